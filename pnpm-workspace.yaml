@@ -1,0 +1,8 @@
+packages: [core, sdk, prisma, engine, worker, server, cli, test]
+
+# None of these needs its install script, and Prisma's would download an engine that Zonda does not use.
+allowBuilds:
+  "@prisma/engines": false
+  prisma: false
+  esbuild: false
+  msgpackr-extract: false

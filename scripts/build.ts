@@ -1,0 +1,13 @@
+import { parseArgs } from "node:util";
+import { bundle } from "./build/bundle.ts";
+import { buildDatabaseTemplate, generatePrismaClient } from "./build/database.ts";
+import { declarations } from "./build/declarations.ts";
+import { pruneDist, writeDist } from "./build/dist.ts";
+
+const { values } = parseArgs({ options: { prune: { type: "boolean" } } });
+
+await generatePrismaClient();
+const [scripts, types, template] = await Promise.all([bundle(), declarations(), buildDatabaseTemplate()]);
+const files = [...types, ...scripts];
+await writeDist(files);
+if (values.prune) await pruneDist([...files.map((file) => file.path), template]);

@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import { build } from "esbuild";
+import manifest from "../../package.json" with { type: "json" };
+import type { DistFile } from "./dist.ts";
+
+const entries = {
+  cli: "cli/src/main.ts",
+  index: "sdk/src/index.ts",
+  testing: "sdk/src/testing.ts",
+  client: "sdk/src/client.ts",
+  child: "worker/src/child/main.ts",
+};
+
+/** The package's JavaScript. Chunks come before the entries that import them. */
+export async function bundle(): Promise<DistFile[]> {
+  const { outputFiles } = await build({
+    entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+    outdir: "dist",
+    bundle: true,
+    // Keeps dynamic imports lazy, and gives every entry the same copy of the SDK.
+    splitting: true,
+    external: Object.keys(manifest.dependencies),
+    format: "esm",
+    platform: "node",
+    target: "node20.19",
+    sourcemap: true,
+    write: false,
+  });
+  const isEntry = (file: DistFile): boolean => basename(file.path, ".js") in entries;
+  return [...outputFiles.filter((file) => !isEntry(file)), ...outputFiles.filter(isEntry)];
+}

@@ -1,0 +1,30 @@
+import { fileURLToPath } from "node:url";
+import { configDefaults, defineConfig } from "vitest/config";
+
+const systemTests = "**/*.system.test.ts";
+const neverTests = [...configDefaults.exclude, "dist/**", "**/fixtures/**"];
+
+function sdkSource(file: string): string {
+  return fileURLToPath(new URL(`sdk/src/${file}`, import.meta.url));
+}
+
+export default defineConfig({
+  // Node 20 cannot parse `await using`, so it has to be compiled away.
+  oxc: { target: "node20" },
+  resolve: {
+    alias: [
+      { find: /^zonda$/, replacement: sdkSource("index.ts") },
+      { find: /^zonda\/(testing|client)$/, replacement: sdkSource("$1.ts") },
+    ],
+  },
+  test: {
+    // These only end a test that hangs. Tests start databases and processes, on machines that may be busy.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 60_000, interval: 25 } },
+    projects: [
+      { extends: true, test: { name: "node", include: ["**/*.test.ts"], exclude: [...neverTests, systemTests] } },
+      { extends: true, test: { name: "system", include: [systemTests], exclude: neverTests } },
+    ],
+  },
+});

@@ -1,0 +1,99 @@
+import type { Failure } from "./failure.ts";
+import type { Choice, NotifierName } from "./manifest.ts";
+import type { RunType } from "./states.ts";
+import type { Wait } from "./wait.ts";
+
+/** A value in the form of codec.ts. */
+export type Encoded = string;
+
+/** The `mapIndex` of whatever does not belong to an element of a map. */
+export const UNMAPPED = -1;
+/** The `taskId` of what belongs to the run itself: its checked params, its own calls and their log. */
+export const RUN_ITSELF = "";
+
+export interface InstanceId {
+  taskId: string;
+  mapIndex: number;
+}
+
+/** "load", or "load[3]" for an element of a map. */
+export function instanceName({ taskId, mapIndex }: InstanceId): string {
+  return mapIndex === UNMAPPED ? taskId : `${taskId}[${mapIndex}]`;
+}
+
+/** The elements of a map are stored with the mapped task itself, and the checked params as the run's own output. */
+export type ValueName = "output" | `xcom:${string}` | `item:${number}`;
+
+/** The ways in which users' code is called. */
+export type Call =
+  /** Put the params through the DAG's real schema. The output is what it makes of them. */
+  | "params"
+  | "body"
+  /** Resolve a map's list. */
+  | "expand"
+  | "check"
+  | "cancel"
+  | NotifierName;
+
+export interface Payload {
+  /** For a check or a cancel hook. */
+  wait?: Wait;
+  /** For a notifier. */
+  failed?: { taskId: string; failure: Failure }[];
+}
+
+/** What users' code may know of its run. */
+export interface RunFacts {
+  key: string;
+  dagId: string;
+  runId: string;
+  type: RunType;
+  logicalDate: Date;
+  intervalStart: Date;
+  intervalEnd: Date;
+  dueAt: Date;
+  previousSuccess: Date | null;
+  assets: { uri: string; dagId: string; runId: string }[];
+  url: string;
+  /** As given for the "params" call, and as checked for every other. */
+  params: Encoded;
+}
+
+/** One call of users' code. It holds Dates, so it crosses processes by structured clone. */
+export interface Assignment extends InstanceId {
+  executionId: string;
+  call: Call;
+  attempt: number;
+  payload: Payload | null;
+  run: RunFacts;
+}
+
+export type Outcome =
+  /** `output` is absent for undefined. `chosen` is those of its edges' `when` values that a branch returned. */
+  | { type: "success"; output?: Encoded; chosen?: Choice[] }
+  /** A `final` failure is not retried. */
+  | { type: "failure"; failure: Failure; final?: boolean }
+  | { type: "skip"; reason?: string }
+  | { type: "expanded"; items: Encoded[]; labels?: string[] }
+  /** From a body that begins to wait, or from a check that is not ready. */
+  | { type: "waiting"; wait: Wait };
+
+/** How a call ended. XComs are recorded with the outcome, so that the same fence guards them. */
+export interface Report {
+  outcome: Outcome;
+  xcoms?: [key: string, data: Encoded][];
+}
+
+export interface StoredValue {
+  /** Whether that instance's own code ended in success. If so, an absent output is `undefined` and not missing. */
+  returned: boolean;
+  data?: Encoded;
+}
+
+/** What users' code can ask of whatever keeps its run: the engine, or memory. */
+export interface RunServices {
+  readValue(from: InstanceId, name: ValueName): Promise<StoredValue>;
+  /** One for each successful element of a map, in order; null stands for undefined. */
+  readElementValues(taskId: string, name: ValueName): Promise<(Encoded | null)[]>;
+  progress(done: number, total: number): void;
+}

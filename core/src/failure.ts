@@ -1,0 +1,33 @@
+import { LIMITS } from "./limits.ts";
+
+/** A place in the user's own code. `file` is relative to the DAG folder, with forward slashes; the rest count from 1. */
+export interface SourcePosition {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** An error as plain data, so that it can cross processes and be stored. */
+export interface Failure {
+  name: string;
+  message: string;
+  stack?: string;
+  source?: SourcePosition;
+}
+
+/** PostgreSQL stores neither NUL nor half of a surrogate pair. */
+export function storableText(text: string): string {
+  return text.toWellFormed().replaceAll("\0", "\uFFFD");
+}
+
+export function shortText(text: string, length: number = LIMITS.failureChars): string {
+  return storableText(text.length > length ? `${text.slice(0, length)}…` : text);
+}
+
+export function storableFailure({ name, message, stack, source }: Failure): Failure {
+  return { name: shortText(name), message: shortText(message), stack: stack && shortText(stack), source };
+}
+
+export function describePosition({ file, line, column }: SourcePosition): string {
+  return `${file}:${line}:${column}`;
+}

@@ -1,0 +1,23 @@
+const MiB = 1024 * 1024;
+
+/** Every size, depth and count that Zonda refuses to go past. docs/limits.md lists them for users. */
+export const LIMITS = {
+  valueBytes: 32 * MiB,
+  valueDepth: 200,
+  paramsBytes: 1 * MiB,
+  xcomsPerAttempt: 1_000,
+  tasksPerDag: 10_000,
+  edgesPerDag: 1_000_000,
+  idLength: 200,
+  logBytes: 64 * MiB,
+  logTailBytes: 1 * MiB,
+  failureChars: 8_000,
+  /** Of a priority, either side of zero. */
+  priority: 1_000_000,
+  loadMs: 30_000,
+  mappedElements: 100_000,
+  /** Failed tasks told to a DAG's notifier. */
+  notifiedFailures: 1_000,
+  /** Times that a check or hook is sent again after its worker was lost. */
+  repeats: 3,
+} as const;

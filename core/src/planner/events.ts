@@ -1,0 +1,31 @@
+import type { Encoded, InstanceId, Report } from "../execution.ts";
+import type { Decision } from "../wait.ts";
+
+export type MarkedState = "success" | "failed" | "skipped";
+
+/** Everything that can happen to a run. One that no longer applies changes nothing, so any may be sent twice. */
+export type RunEvent =
+  /** The run is new, or has moved to this manifest: give it an instance for each task. */
+  | { type: "adopt"; versionId: string }
+  | { type: "start" }
+  | { type: "claim"; executionId: string; worker: string }
+  | { type: "report"; executionId: string; worker: string; report: Report }
+  /** Its worker's lease ran out. */
+  | { type: "lost"; executionId: string }
+  /** The clock has reached the `dueAt` of an instance or, with none, the run's `wakeAt`. */
+  | { type: "due"; instance?: InstanceId }
+  /** What the engine saw of the other run that this attempt of an instance watches. */
+  | { type: "looked"; instance: InstanceId; attempt: number; sight: Sight }
+  | { type: "decide"; instance: InstanceId; decision: Decision }
+  /** Admission lets this many of a lane start. */
+  | { type: "admit"; laneId: string; count: number }
+  /** Admission will never let that lane start. */
+  | { type: "reject"; laneId: string; reason: string }
+  | { type: "end"; state: "success" | "failed" | "cancelled"; by: string }
+  | { type: "mark"; instance: InstanceId; state: MarkedState; by: string }
+  | { type: "clear"; instances: InstanceId[] };
+
+export type Sight =
+  | { type: "ready"; output?: Encoded }
+  | { type: "failed"; reason: string }
+  | { type: "unready"; reason: string };

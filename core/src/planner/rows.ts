@@ -1,0 +1,136 @@
+import type { Call, Encoded, InstanceId, Payload, ValueName } from "../execution.ts";
+import type { Failure } from "../failure.ts";
+import type { Choice } from "../manifest.ts";
+import type { RunState, TaskState } from "../states.ts";
+import type { UpstreamCounts } from "../trigger-rules.ts";
+import type { Wait } from "../wait.ts";
+
+/** What the planner knows of a run. */
+export interface Run {
+  key: string;
+  dagId: string;
+  versionId: string;
+  state: RunState;
+  revision: number;
+  dueAt: Date;
+  intervalEnd: Date;
+  startedAt: Date | null;
+  endedAt: Date | null;
+  /** Why it failed, if no task is the reason. */
+  failure: Failure | null;
+  /** The state that it was told to end in. It still runs its teardowns first. */
+  verdict: RunState | null;
+  paramsChecked: boolean;
+  /** Numbers its executions. */
+  executionCount: number;
+  /** How many of the graph's SLAs, soonest first, have fallen due. */
+  slasChecked: number;
+  slaMissed: boolean;
+  /** When its time-out or next SLA falls due. */
+  wakeAt: Date | null;
+  demand: Demand | null;
+}
+
+/** What a run would start if admission let it. */
+export interface Demand {
+  /** How many more tasks the run's own limit allows. */
+  room: number;
+  lanes: (Lane & { count: number })[];
+}
+
+/** The tasks of a DAG that stand under the same limits, and so can wait in one line. */
+export interface Lane {
+  id: string;
+  priority: number;
+  pool?: { name: string; slots: number };
+  /** A lane with either limit below holds this one task. */
+  taskId?: string;
+  maxActive?: number;
+  concurrency?: number;
+}
+
+/**
+ * One task of one run. A mapped task has one of these for itself, which is all that the tasks below it see, and one
+ * for each element. The elements of a mapped group in turn hold one for each task of the group.
+ */
+export interface Instance extends InstanceId {
+  /** The task's place in the manifest. */
+  position: number;
+  /** A tombstone: its element or its task is gone. It keeps the count of attempts. */
+  removed: boolean;
+  state: TaskState;
+  /** The number of the latest attempt. Clearing does not reset it. */
+  attempt: number;
+  /** Failed attempts since it was last cleared. */
+  failures: number;
+  /** Whether its success is its own, and not a mark. */
+  returned: boolean;
+  /** Kept until that execution is gone, so that two attempts never overlap. */
+  executionId: string | null;
+  label: string | null;
+  /** Why it is in this state, in words. */
+  note: string | null;
+  startedAt: Date | null;
+  endedAt: Date | null;
+  /** When the planner next has something to do for it: a retry, a check or the deadline. */
+  dueAt: Date | null;
+  deadline: Date | null;
+  upstream: UpstreamCounts;
+  children: Children | null;
+  chosen: Choice[] | null;
+  wait: Wait | null;
+  failure: Failure | null;
+}
+
+export interface Children {
+  total: number;
+  finished: number;
+  failed: number;
+}
+
+export interface Execution extends InstanceId {
+  id: string;
+  call: Call;
+  attempt: number;
+  queue: string;
+  priority: number;
+  pool: string | null;
+  /** Zero for a call that counts toward no limit: all but a body. */
+  slots: number;
+  /** Who claimed it. */
+  worker: string | null;
+  /** Its result is no longer wanted. It holds its slots until its runner has stopped. */
+  stopping: boolean;
+  repeats: number;
+  payload: Payload | null;
+  queuedAt: Date;
+}
+
+export interface Attempt extends InstanceId {
+  number: number;
+  state: TaskState;
+  /** Set when it starts. Null leaves what is stored. */
+  worker: string | null;
+  startedAt: Date;
+  endedAt: Date | null;
+  failure: Failure | null;
+}
+
+export interface Value extends InstanceId {
+  name: ValueName;
+  data: Encoded;
+}
+
+/** What one call of `plan` wants written, in one commit. */
+export interface Changes {
+  run: Run;
+  instances: Instance[];
+  attempts: Attempt[];
+  /** New or changed. Those with no worker are to be sent to the queue. */
+  executions: Execution[];
+  endedExecutions: string[];
+  /** Whose values are to be deleted, before `values` are written. */
+  forgotten: InstanceId[];
+  values: Value[];
+  assetUpdates: { uri: string; taskId: string }[];
+}

@@ -1,0 +1,12 @@
+export type RefusalCode = "INVALID" | "NOT_FOUND" | "CONFLICT";
+
+/** A request that Zonda turns down. Its message is written for the user, and is safe to show. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+  readonly code: RefusalCode;
+
+  constructor(code: RefusalCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}

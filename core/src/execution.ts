@@ -40,6 +40,8 @@ export interface Payload {
   wait?: Wait;
   /** For a notifier. */
   failed?: { taskId: string; failure: Failure }[];
+  /** For `onSlaMiss`: the task whose own SLA it is. */
+  late?: string;
 }
 
 /** What users' code may know of its run. */
@@ -76,7 +78,7 @@ export type Outcome =
   | { type: "skip"; reason?: string }
   | { type: "expanded"; items: Encoded[]; labels?: string[] }
   /** From a body that begins to wait, or from a check that is not ready. */
-  | { type: "waiting"; wait: Wait };
+  | { type: "waiting"; wait: Wait; note?: string };
 
 /** How a call ended. XComs are recorded with the outcome, so that the same fence guards them. */
 export interface Report {

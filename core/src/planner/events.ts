@@ -26,6 +26,4 @@ export type RunEvent =
   | { type: "clear"; instances: InstanceId[] };
 
 export type Sight =
-  | { type: "ready"; output?: Encoded }
-  | { type: "failed"; reason: string }
-  | { type: "unready"; reason: string };
+  { type: "ready"; output?: Encoded } | { type: "failed"; reason: string } | { type: "unready"; reason: string };

@@ -1,0 +1,103 @@
+import { type InstanceId, type Outcome, UNMAPPED } from "../execution.ts";
+import type { Failure } from "../failure.ts";
+import type { TaskSpec } from "../manifest.ts";
+import type { TaskState } from "../states.ts";
+import type { Wait } from "../wait.ts";
+import { notifyOfTask, request, withdraw } from "./calls.ts";
+import { update } from "./counters.ts";
+import type { Draft } from "./draft.ts";
+import { isElement } from "./kin.ts";
+import type { Instance } from "./rows.ts";
+
+const DAY_MS = 86_400_000;
+
+export function beginAttempt(draft: Draft, instance: Instance, worker: string | null): Instance {
+  if (instance.attempt > 0) draft.forgetValues(instance);
+  const begun = update(draft, instance, {
+    state: "running",
+    attempt: instance.attempt + 1,
+    startedAt: draft.now,
+    endedAt: null,
+    note: null,
+    failure: null,
+    wait: null,
+  });
+  recordAttempt(draft, begun, "running", null, worker);
+  return begun;
+}
+
+export function succeed(draft: Draft, instance: Instance, outcome: Extract<Outcome, { type: "success" }>): void {
+  if (outcome.output !== undefined) draft.putValue(instance, "output", outcome.output);
+  const done = conclude(draft, instance, "success", { returned: true, chosen: outcome.chosen ?? null });
+  notifyOfTask(draft, "onSuccess", done);
+  updateAssets(draft, done);
+}
+
+/** Once for a mapped task, not once for each element. */
+export function updateAssets(draft: Draft, id: InstanceId): void {
+  const spec = draft.spec(id);
+  if (isElement(spec, id)) return;
+  for (const uri of spec.outlets ?? []) draft.assetUpdates.push({ uri, taskId: spec.id });
+}
+
+export function fail(draft: Draft, instance: Instance, failure: Failure, { final = false } = {}): void {
+  const spec = draft.spec(instance);
+  const failures = instance.failures + 1;
+  if (final || failures > spec.retries) {
+    notifyOfTask(draft, "onFailure", conclude(draft, instance, "failed", { failure, failures }));
+    return;
+  }
+  const ended = endAttempt(draft, instance, "failed", failure);
+  const dueAt = draft.after(retryDelay(spec, failures));
+  const patch = { state: "up_for_retry", failure, failures, dueAt, endedAt: draft.now, wait: null } as const;
+  notifyOfTask(draft, "onRetry", update(draft, ended, patch));
+}
+
+function retryDelay({ retryDelayMs, backoff }: TaskSpec, failures: number): number {
+  if (!backoff || retryDelayMs === 0) return retryDelayMs;
+  return Math.min(retryDelayMs * backoff.factor ** (failures - 1), backoff.maxMs ?? Math.max(retryDelayMs, DAY_MS));
+}
+
+/** Gives an instance a final state, from whatever it was doing. */
+export function conclude(draft: Draft, instance: Instance, state: TaskState, patch: Partial<Instance> = {}): Instance {
+  const ended = endAttempt(draft, instance, state, patch.failure ?? null);
+  // An approval stays, as the record of who decided.
+  const wait = ended.wait?.type === "approval" ? ended.wait : null;
+  return update(draft, ended, { state, endedAt: draft.now, note: null, failure: null, wait, ...patch });
+}
+
+/** Closes the open attempt, if there is one, and stops whatever is under way for the instance. */
+export function endAttempt(draft: Draft, instance: Instance, state: TaskState, failure: Failure | null): Instance {
+  const spec = draft.graph.nodes.get(instance.taskId)?.spec;
+  const isMappedTask = spec?.map !== undefined && instance.mapIndex === UNMAPPED;
+  const isOpen = instance.state === "waiting" || (instance.state === "running" && !instance.children && !isMappedTask);
+  if (isOpen && instance.attempt > 0) recordAttempt(draft, instance, state, failure);
+  if (instance.state === "waiting" && state !== "success") cancelExternalJob(draft, instance, instance.wait);
+  const executionId = instance.executionId && !withdraw(draft, instance.executionId) ? instance.executionId : null;
+  return update(draft, instance, { executionId, dueAt: null, deadline: null });
+}
+
+export function cancelExternalJob(draft: Draft, caller: InstanceId & { attempt: number }, wait: Wait | null): void {
+  const hasHook = draft.graph.nodes.get(caller.taskId)?.spec.waiting?.hasCancelHook;
+  if (hasHook && wait?.type === "check") request(draft, "cancel", caller, { wait });
+}
+
+export function recordAttempt(
+  draft: Draft,
+  { taskId, mapIndex, attempt, startedAt }: Instance,
+  state: TaskState,
+  failure: Failure | null = null,
+  worker: string | null = null,
+): void {
+  const endedAt = state === "running" || state === "waiting" ? null : draft.now;
+  draft.putAttempt({
+    taskId,
+    mapIndex,
+    number: attempt,
+    state,
+    worker,
+    startedAt: startedAt ?? draft.now,
+    endedAt,
+    failure,
+  });
+}

@@ -1,0 +1,53 @@
+import { type Call, type InstanceId, type Payload, RUN_ITSELF, UNMAPPED } from "../execution.ts";
+import type { NotifierName } from "../manifest.ts";
+import type { Draft } from "./draft.ts";
+import type { Execution, Instance } from "./rows.ts";
+
+export const THE_RUN = { taskId: RUN_ITSELF, mapIndex: UNMAPPED, attempt: 0 };
+
+type Caller = InstanceId & { attempt: number };
+
+/** Adds an execution, which the commit then sends to the queue. */
+export function request(draft: Draft, call: Call, caller: Caller, payload: Payload | null = null): Execution {
+  const spec = caller.taskId === RUN_ITSELF ? undefined : draft.spec(caller);
+  const isBody = call === "body";
+  return issue(draft, {
+    call,
+    taskId: caller.taskId,
+    mapIndex: caller.mapIndex,
+    attempt: caller.attempt,
+    queue: spec?.queue ?? draft.graph.manifest.queue,
+    priority: spec?.priority ?? 0,
+    pool: isBody ? (spec?.pool?.name ?? null) : null,
+    slots: isBody ? (spec?.pool?.slots ?? 1) : 0,
+    repeats: 0,
+    payload,
+  });
+}
+
+/** Under a new id, so that whoever still holds the old one is fenced off. */
+export function issue(draft: Draft, given: Omit<Execution, "id" | "worker" | "stopping" | "queuedAt">): Execution {
+  draft.updateRun({ executionCount: draft.run.executionCount + 1 });
+  const id = `${draft.run.key}-${draft.run.executionCount}`;
+  const execution = { ...given, id, worker: null, stopping: false, queuedAt: draft.now };
+  draft.putExecution(id, execution);
+  return execution;
+}
+
+/** Whether the execution is gone at once. A claimed one stays until its worker says that it has stopped. */
+export function withdraw(draft: Draft, executionId: string): boolean {
+  const execution = draft.execution(executionId);
+  const isUnderWay = execution !== undefined && execution.worker !== null;
+  draft.putExecution(executionId, isUnderWay ? { ...execution, stopping: true } : undefined);
+  return !isUnderWay;
+}
+
+export function notifyOfTask(draft: Draft, name: NotifierName, instance: Instance): void {
+  if (!draft.spec(instance).notifiers?.includes(name)) return;
+  const failed = instance.failure ? [{ taskId: instance.taskId, failure: instance.failure }] : [];
+  request(draft, name, instance, { failed });
+}
+
+export function notifyOfRun(draft: Draft, name: NotifierName, payload: () => Payload): void {
+  if (draft.graph.manifest.notifiers?.includes(name)) request(draft, name, THE_RUN, payload());
+}

@@ -1,0 +1,72 @@
+import { type InstanceId, instanceName } from "../execution.ts";
+import type { EdgeSpec, TaskSpec } from "../manifest.ts";
+import { isFinished } from "../states.ts";
+import type { UpstreamCounts } from "../trigger-rules.ts";
+import type { Draft } from "./draft.ts";
+import { containerOf, downstreamOf, isElement, type RunView, upstreamOf } from "./kin.ts";
+import type { Instance } from "./rows.ts";
+
+/** Whether it fails its run, and the mapped task that holds it. */
+export function isBroken(spec: TaskSpec, { state }: Instance): boolean {
+  return state === "failed" ? !spec.allowFailure : state === "upstream_failed" || state === "cancelled";
+}
+
+/** What the task at the far end of an edge makes of this instance; nothing while it is unfinished. */
+export function countsAs(spec: TaskSpec, instance: Instance, edge: EdgeSpec): keyof UpstreamCounts | undefined {
+  if (!isFinished(instance.state)) return undefined;
+  if (instance.state === "upstream_failed") return "upstreamFailed";
+  if (isBroken(spec, instance)) return "failed";
+  const taken = edge.when?.some((choice) => instance.chosen?.includes(choice)) ?? true;
+  return instance.state === "success" && taken ? "success" : "skipped";
+}
+
+export function countUpstream(view: RunView, id: InstanceId, edges?: readonly EdgeSpec[]): UpstreamCounts {
+  const { spec } = view.graph.node(id.taskId);
+  const counts = { success: 0, failed: 0, upstreamFailed: 0, skipped: 0 };
+  for (const edge of isElement(spec, id) ? [] : (edges ?? spec.upstream)) {
+    const upstream = upstreamOf(view, id, edge.from);
+    const counter = upstream && countsAs(view.graph.node(edge.from).spec, upstream, edge);
+    if (counter) counts[counter]++;
+  }
+  return counts;
+}
+
+/** The one way to change an instance: it keeps the counters of the tasks below it and around it true. */
+export function update(draft: Draft, id: InstanceId, patch: Partial<Instance>): Instance {
+  const before = draft.row(instanceName(id));
+  if (!before) throw new Error(`The run has no instance of ${instanceName(id)}.`);
+  const after = { ...before, ...patch };
+  draft.putInstance(after);
+  if (before.state !== after.state && (isFinished(before.state) || isFinished(after.state))) {
+    tellDownstream(draft, before, after);
+    tellContainer(draft, before, after);
+  }
+  return after;
+}
+
+function tellDownstream(draft: Draft, before: Instance, after: Instance): void {
+  const spec = draft.spec(after);
+  for (const { instance, edge } of downstreamOf(draft, after)) {
+    const [was, is] = [countsAs(spec, before, edge), countsAs(spec, after, edge)];
+    const upstream = { ...instance.upstream };
+    if (was) upstream[was]--;
+    if (is) upstream[is]++;
+    draft.putInstance({ ...instance, upstream });
+    draft.toReview.add(instanceName(instance));
+  }
+}
+
+function tellContainer(draft: Draft, before: Instance, after: Instance): void {
+  const spec = draft.spec(after);
+  const id = containerOf(spec, after);
+  const container = id && draft.instance(id);
+  if (!container?.children) return;
+  const { total, finished, failed } = container.children;
+  const children = {
+    total,
+    finished: finished + Number(isFinished(after.state)) - Number(isFinished(before.state)),
+    failed: failed + Number(isBroken(spec, after)) - Number(isBroken(spec, before)),
+  };
+  draft.putInstance({ ...container, children });
+  draft.toReview.add(instanceName(container));
+}

@@ -1,0 +1,141 @@
+import { type Encoded, type InstanceId, instanceName, type ValueName } from "../execution.ts";
+import type { TaskSpec } from "../manifest.ts";
+import type { Graph } from "./graph.ts";
+import type { Attempt, Changes, Execution, Instance, Lane, Run } from "./rows.ts";
+import type { RunSnapshot } from "./snapshot.ts";
+import { isReady, Tally } from "./tally.ts";
+
+/** The planner's working copy: it reads through to a snapshot, and keeps its own writes apart. */
+export class Draft {
+  readonly graph: Graph;
+  readonly now: Date;
+  run: Run;
+  /** The names of instances whose upstream or children have changed. */
+  readonly toReview = new Set<string>();
+  readonly assetUpdates: Changes["assetUpdates"] = [];
+  readonly #base: RunSnapshot;
+  readonly #delta: Tally;
+  readonly #instances = new Map<string, Instance>();
+  /** Undefined for one that has ended. */
+  readonly #executions = new Map<string, Execution | undefined>();
+  readonly #attempts = new Map<string, Attempt>();
+  readonly #values = new Map<string, { of: InstanceId; forgotten: boolean; written: Map<ValueName, Encoded> }>();
+
+  constructor(base: RunSnapshot, now: Date) {
+    this.#base = base;
+    this.#delta = new Tally(base.graph);
+    this.graph = base.graph;
+    this.run = base.run;
+    this.now = now;
+  }
+
+  spec({ taskId }: Pick<InstanceId, "taskId">): TaskSpec {
+    return this.graph.node(taskId).spec;
+  }
+
+  after(ms: number): Date {
+    return new Date(this.now.getTime() + ms);
+  }
+
+  updateRun(patch: Partial<Run>): void {
+    this.run = { ...this.run, ...patch };
+  }
+
+  /** Tombstones too. */
+  row(name: string): Instance | undefined {
+    return this.#instances.get(name) ?? this.#base.instances.get(name);
+  }
+
+  instance(id: InstanceId): Instance | undefined {
+    const instance = this.row(instanceName(id));
+    return instance?.removed ? undefined : instance;
+  }
+
+  /** Walks the whole run: only for what happens once in a run's life. */
+  allInstances(): Instance[] {
+    return [...new Map([...this.#base.instances, ...this.#instances]).values()].filter(({ removed }) => !removed);
+  }
+
+  putInstance(instance: Instance): void {
+    const name = instanceName(instance);
+    this.#delta.countInstance(this.row(name), -1);
+    this.#delta.countInstance(instance, 1);
+    this.#instances.set(name, instance);
+  }
+
+  execution(id: string): Execution | undefined {
+    return this.#executions.has(id) ? this.#executions.get(id) : this.#base.executions.get(id);
+  }
+
+  allExecutions(): Execution[] {
+    return [...new Map([...this.#base.executions, ...this.#executions]).values()].filter((one) => one !== undefined);
+  }
+
+  putExecution(id: string, execution: Execution | undefined): void {
+    this.#delta.countExecution(this.execution(id), -1);
+    this.#delta.countExecution(execution, 1);
+    this.#executions.set(id, execution);
+  }
+
+  putAttempt(attempt: Attempt): void {
+    const key = `${instanceName(attempt)} ${attempt.number}`;
+    this.#attempts.set(key, { ...attempt, worker: attempt.worker ?? this.#attempts.get(key)?.worker ?? null });
+  }
+
+  putValue({ taskId, mapIndex }: InstanceId, name: ValueName, data: Encoded): void {
+    const of = { taskId, mapIndex };
+    const values = this.#values.get(instanceName(of)) ?? { of, forgotten: false, written: new Map() };
+    this.#values.set(instanceName(of), values);
+    values.written.set(name, data);
+  }
+
+  forgetValues({ taskId, mapIndex }: InstanceId): void {
+    const of = { taskId, mapIndex };
+    this.#values.set(instanceName(of), { of, forgotten: true, written: new Map() });
+  }
+
+  total(what: "unfinished" | "active" | "stopping"): number {
+    return this.#base.tally[what] + this.#delta[what];
+  }
+
+  busy(taskId: string): number {
+    return (this.#base.tally.busy.get(taskId) ?? 0) + (this.#delta.busy.get(taskId) ?? 0);
+  }
+
+  readyCount(lane: Lane): number {
+    return (this.#base.tally.readyCount.get(lane) ?? 0) + (this.#delta.readyCount.get(lane) ?? 0);
+  }
+
+  readyLanes(): Lane[] {
+    const lanes = new Set([...this.#base.tally.readyCount.keys(), ...this.#delta.readyCount.keys()]);
+    return [...lanes].filter((lane) => this.readyCount(lane) > 0);
+  }
+
+  firstReady(lane: Lane, count: number): Instance[] {
+    const found = new Set<Instance>();
+    for (const tally of [this.#base.tally, this.#delta]) {
+      for (const name of tally.ready.get(lane) ?? []) {
+        if (found.size >= count) break;
+        const instance = this.row(name);
+        if (instance && isReady(instance)) found.add(instance);
+      }
+    }
+    return [...found];
+  }
+
+  toChanges(): Changes {
+    const changed = this.run !== this.#base.run || this.#instances.size > 0 || this.#executions.size > 0;
+    const executions = [...this.#executions];
+    const values = [...this.#values.values()];
+    return {
+      run: changed ? { ...this.run, revision: this.run.revision + 1 } : this.run,
+      instances: [...this.#instances.values()],
+      attempts: [...this.#attempts.values()],
+      executions: executions.flatMap(([, execution]) => execution ?? []),
+      endedExecutions: executions.flatMap(([id, execution]) => (execution ? [] : id)),
+      forgotten: values.filter(({ forgotten }) => forgotten).map(({ of }) => of),
+      values: values.flatMap(({ of, written }) => [...written].map(([name, data]) => ({ ...of, name, data }))),
+      assetUpdates: this.assetUpdates,
+    };
+  }
+}

@@ -1,0 +1,56 @@
+import { RUN_ITSELF } from "../execution.ts";
+import type { EdgeSpec, Manifest, TaskSpec } from "../manifest.ts";
+import type { Lane } from "./rows.ts";
+
+export interface TaskNode {
+  spec: TaskSpec;
+  position: number;
+  lane: Lane;
+  downstream: { node: TaskNode; edge: EdgeSpec }[];
+  /** The tasks of a mapped group. */
+  members: TaskNode[];
+}
+
+/** A manifest, indexed for the planner. Built once for each version. */
+export class Graph {
+  readonly manifest: Manifest;
+  readonly nodes = new Map<string, TaskNode>();
+  readonly lanes = new Map<string, Lane>();
+  /** Soonest first. */
+  readonly slas: { taskId: string; ms: number }[] = [];
+
+  constructor(manifest: Manifest) {
+    this.manifest = manifest;
+    for (const [position, spec] of manifest.tasks.entries()) {
+      const node: TaskNode = { spec, position, lane: this.#laneOf(spec), downstream: [], members: [] };
+      this.nodes.set(spec.id, node);
+      for (const edge of spec.upstream) this.node(edge.from).downstream.push({ node, edge });
+      if (spec.mappedBy !== undefined) this.node(spec.mappedBy).members.push(node);
+      if (spec.slaMs !== undefined) this.slas.push({ taskId: spec.id, ms: spec.slaMs });
+    }
+    if (manifest.slaMs !== undefined) this.slas.push({ taskId: RUN_ITSELF, ms: manifest.slaMs });
+    this.slas.sort((a, b) => a.ms - b.ms);
+  }
+
+  node(taskId: string): TaskNode {
+    const node = this.nodes.get(taskId);
+    if (!node) throw new Error(`The DAG "${this.manifest.dagId}" has no task "${taskId}".`);
+    return node;
+  }
+
+  #laneOf({ id: taskId, priority, pool, maxActive, map, work }: TaskSpec): Lane {
+    const isGroup = work.type === "group";
+    const concurrency = map?.concurrency;
+    const limits = {
+      priority,
+      ...(pool && !isGroup && { pool }),
+      ...(maxActive !== undefined && !isGroup && { taskId, maxActive }),
+      ...(concurrency !== undefined && { taskId, concurrency }),
+      ...(isGroup && { taskId }),
+    };
+    const id = JSON.stringify(limits);
+    const lane = this.lanes.get(id) ?? { id, ...limits };
+    this.lanes.set(id, lane);
+    return lane;
+  }
+}

@@ -1,0 +1,83 @@
+import { type InstanceId, instanceName, type Outcome } from "../execution.ts";
+import { endAttempt } from "./attempts.ts";
+import { countUpstream, update } from "./counters.ts";
+import type { Draft } from "./draft.ts";
+import { childrenOf, isElement } from "./kin.ts";
+import type { Instance } from "./rows.ts";
+
+const UNTOUCHED = {
+  failures: 0,
+  returned: false,
+  note: null,
+  startedAt: null,
+  endedAt: null,
+  dueAt: null,
+  deadline: null,
+  children: null,
+  chosen: null,
+  wait: null,
+  failure: null,
+} as const;
+
+export function create(draft: Draft, { taskId, mapIndex }: InstanceId, patch: Partial<Instance> = {}): void {
+  const id = { taskId, mapIndex };
+  const { spec, position } = draft.graph.node(taskId);
+  const tombstone = draft.row(instanceName(id));
+  draft.putInstance({
+    taskId,
+    mapIndex,
+    position,
+    removed: false,
+    state: isElement(spec, id) ? "scheduled" : "pending",
+    attempt: tombstone?.attempt ?? 0,
+    executionId: tombstone?.executionId ?? null,
+    label: null,
+    upstream: countUpstream(draft, id),
+    ...UNTOUCHED,
+    ...patch,
+  });
+  draft.toReview.add(instanceName(id));
+}
+
+export function expand(
+  draft: Draft,
+  mapped: Instance,
+  { items, labels }: Extract<Outcome, { type: "expanded" }>,
+): void {
+  const { members } = draft.graph.node(mapped.taskId);
+  const children = members.length > 0 ? { total: members.length, finished: 0, failed: 0 } : null;
+  for (const [mapIndex, item] of items.entries()) {
+    const label = labels?.[mapIndex] ?? null;
+    draft.putValue(mapped, `item:${mapIndex}`, item);
+    create(draft, { taskId: mapped.taskId, mapIndex }, { label, children });
+    for (const { spec } of members) create(draft, { taskId: spec.id, mapIndex }, { label });
+  }
+  update(draft, mapped, { children: { total: items.length, finished: 0, failed: 0 } });
+  draft.toReview.add(instanceName(mapped));
+}
+
+/** Back to before it ran. A mapped task loses its elements, since its list may now be another. */
+export function reset(draft: Draft, instance: Instance): void {
+  const spec = draft.spec(instance);
+  const inside = childrenOf(draft, instance);
+  if (isElement(spec, instance) && instance.children) {
+    for (const member of inside) reset(draft, member);
+    return;
+  }
+  for (const element of inside) {
+    for (const gone of [...childrenOf(draft, element), element]) remove(draft, gone);
+  }
+  stop(draft, instance);
+  update(draft, instance, { state: isElement(spec, instance) ? "scheduled" : "pending", ...UNTOUCHED });
+  draft.toReview.add(instanceName(instance));
+}
+
+/** Counters are left alone: whoever removes an instance also resets or recounts what is around it. */
+export function remove(draft: Draft, instance: Instance): void {
+  draft.putInstance({ ...stop(draft, instance), ...UNTOUCHED, removed: true });
+}
+
+function stop(draft: Draft, instance: Instance): Instance {
+  if (instance.attempt > 0 || instance.children) draft.forgetValues(instance);
+  return endAttempt(draft, instance, "cancelled", null);
+}

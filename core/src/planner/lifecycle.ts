@@ -1,0 +1,94 @@
+import { type Outcome, type Payload, UNMAPPED } from "../execution.ts";
+import type { Failure } from "../failure.ts";
+import { LIMITS } from "../limits.ts";
+import { isFinished, type RunState } from "../states.ts";
+import { conclude } from "./attempts.ts";
+import { notifyOfRun, request, THE_RUN, withdraw } from "./calls.ts";
+import { isBroken } from "./counters.ts";
+import type { Draft } from "./draft.ts";
+import { upstreamOf } from "./kin.ts";
+import { mayStartTasks, reviewAll } from "./review.ts";
+import type { Instance } from "./rows.ts";
+
+/** The name of the failure that a person, and no code, is the cause of. */
+export const MARKED = "Marked";
+
+export function start(draft: Draft): void {
+  if (draft.run.state !== "queued") return;
+  draft.updateRun({ state: "running", startedAt: draft.now });
+  checkParams(draft);
+}
+
+/** No task starts until the DAG's real schema has accepted the params. */
+export function checkParams(draft: Draft): void {
+  withdrawParamsCheck(draft);
+  if (!draft.graph.manifest.params) draft.updateRun({ paramsChecked: true });
+  if (draft.run.paramsChecked) reviewAll(draft);
+  else request(draft, "params", THE_RUN);
+}
+
+function withdrawParamsCheck(draft: Draft): void {
+  for (const { id, call } of draft.allExecutions()) if (call === "params") withdraw(draft, id);
+}
+
+export function settleParams(draft: Draft, outcome: Outcome): void {
+  if (outcome.type === "failure") {
+    cutShort(draft, "failed", outcome.failure, "The run's params were refused.");
+    return;
+  }
+  draft.forgetValues(THE_RUN);
+  if (outcome.type === "success" && outcome.output !== undefined) draft.putValue(THE_RUN, "output", outcome.output);
+  draft.updateRun({ paramsChecked: true });
+  reviewAll(draft);
+}
+
+export function end(draft: Draft, state: "success" | "failed" | "cancelled", by: string): void {
+  const { run } = draft;
+  const hasOutcome = run.verdict !== null || isFinished(run.state);
+  if ((run.verdict ?? run.state) === state || (state === "cancelled" && hasOutcome)) return;
+  const note = state === "cancelled" ? `The run was cancelled by ${by}.` : `The run was marked ${state} by ${by}.`;
+  cutShort(draft, state, state === "failed" ? { name: MARKED, message: note } : null, note);
+  if (isFinished(run.state)) draft.updateRun({ state });
+}
+
+/** Ends every task but the teardowns that have something to tear down. The run ends when they have. */
+export function cutShort(draft: Draft, verdict: RunState, failure: Failure | null, note: string): void {
+  const ending = draft.allInstances().filter((instance) => {
+    if (instance.children?.total) return false;
+    if (isFinished(instance.state)) return verdict === "success" && isBroken(draft.spec(instance), instance);
+    return !hasSetupToTearDown(draft, instance);
+  });
+  draft.updateRun({ verdict, failure });
+  withdrawParamsCheck(draft);
+  for (const id of ending) {
+    conclude(draft, draft.instance(id) ?? id, verdict === "success" ? "success" : "cancelled", { note });
+  }
+}
+
+function hasSetupToTearDown(draft: Draft, instance: Instance): boolean {
+  const { teardownOf } = draft.spec(instance);
+  if (teardownOf === undefined || !mayStartTasks(draft)) return false;
+  return Boolean(upstreamOf(draft, instance, teardownOf)?.startedAt);
+}
+
+export function finishIfDone(draft: Draft): void {
+  const { state, verdict, failure } = draft.run;
+  if (isFinished(state) || draft.total("unfinished") > 0 || !(verdict || mayStartTasks(draft))) return;
+  const outcome = verdict ?? outcomeOfTasks(draft);
+  draft.updateRun({ state: outcome, endedAt: draft.now, slasChecked: draft.graph.slas.length });
+  if (outcome === "success" && !verdict) notifyOfRun(draft, "onSuccess", () => ({ failed: [] }));
+  if (outcome === "failed" && failure?.name !== MARKED) notifyOfRun(draft, "onFailure", () => failedTasks(draft));
+}
+
+export function outcomeOfTasks(draft: Draft): RunState {
+  const isFailure = (instance: Instance): boolean =>
+    instance.mapIndex === UNMAPPED && isBroken(draft.spec(instance), instance);
+  return draft.allInstances().some(isFailure) ? "failed" : "success";
+}
+
+export function failedTasks(draft: Draft): Payload {
+  const failed = draft
+    .allInstances()
+    .flatMap(({ taskId, state, failure }) => (state === "failed" && failure ? { taskId, failure } : []));
+  return { failed: failed.slice(0, LIMITS.notifiedFailures) };
+}

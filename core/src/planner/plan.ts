@@ -1,0 +1,96 @@
+import { instanceName } from "../execution.ts";
+import { isWatched } from "../wait.ts";
+import { adopt } from "./adopt.ts";
+import { setNextAlarm, soundAlarms } from "./alarms.ts";
+import { update } from "./counters.ts";
+import { Draft } from "./draft.ts";
+import type { RunEvent } from "./events.ts";
+import { claim, finish, lose } from "./executions.ts";
+import { isElement } from "./kin.ts";
+import { end, finishIfDone, start } from "./lifecycle.ts";
+import { openCopies, queue, reject, release } from "./release.ts";
+import { clear, mark } from "./repair.ts";
+import { review, settlePast } from "./review.ts";
+import type { Changes, Execution, Instance } from "./rows.ts";
+import type { RunSnapshot } from "./snapshot.ts";
+import { decide, settleWatch, wake } from "./waits.ts";
+
+/**
+ * Decides everything about a run. It reads no clock and changes nothing: the caller stores the changes, then applies
+ * them to its snapshot. A new run's first events are "adopt" and "start". The cost follows the edges touched.
+ */
+export function plan(snapshot: RunSnapshot, events: readonly RunEvent[], now: Date): Changes {
+  const draft = new Draft(snapshot, now);
+  for (const event of events) take(draft, event);
+  followThrough(draft);
+  soundAlarms(draft);
+  followThrough(draft);
+  release(draft);
+  finishIfDone(draft);
+  setNextAlarm(draft);
+  return draft.toChanges();
+}
+
+function followThrough(draft: Draft): void {
+  do review(draft);
+  while (openCopies(draft));
+}
+
+function take(draft: Draft, event: RunEvent): void {
+  switch (event.type) {
+    case "adopt":
+      return adopt(draft, event.versionId);
+    case "start":
+      return start(draft);
+    case "end":
+      return end(draft, event.state, event.by);
+    case "clear":
+      return clear(draft, event.instances);
+    case "claim":
+    case "report":
+    case "lost": {
+      const execution = draft.execution(event.executionId);
+      return execution && takeForExecution(draft, execution, event);
+    }
+    case "admit":
+    case "reject": {
+      const lane = draft.graph.lanes.get(event.laneId);
+      return lane && (event.type === "admit" ? queue(draft, lane, event.count) : reject(draft, lane, event.reason));
+    }
+    default: {
+      const instance = event.instance && draft.instance(event.instance);
+      return instance && takeForInstance(draft, instance, event);
+    }
+  }
+}
+
+function takeForExecution(draft: Draft, execution: Execution, event: Extract<RunEvent, { executionId: string }>): void {
+  if (event.type === "claim") claim(draft, execution, event.worker);
+  else if (event.type === "report" && execution.worker === event.worker) finish(draft, execution, event.report);
+  else if (event.type === "lost" && execution.worker !== null) lose(draft, execution);
+}
+
+function takeForInstance(
+  draft: Draft,
+  instance: Instance,
+  event: Extract<RunEvent, { type: "due" | "looked" | "decide" | "mark" }>,
+): void {
+  switch (event.type) {
+    case "mark":
+      return mark(draft, instance, event.state, event.by);
+    case "decide":
+      return decide(draft, instance, event.decision);
+    case "looked":
+      if (!isWatched(instance.wait) || instance.attempt !== event.attempt) return;
+      return (instance.wait.type === "past" ? settlePast : settleWatch)(draft, instance, event.sight);
+    case "due":
+      if (!instance.dueAt || instance.dueAt > draft.now) return;
+      if (instance.state === "waiting") return wake(draft, instance);
+      if (instance.state === "up_for_retry") return retry(draft, instance);
+  }
+}
+
+function retry(draft: Draft, instance: Instance): void {
+  update(draft, instance, { state: isElement(draft.spec(instance), instance) ? "scheduled" : "pending", dueAt: null });
+  draft.toReview.add(instanceName(instance));
+}

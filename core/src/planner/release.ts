@@ -1,0 +1,70 @@
+import { isDeepStrictEqual } from "node:util";
+import { instanceName } from "../execution.ts";
+import { fail } from "./attempts.ts";
+import { request } from "./calls.ts";
+import { update } from "./counters.ts";
+import type { Draft } from "./draft.ts";
+import { childrenOf } from "./kin.ts";
+import { mayStartTasks } from "./review.ts";
+import type { Demand, Lane } from "./rows.ts";
+
+/** Starts copies of mapped groups, as far as their `concurrency` allows. Says whether it started any. */
+export function openCopies(draft: Draft): boolean {
+  if (!mayStartTasks(draft)) return false;
+  const copies = draft
+    .readyLanes()
+    .filter((lane) => holdsCopies(draft, lane))
+    .flatMap((lane) => draft.firstReady(lane, roomInLane(draft, lane)));
+  for (const copy of copies) {
+    update(draft, copy, { state: "running", startedAt: draft.now });
+    for (const member of childrenOf(draft, copy)) draft.toReview.add(instanceName(member));
+  }
+  return copies.length > 0;
+}
+
+/** Queues what the run's own limits allow, and leaves what stands under a shared limit for admission. */
+export function release(draft: Draft): void {
+  const lanes = roomInRun(draft) > 0 ? draft.readyLanes().filter((lane) => !holdsCopies(draft, lane)) : [];
+  lanes.sort((a, b) => b.priority - a.priority);
+  const forAdmission: Lane[] = [];
+  for (const lane of lanes) {
+    // A lane that a shared one outranks must not take the run's room from it, so admission decides for both.
+    const isOutranked = lane.priority < (forAdmission[0]?.priority ?? -Infinity);
+    if (lane.pool || lane.maxActive !== undefined || isOutranked) forAdmission.push(lane);
+    else queue(draft, lane, Infinity);
+  }
+
+  const room = roomInRun(draft);
+  const wanted = forAdmission
+    .map((lane) => ({ ...lane, count: Math.min(draft.readyCount(lane), room, roomInLane(draft, lane)) }))
+    .filter(({ count }) => count > 0);
+  const demand: Demand | null = wanted.length > 0 ? { room, lanes: wanted } : null;
+  if (!isDeepStrictEqual(demand, draft.run.demand)) draft.updateRun({ demand });
+}
+
+export function queue(draft: Draft, lane: Lane, count: number): void {
+  for (const instance of draft.firstReady(lane, Math.min(count, roomInRun(draft), roomInLane(draft, lane)))) {
+    const { id } = request(draft, "body", { ...instance, attempt: instance.attempt + 1 });
+    update(draft, instance, { state: "queued", executionId: id });
+  }
+}
+
+export function reject(draft: Draft, lane: Lane, reason: string): void {
+  for (const instance of draft.firstReady(lane, Infinity)) {
+    fail(draft, instance, { name: "NoSlot", message: reason, source: draft.spec(instance).source }, { final: true });
+  }
+}
+
+function roomInRun(draft: Draft): number {
+  // A teardown must not overtake a task that is still being stopped.
+  if (!mayStartTasks(draft) || (draft.run.verdict && draft.total("stopping") > 0)) return 0;
+  return draft.graph.manifest.maxActiveTasks - draft.total("active");
+}
+
+function roomInLane(draft: Draft, { taskId, concurrency }: Lane): number {
+  return taskId === undefined || concurrency === undefined ? Infinity : concurrency - draft.busy(taskId);
+}
+
+function holdsCopies(draft: Draft, { taskId }: Lane): boolean {
+  return taskId !== undefined && draft.spec({ taskId }).work.type === "group";
+}

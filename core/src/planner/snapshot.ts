@@ -1,0 +1,71 @@
+import { type InstanceId, instanceName } from "../execution.ts";
+import type { Graph } from "./graph.ts";
+import type { Changes, Execution, Instance, Run } from "./rows.ts";
+import { Tally } from "./tally.ts";
+
+/** A run as of one revision. Whoever keeps it applies each commit's changes; the planner only reads it. */
+export class RunSnapshot {
+  readonly graph: Graph;
+  run: Run;
+  /** By `instanceName`, tombstones included. */
+  readonly instances = new Map<string, Instance>();
+  readonly executions = new Map<string, Execution>();
+  readonly tally: Tally;
+
+  constructor(graph: Graph, run: Run) {
+    this.graph = graph;
+    this.run = run;
+    this.tally = new Tally(graph);
+  }
+
+  instance(id: InstanceId): Instance | undefined {
+    const instance = this.instances.get(instanceName(id));
+    return instance?.removed ? undefined : instance;
+  }
+
+  apply(changes: Pick<Changes, "run" | "instances" | "executions" | "endedExecutions">): void {
+    this.run = changes.run;
+    for (const instance of changes.instances) {
+      const name = instanceName(instance);
+      this.tally.countInstance(this.instances.get(name), -1);
+      this.tally.countInstance(instance, 1);
+      this.instances.set(name, instance);
+    }
+    for (const execution of changes.executions) {
+      this.tally.countExecution(this.executions.get(execution.id), -1);
+      this.tally.countExecution(execution, 1);
+      this.executions.set(execution.id, execution);
+    }
+    for (const id of changes.endedExecutions) {
+      this.tally.countExecution(this.executions.get(id), -1);
+      this.executions.delete(id);
+    }
+  }
+
+  /** The same rows under another version's graph. The first event planned on it must be "adopt". */
+  under(graph: Graph): RunSnapshot {
+    const moved = new RunSnapshot(graph, this.run);
+    const [instances, executions] = [[...this.instances.values()], [...this.executions.values()]];
+    moved.apply({ run: this.run, instances, executions, endedExecutions: [] });
+    return moved;
+  }
+}
+
+/** A run that nothing has happened to yet. */
+export function newRun(given: Pick<Run, "key" | "dagId" | "versionId" | "dueAt" | "intervalEnd">): Run {
+  return {
+    ...given,
+    state: "queued",
+    revision: 0,
+    startedAt: null,
+    endedAt: null,
+    failure: null,
+    verdict: null,
+    paramsChecked: false,
+    executionCount: 0,
+    slasChecked: 0,
+    slaMissed: false,
+    wakeAt: null,
+    demand: null,
+  };
+}

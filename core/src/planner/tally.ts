@@ -1,0 +1,58 @@
+import { instanceName, UNMAPPED } from "../execution.ts";
+import { isFinished } from "../states.ts";
+import type { Graph } from "./graph.ts";
+import type { Execution, Instance, Lane } from "./rows.ts";
+
+/** It may start as soon as the limits allow. */
+export function isReady({ state, executionId, removed }: Instance): boolean {
+  return state === "scheduled" && executionId === null && !removed;
+}
+
+/** Running totals over rows, so that no decision has to walk a whole run. */
+export class Tally {
+  unfinished = 0;
+  /** Bodies that are queued or running. */
+  active = 0;
+  stopping = 0;
+  /** By task: active bodies or, for a mapped group, copies under way. */
+  readonly busy = new Map<string, number>();
+  readonly readyCount = new Map<Lane, number>();
+  /** The names of the ready instances, longest waiting first. */
+  readonly ready = new Map<Lane, Set<string>>();
+  readonly #graph: Graph;
+
+  constructor(graph: Graph) {
+    this.#graph = graph;
+  }
+
+  countInstance(instance: Instance | undefined, sign: 1 | -1): void {
+    if (!instance || instance.removed || isFinished(instance.state)) return;
+    this.unfinished += sign;
+    const node = this.#graph.nodes.get(instance.taskId);
+    if (!node) return;
+    if (node.spec.work.type === "group" && instance.mapIndex !== UNMAPPED && instance.state === "running") {
+      add(this.busy, instance.taskId, sign);
+    }
+    if (isReady(instance)) {
+      add(this.readyCount, node.lane, sign);
+      const names = this.ready.get(node.lane) ?? new Set();
+      this.ready.set(node.lane, names);
+      if (sign > 0) names.add(instanceName(instance));
+      else names.delete(instanceName(instance));
+    }
+  }
+
+  countExecution(execution: Execution | undefined, sign: 1 | -1): void {
+    if (!execution) return;
+    if (execution.stopping) this.stopping += sign;
+    if (execution.slots === 0) return;
+    this.active += sign;
+    add(this.busy, execution.taskId, sign);
+  }
+}
+
+function add<K>(counts: Map<K, number>, key: K, amount: number): void {
+  const sum = (counts.get(key) ?? 0) + amount;
+  if (sum === 0) counts.delete(key);
+  else counts.set(key, sum);
+}

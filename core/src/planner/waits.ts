@@ -1,0 +1,80 @@
+import { type Decision, isWatched, type Wait } from "../wait.ts";
+import { conclude, fail, recordAttempt, succeed } from "./attempts.ts";
+import { request } from "./calls.ts";
+import { update } from "./counters.ts";
+import type { Draft } from "./draft.ts";
+import type { Sight } from "./events.ts";
+import type { Instance } from "./rows.ts";
+
+const DEFAULT_EVERY_MS = 60_000;
+/** The check made at the deadline gets this long to answer. */
+const LAST_CHECK_MS = 60_000;
+
+export function beginWait(draft: Draft, instance: Instance, wait: Wait): void {
+  const timeoutMs = draft.spec(instance).waiting?.timeoutMs;
+  const deadline = timeoutMs === undefined ? null : draft.after(timeoutMs);
+  const waiting = update(draft, instance, { state: "waiting", wait, deadline, dueAt: draft.now });
+  recordAttempt(draft, waiting, "waiting");
+  wake(draft, waiting);
+}
+
+/** A waiting instance's time has come. A watched one stays due until the engine has looked. */
+export function wake(draft: Draft, instance: Instance): void {
+  const { wait } = instance;
+  if (wait === null || isWatched(wait)) return;
+  if (instance.executionId !== null && !draft.execution(instance.executionId)?.stopping) {
+    timeOut(draft, instance);
+  } else if (wait.type === "check") {
+    check(draft, instance);
+  } else if (wait.type === "approval") {
+    keepWaiting(draft, instance, null);
+  } else {
+    const at = wait.type === "time" ? new Date(wait.at) : new Date(draft.run.intervalEnd.getTime() + wait.ms);
+    if (at <= draft.now) succeed(draft, instance, { type: "success" });
+    else update(draft, instance, { dueAt: at });
+  }
+}
+
+function check(draft: Draft, instance: Instance): void {
+  const { id } = request(draft, "check", instance, { wait: instance.wait ?? undefined });
+  const { deadline } = instance;
+  const dueAt = deadline && deadline <= draft.now ? draft.after(LAST_CHECK_MS) : deadline;
+  update(draft, instance, { executionId: id, dueAt });
+}
+
+export function keepWaiting(draft: Draft, instance: Instance, note: string | null): void {
+  const { deadline, wait } = instance;
+  if (deadline && deadline <= draft.now) {
+    timeOut(draft, instance);
+    return;
+  }
+  const next = draft.after(draft.spec(instance).waiting?.everyMs ?? DEFAULT_EVERY_MS);
+  const dueAt = wait?.type === "approval" || (deadline && deadline < next) ? deadline : next;
+  update(draft, instance, { dueAt, note });
+}
+
+function timeOut(draft: Draft, instance: Instance): void {
+  const spec = draft.spec(instance);
+  const message = `It was still not ready at its deadline, ${instance.deadline?.toISOString()}.`;
+  if (spec.waiting?.onTimeout === "skip") conclude(draft, instance, "skipped", { note: message });
+  else fail(draft, instance, { name: "WaitTimedOut", message, source: spec.source }, { final: true });
+}
+
+export function settleWatch(draft: Draft, instance: Instance, sight: Sight): void {
+  if (sight.type === "ready") {
+    succeed(draft, instance, { type: "success", output: sight.output });
+  } else if (sight.type === "failed") {
+    const failure = { name: "WatchedRunFailed", message: sight.reason, source: draft.spec(instance).source };
+    fail(draft, instance, failure);
+  } else if (sight.reason !== instance.note || (instance.dueAt && instance.dueAt <= draft.now)) {
+    keepWaiting(draft, instance, sight.reason);
+  }
+}
+
+export function decide(draft: Draft, instance: Instance, decision: Decision): void {
+  if (instance.state !== "waiting" || instance.wait?.type !== "approval" || instance.wait.decision) return;
+  const decided = update(draft, instance, { wait: { ...instance.wait, decision } });
+  if (!decision.approved) conclude(draft, decided, "skipped", { note: `Rejected by ${decision.by}.` });
+  else if (instance.wait.form) check(draft, decided);
+  else succeed(draft, decided, { type: "success", output: decision.answer });
+}

@@ -1,4 +1,28 @@
-export async function generatePrismaClient(): Promise<void> {}
+import { join } from "node:path";
+import { migrationsFolder, templateFile } from "../../prisma/src/package-files.ts";
+import { whenChanged } from "../changes.mjs";
+import { filesUnder, writeDist } from "./dist.ts";
+import { runTool } from "./tool.ts";
+
+function manifestOf(name: string): string {
+  return join("node_modules", name, "package.json");
+}
+
+export async function generatePrismaClient(): Promise<void> {
+  const config = "prisma/prisma.config.ts";
+  const inputs = ["prisma/schema.prisma", config, manifestOf("prisma"), manifestOf("@pothos/plugin-prisma")];
+  await whenChanged({ name: "prisma-client", inputs, outputs: ["prisma/src/generated/client/client.ts"] }, () =>
+    runTool("prisma/build/index.js", ["generate", "--config", config]),
+  );
+}
+
+/** Returns the template's path. */
 export async function buildDatabaseTemplate(): Promise<string> {
-  return "dist/x";
+  const code = ["prisma/tools/template.ts", "prisma/src/migrations.ts", manifestOf("@electric-sql/pglite")];
+  const inputs = [...code, ...(await filesUnder(migrationsFolder))];
+  await whenChanged({ name: "pglite-template", inputs, outputs: [templateFile] }, async () => {
+    const { createTemplate } = await import("../../prisma/tools/template.ts");
+    await writeDist([{ path: templateFile, contents: await createTemplate() }]);
+  });
+  return templateFile;
 }

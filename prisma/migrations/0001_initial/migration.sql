@@ -1,0 +1,270 @@
+-- CreateEnum
+CREATE TYPE "RunState" AS ENUM ('queued', 'running', 'success', 'failed', 'cancelled');
+
+-- CreateEnum
+CREATE TYPE "RunType" AS ENUM ('scheduled', 'manual', 'backfill', 'asset');
+
+-- CreateEnum
+CREATE TYPE "TaskState" AS ENUM ('pending', 'scheduled', 'queued', 'running', 'waiting', 'up_for_retry', 'success', 'failed', 'cancelled', 'skipped', 'upstream_failed');
+
+-- CreateTable
+CREATE TABLE "Bundle" (
+    "hash" TEXT NOT NULL,
+    "code" TEXT NOT NULL,
+    "sourceMap" TEXT NOT NULL,
+    "sources" JSON NOT NULL,
+
+    CONSTRAINT "Bundle_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "Dag" (
+    "id" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "file" TEXT NOT NULL,
+    "description" TEXT,
+    "tags" TEXT[],
+    "versionId" TEXT NOT NULL,
+    "removedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Dag_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "DagVersion" (
+    "id" TEXT NOT NULL,
+    "dagId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "manifest" JSON NOT NULL,
+    "bundleHash" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "DagVersion_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "LoadError" (
+    "id" UUID NOT NULL,
+    "source" TEXT NOT NULL,
+    "file" TEXT NOT NULL,
+    "failure" JSONB NOT NULL,
+
+    CONSTRAINT "LoadError_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "DagRun" (
+    "key" UUID NOT NULL,
+    "dagId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "type" "RunType" NOT NULL,
+    "versionId" TEXT NOT NULL,
+    "state" "RunState" NOT NULL DEFAULT 'queued',
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "changedIn" BIGINT NOT NULL DEFAULT 0,
+    "params" TEXT NOT NULL,
+    "logicalDate" TIMESTAMPTZ(3) NOT NULL,
+    "intervalStart" TIMESTAMPTZ(3) NOT NULL,
+    "intervalEnd" TIMESTAMPTZ(3) NOT NULL,
+    "dueAt" TIMESTAMPTZ(3) NOT NULL,
+    "previousSuccess" TIMESTAMPTZ(3),
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "startedAt" TIMESTAMPTZ(3),
+    "endedAt" TIMESTAMPTZ(3),
+    "failure" JSONB,
+    "verdict" "RunState",
+    "paramsChecked" BOOLEAN NOT NULL DEFAULT false,
+    "executionCount" INTEGER NOT NULL DEFAULT 0,
+    "slasChecked" INTEGER NOT NULL DEFAULT 0,
+    "slaMissed" BOOLEAN NOT NULL DEFAULT false,
+    "wakeAt" TIMESTAMPTZ(3),
+    "demand" JSONB,
+
+    CONSTRAINT "DagRun_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "TaskInstance" (
+    "runKey" UUID NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "mapIndex" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "removed" BOOLEAN NOT NULL,
+    "state" "TaskState" NOT NULL,
+    "attempt" INTEGER NOT NULL,
+    "failures" INTEGER NOT NULL,
+    "returned" BOOLEAN NOT NULL,
+    "executionId" TEXT,
+    "label" TEXT,
+    "note" TEXT,
+    "startedAt" TIMESTAMPTZ(3),
+    "endedAt" TIMESTAMPTZ(3),
+    "dueAt" TIMESTAMPTZ(3),
+    "deadline" TIMESTAMPTZ(3),
+    "upstream" JSONB NOT NULL,
+    "children" JSONB,
+    "chosen" JSONB,
+    "wait" JSONB,
+    "failure" JSONB,
+
+    CONSTRAINT "TaskInstance_pkey" PRIMARY KEY ("runKey","taskId","mapIndex")
+);
+
+-- CreateTable
+CREATE TABLE "Attempt" (
+    "runKey" UUID NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "mapIndex" INTEGER NOT NULL,
+    "number" INTEGER NOT NULL,
+    "state" "TaskState" NOT NULL,
+    "versionId" TEXT NOT NULL,
+    "worker" TEXT,
+    "startedAt" TIMESTAMPTZ(3) NOT NULL,
+    "endedAt" TIMESTAMPTZ(3),
+    "failure" JSONB,
+    "progress" JSONB,
+
+    CONSTRAINT "Attempt_pkey" PRIMARY KEY ("runKey","taskId","mapIndex","number")
+);
+
+-- CreateTable
+CREATE TABLE "Execution" (
+    "id" TEXT NOT NULL,
+    "runKey" UUID NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "call" TEXT NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "mapIndex" INTEGER NOT NULL,
+    "attempt" INTEGER NOT NULL,
+    "queue" TEXT NOT NULL,
+    "priority" INTEGER NOT NULL,
+    "pool" TEXT,
+    "slots" INTEGER NOT NULL,
+    "worker" TEXT,
+    "stopping" BOOLEAN NOT NULL,
+    "repeats" INTEGER NOT NULL,
+    "payload" JSONB,
+    "queuedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Execution_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Value" (
+    "runKey" UUID NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "mapIndex" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "data" TEXT NOT NULL,
+
+    CONSTRAINT "Value_pkey" PRIMARY KEY ("runKey","taskId","mapIndex","name")
+);
+
+-- CreateTable
+CREATE TABLE "LogChunk" (
+    "runKey" UUID NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "mapIndex" INTEGER NOT NULL,
+    "attempt" INTEGER NOT NULL,
+    "end" INTEGER NOT NULL,
+    "writeId" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+
+    CONSTRAINT "LogChunk_pkey" PRIMARY KEY ("runKey","taskId","mapIndex","attempt","end")
+);
+
+-- CreateTable
+CREATE TABLE "Worker" (
+    "id" TEXT NOT NULL,
+    "host" TEXT NOT NULL,
+    "queues" TEXT[],
+    "concurrency" INTEGER NOT NULL,
+    "startedAt" TIMESTAMPTZ(3) NOT NULL,
+    "leaseUntil" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Worker_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AuditEntry" (
+    "id" UUID NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "actor" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "details" JSONB NOT NULL,
+
+    CONSTRAINT "AuditEntry_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Dag_versionId_key" ON "Dag"("versionId");
+
+-- CreateIndex
+CREATE INDEX "Dag_source_idx" ON "Dag"("source");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "DagVersion_dagId_number_key" ON "DagVersion"("dagId", "number");
+
+-- CreateIndex
+CREATE INDEX "LoadError_source_idx" ON "LoadError"("source");
+
+-- CreateIndex
+CREATE INDEX "DagRun_dagId_key_idx" ON "DagRun"("dagId", "key");
+
+-- CreateIndex
+CREATE INDEX "DagRun_dagId_logicalDate_idx" ON "DagRun"("dagId", "logicalDate");
+
+-- CreateIndex
+CREATE INDEX "DagRun_state_dagId_idx" ON "DagRun"("state", "dagId");
+
+-- CreateIndex
+CREATE INDEX "DagRun_changedIn_idx" ON "DagRun"("changedIn");
+
+-- CreateIndex
+CREATE INDEX "DagRun_wakeAt_idx" ON "DagRun"("wakeAt") WHERE ("wakeAt" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "DagRun_demand_idx" ON "DagRun"("dueAt") WHERE (demand IS NOT NULL);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "DagRun_dagId_runId_key" ON "DagRun"("dagId", "runId");
+
+-- CreateIndex
+CREATE INDEX "TaskInstance_runKey_revision_idx" ON "TaskInstance"("runKey", "revision");
+
+-- CreateIndex
+CREATE INDEX "TaskInstance_dueAt_idx" ON "TaskInstance"("dueAt") WHERE ("dueAt" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Execution_runKey_idx" ON "Execution"("runKey");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "LogChunk_writeId_key" ON "LogChunk"("writeId");
+
+-- AddForeignKey
+ALTER TABLE "Dag" ADD CONSTRAINT "Dag_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "DagVersion"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DagVersion" ADD CONSTRAINT "DagVersion_bundleHash_fkey" FOREIGN KEY ("bundleHash") REFERENCES "Bundle"("hash") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DagRun" ADD CONSTRAINT "DagRun_dagId_fkey" FOREIGN KEY ("dagId") REFERENCES "Dag"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DagRun" ADD CONSTRAINT "DagRun_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "DagVersion"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TaskInstance" ADD CONSTRAINT "TaskInstance_runKey_fkey" FOREIGN KEY ("runKey") REFERENCES "DagRun"("key") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Attempt" ADD CONSTRAINT "Attempt_runKey_taskId_mapIndex_fkey" FOREIGN KEY ("runKey", "taskId", "mapIndex") REFERENCES "TaskInstance"("runKey", "taskId", "mapIndex") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Execution" ADD CONSTRAINT "Execution_runKey_fkey" FOREIGN KEY ("runKey") REFERENCES "DagRun"("key") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Value" ADD CONSTRAINT "Value_runKey_fkey" FOREIGN KEY ("runKey") REFERENCES "DagRun"("key") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "LogChunk" ADD CONSTRAINT "LogChunk_runKey_fkey" FOREIGN KEY ("runKey") REFERENCES "DagRun"("key") ON DELETE CASCADE ON UPDATE CASCADE;

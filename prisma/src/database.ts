@@ -1,0 +1,59 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import type pg from "pg";
+import { PrismaClient, type Prisma } from "./generated/client/client.ts";
+import { migrate, readMigrations } from "./migrations.ts";
+import { connectToServer } from "./server.ts";
+import { statementNamer } from "./statement-names.ts";
+import type { Store } from "./store.ts";
+
+export { FolderInUseError } from "./embedded/folder-in-use-error.ts";
+export * from "./generated/client/client.ts";
+
+export type Transaction = Prisma.TransactionClient;
+
+/** A PostgreSQL server, or a folder for the embedded database to keep its files in. */
+export type DatabaseLocation = { url: string } | { folder: string };
+
+export interface DatabaseOptions {
+  /** Hears of faults that belong to no query: a lost connection, or failed housekeeping. */
+  onError?(this: void, error: Error): void;
+}
+
+export interface Database extends AsyncDisposable {
+  prisma: PrismaClient;
+  pool: pg.Pool;
+  /**
+   * An embedded database has one session, which a transaction holds until it ends. Inside a transaction use only its
+   * own client: a query through `prisma` or `pool` would wait for it.
+   */
+  embedded: boolean;
+  /** Waits until every client taken from `pool` is given back. */
+  close(): Promise<void>;
+}
+
+/** Opens the database, and brings its tables up to date. */
+export async function openDatabase(location: DatabaseLocation, options: DatabaseOptions = {}): Promise<Database> {
+  const store = await openStore(location, options.onError ?? (() => {}));
+  try {
+    await migrate(store.pool, await readMigrations());
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+
+  const prisma = new PrismaClient({
+    adapter: new PrismaPg(store.pool, { statementNameGenerator: statementNamer() }),
+    // Prisma's own 2 s and 5 s would fail a large batch, or any batch on a busy machine.
+    transactionOptions: { maxWait: 120_000, timeout: 120_000 },
+    errorFormat: "minimal",
+  });
+  let closed: Promise<void> | undefined;
+  const close = (): Promise<void> => (closed ??= prisma.$disconnect().finally(() => store.close()));
+  return { prisma, pool: store.pool, embedded: "folder" in location, close, [Symbol.asyncDispose]: close };
+}
+
+async function openStore(location: DatabaseLocation, onError: (error: Error) => void): Promise<Store> {
+  if ("url" in location) return connectToServer(location.url, onError);
+  const { openEmbedded } = await import("./embedded/open.ts");
+  return openEmbedded(location.folder, onError);
+}

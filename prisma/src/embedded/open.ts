@@ -1,0 +1,31 @@
+import { mkdir } from "node:fs/promises";
+import { resolve } from "node:path";
+import type { Store } from "../store.ts";
+import { ensureDataFolder } from "./data-folder.ts";
+import { startHousekeeping } from "./housekeeping.ts";
+import { lockFolder } from "./lock.ts";
+import { startDurablePglite } from "./pglite.ts";
+import { createPglitePool } from "./pool.ts";
+
+export async function openEmbedded(location: string, onError: (error: Error) => void): Promise<Store> {
+  // PGlite would read a relative path such as memory://x as the name of another kind of storage.
+  const folder = resolve(location);
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const unlock = lockFolder(folder);
+  try {
+    const pglite = await startDurablePglite(await ensureDataFolder(folder));
+    const pool = createPglitePool(pglite, onError);
+    const stopHousekeeping = startHousekeeping(pool, onError);
+    return {
+      pool,
+      async close() {
+        await stopHousekeeping();
+        await pool.end();
+        await pglite.close().finally(unlock);
+      },
+    };
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+}

@@ -1,0 +1,73 @@
+import pg from "pg";
+import { createPool, type Store, searchPath } from "./store.ts";
+
+const oldestVersion = 15;
+
+// Set after connecting, since an `options` parameter in the URL would replace them if they were sent at start-up.
+// The time-out frees the locks of a process that froze inside a transaction.
+const sessionSettings = `
+  SET search_path = ${searchPath};
+  SET TIME ZONE 'UTC';
+  SET idle_in_transaction_session_timeout = '10s'`;
+
+/** The pool's own time-out also covers waiting for a free client, which under load deserves more patience. */
+class PromptClient extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    super({ ...config, connectionTimeoutMillis: 10_000 });
+  }
+}
+
+export async function connectToServer(url: string, onError: (error: Error) => void): Promise<Store> {
+  const server = describeServer(url);
+  const pool = createPool(
+    {
+      connectionString: url,
+      Client: PromptClient,
+      // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, though its types do not say so.
+      onConnect: (client) => client.query(sessionSettings),
+      fallback_application_name: "zonda",
+      // Each BullMQ worker and each listener holds a client for as long as it runs.
+      max: 30,
+      idleTimeoutMillis: 60_000,
+      connectionTimeoutMillis: 120_000,
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 10_000,
+    },
+    onError,
+  );
+  try {
+    await checkVersion(pool, server);
+  } catch (error) {
+    await pool.end();
+    throw error;
+  }
+  return { pool, close: () => pool.end() };
+}
+
+async function checkVersion(pool: pg.Pool, server: string): Promise<void> {
+  const { rows } = await pool.query<{ server_version: string }>("SHOW server_version").catch((cause: Error) => {
+    // A host with several addresses fails once for each, under an error that has no message.
+    const reason = cause instanceof AggregateError ? cause.errors.join(", ") : cause.message;
+    throw new Error(`Cannot connect to PostgreSQL at ${server}: ${reason}`);
+  });
+  const version = rows[0]?.server_version ?? "";
+  if (Number.parseInt(version, 10) < oldestVersion) {
+    throw new Error(`Zonda needs PostgreSQL ${oldestVersion} or later, and the server at ${server} is ${version}.`);
+  }
+}
+
+/** Names the server for messages, with no part of the password. */
+function describeServer(url: string): string {
+  const invalid = new Error(
+    "The database URL must look like postgres://user:password@host:5432/database, " +
+      "with any / ? # or @ inside a part percent-encoded.",
+  );
+  // An @ after the host means that a / ? or # cut the password short, and the rest would be taken for other parts.
+  if (!/^postgres(ql)?:\/\/[^/?#]*([/?#][^@]*)?$/.test(url)) throw invalid;
+  try {
+    const { host, port } = new pg.Client(url);
+    return `${host}:${port}`;
+  } catch (error) {
+    throw error instanceof TypeError || error instanceof URIError ? invalid : error;
+  }
+}

@@ -1,0 +1,147 @@
+import { type ChildProcess, execFile, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync } from "node:fs";
+import { chown, mkdtemp, rm } from "node:fs/promises";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { promisify } from "node:util";
+import pg from "pg";
+
+export interface TestServer extends AsyncDisposable {
+  url: string;
+  /** Stops it and deletes its data. */
+  stop(): Promise<void>;
+}
+
+export interface TestPostgres extends TestServer {
+  /** The URL of a new, empty database. */
+  createDatabase(): Promise<string>;
+}
+
+interface Account {
+  uid?: number;
+  gid?: number;
+}
+
+interface Launch {
+  program: string;
+  args(port: number): string[];
+  folder: string;
+  account?: Account;
+  readyLine: RegExp;
+  stopSignal: NodeJS.Signals;
+}
+
+/** A PostgreSQL of its own on a free loopback port, as durable as a real one since the benchmark uses it too. */
+export async function startPostgres(): Promise<TestPostgres> {
+  const programs = findFolderOf("initdb", "postgresql", debianPostgresFolders());
+  // PostgreSQL refuses to run as root.
+  const account = process.getuid?.() === 0 ? accountOf("postgres") : undefined;
+  const folder = await mkdtemp(join(tmpdir(), "zonda-postgres-"));
+  if (account) await chown(folder, account.uid, account.gid);
+  await promisify(execFile)(
+    join(programs, "initdb"),
+    ["--pgdata", folder, "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"],
+    { cwd: folder, ...account },
+  );
+  const { port, stop } = await launch({
+    program: join(programs, "postgres"),
+    args: (port) => ["-D", folder, "-h", "127.0.0.1", "-p", String(port), "-k", "", "-N", "300"],
+    folder,
+    account,
+    readyLine: /ready to accept connections/,
+    // Immediate shutdown: it waits for no client, and writes out nothing that is about to be deleted.
+    stopSignal: "SIGQUIT",
+  });
+
+  const urlOf = (database: string): string => `postgres://postgres@127.0.0.1:${port}/${database}`;
+  let databases = 0;
+  async function createDatabase(): Promise<string> {
+    const name = `zonda_${++databases}`;
+    const client = new pg.Client(urlOf("postgres"));
+    await client.connect();
+    await client.query(`CREATE DATABASE ${name}`).finally(() => client.end());
+    return urlOf(name);
+  }
+  return { url: urlOf("postgres"), createDatabase, stop, [Symbol.asyncDispose]: stop };
+}
+
+/** A Redis of its own on a free loopback port. */
+export async function startRedis(): Promise<TestServer> {
+  const program = join(findFolderOf("redis-server", "redis-server"), "redis-server");
+  const folder = await mkdtemp(join(tmpdir(), "zonda-redis-"));
+  const { port, stop } = await launch({
+    program,
+    args: (port) => ["--bind", "127.0.0.1", "--port", String(port), "--maxmemory-policy", "noeviction"],
+    folder,
+    readyLine: /Ready to accept connections/,
+    stopSignal: "SIGKILL",
+  });
+  return { url: `redis://127.0.0.1:${port}`, stop, [Symbol.asyncDispose]: stop };
+}
+
+async function launch(server: Launch): Promise<{ port: number; stop(this: void): Promise<void> }> {
+  const port = await freePort();
+  const child = spawn(server.program, server.args(port), { cwd: server.folder, stdio: "pipe", ...server.account });
+  const closed = once(child, "close");
+  const kill = (): void => void child.kill(server.stopSignal);
+  process.once("exit", kill);
+  async function stop(): Promise<void> {
+    process.off("exit", kill);
+    kill();
+    await closed;
+    await rm(server.folder, { recursive: true, force: true });
+  }
+
+  const output = await printed(child, server.readyLine, closed);
+  if (server.readyLine.test(output)) return { port, stop };
+  // Another process can take the port between finding it free and using it.
+  if (output.includes("Address already in use")) return launch(server);
+  await stop();
+  throw new Error(`${server.program} did not start:\n${output}`);
+}
+
+/** What a process has printed by the time it prints `line` or ends. */
+function printed(child: ChildProcess, line: RegExp, closed: Promise<unknown>): Promise<string> {
+  return new Promise((resolve, reject) => {
+    let output = "";
+    const streams = [child.stdout, child.stderr];
+    function read(chunk: Buffer): void {
+      output += chunk.toString();
+      if (!line.test(output)) return;
+      for (const stream of streams) stream?.off("data", read).resume();
+      resolve(output);
+    }
+    for (const stream of streams) stream?.on("data", read);
+    closed.then(() => resolve(output), reject);
+  });
+}
+
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const address = server.address();
+  await promisify(server.close.bind(server))();
+  if (address === null || typeof address === "string") throw new Error("A TCP server has no port.");
+  return address.port;
+}
+
+function findFolderOf(program: string, debianPackage: string, otherFolders: string[] = []): string {
+  const folders = [...(process.env.PATH?.split(delimiter) ?? []), ...otherFolders];
+  const folder = folders.find((candidate) => existsSync(join(candidate, program)));
+  if (folder) return folder;
+  throw new Error(`This test needs ${program}. Install it with: sudo apt-get install ${debianPackage}`);
+}
+
+/** Debian keeps the server's programs off the path, in a folder for each version. Newest first. */
+function debianPostgresFolders(): string[] {
+  const root = "/usr/lib/postgresql";
+  const versions = existsSync(root) ? readdirSync(root) : [];
+  return versions.toSorted((a, b) => Number(b) - Number(a)).map((version) => join(root, version, "bin"));
+}
+
+function accountOf(user: string): Required<Account> {
+  const id = (flag: string): number => Number(execFileSync("id", [flag, user], { encoding: "utf8" }));
+  return { uid: id("-u"), gid: id("-g") };
+}

@@ -1,0 +1,26 @@
+import type { Draft } from "./draft.ts";
+import { Edge, type End } from "./handles.ts";
+import { type CallSite, invalid } from "./mistake.ts";
+import { listOf } from "./readers.ts";
+
+export function addChain(draft: Draft, given: unknown[], site: CallSite): void {
+  const read = (value: unknown, name: string): End => Edge.read(value, name, draft);
+  const link = (from: End, to: End): void => draft.link(from.node, to.node, from.label, site);
+  let before: End | End[] | undefined;
+  for (const [index, value] of given.entries()) {
+    const step = (Array.isArray(value) ? listOf(read) : read)(value, `step ${index + 1}`);
+    // What stands on either side of an empty list must still run in order.
+    if (Array.isArray(step) && step.length === 0) continue;
+    if (Array.isArray(before) && Array.isArray(step)) {
+      if (before.length !== step.length) {
+        throw invalid(
+          `step ${index + 1} is a list of ${step.length} after a list of ${before.length}. Two lists join pairwise, so they must be of one length. To join all to all, put a task between them.`,
+        );
+      }
+      for (const [place, from] of before.entries()) link(from, step[place] ?? from);
+    } else if (before) {
+      for (const from of [before].flat()) for (const to of [step].flat()) link(from, to);
+    }
+    before = step;
+  }
+}

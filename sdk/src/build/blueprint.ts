@@ -1,0 +1,93 @@
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import { dayFormat } from "../calendar-day.ts";
+import type { DagOptions } from "../dag.ts";
+import type { Layout } from "./layout.ts";
+import { blaming, type CallSite } from "./mistake.ts";
+import { MAX_COUNT, POLICY_READERS, type Policy } from "./policy.ts";
+import {
+  identifier,
+  integer,
+  listOf,
+  options,
+  type Reader,
+  shortString,
+  string,
+  type UserFunction,
+  userFunction,
+  wrong,
+} from "./readers.ts";
+
+/** A registered symbol, so that a DAG made by one copy of the package is known to another. */
+export const BLUEPRINT = Symbol.for("zonda.dag");
+
+/** What `dag()` was given, checked but not yet built. */
+export interface Blueprint {
+  id: string;
+  site: CallSite;
+  description?: string;
+  tags: string[];
+  timezone: string;
+  params?: Schema;
+  defaults: Policy;
+  maxActiveRuns: number;
+  maxActiveTasks: number;
+  build: UserFunction;
+  /** Kept from the first time that it is needed. */
+  layout?: Layout;
+}
+
+const timezone: Reader<string> = (value, name) => {
+  const zone = string(value, name);
+  try {
+    dayFormat(zone);
+    return zone;
+  } catch {
+    throw wrong(name, 'the name of a time zone, such as "Europe/Zurich"', value);
+  }
+};
+
+const schema: Reader<Schema> = (value, name) => {
+  if (isSchema(value)) return value;
+  throw wrong(name, "a Standard Schema, such as z.object({ … })", value);
+};
+
+function isSchema(value: unknown): value is Schema {
+  return (typeof value === "object" || typeof value === "function") && value !== null && "~standard" in value;
+}
+
+const readOptions = options({
+  description: string,
+  tags: listOf(shortString),
+  timezone,
+  params: schema,
+  defaults: options(POLICY_READERS),
+  maxActiveRuns: integer(1, MAX_COUNT),
+  maxActiveTasks: integer(1, MAX_COUNT),
+} satisfies Record<keyof DagOptions<Schema>, Reader<unknown>>);
+
+export function readBlueprint(givenId: unknown, givenOptions: unknown, build: unknown, site: CallSite): Blueprint {
+  const id = blaming(site, "dag()", () => identifier(givenId, "the id"));
+  return blaming(site, `DAG "${id}"`, () => {
+    const { tags, ...given } = readOptions(givenOptions, "options");
+    return {
+      id,
+      site,
+      tags: [...new Set(tags)],
+      timezone: "UTC",
+      defaults: {},
+      maxActiveRuns: 16,
+      maxActiveTasks: 16,
+      ...given,
+      build: userFunction(build, "the third argument"),
+    };
+  });
+}
+
+export function isDag(value: unknown): value is { readonly [BLUEPRINT]: Blueprint } {
+  return typeof value === "object" && value !== null && BLUEPRINT in value;
+}
+
+export function blueprintOf(dag: unknown): Blueprint {
+  if (!isDag(dag)) throw wrong("The DAG", "what dag() returned", dag);
+  return dag[BLUEPRINT];
+}

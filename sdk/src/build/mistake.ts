@@ -1,0 +1,47 @@
+import { Refusal } from "@zonda/core/refusal";
+import leven from "leven";
+
+/** Where the user called the SDK. The stack is formatted only if it is read. */
+export interface CallSite {
+  readonly stack: string;
+}
+
+export function callSite(called: (...args: never[]) => unknown): CallSite {
+  const site = { stack: "" };
+  Error.captureStackTrace(site, called);
+  return site;
+}
+
+/** A mistake in how a DAG is put together. Its stack is that of the guilty call, however late it is found. */
+export class DagError extends Error {
+  override readonly name = "DagError";
+
+  constructor(message: string, site: CallSite) {
+    super(message);
+    this.stack = site.stack.replace(/^.*/, () => `${this.name}: ${message}`);
+  }
+}
+
+/** Turns a refusal of what the user passed into a mistake at that call. */
+export function blaming<T>(site: CallSite, subject: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof Refusal ? new DagError(`${subject}: ${error.message}`, site) : error;
+  }
+}
+
+export function invalid(message: string): Refusal {
+  return new Refusal("INVALID", message);
+}
+
+/** ` Did you mean "retryDelay"?` for a slip of the finger or Airflow's spelling, and otherwise nothing. */
+export function suggestion(word: string, known: Iterable<string>): string {
+  const plain = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
+  let best = { distance: Math.min(3, Math.ceil(word.length / 3)) + 1, text: "" };
+  for (const candidate of known) {
+    const distance = leven(plain(word), plain(candidate), { maxDistance: best.distance });
+    if (distance < best.distance) best = { distance, text: ` Did you mean "${candidate}"?` };
+  }
+  return best.text;
+}

@@ -1,0 +1,55 @@
+import type { Link, TaskNode } from "./draft.ts";
+import { DagError } from "./mistake.ts";
+import type { Edges } from "./spell-out.ts";
+
+/** Of a long cycle, this many tasks are named at each end. */
+const NAMED = 10;
+
+interface Visit {
+  task: TaskNode;
+  /** The link from this task to the one visited before it. */
+  link?: Link;
+  upstream: Iterator<[TaskNode, Link], undefined>;
+}
+
+/** Each task after its upstream tasks, and otherwise as they were added. The search keeps its own stack: chains are long. */
+export function inOrder(edges: Edges): TaskNode[] {
+  const ordered = new Set<TaskNode>();
+  const entered = new Set<TaskNode>();
+  const path: Visit[] = [];
+  const enter = (task: TaskNode, link?: Link): void => {
+    if (ordered.has(task)) return;
+    if (link && entered.has(task)) {
+      const rest = path.slice(path.findIndex((visit) => visit.task === task) + 1).reverse();
+      throw cycleError([{ task, link }, ...rest]);
+    }
+    entered.add(task);
+    path.push({ task, link, upstream: (edges.get(task) ?? new Map<TaskNode, Link>()).entries() });
+  };
+  for (const start of edges.keys()) {
+    enter(start);
+    for (let visit = path.at(-1); visit; visit = path.at(-1)) {
+      const next = visit.upstream.next().value;
+      if (next) {
+        enter(...next);
+      } else {
+        ordered.add(visit.task);
+        path.pop();
+      }
+    }
+  }
+  return [...ordered];
+}
+
+/** Each step's link leads to the next. The link that was made last closed the cycle, and is named last. */
+function cycleError(steps: Pick<Visit, "task" | "link">[]): DagError {
+  const closing = steps.reduce((a, b) => ((b.link?.order ?? 0) > (a.link?.order ?? 0) ? b : a));
+  const start = steps.indexOf(closing) + 1;
+  const ids = [...steps.slice(start), ...steps.slice(0, start)].map(({ task }) => task.id);
+  const named =
+    ids.length > 3 * NAMED ? [...ids.slice(0, NAMED), `(${ids.length - 2 * NAMED} more)`, ...ids.slice(-NAMED)] : ids;
+  return new DagError(
+    `These tasks form a cycle: ${[...named, ids[0]].join(" → ")}.`,
+    (closing.link ?? closing.task).site,
+  );
+}

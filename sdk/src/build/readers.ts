@@ -1,0 +1,108 @@
+import { inspect } from "node:util";
+import { parseDuration } from "@zonda/core/duration";
+import { storableText } from "@zonda/core/failure";
+import { LIMITS } from "@zonda/core/limits";
+import { Refusal } from "@zonda/core/refusal";
+import { isPlainObject } from "@zonda/core/storable";
+import { invalid, suggestion } from "./mistake.ts";
+import { describeRef, targetOf } from "./refs.ts";
+
+/** Checks what the user passed as `name`. Nothing checks the types of a DAG file before it is loaded. */
+export type Reader<T> = (value: unknown, name: string) => T;
+export type UserFunction = (argument: unknown) => unknown;
+
+export function wrong(name: string, expected: string, value: unknown, hint = ""): Refusal {
+  return invalid(`${name} must be ${expected}, not ${shown(value)}.${hint}`);
+}
+
+function shown(value: unknown): string {
+  const target = targetOf(value);
+  if (target) return `the Ref ${describeRef(target)}`;
+  if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === "function") return "a function";
+  if (Array.isArray(value)) return "a list";
+  return isPlainObject(value) ? "an object" : inspect(value, { depth: -1 });
+}
+
+export const identifier: Reader<string> = (value, name) => {
+  if (typeof value !== "string" || !/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*$/u.test(value)) {
+    throw wrong(name, 'letters, digits and "_", with "-" and "." after the first', value);
+  }
+  return shortString(value, name);
+};
+
+export const string: Reader<string> = (value, name) => {
+  if (typeof value !== "string") throw wrong(name, "a string", value);
+  return storableText(value);
+};
+
+export const shortString: Reader<string> = (value, name) => {
+  const text = string(value, name);
+  if (text.length > LIMITS.idLength)
+    throw invalid(`${name} is longer than the limit of ${LIMITS.idLength} characters.`);
+  return text;
+};
+
+export const userFunction: Reader<UserFunction> = (value, name) => {
+  if (!isFunction(value)) throw wrong(name, "a function", value);
+  return value;
+};
+
+export function isFunction(value: unknown): value is UserFunction {
+  return typeof value === "function" && !targetOf(value);
+}
+
+export function integer(min: number, max: number): Reader<number> {
+  return (value, name) => {
+    if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;
+    throw wrong(name, `a whole number from ${min} to ${max}`, value);
+  };
+}
+
+export const duration: Reader<number> = (value, name) => {
+  if (typeof value !== "string") throw wrong(name, 'a duration such as "30s"', value);
+  try {
+    return parseDuration(value);
+  } catch (error) {
+    throw error instanceof Refusal ? invalid(`${name} ${error.message}`) : error;
+  }
+};
+
+export function oneOf<const T extends string>(choices: readonly T[]): Reader<T> {
+  return (value, name) => {
+    const choice = choices.find((each) => each === value);
+    if (choice !== undefined) return choice;
+    throw wrong(
+      name,
+      `one of ${choices.join(", ")}`,
+      value,
+      typeof value === "string" ? suggestion(value, choices) : "",
+    );
+  };
+}
+
+export function listOf<T>(read: Reader<T>): Reader<T[]> {
+  return (value, name) => {
+    if (!Array.isArray(value)) throw wrong(name, "a list", value);
+    return Array.from(value, (item, index) => read(item, `${name}[${index}]`));
+  };
+}
+
+/** An object of options. One that is undefined counts as left out. */
+export function options<T>(readers: { [K in keyof T]: Reader<T[K]> }): Reader<Partial<T>> {
+  const isKnown = (key: string): key is string & keyof T => Object.hasOwn(readers, key);
+  return (value, name) => {
+    if (!isPlainObject(value)) throw wrong(name, "an object", value);
+    const prefix = name === "options" ? "" : `${name}.`;
+    const read: Partial<T> = {};
+    for (const [key, given] of Object.entries(value)) {
+      if (!isKnown(key)) {
+        const known = Object.keys(readers);
+        const hint = suggestion(key, known) || ` The options are ${known.join(", ")}.`;
+        throw invalid(`there is no option ${JSON.stringify(prefix + key)}.${hint}`);
+      }
+      if (given !== undefined) read[key] = readers[key](given, prefix + key);
+    }
+    return read;
+  };
+}

@@ -1,0 +1,47 @@
+/** The run that a task is part of. */
+export interface RunInfo {
+  dagId: string;
+  runId: string;
+  /** What started the run. */
+  type: "scheduled" | "manual" | "backfill" | "asset";
+  /** The date that the run is for. Runs may share one: `runId` is the key. */
+  logicalDate: Date;
+  /** The time that the run covers, from `start` up to but not including `end`. With no schedule it is empty. */
+  interval: { start: Date; end: Date };
+  /** When the run was meant to start. */
+  dueAt: Date;
+  /** The asset updates that started it. */
+  assets: { uri: string; dagId: string; runId: string }[];
+  /** `interval.end` of the newest earlier run that succeeded, fixed when this one starts. */
+  previousSuccess?: Date;
+  /** The run's page. */
+  url: string;
+  /** The logical date as YYYY-MM-DD in the DAG's time zone. */
+  ds: string;
+}
+
+/** What a task's body is called with. Its functions may be destructured. */
+export interface Context<P = unknown, I = unknown> extends RunInfo {
+  taskId: string;
+  /** Counts from 1. */
+  attempt: number;
+  /** The run's params, as the DAG's schema returned them. */
+  params: P;
+  /** The task's `input`, with each Ref replaced by its value. */
+  input: I;
+  /** Aborted on time-out, cancel, clear and shutdown. Pass it to `fetch` and the like. */
+  signal: AbortSignal;
+  /** Values beside the output. */
+  xcom: {
+    /** Keeps a value under `key`. It is stored when the attempt ends. */
+    push(this: void, key: string, value: unknown): Promise<void>;
+    /** What a task pushed under `key` or, with no key, its output. The task must be upstream of this one. */
+    pull(this: void, taskId: string, key?: string): Promise<unknown>;
+  };
+  /** Tells those who watch the run how far this task has come. */
+  progress(this: void, done: number, total: number): void;
+  /** Ends the task as skipped. */
+  skip(this: void, reason?: string): never;
+  /** Ends the task as failed, with no retry. Write `throw fail(…)` to narrow types. */
+  fail(this: void, reason: string): never;
+}

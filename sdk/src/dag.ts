@@ -1,0 +1,51 @@
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import { BLUEPRINT, readBlueprint } from "./build/blueprint.ts";
+import { callSite } from "./build/mistake.ts";
+import type { Builder, Edge } from "./builder.ts";
+import type { TaskPolicy } from "./policy.ts";
+import type { type } from "./ref.ts";
+
+export interface DagOptions<S extends Schema> {
+  description?: string;
+  tags?: readonly string[];
+  /** Such as "Europe/Zurich". `ds` is a date in this zone, and a date with no offset is read in it. Default "UTC". */
+  timezone?: string;
+  /** Checks each run's params, and types them: a schema of Zod, or of any other Standard Schema library. */
+  params?: S;
+  /** The policy of every task, unless the task says otherwise. */
+  defaults?: TaskPolicy;
+  /** How many runs may be running at once. Default 16. */
+  maxActiveRuns?: number;
+  /** How many tasks of one run may be running at once. Default 16. */
+  maxActiveTasks?: number;
+}
+
+/** A pipeline. `ParamsIn` is the type of the params that it is triggered with. */
+export interface Dag<ParamsIn = unknown> {
+  readonly id: string;
+  readonly [type]: { params: ParamsIn };
+}
+
+/** The options of a trigger. They, and `params` in them, are required if the DAG has a param with no default. */
+export type WithParams<P, O> = {} extends P ? [options?: O & { params?: unknown }] : [options: O & { params: unknown }];
+
+/**
+ * Defines a DAG. Every one that a file exports is loaded, alone or in an array.
+ *
+ * `build` only lays out the tasks. It is called later, in each process that needs the DAG, so it must add the same
+ * tasks every time, and can't be async.
+ *
+ * @example
+ * export const hello = dag("hello", {}, (d) => {
+ *   const name = d.task("name", () => "world");
+ *   d.task("greet", { input: name.output }, ({ input }) => console.log(`Hello, ${input}`));
+ * });
+ */
+export function dag<S extends Schema = Schema<{}>>(
+  id: string,
+  options: DagOptions<S>,
+  build: (d: Builder<Schema.InferOutput<S>>) => void | Edge,
+): Dag<Schema.InferInput<S>>;
+export function dag(id: string, options: unknown, build: unknown): { readonly id: string } {
+  return Object.defineProperty({ id }, BLUEPRINT, { value: readBlueprint(id, options, build, callSite(dag)) });
+}

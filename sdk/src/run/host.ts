@@ -1,0 +1,12 @@
+import type { Encoded, RunServices } from "@zonda/core/execution";
+import type { Locate } from "../definition.ts";
+
+/** All that differs between a runner process and `testDag`. Time-outs are the host's job. */
+export interface Host extends RunServices {
+  signal: AbortSignal;
+  locate: Locate;
+  /** A later value for a key replaces the earlier. */
+  pushXcom(key: string, data: Encoded): void;
+  /** Told what was thrown, as it was, when a call fails. */
+  onThrown?(thrown: unknown): void;
+}

@@ -3,7 +3,7 @@ import pg from "pg";
 /** A running PostgreSQL, embedded or not, before it is known to hold Zonda's tables. */
 export interface Store {
   pool: pg.Pool;
-  close(): Promise<void>;
+  close(this: void): Promise<void>;
 }
 
 /** BullMQ's statements name its tables without their schema. */

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { PGlite } from "@electric-sql/pglite";
-import { createPglitePool } from "../src/embedded/pool.ts";
+import { openPglitePool } from "../src/embedded/pool.ts";
 import type { Migration } from "../src/migrations.ts";
 import { createSchemaEngine } from "./schema-engine.ts";
 
@@ -10,10 +10,10 @@ export function readSchema(): Promise<string> {
 
 /** The SQL that would take a database from what the migrations make to what the schema says, if they differ. */
 export async function findDrift(migrations: Migration[], schema: string): Promise<string | undefined> {
-  await using pglite = await PGlite.create();
+  const pglite = await PGlite.create();
   for (const { sql } of migrations) await pglite.exec(sql);
 
-  const pool = createPglitePool(pglite, console.error);
+  const { pool, close } = await openPglitePool(() => Promise.resolve(pglite), console.error);
   try {
     const engine = await createSchemaEngine(pool, schema);
     const files = [{ path: "schema.prisma", content: schema }];
@@ -26,6 +26,6 @@ export async function findDrift(migrations: Migration[], schema: string): Promis
     });
     return exitCode === 0 ? undefined : `${stdout?.trim()}\n`;
   } finally {
-    await pool.end();
+    await close();
   }
 }

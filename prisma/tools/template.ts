@@ -1,13 +1,13 @@
 import { PGlite } from "@electric-sql/pglite";
-import { createPglitePool } from "../src/embedded/pool.ts";
+import { openPglitePool } from "../src/embedded/pool.ts";
 import { migrate, readMigrations } from "../src/migrations.ts";
 
 /** A migrated, empty database as a tarball. Unpacking it takes a third of the time and half the memory of initdb. */
 export async function createTemplate(): Promise<Uint8Array> {
-  await using pglite = await PGlite.create();
-  const pool = createPglitePool(pglite, console.error);
+  const pglite = await PGlite.create();
+  const { pool, close } = await openPglitePool(() => Promise.resolve(pglite), console.error);
   await migrate(pool, await readMigrations());
-  await pool.end();
   const tarball = await pglite.dumpDataDir("gzip");
+  await close();
   return new Uint8Array(await tarball.arrayBuffer());
 }

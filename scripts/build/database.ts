@@ -11,7 +11,8 @@ function manifestOf(name: string): string {
 export async function generatePrismaClient(): Promise<void> {
   const config = "prisma/prisma.config.ts";
   const inputs = ["prisma/schema.prisma", config, manifestOf("prisma"), manifestOf("@pothos/plugin-prisma")];
-  await whenChanged({ name: "prisma-client", inputs, outputs: ["prisma/src/generated/client/client.ts"] }, () =>
+  const outputs = ["prisma/src/generated/client/client.ts", "prisma/src/generated/pothos.ts"];
+  await whenChanged({ name: "prisma-client", inputs, outputs }, () =>
     runTool("prisma/build/index.js", ["generate", "--config", config]),
   );
 }

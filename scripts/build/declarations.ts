@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, relative, sep } from "node:path";
@@ -9,12 +8,9 @@ const specifiers = /(?<=\b(?:from |import\(?|import |module ))"([^"]+)"/g;
 
 /** The types of the public entries, in dist/types/ under the paths that their sources have. */
 export async function declarations(): Promise<DistFile[]> {
-  if (!existsSync("sdk/src/index.ts")) return [];
   const emitted = await mkdtemp(join(tmpdir(), "zonda-types-"));
   try {
-    await runTool("typescript/bin/tsc", ["--project", "tsconfig.declarations.json", "--outDir", emitted]).catch(
-      (error: Error) => console.error(error.message),
-    );
+    await runTool("typescript/bin/tsc", ["--project", "tsconfig.declarations.json", "--outDir", emitted]);
     return await Promise.all(
       (await filesUnder(emitted)).map(async (path) => {
         const file = relative(emitted, path);

@@ -1,5 +1,6 @@
 import type { PGlite } from "@electric-sql/pglite";
-import { bodyOffset, encode, isIdle, Reply, Request, readString, split, typeOf } from "./wire.ts";
+import { exposeCrashes } from "./crashes.ts";
+import { encode, errorText, isIdle, Reply, Request, readString, split, typeOf } from "./wire.ts";
 
 export interface Answer {
   /** For the client that asked, ending with ReadyForQuery. */
@@ -16,9 +17,11 @@ export class Backend {
   readonly #prepared = new Map<string, Buffer>();
 
   constructor(pglite: PGlite) {
+    exposeCrashes(pglite);
     this.#pglite = pglite;
   }
 
+  /** Rejects only if PostgreSQL crashed, and then this backend is spent. */
   async run(request: Buffer[]): Promise<Answer> {
     const parse = request.find((message) => typeOf(message) === Request.parse && readString(message) !== "");
     const known = parse && this.#prepared.get(readString(parse))?.equals(parse) ? parse : undefined;
@@ -37,23 +40,36 @@ export class Backend {
       if (type === Reply.ready) ready = message;
       else (type === Reply.notification ? notifications : replies).push(message);
     }
-    if (!ready) throw new Error("The embedded database stopped answering.");
+    if (!ready) return this.#abandon(new Error("it stopped answering"), output);
     replies.push(ready);
     return { replies, notifications, failed, inTransaction: !isIdle(ready) };
+  }
+
+  close(): Promise<void> {
+    return this.#pglite.close();
   }
 
   // PGlite's other raw methods also parse every reply, and keep the results for ever.
   async #exchange(messages: Buffer[]): Promise<Buffer[]> {
     const chunks: Buffer[] = [];
-    await this.#pglite.execProtocolRawStream(Buffer.concat(messages), {
-      syncToFs: false,
-      // A copy, since the bytes are a view of memory that PostgreSQL reuses.
-      onRawData: (bytes) => chunks.push(Buffer.from(bytes)),
-    });
+    await this.#pglite
+      .execProtocolRawStream(Buffer.concat(messages), {
+        syncToFs: false,
+        // A copy, since the bytes are a view of memory that PostgreSQL reuses.
+        onRawData: (bytes) => chunks.push(Buffer.from(bytes)),
+      })
+      .catch((cause: Error) => this.#abandon(cause, split(Buffer.concat(chunks))));
     return split(Buffer.concat(chunks));
+  }
+
+  /** Lets go of the files without shutting down, which would write out whatever the crash left in memory. */
+  async #abandon(cause: Error, output: Buffer[]): Promise<never> {
+    await this.#pglite.fs?.closeFs();
+    const lastWords = output.findLast((message) => typeOf(message) === Reply.error);
+    throw new Error(`The embedded database crashed: ${lastWords ? errorText(lastWords) : cause.message}`, { cause });
   }
 }
 
 function closesStatement(message: Buffer): boolean {
-  return typeOf(message) === Request.close && readString(message, bodyOffset).startsWith("S");
+  return typeOf(message) === Request.close && readString(message).startsWith("S");
 }

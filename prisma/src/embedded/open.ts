@@ -5,7 +5,7 @@ import { ensureDataFolder } from "./data-folder.ts";
 import { startHousekeeping } from "./housekeeping.ts";
 import { lockFolder } from "./lock.ts";
 import { startDurablePglite } from "./pglite.ts";
-import { createPglitePool } from "./pool.ts";
+import { openPglitePool } from "./pool.ts";
 
 export async function openEmbedded(location: string, onError: (error: Error) => void): Promise<Store> {
   // PGlite would read a relative path such as memory://x as the name of another kind of storage.
@@ -13,15 +13,14 @@ export async function openEmbedded(location: string, onError: (error: Error) => 
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const unlock = lockFolder(folder);
   try {
-    const pglite = await startDurablePglite(await ensureDataFolder(folder));
-    const pool = createPglitePool(pglite, onError);
+    const data = await ensureDataFolder(folder);
+    const { pool, close } = await openPglitePool(() => startDurablePglite(data), onError);
     const stopHousekeeping = startHousekeeping(pool, onError);
     return {
       pool,
       async close() {
         await stopHousekeeping();
-        await pool.end();
-        await pglite.close().finally(unlock);
+        await close().finally(unlock);
       },
     };
   } catch (error) {

@@ -1,15 +1,14 @@
 import type { PGlite } from "@electric-sql/pglite";
-import type pg from "pg";
-import { createPool } from "../store.ts";
+import { createPool, type Store } from "../store.ts";
 import { SharedSession } from "./session.ts";
 
 /**
  * A real `pg.Pool` over one PGlite, which Prisma and BullMQ take unchanged. Its clients share a session, and with it
- * any setting, temporary table or lock that outlives a transaction.
+ * any setting, temporary table or lock that outlives a transaction. `start` is called again after a crash.
  */
-export function createPglitePool(pglite: PGlite, onError: (error: Error) => void): pg.Pool {
-  const session = new SharedSession(pglite);
-  return createPool(
+export async function openPglitePool(start: () => Promise<PGlite>, onError: (error: Error) => void): Promise<Store> {
+  const session = new SharedSession(await start(), start);
+  const pool = createPool(
     {
       stream: () => session.createSocket(),
       // Stated, so that PGSSLMODE and its kin in the environment have no say.
@@ -22,4 +21,5 @@ export function createPglitePool(pglite: PGlite, onError: (error: Error) => void
     },
     onError,
   );
+  return { pool, close: () => pool.end().then(() => session.close()) };
 }

@@ -43,3 +43,9 @@ export function readString(message: Buffer, offset: number = bodyOffset): string
 export function isIdle(ready: Buffer): boolean {
   return ready.toString("latin1", bodyOffset) === "I";
 }
+
+/** The main text of an ErrorResponse, whose fields each start with a letter. */
+export function errorText(error: Buffer): string {
+  const fields = error.toString("utf8", bodyOffset).split("\0");
+  return fields.find((field) => field.startsWith("M"))?.slice(1) ?? "";
+}

@@ -1,0 +1,32 @@
+import type { PGlite } from "@electric-sql/pglite";
+
+/** The exit status with which PGlite's PostgreSQL unwinds from an ordinary SQL error. */
+const sqlErrorStatus = 100;
+
+/**
+ * Makes a request throw if PostgreSQL crashes in it, from a full disk or a stack overflow, say. Left alone, PGlite
+ * swallows the crash and carries on: it commits half a statement, or spins for ever.
+ */
+export function exposeCrashes({ Module: postgres }: PGlite): void {
+  const { _PostgresMainLoopOnce: step, stackRestore } = postgres;
+  let crash: Error | undefined;
+
+  postgres._PostgresMainLoopOnce = () => {
+    try {
+      step();
+    } catch (cause) {
+      if (!isSqlError(cause))
+        crash = new Error(cause instanceof Error ? cause.message : "PostgreSQL exited", { cause });
+      throw cause;
+    }
+  };
+  // PGlite calls this from its `catch`, and there is no other way out of its loop.
+  postgres.stackRestore = (pointer) => {
+    if (crash) throw crash;
+    return stackRestore(pointer);
+  };
+}
+
+function isSqlError(thrown: unknown): boolean {
+  return typeof thrown === "object" && thrown !== null && "status" in thrown && thrown.status === sqlErrorStatus;
+}

@@ -1,0 +1,54 @@
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PGlite } from "@electric-sql/pglite";
+import { afterAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { openPglitePool } from "./embedded/pool.ts";
+import { migrate, readMigrations } from "./migrations.ts";
+import { templateFile } from "./package-files.ts";
+
+const template = new File([await readFile(templateFile)], "template.tar.gz");
+const { pool, close } = await openPglitePool(() => PGlite.create({ loadDataDir: template }), console.error);
+const first = { name: "0001_colours", sql: "CREATE TYPE colour AS ENUM ('red');\nCREATE TABLE car (colour colour);" };
+const second = { name: "0002_blue", sql: "ALTER TYPE colour ADD VALUE 'blue'" };
+const third = { name: "0003_blue_car", sql: "INSERT INTO car VALUES ('blue')" };
+const cars = async () => (await pool.query("SELECT * FROM car")).rows;
+
+beforeEach(async () => {
+  await pool.query("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+});
+
+afterAll(() => close());
+
+test("applies each migration once, in order and in a transaction of its own", async () => {
+  await migrate(pool, [first]);
+  await migrate(pool, [first, second, third]);
+  await migrate(pool, [first, second, third]);
+  expect(await cars()).toEqual([{ colour: "blue" }]);
+});
+
+test("a failed migration is named, and changes nothing", async () => {
+  const broken = { name: "0002_broken", sql: "INSERT INTO car VALUES ('red'); SELECT 1 / 0" };
+  await expect(migrate(pool, [first, broken])).rejects.toThrow(/0002_broken failed.*division by zero/);
+  expect(await cars()).toEqual([]);
+  await migrate(pool, [first, second]);
+});
+
+test("refuses a database that a newer Zonda has migrated", async () => {
+  await migrate(pool, [first, second]);
+  await expect(migrate(pool, [first])).rejects.toThrow("A newer Zonda has migrated this database (to 0002_blue)");
+});
+
+test("refuses a database whose migration was another one of the same name", async () => {
+  await migrate(pool, [first]);
+  await expect(migrate(pool, [{ ...first, sql: "SELECT 1" }])).rejects.toThrow("0001_colours differs");
+});
+
+test("reads a checkout with CRLF line ends and stray files as a clean one", async () => {
+  const folder = await mkdtemp(join(tmpdir(), "zonda-migrations-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  await mkdir(join(folder, first.name));
+  await writeFile(join(folder, first.name, "migration.sql"), first.sql.replaceAll("\n", "\r\n"));
+  await writeFile(join(folder, ".DS_Store"), "");
+  expect(await readMigrations(folder)).toEqual([first]);
+});

@@ -1,0 +1,67 @@
+import { spawnSync } from "node:child_process";
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, onTestFinished, test } from "vitest";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+const mayImport = {
+  core: [],
+  sdk: ["core"],
+  prisma: [],
+  engine: ["core", "prisma"],
+  worker: ["core", "sdk", "engine"],
+  server: ["core", "engine", "prisma"],
+  cli: ["core", "sdk", "prisma", "engine", "worker", "server"],
+};
+
+/** Lints the files under the project's own rules, and returns those that break `rule`. */
+function breaking(rule, files) {
+  const folder = mkdtempSync(join(tmpdir(), "zonda-imports-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  copyFileSync(join(root, ".oxlintrc.json"), join(folder, ".oxlintrc.json"));
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  const oxlint = join(root, "node_modules", "oxlint", "bin", "oxlint");
+  const { stdout } = spawnSync(process.execPath, [oxlint, "--format=json"], { cwd: folder, encoding: "utf8" });
+  const faults = JSON.parse(stdout).diagnostics.filter(({ code, severity }) => code === rule && severity === "error");
+  return new Set(faults.map(({ filename }) => filename));
+}
+
+test("each room may import exactly the rooms below it", () => {
+  const rooms = Object.keys(mayImport);
+  const pairs = rooms.flatMap((from) => rooms.filter((to) => to !== from).map((to) => ({ from, to })));
+  const path = ({ from, to }) => `${from}/src/${to}.ts`;
+  const files = Object.fromEntries(pairs.map((pair) => [path(pair), `import "@zonda/${pair.to}/folder/file";`]));
+  const forbidden = pairs.filter(({ from, to }) => !mayImport[from].includes(to)).map(path);
+  expect(breaking("eslint(no-restricted-imports)", files)).toEqual(new Set(forbidden));
+});
+
+test("there is no way round it", () => {
+  const forbidden = {
+    "core/src/type.ts": `import type { Run } from "@zonda/engine/run";`,
+    "core/src/lazy.ts": `await import("@zonda/engine/run");`,
+    "core/src/passed-on.ts": `export * from "@zonda/engine/run";`,
+    "core/src/relative.ts": `import "../../engine/src/run.ts";`,
+    "core/src/deep/relative.ts": `import "../../../engine/src/deep/run.ts";`,
+    "engine/src/public.ts": `import "zonda/testing";`,
+  };
+  const allowed = {
+    "prisma/tools/own.ts": `import "../src/migrations.ts";`,
+    "core/src/deep/own.ts": `import "../a.ts";`,
+  };
+  const faults = breaking("eslint(no-restricted-imports)", { ...forbidden, ...allowed });
+  expect(faults).toEqual(new Set(Object.keys(forbidden)));
+});
+
+test("no import runs in a circle", () => {
+  const circle = {
+    "core/src/a.ts": `import { b } from "./b.ts"; export const a = b;`,
+    "core/src/b.ts": `import { a } from "./a.ts"; export const b = a;`,
+  };
+  expect(breaking("import(no-cycle)", circle)).toEqual(new Set(Object.keys(circle)));
+});

@@ -18,8 +18,8 @@ export function exportedDags(moduleExports: object): Dag[] {
   return [...found].filter((value): value is Dag => isDag(value));
 }
 
-/** Builds the DAG, and throws if it is wrongly wired. */
-export function manifestOf(dag: Dag, locate: Locate): Manifest {
+/** Builds the DAG, and throws if it is wrongly wired. Without `locate`, the manifest has no source positions. */
+export function manifestOf(dag: Dag, locate?: Locate): Manifest {
   const blueprint = blueprintOf(dag);
   const { tasks, groups } = layoutOf(blueprint);
   return {
@@ -27,24 +27,24 @@ export function manifestOf(dag: Dag, locate: Locate): Manifest {
     dagId: blueprint.id,
     description: blueprint.description,
     tags: blueprint.tags,
-    source: locate(blueprint.site.stack),
+    source: locate?.(blueprint.site.stack),
     timezone: blueprint.timezone,
     params: blueprint.params && { jsonSchema: jsonSchemaOf(blueprint.params) },
     maxActiveRuns: blueprint.maxActiveRuns,
     maxActiveTasks: blueprint.maxActiveTasks,
     queue: blueprint.defaults.queue ?? DEFAULT_QUEUE,
     tasks: Array.from(tasks.values(), (task) => taskSpec(task, locate)),
-    groups: groups.map(({ id, within, site }) => ({ id, parent: within.at(-1)?.id, source: locate(site.stack) })),
+    groups: groups.map(({ id, within, site }) => ({ id, parent: within.at(-1)?.id, source: locate?.(site.stack) })),
   };
 }
 
-function taskSpec(task: BuiltTask, locate: Locate): TaskSpec {
+function taskSpec(task: BuiltTask, locate?: Locate): TaskSpec {
   return {
     id: task.id,
     kind: task.body ? "code" : "empty",
     description: task.description,
     group: task.within.at(-1)?.id,
-    source: locate(task.site.stack),
+    source: locate?.(task.site.stack),
     work: { type: task.body ? "code" : "none" },
     upstream: task.upstream,
     triggerRule: task.triggerRule,

@@ -5,10 +5,8 @@ import { Edge, Task } from "./handles.ts";
 import { mapInput } from "./input.ts";
 import { invalid } from "./mistake.ts";
 import { POLICY_READERS } from "./policy.ts";
-import { isFunction, listOf, oneOf, options, type Reader, string, userFunction } from "./readers.ts";
+import { asGiven, isFunction, listOf, oneOf, options, type Reader, string, userFunction } from "./readers.ts";
 import { describeRef, targetOf } from "./refs.ts";
-
-const asGiven: Reader<unknown> = (value) => value;
 
 const readOptions = options({
   input: asGiven,

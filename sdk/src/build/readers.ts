@@ -24,6 +24,8 @@ function shown(value: unknown): string {
   return isPlainObject(value) ? "an object" : inspect(value, { depth: -1 });
 }
 
+export const asGiven: Reader<unknown> = (value) => value;
+
 export const identifier: Reader<string> = (value, name) => {
   if (typeof value !== "string" || !/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*$/u.test(value)) {
     throw wrong(name, 'letters, digits and "_", with "-" and "." after the first', value);

@@ -9,14 +9,6 @@ export class Final extends Error {
   }
 }
 
-export async function withNoRetry<T>(work: () => T | Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    throw new Final(error);
-  }
-}
-
 export class TaskSkipped extends Error {
   override readonly name = "TaskSkipped";
 }

@@ -1,0 +1,63 @@
+import { formatDuration } from "@zonda/core/duration";
+import {
+  type Assignment,
+  type Encoded,
+  instanceName,
+  type Outcome,
+  type Report,
+  type RunServices,
+} from "@zonda/core/execution";
+import type { Manifest } from "@zonda/core/manifest";
+import type { Dag } from "../dag.ts";
+import { execute } from "../execute.ts";
+import { isError, toFailure } from "../to-failure.ts";
+import { LONGEST_TIMER_MS } from "./clock.ts";
+
+/** Makes a run's calls in this process. Nothing can be killed here, so a body that is stopped is left to heed its signal. */
+export class InProcess {
+  /** By instance name, what its latest call threw. */
+  readonly errors = new Map<string, Error>();
+  readonly #dag: Dag;
+  readonly #timeouts: Map<string, number | undefined>;
+
+  constructor(dag: Dag, manifest: Manifest) {
+    this.#dag = dag;
+    this.#timeouts = new Map(manifest.tasks.map(({ id, timeoutMs }) => [id, timeoutMs]));
+  }
+
+  readonly perform = async (assignment: Assignment, services: RunServices, stop: AbortSignal): Promise<Report> => {
+    const timeoutMs = this.#timeouts.get(assignment.taskId) ?? Infinity;
+    const controller = new AbortController();
+    const { signal } = controller;
+    const xcoms = new Map<string, Encoded>();
+    let thrown: unknown;
+
+    const timeOut = (): void =>
+      controller.abort(new DOMException(`The task timed out after ${formatDuration(timeoutMs)}.`, "TimeoutError"));
+    const timer = timeoutMs <= LONGEST_TIMER_MS ? setTimeout(timeOut, timeoutMs) : undefined;
+    const startedAt = performance.now();
+    stop.addEventListener("abort", () => controller.abort(stop.reason));
+    const outcome = await Promise.race([
+      new Promise<undefined>((resolve) => signal.addEventListener("abort", () => resolve(undefined))),
+      execute(this.#dag, assignment, {
+        ...services,
+        signal,
+        locate: () => undefined,
+        pushXcom: (key, data) => xcoms.set(key, data),
+        onThrown: (error) => (thrown = error),
+      }),
+    ]);
+    clearTimeout(timer);
+    // A body that never yields holds the timer up, but a worker would have killed it.
+    if (performance.now() - startedAt > timeoutMs) timeOut();
+
+    const error: unknown = signal.aborted ? signal.reason : thrown;
+    if (isError(error)) this.errors.set(instanceName(assignment), error);
+    else this.errors.delete(instanceName(assignment));
+    return { outcome: outcome && !signal.aborted ? outcome : stopped(error), xcoms: [...xcoms] };
+  };
+}
+
+function stopped(reason: unknown): Outcome {
+  return { type: "failure", failure: toFailure(reason, () => undefined) };
+}

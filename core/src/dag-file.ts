@@ -19,6 +19,8 @@ export interface LoadedFile {
   bundle: Bundle;
   /** Empty for a module that exports no DAG. */
   manifests: Manifest[];
+  /** Mistakes that leave its other DAGs whole. They are shown as load errors. */
+  warnings?: Failure[];
 }
 
 export interface BrokenFile {

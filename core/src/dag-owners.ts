@@ -24,6 +24,7 @@ export function assignOwners(
       errors.push({ file: file.path, failure: file.failure });
       continue;
     }
+    for (const failure of file.warnings ?? []) errors.push({ file: file.path, failure });
     for (const manifest of file.manifests) {
       claims.set(manifest.dagId, [...(claims.get(manifest.dagId) ?? []), { file, manifest }]);
     }

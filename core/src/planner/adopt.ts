@@ -1,6 +1,7 @@
 import { instanceName, UNMAPPED } from "../execution.ts";
 import { isFinished } from "../states.ts";
-import { countUpstream, isBroken } from "./counters.ts";
+import { endAttempt } from "./attempts.ts";
+import { countUpstream, isBroken, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { create, remove } from "./instances.ts";
 import { childrenOf, isElement } from "./kin.ts";
@@ -15,7 +16,10 @@ export function adopt(draft: Draft, versionId: string): void {
 
   // Mapped tasks first, since their elements stand or fall with them.
   const existing = draft.allInstances().sort((a, b) => a.mapIndex - b.mapIndex);
-  for (const instance of existing) if (!fits(draft, instance)) remove(draft, instance);
+  for (const instance of existing) {
+    if (!fits(draft, instance)) remove(draft, instance);
+    else if (instance.state === "queued" || instance.state === "scheduled") takeBack(draft, instance);
+  }
 
   for (const { spec } of draft.graph.nodes.values()) {
     const copies = spec.mappedBy === undefined ? undefined : elementsOf(draft, spec.mappedBy);
@@ -42,6 +46,12 @@ function fits(draft: Draft, instance: Instance): boolean {
   return !hasBegun || (instance.children !== null || isExpanding) === (spec.map !== undefined);
 }
 
+/** What has not started is judged again, by the new version's edges and limits. */
+function takeBack(draft: Draft, instance: Instance): void {
+  const state = isElement(draft.spec(instance), instance) ? "scheduled" : "pending";
+  update(draft, endAttempt(draft, instance, "cancelled", null), { state });
+}
+
 function elementsOf(draft: Draft, taskId: string): Instance[] {
   const mapped = draft.instance({ taskId, mapIndex: UNMAPPED });
   return mapped ? childrenOf(draft, mapped) : [];
@@ -55,8 +65,6 @@ function recount(draft: Draft, instance: Instance): void {
     finished: inside.filter(({ state }) => isFinished(state)).length,
     failed: inside.filter((child) => isBroken(draft.spec(child), child)).length,
   };
-  // What was only ready to run is judged again, by the new version's edges and work.
-  const state = instance.state === "scheduled" && !isElement(spec, instance) ? "pending" : instance.state;
-  draft.putInstance({ ...instance, position, state, children, upstream: countUpstream(draft, instance) });
+  draft.putInstance({ ...instance, position, children, upstream: countUpstream(draft, instance) });
   draft.toReview.add(instanceName(instance));
 }

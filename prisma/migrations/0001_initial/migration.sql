@@ -10,7 +10,7 @@ CREATE TYPE "TaskState" AS ENUM ('pending', 'scheduled', 'queued', 'running', 'w
 -- CreateTable
 CREATE TABLE "Bundle" (
     "hash" TEXT NOT NULL,
-    "code" TEXT NOT NULL,
+    "code" BYTEA NOT NULL,
     "sourceMap" TEXT NOT NULL,
     "sources" JSON NOT NULL,
 
@@ -24,6 +24,7 @@ CREATE TABLE "Dag" (
     "file" TEXT NOT NULL,
     "description" TEXT,
     "tags" TEXT[],
+    "maxActiveRuns" INTEGER NOT NULL,
     "versionId" TEXT NOT NULL,
     "removedAt" TIMESTAMPTZ(3),
 
@@ -195,6 +196,14 @@ CREATE TABLE "AuditEntry" (
     "details" JSONB NOT NULL,
 
     CONSTRAINT "AuditEntry_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Setting" (
+    "name" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "Setting_pkey" PRIMARY KEY ("name")
 );
 
 -- CreateIndex

@@ -1,0 +1,53 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+
+interface Entry<Item> {
+  item: Item;
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * Handles items in batches, one batch at a time: whatever arrives during one forms the next, so there is no timer.
+ * A batch that fails is halved until the item at fault fails alone, so `handle` must be safe to repeat.
+ */
+export class Batcher<Item> {
+  readonly #handle: (items: Item[]) => Promise<void>;
+  #waiting: Entry<Item>[] = [];
+  #working: Promise<void> | undefined;
+
+  constructor(handle: (items: Item[]) => Promise<void>) {
+    this.#handle = handle;
+  }
+
+  add(item: Item): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ item, resolve, reject });
+      this.#working ??= this.#work();
+    });
+  }
+
+  async idle(): Promise<void> {
+    await this.#working;
+  }
+
+  async #work(): Promise<void> {
+    do {
+      // Whatever else has already arrived joins this batch.
+      await nextTurn();
+      await this.#settle(this.#waiting.splice(0));
+    } while (this.#waiting.length > 0);
+    this.#working = undefined;
+  }
+
+  async #settle(batch: Entry<Item>[]): Promise<void> {
+    try {
+      await this.#handle(batch.map(({ item }) => item));
+      for (const entry of batch) entry.resolve();
+    } catch (error) {
+      if (batch.length === 1) return batch[0]?.reject(error);
+      const half = Math.ceil(batch.length / 2);
+      await this.#settle(batch.slice(0, half));
+      await this.#settle(batch.slice(half));
+    }
+  }
+}

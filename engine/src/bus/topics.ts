@@ -1,0 +1,17 @@
+/** A topic says where to look, and nothing of what is there. */
+export const topics = {
+  /** A deploy changed DAGs or load errors. */
+  dags: "dags",
+  /** Some run was made, or changed state. */
+  runs: "runs",
+  /** Some due time was set. */
+  timers: "timers",
+  /** The run has a new revision. */
+  run: (runKey: string) => `run:${runKey}`,
+  /** One of the run's logs grew. */
+  logs: (runKey: string) => `logs:${runKey}`,
+  /** One of the run's attempts reported progress. */
+  progress: (runKey: string) => `progress:${runKey}`,
+  /** One of the worker's executions is to stop. */
+  worker: (id: string) => `worker:${id}`,
+} as const;

@@ -1,0 +1,112 @@
+import { createHash } from "node:crypto";
+import type { DagFile, LoadError } from "@zonda/core/dag-file";
+import { assignOwners, type OwnedDag } from "@zonda/core/dag-owners";
+import { storableFailure, storableText } from "@zonda/core/failure";
+import type { Transaction } from "@zonda/prisma/database";
+import { topics } from "../bus/topics.ts";
+import type { Engine } from "../engine.ts";
+import { asJson } from "../stored-json.ts";
+
+export interface Deployment {
+  /** The ids of the DAGs that are new or have another version. */
+  changed: string[];
+  removed: string[];
+  errors: LoadError[];
+}
+
+type VersionedDag = OwnedDag & { versionId: string };
+
+/** Replaces the DAGs of one source, all at once. A broken file keeps the DAGs that it had. */
+export async function deploy(engine: Engine, source: string, files: readonly DagFile[]): Promise<Deployment> {
+  const deployment = await engine.prisma.$transaction(async (tx) => {
+    // One deploy at a time, since two sources may want one id.
+    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('zonda.deploy'))`;
+    const live = await tx.dag.findMany({
+      where: { removedAt: null },
+      select: { id: true, source: true, file: true, versionId: true },
+    });
+    const known = new Map(live.map((dag) => [dag.id, dag]));
+    const ours = live.filter((dag) => dag.source === source);
+    const { dags, errors } = assignOwners(files, new Map(ours.map(({ id, file }) => [id, file])));
+
+    const changed: VersionedDag[] = [];
+    for (const dag of dags.map(withVersionId)) {
+      const current = known.get(dag.manifest.dagId);
+      if (current && current.source !== source) errors.push(ownedElsewhere(dag, current.source));
+      else if (current?.versionId !== dag.versionId || current.file !== dag.file.path) changed.push(dag);
+    }
+    const defined = new Set(dags.map(({ manifest }) => manifest.dagId));
+    const broken = new Set(files.flatMap((file) => ("failure" in file ? file.path : [])));
+    const removed = ours.filter(({ id, file }) => !defined.has(id) && !broken.has(file)).map(({ id }) => id);
+
+    const changedIds = changed.map(({ manifest }) => manifest.dagId);
+    await tx.$queryRaw`SELECT 1 FROM "Dag" WHERE id = ANY(${[...changedIds, ...removed]}::text[]) ORDER BY id FOR UPDATE`;
+    await storeVersions(tx, changed, engine.now());
+    await storeDags(tx, source, changed);
+    await tx.dag.updateMany({ where: { id: { in: removed } }, data: { removedAt: engine.now() } });
+    await storeErrors(tx, source, errors);
+    return { changed: changedIds, removed, errors };
+  });
+  engine.bus.announce(topics.dags);
+  return deployment;
+}
+
+const versionIds = new WeakMap<object, string>();
+
+function withVersionId(dag: OwnedDag): VersionedDag {
+  const versionId =
+    versionIds.get(dag.manifest) ??
+    createHash("sha256").update(dag.file.bundle.hash).update(JSON.stringify(dag.manifest)).digest("hex").slice(0, 32);
+  versionIds.set(dag.manifest, versionId);
+  return { ...dag, versionId };
+}
+
+function ownedElsewhere({ file, manifest }: OwnedDag, source: string): LoadError {
+  const message = `The DAG id "${manifest.dagId}" belongs to the source "${source}". Remove it there, or use another id.`;
+  return { file: file.path, failure: { name: "DuplicateId", message, source: manifest.source } };
+}
+
+async function storeVersions(tx: Transaction, dags: readonly VersionedDag[], createdAt: Date): Promise<void> {
+  const bundles = new Map(dags.map(({ file: { bundle } }) => [bundle.hash, bundle]));
+  const stored = await tx.bundle.findMany({ where: { hash: { in: [...bundles.keys()] } }, select: { hash: true } });
+  for (const { hash } of stored) bundles.delete(hash);
+  for (const bundle of bundles.values()) {
+    await tx.bundle.createMany({ data: { ...bundle, code: new TextEncoder().encode(bundle.code) } });
+  }
+
+  const dagId = { in: dags.map(({ manifest }) => manifest.dagId) };
+  const latest = await tx.dagVersion.groupBy({ by: "dagId", where: { dagId }, _max: { number: true } });
+  const numbers = new Map(latest.map((row) => [row.dagId, row._max.number ?? 0]));
+  const data = dags.map(({ versionId, manifest, file }) => ({
+    id: versionId,
+    dagId: manifest.dagId,
+    number: (numbers.get(manifest.dagId) ?? 0) + 1,
+    manifest: asJson(manifest),
+    bundleHash: file.bundle.hash,
+    createdAt,
+  }));
+  // An edit that is undone goes back to the version that it had.
+  await tx.dagVersion.createMany({ data, skipDuplicates: true });
+}
+
+async function storeDags(tx: Transaction, source: string, dags: readonly VersionedDag[]): Promise<void> {
+  for (const { file, manifest, versionId } of dags) {
+    const { dagId: id, description, tags, maxActiveRuns } = manifest;
+    const row = {
+      source,
+      file: file.path,
+      description: description === undefined ? null : storableText(description),
+      tags: tags.map(storableText),
+      maxActiveRuns,
+      versionId,
+      removedAt: null,
+    };
+    await tx.dag.upsert({ where: { id }, create: { id, ...row }, update: row, select: { id: true } });
+  }
+}
+
+async function storeErrors(tx: Transaction, source: string, errors: readonly LoadError[]): Promise<void> {
+  await tx.loadError.deleteMany({ where: { source } });
+  const data = errors.map(({ file, failure }) => ({ source, file, failure: asJson(storableFailure(failure)) }));
+  await tx.loadError.createMany({ data });
+}

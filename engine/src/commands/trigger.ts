@@ -1,0 +1,60 @@
+import { randomBytes } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { decode } from "@zonda/core/codec";
+import { parseDate } from "@zonda/core/dates";
+import type { Encoded } from "@zonda/core/execution";
+import { LIMITS } from "@zonda/core/limits";
+import { checkedParams } from "@zonda/core/params";
+import { Refusal } from "@zonda/core/refusal";
+import type { DagRun } from "@zonda/prisma/database";
+import type { Engine } from "../engine.ts";
+import { findDag } from "../lookup.ts";
+import { createRuns } from "../runs/start-runs.ts";
+
+export interface TriggerRequest {
+  dagId: string;
+  params?: unknown;
+  /** A second trigger with the same id gives the first one's run. */
+  runId?: string;
+  /** As people type it. With no offset, it is read in the DAG's time zone. */
+  logicalDate?: string | Date;
+}
+
+/** Makes a manual run, and gives its key. */
+export async function triggerRun(engine: Engine, request: TriggerRequest): Promise<string> {
+  const { dagId } = request;
+  const now = engine.now();
+  const runId = request.runId ?? `manual__${now.toISOString()}_${randomBytes(3).toString("hex")}`;
+  refuseBadRunId(runId);
+  const { versionId, removedAt } = await findDag(engine.prisma, dagId);
+  if (removedAt) throw new Refusal("CONFLICT", `No file defines the DAG "${dagId}" any more.`);
+  const { manifest } = (await engine.versions.get(versionId)).graph;
+  const params = await checkedParams(manifest, request.params ?? {});
+  const date = request.logicalDate === undefined ? undefined : parseDate(request.logicalDate, manifest.timezone);
+  const logicalDate = date ?? now;
+
+  return engine.runs.transact(async (runs) => {
+    await runs.lockDags([dagId]);
+    const earlier = request.runId && (await runs.tx.dagRun.findUnique({ where: { dagId_runId: { dagId, runId } } }));
+    if (earlier) return sameRun(earlier, params, date);
+    const times = { logicalDate, intervalStart: logicalDate, intervalEnd: logicalDate, dueAt: now, createdAt: now };
+    const [key = ""] = await createRuns(runs, [{ dagId, runId, type: "manual", versionId, params, ...times }]);
+    return key;
+  });
+}
+
+function refuseBadRunId(runId: string): void {
+  if (!/^[\w.:+@~-]+$/.test(runId) || runId.length > LIMITS.idLength) {
+    throw new Refusal("INVALID", `A run id is 1 to ${LIMITS.idLength} letters, digits and any of _ . : + @ ~ -`);
+  }
+  const reserved = /^(scheduled|backfill|asset)__/.exec(runId)?.[0];
+  if (reserved) throw new Refusal("INVALID", `Run ids that begin "${reserved}" are Zonda's own. Choose another.`);
+}
+
+/** Answering a different request with the old run would drop it without a word. */
+function sameRun(earlier: DagRun, params: Encoded, date: Date | undefined): string {
+  const sameDate = !date || date.getTime() === earlier.logicalDate.getTime();
+  if (sameDate && isDeepStrictEqual(decode(earlier.params), decode(params))) return earlier.key;
+  const difference = sameDate ? "other params" : "another logical date";
+  throw new Refusal("CONFLICT", `"${earlier.dagId}" already has a run "${earlier.runId}", with ${difference}.`);
+}

@@ -1,0 +1,76 @@
+import { randomUUID } from "node:crypto";
+import type { Database, PrismaClient } from "@zonda/prisma/database";
+import type { Logger } from "pino";
+import { Bus } from "./bus/bus.ts";
+import { postgresRelay } from "./bus/postgres-relay.ts";
+import { redisRelay } from "./bus/redis-relay.ts";
+import { ExecutionQueue } from "./queue.ts";
+import { RunWriter } from "./runs/writer.ts";
+import { Versions } from "./versions.ts";
+
+export interface Timing {
+  leaseMs: number;
+  /** How often the background loops, and subscriptions, look without being told to. */
+  sweepMs: number;
+  /** How long a worker that cannot reach the database keeps its tasks running. */
+  cutOffMs: number;
+}
+
+export interface EngineOptions {
+  /** It stays the caller's to close, after the engine. */
+  database: Database;
+  redisUrl?: string;
+  log: Logger;
+  now?: () => Date;
+  timing?: Partial<Timing>;
+}
+
+/** What every command and loop works with. One for each process. */
+export interface Engine extends AsyncDisposable {
+  prisma: PrismaClient;
+  embedded: boolean;
+  bus: Bus;
+  queue: ExecutionQueue;
+  versions: Versions;
+  runs: RunWriter;
+  log: Logger;
+  timing: Timing;
+  now(this: void): Date;
+  close(this: void): Promise<void>;
+}
+
+export async function openEngine(options: EngineOptions): Promise<Engine> {
+  const { database, redisUrl, log, now = () => new Date() } = options;
+  const { prisma, pool, embedded } = database;
+  const timing = { leaseMs: 20_000, sweepMs: 5_000, cutOffMs: 300_000, ...options.timing };
+  const redis = redisUrl === undefined ? undefined : { url: redisUrl, prefix: await redisPrefix(prisma) };
+
+  const queue = await ExecutionQueue.open(redis ?? { pool }, log);
+  const relay = redis ? redisRelay(redis, log) : embedded ? undefined : postgresRelay(pool, log);
+  const bus = await Bus.open(relay, timing.sweepMs, log);
+  const versions = new Versions(prisma);
+  const runs = new RunWriter({ prisma, bus, queue, versions, now });
+  if (embedded) await forgetPreviousProcess(prisma, queue);
+
+  let closed: Promise<void> | undefined;
+  const close = (): Promise<void> =>
+    (closed ??= runs
+      .idle()
+      .then(() => queue.close())
+      .then(() => bus.close()));
+  return { prisma, embedded, bus, queue, versions, runs, log, timing, now, close, [Symbol.asyncDispose]: close };
+}
+
+/** Keeps apart two installations that share a Redis. */
+async function redisPrefix(prisma: PrismaClient): Promise<string> {
+  await prisma.setting.createMany({ data: { name: "installation", value: randomUUID() }, skipDuplicates: true });
+  const { value } = await prisma.setting.findUniqueOrThrow({ where: { name: "installation" } });
+  return `zonda-${value}`;
+}
+
+/** Holding the folder's lock proves that it is dead, so nothing of it needs to time out first. */
+async function forgetPreviousProcess(prisma: PrismaClient, queue: ExecutionQueue): Promise<void> {
+  const workers = await prisma.worker.findMany({ select: { queues: true } });
+  for (const name of new Set(workers.flatMap(({ queues }) => queues))) await queue.empty(name);
+  await prisma.worker.deleteMany();
+}

@@ -1,0 +1,65 @@
+import { type Assignment, type Report, RUN_ITSELF, type RunFacts, UNMAPPED } from "@zonda/core/execution";
+import type { Graph } from "@zonda/core/planner/graph";
+import type { Run } from "@zonda/core/planner/rows";
+import { LRUCache } from "lru-cache";
+import type { Engine } from "../engine.ts";
+import type { Delivery } from "../queue.ts";
+
+export interface Claim {
+  assignment: Assignment;
+  bundleHash: string;
+  graph: Graph;
+  /** It was called off between a first try at claiming, whose answer was lost, and this one. */
+  stopping: boolean;
+}
+
+/** One worker's dealings with executions. Each is safe to repeat after a fault. */
+export class Claims {
+  readonly #engine: Engine;
+  readonly #publicUrl: string;
+  readonly #facts = new LRUCache<string, RunFacts>({
+    maxSize: 32_000_000,
+    sizeCalculation: ({ params }) => params.length + 10_000,
+  });
+
+  constructor(engine: Engine, publicUrl: string) {
+    this.#engine = engine;
+    this.#publicUrl = publicUrl;
+  }
+
+  /** Nothing, if the job is a duplicate or came too late. */
+  async claim({ runKey, executionId }: Delivery, worker: string): Promise<Claim | undefined> {
+    const snapshot = await this.#engine.runs.submit(runKey, { type: "claim", executionId, worker });
+    const execution = snapshot?.executions.get(executionId);
+    if (!snapshot || execution?.worker !== worker) return undefined;
+    const { call, taskId, mapIndex, attempt, payload, stopping } = execution;
+    const { run } = snapshot;
+    const { graph, bundleHash } = await this.#engine.versions.get(run.versionId);
+    const facts = await this.#factsOf(run, run.paramsChecked && graph.manifest.params !== undefined);
+    const assignment = { executionId, call, taskId, mapIndex, attempt, payload, run: facts };
+    return { assignment, bundleHash, graph, stopping };
+  }
+
+  async report({ runKey, executionId }: Delivery, worker: string, report: Report): Promise<void> {
+    await this.#engine.runs.submit(runKey, { type: "report", executionId, worker, report });
+  }
+
+  async #factsOf({ key, versionId, startedAt }: Run, isChecked: boolean): Promise<RunFacts> {
+    const cacheKey = `${key} ${versionId} ${startedAt?.getTime()} ${isChecked}`;
+    const cached = this.#facts.get(cacheKey);
+    if (cached) return cached;
+    const { prisma } = this.#engine;
+    const row = await prisma.dagRun.findUniqueOrThrow({ where: { key } });
+    const own = { runKey: key, taskId: RUN_ITSELF, mapIndex: UNMAPPED, name: "output" };
+    const checked = isChecked ? await prisma.value.findUnique({ where: { runKey_taskId_mapIndex_name: own } }) : null;
+    const { dagId, runId, type, logicalDate, intervalStart, intervalEnd, dueAt, previousSuccess } = row;
+    const facts = {
+      ...{ key, dagId, runId, type, logicalDate, intervalStart, intervalEnd, dueAt, previousSuccess },
+      assets: [],
+      url: `${this.#publicUrl}/dags/${encodeURIComponent(dagId)}/runs/${encodeURIComponent(runId)}`,
+      params: checked?.data ?? row.params,
+    };
+    this.#facts.set(cacheKey, facts);
+    return facts;
+  }
+}

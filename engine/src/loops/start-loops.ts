@@ -1,0 +1,22 @@
+import { setMaxListeners } from "node:events";
+import type { Engine } from "../engine.ts";
+import { runLoop } from "./loop.ts";
+import { reaper } from "./reaper.ts";
+import { runStarter } from "./run-starter.ts";
+import { sweep } from "./sweep.ts";
+import { timers } from "./timers.ts";
+
+export interface Loops extends AsyncDisposable {
+  stop(this: void): Promise<void>;
+}
+
+export function startLoops(engine: Engine): Loops {
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
+  const running = [timers, runStarter, reaper, sweep].map((loop) => runLoop(engine, loop(engine), stopping.signal));
+  const stop = async (): Promise<void> => {
+    stopping.abort();
+    await Promise.all(running);
+  };
+  return { stop, [Symbol.asyncDispose]: stop };
+}

@@ -1,0 +1,122 @@
+import { LIMITS } from "@zonda/core/limits";
+import type { Execution } from "@zonda/core/planner/rows";
+import { createPostgresBackend, Queue, runMigrations, Worker } from "bullmq";
+import type { Redis } from "ioredis";
+import type pg from "pg";
+import type { Logger } from "pino";
+import { connectToRedis, type RedisLocation, refuseEvictingRedis } from "./redis.ts";
+
+export interface Delivery {
+  executionId: string;
+  runKey: string;
+}
+
+export interface Consumer {
+  /** Takes no more jobs, and waits for those in hand. */
+  close(): Promise<void>;
+}
+
+type Sendable = Pick<Execution, "id" | "queue" | "priority"> & { runKey: string };
+type Backend = { pool: pg.Pool } | { redis: Redis; location: RedisLocation };
+type Producer = Pick<Queue<string, void, string>, "addBulk" | "obliterate" | "close">;
+
+const JOBS_PER_SEND = 1_000;
+const CONSUMER_OPTIONS = {
+  // A job that a dead worker held goes round again within 15 s. The claim decides whether it is still wanted.
+  lockDuration: 10_000,
+  stalledInterval: 5_000,
+  maxStalledCount: Number.MAX_SAFE_INTEGER,
+  runRetryDelay: 1_000,
+};
+
+/** BullMQ only delivers. A job is an execution's id, and one that is lost or doubled does no harm. */
+export class ExecutionQueue {
+  readonly #backend: Backend;
+  readonly #log: Logger;
+  readonly #producers = new Map<string, Producer>();
+  readonly #sending = new Set<Promise<unknown>>();
+
+  private constructor(backend: Backend, log: Logger) {
+    this.#backend = backend;
+    this.#log = log;
+  }
+
+  static async open(where: { pool: pg.Pool } | RedisLocation, log: Logger): Promise<ExecutionQueue> {
+    if ("pool" in where) {
+      const client = await where.pool.connect();
+      await runMigrations(client).finally(() => client.release());
+      return new ExecutionQueue(where, log);
+    }
+    const redis = await connectToRedis(where.url, "failFast", log);
+    await refuseEvictingRedis(redis);
+    return new ExecutionQueue({ redis, location: where }, log);
+  }
+
+  /** Never rejects: what could not be sent is still in the database, and the sweep sends it again. */
+  async send(executions: readonly Sendable[]): Promise<void> {
+    const sending = this.#send(executions).catch((error: unknown) => this.#warn(error));
+    this.#sending.add(sending);
+    await sending;
+    this.#sending.delete(sending);
+  }
+
+  async #send(executions: readonly Sendable[]): Promise<void> {
+    for (const name of new Set(executions.map(({ queue }) => queue))) {
+      const jobs = executions
+        .filter(({ queue }) => queue === name)
+        .map(({ id, runKey, priority }) => ({
+          name: "execution",
+          data: runKey,
+          // In BullMQ the lowest number goes first, from 1.
+          opts: { jobId: id, priority: LIMITS.priority + 1 - priority, removeOnComplete: true, removeOnFail: true },
+        }));
+      for (let start = 0; start < jobs.length; start += JOBS_PER_SEND) {
+        await this.#producer(name).addBulk(jobs.slice(start, start + JOBS_PER_SEND));
+      }
+    }
+  }
+
+  async consume(name: string, concurrency: number, handle: (delivery: Delivery) => Promise<void>): Promise<Consumer> {
+    const backend = this.#backend;
+    const process = ({ id = "", data }: { id?: string; data: string }): Promise<void> =>
+      handle({ executionId: id, runKey: data });
+    const options = { ...CONSUMER_OPTIONS, concurrency };
+    if ("pool" in backend) {
+      const worker = new Worker(name, process, { ...options, connection: backend.pool }, createPostgresBackend);
+      await worker.on("error", (error) => this.#warn(error)).waitUntilReady();
+      return worker;
+    }
+    const connection = await connectToRedis(backend.location.url, "wait", this.#log);
+    const worker = new Worker(name, process, { ...options, connection, prefix: backend.location.prefix });
+    await worker.on("error", (error) => this.#warn(error)).waitUntilReady();
+    return { close: () => worker.close(connection.status !== "ready").finally(() => connection.disconnect()) };
+  }
+
+  async empty(name: string): Promise<void> {
+    await this.#producer(name).obliterate({ force: true });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#sending);
+    await Promise.all([...this.#producers.values()].map((producer) => producer.close()));
+    if ("redis" in this.#backend) this.#backend.redis.disconnect();
+  }
+
+  #producer(name: string): Producer {
+    const known = this.#producers.get(name);
+    if (known) return known;
+    const backend = this.#backend;
+    const options = { streams: { events: { maxLen: 100 } } };
+    const warn = (error: Error): void => this.#warn(error);
+    const producer: Producer =
+      "pool" in backend
+        ? new Queue(name, { ...options, connection: backend.pool }, createPostgresBackend).on("error", warn)
+        : new Queue(name, { ...options, connection: backend.redis, prefix: backend.location.prefix }).on("error", warn);
+    this.#producers.set(name, producer);
+    return producer;
+  }
+
+  #warn(error: unknown): void {
+    this.#log.warn({ err: error }, "The queue had a fault. Nothing is lost: what it drops is sent again.");
+  }
+}

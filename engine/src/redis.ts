@@ -1,0 +1,40 @@
+import { Refusal } from "@zonda/core/refusal";
+import { Redis } from "ioredis";
+import type { Logger } from "pino";
+
+export interface RedisLocation {
+  url: string;
+  prefix: string;
+}
+
+/** While Redis is away, a command either waits for it or fails at once. The connection comes back by itself. */
+export async function connectToRedis(url: string, whenAway: "wait" | "failFast", log: Logger): Promise<Redis> {
+  const redis = new Redis(url, {
+    lazyConnect: true,
+    enableOfflineQueue: whenAway === "wait",
+    maxRetriesPerRequest: whenAway === "wait" ? null : 0,
+    retryStrategy: (attempt) => Math.min(attempt * 100, 1_000),
+  });
+  let fault: Error | undefined;
+  redis.on("ready", () => (fault = undefined));
+  redis.on("error", (error: Error) => {
+    if (!fault) log.warn({ err: error }, "Redis cannot be reached.");
+    fault = error;
+  });
+  await redis.connect().catch(() => {
+    redis.disconnect();
+    throw new Refusal(
+      "INVALID",
+      `Cannot reach Redis at ${redis.options.host}:${redis.options.port}: ${fault?.message}`,
+    );
+  });
+  return redis;
+}
+
+/** Evicting one of a queue's keys and not the others would leave jobs that block their ids and are never delivered. */
+export async function refuseEvictingRedis(redis: Redis): Promise<void> {
+  const policy = /^maxmemory_policy:(\S+)/m.exec(await redis.info("memory"))?.[1];
+  if (policy === undefined || policy === "noeviction") return;
+  redis.disconnect();
+  throw new Refusal("INVALID", `Redis has the maxmemory-policy "${policy}". Set it to "noeviction".`);
+}

@@ -1,0 +1,78 @@
+import type { RunEvent } from "@zonda/core/planner/events";
+import { plan } from "@zonda/core/planner/plan";
+import type { Changes, Execution, Run } from "@zonda/core/planner/rows";
+import type { RunSnapshot } from "@zonda/core/planner/snapshot";
+import type { Transaction } from "@zonda/prisma/database";
+import { topics } from "../bus/topics.ts";
+import type { SnapshotCache } from "./snapshot-cache.ts";
+import { writeChanges } from "./write-changes.ts";
+
+/** Locks are taken in one order everywhere: admission's, then DAGs by id, then runs by key. */
+export class RunTransaction {
+  readonly tx: Transaction;
+  readonly toSend: (Execution & { runKey: string })[] = [];
+  readonly toAnnounce = new Set<string>();
+  readonly #cache: SnapshotCache;
+  readonly #now: () => Date;
+  readonly #locked = new Map<string, RunSnapshot>();
+
+  constructor(tx: Transaction, cache: SnapshotCache, now: () => Date) {
+    this.tx = tx;
+    this.#cache = cache;
+    this.#now = now;
+  }
+
+  async lockDags(ids: readonly string[]): Promise<void> {
+    await this.tx.$queryRaw`SELECT 1 FROM "Dag" WHERE id = ANY(${ids}::text[]) ORDER BY id FOR NO KEY UPDATE`;
+  }
+
+  /** NO KEY leaves the row open to the foreign keys of logs, which must never wait for a run. */
+  async lock(keys: Iterable<string>): Promise<void> {
+    const wanted = [...keys].filter((key) => !this.#locked.has(key));
+    if (wanted.length === 0) return;
+    const revisions = await this.tx.$queryRaw<{ key: string; revision: number }[]>`
+      SELECT key, revision FROM "DagRun" WHERE key = ANY(${wanted}::uuid[]) ORDER BY key FOR NO KEY UPDATE`;
+    for (const snapshot of await this.#cache.current(this.tx, revisions)) this.#locked.set(snapshot.run.key, snapshot);
+  }
+
+  /** Of a run that this transaction has locked. */
+  snapshot(key: string): RunSnapshot | undefined {
+    return this.#locked.get(key);
+  }
+
+  /** Plans each run's events and writes what comes of them. Events for a run that no longer exists are dropped. */
+  async advance(events: ReadonlyMap<string, readonly RunEvent[]>): Promise<Changes[]> {
+    await this.lock(events.keys());
+    const planned: Changes[] = [];
+    for (const [key, ofRun] of events) {
+      const snapshot = await this.#underAdoptedVersion(key, ofRun);
+      if (!snapshot) continue;
+      const before = snapshot.run;
+      const changes = plan(snapshot, ofRun, this.#now());
+      if (changes.run === before) continue;
+      snapshot.apply(changes);
+      this.#noteEffects(before, changes);
+      planned.push(changes);
+    }
+    if (planned.length > 0) await writeChanges(this.tx, planned);
+    return planned;
+  }
+
+  async #underAdoptedVersion(key: string, events: readonly RunEvent[]): Promise<RunSnapshot | undefined> {
+    const [snapshot, first] = [this.#locked.get(key), events[0]];
+    if (!snapshot || first?.type !== "adopt" || first.versionId === snapshot.run.versionId) return snapshot;
+    const moved = await this.#cache.move(this.tx, snapshot, first.versionId);
+    this.#locked.set(key, moved);
+    return moved;
+  }
+
+  #noteEffects(before: Run, { run, instances, executions }: Changes): void {
+    this.toAnnounce.add(topics.run(run.key));
+    if (before.revision === 0 || before.state !== run.state) this.toAnnounce.add(topics.runs);
+    if (before.wakeAt !== run.wakeAt || instances.some(({ dueAt }) => dueAt)) this.toAnnounce.add(topics.timers);
+    for (const execution of executions) {
+      if (execution.worker === null) this.toSend.push({ ...execution, runKey: run.key });
+      else if (execution.stopping) this.toAnnounce.add(topics.worker(execution.worker));
+    }
+  }
+}

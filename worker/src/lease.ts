@@ -1,0 +1,93 @@
+import { randomBytes } from "node:crypto";
+import { setMaxListeners } from "node:events";
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { topics } from "@zonda/engine/bus/topics";
+import type { Engine } from "@zonda/engine/engine";
+import {
+  endLease,
+  type HeldExecution,
+  renewLease,
+  takeLease,
+  type WorkerProfile,
+} from "@zonda/engine/executions/leases";
+
+const LONGEST_PAUSE_MS = 1_000;
+/** What still fails after the lease has been renewed this often is not failing because of an outage. */
+const RENEWALS_BEFORE_GIVING_UP = 6;
+
+/** A worker's right to hold executions, under one id. Once lost it is never regained: the worker takes another. */
+export class Lease {
+  readonly id: string;
+  readonly #engine: Engine;
+  readonly #profile: WorkerProfile;
+  readonly #ended = new AbortController();
+  #renewals = 0;
+
+  private constructor(engine: Engine, profile: WorkerProfile) {
+    this.id = profile.id;
+    this.#engine = engine;
+    this.#profile = profile;
+    setMaxListeners(0, this.#ended.signal);
+  }
+
+  static async take(engine: Engine, { queues, concurrency }: Omit<WorkerProfile, "id" | "host">): Promise<Lease> {
+    const host = hostname();
+    const profile = { id: `${host}-${process.pid}-${randomBytes(3).toString("hex")}`, host, queues, concurrency };
+    await takeLease(engine, profile);
+    return new Lease(engine, profile);
+  }
+
+  /** Aborted when the lease is lost or given back. */
+  get signal(): AbortSignal {
+    return this.#ended.signal;
+  }
+
+  /** Renews it until it is lost or given back, telling each time what the worker is on record as holding. */
+  async keep(onRenewal: (held: HeldExecution[]) => void): Promise<void> {
+    const { bus, log, timing } = this.#engine;
+    const cutOff = setTimeout(() => this.#lose("could not reach the database for too long"), timing.cutOffMs);
+    let pauseMs = 0;
+    for await (const _ of bus.looks([topics.worker(this.id)], this.signal, () => pauseMs)) {
+      try {
+        const held = await renewLease(this.#engine, this.#profile);
+        if (held) onRenewal(held);
+        else this.#lose("was given up for dead");
+        cutOff.refresh();
+        this.#renewals++;
+        pauseMs = timing.leaseMs / 4;
+      } catch (error) {
+        log.warn({ err: error }, "Could not renew this worker's lease. Its tasks go on, and their results are held.");
+        pauseMs = Math.min(LONGEST_PAUSE_MS, timing.leaseMs / 4);
+      }
+    }
+    clearTimeout(cutOff);
+  }
+
+  /** Tries again through an outage, for as long as the lease may still be good. */
+  async persist<T>(action: () => Promise<T>): Promise<T> {
+    const giveUpAt = this.#renewals + RENEWALS_BEFORE_GIVING_UP;
+    for (let pauseMs = 50; ; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
+      try {
+        return await action();
+      } catch (error) {
+        if (this.signal.aborted || this.#renewals >= giveUpAt) throw error;
+        this.#engine.log.debug({ err: error }, "A write or read failed, and will be tried again.");
+        await sleep(pauseMs);
+      }
+    }
+  }
+
+  async giveBack(): Promise<void> {
+    this.#ended.abort(new Error("The worker was shut down."));
+    await endLease(this.#engine, this.id).catch((error: unknown) => {
+      this.#engine.log.warn({ err: error }, "Could not give back this worker's lease. It will run out by itself.");
+    });
+  }
+
+  #lose(why: string): void {
+    if (this.signal.aborted) return;
+    this.#engine.log.warn({ worker: this.id }, `This worker ${why}. It stops its tasks, and starts afresh.`);
+    this.#ended.abort(new Error(`The worker ${why}.`));
+  }
+}

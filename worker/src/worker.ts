@@ -1,0 +1,158 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Bundle } from "@zonda/core/dag-file";
+import { topics } from "@zonda/engine/bus/topics";
+import type { Engine } from "@zonda/engine/engine";
+import type { HeldExecution } from "@zonda/engine/executions/leases";
+import type { Consumer, Delivery } from "@zonda/engine/queue";
+import pLimit, { type LimitFunction } from "p-limit";
+import { Lease } from "./lease.ts";
+import { Performer } from "./performer.ts";
+import { RunnerPool } from "./runners/pool.ts";
+
+export interface WorkerOptions {
+  queues: readonly string[];
+  /** Executions at once, over all its queues. */
+  concurrency: number;
+  /** Where npm packages resolve from. */
+  folder: string;
+  env: NodeJS.ProcessEnv;
+  /** The server's address as people reach it, for the link to a run. */
+  publicUrl: string;
+}
+
+const NEW_LEASE_AFTER_MS = 1_000;
+
+/** Takes executions from BullMQ and performs them in runners, under a lease. */
+export class Worker implements AsyncDisposable {
+  readonly #engine: Engine;
+  readonly #profile: { queues: string[]; concurrency: number };
+  readonly #runners: RunnerPool;
+  readonly #performer: Performer;
+  readonly #slots: LimitFunction;
+  readonly #consumers: Promise<Consumer>[] = [];
+  readonly #inHand = new Map<string, { stop: AbortController; done: Promise<void> }>();
+  readonly #keepingLease: Promise<void>;
+  #lease: Lease;
+  #drained: Promise<void> | undefined;
+
+  private constructor(engine: Engine, options: WorkerOptions, queues: string[], lease: Lease) {
+    const { concurrency, folder, env, publicUrl } = options;
+    this.#engine = engine;
+    this.#profile = { queues, concurrency };
+    this.#lease = lease;
+    this.#slots = pLimit(concurrency);
+    const fetchBundle = (hash: string): Promise<Bundle> => this.#lease.persist(() => engine.versions.bundle(hash));
+    this.#runners = new RunnerPool({ folder, env, fetchBundle });
+    this.#performer = new Performer(engine, this.#runners, publicUrl);
+    this.#keepingLease = this.#keepLease();
+  }
+
+  static async start(engine: Engine, options: WorkerOptions): Promise<Worker> {
+    const queues: string[] = [];
+    const worker = new Worker(engine, options, queues, await Lease.take(engine, { ...options, queues }));
+    worker.#runners.warm();
+    await worker.serve(options.queues);
+    return worker;
+  }
+
+  /** How many executions it is performing. */
+  get busy(): number {
+    return this.#inHand.size;
+  }
+
+  /** Adds to the queues that it takes from. */
+  async serve(names: Iterable<string>): Promise<void> {
+    const { queues, concurrency } = this.#profile;
+    for (const name of names) {
+      if (queues.includes(name) || this.#drained) continue;
+      queues.push(name);
+      this.#consumers.push(this.#engine.queue.consume(name, concurrency, (delivery) => this.#take(delivery)));
+    }
+    await Promise.all(this.#consumers);
+    // Renewing the lease also records the queues.
+    this.#engine.bus.announce(topics.worker(this.#lease.id));
+  }
+
+  /** Takes nothing new, and ends once what it holds has. */
+  drain(): Promise<void> {
+    return (this.#drained ??= this.#drain());
+  }
+
+  /** The same, but what it holds is stopped, and counts as failed. */
+  stop(): Promise<void> {
+    const drained = this.drain();
+    this.#stopAll(new Error("The worker was shut down."));
+    return drained;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.stop();
+  }
+
+  async #drain(): Promise<void> {
+    await Promise.all(this.#consumers.map(async (consumer) => (await consumer).close()));
+    await Promise.all([...this.#inHand.values()].map(({ done }) => done));
+    await Promise.all([this.#lease.giveBack(), this.#runners.close(), this.#keepingLease]);
+  }
+
+  /** A job that is let go unclaimed is still queued in the database, and the sweep sends it again. */
+  #take(delivery: Delivery): Promise<void> {
+    return new Promise((finishJob) => {
+      let isLetGo = false;
+      // Another of its queues may hold every slot for hours, while other workers are idle.
+      const patience = setTimeout(() => {
+        isLetGo = true;
+        finishJob();
+      }, this.#engine.timing.sweepMs);
+      void this.#slots(async () => {
+        clearTimeout(patience);
+        if (!isLetGo) await this.#perform(delivery);
+        finishJob();
+      });
+    });
+  }
+
+  async #perform(delivery: Delivery): Promise<void> {
+    const { executionId } = delivery;
+    if (this.#drained || this.#lease.signal.aborted || this.#inHand.has(executionId)) return;
+    const stop = new AbortController();
+    const done = this.#performer
+      .perform(delivery, this.#lease, stop.signal)
+      .catch((error: unknown) => this.#engine.log.error({ err: error, executionId }, "An execution was dropped."))
+      .finally(() => this.#inHand.delete(executionId));
+    this.#inHand.set(executionId, { stop, done });
+    await done;
+  }
+
+  async #keepLease(): Promise<void> {
+    do {
+      const { signal } = this.#lease;
+      signal.addEventListener("abort", () => this.#stopAll(signal.reason));
+      await this.#lease.keep((held) => this.#reconcile(held));
+    } while (await this.#replaceLease());
+  }
+
+  async #replaceLease(): Promise<boolean> {
+    while (!this.#drained) {
+      const lease = await Lease.take(this.#engine, this.#profile).catch(() => sleep(NEW_LEASE_AFTER_MS));
+      if (!lease) continue;
+      this.#lease = lease;
+      if (!this.#drained) return true;
+      await lease.giveBack();
+    }
+    return false;
+  }
+
+  #reconcile(held: readonly HeldExecution[]): void {
+    for (const { executionId, runKey, stopping } of held) {
+      const inHand = this.#inHand.get(executionId);
+      if (inHand && stopping) inHand.stop.abort(new Error("The task was cancelled, cleared or marked."));
+      // It has just ended, and then this does nothing, or it was dropped. The next renewal tries again.
+      if (!inHand) this.#engine.runs.submit(runKey, { type: "lost", executionId }).catch(() => {});
+    }
+  }
+
+  #stopAll(reason: unknown): void {
+    for (const { stop } of this.#inHand.values()) stop.abort(reason);
+  }
+}

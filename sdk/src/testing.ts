@@ -66,5 +66,5 @@ export async function testDag<P>(dag: Dag<P>, options: TestOptions<NoInfer<P>> =
 }
 
 function toError({ name, message }: Failure): Error {
-  return Object.assign(new Error(message), { name });
+  return Object.defineProperty(new Error(message), "name", { value: name });
 }

@@ -38,7 +38,7 @@ export function invalid(message: string): Refusal {
 /** ` Did you mean "retryDelay"?` for a slip of the finger or Airflow's spelling, and otherwise nothing. */
 export function suggestion(word: string, known: Iterable<string>): string {
   const plain = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
-  let best = { distance: Math.min(3, Math.ceil(word.length / 3)) + 1, text: "" };
+  let best = { distance: Math.min(3, Math.ceil(word.length / 2)) + 1, text: "" };
   for (const candidate of known) {
     const distance = leven(plain(word), plain(candidate), { maxDistance: best.distance });
     if (distance < best.distance) best = { distance, text: ` Did you mean "${candidate}"?` };

@@ -1,0 +1,114 @@
+import { encode } from "@zonda/core/codec";
+import type { Assignment } from "@zonda/core/execution";
+import { expect, test, vi } from "vitest";
+import { z } from "zod";
+import { execute, type Host } from "./execute.ts";
+import { locate, sourceLine } from "./fixtures/locate.ts";
+import { dag } from "./index.ts";
+
+const date = new Date("2026-03-04T00:00:00Z");
+const orders = dag("orders", { params: z.object({ table: z.string() }) }, (d) => {
+  const a = d.task("a", () => ({ x: 1, y: 2 }));
+  d.task("sum", { input: [a.output.x, a.output.y] }, ({ input }) => input.reduce((x, y) => x + y));
+  d.task("throws", () => {
+    throw new TypeError("bad row");
+  });
+  d.task("throws_text", () => Promise.reject("text"));
+  d.task("unstorable", () => () => 1);
+  d.task("skips", ({ skip }) => skip("no files"));
+  d.task("reports", ({ progress }) => {
+    progress(1, 4);
+    progress(NaN, 4);
+  });
+});
+
+function call(given: Partial<Assignment>, host: Partial<Host> = {}) {
+  const run = {
+    key: "k",
+    dagId: "orders",
+    runId: "r",
+    type: "manual" as const,
+    logicalDate: date,
+    intervalStart: date,
+    intervalEnd: date,
+    dueAt: date,
+    previousSuccess: null,
+    assets: [],
+    url: "",
+    params: encode({}, "The params"),
+  };
+  return execute(
+    orders,
+    { executionId: "e", call: "body", taskId: "", mapIndex: -1, attempt: 1, payload: null, run, ...given },
+    {
+      signal: new AbortController().signal,
+      locate,
+      readValue: vi.fn(),
+      readElementValues: vi.fn(),
+      pushXcom: vi.fn(),
+      progress: vi.fn(),
+      ...host,
+    },
+  );
+}
+
+async function failureOf(given: Partial<Assignment>, host?: Partial<Host>) {
+  const outcome = await call(given, host);
+  if (outcome.type !== "failure") throw new Error(`It ended in ${outcome.type}.`);
+  return { message: outcome.failure.message, line: sourceLine(outcome.failure.source), final: outcome.final };
+}
+
+test("an upstream output is read once, however many Refs point into it", async () => {
+  const readValue = vi.fn(async () => ({ returned: true, data: encode({ x: 1, y: 2 }, "The output") }));
+  expect(await call({ taskId: "sum" }, { readValue })).toEqual({ type: "success", output: encode(3, "The output") });
+  expect(readValue.mock.calls).toEqual([[{ taskId: "a", mapIndex: -1 }, "output"]]);
+});
+
+test("an upstream that was only marked a success has no output", async () => {
+  expect(await failureOf({ taskId: "sum" }, { readValue: async () => ({ returned: false }) })).toEqual({
+    message: expect.stringContaining('The task "a" has no output'),
+    line: expect.stringContaining('d.task("sum"'),
+    final: true,
+  });
+});
+
+test("a read that fails may be retried", async () => {
+  expect(await failureOf({ taskId: "sum" }, { readValue: () => Promise.reject(new Error("down")) })).toMatchObject({
+    message: "down",
+    final: false,
+  });
+});
+
+test.each([
+  [{ taskId: "throws" }, "bad row", "throw new TypeError", false],
+  [{ taskId: "throws_text" }, "text", 'd.task("throws_text"', false],
+  [{ taskId: "unstorable" }, "it is a function", 'd.task("unstorable"', true],
+  [{ taskId: "gone" }, "must add the same tasks every time", 'dag("orders"', false],
+  [{ call: "params" as const }, "Wrong params", 'dag("orders"', true],
+])("the failure of %j is placed in the user's code", async (given, message, line, final) => {
+  expect(await failureOf(given)).toEqual({
+    message: expect.stringContaining(message),
+    line: expect.stringContaining(line),
+    final,
+  });
+});
+
+test("a skip keeps its reason", async () => {
+  expect(await call({ taskId: "skips" })).toEqual({ type: "skip", reason: "no files" });
+});
+
+test("progress reaches the host only as numbers", async () => {
+  const progress = vi.fn();
+  expect((await failureOf({ taskId: "reports" }, { progress })).message).toContain(
+    "done must be a number of at least 0, not NaN",
+  );
+  expect(progress.mock.calls).toEqual([[1, 4]]);
+});
+
+test("a body does not start once it has been stopped", async () => {
+  expect((await failureOf({ taskId: "a" }, { signal: AbortSignal.abort() })).message).toContain("aborted");
+});
+
+test("a call that a DAG does not have is a failure", async () => {
+  expect((await failureOf({ call: "check", taskId: "a" })).message).toBe('A DAG has no "check" call.');
+});

@@ -1,0 +1,138 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import manifest from "../package.json" with { type: "json" };
+
+const installTimeout = 600_000;
+const checkout = fileURLToPath(new URL("..", import.meta.url));
+const scratch = mkdtempSync(join(tmpdir(), "zonda-packaging-"));
+const repository = join(scratch, "repository");
+
+// What a user's shell has: nothing from the `npm run` that started this test, and no settings of Zonda's.
+const inherited = /^(npm_(package|lifecycle|command|config_local_prefix)|NODE_(ENV|PATH)$|ZONDA_|VITEST)/;
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !inherited.test(name)));
+
+const dagFile = `
+import { dag } from "zonda";
+
+export const greeting = dag("greeting", {}, (d) => {
+  const who = d.task("who", () => ({ name: "world" }));
+  d.task("greet", { input: { name: who.output.name } }, ({ input }) => "hello " + input.name.toUpperCase());
+});
+`;
+
+// Each expected error fails the check if the types have decayed to `any`.
+const typesFile = `
+import { dag } from "zonda";
+import { createClient } from "zonda/client";
+import { testDag } from "zonda/testing";
+import { greeting } from "./dags/greeting.js";
+
+dag("mistaken", {}, (d) => {
+  const who = d.task("who", () => ({ name: "world" }));
+  // @ts-expect-error
+  d.task("greet", { input: { age: who.output.age } }, () => {});
+});
+// @ts-expect-error
+const state: number = (await testDag(greeting)).state;
+// @ts-expect-error
+createClient(42);
+`;
+
+async function run(cwd, program, ...args) {
+  const { stdout } = await promisify(execFile)(program, args, { cwd, env }).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  });
+  return stdout;
+}
+
+// A fresh repository of the working tree as it is now, so that packing has to install and build from nothing.
+beforeAll(async () => {
+  const files = await run(checkout, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  for (const file of files.split("\0").filter((file) => file && existsSync(join(checkout, file)))) {
+    cpSync(join(checkout, file), join(repository, file));
+  }
+  await run(repository, "git", "init");
+  await run(repository, "git", "add", "--all");
+  const settings = ["user.name=Zonda", "user.email=zonda@example.com", "commit.gpgSign=false"];
+  await run(repository, "git", ...settings.flatMap((setting) => ["-c", setting]), "commit", "--message=Snapshot");
+});
+
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+async function tarball() {
+  const [{ filename }] = JSON.parse(await run(repository, "npm", "pack", "--json", "--pack-destination", scratch));
+  return join(scratch, filename);
+}
+
+describe.each([
+  { source: "a tarball", locate: tarball },
+  { source: "a git URL", locate: () => `git+${pathToFileURL(repository)}` },
+])("installed from $source", ({ source, locate }) => {
+  const project = join(scratch, `project from ${source}`);
+  const installed = join(project, "node_modules", "zonda");
+  const zonda = (...args) => run(project, "npx", "--no", "--", "zonda", ...args);
+
+  beforeAll(async () => {
+    mkdirSync(join(project, "dags"), { recursive: true });
+    writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
+    writeFileSync(join(project, "dags", "greeting.ts"), dagFile);
+    writeFileSync(join(project, "types.ts"), typesFile);
+    const nodeTypes = `@types/node@${manifest.devDependencies["@types/node"]}`;
+    await run(project, "npm", "install", "--no-audit", "--no-fund", await locate(), nodeTypes);
+  }, installTimeout);
+
+  test("runs a DAG", async () => {
+    const result = JSON.parse(await zonda("run", join("dags", "greeting.ts"), "--json"));
+    expect(result.state).toBe("success");
+    expect(result.tasks).toContainEqual(expect.objectContaining({ taskId: "greet", output: "hello WORLD" }));
+  });
+
+  test("zonda dev comes up, and runs a DAG", async () => {
+    const cli = join(installed, manifest.bin.zonda);
+    const dev = spawn(process.execPath, [cli, "dev", "--port", "0"], {
+      cwd: project,
+      env,
+      stdio: ["ignore", "ignore", "inherit"],
+    });
+    const exited = once(dev, "exit");
+    onTestFinished(async () => {
+      dev.kill();
+      await exited;
+    });
+    await expect.poll(() => dev.exitCode !== null || existsSync(join(project, ".zonda", "dev.json"))).toBe(true);
+    expect(dev.exitCode).toBeNull();
+    expect(JSON.parse(await zonda("trigger", "greeting", "--wait", "--json"))).toMatchObject({ state: "success" });
+  });
+
+  test.each([
+    { module: "nodenext", moduleResolution: "nodenext" },
+    { module: "preserve", moduleResolution: "bundler" },
+  ])("its types resolve under $moduleResolution", async (resolution) => {
+    const compilerOptions = {
+      ...resolution,
+      target: "es2023",
+      types: ["node"],
+      strict: true,
+      skipLibCheck: false,
+      noEmit: true,
+    };
+    writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["types.ts"] }));
+    expect(await run(project, process.execPath, join(checkout, "node_modules", "typescript", "bin", "tsc"))).toBe("");
+  });
+
+  test("imports no workspace package", () => {
+    const files = readdirSync(join(installed, "dist"), { recursive: true }).filter((file) =>
+      /\.(js|d\.ts)$/.test(file),
+    );
+    expect(files).toContain("child.js");
+    expect(files.filter((file) => /["']@zonda\//.test(readFileSync(join(installed, "dist", file), "utf8")))).toEqual(
+      [],
+    );
+  });
+});

@@ -72,7 +72,7 @@ async function tarball() {
 
 describe.each([
   { source: "a tarball", locate: tarball },
-  { source: "a git URL", locate: () => `git+${pathToFileURL(repository)}` },
+  { source: "a git URL", locate: () => `git+${pathToFileURL(repository).href}` },
 ])("installed from $source", ({ source, locate }) => {
   const project = join(scratch, `project from ${source}`);
   const installed = join(project, "node_modules", "zonda");

@@ -1,4 +1,4 @@
-import { instanceName, UNMAPPED } from "../execution.ts";
+import { UNMAPPED } from "../execution.ts";
 import { isFinished } from "../states.ts";
 import { endAttempt } from "./attempts.ts";
 import { countUpstream, isBroken, update } from "./counters.ts";
@@ -66,5 +66,5 @@ function recount(draft: Draft, instance: Instance): void {
     failed: inside.filter((child) => isBroken(draft.spec(child), child)).length,
   };
   draft.putInstance({ ...instance, position, children, upstream: countUpstream(draft, instance) });
-  draft.toReview.add(instanceName(instance));
+  draft.wantReview(instance);
 }

@@ -52,7 +52,7 @@ function tellDownstream(draft: Draft, before: Instance, after: Instance): void {
     if (was) upstream[was]--;
     if (is) upstream[is]++;
     draft.putInstance({ ...instance, upstream });
-    draft.toReview.add(instanceName(instance));
+    draft.wantReview(instance);
   }
 }
 
@@ -68,5 +68,5 @@ function tellContainer(draft: Draft, before: Instance, after: Instance): void {
     failed: failed + Number(isBroken(spec, after)) - Number(isBroken(spec, before)),
   };
   draft.putInstance({ ...container, children });
-  draft.toReview.add(instanceName(container));
+  draft.wantReview(container);
 }

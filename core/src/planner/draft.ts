@@ -10,8 +10,8 @@ export class Draft {
   readonly graph: Graph;
   readonly now: Date;
   run: Run;
-  /** The names of instances whose upstream or children have changed. */
-  readonly toReview = new Set<string>();
+  /** The names of instances whose children have changed, and of those whose upstream has. */
+  readonly toReview = { containers: new Set<string>(), tasks: new Set<string>() };
   readonly assetUpdates: Changes["assetUpdates"] = [];
   readonly #base: RunSnapshot;
   readonly #delta: Tally;
@@ -61,6 +61,11 @@ export class Draft {
     this.#delta.countInstance(this.row(name), -1);
     this.#delta.countInstance(instance, 1);
     this.#instances.set(name, instance);
+  }
+
+  wantReview(id: InstanceId): void {
+    const name = instanceName(id);
+    this.toReview[this.row(name)?.children ? "containers" : "tasks"].add(name);
   }
 
   execution(id: string): Execution | undefined {

@@ -24,7 +24,7 @@ export function finish(draft: Draft, execution: Execution, { outcome, xcoms = []
   if (execution.stopping) {
     // It started an outside job just as it was told to stop.
     if (execution.call === "body" && outcome.type === "waiting") cancelExternalJob(draft, execution, outcome.wait);
-    if (instance) draft.toReview.add(instanceName(instance));
+    if (instance) draft.wantReview(instance);
   } else if (execution.call === "params") {
     settleParams(draft, outcome);
   } else if (instance) {

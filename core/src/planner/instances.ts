@@ -36,7 +36,7 @@ export function create(draft: Draft, { taskId, mapIndex }: InstanceId, patch: Pa
     ...UNTOUCHED,
     ...patch,
   });
-  draft.toReview.add(instanceName(id));
+  draft.wantReview(id);
 }
 
 export function expand(
@@ -53,7 +53,7 @@ export function expand(
     for (const { spec } of members) create(draft, { taskId: spec.id, mapIndex }, { label });
   }
   update(draft, mapped, { children: { total: items.length, finished: 0, failed: 0 } });
-  draft.toReview.add(instanceName(mapped));
+  draft.wantReview(mapped);
 }
 
 /** Back to before it ran. A mapped task loses its elements, since its list may now be another. */
@@ -69,7 +69,7 @@ export function reset(draft: Draft, instance: Instance): void {
   }
   stop(draft, instance);
   update(draft, instance, { state: isElement(spec, instance) ? "scheduled" : "pending", ...UNTOUCHED });
-  draft.toReview.add(instanceName(instance));
+  draft.wantReview(instance);
 }
 
 /** Counters are left alone: whoever removes an instance also resets or recounts what is around it. */

@@ -1,4 +1,3 @@
-import { instanceName } from "../execution.ts";
 import { isWatched } from "../wait.ts";
 import { adopt } from "./adopt.ts";
 import { setNextAlarm, soundAlarms } from "./alarms.ts";
@@ -92,5 +91,5 @@ function takeForInstance(
 
 function retry(draft: Draft, instance: Instance): void {
   update(draft, instance, { state: isElement(draft.spec(instance), instance) ? "scheduled" : "pending", dueAt: null });
-  draft.toReview.add(instanceName(instance));
+  draft.wantReview(instance);
 }

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { instanceName } from "../execution.ts";
 import { fail } from "./attempts.ts";
 import { request } from "./calls.ts";
 import { update } from "./counters.ts";
@@ -17,7 +16,7 @@ export function openCopies(draft: Draft): boolean {
     .flatMap((lane) => draft.firstReady(lane, roomInLane(draft, lane)));
   for (const copy of copies) {
     update(draft, copy, { state: "running", startedAt: draft.now });
-    for (const member of childrenOf(draft, copy)) draft.toReview.add(instanceName(member));
+    for (const member of childrenOf(draft, copy)) draft.wantReview(member);
   }
   return copies.length > 0;
 }

@@ -6,7 +6,7 @@ import type { MarkedState } from "./events.ts";
 import { reset } from "./instances.ts";
 import { containerOf, downstreamOf, leavesOf } from "./kin.ts";
 import { MARKED, outcomeOfTasks } from "./lifecycle.ts";
-import { review } from "./review.ts";
+import { reviewContainers } from "./review.ts";
 import type { Instance } from "./rows.ts";
 
 export function clear(draft: Draft, ids: readonly InstanceId[]): void {
@@ -33,7 +33,7 @@ export function mark(draft: Draft, target: Instance, state: MarkedState, by: str
     conclude(draft, draft.instance(leaf) ?? leaf, state, patch);
   }
   if (leaves.length === 0 || draft.run.verdict) return;
-  review(draft);
+  reviewContainers(draft);
   if (state !== "failed") resetUpstreamFailed(draft, leaves);
   if (!isFinished(draft.run.state)) return;
   if (draft.total("unfinished") > 0) reopen(draft);

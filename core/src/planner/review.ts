@@ -1,4 +1,4 @@
-import { instanceName, UNMAPPED } from "../execution.ts";
+import { UNMAPPED } from "../execution.ts";
 import type { TaskSpec } from "../manifest.ts";
 import { isFinished } from "../states.ts";
 import { judge, type Verdict } from "../trigger-rules.ts";
@@ -13,17 +13,32 @@ import { beginWait, keepWaiting } from "./waits.ts";
 
 /** Follows the consequences of what has changed, until there are no more. */
 export function review(draft: Draft): void {
-  for (const name of draft.toReview) {
-    draft.toReview.delete(name);
-    const instance = draft.row(name);
-    if (!instance || instance.removed) continue;
+  // Containers first, so that no task is judged by a mapped task that is about to change.
+  reviewContainers(draft);
+  for (const instance of drain(draft, draft.toReview.tasks)) {
+    if (!instance.children && (instance.state === "pending" || instance.state === "scheduled")) {
+      applyTriggerRule(draft, instance);
+      reviewContainers(draft);
+    }
+  }
+}
+
+export function reviewContainers(draft: Draft): void {
+  for (const instance of drain(draft, draft.toReview.containers)) {
     if (instance.children) reviewContainer(draft, instance, instance.children);
-    else if (instance.state === "pending" || instance.state === "scheduled") applyTriggerRule(draft, instance);
+  }
+}
+
+function* drain(draft: Draft, names: Set<string>): Generator<Instance> {
+  for (const name of names) {
+    names.delete(name);
+    const instance = draft.row(name);
+    if (instance && !instance.removed) yield instance;
   }
 }
 
 export function reviewAll(draft: Draft): void {
-  for (const instance of draft.allInstances()) draft.toReview.add(instanceName(instance));
+  for (const instance of draft.allInstances()) draft.wantReview(instance);
 }
 
 export function mayStartTasks({ run }: Draft): boolean {

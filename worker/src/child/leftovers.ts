@@ -1,0 +1,70 @@
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { observe, type Straggler, Subprocesses } from "./subprocesses.ts";
+
+/** How long what is already closing, flushing or exiting may take. */
+const LINGER_MS = 250;
+const SHARED = [globalThis, console, JSON, Math, Date, Object, Object.prototype, Array.prototype];
+
+/** Finds what a call has left in the process that the next call could notice. */
+export class Leftovers {
+  readonly #subprocesses: Subprocesses;
+  readonly #settings = settings();
+  readonly #builtIns = [...SHARED, process.stdout, process.stderr].map(snapshot);
+  readonly #ownResources = process.getActiveResourcesInfo().length;
+  readonly #hiddenTimers = new Set<object>();
+
+  constructor(onGroup: (id: number) => void) {
+    this.#subprocesses = new Subprocesses(onGroup);
+    // Node does not list a timer that is unref'd. Those of packages and of Node itself only keep house.
+    const timer = setTimeout(() => {});
+    clearTimeout(timer);
+    observe(Reflect.getPrototypeOf(timer) ?? {}, "unref", (self) => {
+      if (self instanceof Object && isCalledByBundle()) this.#hiddenTimers.add(self);
+    });
+  }
+
+  async inspect(): Promise<{ clean: boolean; straggler?: Straggler }> {
+    // A turn of the loop, in which a rejection that nothing handles comes to light.
+    await setImmediate();
+    let straggler = this.#subprocesses.straggler();
+    for (let waited = 0; waited < LINGER_MS && (straggler || this.#isWindingDown()); waited += 5) {
+      await sleep(5);
+      straggler = this.#subprocesses.straggler();
+    }
+    const clean =
+      !straggler &&
+      this.#subprocesses.areAccountedFor &&
+      process.getActiveResourcesInfo().length <= this.#ownResources &&
+      [...this.#hiddenTimers].every((timer) => Reflect.get(timer, "_destroyed")) &&
+      this.#builtIns.every((isIntact) => isIntact()) &&
+      settings() === this.#settings;
+    this.#subprocesses.forget();
+    this.#hiddenTimers.clear();
+    return { clean, straggler };
+  }
+
+  #isWindingDown(): boolean {
+    return process.getActiveResourcesInfo().filter((kind) => kind !== "Timeout").length > this.#ownResources;
+  }
+}
+
+function settings(): string {
+  const { env, stdout, stderr } = process;
+  return JSON.stringify([env, process.cwd(), Object.keys(Object.prototype), stdout.writable, stderr.writable]);
+}
+
+/** Gives a test of whether an object still has the functions that it has now. */
+function snapshot(owner: object): () => boolean {
+  const functions = Object.entries(Object.getOwnPropertyDescriptors(owner))
+    .map(([name, { value }]): [string, unknown] => [name, value])
+    .filter(([, value]) => typeof value === "function");
+  functions.push(["write", Reflect.get(owner, "write")]);
+  return () => functions.every(([name, value]) => Reflect.get(owner, name) === value);
+}
+
+function isCalledByBundle(): boolean {
+  const frames = new Error().stack?.split("\n").slice(1) ?? [];
+  // Zonda's own frames are URLs, and a bundle's are paths.
+  const caller = frames.find((frame) => !frame.includes(new URL(".", import.meta.url).href));
+  return caller !== undefined && !/node:|node_modules|file:/.test(caller);
+}

@@ -1,0 +1,86 @@
+import { promiseHooks } from "node:v8";
+import type { Assignment, Outcome } from "@zonda/core/execution";
+import { describePosition, type Failure, type SourcePosition } from "@zonda/core/failure";
+import type { Manifest } from "@zonda/core/manifest";
+import { exportedDags, manifestOf } from "@zonda/sdk/definition";
+import { execute, type Host } from "@zonda/sdk/execute";
+import type { Dag } from "@zonda/sdk/index";
+import { toFailure } from "@zonda/sdk/to-failure";
+import { Evaluation } from "./evaluate.ts";
+import { Positions } from "./positions.ts";
+import { type Description, failed, type Program, type Result } from "./protocol.ts";
+
+/** Noting where a promise is made costs microseconds, which a file that makes millions must not pay for each. */
+const TRACKED_PROMISES = 2_000;
+
+/** A bundle in this process. Its top level runs once, for the first call. */
+export class LoadedProgram {
+  readonly positions: Positions;
+  readonly #evaluation: Evaluation;
+  readonly #defined: { dagId: string; site: Error }[] = [];
+  #waits: Error[] = [];
+  #dags: Map<string, Dag> | undefined;
+
+  constructor(program: Program) {
+    this.positions = new Positions(program);
+    this.#evaluation = new Evaluation(program, this.positions, ({ id }) => {
+      if (!this.#dags) this.#defined.push({ dagId: id, site: new Error() });
+    });
+  }
+
+  /** False while its top level runs, and for ever if that failed. */
+  get isLoaded(): boolean {
+    return this.#dags !== undefined;
+  }
+
+  async describe(): Promise<Result> {
+    const { locate } = this.positions;
+    const manifests = new Map<string, Manifest>();
+    for (const dag of await this.#load()) {
+      const manifest = manifestOf(dag, locate);
+      const twin = manifests.get(manifest.dagId);
+      if (twin) return failed(duplicate(twin, manifest));
+      manifests.set(manifest.dagId, manifest);
+    }
+    const defined = this.#defined.map(({ dagId, site }) => ({ dagId, source: locate(site.stack ?? "") }));
+    return { type: "described", manifests: [...manifests.values()], defined } satisfies Description;
+  }
+
+  async run(assignment: Assignment, host: Host): Promise<Outcome> {
+    if (!this.#dags) await this.#load();
+    const { dagId } = assignment.run;
+    const dag = this.#dags?.get(dagId);
+    if (dag) return execute(dag, assignment, host);
+    const message = `The file exported a DAG "${dagId}" when it was loaded, and does not now. It must export the same DAGs every time, whatever the clock or the environment.`;
+    return failed({ name: "DagError", message });
+  }
+
+  failureOf(thrown: unknown): Failure {
+    const failure = toFailure(thrown, this.positions.locate);
+    return { ...failure, source: failure.source ?? this.#evaluation.importingAt };
+  }
+
+  /** Where the top level last began to wait. */
+  get waitingAt(): SourcePosition | undefined {
+    const waits = this.#waits.map(({ stack = "" }) => this.positions.locate(stack));
+    return this.#evaluation.importingAt ?? waits.findLast(Boolean);
+  }
+
+  async #load(): Promise<Dag[]> {
+    const evaluate = await this.#evaluation.link();
+    const stopTracking = promiseHooks.onInit(() => {
+      if (this.#waits.length < TRACKED_PROMISES) this.#waits.push(new Error());
+    });
+    const dags = exportedDags(await evaluate().finally(() => void stopTracking()));
+    this.#waits = [];
+    this.#dags = new Map(dags.map((dag) => [dag.id, dag]));
+    return dags;
+  }
+}
+
+function duplicate(...pair: Manifest[]): Failure {
+  const [first, second] = pair.sort((a, b) => (a.source?.line ?? 0) - (b.source?.line ?? 0));
+  const place = first?.source ? describePosition(first.source) : "this file";
+  const message = `The DAG id "${first?.dagId}" is already used in ${place}. Give one of the two another id.`;
+  return { name: "DuplicateId", message, source: second?.source };
+}

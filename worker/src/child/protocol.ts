@@ -1,0 +1,54 @@
+import type { Bundle } from "@zonda/core/dag-file";
+import type { Assignment, Encoded, Outcome, RunServices } from "@zonda/core/execution";
+import type { Failure, SourcePosition } from "@zonda/core/failure";
+import type { Manifest } from "@zonda/core/manifest";
+
+/** A bundle, and the real path of the folder from which its sources and packages are found. */
+export interface Program {
+  root: string;
+  bundle: Bundle;
+}
+
+/** What a runner can be asked to do with a program. */
+export type Request = { type: "run"; assignment: Assignment } | { type: "describe" };
+
+export interface DefinedDag {
+  dagId: string;
+  source?: SourcePosition;
+}
+
+export interface Description {
+  type: "described";
+  manifests: Manifest[];
+  /** Every DAG that was made while the file loaded, exported or not. */
+  defined: DefinedDag[];
+}
+
+export type Result = Outcome | Description;
+
+export type ToChild =
+  /** `program` is left out if the runner already has the one with that hash. */
+  | { type: "call"; request: Request; hash: string; program?: Program }
+  | { type: "stop"; reason: Failure }
+  | { type: "answer"; id: number; value?: unknown; failure?: Failure };
+
+export type FromChild =
+  | { type: "ready" }
+  /** One with no id wants no answer. */
+  | { type: "ask"; id?: number; service: keyof RunServices; args: unknown[] }
+  | { type: "xcom"; key: string; data: Encoded }
+  /** A process was started in a group of its own, which must not outlive the call either. */
+  | { type: "group"; id: number }
+  | { type: "done"; result: Result; clean: boolean };
+
+/**
+ * What a runner prints after each call. Output and messages travel apart, so only this says that all of a call's output
+ * has come. Its first byte never occurs in UTF-8.
+ */
+export function endOfOutput(token: string): Buffer {
+  return Buffer.from(`\xff${token}`, "latin1");
+}
+
+export function failed(failure: Failure): Outcome {
+  return { type: "failure", failure };
+}

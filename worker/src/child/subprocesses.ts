@@ -1,0 +1,85 @@
+import childProcess, { ChildProcess } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
+
+/** Has `seen` called after each call of a method. */
+export function observe(owner: object, method: string, seen: (self: unknown, args: unknown[]) => void): void {
+  const original: unknown = Reflect.get(owner, method);
+  if (typeof original !== "function") throw new TypeError(`Node has no ${method}().`);
+  const observed = new Proxy(original, {
+    apply(target, self, args): unknown {
+      try {
+        return Reflect.apply(target, self, args);
+      } finally {
+        seen(self, args);
+      }
+    },
+  });
+  Reflect.set(owner, method, observed);
+}
+
+export interface Straggler {
+  command: string;
+  /** Of the call that started it, or else of the last that started anything. */
+  stack: string;
+}
+
+/** Knows which processes users' code has started since `forget`. */
+export class Subprocesses {
+  readonly #running = new Map<ChildProcess, Error>();
+  readonly #groups = new Set<number>();
+  #lastStart: Error | undefined;
+
+  constructor(onGroup: (id: number) => void) {
+    observe(ChildProcess.prototype, "spawn", (child, [options]) => {
+      if (!(child instanceof ChildProcess) || child.pid === undefined) return;
+      this.#lastStart = new Error();
+      this.#running.set(child, this.#lastStart);
+      child.once("exit", () => this.#running.delete(child));
+      if (options instanceof Object && "detached" in options && options.detached) {
+        this.#groups.add(child.pid);
+        onGroup(child.pid);
+      }
+    });
+    for (const method of ["spawnSync", "execSync", "execFileSync"]) {
+      observe(childProcess, method, () => {
+        this.#lastStart = new Error();
+      });
+    }
+    syncBuiltinESMExports();
+  }
+
+  /** Only Linux tells cheaply what a child has started in its turn. Elsewhere, anything may be left. */
+  get areAccountedFor(): boolean {
+    return this.#running.size === 0 && (!this.#lastStart || process.platform === "linux");
+  }
+
+  /** A process that is still running, unless it has been told to end. */
+  straggler(): Straggler | undefined {
+    for (const [child, { stack = "" }] of this.#running) {
+      if (!child.killed) return { command: child.spawnfile, stack };
+    }
+    if (!this.#lastStart || !this.areAccountedFor) return undefined;
+    const command = findInGroups(new Set([process.pid, ...this.#groups]));
+    return command === undefined ? undefined : { command, stack: this.#lastStart.stack ?? "" };
+  }
+
+  forget(): void {
+    this.#lastStart = undefined;
+    this.#groups.clear();
+  }
+}
+
+function findInGroups(groups: Set<number>): string | undefined {
+  for (const pid of readdirSync("/proc")) {
+    if (!Number(pid) || Number(pid) === process.pid) continue;
+    try {
+      const [, command, state, group] =
+        /\((.*)\) (\S) \d+ (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, "utf8")) ?? [];
+      if (groups.has(Number(group)) && state !== "Z") return command;
+    } catch {
+      // It has just ended.
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,94 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Bundle } from "@zonda/core/dag-file";
+import { type Failure, storableText } from "@zonda/core/failure";
+import { type BuildFailure, build, type Message, type OnLoadResult, type Plugin, stop } from "esbuild";
+import { META_NAME, preambleOf } from "../child/imports.ts";
+import { type Dependencies, upFrom } from "./dependencies.ts";
+import { CODE_FILE } from "./discover.ts";
+import { pathFrom, Resolving } from "./resolving.ts";
+
+export type Bundled = { bundle: Bundle; importsZonda: boolean } | { failure: Failure };
+
+/** Bundles a file with all of the user's own code that it imports. `path` is from `root`, which is a real path. */
+export async function bundleFile(root: string, path: string, dependencies: Dependencies): Promise<Bundled> {
+  const sources = new Map<string, string>();
+  const resolving = new Resolving(root, dependencies);
+  const plugin: Plugin = {
+    name: "zonda",
+    setup(build) {
+      build.onResolve({ filter: /^/ }, (args) => resolving.resolve(build, args));
+      build.onLoad({ filter: /^/, namespace: "file" }, ({ path: file }) => {
+        const text = readSource(file, dependencies);
+        sources.set(pathFrom(root, file), storableText(text));
+        return forBundling(file, text);
+      });
+    },
+  };
+  dependencies.add(join(root, path));
+  try {
+    const { outputFiles } = await build({
+      absWorkingDir: root,
+      entryPoints: [`./${path}`],
+      outfile: "zonda-bundle",
+      write: false,
+      bundle: true,
+      packages: "external",
+      format: "esm",
+      platform: "node",
+      target: "node20.19",
+      charset: "utf8",
+      // Bundling renames classes that clash, and code may go by their names.
+      keepNames: true,
+      ignoreAnnotations: true,
+      sourcemap: "external",
+      sourcesContent: false,
+      define: { "import.meta": META_NAME, __dirname: `${META_NAME}.dirname`, __filename: `${META_NAME}.filename` },
+      banner: { js: "const require = import.meta.require;" },
+      logLevel: "silent",
+      plugins: [plugin],
+    });
+    const textOf = (suffix: string): string => outputFiles.find((file) => file.path.endsWith(suffix))?.text ?? "";
+    const contents = {
+      code: textOf("zonda-bundle"),
+      sourceMap: textOf("zonda-bundle.map"),
+      sources: Object.fromEntries([...sources].sort(([a], [b]) => (a < b ? -1 : 1))),
+    };
+    const hash = createHash("sha256").update(JSON.stringify(contents)).digest("hex");
+    return { bundle: { hash, ...contents }, importsZonda: resolving.importsZonda };
+  } catch (error) {
+    if (isBuildFailure(error) && error.errors[0]) return { failure: failureOf(error.errors[0], sources) };
+    // esbuild's own process has died. This makes the next build start another.
+    await stop();
+    throw error;
+  }
+}
+
+/** Without a BOM or carriage returns, which mean nothing in code and would make one checkout's hash differ from another's. */
+function readSource(file: string, dependencies: Dependencies): string {
+  dependencies.add(file);
+  for (const config of ["tsconfig.json", "package.json"]) {
+    upFrom(dirname(file)).find((folder) => dependencies.add(join(folder, config)));
+  }
+  return new TextDecoder().decode(readFileSync(file)).replaceAll("\r\n", "\n");
+}
+
+function forBundling(file: string, text: string): OnLoadResult | undefined {
+  if (!CODE_FILE.test(file)) return undefined;
+  return { contents: preambleOf(text) + text.replace(/^#!/, "//"), loader: "default" };
+}
+
+function isBuildFailure(error: unknown): error is BuildFailure {
+  return error instanceof Error && "errors" in error;
+}
+
+function failureOf({ text, location }: Message, sources: Map<string, string>): Failure {
+  const name = /^(Could not resolve|No matching export|No loader)/.test(text) ? "ImportError" : "SyntaxError";
+  if (!location) return { name: "ImportError", message: text };
+  const { file, line, lineText } = location;
+  // esbuild counts bytes.
+  const column = Buffer.from(lineText).toString("utf8", 0, location.column).length;
+  const added = line === 1 && CODE_FILE.test(file) ? preambleOf(sources.get(file) ?? "").length : 0;
+  return { name, message: text, source: { file, line, column: column - added + 1 } };
+}

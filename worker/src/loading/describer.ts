@@ -1,0 +1,91 @@
+import { availableParallelism } from "node:os";
+import { formatDuration } from "@zonda/core/duration";
+import type { Failure } from "@zonda/core/failure";
+import pLimit from "p-limit";
+import type { Description, Program } from "../child/protocol.ts";
+import { Fleet } from "../runners/fleet.ts";
+import type { Runner } from "../runners/runner.ts";
+
+/** A file that takes longer gives up its turn, and goes on beside the rest. */
+const TURN_MS = 300;
+/** Counting those that have given up their turn. */
+const MAX_PROCESSES = 16;
+const IDLE_MS = 1_000;
+
+export type Described = Description | { type: "failure"; failure: Failure };
+
+/** Runs the top level of bundles in runners, to learn what DAGs they export. */
+export class Describer {
+  readonly #fleet: Fleet;
+  readonly #timeLimit: { ms: number; message: string };
+  readonly #processes = pLimit(MAX_PROCESSES);
+  readonly #turns = pLimit(Math.min(availableParallelism(), 4));
+  /** The last failure that was seen in a runner in which nothing else had run. */
+  #confirmed: string | undefined;
+
+  constructor(env: NodeJS.ProcessEnv, timeLimitMs: number) {
+    this.#fleet = new Fleet({ env, idleMs: IDLE_MS });
+    const message = `The file did not finish loading in ${formatDuration(timeLimitMs)}. Slow work belongs in a task.`;
+    this.#timeLimit = { ms: timeLimitMs, message };
+  }
+
+  describe(program: Program, signal: AbortSignal, onStart: () => void): Promise<Described> {
+    return this.#processes(async () => {
+      const endTurn = await new Promise<() => void>((begin) => {
+        void this.#turns(() => new Promise<void>(begin));
+      });
+      const timer = setTimeout(endTurn, TURN_MS);
+      try {
+        signal.throwIfAborted();
+        onStart();
+        return await this.#describe(program, signal);
+      } finally {
+        clearTimeout(timer);
+        endTurn();
+      }
+    });
+  }
+
+  /** A runner remembers the packages that it has loaded or failed to find, and they may have changed. */
+  forgetPackages(): void {
+    this.#fleet.retireIdle();
+    this.#confirmed = undefined;
+  }
+
+  close(): Promise<void> {
+    return this.#fleet.retireAll();
+  }
+
+  /** A failure may be the doing of a file that ran earlier in the same runner, so it is tried again in a new one. */
+  async #describe(program: Program, signal: AbortSignal): Promise<Described> {
+    const used = this.#fleet.takeIdle();
+    if (used) {
+      const result = await this.#ask(used, program, signal);
+      if (result.type === "described" || result.failure.name === "TimeoutError" || this.#isConfirmed(result.failure)) {
+        this.#fleet.giveBack(used);
+        return result;
+      }
+      await used.retire();
+      signal.throwIfAborted();
+    }
+    const fresh = this.#fleet.start();
+    const result = await this.#ask(fresh, program, signal);
+    if (result.type === "failure") this.#confirmed = result.failure.message;
+    this.#fleet.giveBack(fresh);
+    return result;
+  }
+
+  /** Spares a process for each file when all fail alike, as they do before `npm install`. */
+  #isConfirmed({ message }: Failure): boolean {
+    return message === this.#confirmed;
+  }
+
+  async #ask(runner: Runner, program: Program, signal: AbortSignal): Promise<Described> {
+    const kill = (): void => void runner.retire();
+    signal.addEventListener("abort", kill);
+    const result = await runner.call({ type: "describe" }, program, { signal, timeLimit: this.#timeLimit });
+    signal.removeEventListener("abort", kill);
+    if (result.type === "described" || result.type === "failure") return result;
+    throw new Error(`A runner described a file as "${result.type}".`);
+  }
+}

@@ -1,0 +1,89 @@
+import type { BrokenFile, DagFile } from "@zonda/core/dag-file";
+import { type Failure, storableFailure } from "@zonda/core/failure";
+import { toFailure } from "@zonda/sdk/to-failure";
+import pLimit from "p-limit";
+import type { DefinedDag } from "../child/protocol.ts";
+import { bundleFile } from "./bundle.ts";
+import type { Dependencies } from "./dependencies.ts";
+import type { Describer } from "./describer.ts";
+
+const BUNDLES_AT_ONCE = 4;
+
+export interface Loaded {
+  file: DagFile;
+  defined: DefinedDag[];
+}
+
+export interface LoadRequest {
+  root: string;
+  path: string;
+  dependencies: Dependencies;
+  signal: AbortSignal;
+  /** Called as each step begins. */
+  onProgress: () => void;
+}
+
+export function brokenFile(path: string, failure: Failure): BrokenFile {
+  return {
+    path,
+    failure: storableFailure({ ...failure, source: failure.source ?? { file: path, line: 1, column: 1 } }),
+  };
+}
+
+/** Takes one file from its text to its manifests. */
+export class FileLoader {
+  readonly #describer: Describer;
+  readonly #bundling = pLimit(BUNDLES_AT_ONCE);
+
+  constructor(describer: Describer) {
+    this.#describer = describer;
+  }
+
+  /** Never rejects. */
+  async load(request: LoadRequest): Promise<Loaded> {
+    const loaded = await this.#load(request).catch((error: unknown) => toFailure(error, () => undefined));
+    if ("file" in loaded) return loaded;
+    request.dependencies.followLeads();
+    return { file: brokenFile(request.path, loaded), defined: [] };
+  }
+
+  async #load({ root, path, dependencies, signal, onProgress }: LoadRequest): Promise<Loaded | Failure> {
+    const bundled = await this.#bundling(() => {
+      signal.throwIfAborted();
+      onProgress();
+      return bundleFile(root, path, dependencies);
+    });
+    if ("failure" in bundled) return bundled.failure;
+    const { bundle, importsZonda } = bundled;
+    // A script that has nothing to do with Zonda may do anything when it is run.
+    if (!importsZonda) return { file: { path, bundle, manifests: [] }, defined: [] };
+
+    const described = await this.#describer.describe({ root, bundle }, signal, onProgress);
+    if (described.type === "failure") return described.failure;
+    return { file: { path, bundle, manifests: described.manifests }, defined: described.defined };
+  }
+}
+
+/** The files, with a warning for each DAG that one of them defines and none exports. */
+export function withUnexportedDags(loads: Loaded[]): DagFile[] {
+  const known = new Set(loads.flatMap(({ file }) => ("manifests" in file ? file.manifests.map((m) => m.dagId) : [])));
+  const paths = new Set(loads.map(({ file }) => file.path));
+  return loads.map(({ file, defined }) => {
+    const warnings: Failure[] = [];
+    for (const { dagId, source } of defined) {
+      // Another file of the folder answers for its own DAGs, unless it only holds a factory.
+      const isElsewhere = source && source.file !== file.path && paths.has(source.file);
+      if (known.has(dagId) || (isElsewhere && isDefinedBy(loads, source.file, dagId))) continue;
+      known.add(dagId);
+      const message = `The DAG "${dagId}" is not loaded, because no file exports it. Export it, alone or in an array.`;
+      warnings.push({ name: "NotExported", message, source });
+    }
+    return warnings.length > 0 ? { ...file, warnings } : file;
+  });
+}
+
+/** A broken file might. */
+function isDefinedBy(loads: Loaded[], path: string, dagId: string): boolean {
+  const load = loads.find(({ file }) => file.path === path);
+  return load !== undefined && ("failure" in load.file || load.defined.some((each) => each.dagId === dagId));
+}

@@ -1,0 +1,66 @@
+import type { Encoded, Outcome, Report } from "@zonda/core/execution";
+import { type SourcePosition, storableFailure, storableText } from "@zonda/core/failure";
+import { LIMITS } from "@zonda/core/limits";
+
+const MiB = 1024 * 1024;
+
+/** The one way out of the pool for what a call prints and for how it ends. */
+export class Outlet {
+  readonly #log: (text: string) => void;
+  readonly #xcoms = new Map<string, Encoded>();
+  #bytes = 0;
+  #tail: Buffer[] = [];
+  #tailBytes = 0;
+
+  constructor(log: (text: string) => void) {
+    this.#log = log;
+  }
+
+  print(printed: string): void {
+    const text = storableText(printed);
+    const room = LIMITS.logBytes - this.#bytes;
+    this.#bytes += Buffer.byteLength(text);
+    if (this.#bytes <= LIMITS.logBytes) return this.#log(text);
+
+    const bytes = Buffer.from(text);
+    if (room < 0) return this.#keep(bytes);
+    const cut = startOfCharacter(bytes, room, -1);
+    const notice = `The log has reached its limit of ${LIMITS.logBytes / MiB} MiB. Its last ${LIMITS.logTailBytes / MiB} MiB will follow when the attempt ends.`;
+    this.#log(`${bytes.toString("utf8", 0, cut)}\n[zonda] ${notice}\n`);
+    this.#keep(bytes.subarray(cut));
+  }
+
+  xcom(key: string, data: Encoded): void {
+    this.#xcoms.set(key, data);
+  }
+
+  /** Ends the log. A failure that names no place is put down to `source`. */
+  report(outcome: Outcome, source?: SourcePosition): Report {
+    if (this.#tailBytes > 0) this.#log(this.#lastBytes().toString());
+    const xcoms = this.#xcoms.size > 0 ? [...this.#xcoms] : undefined;
+    if (outcome.type !== "failure") return { outcome, xcoms };
+    const failure = storableFailure({ ...outcome.failure, source: outcome.failure.source ?? source });
+    return { outcome: { ...outcome, failure }, xcoms };
+  }
+
+  #keep(bytes: Buffer): void {
+    this.#tail.push(bytes);
+    this.#tailBytes += bytes.length;
+    if (this.#tailBytes < 2 * LIMITS.logTailBytes) return;
+    const kept = this.#lastBytes();
+    this.#tail = [kept];
+    this.#tailBytes = kept.length;
+  }
+
+  #lastBytes(): Buffer {
+    const all = Buffer.concat(this.#tail);
+    return all.subarray(startOfCharacter(all, Math.max(0, all.length - LIMITS.logTailBytes), 1));
+  }
+}
+
+/** The nearest place, in one direction, at which UTF-8 can be cut. */
+function startOfCharacter(bytes: Buffer, from: number, step: 1 | -1): number {
+  let at = from;
+  while (((bytes[at] ?? 0) & 0b1100_0000) === 0b1000_0000) at += step;
+  return at;
+}

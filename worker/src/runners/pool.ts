@@ -1,0 +1,130 @@
+import { once } from "node:events";
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Bundle } from "@zonda/core/dag-file";
+import { formatDuration } from "@zonda/core/duration";
+import type { Assignment, Outcome, Report, RunServices } from "@zonda/core/execution";
+import type { SourcePosition } from "@zonda/core/failure";
+import { LRUCache } from "lru-cache";
+import { failed, type Program } from "../child/protocol.ts";
+import { Fleet } from "./fleet.ts";
+import { Outlet } from "./outlet.ts";
+import { stoppedBy } from "./runner-call.ts";
+
+const IDLE_MS = 60_000;
+const CACHED_BUNDLE_CHARS = 32 * 1024 * 1024;
+
+export interface RunnerPoolOptions {
+  /** Source paths are relative to it, and npm packages resolve from it. It need not hold the sources. */
+  folder: string;
+  env: NodeJS.ProcessEnv;
+  fetchBundle: (hash: string) => Promise<Bundle>;
+}
+
+export interface Job {
+  assignment: Assignment;
+  bundleHash: string;
+  timeoutMs?: number;
+  isolation: "reuse" | "fresh";
+  /** What to blame when there is no better place. */
+  source?: SourcePosition;
+}
+
+export interface JobHost {
+  services: RunServices;
+  log: (text: string) => void;
+  signal: AbortSignal;
+}
+
+/** Runs users' code in warm child processes. It starts one for each call that finds none idle: callers set the bound. */
+export class RunnerPool {
+  readonly #folder: string;
+  readonly #fleet: Fleet;
+  readonly #bundles: LRUCache<string, Bundle>;
+  #staysWarm = false;
+  #isClosed = false;
+
+  constructor({ folder, env, fetchBundle }: RunnerPoolOptions) {
+    this.#folder = resolve(folder);
+    this.#fleet = new Fleet({ env, idleMs: IDLE_MS, onExpired: () => this.#rewarm() });
+    this.#bundles = new LRUCache({
+      maxSize: CACHED_BUNDLE_CHARS,
+      sizeCalculation: ({ code, sourceMap, sources }) =>
+        Object.values(sources).reduce((sum, text) => sum + text.length, code.length + sourceMap.length),
+      fetchMethod: (hash) => fetchBundle(hash),
+      ignoreFetchAbort: true,
+    });
+  }
+
+  /** Resolves once the call is over, its output is delivered and, if it was stopped, its runner has exited. */
+  async run(job: Job, host: JobHost): Promise<Report> {
+    const outlet = new Outlet(host.log);
+    let bundle: Bundle | undefined;
+    try {
+      bundle = this.#bundles.get(job.bundleHash) ?? (await this.#fetch(job.bundleHash, host.signal));
+    } catch (error) {
+      const message = `The DAG's code could not be fetched: ${String(error)}`;
+      return outlet.report(failed({ name: "RunnerError", message }), job.source);
+    }
+    const outcome =
+      bundle && !host.signal.aborted && !this.#isClosed
+        ? await this.#call(job, { root: this.#root(), bundle }, host, outlet)
+        : failed(stoppedBy(host.signal));
+    return outlet.report(outcome, job.source);
+  }
+
+  /** Starts a runner ahead of need, and from now on replaces the last idle one when it is retired. */
+  warm(): void {
+    this.#staysWarm = true;
+    this.#rewarm();
+  }
+
+  /** Kills every runner at once. Calls that are under way fail. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#fleet.retireAll();
+  }
+
+  async #call(job: Job, program: Program, { services, signal }: JobHost, outlet: Outlet): Promise<Outcome> {
+    const fleet = this.#fleet;
+    const { assignment, timeoutMs: ms, isolation } = job;
+    const idle =
+      isolation === "fresh"
+        ? fleet.takeIdle((each) => each.isUnused)
+        : (fleet.takeIdle((each) => each.has(program)) ?? fleet.takeIdle());
+    const runner = idle ?? fleet.start();
+    const result = await runner.call({ type: "run", assignment }, program, {
+      services,
+      signal,
+      timeLimit: ms === undefined ? undefined : { ms, message: `It timed out after ${formatDuration(ms)}.` },
+      onText: (text) => outlet.print(text),
+      onXcom: (key, data) => outlet.xcom(key, data),
+    });
+    if (isolation === "fresh") await runner.retire();
+    fleet.giveBack(runner);
+    this.#rewarm();
+    if (result.type === "described") throw new Error("A runner answered a call with a description.");
+    return result;
+  }
+
+  /** Gives nothing if the signal aborts first. */
+  async #fetch(hash: string, signal: AbortSignal): Promise<Bundle | undefined> {
+    if (signal.aborted) return undefined;
+    const fetched = new AbortController();
+    const aborted = once(signal, "abort", { signal: fetched.signal }).then(() => undefined);
+    return Promise.race([this.#bundles.forceFetch(hash), aborted]).finally(() => fetched.abort());
+  }
+
+  /** Looked up for each call, since a deploy may swap a link and delete what it pointed to. */
+  #root(): string {
+    try {
+      return realpathSync.native(this.#folder);
+    } catch {
+      return this.#folder;
+    }
+  }
+
+  #rewarm(): void {
+    if (this.#staysWarm && !this.#isClosed) this.#fleet.keepOneReady();
+  }
+}

@@ -43,6 +43,8 @@ export class ExecutionQueue {
 
   static async open(where: { pool: pg.Pool } | RedisLocation, log: Logger): Promise<ExecutionQueue> {
     if ("pool" in where) {
+      // Each queue, and each consumer of one, listens for the pool's errors.
+      where.pool.setMaxListeners(0);
       const client = await where.pool.connect();
       await runMigrations(client).finally(() => client.release());
       return new ExecutionQueue(where, log);

@@ -1,0 +1,142 @@
+import type { Report } from "@zonda/core/execution";
+import { Claims } from "@zonda/engine/executions/claims";
+import { Journal } from "@zonda/engine/executions/journal";
+import { takeLease } from "@zonda/engine/executions/leases";
+import type { Delivery } from "@zonda/engine/queue";
+import { Lease } from "@zonda/worker/lease";
+import { expect, test } from "vitest";
+import type { Stack } from "../support/stack.ts";
+
+const success: Report = { outcome: { type: "success" } };
+
+export function deliveryCases(stack: () => Stack): void {
+  /** Each DAG has a queue of its own, so that a test decides who takes from it. */
+  async function queued(id: string, options = "", body = "() => {}"): Promise<Delivery> {
+    await stack().define(id, "{}", `d.task("a", { queue: "${id}", retryDelay: "0s", ${options} }, ${body});`);
+    const runKey = await stack().trigger(id);
+    const execution = await stack().engine.prisma.execution.findFirstOrThrow({ where: { runKey } });
+    return { runKey, executionId: execution.id };
+  }
+
+  /** A live worker that takes no jobs: the test claims and reports in its name. */
+  async function standIn(): Promise<{ id: string } & AsyncDisposable> {
+    const lease = await Lease.take(stack().engine, { queues: [], concurrency: 1 });
+    const kept = lease.keep(() => {});
+    return { id: lease.id, [Symbol.asyncDispose]: () => lease.giveBack().then(() => kept) };
+  }
+
+  test("gives an execution to one worker, and takes its result from that one alone", async () => {
+    const delivery = await queued("fenced");
+    await using one = await standIn();
+    await using two = await standIn();
+    const [here, there] = [new Claims(stack().engine, ""), new Claims(await stack().addEngine(), "")];
+    const claims = await Promise.all([here.claim(delivery, one.id), there.claim(delivery, two.id)]);
+    expect(claims.filter(Boolean)).toHaveLength(1);
+    const [winner, loser] = claims[0] ? [one.id, two.id] : [two.id, one.id];
+    expect(await there.claim(delivery, winner)).toMatchObject({ assignment: { attempt: 1 } });
+
+    await here.report(delivery, loser, success);
+    expect((await stack().picture(delivery.runKey)).state).toBe("running");
+    await there.report(delivery, winner, success);
+    await here.report(delivery, winner, { outcome: { type: "skip" } });
+    expect(await here.claim(delivery, winner)).toBeUndefined();
+    expect((await stack().picture(delivery.runKey)).tasks.a).toMatchObject({ state: "success", attempts: 1 });
+  });
+
+  test("counts a dead worker's attempt as failed, and refuses its late result", async () => {
+    const delivery = await queued("orphan", "retries: 1", "() => 'second'");
+    const claims = new Claims(stack().engine, "");
+    await takeLease(stack().engine, { id: "dead", host: "test", queues: [], concurrency: 1 });
+    await claims.claim(delivery, "dead");
+    await stack().reaches(delivery.runKey, "a", "queued");
+    await claims.report(delivery, "dead", success);
+
+    await stack().addWorker({ queues: ["orphan"] });
+    expect((await stack().finished(delivery.runKey)).tasks.a).toMatchObject({ attempts: 2, output: "second" });
+    const first = await stack().engine.prisma.attempt.findFirst({ where: { runKey: delivery.runKey, number: 1 } });
+    expect(first).toMatchObject({ state: "failed", worker: "dead", failure: { name: "WorkerLost" } });
+  });
+
+  test("records one outcome for a task that finishes just as it is judged lost", async () => {
+    const delivery = await queued("photo_finish");
+    await using worker = await standIn();
+    const claims = new Claims(await stack().addEngine(), "");
+    await claims.claim(delivery, worker.id);
+    await Promise.all([
+      claims.report(delivery, worker.id, success),
+      stack().engine.runs.submit(delivery.runKey, { type: "lost", executionId: delivery.executionId }),
+    ]);
+    const { state, tasks } = await stack().picture(delivery.runKey);
+    const attempts = await stack().engine.prisma.attempt.findMany({ where: { runKey: delivery.runKey } });
+    expect([tasks.a?.state, ...attempts.map((attempt) => attempt.state)]).toEqual([state, state]);
+  });
+
+  test("sends again a job that the queue lost", async () => {
+    const { runKey } = await queued("dropped");
+    const taken = new Promise<void>((resolve) => {
+      const consumer = stack().engine.queue.consume("dropped", 1, async () =>
+        resolve(void consumer.then((one) => one.close())),
+      );
+    });
+    await taken;
+    await stack().addWorker({ queues: ["dropped"] });
+    expect((await stack().finished(runKey)).tasks.a).toMatchObject({ state: "success", attempts: 1 });
+  });
+
+  test("stops the tasks of a worker that was given up for dead, which then works on", async () => {
+    const { runKey } = await queued(
+      "revenant",
+      "retries: 1",
+      `({ attempt, signal }) => attempt > 1 || gate("never", signal)`,
+    );
+    const worker = await stack().addWorker({ queues: ["revenant"], concurrency: 1 });
+    await stack().reaches(runKey, "a", "running");
+    await expect
+      .poll(
+        async () => (await stack().engine.prisma.worker.deleteMany({ where: { queues: { has: "revenant" } } })).count,
+      )
+      .toBe(1);
+    expect((await stack().finished(runKey)).tasks.a).toMatchObject({ state: "success", attempts: 2 });
+    await worker.drain();
+  });
+
+  test("lets a draining worker finish what it holds, and take no more", async () => {
+    const { runKey } = await queued("drained", "", `() => gate("drained")`);
+    const worker = await stack().addWorker({ queues: ["drained"] });
+    await stack().reaches(runKey, "a", "running");
+    const drained = worker.drain();
+    const later = await stack().trigger("drained");
+    await stack().open("drained");
+    await drained;
+    expect((await stack().picture(runKey)).state).toBe("success");
+    expect((await stack().picture(later)).tasks.a?.state).toBe("queued");
+  });
+
+  test("lets a result that cannot be stored harm only its own run", async () => {
+    const [bad, good] = [await queued("poison"), await queued("bystander")];
+    await using worker = await standIn();
+    const claims = new Claims(stack().engine, "");
+    await Promise.all([claims.claim(bad, worker.id), claims.claim(good, worker.id)]);
+    const results = await Promise.allSettled([
+      claims.report(bad, worker.id, { outcome: { type: "skip", reason: "\0" } }),
+      claims.report(good, worker.id, success),
+    ]);
+    expect(results.map(({ status }) => status)).toEqual(["rejected", "fulfilled"]);
+    expect((await stack().picture(good.runKey)).state).toBe("success");
+    await claims.report(bad, worker.id, success);
+    expect((await stack().picture(bad.runKey)).state).toBe("success");
+  });
+
+  test("appends to a log once for each write, whoever else is writing", async () => {
+    const { runKey } = await queued("chatty");
+    const log = { runKey, taskId: "a", mapIndex: -1, attempt: 1 };
+    const [here, there] = [new Journal(stack().engine), new Journal(await stack().addEngine())];
+    await Promise.all([here.append(log, "x", "é"), here.append(log, "y", "🙂"), there.append(log, "z", "abc")]);
+    await here.append(log, "z", "abc");
+    const chunks = await stack().engine.prisma.logChunk.findMany({ where: { runKey }, orderBy: { end: "asc" } });
+    expect(chunks.map(({ end }, index) => end - (chunks[index - 1]?.end ?? 0))).toEqual(
+      chunks.map(({ text }) => text.length),
+    );
+    expect(chunks.at(-1)?.end).toBe(6);
+  });
+}

@@ -1,0 +1,60 @@
+import { deploy } from "@zonda/engine/commands/deploy";
+import { DagFolder } from "@zonda/worker/loading/folder";
+import { expect, test } from "vitest";
+import type { Stack } from "../support/stack.ts";
+
+const dagFile = (id: string, output = 1): string =>
+  `import { dag } from "zonda";\nexport const it = dag("${id}", {}, (d) => { d.task("a", () => ${output}); });\n`;
+
+export function deployCases(stack: () => Stack): void {
+  test("makes a version only when something changed", async () => {
+    expect((await stack().deploy({ "same.ts": dagFile("same") })).changed).toEqual(["same"]);
+    expect((await stack().deploy({ "same.ts": dagFile("same") })).changed).toEqual([]);
+    expect((await stack().deploy({ "same.ts": dagFile("same", 2) })).changed).toEqual(["same"]);
+    expect(await stack().engine.prisma.dagVersion.count({ where: { dagId: "same" } })).toBe(2);
+  });
+
+  test("leaves a run that is under way with its old tasks and code", async () => {
+    const body = (word: string, more = ""): string =>
+      `const a = d.task("a", () => gate("pinned")); d.task("b", { after: [a] }, () => "${word}"); ${more}`;
+    await stack().define("pinned", "{}", body("old"));
+    const key = await stack().trigger("pinned");
+    await stack().reaches(key, "a", "running");
+    await stack().define("pinned", "{}", body("new", `d.task("c");`));
+    await stack().open("pinned");
+    const { tasks } = await stack().finished(key);
+    expect([Object.keys(tasks).sort(), tasks.b?.output]).toEqual([["a", "b"], "old"]);
+    expect((await stack().run("pinned")).tasks.b?.output).toBe("new");
+  });
+
+  test("keeps the last good version of a broken file, and the history of a removed one", async () => {
+    await stack().deploy({ "frail.ts": dagFile("frail") });
+    const { errors, removed } = await stack().deploy({ "frail.ts": `${dagFile("frail", 2)}const = ;` });
+    expect(removed).toEqual([]);
+    expect(errors).toMatchObject([{ file: "frail.ts", failure: { source: { file: "frail.ts", line: 3 } } }]);
+    const key = await stack().trigger("frail");
+    expect((await stack().finished(key)).tasks.a?.output).toBe(1);
+
+    expect(await stack().deploy({ "frail.ts": null })).toEqual({ changed: [], removed: ["frail"], errors: [] });
+    await expect(stack().trigger("frail")).rejects.toThrow("No file defines");
+    expect((await stack().picture(key)).state).toBe("success");
+  });
+
+  test("leaves an id with the file that had it, and takes an export of the same DAG for no rival", async () => {
+    await stack().deploy({ "owner.ts": dagFile("owned"), "index.ts": `export * from "./owner.ts";` });
+    const { errors } = await stack().deploy({ "copy.ts": dagFile("owned", 2) });
+    expect(errors).toMatchObject([{ file: "copy.ts", failure: { source: { file: "copy.ts", line: 2 } } }]);
+    expect(errors[0]?.failure.message).toContain("already used in owner.ts:2");
+    expect((await stack().run("owned")).tasks.a?.output).toBe(1);
+    await stack().deploy({ "copy.ts": null });
+  });
+
+  test("does not take a DAG from another source", async () => {
+    await stack().deploy({ "ours.ts": dagFile("ours") });
+    const folder = new DagFolder({ folder: stack().folder, env: process.env });
+    const file = await folder.loadFile(`${stack().folder}/ours.ts`).finally(() => folder.close());
+    const { changed, errors } = await deploy(stack().engine, "theirs", [file]);
+    expect(changed).toEqual([]);
+    expect(errors[0]?.failure.message).toContain('belongs to the source "test"');
+  });
+}

@@ -56,7 +56,7 @@ export async function drive(store: Store, manifest: Manifest, steps: [number, nu
     if (!run) continue;
     await (what < 80 ? work(store, run, which, how) : interfere(store, run, what, which, how));
     // Whatever was told to stop reports success all the same, too late.
-    for (const { id, stopping } of [...(await store.read(run.key)).executions.values()]) {
+    for (const { id, stopping } of (await store.read(run.key)).executions.values()) {
       if (stopping) await store.send(run.key, report(id, { type: "success" }));
     }
     await compare();

@@ -58,7 +58,7 @@ function elementsOf(draft: Draft, taskId: string): Instance[] {
 }
 
 function recount(draft: Draft, instance: Instance): void {
-  const { spec, position } = draft.graph.node(instance.taskId);
+  const { position } = draft.graph.node(instance.taskId);
   const inside = childrenOf(draft, instance);
   const children = instance.children && {
     total: inside.length,

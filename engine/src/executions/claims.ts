@@ -54,7 +54,15 @@ export class Claims {
     const checked = isChecked ? await prisma.value.findUnique({ where: { runKey_taskId_mapIndex_name: own } }) : null;
     const { dagId, runId, type, logicalDate, intervalStart, intervalEnd, dueAt, previousSuccess } = row;
     const facts = {
-      ...{ key, dagId, runId, type, logicalDate, intervalStart, intervalEnd, dueAt, previousSuccess },
+      key,
+      dagId,
+      runId,
+      type,
+      logicalDate,
+      intervalStart,
+      intervalEnd,
+      dueAt,
+      previousSuccess,
       assets: [],
       url: `${this.#publicUrl}/dags/${encodeURIComponent(dagId)}/runs/${encodeURIComponent(runId)}`,
       params: checked?.data ?? row.params,

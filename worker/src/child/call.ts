@@ -30,7 +30,7 @@ export class Call {
     const result = await this.#perform(request).catch((error: unknown) => failed(program.failureOf(error)));
     this.remote.close();
     const { clean, straggler } = await this.#surroundings.leftovers.inspect();
-    // A process that a file's top level starts is the file's own business, and is only killed.
+    // One that is left by a load, or by a task that has failed anyway, is only killed.
     if (straggler && request.type === "run" && result.type !== "failure") {
       const message = `It ended while a process that it started (${straggler.command}) was still running. That process was killed: wait for it, or end it, before returning.`;
       return this.#fail({ name: "ProcessLeftBehind", message, source: program.positions.locate(straggler.stack) });

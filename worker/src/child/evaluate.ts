@@ -14,7 +14,7 @@ const ANY_FILE = "dag.js";
 /** Runs a bundle as an ES module, from memory, as if each of its files were in its place in the folder. */
 export class Evaluation {
   /** The import that is under way, if one is. */
-  #importing: string | undefined;
+  #importing: { tagged: string; name?: string } | undefined;
   readonly #program: Program;
   readonly #positions: Positions;
   readonly #zonda: object;
@@ -46,7 +46,7 @@ export class Evaluation {
     await module
       .link((tagged, _, { attributes }) => {
         const next = previous.then(async () => {
-          this.#importing = tagged;
+          this.#importing = { tagged };
           const imported = await this.#import(tagged, attributes);
           this.#importing = undefined;
           return imported;
@@ -66,7 +66,7 @@ export class Evaluation {
   }
 
   get importingAt(): SourcePosition | undefined {
-    return this.#importing === undefined ? undefined : this.#positions.ofImport(this.#importing);
+    return this.#importing && this.#positions.ofImport(this.#importing.tagged, this.#importing.name);
   }
 
   async #import(tagged: string, attributes: NodeJS.Dict<string>): Promise<Module> {
@@ -111,16 +111,15 @@ export class Evaluation {
       }
     }
     const message = `Cannot find "${specifier}". If it is a package, install it in the project.`;
-    throw Object.assign(new Error(message), { name: "ImportError", code: "ERR_MODULE_NOT_FOUND" });
+    throw Object.assign(new Error(message), { code: "ERR_MODULE_NOT_FOUND" });
   }
 
   #explainMissingExport(error: unknown): unknown {
     if (this.#importing !== undefined || !(error instanceof SyntaxError)) return error;
     const [, tagged, name] = /module '(.+)' does not provide an export named '(.+)'/.exec(error.message) ?? [];
     if (tagged === undefined) return error;
-    this.#importing = tagged;
-    const message = `"${readSpecifier(tagged).specifier}" has no export named "${name}".`;
-    return Object.assign(new Error(message), { name: "ImportError" });
+    this.#importing = { tagged, name };
+    return new SyntaxError(`"${readSpecifier(tagged).specifier}" has no export named "${name}".`);
   }
 
   #metaOf(file: string): ImportMeta {

@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
-import { observe, type Straggler, Subprocesses } from "./subprocesses.ts";
+import { type OnGroup, observe, type Straggler, Subprocesses } from "./subprocesses.ts";
 
 /** How long what is already closing, flushing or exiting may take. */
 const LINGER_MS = 250;
@@ -10,17 +10,28 @@ export class Leftovers {
   readonly #subprocesses: Subprocesses;
   readonly #settings = settings();
   readonly #builtIns = [...SHARED, process.stdout, process.stderr].map(snapshot);
-  readonly #ownResources = process.getActiveResourcesInfo().length;
   readonly #hiddenTimers = new Set<object>();
+  #ownResources = 0;
+  #threads = 0;
 
-  constructor(onGroup: (id: number) => void) {
+  constructor(onGroup: OnGroup) {
     this.#subprocesses = new Subprocesses(onGroup);
-    // Node does not list a timer that is unref'd. Those of packages and of Node itself only keep house.
+    // Node lists no thread among its resources.
+    process.on("worker", (thread) => {
+      this.#threads++;
+      thread.once("exit", () => this.#threads--);
+    });
+    // Nor a timer that is unref'd. Those of packages and of Node itself only keep house.
     const timer = setTimeout(() => {});
     clearTimeout(timer);
     observe(Reflect.getPrototypeOf(timer) ?? {}, "unref", (self) => {
       if (self instanceof Object && isCalledByBundle()) this.#hiddenTimers.add(self);
     });
+  }
+
+  /** For just before the first call. What is alive then is Node's own, or that of a module that NODE_OPTIONS names. */
+  noteOwnResources(): void {
+    this.#ownResources = process.getActiveResourcesInfo().length;
   }
 
   async inspect(): Promise<{ clean: boolean; straggler?: Straggler }> {
@@ -33,6 +44,7 @@ export class Leftovers {
     }
     const clean =
       !straggler &&
+      this.#threads === 0 &&
       this.#subprocesses.areAccountedFor &&
       process.getActiveResourcesInfo().length <= this.#ownResources &&
       [...this.#hiddenTimers].every((timer) => Reflect.get(timer, "_destroyed")) &&

@@ -57,11 +57,13 @@ export class LoadedProgram {
 
   failureOf(thrown: unknown): Failure {
     const failure = toFailure(thrown, this.positions.locate);
-    return { ...failure, source: failure.source ?? this.#evaluation.importingAt };
+    const { importingAt } = this.#evaluation;
+    return importingAt ? { ...failure, name: "ImportError", source: importingAt } : failure;
   }
 
   /** Where the top level last began to wait. */
   get waitingAt(): SourcePosition | undefined {
+    if (this.#waits.length >= TRACKED_PROMISES) return undefined;
     const waits = this.#waits.map(({ stack = "" }) => this.positions.locate(stack));
     return this.#evaluation.importingAt ?? waits.findLast(Boolean);
   }
@@ -71,7 +73,7 @@ export class LoadedProgram {
     const stopTracking = promiseHooks.onInit(() => {
       if (this.#waits.length < TRACKED_PROMISES) this.#waits.push(new Error());
     });
-    const dags = exportedDags(await evaluate().finally(() => void stopTracking()));
+    const dags = exportedDags(await evaluate().finally(() => void Reflect.apply(stopTracking, undefined, [])));
     this.#waits = [];
     this.#dags = new Map(dags.map((dag) => [dag.id, dag]));
     return dags;

@@ -24,10 +24,8 @@ Error.prepareStackTrace = (error, frames) => {
   return [...hashes].reduce((mapped, hash) => programs.get(hash)?.positions.mapStack(mapped) ?? mapped, stack);
 };
 
-// During a call the channel does not keep the process alive, so that "beforeExit" tells when nothing else does.
-channel.unref();
 const surroundings: Surroundings = {
-  leftovers: new Leftovers((id) => send({ type: "group", id })),
+  leftovers: new Leftovers((id, exists) => send({ type: "group", id, exists })),
   send,
   finish(result, clean) {
     call = undefined;
@@ -38,8 +36,10 @@ const surroundings: Surroundings = {
 };
 
 process.on("message", (message: ToChild) => {
+  // During a call the channel does not keep the process alive, so that "beforeExit" tells when nothing else does.
   channel.unref();
   if (message.type === "call") {
+    if (programs.size === 0) surroundings.leftovers.noteOwnResources();
     if (message.program) programs.set(message.hash, new LoadedProgram(message.program));
     const program = programs.get(message.hash);
     if (!program) throw new Error(`The worker never sent the bundle ${message.hash}.`);

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { unescape as decodeUrl } from "node:querystring";
 import type { SourcePosition } from "@zonda/core/failure";
 import type { Locate } from "@zonda/sdk/definition";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
@@ -36,9 +37,14 @@ export class Positions {
     return undefined;
   };
 
-  ofImport(taggedSpecifier: string): SourcePosition | undefined {
+  /** The first import of a module, or the first that takes `name` from it. */
+  ofImport(taggedSpecifier: string, name = ""): SourcePosition | undefined {
     const { code } = this.#program.bundle;
-    const at = code.indexOf(JSON.stringify(taggedSpecifier));
+    const quoted = JSON.stringify(taggedSpecifier);
+    const first = code.indexOf(quoted);
+    let at = first;
+    while (at >= 0 && !code.slice(code.lastIndexOf(";", at), at).includes(name)) at = code.indexOf(quoted, at + 1);
+    if (at < 0) at = first;
     if (at < 0) return undefined;
     const lines = code.slice(0, at).split("\n");
     return this.#original(lines.length, lines.at(-1)?.length ?? 0);
@@ -49,7 +55,8 @@ export class Positions {
     this.#map ??= new TraceMap(sourceMap);
     const { source, line, column } = originalPositionFor(this.#map, { line: bundleLine, column: bundleColumn });
     if (source === null) return undefined;
-    const added = line === 1 ? preambleOf(sources[source] ?? "").length : 0;
-    return { file: source, line, column: Math.max(0, column - added) + 1 };
+    const file = decodeUrl(source);
+    const added = line === 1 ? preambleOf(sources[file] ?? "").length : 0;
+    return { file, line, column: Math.max(0, column - added) + 1 };
   }
 }

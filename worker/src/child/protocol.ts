@@ -38,7 +38,7 @@ export type FromChild =
   | { type: "ask"; id?: number; service: keyof RunServices; args: unknown[] }
   | { type: "xcom"; key: string; data: Encoded }
   /** A process was started in a group of its own, which must not outlive the call either. */
-  | { type: "group"; id: number }
+  | { type: "group"; id: number; exists: boolean }
   | { type: "done"; result: Result; clean: boolean };
 
 /**

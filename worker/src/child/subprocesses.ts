@@ -18,6 +18,9 @@ export function observe(owner: object, method: string, seen: (self: unknown, arg
   Reflect.set(owner, method, observed);
 }
 
+/** Told when a process is started in a group of its own, and when that group is gone. */
+export type OnGroup = (id: number, exists: boolean) => void;
+
 export interface Straggler {
   command: string;
   /** Of the call that started it, or else of the last that started anything. */
@@ -30,15 +33,19 @@ export class Subprocesses {
   readonly #groups = new Set<number>();
   #lastStart: Error | undefined;
 
-  constructor(onGroup: (id: number) => void) {
+  constructor(onGroup: OnGroup) {
     observe(ChildProcess.prototype, "spawn", (child, [options]) => {
       if (!(child instanceof ChildProcess) || child.pid === undefined) return;
+      const { pid } = child;
       this.#lastStart = new Error();
       this.#running.set(child, this.#lastStart);
-      child.once("exit", () => this.#running.delete(child));
-      if (options instanceof Object && "detached" in options && options.detached) {
-        this.#groups.add(child.pid);
-        onGroup(child.pid);
+      child.once("exit", () => {
+        this.#running.delete(child);
+        if (this.#groups.has(pid) && !hasMembers(pid) && this.#groups.delete(pid)) onGroup(pid, false);
+      });
+      if (typeof options === "object" && options && "detached" in options && options.detached) {
+        this.#groups.add(pid);
+        onGroup(pid, true);
       }
     });
     for (const method of ["spawnSync", "execSync", "execFileSync"]) {
@@ -67,6 +74,14 @@ export class Subprocesses {
   forget(): void {
     this.#lastStart = undefined;
     this.#groups.clear();
+  }
+}
+
+function hasMembers(group: number): boolean {
+  try {
+    return process.kill(-group, 0);
+  } catch {
+    return false;
   }
 }
 

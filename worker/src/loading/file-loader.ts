@@ -43,7 +43,7 @@ export class FileLoader {
   async load(request: LoadRequest): Promise<Loaded> {
     const loaded = await this.#load(request).catch((error: unknown) => toFailure(error, () => undefined));
     if ("file" in loaded) return loaded;
-    request.dependencies.followLeads();
+    if (loaded.name === "ImportError") request.dependencies.followLeads();
     return { file: brokenFile(request.path, loaded), defined: [] };
   }
 

@@ -51,7 +51,9 @@ export class DagFolder {
       signal: this.#closing.signal,
       onProgress: () => {},
     });
-    return withUnexportedDags([loaded])[0] ?? loaded.file;
+    // What the files that it imports define is for them to export.
+    const defined = loaded.defined.filter(({ source }) => source?.file === loaded.file.path);
+    return withUnexportedDags([{ ...loaded, defined }])[0] ?? loaded.file;
   }
 
   /**

@@ -104,7 +104,8 @@ export class RunnerPool {
     fleet.giveBack(runner);
     this.#rewarm();
     if (result.type === "described") throw new Error("A runner answered a call with a description.");
-    return result;
+    const wasClosed = this.#isClosed && result.type === "failure" && result.failure.name === "ProcessKilled";
+    return wasClosed ? failed(stoppedBy(signal)) : result;
   }
 
   /** Gives nothing if the signal aborts first. */

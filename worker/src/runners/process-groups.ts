@@ -39,7 +39,7 @@ function tellWatchdog(): void {
 }
 
 function startWatchdog(): ChildProcessByStdio<Writable, null, null> {
-  const shell = spawn(WATCHDOG, { shell: true, detached: true, stdio: ["pipe", "ignore", "ignore"] });
+  const shell = spawn(WATCHDOG, { shell: true, env: {}, detached: true, stdio: ["pipe", "ignore", "ignore"] });
   const forget = (): void => {
     if (watchdog === shell) watchdog = undefined;
   };

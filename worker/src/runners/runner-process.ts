@@ -77,9 +77,11 @@ export class RunnerProcess {
     // A write or a read fails only if the process has died, which `ended` reports.
     for (const emitter of [pipe, child]) emitter.on("error", () => {});
     child.on("message", (message: FromChild) => {
-      if (message.type !== "group") return listener.message(message);
-      this.#otherGroups.add(message.id);
-      guardGroup(message.id);
+      if (message.type !== "group") listener.message(message);
+      else if (message.exists) {
+        this.#otherGroups.add(message.id);
+        guardGroup(message.id);
+      } else if (this.#otherGroups.delete(message.id)) releaseGroup(message.id);
     });
     this.ended = this.#cleanUpAfterExit(pipe).finally(() => output.end());
   }

@@ -1,0 +1,36 @@
+import { ClientError } from "./client-error.ts";
+
+export interface Address {
+  /** Such as http://127.0.0.1:8080. */
+  url: string;
+  token: string;
+  /** It is read from a file that a restarted server writes anew, so a refused token may just be a moment too old. */
+  changes?: boolean;
+}
+
+/** A server's URL in one spelling, without /graphql. Messages quote no URL, since one may hold a password. */
+export function serverUrl(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    throw new ClientError(
+      "INVALID",
+      "A Zonda server's URL looks like http://127.0.0.1:8080, with no user or password.",
+    );
+  }
+  return url.origin + url.pathname.replace(/(\/graphql)?\/*$/, "");
+}
+
+export function checkedAddress({ url, token, changes }: Address): Address {
+  // fetch would refuse it too, with the token in the message.
+  if (!/^\s*[!-~]+\s*$/.test(token)) throw new ClientError("INVALID", "A token is one word of ASCII characters.");
+  return { url: serverUrl(url), token: token.trim(), changes };
+}
+
+export function unreachable({ url, changes }: Address, reason: string, cause?: unknown): ClientError {
+  const advice = changes ? " Is `zonda dev` still running?" : "";
+  return new ClientError("UNREACHABLE", `Can't reach Zonda at ${url}: ${reason}.${advice}`, { cause });
+}
+
+export function tokenRefused({ url }: Address): ClientError {
+  return new ClientError("UNAUTHENTICATED", `The server at ${url} does not accept this token.`);
+}

@@ -1,0 +1,26 @@
+export type ClientErrorCode =
+  /** The request is wrong, or so are the client's own options. */
+  | "INVALID"
+  | "NOT_FOUND"
+  | "CONFLICT"
+  /** Over one of the API's limits, which the message names. */
+  | "TOO_LARGE"
+  | "UNAUTHENTICATED"
+  | "FORBIDDEN"
+  | "INTERNAL_SERVER_ERROR"
+  /** No address was given, and none was found. */
+  | "NO_SERVER"
+  /** A mutation that fails so may or may not have been made. */
+  | "UNREACHABLE"
+  | "CLOSED";
+
+/** Why a call of the client failed. Its message is written for the user. */
+export class ClientError extends Error {
+  override readonly name = "ClientError";
+  readonly code: ClientErrorCode;
+
+  constructor(code: ClientErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}

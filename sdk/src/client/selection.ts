@@ -1,0 +1,21 @@
+import type { FieldsSelection } from "./generated/runtime/typeSelection.ts";
+import type * as Schema from "./generated/schema.ts";
+
+export type QuerySelection = Schema.QueryGenqlSelection;
+export type MutationSelection = Schema.MutationGenqlSelection;
+export type SubscriptionSelection = Schema.SubscriptionGenqlSelection;
+
+export type QueryResult<S> = FieldsSelection<Schema.Query, S>;
+export type MutationResult<S> = FieldsSelection<Schema.Mutation, S>;
+export type SubscriptionResult<S> = FieldsSelection<Schema.Subscription, S>;
+
+/** `S`, with no name that the schema lacks. The compiler does not look for excess properties in an inferred type. */
+export type Exactly<S, Allowed> = S & NoInfer<Known<S, Allowed>>;
+
+type Known<S, Allowed> = unknown extends Allowed
+  ? unknown
+  : S extends readonly unknown[] | string | number | boolean | null | undefined
+    ? unknown
+    : {
+        [Name in keyof S]: Name extends keyof NonNullable<Allowed> ? Known<S[Name], NonNullable<Allowed>[Name]> : never;
+      };

@@ -1,0 +1,53 @@
+import { shortText } from "@zonda/core/failure";
+import { LIMITS } from "@zonda/core/limits";
+import { Refusal } from "@zonda/core/refusal";
+import { defaultFieldResolver, GraphQLError, type GraphQLFieldResolver, type GraphQLSchema } from "graphql";
+import type { Context } from "./context.ts";
+
+type Resolver = GraphQLFieldResolver<unknown, Context, Record<string, unknown>>;
+
+/** Only these are recorded, from a mutation's arguments and its result. Any other may hold a secret. */
+const RECORDED = new Set(["dagId", "runId", "logicalDate"]);
+
+/** Puts every mutation of the schema in the audit log, refused ones too. */
+export function auditMutations(schema: GraphQLSchema): GraphQLSchema {
+  for (const field of Object.values(schema.getMutationType()?.getFields() ?? {})) {
+    field.resolve = audited(field.name, field.resolve ?? defaultFieldResolver);
+  }
+  return schema;
+}
+
+function audited(action: string, resolve: Resolver): Resolver {
+  return async (root, args, context, info) => {
+    const { prisma, now, log } = context.engine;
+    const asked = recordedOf(args);
+    // Written first, so that no crash can leave a change without its entry.
+    const entry = { at: now(), actor: context.caller.name, action, details: { ...asked, outcome: "UNKNOWN" } };
+    const where = await prisma.auditEntry.create({ data: entry, select: { id: true } });
+    const close = (details: Record<string, string>): Promise<unknown> =>
+      prisma.auditEntry
+        .updateMany({ where, data: { details: { ...asked, ...details } } })
+        .catch((error: unknown) => log.error({ err: error }, "The outcome of a mutation was not recorded."));
+    try {
+      const result = await resolve(root, args, context, info);
+      await close({ ...recordedOf(result), outcome: "DONE" });
+      return result;
+    } catch (error) {
+      await close({ outcome: codeOf(error) });
+      throw error;
+    }
+  };
+}
+
+function recordedOf(source: unknown): Record<string, string> {
+  const recorded: Record<string, string> = {};
+  for (const [name, value] of Object.entries(source ?? {})) {
+    if (RECORDED.has(name) && typeof value === "string") recorded[name] = shortText(value, LIMITS.idLength);
+  }
+  return recorded;
+}
+
+function codeOf(error: unknown): string {
+  if (error instanceof Refusal) return error.code;
+  return error instanceof GraphQLError ? String(error.extensions.code) : "UNKNOWN";
+}

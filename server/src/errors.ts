@@ -1,0 +1,23 @@
+import { Refusal, type RefusalCode } from "@zonda/core/refusal";
+import { GraphQLError } from "graphql";
+import type { Logger } from "pino";
+
+export type ErrorCode = RefusalCode | "UNAUTHENTICATED" | "FORBIDDEN" | "TOO_LARGE";
+
+/** A refusal for a reason of the API's own. With a `status`, the request as a whole is turned down. */
+export function apiError(code: ErrorCode, message: string, status?: number): GraphQLError {
+  return new GraphQLError(message, { extensions: { code, ...(status && { http: { status } }) } });
+}
+
+/** What a client may see of an error. One that was not written for users goes to the log instead. */
+export function shownError(error: unknown, log: Logger): GraphQLError {
+  let cause = error;
+  while (cause instanceof GraphQLError && cause.originalError) cause = cause.originalError;
+  if (error instanceof GraphQLError && cause instanceof GraphQLError) return error;
+
+  const place = error instanceof GraphQLError ? { nodes: error.nodes, path: error.path } : {};
+  if (cause instanceof Refusal) return new GraphQLError(cause.message, { ...place, extensions: { code: cause.code } });
+  log.error({ err: cause, path: place.path }, "A request failed.");
+  const extensions = { code: "INTERNAL_SERVER_ERROR", unexpected: true };
+  return new GraphQLError("Something went wrong in the server. Its log says what.", { ...place, extensions });
+}

@@ -1,0 +1,33 @@
+import { storableText } from "@zonda/core/failure";
+import { Refusal } from "@zonda/core/refusal";
+
+/** Whether a part of a cursor is what it must be. A cursor comes from the client, and goes into a query. */
+export type Check<T> = (value: unknown) => value is T;
+
+export const isInt = (value: unknown): value is number => typeof value === "number" && (value | 0) === value;
+export const isText = (value: unknown): value is string => typeof value === "string" && storableText(value) === value;
+export const isUuid = (value: unknown): value is string =>
+  typeof value === "string" && /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(value);
+
+export function writeCursor(parts: readonly unknown[]): string {
+  return Buffer.from(JSON.stringify(parts)).toString("base64url");
+}
+
+export function readCursor<Parts extends unknown[]>(
+  cursor: string,
+  ...checks: { [At in keyof Parts]: Check<Parts[At]> }
+): Parts {
+  const fits = (parts: unknown): parts is Parts =>
+    Array.isArray(parts) && parts.length === checks.length && checks.every((check, at) => check(parts[at]));
+  const parts = parsed(cursor);
+  if (fits(parts)) return parts;
+  throw new Refusal("INVALID", "That cursor did not come from this field. Pass one back exactly as it was given.");
+}
+
+function parsed(cursor: string): unknown {
+  try {
+    return JSON.parse(Buffer.from(cursor, "base64url").toString());
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,52 @@
+import { storableText } from "@zonda/core/failure";
+import { type Dag, type DagVersion, type LoadError, Prisma } from "@zonda/prisma/database";
+import { allOf, Listing } from "./listing.ts";
+import { batched, byKey, type Numbered } from "./reader.ts";
+
+const { sql } = Prisma;
+
+export interface DagFilter {
+  search?: string | null;
+  tags?: string[] | null;
+  includeRemoved?: boolean | null;
+}
+
+export const dags = new Listing<Dag>({ table: "Dag", order: [["id", "text"]] });
+
+export const versions = new Listing<Pick<DagVersion, "id" | "dagId" | "number">>({
+  table: "DagVersion",
+  columns: sql`id, "dagId", number`,
+  order: [["number", "int"]],
+  descending: true,
+  owner: ["dagId", "text"],
+});
+
+export const loadErrors = new Listing<LoadError>({
+  table: "LoadError",
+  order: [
+    ["file", "text"],
+    ["id", "uuid"],
+  ],
+});
+
+export function dagsWhere({ search, tags, includeRemoved }: DagFilter): Prisma.Sql {
+  return allOf(
+    !includeRemoved && sql`"removedAt" IS NULL`,
+    search != null && sql`strpos(lower(concat_ws(' ', id, description)), lower(${storableText(search)})) > 0`,
+    tags && sql`tags @> ${tags.map(storableText)}::text[]`,
+  );
+}
+
+export const readDag = batched<string, Dag | undefined>(async (prisma, ids) => {
+  const rows = await prisma.dag.findMany({ where: { id: { in: [...new Set(ids)] } } });
+  const byId = new Map(rows.map((dag) => [dag.id, dag]));
+  return ids.map((id) => byId.get(id));
+});
+
+export const readErrorsOfFile = batched<Pick<Dag, "source" | "file">, LoadError[]>(async (prisma, files) => {
+  const rows = await prisma.$queryRaw<(LoadError & Numbered)[]>`
+    SELECT * FROM unnest(${files.map(({ source }) => source)}::text[], ${files.map(({ file }) => file)}::text[])
+      WITH ORDINALITY AS wanted (source, file, nth)
+    JOIN "LoadError" USING (source, file) ORDER BY id`;
+  return byKey(files, rows);
+});

@@ -1,0 +1,51 @@
+import type { InstanceId } from "@zonda/core/execution";
+import { storableText } from "@zonda/core/failure";
+import type { TaskState } from "@zonda/core/states";
+import { type Attempt, Prisma, type TaskInstance } from "@zonda/prisma/database";
+import { allOf, Listing } from "./listing.ts";
+import { batched, byKey, type Numbered } from "./reader.ts";
+
+const { sql } = Prisma;
+
+export interface InstanceKey extends InstanceId {
+  runKey: string;
+}
+
+export interface InstanceFilter {
+  taskId?: string | null;
+  mapIndex?: number | null;
+  states?: TaskState[] | null;
+}
+
+export const instances = new Listing<TaskInstance>({
+  table: "TaskInstance",
+  order: [
+    ["position", "int"],
+    ["mapIndex", "int"],
+  ],
+  owner: ["runKey", "uuid"],
+});
+
+export function instancesWhere({ taskId, mapIndex, states }: InstanceFilter): Prisma.Sql {
+  return allOf(
+    sql`NOT removed`,
+    taskId != null && sql`"taskId" = ${storableText(taskId)}`,
+    mapIndex != null && sql`"mapIndex" = ${mapIndex}`,
+    states && sql`state = ANY(${states}::"TaskState"[])`,
+  );
+}
+
+/** The keys of a batch, as the table `wanted`. */
+export function wantedInstances(keys: readonly InstanceKey[]): Prisma.Sql {
+  return sql`unnest(
+      ${keys.map(({ runKey }) => runKey)}::uuid[],
+      ${keys.map(({ taskId }) => taskId)}::text[],
+      ${keys.map(({ mapIndex }) => mapIndex)}::int[]
+    ) WITH ORDINALITY AS wanted ("runKey", "taskId", "mapIndex", nth)`;
+}
+
+export const readAttempts = batched<InstanceKey, Attempt[]>(async (prisma, keys) => {
+  const rows = await prisma.$queryRaw<(Attempt & Numbered)[]>`
+    SELECT * FROM ${wantedInstances(keys)} JOIN "Attempt" USING ("runKey", "taskId", "mapIndex") ORDER BY number`;
+  return byKey(keys, rows);
+});

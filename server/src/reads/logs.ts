@@ -1,0 +1,78 @@
+import { instanceName, RUN_ITSELF, UNMAPPED } from "@zonda/core/execution";
+import { storableText } from "@zonda/core/failure";
+import { Refusal } from "@zonda/core/refusal";
+import { isFinished, type TaskState } from "@zonda/core/states";
+import type { AttemptId } from "@zonda/engine/executions/journal";
+import type { RunName } from "@zonda/engine/lookup";
+import type { PrismaClient } from "@zonda/prisma/database";
+import { readNamedRun } from "./runs.ts";
+
+/** A page ends with the chunk that reaches this many characters. */
+const PAGE_CHARS = 256 * 1024;
+
+export interface LogName extends RunName {
+  taskId?: string | null;
+  mapIndex?: number | null;
+  attempt?: number | null;
+}
+
+export interface LogPage {
+  attempt: number;
+  text: string;
+  /** Where `text` ends. */
+  offset: number;
+  size: number;
+  finished: boolean;
+}
+
+export async function findLog(prisma: PrismaClient, name: LogName): Promise<AttemptId> {
+  const { key: runKey } = await readNamedRun(prisma, name);
+  if (name.taskId == null) return { runKey, taskId: RUN_ITSELF, mapIndex: UNMAPPED, attempt: 0 };
+  const id = { runKey, taskId: storableText(name.taskId), mapIndex: name.mapIndex ?? UNMAPPED };
+  const instance = await prisma.taskInstance.findUnique({ where: { runKey_taskId_mapIndex: id } });
+  if (!instance) throw new Refusal("NOT_FOUND", `The run "${name.runId}" has no task "${instanceName(id)}".`);
+
+  const attempt = name.attempt ?? Math.max(instance.attempt, 1);
+  const highest = Math.max(instance.attempt + (isFinished(instance.state) ? 0 : 1), 1);
+  if (attempt >= 1 && attempt <= highest) return { ...id, attempt };
+  const made = `It has made ${instance.attempt}, numbered from 1.`;
+  throw new Refusal("NOT_FOUND", `The task "${instanceName(id)}" has no attempt ${attempt}. ${made}`);
+}
+
+interface LogRow {
+  text: string | null;
+  end: number | null;
+  size: number | null;
+  /** Of the attempt, or of what it belongs to if there is none. */
+  state: TaskState | null;
+  isWritten: boolean;
+}
+
+/** One statement, so that a log that it calls finished has nothing more than it saw. */
+export async function readLogPage(prisma: PrismaClient, log: AttemptId, offset: number): Promise<LogPage> {
+  if (offset < 0) throw new Refusal("INVALID", "An offset counts from 0.");
+  const { runKey, taskId, mapIndex, attempt } = log;
+  const [row] = await prisma.$queryRaw<LogRow[]>`
+    WITH log (run, task, element, nth, start) AS NOT MATERIALIZED (
+      VALUES (${runKey}::uuid, ${taskId}::text, ${mapIndex}::int, ${attempt}::int, ${offset}::bigint)
+    )
+    SELECT page.*,
+      (SELECT max("end") FROM "LogChunk" WHERE ("runKey", "taskId", "mapIndex", attempt) = (run, task, element, nth)) AS size,
+      coalesce(
+        (SELECT state::text FROM "Attempt" WHERE ("runKey", "taskId", "mapIndex", number) = (run, task, element, nth)),
+        (SELECT state::text FROM "TaskInstance" WHERE ("runKey", "taskId", "mapIndex") = (run, task, element) AND NOT removed),
+        (SELECT state::text FROM "DagRun" WHERE key = run AND task = ${RUN_ITSELF})
+      ) AS state,
+      EXISTS (SELECT FROM "Execution" WHERE ("runKey", "taskId", "mapIndex", attempt) = (run, task, element, nth)) AS "isWritten"
+    FROM log, LATERAL (
+      SELECT string_agg(text, '' ORDER BY "end") AS text, max("end") AS "end" FROM "LogChunk"
+      WHERE ("runKey", "taskId", "mapIndex", attempt) = (run, task, element, nth) AND "end" > start AND "end" <= coalesce((
+        SELECT min("end") FROM "LogChunk"
+        WHERE ("runKey", "taskId", "mapIndex", attempt) = (run, task, element, nth) AND "end" >= start + ${PAGE_CHARS}::int
+      ), 2147483647)
+    ) AS page`;
+  const [end, size] = [row?.end ?? offset, row?.size ?? 0];
+  const isOver = !row?.isWritten && (!row?.state || isFinished(row.state));
+  // The first chunk may begin before the offset.
+  return { attempt, text: row?.text?.slice(offset - end) ?? "", offset: end, size, finished: isOver && end >= size };
+}

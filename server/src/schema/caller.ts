@@ -1,0 +1,24 @@
+import { type Caller, ROLES } from "../access.ts";
+import { builder } from "./builder.ts";
+import { described } from "./scalars.ts";
+
+const RoleEnum = builder.enumType("Role", {
+  description: "What a token may do.",
+  values: described(ROLES, {
+    viewer: "Read and subscribe.",
+    operator: "Also trigger and cancel.",
+    admin: "Everything.",
+  }),
+});
+
+const CallerType = builder.objectRef<Caller>("Caller").implement({
+  description: "The holder of a token.",
+  fields: (t) => ({
+    name: t.exposeString("name", { description: "As the audit log has it." }),
+    role: t.expose("role", { type: RoleEnum, description: "What the token may do." }),
+  }),
+});
+
+builder.queryField("caller", (t) =>
+  t.field({ type: CallerType, description: "Whose token this request has.", resolve: (_, __, { caller }) => caller }),
+);

@@ -1,0 +1,97 @@
+import { type Failure, storableText } from "@zonda/core/failure";
+import { findDag } from "@zonda/engine/lookup";
+import { fromJson } from "@zonda/engine/stored-json";
+import { Prisma } from "@zonda/prisma/database";
+import { dags, dagsWhere, loadErrors, readErrorsOfFile, versions } from "../reads/dags.ts";
+import { allOf } from "../reads/listing.ts";
+import { builder } from "./builder.ts";
+import { FailureType } from "./failure.ts";
+import { DagVersionConnection, DagVersionType } from "./version.ts";
+
+const LoadErrorType = builder.prismaObject("LoadError", {
+  description: "Why a file did not load. Its DAGs keep their last good version.",
+  fields: (t) => ({
+    source: t.exposeString("source", { description: "The name of the deploy that the file is in." }),
+    file: t.exposeString("file", { description: "The path from the DAG folder." }),
+    failure: t.field({
+      type: FailureType,
+      description: "What went wrong, and where.",
+      resolve: ({ failure }) => fromJson<Failure>(failure),
+    }),
+  }),
+});
+
+export const DagType = builder.prismaObject("Dag", {
+  description: "A pipeline.",
+  fields: (t) => ({
+    id: t.exposeID("id", { description: "The id that its author gave it." }),
+    description: t.exposeString("description", { nullable: true, description: "What its author says of it." }),
+    tags: t.exposeStringList("tags", { description: "Its author's tags." }),
+    source: t.exposeString("source", { description: "The name of the deploy that owns it." }),
+    file: t.exposeString("file", { description: "The path of its file from the DAG folder." }),
+    maxActiveRuns: t.exposeInt("maxActiveRuns", { description: "How many of its runs may be running at once." }),
+    removedAt: t.expose("removedAt", {
+      type: "DateTime",
+      nullable: true,
+      description: "Since when no file defines it.",
+    }),
+    version: t.field({
+      type: DagVersionType,
+      description: "The version that a new run takes.",
+      resolve: ({ versionId }) => ({ id: versionId }),
+    }),
+    versions: t.connection(
+      {
+        type: DagVersionType,
+        description: "Its versions, newest first.",
+        resolve: ({ id }, args, { reader }) => versions.page(reader, args, allOf(), id),
+      },
+      DagVersionConnection,
+    ),
+    loadErrors: t.field({
+      type: [LoadErrorType],
+      description: "What is wrong with its file now.",
+      complexity: { multiplier: 1 },
+      resolve: (dag, _, { reader }) => readErrorsOfFile(reader, dag),
+    }),
+  }),
+});
+
+const DagFilterInput = builder.inputType("DagFilter", {
+  description: "Which DAGs. All that is given must hold.",
+  fields: (t) => ({
+    search: t.string({ description: "Text in the id or the description, in any case." }),
+    tags: t.stringList({ description: "Tags that a DAG must all have." }),
+    includeRemoved: t.boolean({ description: "Also those that no file defines any more." }),
+  }),
+});
+
+builder.queryFields((t) => ({
+  dag: t.field({
+    type: DagType,
+    description: "One DAG. An unknown id is a NOT_FOUND error.",
+    args: { id: t.arg.string({ required: true, description: "The DAG's id." }) },
+    resolve: (_, { id }, { engine }) => findDag(engine.prisma, id),
+  }),
+  dags: t.connection(
+    {
+      type: DagType,
+      description: "DAGs, by id.",
+      args: { filter: t.arg({ type: DagFilterInput, description: "Which DAGs." }) },
+      resolve: (_, args, { reader }) => dags.page(reader, args, dagsWhere(args.filter ?? {})),
+    },
+    { name: "DagConnection", description: "A page of DAGs." },
+    { name: "DagEdge" },
+  ),
+  loadErrors: t.connection(
+    {
+      type: LoadErrorType,
+      description: "What is wrong with the deployed files, by path.",
+      args: { file: t.arg.string({ description: "Only the errors of this file." }) },
+      resolve: (_, { file, ...page }, { reader }) =>
+        loadErrors.page(reader, page, allOf(file != null && Prisma.sql`file = ${storableText(file)}`)),
+    },
+    { name: "LoadErrorConnection", description: "A page of load errors." },
+    { name: "LoadErrorEdge" },
+  ),
+}));

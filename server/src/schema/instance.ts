@@ -1,0 +1,104 @@
+import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/execution";
+import type { Failure } from "@zonda/core/failure";
+import { fromJson } from "@zonda/engine/stored-json";
+import { readAttempts } from "../reads/instances.ts";
+import { readOutput, readXComs } from "../reads/values.ts";
+import { builder } from "./builder.ts";
+import { FailureType } from "./failure.ts";
+import { TaskStateEnum } from "./scalars.ts";
+import { ValueType, XComType } from "./value.ts";
+
+/** The options of every `mapIndex` field. */
+export const mapIndexField = {
+  nullable: true,
+  description: "Which element of a map, from 0. Null for any other instance.",
+  resolve: ({ mapIndex }: InstanceId) => (mapIndex === UNMAPPED ? null : mapIndex),
+} as const;
+
+interface Progress {
+  done: number;
+  total: number;
+}
+
+const ProgressType = builder.objectRef<Progress>("Progress").implement({
+  description: "What a task last passed to `ctx.progress`.",
+  fields: (t) => ({
+    done: t.exposeFloat("done", { description: "How much is done." }),
+    total: t.exposeFloat("total", { description: "How much there is." }),
+  }),
+});
+
+const AttemptType = builder.prismaObject("Attempt", {
+  description: "One try at a task instance.",
+  fields: (t) => ({
+    number: t.exposeInt("number", { description: "Counted from 1." }),
+    state: t.expose("state", { type: TaskStateEnum, description: "How it stands, or how it ended." }),
+    versionId: t.exposeID("versionId", { description: "The version whose code it ran." }),
+    worker: t.exposeString("worker", { nullable: true, description: "The worker that ran it." }),
+    startedAt: t.expose("startedAt", { type: "DateTime", description: "When it started." }),
+    endedAt: t.expose("endedAt", { type: "DateTime", nullable: true, description: "When it ended." }),
+    failure: t.field({
+      type: FailureType,
+      nullable: true,
+      description: "Why it failed.",
+      resolve: ({ failure }) => fromJson<Failure | null>(failure),
+    }),
+    progress: t.field({
+      type: ProgressType,
+      nullable: true,
+      description: "How far it said that it had got.",
+      resolve: ({ progress }) => fromJson<Progress | null>(progress),
+    }),
+  }),
+});
+
+export const TaskInstanceType = builder.prismaObject("TaskInstance", {
+  description: "One task of one run. A mapped task has one for itself, and one for each element.",
+  fields: (t) => ({
+    id: t.id({ description: "Unique among all runs.", resolve: (row) => `${row.runKey}/${instanceName(row)}` }),
+    taskId: t.exposeString("taskId", { description: "The id of its task." }),
+    mapIndex: t.int(mapIndexField),
+    position: t.exposeInt("position", { description: "The place of its task in the version's `tasks`." }),
+    revision: t.exposeInt("revision", { description: "The revision of the run that last changed it." }),
+    state: t.expose("state", { type: TaskStateEnum, description: "Where it stands." }),
+    attempt: t.exposeInt("attempt", { description: "The number of its latest attempt, or 0 before the first." }),
+    label: t.exposeString("label", { nullable: true, description: "What to show in place of `mapIndex`." }),
+    note: t.exposeString("note", { nullable: true, description: "Why it is in this state, in words." }),
+    startedAt: t.expose("startedAt", { type: "DateTime", nullable: true, description: "When it last started." }),
+    endedAt: t.expose("endedAt", { type: "DateTime", nullable: true, description: "When it last ended." }),
+    dueAt: t.expose("dueAt", { type: "DateTime", nullable: true, description: "When it is next tried or checked." }),
+    failure: t.field({
+      type: FailureType,
+      nullable: true,
+      description: "Why it failed, or is up for retry.",
+      resolve: ({ failure }) => fromJson<Failure | null>(failure),
+    }),
+    attempts: t.field({
+      type: [AttemptType],
+      description: "All of its attempts, oldest first.",
+      complexity: { multiplier: 2 },
+      resolve: (row, _, { reader }) => readAttempts(reader, row),
+    }),
+    output: t.field({
+      type: ValueType,
+      nullable: true,
+      description: "What it returned. Null if that was undefined, and in every state but success.",
+      resolve: async (row, _, { reader }) => (row.state === "success" ? (await readOutput(reader, row))[0] : null),
+    }),
+    xcoms: t.field({
+      type: [XComType],
+      description: "What its latest attempt pushed, by key. They are stored when the attempt ends.",
+      complexity: { multiplier: 2 },
+      resolve: (row, _, { reader }) => readXComs(reader, row),
+    }),
+  }),
+});
+
+export const TaskInstanceFilterInput = builder.inputType("TaskInstanceFilter", {
+  description: "Which task instances. All that is given must hold.",
+  fields: (t) => ({
+    taskId: t.string({ description: "Those of this task." }),
+    mapIndex: t.int({ description: "Those of this element of a map." }),
+    states: t.field({ type: [TaskStateEnum], description: "Those in any of these states." }),
+  }),
+});

@@ -1,0 +1,60 @@
+import { topics } from "@zonda/engine/bus/topics";
+import { follow } from "../live/follow.ts";
+import { lookAtLog } from "../live/log.ts";
+import { isInt, readCursor, writeCursor } from "../reads/cursor.ts";
+import { findLog, type LogPage, readLogPage } from "../reads/logs.ts";
+import { builder } from "./builder.ts";
+import { runNameArguments } from "./run.ts";
+
+const LogPageType = builder.objectRef<LogPage>("LogPage").implement({
+  description: "A stretch of a log. Offsets count UTF-16 units, as JavaScript does.",
+  fields: (t) => ({
+    attempt: t.exposeInt("attempt", { description: "Whose log it is. 0 for the run's own." }),
+    text: t.exposeString("text", { description: "What was printed. It may end in the middle of a line." }),
+    offset: t.exposeInt("offset", { description: "Where `text` ends, and so where the next page begins." }),
+    size: t.exposeInt("size", { description: "The length of the whole log so far." }),
+    finished: t.exposeBoolean("finished", { description: "Whether this is its end, and nothing more is to come." }),
+    cursor: t.string({
+      description: "The attempt and the offset, for `logUpdates` to go on from.",
+      resolve: ({ attempt, offset }) => writeCursor([attempt, offset]),
+    }),
+  }),
+});
+
+const logArguments = builder.args((t) => ({
+  taskId: t.string({ description: "Without one, the run's own log: its params check and its notifiers." }),
+  mapIndex: t.int({ description: "Which element of a map." }),
+  attempt: t.int({ description: "By default the latest, or the first if none has started." }),
+  offset: t.int({ description: "Where to begin. By default, 0." }),
+}));
+
+builder.queryField("log", (t) =>
+  t.field({
+    type: LogPageType,
+    description: "A page of a log, of about 256,000 characters. There is more while its `offset` is below its `size`.",
+    args: { ...runNameArguments, ...logArguments },
+    complexity: { field: 2_000 },
+    resolve: async (_, args, { engine: { prisma } }) =>
+      readLogPage(prisma, await findLog(prisma, args), args.offset ?? 0),
+  }),
+);
+
+builder.subscriptionField("logUpdates", (t) =>
+  t.field({
+    type: LogPageType,
+    description: "A log as it grows. It ends when the attempt is over and all is sent.",
+    args: {
+      ...runNameArguments,
+      ...logArguments,
+      after: t.arg.string({ description: "The `cursor` of the last page, in place of `attempt` and `offset`." }),
+    },
+    async subscribe(_, args, context) {
+      const { prisma } = context.engine;
+      const [attempt, offset] =
+        args.after == null ? [args.attempt, args.offset] : readCursor<[number, number]>(args.after, isInt, isInt);
+      const log = await findLog(prisma, { ...args, attempt });
+      return follow(context, [topics.logs(log.runKey), topics.run(log.runKey)], lookAtLog(prisma, log, offset ?? 0));
+    },
+    resolve: (page: LogPage) => page,
+  }),
+);

@@ -1,0 +1,136 @@
+import type { Failure } from "@zonda/core/failure";
+import { Refusal } from "@zonda/core/refusal";
+import { findDag } from "@zonda/engine/lookup";
+import { fromJson } from "@zonda/engine/stored-json";
+import { readDag } from "../reads/dags.ts";
+import { instances, instancesWhere } from "../reads/instances.ts";
+import { type RunRow, readNamedRun, readTaskCounts, runs, runsWhere, type StateCount } from "../reads/runs.ts";
+import { readParams } from "../reads/values.ts";
+import { builder } from "./builder.ts";
+import { DagType } from "./dag.ts";
+import { FailureType } from "./failure.ts";
+import { TaskInstanceFilterInput, TaskInstanceType } from "./instance.ts";
+import { RunStateEnum, RunTypeEnum, TaskStateEnum } from "./scalars.ts";
+import { ValueType } from "./value.ts";
+import { DagVersionType } from "./version.ts";
+
+export const runNameArguments = builder.args((t) => ({
+  dagId: t.string({ required: true, description: "The id of the run's DAG." }),
+  runId: t.string({ required: true, description: "The run's id in its DAG." }),
+}));
+
+const TaskCountType = builder.objectRef<StateCount>("TaskCount").implement({
+  description: "How many of a run's task instances are in one state.",
+  fields: (t) => ({
+    state: t.expose("state", { type: TaskStateEnum, description: "The state." }),
+    count: t.exposeInt("count", { description: "How many are in it." }),
+  }),
+});
+
+// Not a prismaObject: that would read each column again, and so at a later moment than a subscription's instances.
+export const DagRunType = builder.objectRef<RunRow>("DagRun").implement({
+  description: "One run of a DAG.",
+  fields: (t) => ({
+    id: t.exposeID("key", { description: "Unique among all runs. A later run's sorts after an earlier one's." }),
+    dagId: t.exposeString("dagId", { description: "The id of its DAG." }),
+    runId: t.exposeString("runId", { description: "Its name, unique in its DAG." }),
+    type: t.expose("type", { type: RunTypeEnum, description: "What made it." }),
+    state: t.expose("state", { type: RunStateEnum, description: "Where it stands." }),
+    revision: t.exposeInt("revision", { description: "Raised by every change to it or to its task instances." }),
+    logicalDate: t.expose("logicalDate", { type: "DateTime", description: "The date that it is for." }),
+    intervalStart: t.expose("intervalStart", { type: "DateTime", description: "The start of the time it covers." }),
+    intervalEnd: t.expose("intervalEnd", { type: "DateTime", description: "The end of that time, not included." }),
+    dueAt: t.expose("dueAt", { type: "DateTime", description: "When it was meant to start." }),
+    createdAt: t.expose("createdAt", { type: "DateTime", description: "When it was made." }),
+    startedAt: t.expose("startedAt", { type: "DateTime", nullable: true, description: "When it started." }),
+    endedAt: t.expose("endedAt", { type: "DateTime", nullable: true, description: "When it ended." }),
+    failure: t.field({
+      type: FailureType,
+      nullable: true,
+      description: "Why it failed, if no task is the reason: wrong params, say.",
+      resolve: ({ failure }) => fromJson<Failure | null>(failure),
+    }),
+    params: t.field({
+      type: ValueType,
+      description: "As they were given, without the defaults of the DAG's schema.",
+      async resolve({ key, runId }, _, { reader }) {
+        const [params] = await readParams(reader, key);
+        if (params) return params;
+        throw new Refusal("NOT_FOUND", `The run "${runId}" has just been deleted.`);
+      },
+    }),
+    dag: t.field({
+      type: DagType,
+      description: "Its DAG.",
+      resolve: async ({ dagId }, _, { reader }) => (await readDag(reader, dagId)) ?? findDag(reader.prisma, dagId),
+    }),
+    version: t.field({
+      type: DagVersionType,
+      description: "The version that it runs.",
+      resolve: ({ versionId }) => ({ id: versionId }),
+    }),
+    taskCounts: t.field({
+      type: [TaskCountType],
+      description: "Its task instances by state. A state that none is in is left out.",
+      complexity: { multiplier: 4 },
+      resolve: ({ key }, _, { reader }) => readTaskCounts(reader, key),
+    }),
+    taskInstances: t.connection(
+      {
+        type: TaskInstanceType,
+        description: "Its task instances, in the order of the version's `tasks` and then by `mapIndex`.",
+        args: { filter: t.arg({ type: TaskInstanceFilterInput, description: "Which instances." }) },
+        resolve: ({ key }, args, { reader }) => instances.page(reader, args, instancesWhere(args.filter ?? {}), key),
+      },
+      { name: "TaskInstanceConnection", description: "A page of task instances." },
+      { name: "TaskInstanceEdge" },
+    ),
+  }),
+});
+
+export const RunFilterInput = builder.inputType("RunFilter", {
+  description: "Which runs. All that is given must hold.",
+  fields: (t) => ({
+    dagId: t.string({ description: "Those of this DAG." }),
+    states: t.field({ type: [RunStateEnum], description: "Those in any of these states." }),
+    types: t.field({ type: [RunTypeEnum], description: "Those of any of these types." }),
+    logicalDateFrom: t.field({ type: "DateTime", description: "The earliest logical date, included." }),
+    logicalDateTo: t.field({ type: "DateTime", description: "The latest logical date, included." }),
+  }),
+});
+
+const DagRunConnection = builder.connectionObject({
+  type: DagRunType,
+  name: "DagRunConnection",
+  description: "A page of runs.",
+});
+
+builder.prismaObjectField(DagType, "runs", (t) =>
+  t.connection(
+    {
+      type: DagRunType,
+      description: "Its runs, newest first.",
+      args: { filter: t.arg({ type: RunFilterInput, description: "Which runs." }) },
+      resolve: ({ id }, args, { reader }) => runs.page(reader, args, runsWhere(args.filter ?? {}), id),
+    },
+    DagRunConnection,
+  ),
+);
+
+builder.queryFields((t) => ({
+  run: t.field({
+    type: DagRunType,
+    description: "One run. An unknown DAG or run is a NOT_FOUND error.",
+    args: runNameArguments,
+    resolve: (_, name, { engine }) => readNamedRun(engine.prisma, name),
+  }),
+  runs: t.connection(
+    {
+      type: DagRunType,
+      description: "The runs of all DAGs, newest first.",
+      args: { filter: t.arg({ type: RunFilterInput, description: "Which runs." }) },
+      resolve: (_, args, { reader }) => runs.page(reader, args, runsWhere(args.filter ?? {})),
+    },
+    DagRunConnection,
+  ),
+}));

@@ -1,0 +1,118 @@
+import type { InstanceId } from "@zonda/core/execution";
+import { topics } from "@zonda/engine/bus/topics";
+import { DEFAULT_PAGE_SIZE } from "../limits.ts";
+import { type DagsUpdate, lookAtDags } from "../live/dags.ts";
+import { follow } from "../live/follow.ts";
+import { INSTANCES_PER_UPDATE, type LiveProgress, lookAtRun, type RunUpdate } from "../live/run.ts";
+import { lookAtRunList, RUNS_PER_UPDATE, type RunListUpdate } from "../live/run-list.ts";
+import { pageSize } from "../reads/listing.ts";
+import { readNamedRun } from "../reads/runs.ts";
+import { builder } from "./builder.ts";
+import { mapIndexField, TaskInstanceType } from "./instance.ts";
+import { DagRunType, RunFilterInput, runNameArguments } from "./run.ts";
+
+const cursorField = { description: "Pass it as `after` to go on from here." };
+
+const RemovedInstanceType = builder.objectRef<InstanceId>("RemovedInstance").implement({
+  description: "A task instance that its run no longer has.",
+  fields: (t) => ({
+    taskId: t.exposeString("taskId", { description: "The id of its task." }),
+    mapIndex: t.int(mapIndexField),
+  }),
+});
+
+const LiveProgressType = builder.objectRef<LiveProgress>("LiveProgress").implement({
+  description: "How far a running attempt has got.",
+  fields: (t) => ({
+    taskId: t.exposeString("taskId", { description: "The id of its task." }),
+    mapIndex: t.int(mapIndexField),
+    attempt: t.exposeInt("attempt", { description: "The attempt's number." }),
+    done: t.exposeFloat("done", { description: "How much is done." }),
+    total: t.exposeFloat("total", { description: "How much there is." }),
+  }),
+});
+
+const RunUpdateType = builder.objectRef<RunUpdate>("RunUpdate").implement({
+  description: "What changed in a run. An instance that changed twice since the last update comes once.",
+  fields: (t) => ({
+    cursor: t.exposeString("cursor", cursorField),
+    run: t.expose("run", {
+      type: DagRunType,
+      nullable: true,
+      description: "The run, once every instance that goes with it has been sent. Null while more pages follow.",
+    }),
+    taskInstances: t.field({
+      type: [TaskInstanceType],
+      description: `The instances that are new or changed: ${INSTANCES_PER_UPDATE} at most.`,
+      complexity: { multiplier: INSTANCES_PER_UPDATE },
+      resolve: ({ instances }) => instances.filter(({ removed }) => !removed),
+    }),
+    removed: t.field({
+      type: [RemovedInstanceType],
+      description: "The instances to forget.",
+      resolve: ({ instances }) => instances.filter(({ removed }) => removed),
+    }),
+    progress: t.expose("progress", { type: [LiveProgressType], description: "The attempts that have got further." }),
+  }),
+});
+
+const RunListUpdateType = builder.objectRef<RunListUpdate>("RunListUpdate").implement({
+  description: "What changed in a list of runs.",
+  fields: (t) => ({
+    cursor: t.exposeString("cursor", cursorField),
+    snapshot: t.exposeBoolean("snapshot", { description: "Whether `runs` is the latest runs, to replace the list." }),
+    runs: t.expose("runs", {
+      type: [DagRunType],
+      description: "The matching runs that are new or have changed state.",
+      complexity: { multiplier: RUNS_PER_UPDATE },
+    }),
+    left: t.exposeIDList("left", { description: "The `id` of each run that changed to a state outside the filter." }),
+  }),
+});
+
+const DagsUpdateType = builder.objectRef<DagsUpdate>("DagsUpdate").implement({
+  description: "A sign that it is time to read the DAGs and load errors again.",
+  fields: (t) => ({ cursor: t.exposeString("cursor", cursorField) }),
+});
+
+builder.subscriptionFields((t) => ({
+  runUpdates: t.field({
+    type: RunUpdateType,
+    description: "All of a run's task instances, and then their changes, until the run has ended.",
+    args: {
+      ...runNameArguments,
+      after: t.arg.string({
+        description: "The last `cursor`, or a `revision` of the run: only what is newer is sent.",
+      }),
+      stay: t.arg.boolean({ description: "Go on after the run has ended." }),
+    },
+    async subscribe(_, args, context) {
+      const { prisma } = context.engine;
+      const run = await readNamedRun(prisma, args);
+      return follow(context, [topics.run(run.key), topics.progress(run.key)], lookAtRun(prisma, run, args));
+    },
+    resolve: (update: RunUpdate) => update,
+  }),
+  runListUpdates: t.field({
+    type: RunListUpdateType,
+    description: "The latest runs, and then each run that is made or changes state.",
+    args: {
+      filter: t.arg({ type: RunFilterInput, description: "Which runs." }),
+      latest: t.arg.int({ description: `How many runs to begin with. By default, ${DEFAULT_PAGE_SIZE}.` }),
+      after: t.arg.string({ description: "The last `cursor`: only what has changed since is sent." }),
+    },
+    complexity: ({ latest }) => ({ multiplier: Math.ceil((pageSize({ first: latest }) || 1) / RUNS_PER_UPDATE) }),
+    subscribe(_, { filter, latest, after }, context) {
+      const start = { after, latest: pageSize({ first: latest }) };
+      return follow(context, [topics.runs], lookAtRunList(context.engine.prisma, filter ?? {}, start));
+    },
+    resolve: (update) => update,
+  }),
+  dagsUpdates: t.field({
+    type: DagsUpdateType,
+    description: "An update at once, and another whenever DAGs or load errors change.",
+    args: { after: t.arg.string({ description: "The last `cursor`: no update comes until something differs." }) },
+    subscribe: (_, { after }, context) => follow(context, [topics.dags], lookAtDags(context.engine.prisma, after)),
+    resolve: (update) => update,
+  }),
+}));

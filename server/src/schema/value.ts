@@ -1,0 +1,33 @@
+import { decode, toJson } from "@zonda/core/codec";
+import type { NamedValue } from "../reads/values.ts";
+import { builder } from "./builder.ts";
+
+export const ValueType = builder.objectRef<NamedValue>("Value").implement({
+  description: "A stored value: an output, an XCom or a run's params.",
+  fields: (t) => ({
+    json: t.field({
+      type: "JSON",
+      nullable: true,
+      description: "For showing. Dates and bigints become strings, Maps and Sets lists, and bytes base64.",
+      resolve({ data }, _, { reader }) {
+        reader.spend(data.length);
+        return toJson(decode(data));
+      },
+    }),
+    encoded: t.string({
+      description: "With nothing lost, for `decode` of zonda/client.",
+      resolve({ data }, _, { reader }) {
+        reader.spend(data.length);
+        return data;
+      },
+    }),
+  }),
+});
+
+export const XComType = builder.objectRef<NamedValue>("XCom").implement({
+  description: "A value that a task pushed beside its output.",
+  fields: (t) => ({
+    key: t.exposeString("name", { description: "The key that it was pushed under." }),
+    value: t.field({ type: ValueType, description: "What was pushed.", resolve: (value) => value }),
+  }),
+});

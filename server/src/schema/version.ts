@@ -1,0 +1,98 @@
+import type { Manifest } from "@zonda/core/manifest";
+import { fromJson } from "@zonda/engine/stored-json";
+import type { Reader } from "../reads/reader.ts";
+import { builder } from "./builder.ts";
+import { SourcePositionType } from "./failure.ts";
+import { DependencyType, TaskGroupType, TaskType } from "./graph.ts";
+
+const select = { manifest: true } as const;
+/** A query's cost is judged before the size of any graph is known. */
+const complexity = { field: 100, multiplier: 50 };
+
+function counted<Item>(reader: Reader, items: Item[], bytesEach: number): Item[] {
+  reader.spend(items.length * bytesEach);
+  return items;
+}
+
+const SourceFileType = builder.objectRef<{ path: string; text: string }>("SourceFile").implement({
+  description: "One of the user's files, as it was when a version was made.",
+  fields: (t) => ({
+    path: t.exposeString("path", { description: "From the DAG folder, with forward slashes." }),
+    text: t.string({
+      description: "Its contents.",
+      resolve({ text }, _, { reader }) {
+        reader.spend(text.length);
+        return text;
+      },
+    }),
+  }),
+});
+
+/** Any object with an id will do for one: the plugin reads just the columns that are asked for, for all rows at once. */
+export const DagVersionType = builder.prismaObject("DagVersion", {
+  description: "A DAG's graph and code at one time. It never changes, and a run keeps the one that it started with.",
+  select: { id: true },
+  fields: (t) => ({
+    id: t.id({ description: "A hash of its graph and code.", resolve: ({ id }) => id }),
+    dagId: t.exposeString("dagId", { description: "The id of its DAG." }),
+    number: t.exposeInt("number", { description: "Counted from 1 in each DAG." }),
+    createdAt: t.expose("createdAt", { type: "DateTime", description: "When it was first deployed." }),
+    timezone: t.string({
+      description: "The zone that its dates are read in.",
+      select,
+      resolve: ({ manifest }) => fromJson<Manifest>(manifest).timezone,
+    }),
+    source: t.field({
+      type: SourcePositionType,
+      nullable: true,
+      description: "Where the DAG is defined.",
+      select,
+      resolve: ({ manifest }) => fromJson<Manifest>(manifest).source,
+    }),
+    paramsSchema: t.field({
+      type: "JSON",
+      nullable: true,
+      description: "The JSON Schema (draft 2020-12) of its params, if it has any and their library gives one.",
+      select,
+      resolve: ({ manifest }) => fromJson<Manifest>(manifest).params?.jsonSchema,
+    }),
+    tasks: t.field({
+      type: [TaskType],
+      description: "All of its tasks, each after those upstream of it.",
+      select,
+      complexity,
+      resolve: ({ manifest }, _, { reader }) => counted(reader, fromJson<Manifest>(manifest).tasks, 1_000),
+    }),
+    dependencies: t.field({
+      type: [DependencyType],
+      description: "All of the edges between its tasks.",
+      select,
+      complexity,
+      resolve({ manifest }, _, { reader }) {
+        const { tasks } = fromJson<Manifest>(manifest);
+        return tasks.flatMap(({ id, upstream }) => counted(reader, upstream, 50).map((edge) => ({ ...edge, to: id })));
+      },
+    }),
+    groups: t.field({
+      type: [TaskGroupType],
+      description: "All of its groups.",
+      select,
+      complexity,
+      resolve: ({ manifest }, _, { reader }) => counted(reader, fromJson<Manifest>(manifest).groups, 200),
+    }),
+    files: t.field({
+      type: [SourceFileType],
+      description: "The DAG's file, and the user's own files that it imports.",
+      select: { bundle: { select: { sources: true } } },
+      complexity: { field: 1_000 },
+      resolve: ({ bundle }) =>
+        Object.entries(fromJson<Record<string, string>>(bundle.sources)).map(([path, text]) => ({ path, text })),
+    }),
+  }),
+});
+
+export const DagVersionConnection = builder.connectionObject({
+  type: DagVersionType,
+  name: "DagVersionConnection",
+  description: "A page of versions.",
+});

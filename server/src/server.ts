@@ -1,0 +1,68 @@
+import { once } from "node:events";
+import { createServer, type Server, type ServerResponse } from "node:http";
+import { isIPv6 } from "node:net";
+import { Refusal } from "@zonda/core/refusal";
+import type { Engine } from "@zonda/engine/engine";
+import type { Authenticate } from "./access.ts";
+import { createHandler } from "./transport/http.ts";
+import { serveWebSockets } from "./transport/websocket.ts";
+
+export interface ServerOptions {
+  /** It stays the caller's to close, after the server. */
+  engine: Engine;
+  host: string;
+  /** 0 picks a free one. */
+  port: number;
+  authenticate: Authenticate;
+}
+
+export interface RunningServer extends AsyncDisposable {
+  /** Such as http://127.0.0.1:8080. GraphQL is at /graphql under it. */
+  url: string;
+  /** Lets the requests under way finish, and drops subscribers, who can resume. */
+  close(this: void): Promise<void>;
+}
+
+const CLOSING_GRACE_MS = 5_000;
+
+export async function startServer({ engine, host, port, authenticate }: ServerOptions): Promise<RunningServer> {
+  const yoga = createHandler(engine, authenticate);
+  const responses = new Set<ServerResponse>();
+  // Longer than clients and load balancers keep an idle connection, so that none is closed just as it is reused.
+  const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
+    responses.add(response);
+    response.once("close", () => responses.delete(response));
+    void yoga(request, response);
+  });
+  const dropWebSockets = serveWebSockets(server, yoga, authenticate, engine.log);
+  const url = await listen(server, host, port);
+
+  async function shutDown(): Promise<void> {
+    const stopped = new Promise((resolve) => server.close(resolve));
+    dropWebSockets();
+    const signal = AbortSignal.timeout(CLOSING_GRACE_MS);
+    const unanswered = [...responses].filter(({ headersSent }) => !headersSent);
+    await Promise.allSettled(unanswered.map((response) => once(response, "close", { signal })));
+    server.closeAllConnections();
+    await stopped;
+  }
+  let closed: Promise<void> | undefined;
+  const close = (): Promise<void> => (closed ??= shutDown());
+  return { url, close, [Symbol.asyncDispose]: close };
+}
+
+async function listen(server: Server, host: string, port: number): Promise<string> {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    if (error instanceof Error && "code" in error && error.code === "EADDRINUSE") {
+      throw new Refusal("CONFLICT", `Port ${port} of ${host} is in use. Stop what uses it, or choose another port.`);
+    }
+    const reason = error instanceof Error ? error.message : String(error);
+    throw new Refusal("INVALID", `Can't listen on port ${port} of ${host}: ${reason}`);
+  }
+  const bound = server.address();
+  if (bound === null || typeof bound === "string") throw new Error("The server has no TCP address.");
+  const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[bound.address] ?? bound.address;
+  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${bound.port}`;
+}

@@ -1,0 +1,88 @@
+import type { Caller } from "@zonda/server/access";
+import { type RunningServer, startServer } from "@zonda/server/server";
+import { type Client, type ClientOptions, createClient } from "zonda/client";
+import { Stack, type StackOptions } from "../support/stack.ts";
+
+const CALLERS = new Map<string, Caller>([
+  ["viewer-token", { name: "vera", role: "viewer" }],
+  ["operator-token", { name: "otto", role: "operator" }],
+]);
+
+export interface RawAnswer {
+  status: number;
+  headers: Headers;
+  data?: Record<string, unknown>;
+  errors?: { message: string; extensions?: { code?: string } }[];
+}
+
+/** A stack with the API in front of it, and an operator's client. */
+export class Served implements AsyncDisposable {
+  readonly stack: Stack;
+  readonly client: Client;
+  readonly callers = new Map(CALLERS);
+  readonly #clients: Client[] = [];
+  #server: RunningServer | undefined;
+
+  private constructor(stack: Stack, url: string) {
+    this.stack = stack;
+    this.client = this.connect({ url, token: "operator-token" });
+  }
+
+  static async start(options?: StackOptions): Promise<Served> {
+    const stack = await Stack.start(options);
+    const authenticate = async (token: string): Promise<Caller | undefined> => served.callers.get(token);
+    const server = await startServer({ engine: stack.engine, host: "127.0.0.1", port: 0, authenticate });
+    const served = new Served(stack, server.url);
+    served.#server = server;
+    return served;
+  }
+
+  get url(): string {
+    return this.#server?.url ?? "";
+  }
+
+  connect(options: ClientOptions): Client {
+    const client = createClient(options);
+    this.#clients.push(client);
+    return client;
+  }
+
+  async post(query: string, variables?: object, token = "operator-token"): Promise<RawAnswer> {
+    const response = await fetch(`${this.url}/graphql`, {
+      method: "POST",
+      headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) },
+      body: JSON.stringify({ query, variables }),
+    });
+    return { status: response.status, headers: response.headers, ...((await response.json()) as object) };
+  }
+
+  /** Stops the server, leaving the engine running, and starts another: on the same port unless given one. */
+  async restart(meanwhile: () => Promise<unknown>, port = Number(new URL(this.url).port)): Promise<void> {
+    await this.#server?.close();
+    await meanwhile();
+    const authenticate = async (token: string): Promise<Caller | undefined> => this.callers.get(token);
+    this.#server = await startServer({ engine: this.stack.engine, host: "127.0.0.1", port, authenticate });
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    for (const client of this.#clients) await client.close();
+    await this.#server?.close();
+    await this.stack[Symbol.asyncDispose]();
+  }
+}
+
+export async function all<T>(items: AsyncIterable<T>): Promise<T[]> {
+  const list: T[] = [];
+  for await (const item of items) list.push(item);
+  return list;
+}
+
+/** Takes items until one passes the test, and leaves the iterator open. */
+export async function upTo<T>(items: AsyncIterator<T>, isLast: (item: T) => unknown): Promise<T[]> {
+  const list: T[] = [];
+  for (let next = await items.next(); !next.done; next = await items.next()) {
+    list.push(next.value);
+    if (isLast(next.value)) return list;
+  }
+  throw new Error(`It ended too soon, after ${JSON.stringify(list)}`);
+}

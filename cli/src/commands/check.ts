@@ -1,0 +1,36 @@
+import type { LoadError } from "@zonda/core/dag-file";
+import { assignOwners } from "@zonda/core/dag-owners";
+import { DagFolder } from "@zonda/worker/loading/folder";
+import { requireDagFolder } from "../dag-paths.ts";
+import { developmentEnv } from "../settings.ts";
+import { loadErrorBlock, pathFromHere } from "../terminal/failures.ts";
+import { printJson, stdout } from "../terminal/screen.ts";
+import { stateSymbol } from "../terminal/states.ts";
+import { count } from "../terminal/text.ts";
+import type { JsonOption } from "../usage/options.ts";
+
+export async function check(path: string, { json }: JsonOption): Promise<void> {
+  requireDagFolder(path, "check");
+  const folder = new DagFolder({ folder: path, env: developmentEnv() });
+  const { dags, errors } = assignOwners(await folder.load().finally(() => folder.close()));
+  if (errors.length > 0) process.exitCode = 1;
+
+  if (json) {
+    return printJson({
+      dags: dags.map(({ manifest, file }) => ({ dagId: manifest.dagId, file: pathFromHere(path, file.path) })),
+      errors: errors.map((error) => fromHere(error, path)),
+    });
+  }
+  for (const error of errors) stdout.print(`${loadErrorBlock(error, path)}\n`);
+  const verdict = errors.length > 0 ? count(errors.length, "error") : "no errors";
+  stdout.print(
+    `${stateSymbol(errors.length > 0 ? "failed" : "success")} ${count(dags.length, "DAG")} loaded, ${verdict}`,
+  );
+}
+
+function fromHere({ file, failure: { name, message, source } }: LoadError, folder: string): LoadError {
+  return {
+    file: pathFromHere(folder, file),
+    failure: { name, message, source: source && { ...source, file: pathFromHere(folder, source.file) } },
+  };
+}

@@ -1,0 +1,103 @@
+import type { QueryResult } from "@zonda/sdk/client";
+import { describeParams } from "../params-schema.ts";
+import { allNodes, connect, dagFolderHere, PAGE_INFO } from "../remote/server.ts";
+import { FAILURE, failureOf } from "../remote/views.ts";
+import { loadErrorBlock, pathFromHere, placeFromHere } from "../terminal/failures.ts";
+import { printJson, stderr, stdout } from "../terminal/screen.ts";
+import { stateLabel } from "../terminal/states.ts";
+import { table } from "../terminal/table.ts";
+import { inline, paint, printable } from "../terminal/text.ts";
+import type { JsonOption } from "../usage/options.ts";
+
+const LOAD_ERROR = { file: true, failure: FAILURE } as const;
+const DAG = {
+  id: true,
+  description: true,
+  tags: true,
+  file: true,
+  version: { number: true },
+  runs: { __args: { first: 1 }, nodes: { dagId: true, runId: true, state: true } },
+} as const;
+
+type DagAnswer = QueryResult<{ dag: typeof DAG }>["dag"];
+type LoadErrorAnswer = QueryResult<{ loadErrors: { nodes: typeof LOAD_ERROR } }>["loadErrors"]["nodes"][number];
+
+export async function listDags({ json }: JsonOption): Promise<void> {
+  const [client, folder] = [connect(), dagFolderHere()];
+  const [dags, errors] = await Promise.all([
+    allNodes(async (__args) => (await client.query({ dags: { __args, nodes: DAG, pageInfo: PAGE_INFO } })).dags),
+    allNodes(
+      async (__args) =>
+        (await client.query({ loadErrors: { __args, nodes: LOAD_ERROR, pageInfo: PAGE_INFO } })).loadErrors,
+    ),
+  ]);
+  const rows = dags.map(({ id, file, description, runs }) => [
+    paint("bold", inline(id)),
+    runs.nodes[0] ? stateLabel(runs.nodes[0].state) : paint("dim", "none"),
+    pathFromHere(folder, file),
+    inline(description ?? ""),
+  ]);
+  if (json) printJson(dags.map((dag) => dagJson(dag, folder)));
+  else if (dags.length === 0) stdout.print("No DAGs are loaded.");
+  else stdout.print(table(rows, { head: ["DAG", "LATEST RUN", "FILE", "DESCRIPTION"], width: stdout.width }));
+  printLoadErrors(errors, folder);
+}
+
+export async function showDag(id: string, { json }: JsonOption): Promise<void> {
+  const folder = dagFolderHere();
+  const version = {
+    ...DAG.version,
+    source: FAILURE.source,
+    timezone: true,
+    paramsSchema: true,
+    tasks: { id: true, kind: true, triggerRule: true, retries: true, queue: true },
+    dependencies: { from: true, to: true },
+  } as const;
+  const { dag } = await connect().query({
+    dag: { __args: { id }, ...DAG, version, removedAt: true, loadErrors: LOAD_ERROR },
+  });
+  const { number, source, timezone, paramsSchema, dependencies } = dag.version;
+  const upstream = new Map(dag.version.tasks.map((task) => [task.id, new Array<string>()]));
+  for (const { from, to } of dependencies) upstream.get(to)?.push(from);
+  const tasks = dag.version.tasks.map(({ id, ...task }) => ({ taskId: id, ...task, upstream: upstream.get(id) ?? [] }));
+
+  if (json) printJson({ ...dagJson(dag, folder), timezone, params: paramsSchema, tasks });
+  else {
+    const { width } = stdout;
+    const [latest] = dag.runs.nodes;
+    const facts = {
+      Defined: dag.removedAt
+        ? "in no file any more"
+        : source
+          ? placeFromHere(folder, source)
+          : pathFromHere(folder, dag.file),
+      Version: String(number),
+      "Time zone": inline(timezone),
+      Tags: inline(dag.tags.join(", ")),
+      "Latest run": latest && `${stateLabel(latest.state)}  ${inline(latest.runId)}`,
+    };
+    const params = describeParams(paramsSchema);
+    const taskRows = tasks.map(({ taskId, kind, retries, triggerRule, upstream }) => {
+      const rule = triggerRule === "all_success" ? "" : `${triggerRule}: `;
+      return [taskId, kind, String(retries), rule + upstream.join(", ")].map(inline);
+    });
+    const parts = [
+      `${paint("bold", inline(dag.id))}  ${printable(dag.description ?? "")}`.trim(),
+      table(Object.entries(facts).flatMap(([label, value]) => (value ? [[paint("dim", label), value]] : []))),
+      params.length > 0 && table(params, { head: ["PARAM", "TYPE", "DEFAULT", "DESCRIPTION"], width }),
+      table(taskRows, { head: ["TASK", "KIND", "RETRIES", "AFTER"], width }),
+    ];
+    stdout.print(parts.filter(Boolean).join("\n\n"));
+  }
+  printLoadErrors(dag.loadErrors, folder);
+}
+
+function dagJson({ id, description, tags, file, version, runs }: DagAnswer, folder: string): object {
+  const latestRun = runs.nodes[0] ?? null;
+  return { dagId: id, description, tags, file: pathFromHere(folder, file), version: version.number, latestRun };
+}
+
+function printLoadErrors(errors: readonly LoadErrorAnswer[], folder: string): void {
+  for (const { file, failure } of errors)
+    stderr.print(`\n${loadErrorBlock({ file, failure: failureOf(failure) }, folder)}`);
+}

@@ -1,0 +1,29 @@
+import { DagFolder } from "@zonda/worker/loading/folder";
+import { requireDagFolder } from "../dag-paths.ts";
+import { humanLog } from "../dev/log.ts";
+import type { DevOptions } from "../dev/serve.ts";
+import { StateFolder } from "../dev/state-folder.ts";
+import { developmentEnv, readSettings } from "../settings.ts";
+
+export async function dev(path: string, options: DevOptions): Promise<void> {
+  requireDagFolder(path, "dev");
+  const env = developmentEnv();
+  const settings = readSettings(env);
+  using state = new StateFolder();
+  const log = humanLog();
+
+  const folder = new DagFolder({ folder: path, env });
+  try {
+    // Files load in other processes, while this one imports the rest and opens the database. Faults recur in the watch.
+    folder.load().catch(() => {});
+    const serving = import("../dev/serve.ts");
+    const { openDatabase } = await import("@zonda/prisma/database");
+    await using database = await openDatabase(
+      settings.databaseUrl ? { url: settings.databaseUrl } : { folder: state.path },
+      { onError: (error) => log.warn({ err: error }, "The database had a fault.") },
+    );
+    await (await serving).serve({ path, folder, state, database, settings, env, log }, options);
+  } finally {
+    await folder.close();
+  }
+}

@@ -1,0 +1,47 @@
+import type { DagFile, LoadError } from "@zonda/core/dag-file";
+import type { Deployment } from "@zonda/engine/commands/deploy";
+import { loadErrorBlock, pathFromHere } from "../terminal/failures.ts";
+import { stateSymbol } from "../terminal/states.ts";
+import { count, paint } from "../terminal/text.ts";
+import { announce } from "./announce.ts";
+
+const NAMES_SHOWN = 8;
+
+/** Tells what each deploy changed, and each load error once. */
+export class DeployNews {
+  readonly #folder: string;
+  #errors: LoadError[] | undefined;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  tell(files: readonly DagFile[], { changed, removed, errors }: Deployment): void {
+    const all = new Set(files.flatMap((file) => ("manifests" in file ? file.manifests.map(({ dagId }) => dagId) : [])));
+    const loaded = this.#errors ? changed : [...all];
+    if (loaded.length > 0) announce(`${stateSymbol("success")} Loaded ${names(loaded)}`);
+    if (removed.length > 0) announce(`${stateSymbol("skipped")} Removed ${names(removed)}`);
+    if (!this.#errors && all.size + errors.length === 0) {
+      announce(`No DAGs yet. Export one from a file in ${pathFromHere(this.#folder)}, and it loads as you save.`);
+    }
+
+    const before = this.#errors ?? [];
+    const told = new Set(before.map((error) => loadErrorBlock(error, this.#folder)));
+    const broken = new Set(errors.map(({ file }) => file));
+    for (const file of new Set(before.map((error) => error.file))) {
+      if (!broken.has(file))
+        announce(`${stateSymbol("success")} No more errors in ${pathFromHere(this.#folder, file)}`);
+    }
+    for (const error of errors) {
+      const block = loadErrorBlock(error, this.#folder);
+      if (!told.has(block)) announce(block);
+    }
+    this.#errors = errors;
+  }
+}
+
+function names(dagIds: readonly string[]): string {
+  const shown = dagIds.slice(0, NAMES_SHOWN).map((id) => paint("bold", id));
+  const rest = dagIds.length - shown.length;
+  return rest > 0 ? `${shown.join(", ")} and ${count(rest)} more` : shown.join(", ");
+}

@@ -1,0 +1,26 @@
+import { type Logger, levels, pino } from "pino";
+import { inline, paint } from "../terminal/text.ts";
+import { announce } from "./announce.ts";
+
+/** A fault that lasts is met again on every try. */
+const REPEAT_AFTER_MS = 30_000;
+
+interface Entry {
+  level: number;
+  msg?: string;
+  err?: { message?: string };
+}
+
+/** The engine's warnings and errors, as short lines for people. */
+export function humanLog(): Logger {
+  const recent = new Set<string>();
+  function write(json: string): void {
+    const { level, msg = "", err } = JSON.parse(json) as Entry;
+    const line = `${inline(msg)} ${inline(err?.message ?? "")}`.trim();
+    if (recent.has(line)) return;
+    recent.add(line);
+    setTimeout(() => recent.delete(line), REPEAT_AFTER_MS).unref();
+    announce(`${paint(levels.labels[level] === "warn" ? "yellow" : "red", "!")} ${line}`);
+  }
+  return pino({ level: "warn" }, { write });
+}

@@ -1,0 +1,111 @@
+import { deploy } from "@zonda/engine/commands/deploy";
+import { type Engine, openEngine } from "@zonda/engine/engine";
+import { startLoops } from "@zonda/engine/loops/start-loops";
+import type { Database } from "@zonda/prisma/database";
+import { type Client, ClientError, createClient } from "@zonda/sdk/client";
+import type { DagFolder } from "@zonda/worker/loading/folder";
+import { Worker } from "@zonda/worker/worker";
+import type { Logger } from "pino";
+import { catchInterrupts, type Interrupts, whenAborted } from "../interrupts.ts";
+import { followRun } from "../remote/follow-run.ts";
+import type { Settings } from "../settings.ts";
+import { pathFromHere } from "../terminal/failures.ts";
+import { stdout } from "../terminal/screen.ts";
+import { table } from "../terminal/table.ts";
+import { count, indent, paint } from "../terminal/text.ts";
+import { elapsed } from "../terminal/times.ts";
+import { announce } from "./announce.ts";
+import { startApi } from "./api.ts";
+import { DeployNews } from "./deploy-news.ts";
+import { queuesInUse } from "./queues.ts";
+import { announceStart, tellOfRuns } from "./run-news.ts";
+import type { StateFolder } from "./state-folder.ts";
+
+/** The same whatever the folder is called, so that renaming it keeps its DAGs. */
+const SOURCE = "dev";
+
+export interface DevOptions {
+  port?: number;
+  concurrency: number;
+  trigger?: string;
+}
+
+export interface DevParts {
+  path: string;
+  folder: DagFolder;
+  state: StateFolder;
+  database: Database;
+  settings: Settings;
+  env: NodeJS.ProcessEnv;
+  log: Logger;
+}
+
+/** Serves until interrupted. */
+export async function serve(parts: DevParts, { port, concurrency, trigger }: DevOptions): Promise<void> {
+  const { path, folder, state, database, settings, env, log } = parts;
+  await using engine = await openEngine({ database, redisUrl: settings.redisUrl, log });
+  await using api = await startApi(engine, state.token, port);
+  await using worker = await Worker.start(engine, { queues: [], concurrency, folder: path, env, publicUrl: api.url });
+  await using _loops = startLoops(engine);
+  // A watch does not wait long for a slow file, and this may be the one that was asked for.
+  if (trigger !== undefined) await folder.load();
+
+  const interrupts = catchInterrupts();
+  const client = createClient({ url: api.url, token: state.token });
+  try {
+    await deployAsSaved(parts, engine, worker);
+    state.publish(api.url, path);
+    stdout.print(welcome(parts, api.url));
+    void showRuns(client, parts, trigger);
+    await whenAborted(interrupts.first);
+  } finally {
+    await Promise.all([folder.close(), drain(worker, interrupts)]).finally(() => client.close());
+  }
+}
+
+/** Resolves after the first deploy. */
+function deployAsSaved({ path, folder, log }: DevParts, engine: Engine, worker: Worker): Promise<void> {
+  const news = new DeployNews(path);
+  return folder.watch(
+    async (files) => {
+      const deployment = await deploy(engine, SOURCE, files);
+      await worker.serve(await queuesInUse(engine, SOURCE, files));
+      news.tell(files, deployment);
+    },
+    (error) => log.warn({ err: error }, "The DAGs were not reloaded, and stay as they were."),
+  );
+}
+
+function welcome({ path, settings }: DevParts, url: string): string {
+  const server = settings.redisUrl ? "PostgreSQL, with Redis" : "PostgreSQL";
+  const facts = {
+    API: `${paint("cyan", `${url}/graphql`)}  ${paint("dim", "(the token is in .zonda/dev.json)")}`,
+    DAGs: `${pathFromHere(path)}  ${paint("dim", "(reloaded as you save)")}`,
+    Data: settings.databaseUrl ? server : "embedded, in .zonda",
+  };
+  const heading = `${paint("bold", "Zonda is ready")} ${paint("dim", `in ${elapsed(performance.now())}. Ctrl-C stops it.`)}`;
+  const rows = table(Object.entries(facts).map(([label, value]) => [paint("dim", label), value]));
+  return indent(`\n${heading}\n\n${rows}\n`);
+}
+
+async function showRuns(client: Client, { path, log }: DevParts, dagId: string | undefined): Promise<void> {
+  const warn =
+    (message: string) =>
+    (error: unknown): undefined => {
+      if (!(error instanceof ClientError && error.code === "CLOSED")) log.warn({ err: error }, message);
+    };
+  const run = dagId === undefined ? undefined : await client.trigger(dagId).catch(warn("Nothing was triggered."));
+  void tellOfRuns(client, path, run).catch(warn("Runs go on, but are no longer shown here."));
+  if (!run) return;
+  announceStart(run);
+  await followRun(client, run, { screen: stdout, dagFolder: path }).catch(warn("The run is no longer shown here."));
+  stdout.print();
+}
+
+async function drain(worker: Worker, { second }: Interrupts): Promise<void> {
+  const waiting = ` Waiting for ${count(worker.busy, "running task")}; Ctrl-C again stops ${worker.busy === 1 ? "it" : "them"}.`;
+  announce(`Shutting down.${worker.busy > 0 ? waiting : ""}`);
+  await Promise.race([worker.drain(), whenAborted(second)]);
+  if (second.aborted) announce("Stopping tasks.");
+  await worker.stop();
+}

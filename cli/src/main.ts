@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import { debuglog } from "node:util";
+import { CommanderError } from "commander";
+import { program } from "./program.ts";
+import { WrongCall } from "./wrong-call.ts";
+
+// A reader that goes away, as `head` does, or a terminal that is closed, must not end a run halfway.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", ({ code }: NodeJS.ErrnoException) => {
+    if (code !== "EPIPE" && code !== "EIO") process.exitCode = 1;
+  });
+}
+
+try {
+  await program().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else await report(error);
+}
+
+async function report(error: unknown): Promise<void> {
+  const [{ stderr }, { paint, printable }] = await Promise.all([
+    import("./terminal/screen.ts"),
+    import("./terminal/text.ts"),
+  ]);
+  stderr.print(`${paint("red", "error:")} ${printable(error instanceof Error ? error.message : String(error))}`);
+  debuglog("zonda")("%O", error);
+  process.exitCode = error instanceof WrongCall ? 2 : 1;
+}

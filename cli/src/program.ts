@@ -1,0 +1,29 @@
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { addDevelopmentCommands } from "./usage/development.ts";
+import { addRunCommands } from "./usage/runs.ts";
+import { addDagCommands } from "./usage/dags.ts";
+import { withExamples } from "./usage/options.ts";
+
+/** usage/ says how each command is called. What it does is in commands/, which is loaded only when it runs. */
+export function program(): Command {
+  const { version } = createRequire(import.meta.url)("zonda/package.json") as { version: string };
+  const zonda = new Command("zonda")
+    .description("Typed DAGs for TypeScript: run and watch data pipelines.")
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError("Add --help to see how it is called.");
+
+  addDevelopmentCommands(zonda.commandsGroup("In this folder:"));
+  zonda.commandsGroup("On a server (this folder's `zonda dev`, or ZONDA_URL with ZONDA_TOKEN):");
+  addRunCommands(zonda);
+  addDagCommands(zonda);
+  zonda.commandsGroup("Help:").helpCommand("help [command]", "explain a command");
+
+  return withExamples(
+    zonda,
+    "zonda run dags/orders.ts        try one DAG, with no server",
+    "zonda dev                       serve ./dags, and reload what you save",
+    "zonda trigger orders --wait     start a run there, and watch it",
+  ).addHelpText("after", "\nThe exit code is 0 for success, 1 for a failed run or a refusal, and 2 for a wrong call.");
+}

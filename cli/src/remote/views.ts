@@ -1,0 +1,33 @@
+import type { Failure } from "@zonda/core/failure";
+import type { SubscriptionResult } from "@zonda/sdk/client";
+import type { RunView, TaskView } from "../runs/view.ts";
+
+export const FAILURE = { name: true, message: true, source: { file: true, line: true, column: true } } as const;
+const COURSE = { state: true, startedAt: true, endedAt: true, failure: FAILURE } as const;
+export const RUN = { dagId: true, runId: true, ...COURSE } as const;
+export const TASK = { taskId: true, mapIndex: true, position: true, attempt: true, note: true, ...COURSE } as const;
+
+type Update = SubscriptionResult<{ runUpdates: { run: typeof RUN; taskInstances: typeof TASK } }>["runUpdates"];
+type RunAnswer = NonNullable<Update["run"]>;
+type TaskAnswer = Update["taskInstances"][number];
+
+export function runView(run: RunAnswer): RunView {
+  return { ...run, ...courseOf(run) };
+}
+
+export function taskView({ attempt, ...task }: TaskAnswer): TaskView {
+  return { ...task, attempts: attempt, output: undefined, ...courseOf(task) };
+}
+
+export function failureOf({ name, message, source }: NonNullable<RunAnswer["failure"]>): Failure {
+  return { name, message, source: source ?? undefined };
+}
+
+function courseOf(answer: RunAnswer | Omit<TaskAnswer, "attempt">): Pick<RunView, "startedAt" | "endedAt" | "failure"> {
+  const { startedAt, endedAt, failure } = answer;
+  return {
+    startedAt: startedAt === null ? null : new Date(startedAt),
+    endedAt: endedAt === null ? null : new Date(endedAt),
+    failure: failure && failureOf(failure),
+  };
+}

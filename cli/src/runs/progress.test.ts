@@ -1,0 +1,43 @@
+import { stripVTControlCharacters } from "node:util";
+import { afterEach, expect, test, vi } from "vitest";
+import { Screen } from "../terminal/screen.ts";
+import { Progress } from "./progress.ts";
+
+afterEach(() => {
+  vi.useRealTimers();
+  vi.unstubAllEnvs();
+});
+
+function screenOf(terminal) {
+  const written = [];
+  vi.stubEnv("TERM", "xterm");
+  return { written, screen: new Screen({ ...terminal, write: (text) => written.push(text) }) };
+}
+
+const task = (taskId, state) => ({ taskId, state, mapIndex: null, attempts: 1, note: null, failure: null });
+
+test("2,000 tasks fit on a small terminal, with those that matter in view", () => {
+  vi.useFakeTimers();
+  const { screen, written } = screenOf({ isTTY: true, columns: 60, rows: 12, hasColors: () => false });
+  using progress = new Progress(screen);
+  progress.update(Array.from({ length: 2_000 }, (_, i) => task(`t${i}`, i < 1_500 ? "success" : "pending")));
+  progress.update([task("t1500", "running"), task("t1999", "failed")]);
+  vi.advanceTimersByTime(100);
+
+  const lines = stripVTControlCharacters(written.join("")).trim().split("\n");
+  expect(lines).toEqual([
+    expect.stringContaining("1,501/2,000"),
+    expect.stringMatching(/t1999 +failed/),
+    expect.stringMatching(/t1500 +running/),
+    expect.stringContaining("and 1,998 more"),
+  ]);
+  expect(lines[0].length).toBeLessThanOrEqual(60);
+  expect(written.join("")).not.toMatch(/\[3\dm/);
+});
+
+test("a pipe gets one plain line when a task ends, however often it is told", () => {
+  const { screen, written } = screenOf({ isTTY: false });
+  using progress = new Progress(screen);
+  for (const state of ["queued", "running", "success", "success"]) progress.update([task("load", state)]);
+  expect(written).toEqual(["✓ load  success\n"]);
+});

@@ -1,0 +1,38 @@
+import { readFileSync, statSync } from "node:fs";
+import { parseEnv } from "node:util";
+import { Refusal } from "@zonda/core/refusal";
+
+const DOT_ENV = ".env";
+
+export interface Settings {
+  /** Without one, the database is embedded. */
+  databaseUrl?: string;
+  redisUrl?: string;
+}
+
+/** For `dev` and `run`: the environment, over what `.env` in the current folder holds. */
+export function developmentEnv(): NodeJS.ProcessEnv {
+  // A folder of that name is someone's Python environment.
+  if (!statSync(DOT_ENV, { throwIfNoEntry: false })?.isFile()) return process.env;
+  const text = new TextDecoder().decode(readFileSync(DOT_ENV));
+  if (/[\0\uFFFD]/.test(text)) throw new Refusal("INVALID", `${DOT_ENV} is not UTF-8 text. Save it as UTF-8.`);
+  return { ...parseEnv(text), ...process.env };
+}
+
+export function readSettings(env: NodeJS.ProcessEnv): Settings {
+  const databaseUrl = readUrl(env, "ZONDA_DATABASE_URL", /^postgres(ql)?:/, "postgres://user:password@host:5432/name");
+  const redisUrl = readUrl(env, "ZONDA_REDIS_URL", /^rediss?:/, "redis://:password@host:6379");
+  if (redisUrl && !databaseUrl) {
+    throw new Refusal("INVALID", "ZONDA_REDIS_URL needs ZONDA_DATABASE_URL: Redis only delivers, and keeps nothing.");
+  }
+  return { databaseUrl, redisUrl };
+}
+
+/** An empty setting is unset. A wrong one is never quoted, since it may hold a password. */
+function readUrl(env: NodeJS.ProcessEnv, name: string, scheme: RegExp, example: string): string | undefined {
+  const url = env[name]?.trim();
+  if (!url) return undefined;
+  // An @ after the host means that a / ? or # cut the password short.
+  if (scheme.test(url) && URL.canParse(url) && /^\w+:\/\/[^/?#]*([/?#][^@]*)?$/.test(url)) return url;
+  throw new Refusal("INVALID", `${name} must look like ${example}, with any / ? # or @ inside a part percent-encoded.`);
+}

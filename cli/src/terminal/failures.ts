@@ -1,0 +1,30 @@
+import { relative, resolve } from "node:path";
+import type { LoadError } from "@zonda/core/dag-file";
+import { describePosition, type Failure, type SourcePosition } from "@zonda/core/failure";
+import { stateSymbol } from "./states.ts";
+import { indent, inline, paint, printable } from "./text.ts";
+
+/** The path from here to a file of the DAG folder, which is what terminals and editors can open. */
+export function pathFromHere(dagFolder: string, file = "."): string {
+  return inline(relative(".", resolve(dagFolder, file)) || ".");
+}
+
+export function placeFromHere(dagFolder: string, source: SourcePosition): string {
+  return describePosition({ ...source, file: pathFromHere(dagFolder, source.file) });
+}
+
+export function cause({ name, message }: Failure): string {
+  return printable(name === "Error" ? message : `${name}: ${message}`);
+}
+
+/** A heading, and under it the cause and its place. */
+export function failureBlock(heading: string, failure: Failure, dagFolder: string): string {
+  const place = failure.source
+    ? `\n${paint("dim", "at")} ${paint("cyan", placeFromHere(dagFolder, failure.source))}`
+    : "";
+  return `${stateSymbol("failed")} ${heading}\n${indent(cause(failure) + place)}`;
+}
+
+export function loadErrorBlock({ file, failure }: LoadError, dagFolder: string): string {
+  return failureBlock(paint("bold", pathFromHere(dagFolder, file)), failure, dagFolder);
+}

@@ -1,0 +1,36 @@
+import { TASK_STATES, type TaskState } from "@zonda/core/states";
+import { count, paint, type Style } from "./text.ts";
+
+const LOOKS: Record<TaskState, [symbol: string, style: Style]> = {
+  pending: ["·", "dim"],
+  scheduled: ["○", "dim"],
+  queued: ["○", "dim"],
+  running: ["●", "cyan"],
+  waiting: ["◌", "blue"],
+  up_for_retry: ["↻", "yellow"],
+  success: ["✓", "green"],
+  failed: ["✗", "red"],
+  cancelled: ["■", "yellow"],
+  skipped: ["–", "magenta"],
+  upstream_failed: ["✗", "yellow"],
+};
+
+export function stateSymbol(state: TaskState): string {
+  return inColourOf(state, LOOKS[state][0]);
+}
+
+export function stateLabel(state: TaskState): string {
+  return `${stateSymbol(state)} ${inColourOf(state)}`;
+}
+
+export function inColourOf(state: TaskState, text: string = state): string {
+  return paint(LOOKS[state][1], text);
+}
+
+/** "2 running, 1,998 success" */
+export function tally(things: readonly { state: TaskState }[]): string {
+  return TASK_STATES.flatMap((state) => {
+    const number = things.filter((thing) => thing.state === state).length;
+    return number > 0 ? inColourOf(state, `${count(number)} ${state}`) : [];
+  }).join(", ");
+}

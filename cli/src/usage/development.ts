@@ -1,0 +1,66 @@
+import type { Command } from "commander";
+import type { DevOptions } from "../dev/serve.ts";
+import type { LocalOptions } from "../commands/run.ts";
+import {
+  concurrencyOption,
+  DEFAULT_PORT,
+  dateOption,
+  type JsonOption,
+  jsonOption,
+  paramsOption,
+  wholeNumber,
+  withExamples,
+} from "./options.ts";
+
+const DAG_FOLDER = "dags";
+
+export function addDevelopmentCommands(zonda: Command): void {
+  const dev = zonda
+    .command("dev")
+    .summary("serve a folder of DAGs, and reload what you save")
+    .description(
+      "Runs the API, the scheduler and a worker in one process, and reloads DAG files as you save them. " +
+        "Data is kept in .zonda/, or in PostgreSQL if ZONDA_DATABASE_URL is set; ZONDA_REDIS_URL adds Redis. " +
+        "Ctrl-C lets running tasks finish, and a second one stops them.",
+    )
+    .argument("[dags]", "the folder of DAG files", DAG_FOLDER)
+    .option(
+      "--port <number>",
+      `the port on 127.0.0.1; 0 picks one (default: ${DEFAULT_PORT}, if it is free)`,
+      wholeNumber(0, 65_535),
+    )
+    .addOption(concurrencyOption())
+    .option("--trigger <dag>", "once ready, start a run of this DAG and show it")
+    .action(async (folder: string, options: DevOptions) => (await import("../commands/dev.ts")).dev(folder, options));
+  withExamples(dev, "zonda dev", "zonda dev pipelines --port 0 --trigger orders");
+
+  const run = zonda
+    .command("run")
+    .summary("run one DAG here and now, with no server")
+    .description("Runs one DAG to its end, showing its tasks' logs. It needs no server, and stores nothing.")
+    .argument("<file>", "a DAG file")
+    .argument("[dag]", "the DAG's id, if the file exports several")
+    .addOption(paramsOption())
+    .addOption(dateOption())
+    .addOption(concurrencyOption())
+    .addOption(jsonOption())
+    .action(async (file: string, dagId: string | undefined, options: LocalOptions) =>
+      (await import("../commands/run.ts")).run(file, dagId, options),
+    );
+  withExamples(
+    run,
+    "zonda run dags/orders.ts",
+    `zonda run dags/orders.ts --params '{"region": "eu"}' --date 2026-03-04 --json`,
+  );
+
+  const check = zonda
+    .command("check")
+    .summary("load every DAG file, and report what is wrong")
+    .description("Loads every DAG file as a server would, and exits with 1 if any has an error. No task is run.")
+    .argument("[dags]", "the folder of DAG files", DAG_FOLDER)
+    .addOption(jsonOption())
+    .action(async (folder: string, options: JsonOption) =>
+      (await import("../commands/check.ts")).check(folder, options),
+    );
+  withExamples(check, "zonda check", "zonda check pipelines --json");
+}

@@ -1,0 +1,44 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+export const DEFAULT_PORT = 4280;
+/** Tasks mostly wait on I/O, and a runner is only started when a task needs one. */
+const DEFAULT_CONCURRENCY = 8;
+
+export interface JsonOption {
+  json?: boolean;
+}
+
+/** What starts a run, here or on a server. */
+export interface RunOptions extends JsonOption {
+  params?: string;
+  date?: string;
+}
+
+export function jsonOption(): Option {
+  return new Option("--json", "print JSON, and nothing else, on standard output");
+}
+
+export function paramsOption(): Option {
+  return new Option("--params <json>", "the run's params, as a JSON object");
+}
+
+export function dateOption(): Option {
+  return new Option("--date <date>", "the logical date, read in the DAG's time zone (default: now)");
+}
+
+export function concurrencyOption(): Option {
+  return new Option("--concurrency <number>", "how many tasks may run at once")
+    .argParser(wholeNumber(1, 1_000))
+    .default(DEFAULT_CONCURRENCY);
+}
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function withExamples(command: Command, ...examples: string[]): Command {
+  return command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  ${example}`).join("\n")}`);
+}

@@ -15,6 +15,8 @@ export const LIMITS = {
   /** Of a priority, either side of zero. */
   priority: 1_000_000,
   loadMs: 30_000,
+  /** For a call that no `timeout` of the user's covers: the params check, a map's list, a notifier or a cancel hook. */
+  sideCallMs: 300_000,
   mappedElements: 100_000,
   /** Failed tasks told to a DAG's notifier. */
   notifiedFailures: 1_000,

@@ -1,9 +1,10 @@
 import { LIMITS } from "@zonda/core/limits";
 import type { Execution } from "@zonda/core/planner/rows";
-import { createPostgresBackend, Queue, runMigrations, Worker } from "bullmq";
+import { createPostgresBackend, type PgPool, Queue, runMigrations, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import type pg from "pg";
 import type { Logger } from "pino";
+import { preparingPool } from "./prepared-pool.ts";
 import { connectToRedis, type RedisLocation, refuseEvictingRedis } from "./redis.ts";
 
 export interface Delivery {
@@ -17,10 +18,12 @@ export interface Consumer {
 }
 
 type Sendable = Pick<Execution, "id" | "queue" | "priority"> & { runKey: string };
-type Backend = { pool: pg.Pool } | { redis: Redis; location: RedisLocation };
-type Producer = Pick<Queue<string, void, string>, "addBulk" | "obliterate" | "close">;
+type Backend = { pool: PgPool } | { redis: Redis; location: RedisLocation };
+type Producer = Pick<Queue<string, void, string>, "add" | "addBulk" | "obliterate" | "close">;
 
 const JOBS_PER_SEND = 1_000;
+/** On PostgreSQL a bulk add makes two temporary tables, which costs about as much as this many single ones. */
+const FEW_JOBS = 12;
 const CONSUMER_OPTIONS = {
   // A job that a dead worker held goes round again within 15 s. The claim decides whether it is still wanted.
   lockDuration: 10_000,
@@ -43,11 +46,9 @@ export class ExecutionQueue {
 
   static async open(where: { pool: pg.Pool } | RedisLocation, log: Logger): Promise<ExecutionQueue> {
     if ("pool" in where) {
-      // Each queue, and each consumer of one, listens for the pool's errors.
-      where.pool.setMaxListeners(0);
       const client = await where.pool.connect();
       await runMigrations(client).finally(() => client.release());
-      return new ExecutionQueue(where, log);
+      return new ExecutionQueue({ pool: preparingPool(where.pool) }, log);
     }
     const redis = await connectToRedis(where.url, "failFast", log);
     await refuseEvictingRedis(redis);
@@ -72,8 +73,11 @@ export class ExecutionQueue {
           // In BullMQ the lowest number goes first, from 1.
           opts: { jobId: id, priority: LIMITS.priority + 1 - priority, removeOnComplete: true, removeOnFail: true },
         }));
+      const producer = this.#producer(name);
       for (let start = 0; start < jobs.length; start += JOBS_PER_SEND) {
-        await this.#producer(name).addBulk(jobs.slice(start, start + JOBS_PER_SEND));
+        const some = jobs.slice(start, start + JOBS_PER_SEND);
+        if (some.length > FEW_JOBS) await producer.addBulk(some);
+        else await Promise.all(some.map((job) => producer.add(job.name, job.data, job.opts)));
       }
     }
   }

@@ -11,6 +11,7 @@ export interface RedisLocation {
 export async function connectToRedis(url: string, whenAway: "wait" | "failFast", log: Logger): Promise<Redis> {
   const redis = new Redis(url, {
     lazyConnect: true,
+    enableAutoPipelining: true,
     enableOfflineQueue: whenAway === "wait",
     maxRetriesPerRequest: whenAway === "wait" ? null : 0,
     retryStrategy: (attempt) => Math.min(attempt * 100, 1_000),

@@ -1,5 +1,6 @@
 import { type Assignment, type Report, RUN_ITSELF, type RunServices } from "@zonda/core/execution";
 import { shortText } from "@zonda/core/failure";
+import { LIMITS } from "@zonda/core/limits";
 import type { Engine } from "@zonda/engine/engine";
 import { type Claim, Claims } from "@zonda/engine/executions/claims";
 import { type AttemptId, Journal } from "@zonda/engine/executions/journal";
@@ -25,13 +26,15 @@ export class Performer {
     this.#journal = new Journal(engine);
   }
 
-  async perform(delivery: Delivery, lease: Lease, signal: AbortSignal): Promise<void> {
+  /** `onRunnerFree` comes before the result is recorded, so that the next claim can share that commit. */
+  async perform(delivery: Delivery, lease: Lease, signal: AbortSignal, onRunnerFree: () => void): Promise<void> {
     const claim = await lease.persist(() => this.#claims.claim(delivery, lease.id));
     if (!claim) return;
     const calledOff = claim.stopping || signal.aborted;
     const report = calledOff
       ? failed("Stopped", "It was stopped before it began.")
       : await this.#run(claim, lease, signal);
+    onRunnerFree();
     const record = (result: Report): Promise<void> =>
       lease.persist(() => this.#claims.report(delivery, lease.id, result));
     await record(report).catch((error: unknown) =>
@@ -52,8 +55,9 @@ export class Performer {
 
     const spec = taskId === RUN_ITSELF ? undefined : graph.nodes.get(taskId)?.spec;
     const source = spec?.source ?? graph.manifest.source;
+    const timeoutMs = call === "body" || call === "check" ? spec?.timeoutMs : LIMITS.sideCallMs;
     const report = await this.#runners.run(
-      { assignment, bundleHash, timeoutMs: spec?.timeoutMs, isolation: spec?.isolation ?? "reuse", source },
+      { assignment, bundleHash, timeoutMs, isolation: spec?.isolation ?? "reuse", source },
       { services: this.#servicesFor(assignment, lease, progress.set), log: (text) => log.add(text), signal },
     );
     if (call !== "check" || report.outcome.type !== "waiting") await log.flush();

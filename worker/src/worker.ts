@@ -112,16 +112,21 @@ export class Worker implements AsyncDisposable {
     });
   }
 
+  /** Resolves when the slot is free again. */
   async #perform(delivery: Delivery): Promise<void> {
     const { executionId } = delivery;
     if (this.#drained || this.#lease.signal.aborted || this.#inHand.has(executionId)) return;
     const stop = new AbortController();
-    const done = this.#performer
-      .perform(delivery, this.#lease, stop.signal)
-      .catch((error: unknown) => this.#engine.log.error({ err: error, executionId }, "An execution was dropped."))
-      .finally(() => this.#inHand.delete(executionId));
-    this.#inHand.set(executionId, { stop, done });
-    await done;
+    await new Promise<void>((freeSlot) => {
+      const done = this.#performer
+        .perform(delivery, this.#lease, stop.signal, freeSlot)
+        .catch((error: unknown) => this.#engine.log.error({ err: error, executionId }, "An execution was dropped."))
+        .finally(() => {
+          this.#inHand.delete(executionId);
+          freeSlot();
+        });
+      this.#inHand.set(executionId, { stop, done });
+    });
   }
 
   async #keepLease(): Promise<void> {

@@ -22,9 +22,24 @@ export class SnapshotCache {
   });
   /** Lent to the open transaction, and worthless if it fails. */
   readonly #lent = new Map<string, RunSnapshot>();
+  /** Another process had changed these when they were last locked. */
+  readonly #contended = new WeakSet<RunSnapshot>();
 
   constructor(versions: Versions) {
     this.#versions = versions;
+  }
+
+  /** A snapshot that is likely to be current. Whoever changes it must `keep` it. */
+  guess(key: string): RunSnapshot | undefined {
+    const snapshot = this.#settled.get(key);
+    return snapshot && !this.#contended.has(snapshot) ? snapshot : undefined;
+  }
+
+  keep(snapshot: RunSnapshot): void {
+    const { key, state } = snapshot.run;
+    // Setting a key to the value that it has would not weigh it again.
+    this.#settled.delete(key);
+    if (!isFinished(state) || snapshot.executions.size > 0) this.#settled.set(key, snapshot);
   }
 
   /** The runs must be locked, at these revisions. */
@@ -37,6 +52,7 @@ export class SnapshotCache {
       if (snapshot && snapshot.run.revision <= revision) this.#lent.set(key, snapshot);
       const known = this.#lent.get(key)?.run.revision ?? -1;
       if (known !== revision) behind.set(key, known);
+      if (snapshot) this.#contended[known === revision ? "delete" : "add"](snapshot);
     }
     for (const { run, instances, executions, liveExecutions } of await readChanges(tx, behind)) {
       const known = this.#lent.get(run.key);
@@ -57,9 +73,7 @@ export class SnapshotCache {
   }
 
   commit(): void {
-    for (const [key, snapshot] of this.#lent) {
-      if (!isFinished(snapshot.run.state) || snapshot.executions.size > 0) this.#settled.set(key, snapshot);
-    }
+    for (const snapshot of this.#lent.values()) this.keep(snapshot);
     this.#lent.clear();
   }
 

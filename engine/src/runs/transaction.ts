@@ -1,17 +1,16 @@
 import type { RunEvent } from "@zonda/core/planner/events";
 import { plan } from "@zonda/core/planner/plan";
-import type { Changes, Execution, Run } from "@zonda/core/planner/rows";
+import type { Changes } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
 import type { Transaction } from "@zonda/prisma/database";
-import { topics } from "../bus/topics.ts";
+import { Effects } from "./effects.ts";
 import type { SnapshotCache } from "./snapshot-cache.ts";
 import { writeChanges } from "./write-changes.ts";
 
 /** Locks are taken in one order everywhere: admission's, then DAGs by id, then runs by key. */
 export class RunTransaction {
   readonly tx: Transaction;
-  readonly toSend: (Execution & { runKey: string })[] = [];
-  readonly toAnnounce = new Set<string>();
+  readonly effects = new Effects();
   readonly #cache: SnapshotCache;
   readonly #now: () => Date;
   readonly #locked = new Map<string, RunSnapshot>();
@@ -51,10 +50,10 @@ export class RunTransaction {
       const changes = plan(snapshot, ofRun, this.#now());
       if (changes.run === before) continue;
       snapshot.apply(changes);
-      this.#noteEffects(before, changes);
+      this.effects.note(before, changes);
       planned.push(changes);
     }
-    if (planned.length > 0) await writeChanges(this.tx, planned);
+    if (planned.length > 0 && !(await writeChanges(this.tx, planned))) throw new Error("A locked run was changed.");
     return planned;
   }
 
@@ -64,15 +63,5 @@ export class RunTransaction {
     const moved = await this.#cache.move(this.tx, snapshot, first.versionId);
     this.#locked.set(key, moved);
     return moved;
-  }
-
-  #noteEffects(before: Run, { run, instances, executions }: Changes): void {
-    this.toAnnounce.add(topics.run(run.key));
-    if (before.revision === 0 || before.state !== run.state) this.toAnnounce.add(topics.runs);
-    if (before.wakeAt !== run.wakeAt || instances.some(({ dueAt }) => dueAt)) this.toAnnounce.add(topics.timers);
-    for (const execution of executions) {
-      if (execution.worker === null) this.toSend.push({ ...execution, runKey: run.key });
-      else if (execution.stopping) this.toAnnounce.add(topics.worker(execution.worker));
-    }
   }
 }

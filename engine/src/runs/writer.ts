@@ -1,4 +1,6 @@
 import type { RunEvent } from "@zonda/core/planner/events";
+import { plan } from "@zonda/core/planner/plan";
+import type { Changes } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
 import type { PrismaClient } from "@zonda/prisma/database";
 import pLimit from "p-limit";
@@ -6,8 +8,10 @@ import { Batcher } from "../batcher.ts";
 import type { Bus } from "../bus/bus.ts";
 import type { ExecutionQueue } from "../queue.ts";
 import type { Versions } from "../versions.ts";
+import { Effects } from "./effects.ts";
 import { SnapshotCache } from "./snapshot-cache.ts";
 import { RunTransaction } from "./transaction.ts";
+import { fitsOneStatement, writeChanges } from "./write-changes.ts";
 
 interface Parts {
   prisma: PrismaClient;
@@ -45,7 +49,7 @@ export class RunWriter {
 
   /** For a command that must read or lock something else in the same transaction as it changes runs. */
   transact<T>(work: (runs: RunTransaction) => Promise<T>): Promise<T> {
-    const { prisma, bus, queue, now } = this.#parts;
+    const { prisma, now } = this.#parts;
     return this.#oneAtATime(async () => {
       const runs = await prisma
         .$transaction(async (tx) => {
@@ -57,8 +61,7 @@ export class RunWriter {
           throw error;
         });
       this.#snapshots.commit();
-      void queue.send(runs.transaction.toSend);
-      bus.announce(...runs.transaction.toAnnounce);
+      this.#carryOut(runs.transaction.effects);
       return runs.result;
     });
   }
@@ -75,9 +78,44 @@ export class RunWriter {
       ofRun.push(event);
       events.set(runKey, ofRun);
     }
-    await this.transact(async (runs) => {
-      await runs.advance(events);
-      for (const submission of batch) submission.after = runs.snapshot(submission.runKey);
-    });
+    const after =
+      (await this.#oneAtATime(() => this.#commitInOneStatement(events))) ??
+      (await this.transact(async (runs) => {
+        await runs.advance(events);
+        return new Map([...events.keys()].map((key) => [key, runs.snapshot(key)]));
+      }));
+    for (const submission of batch) submission.after = after.get(submission.runKey);
+  }
+
+  /**
+   * Plans before it locks, on the guess that no other process has changed these runs. That takes one round trip and
+   * not four. If the guess is wrong, nothing is written.
+   */
+  async #commitInOneStatement(events: Map<string, RunEvent[]>): Promise<Map<string, RunSnapshot> | undefined> {
+    const planned: { snapshot: RunSnapshot; changes: Changes }[] = [];
+    for (const [key, ofRun] of events) {
+      const snapshot = this.#snapshots.guess(key);
+      if (!snapshot) return undefined;
+      const changes = plan(snapshot, ofRun, this.#parts.now());
+      // Only a write would show that the snapshot was current.
+      if (changes.run === snapshot.run) return undefined;
+      planned.push({ snapshot, changes });
+    }
+    const all = planned.map(({ changes }) => changes);
+    if (!fitsOneStatement(all) || !(await writeChanges(this.#parts.prisma, all))) return undefined;
+
+    const effects = new Effects();
+    for (const { snapshot, changes } of planned) {
+      effects.note(snapshot.run, changes);
+      snapshot.apply(changes);
+      this.#snapshots.keep(snapshot);
+    }
+    this.#carryOut(effects);
+    return new Map(planned.map(({ snapshot }) => [snapshot.run.key, snapshot]));
+  }
+
+  #carryOut({ toSend, toAnnounce }: Effects): void {
+    if (toSend.length > 0) void this.#parts.queue.send(toSend);
+    this.#parts.bus.announce(...toAnnounce);
   }
 }

@@ -47,9 +47,6 @@ importers:
       bullmq:
         specifier: ~6.9.0
         version: 6.9.0(ioredis@6.2.0)(pg@8.23.1)
-      chokidar:
-        specifier: ^4.0.3
-        version: 4.0.3
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -65,6 +62,9 @@ importers:
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
+      get-tsconfig:
+        specifier: ^4.14.8
+        version: 4.14.8
       graphql:
         specifier: ~16.16.0
         version: 16.16.0
@@ -80,6 +80,9 @@ importers:
       ioredis:
         specifier: ~6.2.0
         version: 6.2.0
+      leven:
+        specifier: ^4.1.0
+        version: 4.1.0
       log-update:
         specifier: ^7.2.0
         version: 7.2.0
@@ -98,6 +101,12 @@ importers:
       pino:
         specifier: ^9.14.0
         version: 9.14.0
+      slice-ansi:
+        specifier: ^8.0.0
+        version: 8.0.0
+      string-width:
+        specifier: ^8.3.0
+        version: 8.3.0
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -108,6 +117,9 @@ importers:
       '@biomejs/biome':
         specifier: ~2.6.12
         version: 2.6.12
+      '@genql/cli':
+        specifier: ^6.3.4
+        version: 6.3.4
       '@prisma/driver-adapter-utils':
         specifier: 7.10.1
         version: 7.10.1
@@ -204,12 +216,6 @@ importers:
       '@zonda/worker':
         specifier: workspace:*
         version: link:../worker
-      slice-ansi:
-        specifier: ^8.0.0
-        version: 8.0.0
-      string-width:
-        specifier: ^8.3.0
-        version: 8.3.0
       zonda:
         specifier: workspace:*
         version: link:..
@@ -236,13 +242,6 @@ importers:
       '@zonda/core':
         specifier: workspace:*
         version: link:../core
-      leven:
-        specifier: ^4.1.0
-        version: 4.1.0
-    devDependencies:
-      '@genql/cli':
-        specifier: ^6.3.4
-        version: 6.3.4
 
   server:
     dependencies:
@@ -297,9 +296,6 @@ importers:
       '@zonda/sdk':
         specifier: workspace:*
         version: link:../sdk
-      get-tsconfig:
-        specifier: ^4.14.8
-        version: 4.14.8
       zonda:
         specifier: workspace:*
         version: link:..
@@ -1570,10 +1566,6 @@ packages:
     resolution: {integrity: sha512-XWAtwJ6OHO+tj0EKCs0Y2UamnyOxseZWltU4x2U2wh8g4AigdjwvtUjvLP2tqkA/avxHEtzxNaqGq/YGNwckKg==}
     engines: {node: '>=18'}
 
-  chokidar@4.0.3:
-    resolution: {integrity: sha512-Qgzu8kfBvo+cA4962jnP1KkS6Dop5NS6g7R5LFYJr4b8Ub94PPQXUksCw9PvXoeXPRRddRNC5C1JQUR2SMGtnA==}
-    engines: {node: '>= 14.16.0'}
-
   chokidar@5.0.0:
     resolution: {integrity: sha512-TQMmc3w+5AxjpL8iIiwebF73dRDF4fBIieAqGn9RGCWaEVwQ6Fb2cGe31Yns0RRIzii5goJ1Y7xbMwo1TxMplw==}
     engines: {node: '>= 20.19.0'}
@@ -2470,10 +2462,6 @@ packages:
   react@19.3.1:
     resolution: {integrity: sha512-QNhWdt7nrgVWWQG58QuGsAR3jv3Hbe4mb4vz7w2csnHavciZJgda1CPNaldF6eVxv90ud3jUXpKlHL69gO38yw==}
     engines: {node: '>=0.10.0'}
-
-  readdirp@4.1.2:
-    resolution: {integrity: sha512-GDhwkLfywWL2s6vEjyhri+eXmfH6j1L7JE27WhqLeYzoh/A3DBaYGEj2H/HFZCn/kMfim73FXxEJTw06WtxQwg==}
-    engines: {node: '>= 14.18.0'}
 
   readdirp@5.1.1:
     resolution: {integrity: sha512-Kko+Y5XQ6fM+Ce3dq3m9YGxnacYZYl9cA1wZjaF3Vbry2L3i1qVg8+CAgNPsXRArPMUMCaOR7oa9Nqntc43JKA==}
@@ -3943,10 +3931,6 @@ snapshots:
 
   chai@6.3.0: {}
 
-  chokidar@4.0.3:
-    dependencies:
-      readdirp: 4.1.2
-
   chokidar@5.0.0:
     dependencies:
       readdirp: 5.1.1
@@ -4797,8 +4781,6 @@ snapshots:
       scheduler: 0.28.0
 
   react@19.3.1: {}
-
-  readdirp@4.1.2: {}
 
   readdirp@5.1.1: {}
 

@@ -13,6 +13,8 @@ export default defineConfig({
   oxc: { target: "node20" },
   resolve: {
     alias: [
+      // Vite would pick the ES module copy of graphql, and Node and Pothos the other.
+      { find: /^graphql$/, replacement: "graphql/index.js" },
       { find: /^zonda$/, replacement: sdkSource("index.ts") },
       { find: /^zonda\/(testing|client)$/, replacement: sdkSource("$1.ts") },
     ],

@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { generateClient } from "../sdk/tools/generate-client.ts";
 import { bundle } from "./build/bundle.ts";
 import { buildDatabaseTemplate, generatePrismaClient } from "./build/database.ts";
 import { declarations } from "./build/declarations.ts";
@@ -6,7 +7,7 @@ import { pruneDist, writeDist } from "./build/dist.ts";
 
 const { values } = parseArgs({ options: { prune: { type: "boolean" } } });
 
-await generatePrismaClient();
+await Promise.all([generatePrismaClient(), generateClient()]);
 const [scripts, types, template] = await Promise.all([bundle(), declarations(), buildDatabaseTemplate()]);
 const files = [...types, ...scripts];
 await writeDist(files);

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
@@ -15,7 +14,7 @@ const entries = {
 /** The package's JavaScript. Chunks come before the entries that import them. */
 export async function bundle(): Promise<DistFile[]> {
   const { outputFiles } = await build({
-    entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+    entryPoints: entries,
     outdir: "dist",
     bundle: true,
     // Keeps dynamic imports lazy, and gives every entry the same copy of the SDK.

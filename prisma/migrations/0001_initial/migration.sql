@@ -240,7 +240,10 @@ CREATE INDEX "DagRun_demand_idx" ON "DagRun"("dueAt") WHERE (demand IS NOT NULL)
 CREATE UNIQUE INDEX "DagRun_dagId_runId_key" ON "DagRun"("dagId", "runId");
 
 -- CreateIndex
-CREATE INDEX "TaskInstance_runKey_revision_idx" ON "TaskInstance"("runKey", "revision");
+CREATE INDEX "TaskInstance_runKey_revision_position_mapIndex_idx" ON "TaskInstance"("runKey", "revision", "position", "mapIndex");
+
+-- CreateIndex
+CREATE INDEX "TaskInstance_runKey_position_mapIndex_idx" ON "TaskInstance"("runKey", "position", "mapIndex");
 
 -- CreateIndex
 CREATE INDEX "TaskInstance_dueAt_idx" ON "TaskInstance"("dueAt") WHERE ("dueAt" IS NOT NULL);

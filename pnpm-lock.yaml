@@ -50,6 +50,12 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      cron-parser:
+        specifier: ~5.10.7
+        version: 5.10.7
+      cronstrue:
+        specifier: ^3.66.0
+        version: 3.66.0
       dataloader:
         specifier: ^2.2.3
         version: 2.2.3
@@ -101,12 +107,18 @@ importers:
       pino:
         specifier: ^9.14.0
         version: 9.14.0
+      re2js:
+        specifier: ^2.12.0
+        version: 2.12.0
       slice-ansi:
         specifier: ^8.0.0
         version: 8.0.0
       string-width:
         specifier: ^8.3.0
         version: 8.3.0
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -1622,6 +1634,10 @@ packages:
     resolution: {integrity: sha512-ST6Y7vq40qyah/5sGTKpj2DpABiRL9khy8xC+amICUXbwAWXzzzWs11wxyV/hG+SVQHMLyUKRxBZpqElsJo8+Q==}
     engines: {node: '>=18'}
 
+  cronstrue@3.66.0:
+    resolution: {integrity: sha512-p/Vtxv04dpdayMBRhsUy8cMI5dQrDvqlRDybH8UQYORQl5Oi4nKrH1WNmLDlREEdo1FOcHBooZRmdi560G8afA==}
+    hasBin: true
+
   cross-inspect@1.0.1:
     resolution: {integrity: sha512-Pcw1JTvZLSJH83iiGWt6fRcT+BjZlCDRVwYLbUcHzv/CRpB7r0MlSrGbIyQvVSNyGnbt7G4AXuyCiDR3POvZ1A==}
     engines: {node: '>=16.0.0'}
@@ -2453,6 +2469,10 @@ packages:
 
   rc9@3.1.0:
     resolution: {integrity: sha512-ufjkNVzbRHKcCOmTahZkmVsyc3W+MSk3jY03m+a7tGHkIsdVMG9l10/3HvFbWkkKzY5VFp3pkRsIo/UYgmFL7Q==}
+
+  re2js@2.12.0:
+    resolution: {integrity: sha512-8S7gr9MkhrcdWTW90sQ/Qr9tpe2yljKXRyLznvrTAjxyz1oa3ZJ21el3Sjiyt9noQ7C9AZnvsKsvACW8WOyGEw==}
+    engines: {node: '>=20.0.0'}
 
   react-dom@19.3.1:
     resolution: {integrity: sha512-Y0bARz53lhEC1NMCASs0/j+faB/zqt3R8hpvg1e8+61ZVJ4UL0UdC4cBbXfZMcIuhrfgeILTLe+ZeBCavQPtKQ==}
@@ -3980,6 +4000,8 @@ snapshots:
     dependencies:
       luxon: 3.7.2
 
+  cronstrue@3.66.0: {}
+
   cross-inspect@1.0.1:
     dependencies:
       tslib: 2.9.1
@@ -4774,6 +4796,8 @@ snapshots:
     dependencies:
       defu: 6.1.7
       destr: 2.0.5
+
+  re2js@2.12.0: {}
 
   react-dom@19.3.1(react@19.3.1):
     dependencies:

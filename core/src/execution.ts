@@ -97,5 +97,7 @@ export interface RunServices {
   readValue(from: InstanceId, name: ValueName): Promise<StoredValue>;
   /** One for each successful element of a map, in order; null stands for undefined. */
   readElementValues(taskId: string, name: ValueName): Promise<(Encoded | null)[]>;
+  /** Makes a run of another DAG. A retry of the same task is given the run that it made before. */
+  triggerRun(request: { dagId: string; params: Encoded; logicalDate?: Date }): Promise<{ runId: string }>;
   progress(done: number, total: number): void;
 }

@@ -18,6 +18,8 @@ export interface Manifest {
   tags: string[];
   source?: SourcePosition;
   timezone: string;
+  /** Absent if its runs are only triggered. */
+  schedule?: ScheduleSpec;
   /** Present if the DAG has a schema. `jsonSchema` is absent if that schema's library cannot give one. */
   params?: { jsonSchema?: JsonSchema };
   maxActiveRuns: number;
@@ -31,6 +33,15 @@ export interface Manifest {
   tasks: TaskSpec[];
   groups: GroupSpec[];
 }
+
+/** Dates are ISO instants. */
+export type ScheduleSpec = { paused: boolean; catchup: boolean; start?: string; end?: string } & (
+  | { type: "cron" | "at"; expression: string }
+  | { type: "every"; ms: number }
+  | { type: "dates"; dates: string[] }
+  | { type: "once" }
+  | { type: "assets"; uris: string[]; when: "all" | "any" }
+);
 
 export interface TaskSpec {
   id: string;
@@ -59,6 +70,8 @@ export interface TaskSpec {
   allowFailure?: boolean;
   notifiers?: NotifierName[];
   outlets?: string[];
+  /** The DAG that it triggers, if that is known at load. */
+  triggers?: string;
   /** The setup task. It is among `upstream`. */
   teardownOf?: string;
   /** Present if it has one instance, or one copy of a group, for each element of a list. */

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Refusal } from "@zonda/core/refusal";
 import { topics } from "@zonda/engine/bus/topics";
 import type { Engine } from "@zonda/engine/engine";
 import {
@@ -71,7 +72,7 @@ export class Lease {
       try {
         return await action();
       } catch (error) {
-        if (this.signal.aborted || this.#renewals >= giveUpAt) throw error;
+        if (error instanceof Refusal || this.signal.aborted || this.#renewals >= giveUpAt) throw error;
         this.#engine.log.debug({ err: error }, "A write or read failed, and will be tried again.");
         await sleep(pauseMs);
       }

@@ -1,9 +1,10 @@
-import { type Assignment, type Report, RUN_ITSELF, type RunServices } from "@zonda/core/execution";
+import { type Report, RUN_ITSELF, type RunServices } from "@zonda/core/execution";
 import { shortText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
 import type { Engine } from "@zonda/engine/engine";
 import { type Claim, Claims } from "@zonda/engine/executions/claims";
 import { type AttemptId, Journal } from "@zonda/engine/executions/journal";
+import { triggerFromTask } from "@zonda/engine/executions/trigger-from-task";
 import { readElementValues, readValue } from "@zonda/engine/executions/values";
 import type { Delivery } from "@zonda/engine/queue";
 import type { Lease } from "./lease.ts";
@@ -42,7 +43,8 @@ export class Performer {
     );
   }
 
-  async #run({ assignment, bundleHash, graph }: Claim, lease: Lease, signal: AbortSignal): Promise<Report> {
+  async #run(claim: Claim, lease: Lease, signal: AbortSignal): Promise<Report> {
+    const { assignment, bundleHash, graph } = claim;
     const { executionId, call, taskId, mapIndex, attempt, run } = assignment;
     const attemptId = { runKey: run.key, taskId, mapIndex, attempt };
     const write = (text: string, sequence: number): Promise<void> =>
@@ -58,18 +60,20 @@ export class Performer {
     const timeoutMs = call === "body" || call === "check" ? spec?.timeoutMs : LIMITS.sideCallMs;
     const report = await this.#runners.run(
       { assignment, bundleHash, timeoutMs, isolation: spec?.isolation ?? "reuse", source },
-      { services: this.#servicesFor(assignment, lease, progress.set), log: (text) => log.add(text), signal },
+      { services: this.#servicesFor(claim, lease, progress.set), log: (text) => log.add(text), signal },
     );
     if (call !== "check" || report.outcome.type !== "waiting") await log.flush();
     await progress.flush();
     return report;
   }
 
-  #servicesFor({ run: { key } }: Assignment, lease: Lease, progress: RunServices["progress"]): RunServices {
+  #servicesFor(claim: Claim, lease: Lease, progress: RunServices["progress"]): RunServices {
     const engine = this.#engine;
+    const { key } = claim.assignment.run;
     return {
       readValue: (from, name) => lease.persist(() => readValue(engine, key, from, name)),
       readElementValues: (taskId, name) => lease.persist(() => readElementValues(engine, key, taskId, name)),
+      triggerRun: (request) => lease.persist(() => triggerFromTask(engine, claim, request)),
       progress,
     };
   }

@@ -6,6 +6,14 @@ export const topics = {
   runs: "runs",
   /** Some due time was set. */
   timers: "timers",
+  /** A run wants slots under a shared limit, or some came free. */
+  admission: "admission",
+  /** An instance began to wait on another run. */
+  watchers: "watchers",
+  /** An asset was updated. */
+  assets: "assets",
+  /** Some run of the DAG has a new revision. */
+  dag: (dagId: string) => `dag:${dagId}`,
   /** The run has a new revision. */
   run: (runKey: string) => `run:${runKey}`,
   /** One of the run's logs grew. */

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { DagFile, LoadError } from "@zonda/core/dag-file";
+import { linksOf } from "@zonda/core/dag-links";
 import { assignOwners, type OwnedDag } from "@zonda/core/dag-owners";
 import { storableFailure, storableText } from "@zonda/core/failure";
 import type { Transaction } from "@zonda/prisma/database";
@@ -98,10 +99,16 @@ async function storeDags(tx: Transaction, source: string, dags: readonly Version
       description: description === undefined ? null : storableText(description),
       tags: tags.map(storableText),
       maxActiveRuns,
+      ...linksOf(manifest),
       versionId,
       removedAt: null,
     };
-    await tx.dag.upsert({ where: { id }, create: { id, ...row }, update: row, select: { id: true } });
+    await tx.dag.upsert({
+      where: { id },
+      create: { id, paused: manifest.schedule?.paused ?? false, ...row },
+      update: row,
+      select: { id: true },
+    });
   }
 }
 

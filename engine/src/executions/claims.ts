@@ -9,6 +9,8 @@ export interface Claim {
   assignment: Assignment;
   bundleHash: string;
   graph: Graph;
+  /** The number of the first attempt since the task was last cleared. */
+  firstAttempt: number;
   /** It was called off between a first try at claiming, whose answer was lost, and this one. */
   stopping: boolean;
 }
@@ -34,10 +36,11 @@ export class Claims {
     if (!snapshot || execution?.worker !== worker) return undefined;
     const { call, taskId, mapIndex, attempt, payload, stopping } = execution;
     const { run } = snapshot;
+    const firstAttempt = attempt - (snapshot.instance(execution)?.failures ?? 0);
     const { graph, bundleHash } = await this.#engine.versions.get(run.versionId);
     const facts = await this.#factsOf(run, run.paramsChecked && graph.manifest.params !== undefined);
     const assignment = { executionId, call, taskId, mapIndex, attempt, payload, run: facts };
-    return { assignment, bundleHash, graph, stopping };
+    return { assignment, bundleHash, graph, firstAttempt, stopping };
   }
 
   async report({ runKey, executionId }: Delivery, worker: string, report: Report): Promise<void> {
@@ -52,6 +55,14 @@ export class Claims {
     const row = await prisma.dagRun.findUniqueOrThrow({ where: { key } });
     const own = { runKey: key, taskId: RUN_ITSELF, mapIndex: UNMAPPED, name: "output" };
     const checked = isChecked ? await prisma.value.findUnique({ where: { runKey_taskId_mapIndex_name: own } }) : null;
+    const assets =
+      row.type === "asset"
+        ? await prisma.assetUpdate.findMany({
+            where: { deliveries: { some: { runKey: key } } },
+            select: { uri: true, dagId: true, runId: true },
+            orderBy: { at: "asc" },
+          })
+        : [];
     const { dagId, runId, type, logicalDate, intervalStart, intervalEnd, dueAt, previousSuccess } = row;
     const facts = {
       key,
@@ -63,7 +74,7 @@ export class Claims {
       intervalEnd,
       dueAt,
       previousSuccess,
-      assets: [],
+      assets,
       url: `${this.#publicUrl}/dags/${encodeURIComponent(dagId)}/runs/${encodeURIComponent(runId)}`,
       params: checked?.data ?? row.params,
     };

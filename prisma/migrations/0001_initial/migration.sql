@@ -25,6 +25,11 @@ CREATE TABLE "Dag" (
     "description" TEXT,
     "tags" TEXT[],
     "maxActiveRuns" INTEGER NOT NULL,
+    "paused" BOOLEAN NOT NULL DEFAULT false,
+    "consumes" TEXT[],
+    "produces" TEXT[],
+    "waitsFor" TEXT[],
+    "triggers" TEXT[],
     "versionId" TEXT NOT NULL,
     "removedAt" TIMESTAMPTZ(3),
 
@@ -107,6 +112,7 @@ CREATE TABLE "TaskInstance" (
     "children" JSONB,
     "chosen" JSONB,
     "wait" JSONB,
+    "watches" TEXT,
     "failure" JSONB,
 
     CONSTRAINT "TaskInstance_pkey" PRIMARY KEY ("runKey","taskId","mapIndex")
@@ -173,6 +179,36 @@ CREATE TABLE "LogChunk" (
     "text" TEXT NOT NULL,
 
     CONSTRAINT "LogChunk_pkey" PRIMARY KEY ("runKey","taskId","mapIndex","attempt","end")
+);
+
+-- CreateTable
+CREATE TABLE "Pool" (
+    "name" TEXT NOT NULL,
+    "slots" INTEGER NOT NULL,
+    "description" TEXT,
+
+    CONSTRAINT "Pool_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "AssetUpdate" (
+    "id" UUID NOT NULL,
+    "uri" TEXT NOT NULL,
+    "dagId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "AssetUpdate_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AssetDelivery" (
+    "updateId" UUID NOT NULL,
+    "dagId" TEXT NOT NULL,
+    "runKey" UUID,
+
+    CONSTRAINT "AssetDelivery_pkey" PRIMARY KEY ("updateId","dagId")
 );
 
 -- CreateTable
@@ -246,6 +282,9 @@ CREATE INDEX "TaskInstance_runKey_revision_position_mapIndex_idx" ON "TaskInstan
 CREATE INDEX "TaskInstance_runKey_position_mapIndex_idx" ON "TaskInstance"("runKey", "position", "mapIndex");
 
 -- CreateIndex
+CREATE INDEX "TaskInstance_watches_idx" ON "TaskInstance"("watches") WHERE (watches IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "TaskInstance_dueAt_idx" ON "TaskInstance"("dueAt") WHERE ("dueAt" IS NOT NULL);
 
 -- CreateIndex
@@ -253,6 +292,12 @@ CREATE INDEX "Execution_runKey_idx" ON "Execution"("runKey");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "LogChunk_writeId_key" ON "LogChunk"("writeId");
+
+-- CreateIndex
+CREATE INDEX "AssetUpdate_uri_at_idx" ON "AssetUpdate"("uri", "at");
+
+-- CreateIndex
+CREATE INDEX "AssetDelivery_runKey_dagId_idx" ON "AssetDelivery"("runKey", "dagId");
 
 -- AddForeignKey
 ALTER TABLE "Dag" ADD CONSTRAINT "Dag_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "DagVersion"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
@@ -280,3 +325,9 @@ ALTER TABLE "Value" ADD CONSTRAINT "Value_runKey_fkey" FOREIGN KEY ("runKey") RE
 
 -- AddForeignKey
 ALTER TABLE "LogChunk" ADD CONSTRAINT "LogChunk_runKey_fkey" FOREIGN KEY ("runKey") REFERENCES "DagRun"("key") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AssetDelivery" ADD CONSTRAINT "AssetDelivery_updateId_fkey" FOREIGN KEY ("updateId") REFERENCES "AssetUpdate"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AssetDelivery" ADD CONSTRAINT "AssetDelivery_runKey_fkey" FOREIGN KEY ("runKey") REFERENCES "DagRun"("key") ON DELETE CASCADE ON UPDATE CASCADE;

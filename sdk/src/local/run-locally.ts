@@ -140,6 +140,7 @@ class LocalRun {
     const run = { ...this.#facts, params: checkedParams ?? this.#facts.params };
     const services: RunServices = {
       ...this.#values.readers(this.#snapshot),
+      triggerRun: () => Promise.reject(new Error("Triggering another DAG needs a server.")),
       progress: (done, total) => onProgress?.({ taskId, mapIndex }, done, total),
     };
     let report: Report;

@@ -89,7 +89,8 @@ export class Evaluation {
     const url = specifier.startsWith("zonda/")
       ? import.meta.resolve(specifier)
       : this.#fromImporterOrRoot(specifier, importer, (from) => import.meta.resolve(specifier, from));
-    const exports: unknown = await import(url, { with: attributes.type ? { type: attributes.type } : {} });
+    const { type } = attributes;
+    const exports: unknown = await (type ? import(url, { with: { type } }) : import(url));
     return exports ?? {};
   }
 

@@ -11,6 +11,7 @@ export class RemoteServices {
   readonly services: RunServices = {
     readValue: (...args) => this.#ask("readValue", args),
     readElementValues: (...args) => this.#ask("readElementValues", args),
+    triggerRun: (...args) => this.#ask("triggerRun", args),
     progress: (...args) => this.#noteProgress(args),
   };
   readonly #send: (message: FromChild) => void;

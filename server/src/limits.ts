@@ -12,7 +12,7 @@ export const API_LIMITS = {
   /** About the number of fields in the answer, if every page is full. */
   cost: 200_000,
   pageSize: 1_000,
-  /** Of what cost cannot foresee: values, graphs, sources and logs. Twice the largest value. */
+  /** Of what cost cannot foresee: values, graphs and sources. Twice the largest value. */
   answerBytes: 64 * MiB,
   subscriptionsPerSocket: 1_000,
 } as const;

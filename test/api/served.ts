@@ -1,5 +1,7 @@
 import type { Caller } from "@zonda/server/access";
 import { type RunningServer, startServer } from "@zonda/server/server";
+import { createClient as createSocket } from "graphql-ws";
+import WebSocket from "ws";
 import { type Client, type ClientOptions, createClient } from "zonda/client";
 import { Stack, type StackOptions } from "../support/stack.ts";
 
@@ -54,6 +56,19 @@ export class Served implements AsyncDisposable {
       body: JSON.stringify({ query, variables }),
     });
     return { status: response.status, headers: response.headers, ...((await response.json()) as object) };
+  }
+
+  /** The first answer to an operation of any kind. */
+  async overWebSocket(query: string, token = "operator-token"): Promise<unknown> {
+    const connectionParams = { authorization: `Bearer ${token}` };
+    const socket = createSocket({ url: `${this.url}/graphql`, webSocketImpl: WebSocket, connectionParams });
+    try {
+      return (await socket.iterate({ query }).next()).value;
+    } catch (errors) {
+      return { errors };
+    } finally {
+      await socket.dispose();
+    }
   }
 
   /** Stops the server, leaving the engine running, and starts another: on the same port unless given one. */

@@ -42,6 +42,9 @@ for (const node of runs.nodes) {
   // @ts-expect-error not selected
   node.failure?.stack;
 }
+const { dags } = await client.query({ dags: { nodes: { runs: { totalCount: true } } } });
+expectTypeOf(dags.nodes.map(({ runs }) => runs.totalCount)).toEqualTypeOf<number[]>();
+client.subscribe({ dagsUpdates: { cursor: true } });
 // @ts-expect-error no such field
 client.query({ runs: { nodes: { state: true, stat: true } } });
 // @ts-expect-error no such argument

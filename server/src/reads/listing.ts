@@ -70,7 +70,7 @@ export class Listing<Row> {
     const after = this.#beyond(args.after, descending ? "<" : ">");
     const before = this.#beyond(args.before, descending ? ">" : "<");
 
-    const query = sql`SELECT ${columns} ${from} ${after} ${before} ORDER BY ${sorted} LIMIT ${raw(String(size + 1))}`;
+    const query = sql`SELECT ${columns} ${from} ${after} ${before} ORDER BY ${sorted} LIMIT ${size + 1}`;
     const rows = await this.#rows(reader, { query, sorted, owner });
     const edges = rows.slice(0, size).map((node) => ({ node, cursor: writeCursor(order.map(([name]) => node[name])) }));
     if (backward) edges.reverse();

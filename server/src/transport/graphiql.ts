@@ -1,7 +1,11 @@
 import type { GraphiQLOptions } from "graphql-yoga";
 
-const WELCOME = `# Every request needs a token. That of \`zonda dev\` is in .zonda/dev.json.
-# Put it in the Headers tab below, then press "Re-fetch GraphQL schema" on the left.
+const WELCOME = `# Every request needs a token.
+# That of \`zonda dev\` is in
+# .zonda/dev.json. Put it in
+# the Headers tab below, then
+# press "Re-fetch GraphQL
+# schema" on the left.
 
 {
   dags {

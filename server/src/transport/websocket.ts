@@ -67,7 +67,6 @@ export function serveWebSockets(server: Server, yoga: Yoga, authenticate: Authen
       },
       execute: (args) => pipelineOf(args).execute(args),
       subscribe: (args) => pipelineOf(args).subscribe(args),
-      onError: (_context, _id, _params, errors) => errors.map((error) => shownError(error, log).toJSON()),
     },
     sockets,
   );

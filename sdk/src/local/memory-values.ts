@@ -25,7 +25,7 @@ export class MemoryValues {
     return this.#values.get(instanceName(id))?.get(name);
   }
 
-  readers(snapshot: RunSnapshot): Omit<RunServices, "progress"> {
+  readers(snapshot: RunSnapshot): Pick<RunServices, "readValue" | "readElementValues"> {
     return {
       readValue: async (from, name) => ({
         returned: snapshot.instance(from)?.returned ?? false,

@@ -90,7 +90,7 @@ export class Evaluation {
       ? import.meta.resolve(specifier)
       : this.#fromImporterOrRoot(specifier, importer, (from) => import.meta.resolve(specifier, from));
     const { type } = attributes;
-    const exports: unknown = await (type ? import(url, { with: { type } }) : import(url));
+    const exports: unknown = await (type === "json" ? import(url, { with: { type: "json" } }) : import(url));
     return exports ?? {};
   }
 

@@ -21,8 +21,9 @@ export interface Servers extends AsyncDisposable {
 
 export async function startServers(size: Size): Promise<Servers> {
   const started = new Map<string, TestServer>();
-  const stop = async (): Promise<void> =>
-    void (await Promise.all([...started.values()].map((server) => server.stop())));
+  async function stop(): Promise<void> {
+    for (const server of started.values()) await server.stop();
+  }
   try {
     for (const [setting, start] of Object.entries<() => Promise<TestServer>>(SIZES[size]))
       started.set(setting, await start());

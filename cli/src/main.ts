@@ -10,6 +10,7 @@ for (const stream of [process.stdout, process.stderr]) {
     if (code !== "EPIPE" && code !== "EIO") process.exitCode = 1;
   });
 }
+process.once("uncaughtException", (error) => void report(error).then(() => process.exit()));
 
 try {
   await program().parseAsync();

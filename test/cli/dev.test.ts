@@ -77,22 +77,22 @@ test("Ctrl-C lets a task finish, a second stops it, and the next start goes on",
     ),
     "ledger.txt": "",
   });
-  const ledger = expect.poll(() => project.read("ledger.txt"));
+  const ledger = () => project.read("ledger.txt");
 
   const first = await project.dev();
   const { token } = await project.address();
   await project.run("trigger", "steps", "--run-id", "r");
-  await ledger.toBe("one\n");
+  await expect.poll(ledger).toBe("one\n");
   first.process.kill("SIGINT");
   await first.prints("Waiting for 1 running task");
   await project.write({ one: "" });
   expect((await first.exited).code).toBe(0);
   expect(existsSync(project.path(".zonda/dev.json"))).toBe(false);
-  expect(await project.read("ledger.txt")).toBe("one\n");
+  expect(await ledger()).toBe("one\n");
 
   const second = await project.dev();
   expect((await project.address()).token).toBe(token);
-  await ledger.toBe("one\ntwo\n");
+  await expect.poll(ledger).toBe("one\ntwo\n");
   second.process.kill("SIGTERM");
   await second.prints("Waiting for 1 running task");
   // A signal that comes at once is taken for npm's echo of the first.
@@ -102,5 +102,5 @@ test("Ctrl-C lets a task finish, a second stops it, and the next start goes on",
 
   await project.write({ two: "" });
   await (await project.dev()).prints("steps succeeded");
-  expect(await project.read("ledger.txt")).toBe("one\ntwo\ntwo\n");
+  expect(await ledger()).toBe("one\ntwo\ntwo\n");
 });

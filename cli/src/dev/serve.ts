@@ -60,6 +60,8 @@ export async function serve(parts: DevParts, { port, concurrency, trigger }: Dev
     await whenAborted(interrupts.first);
   } finally {
     await Promise.all([folder.close(), drain(worker, interrupts)]).finally(() => client.close());
+    // Every result is stored by now. A read that closing cuts short is no fault to tell of.
+    log.level = "silent";
   }
 }
 
@@ -104,6 +106,8 @@ async function showRuns(client: Client, { path, log }: DevParts, dagId: string |
 
 async function drain(worker: Worker, { second }: Interrupts): Promise<void> {
   const waiting = ` Waiting for ${count(worker.busy, "running task")}; Ctrl-C again stops ${worker.busy === 1 ? "it" : "them"}.`;
+  // Past the ^C that the terminal has echoed.
+  if (stdout.isTerminal) stdout.print();
   announce(`Shutting down.${worker.busy > 0 ? waiting : ""}`);
   await Promise.race([worker.drain(), whenAborted(second)]);
   if (second.aborted) announce("Stopping tasks.");

@@ -27,10 +27,13 @@ export function inColourOf(state: TaskState, text: string = state): string {
   return paint(LOOKS[state][1], text);
 }
 
-/** "2 running, 1,998 success" */
+/** "1 failed, 1,997 success, 2 running": the furthest along first, since a narrow terminal cuts off the end. */
 export function tally(things: readonly { state: TaskState }[]): string {
-  return TASK_STATES.flatMap((state) => {
-    const number = things.filter((thing) => thing.state === state).length;
-    return number > 0 ? inColourOf(state, `${count(number)} ${state}`) : [];
-  }).join(", ");
+  const states = new Set<TaskState>(["failed", "success", ...TASK_STATES.toReversed()]);
+  return [...states]
+    .flatMap((state) => {
+      const number = things.filter((thing) => thing.state === state).length;
+      return number > 0 ? inColourOf(state, `${count(number)} ${state}`) : [];
+    })
+    .join(", ");
 }

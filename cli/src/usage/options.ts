@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 export const DEFAULT_PORT = 4280;
-/** Tasks mostly wait on I/O, and a runner is only started when a task needs one. */
-const DEFAULT_CONCURRENCY = 8;
+/** As many as one run may have by default. Tasks mostly wait on I/O, and a runner starts only when one needs it. */
+const DEFAULT_CONCURRENCY = 16;
 
 export interface JsonOption {
   json?: boolean;

@@ -17,6 +17,9 @@ export const LIMITS = {
   loadMs: 30_000,
   /** For a call that no `timeout` of the user's covers: the params check, a map's list, a notifier or a cancel hook. */
   sideCallMs: 300_000,
+  poolSlots: 1_000_000,
+  runsPerClear: 1_000,
+  patternChars: 1_000,
   mappedElements: 100_000,
   /** Failed tasks told to a DAG's notifier. */
   notifiedFailures: 1_000,

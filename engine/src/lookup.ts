@@ -16,9 +16,9 @@ export async function findDag(client: Transaction, dagId: string): Promise<Dag> 
   throw new Refusal("NOT_FOUND", `There is no DAG "${dagId}".${hint}`);
 }
 
-export async function findRun(client: Transaction, { dagId, runId }: RunName): Promise<DagRun> {
+export async function findRun(client: Transaction, { dagId, runId }: RunName): Promise<Omit<DagRun, "params">> {
   const dagId_runId = { dagId: storableText(dagId), runId: storableText(runId) };
-  const run = await client.dagRun.findUnique({ where: { dagId_runId } });
+  const run = await client.dagRun.findUnique({ where: { dagId_runId }, omit: { params: true } });
   if (run) return run;
   await findDag(client, dagId);
   throw new Refusal("NOT_FOUND", `The DAG "${dagId}" has no run "${runId}".`);

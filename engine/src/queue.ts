@@ -28,7 +28,7 @@ const CONSUMER_OPTIONS = {
   // A job that a dead worker held goes round again within 15 s. The claim decides whether it is still wanted.
   lockDuration: 10_000,
   stalledInterval: 5_000,
-  maxStalledCount: Number.MAX_SAFE_INTEGER,
+  maxStalledCount: 1_000_000,
   runRetryDelay: 1_000,
 };
 

@@ -37,7 +37,7 @@ export function succeed(draft: Draft, instance: Instance, outcome: Extract<Outco
 export function updateAssets(draft: Draft, id: InstanceId): void {
   const spec = draft.spec(id);
   if (isElement(spec, id)) return;
-  for (const uri of spec.outlets ?? []) draft.assetUpdates.push({ uri, taskId: spec.id });
+  for (const uri of spec.outlets ?? []) draft.assetUpdates.push({ uri, taskId: spec.id, at: draft.now });
 }
 
 export function fail(draft: Draft, instance: Instance, failure: Failure, { final = false } = {}): void {

@@ -8,6 +8,8 @@ export type RunEvent =
   /** The run is new, or has moved to this manifest: give it an instance for each task. */
   | { type: "adopt"; versionId: string }
   | { type: "start" }
+  /** Go back to the queue, if nothing of it is under way, so that the run that it depends on can start. */
+  | { type: "giveWay" }
   | { type: "claim"; executionId: string; worker: string }
   | { type: "report"; executionId: string; worker: string; report: Report }
   /** Its worker's lease ran out. */

@@ -11,6 +11,10 @@ export interface TaskNode {
   members: TaskNode[];
 }
 
+export function isShared({ pool, maxActive }: Lane): boolean {
+  return pool !== undefined || maxActive !== undefined;
+}
+
 /** A manifest, indexed for the planner. Built once for each version. */
 export class Graph {
   readonly manifest: Manifest;
@@ -18,6 +22,8 @@ export class Graph {
   readonly lanes = new Map<string, Lane>();
   /** Soonest first. */
   readonly slas: { taskId: string; ms: number }[] = [];
+  /** Whether any task needs admission. */
+  readonly hasSharedLimits: boolean;
 
   constructor(manifest: Manifest) {
     this.manifest = manifest;
@@ -30,6 +36,7 @@ export class Graph {
     }
     if (manifest.slaMs !== undefined) this.slas.push({ taskId: RUN_ITSELF, ms: manifest.slaMs });
     this.slas.sort((a, b) => a.ms - b.ms);
+    this.hasSharedLimits = [...this.lanes.values()].some(isShared);
   }
 
   node(taskId: string): TaskNode {

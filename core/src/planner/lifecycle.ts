@@ -4,7 +4,7 @@ import { LIMITS } from "../limits.ts";
 import { isFinished, type RunState } from "../states.ts";
 import { conclude } from "./attempts.ts";
 import { notifyOfRun, request, THE_RUN, withdraw } from "./calls.ts";
-import { isBroken } from "./counters.ts";
+import { isBroken, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { upstreamOf } from "./kin.ts";
 import { mayStartTasks, reviewAll } from "./review.ts";
@@ -17,6 +17,14 @@ export function start(draft: Draft): void {
   if (draft.run.state !== "queued") return;
   draft.updateRun({ state: "running", startedAt: draft.now });
   checkParams(draft);
+}
+
+export function giveWay(draft: Draft): void {
+  const unfinished = draft.allInstances().filter(({ state, children }) => !isFinished(state) && !children);
+  if (draft.run.state !== "running" || unfinished.some(({ state }) => state !== "pending")) return;
+  draft.updateRun({ state: "queued", startedAt: null });
+  for (const instance of unfinished)
+    if (instance.wait) update(draft, instance, { wait: null, dueAt: null, note: null });
 }
 
 /** No task starts until the DAG's real schema has accepted the params. */

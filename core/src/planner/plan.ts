@@ -6,7 +6,7 @@ import { Draft } from "./draft.ts";
 import type { RunEvent } from "./events.ts";
 import { claim, finish, lose } from "./executions.ts";
 import { isElement } from "./kin.ts";
-import { end, finishIfDone, start } from "./lifecycle.ts";
+import { end, finishIfDone, giveWay, start } from "./lifecycle.ts";
 import { openCopies, queue, reject, release } from "./release.ts";
 import { clear, mark } from "./repair.ts";
 import { review, settlePast } from "./review.ts";
@@ -41,6 +41,8 @@ function take(draft: Draft, event: RunEvent): void {
       return adopt(draft, event.versionId);
     case "start":
       return start(draft);
+    case "giveWay":
+      return giveWay(draft);
     case "end":
       return end(draft, event.state, event.by);
     case "clear":

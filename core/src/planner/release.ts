@@ -3,6 +3,7 @@ import { fail } from "./attempts.ts";
 import { request } from "./calls.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
+import { isShared } from "./graph.ts";
 import { childrenOf } from "./kin.ts";
 import { mayStartTasks } from "./review.ts";
 import type { Demand, Lane } from "./rows.ts";
@@ -29,7 +30,7 @@ export function release(draft: Draft): void {
   for (const lane of lanes) {
     // A lane that a shared one outranks must not take the run's room from it, so admission decides for both.
     const isOutranked = lane.priority < (forAdmission[0]?.priority ?? -Infinity);
-    if (lane.pool || lane.maxActive !== undefined || isOutranked) forAdmission.push(lane);
+    if (isShared(lane) || isOutranked) forAdmission.push(lane);
     else queue(draft, lane, Infinity);
   }
 

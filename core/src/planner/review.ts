@@ -1,5 +1,5 @@
 import { UNMAPPED } from "../execution.ts";
-import type { TaskSpec } from "../manifest.ts";
+import type { Choice, TaskSpec } from "../manifest.ts";
 import { isFinished } from "../states.ts";
 import { judge, type Verdict } from "../trigger-rules.ts";
 import { beginAttempt, conclude, succeed, updateAssets } from "./attempts.ts";
@@ -7,7 +7,7 @@ import { request } from "./calls.ts";
 import { countUpstream, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import type { Sight } from "./events.ts";
-import { containerOf, isElement } from "./kin.ts";
+import { containerOf, isElement, leavesOf } from "./kin.ts";
 import type { Children, Instance } from "./rows.ts";
 import { beginWait, keepWaiting } from "./waits.ts";
 
@@ -102,6 +102,14 @@ function reviewContainer(draft: Draft, container: Instance, { total, finished, f
     conclude(draft, container, draft.run.verdict ? "cancelled" : "failed", { note, returned: false });
     return;
   }
-  conclude(draft, container, "success", { returned: true });
+  conclude(draft, container, "success", { returned: true, chosen: choicesWithin(draft, container) });
   if (!wasFinished && !draft.run.verdict) updateAssets(draft, container);
+}
+
+/** A mapped task returns a list, so as a branch it has chosen whatever any of its elements did. */
+function choicesWithin(draft: Draft, container: Instance): Choice[] {
+  const { id, work } = draft.spec(container);
+  const result = work.type === "group" ? work.result : id;
+  const results = leavesOf(draft, container).filter((leaf) => leaf.mapIndex !== UNMAPPED && leaf.taskId === result);
+  return [...new Set(results.flatMap(({ state, chosen }) => (state === "success" && chosen) || []))];
 }

@@ -132,5 +132,5 @@ export interface Changes {
   /** Whose values are to be deleted, before `values` are written. */
   forgotten: InstanceId[];
   values: Value[];
-  assetUpdates: { uri: string; taskId: string }[];
+  assetUpdates: { uri: string; taskId: string; at: Date }[];
 }

@@ -6,7 +6,6 @@ import type { Draft } from "./draft.ts";
 import type { Sight } from "./events.ts";
 import type { Instance } from "./rows.ts";
 
-const DEFAULT_EVERY_MS = 60_000;
 /** The check made at the deadline gets this long to answer. */
 const LAST_CHECK_MS = 60_000;
 
@@ -48,8 +47,10 @@ export function keepWaiting(draft: Draft, instance: Instance, note: string | nul
     timeOut(draft, instance);
     return;
   }
-  const next = draft.after(draft.spec(instance).waiting?.everyMs ?? DEFAULT_EVERY_MS);
-  const dueAt = wait?.type === "approval" || (deadline && deadline < next) ? deadline : next;
+  // Only a check has to be asked for. The others are told when there is news.
+  const everyMs = wait?.type === "check" ? draft.spec(instance).waiting?.everyMs : undefined;
+  const next = everyMs === undefined ? null : draft.after(everyMs);
+  const dueAt = next && !(deadline && deadline < next) ? next : deadline;
   update(draft, instance, { dueAt, note });
 }
 

@@ -9,8 +9,8 @@ export interface Claim {
   assignment: Assignment;
   bundleHash: string;
   graph: Graph;
-  /** The number of the first attempt since the task was last cleared. */
-  firstAttempt: number;
+  /** The same for a body through its retries, and for a hook through its repeats. Clearing makes another. */
+  occasion: string;
   /** It was called off between a first try at claiming, whose answer was lost, and this one. */
   stopping: boolean;
 }
@@ -36,11 +36,15 @@ export class Claims {
     if (!snapshot || execution?.worker !== worker) return undefined;
     const { call, taskId, mapIndex, attempt, payload, stopping } = execution;
     const { run } = snapshot;
-    const firstAttempt = attempt - (snapshot.instance(execution)?.failures ?? 0);
+    const turn =
+      call === "body"
+        ? [attempt - (snapshot.instance(execution)?.failures ?? 0)]
+        : [attempt, payload?.late, run.startedAt?.getTime()];
+    const occasion = [runKey, taskId, mapIndex, call, ...turn].join(" ");
     const { graph, bundleHash } = await this.#engine.versions.get(run.versionId);
     const facts = await this.#factsOf(run, run.paramsChecked && graph.manifest.params !== undefined);
     const assignment = { executionId, call, taskId, mapIndex, attempt, payload, run: facts };
-    return { assignment, bundleHash, graph, firstAttempt, stopping };
+    return { assignment, bundleHash, graph, occasion, stopping };
   }
 
   async report({ runKey, executionId }: Delivery, worker: string, report: Report): Promise<void> {

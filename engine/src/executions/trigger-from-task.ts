@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { decode } from "@zonda/core/codec";
-import { instanceName, type RunServices } from "@zonda/core/execution";
+import type { RunServices } from "@zonda/core/execution";
 import { triggerRun } from "../commands/trigger.ts";
 import type { Engine } from "../engine.ts";
 import type { Claim } from "./claims.ts";
@@ -8,11 +8,10 @@ import type { Claim } from "./claims.ts";
 /** The run's id stays the same through the task's retries, so each finds the run again. Clearing the task makes another. */
 export async function triggerFromTask(
   engine: Engine,
-  { assignment, firstAttempt }: Claim,
+  { assignment, occasion }: Claim,
   { dagId, params, logicalDate }: Parameters<RunServices["triggerRun"]>[0],
 ): Promise<{ runId: string }> {
-  const origin = `${assignment.run.key} ${instanceName(assignment)} ${firstAttempt}`;
-  const digest = createHash("sha256").update(origin).digest("hex").slice(0, 16);
+  const digest = createHash("sha256").update(occasion).digest("hex").slice(0, 16);
   const runId = `manual__${assignment.run.logicalDate.toISOString()}_${digest}`;
   const isMade = (await engine.prisma.dagRun.count({ where: { dagId, runId } })) > 0;
   if (!isMade) await triggerRun(engine, { dagId, runId, params: decode(params), logicalDate });

@@ -1,24 +1,56 @@
+import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
 import { startRuns } from "../runs/start-runs.ts";
+import type { RunTransaction } from "../runs/transaction.ts";
 import type { Loop } from "./loop.ts";
+
+interface Standoff {
+  dagId: string;
+  blocked: string;
+  earlier: string;
+}
 
 /** Starts queued runs when others of their DAG have made room. */
 export function runStarter({ prisma, runs }: Engine): Loop {
   return {
     name: "run starter",
-    topics: [topics.runs, topics.dags],
+    topics: [topics.runs, topics.dags, topics.watchers],
     async pass() {
-      const withRoom = await prisma.$queryRaw<{ id: string }[]>`
-        SELECT id FROM "Dag" AS dag
-        WHERE id IN (SELECT "dagId" FROM "DagRun" WHERE state = 'queued')
-          AND "maxActiveRuns" > (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running')`;
-      if (withRoom.length === 0) return;
-      const dagIds = withRoom.map(({ id }) => id);
-      await runs.transact(async (transaction) => {
-        await transaction.lockDags(dagIds);
-        await startRuns(transaction, dagIds);
-      });
+      const dags = await prisma.$queryRaw<{ id: string; hasRoom: boolean }[]>`
+        SELECT id, "maxActiveRuns" > (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running') AS "hasRoom"
+        FROM "Dag" AS dag WHERE id IN (SELECT "dagId" FROM "DagRun" WHERE state = 'queued')`;
+      const withRoom = dags.filter(({ hasRoom }) => hasRoom).map(({ id }) => id);
+      if (withRoom.length > 0) {
+        await runs.transact(async (transaction) => {
+          await transaction.lockDags(withRoom);
+          await startRuns(transaction, withRoom);
+        });
+      }
+      if (withRoom.length === dags.length) return;
+      for (const standoff of await findStandoffs(prisma))
+        await runs.transact((transaction) => giveWay(transaction, standoff));
     },
   };
+}
+
+/** Under `dependsOnPast`, a run can hold the very place that the cleared run before it needs. */
+function findStandoffs(client: Transaction): Promise<Standoff[]> {
+  return client.$queryRaw`
+    SELECT DISTINCT ON (blocked."dagId") blocked."dagId", blocked.key AS blocked, earlier.key AS earlier
+    FROM "DagRun" AS blocked
+    JOIN "DagRun" AS earlier
+      ON earlier."dagId" = blocked."dagId" AND earlier.state = 'queued' AND earlier."logicalDate" < blocked."logicalDate"
+    WHERE blocked.state = 'running'
+      AND blocked.key IN (SELECT "runKey" FROM "TaskInstance" WHERE watches IS NOT NULL AND state = 'pending')
+      AND NOT EXISTS (SELECT FROM "Execution" WHERE "runKey" = blocked.key)
+    ORDER BY blocked."dagId", blocked."logicalDate" DESC, earlier."logicalDate"`;
+}
+
+async function giveWay(runs: RunTransaction, { dagId, blocked, earlier }: Standoff): Promise<void> {
+  await runs.lockDags([dagId]);
+  await runs.lock([blocked, earlier]);
+  if (runs.snapshot(blocked)?.run.state !== "running" || runs.snapshot(earlier)?.run.state !== "queued") return;
+  await runs.advance(new Map([[blocked, [{ type: "giveWay" }]]]));
+  if (runs.snapshot(blocked)?.run.state === "queued") await runs.advance(new Map([[earlier, [{ type: "start" }]]]));
 }

@@ -12,7 +12,8 @@ export function timers({ prisma, runs, now }: Engine): Loop {
     async pass() {
       const time = now();
       const due = await prisma.$queryRaw<{ runKey: string; taskId: string | null; mapIndex: number }[]>`
-        (SELECT "runKey", "taskId", "mapIndex" FROM "TaskInstance" WHERE "dueAt" <= ${time} ORDER BY "dueAt" LIMIT ${PER_PASS})
+        (SELECT "runKey", "taskId", "mapIndex" FROM "TaskInstance" WHERE "dueAt" <= ${time} AND watches IS NULL
+          ORDER BY "dueAt" LIMIT ${PER_PASS})
         UNION ALL
         (SELECT key, null, 0 FROM "DagRun" WHERE "wakeAt" <= ${time} ORDER BY "wakeAt" LIMIT ${PER_PASS})`;
       await Promise.all(
@@ -21,7 +22,7 @@ export function timers({ prisma, runs, now }: Engine): Loop {
         ),
       );
       const [next] = await prisma.$queryRaw<{ at: Date | null }[]>`
-        SELECT least((SELECT min("dueAt") FROM "TaskInstance"), (SELECT min("wakeAt") FROM "DagRun")) AS at`;
+        SELECT least((SELECT min("dueAt") FROM "TaskInstance" WHERE watches IS NULL), (SELECT min("wakeAt") FROM "DagRun")) AS at`;
       return next?.at ?? undefined;
     },
   };

@@ -1,4 +1,6 @@
-import type { Changes, Execution, Run } from "@zonda/core/planner/rows";
+import type { Changes, Execution } from "@zonda/core/planner/rows";
+import type { RunSnapshot } from "@zonda/core/planner/snapshot";
+import { isWatched } from "@zonda/core/wait";
 import { topics } from "../bus/topics.ts";
 
 /** What is to be done once a commit has gone through. Nothing is lost if it never is: the loops sweep for all of it. */
@@ -6,8 +8,16 @@ export class Effects {
   readonly toSend: (Execution & { runKey: string })[] = [];
   readonly toAnnounce = new Set<string>();
 
-  note(before: Run, { run, instances, executions }: Changes): void {
-    this.toAnnounce.add(topics.run(run.key));
+  /** Before the changes are applied to the snapshot. */
+  note(
+    { run: before, graph }: RunSnapshot,
+    { run, instances, executions, endedExecutions, assetUpdates }: Changes,
+  ): void {
+    this.toAnnounce.add(topics.run(run.key)).add(topics.dag(run.dagId));
+    const freedSlots = graph.hasSharedLimits && endedExecutions.length > 0;
+    if (freedSlots || before.demand !== run.demand) this.toAnnounce.add(topics.admission);
+    if (assetUpdates.length > 0) this.toAnnounce.add(topics.assets);
+    if (instances.some(({ wait }) => isWatched(wait))) this.toAnnounce.add(topics.watchers);
     if (before.revision === 0 || before.state !== run.state) this.toAnnounce.add(topics.runs);
     if (before.wakeAt !== run.wakeAt || instances.some(({ dueAt }) => dueAt)) this.toAnnounce.add(topics.timers);
     for (const execution of executions) {

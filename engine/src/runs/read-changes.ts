@@ -1,5 +1,7 @@
 import type { Execution, Instance, Run } from "@zonda/core/planner/rows";
+import { RunSnapshot } from "@zonda/core/planner/snapshot";
 import type { Transaction } from "@zonda/prisma/database";
+import type { Versions } from "../versions.ts";
 
 export interface StoredChanges {
   run: Run;
@@ -33,10 +35,24 @@ export async function readChanges(tx: Transaction, since: ReadonlyMap<string, nu
     FROM unnest(${[...since.keys()]}::uuid[], ${[...since.values()]}::int[]) AS known(key, revision)`;
   return rows.map(({ run, instances, executions, live }) => ({
     run: withDates(run, ["dueAt", "intervalEnd", "startedAt", "endedAt", "wakeAt"]),
-    instances: instances.map((instance) => withDates(instance, ["startedAt", "endedAt", "dueAt", "deadline"])),
+    instances: instances.map(toInstance),
     executions: executions.map((execution) => withDates(execution, ["queuedAt"])),
     liveExecutions: new Set(live),
   }));
+}
+
+/** A whole run, for looking at. It takes no lock. */
+export async function readSnapshot(versions: Versions, client: Transaction, key: string): Promise<RunSnapshot> {
+  const [stored] = await readChanges(client, new Map([[key, -1]]));
+  if (!stored) throw new Error(`There is no run with the key ${key}.`);
+  const snapshot = new RunSnapshot((await versions.get(stored.run.versionId, client)).graph, stored.run);
+  snapshot.apply({ ...stored, endedExecutions: [] });
+  return snapshot;
+}
+
+/** From a row that was read with `to_json`. `watches` is the store's own, and is worked out again at each write. */
+export function toInstance({ watches: _, ...row }: Instance & { watches?: string }): Instance {
+  return withDates(row, ["startedAt", "endedAt", "dueAt", "deadline"]);
 }
 
 /** JSON brings dates as text. */

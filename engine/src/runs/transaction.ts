@@ -46,11 +46,10 @@ export class RunTransaction {
     for (const [key, ofRun] of events) {
       const snapshot = await this.#underAdoptedVersion(key, ofRun);
       if (!snapshot) continue;
-      const before = snapshot.run;
       const changes = plan(snapshot, ofRun, this.#now());
-      if (changes.run === before) continue;
+      if (changes.run === snapshot.run) continue;
+      this.effects.note(snapshot, changes);
       snapshot.apply(changes);
-      this.effects.note(before, changes);
       planned.push(changes);
     }
     if (planned.length > 0 && !(await writeChanges(this.tx, planned))) throw new Error("A locked run was changed.");

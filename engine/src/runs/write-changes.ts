@@ -1,12 +1,17 @@
-import type { Changes, Value } from "@zonda/core/planner/rows";
+import type { Changes, Instance, Value } from "@zonda/core/planner/rows";
+import { isWatched } from "@zonda/core/wait";
 import type { Transaction } from "@zonda/prisma/database";
+import { writeAssetUpdates } from "./write-asset-updates.ts";
 
 const VALUE_CHARS_PER_STATEMENT = 8_000_000;
 
 /** Changes that do not fit must be written inside a transaction. */
 export function fitsOneStatement(planned: readonly Changes[]): boolean {
   const size = planned.flatMap(({ values }) => values).reduce((sum, { data }) => sum + data.length, 0);
-  return size < VALUE_CHARS_PER_STATEMENT && planned.every(({ forgotten }) => forgotten.length === 0);
+  return (
+    size < VALUE_CHARS_PER_STATEMENT &&
+    planned.every(({ forgotten, assetUpdates }) => forgotten.length + assetUpdates.length === 0)
+  );
 }
 
 /** Locks the runs, and writes only if each is still at the revision that it was planned on. Says whether it wrote. */
@@ -40,15 +45,15 @@ export async function writeChanges(tx: Transaction, planned: readonly Changes[])
       FROM new WHERE run.key = new.key AND run.key = ANY(${keys}::uuid[]) AND (SELECT current FROM guard)
     ), instances AS (
       INSERT INTO "TaskInstance"
-      SELECT * FROM json_populate_recordset(null::"TaskInstance", ${rows(({ instances }) => instances)}::json)
+      SELECT * FROM json_populate_recordset(null::"TaskInstance", ${rows(({ instances }) => instances.map(withWatches))}::json)
       WHERE (SELECT current FROM guard)
       ON CONFLICT ("runKey", "taskId", "mapIndex") DO UPDATE SET
         (position, revision, removed, state, attempt, failures, returned, "executionId", label, note, "startedAt",
-          "endedAt", "dueAt", deadline, upstream, children, chosen, wait, failure) =
+          "endedAt", "dueAt", deadline, upstream, children, chosen, wait, watches, failure) =
         (excluded.position, excluded.revision, excluded.removed, excluded.state, excluded.attempt, excluded.failures,
           excluded.returned, excluded."executionId", excluded.label, excluded.note, excluded."startedAt",
           excluded."endedAt", excluded."dueAt", excluded.deadline, excluded.upstream, excluded.children,
-          excluded.chosen, excluded.wait, excluded.failure)
+          excluded.chosen, excluded.wait, excluded.watches, excluded.failure)
     ), attempts AS (
       INSERT INTO "Attempt"
       SELECT * FROM json_populate_recordset(null::"Attempt", ${rows(({ attempts }) => attempts)}::json)
@@ -74,6 +79,7 @@ export async function writeChanges(tx: Transaction, planned: readonly Changes[])
   if (!result?.current) return false;
   if (fits) return true;
 
+  await writeAssetUpdates(tx, planned);
   await tx.$executeRaw`
     DELETE FROM "Value" AS value
     USING json_populate_recordset(null::"Value", ${rows(({ forgotten }) => forgotten)}::json) AS gone
@@ -84,6 +90,10 @@ export async function writeChanges(tx: Transaction, planned: readonly Changes[])
       ON CONFLICT ("runKey", "taskId", "mapIndex", name) DO UPDATE SET data = excluded.data`;
   }
   return true;
+}
+
+function withWatches(instance: Instance): Instance & { watches?: string } {
+  return isWatched(instance.wait) ? { ...instance, watches: instance.wait.dagId } : instance;
 }
 
 function* inPortions(planned: readonly Changes[]): Generator<(Value & { runKey: string })[]> {

@@ -106,7 +106,7 @@ export class RunWriter {
 
     const effects = new Effects();
     for (const { snapshot, changes } of planned) {
-      effects.note(snapshot.run, changes);
+      effects.note(snapshot, changes);
       snapshot.apply(changes);
       this.#snapshots.keep(snapshot);
     }

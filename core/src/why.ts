@@ -1,0 +1,155 @@
+import { type InstanceId, instanceName, UNMAPPED } from "./execution.ts";
+import type { TaskSpec } from "./manifest.ts";
+import { containerOf, isElement, type RunView, upstreamOf } from "./planner/kin.ts";
+import type { Instance, Run } from "./planner/rows.ts";
+import { isFinished } from "./states.ts";
+import type { Wait } from "./wait.ts";
+
+export const REASON_KINDS = [
+  "earlier_run",
+  "params",
+  "upstream",
+  "elements",
+  "limit",
+  "pool",
+  "no_worker",
+  "worker",
+  "retry",
+  "time",
+  "check",
+  "approval",
+  "other_run",
+] as const;
+
+/** What something unfinished waits for. */
+export interface Reason {
+  kind: (typeof REASON_KINDS)[number];
+  message: string;
+}
+
+/** What stands around one run. `instance` need only know those that are unfinished. */
+export interface Surroundings extends RunView {
+  run: Pick<Run, "state" | "paramsChecked">;
+  /** The ids of the DAG's running runs, oldest first. */
+  runningRuns: readonly string[];
+  /** Live bodies: of this run, of a task in this run, and of a task in any run. */
+  active: { inRun: number; ofTask(taskId: string): number; ofTaskAnywhere(taskId: string): number };
+  pool(name: string): { slots: number; used: number } | undefined;
+  isServed(queue: string): boolean;
+}
+
+const NAMES_SHOWN = 5;
+
+export function whyRunWaits({ run, graph, runningRuns }: Surroundings): Reason | undefined {
+  if (run.state !== "queued") return undefined;
+  const message =
+    runningRuns.length > 0
+      ? `The DAG's maxActiveRuns is ${graph.manifest.maxActiveRuns}, and it is still running ${listed(runningRuns)}.`
+      : "The run is about to start, if a server is up.";
+  return { kind: "earlier_run", message };
+}
+
+/** Nothing for an instance that is finished, or whose own code is running. */
+export function whyInstanceWaits(around: Surroundings, instance: Instance): Reason | undefined {
+  const { state, children, wait, dueAt } = instance;
+  if (isFinished(state)) return undefined;
+  const { spec } = around.graph.node(instance.taskId);
+  if (state === "up_for_retry") {
+    return {
+      kind: "retry",
+      message: `Retry ${instance.failures} of ${spec.retries} is due at ${dueAt?.toISOString()}.`,
+    };
+  }
+  if (state === "waiting" && wait) return whyItWaits(around, spec, instance, wait);
+  if (state === "queued") return whyUnclaimed(around, spec.queue);
+  const ofRun = whyRunWaits(around);
+  if (ofRun) return ofRun;
+  if (state === "running") {
+    return children
+      ? { kind: "elements", message: `${children.finished} of ${children.total} have finished.` }
+      : undefined;
+  }
+  if (!around.run.paramsChecked) {
+    const { queue } = around.graph.manifest;
+    return around.isServed(queue)
+      ? { kind: "params", message: "The run's params are being checked." }
+      : whyUnclaimed(around, queue);
+  }
+  if (instance.executionId !== null) return { kind: "worker", message: "Its last attempt is still being stopped." };
+  return state === "scheduled" ? whyHeld(around, spec, instance) : whyPending(around, spec, instance);
+}
+
+function whyPending(around: Surroundings, spec: TaskSpec, instance: Instance): Reason {
+  if (instance.wait) return { kind: "earlier_run", message: instance.note ?? "It depends on the run before." };
+  const copy = containerOf(spec, instance);
+  if (copy && around.instance(copy)?.state === "scheduled") return concurrencyOf(around.graph.node(copy.taskId).spec);
+  const unfinished = spec.upstream
+    .flatMap(({ from }) => upstreamOf(around, instance, from) ?? [])
+    .filter(({ state }) => !isFinished(state));
+  return { kind: "upstream", message: `It waits for ${listed(unfinished.map(instanceName))}.` };
+}
+
+function whyHeld({ graph, active, pool: poolNamed }: Surroundings, spec: TaskSpec, id: InstanceId): Reason {
+  const { maxActiveTasks } = graph.manifest;
+  const isCopy = spec.work.type === "group" && id.mapIndex !== UNMAPPED;
+  if (isCopy || (isElement(spec, id) && active.ofTask(spec.id) >= (spec.map?.concurrency ?? Infinity))) {
+    return concurrencyOf(spec);
+  }
+  const pool = spec.pool && poolNamed(spec.pool.name);
+  const inPool: Reason | undefined = pool && {
+    kind: "pool",
+    message: `It needs ${spec.pool?.slots} of the ${pool.slots} slots of the pool "${spec.pool?.name}", and ${pool.used} are in use.`,
+  };
+  if (inPool && pool && pool.used + (spec.pool?.slots ?? 0) > pool.slots) return inPool;
+  if (active.ofTaskAnywhere(spec.id) >= (spec.maxActive ?? Infinity)) {
+    return { kind: "limit", message: `Its maxActive is ${spec.maxActive}, and that many are running over all runs.` };
+  }
+  if (active.inRun >= maxActiveTasks) {
+    return {
+      kind: "limit",
+      message: `The DAG's maxActiveTasks is ${maxActiveTasks}, and that many are under way in this run.`,
+    };
+  }
+  return inPool
+    ? { kind: "pool", message: `${inPool.message} The rest are kept for tasks ahead of it.` }
+    : { kind: "limit", message: "It is next in line." };
+}
+
+function concurrencyOf({ id, map }: TaskSpec): Reason {
+  return { kind: "limit", message: `"${id}" takes ${map?.concurrency} of its elements at a time.` };
+}
+
+function whyUnclaimed({ isServed }: Surroundings, queue: string): Reason {
+  return isServed(queue)
+    ? { kind: "worker", message: `It waits for a free worker on the queue "${queue}".` }
+    : {
+        kind: "no_worker",
+        message: `No worker serves the queue "${queue}". Start one with: zonda worker --queues ${queue}`,
+      };
+}
+
+function whyItWaits(around: Surroundings, { queue }: TaskSpec, instance: Instance, wait: Wait): Reason {
+  const { dueAt, deadline, note, executionId } = instance;
+  const sentences = (...parts: (string | null)[]): string =>
+    [...parts, deadline && `It gives up at ${deadline.toISOString()}.`].filter(Boolean).join(" ");
+  if (executionId !== null && !around.isServed(queue)) return whyUnclaimed(around, queue);
+  switch (wait.type) {
+    case "check": {
+      const next =
+        executionId === null ? `It is not ready, and checks again at ${dueAt?.toISOString()}.` : "It is checking.";
+      return { kind: "check", message: sentences(next, note) };
+    }
+    case "time":
+    case "afterInterval":
+      return { kind: "time", message: `It waits until ${dueAt?.toISOString()}.` };
+    case "approval":
+      return { kind: "approval", message: sentences(`It waits for approval: ${wait.prompt}`, note) };
+    default:
+      return { kind: "other_run", message: sentences(note ?? `It waits for the DAG "${wait.dagId}".`) };
+  }
+}
+
+function listed(names: readonly string[]): string {
+  const more = names.length - NAMES_SHOWN;
+  return names.slice(0, NAMES_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}

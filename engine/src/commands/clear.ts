@@ -1,0 +1,75 @@
+import { parseDate, parseEndDate } from "@zonda/core/dates";
+import type { InstanceId } from "@zonda/core/execution";
+import { LIMITS } from "@zonda/core/limits";
+import { Refusal } from "@zonda/core/refusal";
+import type { TaskState } from "@zonda/core/states";
+import type { Engine } from "../engine.ts";
+import { findDag, findRun } from "../lookup.ts";
+import { planClear, type RunToClear } from "../repair/plan-clear.ts";
+import { taskMatcher } from "../repair/task-pattern.ts";
+
+export interface ClearRequest {
+  dagId: string;
+  /** One run, or else those whose logical dates are in a range, both ends included. */
+  runId?: string;
+  from?: string;
+  to?: string;
+  /** One task, or else those with a match for a regular expression in their ids. With neither, every task. */
+  taskId?: string;
+  taskPattern?: string;
+  mapIndex?: number;
+  downstream?: boolean;
+  onlyFailed?: boolean;
+  /** Run the code that the run had, and not the latest. */
+  keepVersion?: boolean;
+  /** Change nothing. */
+  dryRun?: boolean;
+}
+
+/** An instance that runs again, in the state that it had. */
+export interface Cleared extends InstanceId {
+  runKey: string;
+  dagId: string;
+  runId: string;
+  state: TaskState;
+}
+
+/** Makes tasks run again, stopping those that are running. A dry run gives the same list from the same code. */
+export async function clear(engine: Engine, request: ClearRequest): Promise<Cleared[]> {
+  const matches = await taskMatcher(request);
+  const runs = await runsOf(engine, request);
+  const options = { ...request, matches };
+  const preview = await planClear(engine, engine.prisma, runs, options);
+  if (request.dryRun || preview.length === 0) return preview.flatMap(({ cleared }) => cleared);
+
+  return engine.runs.transact(async (transaction) => {
+    // Locks must be taken all at once and in order, so the preview says which. What it saw may have changed since.
+    await transaction.lock([...runs, ...preview].map(({ key }) => key));
+    const planned = await planClear(engine, transaction.tx, runs, options);
+    await transaction.advance(new Map(planned.map(({ key, events }) => [key, events])));
+    return planned.flatMap(({ cleared }) => cleared);
+  });
+}
+
+async function runsOf({ prisma, versions }: Engine, { dagId, runId, from, to }: ClearRequest): Promise<RunToClear[]> {
+  if (runId !== undefined) {
+    if (from !== undefined || to !== undefined)
+      throw new Refusal("INVALID", "Give a run id or a range of dates, not both.");
+    return [await findRun(prisma, { dagId, runId })];
+  }
+  const { timezone } = (await versions.get((await findDag(prisma, dagId)).versionId)).graph.manifest;
+  const gte = from === undefined ? undefined : parseDate(from, timezone);
+  const lte = to === undefined ? undefined : parseEndDate(to, timezone);
+  if (gte && lte && lte < gte) throw new Refusal("INVALID", `The range ends, at ${to}, before it starts, at ${from}.`);
+  const runs = await prisma.dagRun.findMany({
+    where: { dagId, logicalDate: { gte, lte } },
+    select: { key: true, dagId: true, runId: true, logicalDate: true },
+    orderBy: [{ logicalDate: "asc" }, { key: "asc" }],
+    take: LIMITS.runsPerClear + 1,
+  });
+  if (runs.length <= LIMITS.runsPerClear) return runs;
+  throw new Refusal(
+    "INVALID",
+    `That is more than the limit of ${LIMITS.runsPerClear} runs for one clear. Narrow the dates.`,
+  );
+}

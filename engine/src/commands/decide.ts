@@ -1,0 +1,58 @@
+import { encode, toJson } from "@zonda/core/codec";
+import { type InstanceId, instanceName } from "@zonda/core/execution";
+import { schemaProblems } from "@zonda/core/json-schema";
+import { LIMITS } from "@zonda/core/limits";
+import type { Instance } from "@zonda/core/planner/rows";
+import { Refusal } from "@zonda/core/refusal";
+import type { Approval } from "@zonda/core/wait";
+import type { Engine } from "../engine.ts";
+import { findRun, type RunName } from "../lookup.ts";
+
+export interface DecisionRequest extends RunName, InstanceId {
+  approved: boolean;
+  /** For the approval's form. */
+  answer?: unknown;
+}
+
+/** Approves or rejects a waiting approval. Of two who decide at once, the second is refused. Gives the run's key. */
+export async function decideApproval(engine: Engine, request: DecisionRequest, by: string): Promise<string> {
+  const { taskId, mapIndex, approved, answer = {} } = request;
+  const instance = { taskId, mapIndex };
+  const { key } = await findRun(engine.prisma, request);
+  await engine.runs.transact(async (runs) => {
+    await runs.lock([key]);
+    const approval = openApproval(runs.snapshot(key)?.instance(instance), instanceName(instance));
+    const decision = {
+      approved,
+      by,
+      at: engine.now().toISOString(),
+      answer: approved ? await checked(approval, answer) : undefined,
+    };
+    await runs.advance(new Map([[key, [{ type: "decide", instance, decision }]]]));
+  });
+  return key;
+}
+
+function openApproval(instance: Instance | undefined, name: string): Approval {
+  if (!instance) throw new Refusal("NOT_FOUND", `The run has no task "${name}".`);
+  const { wait, state } = instance;
+  if (wait?.type === "approval" && wait.decision) {
+    const { approved, by, at } = wait.decision;
+    throw new Refusal("CONFLICT", `"${name}" was already ${approved ? "approved" : "rejected"} by ${by}, at ${at}.`);
+  }
+  if (wait?.type === "approval" && state === "waiting") return wait;
+  throw new Refusal("CONFLICT", `"${name}" is not waiting for approval: it is ${state}.`);
+}
+
+async function checked({ form }: Approval, answer: unknown): Promise<string> {
+  const encoded = encode(answer, "The answer");
+  if (Buffer.byteLength(encoded) > LIMITS.paramsBytes) {
+    throw new Refusal("INVALID", `The answer is over the limit of ${LIMITS.paramsBytes / 2 ** 20} MiB.`);
+  }
+  const schema = form ? form.jsonSchema : NO_FORM;
+  const problems = schema ? await schemaProblems(schema, toJson(answer)) : [];
+  if (problems.length > 0) throw new Refusal("INVALID", `The answer does not fit the form: ${problems.join("; ")}.`);
+  return encoded;
+}
+
+const NO_FORM = { type: "object", properties: {} };

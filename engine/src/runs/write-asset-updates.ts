@@ -1,0 +1,20 @@
+import type { Changes } from "@zonda/core/planner/rows";
+import type { Transaction } from "@zonda/prisma/database";
+
+/** In the commit that records the task's success, with a delivery for each DAG that the asset schedules. */
+export async function writeAssetUpdates(tx: Transaction, planned: readonly Changes[]): Promise<void> {
+  const updates = planned.flatMap(({ run, assetUpdates }) =>
+    assetUpdates.map((update) => ({ ...update, key: run.key })),
+  );
+  if (updates.length === 0) return;
+  await tx.$executeRaw`
+    WITH updates AS (
+      INSERT INTO "AssetUpdate" (id, uri, "dagId", "runId", "taskId", at)
+      SELECT gen_random_uuid(), uri, "dagId", "runId", "taskId", at
+      FROM json_to_recordset(${JSON.stringify(updates)}::json) AS new(key uuid, uri text, "taskId" text, at timestamptz)
+      JOIN "DagRun" USING (key)
+      RETURNING id, uri
+    )
+    INSERT INTO "AssetDelivery" ("updateId", "dagId")
+    SELECT updates.id, dag.id FROM updates JOIN "Dag" AS dag ON updates.uri = ANY(dag.consumes) AND dag."removedAt" IS NULL`;
+}

@@ -1,0 +1,80 @@
+import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/execution";
+import type { Instance } from "@zonda/core/planner/rows";
+import { type Reason, type Surroundings, whyInstanceWaits, whyRunWaits } from "@zonda/core/why";
+import type { Engine } from "./engine.ts";
+import { readUsage } from "./usage.ts";
+import { toInstance } from "./runs/read-changes.ts";
+
+/** A run or, with a task, one of its instances. */
+export interface Subject {
+  runKey: string;
+  instance?: InstanceId;
+}
+
+/** Says what each subject waits for, in a fixed number of queries. */
+export async function explain(engine: Engine, subjects: readonly Subject[]): Promise<(Reason | undefined)[]> {
+  const around = await surroundingsOf(engine, subjects);
+  return subjects.map(({ runKey, instance: id }) => {
+    const ofRun = around.get(runKey);
+    if (!ofRun || !id) return ofRun && whyRunWaits(ofRun);
+    const instance = ofRun.instance(id);
+    return instance && whyInstanceWaits(ofRun, instance);
+  });
+}
+
+async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Promise<Map<string, Surroundings>> {
+  const { prisma, versions } = engine;
+  const runs = await prisma.dagRun.findMany({
+    where: { key: { in: [...new Set(subjects.map(({ runKey }) => runKey))] }, state: { in: ["queued", "running"] } },
+    select: { key: true, dagId: true, versionId: true, state: true, paramsChecked: true },
+  });
+  if (runs.length === 0) return new Map();
+  const [unfinished, running, usage, pools, served] = await Promise.all([
+    readUnfinished(engine, subjects),
+    prisma.dagRun.findMany({
+      where: { dagId: { in: runs.flatMap(({ dagId, state }) => (state === "queued" ? dagId : [])) }, state: "running" },
+      select: { dagId: true, runId: true },
+      orderBy: { key: "asc" },
+    }),
+    readUsage(prisma),
+    prisma.pool.findMany(),
+    prisma.$queryRaw<
+      { queue: string }[]
+    >`SELECT DISTINCT unnest(queues) AS queue FROM "Worker" WHERE "leaseUntil" > now()`,
+  ]);
+  const sum = (what: "count" | "slots", matches: (use: (typeof usage)[number]) => boolean): number =>
+    usage.reduce((total, use) => total + (matches(use) ? use[what] : 0), 0);
+
+  const around = new Map<string, Surroundings>();
+  for (const run of runs) {
+    const { key, dagId } = run;
+    around.set(key, {
+      run,
+      graph: (await versions.get(run.versionId)).graph,
+      instance: (id) => unfinished.get(`${key} ${instanceName(id)}`),
+      runningRuns: running.filter((other) => other.dagId === dagId).map(({ runId }) => runId),
+      active: {
+        inRun: sum("count", (use) => use.runKey === key),
+        ofTask: (taskId) => sum("count", (use) => use.runKey === key && use.taskId === taskId),
+        ofTaskAnywhere: (taskId) => sum("count", (use) => use.dagId === dagId && use.taskId === taskId),
+      },
+      pool(name) {
+        const pool = pools.find((each) => each.name === name);
+        return pool && { slots: pool.slots, used: sum("slots", (use) => use.pool === name) };
+      },
+      isServed: (name) => served.some(({ queue }) => queue === name),
+    });
+  }
+  return around;
+}
+
+/** An instance can wait only for what is outside every map, or in its own copy of a group. */
+async function readUnfinished({ prisma }: Engine, subjects: readonly Subject[]): Promise<Map<string, Instance>> {
+  const wanted = subjects.flatMap(({ runKey, instance }) => (instance ? { runKey, mapIndex: instance.mapIndex } : []));
+  const rows = await prisma.$queryRaw<{ runKey: string; instance: Instance }[]>`
+    SELECT "runKey", to_json(instance) AS instance FROM "TaskInstance" AS instance
+    WHERE "runKey" = ANY(${[...new Set(wanted.map(({ runKey }) => runKey))]}::uuid[])
+      AND "mapIndex" = ANY(${[...new Set([UNMAPPED, ...wanted.map(({ mapIndex }) => mapIndex)])]}::int[])
+      AND NOT removed AND state IN ('pending', 'scheduled', 'queued', 'running', 'waiting', 'up_for_retry')`;
+  return new Map(rows.map(({ runKey, instance }) => [`${runKey} ${instanceName(instance)}`, toInstance(instance)]));
+}

@@ -18,30 +18,52 @@ const WALL_CLOCK = { zone: "utc", locale: "en-US" };
  * ticks are: a time that the clocks skip moves forward by the gap, and one that occurs twice is the second.
  */
 export function parseDate(text: string | Date, timezone: string): Date {
+  return parseSpan(text, timezone).first;
+}
+
+/** Reads the end of a range that includes it: a bare day is that day's last instant. */
+export function parseEndDate(text: string | Date, timezone: string): Date {
+  return parseSpan(text, timezone).last;
+}
+
+/** The first and last instants that a date stands for. They differ only for a bare day. */
+export function parseSpan(text: string | Date, timezone: string): { first: Date; last: Date } {
   if (typeof text !== "string") {
     if (Number.isNaN(text.getTime())) throw new Refusal("INVALID", "The date is an Invalid Date.");
-    return text;
+    return { first: text, last: text };
   }
   const refusal = (reason: string): Refusal =>
     new Refusal("INVALID", `${JSON.stringify(text.slice(0, MAX_LENGTH))} ${reason}`);
   const tidy = text.trim().replace(/\s+/g, " ");
-  const [, dayText = "", timeText = "0:00", offset] = (tidy.length <= MAX_LENGTH && PARTS.exec(tidy)) || [];
+  const [, dayText = "", clock, offset] = (tidy.length <= MAX_LENGTH && PARTS.exec(tidy)) || [];
 
   const [day, otherDay] = readings(spaced(dayText), DAY_FORMATS);
   if (!day) throw refusal("is not a date. Write one such as 2026-03-04, 2026-03-04 14:30 or 4 March 2026.");
   if (otherDay && !otherDay.equals(day)) {
     throw refusal(`is ambiguous. Write ${spelled(day)} or ${spelled(otherDay)}.`);
   }
+  const timeText = clock ?? "0:00";
   const [time] = readings(timeText.replace(" ", "").replace(",", "."), TIME_FORMATS);
   // Luxon takes 24:00 for the start of a day, and any hour before am or pm.
   if (!time || /^24|^(?:1[3-9]|[2-9]\d)(?!\d).*m$/i.test(timeText))
     throw refusal("has a time of day that does not exist.");
 
   const { hour, minute, second, millisecond } = time;
-  const placed = day
-    .set({ hour, minute, second, millisecond })
-    .setZone(zoneOf(offset, timezone), { keepLocalTime: true });
-  return new Date(Math.max(...placed.getPossibleOffsets().map((each) => each.toMillis())));
+  const zone = offset ? fixedZone(offset) : namedZone(timezone);
+  const first = instantOf(day.set({ hour, minute, second, millisecond }), zone);
+  return { first: new Date(first), last: new Date(clock ? first : instantOf(day.plus({ days: 1 }), zone) - 1) };
+}
+
+export function namedZone(timezone: string): Zone {
+  // The first use of Intl takes some 20 ms.
+  const zone = timezone === "UTC" ? FixedOffsetZone.utcInstance : IANAZone.create(timezone);
+  if (zone.isValid) return zone;
+  throw new Refusal("INVALID", `${JSON.stringify(timezone)} is not a time zone. Use a name such as Europe/Zurich.`);
+}
+
+function instantOf(wallClock: DateTime, zone: Zone): number {
+  const placed = wallClock.setZone(zone, { keepLocalTime: true });
+  return Math.max(...placed.getPossibleOffsets().map((each) => each.toMillis()));
 }
 
 function spaced(day: string): string {
@@ -60,12 +82,7 @@ function spelled(day: DateTime): string {
   return day.toFormat("yyyy-MM-dd 'for' d MMMM");
 }
 
-function zoneOf(offset: string | undefined, timezone: string): Zone {
-  if (offset) {
-    const [, hours = "+0", minutes = "00"] = /([+-]\d\d):?(\d\d)?/.exec(offset) ?? [];
-    return FixedOffsetZone.parseSpecifier(`UTC${hours}:${minutes}`);
-  }
-  const zone = IANAZone.create(timezone);
-  if (zone.isValid) return zone;
-  throw new Refusal("INVALID", `${JSON.stringify(timezone)} is not a time zone. Use a name such as Europe/Zurich.`);
+function fixedZone(offset: string): Zone {
+  const [, hours = "+0", minutes = "00"] = /([+-]\d\d):?(\d\d)?/.exec(offset) ?? [];
+  return FixedOffsetZone.parseSpecifier(`UTC${hours}:${minutes}`);
 }

@@ -21,6 +21,12 @@ export const LIMITS = {
   runsPerClear: 1_000,
   patternChars: 1_000,
   mappedElements: 100_000,
+  /** The shortest `every` of a schedule. */
+  everyMs: 100,
+  scheduleDates: 10_000,
+  /** Runs to come that can be listed at once. */
+  upcomingRuns: 1_000,
+  backfillDates: 100_000,
   /** Failed tasks told to a DAG's notifier. */
   notifiedFailures: 1_000,
   /** Times that a check or hook is sent again after its worker was lost. */

@@ -1,0 +1,74 @@
+import type { Zone } from "luxon";
+import { parseCron, type WallClockRule } from "./cron.ts";
+import { listedTicks, type Ticks } from "./ticks.ts";
+
+const DAY_MS = 86_400_000;
+/** The rarest day that a cron can name, such as a fifth Monday of February, comes at least every 40 years. */
+const HORIZON_MS = 41 * 366 * DAY_MS;
+const DAYS_KEPT = 8;
+const NONE = listedTicks([]);
+
+/**
+ * Matches wall-clock times, a day at a time, and then places them in the zone. cron-parser can do both, but near a
+ * clock change its answers depend on the instant that it is asked from.
+ */
+export function cronTicks(expression: string, zone: Zone): Ticks {
+  const rule = parseCron(expression);
+  const days = new Map<number, Ticks>();
+  const ticksOn = (day: number): Ticks => {
+    if (days.size > DAYS_KEPT) days.clear();
+    const ticks = days.get(day) ?? (rule.matchesDay(day) ? listedTicks(placed(rule, day, zone)) : NONE);
+    days.set(day, ticks);
+    return ticks;
+  };
+  // No zone is a whole day from UTC, so a day's ticks lie between the day before it and the day after.
+  return {
+    after(instant) {
+      let next = Infinity;
+      for (let day = midnight(instant) - DAY_MS; day - DAY_MS < Math.min(next, instant + HORIZON_MS); day += DAY_MS) {
+        next = Math.min(next, ticksOn(day).after(instant));
+      }
+      return next;
+    },
+    atOrBefore(instant) {
+      let last = -Infinity;
+      const horizon = instant - HORIZON_MS;
+      for (let day = midnight(instant) + DAY_MS; day + 2 * DAY_MS > Math.max(last, horizon); day -= DAY_MS) {
+        last = Math.max(last, ticksOn(day).atOrBefore(instant));
+      }
+      return last;
+    },
+  };
+}
+
+function midnight(instant: number): number {
+  return Math.floor(instant / DAY_MS) * DAY_MS;
+}
+
+/**
+ * A time that the clocks skip moves forward by the gap. One that occurs twice is the second, unless the rule matches
+ * every hour: then it is both.
+ */
+function placed({ timesOfDay, everyHour }: WallClockRule, day: number, zone: Zone): number[] {
+  const { before, after, changeAt } = offsetsAround(day, zone);
+  if (before === after) return timesOfDay.map((time) => day + time - before).sort((a, b) => a - b);
+  return timesOfDay
+    .flatMap((time) => {
+      const [onOldClock, onNewClock] = [day + time - before, day + time - after];
+      if (onNewClock < changeAt) return onOldClock;
+      return everyHour && onOldClock < changeAt ? [onOldClock, onNewClock] : onNewClock;
+    })
+    .sort((a, b) => a - b);
+}
+
+function offsetsAround(day: number, zone: Zone): { before: number; after: number; changeAt: number } {
+  const offsetAt = (instant: number): number => Math.round(zone.offset(instant) * 60_000);
+  let [early, changeAt] = [day - DAY_MS, day + 2 * DAY_MS];
+  const [before, after] = [offsetAt(early), offsetAt(changeAt)];
+  while (before !== after && changeAt - early > 1) {
+    const middle = Math.floor((early + changeAt) / 2);
+    if (offsetAt(middle) === before) early = middle;
+    else changeAt = middle;
+  }
+  return { before, after, changeAt };
+}

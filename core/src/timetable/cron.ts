@@ -1,0 +1,81 @@
+import { type CronExpression, CronExpressionParser } from "cron-parser";
+import { Refusal } from "../refusal.ts";
+
+const PRESETS = new Map([
+  ["@hourly", "0 * * * *"],
+  ["@daily", "0 0 * * *"],
+  ["@midnight", "0 0 * * *"],
+  ["@weekly", "0 0 * * 0"],
+  ["@monthly", "0 0 1 * *"],
+  ["@quarterly", "0 0 1 */3 *"],
+  ["@yearly", "0 0 1 1 *"],
+  ["@annually", "0 0 1 1 *"],
+]);
+const FIELDS = ["minute", "hour", "day of the month", "month", "day of the week"];
+
+/** What a cron expression matches on a wall clock, which knows no zone. */
+export interface WallClockRule {
+  /** In milliseconds from midnight. */
+  timesOfDay: number[];
+  everyHour: boolean;
+  /** A day is given as its midnight in UTC. */
+  matchesDay(day: number): boolean;
+}
+
+export function withoutPreset(expression: string): string {
+  return PRESETS.get(expression) ?? expression;
+}
+
+export function parseCron(expression: string): WallClockRule {
+  const fields = withoutPreset(expression).split(" ");
+  refuseBadShape(expression, fields);
+  const { hour, minute, month } = parseFields(expression, fields).fields;
+  const days = parseFields(expression, fields.with(0, "*").with(1, "*"));
+  const months = new Set<number>(month.values);
+  return {
+    timesOfDay: hour.values.flatMap((hours) => minute.values.map((minutes) => (hours * 60 + minutes) * 60_000)),
+    everyHour: new Set(hour.values).size === 24,
+    matchesDay: (day) => months.has(new Date(day).getUTCMonth() + 1) && days.includesDate(new Date(day)),
+  };
+}
+
+export function neverFires(expression: string): Refusal {
+  return refusal(expression, "never fires: no month has such a day.");
+}
+
+function refuseBadShape(expression: string, fields: string[]): void {
+  if (expression.startsWith("@") && !PRESETS.has(expression)) {
+    throw refusal(expression, `is not a preset. Use one of ${[...PRESETS.keys(), "@once"].join(", ")}.`);
+  }
+  if (fields.length !== FIELDS.length) {
+    const hint =
+      fields.length === 6 ? 'There is none for seconds: use { every: "30s" }.' : 'An example is "30 2 * * *".';
+    throw refusal(expression, `is not a cron expression, which has five fields: ${FIELDS.join(", ")}. ${hint}`);
+  }
+  // cron-parser would pick another value at each parse.
+  if (fields.some((field) => /\bH\b/.test(field))) throw refusal(expression, "has an H. Write a number in its place.");
+}
+
+function parseFields(expression: string, fields: string[]): CronExpression {
+  const parsed = tryParsing(fields);
+  if (!(parsed instanceof Error)) return parsed;
+  // The library does not say which field is wrong, so each is tried alone.
+  for (const [position, name] of FIELDS.entries()) {
+    const alone = tryParsing(fields.map((field, index) => (index === position ? field : "*")));
+    if (alone instanceof Error) throw refusal(expression, `has a wrong ${name}. ${alone.message.replace(/\.?$/, ".")}`);
+  }
+  throw neverFires(expression);
+}
+
+function tryParsing(fields: string[]): CronExpression | Error {
+  try {
+    return CronExpressionParser.parse(fields.join(" "), { tz: "UTC", currentDate: new Date(0) });
+  } catch (error) {
+    if (error instanceof Error) return error;
+    throw error;
+  }
+}
+
+function refusal(expression: string, reason: string): Refusal {
+  return new Refusal("INVALID", `The schedule ${JSON.stringify(expression.slice(0, 80))} ${reason.slice(0, 300)}`);
+}

@@ -1,0 +1,59 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ScheduleSpec } from "../manifest.ts";
+import { type ScheduleCursor, runsAhead } from "./runs-ahead.ts";
+import type { Scheduled, ScheduledRun } from "./timetable.ts";
+
+/** The cursor of a DAG that is seen for the first time. */
+export function newCursor({ schedule, timezone }: Scheduled, now: Date): ScheduleCursor {
+  return { schedule, timezone, since: now.getTime() };
+}
+
+/** After a pause, or after the DAG was gone. */
+export function resumed(cursor: ScheduleCursor, now: Date): ScheduleCursor {
+  return { ...cursor, since: now.getTime(), joinsLast: false };
+}
+
+/** Once `run`, the first of those ahead, has been made or was not needed. */
+export function movedPast(cursor: ScheduleCursor, run: ScheduledRun): ScheduleCursor {
+  const { schedule, timezone, since, gaps } = cursor;
+  const logicalDate = run.logicalDate.getTime();
+  if (gaps && isInGaps(cursor, run)) return { ...cursor, gaps: { ...gaps, first: logicalDate + 1 } };
+  const last = { logicalDate, intervalEnd: run.intervalEnd.getTime(), timezone, once: schedule?.type === "once" };
+  return { schedule, timezone, since, last };
+}
+
+export function isInGaps({ last }: ScheduleCursor, run: ScheduledRun): boolean {
+  return last !== undefined && run.logicalDate.getTime() <= last.logicalDate;
+}
+
+/** After a deploy, which may have changed the schedule. */
+export function redeployed(cursor: ScheduleCursor, { schedule, timezone }: Scheduled, now: Date): ScheduleCursor {
+  if (timezone === cursor.timezone && isDeepStrictEqual(timing(schedule), timing(cursor.schedule))) return cursor;
+  const { last } = cursor;
+  const [wasNext] = runsAhead(cursor, now);
+  return {
+    ...newCursor({ schedule, timezone }, now),
+    last,
+    joinsLast: last !== undefined && wasNext?.intervalStart.getTime() === last.intervalEnd,
+    gaps: schedule?.catchup ? gapsOpenedBy(schedule, cursor) : undefined,
+  };
+}
+
+function timing(schedule: ScheduleSpec | undefined): ScheduleSpec | undefined {
+  return schedule && { ...schedule, paused: false };
+}
+
+/** The dates behind the cursor that the new schedule catches up on, and that the old one did not. */
+function gapsOpenedBy(next: ScheduleSpec, { schedule: old, last, gaps }: ScheduleCursor): ScheduleCursor["gaps"] {
+  if (!last || next.start === undefined) return undefined;
+  const start = Date.parse(next.start);
+  if (!old?.catchup || old.start === undefined) return { first: start, last: last.logicalDate };
+
+  const bounds = gaps ? [gaps.first, gaps.last] : [];
+  if (start < Date.parse(old.start)) bounds.push(start, Date.parse(old.start) - 1);
+  if (next.type === "dates") {
+    const known = new Set(old.type === "dates" ? old.dates : []);
+    bounds.push(...next.dates.filter((date) => !known.has(date)).map(Date.parse));
+  }
+  return bounds.length > 0 ? { first: Math.min(...bounds), last: Math.max(...bounds) } : undefined;
+}

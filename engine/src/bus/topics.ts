@@ -1,6 +1,6 @@
 /** A topic says where to look, and nothing of what is there. */
 export const topics = {
-  /** A deploy changed DAGs or load errors. */
+  /** DAGs or load errors changed: by a deploy, a pause or a scheduled run. */
   dags: "dags",
   /** Some run was made, or changed state. */
   runs: "runs",
@@ -12,6 +12,8 @@ export const topics = {
   watchers: "watchers",
   /** An asset was updated. */
   assets: "assets",
+  /** A backfill began, dealt with more of its dates, or ended. */
+  backfills: "backfills",
   /** Some run of the DAG has a new revision. */
   dag: (dagId: string) => `dag:${dagId}`,
   /** The run has a new revision. */

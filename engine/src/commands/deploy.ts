@@ -6,6 +6,7 @@ import { storableFailure, storableText } from "@zonda/core/failure";
 import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
+import { deployedSchedule } from "../schedules/stored-cursor.ts";
 import { asJson } from "../stored-json.ts";
 
 export interface Deployment {
@@ -42,9 +43,10 @@ export async function deploy(engine: Engine, source: string, files: readonly Dag
 
     const changedIds = changed.map(({ manifest }) => manifest.dagId);
     await tx.$queryRaw`SELECT 1 FROM "Dag" WHERE id = ANY(${[...changedIds, ...removed]}::text[]) ORDER BY id FOR UPDATE`;
-    await storeVersions(tx, changed, engine.now());
-    await storeDags(tx, source, changed);
-    await tx.dag.updateMany({ where: { id: { in: removed } }, data: { removedAt: engine.now() } });
+    const now = engine.now();
+    await storeVersions(tx, changed, now);
+    await storeDags(tx, source, changed, now);
+    await tx.dag.updateMany({ where: { id: { in: removed } }, data: { removedAt: now, nextDueAt: null } });
     await storeErrors(tx, source, errors);
     return { changed: changedIds, removed, errors };
   });
@@ -90,7 +92,12 @@ async function storeVersions(tx: Transaction, dags: readonly VersionedDag[], cre
   await tx.dagVersion.createMany({ data, skipDuplicates: true });
 }
 
-async function storeDags(tx: Transaction, source: string, dags: readonly VersionedDag[]): Promise<void> {
+async function storeDags(tx: Transaction, source: string, dags: readonly VersionedDag[], now: Date): Promise<void> {
+  const stored = await tx.dag.findMany({
+    where: { id: { in: dags.map(({ manifest }) => manifest.dagId) } },
+    select: { id: true, paused: true, cursor: true, removedAt: true },
+  });
+  const before = new Map(stored.map((dag) => [dag.id, dag]));
   for (const { file, manifest, versionId } of dags) {
     const { dagId: id, description, tags, maxActiveRuns } = manifest;
     const row = {
@@ -100,15 +107,11 @@ async function storeDags(tx: Transaction, source: string, dags: readonly Version
       tags: tags.map(storableText),
       maxActiveRuns,
       ...linksOf(manifest),
+      ...deployedSchedule(before.get(id), manifest, now),
       versionId,
       removedAt: null,
     };
-    await tx.dag.upsert({
-      where: { id },
-      create: { id, paused: manifest.schedule?.paused ?? false, ...row },
-      update: row,
-      select: { id: true },
-    });
+    await tx.dag.upsert({ where: { id }, create: { id, ...row }, update: row, select: { id: true } });
   }
 }
 

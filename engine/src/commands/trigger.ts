@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { decode } from "@zonda/core/codec";
-import { parseDate } from "@zonda/core/dates";
 import type { Encoded } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
 import { checkedParams } from "@zonda/core/params";
 import { Refusal } from "@zonda/core/refusal";
+import { manualInterval } from "@zonda/core/timetable/intervals";
 import type { DagRun } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
 import { findDag } from "../lookup.ts";
@@ -30,14 +30,14 @@ export async function triggerRun(engine: Engine, request: TriggerRequest): Promi
   if (removedAt) throw new Refusal("CONFLICT", `No file defines the DAG "${dagId}" any more.`);
   const { manifest } = (await engine.versions.get(versionId)).graph;
   const params = await checkedParams(manifest, request.params ?? {});
-  const date = request.logicalDate === undefined ? undefined : parseDate(request.logicalDate, manifest.timezone);
-  const logicalDate = date ?? now;
+  const interval = manualInterval(manifest, request.logicalDate, now);
+  const date = request.logicalDate === undefined ? undefined : interval.logicalDate;
 
   return engine.runs.transact(async (runs) => {
     await runs.lockDags([dagId]);
     const earlier = request.runId && (await runs.tx.dagRun.findUnique({ where: { dagId_runId: { dagId, runId } } }));
     if (earlier) return sameRun(earlier, params, date);
-    const times = { logicalDate, intervalStart: logicalDate, intervalEnd: logicalDate, dueAt: now, createdAt: now };
+    const times = { ...interval, dueAt: now, createdAt: now };
     const [key = ""] = await createRuns(runs, [{ dagId, runId, type: "manual", versionId, params, ...times }]);
     return key;
   });

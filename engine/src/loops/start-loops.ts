@@ -1,8 +1,10 @@
 import { setMaxListeners } from "node:events";
 import type { Engine } from "../engine.ts";
+import { backfiller } from "./backfiller.ts";
 import { runLoop } from "./loop.ts";
 import { reaper } from "./reaper.ts";
 import { runStarter } from "./run-starter.ts";
+import { scheduler } from "./scheduler.ts";
 import { sweep } from "./sweep.ts";
 import { timers } from "./timers.ts";
 
@@ -13,7 +15,9 @@ export interface Loops extends AsyncDisposable {
 export function startLoops(engine: Engine): Loops {
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const running = [timers, runStarter, reaper, sweep].map((loop) => runLoop(engine, loop(engine), stopping.signal));
+  const running = [timers, scheduler, backfiller, runStarter, reaper, sweep].map((loop) =>
+    runLoop(engine, loop(engine), stopping.signal),
+  );
   const stop = async (): Promise<void> => {
     stopping.abort();
     await Promise.all(running);

@@ -4,28 +4,61 @@ import type { RunTransaction } from "./transaction.ts";
 
 export type NewRun = Omit<Prisma.DagRunCreateManyInput, "key">;
 
+type EventsByRun = ReadonlyMap<string, readonly RunEvent[]>;
+
 /** Adds runs, and starts as many as there is room for. Their DAGs must be locked. Gives their keys. */
 export async function createRuns(runs: RunTransaction, data: NewRun[]): Promise<string[]> {
-  const created = await runs.tx.dagRun.createManyAndReturn({ data, select: { key: true, versionId: true } });
-  const events = new Map(created.map(({ key, versionId }) => [key, [{ type: "adopt", versionId } as const]]));
+  const events = await insert(runs, data, []);
   await startRuns(runs, [...new Set(data.map(({ dagId }) => dagId))], events);
-  return created.map(({ key }) => key);
+  return [...events.keys()];
 }
 
-/** Starts queued runs, oldest first, as far as each DAG's `maxActiveRuns` allows. The DAGs must be locked. */
+/** Adds runs that have succeeded with nothing executed. */
+export async function createMarkedRuns(runs: RunTransaction, data: NewRun[], by: string): Promise<void> {
+  await runs.advance(await insert(runs, data, [{ type: "end", state: "success", by }]));
+}
+
+async function insert(runs: RunTransaction, data: NewRun[], then: RunEvent[]): Promise<EventsByRun> {
+  const created = await runs.tx.dagRun.createManyAndReturn({ data, select: { key: true, versionId: true } });
+  return new Map(created.map(({ key, versionId }) => [key, [{ type: "adopt", versionId }, ...then]]));
+}
+
+/**
+ * Starts queued runs as far as each DAG's `maxActiveRuns` allows: by logical date, and backfills' after all others.
+ * The DAGs must be locked.
+ */
 export async function startRuns(
   runs: RunTransaction,
   dagIds: readonly string[],
-  alongWith: ReadonlyMap<string, readonly RunEvent[]> = new Map(),
+  alongWith: EventsByRun = new Map(),
 ): Promise<void> {
   const startable = await runs.tx.$queryRaw<{ key: string }[]>`
     SELECT queued.key FROM "Dag" AS dag, LATERAL (
       SELECT key FROM "DagRun" WHERE "dagId" = dag.id AND state = 'queued'
-      ORDER BY "dueAt", key
+      ORDER BY type = 'backfill', "logicalDate", key
       LIMIT greatest(0, dag."maxActiveRuns" - (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running'))
     ) AS queued
     WHERE dag.id = ANY(${dagIds}::text[])`;
+  const keys = startable.map(({ key }) => key);
+  await startChosenRuns(runs, keys, alongWith);
+}
+
+/** For a caller that has seen to it that these have room. It fixes each one's `previousSuccess`. */
+export async function startChosenRuns(
+  runs: RunTransaction,
+  keys: readonly string[],
+  alongWith: EventsByRun = new Map(),
+): Promise<void> {
   const events = new Map(alongWith);
-  for (const { key } of startable) events.set(key, [...(events.get(key) ?? []), { type: "start" }]);
+  for (const key of keys) events.set(key, [...(events.get(key) ?? []), { type: "start" }]);
   await runs.advance(events);
+  if (keys.length === 0) return;
+  // By the interval's end, since a manual run's logical date can be later than that of a run that covers more.
+  await runs.tx.$executeRaw`
+    UPDATE "DagRun" AS run SET "previousSuccess" = (
+      SELECT "intervalEnd" FROM "DagRun"
+      WHERE "dagId" = run."dagId" AND state = 'success'
+        AND "intervalEnd" <= run."intervalEnd" AND "logicalDate" < run."logicalDate"
+      ORDER BY "intervalEnd" DESC LIMIT 1)
+    WHERE key = ANY(${keys}::uuid[])`;
 }

@@ -7,6 +7,9 @@ CREATE TYPE "RunType" AS ENUM ('scheduled', 'manual', 'backfill', 'asset');
 -- CreateEnum
 CREATE TYPE "TaskState" AS ENUM ('pending', 'scheduled', 'queued', 'running', 'waiting', 'up_for_retry', 'success', 'failed', 'cancelled', 'skipped', 'upstream_failed');
 
+-- CreateEnum
+CREATE TYPE "BackfillStep" AS ENUM ('pending', 'skipped', 'made');
+
 -- CreateTable
 CREATE TABLE "Bundle" (
     "hash" TEXT NOT NULL,
@@ -26,6 +29,8 @@ CREATE TABLE "Dag" (
     "tags" TEXT[],
     "maxActiveRuns" INTEGER NOT NULL,
     "paused" BOOLEAN NOT NULL DEFAULT false,
+    "cursor" JSONB,
+    "nextDueAt" TIMESTAMPTZ(3),
     "consumes" TEXT[],
     "produces" TEXT[],
     "waitsFor" TEXT[],
@@ -182,6 +187,36 @@ CREATE TABLE "LogChunk" (
 );
 
 -- CreateTable
+CREATE TABLE "Backfill" (
+    "id" TEXT NOT NULL,
+    "dagId" TEXT NOT NULL,
+    "start" TIMESTAMPTZ(3) NOT NULL,
+    "end" TIMESTAMPTZ(3) NOT NULL,
+    "params" TEXT NOT NULL,
+    "concurrency" INTEGER NOT NULL,
+    "rerun" BOOLEAN NOT NULL,
+    "markSuccess" BOOLEAN NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "createdBy" TEXT NOT NULL,
+    "endedAt" TIMESTAMPTZ(3),
+    "cancelledBy" TEXT,
+
+    CONSTRAINT "Backfill_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "BackfillDate" (
+    "backfillId" TEXT NOT NULL,
+    "logicalDate" TIMESTAMPTZ(3) NOT NULL,
+    "intervalStart" TIMESTAMPTZ(3) NOT NULL,
+    "intervalEnd" TIMESTAMPTZ(3) NOT NULL,
+    "step" "BackfillStep" NOT NULL,
+    "runKey" UUID,
+
+    CONSTRAINT "BackfillDate_pkey" PRIMARY KEY ("backfillId","logicalDate")
+);
+
+-- CreateTable
 CREATE TABLE "Pool" (
     "name" TEXT NOT NULL,
     "slots" INTEGER NOT NULL,
@@ -249,6 +284,9 @@ CREATE UNIQUE INDEX "Dag_versionId_key" ON "Dag"("versionId");
 CREATE INDEX "Dag_source_idx" ON "Dag"("source");
 
 -- CreateIndex
+CREATE INDEX "Dag_nextDueAt_idx" ON "Dag"("nextDueAt") WHERE ("nextDueAt" IS NOT NULL);
+
+-- CreateIndex
 CREATE UNIQUE INDEX "DagVersion_dagId_number_key" ON "DagVersion"("dagId", "number");
 
 -- CreateIndex
@@ -259,6 +297,9 @@ CREATE INDEX "DagRun_dagId_key_idx" ON "DagRun"("dagId", "key");
 
 -- CreateIndex
 CREATE INDEX "DagRun_dagId_logicalDate_idx" ON "DagRun"("dagId", "logicalDate");
+
+-- CreateIndex
+CREATE INDEX "DagRun_dagId_intervalEnd_idx" ON "DagRun"("dagId", "intervalEnd") WHERE (state = 'success'::"RunState");
 
 -- CreateIndex
 CREATE INDEX "DagRun_state_dagId_idx" ON "DagRun"("state", "dagId");
@@ -294,6 +335,18 @@ CREATE INDEX "Execution_runKey_idx" ON "Execution"("runKey");
 CREATE UNIQUE INDEX "LogChunk_writeId_key" ON "LogChunk"("writeId");
 
 -- CreateIndex
+CREATE INDEX "Backfill_dagId_id_idx" ON "Backfill"("dagId", "id");
+
+-- CreateIndex
+CREATE INDEX "Backfill_open_idx" ON "Backfill"("id") WHERE ("endedAt" IS NULL);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "BackfillDate_runKey_key" ON "BackfillDate"("runKey");
+
+-- CreateIndex
+CREATE INDEX "BackfillDate_pending_idx" ON "BackfillDate"("backfillId", "logicalDate") WHERE (step = 'pending'::"BackfillStep");
+
+-- CreateIndex
 CREATE INDEX "AssetUpdate_uri_at_idx" ON "AssetUpdate"("uri", "at");
 
 -- CreateIndex
@@ -325,6 +378,15 @@ ALTER TABLE "Value" ADD CONSTRAINT "Value_runKey_fkey" FOREIGN KEY ("runKey") RE
 
 -- AddForeignKey
 ALTER TABLE "LogChunk" ADD CONSTRAINT "LogChunk_runKey_fkey" FOREIGN KEY ("runKey") REFERENCES "DagRun"("key") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Backfill" ADD CONSTRAINT "Backfill_dagId_fkey" FOREIGN KEY ("dagId") REFERENCES "Dag"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BackfillDate" ADD CONSTRAINT "BackfillDate_backfillId_fkey" FOREIGN KEY ("backfillId") REFERENCES "Backfill"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BackfillDate" ADD CONSTRAINT "BackfillDate_runKey_fkey" FOREIGN KEY ("runKey") REFERENCES "DagRun"("key") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "AssetDelivery" ADD CONSTRAINT "AssetDelivery_updateId_fkey" FOREIGN KEY ("updateId") REFERENCES "AssetUpdate"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,0 +1,89 @@
+import type { RunInterval } from "@zonda/core/timetable/timetable";
+import type { Backfill, Transaction } from "@zonda/prisma/database";
+import { topics } from "../bus/topics.ts";
+import { createMarkedRuns, createRuns, type NewRun } from "../runs/start-runs.ts";
+import type { RunTransaction } from "../runs/transaction.ts";
+import { type PlannedDate, planDates } from "./actions.ts";
+
+/** Of the dates still to do, those that one step looks at. It sees past the ones that are under way. */
+const DATES_AT_ONCE = 200;
+const RUNS_AT_ONCE = 20;
+
+interface Standing {
+  versionId: string;
+  maxActiveRuns: number;
+  isScheduled: boolean;
+  /** Unfinished runs: its own, and those of all the DAG's backfills. */
+  own: number;
+  all: number;
+}
+
+interface Step {
+  versionId: string;
+  skip: PlannedDate[];
+  make: PlannedDate[];
+  isLast: boolean;
+}
+
+/** What the backfill can do now, if anything. */
+export async function nextStep(client: Transaction, backfill: Backfill): Promise<Step | undefined> {
+  const standing = await readStanding(client, backfill.id);
+  if (!standing) return undefined;
+  const room = backfill.markSuccess ? RUNS_AT_ONCE : roomFor(backfill, standing);
+  if (room <= 0 && standing.own > 0) return undefined;
+
+  // Spelled out, so that the index of pending dates serves the prepared statement.
+  const pending = await client.$queryRaw<RunInterval[]>`
+    SELECT "logicalDate", "intervalStart", "intervalEnd" FROM "BackfillDate"
+    WHERE "backfillId" = ${backfill.id} AND step = 'pending' ORDER BY "logicalDate" LIMIT ${DATES_AT_ONCE}`;
+  const planned = await planDates(client, backfill, pending);
+  const skip = planned.filter(({ action }) => action === "skip");
+  const make = planned.filter(({ action }) => action === "run" || action === "markSuccess").slice(0, Math.max(0, room));
+  const isLast = pending.length === 0 && standing.own === 0;
+  return isLast || skip.length + make.length > 0 ? { versionId: standing.versionId, skip, make, isLast } : undefined;
+}
+
+export async function takeStep(runs: RunTransaction, backfill: Backfill, now: Date): Promise<void> {
+  const { id, dagId, params, markSuccess, createdBy } = backfill;
+  await runs.lockDags([dagId]);
+  const step = await nextStep(runs.tx, backfill);
+  if (!step) return;
+  runs.effects.toAnnounce.add(topics.backfills);
+  if (step.isLast) await runs.tx.backfill.update({ where: { id }, data: { endedAt: now }, select: { id: true } });
+  if (step.skip.length > 0) {
+    const logicalDate = { in: step.skip.map((date) => date.logicalDate) };
+    await runs.tx.backfillDate.updateMany({ where: { backfillId: id, logicalDate }, data: { step: "skipped" } });
+  }
+  if (step.make.length === 0) return;
+
+  // Each is due now: its SLA would otherwise be missed before it began.
+  const common = { dagId, type: "backfill", versionId: step.versionId, params, dueAt: now, createdAt: now } as const;
+  const data = step.make.map(({ logicalDate, intervalStart, intervalEnd }): NewRun => {
+    const runId = `backfill__${logicalDate.toISOString()}_${id.slice(-8)}`;
+    return { ...common, runId, logicalDate, intervalStart, intervalEnd };
+  });
+  await (markSuccess ? createMarkedRuns(runs, data, createdBy) : createRuns(runs, data));
+  await runs.tx.$executeRaw`
+    UPDATE "BackfillDate" AS date SET step = 'made', "runKey" = run.key FROM "DagRun" AS run
+    WHERE run."dagId" = ${dagId} AND run."runId" = ANY(${data.map(({ runId }) => runId)}::text[])
+      AND date."backfillId" = ${id} AND date."logicalDate" = run."logicalDate"`;
+}
+
+/** One of the DAG's places is left to its schedule, which would otherwise wait for a long run to end. */
+function roomFor({ concurrency }: Backfill, { maxActiveRuns, isScheduled, own, all }: Standing): number {
+  const places = isScheduled ? Math.max(1, maxActiveRuns - 1) : maxActiveRuns;
+  return Math.min(concurrency - own, places - all, RUNS_AT_ONCE);
+}
+
+/** Nothing if it has ended, or while no file defines its DAG. */
+async function readStanding(client: Transaction, id: string): Promise<Standing | undefined> {
+  const [standing] = await client.$queryRaw<Standing[]>`
+    SELECT dag."versionId", dag."maxActiveRuns", dag."nextDueAt" IS NOT NULL AS "isScheduled", unfinished.*
+    FROM "Backfill" AS backfill JOIN "Dag" AS dag ON dag.id = backfill."dagId", LATERAL (
+      SELECT count(*)::int AS all,
+        count(*) FILTER (WHERE (SELECT "backfillId" FROM "BackfillDate" WHERE "runKey" = run.key) = backfill.id)::int AS own
+      FROM "DagRun" AS run WHERE state IN ('queued', 'running') AND "dagId" = dag.id AND type = 'backfill'
+    ) AS unfinished
+    WHERE backfill.id = ${id} AND backfill."endedAt" IS NULL AND dag."removedAt" IS NULL`;
+  return standing;
+}

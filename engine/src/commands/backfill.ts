@@ -1,0 +1,108 @@
+import { parseDate, parseEndDate } from "@zonda/core/dates";
+import { LIMITS } from "@zonda/core/limits";
+import type { Manifest } from "@zonda/core/manifest";
+import { checkedParams } from "@zonda/core/params";
+import type { RunEvent } from "@zonda/core/planner/events";
+import { Refusal } from "@zonda/core/refusal";
+import { runsInRange } from "@zonda/core/timetable/intervals";
+import { type ScheduledRun, Timetable } from "@zonda/core/timetable/timetable";
+import type { Backfill } from "@zonda/prisma/database";
+import { type PlannedDate, planDates } from "../backfills/actions.ts";
+import { findBackfill } from "../backfills/progress.ts";
+import { topics } from "../bus/topics.ts";
+import type { Engine } from "../engine.ts";
+import { findDag } from "../lookup.ts";
+
+export interface BackfillRequest {
+  dagId: string;
+  /** Logical dates, both included, as people type them. An end that is a bare day includes all of that day. */
+  start: string | Date;
+  end: string | Date;
+  params?: unknown;
+  /** Its runs at once. */
+  concurrency?: number;
+  /** Also run the dates that have succeeded. */
+  rerun?: boolean;
+  /** Make the runs successful, with nothing executed. */
+  markSuccess?: boolean;
+}
+
+type Settings = Pick<Backfill, "dagId" | "start" | "end" | "params" | "concurrency" | "rerun" | "markSuccess">;
+
+const DEFAULT_CONCURRENCY = 4;
+
+/** What `startBackfill` would do with each date. It refuses the same requests, and stores nothing. */
+export async function previewBackfill(engine: Engine, request: BackfillRequest): Promise<PlannedDate[]> {
+  return (await planBackfill(engine, request)).dates;
+}
+
+/** Stores the backfill and its dates, and gives its id. The backfiller makes the runs. */
+export async function startBackfill(engine: Engine, request: BackfillRequest, by: string): Promise<string> {
+  const { settings, dates } = await planBackfill(engine, request);
+  const rows = dates.map(({ logicalDate, intervalStart, intervalEnd, action }) => {
+    return { logicalDate, intervalStart, intervalEnd, step: action === "skip" ? "skipped" : "pending" };
+  });
+  const backfillId = await engine.prisma.$transaction(async (tx) => {
+    const { id } = await tx.backfill.create({ data: { ...settings, createdAt: engine.now(), createdBy: by } });
+    await tx.$executeRaw`
+      INSERT INTO "BackfillDate" ("backfillId", "logicalDate", "intervalStart", "intervalEnd", step)
+      SELECT ${id}, "logicalDate", "intervalStart", "intervalEnd", step
+      FROM json_populate_recordset(null::"BackfillDate", ${JSON.stringify(rows)}::json)`;
+    return id;
+  });
+  engine.bus.announce(topics.backfills);
+  return backfillId;
+}
+
+/** It makes no more runs, and those that it has under way are cancelled. */
+export async function cancelBackfill(engine: Engine, id: string, by: string): Promise<void> {
+  const { dagId } = await findBackfill(engine.prisma, id);
+  await engine.runs.transact(async (runs) => {
+    await runs.lockDags([dagId]);
+    const { endedAt, cancelledBy } = await findBackfill(runs.tx, id);
+    const unfinished = await runs.tx.dagRun.findMany({
+      where: { dagId, state: { in: ["queued", "running"] }, backfillDate: { backfillId: id } },
+      select: { key: true },
+    });
+    if (endedAt && cancelledBy === null && unfinished.length === 0) {
+      throw new Refusal("CONFLICT", `The backfill "${id}" has already ended.`);
+    }
+    if (cancelledBy === null)
+      await runs.tx.backfill.update({ where: { id }, data: { endedAt: engine.now(), cancelledBy: by } });
+    const cancel: RunEvent[] = [{ type: "end", state: "cancelled", by }];
+    await runs.advance(new Map(unfinished.map(({ key }) => [key, cancel])));
+    runs.effects.toAnnounce.add(topics.backfills);
+  });
+}
+
+async function planBackfill(
+  engine: Engine,
+  request: BackfillRequest,
+): Promise<{ settings: Settings; dates: PlannedDate[] }> {
+  const { dagId, concurrency = DEFAULT_CONCURRENCY, rerun = false, markSuccess = false } = request;
+  if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > LIMITS.backfillDates) {
+    throw new Refusal("INVALID", `A backfill's concurrency is a whole number from 1 to ${LIMITS.backfillDates}.`);
+  }
+  const { versionId, removedAt } = await findDag(engine.prisma, dagId);
+  if (removedAt) throw new Refusal("CONFLICT", `No file defines the DAG "${dagId}" any more.`);
+  const { manifest } = (await engine.versions.get(versionId)).graph;
+  const [start, end] = [parseDate(request.start, manifest.timezone), parseEndDate(request.end, manifest.timezone)];
+  const params = await checkedParams(manifest, request.params ?? {});
+  const settings = { dagId, start, end, params, concurrency, rerun, markSuccess };
+  return { settings, dates: await planDates(engine.prisma, settings, datesOf(manifest, start, end, engine.now())) };
+}
+
+function datesOf(manifest: Manifest, start: Date, end: Date, now: Date): ScheduledRun[] {
+  const refusal = (why: string): Refusal =>
+    new Refusal("INVALID", `Nothing of "${manifest.dagId}" to backfill: ${why}`);
+  const timetable = Timetable.of(manifest);
+  if (!timetable) throw refusal("it has no schedule of dates. Trigger it with a date instead.");
+  const [from, to] = [start.toISOString(), end.toISOString()];
+  if (end < start) throw refusal(`the end, ${to}, is before the start, ${from}.`);
+  const dates = [...runsInRange(manifest, start, end, now)];
+  if (dates.length > 0) return dates;
+  const [early] = timetable.runsBetween(start.getTime(), end.getTime());
+  if (early)
+    throw refusal(`its first date, ${early.logicalDate.toISOString()}, is not due until ${early.dueAt.toISOString()}.`);
+  throw refusal(`its schedule has no logical date from ${from} to ${to}.`);
+}

@@ -1,0 +1,19 @@
+import { topics } from "../bus/topics.ts";
+import type { Engine } from "../engine.ts";
+import { findDag } from "../lookup.ts";
+import { liveCursor, scheduleColumns } from "../schedules/stored-cursor.ts";
+
+/** Switches a DAG's schedule off or on. Runs that are already made go on, and so do triggers and backfills. */
+export async function setPaused(engine: Engine, dagId: string, paused: boolean): Promise<void> {
+  const { id } = await findDag(engine.prisma, dagId);
+  await engine.runs.transact(async (runs) => {
+    await runs.lockDags([id]);
+    const dag = await findDag(runs.tx, id);
+    if (dag.paused === paused) return;
+    const now = engine.now();
+    const cursor = liveCursor(dag, now);
+    const columns = cursor && scheduleColumns(cursor, !paused && !dag.removedAt, now);
+    await runs.tx.dag.update({ where: { id }, data: { paused, ...columns }, select: { id: true } });
+    runs.effects.toAnnounce.add(topics.dags);
+  });
+}

@@ -1,0 +1,62 @@
+import { encode } from "@zonda/core/codec";
+import { movedPast } from "@zonda/core/timetable/cursor";
+import { runsAhead, type ScheduleCursor } from "@zonda/core/timetable/runs-ahead";
+import { take } from "@zonda/core/timetable/upcoming";
+import type { Transaction } from "@zonda/prisma/database";
+import { topics } from "../bus/topics.ts";
+import { createRuns, type NewRun } from "../runs/start-runs.ts";
+import type { RunTransaction } from "../runs/transaction.ts";
+import { alreadyRun } from "./already-run.ts";
+import { scheduleColumns } from "./stored-cursor.ts";
+
+/** Scheduled runs that may wait for a place under `maxActiveRuns`. A run must exist for its SLA to fire. */
+export const MAX_QUEUED = 3;
+/** Of one DAG, in one transaction. */
+const RUNS_AT_ONCE = 20;
+
+interface DueDag {
+  dagId: string;
+  versionId: string;
+  cursor: ScheduleCursor;
+  room: number;
+}
+
+/** The cursor is read and moved under the DAG's lock, so a tick makes one run however many servers try. */
+export async function makeDueRuns(runs: RunTransaction, dagIds: readonly string[], now: Date): Promise<void> {
+  await runs.lockDags(dagIds);
+  const dags = (await readDue(runs.tx, dagIds, now)).map((dag) => ({
+    ...dag,
+    ahead: take(runsAhead(dag.cursor, now), RUNS_AT_ONCE, now),
+  }));
+  if (dags.length === 0) return;
+  const done = await alreadyRun(runs.tx, dags);
+  const params = encode({}, "params");
+
+  const made: NewRun[] = [];
+  const moved = dags.map(({ dagId, versionId, ahead, room, cursor }) => {
+    for (const run of ahead) {
+      if (!done.has(run)) {
+        if (room-- <= 0) break;
+        const runId = `scheduled__${run.logicalDate.toISOString()}`;
+        made.push({ dagId, runId, type: "scheduled", versionId, params, createdAt: now, ...run });
+      }
+      cursor = movedPast(cursor, run);
+    }
+    return { id: dagId, ...scheduleColumns(cursor, true, now) };
+  });
+  await runs.tx.$executeRaw`
+    UPDATE "Dag" AS dag SET (cursor, "nextDueAt") = (new.cursor, new."nextDueAt")
+    FROM json_populate_recordset(null::"Dag", ${JSON.stringify(moved)}::json) AS new WHERE dag.id = new.id`;
+  if (made.length > 0) await createRuns(runs, made);
+  runs.effects.toAnnounce.add(topics.dags);
+}
+
+function readDue(tx: Transaction, dagIds: readonly string[], now: Date): Promise<DueDag[]> {
+  return tx.$queryRaw`
+    SELECT id AS "dagId", "versionId", cursor, (
+      greatest(0, "maxActiveRuns" - (SELECT count(*) FROM "DagRun" WHERE state = 'running' AND "dagId" = dag.id))
+      + ${MAX_QUEUED}::int
+      - (SELECT count(*) FROM "DagRun" WHERE state = 'queued' AND "dagId" = dag.id AND type = 'scheduled')
+    )::int AS room
+    FROM "Dag" AS dag WHERE id = ANY(${dagIds}::text[]) AND "nextDueAt" <= ${now}`;
+}

@@ -1,7 +1,9 @@
 import type { TriggerRule } from "@zonda/core/trigger-rules";
+import type { Asset } from "./asset.ts";
 import type { Context, RunInfo } from "./context.ts";
+import type { Body } from "./operator.ts";
 import type { TaskPolicy } from "./policy.ts";
-import type { Ref, Resolved } from "./ref.ts";
+import type { Ref, RefTo, Resolved } from "./ref.ts";
 
 /** The edges that leave a task or a group. */
 export interface Edge {
@@ -18,6 +20,8 @@ export interface Task<T> extends Edge {
   readonly id: string;
   /** What it returns, for the `input` of another task. */
   readonly output: Ref<T>;
+  /** A branch: the edge counts as a skipped upstream unless this task returned one of `values`, or a list that holds one. */
+  is(...values: Extract<T extends readonly (infer E)[] ? E : T, string | number | boolean | null>[]): Edge;
 }
 
 /** Tasks under one name. An edge into a group reaches its first tasks, and one out of it leaves its last. */
@@ -34,17 +38,28 @@ export interface TaskOptions<I, R extends TriggerRule> extends TaskPolicy {
   after?: readonly Upstream[];
   /** How the upstream tasks must end for this one to run. Default "all_success". */
   triggerRule?: R;
+  /** The assets that it updates by succeeding. */
+  outlets?: readonly Asset[];
   description?: string;
+  /**
+   * Makes this the teardown of a setup task. It waits for `after` to end in any state, and runs even if the run times
+   * out or is cancelled. The trigger rule looks at the setup alone. Clearing a task between the two clears both.
+   * Nothing may follow it.
+   */
+  teardownOf?: Task<unknown>;
+}
+
+export interface MapOptions<E> {
+  /** The list. A Ref adds an edge. */
+  over: RefTo<readonly E[]> | readonly E[];
+  /** How many elements may run at once, in one run. */
+  concurrency?: number;
+  /** What to show in place of an element's index. */
+  label?: (item: E) => string;
 }
 
 /** Under any other rule an upstream task may have left no output, and the type says so. */
 type Input<I, R> = [R] extends ["all_success"] ? Resolved<I, never> : Resolved<I, undefined>;
-
-/**
- * A task's code. What it returns is stored as the task's output, and may hold JSON values, undefined, bigints, Dates,
- * Maps, Sets and bytes. Anything else, such as an instance of a class, fails the task.
- */
-export type Body<C, T> = (ctx: C) => T | Promise<T>;
 
 /** Adds tasks to a DAG, or to one of its groups. `P` is the type of the DAG's params. */
 export interface Builder<P> {
@@ -65,8 +80,27 @@ export interface Builder<P> {
     options: TaskOptions<I, R>,
     body?: Body<Context<P, Input<I, R>>, T>,
   ): Task<T>;
+  /**
+   * Adds a task with one instance for each element of a list, counted at run time. To the tasks below it is one task:
+   * failed if an instance is, and otherwise successful, even with no elements. The output is the successful instances'
+   * outputs, in order.
+   */
+  map<E, T, I = {}, R extends TriggerRule = "all_success">(
+    id: string,
+    options: TaskOptions<I, R> & MapOptions<E>,
+    body: (ctx: Context<P, Input<I, R>> & { item: E; index: number }) => T | Promise<T>,
+  ): Task<T[]>;
   /** Adds a group, whose tasks have the ids `group.task`. A function that takes a Builder is a reusable sub-DAG. */
   group<R>(id: string, build: (g: Builder<P>) => R): Group<R>;
+  /**
+   * Adds a copy of a group for each element of a list. Each copy advances by itself. The output is that of the task
+   * which `build` returns, from each copy in which it succeeded.
+   */
+  mapGroup<E, T>(
+    id: string,
+    options: MapOptions<E> & { after?: readonly Upstream[] },
+    build: (g: Builder<P>, item: Ref<E>) => Task<T>,
+  ): Task<T[]>;
   /**
    * Makes each step run after the one before: `chain(a, [b, c], e)` is Airflow's `a >> [b, c] >> e`.
    * Two lists side by side join pairwise, and must be of one length.

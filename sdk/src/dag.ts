@@ -1,16 +1,44 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import type { Duration } from "@zonda/core/duration";
+import type { Asset } from "./asset.ts";
 import { BLUEPRINT, readBlueprint } from "./build/blueprint.ts";
 import { callSite } from "./build/mistake.ts";
 import type { Builder, Edge } from "./builder.ts";
+import type { Notifier } from "./operator.ts";
 import type { TaskPolicy } from "./policy.ts";
 import type { type } from "./ref.ts";
+
+/** When a DAG's runs are made. */
+export type Schedule =
+  /** Cron, or a preset such as "@daily" or "@once". A run covers one interval, and starts at its end. */
+  | string
+  /** The same, with intervals of one length, counted from `start`. */
+  | { every: Duration }
+  /** Cron. A run starts at each tick, and the tick is its logical date. */
+  | { at: string }
+  | { dates: readonly string[] }
+  /** A run starts when all of the assets (the default), or any of them, have been updated. */
+  | { assets: readonly Asset[]; when?: "all" | "any" };
 
 export interface DagOptions<S extends Schema> {
   description?: string;
   tags?: readonly string[];
+  /** Default none: its runs are triggered. */
+  schedule?: Schedule;
   /** Such as "Europe/Zurich". `ds` is a date in this zone, and a date with no offset is read in it. Default "UTC". */
   timezone?: string;
-  /** Checks each run's params, and types them: a schema of Zod, or of any other Standard Schema library. */
+  /** The first logical date that the schedule may give. */
+  start?: string | Date;
+  /** The last. */
+  end?: string | Date;
+  /** Whether intervals that were missed are run too, and not only the latest. It needs `start`. Default false. */
+  catchup?: boolean;
+  /** The schedule's first state. Triggers and backfills run regardless. Default true. */
+  paused?: boolean;
+  /**
+   * Checks each run's params, and types them: a schema of Zod, or of any other Standard Schema library.
+   * With a schedule, it must accept `{}`.
+   */
   params?: S;
   /** The policy of every task, unless the task says otherwise. */
   defaults?: TaskPolicy;
@@ -18,6 +46,14 @@ export interface DagOptions<S extends Schema> {
   maxActiveRuns?: number;
   /** How many tasks of one run may be running at once. Default 16. */
   maxActiveTasks?: number;
+  /** A run that is still going this long after its start is stopped, and fails. Its teardowns still run. */
+  timeout?: Duration;
+  /** `onSlaMiss` is called if a run has not ended this long after it was due, even if it never started. */
+  sla?: Duration;
+  onSuccess?: Notifier;
+  onFailure?: Notifier;
+  /** For the DAG's SLA, and for each task's. */
+  onSlaMiss?: Notifier;
 }
 
 /** A pipeline. `ParamsIn` is the type of the params that it is triggered with. */

@@ -2,7 +2,8 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { exportedDags, manifestOf } from "./definition.ts";
+import { manifestOf } from "./definition.ts";
+import { exportedDags } from "./exported-dags.ts";
 import { locate, sourceLine } from "./fixtures/locate.ts";
 import { type Builder, dag } from "./index.ts";
 
@@ -217,16 +218,16 @@ describe("loading", () => {
     expect([tasks.length, tasks[0]?.id, tasks.at(-1)?.id]).toEqual([10_000, "t9999", "t0"]);
   });
 
-  test("zonda itself takes in no date library, codec or planner", async () => {
-    const { metafile } = await build({
-      entryPoints: [fileURLToPath(new URL("index.ts", import.meta.url))],
-      bundle: true,
-      platform: "node",
-      write: false,
-      metafile: true,
-    });
-    const inputs = Object.keys(metafile.inputs);
-    expect(inputs).toContainEqual(expect.stringContaining("dag.ts"));
-    expect(inputs.filter((path) => /luxon|devalue|zod|planner/.test(path))).toEqual([]);
+  test.each(["index.ts", "../../worker/src/child/main.ts"])("%s takes in nothing heavy until it must", async (file) => {
+    const entryPoints = [fileURLToPath(new URL(file, import.meta.url))];
+    const options = { bundle: true, write: false, metafile: true, platform: "node", format: "esm" } as const;
+    const { metafile } = await build({ entryPoints, ...options });
+    const loaded = new Set(Object.values(metafile.outputs).map(({ entryPoint }) => entryPoint));
+    for (const path of loaded) {
+      for (const each of metafile.inputs[path]?.imports ?? [])
+        if (each.kind !== "dynamic-import") loaded.add(each.path);
+    }
+    expect([...loaded]).toContainEqual(expect.stringContaining("dag.ts"));
+    expect([...loaded].filter((path) => /luxon|cron|tinyglobby|zod|planner/.test(path))).toEqual([]);
   });
 });

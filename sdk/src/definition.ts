@@ -1,21 +1,29 @@
+// This module brings luxon and cron-parser with it, so a runner imports it only to describe a file.
+import { parseSpan } from "@zonda/core/dates";
 import type { SourcePosition } from "@zonda/core/failure";
-import { DEFAULT_QUEUE, MANIFEST_FORMAT, type Manifest, type TaskSpec } from "@zonda/core/manifest";
-import { blueprintOf, isDag } from "./build/blueprint.ts";
+import { DEFAULT_QUEUE, MANIFEST_FORMAT, type Manifest, type TaskSpec, type Work } from "@zonda/core/manifest";
+import { type Blueprint, blueprintOf } from "./build/blueprint.ts";
 import { type BuiltTask, layoutOf } from "./build/layout.ts";
+import { blaming, DagError } from "./build/mistake.ts";
+import { notifierNames } from "./build/notifiers.ts";
 import { policySpec } from "./build/policy.ts";
 import type { Dag } from "./dag.ts";
-import { jsonSchemaOf } from "./params.ts";
+import { scheduleOf } from "./schedule.ts";
+import { describeIssues, jsonSchemaOf } from "./schemas.ts";
 
 /** Finds the first frame of a stack that is in the user's own code. */
 export type Locate = (stack: string) => SourcePosition | undefined;
 
-/** The DAGs that a module exports, alone or in arrays, each once. None of them is built. */
-export function exportedDags(moduleExports: object): Dag[] {
-  const found = new Set<unknown>(Object.values(moduleExports));
-  for (const value of found) {
-    if (Array.isArray(value)) for (const item of value) if (typeof item === "object") found.add(item);
-  }
-  return [...found].filter((value): value is Dag => isDag(value));
+/** The manifest of a DAG that is fit to deploy. */
+export async function describeDag(dag: Dag, locate?: Locate): Promise<Manifest> {
+  const manifest = manifestOf(dag, locate);
+  const { id, params, site } = blueprintOf(dag);
+  const issues = manifest.schedule && (await params?.["~standard"].validate({}))?.issues;
+  if (!issues) return manifest;
+  throw new DagError(
+    `DAG "${id}": a schedule gives its runs no params, so each needs a default. ${describeIssues(issues)}`,
+    site,
+  );
 }
 
 /** Builds the DAG, and throws if it is wrongly wired. Without `locate`, the manifest has no source positions. */
@@ -29,25 +37,44 @@ export function manifestOf(dag: Dag, locate?: Locate): Manifest {
     tags: blueprint.tags,
     source: locate?.(blueprint.site.stack),
     timezone: blueprint.timezone,
+    schedule: scheduleOf(blueprint),
     params: blueprint.params && { jsonSchema: jsonSchemaOf(blueprint.params) },
     maxActiveRuns: blueprint.maxActiveRuns,
     maxActiveTasks: blueprint.maxActiveTasks,
+    timeoutMs: blueprint.timeout,
+    slaMs: blueprint.sla,
     queue: blueprint.defaults.queue ?? DEFAULT_QUEUE,
-    tasks: Array.from(tasks.values(), (task) => taskSpec(task, locate)),
+    notifiers: notifierNames(blueprint),
+    tasks: Array.from(tasks.values(), (task) => taskSpec(blueprint, task, locate)),
     groups: groups.map(({ id, within, site }) => ({ id, parent: within.at(-1)?.id, source: locate?.(site.stack) })),
   };
 }
 
-function taskSpec(task: BuiltTask, locate?: Locate): TaskSpec {
+function taskSpec({ timezone }: Blueprint, task: BuiltTask, locate?: Locate): TaskSpec {
+  const { id, site, operation, map } = task;
+  blaming(site, `Task "${id}"`, () => operation?.verify?.((text) => parseSpan(text, timezone)));
   return {
-    id: task.id,
-    kind: task.body ? "code" : "empty",
+    id,
+    kind: operation?.kind ?? (map ? "mapGroup" : "empty"),
+    color: operation?.color,
     description: task.description,
     group: task.within.at(-1)?.id,
-    source: locate?.(task.site.stack),
-    work: { type: task.body ? "code" : "none" },
+    source: locate?.(site.stack),
+    work: workOf(task),
     upstream: task.upstream,
     triggerRule: task.triggerRule,
     ...policySpec(task.policy),
+    outlets: task.outlets,
+    triggers: operation?.triggers,
+    teardownOf: task.teardownOf?.id,
+    map: map && { concurrency: map.concurrency },
+    mappedBy: task.mappedBy?.id,
+    waiting: operation?.waiting,
   };
+}
+
+function workOf({ operation, map }: BuiltTask): Work {
+  if (map?.result) return { type: "group", result: map.result.id };
+  if (operation?.wait) return { type: "wait", wait: operation.wait };
+  return { type: operation ? "code" : "none" };
 }

@@ -110,5 +110,5 @@ test("a body does not start once it has been stopped", async () => {
 });
 
 test("a call that a DAG does not have is a failure", async () => {
-  expect((await failureOf({ call: "check", taskId: "a" })).message).toBe('A DAG has no "check" call.');
+  expect((await failureOf({ call: "check", taskId: "a" })).message).toContain('had a task "a" with a check');
 });

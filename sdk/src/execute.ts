@@ -1,59 +1,62 @@
-import { decode, encode } from "@zonda/core/codec";
-import type { Assignment, Outcome } from "@zonda/core/execution";
-import { Refusal } from "@zonda/core/refusal";
-import { type Blueprint, blueprintOf } from "./build/blueprint.ts";
-import { layoutOf } from "./build/layout.ts";
-import { type CallSite, DagError } from "./build/mistake.ts";
+import type { Outcome } from "@zonda/core/execution";
+import { blueprintOf } from "./build/blueprint.ts";
+import { DagError } from "./build/mistake.ts";
 import type { Dag } from "./dag.ts";
-import { checkParams } from "./params.ts";
-import { callBody } from "./run/call-body.ts";
-import { Final, TaskSkipped } from "./run/ending.ts";
+import { OperatorNotRun } from "./operators/operation.ts";
+import { Call, type Order } from "./run/call.ts";
+import { callTask } from "./run/call-task.ts";
+import { Final, stored, TaskSkipped } from "./run/ending.ts";
+import { expand } from "./run/expand.ts";
 import type { Host } from "./run/host.ts";
+import { notify } from "./run/notify.ts";
+import { describeIssues } from "./schemas.ts";
 import { toFailure } from "./to-failure.ts";
 
 export type { Host };
 
 /** Makes one call of users' code. It never rejects: whatever goes wrong is the outcome. */
-export async function execute(dag: Dag, assignment: Assignment, host: Host): Promise<Outcome> {
+export async function execute(dag: Dag, order: Order, host: Host): Promise<Outcome> {
   const blueprint = blueprintOf(dag);
   try {
-    return await call(blueprint, assignment, host);
+    return await make(new Call(blueprint, order, host));
   } catch (error) {
     if (error instanceof TaskSkipped) return { type: "skip", reason: error.message || undefined };
-    const final = error instanceof Final;
-    const thrown = final ? error.cause : error;
+    const thrown = error instanceof Final ? error.cause : error;
     host.onThrown?.(thrown);
     const failure = toFailure(thrown, host.locate);
-    failure.source ??= host.locate((blueprint.layout?.tasks.get(assignment.taskId) ?? blueprint).site.stack);
-    return { type: "failure", failure, final };
+    failure.source ??= host.locate((blueprint.layout?.tasks.get(order.taskId) ?? blueprint).site.stack);
+    return { type: "failure", failure, final: error instanceof Final || error instanceof OperatorNotRun };
   }
 }
 
-async function call(dag: Blueprint, assignment: Assignment, host: Host): Promise<Outcome> {
-  switch (assignment.call) {
-    case "params": {
-      const checked = await checkParams(dag, decode(assignment.run.params)).catch((error: unknown) => {
-        throw new Final(error);
-      });
-      return success(checked, `The params of "${dag.id}"`, dag.site);
-    }
-    case "body": {
-      const task = layoutOf(dag).tasks.get(assignment.taskId);
-      if (!task?.body) {
-        const message = `The DAG "${dag.id}" had a task "${assignment.taskId}" with a body when it was loaded, and has none now. It must add the same tasks every time, whatever the clock or the environment.`;
-        throw new DagError(message, dag.site);
-      }
-      return success(await callBody(dag, task, assignment, host), `The output of "${task.id}"`, task.site);
-    }
+function make(call: Call): Promise<Outcome> {
+  const name = call.order.call;
+  switch (name) {
+    case "params":
+      return checkParams(call);
+    case "expand":
+      return expand(call);
+    case "body":
+    case "check":
+    case "cancel":
+      return callTask(call, name);
     default:
-      throw new Error(`A DAG has no "${assignment.call}" call.`);
+      return notify(call, name);
   }
 }
 
-function success(value: unknown, what: string, site: CallSite): Outcome {
+/** The output is what the DAG's schema makes of the params that the run was given. */
+async function checkParams({ dag: { id, params: schema, site }, params }: Call): Promise<Outcome> {
+  let checked = params;
   try {
-    return { type: "success", output: value === undefined ? undefined : encode(value, what) };
+    const result = await schema?.["~standard"].validate(params);
+    if (result?.issues) throw new DagError(`Wrong params for the DAG "${id}": ${describeIssues(result.issues)}`, site);
+    if (result) checked = result.value;
   } catch (error) {
-    throw new Final(error instanceof Refusal ? new DagError(error.message, site) : error);
+    throw new Final(error);
   }
+  return {
+    type: "success",
+    output: checked === undefined ? undefined : stored(checked, `The params of "${id}"`, site),
+  };
 }

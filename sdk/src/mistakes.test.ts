@@ -126,7 +126,7 @@ describe("options", () => {
       "the options come before the body",
     );
     expect(mistakeIn((d) => d.task("a", {}, "echo" as never)).message).toContain(
-      'the body must be a function, not "echo"',
+      'the body must be a function or an operator, not "echo"',
     );
   });
 });

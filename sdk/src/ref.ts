@@ -38,3 +38,6 @@ export type Resolved<I, Missing> =
       : I extends object
         ? { -readonly [K in keyof I]: Resolved<I[K], Missing> }
         : I;
+
+/** `T`, with a Ref allowed at any depth. */
+export type Lazy<T> = RefTo<T> | (T extends Leaf ? T : T extends object ? { [K in keyof T]: Lazy<T[K]> } : T);

@@ -28,6 +28,8 @@ describe("values", () => {
     });
     expect(await testDag(flow)).toEqual({
       state: "success",
+      notified: [],
+      triggered: [],
       tasks: {
         a: { state: "success", attempts: 1, output: made },
         b: {
@@ -137,7 +139,7 @@ describe("the run", () => {
   });
 
   test("of a DAG with no tasks succeeds", async () => {
-    expect(await testDag(dag("d", {}, () => {}))).toEqual({ state: "success", tasks: {} });
+    expect(await testDag(dag("d", {}, () => {}))).toEqual({ state: "success", tasks: {}, notified: [], triggered: [] });
   });
 });
 

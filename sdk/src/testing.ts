@@ -1,70 +1,108 @@
-import { decode, encode } from "@zonda/core/codec";
+import { encode } from "@zonda/core/codec";
 import { parseDate } from "@zonda/core/dates";
-import { instanceName, RUN_ITSELF } from "@zonda/core/execution";
-import type { Failure } from "@zonda/core/failure";
-import type { RunState, TaskState } from "@zonda/core/states";
-import { blaming, callSite } from "./build/mistake.ts";
-import { asGiven, options as optionsOf, type Reader } from "./build/readers.ts";
+import { RUN_ITSELF } from "@zonda/core/execution";
+import { LIMITS } from "@zonda/core/limits";
+import type { RunState } from "@zonda/core/states";
+import { upcomingRuns as upcomingRunsOf } from "@zonda/core/timetable/upcoming";
+import { blaming, callSite, DagError } from "./build/mistake.ts";
+import { asGiven, integer, options as optionsOf, plainObject, type Reader } from "./build/readers.ts";
 import type { Context } from "./context.ts";
 import type { Dag } from "./dag.ts";
-import { manifestOf } from "./definition.ts";
+import { describeDag, manifestOf } from "./definition.ts";
 import { virtualClock } from "./local/clock.ts";
 import { InProcess } from "./local/in-process.ts";
+import { type Notified, Recorder, type Triggered } from "./local/recorder.ts";
 import { runLocally } from "./local/run-locally.ts";
 import { withStubs } from "./local/stubs.ts";
+import { type TaskResult, taskResults } from "./local/test-result.ts";
+import { NEEDS_SERVER } from "./local/without-server.ts";
+import { toError } from "./to-failure.ts";
 
 export interface TestOptions<P> {
   params?: P;
   /** Such as "2026-03-04". With no offset it is read in the DAG's time zone. Default now. */
   logicalDate?: string;
-  /** Bodies to run in place of the real ones, by task id. An unknown id throws. */
+  /** Slots by name. Any other pool has room for all. */
+  pools?: Record<string, number>;
+  /**
+   * Bodies to run in place of the real ones, by task id. An unknown id throws. An operator's arguments are its
+   * `input`, and a stub ends a wait. In a map or a mapped group it is given `item`.
+   */
   // oxlint-disable-next-line typescript/no-explicit-any -- A DAG's type does not hold its tasks' inputs, and a stub must be able to read them.
-  stub?: Record<string, (ctx: Context<unknown, any>) => unknown>;
+  stub?: Record<string, (ctx: Context<unknown, any> & { item?: any }) => unknown>;
 }
 
 export interface TestResult {
   state: RunState;
-  /** By task id. `error` is what a failed task threw. */
-  tasks: Record<string, { state: TaskState; attempts: number; output: unknown; error?: Error }>;
+  /** By task id. An element of a map is "id[0]". */
+  tasks: Record<string, TaskResult>;
+  /** The notifiers that fell due, in order. None is called. */
+  notified: Notified[];
+  /** The runs that `triggerDag` asked for. None is run. */
+  triggered: Triggered[];
 }
 
-const checkOptionNames = optionsOf({
+const poolSizes: Reader<Map<string, number>> = (value, name) => {
+  const sizes = Object.entries(plainObject(value, name));
+  return new Map(sizes.map(([pool, slots]) => [pool, integer(1, LIMITS.poolSlots)(slots, `${name}.${pool}`)]));
+};
+
+const readOptions = optionsOf({
   params: asGiven,
   logicalDate: asGiven,
+  pools: poolSizes,
   stub: asGiven,
 } satisfies Record<keyof TestOptions<unknown>, Reader<unknown>>);
 
 /**
- * Runs a DAG to its end in this process, on the engine's own planner and with no server. The pause before a retry
- * takes no time. A failed task is part of the result; a wiring mistake or wrong params reject.
+ * Runs a DAG to its end in this process, on the engine's own planner and with no server. Waits and the pause before a
+ * retry take no time. A failed task is part of the result; a wiring mistake, wrong params or a wait that only a server
+ * could end reject.
  *
  * @example
  * const { state, tasks } = await testDag(orders, { stub: { extract: () => [{ price: 2 }] } });
  */
 export async function testDag<P>(dag: Dag<P>, options: TestOptions<NoInfer<P>> = {}): Promise<TestResult> {
-  blaming(callSite(testDag), "testDag()", () => checkOptionNames(options, "options"));
+  const site = callSite(testDag);
+  const { pools } = blaming(site, "testDag()", () => readOptions(options, "options"));
   const { params = {}, logicalDate, stub = {} } = options;
+  // A stub must not hide a mistake in what it replaces.
+  await describeDag(dag);
   const stubbed = withStubs(dag, stub);
   const manifest = manifestOf(stubbed);
   const { perform, errors } = new InProcess(stubbed, manifest);
+  const recorder = new Recorder();
   const run = await runLocally({
     manifest,
     params: encode(params, "The params"),
-    logicalDate: logicalDate === undefined ? undefined : parseDate(logicalDate, manifest.timezone),
+    logicalDate,
+    pools,
     clock: virtualClock(),
-    perform,
+    perform: recorder.inPlaceOfNotifiers(perform),
+    triggerRun: recorder.triggerRun,
   });
   if (run.failure && !run.paramsChecked) throw errors.get(RUN_ITSELF) ?? toError(run.failure);
+  const stuck = run.instances.find(({ failure }) => failure?.name === NEEDS_SERVER);
+  if (stuck) throw new DagError(`${stuck.failure?.message} Stub it: { stub: { "${stuck.taskId}": () => … } }`, site);
 
-  const tasks = run.instances.map((instance): [string, TestResult["tasks"][string]] => {
-    const { state, attempt: attempts, output, failure } = instance;
-    const name = instanceName(instance);
-    const error = failure && { error: errors.get(name) ?? toError(failure) };
-    return [name, { state, attempts, output: output === undefined ? undefined : decode(output), ...error }];
-  });
-  return { state: run.state, tasks: Object.fromEntries(tasks) };
+  const { notified, triggered } = recorder;
+  return { state: run.state, tasks: taskResults(manifest, run, errors), notified, triggered };
 }
 
-function toError({ name, message }: Failure): Error {
-  return Object.defineProperty(new Error(message), "name", { value: name });
+/** The runs that the scheduler would make next, due or not, if it first saw this DAG, unpaused, at `now`. */
+export function upcomingRuns(
+  dag: Dag,
+  options: {
+    /** With no offset it is read in the DAG's time zone. */
+    now?: string | Date;
+    /** Default 5. */
+    count?: number;
+  } = {},
+): { logicalDate: Date; interval: { start: Date; end: Date }; dueAt: Date }[] {
+  blaming(callSite(upcomingRuns), "upcomingRuns()", () =>
+    optionsOf({ now: asGiven, count: asGiven })(options, "options"),
+  );
+  const { now = new Date(), count = 5 } = options;
+  const manifest = manifestOf(dag);
+  return upcomingRunsOf(manifest, parseDate(now, manifest.timezone), count);
 }

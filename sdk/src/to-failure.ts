@@ -23,6 +23,11 @@ export function toFailure(thrown: unknown, locate: Locate): Failure {
   }
 }
 
+/** A stored failure as an Error again. */
+export function toError({ name, message, stack = `${name}: ${message}` }: Failure): Error {
+  return Object.defineProperties(new Error(message), { name: { value: name }, stack: { value: stack } });
+}
+
 /** What was thrown, and then what led to it: each `cause`, and the members of an AggregateError. */
 export function withCauses(thrown: unknown): unknown[] {
   const chain = new Set([thrown]);

@@ -1,11 +1,11 @@
-import type { Draft } from "./draft.ts";
-import { Edge, type End } from "./handles.ts";
+import type { Draft, End } from "./draft.ts";
+import { Edge } from "./handles.ts";
 import { type CallSite, invalid } from "./mistake.ts";
 import { listOf } from "./readers.ts";
 
 export function addChain(draft: Draft, given: unknown[], site: CallSite): void {
   const read = (value: unknown, name: string): End => Edge.read(value, name, draft);
-  const link = (from: End, to: End): void => draft.link(from.node, to.node, from.label, site);
+  const link = (from: End, to: End): void => draft.link(from, to.node, site);
   let before: End | End[] | undefined;
   for (const [index, value] of given.entries()) {
     const step = (Array.isArray(value) ? listOf(read) : read)(value, `step ${index + 1}`);

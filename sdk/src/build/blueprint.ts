@@ -1,15 +1,22 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { dayFormat } from "../calendar-day.ts";
+import type { GivenSchedule } from "@zonda/core/timetable/read-schedule";
+import { dayFormat } from "../calendar.ts";
 import type { DagOptions } from "../dag.ts";
 import type { Layout } from "./layout.ts";
 import { blaming, type CallSite } from "./mistake.ts";
+import { type Notifiers, notifier } from "./notifiers.ts";
 import { MAX_COUNT, POLICY_READERS, type Policy } from "./policy.ts";
 import {
+  asGiven,
+  boolean,
+  date,
   identifier,
   integer,
   listOf,
   options,
+  positiveDuration,
   type Reader,
+  schema,
   shortString,
   string,
   type UserFunction,
@@ -20,8 +27,8 @@ import {
 /** A registered symbol, so that a DAG made by one copy of the package is known to another. */
 export const BLUEPRINT = Symbol.for("zonda.dag");
 
-/** What `dag()` was given, checked but not yet built. */
-export interface Blueprint {
+/** What `dag()` was given, checked but not yet built. The schedule is read only with the manifest. */
+export interface Blueprint extends Notifiers, GivenSchedule {
   id: string;
   site: CallSite;
   description?: string;
@@ -31,6 +38,8 @@ export interface Blueprint {
   defaults: Policy;
   maxActiveRuns: number;
   maxActiveTasks: number;
+  timeout?: number;
+  sla?: number;
   build: UserFunction;
   /** Kept from the first time that it is needed. */
   layout?: Layout;
@@ -46,23 +55,26 @@ const timezone: Reader<string> = (value, name) => {
   }
 };
 
-const schema: Reader<Schema> = (value, name) => {
-  if (isSchema(value)) return value;
-  throw wrong(name, "a Standard Schema, such as z.object({ … })", value);
-};
-
-function isSchema(value: unknown): value is Schema {
-  return (typeof value === "object" || typeof value === "function") && value !== null && "~standard" in value;
-}
+const dateOrText: Reader<string | Date> = (value, name) => (typeof value === "string" ? value : date(value, name));
 
 const readOptions = options({
   description: string,
   tags: listOf(shortString),
+  schedule: asGiven,
   timezone,
+  start: dateOrText,
+  end: dateOrText,
+  catchup: boolean,
+  paused: boolean,
   params: schema,
   defaults: options(POLICY_READERS),
   maxActiveRuns: integer(1, MAX_COUNT),
   maxActiveTasks: integer(1, MAX_COUNT),
+  timeout: positiveDuration,
+  sla: positiveDuration,
+  onSuccess: notifier,
+  onFailure: notifier,
+  onSlaMiss: notifier,
 } satisfies Record<keyof DagOptions<Schema>, Reader<unknown>>);
 
 export function readBlueprint(givenId: unknown, givenOptions: unknown, build: unknown, site: CallSite): Blueprint {
@@ -86,6 +98,13 @@ export function readBlueprint(givenId: unknown, givenOptions: unknown, build: un
 export function isDag(value: unknown): value is { readonly [BLUEPRINT]: Blueprint } {
   return typeof value === "object" && value !== null && BLUEPRINT in value;
 }
+
+/** A DAG, or the id of one. */
+export const dagIdOf: Reader<string> = (value, name) => {
+  if (isDag(value)) return value[BLUEPRINT].id;
+  if (typeof value !== "string") throw wrong(name, "a DAG or the id of one", value);
+  return identifier(value, name);
+};
 
 export function blueprintOf(dag: unknown): Blueprint {
   if (!isDag(dag)) throw wrong("The DAG", "what dag() returned", dag);

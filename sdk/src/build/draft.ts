@@ -1,23 +1,36 @@
 import { LIMITS } from "@zonda/core/limits";
+import type { Choice } from "@zonda/core/manifest";
 import type { TriggerRule } from "@zonda/core/trigger-rules";
+import type { Operation } from "../operators/operation.ts";
 import type { Blueprint } from "./blueprint.ts";
 import { type CallSite, invalid } from "./mistake.ts";
 import type { Policy } from "./policy.ts";
 import type { UserFunction } from "./readers.ts";
 
-/** An edge as the user wrote it: either end may be a group. */
-export interface Link {
+/** What the user means by a task, a group or an edge in `after` or `chain`. The rest is for the edges that leave it. */
+export interface End {
+  node: Node;
   label?: string;
+  when?: Choice[];
+}
+
+/** An edge as the user wrote it: either end may be a group. */
+export interface Link extends Omit<End, "node"> {
   site: CallSite;
   /** A later link has a higher number. */
   order: number;
 }
 
-interface NodeBase {
+export interface Place {
   id: string;
   site: CallSite;
-  /** The groups that hold it, outermost first. */
+  /** The plain groups that hold it, outermost first. */
   within: readonly GroupNode[];
+  /** The mapped group that holds it. */
+  mappedBy?: TaskNode;
+}
+
+interface NodeBase extends Place {
   /** By the node that each comes from. */
   links: Map<Node, Link>;
 }
@@ -28,18 +41,36 @@ export interface TaskNode extends NodeBase {
   triggerRule: TriggerRule;
   policy: Policy;
   input: unknown;
-  body?: UserFunction;
+  /** Absent for a task with no body, and for a mapped group. */
+  operation?: Operation;
+  outlets?: string[];
+  teardownOf?: TaskNode;
+  map?: Mapping;
+}
+
+export interface Mapping {
+  /** A Ref, or a list that may hold some. */
+  over: unknown;
+  concurrency?: number;
+  label?: UserFunction;
+  /** For a mapped group, the task whose copies give its output. */
+  result?: TaskNode;
 }
 
 export interface GroupNode extends NodeBase {
   type: "group";
-  /** At any depth. */
+  /** At any depth. A mapped group stands for the tasks inside it. */
   tasks: TaskNode[];
 }
 
 export type Node = TaskNode | GroupNode;
 
 export const TOO_MANY_EDGES = `the DAG has more than the limit of ${LIMITS.edgesPerDag} edges. Join the two sides through one task with no body.`;
+
+/** Two edges between one pair of tasks are one. A plain edge, such as that of an input, does not undo a branch. */
+export function eitherOf(a: Choice[] | undefined, b: Choice[] | undefined): Choice[] | undefined {
+  return (a ?? b) && [...new Set([...(a ?? []), ...(b ?? [])])];
+}
 
 /** A DAG while its build function runs. */
 export class Draft {
@@ -63,16 +94,18 @@ export class Draft {
       throw invalid(`the DAG "${this.dag.id}" has more than the limit of ${LIMITS.tasksPerDag} ${node.type}s.`);
     }
     this.nodes.set(node.id, node);
-    if (node.type === "task") for (const group of node.within) group.tasks.push(node);
+    if (node.type !== "task") return;
+    for (const group of node.within) if (group.mappedBy === node.mappedBy) group.tasks.push(node);
   }
 
-  link(from: Node, to: Node, label: string | undefined, site: CallSite): void {
+  link({ node: from, label, when }: End, to: Node, site: CallSite): void {
     const known = to.links.get(from);
     if (known) {
       known.label = label ?? known.label;
+      known.when = eitherOf(known.when, when);
       return;
     }
     if (++this.#linkCount > LIMITS.edgesPerDag) throw invalid(TOO_MANY_EDGES);
-    to.links.set(from, { label, site, order: this.#linkCount });
+    to.links.set(from, { label, when, site, order: this.#linkCount });
   }
 }

@@ -1,15 +1,10 @@
+import { storableText } from "@zonda/core/failure";
+import type { Choice } from "@zonda/core/manifest";
 import type { Edge as PublicEdge } from "../builder.ts";
-import type { Draft, GroupNode, Node, TaskNode } from "./draft.ts";
+import type { Draft, End, GroupNode, TaskNode } from "./draft.ts";
 import { blaming, callSite, invalid } from "./mistake.ts";
-import { shortString, wrong } from "./readers.ts";
+import { listOf, type Reader, shortString, wrong } from "./readers.ts";
 import { createRef, targetOf } from "./refs.ts";
-
-/** What the user means by a task, a group or an edge in `after` or `chain`. */
-export interface End {
-  node: Node;
-  /** For the edges that leave it. */
-  label?: string;
-}
 
 /** What the user holds of a node. */
 export class Edge implements PublicEdge {
@@ -41,11 +36,30 @@ export class Edge implements PublicEdge {
 export class Task extends Edge {
   readonly id: string;
   readonly output: object;
+  readonly #draft: Draft;
+  readonly #node: TaskNode;
 
   constructor(draft: Draft, node: TaskNode) {
     super(draft, { node });
     this.id = node.id;
     this.output = createRef({ dag: draft.dag, origin: { type: "output", taskId: node.id }, path: [] });
+    this.#draft = draft;
+    this.#node = node;
+  }
+
+  readonly is = (...values: unknown[]): Edge =>
+    blaming(callSite(this.is), `${this.id}.is()`, () => {
+      const node = this.#node;
+      const { operation } = node.map?.result ?? node;
+      if (!operation?.body && !operation?.check) throw invalid("the task returns nothing to branch on.");
+      if (values.length === 0) throw invalid("name at least one value, such as true.");
+      return new Edge(this.#draft, { node, when: listOf(choice)(values, "values") });
+    });
+
+  static nodeOf(value: unknown, name: string, draft: Draft): TaskNode {
+    if (!(value instanceof Task)) throw wrong(name, "a task", value);
+    Edge.read(value, name, draft);
+    return value.#node;
   }
 }
 
@@ -59,3 +73,11 @@ export class Group extends Edge {
     this.result = result;
   }
 }
+
+/** It must come back from the manifest's JSON as it was. */
+const choice: Reader<Choice> = (value, name) => {
+  if (value === null || typeof value === "boolean") return value;
+  if (typeof value === "number" && Number.isFinite(value)) return value;
+  if (typeof value === "string" && storableText(value) === value) return value;
+  throw wrong(name, "a string, a number, a boolean or null", value);
+};

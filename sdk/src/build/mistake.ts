@@ -38,10 +38,13 @@ export function invalid(message: string): Refusal {
 /** ` Did you mean "retryDelay"?` for a slip of the finger or Airflow's spelling, and otherwise nothing. */
 export function suggestion(word: string, known: Iterable<string>): string {
   const plain = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
-  let best = { distance: Math.min(3, Math.ceil(word.length / 2)) + 1, text: "" };
+  const tooFar = Math.min(3, Math.ceil(word.length / 2)) + 1;
+  let best = { cost: Infinity, text: "" };
   for (const candidate of known) {
-    const distance = leven(plain(word), plain(candidate), { maxDistance: best.distance });
-    if (distance < best.distance) best = { distance, text: ` Did you mean "${candidate}"?` };
+    const distance = leven(plain(word), plain(candidate), { maxDistance: tooFar });
+    // A slip is seldom in the first letter: "retry" is "retries", and not "onRetry".
+    const cost = plain(word)[0] === plain(candidate)[0] ? distance : distance + 2;
+    if (distance < tooFar && cost < best.cost) best = { cost, text: ` Did you mean "${candidate}"?` };
   }
   return best.text;
 }

@@ -12,8 +12,28 @@ interface Visit {
   upstream: Iterator<[TaskNode, Link], undefined>;
 }
 
-/** Each task after its upstream tasks, and otherwise as they were added. The search keeps its own stack: chains are long. */
+/** Each task after its upstream tasks. A mapped group and its tasks stay together, after all that any of them follows. */
 export function inOrder(edges: Edges): TaskNode[] {
+  const outside: Edges = new Map();
+  const inside = new Map<TaskNode, Edges>();
+  for (const [task, links] of edges) {
+    const group = task.mappedBy;
+    if (!group) {
+      outside.set(task, task.map ? new Map(links) : links);
+      continue;
+    }
+    const own = new Map<TaskNode, Link>();
+    for (const [from, link] of links) (from.mappedBy === group ? own : outside.get(group))?.set(from, link);
+    inside.set(group, (inside.get(group) ?? new Map<TaskNode, typeof own>()).set(task, own));
+  }
+  return sorted(outside).flatMap((task) => {
+    const members = inside.get(task);
+    return members ? [task, ...sorted(members)] : task;
+  });
+}
+
+/** Upstream first, and otherwise as they were added. The search keeps its own stack: chains are long. */
+function sorted(edges: Edges): TaskNode[] {
   const ordered = new Set<TaskNode>();
   const entered = new Set<TaskNode>();
   const path: Visit[] = [];
@@ -48,8 +68,11 @@ function cycleError(steps: Pick<Visit, "task" | "link">[]): DagError {
   const ids = [...steps.slice(start), ...steps.slice(0, start)].map(({ task }) => task.id);
   const named =
     ids.length > 3 * NAMED ? [...ids.slice(0, NAMED), `(${ids.length - 2 * NAMED} more)`, ...ids.slice(-NAMED)] : ids;
+  const hint = steps.some(({ task }) => task.map?.result)
+    ? " A mapped group follows whatever one of its tasks does."
+    : "";
   return new DagError(
-    `These tasks form a cycle: ${[...named, ids[0]].join(" → ")}.`,
+    `These tasks form a cycle: ${[...named, ids[0]].join(" → ")}.${hint}`,
     (closing.link ?? closing.task).site,
   );
 }

@@ -1,4 +1,5 @@
-import { inspect } from "node:util";
+import { inspect, types } from "node:util";
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { parseDuration } from "@zonda/core/duration";
 import { storableText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
@@ -9,7 +10,7 @@ import { describeRef, targetOf } from "./refs.ts";
 
 /** Checks what the user passed as `name`. Nothing checks the types of a DAG file before it is loaded. */
 export type Reader<T> = (value: unknown, name: string) => T;
-export type UserFunction = (argument: unknown) => unknown;
+export type UserFunction = (...args: unknown[]) => unknown;
 
 export function wrong(name: string, expected: string, value: unknown, hint = ""): Refusal {
   return invalid(`${name} must be ${expected}, not ${shown(value)}.${hint}`);
@@ -25,6 +26,40 @@ function shown(value: unknown): string {
 }
 
 export const asGiven: Reader<unknown> = (value) => value;
+
+export function required<T>(value: T | undefined, name: string): T {
+  if (value === undefined) throw invalid(`${name} is required.`);
+  return value;
+}
+
+/** Lets a Ref pass, whose value can be read only once the DAG runs. */
+export function lazy(read: Reader<unknown>): Reader<unknown> {
+  return (value, name) => (targetOf(value) ? value : read(value, name));
+}
+
+export const boolean: Reader<boolean> = (value, name) => {
+  if (typeof value !== "boolean") throw wrong(name, "true or false", value);
+  return value;
+};
+
+export const date: Reader<Date> = (value, name) => {
+  if (!types.isDate(value) || Number.isNaN(value.getTime())) throw wrong(name, "a Date", value);
+  return value;
+};
+
+export const plainObject: Reader<Record<string, unknown>> = (value, name) => {
+  if (!isPlainObject(value)) throw wrong(name, "an object", value);
+  return value;
+};
+
+export const schema: Reader<Schema> = (value, name) => {
+  if (isSchema(value)) return value;
+  throw wrong(name, "a Standard Schema, such as z.object({ … })", value);
+};
+
+function isSchema(value: unknown): value is Schema {
+  return ((typeof value === "object" && value !== null) || isFunction(value)) && "~standard" in value;
+}
 
 export const identifier: Reader<string> = (value, name) => {
   if (typeof value !== "string" || !/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*$/u.test(value)) {
@@ -70,6 +105,12 @@ export const duration: Reader<number> = (value, name) => {
   }
 };
 
+export const positiveDuration: Reader<number> = (value, name) => {
+  const ms = duration(value, name);
+  if (ms === 0) throw wrong(name, "longer than zero", value);
+  return ms;
+};
+
 export function oneOf<const T extends string>(choices: readonly T[]): Reader<T> {
   return (value, name) => {
     const choice = choices.find((each) => each === value);
@@ -94,10 +135,9 @@ export function listOf<T>(read: Reader<T>): Reader<T[]> {
 export function options<T>(readers: { [K in keyof T]: Reader<T[K]> }): Reader<Partial<T>> {
   const isKnown = (key: string): key is string & keyof T => Object.hasOwn(readers, key);
   return (value, name) => {
-    if (!isPlainObject(value)) throw wrong(name, "an object", value);
     const prefix = name === "options" ? "" : `${name}.`;
     const read: Partial<T> = {};
-    for (const [key, given] of Object.entries(value)) {
+    for (const [key, given] of Object.entries(plainObject(value, name))) {
       if (!isKnown(key)) {
         const known = Object.keys(readers);
         const hint = suggestion(key, known) || ` The options are ${known.join(", ")}.`;

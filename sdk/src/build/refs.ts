@@ -5,7 +5,7 @@ import { callSite, DagError } from "./mistake.ts";
 
 const TARGET = Symbol.for("zonda.ref");
 
-export type Origin = { type: "output"; taskId: string } | { type: "params" } | { type: "run" };
+export type Origin = { type: "output" | "item"; taskId: string } | { type: "params" } | { type: "run" };
 
 /** What a Ref stands for. */
 export interface Target {
@@ -60,6 +60,6 @@ function isRef(value: unknown): value is { [TARGET]: Target } {
 }
 
 export function describeRef({ origin, path }: Target): string {
-  const start = origin.type === "output" ? `${origin.taskId}.output` : `d.${origin.type}`;
+  const start = "taskId" in origin ? `${origin.taskId}.${origin.type}` : `d.${origin.type}`;
   return start + describePath(["_", ...path]).slice(1);
 }

@@ -1,16 +1,18 @@
 import { types } from "node:util";
 import type { Builder } from "../builder.ts";
 import { addChain } from "./add-chain.ts";
-import { addTask } from "./add-task.ts";
-import type { Draft, GroupNode } from "./draft.ts";
-import { Group, type Task } from "./handles.ts";
-import { blaming, type CallSite, callSite, DagError } from "./mistake.ts";
+import { addMap, addMappedGroup, addTask } from "./add-task.ts";
+import type { Draft, GroupNode, Node, Place } from "./draft.ts";
+import { Group, Task } from "./handles.ts";
+import { blaming, type CallSite, callSite, DagError, invalid } from "./mistake.ts";
 import { identifier, shortString, type UserFunction, userFunction } from "./readers.ts";
 import { createRef } from "./refs.ts";
 
-/** Calls the function that builds the DAG or, inside `within`, one of its groups. Returns what that returned. */
-export function runBuilder(draft: Draft, within: readonly GroupNode[], build: UserFunction): unknown {
-  const owner = within.at(-1);
+/** Where a builder puts its tasks. `owner` is the innermost group, mapped or not. */
+type Scope = Pick<Place, "within" | "mappedBy"> & { owner?: Node };
+
+/** Calls the function that builds the DAG or one of its groups. Returns what that returned. */
+export function runBuilder(draft: Draft, { owner, within, mappedBy }: Scope, build: UserFunction): unknown {
   const subject = owner ? `group "${owner.id}"` : `DAG "${draft.dag.id}"`;
   let open = true;
 
@@ -23,28 +25,49 @@ export function runBuilder(draft: Draft, within: readonly GroupNode[], build: Us
     );
   }
 
-  function fullId(id: unknown, call: string, site: CallSite): string {
-    return blaming(site, call, () => {
-      const own = identifier(id, "the id");
+  function placeOf(givenId: unknown, call: string, site: CallSite): Place {
+    const id = blaming(site, call, () => {
+      const own = identifier(givenId, "the id");
       return owner ? shortString(`${owner.id}.${own}`, "the id, with its groups in front,") : own;
     });
+    return { id, site, within, mappedBy };
   }
 
-  function task(givenId: unknown, ...args: unknown[]): Task {
-    const site = enter(task);
-    const id = fullId(givenId, "task()", site);
-    return blaming(site, `Task "${id}"`, () => addTask(draft, { id, site, within }, args));
+  function task(id: unknown, ...args: unknown[]): Task {
+    const place = placeOf(id, "task()", enter(task));
+    return blaming(place.site, `Task "${place.id}"`, () => addTask(draft, place, args));
   }
 
-  function group(givenId: unknown, givenBuild: unknown): Group {
-    const site = enter(group);
-    const id = fullId(givenId, "group()", site);
-    const node: GroupNode = { type: "group", id, site, within, links: new Map(), tasks: [] };
-    const buildGroup = blaming(site, `Group "${id}"`, () => {
+  function map(id: unknown, options: unknown, body: unknown): Task {
+    const place = placeOf(id, "map()", enter(map));
+    return blaming(place.site, `Task "${place.id}"`, () => addMap(draft, place, options, body));
+  }
+
+  function group(id: unknown, givenBuild: unknown): Group {
+    const place = placeOf(id, "group()", enter(group));
+    const node: GroupNode = { type: "group", ...place, links: new Map(), tasks: [] };
+    const buildGroup = blaming(place.site, `Group "${place.id}"`, () => {
       draft.add(node);
       return userFunction(givenBuild, "the second argument");
     });
-    return new Group(draft, node, runBuilder(draft, [...within, node], buildGroup));
+    return new Group(draft, node, runBuilder(draft, { owner: node, within: [...within, node], mappedBy }, buildGroup));
+  }
+
+  function mapGroup(id: unknown, options: unknown, givenBuild: unknown): Task {
+    const place = placeOf(id, "mapGroup()", enter(mapGroup));
+    const blamed = <T>(read: () => T): T => blaming(place.site, `Group "${place.id}"`, read);
+    const node = blamed(() => addMappedGroup(draft, place, options));
+    const buildCopy = blamed(() => userFunction(givenBuild, "the third argument"));
+    const item = createRef({ dag: draft.dag, origin: { type: "item", taskId: node.id }, path: [] });
+    const returned = runBuilder(draft, { owner: node, within, mappedBy: node }, (g) => buildCopy(g, item));
+    return blamed(() => {
+      const result = Task.nodeOf(returned, "what its function returns, which gives its output,", draft);
+      if (!node.map || result.mappedBy !== node) {
+        throw invalid(`its function must return one of its own tasks, and not "${result.id}".`);
+      }
+      node.map.result = result;
+      return new Task(draft, node);
+    });
   }
 
   function chain(...steps: unknown[]): void {
@@ -55,7 +78,8 @@ export function runBuilder(draft: Draft, within: readonly GroupNode[], build: Us
   const params = createRef({ dag: draft.dag, origin: { type: "params" }, path: [] });
   const run = createRef({ dag: draft.dag, origin: { type: "run" }, path: [] });
   try {
-    const result = build({ params, run, task, group, chain } satisfies Record<keyof Builder<unknown>, unknown>);
+    const builder = { params, run, task, map, group, mapGroup, chain };
+    const result = build(builder satisfies Record<keyof Builder<unknown>, unknown>);
     if (!types.isPromise(result)) return result;
     // The rest of it will fail on the closed builder, which adds nothing to the error below.
     result.catch(() => {});

@@ -1,5 +1,5 @@
 import { LIMITS } from "@zonda/core/limits";
-import { type Link, type Node, type TaskNode, TOO_MANY_EDGES } from "./draft.ts";
+import { eitherOf, type Link, type Node, type TaskNode, TOO_MANY_EDGES } from "./draft.ts";
 import { DagError } from "./mistake.ts";
 
 /** For each task, the links that reach it, by the task that each comes from. */
@@ -16,38 +16,63 @@ interface PlacedLink {
 /** Turns links into edges between tasks: one into a group reaches its first tasks, and one out of it leaves its last. */
 export function spellOut(nodes: readonly Node[]): Edges {
   const edges: Edges = new Map(nodes.filter((node) => node.type === "task").map((task) => [task, new Map()]));
-  const first = new Rim();
-  const last = new Rim();
+  const first = new Rim(() => true);
+  const last = new Rim((task) => !isTeardown(task));
   let count = 0;
   // Innermost first, so that all the edges inside a group are known before its first and last tasks are asked for.
   for (const { from, to, link, depth } of nodes.flatMap(linksInto).sort((a, b) => b.depth - a.depth)) {
-    const sources = last.attach(from, depth);
-    for (const task of first.attach(to, depth)) {
+    const [sources, targets] = [last.of(from), first.of(to)];
+    first.attach(to, depth);
+    if (carriesOn(from, to)) last.attach(from, depth);
+    for (const task of targets) {
       const upstream = edges.get(task) ?? new Map<TaskNode, Link>();
       for (const source of sources) {
         const known = upstream.get(source);
         if (!known && ++count > LIMITS.edgesPerDag) throw new DagError(`At "${to.id}", ${TOO_MANY_EDGES}`, link.site);
-        if (known?.label === undefined) upstream.set(source, link);
+        upstream.set(source, merged(known, link));
       }
     }
   }
   return edges;
 }
 
+/** Whether what follows `to` is sure to follow `from`. Nothing follows a teardown, and a mapped group may be empty. */
+function carriesOn(from: Node, to: Node): boolean {
+  return from.mappedBy === to.mappedBy && !isTeardown(to);
+}
+
+function merged(known: Link | undefined, link: Link): Link {
+  return known ? { ...(known.label === undefined ? link : known), when: eitherOf(known.when, link.when) } : link;
+}
+
 /** The tasks on one side of each group: those with no edge on that side that stays inside the group. */
 class Rim {
   readonly #deepestEdge = new Map<TaskNode, number>();
   readonly #rims = new Map<Node, TaskNode[]>();
+  readonly #attached = new Set<Node>();
+  readonly #mayHold: (task: TaskNode) => boolean;
 
-  /** The tasks at which a link of that depth meets the node. */
-  attach(node: Node, depth: number): TaskNode[] {
+  constructor(mayHold: (task: TaskNode) => boolean) {
+    this.#mayHold = mayHold;
+  }
+
+  /** The tasks at which a link meets the node. */
+  of(node: Node): TaskNode[] {
+    if (node.type === "task") return [node];
     const known = this.#rims.get(node);
     if (known) return known;
-    const tasks = node.type === "task" ? [node] : node.tasks;
-    const rim = tasks.filter((task) => task === node || (this.#deepestEdge.get(task) ?? 0) <= node.within.length);
+    const open = node.tasks.filter((task) => (this.#deepestEdge.get(task) ?? 0) <= node.within.length);
+    // With no other choice, the edge is made and then refused. It must not vanish.
+    const rim = open.some(this.#mayHold) ? open.filter(this.#mayHold) : open;
     this.#rims.set(node, rim);
-    for (const task of rim) if (!this.#deepestEdge.has(task)) this.#deepestEdge.set(task, depth);
     return rim;
+  }
+
+  /** Notes that a link of that depth meets the node. */
+  attach(node: Node, depth: number): void {
+    if (this.#attached.has(node)) return;
+    this.#attached.add(node);
+    for (const task of this.of(node)) if (!this.#deepestEdge.has(task)) this.#deepestEdge.set(task, depth);
   }
 }
 
@@ -57,7 +82,10 @@ function linksInto(to: Node): PlacedLink[] {
   const links = new Map(to.links);
   for (const [from, link] of links) {
     if (!isEmpty(from)) continue;
-    for (const earlier of from.links.keys()) if (!links.has(earlier)) links.set(earlier, link);
+    for (const [earlier, { when }] of from.links) {
+      const known = links.get(earlier) ?? { ...link, when };
+      links.set(earlier, { ...known, when: eitherOf(known.when, when) });
+    }
   }
   return [...links].filter(([from]) => !isEmpty(from)).map(([from, link]) => place(from, to, link));
 }
@@ -72,6 +100,10 @@ function place(from: Node, to: Node, link: Link): PlacedLink {
     );
   }
   return { from, to, link, depth };
+}
+
+function isTeardown(node: Node): boolean {
+  return node.type === "task" && node.teardownOf !== undefined;
 }
 
 function isEmpty(node: Node): boolean {

@@ -1,20 +1,32 @@
 import { instanceName, RUN_ITSELF } from "@zonda/core/execution";
 import type { RunEvent } from "@zonda/core/planner/events";
-import type { Changes } from "@zonda/core/planner/rows";
+import type { Changes, Instance } from "@zonda/core/planner/rows";
+import type { Clock } from "./clock.ts";
+
+/** On a virtual clock, this many of an attempt's checks keep their pace. Each later pause is twice the one before. */
+const EXACT_CHECKS = 1_000;
 
 /** The times at which the planner wants to hear from the clock. */
 export class Agenda {
   readonly #entries = new Map<string, { at: number; event: RunEvent }>();
+  readonly #checks = new Map<string, number>();
+  readonly #isVirtual: boolean;
   #soonest = Infinity;
+
+  constructor(clock: Clock) {
+    this.#isVirtual = clock.skipTo !== undefined;
+  }
 
   /** No later than the first entry, and Infinity if there is none. */
   get soonest(): number {
     return this.#entries.size > 0 ? this.#soonest : Infinity;
   }
 
-  apply({ run, instances }: Changes): void {
+  apply({ run, instances }: Changes, now: Date): void {
     this.#set(RUN_ITSELF, run.wakeAt, { type: "due" });
-    for (const instance of instances) this.#set(instanceName(instance), instance.dueAt, { type: "due", instance });
+    for (const instance of instances) {
+      this.#set(instanceName(instance), this.#timeFor(instance, now), { type: "due", instance });
+    }
   }
 
   takeDue(now: Date): RunEvent[] {
@@ -30,6 +42,17 @@ export class Agenda {
       }
     }
     return due;
+  }
+
+  /** A week of checks, one every few seconds, would take a test minutes. */
+  #timeFor(instance: Instance, now: Date): Date | null {
+    const { wait, executionId, attempt, dueAt, deadline } = instance;
+    if (!this.#isVirtual || wait?.type !== "check" || executionId !== null || !dueAt || !deadline) return dueAt;
+    const key = `${instanceName(instance)} ${attempt}`;
+    const checks = (this.#checks.get(key) ?? 0) + 1;
+    this.#checks.set(key, checks);
+    const pause = (dueAt.getTime() - now.getTime()) * 2 ** Math.max(0, checks - EXACT_CHECKS);
+    return new Date(Math.min(now.getTime() + pause, deadline.getTime()));
   }
 
   #set(name: string, time: Date | null, event: RunEvent): void {

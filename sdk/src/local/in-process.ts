@@ -1,22 +1,17 @@
 import { formatDuration } from "@zonda/core/duration";
-import {
-  type Assignment,
-  type Encoded,
-  instanceName,
-  type Outcome,
-  type Report,
-  type RunServices,
-} from "@zonda/core/execution";
+import { type Encoded, instanceName, type Outcome, type Report, type RunServices } from "@zonda/core/execution";
+import { LIMITS } from "@zonda/core/limits";
 import type { Manifest } from "@zonda/core/manifest";
 import type { Dag } from "../dag.ts";
 import { execute } from "../execute.ts";
+import type { Order } from "../run/call.ts";
 import { isError, toFailure } from "../to-failure.ts";
 import { LONGEST_TIMER_MS } from "./clock.ts";
 
 /** Makes a run's calls in this process. Nothing can be killed here, so a body that is stopped is left to heed its signal. */
 export class InProcess {
   /** By instance name, what its latest call threw. */
-  readonly errors = new Map<string, Error>();
+  readonly errors = new Map<string, Error | undefined>();
   readonly #dag: Dag;
   readonly #timeouts: Map<string, number | undefined>;
 
@@ -25,8 +20,10 @@ export class InProcess {
     this.#timeouts = new Map(manifest.tasks.map(({ id, timeoutMs }) => [id, timeoutMs]));
   }
 
-  readonly perform = async (assignment: Assignment, services: RunServices, stop: AbortSignal): Promise<Report> => {
-    const timeoutMs = this.#timeouts.get(assignment.taskId) ?? Infinity;
+  readonly perform = async (assignment: Order, services: RunServices, stop: AbortSignal): Promise<Report> => {
+    const { call, taskId } = assignment;
+    const timeoutMs =
+      call === "body" || call === "check" ? (this.#timeouts.get(taskId) ?? Infinity) : LIMITS.sideCallMs;
     const controller = new AbortController();
     const { signal } = controller;
     const xcoms = new Map<string, Encoded>();
@@ -52,8 +49,9 @@ export class InProcess {
     if (performance.now() - startedAt > timeoutMs) timeOut();
 
     const error: unknown = signal.aborted ? signal.reason : thrown;
-    if (isError(error)) this.errors.set(instanceName(assignment), error);
-    else this.errors.delete(instanceName(assignment));
+    // What a cancel hook throws is not why its task failed.
+    if (call !== "cancel")
+      this.errors.set(instanceName(assignment), isError(error) && !stop.aborted ? error : undefined);
     return { outcome: outcome && !signal.aborted ? outcome : stopped(error), xcoms: [...xcoms] };
   };
 }

@@ -1,6 +1,4 @@
-import { randomUUID } from "node:crypto";
 import {
-  type Assignment,
   type Encoded,
   type InstanceId,
   type Report,
@@ -17,11 +15,16 @@ import { plan } from "@zonda/core/planner/plan";
 import type { Execution, Instance } from "@zonda/core/planner/rows";
 import { newRun, RunSnapshot } from "@zonda/core/planner/snapshot";
 import { isFinished, type RunState } from "@zonda/core/states";
+import type { Order } from "../run/call.ts";
 import { toFailure } from "../to-failure.ts";
 import { Agenda } from "./agenda.ts";
 import type { Clock } from "./clock.ts";
 import { Inbox } from "./inbox.ts";
+import { admitLocally } from "./local-admission.ts";
+import { manualRun } from "./manual-run.ts";
 import { MemoryValues } from "./memory-values.ts";
+import { type OnlyTask, withOneTask } from "./one-task.ts";
+import { withoutServer } from "./without-server.ts";
 
 /** Stands for both the worker and the version, of which a local run has one each. */
 const LOCAL = "local";
@@ -29,11 +32,18 @@ const LOCAL = "local";
 export interface LocalRunOptions {
   manifest: Manifest;
   params: Encoded;
-  /** Default now. */
-  logicalDate?: Date;
+  /** As it was typed. Default now. */
+  logicalDate?: string | Date;
+  /** What it should take from a stored run, such as its interval. */
+  facts?: Partial<RunFacts>;
+  only?: OnlyTask;
+  /** Slots by name. Any other pool has room for all. */
+  pools?: ReadonlyMap<string, number>;
   clock: Clock;
   /** Makes one call and applies its time-out. It must settle soon after `signal` aborts. */
-  perform(this: void, assignment: Assignment, services: RunServices, signal: AbortSignal): Promise<Report>;
+  perform(this: void, assignment: Order, services: RunServices, signal: AbortSignal): Promise<Report>;
+  /** Without it, a task that triggers another DAG fails. */
+  triggerRun?: RunServices["triggerRun"];
   /** Calls at once. The DAG's `maxActiveTasks` holds as well. */
   concurrency?: number;
   /** Cancels the run, which then resolves as "cancelled" once every call has settled. */
@@ -56,7 +66,7 @@ export interface LocalRunResult {
 
 /** Runs a DAG to its end on the engine's own planner, with the run kept in memory. */
 export async function runLocally(options: LocalRunOptions): Promise<LocalRunResult> {
-  const run = new LocalRun(options);
+  const run = new LocalRun(withoutServer(options.only ? withOneTask(options, options.only) : options));
   const cancel = (): void => run.inbox.put({ type: "end", state: "cancelled", by: "the user" });
   if (options.signal?.aborted) cancel();
   options.signal?.addEventListener("abort", cancel);
@@ -70,7 +80,7 @@ export async function runLocally(options: LocalRunOptions): Promise<LocalRunResu
 
 class LocalRun {
   readonly inbox = new Inbox();
-  readonly #agenda = new Agenda();
+  readonly #agenda: Agenda;
   readonly #values = new MemoryValues();
   readonly #running = new Map<string, AbortController>();
   /** Highest priority first. */
@@ -81,6 +91,7 @@ class LocalRun {
 
   constructor(options: LocalRunOptions) {
     this.#options = options;
+    this.#agenda = new Agenda(options.clock);
     this.#facts = manualRun(options);
     const { key, dagId, dueAt, intervalEnd } = this.#facts;
     this.#snapshot = new RunSnapshot(
@@ -109,10 +120,17 @@ class LocalRun {
   }
 
   #commit(events: RunEvent[]): void {
-    const changes = plan(this.#snapshot, events, this.#options.clock.now());
+    this.#plan(events);
+    const admitted = admitLocally(this.#snapshot, this.#options.pools);
+    if (admitted.length > 0) this.#commit(admitted);
+  }
+
+  #plan(events: RunEvent[]): void {
+    const now = this.#options.clock.now();
+    const changes = plan(this.#snapshot, events, now);
     this.#snapshot.apply(changes);
     this.#values.apply(changes);
-    this.#agenda.apply(changes);
+    this.#agenda.apply(changes, now);
     const waiting = this.#unclaimed.length;
     for (const execution of changes.executions) {
       if (execution.worker === null) this.#unclaimed.push(execution);
@@ -133,14 +151,14 @@ class LocalRun {
   }
 
   async #perform({ id: executionId, call, taskId, mapIndex, attempt, payload }: Execution): Promise<void> {
-    const { perform, onProgress } = this.#options;
+    const { perform, onProgress, triggerRun = needsServer } = this.#options;
     const controller = new AbortController();
     this.#running.set(executionId, controller);
     const checkedParams = this.#values.get({ taskId: RUN_ITSELF, mapIndex: UNMAPPED }, "output");
     const run = { ...this.#facts, params: checkedParams ?? this.#facts.params };
     const services: RunServices = {
       ...this.#values.readers(this.#snapshot),
-      triggerRun: () => Promise.reject(new Error("Triggering another DAG needs a server.")),
+      triggerRun,
       progress: (done, total) => onProgress?.({ taskId, mapIndex }, done, total),
     };
     let report: Report;
@@ -167,21 +185,6 @@ class LocalRun {
   }
 }
 
-function manualRun({ manifest, params, clock, logicalDate }: LocalRunOptions): RunFacts {
-  const now = clock.now();
-  const date = logicalDate ?? now;
-  return {
-    key: randomUUID(),
-    dagId: manifest.dagId,
-    runId: `manual__${now.toISOString()}`,
-    type: "manual",
-    logicalDate: date,
-    intervalStart: date,
-    intervalEnd: date,
-    dueAt: now,
-    previousSuccess: null,
-    assets: [],
-    url: "",
-    params,
-  };
+function needsServer({ dagId }: { dagId: string }): Promise<never> {
+  return Promise.reject(new Error(`Only a server can make a run of "${dagId}". Start one with: zonda dev`));
 }

@@ -1,8 +1,9 @@
 import { BLUEPRINT, blueprintOf } from "../build/blueprint.ts";
-import { layoutOf } from "../build/layout.ts";
+import { type BuiltTask, layoutOf } from "../build/layout.ts";
 import { invalid, suggestion } from "../build/mistake.ts";
-import { userFunction } from "../build/readers.ts";
+import { type UserFunction, userFunction } from "../build/readers.ts";
 import type { Dag } from "../dag.ts";
+import { codeOperation } from "../operators/operation.ts";
 
 /** A copy of the DAG in which these tasks have other bodies. */
 export function withStubs(dag: Dag, stubs: Record<string, unknown>): Dag {
@@ -12,8 +13,15 @@ export function withStubs(dag: Dag, stubs: Record<string, unknown>): Dag {
   for (const [id, stub] of Object.entries(stubs)) {
     const task = tasks.get(id);
     if (!task) throw invalid(`The DAG "${dag.id}" has no task "${id}" to stub.${suggestion(id, tasks.keys())}`);
-    tasks.set(id, { ...task, body: userFunction(stub, `The stub of "${id}"`) });
+    if (task.map?.result) throw invalid(`"${id}" is a mapped group. Stub its tasks, such as "${task.map.result.id}".`);
+    tasks.set(id, stubbed(task, userFunction(stub, `The stub of "${id}"`)));
   }
-  const stubbed = { ...dag, [BLUEPRINT]: { ...blueprint, layout: { ...layout, tasks } } };
-  return stubbed;
+  const copy = { ...dag, [BLUEPRINT]: { ...blueprint, layout: { ...layout, tasks } } };
+  return copy;
+}
+
+/** An operator's arguments become the input, and its wait is gone. */
+function stubbed(task: BuiltTask, stub: UserFunction): BuiltTask {
+  const input = task.operation?.args === undefined ? task.input : task.operation.args;
+  return { ...task, input, operation: codeOperation(stub), isStub: true };
 }

@@ -1,11 +1,24 @@
 import { inspect } from "node:util";
+import { encode } from "@zonda/core/codec";
+import type { Encoded } from "@zonda/core/execution";
 import { shortText } from "@zonda/core/failure";
+import { Refusal } from "@zonda/core/refusal";
+import { type CallSite, DagError } from "../build/mistake.ts";
 import { withCauses } from "../to-failure.ts";
 
 /** Wraps a failure that another attempt would only repeat. */
 export class Final extends Error {
   constructor(cause: unknown) {
     super("No retry can help.", { cause });
+  }
+}
+
+/** Encodes what users' code gave. A value that can't be stored is a final failure at `site`. */
+export function stored(value: unknown, what: string, site: CallSite): Encoded {
+  try {
+    return encode(value, what);
+  } catch (error) {
+    throw new Final(error instanceof Refusal ? new DagError(error.message, site) : error);
   }
 }
 
@@ -33,17 +46,17 @@ export class Ending {
   };
 
   /** Runs a body, and throws TaskSkipped or Final if it asked for either. */
-  async watch(body: () => unknown): Promise<unknown> {
-    let output: unknown;
+  async watch<T>(body: () => T | Promise<T>): Promise<T> {
     try {
-      output = await body();
+      const result = await body();
+      if (this.#failed) throw this.#failed;
+      if (this.#skipped) throw this.#skipped;
+      return result;
     } catch (error) {
+      if (this.#failed) throw new Final(this.#failed);
       // A skip must not hide a different error, such as that of a `finally` block.
-      if (!this.#failed && !(this.#skipped && withCauses(error).includes(this.#skipped))) throw error;
+      throw this.#skipped && withCauses(error).includes(this.#skipped) ? this.#skipped : error;
     }
-    if (this.#failed) throw new Final(this.#failed);
-    if (this.#skipped) throw this.#skipped;
-    return output;
   }
 }
 

@@ -1,5 +1,5 @@
 import type { RunFacts } from "@zonda/core/execution";
-import { calendarDay } from "../calendar-day.ts";
+import { calendarDay } from "../calendar.ts";
 import type { RunInfo } from "../context.ts";
 
 /** Every Date is a copy, since a body may change the one that it is given. */

@@ -1,14 +1,15 @@
-import { decode, encode } from "@zonda/core/codec";
-import { UNMAPPED } from "@zonda/core/execution";
+import { encode } from "@zonda/core/codec";
 import { storableText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
-import type { BuiltTask, Layout } from "../build/layout.ts";
+import { type BuiltTask, type Layout, layoutOf } from "../build/layout.ts";
 import { invalid, suggestion } from "../build/mistake.ts";
 import { string, wrong } from "../build/readers.ts";
 import type { Context } from "../context.ts";
-import type { Host } from "./host.ts";
+import type { Call } from "./call.ts";
 
-export function createXcom(task: BuiltTask, layout: Layout, host: Host): Context["xcom"] {
+export function createXcom(call: Call): Context["xcom"] {
+  const { task, host } = call;
+  const layout = layoutOf(call.dag);
   const sizes = new Map<string, number>();
   let totalBytes = 0;
   const isUpstream = upstreamTest(task, layout);
@@ -33,17 +34,14 @@ export function createXcom(task: BuiltTask, layout: Layout, host: Host): Context
 
     async pull(taskId, key) {
       if (key !== undefined) checkKey(key);
-      if (!layout.tasks.has(string(taskId, "The task of an XCom"))) {
+      const source = layout.tasks.get(string(taskId, "The task of an XCom"));
+      if (!source) {
         throw invalid(`There is no task "${taskId}" to pull from.${suggestion(taskId, layout.tasks.keys())}`);
       }
-      if (!isUpstream(taskId)) {
+      if (!isUpstream(source)) {
         throw invalid(`"${task.id}" can't pull from "${taskId}", which is not upstream of it. Add it to after.`);
       }
-      const { data } = await host.readValue(
-        { taskId, mapIndex: UNMAPPED },
-        key === undefined ? "output" : `xcom:${key}`,
-      );
-      return data === undefined ? undefined : decode(data);
+      return (await call.read(source, key === undefined ? "output" : `xcom:${key}`)).value;
     },
   };
 }
@@ -53,15 +51,19 @@ function checkKey(key: unknown): void {
   throw wrong("The key of an XCom", `text of 1 to ${LIMITS.idLength} characters`, key);
 }
 
-/** Searches upward only as far as it has to, and goes on from there the next time. */
-function upstreamTest(task: BuiltTask, layout: Layout): (taskId: string) => boolean {
-  const found = new Set([task.id]);
+/**
+ * Searches upward only as far as it has to, and goes on from there the next time. A task in a mapped group is below
+ * all that the group is, and one below a mapped group is below all of its tasks.
+ */
+function upstreamTest(task: BuiltTask, { tasks }: Layout): (source: BuiltTask) => boolean {
+  const found = new Set([task.id, task.mappedBy?.id ?? task.id]);
   const unexplored = found.values();
   let explored = 0;
-  return (taskId) => {
-    for (; !found.has(taskId) && explored < found.size; explored++) {
-      for (const { from } of layout.tasks.get(unexplored.next().value ?? "")?.upstream ?? []) found.add(from);
+  return ({ id, mappedBy }) => {
+    const wanted = mappedBy && mappedBy !== task.mappedBy ? mappedBy.id : id;
+    for (; !found.has(wanted) && explored < found.size; explored++) {
+      for (const { from } of tasks.get(unexplored.next().value ?? "")?.upstream ?? []) found.add(from);
     }
-    return taskId !== task.id && found.has(taskId);
+    return id !== task.id && id !== task.mappedBy?.id && found.has(wanted);
   };
 }

@@ -84,6 +84,6 @@ export class Call {
     if (this.#isOver) return;
     this.#isOver = true;
     this.remote.close();
-    this.#surroundings.finish(result, clean);
+    this.#surroundings.finish({ ...result, ...this.#program.inclusions }, clean);
   }
 }

@@ -1,4 +1,5 @@
 // What the bundler writes into a bundle so that a runner can tell which of the user's files is asking.
+import { relative, sep } from "node:path";
 
 /** The module that gives a file its own `import.meta`. */
 export const META_MODULE = "zonda:meta";
@@ -9,6 +10,11 @@ const FROM = "?from=";
 /** What is put before a file's code. It shares the first line, so that no line number changes. */
 export function preambleOf(source: string): string {
   return /import\s*\.\s*meta|__dirname|__filename/.test(source) ? META_IMPORT : "";
+}
+
+/** As paths are stored: from the DAG folder, with forward slashes. */
+export function pathFrom(root: string, path: string): string {
+  return relative(root, path).replaceAll(sep, "/");
 }
 
 export function tagSpecifier(specifier: string, importer: string): string {

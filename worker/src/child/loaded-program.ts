@@ -2,11 +2,13 @@ import { promiseHooks } from "node:v8";
 import type { Assignment, Outcome } from "@zonda/core/execution";
 import { describePosition, type Failure, type SourcePosition } from "@zonda/core/failure";
 import type { Manifest } from "@zonda/core/manifest";
-import { exportedDags, manifestOf } from "@zonda/sdk/definition";
 import { execute, type Host } from "@zonda/sdk/execute";
+import { exportedDags } from "@zonda/sdk/exported-dags";
+import { takeIncludesFrom } from "@zonda/sdk/include";
 import type { Dag } from "@zonda/sdk/index";
 import { toFailure } from "@zonda/sdk/to-failure";
 import { Evaluation } from "./evaluate.ts";
+import { Includes } from "./includes.ts";
 import { Positions } from "./positions.ts";
 import { type Description, failed, type Program, type Result } from "./protocol.ts";
 
@@ -17,12 +19,14 @@ const TRACKED_PROMISES = 2_000;
 export class LoadedProgram {
   readonly positions: Positions;
   readonly #evaluation: Evaluation;
+  readonly #includes: Includes;
   readonly #defined: { dagId: string; site: Error }[] = [];
   #waits: Error[] = [];
   #dags: Map<string, Dag> | undefined;
 
   constructor(program: Program) {
     this.positions = new Positions(program);
+    this.#includes = new Includes(program);
     this.#evaluation = new Evaluation(program, this.positions, ({ id }) => {
       if (!this.#dags) this.#defined.push({ dagId: id, site: new Error() });
     });
@@ -33,11 +37,20 @@ export class LoadedProgram {
     return this.#dags !== undefined;
   }
 
+  /** For the result of a description, however that ends. */
+  get inclusions(): Pick<Result, "included"> {
+    const included = this.#includes.noted;
+    return included.length > 0 ? { included } : {};
+  }
+
   async describe(): Promise<Result> {
+    // Only here, so that a runner which runs tasks never loads the calendar.
+    const { describeDag } = await import("@zonda/sdk/definition");
+    takeIncludesFrom(this.#includes.fromDisk);
     const { locate } = this.positions;
     const manifests = new Map<string, Manifest>();
     for (const dag of await this.#load()) {
-      const manifest = manifestOf(dag, locate);
+      const manifest = await describeDag(dag, locate);
       const twin = manifests.get(manifest.dagId);
       if (twin) return failed(duplicate(twin, manifest));
       manifests.set(manifest.dagId, manifest);
@@ -47,6 +60,7 @@ export class LoadedProgram {
   }
 
   async run(assignment: Assignment, host: Host): Promise<Outcome> {
+    takeIncludesFrom(this.#includes.fromBundle);
     if (!this.#dags) await this.#load();
     const { dagId } = assignment.run;
     const dag = this.#dags?.get(dagId);

@@ -24,7 +24,15 @@ export interface Description {
   defined: DefinedDag[];
 }
 
-export type Result = Outcome | Description;
+/** A file that `include` was asked for, and its stamp from before it was read. It has no text if it could not be. */
+export interface Inclusion {
+  path: string;
+  stamp: string | undefined;
+  text?: string;
+}
+
+/** `included` comes with a description, and with the failure of one. */
+export type Result = (Outcome | Description) & { included?: Inclusion[] };
 
 export type ToChild =
   /** `program` is left out if the runner already has the one with that hash. */

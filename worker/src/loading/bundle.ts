@@ -4,10 +4,11 @@ import { dirname, join } from "node:path";
 import type { Bundle } from "@zonda/core/dag-file";
 import { type Failure, storableText } from "@zonda/core/failure";
 import { type BuildFailure, build, type Message, type OnLoadResult, type Plugin, stop } from "esbuild";
-import { META_NAME, preambleOf } from "../child/imports.ts";
+import { META_NAME, pathFrom, preambleOf } from "../child/imports.ts";
+import type { Inclusion } from "../child/protocol.ts";
 import { type Dependencies, upFrom } from "./dependencies.ts";
 import { CODE_FILE } from "./discover.ts";
-import { pathFrom, Resolving } from "./resolving.ts";
+import { Resolving } from "./resolving.ts";
 
 export type Bundled = { bundle: Bundle; importsZonda: boolean } | { failure: Failure };
 
@@ -50,19 +51,27 @@ export async function bundleFile(root: string, path: string, dependencies: Depen
       plugins: [plugin],
     });
     const textOf = (suffix: string): string => outputFiles.find((file) => file.path.endsWith(suffix))?.text ?? "";
-    const contents = {
-      code: textOf("zonda-bundle"),
-      sourceMap: textOf("zonda-bundle.map"),
-      sources: Object.fromEntries([...sources].sort(([a], [b]) => (a < b ? -1 : 1))),
-    };
-    const hash = createHash("sha256").update(JSON.stringify(contents)).digest("hex");
-    return { bundle: { hash, ...contents }, importsZonda: resolving.importsZonda };
+    const bundle = hashed(textOf("zonda-bundle"), textOf("zonda-bundle.map"), sources);
+    return { bundle, importsZonda: resolving.importsZonda };
   } catch (error) {
     if (isBuildFailure(error) && error.errors[0]) return { failure: failureOf(error.errors[0], sources) };
     // esbuild's own process has died. This makes the next build start another.
     await stop();
     throw error;
   }
+}
+
+/** What a file includes is known only once it has run, so it joins the bundle afterwards. */
+export function withIncluded(root: string, bundle: Bundle, included: readonly Inclusion[]): Bundle {
+  if (included.length === 0) return bundle;
+  const sources = new Map(Object.entries(bundle.sources));
+  for (const { path, text } of included) if (text !== undefined) sources.set(pathFrom(root, path), text);
+  return hashed(bundle.code, bundle.sourceMap, sources);
+}
+
+function hashed(code: string, sourceMap: string, sources: Map<string, string>): Bundle {
+  const contents = { code, sourceMap, sources: Object.fromEntries([...sources].sort(([a], [b]) => (a < b ? -1 : 1))) };
+  return { hash: createHash("sha256").update(JSON.stringify(contents)).digest("hex"), ...contents };
 }
 
 /** Without a BOM or carriage returns, which mean nothing in code and would make one checkout's hash differ from another's. */

@@ -31,6 +31,11 @@ export class Dependencies {
     return this.#stamps.get(path) !== undefined;
   }
 
+  /** For a path that a runner used, and stamped before it did. */
+  addStamped(path: string, stamp: string | undefined): void {
+    if (!this.#stamps.has(path)) this.#stamps.set(path, stamp);
+  }
+
   /** Notes a place where something that is missing could appear. It counts only after `followLeads`. */
   addLead(path: string): void {
     if (!this.#leads.has(path)) this.#leads.set(path, stampOf(path));

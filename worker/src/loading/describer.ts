@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { formatDuration } from "@zonda/core/duration";
 import type { Failure } from "@zonda/core/failure";
 import pLimit from "p-limit";
-import type { Description, Program } from "../child/protocol.ts";
+import type { Program, Result } from "../child/protocol.ts";
 import { Fleet } from "../runners/fleet.ts";
 import type { Runner } from "../runners/runner.ts";
 
@@ -12,7 +12,7 @@ const TURN_MS = 300;
 const MAX_PROCESSES = 16;
 const IDLE_MS = 1_000;
 
-export type Described = Description | { type: "failure"; failure: Failure };
+export type Described = Extract<Result, { type: "described" | "failure" }>;
 
 /** Runs the top level of bundles in runners, to learn what DAGs they export. */
 export class Describer {

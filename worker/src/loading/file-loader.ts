@@ -3,7 +3,7 @@ import { type Failure, storableFailure } from "@zonda/core/failure";
 import { toFailure } from "@zonda/sdk/to-failure";
 import pLimit from "p-limit";
 import type { DefinedDag } from "../child/protocol.ts";
-import { bundleFile } from "./bundle.ts";
+import { bundleFile, withIncluded } from "./bundle.ts";
 import type { Dependencies } from "./dependencies.ts";
 import type { Describer } from "./describer.ts";
 
@@ -59,8 +59,11 @@ export class FileLoader {
     if (!importsZonda) return { file: { path, bundle, manifests: [] }, defined: [] };
 
     const described = await this.#describer.describe({ root, bundle }, signal, onProgress);
+    const { included = [] } = described;
+    for (const each of included) dependencies.addStamped(each.path, each.stamp);
     if (described.type === "failure") return described.failure;
-    return { file: { path, bundle, manifests: described.manifests }, defined: described.defined };
+    const { manifests, defined } = described;
+    return { file: { path, bundle: withIncluded(root, bundle, included), manifests }, defined };
   }
 }
 

@@ -3,11 +3,11 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { DagFile } from "@zonda/core/dag-file";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
+import { pathFrom } from "../child/imports.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Dependencies, stampOf } from "./dependencies.ts";
 import { Describer } from "./describer.ts";
 import { FileLoader, withUnexportedDags } from "./file-loader.ts";
-import { pathFrom } from "./resolving.ts";
 import { Watch } from "./watch.ts";
 
 export interface DagFolderOptions {

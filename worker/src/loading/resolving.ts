@@ -1,16 +1,11 @@
 import { isBuiltin } from "node:module";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { OnResolveArgs, OnResolveResult, PluginBuild } from "esbuild";
 import { createPathsMatcher, getTsconfig } from "get-tsconfig";
-import { META_MODULE, tagSpecifier } from "../child/imports.ts";
+import { META_MODULE, pathFrom, tagSpecifier } from "../child/imports.ts";
 import { type Dependencies, upFrom } from "./dependencies.ts";
 
 const OWN_QUESTION = Symbol("own question");
-
-/** As paths are stored: from the DAG folder, with forward slashes. */
-export function pathFrom(root: string, path: string): string {
-  return relative(root, path).replaceAll(sep, "/");
-}
 
 /** Decides which imports go into a bundle and which are left for the runner, and notes where each was looked for. */
 export class Resolving {

@@ -1,8 +1,6 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { JsonSchema } from "@zonda/core/manifest";
 import { describePath } from "@zonda/core/storable";
-import type { Blueprint } from "./build/blueprint.ts";
-import { DagError } from "./build/mistake.ts";
 
 const NAMED_ISSUES = 20;
 
@@ -22,14 +20,10 @@ export function jsonSchemaOf(
   }
 }
 
-/** What the DAG's schema makes of the params that a run was given. */
-export async function checkParams({ id, params, site }: Blueprint, given: unknown): Promise<unknown> {
-  if (!params) return given;
-  const result = await params["~standard"].validate(given);
-  if (!result.issues) return result.value;
-  const named = result.issues.slice(0, NAMED_ISSUES).map(describeIssue);
-  if (result.issues.length > NAMED_ISSUES) named.push(`and ${result.issues.length - NAMED_ISSUES} more`);
-  throw new DagError(`Wrong params for the DAG "${id}": ${named.join("; ")}`, site);
+export function describeIssues(issues: readonly Schema.Issue[]): string {
+  const named = issues.slice(0, NAMED_ISSUES).map(describeIssue);
+  if (issues.length > NAMED_ISSUES) named.push(`and ${issues.length - NAMED_ISSUES} more`);
+  return named.join("; ");
 }
 
 function describeIssue({ path = [], message }: Schema.Issue): string {

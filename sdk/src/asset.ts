@@ -1,0 +1,15 @@
+import { blaming, callSite } from "./build/mistake.ts";
+import { assetUri } from "./build/assets.ts";
+
+/** Data that one DAG makes and others wait for, such as a table or a file. */
+export interface Asset {
+  readonly uri: string;
+}
+
+/**
+ * Names some data. A task that lists it in `outlets` updates it by succeeding, and that starts the DAGs that have it
+ * in `schedule.assets`. The URI is only a name: two assets are the same if their URIs are.
+ */
+export function asset(uri: string): Asset {
+  return { uri: blaming(callSite(asset), "asset()", () => assetUri(uri, "the URI")) };
+}

@@ -1,0 +1,15 @@
+import { admit } from "@zonda/core/admission";
+import type { RunEvent } from "@zonda/core/planner/events";
+import type { RunSnapshot } from "@zonda/core/planner/snapshot";
+
+/** What admission would tell a run that had its pools to itself. */
+export function admitLocally({ run, executions }: RunSnapshot, pools?: ReadonlyMap<string, number>): RunEvent[] {
+  const { key: runKey, dagId, demand } = run;
+  if (!demand) return [];
+  const names = demand.lanes.flatMap(({ pool }) => pool?.name ?? []);
+  const sizes = new Map(names.map((name) => [name, pools?.get(name) ?? Infinity]));
+  const usage = [...executions.values()]
+    .filter(({ slots }) => slots > 0)
+    .map(({ taskId, pool, slots }) => ({ dagId, taskId, pool, slots, count: 1 }));
+  return admit([{ runKey, dagId, demand }], sizes, usage).get(runKey) ?? [];
+}

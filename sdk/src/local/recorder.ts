@@ -1,0 +1,45 @@
+import { decode } from "@zonda/core/codec";
+import { type Call, RUN_ITSELF, type RunServices } from "@zonda/core/execution";
+import type { LocalRunOptions } from "./run-locally.ts";
+
+export interface Notified {
+  on: "success" | "failure" | "retry" | "slaMiss";
+  /** Absent if it is about the whole run. */
+  taskId?: string;
+}
+
+export interface Triggered {
+  dagId: string;
+  runId: string;
+  params: unknown;
+  logicalDate?: Date;
+}
+
+const OCCASIONS: Partial<Record<Call, Notified["on"]>> = {
+  onSuccess: "success",
+  onFailure: "failure",
+  onRetry: "retry",
+  onSlaMiss: "slaMiss",
+};
+
+/** Notes what a run in a test would have set off outside itself, and sets nothing off. */
+export class Recorder {
+  readonly notified: Notified[] = [];
+  readonly triggered: Triggered[] = [];
+
+  readonly triggerRun: RunServices["triggerRun"] = async ({ dagId, params, logicalDate }) => {
+    const runId = `manual__test_${this.triggered.length + 1}`;
+    this.triggered.push({ dagId, runId, params: decode(params), ...(logicalDate && { logicalDate }) });
+    return { runId };
+  };
+
+  inPlaceOfNotifiers(perform: LocalRunOptions["perform"]): LocalRunOptions["perform"] {
+    return async (assignment, services, signal) => {
+      const on = OCCASIONS[assignment.call];
+      if (!on) return perform(assignment, services, signal);
+      const taskId = assignment.payload?.late ?? assignment.taskId;
+      this.notified.push(taskId === RUN_ITSELF ? { on } : { on, taskId });
+      return { outcome: { type: "success" } };
+    };
+  }
+}

@@ -1,0 +1,43 @@
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import { decode } from "@zonda/core/codec";
+import { shortText } from "@zonda/core/failure";
+import type { Wait } from "@zonda/core/wait";
+import { lazy, options as optionsOf, required, schema, string } from "../build/readers.ts";
+import type { Operator } from "../operator.ts";
+import type { Lazy } from "../ref.ts";
+import { describeIssues, jsonSchemaOf } from "../schemas.ts";
+import { makeOperator, type Step } from "./operation.ts";
+import { WAIT_READERS, type WaitOptions, waitPolicy } from "./wait-options.ts";
+
+const readOptions = optionsOf({ prompt: lazy(string), form: schema, ...WAIT_READERS });
+const readArgs = optionsOf({ prompt: string });
+
+/** Waits for a person. The output is their answer to `form`, as that schema returns it. A rejection skips the task. */
+export function approval<S extends Schema = Schema<{}>>(
+  options: WaitOptions & { prompt: Lazy<string>; form?: S },
+): Operator<Schema.InferOutput<S>> {
+  return makeOperator(approval, "approval", () => {
+    const { prompt, form, ...waitOptions } = readOptions(options, "options");
+    const ask = (args: unknown): Wait => ({
+      type: "approval",
+      prompt: shortText(required(readArgs(args, "options").prompt, "prompt")),
+      form: form && { jsonSchema: jsonSchemaOf(form) },
+    });
+    const always = { args: { prompt }, onlyWaits: true, waiting: waitPolicy(waitOptions), check: form && judge(form) };
+    if (prompt === undefined || typeof prompt === "string") return { ...always, wait: ask({ prompt }) };
+    return { ...always, body: ({ args }) => ({ wait: ask(args) }) };
+  });
+}
+
+/** An answer that the form refuses is no decision, and the question stays open. */
+function judge(form: Schema): Step {
+  return async ({ wait }) => {
+    if (wait?.type !== "approval") throw new Error("The task is not waiting for an approval.");
+    const { decision, ...question } = wait;
+    if (!decision) return { wait: question };
+    const result = await form["~standard"].validate(decision.answer === undefined ? {} : decode(decision.answer));
+    if (!result.issues) return { output: result.value };
+    const note = shortText(`The answer of ${decision.by} was refused: ${describeIssues(result.issues)}`);
+    return { wait: question, note };
+  };
+}

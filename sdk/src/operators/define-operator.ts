@@ -1,0 +1,116 @@
+import { decode, encode } from "@zonda/core/codec";
+import type { Encoded } from "@zonda/core/execution";
+import { blaming, callSite, invalid } from "../build/mistake.ts";
+import { identifier, options, type Reader, required, userFunction, wrong } from "../build/readers.ts";
+import type { Context } from "../context.ts";
+import type { Operator } from "../operator.ts";
+import type { Lazy } from "../ref.ts";
+import { Final } from "../run/ending.ts";
+import { makeOperator, type Operation, type Step, type StepCall } from "./operation.ts";
+import { checkUntilReady, polling } from "./polling.ts";
+import { type Ready, WAIT_READERS, type WaitOptions, waitPolicy } from "./wait-options.ts";
+
+/** A handle is written again with each check. */
+const MAX_HANDLE_BYTES = 64 * 1024;
+
+type Method = (args: unknown, ctx: Context) => unknown;
+
+const hexColor: Reader<string> = (value, name) => {
+  if (typeof value === "string" && /^#([\da-f]{3}){1,2}$/i.test(value)) return value;
+  throw wrong(name, 'a colour such as "#e8710a"', value);
+};
+
+const readSpec = options<{ kind: string; color: string } & Record<"run" | "start" | "check" | "cancel", Method>>({
+  kind: identifier,
+  color: hexColor,
+  run: userFunction,
+  start: userFunction,
+  check: userFunction,
+  cancel: userFunction,
+});
+
+/**
+ * Defines a reusable kind of task. Its arguments may hold Refs, which add edges and arrive resolved.
+ *
+ * @example
+ * const upload = defineOperator({ kind: "upload", run: (args: { path: string }) => put(args.path) });
+ * d.task("upload", upload({ path: pack.output }));
+ */
+export function defineOperator<A, T>(spec: {
+  /** What the graph calls it. */
+  kind: string;
+  /** Such as "#e8710a". */
+  color?: string;
+  run(args: A, ctx: Context): T | Promise<T>;
+}): (args: Lazy<A>) => Operator<T>;
+/** Defines a kind of task that waits, and holds no process and no slot between its checks. */
+export function defineOperator<A, T, H = undefined>(spec: {
+  kind: string;
+  color?: string;
+  /**
+   * Runs once per attempt. Its result, the handle, is stored, so a lost worker repeats only `check`.
+   * Pass on `token`, which is stable for the attempt, in case the call is cut off.
+   */
+  start?(args: A, ctx: Context & { token: string }): H | Promise<H>;
+  /** The first result that is not false or nullish is the output. A check that throws fails the attempt. */
+  check(args: A, ctx: Context & { handle: H }): T | Promise<T>;
+  /** Runs if the attempt ends any way but success. */
+  cancel?(args: A, ctx: Context & { handle: H }): unknown;
+}): (args: Lazy<A>, options?: WaitOptions) => Operator<Ready<T>>;
+export function defineOperator(spec: unknown): (args: unknown, options?: unknown) => Operator<unknown> {
+  return blaming(callSite(defineOperator), "defineOperator()", () => {
+    const { kind: givenKind, color, run, start, check, cancel } = readSpec(spec, "options");
+    const kind = required(givenKind, "kind");
+    if (run ? (start ?? check ?? cancel) : !check) {
+      throw invalid("give either run, or check with start and cancel if it needs them.");
+    }
+    // The spec's methods may use `this`.
+    const bound = (method?: Method): Method | undefined => method?.bind(spec);
+    const methods = { run: bound(run), start: bound(start), check: bound(check), cancel: bound(cancel) };
+    return function operator(args, waitOptions) {
+      return makeOperator(operator, kind, () => ({ color, args, ...steps(kind, methods, waitOptions) }));
+    };
+  });
+}
+
+function steps(
+  kind: string,
+  { run, start, check, cancel }: Record<string, Method | undefined>,
+  waitOptions: unknown,
+): Omit<Operation, "kind"> {
+  if (!check) {
+    if (waitOptions !== undefined) throw invalid("it does not wait, so it takes only its arguments.");
+    return { body: async ({ args, ctx }) => ({ output: await run?.(args, ctx) }) };
+  }
+  const policy = waitPolicy(options(WAIT_READERS)(waitOptions ?? {}, "options"));
+  const waiting = { ...policy, hasCancelHook: cancel && true };
+  const look = (call: StepCall): unknown => check(call.args, withHandle(call));
+  const stop: Step | undefined = cancel && (async (call) => ({ output: await cancel(call.args, withHandle(call)) }));
+  if (!start) return { ...polling(waiting, look), cancel: stop };
+  return { waiting, body: starting(kind, start, cancel), check: checkUntilReady(look), cancel: stop };
+}
+
+function starting(kind: string, start: Method, cancel: Method | undefined): Step {
+  return async ({ args, ctx, executionId }) => {
+    // An attempt has one body, whose id no other call has.
+    const handle = await start(args, Object.assign({ token: executionId }, ctx));
+    try {
+      return { wait: { type: "check", handle: storableHandle(kind, handle) } };
+    } catch (error) {
+      // The job has started, and no later call would know of it.
+      await cancel?.(args, Object.assign({ handle }, ctx));
+      throw new Final(error);
+    }
+  };
+}
+
+function storableHandle(kind: string, handle: unknown): Encoded {
+  const what = `What the start of "${kind}" returned`;
+  const data = encode(handle, what);
+  if (Buffer.byteLength(data) <= MAX_HANDLE_BYTES) return data;
+  throw invalid(`${what} is larger than the limit of ${MAX_HANDLE_BYTES / 1024} KiB. Return only the job's id.`);
+}
+
+function withHandle({ ctx, wait }: StepCall): Context & { handle: unknown } {
+  return { ...ctx, handle: wait?.type === "check" && wait.handle !== undefined ? decode(wait.handle) : undefined };
+}

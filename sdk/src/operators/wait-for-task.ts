@@ -1,0 +1,63 @@
+import type { Duration } from "@zonda/core/duration";
+import { RUN_STATES, TASK_STATES, type TaskState } from "@zonda/core/states";
+import { blueprintOf, dagIdOf, isDag } from "../build/blueprint.ts";
+import { layoutOf } from "../build/layout.ts";
+import { invalid, suggestion } from "../build/mistake.ts";
+import { boolean, duration, identifier, listOf, oneOf, options as optionsOf, required } from "../build/readers.ts";
+import type { Dag } from "../dag.ts";
+import type { Operator } from "../operator.ts";
+import { makeOperator } from "./operation.ts";
+import { WAIT_READERS, type WaitOptions, waitPolicy } from "./wait-options.ts";
+
+const readTarget = optionsOf({
+  dag: dagIdOf,
+  task: identifier,
+  offset: duration,
+  allowed: listOf(oneOf(TASK_STATES)),
+  failed: listOf(oneOf(TASK_STATES)),
+  clearWithIt: boolean,
+});
+
+/** Waits for a task or a run of another DAG: its last scheduled logical date at or before this run's, less `offset`. */
+export function waitForTask(
+  target: {
+    dag: Dag | string;
+    /** Default the whole run. */
+    task?: string;
+    offset?: Duration;
+    /** The states that end the wait in success. Default ["success"]. */
+    allowed?: TaskState[];
+    /** The states that fail this task. Default none: it waits on, for someone to repair the target. */
+    failed?: TaskState[];
+    /** Clearing the target clears this task and what is below it. */
+    clearWithIt?: boolean;
+  },
+  options: WaitOptions = {},
+): Operator<void> {
+  return makeOperator(waitForTask, "waitForTask", () => {
+    const given = readTarget(target, "options");
+    const { task: taskId, offset: offsetMs = 0, allowed = ["success"], failed = [], clearWithIt = false } = given;
+    const dagId = required(given.dag, "dag");
+    checkStates(allowed, failed, taskId);
+    return {
+      args: { ...target, dag: dagId },
+      wait: { type: "task", dagId, taskId, offsetMs, allowed, failed, clearWithIt },
+      waiting: waitPolicy(optionsOf(WAIT_READERS)(options, "options")),
+      onlyWaits: true,
+      verify() {
+        if (taskId === undefined || !isDag(target.dag)) return;
+        const { tasks } = layoutOf(blueprintOf(target.dag));
+        if (tasks.has(taskId)) return;
+        throw invalid(`the DAG "${dagId}" has no task "${taskId}" to wait for.${suggestion(taskId, tasks.keys())}`);
+      },
+    };
+  });
+}
+
+function checkStates(allowed: TaskState[], failed: TaskState[], taskId: string | undefined): void {
+  if (allowed.length === 0) throw invalid("allowed is empty, so the wait could never succeed.");
+  const inBoth = allowed.find((state) => failed.includes(state));
+  if (inBoth) throw invalid(`"${inBoth}" is in both allowed and failed.`);
+  const ofTasks = [...allowed, ...failed].find((state) => !RUN_STATES.some((each) => each === state));
+  if (ofTasks && taskId === undefined) throw invalid(`a run is never "${ofTasks}". Name a task, or a state of a run.`);
+}

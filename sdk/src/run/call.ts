@@ -1,0 +1,123 @@
+import { decode } from "@zonda/core/codec";
+import { type Assignment, type Encoded, UNMAPPED, type ValueName } from "@zonda/core/execution";
+import type { Blueprint } from "../build/blueprint.ts";
+import { mapInput } from "../build/input.ts";
+import { type BuiltTask, layoutOf } from "../build/layout.ts";
+import { DagError } from "../build/mistake.ts";
+import { type Origin, targetOf } from "../build/refs.ts";
+import type { RunInfo } from "../context.ts";
+import { Final } from "./ending.ts";
+import type { Host } from "./host.ts";
+import { runInfo } from "./run-info.ts";
+
+/** A task that is run alone may be given its input. */
+export type Order = Assignment & { input?: Encoded };
+
+export interface Found {
+  /** Whether that task's own code ended in success. */
+  returned: boolean;
+  value: unknown;
+}
+
+/** One call of users' code, and the run's values as they look from where it stands. */
+export class Call {
+  readonly dag: Blueprint;
+  readonly order: Order;
+  readonly host: Host;
+  readonly run: RunInfo;
+  readonly params: unknown;
+  readonly #origins = new Map<string, Promise<unknown>>();
+
+  constructor(dag: Blueprint, order: Order, host: Host) {
+    this.dag = dag;
+    this.order = order;
+    this.host = host;
+    this.run = runInfo(order.run, dag.timezone);
+    this.params = decode(order.run.params);
+  }
+
+  get task(): BuiltTask {
+    return this.taskNamed(this.order.taskId);
+  }
+
+  taskNamed(taskId: string): BuiltTask {
+    const task = layoutOf(this.dag).tasks.get(taskId);
+    if (!task) throw this.changed(`a task "${taskId}"`);
+    return task;
+  }
+
+  /** The error for a DAG that is not as its manifest says. */
+  changed(lost: string): DagError {
+    return new DagError(
+      `The DAG "${this.dag.id}" had ${lost} when it was loaded, and has none now. It must add the same tasks every time, whatever the clock or the environment.`,
+      this.dag.site,
+    );
+  }
+
+  /** A copy in which each Ref is replaced by its value. */
+  async resolve(given: unknown): Promise<unknown> {
+    const wanted = new Map<string, Origin>();
+    mapInput(given, (leaf) => {
+      const origin = targetOf(leaf)?.origin;
+      if (origin) wanted.set(keyOf(origin), origin);
+    });
+    const reads = Array.from(wanted, async ([key, origin]) => [key, await this.valueOf(origin)] as const);
+    const values = new Map(await Promise.all(reads));
+    return mapInput(given, (leaf) => {
+      const target = targetOf(leaf);
+      return target ? target.path.reduce(fieldOf, values.get(keyOf(target.origin))) : leaf;
+    });
+  }
+
+  /** Each is read once, however many Refs point into it. */
+  valueOf(origin: Origin): Promise<unknown> {
+    const value = this.#origins.get(keyOf(origin)) ?? this.#fetch(origin);
+    this.#origins.set(keyOf(origin), value);
+    return value;
+  }
+
+  /** A value of another task: that of this same copy of a mapped group, or a list if the other has many instances. */
+  async read(source: BuiltTask, name: ValueName): Promise<Found> {
+    const mapped = source.map ? source : source.mappedBy;
+    const isInSameCopy = source.mappedBy !== undefined && source.mappedBy === this.task.mappedBy;
+    if (!mapped || isInSameCopy) {
+      const mapIndex = isInSameCopy ? this.order.mapIndex : UNMAPPED;
+      const { returned, data } = await this.host.readValue({ taskId: source.id, mapIndex }, name);
+      return { returned, value: data === undefined ? undefined : decode(data) };
+    }
+    const [{ returned, data: firstItem }, all] = await Promise.all([
+      this.host.readValue({ taskId: mapped.id, mapIndex: UNMAPPED }, "item:0"),
+      this.host.readElementValues((source.map?.result ?? source).id, name),
+    ]);
+    const hasExpanded = returned || firstItem !== undefined || all.length > 0;
+    return { returned, value: hasExpanded ? all.map((data) => (data === null ? undefined : decode(data))) : undefined };
+  }
+
+  async #fetch(origin: Origin): Promise<unknown> {
+    if (!("taskId" in origin)) return this[origin.type];
+    const { taskId } = origin;
+    if (origin.type === "item") {
+      const { data } = await this.host.readValue({ taskId, mapIndex: UNMAPPED }, `item:${this.order.mapIndex}`);
+      return data === undefined ? undefined : decode(data);
+    }
+    const { returned, value } = await this.read(this.taskNamed(taskId), "output");
+    if (returned || !this.#reliesOn(taskId)) return value;
+    const message = `The task "${taskId}" has no output, because it did not run to its end: it may have been marked as a success. "${this.task.id}" needs that output, so clear "${taskId}" to run it.`;
+    throw new Final(new DagError(message, this.task.site));
+  }
+
+  /** Under "all_success" the types promise a value. But a hook or a teardown has to run whatever has gone wrong. */
+  #reliesOn(taskId: string): boolean {
+    const { triggerRule, teardownOf } = this.task;
+    const isHook = !["body", "check", "expand"].includes(this.order.call);
+    return !isHook && triggerRule === "all_success" && (teardownOf?.id ?? taskId) === taskId;
+  }
+}
+
+function keyOf(origin: Origin): string {
+  return "taskId" in origin ? `${origin.type} ${origin.taskId}` : origin.type;
+}
+
+function fieldOf(value: unknown, key: string): unknown {
+  return value == null ? undefined : Reflect.get(Object(value), key);
+}

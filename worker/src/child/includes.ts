@@ -1,0 +1,46 @@
+import { LIMITS } from "@zonda/core/limits";
+import { Refusal } from "@zonda/core/refusal";
+import { type IncludeSource, readTextFile } from "@zonda/sdk/include";
+import { stampOf } from "../loading/dependencies.ts";
+import { pathFrom } from "./imports.ts";
+import type { Inclusion, Program } from "./protocol.ts";
+
+/** The files that a bundle's code includes: read from the disk while it is described, and from the bundle ever after. */
+export class Includes {
+  readonly #program: Program;
+  readonly #noted = new Map<string, Inclusion>();
+  #bytes = 0;
+
+  constructor(program: Program) {
+    this.#program = program;
+  }
+
+  /** Those that could not be read too, since the file must be loaded again when they can. */
+  get noted(): Inclusion[] {
+    return [...this.#noted.values()];
+  }
+
+  readonly fromDisk: IncludeSource = (path) => {
+    const inclusion = this.#noted.get(path) ?? { path, stamp: stampOf(path) };
+    this.#noted.set(path, inclusion);
+    inclusion.text ??= this.#counted(readTextFile(path));
+    return inclusion.text;
+  };
+
+  readonly fromBundle: IncludeSource = (path) => {
+    const { root, bundle } = this.#program;
+    const file = pathFrom(root, path);
+    const text = Object.hasOwn(bundle.sources, file) ? bundle.sources[file] : undefined;
+    if (text !== undefined) return text;
+    throw new Refusal(
+      "NOT_FOUND",
+      `${file} is not in this version of the DAG. Include it while the DAG is built, and not in a task's body.`,
+    );
+  };
+
+  #counted(text: string): string {
+    this.#bytes += Buffer.byteLength(text);
+    if (this.#bytes <= LIMITS.valueBytes) return text;
+    throw new Refusal("INVALID", `the files are together larger than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB.`);
+  }
+}

@@ -1,3 +1,4 @@
+import { DateTime } from "luxon";
 import { type InstanceId, instanceName, UNMAPPED } from "./execution.ts";
 import type { TaskSpec } from "./manifest.ts";
 import { containerOf, isElement, type RunView, upstreamOf } from "./planner/kin.ts";
@@ -57,7 +58,7 @@ export function whyInstanceWaits(around: Surroundings, instance: Instance): Reas
   if (state === "up_for_retry") {
     return {
       kind: "retry",
-      message: `Retry ${instance.failures} of ${spec.retries} is due at ${dueAt?.toISOString()}.`,
+      message: `Retry ${instance.failures} of ${spec.retries} is due at ${clockTime(around, dueAt)}.`,
     };
   }
   if (state === "waiting" && wait) return whyItWaits(around, spec, instance, wait);
@@ -131,17 +132,17 @@ function whyUnclaimed({ isServed }: Surroundings, queue: string): Reason {
 function whyItWaits(around: Surroundings, { queue }: TaskSpec, instance: Instance, wait: Wait): Reason {
   const { dueAt, deadline, note, executionId } = instance;
   const sentences = (...parts: (string | null)[]): string =>
-    [...parts, deadline && `It gives up at ${deadline.toISOString()}.`].filter(Boolean).join(" ");
+    [...parts, deadline && `It gives up at ${clockTime(around, deadline)}.`].filter(Boolean).join(" ");
   if (executionId !== null && !around.isServed(queue)) return whyUnclaimed(around, queue);
   switch (wait.type) {
     case "check": {
       const next =
-        executionId === null ? `It is not ready, and checks again at ${dueAt?.toISOString()}.` : "It is checking.";
+        executionId === null ? `It is not ready, and checks again at ${clockTime(around, dueAt)}.` : "It is checking.";
       return { kind: "check", message: sentences(next, note) };
     }
     case "time":
     case "afterInterval":
-      return { kind: "time", message: `It waits until ${dueAt?.toISOString()}.` };
+      return { kind: "time", message: `It waits until ${clockTime(around, dueAt)}.` };
     case "approval":
       return { kind: "approval", message: sentences(`It waits for approval: ${wait.prompt}`, note) };
     default:
@@ -152,4 +153,9 @@ function whyItWaits(around: Surroundings, { queue }: TaskSpec, instance: Instanc
 function listed(names: readonly string[]): string {
   const more = names.length - NAMES_SHOWN;
   return names.slice(0, NAMES_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+function clockTime({ graph }: Surroundings, time: Date | null): string {
+  const zoned = time && DateTime.fromJSDate(time, { zone: graph.manifest.timezone, locale: "en-US" });
+  return zoned?.toFormat("yyyy-MM-dd HH:mm:ss ZZZZ") ?? "once";
 }

@@ -1,8 +1,15 @@
 import { afterAll, beforeAll, describe } from "vitest";
 import { Stack, type StackOptions } from "../support/stack.ts";
+import { backfillCases } from "./backfill.cases.ts";
+import { betweenCases } from "./between.cases.ts";
 import { deliveryCases } from "./delivery.cases.ts";
 import { deployCases } from "./deploy.cases.ts";
+import { limitCases } from "./limit.cases.ts";
+import { modelCases } from "./model.cases.ts";
+import { repairCases } from "./repair.cases.ts";
 import { runCases } from "./run.cases.ts";
+import { scheduleCases } from "./schedule.cases.ts";
+import { waitCases } from "./wait.cases.ts";
 
 /** One suite for every size. Each part shares a stack of its own, so its tests use different DAG ids. */
 export function engineSuite(size: () => Promise<StackOptions>): void {
@@ -18,5 +25,12 @@ export function engineSuite(size: () => Promise<StackOptions>): void {
   };
   part("a run", runCases);
   part("a deploy", deployCases);
+  part("limits and alarms", limitCases, { timing: { sweepMs: 500 } });
+  part("waits", waitCases);
+  part("between DAGs", betweenCases);
+  part("a schedule", scheduleCases, { timing: { sweepMs: 600_000 } });
+  part("a backfill", backfillCases, { worker: false, timing: { sweepMs: 600_000 } });
+  part("repair", repairCases);
+  part("the model", modelCases, { worker: false, loops: false });
   part("delivery", deliveryCases, { worker: false, timing: { leaseMs: 3_000, sweepMs: 200 } });
 }

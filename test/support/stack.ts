@@ -5,11 +5,13 @@ import { fileURLToPath } from "node:url";
 import { decode } from "@zonda/core/codec";
 import { instanceName } from "@zonda/core/execution";
 import { isFinished, type RunState, type TaskState } from "@zonda/core/states";
+import type { Reason } from "@zonda/core/why";
 import { topics } from "@zonda/engine/bus/topics";
 import { type Deployment, deploy } from "@zonda/engine/commands/deploy";
 import { type TriggerRequest, triggerRun } from "@zonda/engine/commands/trigger";
 import { type Engine, openEngine, type Timing } from "@zonda/engine/engine";
 import { startLoops } from "@zonda/engine/loops/start-loops";
+import { explain } from "@zonda/engine/why";
 import { type Database, openDatabase } from "@zonda/prisma/database";
 import { DagFolder } from "@zonda/worker/loading/folder";
 import { Worker, type WorkerOptions } from "@zonda/worker/worker";
@@ -20,6 +22,8 @@ export interface StackOptions {
   databaseUrl?: string;
   redisUrl?: string;
   timing?: Partial<Timing>;
+  /** False for a test that makes the loops' passes itself. */
+  loops?: boolean;
   /** False for a test that starts its own workers, or plays one. */
   worker?: Partial<WorkerOptions> | false;
 }
@@ -57,7 +61,8 @@ export class Stack implements AsyncDisposable {
     this.#clock = clock;
     this.#options = options;
     this.#dags = new DagFolder({ folder: this.folder, env: process.env });
-    this.#parts.push(database, engine, startLoops(engine));
+    this.#parts.push(database, engine);
+    if (options.loops !== false) this.#parts.push(startLoops(engine));
   }
 
   static async start(options: StackOptions = {}): Promise<Stack> {
@@ -169,6 +174,12 @@ export class Stack implements AsyncDisposable {
     return { state, tasks: Object.fromEntries(tasks) };
   }
 
+  /** Of a run, or of one of its unmapped tasks. */
+  async why(runKey: string, taskId?: string): Promise<Reason | undefined> {
+    const instance = taskId === undefined ? undefined : { taskId, mapIndex: -1 };
+    return (await explain(this.engine, [{ runKey, instance }]))[0];
+  }
+
   async log(runKey: string, taskId: string, attempt = 1): Promise<string> {
     const chunks = await this.engine.prisma.logChunk.findMany({
       where: { runKey, taskId, attempt },
@@ -180,7 +191,7 @@ export class Stack implements AsyncDisposable {
   /** Moves the engine's clock on. Leases are on the database's, and do not notice. */
   skipAhead(ms: number): void {
     this.#clock.aheadMs += ms;
-    this.engine.bus.announce(topics.timers);
+    this.engine.bus.announce(topics.timers, topics.watchers);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -24,6 +24,8 @@ export class Lease {
   readonly #profile: WorkerProfile;
   readonly #ended = new AbortController();
   #renewals = 0;
+  /** By the wall clock, which unlike the monotonic one goes on while the machine sleeps. */
+  #renewedAt = Date.now();
 
   private constructor(engine: Engine, profile: WorkerProfile) {
     this.id = profile.id;
@@ -51,7 +53,9 @@ export class Lease {
     let pauseMs = 0;
     for await (const _ of bus.looks([topics.worker(this.id)], this.signal, () => pauseMs)) {
       try {
+        const askedAt = Date.now();
         const held = await renewLease(this.#engine, this.#profile);
+        this.#renewedAt = askedAt;
         if (held) onRenewal(held);
         else this.#lose("was given up for dead");
         cutOff.refresh();
@@ -63,6 +67,13 @@ export class Lease {
       }
     }
     clearTimeout(cutOff);
+  }
+
+  /** After a freeze or an outage it may have been reaped unawares, and whatever it then claimed would be lost. */
+  assertCurrent(): void {
+    this.signal.throwIfAborted();
+    if (Date.now() - this.#renewedAt > this.#engine.timing.leaseMs * 0.75)
+      throw new Error("The lease is not renewed yet.");
   }
 
   /** Tries again through an outage, for as long as the lease may still be good. */

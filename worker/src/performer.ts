@@ -29,7 +29,10 @@ export class Performer {
 
   /** `onRunnerFree` comes before the result is recorded, so that the next claim can share that commit. */
   async perform(delivery: Delivery, lease: Lease, signal: AbortSignal, onRunnerFree: () => void): Promise<void> {
-    const claim = await lease.persist(() => this.#claims.claim(delivery, lease.id));
+    const claim = await lease.persist(() => {
+      lease.assertCurrent();
+      return this.#claims.claim(delivery, lease.id);
+    });
     if (!claim) return;
     const calledOff = claim.stopping || signal.aborted;
     const report = calledOff

@@ -10,6 +10,8 @@ export const topics = {
   admission: "admission",
   /** An instance began to wait on another run. */
   watchers: "watchers",
+  /** An approval began to wait, or stopped. */
+  approvals: "approvals",
   /** An asset was updated. */
   assets: "assets",
   /** A backfill began, dealt with more of its dates, or ended. */

@@ -1,7 +1,7 @@
 import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
-import { startRuns } from "../runs/start-runs.ts";
+import { startChosenRuns, startRuns } from "../runs/start-runs.ts";
 import type { RunTransaction } from "../runs/transaction.ts";
 import type { Loop } from "./loop.ts";
 
@@ -52,5 +52,5 @@ async function giveWay(runs: RunTransaction, { dagId, blocked, earlier }: Stando
   await runs.lock([blocked, earlier]);
   if (runs.snapshot(blocked)?.run.state !== "running" || runs.snapshot(earlier)?.run.state !== "queued") return;
   await runs.advance(new Map([[blocked, [{ type: "giveWay" }]]]));
-  if (runs.snapshot(blocked)?.run.state === "queued") await runs.advance(new Map([[earlier, [{ type: "start" }]]]));
+  if (runs.snapshot(blocked)?.run.state === "queued") await startChosenRuns(runs, [earlier]);
 }

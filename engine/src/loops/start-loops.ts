@@ -1,12 +1,17 @@
 import { setMaxListeners } from "node:events";
 import type { Engine } from "../engine.ts";
+import { admission } from "./admission.ts";
+import { assetScheduler } from "./asset-scheduler.ts";
 import { backfiller } from "./backfiller.ts";
+import { lookout } from "./lookout.ts";
 import { runLoop } from "./loop.ts";
 import { reaper } from "./reaper.ts";
 import { runStarter } from "./run-starter.ts";
 import { scheduler } from "./scheduler.ts";
 import { sweep } from "./sweep.ts";
 import { timers } from "./timers.ts";
+
+const LOOPS = [timers, scheduler, backfiller, assetScheduler, runStarter, admission, lookout, reaper, sweep];
 
 export interface Loops extends AsyncDisposable {
   stop(this: void): Promise<void>;
@@ -15,9 +20,7 @@ export interface Loops extends AsyncDisposable {
 export function startLoops(engine: Engine): Loops {
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const running = [timers, scheduler, backfiller, runStarter, reaper, sweep].map((loop) =>
-    runLoop(engine, loop(engine), stopping.signal),
-  );
+  const running = LOOPS.map((loop) => runLoop(engine, loop(engine), stopping.signal));
   const stop = async (): Promise<void> => {
     stopping.abort();
     await Promise.all(running);

@@ -9,13 +9,14 @@ export class Effects {
   readonly toAnnounce = new Set<string>();
 
   /** Before the changes are applied to the snapshot. */
-  note(
-    { run: before, graph }: RunSnapshot,
-    { run, instances, executions, endedExecutions, assetUpdates }: Changes,
-  ): void {
+  note(snapshot: RunSnapshot, { run, instances, executions, endedExecutions, assetUpdates }: Changes): void {
+    const { run: before, graph } = snapshot;
     this.toAnnounce.add(topics.run(run.key)).add(topics.dag(run.dagId));
     const freedSlots = graph.hasSharedLimits && endedExecutions.length > 0;
     if (freedSlots || before.demand !== run.demand) this.toAnnounce.add(topics.admission);
+    if (instances.some((instance) => (instance.wait ?? snapshot.instance(instance)?.wait)?.type === "approval")) {
+      this.toAnnounce.add(topics.approvals);
+    }
     if (assetUpdates.length > 0) this.toAnnounce.add(topics.assets);
     if (instances.some(({ wait }) => isWatched(wait))) this.toAnnounce.add(topics.watchers);
     if (before.revision === 0 || before.state !== run.state) this.toAnnounce.add(topics.runs);

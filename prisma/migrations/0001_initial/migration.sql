@@ -323,6 +323,9 @@ CREATE INDEX "TaskInstance_runKey_revision_position_mapIndex_idx" ON "TaskInstan
 CREATE INDEX "TaskInstance_runKey_position_mapIndex_idx" ON "TaskInstance"("runKey", "position", "mapIndex");
 
 -- CreateIndex
+CREATE INDEX "TaskInstance_waiting_idx" ON "TaskInstance"("runKey", "position", "mapIndex") WHERE (state = 'waiting'::"TaskState");
+
+-- CreateIndex
 CREATE INDEX "TaskInstance_watches_idx" ON "TaskInstance"("watches") WHERE (watches IS NOT NULL);
 
 -- CreateIndex

@@ -1,0 +1,106 @@
+import { clear } from "@zonda/engine/commands/clear";
+import { markTask } from "@zonda/engine/commands/mark";
+import { setPaused } from "@zonda/engine/commands/pause";
+import { expect, test } from "vitest";
+import type { Stack } from "../support/stack.ts";
+
+export function betweenCases(stack: () => Stack): void {
+  test("waitForTask watches the target's run for its date, and is cleared with it", async () => {
+    await stack().define(
+      "daily",
+      `{ schedule: "@daily" }`,
+      `d.chain(d.task("load", () => {}), d.task("other", () => {}));`,
+    );
+    await stack().define(
+      "nightly",
+      `{ schedule: "0 2 * * *" }`,
+      `d.chain(d.task("first"), d.task("ready", zonda.waitForTask({ dag: "daily", task: "load", clearWithIt: true })), d.task("report", () => {}));`,
+    );
+    const watcher = await stack().trigger("nightly", { logicalDate: "2026-03-04 02:00" });
+    const nextNight = await stack().trigger("nightly", { logicalDate: "2026-03-05 02:00" });
+    await expect
+      .poll(async () => (await stack().why(watcher, "ready"))?.message)
+      .toContain("a run for 2026-03-04T00:00:00.000Z");
+    await stack().run("daily", { logicalDate: "2026-03-04", runId: "r" });
+    expect((await stack().finished(watcher)).state).toBe("success");
+    expect((await stack().picture(nextNight)).tasks.ready?.state).toBe("waiting");
+
+    const clearing = async (taskId: string): Promise<string[]> =>
+      (await clear(stack().engine, { dagId: "daily", runId: "r", taskId })).map((one) => `${one.dagId}.${one.taskId}`);
+    expect(await clearing("other")).toEqual(["daily.other"]);
+    expect(await clearing("load")).toEqual(["daily.load", "nightly.ready", "nightly.report"]);
+    expect((await stack().finished(watcher)).tasks).toMatchObject({
+      first: { attempts: 1 },
+      report: { state: "success", attempts: 2 },
+    });
+  });
+
+  test("triggerDag rejoins its run on a retry, and fails with it", async () => {
+    await stack().define(
+      "child",
+      "{ params: z.object({ ok: z.boolean() }) }",
+      `d.task("a", ({ params, fail }) => params.ok || fail("no"));`,
+    );
+    await stack().define(
+      "parent",
+      `{ defaults: { retries: 1, retryDelay: "0s" } }`,
+      `d.task("good", zonda.triggerDag("child", { params: { ok: true }, wait: true }));
+       d.task("bad", zonda.triggerDag("child", { params: { ok: false }, wait: true }));`,
+    );
+    const { tasks } = await stack().run("parent");
+    const children = await stack().engine.prisma.dagRun.findMany({
+      where: { dagId: "child" },
+      orderBy: { state: "asc" },
+    });
+    expect(children.map(({ state }) => state)).toEqual(["success", "failed"]);
+    expect(tasks).toMatchObject({
+      good: { output: { runId: children[0]?.runId } },
+      bad: { state: "failed", attempts: 2 },
+    });
+  });
+
+  test("every update of an asset is consumed exactly once, paused or not", async () => {
+    for (const name of ["x", "y"]) {
+      await stack().define(`make_${name}`, "{}", `d.task("a", { outlets: [zonda.asset("s3://${name}")] }, () => {});`);
+    }
+    const consumer = (when: string, paused: boolean): string =>
+      `{ schedule: { assets: [zonda.asset("s3://x"), zonda.asset("s3://y")], when: "${when}" }, paused: ${paused}, maxActiveRuns: 1 }`;
+    const body = `d.task("a", ({ assets }) => assets.map(({ runId }) => runId));`;
+    await stack().define("on_any", consumer("any", false), body);
+    await stack().define("on_all", consumer("all", true), body);
+    const consumed = async (dagId: string): Promise<unknown[]> => {
+      const runs = await stack().engine.prisma.dagRun.findMany({ where: { dagId, runId: { startsWith: "asset__" } } });
+      return Promise.all(runs.map(async ({ key }) => (await stack().finished(key)).tasks.a?.output));
+    };
+
+    const xs = ["x1", "x2", "x3", "x4", "x5"];
+    await Promise.all(xs.map((runId) => stack().run("make_x", { runId })));
+    await setPaused(stack().engine, "on_all", false);
+    await expect.poll(async () => (await consumed("on_any")).flat().map(String).sort()).toEqual(xs);
+    expect(await consumed("on_all")).toEqual([]);
+    await stack().run("make_y", { runId: "y1" });
+    await expect.poll(() => consumed("on_all")).toEqual([expect.arrayContaining([...xs, "y1"])]);
+    await expect.poll(async () => (await consumed("on_any")).flat().map(String).sort()).toEqual([...xs, "y1"]);
+  });
+
+  test("dependsOnPast waits for the run before, and gives way when that run is cleared", async () => {
+    await stack().define(
+      "ledger",
+      "{ maxActiveRuns: 1 }",
+      `d.task("a", { dependsOnPast: true }, ({ ds, attempt, fail }) => ds === "2026-03-03" || attempt > 1 || fail("no"));`,
+    );
+    const first = await stack().trigger("ledger", { runId: "first", logicalDate: "2026-03-01" });
+    const second = await stack().trigger("ledger", { runId: "second", logicalDate: "2026-03-02" });
+    await expect
+      .poll(async () => (await stack().why(second, "a"))?.message)
+      .toContain('a is failed in the run "first"');
+
+    await clear(stack().engine, { dagId: "ledger", runId: "first" });
+    expect((await stack().finished(first)).state).toBe("success");
+    expect((await stack().finished(second)).state).toBe("failed");
+
+    const third = await stack().trigger("ledger", { logicalDate: "2026-03-03" });
+    await markTask(stack().engine, { dagId: "ledger", runId: "second", taskId: "a", mapIndex: -1 }, "success", "test");
+    expect((await stack().finished(third)).state).toBe("success");
+  });
+}

@@ -1,0 +1,172 @@
+import { instanceName } from "@zonda/core/execution";
+import { type ClearRequest, clear } from "@zonda/engine/commands/clear";
+import { markRun, markTask } from "@zonda/engine/commands/mark";
+import { expect, test } from "vitest";
+import type { RunPicture, Stack } from "../support/stack.ts";
+
+const attemptsIn = ({ tasks }: RunPicture): Record<string, number> =>
+  Object.fromEntries(Object.entries(tasks).flatMap(([name, { attempts }]) => (attempts > 0 ? [[name, attempts]] : [])));
+
+export function repairCases(stack: () => Stack): void {
+  /** Clears, and checks that the preview had said the same. */
+  async function cleared(request: ClearRequest): Promise<string[]> {
+    const preview = await clear(stack().engine, { ...request, dryRun: true });
+    expect(await clear(await stack().addEngine(), request)).toEqual(preview);
+    return preview.map((one) => (request.runId ? instanceName(one) : `${one.runId} ${instanceName(one)}`));
+  }
+
+  test("clearing one element's task with downstream runs only that copy again", async () => {
+    await stack().define(
+      "copies",
+      "{}",
+      `const copies = d.mapGroup("g", { over: ["A", "B", "C"] }, (g, item) => {
+         const t1 = g.task("t1", { input: item }, ({ input, attempt }) => input + attempt);
+         return g.task("t2", { input: t1.output }, ({ input }) => input);
+       });
+       d.task("all", { input: copies.output }, ({ input }) => input);`,
+    );
+    const key = await stack().trigger("copies", { runId: "r" });
+    await stack().finished(key);
+    const names = await cleared({ dagId: "copies", runId: "r", taskId: "g.t1", mapIndex: 1, downstream: true });
+    expect(names).toEqual(["g.t1[1]", "g.t2[1]", "all"]);
+    const picture = await stack().finished(key);
+    expect(
+      Object.keys(attemptsIn(picture))
+        .filter((name) => attemptsIn(picture)[name] === 2)
+        .sort(),
+    ).toEqual(names.toSorted());
+    expect(picture.tasks.all?.output).toEqual(["A1", "B2", "C1"]);
+  });
+
+  test("a map whose list changes keeps nothing of its old elements", async () => {
+    await stack().define(
+      "shrinks",
+      "{}",
+      `const list = d.task("list", ({ attempt }) => (attempt === 1 ? ["a", "b", "c"] : ["z", "a"]));
+       const each = d.map("each", { over: list.output, label: (item) => item }, async ({ item, attempt, xcom }) => {
+         if (attempt === 1) await xcom.push("old", item);
+         return item === "z" ? undefined : item;
+       });
+       d.task("all", { input: each.output }, ({ input }) => input);`,
+    );
+    const key = await stack().trigger("shrinks", { runId: "r" });
+    await stack().finished(key);
+    expect(await cleared({ dagId: "shrinks", runId: "r", taskId: "list", downstream: true })).toEqual([
+      "list",
+      "each",
+      "all",
+    ]);
+    const { tasks } = await stack().finished(key);
+    expect([tasks.all?.output, tasks["each[2]"]]).toEqual([[undefined, "a"], undefined]);
+    const { prisma } = stack().engine;
+    const values = await prisma.value.findMany({ where: { runKey: key, taskId: "each" } });
+    expect(values.map((value) => `${instanceName(value)} ${value.name}`).sort()).toEqual([
+      "each item:0",
+      "each item:1",
+      "each[1] output",
+    ]);
+    expect(await prisma.attempt.count({ where: { runKey: key, taskId: "each" } })).toBe(5);
+  });
+
+  test("clears by dates and pattern, only what failed, on the latest version or the same", async () => {
+    const body = (load: string, more = ""): string =>
+      `d.chain(d.task("extract", () => {}), d.task("load", ${load}), d.task("report", () => {})); ${more}`;
+    await stack().define(
+      "mended",
+      `{ timezone: "Asia/Tokyo" }`,
+      body(`() => { throw new Error("bug"); }`, `d.task("old");`),
+    );
+    const keys = [];
+    for (const day of [1, 2, 3])
+      keys.push(await stack().trigger("mended", { runId: `day${day}`, logicalDate: `2026-03-0${day} 23:00` }));
+    await Promise.all(keys.map((key) => stack().finished(key)));
+    await stack().define("mended", `{ timezone: "Asia/Tokyo" }`, body("() => {}", `d.task("new");`));
+
+    expect(await cleared({ dagId: "mended", runId: "day1", taskPattern: "^lo", keepVersion: true })).toEqual(["load"]);
+    expect((await stack().finished(keys[0] ?? "")).tasks.load).toMatchObject({ attempts: 2, error: "bug" });
+
+    expect(
+      (await cleared({ dagId: "mended", from: "2 March 2026", to: "2026-03-03", onlyFailed: true })).sort(),
+    ).toEqual(["day2", "day3"].flatMap((day) => ["load", "new", "report"].map((task) => `${day} ${task}`)));
+    const picture = await stack().finished(keys[2] ?? "");
+    expect([picture.state, attemptsIn(picture)]).toEqual(["success", { extract: 1, load: 2, report: 1, new: 1 }]);
+  });
+
+  test("refuses a wrong pattern, task or date with the reason", async () => {
+    await stack().define("strict", "{}", `d.task("a");`);
+    await stack().run("strict");
+    const clearing = (request: Partial<ClearRequest>): Promise<unknown> =>
+      clear(stack().engine, { dagId: "strict", ...request });
+    await expect(clearing({ taskPattern: "*a" })).rejects.toThrow("is not a regular expression");
+    await expect(clearing({ taskPattern: "b" })).rejects.toThrow('No task of "strict" matches "b"');
+    await expect(clearing({ from: "03/04/2026" })).rejects.toThrow("ambiguous");
+    await expect(clearing({ from: "2026-03-04", to: "2026-03-01" })).rejects.toThrow("before it starts");
+  });
+
+  test("clearing a running task stops it before the next attempt starts, and brings back its setup and teardown", async () => {
+    await stack().define(
+      "restart",
+      "{}",
+      `const note = (text) => fs.appendFileSync(${JSON.stringify(`${stack().root}/restart`)}, text + "\\n");
+       const up = d.task("up", () => note("up"));
+       const work = d.task("work", { after: [up] }, async ({ attempt, signal }) => {
+         note("begin " + attempt);
+         if (attempt === 1) await gate("never", signal);
+         note("end " + attempt);
+       });
+       d.task("down", { teardownOf: up, after: [work] }, () => note("down"));`,
+    );
+    const key = await stack().trigger("restart", { runId: "r" });
+    await expect.poll(() => stack().lines("restart")).toContain("begin 1");
+    expect(await cleared({ dagId: "restart", runId: "r", taskId: "work" })).toEqual(["up", "work"]);
+    await stack().finished(key);
+    expect((await stack().lines("restart")).filter((line) => line !== "up")).toEqual([
+      "begin 1",
+      "end 1",
+      "begin 2",
+      "end 2",
+      "down",
+    ]);
+    expect(await cleared({ dagId: "restart", runId: "r", taskId: "work" })).toEqual(["up", "work", "down"]);
+  });
+
+  test("a run that is marked failed stays so when a task's success comes late, until it is cleared", async () => {
+    await stack().define(
+      "marked",
+      "{}",
+      `d.chain(d.task("a", ({ attempt, signal }) => attempt > 1 || gate("never", signal)), d.task("b"));`,
+    );
+    const key = await stack().trigger("marked", { runId: "r" });
+    await stack().reaches(key, "a", "running");
+    const { id, worker } = await stack().engine.prisma.execution.findFirstOrThrow({ where: { runKey: key } });
+    await markRun(stack().engine, { dagId: "marked", runId: "r" }, "failed", "test");
+    await stack().engine.runs.submit(key, {
+      type: "report",
+      executionId: id,
+      worker: worker ?? "",
+      report: { outcome: { type: "success" } },
+    });
+    expect(await stack().picture(key)).toMatchObject({ state: "failed", tasks: { a: { state: "cancelled" } } });
+    expect(await cleared({ dagId: "marked", runId: "r", onlyFailed: true })).toEqual(["a", "b"]);
+    expect((await stack().finished(key)).state).toBe("success");
+  });
+
+  test("marking a task successful lets the rest run, but gives it no output", async () => {
+    await stack().define(
+      "excused",
+      "{}",
+      `const a = d.task("a", ({ fail }) => fail("no"));
+       d.task("after", { after: [a] }, () => {});
+       d.task("reads", { input: a.output }, () => {});`,
+    );
+    const key = await stack().trigger("excused", { runId: "r" });
+    await stack().finished(key);
+    const task = { dagId: "excused", runId: "r", mapIndex: -1 };
+    await expect(markTask(stack().engine, { ...task, taskId: "z" }, "success", "test")).rejects.toThrow('no task "z"');
+    await markTask(stack().engine, { ...task, taskId: "a" }, "success", "test");
+    expect((await stack().finished(key)).tasks).toMatchObject({
+      after: { state: "success" },
+      reads: { state: "failed", error: expect.stringContaining("no output") },
+    });
+  });
+}

@@ -35,8 +35,8 @@ export interface Surroundings extends RunView {
   runningRuns: readonly string[];
   /** Live bodies: of this run, of a task in this run, and of a task in any run. */
   active: { inRun: number; ofTask(taskId: string): number; ofTaskAnywhere(taskId: string): number };
-  pool(name: string): { slots: number; used: number } | undefined;
-  isServed(queue: string): boolean;
+  pool(this: void, name: string): { slots: number; used: number } | undefined;
+  isServed(this: void, queue: string): boolean;
 }
 
 const NAMES_SHOWN = 5;

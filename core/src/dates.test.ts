@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseDate } from "./dates.ts";
+import { parseDate, parseEndDate } from "./dates.ts";
 
 const inZurich = (text: string | Date) => parseDate(text, "Europe/Zurich").toISOString();
 
@@ -43,6 +43,12 @@ test.each([
 test("a time that the clocks skip moves forward, and one that occurs twice is the second", () => {
   expect(inZurich("2026-03-29 02:30")).toBe("2026-03-29T01:30:00.000Z");
   expect(inZurich("2026-10-25 02:30")).toBe("2026-10-25T01:30:00.000Z");
+});
+
+test("the end of a range is all of a bare day, however long, and otherwise the very instant", () => {
+  const end = (text: string) => parseEndDate(text, "Europe/Zurich").toISOString();
+  expect(end("2026-10-25")).toBe("2026-10-25T22:59:59.999Z");
+  expect(end("2026-10-25 00:00")).toBe("2026-10-24T22:00:00.000Z");
 });
 
 test("an ambiguous date is refused, with both of its readings", () => {

@@ -52,8 +52,9 @@ function refuseBadShape(expression: string, fields: string[]): void {
       fields.length === 6 ? 'There is none for seconds: use { every: "30s" }.' : 'An example is "30 2 * * *".';
     throw refusal(expression, `is not a cron expression, which has five fields: ${FIELDS.join(", ")}. ${hint}`);
   }
-  // cron-parser would pick another value at each parse.
-  if (fields.some((field) => /\bH\b/.test(field))) throw refusal(expression, "has an H. Write a number in its place.");
+  // cron-parser would pick another value at each parse. The H of THU is no such thing.
+  if (fields.some((field) => /(?<!t)h/i.test(field)))
+    throw refusal(expression, "has an H. Write a number in its place.");
 }
 
 function parseFields(expression: string, fields: string[]): CronExpression {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ScheduleSpec } from "../manifest.ts";
 import { type ScheduleCursor, runsAhead } from "./runs-ahead.ts";
-import type { Scheduled, ScheduledRun } from "./timetable.ts";
+import { type Scheduled, type ScheduledRun, Timetable } from "./timetable.ts";
 
 /** The cursor of a DAG that is seen for the first time. */
 export function newCursor({ schedule, timezone }: Scheduled, now: Date): ScheduleCursor {
@@ -35,7 +35,7 @@ export function redeployed(cursor: ScheduleCursor, { schedule, timezone }: Sched
     ...newCursor({ schedule, timezone }, now),
     last,
     joinsLast: last !== undefined && wasNext?.intervalStart.getTime() === last.intervalEnd,
-    gaps: schedule?.catchup ? gapsOpenedBy(schedule, cursor) : undefined,
+    gaps: gapsOpenedBy({ schedule, timezone }, cursor),
   };
 }
 
@@ -44,16 +44,22 @@ function timing(schedule: ScheduleSpec | undefined): ScheduleSpec | undefined {
 }
 
 /** The dates behind the cursor that the new schedule catches up on, and that the old one did not. */
-function gapsOpenedBy(next: ScheduleSpec, { schedule: old, last, gaps }: ScheduleCursor): ScheduleCursor["gaps"] {
-  if (!last || next.start === undefined) return undefined;
-  const start = Date.parse(next.start);
-  if (!old?.catchup || old.start === undefined) return { first: start, last: last.logicalDate };
+function gapsOpenedBy(dag: Scheduled, cursor: ScheduleCursor): ScheduleCursor["gaps"] {
+  const { last, gaps } = cursor;
+  const [next, old] = [Timetable.of(dag), Timetable.of(cursor)];
+  if (!last || !next || !dag.schedule?.catchup) return undefined;
+  if (!old || !cursor.schedule?.catchup) return { first: next.start, last: last.logicalDate };
 
   const bounds = gaps ? [gaps.first, gaps.last] : [];
-  if (start < Date.parse(old.start)) bounds.push(start, Date.parse(old.start) - 1);
-  if (next.type === "dates") {
-    const known = new Set(old.type === "dates" ? old.dates : []);
-    bounds.push(...next.dates.filter((date) => !known.has(date)).map(Date.parse));
+  if (next.start < old.start) {
+    // Only whole intervals count: a change of zone moves `start` too, and must not repeat the first day.
+    const [first] = old.runsBetween(old.start, Infinity);
+    const lastMissed = next.latestDue(first?.intervalStart.getTime() ?? old.start);
+    if (lastMissed >= next.start) bounds.push(next.start, lastMissed);
+  }
+  if (dag.schedule.type === "dates") {
+    const known = new Set(cursor.schedule.type === "dates" ? cursor.schedule.dates : []);
+    bounds.push(...dag.schedule.dates.filter((date) => !known.has(date)).map(Date.parse));
   }
   return bounds.length > 0 ? { first: Math.min(...bounds), last: Math.max(...bounds) } : undefined;
 }

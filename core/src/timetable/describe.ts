@@ -10,7 +10,7 @@ export function describeSchedule({ schedule, timezone }: Scheduled): string {
       return "When triggered";
     case "cron":
     case "at":
-      return `${describeCron(withoutPreset(schedule.expression))} (${timezone})`;
+      return `${describeCron(withoutPreset(schedule.expression).replaceAll("?", "*"))} (${timezone})`;
     case "every":
       return `Every ${formatDuration(schedule.ms)}`;
     case "dates":

@@ -24,7 +24,7 @@ async function insert(runs: RunTransaction, data: NewRun[], then: RunEvent[]): P
 }
 
 /**
- * Starts queued runs as far as each DAG's `maxActiveRuns` allows: by logical date, and backfills' after all others.
+ * Starts queued runs as far as each DAG's `maxActiveRuns` allows: manual runs first and backfills' last, each by logical date.
  * The DAGs must be locked.
  */
 export async function startRuns(
@@ -35,7 +35,7 @@ export async function startRuns(
   const startable = await runs.tx.$queryRaw<{ key: string }[]>`
     SELECT queued.key FROM "Dag" AS dag, LATERAL (
       SELECT key FROM "DagRun" WHERE "dagId" = dag.id AND state = 'queued'
-      ORDER BY type = 'backfill', "logicalDate", key
+      ORDER BY type = 'backfill', type <> 'manual', "logicalDate", key
       LIMIT greatest(0, dag."maxActiveRuns" - (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running'))
     ) AS queued
     WHERE dag.id = ANY(${dagIds}::text[])`;

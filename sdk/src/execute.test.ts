@@ -2,11 +2,11 @@ import { encode } from "@zonda/core/codec";
 import type { Assignment } from "@zonda/core/execution";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
-import { execute, type Host } from "./execute.ts";
-import { locate, sourceLine } from "./fixtures/locate.ts";
-import { dag } from "./index.ts";
+import type { Host } from "./execute.ts";
+import { callDag } from "./fixtures/call-dag.ts";
+import { sourceLine } from "./fixtures/locate.ts";
+import { dag, defineOperator } from "./index.ts";
 
-const date = new Date("2026-03-04T00:00:00Z");
 const orders = dag("orders", { params: z.object({ table: z.string() }) }, (d) => {
   const a = d.task("a", () => ({ x: 1, y: 2 }));
   d.task("sum", { input: [a.output.x, a.output.y] }, ({ input }) => input.reduce((x, y) => x + y));
@@ -22,35 +22,7 @@ const orders = dag("orders", { params: z.object({ table: z.string() }) }, (d) =>
   });
 });
 
-function call(given: Partial<Assignment>, host: Partial<Host> = {}) {
-  const run = {
-    key: "k",
-    dagId: "orders",
-    runId: "r",
-    type: "manual" as const,
-    logicalDate: date,
-    intervalStart: date,
-    intervalEnd: date,
-    dueAt: date,
-    previousSuccess: null,
-    assets: [],
-    url: "",
-    params: encode({}, "The params"),
-  };
-  return execute(
-    orders,
-    { executionId: "e", call: "body", taskId: "", mapIndex: -1, attempt: 1, payload: null, run, ...given },
-    {
-      signal: new AbortController().signal,
-      locate,
-      readValue: vi.fn(),
-      readElementValues: vi.fn(),
-      pushXcom: vi.fn(),
-      progress: vi.fn(),
-      ...host,
-    },
-  );
-}
+const call = (given: Partial<Assignment>, host?: Partial<Host>) => callDag(orders, given, host);
 
 async function failureOf(given: Partial<Assignment>, host?: Partial<Host>) {
   const outcome = await call(given, host);
@@ -111,4 +83,22 @@ test("a body does not start once it has been stopped", async () => {
 
 test("a call that a DAG does not have is a failure", async () => {
   expect((await failureOf({ call: "check", taskId: "a" })).message).toContain('had a task "a" with a check');
+});
+
+test("a map's list is reported with its labels", async () => {
+  const files = dag("d", {}, (d) => d.map("m", { over: [{ name: "a\0" }], label: ({ name }) => name }, () => {}));
+  expect(await callDag(files, { call: "expand", taskId: "m" })).toEqual({
+    type: "expanded",
+    items: [encode({ name: "a\0" }, "The item")],
+    labels: ["a\uFFFD"],
+  });
+});
+
+test("a cancel hook gets its handle even when its upstream task has been cleared", async () => {
+  const cancel = vi.fn();
+  const job = defineOperator({ kind: "job", start: () => 7, check: () => false, cancel });
+  const jobs = dag("d", {}, (d) => d.task("job", job({ path: d.task("a", () => "path").output })));
+  const payload = { wait: { type: "check", handle: encode(7, "The handle") } } as const;
+  expect(await callDag(jobs, { call: "cancel", taskId: "job", payload })).toEqual({ type: "success" });
+  expect(cancel.mock.calls).toEqual([[{ path: undefined }, expect.objectContaining({ handle: 7 })]]);
 });

@@ -1,20 +1,8 @@
 import { inspect } from "node:util";
 import { describe, expect, test } from "vitest";
 import { manifestOf } from "./definition.ts";
-import { locate, sourceLine } from "./fixtures/locate.ts";
+import { mistakeIn } from "./fixtures/mistake-in.ts";
 import { type Builder, dag, type Task } from "./index.ts";
-import { toFailure } from "./to-failure.ts";
-
-/** The message of the error, and the line of this file that it blames. */
-function mistakeIn(build: (d: Builder<{}>) => unknown, options = {}) {
-  try {
-    manifestOf(dag("d", options, build as () => void));
-  } catch (error) {
-    const { message, source } = toFailure(error, locate);
-    return { message, line: sourceLine(source) };
-  }
-  throw new Error("The DAG loaded.");
-}
 
 function expectMistake(message: string, line: string, build: (d: Builder<{}>) => unknown) {
   expect(mistakeIn(build)).toEqual({ message: expect.stringContaining(message), line: expect.stringContaining(line) });

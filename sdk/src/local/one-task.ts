@@ -42,7 +42,7 @@ export function withOneTask(options: LocalRunOptions, only: OnlyTask): LocalRunO
         ...own,
         readElementValues: (...args) => upstream.readElementValues(...args),
         readValue(from, name) {
-          if (from.taskId !== mapped) return upstream.readValue(from, name);
+          if (from.taskId !== mapped) return upstream.readValue(from, name.startsWith("item:") ? "output" : name);
           return mapIndex === undefined ? own.readValue(from, name) : findItem(mapIndex);
         },
       };

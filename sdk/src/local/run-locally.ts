@@ -163,6 +163,8 @@ class LocalRun {
     };
     let report: Report;
     try {
+      // An alarm may have sounded in the very commit that claimed it.
+      if (this.#snapshot.executions.get(executionId)?.stopping) throw new Error("It was stopped before it began.");
       report = await perform(
         { executionId, call, taskId, mapIndex, attempt, payload, run },
         services,

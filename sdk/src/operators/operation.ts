@@ -62,10 +62,10 @@ class MadeOperator {
   }
 
   // oxlint-disable-next-line unicorn/no-thenable -- Awaiting it would otherwise run nothing, and succeed.
-  readonly then = (): never => {
+  then(): never {
     const message = `The operator "${this.kind}" does nothing when it is awaited or returned. Give it to a task as the body, or use ctx.call.`;
-    throw new OperatorNotRun(message, callSite(this.then));
-  };
+    throw new OperatorNotRun(message, callSite(Reflect.get(this, "then")));
+  }
 }
 
 /** `maker` is the function that the user called. What `read` refuses is a mistake at that call. */

@@ -13,12 +13,13 @@ export async function callTask(call: Call, name: "body" | "check" | "cancel"): P
   if (!step) throw call.changed(`a task "${taskId}" with a ${name}`);
 
   // An input that is given stands for an operator's arguments too.
-  const valueOf = (lazy: unknown): unknown => (order.input === undefined ? call.resolve(lazy) : decode(order.input));
+  const givenOrResolved = (lazy: unknown): unknown =>
+    order.input === undefined ? call.resolve(lazy) : decode(order.input);
   const mapped = task.map ? task : task.isStub ? task.mappedBy : undefined;
   const [input, args, item] = await Promise.all([
-    valueOf(task.input),
-    operation.args === undefined ? undefined : valueOf(operation.args),
-    mapped && call.valueOf({ type: "item", taskId: mapped.id }),
+    givenOrResolved(task.input),
+    operation.args === undefined ? undefined : givenOrResolved(operation.args),
+    mapped && call.valueAt({ type: "item", taskId: mapped.id }),
   ]);
   const element = mapped && { item, index: order.mapIndex };
   const result = await takeStep(call, step, args, { taskId, input, xcom: createXcom(call), ...element });

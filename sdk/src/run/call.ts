@@ -61,7 +61,7 @@ export class Call {
       const origin = targetOf(leaf)?.origin;
       if (origin) wanted.set(keyOf(origin), origin);
     });
-    const reads = Array.from(wanted, async ([key, origin]) => [key, await this.valueOf(origin)] as const);
+    const reads = Array.from(wanted, async ([key, origin]) => [key, await this.valueAt(origin)] as const);
     const values = new Map(await Promise.all(reads));
     return mapInput(given, (leaf) => {
       const target = targetOf(leaf);
@@ -70,7 +70,7 @@ export class Call {
   }
 
   /** Each is read once, however many Refs point into it. */
-  valueOf(origin: Origin): Promise<unknown> {
+  valueAt(origin: Origin): Promise<unknown> {
     const value = this.#origins.get(keyOf(origin)) ?? this.#fetch(origin);
     this.#origins.set(keyOf(origin), value);
     return value;

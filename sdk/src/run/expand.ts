@@ -14,7 +14,7 @@ export async function expand(call: Call): Promise<Outcome> {
   const over = await call.resolve(map.over);
   const origin = targetOf(map.over)?.origin;
   const mayBeMissing = origin?.type === "output" && (triggerRule !== "all_success" || teardownOf !== undefined);
-  if (mayBeMissing && (await call.valueOf(origin)) === undefined) {
+  if (mayBeMissing && (await call.valueAt(origin)) === undefined) {
     return { type: "skip", reason: `"${origin.taskId}" left no list to map over.` };
   }
 

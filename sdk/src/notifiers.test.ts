@@ -1,0 +1,57 @@
+import { expect, test, vi } from "vitest";
+import { z } from "zod";
+import { callDag } from "./fixtures/call-dag.ts";
+import { broken, runDag } from "./fixtures/run-dag.ts";
+import { dag, defineOperator, waitUntil } from "./index.ts";
+
+const failed = [{ taskId: "a", failure: { name: "TypeError", message: "bad row" } }];
+
+test("testDag records the notifiers that fall due, and calls none", async () => {
+  const notify = vi.fn();
+  const { notified, tasks } = await runDag(
+    (d) => {
+      const slow = d.task("slow", { sla: "1h" }, waitUntil("3h"));
+      d.task("flaky", { after: [slow], retries: 1, onRetry: notify, onFailure: notify }, broken);
+    },
+    {
+      options: { sla: "2h", onSlaMiss: notify, onSuccess: notify, onFailure: notify, defaults: { onSuccess: notify } },
+    },
+  );
+  expect(notified).toStrictEqual([
+    { on: "slaMiss", taskId: "slow" },
+    { on: "slaMiss" },
+    { on: "success", taskId: "slow" },
+    { on: "retry", taskId: "flaky" },
+    { on: "failure", taskId: "flaky" },
+    { on: "failure" },
+  ]);
+  expect(notify).not.toHaveBeenCalled();
+  expect(tasks.flaky?.error?.message).toBe("broken");
+});
+
+test("a DAG's notifier gets the failures as Errors, and params that were never checked", async () => {
+  const onFailure = vi.fn(() => new Response());
+  const orders = dag("d", { params: z.object({ table: z.string() }), onFailure, onSlaMiss: onFailure }, broken);
+  expect(await callDag(orders, { call: "onFailure", payload: { failed } })).toEqual({ type: "success" });
+  await callDag(orders, { call: "onSlaMiss", payload: { late: "load" } });
+  const [[ofRun], [ofTask]] = onFailure.mock.calls;
+  expect(ofRun).toMatchObject({ ds: "2026-03-04", params: {}, failed: [{ taskId: "a", error: expect.any(Error) }] });
+  expect([String(ofRun.failed[0].error), "taskId" in ofRun]).toEqual(["TypeError: bad row", false]);
+  expect(ofTask).toMatchObject({ taskId: "load", failed: [] });
+});
+
+test("a task's notifier may be an operator, which is sent even if an output in it is missing", async () => {
+  const run = vi.fn();
+  const page = defineOperator({ kind: "page", run });
+  const orders = dag("d", {}, (d) => {
+    d.task("a", { onFailure: page({ day: d.run.ds, rows: d.task("count", () => 1).output }) }, broken);
+  });
+  expect(await callDag(orders, { call: "onFailure", taskId: "a", payload: { failed } })).toEqual({ type: "success" });
+  expect(run.mock.calls).toEqual([[{ day: "2026-03-04", rows: undefined }, expect.objectContaining({ taskId: "a" })]]);
+});
+
+test("a notifier that returns an operator fails", async () => {
+  const orders = dag("d", { onFailure: () => defineOperator({ kind: "page", run() {} })({}) }, () => {});
+  const failure = { message: expect.stringContaining("does nothing") };
+  expect(await callDag(orders, { call: "onFailure" })).toMatchObject({ type: "failure", failure });
+});

@@ -1,3 +1,4 @@
+import type { Connection } from "./connection.ts";
 import type { Failure } from "./failure.ts";
 import type { Choice, NotifierName } from "./manifest.ts";
 import type { RunType } from "./states.ts";
@@ -97,6 +98,12 @@ export interface RunServices {
   readValue(from: InstanceId, name: ValueName): Promise<StoredValue>;
   /** One for each successful element of a map, in order; null stands for undefined. */
   readElementValues(taskId: string, name: ValueName): Promise<(Encoded | null)[]>;
+  /** From the worker's environment, or else as stored. */
+  readVariable(key: string): Promise<string | undefined>;
+  writeVariable(key: string, value: string): Promise<void>;
+  readConnection(id: string): Promise<Connection | undefined>;
+  /** An operator's arguments as it received them, to be kept with the attempt once they are masked. */
+  keepRendered(fields: Encoded): void;
   /** Makes a run of another DAG. A retry of the same task is given the run that it made before. */
   triggerRun(request: { dagId: string; params: Encoded; logicalDate?: Date }): Promise<{ runId: string }>;
   progress(done: number, total: number): void;

@@ -19,7 +19,7 @@ export async function bundle(): Promise<DistFile[]> {
     bundle: true,
     // Keeps dynamic imports lazy, and gives every entry the same copy of the SDK.
     splitting: true,
-    external: Object.keys(manifest.dependencies),
+    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
     format: "esm",
     platform: "node",
     target: "node20.19",

@@ -11,6 +11,10 @@ export class RemoteServices {
   readonly services: RunServices = {
     readValue: (...args) => this.#ask("readValue", args),
     readElementValues: (...args) => this.#ask("readElementValues", args),
+    readVariable: (...args) => this.#ask("readVariable", args),
+    writeVariable: (...args) => this.#ask("writeVariable", args),
+    readConnection: (...args) => this.#ask("readConnection", args),
+    keepRendered: (...args) => this.tell({ type: "ask", service: "keepRendered", args }),
     triggerRun: (...args) => this.#ask("triggerRun", args),
     progress: (...args) => this.#noteProgress(args),
   };

@@ -1,0 +1,57 @@
+import { Refusal } from "../refusal.ts";
+import { isPlainObject } from "../storable.ts";
+import { parseExactJson } from "./exact-json.ts";
+
+/** A connection as it is stored, imported and exported. Empty fields are left out. */
+export interface ConnectionDefinition {
+  type: string;
+  host?: string;
+  port?: number;
+  login?: string;
+  password?: string;
+  schema?: string;
+  /** The text of a JSON object, so that no number in it is rounded. */
+  extra?: string;
+  description?: string;
+}
+
+export type GivenDefinition = { [Field in keyof ConnectionDefinition]?: unknown };
+
+const TEXT_FIELDS = ["host", "login", "password", "schema", "extra", "description"] as const;
+
+/** Checks the fields, and puts them in their one form. */
+export function toDefinition(given: GivenDefinition): ConnectionDefinition {
+  const definition: ConnectionDefinition = { type: typeOf(textOf("type", given.type) || "generic") };
+  for (const field of TEXT_FIELDS) {
+    const text = textOf(field, given[field]);
+    if (text !== "") definition[field] = text;
+  }
+  const port = textOf("port", given.port);
+  if (!/^\d*$/.test(port) || Number(port) > 65_535) throw invalid("its port is not a number from 0 to 65535.");
+  if (port !== "") definition.port = Number(port);
+  if (Object.keys(extraOf(definition)).length === 0) delete definition.extra;
+  return definition;
+}
+
+export function extraOf({ extra = "{}" }: ConnectionDefinition): Record<string, unknown> {
+  const parsed = parseExactJson(extra);
+  if (!isPlainObject(parsed)) throw invalid("its extra is not a JSON object.");
+  return parsed;
+}
+
+export function invalid(fault: string): Refusal {
+  return new Refusal("INVALID", fault);
+}
+
+function typeOf(given: string): string {
+  const type = given.toLowerCase().replaceAll("-", "_");
+  if (!/^[a-z][\w.+]*$/.test(type)) throw invalid("its type is not a word, such as postgres or http.");
+  return type === "postgresql" ? "postgres" : type;
+}
+
+function textOf(field: string, value: unknown): string {
+  if (value === undefined || value === null) return "";
+  if (typeof value === "number") return String(value);
+  if (typeof value !== "string" || !value.isWellFormed()) throw invalid(`its ${field} is not text.`);
+  return value;
+}

@@ -6,7 +6,10 @@ export function requireDagFolder(folder: string, command: "dev" | "check"): void
   if (found?.isDirectory()) return;
   const advice = `name the folder that holds your DAG files: zonda ${command} <folder>`;
   if (found) throw new Refusal("INVALID", `"${folder}" is a file. Run it with \`zonda run\`, or ${advice}`);
-  throw new Refusal("NOT_FOUND", `There is no folder "${folder}". Make it, or ${advice}`);
+  throw new Refusal(
+    "NOT_FOUND",
+    `There is no ${command === "check" ? "file or " : ""}folder "${folder}". Make it, or ${advice}`,
+  );
 }
 
 export function requireDagFile(file: string): void {

@@ -1,9 +1,12 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { addDevelopmentCommands } from "./usage/development.ts";
-import { addRunCommands } from "./usage/runs.ts";
+import { addBackfillCommands } from "./usage/backfills.ts";
 import { addDagCommands } from "./usage/dags.ts";
+import { addDevelopmentCommands } from "./usage/development.ts";
 import { withExamples } from "./usage/options.ts";
+import { addPoolCommands } from "./usage/pools.ts";
+import { addApprovalCommands, addRepairCommands } from "./usage/repair.ts";
+import { addRunCommands } from "./usage/runs.ts";
 
 /** usage/ says how each command is called. What it does is in commands/, which is loaded only when it runs. */
 export function program(): Command {
@@ -18,6 +21,10 @@ export function program(): Command {
   zonda.commandsGroup("On a server (this folder's `zonda dev`, or ZONDA_URL with ZONDA_TOKEN):");
   addRunCommands(zonda);
   addDagCommands(zonda);
+  addBackfillCommands(zonda);
+  addRepairCommands(zonda);
+  addApprovalCommands(zonda);
+  addPoolCommands(zonda);
   zonda.commandsGroup("Help:").helpCommand("help [command]", "explain a command");
 
   return withExamples(

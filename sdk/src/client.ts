@@ -1,16 +1,32 @@
-import { encode } from "@zonda/core/codec";
-import { Refusal } from "@zonda/core/refusal";
-import { Api, type ApiOptions } from "./client/api.ts";
-import { ClientError } from "./client/client-error.ts";
+import { Api, type ApiOptions, type CallOptions } from "./client/api.ts";
+import { listApprovals, type PendingApproval } from "./client/approvals.ts";
+import { encoded, idOf, refuseUnknown } from "./client/arguments.ts";
+import { type Backfill, BackfillHandle } from "./client/backfill-handle.ts";
+import {
+  type BackfillOptions,
+  listBackfills,
+  type PlannedDate,
+  previewBackfill,
+  startBackfill,
+} from "./client/backfills.ts";
+import { type ClearedTask, type ClearOptions, clearTasks } from "./client/clear.ts";
 import { locator, type Whereabouts } from "./client/locate.ts";
 import { NodeSocket } from "./client/node-socket.ts";
+import { allNodes, PAGE_INFO } from "./client/pages.ts";
 import { RunHandle } from "./client/run-handle.ts";
+import { type NextRun, readNextRuns } from "./client/schedules.ts";
 import type { Dag, WithParams } from "./dag.ts";
 
 export { decode } from "@zonda/core/codec";
 export type { CallOptions, QueryOptions } from "./client/api.ts";
+export type { ApproveOptions, PendingApproval } from "./client/approvals.ts";
+export type { Backfill, BackfillHandle } from "./client/backfill-handle.ts";
+export type { BackfillOptions, PlannedDate } from "./client/backfills.ts";
+export type { ClearedTask, ClearOptions } from "./client/clear.ts";
 export { ClientError, type ClientErrorCode } from "./client/client-error.ts";
-export type { LogOptions, RunHandle, RunResult, TaskChange } from "./client/run-handle.ts";
+export type { LogOptions, RunHandle, TaskCallOptions, TaskChange } from "./client/run-handle.ts";
+export type { RunFailure, RunResult, WaitingFor } from "./client/run-result.ts";
+export type { NextRun } from "./client/schedules.ts";
 export type { MutationResult, QueryResult, SubscriptionResult } from "./client/selection.ts";
 export type { Client };
 
@@ -24,15 +40,27 @@ export interface TriggerOptions<P> {
   logicalDate?: string;
 }
 
-/** A Zonda server: its runs, and through `query`, `mutate` and `subscribe` the rest of its API. */
+export interface Pool {
+  name: string;
+  slots: number;
+  /** By the tasks that are queued or running in it. */
+  used: number;
+  description: string | null;
+}
+
+const POOL = { name: true, slots: true, used: true, description: true } as const;
+
+/** `params` is required if the DAG has a param with no default. */
+type BackfillOf<P> = NoInfer<BackfillOptions<P> & ({} extends P ? unknown : { params: unknown })>;
+
+/** A Zonda server: a method for each operation, and through `query`, `mutate` and `subscribe` the rest of its API. */
 class Client extends Api {
   /** Starts a run of the DAG that is deployed under this id. Given the DAG itself, the compiler checks the params. */
   trigger<P>(dag: Dag<P> | string, ...options: WithParams<P, TriggerOptions<NoInfer<P>>>): Promise<RunHandle>;
   async trigger(dag: Dag | string, { params, ...options }: TriggerOptions<unknown> = {}): Promise<RunHandle> {
-    const dagId = typeof dag === "string" ? dag : dag.id;
-    const unknown = Object.keys(options).find((name) => name !== "runId" && name !== "logicalDate");
-    if (unknown) throw new ClientError("INVALID", `trigger() has no option "${unknown}". Params go in { params }.`);
-    const __args = { dagId, ...options, encodedParams: encodeParams(params) };
+    const dagId = idOf(dag);
+    refuseUnknown("trigger", options, ["params", "runId", "logicalDate"]);
+    const __args = { dagId, ...options, encodedParams: encoded(params, "The params") };
     const { triggerRun } = await this.mutate({ triggerRun: { __args, runId: true } });
     return this.run(dagId, triggerRun.runId);
   }
@@ -40,6 +68,75 @@ class Client extends Api {
   /** A run that already exists. Nothing is asked of the server until the handle is used. */
   run(dagId: string, runId: string): RunHandle {
     return new RunHandle(this, dagId, runId);
+  }
+
+  /** Switches a DAG's schedule off. Runs that are already made go on, and so do triggers and backfills. */
+  async pause(dag: Dag | string, options?: CallOptions): Promise<void> {
+    await this.mutate({ pauseDag: { __args: { dagId: idOf(dag) }, id: true } }, options);
+  }
+
+  async unpause(dag: Dag | string, options?: CallOptions): Promise<void> {
+    await this.mutate({ unpauseDag: { __args: { dagId: idOf(dag) }, id: true } }, options);
+  }
+
+  /** The runs that the schedule will make next: 5 by default. If it is paused, those that unpausing it would bring. */
+  nextRuns(dag: Dag | string, options: CallOptions & { count?: number } = {}): Promise<NextRun[]> {
+    return readNextRuns(this, idOf(dag), options);
+  }
+
+  /** Runs a range of past dates, a few at a time, leaving alone those that have succeeded. */
+  startBackfill<P>(dag: Dag<P> | string, options: BackfillOf<P>): Promise<BackfillHandle> {
+    return startBackfill(this, idOf(dag), options);
+  }
+
+  /** What `startBackfill` would do with each date. */
+  previewBackfill<P>(dag: Dag<P> | string, options: BackfillOf<P>): Promise<PlannedDate[]> {
+    return previewBackfill(this, idOf(dag), options);
+  }
+
+  /** A backfill that already exists. */
+  backfill(id: string): BackfillHandle {
+    return new BackfillHandle(this, id);
+  }
+
+  /** Those of one DAG or of all, newest first. */
+  backfills(dag?: Dag | string, options: CallOptions & { limit?: number } = {}): Promise<Backfill[]> {
+    return listBackfills(this, dag && idOf(dag), options);
+  }
+
+  /** Makes tasks run again, stopping those that are running, and gives them. */
+  clear(dag: Dag | string, options: ClearOptions): Promise<ClearedTask[]> {
+    return clearTasks(this, "clear", idOf(dag), options);
+  }
+
+  /** What `clear` would run again. */
+  previewClear(dag: Dag | string, options: ClearOptions): Promise<ClearedTask[]> {
+    return clearTasks(this, "previewClear", idOf(dag), options);
+  }
+
+  /** The approvals that are pending, in one DAG or in all. A run's handle decides them. */
+  approvals(dag?: Dag | string, options?: CallOptions): Promise<PendingApproval[]> {
+    return listApprovals(this, dag && idOf(dag), options);
+  }
+
+  pools(options?: CallOptions): Promise<Pool[]> {
+    return allNodes(
+      async (__args) => (await this.query({ pools: { __args, nodes: POOL, pageInfo: PAGE_INFO } }, options)).pools,
+    );
+  }
+
+  /** Makes or changes a pool. With 0 slots, nothing more starts in it. */
+  async setPool(
+    name: string,
+    slots: number,
+    { description, signal }: CallOptions & { description?: string } = {},
+  ): Promise<Pool> {
+    return (await this.mutate({ setPool: { __args: { name, slots, description }, ...POOL } }, { signal })).setPool;
+  }
+
+  /** One that a run is using is a CONFLICT. */
+  async deletePool(name: string, options?: CallOptions): Promise<void> {
+    await this.mutate({ deletePool: { __args: { name } } }, options);
   }
 }
 
@@ -53,12 +150,4 @@ class Client extends Api {
  */
 export function createClient({ onConnection, ...whereabouts }: ClientOptions = {}): Client {
   return new Client({ locate: locator(whereabouts, process.env), WebSocket: NodeSocket, onConnection });
-}
-
-function encodeParams(params: unknown): string | undefined {
-  try {
-    return params === undefined ? undefined : encode(params, "The params");
-  } catch (error) {
-    throw error instanceof Refusal ? new ClientError(error.code, error.message) : error;
-  }
 }

@@ -6,8 +6,31 @@ import type { Context } from "./context.ts";
 
 type Resolver = GraphQLFieldResolver<unknown, Context, Record<string, unknown>>;
 
-/** Only these are recorded, from a mutation's arguments and its result. Any other may hold a secret. */
-const RECORDED = new Set(["dagId", "runId", "logicalDate"]);
+type Details = Record<string, string | number | boolean>;
+
+/** Of a mutation's arguments only these are recorded. Any other may hold a secret. */
+const RECORDED = new Set([
+  "id",
+  "dagId",
+  "runId",
+  "taskId",
+  "mapIndex",
+  "logicalDate",
+  "state",
+  "start",
+  "end",
+  "taskPattern",
+  "downstream",
+  "onlyFailed",
+  "keepVersion",
+  "concurrency",
+  "rerun",
+  "markSuccess",
+  "name",
+  "slots",
+]);
+/** Of its result, what names the thing that it made. */
+const RECORDED_OF_RESULT = new Set(["id", "runId"]);
 
 /** Puts every mutation of the schema in the audit log, refused ones too. */
 export function auditMutations(schema: GraphQLSchema): GraphQLSchema {
@@ -20,17 +43,17 @@ export function auditMutations(schema: GraphQLSchema): GraphQLSchema {
 function audited(action: string, resolve: Resolver): Resolver {
   return async (root, args, context, info) => {
     const { prisma, now, log } = context.engine;
-    const asked = recordedOf(args);
+    const asked = recordedOf(args, RECORDED);
     // Written first, so that no crash can leave a change without its entry.
     const entry = { at: now(), actor: context.caller.name, action, details: { ...asked, outcome: "UNKNOWN" } };
     const where = await prisma.auditEntry.create({ data: entry, select: { id: true } });
-    const close = (details: Record<string, string>): Promise<unknown> =>
+    const close = (details: Details): Promise<unknown> =>
       prisma.auditEntry
         .updateMany({ where, data: { details: { ...asked, ...details } } })
         .catch((error: unknown) => log.error({ err: error }, "The outcome of a mutation was not recorded."));
     try {
       const result = await resolve(root, args, context, info);
-      await close({ ...recordedOf(result), outcome: "DONE" });
+      await close({ ...recordedOf(result, RECORDED_OF_RESULT), outcome: "DONE" });
       return result;
     } catch (error) {
       await close({ outcome: codeOf(error) });
@@ -39,10 +62,12 @@ function audited(action: string, resolve: Resolver): Resolver {
   };
 }
 
-function recordedOf(source: unknown): Record<string, string> {
-  const recorded: Record<string, string> = {};
+function recordedOf(source: unknown, names: ReadonlySet<string>): Details {
+  const recorded: Details = {};
   for (const [name, value] of Object.entries(source ?? {})) {
-    if (RECORDED.has(name) && typeof value === "string") recorded[name] = shortText(value, LIMITS.idLength);
+    if (!names.has(name)) continue;
+    if (typeof value === "string") recorded[name] = shortText(value, LIMITS.patternChars);
+    if (typeof value === "number" || typeof value === "boolean") recorded[name] = value;
   }
   return recorded;
 }

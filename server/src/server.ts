@@ -5,6 +5,7 @@ import { Refusal } from "@zonda/core/refusal";
 import type { Engine } from "@zonda/engine/engine";
 import type { Authenticate } from "./access.ts";
 import { createHandler } from "./transport/http.ts";
+import { Operations } from "./transport/operations.ts";
 import { serveWebSockets } from "./transport/websocket.ts";
 
 export interface ServerOptions {
@@ -19,14 +20,15 @@ export interface ServerOptions {
 export interface RunningServer extends AsyncDisposable {
   /** Such as http://127.0.0.1:8080. GraphQL is at /graphql under it. */
   url: string;
-  /** Lets the requests under way finish, and drops subscribers, who can resume. */
+  /** Lets the requests under way finish, and drops subscribers, who can resume. Nothing reads the database after it. */
   close(this: void): Promise<void>;
 }
 
 const CLOSING_GRACE_MS = 5_000;
 
 export async function startServer({ engine, host, port, authenticate }: ServerOptions): Promise<RunningServer> {
-  const yoga = createHandler(engine, authenticate);
+  const operations = new Operations();
+  const yoga = createHandler(engine, authenticate, operations);
   const responses = new Set<ServerResponse>();
   // Longer than clients and load balancers keep an idle connection, so that none is closed just as it is reused.
   const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
@@ -44,7 +46,7 @@ export async function startServer({ engine, host, port, authenticate }: ServerOp
     const unanswered = [...responses].filter(({ headersSent }) => !headersSent);
     await Promise.allSettled(unanswered.map((response) => once(response, "close", { signal })));
     server.closeAllConnections();
-    await stopped;
+    await Promise.all([stopped, operations.end(CLOSING_GRACE_MS)]);
   }
   let closed: Promise<void> | undefined;
   const close = (): Promise<void> => (closed ??= shutDown());

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { schema } from "@zonda/server/schema/schema";
 import { startServer } from "@zonda/server/server";
-import { getIntrospectionQuery } from "graphql";
+import { getIntrospectionQuery, getNamedType, isLeafType } from "graphql";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import WebSocket from "ws";
 import { all, Served } from "./served.ts";
@@ -22,7 +22,7 @@ describe("tokens", () => {
       "{ __typename }",
       getIntrospectionQuery(),
       "{ not valid",
-      "subscription { dagsUpdates { cursor } }",
+      "subscription { changes { cursor } }",
     ]) {
       const answer = await api.post(query, {}, token);
       expect([answer.status, codeOf(answer), answer.data]).toEqual([401, "UNAUTHENTICATED", undefined]);
@@ -60,15 +60,17 @@ describe("tokens", () => {
 
   test("every root field has a rule", async () => {
     api.callers.set("no-role", { name: "nobody", role: "none" });
+    const examples = { "String!": '"x"', "Int!": "1", "MarkedState!": "success" };
     const roots = {
       query: schema.getQueryType(),
       mutation: schema.getMutationType(),
       subscription: schema.getSubscriptionType(),
     };
     for (const [operation, type] of Object.entries(roots)) {
-      for (const { name, args } of Object.values(type.getFields())) {
-        const given = args.filter((arg) => String(arg.type) === "String!").map((arg) => `${arg.name}: "x"`);
-        const query = `${operation} { ${name}${given.length ? `(${given.join()})` : ""} { __typename } }`;
+      for (const { name, args, type: result } of Object.values(type.getFields())) {
+        const given = args.filter((arg) => examples[arg.type]).map((arg) => `${arg.name}: ${examples[arg.type]}`);
+        const selection = isLeafType(getNamedType(result)) ? "" : "{ __typename }";
+        const query = `${operation} { ${name}${given.length ? `(${given.join()})` : ""} ${selection} }`;
         const answer = await api.overWebSocket(query, operation === "mutation" ? "viewer-token" : "no-role");
         expect(codeOf(answer), query).toBe("FORBIDDEN");
       }
@@ -116,7 +118,7 @@ describe.each(["post", "overWebSocket"])("by %s", (transport) => {
       logged.mockRestore();
     });
     const queries = ["{ loadErrors { totalCount } }"];
-    if (transport === "overWebSocket") queries.push("subscription { dagsUpdates { cursor } }");
+    if (transport === "overWebSocket") queries.push("subscription { changes { cursor } }");
     for (const query of queries) {
       const { errors } = await ask(query);
       expect(errors).toMatchObject(refusal("INTERNAL_SERVER_ERROR", "Its log says"));

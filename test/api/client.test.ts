@@ -211,10 +211,7 @@ describe("following a run", () => {
 test.each([
   ["only triggered", `await client.trigger("echo");`],
   ["waited", `await (await client.trigger("echo")).wait();`],
-  [
-    "closed in the middle of a subscription",
-    `await client.subscribe({ dagsUpdates: {} }).next(); await client.close();`,
-  ],
+  ["closed in the middle of a subscription", `await client.subscribe({ changes: {} }).next(); await client.close();`],
 ])("a process that has %s exits by itself", async (_, code) => {
   const entry = new URL("../../sdk/src/client.ts", import.meta.url).href;
   const script = `const client = (await import("${entry}")).createClient(); ${code} console.log("done");`;

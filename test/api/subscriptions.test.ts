@@ -1,4 +1,5 @@
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
+import { setTimeout } from "node:timers/promises";
 import { topics } from "@zonda/engine/bus/topics";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import WebSocket from "ws";
@@ -170,7 +171,7 @@ describe("a log", () => {
 });
 
 test("a change to DAGs or load errors is announced, and a deploy that changes nothing is not", async () => {
-  const stream = updates("dagsUpdates", {}, {});
+  const stream = updates("changes", { subjects: ["dags"] }, {});
   const cursors = [(await stream.next()).value.cursor];
   for (const files of [{ "bad.ts": "const = 1" }, { "shorter.ts": null }, { "bad.ts": null }]) {
     await api.stack.deploy({});
@@ -222,7 +223,7 @@ describe("the server", () => {
     const { bus } = api.stack.engine;
     const looks = vi.spyOn(bus, "looks");
     onTestFinished(() => looks.mockRestore());
-    const socket = await subscribed("subscription { dagsUpdates { cursor } }");
+    const socket = await subscribed("subscription { changes { cursor } }");
     await once(socket, "message");
     if (how === "completes") socket.send(JSON.stringify({ type: "complete", id: "1" }));
     else socket.terminate();
@@ -230,10 +231,33 @@ describe("the server", () => {
     await expect.poll(() => signal.aborted).toBe(true);
   });
 
+  test("has stopped reading by the time that it has closed", async () => {
+    const { prisma } = api.stack.engine;
+    const socket = await subscribed("subscription { changes(subjects: [pools]) { cursor } }");
+    await once(socket, "message");
+    const [events, gate] = [[], new EventEmitter()];
+    const read = prisma.$queryRaw.bind(prisma);
+    const reads = vi.spyOn(prisma, "$queryRaw").mockImplementation(async (parts, ...values) => {
+      if (!String(parts[0]).includes("AS digest")) return read(parts, ...values);
+      gate.emit("reading");
+      await once(socket, "close");
+      const rows = await read(parts, ...values);
+      await setTimeout(50);
+      events.push("read");
+      return rows;
+    });
+    const reading = once(gate, "reading");
+    api.stack.engine.bus.announce(topics.admission);
+    await reading;
+    await api.restart(async () => events.push("closed"));
+    reads.mockRestore();
+    expect(events).toEqual(["read", "closed"]);
+  });
+
   test("lets go of server-sent events that nobody reads any more", async () => {
     const looks = vi.spyOn(api.stack.engine.bus, "looks");
     onTestFinished(() => looks.mockRestore());
-    const { body } = await fetch(`${api.url}/graphql?query=subscription{dagsUpdates{cursor}}`, {
+    const { body } = await fetch(`${api.url}/graphql?query=subscription{changes{cursor}}`, {
       headers: { authorization: "Bearer viewer-token", accept: "text/event-stream" },
     });
     for await (const text of body.pipeThrough(new TextDecoderStream())) if (text.includes("cursor")) break;

@@ -15,6 +15,11 @@ test("a sound folder passes, whatever its ignored files hold", async () => {
     stdout: "✓ 1 DAG loaded, no errors\n",
     stderr: "",
   });
+  const [sound, broken] = await Promise.all(
+    ["good.ts", "old.ts"].map((file) => project.run("check", join("my flows", file))),
+  );
+  expect([sound.code, sound.stdout]).toEqual([0, "✓ 1 DAG loaded, no errors\n"]);
+  expect([broken.code, broken.stdout]).toEqual([1, expect.stringContaining(`at ${join("my flows", "old.ts")}:1:7`)]);
 });
 
 test("each mistake is named with its file and line, and harms no other file", async () => {

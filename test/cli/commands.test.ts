@@ -41,6 +41,7 @@ test("trigger --wait, runs show, runs list, dags list and logs agree on one run"
     project.json("logs", "orders", "march", "extract"),
   ]);
   expect(again.json).toEqual(run);
+  expect((await project.run(...trigger)).stdout).toMatch(/^orders +march already exists, and is success/);
   expect(shown.json).toEqual(waited.json);
   expect(listed.json).toEqual([run]);
   expect(dags.json).toMatchObject([
@@ -55,7 +56,7 @@ test("trigger --wait, runs show, runs list, dags list and logs agree on one run"
     project.run("logs", "orders", "march", "extract"),
   ]);
   expect(table.stdout).toMatch(/extract +success .*Map\(1\) \{ 'us' => '2026-03-04' \}/);
-  expect(rows.stdout).toMatch(/orders +march +. success +2026-03-04T00:00:00Z/);
+  expect(rows.stdout).toMatch(/orders +march +. success .* for 2026-03-04 00:00, due .* \(UTC\)/);
   expect(raw.stdout).toBe(log.json.text);
 });
 
@@ -68,6 +69,7 @@ test("dags list and show print users' text as text, and point out load errors", 
   expect(list.stdout).toMatch(/^orders .* Daily orders$/m);
   expect(list.stderr).toContain(`${join("flows", "broken.ts")}:1:7`);
   expect(show.stdout).toMatch(/load .*extract/);
+  expect(show.stderr).toBe("");
   expect(show.stdout).toMatch(/region .*"eu" \| "us"/);
   expect(list.stdout + show.stdout).not.toContain("\x1b");
   expect(json).toMatchObject({
@@ -86,7 +88,16 @@ test("a failed run exits with 1, and its cause and line are shown here and by zo
   expect(stdout).toMatch(new RegExp(failure));
   await dev.prints(new RegExp(failure));
 
-  expect((await project.run("logs", "flaky", "open", "try")).stdout).toMatch(/^attempt 2\n/);
+  expect(await project.run("logs", "flaky", "open", "try")).toMatchObject({
+    stdout: "attempt 2\n",
+    stderr: expect.stringMatching(/TypeError: no luck\n.*at flows.flaky.ts:2:\d+\n +at .*flaky.ts/),
+  });
+  expect((await project.run("logs", "orders", "march", "load")).stderr).toBe("The log is empty.\n");
+  expect((await project.json("runs", "show", "flaky", "open")).json.tasks[0].failure).toEqual({
+    name: "TypeError",
+    message: "no luck",
+    source: { file: "flaky.ts", line: 2, column: expect.any(Number) },
+  });
   expect((await project.run("logs", "flaky", "open", "try", "--attempt", "1")).stdout).toMatch(/^attempt 1\n/);
   expect((await project.run("logs", "flaky", "open", "try", "--attempt", "3")).stderr).toContain("no attempt 3");
   expect((await project.json("runs", "list", "--state", "failed")).json).toMatchObject([{ runId: "open" }]);
@@ -112,11 +123,11 @@ test.concurrent.each([
   [["trigger", "absent"], 'There is no DAG "absent". It may be in a file that did not load: broken.ts'],
   [["trigger", "orders", "--params", '{"region": "asia"}'], /Wrong params for "orders".*region/],
   [["trigger", "orders", "--date", "03/04/2026"], "is ambiguous"],
-  [["dags", "show", "absent"], 'no DAG "absent"'],
+  [["dags", "show", "odrers"], 'no DAG "odrers". Did you mean "orders"?'],
   [["runs", "list", "absent"], 'no DAG "absent"'],
   [["runs", "show", "orders", "absent"], 'no run "absent"'],
   [["runs", "cancel", "orders", "march"], "already ended"],
-  [["logs", "orders", "march", "absent"], 'no task "absent"'],
+  [["logs", "orders", "march", "extrct"], 'no task "extrct". Did you mean "extract"?'],
 ])("%j is refused", async (args, message) => {
   const { code, stdout, stderr } = await project.run(...args, "--json");
   expect([code, stdout]).toEqual([1, ""]);

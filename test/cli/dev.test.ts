@@ -18,7 +18,8 @@ describe("one zonda dev", () => {
   const answer = async () => (await project.json("trigger", "answer", "--wait")).json.tasks[0].output;
 
   test("shows the run that --trigger asks for, and keeps serving", async () => {
-    await dev.prints("answer succeeded");
+    await dev.prints(/answer succeeded.*\n +say → 1\n/);
+    expect(dev.output).not.toMatch(/^\S+ ! |warning/im);
     expect(await answer()).toBe(1);
   });
 
@@ -87,6 +88,7 @@ test("Ctrl-C lets a task finish, a second stops it, and the next start goes on",
   await first.prints("Waiting for 1 running task");
   await project.write({ one: "" });
   expect((await first.exited).code).toBe(0);
+  expect(first.output).not.toMatch(/^\S+ ! /m);
   expect(existsSync(project.path(".zonda/dev.json"))).toBe(false);
   expect(await ledger()).toBe("one\n");
 

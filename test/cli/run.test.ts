@@ -26,6 +26,12 @@ const project = await Project.create(
     ),
     "dags/two.ts": `import { dag } from "zonda";
     export const both = ["one", "other"].map((id) => dag(id, {}, (d) => void d.task("name", () => id)));`,
+    "dags/many.ts": dagFile(
+      "many",
+      `for (const id of "abcdefg") d.task(id, ({ fail }) => fail("cause " + id));
+     d.map("each", { over: [0, 1, 2, 3, 4, 5, 6, 7] }, ({ item, fail }) => item === 0 || fail("item " + item));
+     d.map("none", { over: [] }, () => 1);`,
+    ),
     "dags/broken.ts": "\nconst = 1;",
   },
   { SHADOWED: "shell" },
@@ -63,6 +69,18 @@ test("a failed run exits with 1, and names the cause and the line in plain text"
   expect(stdout).toContain(`✗ bad failed, 2 times\n  RangeError: too far\n  at ${join("dags", "fails.ts")}:2:`);
   expect(stdout).toContain("below  upstream_failed");
   expect(stdout).not.toContain("\x1b");
+});
+
+test("every failed task has its cause shown, and a mapped task is one line with its first few", async () => {
+  const { stderr, json } = await project.json("run", "dags/many.ts", "--concurrency", "2");
+  expect(stderr.match(/cause \w/g)).toHaveLength(7);
+  expect(stderr.match(/item \d/g)).toHaveLength(5);
+  expect(stderr).toMatch(/^✗ each +failed .*7 failed, 1 success$/m);
+  expect(stderr).toContain("and 2 more failed elements of each");
+  expect(json.tasks.filter(({ taskId }) => taskId === "each").map(({ mapIndex }) => mapIndex)).toEqual([
+    0, 1, 2, 3, 4, 5, 6, 7,
+  ]);
+  expect(json.tasks.at(-1)).toMatchObject({ taskId: "none", mapIndex: null, output: [] });
 });
 
 test("a file with several DAGs needs one named", async () => {

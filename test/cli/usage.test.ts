@@ -9,7 +9,19 @@ test("--version and --help", async () => {
   expect(await project.run("--version")).toEqual({ code: 0, stdout: `${manifest.version}\n`, stderr: "" });
   const { code, stdout } = await project.run("--help");
   expect(code).toBe(0);
-  for (const command of ["dev", "run", "check", "trigger", "runs", "logs", "dags"]) {
+  for (const command of [
+    "dev",
+    "run",
+    "check",
+    "trigger",
+    "runs",
+    "logs",
+    "dags",
+    "backfill",
+    "clear",
+    "mark",
+    "pools",
+  ]) {
     expect(stdout).toMatch(new RegExp(`^  ${command} `, "m"));
   }
   expect((await project.run("trigger", "--help")).stdout).toContain("Examples:");
@@ -20,6 +32,12 @@ test.each([
   [["runs", "show", "orders"], "missing required argument 'run'"],
   [["dev", "--port", "70000"], "from 0 to 65535"],
   [["trigger", "orders", "--params", '{"a": 1 "b": 2}', "--json"], '  {"a": 1 "b": 2}\n          ^\n'],
+  [["mark", "orders", "march", "skipped"], "success|failed"],
+  [["clear", "orders", "--run-id", "march", "-s", "2026-03-04"], "cannot be used with"],
+  [["backfill", "orders", "-s", "2026-03-04"], "--end"],
+  [["pools", "set", "db", "1.5"], "whole number"],
+  [["approve", "orders", "march", "sign", "--answer", "{a}"], "--answer is not JSON"],
+  [["run", "orders.ts", "--from-run", "march"], "--task"],
   [["run", "orders.ts", "--params", "[1]"], "--params is not a JSON object"],
 ])("%j is a wrong call", async (args, message) => {
   expect(await project.run(...args)).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(message) });
@@ -27,7 +45,7 @@ test.each([
 
 test.each([
   [["dev"], 'There is no folder "dags"'],
-  [["check", "flows"], 'There is no folder "flows"'],
+  [["check", "flows"], 'There is no file or folder "flows"'],
   [["run", "orders.ts"], 'There is no file "orders.ts"'],
   [["dags", "list", "--json"], "zonda dev"],
 ])("%j in an empty folder says what is missing", async (args, message) => {

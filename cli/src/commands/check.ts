@@ -1,3 +1,5 @@
+import { statSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import type { LoadError } from "@zonda/core/dag-file";
 import { assignOwners } from "@zonda/core/dag-owners";
 import { DagFolder } from "@zonda/worker/loading/folder";
@@ -9,10 +11,13 @@ import { stateSymbol } from "../terminal/states.ts";
 import { count } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
 
-export async function check(path: string, { json }: JsonOption): Promise<void> {
-  requireDagFolder(path, "check");
+export async function check(given: string, { json }: JsonOption): Promise<void> {
+  const isFile = statSync(given, { throwIfNoEntry: false })?.isFile();
+  if (!isFile) requireDagFolder(given, "check");
+  const path = isFile ? dirname(given) : given;
   const folder = new DagFolder({ folder: path, env: developmentEnv() });
-  const { dags, errors } = assignOwners(await folder.load().finally(() => folder.close()));
+  const loading = isFile ? folder.loadFile(basename(given)).then((file) => [file]) : folder.load();
+  const { dags, errors } = assignOwners(await loading.finally(() => folder.close()));
   if (errors.length > 0) process.exitCode = 1;
 
   if (json) {

@@ -1,13 +1,19 @@
 import type { QueryResult } from "@zonda/sdk/client";
+import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
+import { FAILURE } from "@zonda/sdk/client/run-result";
+import { wallClock } from "@zonda/server/coverage";
 import { describeParams } from "../params-schema.ts";
-import { allNodes, connect, dagFolderHere, PAGE_INFO } from "../remote/server.ts";
-import { FAILURE, failureOf } from "../remote/views.ts";
+import { SCHEDULE, type ScheduleAnswer, scheduleJson, unpauseAdvice } from "../remote/schedule.ts";
+import { connect, dagFolderHere } from "../remote/server.ts";
+import { failureOf } from "../remote/views.ts";
 import { loadErrorBlock, pathFromHere, placeFromHere } from "../terminal/failures.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { stateLabel } from "../terminal/states.ts";
-import { table } from "../terminal/table.ts";
-import { inline, paint, printable } from "../terminal/text.ts";
+import { factTable, table } from "../terminal/table.ts";
+import { inline, paint, printable, truncate } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
+
+const WIDEST_SCHEDULE = 48;
 
 const LOAD_ERROR = { file: true, failure: FAILURE } as const;
 const DAG = {
@@ -15,6 +21,7 @@ const DAG = {
   description: true,
   tags: true,
   file: true,
+  ...SCHEDULE,
   version: { number: true },
   runs: { __args: { first: 1 }, nodes: { dagId: true, runId: true, state: true } },
 } as const;
@@ -31,15 +38,20 @@ export async function listDags({ json }: JsonOption): Promise<void> {
         (await client.query({ loadErrors: { __args, nodes: LOAD_ERROR, pageInfo: PAGE_INFO } })).loadErrors,
     ),
   ]);
-  const rows = dags.map(({ id, file, description, runs }) => [
+  const rows = dags.map(({ id, file, description, runs, ...dag }) => [
     paint("bold", inline(id)),
+    truncate(inline(dag.schedule?.description ?? ""), WIDEST_SCHEDULE),
+    nextDue(dag),
     runs.nodes[0] ? stateLabel(runs.nodes[0].state) : paint("dim", "none"),
     pathFromHere(folder, file),
     inline(description ?? ""),
   ]);
   if (json) printJson(dags.map((dag) => dagJson(dag, folder)));
   else if (dags.length === 0) stdout.print("No DAGs are loaded.");
-  else stdout.print(table(rows, { head: ["DAG", "LATEST RUN", "FILE", "DESCRIPTION"], width: stdout.width }));
+  else
+    stdout.print(
+      table(rows, { head: ["DAG", "SCHEDULE", "NEXT DUE", "LATEST RUN", "FILE", "DESCRIPTION"], width: stdout.width }),
+    );
   printLoadErrors(errors, folder);
 }
 
@@ -50,11 +62,12 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
     source: FAILURE.source,
     timezone: true,
     paramsSchema: true,
-    tasks: { id: true, kind: true, triggerRule: true, retries: true, queue: true },
-    dependencies: { from: true, to: true },
+    tasks: { id: true, kind: true, triggerRule: true, retries: true, queue: true, pool: true, mapped: true },
+    dependencies: { from: true, to: true, when: true },
   } as const;
+  const nextRuns = { __args: { count: 1 }, coverage: true };
   const { dag } = await connect().query({
-    dag: { __args: { id }, ...DAG, version, removedAt: true, loadErrors: LOAD_ERROR },
+    dag: { __args: { id }, ...DAG, version, nextRuns, produces: true, removedAt: true, loadErrors: LOAD_ERROR },
   });
   const { number, source, timezone, paramsSchema, dependencies } = dag.version;
   const upstream = new Map(dag.version.tasks.map((task) => [task.id, new Array<string>()]));
@@ -72,18 +85,29 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
           ? placeFromHere(folder, source)
           : pathFromHere(folder, dag.file),
       Version: String(number),
+      Schedule: dag.schedule && inline(dag.schedule.description) + (dag.schedule.catchup ? ", catching up" : ""),
+      Paused: dag.schedule && dag.paused && paint("yellow", unpauseAdvice(id)),
+      [dag.paused ? "Once unpaused" : "Next run"]: dag.nextRuns[0]?.coverage,
       "Time zone": inline(timezone),
+      Updates: inline(dag.produces.join(", ")),
       Tags: inline(dag.tags.join(", ")),
       "Latest run": latest && `${stateLabel(latest.state)}  ${inline(latest.runId)}`,
     };
+    const branches = new Map(
+      dependencies.map(({ from, to, when }) => [
+        `${from} ${to}`,
+        when && ` is ${when.map((value) => JSON.stringify(value)).join(" or ")}`,
+      ]),
+    );
     const params = describeParams(paramsSchema);
-    const taskRows = tasks.map(({ taskId, kind, retries, triggerRule, upstream }) => {
+    const taskRows = tasks.map(({ taskId, kind, mapped, retries, triggerRule, upstream }) => {
       const rule = triggerRule === "all_success" ? "" : `${triggerRule}: `;
-      return [taskId, kind, String(retries), rule + upstream.join(", ")].map(inline);
+      const after = upstream.map((from) => from + (branches.get(`${from} ${taskId}`) ?? ""));
+      return [taskId, mapped ? `${kind}, mapped` : kind, String(retries), rule + after.join(", ")].map(inline);
     });
     const parts = [
       `${paint("bold", inline(dag.id))}  ${printable(dag.description ?? "")}`.trim(),
-      table(Object.entries(facts).flatMap(([label, value]) => (value ? [[paint("dim", label), value]] : []))),
+      factTable(facts),
       params.length > 0 && table(params, { head: ["PARAM", "TYPE", "DEFAULT", "DESCRIPTION"], width }),
       table(taskRows, { head: ["TASK", "KIND", "RETRIES", "AFTER"], width }),
     ];
@@ -92,9 +116,15 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
   printLoadErrors(dag.loadErrors, folder);
 }
 
-function dagJson({ id, description, tags, file, version, runs }: DagAnswer, folder: string): object {
-  const latestRun = runs.nodes[0] ?? null;
-  return { dagId: id, description, tags, file: pathFromHere(folder, file), version: version.number, latestRun };
+function nextDue({ schedule, paused, nextDueAt }: ScheduleAnswer): string {
+  if (schedule && paused) return paint("yellow", "paused");
+  return schedule && nextDueAt ? wallClock(new Date(nextDueAt), schedule.timezone) : "";
+}
+
+function dagJson(dag: DagAnswer, folder: string): object {
+  const { id: dagId, description, tags, version, runs } = dag;
+  const [file, latestRun] = [pathFromHere(folder, dag.file), runs.nodes[0] ?? null];
+  return { dagId, description, tags, file, version: version.number, ...scheduleJson(dag), latestRun };
 }
 
 function printLoadErrors(errors: readonly LoadErrorAnswer[], folder: string): void {

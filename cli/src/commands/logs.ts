@@ -1,9 +1,13 @@
+import type { Failure } from "@zonda/core/failure";
 import { isFinished } from "@zonda/core/states";
 import type { Client } from "@zonda/sdk/client";
-import { connect } from "../remote/server.ts";
-import type { RunName } from "../runs/view.ts";
+import { FAILURE } from "@zonda/sdk/client/run-result";
+import { connect, dagFolderHere } from "../remote/server.ts";
+import { failureOf } from "../remote/views.ts";
+import { type RunName, type TaskName, taskName, taskNamed } from "../runs/view.ts";
+import { failureBlock } from "../terminal/failures.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
-import { paint } from "../terminal/text.ts";
+import { paint, printable } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
 
 export interface LogOptions extends JsonOption {
@@ -11,39 +15,53 @@ export interface LogOptions extends JsonOption {
   attempt?: number;
 }
 
-interface Instance {
-  taskId: string;
-  mapIndex: number | null;
-}
-
 export async function logs(run: RunName, task: string, options: LogOptions): Promise<void> {
   const { follow, json } = options;
   const client = connect();
-  const instance = instanceNamed(task);
+  const instance = taskNamed(task);
   const { log } = await client.query({
     log: { __args: { ...run, ...instance, attempt: options.attempt }, attempt: true },
   });
 
   for (let { attempt } = log; ; attempt++) {
-    let text = "";
+    let [text, isEmpty] = ["", true];
     for await (const piece of client.run(run.dagId, run.runId).logs({ ...instance, attempt, follow })) {
+      isEmpty = false;
       if (json) text += piece;
       else if (!(await stdout.relay(piece))) return;
     }
-    const goesOn = follow && options.attempt === undefined && (await isTriedAgain(client, run, instance, attempt));
-    if (!goesOn) return json ? printJson({ attempt, text }) : undefined;
+    const { failure, isTriedAgain } = await afterAttempt(client, { ...run, ...instance }, attempt);
+    if (isEmpty && !json) stderr.print(paint("dim", "The log is empty."));
+    if (failure && !json)
+      stderr.print(failureBlock(`${taskName(instance)} failed`, failure, dagFolderHere()) + stackOf(failure));
+    const goesOn = follow && options.attempt === undefined && isTriedAgain;
+    if (!goesOn) return json ? printJson({ attempt, text, ...(failure && { failure }) }) : undefined;
     stderr.print(paint("dim", `Attempt ${attempt + 1}:`));
   }
 }
 
-/** "load", or "load[3]" for an element of a map. */
-function instanceNamed(name: string): Instance {
-  const [, taskId = name, index] = /^(.*)\[(\d{1,9})\]$/.exec(name) ?? [];
-  return { taskId, mapIndex: index === undefined ? null : Number(index) };
+async function afterAttempt(
+  client: Client,
+  __args: RunName & TaskName,
+  number: number,
+): Promise<{ failure?: Failure; isTriedAgain: boolean }> {
+  const failure = { ...FAILURE, stack: true };
+  const { taskInstance: now } = await client.query(
+    { taskInstance: { __args, state: true, attempt: true, failure, attempts: { number: true, failure } } },
+    { patient: true },
+  );
+  // A task can fail with no attempt: in making its list, or for want of its pool.
+  const found = (
+    now.attempts.find((attempt) => attempt.number === number) ?? (now.state === "failed" ? now : undefined)
+  )?.failure;
+  return {
+    failure: found ? { ...failureOf(found), stack: found.stack ?? undefined } : undefined,
+    isTriedAgain: number > 0 && (now.attempt > number || !isFinished(now.state)),
+  };
 }
 
-async function isTriedAgain(client: Client, run: RunName, filter: Instance, attempt: number): Promise<boolean> {
-  const taskInstances = { __args: { filter, first: 1 }, nodes: { state: true, attempt: true } };
-  const answer = await client.query({ run: { __args: run, taskInstances } }, { patient: true });
-  return answer.run.taskInstances.nodes.some((now) => now.attempt > attempt || !isFinished(now.state));
+/** Without its first lines, which repeat the message. */
+function stackOf({ stack = "" }: Failure): string {
+  const frames = stack.search(/^\s+at /m);
+  return frames < 0 ? "" : `\n${paint("dim", printable(stack.slice(frames)))}`;
 }

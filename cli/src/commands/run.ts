@@ -1,28 +1,31 @@
 import { basename, dirname } from "node:path";
-import { decode } from "@zonda/core/codec";
+import { decode, encode } from "@zonda/core/codec";
 import type { LoadedFile } from "@zonda/core/dag-file";
 import { assignOwners } from "@zonda/core/dag-owners";
-import { parseDate } from "@zonda/core/dates";
 import { type Encoded, instanceName, UNMAPPED } from "@zonda/core/execution";
+import { LIMITS } from "@zonda/core/limits";
 import type { Manifest } from "@zonda/core/manifest";
 import { checkedParams } from "@zonda/core/params";
 import type { Instance } from "@zonda/core/planner/rows";
 import { Refusal } from "@zonda/core/refusal";
+import { manualInterval } from "@zonda/core/timetable/intervals";
 import { realClock } from "@zonda/sdk/local/clock";
 import { type LocalRunOptions, runLocally } from "@zonda/sdk/local/run-locally";
+import { coverage } from "@zonda/server/coverage";
 import { DagFolder } from "@zonda/worker/loading/folder";
 import { RunnerPool } from "@zonda/worker/runners/pool";
 import { requireDagFile } from "../dag-paths.ts";
 import { catchInterrupts } from "../interrupts.ts";
-import { parseParams } from "../params.ts";
+import { parseJson, parseParams } from "../json-options.ts";
+import type { StoredRun } from "../remote/stored-run.ts";
 import { exitCodeOf } from "../runs/outcome.ts";
 import { Progress } from "../runs/progress.ts";
 import { TaskLog } from "../runs/task-log.ts";
-import { runResult, type TaskView } from "../runs/view.ts";
+import { runResult, type TaskView, taskNamed } from "../runs/view.ts";
 import { developmentEnv } from "../settings.ts";
 import { loadErrorBlock } from "../terminal/failures.ts";
 import { printJson, type Screen, screenFor, stderr } from "../terminal/screen.ts";
-import { inline } from "../terminal/text.ts";
+import { inline, paint } from "../terminal/text.ts";
 import type { RunOptions } from "../usage/options.ts";
 import { WrongCall } from "../wrong-call.ts";
 
@@ -30,10 +33,14 @@ const WIDEST_NAME = 24;
 
 export interface LocalOptions extends RunOptions {
   concurrency: number;
+  task?: string;
+  input?: string;
+  fromRun?: string;
 }
 
 export async function run(path: string, dagId: string | undefined, options: LocalOptions): Promise<void> {
-  const given = parseParams(options.params);
+  const given = options.params === undefined ? undefined : parseParams(options.params);
+  const only = chosenTask(options);
   requireDagFile(path);
   const [folder, env, screen] = [dirname(path), developmentEnv(), screenFor(options)];
 
@@ -46,32 +53,65 @@ export async function run(path: string, dagId: string | undefined, options: Loca
     return;
   }
   const manifest = chosenDag(file, path, dagId);
-  const params = await checkedParams(manifest, given);
-  const logicalDate = options.date === undefined ? undefined : parseDate(options.date, manifest.timezone);
+  const stored = options.fromRun === undefined ? undefined : await storedRun(manifest.dagId, options.fromRun);
+  const params = await checkedParams(manifest, given ?? stored?.params ?? {});
+  const startedAt = new Date();
+  const dates =
+    stored && options.date === undefined
+      ? stored.dates
+      : { ...manualInterval(manifest, options.date, startedAt), dueAt: startedAt };
+  if (manifest.schedule || stored)
+    screen.print(paint("dim", `${manifest.dagId}  ${coverage(dates, manifest.timezone)}`));
 
   const runners = new RunnerPool({ folder, env, fetchBundle: () => Promise.resolve(file.bundle) });
   const interrupts = catchInterrupts();
   interrupts.first.addEventListener("abort", () => screen.print("Cancelling. Press Ctrl-C again to kill its tasks."));
   interrupts.second.addEventListener("abort", () => void runners.close());
   using progress = new Progress(screen);
-  const startedAt = new Date();
   const { runId, state, failure, instances } = await runLocally({
     manifest,
     params,
-    logicalDate,
+    facts: { ...stored?.origin, ...dates },
+    only: only && { ...only, upstream: stored?.upstream },
     clock: realClock,
     concurrency: options.concurrency,
     signal: interrupts.first,
     perform: performer(runners, file, manifest, screen),
     onChange: (changed) => progress.update(changed.map(taskView)),
-    onProgress: (instance, done, total) => progress.advance(instanceName(instance), { done, total }),
+    onProgress: ({ taskId, mapIndex }, done, total) =>
+      progress.advance({ taskId, mapIndex: indexOf(mapIndex) }, { done, total }),
   }).finally(() => runners.close());
 
   const ended = { dagId: manifest.dagId, runId, state, failure, startedAt, endedAt: new Date() };
-  const tasks = instances.map(taskView);
-  progress.end(ended, tasks, folder);
-  if (options.json) printJson(runResult({ ...ended, tasks }));
+  progress.update(instances.map(taskView));
+  progress.end(ended, progress.tasks, folder);
+  if (options.json) {
+    const tasks = instances.filter(({ children }) => !children?.total).map(taskView);
+    // To the planner, an element that is run by itself is not mapped.
+    printJson(
+      runResult({ ...ended, tasks: tasks.map((task) => ({ ...task, mapIndex: only?.mapIndex ?? task.mapIndex })) }),
+    );
+  }
   process.exitCode = exitCodeOf(state);
+}
+
+function chosenTask({ task, input, fromRun }: LocalOptions): LocalRunOptions["only"] {
+  if (task === undefined) {
+    if (input === undefined && fromRun === undefined) return undefined;
+    throw new WrongCall("--input and --from-run are for running one task. Name it with --task.");
+  }
+  const { taskId, mapIndex } = taskNamed(task);
+  const encoded = input === undefined ? undefined : encode(parseJson("--input", input), "The input");
+  return { taskId, mapIndex: mapIndex ?? undefined, input: encoded };
+}
+
+/** Only this needs a server, so nothing else loads the client. */
+async function storedRun(dagId: string, runId: string): Promise<StoredRun> {
+  const [{ connect }, { readStoredRun }] = await Promise.all([
+    import("../remote/server.ts"),
+    import("../remote/stored-run.ts"),
+  ]);
+  return readStoredRun(connect(), { dagId, runId });
 }
 
 function chosenDag({ manifests }: LoadedFile, path: string, dagId: string | undefined): Manifest {
@@ -94,7 +134,9 @@ function performer(
   const specs = new Map(manifest.tasks.map((spec) => [spec.id, spec]));
   const nameWidth = Math.min(WIDEST_NAME, Math.max(0, ...manifest.tasks.map(({ id }) => id.length)));
   return (assignment, services, signal) => {
-    const { timeoutMs, isolation = "reuse", source = manifest.source } = specs.get(assignment.taskId) ?? {};
+    const spec = specs.get(assignment.taskId);
+    const { isolation = "reuse", source = manifest.source } = spec ?? {};
+    const timeoutMs = assignment.call === "body" || assignment.call === "check" ? spec?.timeoutMs : LIMITS.sideCallMs;
     const log = new TaskLog(screen, inline(instanceName(assignment) || manifest.dagId), nameWidth);
     const job = { assignment, bundleHash: file.bundle.hash, timeoutMs, isolation, source };
     return runners.run(job, { services, signal, log: (text) => log.add(text) }).finally(() => log.flush());
@@ -102,6 +144,16 @@ function performer(
 }
 
 function taskView({ mapIndex, attempt, output, ...instance }: Instance & { output?: Encoded }): TaskView {
-  const value = output === undefined ? undefined : decode(output);
-  return { ...instance, mapIndex: mapIndex === UNMAPPED ? null : mapIndex, attempts: attempt, output: value };
+  // A mapped task stores no output, and one with no elements is left to stand for them.
+  const none = instance.state === "success" && instance.children?.total === 0 ? [] : undefined;
+  return {
+    ...instance,
+    mapIndex: indexOf(mapIndex),
+    attempts: attempt,
+    output: output === undefined ? none : decode(output),
+  };
+}
+
+function indexOf(mapIndex: number): number | null {
+  return mapIndex === UNMAPPED ? null : mapIndex;
 }

@@ -1,16 +1,19 @@
-import type { RunState } from "@zonda/core/states";
-import { withOutputs } from "../remote/follow-run.ts";
-import { allNodes, connect, dagFolderHere, PAGE_INFO } from "../remote/server.ts";
-import { RUN, runView, TASK, taskView } from "../remote/views.ts";
+import { isFinished, type RunState } from "@zonda/core/states";
+import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
+import { readTaskRows, withOutputs } from "../remote/run-tasks.ts";
+import { connect, dagFolderHere } from "../remote/server.ts";
+import { RUN, runView } from "../remote/views.ts";
 import { failures, summary } from "../runs/outcome.ts";
 import { taskTable } from "../runs/task-table.ts";
 import { type RunName, runResult } from "../runs/view.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { stateLabel } from "../terminal/states.ts";
-import { table } from "../terminal/table.ts";
-import { count, indent, inline, paint } from "../terminal/text.ts";
+import { factTable, table } from "../terminal/table.ts";
+import { count, indent, inline, paint, truncate } from "../terminal/text.ts";
 import { instant, timeTaken } from "../terminal/times.ts";
 import type { JsonOption } from "../usage/options.ts";
+
+const ASSETS_SHOWN = 100;
 
 export interface ListOptions extends JsonOption {
   state?: RunState;
@@ -22,7 +25,7 @@ export async function listRuns(dagId: string | undefined, { state, limit, json }
   // A mistyped id must not pass for a DAG that has no runs.
   if (dagId !== undefined) await client.query({ dag: { __args: { id: dagId }, id: true } });
   const filter = { dagId, states: state && [state] };
-  const nodes = { ...RUN, logicalDate: true } as const;
+  const nodes = { ...RUN, coverage: true } as const;
   const found = await allNodes(
     async (page) => (await client.query({ runs: { __args: { ...page, filter }, nodes, pageInfo: PAGE_INFO } })).runs,
     limit + 1,
@@ -37,10 +40,10 @@ export async function listRuns(dagId: string | undefined, { state, limit, json }
       inline(run.dagId),
       inline(run.runId),
       stateLabel(run.state),
-      instant(new Date(run.logicalDate)),
       timeTaken(runView(run)),
+      run.coverage,
     ]);
-    stdout.print(table(rows, { head: ["DAG", "RUN", "STATE", "LOGICAL DATE", "TOOK"] }));
+    stdout.print(table(rows, { head: ["DAG", "RUN", "STATE", "TOOK", "WHEN"] }));
   }
   if (found.length > limit)
     stderr.print(paint("dim", `Only the newest ${count(limit)} are listed. Raise --limit for more.`));
@@ -48,29 +51,43 @@ export async function listRuns(dagId: string | undefined, { state, limit, json }
 
 export async function showRun(name: RunName, { json }: JsonOption): Promise<void> {
   const client = connect();
-  const handle = client.run(name.dagId, name.runId);
-  if (json) return printJson(runResult(await handle.result()));
+  if (json) return printJson(runResult(await client.run(name.dagId, name.runId).result()));
 
   const { run: answer } = await client.query({
-    run: { __args: name, ...RUN, logicalDate: true, params: { json: true } },
+    run: {
+      __args: name,
+      ...RUN,
+      logicalDate: true,
+      coverage: true,
+      slaMissed: true,
+      params: { json: true },
+      waitingFor: { message: true },
+      backfill: { id: true },
+      assetUpdates: { __args: { first: ASSETS_SHOWN }, nodes: { uri: true }, totalCount: true },
+    },
   });
-  const instances = await allNodes(async (page) => {
-    const taskInstances = { __args: page, nodes: TASK, pageInfo: PAGE_INFO };
-    return (await client.query({ run: { __args: name, taskInstances } })).run.taskInstances;
-  });
-  const [run, tasks] = [runView(answer), await withOutputs(handle, instances.map(taskView))];
-  const facts = [
-    ["Run", inline(run.runId)],
-    ["Logical date", instant(new Date(answer.logicalDate))],
-    ["Started", run.startedAt ? instant(run.startedAt) : "not yet"],
-    ["Params", inline(JSON.stringify(answer.params.json))],
-  ];
+  const [run, tasks] = [runView(answer), await withOutputs(client, name, await readTaskRows(client, name))];
+  const { nodes: updates, totalCount } = answer.assetUpdates;
+  const uris = [...new Set(updates.map(({ uri }) => uri))].join(", ");
+  const facts = {
+    Run: inline(run.runId),
+    When: answer.coverage,
+    "Logical date": instant(new Date(answer.logicalDate)),
+    Started: run.startedAt && !answer.waitingFor ? instant(run.startedAt) : "not yet",
+    Waiting: inline(answer.waitingFor?.message ?? ""),
+    SLA: answer.slaMissed ? paint("yellow", "missed") : "",
+    Backfill: answer.backfill?.id,
+    Consumed: uris && `${count(totalCount, "update")} of ${inline(uris)}`,
+    Params: truncate(inline(JSON.stringify(answer.params.json)), stdout.width - 16),
+  };
+  // What a task waits for is not to be cut off. While the run itself waits, each task would only say the same.
+  const width = isFinished(run.state) ? stdout.width - 2 : Infinity;
+  const rows = tasks.map((task) =>
+    task.reason === answer.waitingFor?.message ? { ...task, reason: undefined } : task,
+  );
   const parts = [
-    table(
-      facts.map(([label = "", value = ""]) => [paint("dim", label), value]),
-      { width: stdout.width },
-    ),
-    indent(taskTable(tasks, { most: Infinity, width: stdout.width - 2 })),
+    factTable(facts),
+    indent(taskTable(rows, { most: Infinity, width })),
     ...failures(run, tasks, dagFolderHere()),
     summary(run, tasks),
   ];

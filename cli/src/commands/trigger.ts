@@ -1,8 +1,9 @@
-import { parseParams } from "../params.ts";
+import { type Client, ClientError } from "@zonda/sdk/client";
+import { parseParams } from "../json-options.ts";
 import { followRun } from "../remote/follow-run.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
 import { exitCodeOf } from "../runs/outcome.ts";
-import { runResult } from "../runs/view.ts";
+import { type RunName, runResult } from "../runs/view.ts";
 import { printJson, screenFor } from "../terminal/screen.ts";
 import { inline, paint } from "../terminal/text.ts";
 import type { RunOptions } from "../usage/options.ts";
@@ -16,12 +17,28 @@ export async function trigger(dagId: string, options: TriggerOptions): Promise<v
   const __args = { dagId, params: parseParams(options.params), runId: options.runId, logicalDate: options.date };
   const screen = screenFor(options);
   const client = connect(options.wait ? screen : undefined);
-  const { triggerRun: run } = await client.mutate({ triggerRun: { __args, dagId: true, runId: true, state: true } });
+  const existed = options.runId !== undefined && (await exists(client, { dagId, runId: options.runId }));
+  const { triggerRun } = await client.mutate({ triggerRun: { __args, runId: true, state: true, coverage: true } });
+  const { coverage, ...run } = { dagId, ...triggerRun };
   if (options.json && !options.wait) return printJson(run);
 
-  screen.print(`Triggered ${paint("bold", inline(dagId))}  ${inline(run.runId)}`);
+  const name = `${paint("bold", inline(dagId))}  ${inline(run.runId)}`;
+  screen.print(
+    existed
+      ? `${name} already exists, and is ${run.state}. No run was made; \`zonda clear\` runs one again.`
+      : `Triggered ${name}  ${paint("dim", coverage)}`,
+  );
   if (!options.wait) return;
   const handle = client.run(dagId, run.runId);
   process.exitCode = exitCodeOf(await followRun(client, handle, { screen, dagFolder: dagFolderHere() }));
   if (options.json) printJson(runResult(await handle.result({ patient: true })));
+}
+
+async function exists(client: Client, __args: RunName): Promise<boolean> {
+  try {
+    return Boolean(await client.query({ run: { __args, id: true } }));
+  } catch (error) {
+    if (error instanceof ClientError && error.code === "NOT_FOUND") return false;
+    throw error;
+  }
 }

@@ -40,7 +40,7 @@ export class DeployNews {
   }
 }
 
-function names(dagIds: readonly string[]): string {
+export function names(dagIds: readonly string[]): string {
   const shown = dagIds.slice(0, NAMES_SHOWN).map((id) => paint("bold", id));
   const rest = dagIds.length - shown.length;
   return rest > 0 ? `${shown.join(", ")} and ${count(rest)} more` : shown.join(", ");

@@ -1,26 +1,47 @@
 import { isFinished } from "@zonda/core/states";
 import type { Client } from "@zonda/sdk/client";
+import { readTasks, withOutputs } from "../remote/run-tasks.ts";
 import { RUN, runView, TASK, taskView } from "../remote/views.ts";
-import { FAILURES_SHOWN, failures, headline } from "../runs/outcome.ts";
+import { failures, headline } from "../runs/outcome.ts";
+import { glimpse } from "../runs/task-table.ts";
 import type { RunName, RunView } from "../runs/view.ts";
+import { stdout } from "../terminal/screen.ts";
 import { stateSymbol } from "../terminal/states.ts";
-import { indent, inline, paint } from "../terminal/text.ts";
+import { count, indent, inline, paint } from "../terminal/text.ts";
 import { announce } from "./announce.ts";
+
+const FAILURES_SHOWN = 5;
+const RESULT_WIDTH = 500;
 
 /** Tells of each run that starts or ends, but for one that is shown in another way, until the client is closed. */
 export async function tellOfRuns(client: Client, dagFolder: string, except?: RunName): Promise<void> {
   const isEarlier = (time: Date | null): boolean => time !== null && time.getTime() < performance.timeOrigin;
-  for await (const { runListUpdates } of client.subscribe({ runListUpdates: { __args: {}, runs: RUN } })) {
-    for (const run of runListUpdates.runs.map(runView)) {
+  const runs = { ...RUN, type: true, coverage: true };
+  for await (const { runListUpdates } of client.subscribe({ runListUpdates: { __args: {}, runs } })) {
+    for (const { type, coverage, ...answer } of runListUpdates.runs) {
+      const [run, dates] = [runView(answer), type === "scheduled" || type === "backfill" ? coverage : ""];
       if (isEarlier(run.endedAt) || (run.dagId === except?.dagId && run.runId === except.runId)) continue;
       if (isFinished(run.state)) announce(await ending(client, run, dagFolder));
-      else if (run.state === "running") announceStart(run, isEarlier(run.startedAt) ? "goes on" : "started");
+      else if (run.state === "running") announceStart(run, isEarlier(run.startedAt) ? "goes on" : "started", dates);
     }
   }
 }
 
-export function announceStart({ dagId, runId }: RunName, verb = "started"): void {
-  announce(`${stateSymbol("running")} ${paint("bold", inline(dagId))} ${verb}  ${paint("dim", inline(runId))}`);
+export function announceStart({ dagId, runId }: RunName, verb = "started", dates = ""): void {
+  announce(
+    `${stateSymbol("running")} ${paint("bold", inline(dagId))} ${verb}  ${paint("dim", `${inline(runId)}  ${dates}`.trim())}`,
+  );
+}
+
+/** What the tasks at the end of the graph returned, which is where a run says what it has made. */
+export async function showResults(client: Client, { dagId, runId }: RunName): Promise<void> {
+  const __args = { dagId, runId };
+  const { run } = await client.query({ run: { __args, version: { dependencies: { from: true } } } });
+  const followed = new Set(run.version.dependencies.map(({ from }) => from));
+  const tasks = await withOutputs(client, __args, await readTasks(client, __args, { isElement: false }));
+  for (const { taskId, output } of tasks) {
+    if (output != null && !followed.has(taskId)) stdout.print(`  ${inline(taskId)} → ${glimpse(output, RESULT_WIDTH)}`);
+  }
 }
 
 async function ending(client: Client, run: RunView, dagFolder: string): Promise<string> {
@@ -32,7 +53,7 @@ async function ending(client: Client, run: RunView, dagFolder: string): Promise<
       run: {
         __args: { dagId, runId },
         taskInstances: {
-          __args: { filter: { states: ["failed"] }, first: FAILURES_SHOWN },
+          __args: { filter: { states: ["failed"], hasElements: false }, first: FAILURES_SHOWN },
           nodes: TASK,
           totalCount: true,
         },
@@ -41,5 +62,7 @@ async function ending(client: Client, run: RunView, dagFolder: string): Promise<
     { patient: true },
   );
   const { nodes, totalCount } = answer.run.taskInstances;
-  return [line, ...failures(run, nodes.map(taskView), dagFolder, totalCount).map((block) => indent(block))].join("\n");
+  const blocks = failures(run, nodes.map(taskView), dagFolder);
+  if (totalCount > nodes.length) blocks.push(`and ${count(totalCount - nodes.length, "more failed task")}`);
+  return [line, ...blocks.map((block) => indent(block))].join("\n");
 }

@@ -11,14 +11,15 @@ import { followRun } from "../remote/follow-run.ts";
 import type { Settings } from "../settings.ts";
 import { pathFromHere } from "../terminal/failures.ts";
 import { stdout } from "../terminal/screen.ts";
-import { table } from "../terminal/table.ts";
+import { factTable } from "../terminal/table.ts";
 import { count, indent, paint } from "../terminal/text.ts";
 import { elapsed } from "../terminal/times.ts";
 import { announce } from "./announce.ts";
 import { startApi } from "./api.ts";
 import { DeployNews } from "./deploy-news.ts";
+import { PauseNews } from "./pause-news.ts";
 import { queuesInUse } from "./queues.ts";
-import { announceStart, tellOfRuns } from "./run-news.ts";
+import { announceStart, showResults, tellOfRuns } from "./run-news.ts";
 import type { StateFolder } from "./state-folder.ts";
 
 /** The same whatever the folder is called, so that renaming it keeps its DAGs. */
@@ -60,19 +61,18 @@ export async function serve(parts: DevParts, { port, concurrency, trigger }: Dev
     await whenAborted(interrupts.first);
   } finally {
     await Promise.all([folder.close(), drain(worker, interrupts)]).finally(() => client.close());
-    // Every result is stored by now. A read that closing cuts short is no fault to tell of.
-    log.level = "silent";
   }
 }
 
 /** Resolves after the first deploy. */
 function deployAsSaved({ path, folder, log }: DevParts, engine: Engine, worker: Worker): Promise<void> {
-  const news = new DeployNews(path);
+  const [news, pauses] = [new DeployNews(path), new PauseNews(engine)];
   return folder.watch(
     async (files) => {
       const deployment = await deploy(engine, SOURCE, files);
       await worker.serve(await queuesInUse(engine, SOURCE, files));
       news.tell(files, deployment);
+      await pauses.tell(files.flatMap((file) => ("manifests" in file ? file.manifests : [])));
     },
     (error) => log.warn({ err: error }, "The DAGs were not reloaded, and stay as they were."),
   );
@@ -86,7 +86,7 @@ function welcome({ path, settings }: DevParts, url: string): string {
     Data: settings.databaseUrl ? server : "embedded, in .zonda",
   };
   const heading = `${paint("bold", "Zonda is ready")} ${paint("dim", `in ${elapsed(performance.now())}. Ctrl-C stops it.`)}`;
-  const rows = table(Object.entries(facts).map(([label, value]) => [paint("dim", label), value]));
+  const rows = factTable(facts);
   return indent(`\n${heading}\n\n${rows}\n`);
 }
 
@@ -100,7 +100,9 @@ async function showRuns(client: Client, { path, log }: DevParts, dagId: string |
   void tellOfRuns(client, path, run).catch(warn("Runs go on, but are no longer shown here."));
   if (!run) return;
   announceStart(run);
-  await followRun(client, run, { screen: stdout, dagFolder: path }).catch(warn("The run is no longer shown here."));
+  await followRun(client, run, { screen: stdout, dagFolder: path })
+    .then(() => showResults(client, run))
+    .catch(warn("The run is no longer shown here."));
   stdout.print();
 }
 

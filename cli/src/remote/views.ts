@@ -1,11 +1,20 @@
 import type { Failure } from "@zonda/core/failure";
 import type { SubscriptionResult } from "@zonda/sdk/client";
+import { FAILURE } from "@zonda/sdk/client/run-result";
 import type { RunView, TaskView } from "../runs/view.ts";
 
-export const FAILURE = { name: true, message: true, source: { file: true, line: true, column: true } } as const;
 const COURSE = { state: true, startedAt: true, endedAt: true, failure: FAILURE } as const;
 export const RUN = { dagId: true, runId: true, ...COURSE } as const;
-export const TASK = { taskId: true, mapIndex: true, position: true, attempt: true, note: true, ...COURSE } as const;
+export const TASK = {
+  taskId: true,
+  mapIndex: true,
+  position: true,
+  attempt: true,
+  label: true,
+  note: true,
+  approval: { prompt: true },
+  ...COURSE,
+} as const;
 
 type Update = SubscriptionResult<{ runUpdates: { run: typeof RUN; taskInstances: typeof TASK } }>["runUpdates"];
 type RunAnswer = NonNullable<Update["run"]>;
@@ -15,15 +24,18 @@ export function runView(run: RunAnswer): RunView {
   return { ...run, ...courseOf(run) };
 }
 
-export function taskView({ attempt, ...task }: TaskAnswer): TaskView {
-  return { ...task, attempts: attempt, output: undefined, ...courseOf(task) };
+export function taskView({ attempt, approval, ...task }: TaskAnswer): TaskView {
+  const reason = approval && task.state === "waiting" ? `It waits for approval: ${approval.prompt}` : undefined;
+  return { ...task, attempts: attempt, reason, output: undefined, ...courseOf(task) };
 }
 
 export function failureOf({ name, message, source }: NonNullable<RunAnswer["failure"]>): Failure {
   return { name, message, source: source ?? undefined };
 }
 
-function courseOf(answer: RunAnswer | Omit<TaskAnswer, "attempt">): Pick<RunView, "startedAt" | "endedAt" | "failure"> {
+function courseOf(
+  answer: RunAnswer | Pick<TaskAnswer, keyof typeof COURSE>,
+): Pick<RunView, "startedAt" | "endedAt" | "failure"> {
   const { startedAt, endedAt, failure } = answer;
   return {
     startedAt: startedAt === null ? null : new Date(startedAt),

@@ -3,9 +3,7 @@ import { failureBlock } from "../terminal/failures.ts";
 import { inColourOf, stateSymbol, tally } from "../terminal/states.ts";
 import { count, inline, paint } from "../terminal/text.ts";
 import { timeTaken } from "../terminal/times.ts";
-import { type RunView, type TaskView, taskName } from "./view.ts";
-
-export const FAILURES_SHOWN = 5;
+import { countStates, type RunView, type TaskView, taskName } from "./view.ts";
 
 const PHRASES: Record<RunState, [verb: string, beforeTime: string]> = {
   queued: ["is queued", "for"],
@@ -23,18 +21,26 @@ export function headline(run: RunView): string {
 }
 
 export function summary(run: RunView, tasks: readonly TaskView[]): string {
-  return `${headline(run)}  ${tally(tasks)}`.trimEnd();
+  return `${headline(run)}  ${tally(countStates(tasks))}`.trimEnd();
 }
 
-/** Why a run failed: its own cause, and those of the first few of its `total` failed tasks. */
-export function failures(run: RunView, tasks: readonly TaskView[], dagFolder: string, total?: number): string[] {
-  const failed = tasks.filter(({ state }) => state === "failed");
-  const blocks = failed.slice(0, FAILURES_SHOWN).map((task) => {
-    const heading = `${paint("bold", taskName(task))} failed${task.attempts > 1 ? `, ${task.attempts} times` : ""}`;
+/** Why a run failed: its own cause, that of each failed task, and those of the first few of a map's elements. */
+export function failures(run: RunView, tasks: readonly TaskView[], dagFolder: string): string[] {
+  const block = (task: TaskView): string => {
+    const name = paint("bold", taskName(task)) + (task.label ? ` (${inline(task.label)})` : "");
+    const heading = `${name} failed${task.attempts > 1 ? `, ${task.attempts} times` : ""}`;
     return failureBlock(heading, task.failure ?? { name: "Error", message: task.note ?? "" }, dagFolder);
+  };
+  const blocks = tasks.flatMap((task) => {
+    if (!task.elements) return task.state === "failed" ? block(task) : [];
+    const { failed, counts } = task.elements;
+    // The copies of a mapped group have no cause of their own: their tasks do.
+    const rest = failed.length > 0 ? (counts.failed ?? 0) - failed.length : 0;
+    return [
+      ...failed.map(block),
+      ...(rest > 0 ? [`and ${count(rest, "more failed element")} of ${taskName(task)}`] : []),
+    ];
   });
-  const rest = (total ?? failed.length) - blocks.length;
-  if (rest > 0) blocks.push(`and ${count(rest, "more failed task")}`);
   return run.failure ? [failureBlock("The run failed", run.failure, dagFolder), ...blocks] : blocks;
 }
 

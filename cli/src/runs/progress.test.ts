@@ -41,3 +41,23 @@ test("a pipe gets one plain line when a task ends, however often it is told", ()
   for (const state of ["queued", "running", "success", "success"]) progress.update([task("load", state)]);
   expect(written).toEqual(["✓ load  success\n"]);
 });
+
+test("100,000 elements are one line with their counts, on a terminal and in a pipe", () => {
+  vi.useFakeTimers();
+  const elements = (state) => Array.from({ length: 100_000 }, (_, mapIndex) => ({ ...task("size", state), mapIndex }));
+  const terminal = screenOf({ isTTY: true, columns: 80, rows: 12, hasColors: () => false });
+  using live = new Progress(terminal.screen);
+  live.update([task("size", "running"), ...elements("scheduled")]);
+  live.update(elements("success").slice(0, 40_000));
+  vi.advanceTimersByTime(100);
+  expect(stripVTControlCharacters(terminal.written.join("")).trim().split("\n")).toEqual([
+    expect.stringContaining("40,000/100,000"),
+    expect.stringMatching(/size +running +40,000 success, 60,000 scheduled$/),
+  ]);
+
+  const pipe = screenOf({ isTTY: false });
+  using progress = new Progress(pipe.screen);
+  progress.update([task("size", "success")], { moreFollow: true });
+  progress.update(elements("success"));
+  expect(pipe.written).toEqual(["✓ size  success  100,000 success\n"]);
+});

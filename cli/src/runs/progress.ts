@@ -1,20 +1,23 @@
-import { isFinished } from "@zonda/core/states";
+import { isFinished, TASK_STATES, type TaskState } from "@zonda/core/states";
 import type { Screen } from "../terminal/screen.ts";
-import { tally } from "../terminal/states.ts";
-import { count, indent, paint, truncate } from "../terminal/text.ts";
+import { progressBar, tally } from "../terminal/states.ts";
+import { count, indent, truncate } from "../terminal/text.ts";
 import { elapsed } from "../terminal/times.ts";
 import { failures, summary } from "./outcome.ts";
+import { TaskRows } from "./task-rows.ts";
 import { taskRow, taskTable } from "./task-table.ts";
-import { type RunView, type TaskView, taskName } from "./view.ts";
+import { countStates, type RunView, type TaskName, type TaskView } from "./view.ts";
 
-const BAR_WIDTH = 20;
 const LIVE_ROWS = 16;
-export const FINAL_ROWS = 40;
+const FINAL_ROWS = 40;
 
 /** Shows a run as it goes: redrawn in place on a terminal, and elsewhere as a line for each task that ends or waits. */
 export class Progress implements Disposable {
   readonly #screen: Screen;
-  readonly #tasks = new Map<string, TaskView>();
+  readonly #rows = new TaskRows();
+  /** For a pipe: the tasks that may have news, and what was last seen of each. */
+  readonly #changed = new Set<string>();
+  readonly #seen = new Map<string, string>();
   readonly #began = Date.now();
   #live: Disposable | undefined;
 
@@ -23,29 +26,27 @@ export class Progress implements Disposable {
     if (screen.isTerminal) this.#live = screen.keepLive(() => this.#draw());
   }
 
+  /** One for each task, however many elements it has. */
   get tasks(): TaskView[] {
-    return [...this.#tasks.values()].sort((a, b) => a.position - b.position || (a.mapIndex ?? -1) - (b.mapIndex ?? -1));
+    return this.#rows.all;
   }
 
-  update(tasks: Iterable<TaskView>): void {
+  /** While `moreFollow`, a mapped task's counts are not yet fit to print. */
+  update(tasks: Iterable<TaskView>, { moreFollow = false } = {}): void {
     for (const task of tasks) {
-      const name = taskName(task);
-      const before = this.#tasks.get(name);
-      this.#tasks.set(name, task);
-      const isNews = before?.state !== task.state || before.attempts !== task.attempts;
-      const isWorthALine = isFinished(task.state) || task.state === "up_for_retry" || task.state === "waiting";
-      if (!this.#screen.isTerminal && isNews && isWorthALine)
-        this.#screen.print(taskRow(task).filter(Boolean).join("  "));
+      this.#rows.put(task);
+      this.#changed.add(task.taskId);
     }
+    if (!this.#screen.isTerminal && !moreFollow) this.#printNews();
   }
 
-  advance(name: string, progress: TaskView["progress"]): void {
-    const task = this.#tasks.get(name);
-    if (task) this.#tasks.set(name, { ...task, progress });
+  advance({ taskId, mapIndex }: TaskName, progress: TaskView["progress"]): void {
+    const task = mapIndex === null ? this.#rows.get(taskId) : undefined;
+    if (task) this.#rows.put({ ...task, progress });
   }
 
-  forget(tasks: readonly Pick<TaskView, "taskId" | "mapIndex">[]): void {
-    for (const task of tasks) this.#tasks.delete(taskName(task));
+  forget(tasks: readonly TaskName[]): void {
+    for (const task of tasks) this.#rows.forget(task);
   }
 
   end(run: RunView, tasks: readonly TaskView[], dagFolder: string): void {
@@ -61,13 +62,24 @@ export class Progress implements Disposable {
     this.#live = undefined;
   }
 
+  #printNews(): void {
+    for (const task of [...this.#changed].flatMap((taskId) => this.#rows.get(taskId) ?? [])) {
+      const { taskId, state, attempts, elements } = task;
+      const isNews = this.#seen.get(taskId) !== `${state} ${attempts}`;
+      this.#seen.set(taskId, `${state} ${attempts}`);
+      const isWorthALine = isFinished(state) || (!elements && (state === "up_for_retry" || state === "waiting"));
+      if (isNews && isWorthALine) this.#screen.print(taskRow(task).filter(Boolean).join("  "));
+    }
+    this.#changed.clear();
+  }
+
   #draw(): string {
     const { tasks } = this;
     const { width, height } = this.#screen;
-    const done = tasks.filter(({ state }) => isFinished(state)).length;
-    const filled = Math.floor((BAR_WIDTH * done) / Math.max(1, tasks.length));
-    const bar = paint("cyan", "━".repeat(filled)) + paint("dim", "─".repeat(BAR_WIDTH - filled));
-    const status = `${bar}  ${count(done)}/${count(tasks.length)}  ${elapsed(Date.now() - this.#began)}  ${tally(tasks)}`;
+    const counts = countStates(tasks);
+    const sum = (states: readonly TaskState[]): number => states.reduce((all, state) => all + (counts[state] ?? 0), 0);
+    const [done, total] = [sum(TASK_STATES.filter(isFinished)), sum(TASK_STATES)];
+    const status = `${progressBar(done, total)}  ${count(done)}/${count(total)}  ${elapsed(Date.now() - this.#began)}  ${tally(counts)}`;
     const rows = taskTable(tasks, { most: Math.max(1, Math.min(LIVE_ROWS, height - 4)), width: width - 2 });
     // The status comes first, so that it stays still while the rows under it come and go.
     return `\n${indent(`${status}\n${rows}`)}`.replace(/^.+$/gm, (line) => truncate(line, width));

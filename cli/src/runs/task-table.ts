@@ -1,14 +1,14 @@
 import { inspect } from "node:util";
 import type { TaskState } from "@zonda/core/states";
 import { cause } from "../terminal/failures.ts";
-import { inColourOf, stateSymbol } from "../terminal/states.ts";
+import { inColourOf, stateSymbol, tally } from "../terminal/states.ts";
 import { table } from "../terminal/table.ts";
 import { count, inline, paint, truncate } from "../terminal/text.ts";
 import { timeTaken } from "../terminal/times.ts";
 import { type TaskView, taskName } from "./view.ts";
 
 const OUTPUT_WIDTH = 100;
-const GLIMPSE = { breakLength: Infinity, compact: true, maxArrayLength: 10, maxStringLength: OUTPUT_WIDTH };
+const GLIMPSE = { breakLength: Infinity, compact: true, maxArrayLength: 10 };
 const BY_INTEREST: TaskState[] = ["failed", "running", "up_for_retry", "waiting", "cancelled"];
 
 /** One row for each task or, if there are more than `most`, for those that are under way or went wrong. */
@@ -34,11 +34,20 @@ function notable(tasks: readonly TaskView[]): TaskView[] {
   return BY_INTEREST.flatMap((state) => tasks.filter((task) => task.state === state));
 }
 
-function detail({ state, failure, note, progress, output }: TaskView): string {
+function detail({ state, failure, note, reason, progress, output, elements }: TaskView): string {
+  if (elements) {
+    const { counts, held } = elements;
+    return tally(counts) + (held?.reason ? `  ${taskName(held)}: ${inline(held.reason)}` : "");
+  }
   if (state === "running") return progress ? `${count(progress.done)} of ${count(progress.total)}` : "";
   // The cause of a final failure follows the table, in full.
-  if (state === "up_for_retry" && failure) return inline(cause(failure));
+  if (state === "up_for_retry" && failure) return inline(`${reason ?? ""} ${cause(failure)}`);
+  if (reason) return inline(reason);
   if (state !== "success" || output == null) return paint("dim", inline(note ?? ""));
-  const text = typeof output === "string" ? output : inspect(output, GLIMPSE);
-  return paint("dim", truncate(inline(text.slice(0, 2 * OUTPUT_WIDTH)), OUTPUT_WIDTH));
+  return paint("dim", glimpse(output));
+}
+
+export function glimpse(output: unknown, width = OUTPUT_WIDTH): string {
+  const text = typeof output === "string" ? output : inspect(output, { ...GLIMPSE, maxStringLength: width });
+  return truncate(inline(text.slice(0, 2 * width)), width);
 }

@@ -1,9 +1,13 @@
 import { toJson } from "@zonda/core/codec";
 import { instanceName, UNMAPPED } from "@zonda/core/execution";
 import type { Failure } from "@zonda/core/failure";
-import type { RunState, TaskState } from "@zonda/core/states";
+import { type RunState, TASK_STATES, type TaskState } from "@zonda/core/states";
 import type { RunResult } from "@zonda/sdk/client";
+import { causesOf } from "@zonda/sdk/client/run-result";
+import type { StateCounts } from "../terminal/states.ts";
 import { inline } from "../terminal/text.ts";
+
+export const ELEMENT_FAILURES_SHOWN = 5;
 
 export interface RunName {
   dagId: string;
@@ -19,37 +23,64 @@ export interface RunView extends RunName {
   failure: Failure | null;
 }
 
-export interface TaskView {
+export interface TaskName {
   taskId: string;
   mapIndex: number | null;
+}
+
+export interface TaskView extends TaskName {
   /** Of its task in the DAG. */
   position: number;
   state: TaskState;
   attempts: number;
   startedAt: Date | null;
   endedAt: Date | null;
+  label: string | null;
   note: string | null;
+  /** Why it is not running. */
+  reason?: string;
   failure: Failure | null;
   progress?: { done: number; total: number } | null;
   output: unknown;
+  /** Present if it is one row for all the elements of a map. */
+  elements?: Elements;
 }
 
-export function taskName({ taskId, mapIndex }: Pick<TaskView, "taskId" | "mapIndex">): string {
+export interface Elements {
+  counts: StateCounts;
+  /** The first few. */
+  failed: TaskView[];
+  /** One that waits, to speak for the others. */
+  held?: TaskView;
+}
+
+export function taskName({ taskId, mapIndex }: TaskName): string {
   return inline(instanceName({ taskId, mapIndex: mapIndex ?? UNMAPPED }));
 }
 
+/** Reads "load", or "load[3]" for an element of a map. */
+export function taskNamed(name: string): TaskName {
+  const [, taskId = name, index] = /^(.*)\[(\d{1,9})\]$/.exec(name) ?? [];
+  return { taskId, mapIndex: index === undefined ? null : Number(index) };
+}
+
+/** A mapped task counts as its elements. */
+export function countStates(tasks: readonly TaskView[]): StateCounts {
+  const sums: StateCounts = {};
+  for (const { state, elements } of tasks) {
+    if (!elements) sums[state] = (sums[state] ?? 0) + 1;
+    else for (const each of TASK_STATES) sums[each] = (sums[each] ?? 0) + (elements.counts[each] ?? 0);
+  }
+  return sums;
+}
+
+type Loosely<Result> = Omit<Result, "failure" | "tasks"> & { failure?: Failure | null };
+
 /** What `--json` prints. */
-export function runResult({ dagId, runId, state, tasks }: RunResult): RunResult {
-  return {
-    dagId,
-    runId,
-    state,
-    tasks: tasks.map(({ taskId, mapIndex, state, attempts, output }) => ({
-      taskId,
-      mapIndex,
-      state,
-      attempts,
-      output: toJson(output),
-    })),
-  };
+export function runResult(run: Loosely<RunResult> & { tasks: Loosely<RunResult["tasks"][number]>[] }): RunResult {
+  const tasks = run.tasks.map((task) => {
+    const { taskId, mapIndex, state, attempts, output } = task;
+    return { taskId, mapIndex, state, attempts, output: toJson(output), ...causesOf(task) };
+  });
+  return { dagId: run.dagId, runId: run.runId, state: run.state, ...causesOf(run), tasks };
 }

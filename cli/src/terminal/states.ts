@@ -1,6 +1,10 @@
 import { TASK_STATES, type TaskState } from "@zonda/core/states";
 import { count, paint, type Style } from "./text.ts";
 
+const BAR_WIDTH = 20;
+
+export type StateCounts = Partial<Record<TaskState, number>>;
+
 const LOOKS: Record<TaskState, [symbol: string, style: Style]> = {
   pending: ["·", "dim"],
   scheduled: ["○", "dim"],
@@ -28,12 +32,14 @@ export function inColourOf(state: TaskState, text: string = state): string {
 }
 
 /** "1 failed, 1,997 success, 2 running": the furthest along first, since a narrow terminal cuts off the end. */
-export function tally(things: readonly { state: TaskState }[]): string {
+export function tally(counts: StateCounts): string {
   const states = new Set<TaskState>(["failed", "success", ...TASK_STATES.toReversed()]);
   return [...states]
-    .flatMap((state) => {
-      const number = things.filter((thing) => thing.state === state).length;
-      return number > 0 ? inColourOf(state, `${count(number)} ${state}`) : [];
-    })
+    .flatMap((state) => (counts[state] ? inColourOf(state, `${count(counts[state])} ${state}`) : []))
     .join(", ");
+}
+
+export function progressBar(done: number, total: number): string {
+  const filled = Math.floor((BAR_WIDTH * done) / Math.max(1, total));
+  return paint("cyan", "━".repeat(filled)) + paint("dim", "─".repeat(BAR_WIDTH - filled));
 }

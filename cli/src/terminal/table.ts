@@ -21,3 +21,8 @@ export function table(body: readonly (readonly string[])[], { head, width = Infi
     column < widths.length ? pad(cell, widths[column] ?? 0) : truncate(cell, room);
   return rows.map((row) => row.map(fit).join(GAP).trimEnd()).join("\n");
 }
+
+/** Labels and their values. A fact with nothing to say is left out. */
+export function factTable(facts: Record<string, string | false | null | undefined>): string {
+  return table(Object.entries(facts).flatMap(([label, value]) => (value ? [[paint("dim", label), value]] : [])));
+}

@@ -42,6 +42,9 @@ export function addDevelopmentCommands(zonda: Command): void {
     .argument("[dag]", "the DAG's id, if the file exports several")
     .addOption(paramsOption())
     .addOption(dateOption())
+    .option("--task <id>", "run only this task, or one element of a map, such as 'load[3]'")
+    .option("--input <json>", "with --task: its input")
+    .option("--from-run <id>", "with --task: take its inputs, params and dates from this run on the server")
     .addOption(concurrencyOption())
     .addOption(jsonOption())
     .action(async (file: string, dagId: string | undefined, options: LocalOptions) =>
@@ -51,13 +54,14 @@ export function addDevelopmentCommands(zonda: Command): void {
     run,
     "zonda run dags/orders.ts",
     `zonda run dags/orders.ts --params '{"region": "eu"}' --date 2026-03-04 --json`,
+    "zonda run dags/orders.ts --task load --from-run march",
   );
 
   const check = zonda
     .command("check")
     .summary("load every DAG file, and report what is wrong")
     .description("Loads every DAG file as a server would, and exits with 1 if any has an error. No task is run.")
-    .argument("[dags]", "the folder of DAG files", DAG_FOLDER)
+    .argument("[dags]", "the folder of DAG files, or one file", DAG_FOLDER)
     .addOption(jsonOption())
     .action(async (folder: string, options: JsonOption) =>
       (await import("../commands/check.ts")).check(folder, options),

@@ -4,6 +4,8 @@ export const DEFAULT_PORT = 4280;
 /** As many as one run may have by default. Tasks mostly wait on I/O, and a runner starts only when one needs it. */
 const DEFAULT_CONCURRENCY = 16;
 
+export const TASK_ARGUMENT = ["<task>", "the task's id, or one element of a map, such as 'load[3]'"] as const;
+
 export interface JsonOption {
   json?: boolean;
 }
@@ -16,6 +18,10 @@ export interface RunOptions extends JsonOption {
 
 export function jsonOption(): Option {
   return new Option("--json", "print JSON, and nothing else, on standard output");
+}
+
+export function limitOption(): Option {
+  return new Option("--limit <number>", "how many at most").argParser(wholeNumber(1, 1_000_000)).default(100);
 }
 
 export function paramsOption(): Option {
@@ -37,6 +43,10 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
+}
+
+export function aboutOneRun(command: Command): Command {
+  return command.argument("<dag>", "the DAG's id").argument("<run>", "the run's id");
 }
 
 export function withExamples(command: Command, ...examples: string[]): Command {

@@ -3,9 +3,17 @@ import { type Command, Option } from "commander";
 import type { LogOptions } from "../commands/logs.ts";
 import type { ListOptions } from "../commands/runs.ts";
 import type { TriggerOptions } from "../commands/trigger.ts";
-import { dateOption, type JsonOption, jsonOption, paramsOption, wholeNumber, withExamples } from "./options.ts";
-
-const MOST = 1_000_000;
+import {
+  aboutOneRun,
+  dateOption,
+  type JsonOption,
+  jsonOption,
+  limitOption,
+  paramsOption,
+  TASK_ARGUMENT,
+  wholeNumber,
+  withExamples,
+} from "./options.ts";
 
 export function addRunCommands(zonda: Command): void {
   const trigger = zonda
@@ -38,13 +46,13 @@ export function addRunCommands(zonda: Command): void {
     .description("list runs, newest first")
     .argument("[dag]", "the DAG's id (default: every DAG)")
     .addOption(new Option("--state <state>", "only runs in this state").choices(RUN_STATES))
-    .option("--limit <number>", "how many at most", wholeNumber(1, MOST), 100)
+    .addOption(limitOption())
     .addOption(jsonOption())
     .action(async (dagId: string | undefined, options: ListOptions) =>
       (await import("../commands/runs.ts")).listRuns(dagId, options),
     );
   aboutOneRun(runs.command("show"))
-    .description("show a run's tasks, their outputs, and what failed")
+    .description("show a run's tasks, their outputs, what failed, and what each waits for")
     .addOption(jsonOption())
     .action(async (dagId: string, runId: string, options: JsonOption) =>
       (await import("../commands/runs.ts")).showRun({ dagId, runId }, options),
@@ -58,16 +66,12 @@ export function addRunCommands(zonda: Command): void {
 
   const logs = aboutOneRun(zonda.command("logs"))
     .description("print what a task printed")
-    .argument("<task>", "the task's id")
+    .argument(...TASK_ARGUMENT)
     .option("-f, --follow", "keep printing until the task ends")
-    .option("--attempt <number>", "which attempt, from 1 (default: the latest)", wholeNumber(1, MOST))
+    .option("--attempt <number>", "which attempt, from 1 (default: the latest)", wholeNumber(1, 1_000_000))
     .addOption(jsonOption())
     .action(async (dagId: string, runId: string, task: string, options: LogOptions) =>
       (await import("../commands/logs.ts")).logs({ dagId, runId }, task, options),
     );
   withExamples(logs, "zonda logs orders march extract -f", "zonda logs orders march extract --attempt 1");
-}
-
-function aboutOneRun(command: Command): Command {
-  return command.argument("<dag>", "the DAG's id").argument("<run>", "the run's id");
 }

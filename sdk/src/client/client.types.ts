@@ -26,6 +26,17 @@ await client.trigger(needs, { runId: "a" });
 // @ts-expect-error params go in { params }
 await client.trigger(orders, { region: "us" });
 
+const march = { start: "2026-03-01", end: new Date() };
+await client.startBackfill(orders, march);
+await client.startBackfill("orders", march);
+await client.previewBackfill(needs, { ...march, params: { table: "t" } });
+// @ts-expect-error required params
+await client.startBackfill(needs, march);
+// @ts-expect-error no such region
+await client.startBackfill(orders, { ...march, params: { region: "asia" } });
+// @ts-expect-error only a task can be skipped
+await run.mark("skipped");
+
 const { runs } = await client.query({
   runs: {
     __args: { first: 5, filter: { states: ["failed"] } },
@@ -44,7 +55,7 @@ for (const node of runs.nodes) {
 }
 const { dags } = await client.query({ dags: { nodes: { runs: { totalCount: true } } } });
 expectTypeOf(dags.nodes.map(({ runs }) => runs.totalCount)).toEqualTypeOf<number[]>();
-client.subscribe({ dagsUpdates: { cursor: true } });
+client.subscribe({ changes: { __args: { subjects: ["pools"] }, changed: true } });
 // @ts-expect-error no such field
 client.query({ runs: { nodes: { state: true, stat: true } } });
 // @ts-expect-error no such argument

@@ -1,16 +1,7 @@
-import { decode } from "@zonda/core/codec";
-import type { RunState, TaskState } from "@zonda/core/states";
+import type { TaskState } from "@zonda/core/states";
 import type { Api, CallOptions, QueryOptions } from "./api.ts";
-import { ClientError } from "./client-error.ts";
-
-/** `zonda run`, `zonda trigger --wait` and `zonda runs show` print the same with --json. */
-export interface RunResult {
-  dagId: string;
-  runId: string;
-  state: RunState;
-  /** Each after those upstream of it. `output` is undefined unless the task succeeded. */
-  tasks: { taskId: string; mapIndex: number | null; state: TaskState; attempts: number; output: unknown }[];
-}
+import { type ApproveOptions, approve } from "./approvals.ts";
+import { type RunResult, readResult, WAITING_FOR, type WaitingFor } from "./run-result.ts";
 
 export interface TaskChange {
   taskId: string;
@@ -28,7 +19,10 @@ export interface LogOptions extends CallOptions {
   follow?: boolean;
 }
 
-const PAGE_SIZE = 1_000;
+export interface TaskCallOptions extends CallOptions {
+  /** Which element, if the task is mapped. */
+  mapIndex?: number | null;
+}
 
 /** One run on the server. `wait`, `watch` and a followed log outlast a lost connection and a restart of the server. */
 export class RunHandle {
@@ -46,7 +40,8 @@ export class RunHandle {
 
   /** Resolves when the run has ended, however it ended. */
   async wait({ signal }: CallOptions = {}): Promise<RunResult> {
-    for await (const _ of this.#api.subscribe({ runUpdates: { __args: this.#name, cursor: true } }, { signal }));
+    const __args = { ...this.#name, elements: false };
+    for await (const _ of this.#api.subscribe({ runUpdates: { __args } }, { signal }));
     return this.result({ signal, patient: true });
   }
 
@@ -65,28 +60,46 @@ export class RunHandle {
   }
 
   /** The run as it stands now. */
-  async result(options: QueryOptions = {}): Promise<RunResult> {
-    // First, so that a run that is given as ended has the final state of every task.
-    const { state } = (await this.#api.query({ run: { __args: this.#name, state: true } }, options)).run;
-    const tasks: RunResult["tasks"] = [];
-    let after: string | null = null;
-    for (let first = PAGE_SIZE; ; ) {
-      try {
-        const page = await this.#tasks({ first, after }, options);
-        tasks.push(...page.tasks);
-        if (page.next === null) return { ...this.#name, state, tasks };
-        [after, first] = [page.next, Math.min(first * 2, PAGE_SIZE)];
-      } catch (error) {
-        // These outputs do not fit into one answer.
-        if (!(error instanceof ClientError && error.code === "TOO_LARGE" && first > 1)) throw error;
-        first = Math.floor(first / 2);
-      }
-    }
+  result(options: QueryOptions = {}): Promise<RunResult> {
+    return readResult(this.#api, this.#name, options);
+  }
+
+  /** Why that task or, with none, the run has not started. Null if it is running or has ended. */
+  async waitingFor(taskId?: string, { mapIndex, signal }: TaskCallOptions = {}): Promise<WaitingFor | null> {
+    const [__args, waitingFor] = [this.#name, WAITING_FOR];
+    if (taskId === undefined)
+      return (await this.#api.query({ run: { __args, waitingFor } }, { signal })).run.waitingFor;
+    const taskInstance = { __args: { ...__args, taskId, mapIndex }, waitingFor };
+    return (await this.#api.query({ taskInstance }, { signal })).taskInstance.waitingFor;
   }
 
   /** Stops its tasks and starts no more. A run that has ended another way is a CONFLICT. */
   async cancel(options?: CallOptions): Promise<void> {
     await this.#api.mutate({ cancelRun: { __args: this.#name, id: true } }, options);
+  }
+
+  /** Ends the run in that state, stopping what it still runs. It stays so until it is cleared. */
+  async mark(state: "success" | "failed", options?: CallOptions): Promise<void> {
+    await this.#api.mutate({ markRun: { __args: { ...this.#name, state }, id: true } }, options);
+  }
+
+  /** Ends a task in that state, stopping it if it runs. What had failed only because of it gets its turn. */
+  async markTask(
+    taskId: string,
+    state: "success" | "failed" | "skipped",
+    { mapIndex, signal }: TaskCallOptions = {},
+  ): Promise<void> {
+    await this.#api.mutate({ markTask: { __args: { ...this.#name, taskId, mapIndex, state }, id: true } }, { signal });
+  }
+
+  /** Resolves once the form has accepted the answer, and throws INVALID if it does not. */
+  approve(taskId: string, options: ApproveOptions = {}): Promise<void> {
+    return approve(this.#api, this.#name, taskId, options);
+  }
+
+  /** A rejection skips the task. */
+  async reject(taskId: string, { mapIndex, signal }: TaskCallOptions = {}): Promise<void> {
+    await this.#api.mutate({ reject: { __args: { ...this.#name, taskId, mapIndex }, id: true } }, { signal });
   }
 
   /** What a task printed, in pieces that may end in the middle of a line. */
@@ -105,22 +118,5 @@ export class RunHandle {
       if (offset >= size) return;
       from = { attempt, offset };
     }
-  }
-
-  async #tasks(
-    __args: { first: number; after: string | null },
-    options: QueryOptions,
-  ): Promise<{ tasks: RunResult["tasks"]; next: string | null }> {
-    const taskInstances = {
-      __args,
-      nodes: { taskId: true, mapIndex: true, state: true, attempt: true, output: { encoded: true } },
-      pageInfo: { hasNextPage: true, endCursor: true },
-    };
-    const { run } = await this.#api.query({ run: { __args: this.#name, taskInstances } }, options);
-    const { nodes, pageInfo } = run.taskInstances;
-    const tasks = nodes.map(({ taskId, mapIndex, state, attempt: attempts, output }) => {
-      return { taskId, mapIndex, state, attempts, output: output ? decode(output.encoded) : undefined };
-    });
-    return { tasks, next: pageInfo.hasNextPage ? pageInfo.endCursor : null };
   }
 }

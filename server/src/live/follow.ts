@@ -3,6 +3,8 @@ import type { Context } from "../context.ts";
 
 /** However busy a run is, each of its subscribers reads the database no more often than this. */
 const MS_BETWEEN_LOOKS = 25;
+/** A costly look is followed by a rest as long, up to this, so that a subscriber can't keep the database busy. */
+const LONGEST_REST_MS = 1_000;
 
 /** Gives what is new since it was last called, page by page, and then says whether that was the end. */
 export type Look<Update> = () => AsyncGenerator<Update, "ended" | "open">;
@@ -16,9 +18,10 @@ export function follow<Update>(context: Context, topics: string[], look: Look<Up
   async function* updates(): AsyncGenerator<Update> {
     try {
       for await (const _ of context.engine.bus.looks(topics, stop.signal)) {
-        const rested = setTimeout(MS_BETWEEN_LOOKS);
+        const began = performance.now();
         if ((yield* look()) === "ended") return;
-        await rested;
+        const took = performance.now() - began;
+        await setTimeout(Math.max(MS_BETWEEN_LOOKS - took, Math.min(took, LONGEST_REST_MS)), null, stop);
       }
     } catch (error) {
       if (!stop.signal.aborted) throw error;

@@ -1,7 +1,7 @@
 import { type InstanceId, instanceName } from "@zonda/core/execution";
 import { Refusal } from "@zonda/core/refusal";
 import { isFinished } from "@zonda/core/states";
-import type { PrismaClient, TaskInstance, Transaction } from "@zonda/prisma/database";
+import { Prisma, type PrismaClient, type TaskInstance, type Transaction } from "@zonda/prisma/database";
 import { isInt, isText, readCursor, writeCursor } from "../reads/cursor.ts";
 import { type RunRow, readRun } from "../reads/runs.ts";
 import type { Look } from "./follow.ts";
@@ -40,15 +40,16 @@ function placeOf(after: string | null | undefined): Place {
 export function lookAtRun(
   prisma: PrismaClient,
   { key, revision }: RunRow,
-  { after, stay }: { after?: string | null; stay?: boolean | null },
+  { after, stay, elements }: { after?: string | null; stay?: boolean | null; elements?: boolean | null },
 ): Look<RunUpdate> {
   let place = placeOf(after);
   if (place[0] > revision) throw new Refusal("INVALID", `That cursor is ahead of the run's revision, ${revision}.`);
+  const wanted = elements === false ? Prisma.sql`"mapIndex" < 0` : Prisma.sql`true`;
   let told = new Map<string, string>();
 
   return async function* () {
     for (;;) {
-      const { run, rows, running } = await prisma.$transaction((tx) => readChanges(tx, key, place), {
+      const { run, rows, running } = await prisma.$transaction((tx) => readChanges(tx, key, wanted, place), {
         isolationLevel: "RepeatableRead",
       });
       const instances = rows.slice(0, INSTANCES_PER_UPDATE);
@@ -71,18 +72,19 @@ export function lookAtRun(
 async function readChanges(
   tx: Transaction,
   key: string,
+  wanted: Prisma.Sql,
   [revision, position, mapIndex, taskId]: Place,
 ): Promise<{ run: RunRow; rows: TaskInstance[]; running: LiveProgress[] }> {
   const run = await readRun(tx, key);
   const rows = await tx.$queryRaw<TaskInstance[]>`
     SELECT * FROM "TaskInstance"
-    WHERE "runKey" = ${key}::uuid
+    WHERE "runKey" = ${key}::uuid AND ${wanted}
       AND (revision, position, "mapIndex", "taskId") > (${revision}::int, ${position}::int, ${mapIndex}::int, ${taskId})
     ORDER BY revision, position, "mapIndex", "taskId" LIMIT ${INSTANCES_PER_UPDATE + 1}`;
   // Through the executions, of which a run has few, however many attempts it has had.
   const running = await tx.$queryRaw<LiveProgress[]>`
     SELECT DISTINCT "taskId", "mapIndex", attempt, (progress->>'done')::float8 AS done, (progress->>'total')::float8 AS total
     FROM "Execution" JOIN "Attempt" USING ("runKey", "taskId", "mapIndex")
-    WHERE "runKey" = ${key}::uuid AND number = attempt AND "endedAt" IS NULL AND progress IS NOT NULL`;
+    WHERE "runKey" = ${key}::uuid AND number = attempt AND "endedAt" IS NULL AND progress IS NOT NULL AND ${wanted}`;
   return { run, rows, running };
 }

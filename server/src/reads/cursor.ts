@@ -9,6 +9,9 @@ export const isText = (value: unknown): value is string => typeof value === "str
 export const isUuid = (value: unknown): value is string =>
   typeof value === "string" && /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(value);
 
+export const isInstant = (value: unknown): value is string =>
+  typeof value === "string" && /^(?!0000)\d{4}-/.test(value) && new Date(value).toJSON() === value;
+
 export function writeCursor(parts: readonly unknown[]): string {
   return Buffer.from(JSON.stringify(parts)).toString("base64url");
 }

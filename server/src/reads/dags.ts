@@ -1,4 +1,6 @@
 import { storableText } from "@zonda/core/failure";
+import type { Graph } from "@zonda/core/planner/graph";
+import { findDag } from "@zonda/engine/lookup";
 import { type Dag, type DagVersion, type LoadError, Prisma } from "@zonda/prisma/database";
 import { allOf, Listing } from "./listing.ts";
 import { batched, byKey, type Numbered } from "./reader.ts";
@@ -37,13 +39,20 @@ export function dagsWhere({ search, tags, includeRemoved }: DagFilter): Prisma.S
   );
 }
 
-export const readDag = batched<string, Dag | undefined>(async (prisma, ids) => {
+export const readDag = batched<string, Dag>(async ({ prisma }, ids) => {
   const rows = await prisma.dag.findMany({ where: { id: { in: [...new Set(ids)] } } });
   const byId = new Map(rows.map((dag) => [dag.id, dag]));
-  return ids.map((id) => byId.get(id));
+  return Promise.all(ids.map(async (id) => byId.get(id) ?? findDag(prisma, id)));
 });
 
-export const readErrorsOfFile = batched<Pick<Dag, "source" | "file">, LoadError[]>(async (prisma, files) => {
+/** The engine keeps versions, which never change, so this seldom reads anything. */
+export const readGraph = batched<string, Graph>(async ({ versions: kept }, versionIds) => {
+  const graphs: Graph[] = [];
+  for (const id of versionIds) graphs.push((await kept.get(id)).graph);
+  return graphs;
+});
+
+export const readErrorsOfFile = batched<Pick<Dag, "source" | "file">, LoadError[]>(async ({ prisma }, files) => {
   const rows = await prisma.$queryRaw<(LoadError & Numbered)[]>`
     SELECT * FROM unnest(${files.map(({ source }) => source)}::text[], ${files.map(({ file }) => file)}::text[])
       WITH ORDINALITY AS wanted (source, file, nth)

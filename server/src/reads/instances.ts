@@ -15,6 +15,8 @@ export interface InstanceFilter {
   taskId?: string | null;
   mapIndex?: number | null;
   states?: TaskState[] | null;
+  isElement?: boolean | null;
+  hasElements?: boolean | null;
 }
 
 export const instances = new Listing<TaskInstance>({
@@ -26,12 +28,14 @@ export const instances = new Listing<TaskInstance>({
   owner: ["runKey", "uuid"],
 });
 
-export function instancesWhere({ taskId, mapIndex, states }: InstanceFilter): Prisma.Sql {
+export function instancesWhere({ taskId, mapIndex, states, isElement, hasElements }: InstanceFilter): Prisma.Sql {
   return allOf(
     sql`NOT removed`,
     taskId != null && sql`"taskId" = ${storableText(taskId)}`,
     mapIndex != null && sql`"mapIndex" = ${mapIndex}`,
     states && sql`state = ANY(${states}::"TaskState"[])`,
+    isElement != null && sql`("mapIndex" >= 0) = ${isElement}`,
+    hasElements != null && sql`(coalesce((children->>'total')::int, 0) > 0) = ${hasElements}`,
   );
 }
 
@@ -44,7 +48,7 @@ export function wantedInstances(keys: readonly InstanceKey[]): Prisma.Sql {
     ) WITH ORDINALITY AS wanted ("runKey", "taskId", "mapIndex", nth)`;
 }
 
-export const readAttempts = batched<InstanceKey, Attempt[]>(async (prisma, keys) => {
+export const readAttempts = batched<InstanceKey, Attempt[]>(async ({ prisma }, keys) => {
   const rows = await prisma.$queryRaw<(Attempt & Numbered)[]>`
     SELECT * FROM ${wantedInstances(keys)} JOIN "Attempt" USING ("runKey", "taskId", "mapIndex") ORDER BY number`;
   return byKey(keys, rows);

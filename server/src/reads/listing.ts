@@ -2,17 +2,18 @@ import { Refusal } from "@zonda/core/refusal";
 import { Prisma, type PrismaClient } from "@zonda/prisma/database";
 import { apiError } from "../errors.ts";
 import { API_LIMITS, DEFAULT_PAGE_SIZE } from "../limits.ts";
-import { type Check, isInt, isText, isUuid, readCursor, writeCursor } from "./cursor.ts";
+import { type Check, isInstant, isInt, isText, isUuid, readCursor, writeCursor } from "./cursor.ts";
 import { batched, byKey, type Numbered, type Reader } from "./reader.ts";
 
 const { sql, raw, join, empty } = Prisma;
 
-const CHECKS: Record<ColumnType, Check<unknown>> = { int: isInt, text: isText, uuid: isUuid };
-type ColumnType = "int" | "text" | "uuid";
+const CHECKS: Record<ColumnType, Check<unknown>> = { int: isInt, text: isText, uuid: isUuid, timestamptz: isInstant };
+type ColumnType = "int" | "text" | "uuid" | "timestamptz";
 type Column<Row> = [name: keyof Row & string, type: ColumnType];
 
 export interface ListingSpec<Row> {
-  table: Prisma.ModelName;
+  /** Or a query. */
+  table: Prisma.ModelName | Prisma.Sql;
   /** Default all. */
   columns?: Prisma.Sql;
   /** Together they tell any two rows of a list apart. */
@@ -54,8 +55,10 @@ export function allOf(...conditions: (Prisma.Sql | false | null | undefined)[]):
  */
 export class Listing<Row> {
   readonly #spec: ListingSpec<Row>;
-  readonly #rows = batched<Question, (Row & Numbered)[]>((prisma, questions) => this.#answer(prisma, questions));
-  readonly #counts = batched<Question, (Numbered & { count: number })[]>((prisma, all) => this.#answer(prisma, all));
+  readonly #rows = batched<Question, (Row & Numbered)[]>(({ prisma }, questions) => this.#answer(prisma, questions));
+  readonly #counts = batched<Question, (Numbered & { count: number })[]>(({ prisma }, all) =>
+    this.#answer(prisma, all),
+  );
 
   constructor(spec: ListingSpec<Row>) {
     this.#spec = spec;
@@ -65,7 +68,8 @@ export class Listing<Row> {
     const { table, columns = sql`*`, order, descending = false, owner: ownedBy } = this.#spec;
     const [size, backward] = [pageSize(args), args.last != null];
     const owned = ownedBy && owner !== undefined && raw(`"${ownedBy[0]}" = owner.name::${ownedBy[1]}`);
-    const from = sql`FROM ${raw(`"${table}"`)} WHERE ${allOf(owned, where)}`;
+    const source = typeof table === "string" ? raw(`"${table}"`) : sql`(${table}) AS source`;
+    const from = sql`FROM ${source} WHERE ${allOf(owned, where)}`;
     const sorted = raw(order.map(([name]) => `"${name}" ${descending === backward ? "ASC" : "DESC"}`).join());
     const after = this.#beyond(args.after, descending ? "<" : ">");
     const before = this.#beyond(args.before, descending ? ">" : "<");
@@ -88,7 +92,7 @@ export class Listing<Row> {
     if (cursor == null) return empty;
     const { order } = this.#spec;
     const parts = readCursor<unknown[]>(cursor, ...order.map(([, type]) => CHECKS[type]));
-    const values = order.map(([, type], at) => sql`${parts[at]}::${raw(type)}`);
+    const values = order.map(([, type], at) => sql`${String(parts[at])}::text::${raw(type)}`);
     return sql`AND (${raw(order.map(([name]) => `"${name}"`).join())}) ${raw(operator)} (${join(values)})`;
   }
 

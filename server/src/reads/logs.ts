@@ -1,11 +1,10 @@
 import { instanceName, RUN_ITSELF, UNMAPPED } from "@zonda/core/execution";
-import { storableText } from "@zonda/core/failure";
 import { Refusal } from "@zonda/core/refusal";
 import { isFinished, type TaskState } from "@zonda/core/states";
+import type { Engine } from "@zonda/engine/engine";
 import type { AttemptId } from "@zonda/engine/executions/journal";
-import type { RunName } from "@zonda/engine/lookup";
+import { findInstance, findRun, type RunName } from "@zonda/engine/lookup";
 import type { PrismaClient } from "@zonda/prisma/database";
-import { readNamedRun } from "./runs.ts";
 
 /** A page ends with the chunk that reaches this many characters. */
 const PAGE_CHARS = 256 * 1024;
@@ -25,25 +24,30 @@ export interface LogPage {
   finished: boolean;
 }
 
-export async function findLog(prisma: PrismaClient, name: LogName): Promise<AttemptId> {
-  const { key: runKey } = await readNamedRun(prisma, name);
-  if (name.taskId == null) return { runKey, taskId: RUN_ITSELF, mapIndex: UNMAPPED, attempt: 0 };
-  const id = { runKey, taskId: storableText(name.taskId), mapIndex: name.mapIndex ?? UNMAPPED };
-  const instance = await prisma.taskInstance.findUnique({ where: { runKey_taskId_mapIndex: id } });
-  if (!instance) throw new Refusal("NOT_FOUND", `The run "${name.runId}" has no task "${instanceName(id)}".`);
+export async function findLog({ prisma, versions }: Engine, name: LogName): Promise<AttemptId> {
+  const run = await findRun(prisma, name);
+  if (name.taskId == null) return { runKey: run.key, taskId: RUN_ITSELF, mapIndex: UNMAPPED, attempt: 0 };
+  const instance = await findInstance(prisma, run, { taskId: name.taskId, mapIndex: name.mapIndex ?? UNMAPPED });
+  const { runKey, taskId, mapIndex } = instance;
 
-  const attempt = name.attempt ?? Math.max(instance.attempt, 1);
-  const highest = Math.max(instance.attempt + (isFinished(instance.state) ? 0 : 1), 1);
-  if (attempt >= 1 && attempt <= highest) return { ...id, attempt };
-  const made = `It has made ${instance.attempt}, numbered from 1.`;
-  throw new Refusal("NOT_FOUND", `The task "${instanceName(id)}" has no attempt ${attempt}. ${made}`);
+  // A mapped task makes no attempt of its own: its log is that of making its list.
+  const { graph } = await versions.get(run.versionId);
+  const isMappedTask = mapIndex === UNMAPPED && graph.nodes.get(taskId)?.spec.map !== undefined;
+  const lowest = isMappedTask ? 0 : 1;
+  const attempt = name.attempt ?? Math.max(instance.attempt, lowest);
+  const highest = Math.max(instance.attempt + (isMappedTask || isFinished(instance.state) ? 0 : 1), lowest);
+  if (attempt >= lowest && attempt <= highest) return { runKey, taskId, mapIndex, attempt };
+  const made = isMappedTask
+    ? `Its elements have them, such as "${taskId}[0]".`
+    : `It has made ${instance.attempt}, numbered from 1.`;
+  throw new Refusal("NOT_FOUND", `The task "${instanceName(instance)}" has no attempt ${attempt}. ${made}`);
 }
 
 interface LogRow {
   text: string | null;
   end: number | null;
   size: number | null;
-  /** Of the attempt, or of what it belongs to if there is none. */
+  /** Of the attempt, or of what it belongs to if there is none. Null for a mapped task that has its list. */
   state: TaskState | null;
   isWritten: boolean;
 }
@@ -60,7 +64,8 @@ export async function readLogPage(prisma: PrismaClient, log: AttemptId, offset: 
       (SELECT max("end") FROM "LogChunk" WHERE ("runKey", "taskId", "mapIndex", attempt) = (run, task, element, nth)) AS size,
       coalesce(
         (SELECT state::text FROM "Attempt" WHERE ("runKey", "taskId", "mapIndex", number) = (run, task, element, nth)),
-        (SELECT state::text FROM "TaskInstance" WHERE ("runKey", "taskId", "mapIndex") = (run, task, element) AND NOT removed),
+        (SELECT state::text FROM "TaskInstance"
+          WHERE ("runKey", "taskId", "mapIndex") = (run, task, element) AND NOT removed AND children IS NULL),
         (SELECT state::text FROM "DagRun" WHERE key = run AND task = ${RUN_ITSELF})
       ) AS state,
       EXISTS (SELECT FROM "Execution" WHERE ("runKey", "taskId", "mapIndex", attempt) = (run, task, element, nth)) AS "isWritten"

@@ -1,4 +1,4 @@
-import type { PrismaClient } from "@zonda/prisma/database";
+import type { Engine } from "@zonda/engine/engine";
 import DataLoader from "dataloader";
 import type { GraphQLError } from "graphql";
 import { apiError } from "../errors.ts";
@@ -6,11 +6,11 @@ import { API_LIMITS } from "../limits.ts";
 
 /** One operation's way to the database. */
 export class Reader {
-  readonly prisma: PrismaClient;
+  readonly engine: Engine;
   #spent = 0;
 
-  constructor(prisma: PrismaClient) {
-    this.prisma = prisma;
+  constructor(engine: Engine) {
+    this.engine = engine;
   }
 
   /** Counts bytes toward the limit of one answer. */
@@ -25,6 +25,12 @@ export class Reader {
   }
 }
 
+/** A list that comes whole, since a query's cost is judged before the length of such a list is known. */
+export function counted<Item>(reader: Reader, items: Item[], bytesEach: number): Item[] {
+  reader.spend(items.length * bytesEach);
+  return items;
+}
+
 export function answerTooLarge(): GraphQLError {
   const limit = `${API_LIMITS.answerBytes / 2 ** 20} MiB`;
   return apiError("TOO_LARGE", `The answer would be over the limit of ${limit}. Ask for a smaller page.`);
@@ -37,11 +43,11 @@ export type BatchedRead<Key, Value> = (reader: Reader, key: Key) => Promise<Valu
  * cached, since a subscription keeps its Reader while the rows change.
  */
 export function batched<Key, Value>(
-  read: (prisma: PrismaClient, keys: readonly Key[]) => Promise<Value[]>,
+  read: (engine: Engine, keys: readonly Key[]) => Promise<Value[]>,
 ): BatchedRead<Key, Value> {
   const loaders = new WeakMap<Reader, DataLoader<Key, Value>>();
   return (reader, key) => {
-    const loader = loaders.get(reader) ?? new DataLoader((keys) => read(reader.prisma, keys), { cache: false });
+    const loader = loaders.get(reader) ?? new DataLoader((keys) => read(reader.engine, keys), { cache: false });
     loaders.set(reader, loader);
     return loader.load(key);
   };

@@ -1,6 +1,5 @@
 import { storableText } from "@zonda/core/failure";
 import type { RunState, RunType, TaskState } from "@zonda/core/states";
-import { findRun, type RunName } from "@zonda/engine/lookup";
 import { type DagRun, Prisma, type Transaction } from "@zonda/prisma/database";
 import { allOf, Listing } from "./listing.ts";
 import { batched, byKey, type Numbered } from "./reader.ts";
@@ -18,6 +17,7 @@ export const RUN_COLUMNS = raw(
 
 export interface RunFilter {
   dagId?: string | null;
+  backfillId?: string | null;
   states?: RunState[] | null;
   types?: RunType[] | null;
   logicalDateFrom?: Date | null;
@@ -32,9 +32,12 @@ export const runs = new Listing<RunRow>({
   owner: ["dagId", "text"],
 });
 
-export function runsWhere({ dagId, states, types, logicalDateFrom, logicalDateTo }: RunFilter): Prisma.Sql {
+export function runsWhere(filter: RunFilter): Prisma.Sql {
+  const { dagId, backfillId, states, types, logicalDateFrom, logicalDateTo } = filter;
   return allOf(
     dagId != null && sql`"dagId" = ${storableText(dagId)}`,
+    backfillId != null &&
+      sql`key IN (SELECT "runKey" FROM "BackfillDate" WHERE "backfillId" = ${storableText(backfillId)})`,
     states && sql`state = ANY(${states}::"RunState"[])`,
     types && sql`type = ANY(${types}::"RunType"[])`,
     logicalDateFrom && sql`"logicalDate" >= ${logicalDateFrom.toISOString()}::text::timestamptz`,
@@ -46,23 +49,37 @@ export function readRun(client: Transaction, key: string): Promise<RunRow> {
   return client.dagRun.findUniqueOrThrow({ where: { key }, omit: { params: true } });
 }
 
-export async function readNamedRun(client: Transaction, name: RunName): Promise<RunRow> {
-  const dagId_runId = { dagId: storableText(name.dagId), runId: storableText(name.runId) };
-  const run = await client.dagRun.findUnique({ where: { dagId_runId }, omit: { params: true } });
-  // The engine's look-up says what is missing.
-  return run ?? findRun(client, name);
-}
+export const readRunByKey = batched<string, RunRow>(async ({ prisma }, keys) => {
+  const rows = await prisma.dagRun.findMany({ where: { key: { in: [...new Set(keys)] } }, omit: { params: true } });
+  const byRunKey = new Map(rows.map((run) => [run.key, run]));
+  return Promise.all(keys.map(async (key) => byRunKey.get(key) ?? readRun(prisma, key)));
+});
 
 export interface StateCount {
   state: TaskState;
   count: number;
 }
 
-export const readTaskCounts = batched<string, StateCount[]>(async (prisma, keys) => {
+export const readTaskCounts = batched<string, StateCount[]>(async ({ prisma }, keys) => {
   const rows = await prisma.$queryRaw<(StateCount & Numbered)[]>`
     SELECT nth, state, count FROM unnest(${keys}::uuid[]) WITH ORDINALITY AS run (key, nth), LATERAL (
       SELECT state, count(*)::int FROM "TaskInstance" WHERE "runKey" = run.key AND NOT removed GROUP BY state
     ) AS counts
     ORDER BY state`;
+  return byKey(keys, rows);
+});
+
+export interface ElementCount extends StateCount {
+  taskId: string;
+  position: number;
+}
+
+export const readElementCounts = batched<string, ElementCount[]>(async ({ prisma }, keys) => {
+  const rows = await prisma.$queryRaw<(ElementCount & Numbered)[]>`
+    SELECT nth, counts.* FROM unnest(${keys}::uuid[]) WITH ORDINALITY AS run (key, nth), LATERAL (
+      SELECT "taskId", position, state, count(*)::int FROM "TaskInstance"
+      WHERE "runKey" = run.key AND "mapIndex" >= 0 AND NOT removed GROUP BY position, "taskId", state
+    ) AS counts
+    ORDER BY position, state`;
   return byKey(keys, rows);
 });

@@ -6,7 +6,7 @@ const RoleEnum = builder.enumType("Role", {
   description: "What a token may do.",
   values: described(ROLES, {
     viewer: "Read and subscribe.",
-    operator: "Also trigger and cancel.",
+    operator: "Also start, stop and repair runs, decide approvals, pause DAGs and set pools.",
     admin: "Everything.",
   }),
 });

@@ -8,6 +8,11 @@ export const DependencyType = builder.objectRef<EdgeSpec & { to: string }>("Depe
     from: t.exposeString("from", { description: "The id of the upstream task." }),
     to: t.exposeString("to", { description: "The id of the downstream task." }),
     label: t.exposeString("label", { nullable: true, description: "The text to draw on it." }),
+    when: t.expose("when", {
+      type: ["JSON"],
+      nullable: { list: true, items: true },
+      description: "The values of a branch. The edge is taken only if one is among the `chosen` of `from`.",
+    }),
   }),
 });
 
@@ -26,6 +31,49 @@ export const TaskType = builder.objectRef<TaskSpec>("Task").implement({
     timeoutMs: t.exposeFloat("timeoutMs", { nullable: true, description: "How long one attempt may take." }),
     queue: t.exposeString("queue", { description: "The queue that workers take it from." }),
     priority: t.exposeInt("priority", { description: "Higher goes first." }),
+    pool: t.string({ nullable: true, description: "The pool that it runs in.", resolve: ({ pool }) => pool?.name }),
+    poolSlots: t.int({ nullable: true, description: "How many slots it takes.", resolve: ({ pool }) => pool?.slots }),
+    maxActive: t.exposeInt("maxActive", { nullable: true, description: "Its instances at once, over all runs." }),
+    slaMs: t.exposeFloat("slaMs", { nullable: true, description: "By when it should end, from its run's `dueAt`." }),
+    mapped: t.boolean({
+      description: "Whether it has an instance, or a copy of a group, for each element of a list.",
+      resolve: ({ map }) => map !== undefined,
+    }),
+    mapConcurrency: t.int({
+      nullable: true,
+      description: "How many of its elements run at once, in one run.",
+      resolve: ({ map }) => map?.concurrency,
+    }),
+    mappedBy: t.exposeString("mappedBy", {
+      nullable: true,
+      description: "The mapped group that it is inside. It then has an instance for each element, and none of its own.",
+    }),
+    groupResult: t.string({
+      nullable: true,
+      description: "If it is a mapped group, the task inside whose outputs make up its own.",
+      resolve: ({ work }) => (work.type === "group" ? work.result : null),
+    }),
+    teardownOf: t.exposeString("teardownOf", { nullable: true, description: "The setup task that it tears down." }),
+    waits: t.boolean({
+      description: "Whether it may wait for something outside its run.",
+      resolve: ({ waiting, work }) => waiting !== undefined || work.type === "wait",
+    }),
+    dependsOnPast: t.boolean({
+      description: "Whether it waits for itself in the run before.",
+      resolve: ({ dependsOnPast }) => dependsOnPast ?? false,
+    }),
+    allowFailure: t.boolean({
+      description: "Whether its failure counts as a skip.",
+      resolve: ({ allowFailure }) => allowFailure ?? false,
+    }),
+    outlets: t.stringList({
+      description: "The assets that its success updates.",
+      resolve: ({ outlets }) => outlets ?? [],
+    }),
+    triggers: t.exposeString("triggers", {
+      nullable: true,
+      description: "The DAG that it triggers, if known at load.",
+    }),
   }),
 });
 

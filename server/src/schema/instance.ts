@@ -1,8 +1,14 @@
 import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/execution";
 import type { Failure } from "@zonda/core/failure";
+import type { Choice } from "@zonda/core/manifest";
+import type { Children } from "@zonda/core/planner/rows";
 import { fromJson } from "@zonda/engine/stored-json";
+import type { TaskInstance } from "@zonda/prisma/database";
+import { readGraph } from "../reads/dags.ts";
 import { readAttempts } from "../reads/instances.ts";
-import { readOutput, readXComs } from "../reads/values.ts";
+import type { Reader } from "../reads/reader.ts";
+import { readRunByKey } from "../reads/runs.ts";
+import { type NamedValue, readOutput, readOutputList, readXComs } from "../reads/values.ts";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";
 import { TaskStateEnum } from "./scalars.ts";
@@ -25,6 +31,15 @@ const ProgressType = builder.objectRef<Progress>("Progress").implement({
   fields: (t) => ({
     done: t.exposeFloat("done", { description: "How much is done." }),
     total: t.exposeFloat("total", { description: "How much there is." }),
+  }),
+});
+
+const ElementsType = builder.objectRef<Children>("Elements").implement({
+  description: "How far a mapped task has got. `DagRun.elementCounts` has every state.",
+  fields: (t) => ({
+    total: t.exposeInt("total", { description: "How many it has." }),
+    finished: t.exposeInt("finished", { description: "How many have ended, in any state." }),
+    failed: t.exposeInt("failed", { description: "How many have ended in a way that fails it." }),
   }),
 });
 
@@ -67,6 +82,23 @@ export const TaskInstanceType = builder.prismaObject("TaskInstance", {
     startedAt: t.expose("startedAt", { type: "DateTime", nullable: true, description: "When it last started." }),
     endedAt: t.expose("endedAt", { type: "DateTime", nullable: true, description: "When it last ended." }),
     dueAt: t.expose("dueAt", { type: "DateTime", nullable: true, description: "When it is next tried or checked." }),
+    deadline: t.expose("deadline", { type: "DateTime", nullable: true, description: "When its wait gives up." }),
+    marked: t.boolean({
+      description: "Whether its success is a mark, and not its own. It then has no output for the tasks below.",
+      resolve: ({ state, returned }) => state === "success" && !returned,
+    }),
+    chosen: t.field({
+      type: ["JSON"],
+      nullable: { list: false, items: true },
+      description: "Those of its branches' values that it returned. See `Dependency.when`.",
+      resolve: ({ state, chosen }) => (state === "success" && fromJson<Choice[] | null>(chosen)) || [],
+    }),
+    elements: t.field({
+      type: ElementsType,
+      nullable: true,
+      description: "Those of a mapped task, once it has its list. For one copy of a mapped group, the tasks in it.",
+      resolve: ({ children }) => fromJson<Children | null>(children),
+    }),
     failure: t.field({
       type: FailureType,
       nullable: true,
@@ -82,8 +114,10 @@ export const TaskInstanceType = builder.prismaObject("TaskInstance", {
     output: t.field({
       type: ValueType,
       nullable: true,
-      description: "What it returned. Null if that was undefined, and in every state but success.",
-      resolve: async (row, _, { reader }) => (row.state === "success" ? (await readOutput(reader, row))[0] : null),
+      description:
+        "What it returned. Null if that was undefined, and in every state but success. " +
+        "A mapped task's is the list of its successful elements' outputs.",
+      resolve: (row, _, { reader }) => (row.state === "success" ? outputOf(reader, row) : null),
     }),
     xcoms: t.field({
       type: [XComType],
@@ -94,11 +128,20 @@ export const TaskInstanceType = builder.prismaObject("TaskInstance", {
   }),
 });
 
+async function outputOf(reader: Reader, row: TaskInstance): Promise<NamedValue | undefined> {
+  if (row.children === null || row.mapIndex !== UNMAPPED) return (await readOutput(reader, row))[0];
+  const { versionId } = await readRunByKey(reader, row.runKey);
+  const work = (await readGraph(reader, versionId)).nodes.get(row.taskId)?.spec.work;
+  return readOutputList(reader, { ...row, taskId: work?.type === "group" ? work.result : row.taskId });
+}
+
 export const TaskInstanceFilterInput = builder.inputType("TaskInstanceFilter", {
   description: "Which task instances. All that is given must hold.",
   fields: (t) => ({
     taskId: t.string({ description: "Those of this task." }),
     mapIndex: t.int({ description: "Those of this element of a map." }),
     states: t.field({ type: [TaskStateEnum], description: "Those in any of these states." }),
+    isElement: t.boolean({ description: "Those that have a `mapIndex`, or those that have none." }),
+    hasElements: t.boolean({ description: "Those that only stand for the `elements` inside them, or all the others." }),
   }),
 });

@@ -3,13 +3,13 @@ import { follow } from "../live/follow.ts";
 import { lookAtLog } from "../live/log.ts";
 import { isInt, readCursor, writeCursor } from "../reads/cursor.ts";
 import { findLog, type LogPage, readLogPage } from "../reads/logs.ts";
+import { runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
-import { runNameArguments } from "./run.ts";
 
 const LogPageType = builder.objectRef<LogPage>("LogPage").implement({
   description: "A stretch of a log. Offsets count UTF-16 units, as JavaScript does.",
   fields: (t) => ({
-    attempt: t.exposeInt("attempt", { description: "Whose log it is. 0 for the run's own." }),
+    attempt: t.exposeInt("attempt", { description: "Whose log it is. 0 for the run's own, and a mapped task's own." }),
     text: t.exposeString("text", { description: "What was printed. It may end in the middle of a line." }),
     offset: t.exposeInt("offset", { description: "Where `text` ends, and so where the next page begins." }),
     size: t.exposeInt("size", { description: "The length of the whole log so far." }),
@@ -23,7 +23,9 @@ const LogPageType = builder.objectRef<LogPage>("LogPage").implement({
 
 const logArguments = builder.args((t) => ({
   taskId: t.string({ description: "Without one, the run's own log: its params check and its notifiers." }),
-  mapIndex: t.int({ description: "Which element of a map." }),
+  mapIndex: t.int({
+    description: "Which element of a map. Without one, a mapped task's log is that of making its list.",
+  }),
   attempt: t.int({ description: "By default the latest, or the first if none has started." }),
   offset: t.int({ description: "Where to begin. By default, 0." }),
 }));
@@ -34,8 +36,7 @@ builder.queryField("log", (t) =>
     description: "A page of a log, of about 256,000 characters. There is more while its `offset` is below its `size`.",
     args: { ...runNameArguments, ...logArguments },
     complexity: { field: 2_000 },
-    resolve: async (_, args, { engine: { prisma } }) =>
-      readLogPage(prisma, await findLog(prisma, args), args.offset ?? 0),
+    resolve: async (_, args, { engine }) => readLogPage(engine.prisma, await findLog(engine, args), args.offset ?? 0),
   }),
 );
 
@@ -52,7 +53,7 @@ builder.subscriptionField("logUpdates", (t) =>
       const { prisma } = context.engine;
       const [attempt, offset] =
         args.after == null ? [args.attempt, args.offset] : readCursor<[number, number]>(args.after, isInt, isInt);
-      const log = await findLog(prisma, { ...args, attempt });
+      const log = await findLog(context.engine, { ...args, attempt });
       return follow(context, [topics.logs(log.runKey), topics.run(log.runKey)], lookAtLog(prisma, log, offset ?? 0));
     },
     resolve: (page: LogPage) => page,

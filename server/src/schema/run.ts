@@ -1,27 +1,46 @@
+import { instanceName } from "@zonda/core/execution";
 import type { Failure } from "@zonda/core/failure";
 import { Refusal } from "@zonda/core/refusal";
-import { findDag } from "@zonda/engine/lookup";
+import { findInstance, findRun } from "@zonda/engine/lookup";
 import { fromJson } from "@zonda/engine/stored-json";
-import { readDag } from "../reads/dags.ts";
+import { coverage } from "../coverage.ts";
+import { readDag, readGraph } from "../reads/dags.ts";
 import { instances, instancesWhere } from "../reads/instances.ts";
-import { type RunRow, readNamedRun, readTaskCounts, runs, runsWhere, type StateCount } from "../reads/runs.ts";
+import { counted } from "../reads/reader.ts";
+import {
+  type ElementCount,
+  type RunRow,
+  readElementCounts,
+  readRunByKey,
+  readTaskCounts,
+  runs,
+  runsWhere,
+  type StateCount,
+} from "../reads/runs.ts";
 import { readParams } from "../reads/values.ts";
+import { instanceId, instanceNameArguments, runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { DagType } from "./dag.ts";
 import { FailureType } from "./failure.ts";
 import { TaskInstanceFilterInput, TaskInstanceType } from "./instance.ts";
+import { coverageField } from "./interval.ts";
 import { RunStateEnum, RunTypeEnum, TaskStateEnum } from "./scalars.ts";
 import { ValueType } from "./value.ts";
 import { DagVersionType } from "./version.ts";
 
-export const runNameArguments = builder.args((t) => ({
-  dagId: t.string({ required: true, description: "The id of the run's DAG." }),
-  runId: t.string({ required: true, description: "The run's id in its DAG." }),
-}));
-
 const TaskCountType = builder.objectRef<StateCount>("TaskCount").implement({
   description: "How many of a run's task instances are in one state.",
   fields: (t) => ({
+    state: t.expose("state", { type: TaskStateEnum, description: "The state." }),
+    count: t.exposeInt("count", { description: "How many are in it." }),
+  }),
+});
+
+const ElementCountType = builder.objectRef<ElementCount>("ElementCount").implement({
+  description: "How many of one task's elements are in one state.",
+  fields: (t) => ({
+    taskId: t.exposeString("taskId", { description: "A mapped task or group, or a task inside such a group." }),
+    position: t.exposeInt("position", { description: "The place of that task in the version's `tasks`." }),
     state: t.expose("state", { type: TaskStateEnum, description: "The state." }),
     count: t.exposeInt("count", { description: "How many are in it." }),
   }),
@@ -41,13 +60,23 @@ export const DagRunType = builder.objectRef<RunRow>("DagRun").implement({
     intervalStart: t.expose("intervalStart", { type: "DateTime", description: "The start of the time it covers." }),
     intervalEnd: t.expose("intervalEnd", { type: "DateTime", description: "The end of that time, not included." }),
     dueAt: t.expose("dueAt", { type: "DateTime", description: "When it was meant to start." }),
+    coverage: t.string({
+      ...coverageField,
+      resolve: async (run, _, { reader }) => coverage(run, (await readGraph(reader, run.versionId)).manifest.timezone),
+    }),
+    previousSuccess: t.expose("previousSuccess", {
+      type: "DateTime",
+      nullable: true,
+      description: "The `intervalEnd` of the newest earlier run that had succeeded when this one started.",
+    }),
+    slaMissed: t.exposeBoolean("slaMissed", { description: "Whether it, or one of its tasks, has missed an SLA." }),
     createdAt: t.expose("createdAt", { type: "DateTime", description: "When it was made." }),
     startedAt: t.expose("startedAt", { type: "DateTime", nullable: true, description: "When it started." }),
     endedAt: t.expose("endedAt", { type: "DateTime", nullable: true, description: "When it ended." }),
     failure: t.field({
       type: FailureType,
       nullable: true,
-      description: "Why it failed, if no task is the reason: wrong params, say.",
+      description: "Why it failed, if no task is the reason: wrong params, a time-out or a mark.",
       resolve: ({ failure }) => fromJson<Failure | null>(failure),
     }),
     params: t.field({
@@ -62,7 +91,7 @@ export const DagRunType = builder.objectRef<RunRow>("DagRun").implement({
     dag: t.field({
       type: DagType,
       description: "Its DAG.",
-      resolve: async ({ dagId }, _, { reader }) => (await readDag(reader, dagId)) ?? findDag(reader.prisma, dagId),
+      resolve: ({ dagId }, _, { reader }) => readDag(reader, dagId),
     }),
     version: t.field({
       type: DagVersionType,
@@ -74,6 +103,12 @@ export const DagRunType = builder.objectRef<RunRow>("DagRun").implement({
       description: "Its task instances by state. A state that none is in is left out.",
       complexity: { multiplier: 4 },
       resolve: ({ key }, _, { reader }) => readTaskCounts(reader, key),
+    }),
+    elementCounts: t.field({
+      type: [ElementCountType],
+      description: "Its elements by task and state, for drawing a mapped task as one node.",
+      complexity: { multiplier: 10 },
+      resolve: async ({ key }, _, { reader }) => counted(reader, await readElementCounts(reader, key), 100),
     }),
     taskInstances: t.connection(
       {
@@ -92,6 +127,7 @@ export const RunFilterInput = builder.inputType("RunFilter", {
   description: "Which runs. All that is given must hold.",
   fields: (t) => ({
     dagId: t.string({ description: "Those of this DAG." }),
+    backfillId: t.string({ description: "Those that this backfill made." }),
     states: t.field({ type: [RunStateEnum], description: "Those in any of these states." }),
     types: t.field({ type: [RunTypeEnum], description: "Those of any of these types." }),
     logicalDateFrom: t.field({ type: "DateTime", description: "The earliest logical date, included." }),
@@ -104,6 +140,14 @@ const DagRunConnection = builder.connectionObject({
   name: "DagRunConnection",
   description: "A page of runs.",
 });
+
+builder.prismaObjectField(TaskInstanceType, "run", (t) =>
+  t.field({
+    type: DagRunType,
+    description: "Its run.",
+    resolve: ({ runKey }, _, { reader }) => readRunByKey(reader, runKey),
+  }),
+);
 
 builder.prismaObjectField(DagType, "runs", (t) =>
   t.connection(
@@ -122,7 +166,17 @@ builder.queryFields((t) => ({
     type: DagRunType,
     description: "One run. An unknown DAG or run is a NOT_FOUND error.",
     args: runNameArguments,
-    resolve: (_, name, { engine }) => readNamedRun(engine.prisma, name),
+    resolve: (_, name, { engine }) => findRun(engine.prisma, name),
+  }),
+  taskInstance: t.field({
+    type: TaskInstanceType,
+    description: "One task instance. An unknown DAG, run or task is a NOT_FOUND error.",
+    args: instanceNameArguments,
+    async resolve(_, name, { engine: { prisma } }) {
+      const instance = await findInstance(prisma, await findRun(prisma, name), instanceId(name));
+      if (!instance.removed) return instance;
+      throw new Refusal("NOT_FOUND", `The run "${name.runId}" no longer has the task "${instanceName(instance)}".`);
+    },
   }),
   runs: t.connection(
     {

@@ -1,7 +1,15 @@
+import "./approval.ts";
+import "./asset.ts";
+import "./backfill.ts";
+import "./backfill-commands.ts";
 import "./caller.ts";
 import "./log.ts";
+import "./pool.ts";
+import "./repair.ts";
 import "./run-commands.ts";
+import "./schedule.ts";
 import "./updates.ts";
+import "./waiting-for.ts";
 import { auditMutations } from "../audit.ts";
 import { builder } from "./builder.ts";
 

@@ -1,15 +1,17 @@
 import type { InstanceId } from "@zonda/core/execution";
 import { topics } from "@zonda/engine/bus/topics";
+import { findRun } from "@zonda/engine/lookup";
 import { DEFAULT_PAGE_SIZE } from "../limits.ts";
-import { type DagsUpdate, lookAtDags } from "../live/dags.ts";
+import { type Changes, lookAtChanges, SUBJECTS, topicsOf } from "../live/changes.ts";
 import { follow } from "../live/follow.ts";
 import { INSTANCES_PER_UPDATE, type LiveProgress, lookAtRun, type RunUpdate } from "../live/run.ts";
 import { lookAtRunList, RUNS_PER_UPDATE, type RunListUpdate } from "../live/run-list.ts";
 import { pageSize } from "../reads/listing.ts";
-import { readNamedRun } from "../reads/runs.ts";
+import { runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { mapIndexField, TaskInstanceType } from "./instance.ts";
-import { DagRunType, RunFilterInput, runNameArguments } from "./run.ts";
+import { DagRunType, RunFilterInput } from "./run.ts";
+import { described } from "./scalars.ts";
 
 const cursorField = { description: "Pass it as `after` to go on from here." };
 
@@ -70,9 +72,23 @@ const RunListUpdateType = builder.objectRef<RunListUpdate>("RunListUpdate").impl
   }),
 });
 
-const DagsUpdateType = builder.objectRef<DagsUpdate>("DagsUpdate").implement({
-  description: "A sign that it is time to read the DAGs and load errors again.",
-  fields: (t) => ({ cursor: t.exposeString("cursor", cursorField) }),
+const SubjectEnum = builder.enumType("Subject", {
+  description: "Something that `changes` can tell of.",
+  values: described(SUBJECTS, {
+    dags: "DAGs, with their pauses, next runs and links, and load errors.",
+    pools: "Pools, and their used slots.",
+    backfills: "Backfills, and their progress.",
+    approvals: "The approvals that are pending.",
+    assets: "Updates of assets, and which have been consumed.",
+  }),
+});
+
+const ChangesType = builder.objectRef<Changes>("Changes").implement({
+  description: "A sign that it is time to read something again.",
+  fields: (t) => ({
+    cursor: t.exposeString("cursor", cursorField),
+    changed: t.expose("changed", { type: [SubjectEnum], description: "What differs since the last update." }),
+  }),
 });
 
 builder.subscriptionFields((t) => ({
@@ -85,10 +101,11 @@ builder.subscriptionFields((t) => ({
         description: "The last `cursor`, or a `revision` of the run: only what is newer is sent.",
       }),
       stay: t.arg.boolean({ description: "Go on after the run has ended." }),
+      elements: t.arg.boolean({ description: "False leaves out every instance that has a `mapIndex`." }),
     },
     async subscribe(_, args, context) {
       const { prisma } = context.engine;
-      const run = await readNamedRun(prisma, args);
+      const run = await findRun(prisma, args);
       return follow(context, [topics.run(run.key), topics.progress(run.key)], lookAtRun(prisma, run, args));
     },
     resolve: (update: RunUpdate) => update,
@@ -108,11 +125,17 @@ builder.subscriptionFields((t) => ({
     },
     resolve: (update) => update,
   }),
-  dagsUpdates: t.field({
-    type: DagsUpdateType,
-    description: "An update at once, and another whenever DAGs or load errors change.",
-    args: { after: t.arg.string({ description: "The last `cursor`: no update comes until something differs." }) },
-    subscribe: (_, { after }, context) => follow(context, [topics.dags], lookAtDags(context.engine.prisma, after)),
+  changes: t.field({
+    type: ChangesType,
+    description: "An update at once that names all of the subjects, and another whenever any of them changes.",
+    args: {
+      subjects: t.arg({ type: [SubjectEnum], description: "What to tell of. By default, everything." }),
+      after: t.arg.string({ description: "The last `cursor`: no update comes until something differs." }),
+    },
+    subscribe(_, { subjects, after }, context) {
+      const wanted = SUBJECTS.filter((subject) => subjects?.includes(subject) ?? true);
+      return follow(context, topicsOf(wanted), lookAtChanges(context.engine.prisma, wanted, after));
+    },
     resolve: (update) => update,
   }),
 }));

@@ -1,6 +1,6 @@
 import type { Manifest } from "@zonda/core/manifest";
 import { fromJson } from "@zonda/engine/stored-json";
-import type { Reader } from "../reads/reader.ts";
+import { counted } from "../reads/reader.ts";
 import { builder } from "./builder.ts";
 import { SourcePositionType } from "./failure.ts";
 import { DependencyType, TaskGroupType, TaskType } from "./graph.ts";
@@ -8,11 +8,6 @@ import { DependencyType, TaskGroupType, TaskType } from "./graph.ts";
 const select = { manifest: true } as const;
 /** A query's cost is judged before the size of any graph is known. */
 const complexity = { field: 100, multiplier: 50 };
-
-function counted<Item>(reader: Reader, items: Item[], bytesEach: number): Item[] {
-  reader.spend(items.length * bytesEach);
-  return items;
-}
 
 const SourceFileType = builder.objectRef<{ path: string; text: string }>("SourceFile").implement({
   description: "One of the user's files, as it was when a version was made.",

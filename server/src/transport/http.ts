@@ -8,6 +8,7 @@ import { API_LIMITS } from "../limits.ts";
 import { Reader } from "../reads/reader.ts";
 import { schema } from "../schema/schema.ts";
 import { GRAPHIQL, PAGE_POLICY, renderGraphiQL } from "./graphiql.ts";
+import type { Operations } from "./operations.ts";
 import { queryLimits } from "./query-limits.ts";
 
 export const ENDPOINT = "/graphql";
@@ -19,15 +20,15 @@ interface Admitted {
 
 export type Yoga = YogaServerInstance<Admitted, Context>;
 
-export function createHandler(engine: Engine, authenticate: Authenticate): Yoga {
+export function createHandler(engine: Engine, authenticate: Authenticate, operations: Operations): Yoga {
   return createYoga<Admitted, Context>({
     schema,
     graphqlEndpoint: ENDPOINT,
     context({ caller }) {
       if (!caller) throw unauthenticated();
-      return { engine, caller, reader: new Reader(engine.prisma) };
+      return { engine, caller, reader: new Reader(engine) };
     },
-    plugins: [tokenRequired(authenticate), queryLimits(engine.log), safeHeaders],
+    plugins: [tokenRequired(authenticate), operations.plugin, queryLimits(engine.log), safeHeaders],
     maskedErrors: { maskError: (error) => (isLargeBody(error) ? bodyTooLarge() : shownError(error, engine.log)) },
     maxRequestBodySize: API_LIMITS.bodyBytes,
     graphiql: GRAPHIQL,

@@ -2,19 +2,25 @@ import { indent, printable } from "./terminal/text.ts";
 import { WrongCall } from "./wrong-call.ts";
 
 const CONTEXT = 30;
-const EXAMPLE = `Write an object, with double quotes inside single ones: --params '{"region": "eu"}'`;
 
-/** Reads the text of `--params`. */
-export function parseParams(text = "{}"): object {
-  let params: unknown;
+/** Reads the text of an option such as `--input`. */
+export function parseJson(option: string, text: string): unknown {
   try {
-    params = JSON.parse(text.trim());
+    return JSON.parse(text.trim());
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    throw new WrongCall(`--params is not JSON: ${error.message}\n${pointer(text.trim(), error)}${EXAMPLE}`);
+    throw new WrongCall(`${option} is not JSON: ${error.message}\n${pointer(text.trim(), error)}${example(option)}`);
   }
+}
+
+export function parseParams(text = "{}"): object {
+  const params = parseJson("--params", text);
   if (typeof params === "object" && params !== null && !Array.isArray(params)) return params;
-  throw new WrongCall(`--params is not a JSON object. ${EXAMPLE}`);
+  throw new WrongCall(`--params is not a JSON object. ${example("--params")}`);
+}
+
+function example(option: string): string {
+  return `Write an object, with double quotes inside single ones: ${option} '{"region": "eu"}'`;
 }
 
 /** V8 gives either a position or, in the message itself, the text around the fault. */

@@ -1,0 +1,77 @@
+import { Refusal } from "@zonda/core/refusal";
+import type { ClearedTask, ClearOptions as ClearRequest, Client } from "@zonda/sdk/client";
+import { connect } from "../remote/server.ts";
+import { taskName, taskNamed } from "../runs/view.ts";
+import { canAsk, confirmed } from "../terminal/confirm.ts";
+import { printJson, screenFor } from "../terminal/screen.ts";
+import { inColourOf, stateSymbol } from "../terminal/states.ts";
+import { table } from "../terminal/table.ts";
+import { count, indent, inline, paint } from "../terminal/text.ts";
+import type { JsonOption } from "../usage/options.ts";
+
+const TASKS_SHOWN = 200;
+
+export interface ClearOptions extends JsonOption {
+  runId?: string;
+  start?: string;
+  end?: string;
+  task?: string;
+  downstream?: boolean;
+  onlyFailed?: boolean;
+  keepVersion?: boolean;
+  dryRun?: boolean;
+  yes?: boolean;
+}
+
+export async function clear(dagId: string, { json, dryRun, yes, task, ...scope }: ClearOptions): Promise<void> {
+  const [client, screen] = [connect(), screenFor({ json })];
+  const request = { ...scope, ...(task !== undefined && (await tasksMeant(client, dagId, task))) };
+  const mustAsk = !yes && !dryRun;
+
+  let tasks = await (dryRun || mustAsk ? client.previewClear(dagId, request) : client.clear(dagId, request));
+  const shown = listing(tasks);
+  if (tasks.length > 0 && (mustAsk || !json)) screen.print(`${shown}\n`);
+  if (tasks.length > 0 && mustAsk) {
+    if (!canAsk()) throw new Refusal("INVALID", "Nothing was cleared: there is no terminal to ask at. Add --yes.");
+    if (!(await confirmed(`Run ${amount(tasks)} again?`))) throw new Refusal("INVALID", "Nothing was cleared.");
+    tasks = await client.clear(dagId, request);
+    if (listing(tasks) !== shown)
+      screen.print(`The runs changed meanwhile. This is what was cleared:\n${listing(tasks)}\n`);
+  }
+
+  if (json) printJson(tasks);
+  else if (tasks.length === 0) screen.print("Nothing to clear: no task that has begun matches.");
+  else screen.print(dryRun ? `${amount(tasks)} would run again. This was a dry run.` : `Cleared ${amount(tasks)}.`);
+}
+
+/** "load[3]" is also a pattern, so it means an element only if the DAG has such a mapped task. */
+async function tasksMeant(client: Client, id: string, text: string): Promise<ClearRequest> {
+  const { taskId, mapIndex } = taskNamed(text);
+  if (mapIndex === null) return { taskPattern: text };
+  const { dag } = await client.query({
+    dag: { __args: { id }, version: { tasks: { id: true, mapped: true, mappedBy: true } } },
+  });
+  const isMapped = dag.version.tasks.some((task) => task.id === taskId && (task.mapped || task.mappedBy !== null));
+  return isMapped ? { taskId, mapIndex } : { taskPattern: text };
+}
+
+function runOf({ dagId, runId }: ClearedTask): string {
+  return `${paint("bold", inline(dagId))}  ${inline(runId)}`;
+}
+
+function amount(tasks: readonly ClearedTask[]): string {
+  const runs = new Set(tasks.map(({ dagId, runId }) => `${dagId} ${runId}`));
+  return `${count(tasks.length, "task")} in ${count(runs.size, "run")}`;
+}
+
+function listing(tasks: readonly ClearedTask[]): string {
+  const byRun = new Map<string, string[][]>();
+  for (const task of tasks.slice(0, TASKS_SHOWN)) {
+    const row = [`${stateSymbol(task.state)} ${taskName(task)}`, inColourOf(task.state)];
+    if (!byRun.get(runOf(task))?.push(row)) byRun.set(runOf(task), [row]);
+  }
+  const parts = [...byRun].map(([run, rows]) => `${run}\n${indent(table(rows))}`);
+  const rest = tasks.slice(TASKS_SHOWN);
+  if (rest.length > 0) parts.push(`and ${amount(rest)} more. --dry-run --json lists them all.`);
+  return parts.join("\n");
+}

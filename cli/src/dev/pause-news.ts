@@ -1,0 +1,31 @@
+import type { Manifest } from "@zonda/core/manifest";
+import type { Engine } from "@zonda/engine/engine";
+import { unpauseAdvice } from "../remote/schedule.ts";
+import { stateSymbol } from "../terminal/states.ts";
+import { announce } from "./announce.ts";
+import { names } from "./deploy-news.ts";
+
+/** A schedule begins paused, which would otherwise look like one that does not work. Tells of each DAG once. */
+export class PauseNews {
+  readonly #engine: Engine;
+  readonly #seen = new Set<string>();
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  async tell(manifests: readonly Manifest[]): Promise<void> {
+    const fresh = manifests.flatMap(({ dagId, schedule }) => (schedule && !this.#seen.has(dagId) ? dagId : []));
+    if (fresh.length === 0) return;
+    const where = { id: { in: fresh }, paused: true };
+    const paused = await this.#engine.prisma.dag.findMany({ where, select: { id: true }, orderBy: { id: "asc" } });
+    for (const dagId of fresh) this.#seen.add(dagId);
+
+    const [first, second] = paused;
+    if (!first) return;
+    const news = second
+      ? "are paused. Switch a schedule on with: zonda dags unpause <dag>"
+      : `is paused. ${unpauseAdvice(first.id)}`;
+    announce(`${stateSymbol("scheduled")} ${names(paused.map(({ id }) => id))} ${news}`);
+  }
+}

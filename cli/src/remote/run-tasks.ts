@@ -1,0 +1,73 @@
+import type { TaskState } from "@zonda/core/states";
+import { type Client, decode } from "@zonda/sdk/client";
+import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
+import { withElements } from "../runs/task-rows.ts";
+import { ELEMENT_FAILURES_SHOWN, type RunName, type TaskView } from "../runs/view.ts";
+import type { StateCounts } from "../terminal/states.ts";
+import { TASK, taskView } from "./views.ts";
+
+/** Of a run with more tasks than this, outputs are not fetched only to be glimpsed. */
+const MOST_OUTPUTS = 40;
+/** The states in which an element can wait, those that tell most first. */
+const HELD: TaskState[] = ["up_for_retry", "waiting", "scheduled", "queued", "pending"];
+
+const NODES = { ...TASK, waitingFor: { message: true } } as const;
+
+interface Filter {
+  taskId?: string;
+  states?: TaskState[];
+  isElement?: boolean;
+  hasElements?: boolean;
+}
+
+/** One row for each task, with what it waits for. Of a mapped task's elements it reads the counts, and a few. */
+export async function readTaskRows(client: Client, run: RunName): Promise<TaskView[]> {
+  const rows = new Map((await readTasks(client, run, { isElement: false })).map((task) => [task.taskId, task]));
+  const elementCounts = { taskId: true, position: true, state: true, count: true };
+  const mapped = new Map<string, { position: number; counts: StateCounts }>();
+  for (const each of (await client.query({ run: { __args: run, elementCounts } })).run.elementCounts) {
+    const counts = { ...mapped.get(each.taskId)?.counts, [each.state]: each.count };
+    mapped.set(each.taskId, { position: each.position, counts });
+  }
+
+  for (const [taskId, { position, counts }] of mapped) {
+    const some = async (state: TaskState | undefined, most: number, filter?: Filter): Promise<TaskView[]> =>
+      state && counts[state]
+        ? readTasks(client, run, { ...filter, taskId, isElement: true, states: [state] }, most)
+        : [];
+    const failed = await some("failed", ELEMENT_FAILURES_SHOWN, { hasElements: false });
+    const heldIn = HELD.find((state) => counts[state]);
+    const [held] = await some(heldIn, 1);
+    rows.set(taskId, withElements(rows.get(taskId) ?? { taskId, position }, { counts, failed, held }));
+  }
+  return [...rows.values()].sort((a, b) => a.position - b.position);
+}
+
+export async function readTasks(client: Client, run: RunName, filter: Filter, most?: number): Promise<TaskView[]> {
+  const nodes = await allNodes(async (page) => {
+    const taskInstances = { __args: { ...page, filter }, nodes: NODES, pageInfo: PAGE_INFO };
+    return (await client.query({ run: { __args: run, taskInstances } }, { patient: true })).run.taskInstances;
+  }, most);
+  return nodes.map(({ waitingFor, ...task }) => ({
+    ...taskView(task),
+    ...(waitingFor && { reason: waitingFor.message }),
+  }));
+}
+
+export async function withOutputs(
+  client: Client,
+  run: RunName,
+  tasks: readonly TaskView[],
+): Promise<readonly TaskView[]> {
+  if (tasks.length > MOST_OUTPUTS) return tasks;
+  const [filter, nodes] = [
+    { isElement: false, hasElements: false },
+    { taskId: true, output: { encoded: true } },
+  ];
+  const found = await allNodes(async (page) => {
+    const taskInstances = { __args: { ...page, filter }, nodes, pageInfo: PAGE_INFO };
+    return (await client.query({ run: { __args: run, taskInstances } }, { patient: true })).run.taskInstances;
+  });
+  const outputs = new Map(found.map(({ taskId, output }) => [taskId, output ? decode(output.encoded) : undefined]));
+  return tasks.map((task) => ({ ...task, output: outputs.get(task.taskId) }));
+}

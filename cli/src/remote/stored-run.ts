@@ -1,0 +1,78 @@
+import { encode } from "@zonda/core/codec";
+import { type Encoded, type RunFacts, UNMAPPED, type ValueName } from "@zonda/core/execution";
+import { type Client, decode } from "@zonda/sdk/client";
+import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
+import type { OnlyTask } from "@zonda/sdk/local/one-task";
+import type { RunName } from "../runs/view.ts";
+
+type Dates = "logicalDate" | "intervalStart" | "intervalEnd" | "dueAt" | "previousSuccess";
+
+/** What a task that is run here takes from a run on the server. */
+export interface StoredRun {
+  params: unknown;
+  origin: Pick<RunFacts, "runId" | "type" | "assets">;
+  dates: Pick<RunFacts, Dates>;
+  upstream: OnlyTask["upstream"];
+}
+
+export async function readStoredRun(client: Client, __args: RunName): Promise<StoredRun> {
+  const dates = { logicalDate: true, intervalStart: true, intervalEnd: true, dueAt: true, previousSuccess: true };
+  const { run } = await client.query({ run: { __args, type: true, params: { encoded: true }, ...dates } });
+  const assets = await allNodes(async (page) => {
+    const assetUpdates = { __args: page, nodes: { uri: true, dagId: true, runId: true }, pageInfo: PAGE_INFO };
+    return (await client.query({ run: { __args, assetUpdates } })).run.assetUpdates;
+  });
+  return {
+    params: decode(run.params.encoded),
+    origin: { runId: __args.runId, type: run.type, assets: assets.toReversed() },
+    dates: {
+      logicalDate: new Date(run.logicalDate),
+      intervalStart: new Date(run.intervalStart),
+      intervalEnd: new Date(run.intervalEnd),
+      dueAt: new Date(run.dueAt),
+      previousSuccess: run.previousSuccess === null ? null : new Date(run.previousSuccess),
+    },
+    upstream: valuesOf(client, __args),
+  };
+}
+
+function valuesOf(client: Client, run: RunName): StoredRun["upstream"] {
+  return {
+    async readValue({ taskId, mapIndex }, name) {
+      const __args = { ...run, taskId, mapIndex: mapIndex === UNMAPPED ? null : mapIndex };
+      const { taskInstance: found } = await client.query({
+        taskInstance: { __args, state: true, marked: true, elements: { total: true }, ...selectionOf(name) },
+      });
+      // Of another task's items a runner asks only whether there are any.
+      const data = name.startsWith("item:") && found.elements?.total ? encode(undefined, name) : valueIn(found, name);
+      return { returned: found.state === "success" && !found.marked, data };
+    },
+    async readElementValues(taskId, name) {
+      const elements = await allNodes(async (page) => {
+        const taskInstances = {
+          __args: { ...page, filter: { taskId, isElement: true, states: ["success" as const] } },
+          nodes: { marked: true, ...selectionOf(name) },
+          pageInfo: PAGE_INFO,
+        };
+        return (await client.query({ run: { __args: run, taskInstances } })).run.taskInstances;
+      });
+      return elements.filter(({ marked }) => !marked).map((element) => valueIn(element, name) ?? null);
+    },
+  };
+}
+
+const OUTPUT = { output: { encoded: true } } as const;
+const XCOMS = { xcoms: { key: true, value: { encoded: true } } } as const;
+
+function selectionOf(name: ValueName): Partial<typeof OUTPUT & typeof XCOMS> {
+  return name === "output" ? OUTPUT : name.startsWith("xcom:") ? XCOMS : {};
+}
+
+interface Values {
+  output?: { encoded: Encoded } | null;
+  xcoms?: { key: string; value: { encoded: Encoded } }[];
+}
+
+function valueIn({ output, xcoms }: Values, name: ValueName): Encoded | undefined {
+  return (output ?? xcoms?.find(({ key }) => `xcom:${key}` === name)?.value)?.encoded;
+}

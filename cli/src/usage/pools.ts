@@ -1,0 +1,33 @@
+import { LIMITS } from "@zonda/core/limits";
+import type { Command } from "commander";
+import type { PoolOptions } from "../commands/pools.ts";
+import { type JsonOption, jsonOption, wholeNumber, withExamples } from "./options.ts";
+
+export function addPoolCommands(zonda: Command): void {
+  const pools = zonda.command("pools").description("list, set and delete pools");
+  withExamples(pools, "zonda pools set warehouse 4", "zonda pools list");
+
+  pools
+    .command("list")
+    .description("list the pools, with the slots in use")
+    .addOption(jsonOption())
+    .action(async (options: JsonOption) => (await import("../commands/pools.ts")).listPools(options));
+  pools
+    .command("set")
+    .description("make a pool, or change its slots")
+    .argument("<name>", "the pool's name")
+    .argument("<slots>", "how many; with 0, nothing more starts in it", wholeNumber(0, LIMITS.poolSlots))
+    .option("--description <text>", "what it is for")
+    .addOption(jsonOption())
+    .action(async (name: string, slots: number, options: PoolOptions) =>
+      (await import("../commands/pools.ts")).setPool(name, slots, options),
+    );
+  pools
+    .command("delete")
+    .description("delete a pool that no run is using")
+    .argument("<name>", "the pool's name")
+    .addOption(jsonOption())
+    .action(async (name: string, options: JsonOption) =>
+      (await import("../commands/pools.ts")).deletePool(name, options),
+    );
+}

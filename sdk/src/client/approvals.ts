@@ -1,0 +1,60 @@
+import type { Api, CallOptions } from "./api.ts";
+import { dateOf, encoded, refuseUnknown } from "./arguments.ts";
+import { ClientError } from "./client-error.ts";
+import { allNodes, PAGE_INFO } from "./pages.ts";
+
+export interface PendingApproval {
+  dagId: string;
+  runId: string;
+  taskId: string;
+  mapIndex: number | null;
+  prompt: string;
+  /** The JSON Schema of its form, if it has one. */
+  formSchema: unknown;
+  deadline: Date | null;
+}
+
+export interface ApproveOptions extends CallOptions {
+  /** What its form asks for. */
+  answer?: unknown;
+  mapIndex?: number | null;
+}
+
+export async function listApprovals(
+  api: Api,
+  dagId: string | undefined,
+  options?: CallOptions,
+): Promise<PendingApproval[]> {
+  const taskInstance = { taskId: true, mapIndex: true, run: { dagId: true, runId: true } };
+  const nodes = { taskInstance, prompt: true, formSchema: true, deadline: true };
+  const found = await allNodes(async (page) => {
+    const __args = { ...page, dagId };
+    return (await api.query({ approvals: { __args, nodes, pageInfo: PAGE_INFO } }, options)).approvals;
+  });
+  return found.map(({ taskInstance: { run, taskId, mapIndex }, prompt, formSchema, deadline }) => {
+    return { ...run, taskId, mapIndex, prompt, formSchema, deadline: dateOf(deadline) };
+  });
+}
+
+const STANDING = { state: true, note: true, approval: { decision: { at: true } }, waitingFor: { kind: true } } as const;
+
+/** Only a worker has the form's own schema, which may refuse what its JSON Schema let through. */
+export async function approve(
+  api: Api,
+  name: { dagId: string; runId: string },
+  taskId: string,
+  options: ApproveOptions,
+): Promise<void> {
+  refuseUnknown("approve", options, ["answer", "mapIndex", "signal"]);
+  const { answer, mapIndex, signal } = options;
+  const __args = { ...name, taskId, mapIndex, encodedAnswer: encoded(answer, "The answer") };
+  const { approve: decided } = await api.mutate({ approve: { __args, state: true } }, { signal });
+  if (decided.state !== "waiting") return;
+
+  const taskInstance = { __args: { ...name, taskId, mapIndex }, ...STANDING };
+  for await (const _ of api.subscribe({ runUpdates: { __args: { ...name, elements: false } } }, { signal })) {
+    const { taskInstance: now } = await api.query({ taskInstance }, { signal, patient: true });
+    if (now.state !== "waiting" || now.waitingFor?.kind === "no_worker") return;
+    if (!now.approval?.decision) throw new ClientError("INVALID", now.note ?? "The form refused the answer.");
+  }
+}

@@ -1,0 +1,79 @@
+import { decode } from "@zonda/core/codec";
+import type { SourcePosition } from "@zonda/core/failure";
+import type { RunState, TaskState } from "@zonda/core/states";
+import type { Reason } from "@zonda/core/why";
+import type { Api, QueryOptions } from "./api.ts";
+import { allNodes, PAGE_INFO } from "./pages.ts";
+
+/** `zonda run`, `zonda trigger --wait` and `zonda runs show` print the same with --json. */
+export interface RunResult {
+  dagId: string;
+  runId: string;
+  state: RunState;
+  /** Present if it failed and no task is the reason: wrong params, a time-out or a mark. */
+  failure?: RunFailure;
+  /** Present while it is queued. */
+  waitingFor?: WaitingFor;
+  /** Each after those upstream of it. A mapped task is there as its elements or, while it has none, as itself. */
+  tasks: {
+    taskId: string;
+    mapIndex: number | null;
+    state: TaskState;
+    attempts: number;
+    /** Undefined unless the task succeeded. */
+    output: unknown;
+    /** Present if it failed, or is up for retry. */
+    failure?: RunFailure;
+    /** Present while it is unfinished and not running. */
+    waitingFor?: WaitingFor;
+  }[];
+}
+
+export interface RunFailure {
+  name: string;
+  message: string;
+  /** Where in your code it arose. `file` is the path from the DAG folder. */
+  source?: SourcePosition;
+}
+
+export interface WaitingFor {
+  kind: Reason["kind"];
+  message: string;
+}
+
+export const WAITING_FOR = { kind: true, message: true } as const;
+export const FAILURE = { name: true, message: true, source: { file: true, line: true, column: true } } as const;
+const STANDING = { state: true, failure: FAILURE, waitingFor: WAITING_FOR };
+const TASK = { taskId: true, mapIndex: true, attempt: true, output: { encoded: true }, ...STANDING };
+
+export async function readResult(
+  api: Api,
+  name: { dagId: string; runId: string },
+  options: QueryOptions,
+): Promise<RunResult> {
+  // First, so that a run that is given as ended has the final state of every task.
+  const { run } = await api.query({ run: { __args: name, ...STANDING } }, options);
+  const nodes = await allNodes(async (page) => {
+    const taskInstances = { __args: { ...page, filter: { hasElements: false } }, nodes: TASK, pageInfo: PAGE_INFO };
+    return (await api.query({ run: { __args: name, taskInstances } }, options)).run.taskInstances;
+  });
+  const tasks = nodes.map(({ taskId, mapIndex, state, attempt: attempts, output, ...rest }) => {
+    const value = output ? decode(output.encoded) : undefined;
+    return { taskId, mapIndex, state, attempts, output: value, ...causesOf(rest) };
+  });
+  return { ...name, state: run.state, ...causesOf(run), tasks };
+}
+
+interface Causes {
+  failure?: { name: string; message: string; source?: SourcePosition | null } | null;
+  waitingFor?: WaitingFor | null;
+}
+
+/** The fields of a result that are there only when they have something to say. */
+export function causesOf({ failure, waitingFor }: Causes): Pick<RunResult, "failure" | "waitingFor"> {
+  const place = failure?.source && { source: failure.source };
+  return {
+    ...(failure && { failure: { name: failure.name, message: failure.message, ...place } }),
+    ...(waitingFor && { waitingFor }),
+  };
+}

@@ -1,0 +1,36 @@
+import type { Api, CallOptions } from "./api.ts";
+
+export interface RunInterval {
+  logicalDate: Date;
+  /** [start, end) */
+  interval: { start: Date; end: Date };
+}
+
+export interface NextRun extends RunInterval {
+  dueAt: Date;
+  /** The same in words, in the DAG's time zone: "covers X to Y, due Z". */
+  coverage: string;
+}
+
+export const INTERVAL = { logicalDate: true, intervalStart: true, intervalEnd: true } as const;
+
+export function intervalOf({
+  logicalDate,
+  intervalStart,
+  intervalEnd,
+}: Record<keyof typeof INTERVAL, string>): RunInterval {
+  return {
+    logicalDate: new Date(logicalDate),
+    interval: { start: new Date(intervalStart), end: new Date(intervalEnd) },
+  };
+}
+
+export async function readNextRuns(
+  api: Api,
+  id: string,
+  { count, signal }: CallOptions & { count?: number },
+): Promise<NextRun[]> {
+  const nextRuns = { __args: { count }, ...INTERVAL, dueAt: true, coverage: true };
+  const { dag } = await api.query({ dag: { __args: { id }, nextRuns } }, { signal });
+  return dag.nextRuns.map((run) => ({ ...intervalOf(run), dueAt: new Date(run.dueAt), coverage: run.coverage }));
+}

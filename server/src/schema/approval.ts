@@ -1,0 +1,110 @@
+import type { Approval, Decision, Wait } from "@zonda/core/wait";
+import { decideApproval } from "@zonda/engine/commands/decide";
+import { findInstance, findRun, type RunName } from "@zonda/engine/lookup";
+import { fromJson } from "@zonda/engine/stored-json";
+import type { TaskInstance } from "@zonda/prisma/database";
+import type { Context } from "../context.ts";
+import { approvals, approvalsWhere } from "../reads/approvals.ts";
+import { givenValue, instanceId, instanceNameArguments } from "./arguments.ts";
+import { builder } from "./builder.ts";
+import { TaskInstanceType } from "./instance.ts";
+import { ValueType } from "./value.ts";
+
+const DecisionType = builder.objectRef<Decision>("Decision").implement({
+  description: "Who approved or rejected, and when.",
+  fields: (t) => ({
+    approved: t.exposeBoolean("approved", { description: "False for a rejection." }),
+    by: t.exposeString("by", { description: "The name of the token that it was made with." }),
+    at: t.field({ type: "DateTime", description: "When it was made.", resolve: ({ at }) => new Date(at) }),
+    answer: t.field({
+      type: ValueType,
+      nullable: true,
+      description: "As it was given, without the defaults of the form's schema.",
+      resolve: ({ answer }) => (answer === undefined ? null : { name: "answer", data: answer }),
+    }),
+  }),
+});
+
+const approvalOf = ({ wait }: TaskInstance): Approval => fromJson<Approval>(wait);
+
+const ApprovalType = builder.objectRef<TaskInstance>("Approval").implement({
+  description: "A question that a task puts to a person.",
+  fields: (t) => ({
+    taskInstance: t.field({
+      type: TaskInstanceType,
+      description: "The task that asks. Its `note` says why the form refused the last answer, if it did.",
+      resolve: (row) => row,
+    }),
+    prompt: t.string({ description: "The question.", resolve: (row) => approvalOf(row).prompt }),
+    hasForm: t.boolean({ description: "Whether it takes an answer.", resolve: (row) => Boolean(approvalOf(row).form) }),
+    formSchema: t.field({
+      type: "JSON",
+      nullable: true,
+      description: "The JSON Schema (draft 2020-12) of its form, if it has one and the form's library gives one.",
+      resolve: (row) => approvalOf(row).form?.jsonSchema,
+    }),
+    deadline: t.expose("deadline", { type: "DateTime", nullable: true, description: "When it stops waiting." }),
+    decision: t.field({
+      type: DecisionType,
+      nullable: true,
+      description: "Null while it is pending.",
+      resolve: (row) => approvalOf(row).decision,
+    }),
+  }),
+});
+
+builder.prismaObjectField(TaskInstanceType, "approval", (t) =>
+  t.field({
+    type: ApprovalType,
+    nullable: true,
+    description: "What it asks or asked, and the decision, until it is cleared.",
+    resolve: (row) => (fromJson<Wait | null>(row.wait)?.type === "approval" ? row : null),
+  }),
+);
+
+builder.queryField("approvals", (t) =>
+  t.connection(
+    {
+      type: ApprovalType,
+      description: "The approvals that are pending, those of the oldest run first.",
+      args: { dagId: t.arg.string({ description: "Only those of this DAG." }) },
+      resolve: (_, { dagId, ...page }, { reader }) => approvals.page(reader, page, approvalsWhere(dagId)),
+    },
+    { name: "ApprovalConnection", description: "A page of approvals." },
+    { name: "ApprovalEdge" },
+  ),
+);
+
+async function decide(
+  { engine, caller }: Context,
+  name: RunName & { taskId: string; mapIndex?: number | null },
+  decision: { approved: boolean; answer?: unknown },
+): Promise<TaskInstance> {
+  const [run, id] = [await findRun(engine.prisma, name), instanceId(name)];
+  // For its words on a mistyped task.
+  await findInstance(engine.prisma, run, id);
+  await decideApproval(engine, { ...name, ...id, ...decision }, caller.name);
+  return findInstance(engine.prisma, run, id);
+}
+
+builder.mutationFields((t) => ({
+  approve: t.field({
+    type: TaskInstanceType,
+    description:
+      "Approves, in the caller's name. With a form, the task waits on while a worker puts the answer through the " +
+      "form's own schema. If that refuses it, the approval is pending again. One that is decided is a CONFLICT.",
+    args: {
+      ...instanceNameArguments,
+      answer: t.arg({ type: "JSON", description: "What the form asks for." }),
+      encodedAnswer: t.arg.string({ description: "In place of `answer`: the same in the form of `Value.encoded`." }),
+    },
+    resolve: (_, { answer, encodedAnswer, ...name }, context) =>
+      decide(context, name, { approved: true, answer: givenValue("answer", answer, encodedAnswer) }),
+  }),
+  reject: t.field({
+    type: TaskInstanceType,
+    description: "Rejects, in the caller's name, which skips the task. One that is decided is a CONFLICT.",
+    args: instanceNameArguments,
+    resolve: (_, name, context) => decide(context, name, { approved: false }),
+  }),
+}));

@@ -1,0 +1,62 @@
+import { decode } from "@zonda/core/codec";
+import { type InstanceId, UNMAPPED } from "@zonda/core/execution";
+import { Refusal } from "@zonda/core/refusal";
+import { builder } from "./builder.ts";
+
+export const dagIdArgument = builder.args((t) => ({
+  dagId: t.string({ required: true, description: "The DAG's id." }),
+}));
+
+export const runNameArguments = builder.args((t) => ({
+  dagId: t.string({ required: true, description: "The id of the run's DAG." }),
+  runId: t.string({ required: true, description: "The run's id in its DAG." }),
+}));
+
+export const instanceNameArguments = builder.args((t) => ({
+  ...runNameArguments,
+  taskId: t.string({ required: true, description: "The task's id." }),
+  mapIndex: t.int({ description: "Which element of a map." }),
+}));
+
+export const paramsArguments = builder.args((t) => ({
+  params: t.field({ type: "JSON", description: "An object that the DAG's schema accepts." }),
+  encodedParams: t.string({ description: "In place of `params`: the same in the form of `Value.encoded`." }),
+}));
+
+/** For a list that is worked out whole, and so has no pages. */
+export const wholeList = {
+  args: builder.args((t) => ({ first: t.int({ description: "Only this many. By default, all." }) })),
+  complexity: ({ first }: { first?: number | null }) => ({
+    multiplier: Math.min(Math.max(first ?? Infinity, 0), 10_000),
+  }),
+};
+
+export function firstOf<Item>(items: Item[], first: number | null | undefined): Item[] {
+  if (first != null && first < 0) throw new Refusal("INVALID", `A list can't have ${first} items.`);
+  return items.slice(0, first ?? undefined);
+}
+
+/** To GraphQL an argument may be null or absent. The engine knows only absent. */
+export function given<Args extends object>(args: Args): { [Name in keyof Args]: Exclude<Args[Name], null> };
+export function given(args: object): object {
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+}
+
+export function instanceId({ taskId, mapIndex }: { taskId: string; mapIndex?: number | null }): InstanceId {
+  return { taskId, mapIndex: mapIndex ?? UNMAPPED };
+}
+
+/** From a pair of arguments such as `params` and `encodedParams`. */
+export function givenValue(name: "params" | "answer", json: unknown, encoded: string | null | undefined): unknown {
+  if (encoded == null) return json ?? undefined;
+  const other = name === "params" ? "encodedParams" : "encodedAnswer";
+  if (json != null) throw new Refusal("INVALID", `Give \`${name}\` or \`${other}\`, not both.`);
+  try {
+    return decode(encoded);
+  } catch {
+    throw new Refusal(
+      "INVALID",
+      `\`${other}\` is not in the form of \`Value.encoded\`. Plain JSON goes in \`${name}\`.`,
+    );
+  }
+}

@@ -1,0 +1,141 @@
+import type { AssetDelivery, AssetUpdate } from "@zonda/prisma/database";
+import {
+  type Asset,
+  assets,
+  type DagLink,
+  findAsset,
+  LINK_KINDS,
+  readDagLinks,
+  readDeliveries,
+  updatesAwaitingDag,
+  updatesOfAsset,
+  updatesOfRun,
+} from "../reads/assets.ts";
+import { allOf } from "../reads/listing.ts";
+import { counted } from "../reads/reader.ts";
+import { readRunByKey } from "../reads/runs.ts";
+import { builder } from "./builder.ts";
+import { DagType } from "./dag.ts";
+import { DagRunType } from "./run.ts";
+import { described } from "./scalars.ts";
+
+const AssetDeliveryType = builder.objectRef<AssetDelivery>("AssetDelivery").implement({
+  description: "What became of an update, for one DAG that its asset schedules.",
+  fields: (t) => ({
+    dagId: t.exposeString("dagId", { description: "That DAG." }),
+    run: t.field({
+      type: DagRunType,
+      nullable: true,
+      description: "The one run that consumed it. Null until there is one.",
+      resolve: ({ runKey }, _, { reader }) => (runKey === null ? null : readRunByKey(reader, runKey)),
+    }),
+  }),
+});
+
+const AssetUpdateType = builder.objectRef<AssetUpdate>("AssetUpdate").implement({
+  description: "A success of a task that has the asset among its outlets.",
+  fields: (t) => ({
+    id: t.exposeID("id", { description: "Unique among all updates." }),
+    uri: t.exposeString("uri", { description: "Its asset." }),
+    dagId: t.exposeString("dagId", { description: "The DAG of that task." }),
+    runId: t.exposeString("runId", { description: "The run of that task." }),
+    taskId: t.exposeString("taskId", { description: "That task." }),
+    at: t.expose("at", { type: "DateTime", description: "When it succeeded." }),
+    deliveries: t.field({
+      type: [AssetDeliveryType],
+      description: "One for each DAG that the asset scheduled then.",
+      complexity: { multiplier: 2 },
+      resolve: async ({ id }, _, { reader }) => counted(reader, await readDeliveries(reader, id), 200),
+    }),
+  }),
+});
+
+const AssetUpdateConnection = builder.connectionObject({
+  type: AssetUpdateType,
+  name: "AssetUpdateConnection",
+  description: "A page of updates, newest first.",
+});
+
+const AssetType = builder.objectRef<Asset>("Asset").implement({
+  description: "Data that tasks update, and that schedules DAGs.",
+  fields: (t) => ({
+    uri: t.exposeString("uri", { description: "Its name." }),
+    producers: t.exposeStringList("producers", { description: "The ids of the DAGs that update it." }),
+    consumers: t.exposeStringList("consumers", { description: "The ids of the DAGs that it schedules." }),
+    updates: t.connection(
+      {
+        type: AssetUpdateType,
+        description: "Its updates.",
+        resolve: ({ uri }, args, { reader }) => updatesOfAsset.page(reader, args, allOf(), uri),
+      },
+      AssetUpdateConnection,
+    ),
+  }),
+});
+
+builder.objectField(DagRunType, "assetUpdates", (t) =>
+  t.connection(
+    {
+      type: AssetUpdateType,
+      description: "The updates that it consumed.",
+      resolve: ({ key }, args, { reader }) => updatesOfRun.page(reader, args, allOf(), key),
+    },
+    AssetUpdateConnection,
+  ),
+);
+
+builder.prismaObjectFields(DagType, (t) => ({
+  consumes: t.exposeStringList("consumes", { description: "The assets that schedule it." }),
+  produces: t.exposeStringList("produces", { description: "The assets that its tasks update." }),
+  pendingAssetUpdates: t.connection(
+    {
+      type: AssetUpdateType,
+      description: "The updates that none of its runs has consumed yet.",
+      resolve: ({ id }, args, { reader }) => updatesAwaitingDag.page(reader, args, allOf(), id),
+    },
+    AssetUpdateConnection,
+  ),
+}));
+
+const DagLinkKindEnum = builder.enumType("DagLinkKind", {
+  description: "What the two ends of a link are to each other.",
+  values: described(LINK_KINDS, {
+    produces: "From a DAG to an asset that it updates.",
+    schedules: "From an asset to a DAG that it schedules.",
+    triggers: "From a DAG to a DAG that it triggers.",
+    awaited_by: "From a DAG to a DAG that waits for it.",
+  }),
+});
+
+const DagLinkType = builder.objectRef<DagLink>("DagLink").implement({
+  description: "An edge of the graph of DAGs and assets. A DAG that it names may not be deployed.",
+  fields: (t) => ({
+    kind: t.expose("kind", { type: DagLinkKindEnum, description: "What its ends are." }),
+    from: t.exposeString("from", { description: "The id or URI of what comes first." }),
+    to: t.exposeString("to", { description: "The id or URI of what follows." }),
+  }),
+});
+
+builder.queryFields((t) => ({
+  asset: t.field({
+    type: AssetType,
+    description: "One asset. An unknown URI is a NOT_FOUND error.",
+    args: { uri: t.arg.string({ required: true, description: "The asset's URI." }) },
+    resolve: (_, { uri }, { engine }) => findAsset(engine.prisma, uri),
+  }),
+  assets: t.connection(
+    {
+      type: AssetType,
+      description: "The assets that deployed DAGs name, by URI.",
+      resolve: (_, args, { reader }) => assets.page(reader, args, allOf()),
+    },
+    { name: "AssetConnection", description: "A page of assets." },
+    { name: "AssetEdge" },
+  ),
+  dagLinks: t.field({
+    type: [DagLinkType],
+    description: "The whole graph of DAGs and assets, as its edges.",
+    complexity: { field: 1_000, multiplier: 1_000 },
+    resolve: async (_, __, { engine, reader }) => counted(reader, await readDagLinks(engine.prisma), 200),
+  }),
+}));

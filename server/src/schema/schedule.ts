@@ -1,0 +1,140 @@
+import type { ScheduleSpec } from "@zonda/core/manifest";
+import { describeSchedule } from "@zonda/core/timetable/describe";
+import type { Scheduled, ScheduledRun } from "@zonda/core/timetable/timetable";
+import { setPaused } from "@zonda/engine/commands/pause";
+import type { Engine } from "@zonda/engine/engine";
+import { findDag } from "@zonda/engine/lookup";
+import { nextRuns } from "@zonda/engine/schedules/next-runs";
+import { fromJson } from "@zonda/engine/stored-json";
+import type { Dag } from "@zonda/prisma/database";
+import { coverage } from "../coverage.ts";
+import { counted } from "../reads/reader.ts";
+import { dagIdArgument } from "./arguments.ts";
+import { builder } from "./builder.ts";
+import { DagType } from "./dag.ts";
+import { addIntervalFields, coverageField } from "./interval.ts";
+import { described } from "./scalars.ts";
+
+const DEFAULT_NEXT_RUNS = 5;
+
+type Schedule = ScheduleSpec & { timezone: string };
+
+const ScheduleKindEnum = builder.enumType("ScheduleKind", {
+  description: "The form of a schedule.",
+  values: described<Schedule["type"]>(["cron", "at", "every", "dates", "once", "assets"], {
+    cron: "A run covers the time from one tick to the next, and is due at its end.",
+    at: "A run is due at each tick, which is its logical date.",
+    every: "As `cron`, with intervals of one length.",
+    dates: "A run is due at each of a list of dates.",
+    once: "One run.",
+    assets: "A run is made when assets are updated.",
+  }),
+});
+
+const dateOrNull = (instant: string | undefined): Date | null => (instant === undefined ? null : new Date(instant));
+
+const ScheduleType = builder.objectRef<Schedule>("Schedule").implement({
+  description: "When a DAG's runs are made.",
+  fields: (t) => ({
+    kind: t.field({ type: ScheduleKindEnum, description: "Its form.", resolve: ({ type }) => type }),
+    description: t.string({
+      description: 'In words, such as "At 02:00, every day (Europe/Zurich)".',
+      resolve: (schedule) => describeSchedule({ schedule, timezone: schedule.timezone }),
+    }),
+    timezone: t.exposeString("timezone", { description: "The zone that it is read in." }),
+    catchup: t.exposeBoolean("catchup", { description: "Whether missed dates all run, and not only the latest." }),
+    start: t.field({
+      type: "DateTime",
+      nullable: true,
+      description: "Its start.",
+      resolve: (s) => dateOrNull(s.start),
+    }),
+    end: t.field({ type: "DateTime", nullable: true, description: "Its end.", resolve: (s) => dateOrNull(s.end) }),
+    expression: t.string({
+      nullable: true,
+      description: "For `cron` and `at`, the expression or preset.",
+      resolve: (schedule) => ("expression" in schedule ? schedule.expression : null),
+    }),
+    everyMs: t.float({
+      nullable: true,
+      description: "For `every`, the length of an interval.",
+      resolve: (schedule) => (schedule.type === "every" ? schedule.ms : null),
+    }),
+    dates: t.field({
+      type: ["DateTime"],
+      nullable: true,
+      description: "For `dates`, all of them.",
+      resolve: (schedule, _, { reader }) =>
+        schedule.type === "dates" ? counted(reader, schedule.dates, 100).map((date) => new Date(date)) : null,
+    }),
+    needsAllAssets: t.boolean({
+      nullable: true,
+      description: "For `assets`, whether a run waits for all that the DAG `consumes`, and not for any.",
+      resolve: (schedule) => (schedule.type === "assets" ? schedule.when === "all" : null),
+    }),
+  }),
+});
+
+const UpcomingRunType = builder.objectRef<ScheduledRun & { timezone: string }>("UpcomingRun");
+UpcomingRunType.implement({
+  description: "A run that the schedule is to make.",
+  fields: (t) => ({
+    dueAt: t.expose("dueAt", { type: "DateTime", description: "When it is to start." }),
+    coverage: t.string({ ...coverageField, resolve: (run) => coverage(run, run.timezone) }),
+  }),
+});
+addIntervalFields(UpcomingRunType);
+
+/** The cursor has it, so a list of DAGs reads no manifest. */
+function scheduleOf({ cursor }: Dag): Schedule | undefined {
+  const stored = fromJson<Scheduled | null>(cursor);
+  return stored?.schedule && { ...stored.schedule, timezone: stored.timezone };
+}
+
+builder.prismaObjectFields(DagType, (t) => ({
+  schedule: t.field({
+    type: ScheduleType,
+    nullable: true,
+    description: "Null if its runs are only triggered.",
+    resolve: scheduleOf,
+  }),
+  paused: t.exposeBoolean("paused", {
+    description: "Whether its schedule is switched off. Triggers and backfills run regardless.",
+  }),
+  nextDueAt: t.expose("nextDueAt", {
+    type: "DateTime",
+    nullable: true,
+    description: "When its next scheduled run is due. Null if it is paused, or has none to come.",
+  }),
+  nextRuns: t.field({
+    type: [UpcomingRunType],
+    description: "The runs that its schedule will make next. If it is paused, those that unpausing it now would bring.",
+    args: { count: t.arg.int({ description: `How many. By default, ${DEFAULT_NEXT_RUNS}.` }) },
+    // It is worked out for each DAG by itself. A list of DAGs has `nextDueAt`.
+    complexity: ({ count }) => ({ field: 1_000, multiplier: Math.max(0, count ?? DEFAULT_NEXT_RUNS) }),
+    async resolve(dag, { count }, { engine }) {
+      const timezone = scheduleOf(dag)?.timezone ?? "UTC";
+      return (await nextRuns(engine, dag.id, count ?? DEFAULT_NEXT_RUNS)).map((run) => ({ ...run, timezone }));
+    },
+  }),
+}));
+
+async function switched(engine: Engine, dagId: string, paused: boolean): Promise<Dag> {
+  await setPaused(engine, dagId, paused);
+  return findDag(engine.prisma, dagId);
+}
+
+builder.mutationFields((t) => ({
+  pauseDag: t.field({
+    type: DagType,
+    description: "Switches a DAG's schedule off. Runs that are already made go on.",
+    args: dagIdArgument,
+    resolve: (_, { dagId }, { engine }) => switched(engine, dagId, true),
+  }),
+  unpauseDag: t.field({
+    type: DagType,
+    description: "Switches a DAG's schedule on.",
+    args: dagIdArgument,
+    resolve: (_, { dagId }, { engine }) => switched(engine, dagId, false),
+  }),
+}));

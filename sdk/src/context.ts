@@ -1,3 +1,8 @@
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import type { Connection } from "@zonda/core/connection";
+import type { Operator } from "./operator.ts";
+import type { VariableOptions } from "./variable.ts";
+
 /** The run that a task is part of. */
 export interface RunInfo {
   dagId: string;
@@ -31,6 +36,18 @@ export interface Context<P = unknown, I = unknown> extends RunInfo {
   input: I;
   /** Aborted on time-out, cancel, clear and shutdown. Pass it to `fetch` and the like. */
   signal: AbortSignal;
+  /** A Variable as it is now. One that is unset and has no default throws. */
+  variable<S extends Schema = Schema<string>, D = never>(
+    this: void,
+    key: string,
+    options?: VariableOptions<S, D>,
+  ): Promise<Schema.InferOutput<S> | D>;
+  /** Stores a Variable at once: a string as it is, a Date as its ISO text, and anything else as JSON. */
+  setVariable(this: void, key: string, value: unknown): Promise<void>;
+  /** Throws if there is none with this id. */
+  connection(this: void, id: string): Promise<Connection>;
+  /** Runs an operator here and now, as Airflow's hooks do. Throws for one that waits, or holds a Ref. */
+  call<T>(this: void, operator: Operator<T>): Promise<T>;
   /** Values beside the output. */
   xcom: {
     /** Keeps a value under `key`. It is stored when the attempt ends. */

@@ -10,6 +10,7 @@ import { policySpec } from "./build/policy.ts";
 import type { Dag } from "./dag.ts";
 import { scheduleOf } from "./schedule.ts";
 import { describeIssues, jsonSchemaOf } from "./schemas.ts";
+import { checkTexts } from "./text/check-texts.ts";
 
 /** Finds the first frame of a stack that is in the user's own code. */
 export type Locate = (stack: string) => SourcePosition | undefined;
@@ -30,6 +31,7 @@ export async function describeDag(dag: Dag, locate?: Locate): Promise<Manifest> 
 export function manifestOf(dag: Dag, locate?: Locate): Manifest {
   const blueprint = blueprintOf(dag);
   const { tasks, groups } = layoutOf(blueprint);
+  checkTexts(blueprint);
   return {
     format: MANIFEST_FORMAT,
     dagId: blueprint.id,

@@ -1,3 +1,4 @@
+export type { Connection } from "@zonda/core/connection";
 export type { Duration } from "@zonda/core/duration";
 export type { RunState, TaskState } from "@zonda/core/states";
 export type { TriggerRule } from "@zonda/core/trigger-rules";
@@ -16,4 +17,7 @@ export { waitForTask } from "./operators/wait-for-task.ts";
 export type { WaitOptions } from "./operators/wait-options.ts";
 export { waitUntil } from "./operators/wait-until.ts";
 export type { TaskPolicy } from "./policy.ts";
-export type { Lazy, Ref, RefTo } from "./ref.ts";
+export type { Hole, Lazy, Ref, RefTo, Text } from "./ref.ts";
+export { type KeptText, type Outline, type Part, partText } from "./text/parts.ts";
+export { ident, text } from "./text/text.ts";
+export { variable } from "./variable.ts";

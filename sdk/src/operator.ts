@@ -17,7 +17,7 @@ export interface Operator<T> {
 export type Body<C, T> = ((ctx: C) => T | Promise<T>) | Operator<T>;
 
 /** What a notifier is called with. `params` are as they were given if the DAG's schema has not accepted them. */
-export interface Notice extends RunInfo, Pick<Context, "params" | "signal"> {
+export interface Notice extends RunInfo, Pick<Context, "params" | "signal" | "variable" | "connection" | "call"> {
   /** The task that it is about. Absent if it is about the whole run. */
   taskId?: string;
   /** This task for a task's notifier, and every failed task for a DAG's. */

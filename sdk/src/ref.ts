@@ -1,3 +1,5 @@
+import type { KeptText } from "./text/parts.ts";
+
 /** Exists only in types, where it carries the type of a value that is not there yet. */
 export declare const type: unique symbol;
 
@@ -39,5 +41,21 @@ export type Resolved<I, Missing> =
         ? { -readonly [K in keyof I]: Resolved<I[K], Missing> }
         : I;
 
-/** `T`, with a Ref allowed at any depth. */
-export type Lazy<T> = RefTo<T> | (T extends Leaf ? T : T extends object ? { [K in keyof T]: Lazy<T[K]> } : T);
+/** `T`, with a Ref allowed at any depth. Where an operator keeps a Text in parts, it is given a string or a Text. */
+export type Lazy<T> =
+  | RefTo<T>
+  | (T extends KeptText
+      ? string | Text
+      : T extends Leaf | Text
+        ? T
+        : T extends object
+          ? { [K in keyof T]: Lazy<T[K]> }
+          : T);
+
+/** Your own text with holes for values. It goes wherever a Ref to a string does. Shell and SQL bind the holes. */
+export interface Text extends RefTo<string> {
+  readonly isText: true;
+}
+
+/** What fills a hole. A Text nests as text. A list is comma-separated in SQL, and one word each in shell. */
+export type Hole = RefTo<unknown> | string | number | bigint | boolean | Date | null | undefined | readonly Hole[];

@@ -1,27 +1,34 @@
 import { encode } from "@zonda/core/codec";
+import { type Connection, parseConnection } from "@zonda/core/connection";
 import { parseDate } from "@zonda/core/dates";
 import { RUN_ITSELF } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
 import type { RunState } from "@zonda/core/states";
 import { upcomingRuns as upcomingRunsOf } from "@zonda/core/timetable/upcoming";
 import { blaming, callSite, DagError } from "./build/mistake.ts";
-import { asGiven, integer, options as optionsOf, plainObject, type Reader } from "./build/readers.ts";
+import { asGiven, integer, options as optionsOf, plainObject, type Reader, string } from "./build/readers.ts";
 import type { Context } from "./context.ts";
 import type { Dag } from "./dag.ts";
 import { describeDag, manifestOf } from "./definition.ts";
 import { virtualClock } from "./local/clock.ts";
 import { InProcess } from "./local/in-process.ts";
+import { memorySecrets } from "./local/memory-secrets.ts";
 import { type Notified, Recorder, type Triggered } from "./local/recorder.ts";
 import { runLocally } from "./local/run-locally.ts";
 import { withStubs } from "./local/stubs.ts";
 import { type TaskResult, taskResults } from "./local/test-result.ts";
 import { NEEDS_SERVER } from "./local/without-server.ts";
+import { variableText } from "./run/secrets.ts";
 import { toError } from "./to-failure.ts";
 
 export interface TestOptions<P> {
   params?: P;
   /** Such as "2026-03-04". With no offset it is read in the DAG's time zone. Default now. */
   logicalDate?: string;
+  /** By key. What is not a string is stored as JSON. The environment is never read. */
+  variables?: Record<string, unknown>;
+  /** By id, each a URI or JSON, as in `ZONDA_CONN_*`. The environment is never read. */
+  connections?: Record<string, string>;
   /** Slots by name. Any other pool has room for all. */
   pools?: Record<string, number>;
   /**
@@ -47,9 +54,22 @@ const poolSizes: Reader<Map<string, number>> = (value, name) => {
   return new Map(sizes.map(([pool, slots]) => [pool, integer(1, LIMITS.poolSlots)(slots, `${name}.${pool}`)]));
 };
 
+const variableTexts: Reader<Map<string, string>> = (value, name) =>
+  new Map(Object.entries(plainObject(value, name)).map(([key, each]) => [key, variableText(key, each)]));
+
+const parsedConnections: Reader<Map<string, Connection>> = (value, name) =>
+  new Map(
+    Object.entries(plainObject(value, name)).map(([id, text]) => [
+      id,
+      parseConnection(id, string(text, `${name}.${id}`)),
+    ]),
+  );
+
 const readOptions = optionsOf({
   params: asGiven,
   logicalDate: asGiven,
+  variables: variableTexts,
+  connections: parsedConnections,
   pools: poolSizes,
   stub: asGiven,
 } satisfies Record<keyof TestOptions<unknown>, Reader<unknown>>);
@@ -64,7 +84,7 @@ const readOptions = optionsOf({
  */
 export async function testDag<P>(dag: Dag<P>, options: TestOptions<NoInfer<P>> = {}): Promise<TestResult> {
   const site = callSite(testDag);
-  const { pools } = blaming(site, "testDag()", () => readOptions(options, "options"));
+  const { pools, variables, connections } = blaming(site, "testDag()", () => readOptions(options, "options"));
   const { params = {}, logicalDate, stub = {} } = options;
   // A stub must not hide a mistake in what it replaces.
   await describeDag(dag);
@@ -77,6 +97,7 @@ export async function testDag<P>(dag: Dag<P>, options: TestOptions<NoInfer<P>> =
     params: encode(params, "The params"),
     logicalDate,
     pools,
+    secrets: memorySecrets(variables, connections),
     clock: virtualClock(),
     perform: recorder.inPlaceOfNotifiers(perform),
     triggerRun: recorder.triggerRun,

@@ -19,3 +19,19 @@ export function mapInput(input: unknown, replace: (leaf: unknown) => unknown): u
   };
   return copyOf(input, 0);
 }
+
+/** The same, where `replace` takes time. It is asked once about each leaf, and about all of them at once. */
+export async function mapInputLater(
+  input: unknown,
+  replace: (leaf: unknown) => Promise<unknown> | undefined,
+): Promise<unknown> {
+  const asked = new Map<unknown, Promise<unknown>>();
+  mapInput(input, (leaf) => {
+    const answer = asked.get(leaf) ?? replace(leaf);
+    if (answer) asked.set(leaf, answer);
+  });
+  const answers = new Map(
+    await Promise.all(Array.from(asked, async ([leaf, answer]) => [leaf, await answer] as const)),
+  );
+  return mapInput(input, (leaf) => (answers.has(leaf) ? answers.get(leaf) : leaf));
+}

@@ -5,6 +5,7 @@ import { storableText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
 import { isPlainObject } from "@zonda/core/storable";
+import { isText } from "../text/pieces.ts";
 import { invalid, suggestion } from "./mistake.ts";
 import { describeRef, targetOf } from "./refs.ts";
 
@@ -19,6 +20,7 @@ export function wrong(name: string, expected: string, value: unknown, hint = "")
 function shown(value: unknown): string {
   const target = targetOf(value);
   if (target) return `the Ref ${describeRef(target)}`;
+  if (isText(value)) return "a Text";
   if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
   if (typeof value === "function") return "a function";
   if (Array.isArray(value)) return "a list";
@@ -32,9 +34,9 @@ export function required<T>(value: T | undefined, name: string): T {
   return value;
 }
 
-/** Lets a Ref pass, whose value can be read only once the DAG runs. */
+/** Lets a Ref or a Text pass, whose value can be read only once the DAG runs. */
 export function lazy(read: Reader<unknown>): Reader<unknown> {
-  return (value, name) => (targetOf(value) ? value : read(value, name));
+  return (value, name) => (targetOf(value) || isText(value) ? value : read(value, name));
 }
 
 export const boolean: Reader<boolean> = (value, name) => {

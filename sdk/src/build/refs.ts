@@ -1,15 +1,21 @@
 import { inspect } from "node:util";
 import { describePath } from "@zonda/core/storable";
+import type { VariableRequest } from "../variable.ts";
 import type { Blueprint } from "./blueprint.ts";
 import { callSite, DagError } from "./mistake.ts";
 
 const TARGET = Symbol.for("zonda.ref");
 
-export type Origin = { type: "output" | "item"; taskId: string } | { type: "params" } | { type: "run" };
+export type Origin =
+  | { type: "output" | "item"; taskId: string }
+  | { type: "params" }
+  | { type: "run" }
+  | ({ type: "variable" } & VariableRequest);
 
 /** What a Ref stands for. */
 export interface Target {
-  dag: Blueprint;
+  /** Absent for a Variable, which belongs to no DAG. */
+  dag?: Blueprint;
   origin: Origin;
   path: readonly string[];
 }
@@ -60,6 +66,10 @@ function isRef(value: unknown): value is { [TARGET]: Target } {
 }
 
 export function describeRef({ origin, path }: Target): string {
-  const start = "taskId" in origin ? `${origin.taskId}.${origin.type}` : `d.${origin.type}`;
-  return start + describePath(["_", ...path]).slice(1);
+  return describeOrigin(origin) + describePath(["_", ...path]).slice(1);
+}
+
+function describeOrigin(origin: Origin): string {
+  if (origin.type === "variable") return `variable(${JSON.stringify(origin.key)})`;
+  return "taskId" in origin ? `${origin.taskId}.${origin.type}` : `d.${origin.type}`;
 }

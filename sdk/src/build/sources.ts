@@ -1,4 +1,5 @@
 import { operationOf } from "../operators/operation.ts";
+import { eachLeaf } from "../text/pieces.ts";
 import type { Draft, Node, TaskNode } from "./draft.ts";
 import { Edge, Task } from "./handles.ts";
 import { mapInput } from "./input.ts";
@@ -19,10 +20,8 @@ export class Sources {
 
   /** Gives a copy, so that a later change to the value can't add a Ref that has no edge. */
   take(value: unknown, name: string): unknown {
-    return mapInput(value, (leaf) => {
-      this.#note(leaf, name);
-      return leaf;
-    });
+    eachLeaf(value, (leaf) => this.#note(leaf, name));
+    return mapInput(value, (leaf) => leaf);
   }
 
   takeNotifiers<T extends Notifiers>(owner: T): T {
@@ -35,14 +34,11 @@ export class Sources {
   }
 
   #note(leaf: unknown, name: string): void {
-    if (leaf instanceof Task) throw invalid(`${name} holds the task "${leaf.id}" itself. Did you mean its .output?`);
-    if (leaf instanceof Edge)
-      throw invalid(`${name} holds a group or an edge. Put it in after, or use a task's .output.`);
-    if (operationOf(leaf)) throw invalid(`${name} holds an operator. Give it to a task, and use that task's .output.`);
+    refuseHandle(leaf, name);
     const target = targetOf(leaf);
     if (!target) return;
     const { dag, origin } = target;
-    if (dag !== this.#draft.dag) {
+    if (dag && dag !== this.#draft.dag) {
       throw invalid(`${name} holds ${describeRef(target)} of another DAG, "${dag.id}". A Ref can't leave its DAG.`);
     }
     if (origin.type === "item" && origin.taskId !== this.#mappedBy?.id) {
@@ -51,4 +47,12 @@ export class Sources {
     const source = origin.type === "output" && this.#draft.nodes.get(origin.taskId);
     if (source) this.nodes.add(source);
   }
+}
+
+/** What stands for work, and so has no value. */
+export function refuseHandle(leaf: unknown, name: string): void {
+  if (leaf instanceof Task) throw invalid(`${name} holds the task "${leaf.id}" itself. Did you mean its .output?`);
+  if (leaf instanceof Edge)
+    throw invalid(`${name} holds a group or an edge. Put it in after, or use a task's .output.`);
+  if (operationOf(leaf)) throw invalid(`${name} holds an operator. Give it to a task, and use that task's .output.`);
 }

@@ -16,12 +16,14 @@ import type { Execution, Instance } from "@zonda/core/planner/rows";
 import { newRun, RunSnapshot } from "@zonda/core/planner/snapshot";
 import { isFinished, type RunState } from "@zonda/core/states";
 import type { Order } from "../run/call.ts";
+import type { Secrets } from "../run/secrets.ts";
 import { toFailure } from "../to-failure.ts";
 import { Agenda } from "./agenda.ts";
 import type { Clock } from "./clock.ts";
 import { Inbox } from "./inbox.ts";
 import { admitLocally } from "./local-admission.ts";
 import { manualRun } from "./manual-run.ts";
+import { memorySecrets } from "./memory-secrets.ts";
 import { MemoryValues } from "./memory-values.ts";
 import { type OnlyTask, withOneTask } from "./one-task.ts";
 import { withoutServer } from "./without-server.ts";
@@ -39,6 +41,8 @@ export interface LocalRunOptions {
   only?: OnlyTask;
   /** Slots by name. Any other pool has room for all. */
   pools?: ReadonlyMap<string, number>;
+  /** Where Variables and Connections come from. By default there are none but those that the run sets. */
+  secrets?: Secrets;
   clock: Clock;
   /** Makes one call and applies its time-out. It must settle soon after `signal` aborts. */
   perform(this: void, assignment: Order, services: RunServices, signal: AbortSignal): Promise<Report>;
@@ -86,12 +90,14 @@ class LocalRun {
   /** Highest priority first. */
   readonly #unclaimed: Execution[] = [];
   readonly #options: LocalRunOptions;
+  readonly #secrets: Secrets;
   readonly #facts: RunFacts;
   readonly #snapshot: RunSnapshot;
 
   constructor(options: LocalRunOptions) {
     this.#options = options;
     this.#agenda = new Agenda(options.clock);
+    this.#secrets = options.secrets ?? memorySecrets();
     this.#facts = manualRun(options);
     const { key, dagId, dueAt, intervalEnd } = this.#facts;
     this.#snapshot = new RunSnapshot(
@@ -158,6 +164,8 @@ class LocalRun {
     const run = { ...this.#facts, params: checkedParams ?? this.#facts.params };
     const services: RunServices = {
       ...this.#values.readers(this.#snapshot),
+      ...this.#secrets,
+      keepRendered() {},
       triggerRun,
       progress: (done, total) => onProgress?.({ taskId, mapIndex }, done, total),
     };

@@ -1,11 +1,24 @@
 import { decode, encode } from "@zonda/core/codec";
 import type { Encoded } from "@zonda/core/execution";
 import { blaming, callSite, invalid } from "../build/mistake.ts";
-import { identifier, options, type Reader, required, userFunction, wrong } from "../build/readers.ts";
+import {
+  boolean,
+  identifier,
+  listOf,
+  options,
+  type Reader,
+  required,
+  string,
+  userFunction,
+  wrong,
+} from "../build/readers.ts";
 import type { Context } from "../context.ts";
 import type { Operator } from "../operator.ts";
 import type { Lazy } from "../ref.ts";
 import { Final } from "../run/ending.ts";
+import { type Keeping, refuseKeptRefs } from "../text/keep-text.ts";
+import type { Outline } from "../text/parts.ts";
+import { PROSE } from "../text/pieces.ts";
 import { makeOperator, type Operation, type Step, type StepCall } from "./operation.ts";
 import { checkUntilReady, polling } from "./polling.ts";
 import { type Ready, WAIT_READERS, type WaitOptions, waitPolicy } from "./wait-options.ts";
@@ -20,9 +33,35 @@ const hexColor: Reader<string> = (value, name) => {
   throw wrong(name, 'a colour such as "#e8710a"', value);
 };
 
-const readSpec = options<{ kind: string; color: string } & Record<"run" | "start" | "check" | "cancel", Method>>({
+/** What every operator says of itself. */
+export interface OperatorTraits {
+  /** What the graph calls it. */
+  kind: string;
+  /** Such as "#e8710a". */
+  color?: string;
+  /**
+   * The arguments in which each string or Text, at any depth, arrives as a `KeptText`, so that you can bind or escape
+   * its values. A Ref there is a load error, since its value would pass for the author's own text.
+   */
+  keepText?: readonly string[];
+  /** The kept texts are run as code: their backslashes stay as typed, and `ctx.call` refuses a plain string. */
+  textIsCode?: boolean;
+  /** What stands between the elements of a list that holds Texts. Default ", ". */
+  listSeparator?: string;
+  /**
+   * Throw to refuse a kept text. It is called at load, where that is a load error at the user's line, and again before
+   * the operator runs, since a Jinja template's loops and conditions decide its final outline.
+   */
+  checkText?(outline: Outline, name: string): void;
+}
+
+const readSpec = options<Required<OperatorTraits> & Record<"run" | "start" | "check" | "cancel", Method>>({
   kind: identifier,
   color: hexColor,
+  keepText: listOf(string),
+  textIsCode: boolean,
+  listSeparator: string,
+  checkText: userFunction,
   run: userFunction,
   start: userFunction,
   check: userFunction,
@@ -36,30 +75,28 @@ const readSpec = options<{ kind: string; color: string } & Record<"run" | "start
  * const upload = defineOperator({ kind: "upload", run: (args: { path: string }) => put(args.path) });
  * d.task("upload", upload({ path: pack.output }));
  */
-export function defineOperator<A, T>(spec: {
-  /** What the graph calls it. */
-  kind: string;
-  /** Such as "#e8710a". */
-  color?: string;
-  run(args: A, ctx: Context): T | Promise<T>;
-}): (args: Lazy<A>) => Operator<T>;
+export function defineOperator<A, T>(
+  spec: OperatorTraits & {
+    run(args: A, ctx: Context): T | Promise<T>;
+  },
+): (args: Lazy<A>) => Operator<T>;
 /** Defines a kind of task that waits, and holds no process and no slot between its checks. */
-export function defineOperator<A, T, H = undefined>(spec: {
-  kind: string;
-  color?: string;
-  /**
-   * Runs once per attempt. Its result, the handle, is stored, so a lost worker repeats only `check`.
-   * Pass on `token`, which is stable for the attempt, in case the call is cut off.
-   */
-  start?(args: A, ctx: Context & { token: string }): H | Promise<H>;
-  /** The first result that is not false or nullish is the output. A check that throws fails the attempt. */
-  check(args: A, ctx: Context & { handle: H }): T | Promise<T>;
-  /** Runs if the attempt ends any way but success. */
-  cancel?(args: A, ctx: Context & { handle: H }): unknown;
-}): (args: Lazy<A>, options?: WaitOptions) => Operator<Ready<T>>;
+export function defineOperator<A, T, H = undefined>(
+  spec: OperatorTraits & {
+    /**
+     * Runs once per attempt. Its result, the handle, is stored, so a lost worker repeats only `check`.
+     * Pass on `token`, which is stable for the attempt, in case the call is cut off.
+     */
+    start?(args: A, ctx: Context & { token: string }): H | Promise<H>;
+    /** The first result that is not false or nullish is the output. A check that throws fails the attempt. */
+    check(args: A, ctx: Context & { handle: H }): T | Promise<T>;
+    /** Runs if the attempt ends any way but success. */
+    cancel?(args: A, ctx: Context & { handle: H }): unknown;
+  },
+): (args: Lazy<A>, options?: WaitOptions) => Operator<Ready<T>>;
 export function defineOperator(spec: unknown): (args: unknown, options?: unknown) => Operator<unknown> {
   return blaming(callSite(defineOperator), "defineOperator()", () => {
-    const { kind: givenKind, color, run, start, check, cancel } = readSpec(spec, "options");
+    const { kind: givenKind, color, run, start, check, cancel, ...traits } = readSpec(spec, "options");
     const kind = required(givenKind, "kind");
     if (run ? (start ?? check ?? cancel) : !check) {
       throw invalid("give either run, or check with start and cancel if it needs them.");
@@ -67,10 +104,20 @@ export function defineOperator(spec: unknown): (args: unknown, options?: unknown
     // The spec's methods may use `this`.
     const bound = (method?: Method): Method | undefined => method?.bind(spec);
     const methods = { run: bound(run), start: bound(start), check: bound(check), cancel: bound(cancel) };
+    const keeping = keepingOf(traits, spec);
     return function operator(args, waitOptions) {
-      return makeOperator(operator, kind, () => ({ color, args, ...steps(kind, methods, waitOptions) }));
+      return makeOperator(operator, kind, () => {
+        if (keeping) refuseKeptRefs(args, keeping);
+        return { color, args, keeping, ...steps(kind, methods, waitOptions) };
+      });
     };
   });
+}
+
+function keepingOf({ keepText, checkText, ...style }: Partial<OperatorTraits>, spec: unknown): Keeping | undefined {
+  if (keepText) return { ...PROSE, ...style, names: keepText, check: checkText?.bind(spec) };
+  if (checkText ?? Object.keys(style).length > 0) throw invalid("name the arguments that hold text in keepText.");
+  return undefined;
 }
 
 function steps(

@@ -6,6 +6,7 @@ import { blaming, callSite, DagError } from "../build/mistake.ts";
 import type { UserFunction } from "../build/readers.ts";
 import type { Context } from "../context.ts";
 import type { Operator } from "../operator.ts";
+import type { Keeping } from "../text/keep-text.ts";
 
 /** A registered symbol, so that an operator made by one copy of the package is known to another. */
 const OPERATION = Symbol.for("zonda.operator");
@@ -16,6 +17,8 @@ export interface Operation {
   color?: string;
   /** May hold Refs. */
   args?: unknown;
+  /** Present if it takes some of its arguments as Texts in parts. */
+  keeping?: Keeping;
   /** Absent if it begins with `wait`. */
   body?: Step;
   check?: Step;

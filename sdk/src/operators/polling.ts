@@ -1,3 +1,5 @@
+import { encode } from "@zonda/core/codec";
+import type { Assignment } from "@zonda/core/execution";
 import type { WaitPolicy } from "@zonda/core/manifest";
 import type { Operation, Step, StepCall } from "./operation.ts";
 
@@ -5,8 +7,15 @@ import type { Operation, Step, StepCall } from "./operation.ts";
 export function checkUntilReady(look: (call: StepCall) => unknown): Step {
   return async (call) => {
     const output = await look(call);
-    return output === false || output == null ? { wait: call.wait ?? { type: "check" } } : { output };
+    if (output !== false && output != null) return { output };
+    const handle = call.wait?.type === "check" ? call.wait.handle : undefined;
+    return { wait: { type: "check", handle: handle ?? encode(undefined, "The handle") } };
   };
+}
+
+/** Every call of an attempt but its first finds a handle, if only an empty one. */
+export function isFirstCall({ call, payload }: Assignment): boolean {
+  return call === "body" || (call === "check" && payload?.wait?.type === "check" && payload.wait.handle === undefined);
 }
 
 /** An operation that is nothing but its checks. */

@@ -1,5 +1,7 @@
 import { decode } from "@zonda/core/codec";
 import type { Outcome } from "@zonda/core/execution";
+import { isFirstCall } from "../operators/polling.ts";
+import { renderedFields, resolveArguments } from "./arguments.ts";
 import type { Call } from "./call.ts";
 import { stored } from "./ending.ts";
 import { takeStep } from "./take-step.ts";
@@ -13,14 +15,14 @@ export async function callTask(call: Call, name: "body" | "check" | "cancel"): P
   if (!step) throw call.changed(`a task "${taskId}" with a ${name}`);
 
   // An input that is given stands for an operator's arguments too.
-  const givenOrResolved = (lazy: unknown): unknown =>
-    order.input === undefined ? call.resolve(lazy) : decode(order.input);
+  const givenOr = (lazy: unknown): unknown => (order.input === undefined ? lazy : decode(order.input));
   const mapped = task.map ? task : task.isStub ? task.mappedBy : undefined;
   const [input, args, item] = await Promise.all([
-    givenOrResolved(task.input),
-    operation.args === undefined ? undefined : givenOrResolved(operation.args),
+    call.resolve(givenOr(task.input)),
+    operation.args === undefined ? undefined : resolveArguments(call, { ...operation, args: givenOr(operation.args) }),
     mapped && call.valueAt({ type: "item", taskId: mapped.id }),
   ]);
+  if (args !== undefined && isFirstCall(order)) call.host.keepRendered(renderedFields(args));
   const element = mapped && { item, index: order.mapIndex };
   const result = await takeStep(call, step, args, { taskId, input, xcom: createXcom(call), ...element });
 

@@ -1,14 +1,18 @@
 import { decode } from "@zonda/core/codec";
 import { type Assignment, type Encoded, UNMAPPED, type ValueName } from "@zonda/core/execution";
 import type { Blueprint } from "../build/blueprint.ts";
-import { mapInput } from "../build/input.ts";
+import { mapInputLater } from "../build/input.ts";
 import { type BuiltTask, layoutOf } from "../build/layout.ts";
 import { DagError } from "../build/mistake.ts";
 import { type Origin, targetOf } from "../build/refs.ts";
 import type { RunInfo } from "../context.ts";
+import { fill } from "../text/fill.ts";
+import { pasted } from "../text/parts.ts";
+import { makeupOf, PROSE } from "../text/pieces.ts";
 import { Final } from "./ending.ts";
 import type { Host } from "./host.ts";
 import { runInfo } from "./run-info.ts";
+import { variableValue } from "./secrets.ts";
 
 /** A task that is run alone may be given its input. */
 export type Order = Assignment & { input?: Encoded };
@@ -26,7 +30,8 @@ export class Call {
   readonly host: Host;
   readonly run: RunInfo;
   readonly params: unknown;
-  readonly #origins = new Map<string, Promise<unknown>>();
+  readonly #origins = new Map<string | Origin, Promise<unknown>>();
+  readonly #variables = new Map<string, Promise<string | undefined>>();
 
   constructor(dag: Blueprint, order: Order, host: Host) {
     this.dag = dag;
@@ -54,18 +59,13 @@ export class Call {
     );
   }
 
-  /** A copy in which each Ref is replaced by its value. */
-  async resolve(given: unknown): Promise<unknown> {
-    const wanted = new Map<string, Origin>();
-    mapInput(given, (leaf) => {
-      const origin = targetOf(leaf)?.origin;
-      if (origin) wanted.set(keyOf(origin), origin);
-    });
-    const reads = Array.from(wanted, async ([key, origin]) => [key, await this.valueAt(origin)] as const);
-    const values = new Map(await Promise.all(reads));
-    return mapInput(given, (leaf) => {
+  /** A copy in which each Ref is replaced by its value, and each Text by a string. */
+  resolve(given: unknown): Promise<unknown> {
+    return mapInputLater(given, (leaf) => {
       const target = targetOf(leaf);
-      return target ? target.path.reduce(fieldOf, values.get(keyOf(target.origin))) : leaf;
+      if (target) return this.valueAt(target.origin).then((value) => target.path.reduce(fieldOf, value));
+      const makeup = makeupOf(leaf);
+      return makeup && fill(makeup.pieces, PROSE, this).then(pasted);
     });
   }
 
@@ -74,6 +74,19 @@ export class Call {
     const value = this.#origins.get(keyOf(origin)) ?? this.#fetch(origin);
     this.#origins.set(keyOf(origin), value);
     return value;
+  }
+
+  /** Each is read once, so that all the Refs and templates of a call agree. */
+  storedVariable(key: string): Promise<string | undefined> {
+    const stored = this.#variables.get(key) ?? this.host.readVariable(key);
+    this.#variables.set(key, stored);
+    return stored;
+  }
+
+  /** What the call reads from now on is what it wrote. */
+  async writeVariable(key: string, value: string): Promise<void> {
+    await this.host.writeVariable(key, value);
+    this.#variables.delete(key);
   }
 
   /** A value of another task: that of this same copy of a mapped group, or a list if the other has many instances. */
@@ -94,6 +107,7 @@ export class Call {
   }
 
   async #fetch(origin: Origin): Promise<unknown> {
+    if (origin.type === "variable") return variableValue(origin, await this.storedVariable(origin.key));
     if (!("taskId" in origin)) return this[origin.type];
     const { taskId } = origin;
     if (origin.type === "item") {
@@ -114,7 +128,9 @@ export class Call {
   }
 }
 
-function keyOf(origin: Origin): string {
+function keyOf(origin: Origin): string | Origin {
+  // Two uses of one variable may differ in schema and default.
+  if (origin.type === "variable") return origin;
   return "taskId" in origin ? `${origin.type} ${origin.taskId}` : origin.type;
 }
 

@@ -34,6 +34,7 @@ class TaskFailed extends Error {
 export class Ending {
   #skipped?: TaskSkipped;
   #failed?: TaskFailed;
+  readonly #finals = new Set<unknown>();
 
   readonly skip = (reason: unknown = ""): never => {
     this.#skipped ??= new TaskSkipped(asReason(reason));
@@ -45,6 +46,17 @@ export class Ending {
     throw this.#failed;
   };
 
+  /** For work that the body asked for. Its final failure is the body's to catch, and is final only if it gets out. */
+  async catchable<T>(work: Promise<T>): Promise<T> {
+    try {
+      return await work;
+    } catch (error) {
+      if (!(error instanceof Final)) throw error;
+      this.#finals.add(error.cause);
+      throw error.cause;
+    }
+  }
+
   /** Runs a body, and throws TaskSkipped or Final if it asked for either. */
   async watch<T>(body: () => T | Promise<T>): Promise<T> {
     try {
@@ -54,6 +66,7 @@ export class Ending {
       return result;
     } catch (error) {
       if (this.#failed) throw new Final(this.#failed);
+      if (this.#finals.has(error)) throw new Final(error);
       // A skip must not hide a different error, such as that of a `finally` block.
       throw this.#skipped && withCauses(error).includes(this.#skipped) ? this.#skipped : error;
     }

@@ -3,6 +3,7 @@ import type { NotifierName } from "@zonda/core/manifest";
 import type { Notifiers } from "../build/notifiers.ts";
 import type { Context } from "../context.ts";
 import { toError } from "../to-failure.ts";
+import { resolveArguments } from "./arguments.ts";
 import type { Call } from "./call.ts";
 import { takeStep } from "./take-step.ts";
 
@@ -27,7 +28,7 @@ export async function notify(call: Call, name: NotifierName): Promise<Outcome> {
       if (subject === RUN_ITSELF) Reflect.deleteProperty(step.ctx, "taskId");
       return body({ ...step, ctx: Object.assign(step.ctx, { failed }) });
     },
-    await call.resolve(operation.args),
+    await resolveArguments(call, operation),
     { taskId: subject, input: {}, xcom: NO_XCOMS },
   );
   return { type: "success" };

@@ -1,16 +1,21 @@
+import { blaming, callSite } from "../build/mistake.ts";
 import { wrong } from "../build/readers.ts";
 import type { Context } from "../context.ts";
 import type { Step, StepResult } from "../operators/operation.ts";
+import { secretName, variableRequest } from "../variable.ts";
 import type { Call } from "./call.ts";
+import { callOperator, oneTriggerEach } from "./call-operator.ts";
 import { Ending } from "./ending.ts";
+import { findConnection, variableText, variableValue } from "./secrets.ts";
 
 /** Calls one step of an operation. `own` is the part of the context in which tasks and notifiers differ. */
 export function takeStep(
-  { dag, order, host, run, params }: Call,
+  call: Call,
   step: Step,
   args: unknown,
   own: Pick<Context, "taskId" | "input" | "xcom">,
 ): Promise<StepResult> {
+  const { dag, order, host, run, params } = call;
   const ending = new Ending();
   const ctx: Context = {
     ...run,
@@ -18,13 +23,30 @@ export function takeStep(
     attempt: order.attempt,
     params,
     signal: host.signal,
+    variable,
+    setVariable: async (key, value) =>
+      call.writeVariable(secretName(key, "setVariable(): the key"), variableText(key, value)),
+    connection: (id) => findConnection(host, id),
+    call: runOperator,
     progress: (done, total) => host.progress(amount(done, "done"), amount(total, "total")),
     skip: ending.skip,
     fail: ending.fail,
   };
+  const common = { ctx, dag, executionId: order.executionId, services: oneTriggerEach(host) };
+
+  function variable<T>(key: string, options?: object): Promise<T>;
+  async function variable(key: string, options?: object): Promise<unknown> {
+    const request = blaming(callSite(variable), "variable()", () => variableRequest(key, options));
+    return variableValue(request, await host.readVariable(request.key));
+  }
+
+  function runOperator<T>(operator: unknown): Promise<T>;
+  function runOperator(operator: unknown): Promise<unknown> {
+    return ending.catchable(callOperator(call, common, operator));
+  }
+
   host.signal.throwIfAborted();
-  const { executionId, payload } = order;
-  return ending.watch(() => step({ args, ctx, dag, executionId, wait: payload?.wait, services: host }));
+  return ending.watch(() => step({ ...common, args, wait: order.payload?.wait }));
 }
 
 function amount(value: unknown, name: string): number {

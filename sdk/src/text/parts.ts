@@ -1,10 +1,14 @@
+import { types } from "node:util";
+import { toJson } from "@zonda/core/codec";
+
 /** A value as it fills a hole. */
 export type HoleValue = string | number | bigint | boolean | Date | null | undefined | readonly HoleValue[] | object;
 
 /** A Text with its holes filled and nested Texts spliced in. Only a "text" part is the author's own. */
 export type Part =
   | { type: "text"; text: string }
-  | { type: "value"; value: HoleValue }
+  /** `shown` is how Jinja spells the value, as in "True". */
+  | { type: "value"; value: HoleValue; shown?: string }
   /** A table or column name, whose parts dots separate. */
   | { type: "ident"; name: string };
 
@@ -14,4 +18,37 @@ export type Outline = ({ type: "text"; text: string } | { type: "value" } | { ty
 /** What an operator receives for an argument that it names in `keepText`. A plain string arrives as one "text" part. */
 export interface KeptText {
   readonly parts: readonly Part[];
+}
+
+/** Only a symbol is none, and a hole refuses that when it is made. */
+export function holeValue(value: unknown): HoleValue {
+  return value === undefined ? undefined : (value ?? null);
+}
+
+/** One part as it reads when it is pasted into a string. Nothing is escaped. */
+export function partText(part: Part): string {
+  if (part.type === "value") return part.shown ?? valueText(part.value);
+  return part.type === "text" ? part.text : part.name;
+}
+
+export function pasted(parts: readonly Part[]): string {
+  return parts.map(partText).join("");
+}
+
+/** A missing value is spelled out, since "/users/" would be a worse mistake than "/users/undefined". */
+export function valueText(value: HoleValue): string {
+  if (Array.isArray(value)) return value.map(valueText).join(", ");
+  if (typeof value !== "object" || value === null) return String(value);
+  return types.isDate(value) ? value.toISOString() : JSON.stringify(toJson(value));
+}
+
+/** Joins neighbouring text, so that an operator never meets a quote or a comment that is cut in two. */
+export function merged<T extends Outline[number]>(parts: readonly T[]): T[] {
+  const joined: T[] = [];
+  for (const part of parts) {
+    const last = joined.at(-1);
+    if (part.type === "text" && last?.type === "text") joined.splice(-1, 1, { ...last, text: last.text + part.text });
+    else if (part.type !== "text" || part.text !== "") joined.push(part);
+  }
+  return joined;
 }

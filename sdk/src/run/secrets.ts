@@ -1,0 +1,60 @@
+import { types } from "node:util";
+import type { Connection } from "@zonda/core/connection";
+import type { RunServices } from "@zonda/core/execution";
+import { findFault } from "@zonda/core/storable";
+import { invalid } from "../build/mistake.ts";
+import { describeIssues } from "../schemas.ts";
+import { secretName, type VariableRequest } from "../variable.ts";
+
+/** Where a run finds its Variables and Connections. */
+export type Secrets = Pick<RunServices, "readVariable" | "writeVariable" | "readConnection">;
+
+/** What a request makes of the text that is stored, if any is. */
+export async function variableValue({ key, json, fallback }: VariableRequest, stored?: string): Promise<unknown> {
+  if (stored === undefined) {
+    if (fallback) return fallback.value;
+    throw invalid(unsetVariable(key));
+  }
+  if (!json) return stored;
+  const result = await json["~standard"].validate(parseVariable(key, stored));
+  if (result.issues) throw invalid(`The variable "${key}" does not fit its schema: ${describeIssues(result.issues)}`);
+  return result.value;
+}
+
+export function unsetVariable(key: string): string {
+  return `The variable "${key}" is not set. Set it with "zonda variables set", or give it a default.`;
+}
+
+export function parseVariable(key: string, stored: string): unknown {
+  try {
+    return JSON.parse(stored);
+  } catch {
+    // The parser's own message quotes the text, which may be a secret.
+    throw invalid(`The variable "${key}" is not JSON.`);
+  }
+}
+
+/** A string is stored as it is, a Date as its ISO text, and anything else as JSON. */
+export function variableText(key: string, value: unknown): string {
+  if (typeof value === "string") return value;
+  if (types.isDate(value)) return value.toISOString();
+  const refusal = (fault: string): Error => invalid(`The variable "${key}" can't be stored: ${fault}`);
+  const fault = value === undefined ? "it is undefined." : findFault(value);
+  if (fault) throw refusal(fault);
+  return JSON.stringify(value, (_, each: unknown) => {
+    const isLost = types.isMap(each) || types.isSet(each) || (typeof each === "number" && !Number.isFinite(each));
+    if (isLost || typeof each === "bigint") throw refusal("JSON has no form for a Map, a Set, a bigint or NaN.");
+    return each;
+  });
+}
+
+export async function findConnection(secrets: Secrets, givenId: unknown): Promise<Connection> {
+  const id = secretName(givenId, "The id of a connection");
+  const connection = await secrets.readConnection(id);
+  if (!connection) throw invalid(unsetConnection(id));
+  return connection;
+}
+
+export function unsetConnection(id: string): string {
+  return `There is no connection "${id}". Add it with "zonda connections set".`;
+}

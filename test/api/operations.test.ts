@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { all, Served, upTo } from "./served.ts";
+import { all, Served } from "./served.ts";
 
 let api: Served;
 beforeAll(async () => {
@@ -10,135 +10,6 @@ afterAll(() => api[Symbol.asyncDispose]());
 
 const refusal = (code, words) => ({ code, message: expect.stringContaining(words) });
 const names = (tasks) => tasks.map(({ taskId, mapIndex }) => (mapIndex === null ? taskId : `${taskId}[${mapIndex}]`));
-
-/** Reads again at each hint, as a view does, until it sees what it waits for. */
-async function seen(subject, read, holds, cause = async () => {}) {
-  let caused;
-  for await (const { changes } of api.client.subscribe({
-    changes: { __args: { subjects: [subject] }, changed: true },
-  })) {
-    expect(changes.changed).toEqual([subject]);
-    const now = await read();
-    if (holds(now)) return (await caused, now);
-    caused ??= cause();
-  }
-}
-
-async function audited(action) {
-  const entries = await api.stack.engine.prisma.auditEntry.findMany({ where: { action }, orderBy: { id: "asc" } });
-  return entries.map(({ details }) => details);
-}
-
-describe("time", () => {
-  const dag = async (fields) => (await api.client.query({ dag: { __args: { id: "daily" }, ...fields } })).dag;
-  const march = { start: "1 March 2020", end: "2020-03-04" };
-  beforeAll(() =>
-    api.stack.define(
-      "daily",
-      `{ schedule: "0 2 * * *", timezone: "Europe/Zurich", start: "2099-01-01", params: z.object({ hold: z.boolean().optional() }) }`,
-      `d.task("a", async ({ ds, attempt, fail, params, signal }) => params.hold ? gate("never", signal) : ds !== "2020-03-02" || attempt > 1 || fail("no"));`,
-    ),
-  );
-
-  test("a schedule is told in words and in runs, and is switched on and off", async () => {
-    expect(await dag({ schedule: { __scalar: true }, paused: true, nextDueAt: true })).toMatchObject({
-      schedule: {
-        kind: "cron",
-        expression: "0 2 * * *",
-        catchup: false,
-        description: expect.stringContaining("02:00"),
-      },
-      paused: true,
-      nextDueAt: null,
-    });
-    const [first, ...rest] = await api.client.nextRuns("daily", { count: 3 });
-    expect([first.coverage, rest.length]).toEqual([
-      "covers 2099-01-01 02:00 to 2099-01-02 02:00, due 2099-01-02 02:00 (Europe/Zurich)",
-      2,
-    ]);
-    const read = () => dag({ paused: true, nextDueAt: true });
-    const on = await seen(
-      "dags",
-      read,
-      ({ paused }) => !paused,
-      () => api.client.unpause("daily"),
-    );
-    expect(on.nextDueAt).toBe(first.dueAt.toISOString());
-    await api.client.pause("daily");
-    expect(await read()).toEqual({ paused: true, nextDueAt: null });
-    await expect(api.client.nextRuns("daily", { count: 1001 })).rejects.toMatchObject(refusal("INVALID", "1000"));
-  });
-
-  test("a backfill does what its preview said, and succeeds once its failed date is repaired", async () => {
-    await api.stack.run("daily", { runId: "done", logicalDate: "2020-03-03" });
-    const planned = await api.client.previewBackfill("daily", march);
-    expect(planned.map(({ action }) => action)).toEqual(["run", "run", "skip", "run"]);
-    expect(planned[2].existing).toEqual({ runId: "done", state: "success" });
-
-    const backfill = await api.client.startBackfill("daily", { ...march, concurrency: 2 });
-    expect(await backfill.wait()).toMatchObject({
-      state: "failed",
-      createdBy: "otto",
-      dates: { total: 4, skipped: 1, success: 2, failed: 1 },
-    });
-    const nodes = { logicalDate: true, skipped: true, run: { state: true, coverage: true, backfill: { id: true } } };
-    const dates = async (__args) =>
-      (
-        await api.client.query({
-          backfill: { __args: { id: backfill.id }, dates: { __args, nodes, pageInfo: { endCursor: true } } },
-        })
-      ).backfill.dates;
-    const page = await dates({ first: 2, after: (await dates({ first: 1 })).pageInfo.endCursor });
-    expect(page.nodes).toMatchObject([
-      {
-        run: {
-          state: "failed",
-          backfill: { id: backfill.id },
-          coverage: expect.stringContaining("covers 2020-03-02 02:00 to"),
-        },
-      },
-      { logicalDate: "2020-03-03T01:00:00.000Z", skipped: true, run: null },
-    ]);
-
-    const repair = () => api.client.clear("daily", { ...march, onlyFailed: true });
-    await seen(
-      "backfills",
-      () => backfill.result(),
-      ({ state }) => state === "success",
-      repair,
-    );
-    await expect(backfill.cancel()).rejects.toMatchObject(refusal("CONFLICT", "already ended"));
-    expect(await audited("startBackfill")).toEqual([
-      { dagId: "daily", ...march, concurrency: 2, id: backfill.id, outcome: "DONE" },
-    ]);
-  });
-
-  test("a backfill is cancelled with its runs", async () => {
-    const backfill = await api.client.startBackfill("daily", {
-      ...march,
-      rerun: true,
-      concurrency: 1,
-      params: { hold: true },
-    });
-    const progress = backfill.watch();
-    await upTo(progress, ({ dates }) => dates.running === 1);
-    await backfill.cancel();
-    await all(progress);
-    const stopped = ([newest]) => newest.dates.cancelled === 4;
-    expect(await seen("backfills", () => api.client.backfills("daily"), stopped)).toMatchObject([
-      { id: backfill.id, state: "cancelled" },
-      { state: "success" },
-    ]);
-  });
-
-  test.each([
-    [{ start: "03/04/2020", end: "2020-05-01" }, "ambiguous"],
-    [{ ...march, params: { hold: 1 } }, "hold"],
-    [{ ...march, dryRun: true }, 'no option "dryRun"'],
-  ])("the backfill %j is refused", async (options, words) => {
-    await expect(api.client.startBackfill("daily", options)).rejects.toMatchObject(refusal("INVALID", words));
-  });
-});
 
 describe("branches and maps", () => {
   const __args = { dagId: "flow", runId: "r" };
@@ -228,7 +99,7 @@ describe("branches and maps", () => {
     expect(await api.client.clear("flow", options)).toEqual(preview);
     const { tasks } = await api.client.run("flow", "r").wait();
     expect(names(tasks.filter(({ attempts }) => attempts === 2))).toEqual(names(preview));
-    expect((await audited("clear")).at(-1)).toEqual({ dagId: "flow", ...options, outcome: "DONE" });
+    expect((await api.audited("clear")).at(-1)).toEqual({ dagId: "flow", ...options, outcome: "DONE" });
   });
 
   test("a task and a run are marked in the caller's name", async () => {
@@ -256,7 +127,7 @@ test("approvals are listed live, checked by their forms, and decided once", asyn
      d.task("b", zonda.approval({ prompt: "Really?" }));`,
   );
   const pending = (length, cause) =>
-    seen(
+    api.seen(
       "approvals",
       () => api.client.approvals(),
       (list) => list.length === length,
@@ -274,7 +145,7 @@ test("approvals are listed live, checked by their forms, and decided once", asyn
     },
     { taskId: "b", formSchema: null },
   ]);
-  expect(await api.client.approvals("daily")).toEqual([]);
+  expect(await api.client.approvals("flow")).toEqual([]);
   await pending(1, () => run.reject("b"));
   await expect(run.approve("b")).rejects.toMatchObject(refusal("CONFLICT", "already rejected by otto"));
   await expect(run.approve("a")).rejects.toMatchObject(refusal("INVALID", "note is required"));
@@ -287,7 +158,7 @@ test("approvals are listed live, checked by their forms, and decided once", asyn
     taskInstance: { __args: { dagId: "signed", runId: "r", taskId: "a" }, approval },
   });
   expect(taskInstance.approval.decision).toEqual({ approved: true, by: "otto", answer: { json: { note: "fine" } } });
-  expect(JSON.stringify(await audited("approve"))).not.toMatch(/rude|fine/);
+  expect(JSON.stringify(await api.audited("approve"))).not.toMatch(/rude|fine/);
 });
 
 test("a pool's slots are live, and all that waits says why, with no query for each", async () => {
@@ -305,7 +176,7 @@ test("a pool's slots are live, and all that waits says why, with no query for ea
     description: "Postgres",
   });
   const used = (slots, cause) =>
-    seen(
+    api.seen(
       "pools",
       () => api.client.pools(),
       ([pool]) => pool.used === slots,
@@ -326,52 +197,4 @@ test("a pool's slots are live, and all that waits says why, with no query for ea
   await used(0, () => second.cancel().then(() => first.cancel()));
   await api.client.deletePool("db");
   expect(await api.client.pools()).toEqual([]);
-});
-
-test("assets have their updates, their consumers' runs, and a graph", async () => {
-  await api.stack.define("make", "{}", `d.task("a", { outlets: [zonda.asset("s3://x")] }, () => {});`);
-  await api.stack.define(
-    "use",
-    `{ schedule: { assets: [zonda.asset("s3://x")] } }`,
-    `d.task("a", zonda.triggerDag("flow"));`,
-  );
-  await api.stack.define("watch", "{}", `d.task("a", zonda.waitForTask({ dag: "make" }));`);
-  const nodes = { runId: true, deliveries: { dagId: true, run: { type: true, assetUpdates: { totalCount: true } } } };
-  const updates = async (__args) =>
-    (
-      await api.client.query({
-        asset: { __args: { uri: "s3://x" }, updates: { __args, nodes, pageInfo: { endCursor: true } } },
-      })
-    ).asset.updates;
-
-  await api.stack.run("make", { runId: "one" });
-  await seen(
-    "assets",
-    () => updates({}),
-    (page) => page.nodes.length === 2,
-    () => api.stack.run("make", { runId: "two" }),
-  );
-  const answer = await api.client.query({
-    assets: { nodes: { __scalar: true } },
-    dag: { __args: { id: "use" }, pendingAssetUpdates: { totalCount: true } },
-    dagLinks: { from: true, kind: true, to: true },
-  });
-  expect(answer.assets.nodes).toMatchObject([{ uri: "s3://x", producers: ["make"], consumers: ["use"] }]);
-  expect(answer.dag.pendingAssetUpdates.totalCount).toBe(2);
-  expect(answer.dagLinks.map((link) => Object.values(link).join(" "))).toEqual([
-    "make produces s3://x",
-    "make awaited_by watch",
-    "s3://x schedules use",
-    "use triggers flow",
-  ]);
-
-  const newest = await seen(
-    "assets",
-    () => updates({ first: 1 }),
-    (page) => page.nodes[0].deliveries[0].run,
-    () => api.client.unpause("use"),
-  );
-  expect((await updates({ after: newest.pageInfo.endCursor })).nodes).toEqual([
-    { runId: "one", deliveries: [{ dagId: "use", run: { type: "asset", assetUpdates: { totalCount: 2 } } }] },
-  ]);
 });

@@ -1,4 +1,5 @@
 import type { Caller } from "@zonda/server/access";
+import type { Subject } from "@zonda/server/live/changes";
 import { type RunningServer, startServer } from "@zonda/server/server";
 import { createClient as createSocket } from "graphql-ws";
 import WebSocket from "ws";
@@ -69,6 +70,28 @@ export class Served implements AsyncDisposable {
     } finally {
       await socket.dispose();
     }
+  }
+
+  /** Reads again at each hint, as a view does, until it sees what it waits for. `cause` is called after the first read. */
+  async seen<T>(
+    subject: Subject,
+    read: () => Promise<T>,
+    holds: (now: T) => unknown,
+    cause?: () => Promise<unknown>,
+  ): Promise<T> {
+    let caused: Promise<unknown> | undefined;
+    for await (const _ of this.client.subscribe({ changes: { __args: { subjects: [subject] } } })) {
+      const now = await read();
+      if (holds(now)) return Promise.resolve(caused).then(() => now);
+      caused ??= cause?.();
+    }
+    throw new Error("The hints ended.");
+  }
+
+  /** The details of each entry that a mutation has in the audit log, oldest first. */
+  async audited(action: string): Promise<unknown[]> {
+    const entries = await this.stack.engine.prisma.auditEntry.findMany({ where: { action }, orderBy: { id: "asc" } });
+    return entries.map(({ details }) => details);
   }
 
   /** Stops the server, leaving the engine running, and starts another: on the same port unless given one. */

@@ -182,6 +182,16 @@ test("a change to DAGs or load errors is announced, and a deploy that changes no
   await stream.return();
 });
 
+test("one subscription names just the subjects that changed, also while it was away", async () => {
+  const stream = updates("changes", { subjects: ["pools", "dags"] }, { changed: true });
+  const { cursor, changed } = (await stream.next()).value;
+  await stream.return();
+  await api.client.setPool("db", 1);
+  const resumed = updates("changes", { subjects: ["pools", "dags"], after: cursor }, { changed: true });
+  expect([changed, (await resumed.next()).value.changed]).toEqual([["dags", "pools"], ["pools"]]);
+  await resumed.return();
+});
+
 describe("the server", () => {
   async function subscribed(query) {
     const socket = new WebSocket(`${api.url}/graphql`, "graphql-transport-ws");

@@ -103,7 +103,7 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
     const taskRows = tasks.map(({ taskId, kind, mapped, retries, triggerRule, upstream }) => {
       const rule = triggerRule === "all_success" ? "" : `${triggerRule}: `;
       const after = upstream.map((from) => from + (branches.get(`${from} ${taskId}`) ?? ""));
-      return [taskId, mapped ? `${kind}, mapped` : kind, String(retries), rule + after.join(", ")].map(inline);
+      return [taskId, mapped && kind === "code" ? "map" : kind, String(retries), rule + after.join(", ")].map(inline);
     });
     const parts = [
       `${paint("bold", inline(dag.id))}  ${printable(dag.description ?? "")}`.trim(),

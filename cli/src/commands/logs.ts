@@ -60,8 +60,11 @@ async function afterAttempt(
   };
 }
 
-/** Without its first lines, which repeat the message. */
+/** Its frames, less those of Node and of this Zonda. The lines before them repeat the message. */
 function stackOf({ stack = "" }: Failure): string {
-  const frames = stack.search(/^\s+at /m);
-  return frames < 0 ? "" : `\n${paint("dim", printable(stack.slice(frames)))}`;
+  const own = new URL(".", import.meta.url).href;
+  const frames = stack
+    .split("\n")
+    .filter((line) => /^\s+at /.test(line) && !line.includes(own) && !/[( ]node:/.test(line));
+  return frames.map((frame) => `\n${paint("dim", printable(frame))}`).join("");
 }

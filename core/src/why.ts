@@ -156,6 +156,6 @@ function listed(names: readonly string[]): string {
 }
 
 function clockTime({ graph }: Surroundings, time: Date | null): string {
-  const zoned = time && DateTime.fromJSDate(time, { zone: graph.manifest.timezone, locale: "en-US" });
+  const zoned = time && DateTime.fromJSDate(time, { zone: graph.manifest.timezone }).setLocale("en-US");
   return zoned?.toFormat("yyyy-MM-dd HH:mm:ss ZZZZ") ?? "once";
 }

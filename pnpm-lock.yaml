@@ -80,18 +80,27 @@ importers:
       graphql-yoga:
         specifier: 5.24.6
         version: 5.24.6(graphql@16.16.0)
+      htmlparser2:
+        specifier: ^12.0.0
+        version: 12.0.0
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
       ioredis:
         specifier: ~6.2.0
         version: 6.2.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       leven:
         specifier: ^4.1.0
         version: 4.1.0
       log-update:
         specifier: ^7.2.0
         version: 7.2.0
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
       lru-cache:
         specifier: ^11.6.8
         version: 11.6.8
@@ -122,6 +131,9 @@ importers:
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -159,9 +171,6 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
-      '@types/pg-cursor':
-        specifier: ^2.7.2
-        version: 2.7.2
       '@types/smtp-server':
         specifier: ^3.5.13
         version: 3.5.13
@@ -174,6 +183,9 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
       mailparser:
         specifier: ^3.15.2
         version: 3.15.2
@@ -186,9 +198,6 @@ importers:
       oxlint-tsgolint:
         specifier: ^7.1.2000
         version: 7.1.2000
-      pg-cursor:
-        specifier: ^2.22.1
-        version: 2.22.1(pg@8.23.1)
       prisma:
         specifier: 7.10.1
         version: 7.10.1(@types/node@20.19.43)(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2)
@@ -262,11 +271,7 @@ importers:
         specifier: workspace:*
         version: link:..
 
-  core:
-    dependencies:
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
+  core: {}
 
   engine:
     dependencies:
@@ -285,22 +290,12 @@ importers:
 
   sdk:
     dependencies:
+      '@huggingface/jinja':
+        specifier: ^0.5.13
+        version: 0.5.13
       '@zonda/core':
         specifier: workspace:*
         version: link:../core
-      htmlparser2:
-        specifier: ^12.0.0
-        version: 12.0.0
-      lossless-json:
-        specifier: ^4.3.3
-        version: 4.3.3
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
-    devDependencies:
-      libsql:
-        specifier: ^0.5.29
-        version: 0.5.29
 
   server:
     dependencies:
@@ -702,6 +697,10 @@ packages:
   '@graphql-yoga/typed-event-target@3.0.3':
     resolution: {integrity: sha512-j/EgVfZSzKA2lVeiZ0un8E2eVIqWa9Woyqta4A40ht1M93ui9CDVHU6pmphoQTpFa92BNbMVexXdOtMQk8LCjA==}
     engines: {node: '>=18.0.0'}
+
+  '@huggingface/jinja@0.5.13':
+    resolution: {integrity: sha512-jM17MqFily1iyT/1LD3r5w8/CZiyapVB0+7vOw48PfVtzyKsXStmHE4jVTyDAD05Tqv3un1xrS9ILUU1ugQAYQ==}
+    engines: {node: '>=18'}
 
   '@ioredis/commands@2.4.0':
     resolution: {integrity: sha512-fyu7ZM5RvtsYZ3pz4DFlPqSGB3aoVD9ir0vL6/TLtRo8EMuC7f0Z+qGBskDkUL/gJs5fzelxityZAfNNUCrVrQ==}
@@ -1324,9 +1323,6 @@ packages:
 
   '@types/nodemailer@8.0.2':
     resolution: {integrity: sha512-c7M5ox8p0nEOfbJ2E9Qcmt8/QCu/VzsiAhzBiZbvky2PhKZDHpKB3sQHBM5MEZNkCfBOaS6S9//AGPRTNB7IaA==}
-
-  '@types/pg-cursor@2.7.2':
-    resolution: {integrity: sha512-m3xT8bVFCvx98LuzbvXyuCdT/Hjdd/v8ml4jL4K1QF70Y8clOfCFdgoaEB1FWdcSwcpoFYZTJQaMD9/GQ27efQ==}
 
   '@types/pg@8.23.1':
     resolution: {integrity: sha512-fKVHpikPdg4GKks3JuLEhvwSyvwzF23hnabPy6DD8ljVbC7+6J5dQzdv4arV6jqq57djnMgs1HKBxX4P8aBI3A==}
@@ -2592,11 +2588,6 @@ packages:
   pg-connection-string@2.14.1:
     resolution: {integrity: sha512-qR3kGNPBLpCNtz0evbKA0Y/MRFXwSSdT+pTJvYp/bXTcReZbvX1kzF0IyTc1QnxqF7AZbOeBhNL8R5mYQZV/MA==}
 
-  pg-cursor@2.22.1:
-    resolution: {integrity: sha512-X10ldv3wwBONQkOSwgWEbaEITMGLd92V2Zd+xsFPhDt3nhhU3hpAT08SERBChnIFmomczLax6lKXLJrHPPXfxA==}
-    peerDependencies:
-      pg: ^8
-
   pg-int8@1.0.1:
     resolution: {integrity: sha512-WCtabS6t3c8SkpDBUlb1kjOs7l66xsGdKpIPZsg4wR+B3+u9UAum2odSsF9tnvxg80h4ZxLWMy4pRjOsFIqQpw==}
     engines: {node: '>=4.0.0'}
@@ -3458,6 +3449,8 @@ snapshots:
       '@repeaterjs/repeater': 3.1.0
       tslib: 2.9.1
 
+  '@huggingface/jinja@0.5.13': {}
+
   '@ioredis/commands@2.4.0': {}
 
   '@jridgewell/resolve-uri@3.1.3': {}
@@ -3930,11 +3923,6 @@ snapshots:
   '@types/nodemailer@8.0.2':
     dependencies:
       '@types/node': 20.19.43
-
-  '@types/pg-cursor@2.7.2':
-    dependencies:
-      '@types/node': 20.19.43
-      '@types/pg': 8.23.1
 
   '@types/pg@8.23.1':
     dependencies:
@@ -5152,10 +5140,6 @@ snapshots:
     optional: true
 
   pg-connection-string@2.14.1: {}
-
-  pg-cursor@2.22.1(pg@8.23.1):
-    dependencies:
-      pg: 8.23.1
 
   pg-int8@1.0.1: {}
 

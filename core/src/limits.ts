@@ -12,6 +12,13 @@ export const LIMITS = {
   logBytes: 64 * MiB,
   logTailBytes: 1 * MiB,
   failureChars: 8_000,
+  /** Of an operator's arguments, as they are kept with an attempt. */
+  renderedChars: 64 * 1024,
+  /** One Variable, or one connection. */
+  secretBytes: 1 * MiB,
+  secretNameLength: 250,
+  secretsPerImport: 10_000,
+  connectionTestMs: 15_000,
   /** Of a priority, either side of zero. */
   priority: 1_000_000,
   loadMs: 30_000,

@@ -16,13 +16,17 @@ export const topics = {
   assets: "assets",
   /** A backfill began, dealt with more of its dates, or ended. */
   backfills: "backfills",
+  /** A Variable was set or deleted. */
+  variables: "variables",
+  /** A connection was set or deleted. */
+  connections: "connections",
   /** Some run of the DAG has a new revision. */
   dag: (dagId: string) => `dag:${dagId}`,
   /** The run has a new revision. */
   run: (runKey: string) => `run:${runKey}`,
   /** One of the run's logs grew. */
   logs: (runKey: string) => `logs:${runKey}`,
-  /** One of the run's attempts reported progress. */
+  /** One of the run's attempts reported progress, or its rendered fields. */
   progress: (runKey: string) => `progress:${runKey}`,
   /** One of the worker's executions is to stop. */
   worker: (id: string) => `worker:${id}`,

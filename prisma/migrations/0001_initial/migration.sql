@@ -136,6 +136,7 @@ CREATE TABLE "Attempt" (
     "endedAt" TIMESTAMPTZ(3),
     "failure" JSONB,
     "progress" JSONB,
+    "rendered" TEXT,
 
     CONSTRAINT "Attempt_pkey" PRIMARY KEY ("runKey","taskId","mapIndex","number")
 );
@@ -171,6 +172,17 @@ CREATE TABLE "Value" (
     "data" TEXT NOT NULL,
 
     CONSTRAINT "Value_pkey" PRIMARY KEY ("runKey","taskId","mapIndex","name")
+);
+
+-- CreateTable
+CREATE TABLE "CarriedSecrets" (
+    "id" TEXT NOT NULL,
+    "runKey" UUID,
+    "taskId" TEXT,
+    "mapIndex" INTEGER,
+    "sealed" TEXT NOT NULL,
+
+    CONSTRAINT "CarriedSecrets_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -226,6 +238,24 @@ CREATE TABLE "Pool" (
 );
 
 -- CreateTable
+CREATE TABLE "Variable" (
+    "id" TEXT NOT NULL,
+    "sealed" TEXT NOT NULL,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Variable_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Connection" (
+    "id" TEXT NOT NULL,
+    "sealed" TEXT NOT NULL,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Connection_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "AssetUpdate" (
     "id" UUID NOT NULL,
     "uri" TEXT NOT NULL,
@@ -252,6 +282,7 @@ CREATE TABLE "Worker" (
     "host" TEXT NOT NULL,
     "queues" TEXT[],
     "concurrency" INTEGER NOT NULL,
+    "keyIds" TEXT[],
     "startedAt" TIMESTAMPTZ(3) NOT NULL,
     "leaseUntil" TIMESTAMPTZ(3) NOT NULL,
 
@@ -335,6 +366,9 @@ CREATE INDEX "TaskInstance_dueAt_idx" ON "TaskInstance"("dueAt") WHERE ("dueAt" 
 CREATE INDEX "Execution_runKey_idx" ON "Execution"("runKey");
 
 -- CreateIndex
+CREATE INDEX "CarriedSecrets_runKey_taskId_mapIndex_idx" ON "CarriedSecrets"("runKey", "taskId", "mapIndex");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "LogChunk_writeId_key" ON "LogChunk"("writeId");
 
 -- CreateIndex
@@ -378,6 +412,9 @@ ALTER TABLE "Execution" ADD CONSTRAINT "Execution_runKey_fkey" FOREIGN KEY ("run
 
 -- AddForeignKey
 ALTER TABLE "Value" ADD CONSTRAINT "Value_runKey_fkey" FOREIGN KEY ("runKey") REFERENCES "DagRun"("key") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "CarriedSecrets" ADD CONSTRAINT "CarriedSecrets_runKey_fkey" FOREIGN KEY ("runKey") REFERENCES "DagRun"("key") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "LogChunk" ADD CONSTRAINT "LogChunk_runKey_fkey" FOREIGN KEY ("runKey") REFERENCES "DagRun"("key") ON DELETE CASCADE ON UPDATE CASCADE;

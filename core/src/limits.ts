@@ -36,6 +36,13 @@ export const LIMITS = {
   backfillDates: 100_000,
   /** Failed tasks told to a DAG's notifier. */
   notifiedFailures: 1_000,
+  /** Of an HTTP response, or of the JSON that Python gives back. */
+  responseBytes: 32 * MiB,
+  redirects: 20,
+  slackChars: 40_000,
+  /** Of one message while Slack's rate limit refuses it, and the waits between them together. */
+  slackTries: 10,
+  slackWaitMs: 180_000,
   /** Times that a check or hook is sent again after its worker was lost. */
   repeats: 3,
 } as const;

@@ -2,7 +2,9 @@ import { expect, test } from "vitest";
 import { readSettings } from "./settings.ts";
 
 test("an empty setting is unset", () => {
-  expect(readSettings({ ZONDA_DATABASE_URL: " ", ZONDA_REDIS_URL: "" })).toEqual({});
+  expect(readSettings({ ZONDA_DATABASE_URL: " ", ZONDA_REDIS_URL: "", ZONDA_SECRET_KEY: "" })).toEqual({
+    oldSecretKeys: [],
+  });
 });
 
 test.each([

@@ -8,6 +8,9 @@ export interface Settings {
   /** Without one, the database is embedded. */
   databaseUrl?: string;
   redisUrl?: string;
+  secretKey?: string;
+  /** Still accepted, while the key is being changed. */
+  oldSecretKeys: string[];
 }
 
 /** For `dev` and `run`: the environment, over what `.env` in the current folder holds. */
@@ -25,7 +28,11 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   if (redisUrl && !databaseUrl) {
     throw new Refusal("INVALID", "ZONDA_REDIS_URL needs ZONDA_DATABASE_URL: Redis only delivers, and keeps nothing.");
   }
-  return { databaseUrl, redisUrl };
+  const secretKey = env.ZONDA_SECRET_KEY?.trim() || undefined;
+  // Or it could never be listed among the old ones.
+  if (secretKey?.includes(",")) throw new Refusal("INVALID", "ZONDA_SECRET_KEY must not hold a comma.");
+  const oldSecretKeys = (env.ZONDA_OLD_SECRET_KEYS ?? "").split(",").flatMap((key) => key.trim() || []);
+  return { databaseUrl, redisUrl, secretKey, oldSecretKeys };
 }
 
 /** An empty setting is unset. A wrong one is never quoted, since it may hold a password. */

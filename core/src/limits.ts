@@ -3,6 +3,8 @@ const MiB = 1024 * 1024;
 /** Every size, depth and count that Zonda refuses to go past. docs/limits.md lists them for users. */
 export const LIMITS = {
   valueBytes: 32 * MiB,
+  /** The values of all the elements of a map, when one task reads them. */
+  elementValuesBytes: 256 * MiB,
   valueDepth: 200,
   paramsBytes: 1 * MiB,
   xcomsPerAttempt: 1_000,
@@ -18,6 +20,7 @@ export const LIMITS = {
   secretBytes: 1 * MiB,
   secretNameLength: 250,
   secretsPerImport: 10_000,
+  importBytes: 3 * MiB,
   connectionTestMs: 15_000,
   /** Of a priority, either side of zero. */
   priority: 1_000_000,

@@ -6,6 +6,8 @@ import { postgresRelay } from "./bus/postgres-relay.ts";
 import { redisRelay } from "./bus/redis-relay.ts";
 import { ExecutionQueue } from "./queue.ts";
 import { RunWriter } from "./runs/writer.ts";
+import { Keyring, type SecretKeys } from "./secrets/keyring.ts";
+import { checkKeys } from "./secrets/keys-in-use.ts";
 import { Versions } from "./versions.ts";
 
 export interface Timing {
@@ -20,6 +22,7 @@ export interface EngineOptions {
   /** It stays the caller's to close, after the engine. */
   database: Database;
   redisUrl?: string;
+  secretKeys: SecretKeys;
   log: Logger;
   now?: () => Date;
   timing?: Partial<Timing>;
@@ -29,6 +32,7 @@ export interface EngineOptions {
 export interface Engine extends AsyncDisposable {
   prisma: PrismaClient;
   embedded: boolean;
+  keyring: Keyring;
   bus: Bus;
   queue: ExecutionQueue;
   versions: Versions;
@@ -42,6 +46,8 @@ export interface Engine extends AsyncDisposable {
 export async function openEngine(options: EngineOptions): Promise<Engine> {
   const { database, redisUrl, log, now = () => new Date() } = options;
   const { prisma, pool, embedded } = database;
+  const keyring = new Keyring(options.secretKeys);
+  await checkKeys({ prisma, keyring });
   const timing = { leaseMs: 20_000, sweepMs: 5_000, cutOffMs: 300_000, ...options.timing };
   const redis = redisUrl === undefined ? undefined : { url: redisUrl, prefix: await redisPrefix(prisma) };
 
@@ -58,7 +64,20 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
       .idle()
       .then(() => queue.close())
       .then(() => bus.close()));
-  return { prisma, embedded, bus, queue, versions, runs, log, timing, now, close, [Symbol.asyncDispose]: close };
+  return {
+    prisma,
+    embedded,
+    keyring,
+    bus,
+    queue,
+    versions,
+    runs,
+    log,
+    timing,
+    now,
+    close,
+    [Symbol.asyncDispose]: close,
+  };
 }
 
 /** Keeps apart two installations that share a Redis. */

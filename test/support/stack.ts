@@ -11,6 +11,7 @@ import { type Deployment, deploy } from "@zonda/engine/commands/deploy";
 import { type TriggerRequest, triggerRun } from "@zonda/engine/commands/trigger";
 import { type Engine, openEngine, type Timing } from "@zonda/engine/engine";
 import { startLoops } from "@zonda/engine/loops/start-loops";
+import type { SecretKeys } from "@zonda/engine/secrets/keyring";
 import { explain } from "@zonda/engine/why";
 import { type Database, openDatabase } from "@zonda/prisma/database";
 import { DagFolder } from "@zonda/worker/loading/folder";
@@ -33,6 +34,8 @@ export interface RunPicture {
   /** By instance name. */
   tasks: Record<string, { state: TaskState; attempts: number; output: unknown; error?: string }>;
 }
+
+export const SECRET_KEYS = { current: "the secret key of a stack for tests" };
 
 const IMPORTS = `import * as zonda from "zonda"; import { z } from "zod"; import * as fs from "node:fs";`;
 
@@ -77,19 +80,27 @@ export class Stack implements AsyncDisposable {
     const database = await openDatabase(url ? { url } : { folder: join(root, ".zonda") });
     const clock = { aheadMs: 0 };
     const now = (): Date => new Date(Date.now() + clock.aheadMs);
-    const engine = await openEngine({ database, redisUrl, timing, now, log: pino({ level: "error" }) });
+    const engine = await openEngine({
+      database,
+      redisUrl,
+      secretKeys: SECRET_KEYS,
+      timing,
+      now,
+      log: pino({ level: "error" }),
+    });
     const stack = new Stack(root, database, engine, clock, options);
     if (options.worker !== false) await stack.addWorker(options.worker);
     return stack;
   }
 
   /** As a second process would have: its own snapshots and bus. An embedded database allows only the first. */
-  async addEngine(): Promise<Engine> {
+  async addEngine(secretKeys: SecretKeys = SECRET_KEYS): Promise<Engine> {
     if (this.database.embedded) return this.engine;
     const { redisUrl, timing } = this.#options;
     const engine = await openEngine({
       database: this.database,
       redisUrl,
+      secretKeys,
       timing,
       now: this.engine.now,
       log: this.engine.log,

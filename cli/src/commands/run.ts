@@ -2,9 +2,12 @@ import { basename, dirname } from "node:path";
 import { decode, encode } from "@zonda/core/codec";
 import type { LoadedFile } from "@zonda/core/dag-file";
 import { assignOwners } from "@zonda/core/dag-owners";
-import { type Encoded, instanceName, UNMAPPED } from "@zonda/core/execution";
+import { type Encoded, instanceName, type RunServices, UNMAPPED } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
 import type { Manifest } from "@zonda/core/manifest";
+import { Masker } from "@zonda/core/masking/masker";
+import { secretsIn } from "@zonda/core/masking/sensitive";
+import { maskValue } from "@zonda/core/masking/values";
 import { checkedParams } from "@zonda/core/params";
 import type { Instance } from "@zonda/core/planner/rows";
 import { Refusal } from "@zonda/core/refusal";
@@ -67,6 +70,8 @@ export async function run(path: string, dagId: string | undefined, options: Loca
   const interrupts = catchInterrupts();
   interrupts.first.addEventListener("abort", () => screen.print("Cancelling. Press Ctrl-C again to kill its tasks."));
   interrupts.second.addEventListener("abort", () => void runners.close());
+  const known = new Masker(secretsIn(decode(params)));
+  const view = (instance: Instance): TaskView => taskView(instance, known);
   using progress = new Progress(screen);
   const { runId, state, failure, instances } = await runLocally({
     manifest,
@@ -76,17 +81,17 @@ export async function run(path: string, dagId: string | undefined, options: Loca
     clock: realClock,
     concurrency: options.concurrency,
     signal: interrupts.first,
-    perform: performer(runners, file, manifest, screen),
-    onChange: (changed) => progress.update(changed.map(taskView)),
+    perform: performer(runners, file, manifest, screen, known),
+    onChange: (changed) => progress.update(changed.map(view)),
     onProgress: ({ taskId, mapIndex }, done, total) =>
       progress.advance({ taskId, mapIndex: indexOf(mapIndex) }, { done, total }),
   }).finally(() => runners.close());
 
   const ended = { dagId: manifest.dagId, runId, state, failure, startedAt, endedAt: new Date() };
-  progress.update(instances.map(taskView));
+  progress.update(instances.map(view));
   progress.end(ended, progress.tasks, folder);
   if (options.json) {
-    const tasks = instances.filter(({ children }) => !children?.total).map(taskView);
+    const tasks = instances.filter(({ children }) => !children?.total).map(view);
     // To the planner, an element that is run by itself is not mapped.
     printJson(
       runResult({ ...ended, tasks: tasks.map((task) => ({ ...task, mapIndex: only?.mapIndex ?? task.mapIndex })) }),
@@ -125,32 +130,50 @@ function chosenDag({ manifests }: LoadedFile, path: string, dagId: string | unde
   return chosen;
 }
 
+/** `known` gathers the secrets in the run's values, for the tasks that read those and for showing them. */
 function performer(
   runners: RunnerPool,
   file: LoadedFile,
   manifest: Manifest,
   screen: Screen,
+  known: Masker,
 ): LocalRunOptions["perform"] {
   const specs = new Map(manifest.tasks.map((spec) => [spec.id, spec]));
   const nameWidth = Math.min(WIDEST_NAME, Math.max(0, ...manifest.tasks.map(({ id }) => id.length)));
-  return (assignment, services, signal) => {
+  return async (assignment, given, signal) => {
     const spec = specs.get(assignment.taskId);
     const { isolation = "reuse", source = manifest.source } = spec ?? {};
     const timeoutMs = assignment.call === "body" || assignment.call === "check" ? spec?.timeoutMs : LIMITS.sideCallMs;
     const log = new TaskLog(screen, inline(instanceName(assignment) || manifest.dagId), nameWidth);
     const job = { assignment, bundleHash: file.bundle.hash, timeoutMs, isolation, source };
-    return runners.run(job, { services, signal, log: (text) => log.add(text) }).finally(() => log.flush());
+    const services = (masker: Masker): RunServices => {
+      masker.add(known.secrets);
+      // Under a rule such as one_success, a task that it reads from may end after it has begun.
+      const learn = <T>(reading: Promise<T>): Promise<T> => reading.finally(() => masker.add(known.secrets));
+      return {
+        ...given,
+        readValue: (...args) => learn(given.readValue(...args)),
+        readElementValues: (...args) => learn(given.readElementValues(...args)),
+      };
+    };
+    const host = { services, signal, log: (text: string) => log.add(text) };
+    const { secrets, ...report } = await runners.run(job, host).finally(() => log.flush());
+    known.add(secrets);
+    return report;
   };
 }
 
-function taskView({ mapIndex, attempt, output, ...instance }: Instance & { output?: Encoded }): TaskView {
+function taskView(
+  { mapIndex, attempt, output, ...instance }: Instance & { output?: Encoded },
+  known: Masker,
+): TaskView {
   // A mapped task stores no output, and one with no elements is left to stand for them.
   const none = instance.state === "success" && instance.children?.total === 0 ? [] : undefined;
   return {
     ...instance,
     mapIndex: indexOf(mapIndex),
     attempts: attempt,
-    output: output === undefined ? none : decode(output),
+    output: output === undefined ? none : maskValue(decode(output), known),
   };
 }
 

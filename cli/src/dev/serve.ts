@@ -20,6 +20,7 @@ import { DeployNews } from "./deploy-news.ts";
 import { PauseNews } from "./pause-news.ts";
 import { queuesInUse } from "./queues.ts";
 import { announceStart, showResults, tellOfRuns } from "./run-news.ts";
+import { developmentKeys } from "./secret-keys.ts";
 import type { StateFolder } from "./state-folder.ts";
 
 /** The same whatever the folder is called, so that renaming it keeps its DAGs. */
@@ -44,7 +45,8 @@ export interface DevParts {
 /** Serves until interrupted. */
 export async function serve(parts: DevParts, { port, concurrency, trigger }: DevOptions): Promise<void> {
   const { path, folder, state, database, settings, env, log } = parts;
-  await using engine = await openEngine({ database, redisUrl: settings.redisUrl, log });
+  const secretKeys = await developmentKeys(settings, state, database);
+  await using engine = await openEngine({ database, redisUrl: settings.redisUrl, secretKeys, log });
   await using api = await startApi(engine, state.token, port);
   await using worker = await Worker.start(engine, { queues: [], concurrency, folder: path, env, publicUrl: api.url });
   await using _loops = startLoops(engine);

@@ -24,9 +24,16 @@ export class StateFolder implements Disposable {
     // One that was killed has left its address behind.
     this.#withdraw();
     this.#write(".gitignore", "*\n");
-    const kept = existsSync(this.#file("token")) && readFileSync(this.#file("token"), "utf8").trim();
-    this.token = kept || randomBytes(32).toString("base64url");
-    if (!kept) this.#write("token", this.token);
+    this.token = this.#read("token") ?? this.#makeRandom("token");
+  }
+
+  /** The one that was made here, for want of a ZONDA_SECRET_KEY. */
+  get secretKey(): string | undefined {
+    return this.#read("secret-key");
+  }
+
+  makeSecretKey(): string {
+    return this.#makeRandom("secret-key");
   }
 
   /** Lets the other commands, the client and the editor find this server, and the files that it speaks of. */
@@ -44,10 +51,20 @@ export class StateFolder implements Disposable {
     rmSync(this.#file("dev.json"), { force: true });
   }
 
+  #read(name: string): string | undefined {
+    return (existsSync(this.#file(name)) && readFileSync(this.#file(name), "utf8").trim()) || undefined;
+  }
+
+  #makeRandom(name: string): string {
+    const text = randomBytes(32).toString("base64url");
+    this.#write(name, text);
+    return text;
+  }
+
   /** A reader sees all of it or none. */
   #write(name: string, text: string): void {
     const aside = this.#file(`${name}.new`);
-    writeFileSync(aside, text, { mode: 0o600 });
+    writeFileSync(aside, text, { mode: 0o600, flush: true });
     renameSync(aside, this.#file(name));
   }
 

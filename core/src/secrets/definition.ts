@@ -26,6 +26,9 @@ export function toDefinition(given: GivenDefinition): ConnectionDefinition {
     const text = textOf(field, given[field]);
     if (text !== "") definition[field] = text;
   }
+  // Anyone may read the host.
+  if (/^(\w+:\/\/)?[^/:]*:[^/@]*@/.test(definition.host ?? ""))
+    throw invalid("its host holds a password, which has a field of its own.");
   const port = textOf("port", given.port);
   if (!/^\d*$/.test(port) || Number(port) > 65_535) throw invalid("its port is not a number from 0 to 65535.");
   if (port !== "") definition.port = Number(port);

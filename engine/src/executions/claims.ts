@@ -1,9 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
+import { decode } from "@zonda/core/codec";
 import { type Assignment, type Report, RUN_ITSELF, type RunFacts, UNMAPPED } from "@zonda/core/execution";
+import { secretsIn } from "@zonda/core/masking/sensitive";
 import type { Graph } from "@zonda/core/planner/graph";
 import type { Run } from "@zonda/core/planner/rows";
 import { LRUCache } from "lru-cache";
 import type { Engine } from "../engine.ts";
 import type { Delivery } from "../queue.ts";
+import { readCarried, readCarriedByParams } from "../secrets/carried.ts";
 
 export interface Claim {
   assignment: Assignment;
@@ -13,15 +17,22 @@ export interface Claim {
   occasion: string;
   /** It was called off between a first try at claiming, whose answer was lost, and this one. */
   stopping: boolean;
+  /** Those in the assignment itself: in the run's params, and in the handle or the answer of its wait. */
+  secrets: string[];
+}
+
+interface KnownRun {
+  facts: RunFacts;
+  secrets: string[];
 }
 
 /** One worker's dealings with executions. Each is safe to repeat after a fault. */
 export class Claims {
   readonly #engine: Engine;
   readonly #publicUrl: string;
-  readonly #facts = new LRUCache<string, RunFacts>({
+  readonly #facts = new LRUCache<string, KnownRun>({
     maxSize: 32_000_000,
-    sizeCalculation: ({ params }) => params.length + 10_000,
+    sizeCalculation: ({ facts }) => facts.params.length + 10_000,
   });
 
   constructor(engine: Engine, publicUrl: string) {
@@ -42,16 +53,23 @@ export class Claims {
         : [attempt, payload?.late, run.startedAt?.getTime()];
     const occasion = [runKey, taskId, mapIndex, call, ...turn].join(" ");
     const { graph, bundleHash } = await this.#engine.versions.get(run.versionId);
-    const facts = await this.#factsOf(run, run.paramsChecked && graph.manifest.params !== undefined);
+    const { facts, secrets } = await this.#factsOf(run, run.paramsChecked && graph.manifest.params !== undefined);
     const assignment = { executionId, call, taskId, mapIndex, attempt, payload, run: facts };
-    return { assignment, bundleHash, graph, occasion, stopping };
+    const inWait = await this.#secretsInWait(assignment);
+    return { assignment, bundleHash, graph, occasion, stopping, secrets: [...secrets, ...inWait] };
   }
 
   async report({ runKey, executionId }: Delivery, worker: string, report: Report): Promise<void> {
     await this.#engine.runs.submit(runKey, { type: "report", executionId, worker, report });
   }
 
-  async #factsOf({ key, versionId, startedAt }: Run, isChecked: boolean): Promise<RunFacts> {
+  async #secretsInWait({ payload, run, taskId, mapIndex }: Assignment): Promise<string[]> {
+    const wait = payload?.wait;
+    if (wait?.type === "approval" && wait.decision?.answer) return secretsIn(decode(wait.decision.answer));
+    return wait?.type === "check" && wait.handle ? readCarried(this.#engine, run.key, { taskId, mapIndex }) : [];
+  }
+
+  async #factsOf({ key, versionId, startedAt }: Run, isChecked: boolean): Promise<KnownRun> {
     const cacheKey = `${key} ${versionId} ${startedAt?.getTime()} ${isChecked}`;
     const cached = this.#facts.get(cacheKey);
     if (cached) return cached;
@@ -82,7 +100,10 @@ export class Claims {
       url: `${this.#publicUrl}/dags/${encodeURIComponent(dagId)}/runs/${encodeURIComponent(runId)}`,
       params: checked?.data ?? row.params,
     };
-    this.#facts.set(cacheKey, facts);
-    return facts;
+    const params = decode(facts.params);
+    const carried = isDeepStrictEqual(params, {}) ? [] : await readCarriedByParams(this.#engine, key);
+    const known = { facts, secrets: [...secretsIn(params), ...carried] };
+    this.#facts.set(cacheKey, known);
+    return known;
   }
 }

@@ -14,10 +14,15 @@ interface Chunk extends AttemptId {
   text: string;
 }
 
-/** What an attempt tells while it runs: its log and its progress. Neither locks the run. */
+interface Rendered extends AttemptId {
+  rendered: string;
+}
+
+/** What an attempt tells while it runs: its log, its progress and its rendered fields. None locks the run. */
 export class Journal {
   readonly #engine: Engine;
   readonly #chunks = new Batcher<Chunk>((chunks) => this.#insert(chunks));
+  readonly #rendered = new Batcher<Rendered>((rows) => this.#updateRendered(rows));
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -37,6 +42,19 @@ export class Journal {
       data: { progress },
     });
     this.#engine.bus.announce(topics.progress(runKey));
+  }
+
+  keepRendered(of: AttemptId, json: string): Promise<void> {
+    return this.#rendered.add({ ...of, rendered: json });
+  }
+
+  async #updateRendered(rows: Rendered[]): Promise<void> {
+    const given = JSON.stringify(rows.map((row) => ({ ...row, number: row.attempt })));
+    await this.#engine.prisma.$executeRaw`
+      UPDATE "Attempt" AS old SET rendered = new.rendered FROM json_populate_recordset(null::"Attempt", ${given}::json) AS new
+      WHERE (old."runKey", old."taskId", old."mapIndex", old.number) = (new."runKey", new."taskId", new."mapIndex", new.number)
+        AND old."runKey" = ANY(${rows.map(({ runKey }) => runKey)}::uuid[])`;
+    this.#engine.bus.announce(...rows.map(({ runKey }) => topics.progress(runKey)));
   }
 
   async #insert(chunks: Chunk[]): Promise<void> {

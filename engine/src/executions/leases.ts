@@ -12,12 +12,13 @@ export type HeldExecution = Delivery & { stopping: boolean };
 
 /** Leases run on the database's clock, so that a worker's own cannot shorten or stretch one. */
 export async function takeLease(
-  { prisma, timing }: Engine,
+  { prisma, timing, keyring }: Engine,
   { id, host, queues, concurrency }: WorkerProfile,
 ): Promise<void> {
   await prisma.$executeRaw`
-    INSERT INTO "Worker" (id, host, queues, concurrency, "startedAt", "leaseUntil")
-    VALUES (${id}, ${host}, ${queues}::text[], ${concurrency}, now(), now() + ${timing.leaseMs}::int * interval '1 ms')
+    INSERT INTO "Worker" (id, host, queues, concurrency, "keyIds", "startedAt", "leaseUntil")
+    VALUES (${id}, ${host}, ${queues}::text[], ${concurrency}, ${keyring.ids}::text[], now(),
+      now() + ${timing.leaseMs}::int * interval '1 ms')
     ON CONFLICT DO NOTHING`;
 }
 

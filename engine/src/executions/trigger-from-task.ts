@@ -3,6 +3,7 @@ import { decode } from "@zonda/core/codec";
 import type { RunServices } from "@zonda/core/execution";
 import { triggerRun } from "../commands/trigger.ts";
 import type { Engine } from "../engine.ts";
+import { giveParamsRowTo, keepCarriedByParams } from "../secrets/carried.ts";
 import type { Claim } from "./claims.ts";
 
 /** The run's id stays the same through the task's retries, so each finds the run again. Clearing the task makes another. */
@@ -10,10 +11,15 @@ export async function triggerFromTask(
   engine: Engine,
   { assignment, occasion }: Claim,
   { dagId, params, logicalDate }: Parameters<RunServices["triggerRun"]>[0],
+  secretsInParams: readonly string[],
 ): Promise<{ runId: string }> {
   const digest = createHash("sha256").update(occasion).digest("hex").slice(0, 16);
   const runId = `manual__${assignment.run.logicalDate.toISOString()}_${digest}`;
   const isMade = (await engine.prisma.dagRun.count({ where: { dagId, runId } })) > 0;
-  if (!isMade) await triggerRun(engine, { dagId, runId, params: decode(params), logicalDate });
+  if (isMade) return { runId };
+  const hasSecrets = secretsInParams.length > 0;
+  if (hasSecrets) await keepCarriedByParams(engine, { dagId, runId }, secretsInParams);
+  const runKey = await triggerRun(engine, { dagId, runId, params: decode(params), logicalDate });
+  if (hasSecrets) await giveParamsRowTo(engine, { dagId, runId }, runKey);
   return { runId };
 }

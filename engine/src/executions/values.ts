@@ -1,21 +1,33 @@
 import type { Encoded, InstanceId, StoredValue, ValueName } from "@zonda/core/execution";
+import { LIMITS } from "@zonda/core/limits";
+import { Refusal } from "@zonda/core/refusal";
+import { Prisma } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
+import { type Carried, carriedWhere, openCarried } from "../secrets/carried.ts";
 
+const CARRIED_BY_INSTANCE = carriedWhere(Prisma.sql`
+  (carried."runKey", carried."taskId", carried."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")`);
+
+/** With the secrets that it may hold. */
 export async function readValue(
-  { prisma }: Engine,
+  { prisma, keyring }: Engine,
   runKey: string,
   { taskId, mapIndex }: InstanceId,
   name: ValueName,
-): Promise<StoredValue> {
-  const [row] = await prisma.$queryRaw<{ returned: boolean; data: Encoded | null }[]>`
+): Promise<StoredValue & { secrets: string[] }> {
+  const [row] = await prisma.$queryRaw<{ returned: boolean; data: Encoded | null; carried: Carried }[]>`
     SELECT returned AND state = 'success' AS returned, (
       SELECT data FROM "Value" AS value
       WHERE (value."runKey", value."taskId", value."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")
         AND name = ${name} AND (name <> 'output' OR state = 'success')
-    ) AS data
+    ) AS data, ${CARRIED_BY_INSTANCE} AS carried
     FROM "TaskInstance" AS instance
     WHERE "runKey" = ${runKey}::uuid AND "taskId" = ${taskId} AND "mapIndex" = ${mapIndex} AND NOT removed`;
-  return { returned: row?.returned ?? false, data: row?.data ?? undefined };
+  return {
+    returned: row?.returned ?? false,
+    data: row?.data ?? undefined,
+    secrets: openCarried(keyring, row?.carried ?? []),
+  };
 }
 
 export async function readElementValues(
@@ -24,15 +36,24 @@ export async function readElementValues(
   taskId: string,
   name: ValueName,
 ): Promise<(Encoded | null)[]> {
-  const rows = await prisma.$queryRaw<{ data: Encoded | null }[]>`
-    SELECT (
-      SELECT data FROM "Value" AS value
-      WHERE (value."runKey", value."taskId", value."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")
-        AND name = ${name}
-    ) AS data
-    FROM "TaskInstance" AS instance
-    WHERE "runKey" = ${runKey}::uuid AND "taskId" = ${taskId} AND "mapIndex" >= 0
-      AND state = 'success' AND returned AND NOT removed
+  // PostgreSQL knows a value's size without reading it, so values that are too large together never reach memory.
+  const rows = await prisma.$queryRaw<{ data: Encoded | null; fits: boolean }[]>`
+    SELECT fits, CASE WHEN fits THEN data END AS data FROM (
+      SELECT "mapIndex", data, coalesce(sum(octet_length(data)) OVER (), 0) <= ${LIMITS.elementValuesBytes}::int AS fits
+      FROM "TaskInstance" AS instance LEFT JOIN LATERAL (
+        SELECT data FROM "Value" AS value
+        WHERE (value."runKey", value."taskId", value."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")
+          AND name = ${name}
+        LIMIT 1
+      ) AS value ON true
+      WHERE "runKey" = ${runKey}::uuid AND "taskId" = ${taskId} AND "mapIndex" >= 0
+        AND state = 'success' AND returned AND NOT removed
+    ) AS sized
     ORDER BY "mapIndex"`;
-  return rows.map(({ data }) => data);
+  if (rows.every(({ fits }) => fits)) return rows.map(({ data }) => data);
+  const limit = `the limit of ${LIMITS.elementValuesBytes / 2 ** 20} MiB`;
+  throw new Refusal(
+    "INVALID",
+    `The values of the elements of "${taskId}" are together larger than ${limit}. Save the data elsewhere, and pass on paths or keys.`,
+  );
 }

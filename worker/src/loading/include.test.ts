@@ -53,8 +53,9 @@ test("a worker that has no sources reads it from the bundle, and a body can add 
   onTestFinished(() => pool.close());
   const run = async (taskId: string) => {
     const job = { assignment: assignment("a", taskId), bundleHash: bundle.hash, isolation: "reuse" as const };
-    return (await pool.run(job, { services: {} as RunServices, log() {}, signal: new AbortController().signal }))
-      .outcome;
+    return (
+      await pool.run(job, { services: () => ({}) as RunServices, log() {}, signal: new AbortController().signal })
+    ).outcome;
   };
 
   expect(decode((await run("t")).output)).toBe("select 1;\n");

@@ -1,23 +1,55 @@
 import type { Encoded, Outcome, Report } from "@zonda/core/execution";
-import { type SourcePosition, storableFailure, storableText } from "@zonda/core/failure";
+import { type SourcePosition, storableText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
+import { MaskedStream } from "@zonda/core/masking/masked-stream";
+import { Masker } from "@zonda/core/masking/masker";
+import { maskOutcome, secretsLeftBy } from "@zonda/core/masking/report";
 
 const MiB = 1024 * 1024;
 
-/** The one way out of the pool for what a call prints and for how it ends. */
+/** Its values are intact, and `secrets` are those that they hold. */
+export type CallReport = Report & { secrets: string[] };
+
+/** The one way out of the pool for what a call prints and for how it ends. Both are masked, and then cut. */
 export class Outlet {
   readonly #log: (text: string) => void;
+  readonly #masker: Masker;
+  readonly #stream: MaskedStream;
   readonly #xcoms = new Map<string, Encoded>();
   #bytes = 0;
   #tail: Buffer[] = [];
   #tailBytes = 0;
 
-  constructor(log: (text: string) => void) {
+  constructor(log: (text: string) => void, masker = new Masker()) {
     this.#log = log;
+    this.#masker = masker;
+    this.#stream = new MaskedStream(masker);
   }
 
   print(printed: string): void {
-    const text = storableText(printed);
+    this.#write(this.#stream.write(printed));
+  }
+
+  xcom(key: string, data: Encoded): void {
+    this.#xcoms.set(key, data);
+  }
+
+  /** Ends the log. A failure that names no place is put down to `source`. */
+  report(outcome: Outcome, source?: SourcePosition): CallReport {
+    this.#write(this.#stream.end());
+    if (this.#tailBytes > 0) this.#log(this.#lastBytes().toString());
+    const placed =
+      outcome.type === "failure"
+        ? { ...outcome, failure: { ...outcome.failure, source: outcome.failure.source ?? source } }
+        : outcome;
+    const xcoms = this.#xcoms.size > 0 ? [...this.#xcoms] : undefined;
+    const report = { outcome: maskOutcome(placed, this.#masker), xcoms };
+    return { ...report, secrets: secretsLeftBy(report, this.#masker) };
+  }
+
+  #write(masked: string): void {
+    if (masked === "") return;
+    const text = storableText(masked);
     const room = LIMITS.logBytes - this.#bytes;
     this.#bytes += Buffer.byteLength(text);
     if (this.#bytes <= LIMITS.logBytes) return this.#log(text);
@@ -28,19 +60,6 @@ export class Outlet {
     const notice = `The log has reached its limit of ${LIMITS.logBytes / MiB} MiB. Its last ${LIMITS.logTailBytes / MiB} MiB will follow when the attempt ends.`;
     this.#log(`${bytes.toString("utf8", 0, cut)}\n[zonda] ${notice}\n`);
     this.#keep(bytes.subarray(cut));
-  }
-
-  xcom(key: string, data: Encoded): void {
-    this.#xcoms.set(key, data);
-  }
-
-  /** Ends the log. A failure that names no place is put down to `source`. */
-  report(outcome: Outcome, source?: SourcePosition): Report {
-    if (this.#tailBytes > 0) this.#log(this.#lastBytes().toString());
-    const xcoms = this.#xcoms.size > 0 ? [...this.#xcoms] : undefined;
-    if (outcome.type !== "failure") return { outcome, xcoms };
-    const failure = storableFailure({ ...outcome.failure, source: outcome.failure.source ?? source });
-    return { outcome: { ...outcome, failure }, xcoms };
   }
 
   #keep(bytes: Buffer): void {

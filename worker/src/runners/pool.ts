@@ -3,13 +3,15 @@ import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Bundle } from "@zonda/core/dag-file";
 import { formatDuration } from "@zonda/core/duration";
-import type { Assignment, Outcome, Report, RunServices } from "@zonda/core/execution";
+import type { Assignment, RunServices } from "@zonda/core/execution";
 import type { SourcePosition } from "@zonda/core/failure";
+import type { Masker } from "@zonda/core/masking/masker";
 import { LRUCache } from "lru-cache";
 import { failed, type Program } from "../child/protocol.ts";
 import { Fleet } from "./fleet.ts";
-import { Outlet } from "./outlet.ts";
+import { type CallReport, Outlet } from "./outlet.ts";
 import { stoppedBy } from "./runner-call.ts";
+import { withSecrets } from "./secret-services.ts";
 
 const IDLE_MS = 60_000;
 const CACHED_BUNDLE_CHARS = 32 * 1024 * 1024;
@@ -17,6 +19,7 @@ const CACHED_BUNDLE_CHARS = 32 * 1024 * 1024;
 export interface RunnerPoolOptions {
   /** Source paths are relative to it, and npm packages resolve from it. It need not hold the sources. */
   folder: string;
+  /** For the runners, and for the Variables and Connections that it defines. */
   env: NodeJS.ProcessEnv;
   fetchBundle: (hash: string) => Promise<Bundle>;
 }
@@ -31,7 +34,8 @@ export interface Job {
 }
 
 export interface JobHost {
-  services: RunServices;
+  /** Called once a runner is chosen. Its masker is to be told of any secret that reaches it inside a value. */
+  services: (masker: Masker) => RunServices;
   log: (text: string) => void;
   signal: AbortSignal;
 }
@@ -39,6 +43,7 @@ export interface JobHost {
 /** Runs users' code in warm child processes. It starts one for each call that finds none idle: callers set the bound. */
 export class RunnerPool {
   readonly #folder: string;
+  readonly #env: NodeJS.ProcessEnv;
   readonly #fleet: Fleet;
   readonly #bundles: LRUCache<string, Bundle>;
   #staysWarm = false;
@@ -46,6 +51,7 @@ export class RunnerPool {
 
   constructor({ folder, env, fetchBundle }: RunnerPoolOptions) {
     this.#folder = resolve(folder);
+    this.#env = env;
     this.#fleet = new Fleet({ env, idleMs: IDLE_MS, onExpired: () => this.#rewarm() });
     this.#bundles = new LRUCache({
       maxSize: CACHED_BUNDLE_CHARS,
@@ -57,20 +63,17 @@ export class RunnerPool {
   }
 
   /** Resolves once the call is over, its output is delivered and, if it was stopped, its runner has exited. */
-  async run(job: Job, host: JobHost): Promise<Report> {
-    const outlet = new Outlet(host.log);
+  async run(job: Job, host: JobHost): Promise<CallReport> {
     let bundle: Bundle | undefined;
     try {
       bundle = this.#bundles.get(job.bundleHash) ?? (await this.#fetch(job.bundleHash, host.signal));
     } catch (error) {
       const message = `The DAG's code could not be fetched: ${String(error)}`;
-      return outlet.report(failed({ name: "RunnerError", message }), job.source);
+      return new Outlet(host.log).report(failed({ name: "RunnerError", message }), job.source);
     }
-    const outcome =
-      bundle && !host.signal.aborted && !this.#isClosed
-        ? await this.#call(job, { root: this.#root(), bundle }, host, outlet)
-        : failed(stoppedBy(host.signal));
-    return outlet.report(outcome, job.source);
+    return bundle && !host.signal.aborted && !this.#isClosed
+      ? this.#call(job, { root: this.#root(), bundle }, host)
+      : new Outlet(host.log).report(failed(stoppedBy(host.signal)), job.source);
   }
 
   /** Starts a runner ahead of need, and from now on replaces the last idle one when it is retired. */
@@ -85,7 +88,7 @@ export class RunnerPool {
     await this.#fleet.retireAll();
   }
 
-  async #call(job: Job, program: Program, { services, signal }: JobHost, outlet: Outlet): Promise<Outcome> {
+  async #call(job: Job, program: Program, { services, signal, log }: JobHost): Promise<CallReport> {
     const fleet = this.#fleet;
     const { assignment, timeoutMs: ms, isolation } = job;
     const idle =
@@ -93,11 +96,14 @@ export class RunnerPool {
         ? fleet.takeIdle((each) => each.isUnused)
         : (fleet.takeIdle((each) => each.has(program)) ?? fleet.takeIdle());
     const runner = idle ?? fleet.start();
+    const { masker } = runner;
+    const outlet = new Outlet(log, masker);
+    const print = (text: string): void => outlet.print(text);
     const result = await runner.call({ type: "run", assignment }, program, {
-      services,
+      services: withSecrets(services(masker), { env: this.#env, masker, print }),
       signal,
       timeLimit: ms === undefined ? undefined : { ms, message: `It timed out after ${formatDuration(ms)}.` },
-      onText: (text) => outlet.print(text),
+      onText: print,
       onXcom: (key, data) => outlet.xcom(key, data),
     });
     if (isolation === "fresh") await runner.retire();
@@ -105,7 +111,7 @@ export class RunnerPool {
     this.#rewarm();
     if (result.type === "described") throw new Error("A runner answered a call with a description.");
     const wasClosed = this.#isClosed && result.type === "failure" && result.failure.name === "ProcessKilled";
-    return wasClosed ? failed(stoppedBy(signal)) : result;
+    return outlet.report(wasClosed ? failed(stoppedBy(signal)) : result, job.source);
   }
 
   /** Gives nothing if the signal aborts first. */

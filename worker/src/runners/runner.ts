@@ -1,3 +1,4 @@
+import { Masker } from "@zonda/core/masking/masker";
 import { failed, type Program, type Request, type Result } from "../child/protocol.ts";
 import { type CallOptions, deathBy, RunnerCall, stoppedBy } from "./runner-call.ts";
 import { RunnerProcess } from "./runner-process.ts";
@@ -5,11 +6,15 @@ import { RunnerProcess } from "./runner-process.ts";
 // Node cannot unload a module, so a runner that has been given this much is replaced.
 const MAX_PROGRAMS = 250;
 const MAX_CODE_CHARS = 16 * 1024 * 1024;
+// Nor can its secrets be forgotten.
+const MAX_SPELLINGS = 20_000;
 
 /** A child process that makes one call at a time, for as long as each leaves it clean. */
 export class Runner {
   /** Resolves once the process is gone. */
   readonly ended: Promise<void>;
+  /** Of every secret that it has been given, since a module may keep one from call to call. */
+  readonly masker = new Masker();
   readonly #process: Promise<RunnerProcess>;
   /** Resolves when it can take a call, or has died without getting that far. */
   readonly #started: Promise<void>;
@@ -78,7 +83,8 @@ export class Runner {
         resolve(result);
       });
     });
-    if (this.#programsSent >= MAX_PROGRAMS || this.#codeChars >= MAX_CODE_CHARS) await this.retire();
+    const isFull = this.#programsSent >= MAX_PROGRAMS || this.#codeChars >= MAX_CODE_CHARS;
+    if (isFull || this.masker.size >= MAX_SPELLINGS) await this.retire();
     return result;
   }
 

@@ -1,0 +1,22 @@
+import { Refusal } from "@zonda/core/refusal";
+import type { SecretKeys } from "@zonda/engine/secrets/keyring";
+import { releaseKeys } from "@zonda/engine/secrets/keys-in-use";
+import type { Database } from "@zonda/prisma/database";
+import type { Settings } from "../settings.ts";
+import type { StateFolder } from "./state-folder.ts";
+
+/** The key from the settings, or else the one in .zonda, which is made only where no secret would be lost by it. */
+export async function developmentKeys(
+  { secretKey, oldSecretKeys }: Settings,
+  state: StateFolder,
+  { prisma }: Database,
+): Promise<SecretKeys> {
+  const kept = state.secretKey;
+  const current = secretKey ?? kept;
+  if (current) return { current, old: kept ? [...oldSecretKeys, kept] : oldSecretKeys };
+  if (await releaseKeys(prisma)) return { current: state.makeSecretKey(), old: oldSecretKeys };
+  throw new Refusal(
+    "CONFLICT",
+    "This database already has a key for its secrets, and it is not in .zonda/secret-key. Restore that file, or set ZONDA_SECRET_KEY.",
+  );
+}

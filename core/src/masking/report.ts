@@ -1,0 +1,41 @@
+import { decode } from "../codec.ts";
+import type { Outcome, Report } from "../execution.ts";
+import { shortText, storableFailure } from "../failure.ts";
+import { LIMITS } from "../limits.ts";
+import type { Wait } from "../wait.ts";
+import type { Masker } from "./masker.ts";
+import { secretsHeldBy } from "./values.ts";
+
+/** Masks all that is there for people to read, and only then cuts it to length. Values stay intact. */
+export function maskOutcome(outcome: Outcome, masker: Masker): Outcome {
+  const shown = (text: string | undefined): string | undefined => text && shortText(masker.mask(text));
+  const shownWait = (wait: Wait): Wait =>
+    wait.type === "approval" ? { ...wait, prompt: shown(wait.prompt) ?? "" } : wait;
+  switch (outcome.type) {
+    case "success":
+      return outcome;
+    case "failure": {
+      const { name, message, stack, source } = outcome.failure;
+      const masked = { name: masker.mask(name), message: masker.mask(message), stack: stack && masker.mask(stack) };
+      return { ...outcome, failure: storableFailure({ ...masked, source }) };
+    }
+    case "skip":
+      return { ...outcome, reason: shown(outcome.reason) };
+    case "expanded":
+      return { ...outcome, labels: outcome.labels?.map((label) => shortText(masker.mask(label), LIMITS.idLength)) };
+    case "waiting":
+      return { ...outcome, wait: shownWait(outcome.wait), note: shown(outcome.note) };
+  }
+}
+
+/** The secrets in the values that a call leaves behind, which whoever reads or shows those must mask in turn. */
+export function secretsLeftBy({ outcome, xcoms = [] }: Report, masker: Masker): string[] {
+  if (masker.size === 0) return [];
+  const values = [
+    ...xcoms.map(([, data]) => data),
+    ...(outcome.type === "expanded" ? outcome.items : []),
+    outcome.type === "success" ? outcome.output : undefined,
+    outcome.type === "waiting" && outcome.wait.type === "check" ? outcome.wait.handle : undefined,
+  ];
+  return secretsHeldBy([xcoms.map(([key]) => key), values.map((data) => data && decode(data))], masker);
+}

@@ -1,0 +1,4 @@
+export interface VariableDefinition {
+  value: string;
+  description?: string;
+}

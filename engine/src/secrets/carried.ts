@@ -1,0 +1,72 @@
+import type { Assignment, InstanceId } from "@zonda/core/execution";
+import { Prisma } from "@zonda/prisma/database";
+import type { RunName } from "../lookup.ts";
+import type { Keyring } from "./keyring.ts";
+import { sealing, type Vault } from "./keys-in-use.ts";
+import { rowName } from "./tables.ts";
+
+// Values are stored intact. The secrets in them are kept beside them, for whoever reads or shows one to mask.
+
+/** The id and the sealed text of each row. */
+export type Carried = [id: string, sealed: string][];
+
+/** An expression for the rows that meet a condition on `carried`. */
+export function carriedWhere(condition: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`(
+    SELECT coalesce(json_agg(json_build_array(carried.id, carried.sealed)), '[]')
+    FROM "CarriedSecrets" AS carried WHERE ${condition})`;
+}
+
+export function openCarried(keyring: Keyring, rows: Carried): string[] {
+  return [...new Set(rows.flatMap(([id, sealed]) => keyring.open<string[]>(rowName("CarriedSecrets", id), sealed)))];
+}
+
+/** Comes before the values are recorded. If they never are, it only masks what is not there. */
+export async function keepCarried(vault: Vault, assignment: Assignment, secrets: readonly string[]): Promise<void> {
+  const { executionId: id, taskId, mapIndex, run } = assignment;
+  await sealing(vault, ({ tx, seal }) => {
+    const data = { id, runKey: run.key, taskId, mapIndex, sealed: seal(rowName("CarriedSecrets", id), secrets) };
+    return tx.carriedSecrets.createMany({ data, skipDuplicates: true });
+  });
+}
+
+/** Of one instance, or of all the elements of a task. */
+export async function readCarried(
+  { prisma, keyring }: Vault,
+  runKey: string,
+  { taskId, mapIndex }: Pick<InstanceId, "taskId"> & Partial<InstanceId>,
+): Promise<string[]> {
+  const rows = await prisma.carriedSecrets.findMany({ where: { runKey, taskId, mapIndex } });
+  return openCarried(
+    keyring,
+    rows.map(({ id, sealed }) => [id, sealed]),
+  );
+}
+
+/** The params that a task gives a run must be covered before that run exists, so their row is found by its name. */
+export async function keepCarriedByParams(vault: Vault, run: RunName, secrets: readonly string[]): Promise<void> {
+  const id = paramsRowId(run);
+  await sealing(vault, ({ tx, seal }) => {
+    const sealed = seal(rowName("CarriedSecrets", id), secrets);
+    return tx.carriedSecrets.upsert({ where: { id }, create: { id, sealed }, update: { sealed } });
+  });
+}
+
+/** From now on the row is deleted with the run. */
+export async function giveParamsRowTo({ prisma }: Vault, run: RunName, runKey: string): Promise<void> {
+  await prisma.carriedSecrets.updateMany({ where: { id: paramsRowId(run) }, data: { runKey } });
+}
+
+/** For the params, as given and as checked, of the row of "DagRun" that is called `run`. */
+export const CARRIED_BY_PARAMS = carriedWhere(Prisma.sql`
+  carried.id = concat_ws(' ', 'params', run."dagId", run."runId") OR (carried."runKey" = run.key AND carried."taskId" = '')`);
+
+export async function readCarriedByParams({ prisma, keyring }: Vault, runKey: string): Promise<string[]> {
+  const [row] = await prisma.$queryRaw<{ carried: Carried }[]>`
+    SELECT ${CARRIED_BY_PARAMS} AS carried FROM "DagRun" AS run WHERE key = ${runKey}::uuid`;
+  return openCarried(keyring, row?.carried ?? []);
+}
+
+function paramsRowId({ dagId, runId }: RunName): string {
+  return `params ${dagId} ${runId}`;
+}

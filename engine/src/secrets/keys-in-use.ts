@@ -1,0 +1,57 @@
+import { Refusal } from "@zonda/core/refusal";
+import type { PrismaClient, Transaction } from "@zonda/prisma/database";
+import type { Keyring } from "./keyring.ts";
+
+/** The ids of the keys that rows may be sealed under. All processes seal under the first, whichever is their own. */
+const name = "secretKeys";
+
+export interface Vault {
+  prisma: PrismaClient;
+  keyring: Keyring;
+}
+
+export interface Sealing {
+  tx: Transaction;
+  keyIds: string[];
+  seal(this: void, name: string, value: unknown): string;
+}
+
+/** The first process to open a database gives it its key, and every later one must hold that. */
+export async function checkKeys({ prisma, keyring }: Vault): Promise<void> {
+  await prisma.setting.createMany({ data: { name, value: keyring.currentId }, skipDuplicates: true });
+  if ((await keysInUse(prisma)).every((id) => keyring.ids.includes(id))) return;
+  throw new Refusal(
+    "CONFLICT",
+    "ZONDA_SECRET_KEY is not the key that this database's secrets are encrypted under. While you change keys, put the other one in ZONDA_OLD_SECRET_KEYS.",
+  );
+}
+
+export async function keysInUse(prisma: PrismaClient): Promise<string[]> {
+  return (await prisma.setting.findUniqueOrThrow({ where: { name } })).value.split(" ");
+}
+
+/** The one way to write what is sealed. Writers take turns, so none overwrites another or misses a change of key. */
+export function sealing<T>({ prisma, keyring }: Vault, write: (sealing: Sealing) => Promise<T>): Promise<T> {
+  return prisma.$transaction(async (tx) => {
+    const [row] = await tx.$queryRaw<{ value: string }[]>`SELECT value FROM "Setting" WHERE name = ${name} FOR UPDATE`;
+    const keyIds = row?.value.split(" ") ?? [];
+    return write({ tx, keyIds, seal: (rowName, value) => keyring.seal(keyIds[0] ?? "", rowName, value) });
+  });
+}
+
+export async function setKeysInUse({ tx }: Sealing, keyIds: readonly string[]): Promise<void> {
+  await tx.setting.update({ where: { name }, data: { value: [...new Set(keyIds)].join(" ") } });
+}
+
+/** Lets the database take a new key, unless something is sealed under the old one or a worker still uses it. */
+export function releaseKeys(prisma: PrismaClient): Promise<boolean> {
+  return prisma.$transaction(async (tx) => {
+    await tx.$queryRaw`SELECT FROM "Setting" WHERE name = ${name} FOR UPDATE`;
+    const [row] = await tx.$queryRaw<{ isUsed: boolean }[]>`
+      SELECT EXISTS (SELECT FROM "Variable") OR EXISTS (SELECT FROM "Connection") OR EXISTS (SELECT FROM "CarriedSecrets")
+        OR EXISTS (SELECT FROM "Worker" WHERE "leaseUntil" > now()) AS "isUsed"`;
+    if (row?.isUsed) return false;
+    await tx.setting.deleteMany({ where: { name } });
+    return true;
+  });
+}

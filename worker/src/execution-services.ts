@@ -1,0 +1,86 @@
+import { decode } from "@zonda/core/codec";
+import type { Encoded, RunServices } from "@zonda/core/execution";
+import type { Masker } from "@zonda/core/masking/masker";
+import { renderedJson } from "@zonda/core/masking/rendered";
+import { secretsHeldBy } from "@zonda/core/masking/values";
+import type { Engine } from "@zonda/engine/engine";
+import type { Claim } from "@zonda/engine/executions/claims";
+import type { AttemptId, Journal } from "@zonda/engine/executions/journal";
+import { readConnection, readVariable, writeVariable } from "@zonda/engine/executions/secrets";
+import { triggerFromTask } from "@zonda/engine/executions/trigger-from-task";
+import { readElementValues, readValue } from "@zonda/engine/executions/values";
+import { readCarried } from "@zonda/engine/secrets/carried";
+import type { Lease } from "./lease.ts";
+
+const PROGRESS_EVERY_MS = 200;
+
+/** What a worker does for one execution's code while that runs. */
+export class ExecutionServices {
+  readonly #engine: Engine;
+  readonly #journal: Journal;
+  readonly #claim: Claim;
+  readonly #lease: Lease;
+  readonly #attempt: AttemptId;
+  #progress: { done: number; total: number } | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #writing = Promise.resolve();
+
+  constructor(engine: Engine, journal: Journal, claim: Claim, lease: Lease) {
+    this.#engine = engine;
+    this.#journal = journal;
+    this.#claim = claim;
+    this.#lease = lease;
+    const { run, taskId, mapIndex, attempt } = claim.assignment;
+    this.#attempt = { runKey: run.key, taskId, mapIndex, attempt };
+  }
+
+  /** The masker is that of the runner, and learns of the secrets that come inside other tasks' values. */
+  with(masker: Masker): RunServices {
+    const [engine, claim, lease, { runKey }] = [this.#engine, this.#claim, this.#lease, this.#attempt];
+    masker.add(claim.secrets);
+    return {
+      async readValue(from, name) {
+        const { secrets, ...value } = await lease.persist(() => readValue(engine, runKey, from, name));
+        masker.add(secrets);
+        return value;
+      },
+      async readElementValues(taskId, name) {
+        const values = await lease.persist(() => readElementValues(engine, runKey, taskId, name));
+        masker.add(await lease.persist(() => readCarried(engine, runKey, { taskId })));
+        return values;
+      },
+      readVariable: (key) => lease.persist(() => readVariable(engine, key)),
+      writeVariable: (key, value) =>
+        lease.persist(() => writeVariable(engine, claim.assignment.executionId, key, value)),
+      readConnection: (id) => lease.persist(() => readConnection(engine, id)),
+      keepRendered: (fields) => this.#keepRendered(fields, masker),
+      triggerRun(request) {
+        const secrets = secretsHeldBy(decode(request.params), masker);
+        return lease.persist(() => triggerFromTask(engine, claim, request, secrets));
+      },
+      progress: (done, total) => {
+        this.#progress = { done, total };
+        this.#timer ??= setTimeout(() => void this.flush(), PROGRESS_EVERY_MS);
+      },
+    };
+  }
+
+  /** Only the latest progress matters, so a figure that is overtaken or cannot be written is dropped. */
+  flush(): Promise<void> {
+    clearTimeout(this.#timer);
+    const progress = this.#progress;
+    [this.#progress, this.#timer] = [undefined, undefined];
+    if (progress)
+      this.#writing = this.#writing.then(() => this.#journal.progress(this.#attempt, progress)).catch(() => {});
+    return this.#writing;
+  }
+
+  #keepRendered(fields: Encoded, masker: Masker): void {
+    const json = renderedJson(decode(fields), masker);
+    this.#writing = this.#writing
+      .then(() => this.#lease.persist(() => this.#journal.keepRendered(this.#attempt, json)))
+      .catch((error: unknown) =>
+        this.#engine.log.warn({ err: error }, "An attempt's rendered fields were not stored."),
+      );
+  }
+}

@@ -97,6 +97,7 @@ function whyHeld({ graph, active, pool: poolNamed }: Surroundings, spec: TaskSpe
     return concurrencyOf(spec);
   }
   const pool = spec.pool && poolNamed(spec.pool.name);
+  if (pool?.slots === 0) return { kind: "pool", message: `The pool "${spec.pool?.name}" is closed: it has no slots.` };
   const inPool: Reason | undefined = pool && {
     kind: "pool",
     message: `It needs ${spec.pool?.slots} of the ${pool.slots} slots of the pool "${spec.pool?.name}", and ${pool.used} are in use.`,

@@ -1,3 +1,4 @@
+import { startBackfill } from "@zonda/engine/commands/backfill";
 import { clear } from "@zonda/engine/commands/clear";
 import { markTask } from "@zonda/engine/commands/mark";
 import { setPaused } from "@zonda/engine/commands/pause";
@@ -59,6 +60,17 @@ export function betweenCases(stack: () => Stack): void {
     });
   });
 
+  test("a run that triggerDag waits for is cancelled when that task is stopped", async () => {
+    await stack().define("long", "{}", `d.task("a", zonda.waitUntil("1d"));`);
+    await stack().define("caller", "{}", `d.task("a", zonda.triggerDag("long", { wait: true }));`);
+    const key = await stack().trigger("caller", { runId: "r" });
+    await stack().reaches(key, "a", "waiting");
+    await clear(stack().engine, { dagId: "caller", runId: "r" });
+    await expect
+      .poll(() => stack().engine.prisma.dagRun.findMany({ where: { dagId: "long" }, orderBy: { key: "asc" } }))
+      .toMatchObject([{ state: "cancelled" }, { state: "running" }]);
+  });
+
   test("every update of an asset is consumed exactly once, paused or not", async () => {
     for (const name of ["x", "y"]) {
       await stack().define(`make_${name}`, "{}", `d.task("a", { outlets: [zonda.asset("s3://${name}")] }, () => {});`);
@@ -102,5 +114,41 @@ export function betweenCases(stack: () => Stack): void {
     const third = await stack().trigger("ledger", { logicalDate: "2026-03-03" });
     await markTask(stack().engine, { dagId: "ledger", runId: "second", taskId: "a", mapIndex: -1 }, "success", "test");
     expect((await stack().finished(third)).state).toBe("success");
+  });
+
+  test("a backfill that is repeated reruns the date that its later dates depend on", async () => {
+    const ready = JSON.stringify(`${stack().root}/gate-mended`);
+    await stack().define(
+      "stepwise",
+      `{ schedule: "@daily", maxActiveRuns: 2 }`,
+      `d.task("a", { dependsOnPast: true }, ({ fail }) => fs.existsSync(${ready}) || fail("no"));`,
+    );
+    const { prisma } = stack().engine;
+    const request = { dagId: "stepwise", start: "2026-03-01", end: "2026-03-04" };
+    await startBackfill(stack().engine, request, "test");
+    await expect.poll(() => prisma.taskInstance.count({ where: { watches: "stepwise" } })).toBe(2);
+    await stack().open("mended");
+    await startBackfill(stack().engine, request, "test");
+    await expect.poll(() => prisma.backfill.count({ where: { dagId: "stepwise", endedAt: null } })).toBe(0);
+    expect(await prisma.dagRun.count({ where: { dagId: "stepwise", state: "success" } })).toBe(4);
+  });
+
+  test("a mapped group updates an asset once, and only if every copy succeeded", async () => {
+    await stack().define(
+      "parts",
+      "{ params: z.object({ bad: z.number() }) }",
+      `d.mapGroup("g", { over: [1, 2, 3] }, (g, item) =>
+         g.task("a", { input: item, outlets: [zonda.asset("parts")] }, ({ input, params, fail }) => input !== params.bad || fail("no")));`,
+    );
+    await stack().run("parts", { runId: "partial", params: { bad: 3 } });
+    await stack().run("parts", { runId: "whole", params: { bad: 0 } });
+    expect(await stack().engine.prisma.assetUpdate.findMany({ where: { uri: "parts" } })).toMatchObject([
+      { runId: "whole" },
+    ]);
+  });
+
+  test("waitForTask fails at once on a task that its DAG does not have", async () => {
+    await stack().define("typo", "{}", `d.task("a", zonda.waitForTask({ dag: "typo", task: "b", offset: "1d" }));`);
+    expect((await stack().run("typo")).tasks.a?.error).toContain('has no task "b"');
   });
 }

@@ -118,15 +118,9 @@ export function repairCases(stack: () => Stack): void {
     );
     const key = await stack().trigger("restart", { runId: "r" });
     await expect.poll(() => stack().lines("restart")).toContain("begin 1");
-    expect(await cleared({ dagId: "restart", runId: "r", taskId: "work" })).toEqual(["up", "work"]);
+    expect(await cleared({ dagId: "restart", runId: "r", taskId: "work" })).toEqual(["work"]);
     await stack().finished(key);
-    expect((await stack().lines("restart")).filter((line) => line !== "up")).toEqual([
-      "begin 1",
-      "end 1",
-      "begin 2",
-      "end 2",
-      "down",
-    ]);
+    expect(await stack().lines("restart")).toEqual(["up", "begin 1", "end 1", "begin 2", "end 2", "down"]);
     expect(await cleared({ dagId: "restart", runId: "r", taskId: "work" })).toEqual(["up", "work", "down"]);
   });
 
@@ -167,6 +161,57 @@ export function repairCases(stack: () => Stack): void {
     expect((await stack().finished(key)).tasks).toMatchObject({
       after: { state: "success" },
       reads: { state: "failed", error: expect.stringContaining("no output") },
+    });
+  });
+
+  test("a mark never passes for a result: not in a map's output, a branch or an asset", async () => {
+    await stack().define(
+      "gaps",
+      "{}",
+      `const each = d.map("each", { over: [1, 2, 3], outlets: [zonda.asset("gaps")] }, ({ item, fail }) => (item === 2 ? fail("no") : item));
+       d.task("sum", { input: each.output }, ({ input }) => input);
+       d.task("left", { after: [d.task("pick", ({ fail }) => fail("no")).is("left")] });`,
+    );
+    const key = await stack().trigger("gaps", { runId: "r" });
+    await stack().finished(key);
+    const run = { dagId: "gaps", runId: "r" };
+    await expect(markTask(stack().engine, { ...run, taskId: "pick", mapIndex: -1 }, "success", "test")).rejects.toThrow(
+      "is a branch",
+    );
+    await markTask(stack().engine, { ...run, taskId: "each", mapIndex: 1 }, "success", "test");
+    expect((await stack().finished(key)).tasks.sum).toMatchObject({
+      state: "failed",
+      error: expect.stringContaining("no output"),
+    });
+    await markTask(stack().engine, { ...run, taskId: "each", mapIndex: 1 }, "skipped", "test");
+    await cleared({ ...run, taskId: "sum" });
+    expect((await stack().finished(key)).tasks.sum?.output).toEqual([1, 3]);
+    expect(await stack().engine.prisma.assetUpdate.count({ where: { uri: "gaps" } })).toBe(0);
+    await expect(clear(stack().engine, { ...run, taskId: "each", mapIndex: 9 })).rejects.toThrow("has an element 9");
+  });
+
+  test("no teardown is lost to a mark of its group, or to a version that lacks it", async () => {
+    await stack().define(
+      "owed",
+      "{}",
+      `d.task("other");
+       d.mapGroup("g", { over: [1] }, (g) => {
+         const up = g.task("up");
+         const wait = g.task("wait", { after: [up] }, zonda.waitUntil("1d"));
+         g.task("down", { teardownOf: up, after: [wait] }, () => {});
+         return wait;
+       });`,
+    );
+    const key = await stack().trigger("owed", { runId: "r" });
+    await stack().reaches(key, "g.wait[0]", "waiting");
+    await stack().define("owed", "{}", `d.task("other");`);
+    await expect(clear(stack().engine, { dagId: "owed", runId: "r", taskId: "other" })).rejects.toThrow(
+      "has yet to finish",
+    );
+    await markTask(stack().engine, { dagId: "owed", runId: "r", taskId: "g", mapIndex: -1 }, "failed", "test");
+    expect(await stack().finished(key)).toMatchObject({
+      state: "failed",
+      tasks: { "g.down[0]": { state: "success", attempts: 1 } },
     });
   });
 }

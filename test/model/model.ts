@@ -62,7 +62,10 @@ export class Model {
   mark(name: string, state: MarkedState): void {
     const target = this.#cell(name);
     const leaves = this.#inside(target).filter((cell) => !cell.isContainer);
-    const marked = (leaves.length > 0 ? leaves : [target]).filter((cell) => cell.state !== state);
+    const others = leaves.filter((cell) => cell.state !== "success");
+    const marked = ([others, leaves].find((cells) => cells.length > 0) ?? [target]).filter(
+      (cell) => cell.state !== state,
+    );
     for (const cell of marked) cell.state = state;
     if (this.state === "cancelled") return;
     const reached = new Set(state === "failed" ? [] : marked);

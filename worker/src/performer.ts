@@ -3,6 +3,7 @@ import { shortText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking/masker";
 import type { Engine } from "@zonda/engine/engine";
+import { cancelTriggered } from "@zonda/engine/executions/cancel-triggered";
 import { type Claim, Claims } from "@zonda/engine/executions/claims";
 import { Journal } from "@zonda/engine/executions/journal";
 import type { Delivery } from "@zonda/engine/queue";
@@ -56,6 +57,7 @@ export class Performer {
 
   async #run(claim: Claim, lease: Lease, signal: AbortSignal): Promise<CallReport> {
     const { assignment, bundleHash, graph } = claim;
+    if (await lease.persist(() => cancelTriggered(this.#engine, assignment))) return { outcome: { type: "success" } };
     const { executionId, call, taskId, mapIndex, attempt, run } = assignment;
     const attemptId = { runKey: run.key, taskId, mapIndex, attempt };
     const write = (text: string, sequence: number): Promise<void> =>

@@ -6,7 +6,6 @@ import type { Wait } from "../wait.ts";
 import { notifyOfTask, request, withdraw } from "./calls.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
-import { isElement } from "./kin.ts";
 import type { Instance } from "./rows.ts";
 
 const DAY_MS = 86_400_000;
@@ -28,16 +27,19 @@ export function beginAttempt(draft: Draft, instance: Instance, worker: string | 
 
 export function succeed(draft: Draft, instance: Instance, outcome: Extract<Outcome, { type: "success" }>): void {
   if (outcome.output !== undefined) draft.putValue(instance, "output", outcome.output);
-  const done = conclude(draft, instance, "success", { returned: true, chosen: outcome.chosen ?? null });
+  // What it waited for is over, so there is nothing to cancel.
+  const ready = instance.wait?.type === "approval" ? instance : update(draft, instance, { wait: null });
+  const done = conclude(draft, ready, "success", { returned: true, chosen: outcome.chosen ?? null });
   notifyOfTask(draft, "onSuccess", done);
   updateAssets(draft, done);
 }
 
-/** Once for a mapped task, not once for each element. */
-export function updateAssets(draft: Draft, id: InstanceId): void {
-  const spec = draft.spec(id);
-  if (isElement(spec, id)) return;
-  for (const uri of spec.outlets ?? []) draft.assetUpdates.push({ uri, taskId: spec.id, at: draft.now });
+/** Once for a mapped task or group, and not for each element, so that no consumer starts on part of the data. */
+export function updateAssets(draft: Draft, { taskId, mapIndex }: InstanceId): void {
+  if (mapIndex !== UNMAPPED) return;
+  const node = draft.graph.node(taskId);
+  const uris = new Set([node, ...node.members].flatMap(({ spec }) => spec.outlets ?? []));
+  for (const uri of uris) draft.assetUpdates.push({ uri, taskId, at: draft.now });
 }
 
 export function fail(draft: Draft, instance: Instance, failure: Failure, { final = false } = {}): void {
@@ -72,14 +74,14 @@ export function endAttempt(draft: Draft, instance: Instance, state: TaskState, f
   const isMappedTask = spec?.map !== undefined && instance.mapIndex === UNMAPPED;
   const isOpen = instance.state === "waiting" || (instance.state === "running" && !instance.children && !isMappedTask);
   if (isOpen && instance.attempt > 0) recordAttempt(draft, instance, state, failure);
-  if (instance.state === "waiting" && state !== "success") cancelExternalJob(draft, instance, instance.wait);
+  if (instance.state === "waiting") cancelExternalJob(draft, instance, instance.wait);
   const executionId = instance.executionId && !withdraw(draft, instance.executionId) ? instance.executionId : null;
   return update(draft, instance, { executionId, dueAt: null, deadline: null });
 }
 
 export function cancelExternalJob(draft: Draft, caller: InstanceId & { attempt: number }, wait: Wait | null): void {
   const hasHook = draft.graph.nodes.get(caller.taskId)?.spec.waiting?.hasCancelHook;
-  if (hasHook && wait?.type === "check") request(draft, "cancel", caller, { wait });
+  if (wait?.type === "run" || (hasHook && wait?.type === "check")) request(draft, "cancel", caller, { wait });
 }
 
 export function recordAttempt(

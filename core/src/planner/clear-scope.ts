@@ -1,7 +1,7 @@
-import { type InstanceId, instanceName, UNMAPPED } from "../execution.ts";
-import type { TaskState } from "../states.ts";
+import { type InstanceId, UNMAPPED } from "../execution.ts";
+import { isFinished, type TaskState } from "../states.ts";
 import type { Graph } from "./graph.ts";
-import { containerOf, downstreamOf, leavesOf } from "./kin.ts";
+import { containerOf, downstreamOf, leavesOf, upstreamOf } from "./kin.ts";
 import type { Instance } from "./rows.ts";
 import type { RunSnapshot } from "./snapshot.ts";
 
@@ -58,22 +58,26 @@ function containersOf(run: RunSnapshot, id: InstanceId): Instance[] {
   return container ? [container, ...containersOf(run, container)] : [];
 }
 
-/** A task that ran between a setup and its teardown needs both again. */
+/** A task between a setup and its teardown needs the teardown again, and the setup too if its work was torn down. */
 function setupsAndTeardowns(run: RunSnapshot, chosen: readonly Instance[]): Instance[] {
   const { graph } = run;
-  const found = new Map<string, InstanceId>();
+  const found = new Set<Instance>();
   for (const { spec } of graph.nodes.values()) {
     if (spec.teardownOf === undefined) continue;
     const between = tasksBetween(graph, spec.teardownOf, spec.id);
     for (const instance of chosen) {
       if (![instance, ...containersOf(run, instance)].some(({ taskId }) => between.has(taskId))) continue;
-      for (const taskId of [spec.teardownOf, spec.id]) {
-        const id = { taskId, mapIndex: graph.node(taskId).spec.mappedBy === undefined ? UNMAPPED : instance.mapIndex };
-        found.set(instanceName(id), id);
-      }
+      const teardown = run.instance({
+        taskId: spec.id,
+        mapIndex: spec.mappedBy === undefined ? UNMAPPED : instance.mapIndex,
+      });
+      if (!teardown) continue;
+      const setup = upstreamOf(run, teardown, spec.teardownOf);
+      found.add(teardown);
+      if (setup && (teardown.startedAt || isFinished(teardown.state))) found.add(setup);
     }
   }
-  return [...found.values()].flatMap((id) => run.instance(id) ?? []);
+  return [...found];
 }
 
 /** The setup, and what is both below it and above the teardown. */

@@ -73,7 +73,7 @@ export function cutShort(draft: Draft, verdict: RunState, failure: Failure | nul
   }
 }
 
-function hasSetupToTearDown(draft: Draft, instance: Instance): boolean {
+export function hasSetupToTearDown(draft: Draft, instance: Instance): boolean {
   const { teardownOf } = draft.spec(instance);
   if (teardownOf === undefined || !mayStartTasks(draft)) return false;
   return Boolean(upstreamOf(draft, instance, teardownOf)?.startedAt);

@@ -5,7 +5,7 @@ import type { Draft } from "./draft.ts";
 import type { MarkedState } from "./events.ts";
 import { reset } from "./instances.ts";
 import { containerOf, downstreamOf, leavesOf } from "./kin.ts";
-import { MARKED, outcomeOfTasks } from "./lifecycle.ts";
+import { hasSetupToTearDown, MARKED, outcomeOfTasks } from "./lifecycle.ts";
 import { reviewContainers } from "./review.ts";
 import type { Instance } from "./rows.ts";
 
@@ -27,7 +27,12 @@ function reopen(draft: Draft): void {
 
 export function mark(draft: Draft, target: Instance, state: MarkedState, by: string): void {
   const message = `Marked ${state} by ${by}.`;
-  const leaves = leavesOf(draft, target).filter((leaf) => leaf.state !== state);
+  const isOwed = (leaf: Instance): boolean =>
+    leaf !== target && !isFinished(leaf.state) && hasSetupToTearDown(draft, leaf);
+  const all = leavesOf(draft, target);
+  // Elements that succeeded keep their work, unless there are no others that the mark could mean.
+  const others = all.filter((leaf) => leaf.state !== "success");
+  const leaves = (others.length > 0 ? others : all).filter((leaf) => leaf.state !== state && !isOwed(leaf));
   for (const leaf of leaves) {
     const patch = state === "failed" ? { failure: { name: MARKED, message } } : { note: message };
     conclude(draft, draft.instance(leaf) ?? leaf, state, patch);

@@ -1,5 +1,5 @@
 import { UNMAPPED } from "../execution.ts";
-import type { Choice, TaskSpec } from "../manifest.ts";
+import type { TaskSpec } from "../manifest.ts";
 import { isFinished } from "../states.ts";
 import { judge, type Verdict } from "../trigger-rules.ts";
 import { beginAttempt, conclude, succeed, updateAssets } from "./attempts.ts";
@@ -96,20 +96,31 @@ function reviewContainer(draft: Draft, container: Instance, { total, finished, f
     if (wasFinished) update(draft, container, { state, endedAt: null, note: null, returned: false });
     return;
   }
-  if (wasFinished && (total === 0 || (container.state !== "success") === failed > 0)) return;
+  if (wasFinished && (total === 0 || (container.state !== "success") === failed > 0)) {
+    if (total > 0 && failed === 0) update(draft, container, { returned: gathered(draft, container).returned });
+    return;
+  }
   if (failed > 0) {
     const note = `${failed} of ${total} did not succeed.`;
     conclude(draft, container, draft.run.verdict ? "cancelled" : "failed", { note, returned: false });
     return;
   }
-  conclude(draft, container, "success", { returned: true, chosen: choicesWithin(draft, container) });
-  if (!wasFinished && !draft.run.verdict) updateAssets(draft, container);
+  const { returned } = conclude(draft, container, "success", gathered(draft, container));
+  if (returned && !wasFinished) updateAssets(draft, container);
 }
 
-/** A mapped task returns a list, so as a branch it has chosen whatever any of its elements did. */
-function choicesWithin(draft: Draft, container: Instance): Choice[] {
+/**
+ * A mapped task returns a list. As a branch it has chosen whatever any element did. If an element was only marked
+ * successful there is no list, since one with that element left out would pass for the whole.
+ */
+function gathered(draft: Draft, container: Instance): Pick<Instance, "returned" | "chosen"> {
   const { id, work } = draft.spec(container);
   const result = work.type === "group" ? work.result : id;
-  const results = leavesOf(draft, container).filter((leaf) => leaf.mapIndex !== UNMAPPED && leaf.taskId === result);
-  return [...new Set(results.flatMap(({ state, chosen }) => (state === "success" && chosen) || []))];
+  const results = leavesOf(draft, container).filter(
+    ({ taskId, mapIndex, state }) => mapIndex !== UNMAPPED && taskId === result && state === "success",
+  );
+  return {
+    returned: results.every(({ returned }) => returned),
+    chosen: [...new Set(results.flatMap(({ chosen }) => chosen ?? []))],
+  };
 }

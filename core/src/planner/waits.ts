@@ -66,7 +66,8 @@ export function settleWatch(draft: Draft, instance: Instance, sight: Sight): voi
     succeed(draft, instance, { type: "success", output: sight.output });
   } else if (sight.type === "failed") {
     const failure = { name: "WatchedRunFailed", message: sight.reason, source: draft.spec(instance).source };
-    fail(draft, instance, failure);
+    // The run that it watched is over, or is not its own, so there is nothing to cancel.
+    fail(draft, update(draft, instance, { wait: null }), failure);
   } else if (sight.reason !== instance.note || (instance.dueAt && instance.dueAt <= draft.now)) {
     keepWaiting(draft, instance, sight.reason);
   }

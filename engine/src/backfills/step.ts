@@ -83,6 +83,10 @@ async function readStanding(client: Transaction, id: string): Promise<Standing |
       SELECT count(*)::int AS all,
         count(*) FILTER (WHERE (SELECT "backfillId" FROM "BackfillDate" WHERE "runKey" = run.key) = backfill.id)::int AS own
       FROM "DagRun" AS run WHERE state IN ('queued', 'running') AND "dagId" = dag.id AND type = 'backfill'
+        -- A run that depends on the past gives way to the dates before it, and so must not keep them from being made.
+        AND NOT ("logicalDate" > coalesce(
+            (SELECT min("logicalDate") FROM "BackfillDate" WHERE "backfillId" = backfill.id AND step = 'pending'), 'infinity')
+          AND EXISTS (SELECT FROM "TaskInstance" WHERE "runKey" = run.key AND watches IS NOT NULL AND state = 'pending'))
     ) AS unfinished
     WHERE backfill.id = ${id} AND backfill."endedAt" IS NULL AND dag."removedAt" IS NULL`;
   return standing;

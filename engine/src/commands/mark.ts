@@ -22,7 +22,17 @@ export async function markTask(
 ): Promise<string> {
   const { key } = await findRun(engine.prisma, name);
   const instance = { taskId, mapIndex };
-  const snapshot = await engine.runs.submit(key, { type: "mark", instance, state, by });
-  if (snapshot?.instance(instance)) return key;
-  throw new Refusal("NOT_FOUND", `The run "${name.runId}" has no task "${instanceName(instance)}".`);
+  await engine.runs.transact(async (runs) => {
+    await runs.lock([key]);
+    const snapshot = runs.snapshot(key);
+    const target = snapshot?.instance(instance);
+    if (!target) throw new Refusal("NOT_FOUND", `The run "${name.runId}" has no task "${instanceName(instance)}".`);
+    const isBranch = snapshot?.graph.node(taskId).downstream.some(({ edge }) => edge.when);
+    if (state === "success" && isBranch && !target.chosen) {
+      const problem = `"${instanceName(instance)}" is a branch, and a mark chooses none of its edges.`;
+      throw new Refusal("CONFLICT", `${problem} Clear it to run it again, or mark it skipped to skip them all.`);
+    }
+    await runs.advance(new Map([[key, [{ type: "mark", instance, state, by }]]]));
+  });
+  return key;
 }

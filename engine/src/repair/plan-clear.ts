@@ -1,10 +1,12 @@
 import { instanceName } from "@zonda/core/execution";
 import { type ClearScope, selectForClear } from "@zonda/core/planner/clear-scope";
 import type { RunEvent } from "@zonda/core/planner/events";
+import { upstreamOf } from "@zonda/core/planner/kin";
 import { plan } from "@zonda/core/planner/plan";
 import type { Instance } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
 import { Refusal } from "@zonda/core/refusal";
+import { isFinished } from "@zonda/core/states";
 import type { Transaction } from "@zonda/prisma/database";
 import type { Cleared, ClearRequest } from "../commands/clear.ts";
 import type { Engine } from "../engine.ts";
@@ -31,6 +33,8 @@ interface Candidate {
   /** As it will stand once it has moved to the version that it is to run. */
   snapshot: RunSnapshot;
   added: Instance[];
+  /** Work that has begun, and that the version has no task to finish. */
+  abandoned?: Instance;
   chosen: Map<string, Instance>;
 }
 
@@ -53,10 +57,16 @@ export async function planClear(
   for (const run of runs) {
     const candidate = await candidateFor(run);
     const taskIds = matches && new Set([...candidate.snapshot.graph.nodes.keys()].filter(matches));
-    if (taskIds?.size !== 0) toDo.push([candidate, { taskIds, mapIndex, downstream, onlyFailed }]);
+    const has = (taskId: string): boolean =>
+      mapIndex === undefined || !!candidate.snapshot.instance({ taskId, mapIndex });
+    if (!taskIds || [...taskIds].some(has)) toDo.push([candidate, { taskIds, mapIndex, downstream, onlyFailed }]);
   }
   if (runs.length > 0 && toDo.length === 0) {
-    throw new Refusal("NOT_FOUND", `No task of "${options.dagId}" matches "${options.taskId ?? options.taskPattern}".`);
+    const element = mapIndex === undefined ? "" : ` and has an element ${mapIndex}`;
+    throw new Refusal(
+      "NOT_FOUND",
+      `No task of "${options.dagId}" matches "${options.taskId ?? options.taskPattern}"${element}.`,
+    );
   }
 
   for (const [{ run, snapshot, chosen }, scope] of toDo) {
@@ -90,12 +100,24 @@ async function readCandidate(
   const snapshot = stored.under((await engine.versions.get(versionId, client)).graph);
   const changes = plan(snapshot, [{ type: "adopt", versionId }], engine.now());
   snapshot.apply(changes);
+  const abandoned = changes.instances.find((instance) => instance.removed && isOwed(stored, instance));
   const isNew = (instance: Instance): boolean =>
     !instance.removed && instance.state === "pending" && stored.instance(instance)?.state !== "pending";
-  return { run, snapshot, added: changes.instances.filter(isNew), chosen: new Map() };
+  return { run, snapshot, added: changes.instances.filter(isNew), abandoned, chosen: new Map() };
 }
 
-function toPlan({ run: { key, dagId, runId }, snapshot, added, chosen }: Candidate): PlannedClear {
+function isOwed(stored: RunSnapshot, id: Instance): boolean {
+  const instance = stored.instance(id);
+  if (!instance || isFinished(instance.state)) return false;
+  const { teardownOf } = stored.graph.node(id.taskId).spec;
+  return Boolean(instance.startedAt ?? (teardownOf && upstreamOf(stored, id, teardownOf)?.startedAt));
+}
+
+function toPlan({ run: { key, dagId, runId }, snapshot, added, abandoned, chosen }: Candidate): PlannedClear {
+  if (abandoned) {
+    const problem = `The run "${runId}" has yet to finish "${instanceName(abandoned)}", which the latest version of "${dagId}" has removed or reshaped.`;
+    throw new Refusal("CONFLICT", `${problem} Let the run end or cancel it, or keep its version.`);
+  }
   const instances = [...chosen.values(), ...added].sort((a, b) => a.position - b.position || a.mapIndex - b.mapIndex);
   return {
     key,

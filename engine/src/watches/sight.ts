@@ -18,6 +18,8 @@ interface Target extends InstanceId {
   runId?: string;
   at?: Date;
   before?: Date;
+  /** The DAG as it is now has no such task. */
+  isUnknownTask?: boolean;
 }
 
 interface Seen {
@@ -48,7 +50,7 @@ export async function look(engine: Engine, watchers: readonly Watcher[]): Promis
         ORDER BY "logicalDate" DESC, key DESC LIMIT 1)
     ) AS run ON true
     ORDER BY ordinality`;
-  return watchers.map((watcher, index) => judgeSight(watcher, seen[index] ?? NOTHING, targets[index]?.at));
+  return watchers.map((watcher, index) => judgeSight(watcher, seen[index] ?? NOTHING, targets[index]));
 }
 
 const NOTHING: Seen = { runId: null, runState: null, taskState: null };
@@ -65,12 +67,14 @@ async function targetsOf({ prisma, versions }: Engine, watchers: readonly Watche
     if (wait.type === "run") return { dagId, runId: wait.runId, taskId: "", mapIndex: UNMAPPED };
     const graph = graphs.get(dagId);
     const at = graph && watchedDate(graph.manifest, logicalDate, wait.offsetMs);
-    return { dagId, at, taskId: wait.taskId ?? "", mapIndex: UNMAPPED };
+    const isUnknownTask = wait.taskId !== undefined && !graph?.nodes.has(wait.taskId);
+    return { dagId, at, isUnknownTask, taskId: wait.taskId ?? "", mapIndex: UNMAPPED };
   });
 }
 
-function judgeSight(watcher: Watcher, { runId, runState, taskState }: Seen, date: Date | undefined): Sight {
+function judgeSight(watcher: Watcher, { runId, runState, taskState }: Seen, target?: Target): Sight {
   const { wait } = watcher;
+  const date = target?.at;
   const theRun = `the run "${runId}" of "${wait.dagId}"`;
   if (wait.type === "past") {
     if (taskState === null || taskState === "success" || taskState === "skipped") return { type: "ready" };
@@ -88,6 +92,8 @@ function judgeSight(watcher: Watcher, { runId, runState, taskState }: Seen, date
   }
   if (!date) return { type: "unready", reason: `It waits for the DAG "${wait.dagId}", which does not exist.` };
   if (runState === null) {
+    if (target.isUnknownTask)
+      return { type: "failed", reason: `The DAG "${wait.dagId}" has no task "${wait.taskId}".` };
     return { type: "unready", reason: `It waits for "${wait.dagId}" to have a run for ${date.toISOString()}.` };
   }
   const state = wait.taskId === undefined ? runState : taskState;

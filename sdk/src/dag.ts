@@ -54,6 +54,8 @@ export interface DagOptions<S extends Schema> {
   onFailure?: Notifier;
   /** For the DAG's SLA, and for each task's. */
   onSlaMiss?: Notifier;
+  /** npm packages to store in the DAG's version, with all that they import, so that no worker needs them installed. */
+  bundle?: readonly string[];
 }
 
 /** A pipeline. `ParamsIn` is the type of the params that it is triggered with. */

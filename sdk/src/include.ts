@@ -24,9 +24,13 @@ export function include(path: string): string {
 }
 
 export function includedText(given: unknown, site: CallSite): string {
+  return source(includedPath(given, site));
+}
+
+export function includedPath(given: unknown, site: CallSite): string {
   const path = string(given, "the path");
   if (isAbsolute(path)) throw wrong("the path", 'relative to the calling file, such as "./tables.json"', path);
-  return source(resolve(dirname(callingFile(site)), path));
+  return resolve(dirname(callingFile(site)), path);
 }
 
 /** A runner notes what a file includes as it loads, and later gives it the stored text. */
@@ -50,7 +54,7 @@ export function readTextFile(path: string): string {
 }
 
 /** The first frame that has a place: `at name (place:1:2)` or `at place:1:2`. */
-function callingFile({ stack }: CallSite): string {
+export function callingFile({ stack }: CallSite): string {
   const [, inBrackets, bare] = /^\s+at (?:.+? \((.+):\d+:\d+\)|(.+):\d+:\d+)$/m.exec(stack) ?? [];
   const place = inBrackets ?? bare ?? "";
   const file = place.startsWith("file:") ? fileURLToPath(place) : place;

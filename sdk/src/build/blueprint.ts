@@ -40,6 +40,7 @@ export interface Blueprint extends Notifiers, GivenSchedule {
   maxActiveTasks: number;
   timeout?: number;
   sla?: number;
+  bundle?: string[];
   build: UserFunction;
   /** Kept from the first time that it is needed. */
   layout?: Layout;
@@ -75,6 +76,7 @@ const readOptions = options({
   onSuccess: notifier,
   onFailure: notifier,
   onSlaMiss: notifier,
+  bundle: listOf(shortString),
 } satisfies Record<keyof DagOptions<Schema>, Reader<unknown>>);
 
 export function readBlueprint(givenId: unknown, givenOptions: unknown, build: unknown, site: CallSite): Blueprint {

@@ -1,0 +1,68 @@
+import { MIMEType } from "node:util";
+import { LIMITS } from "@zonda/core/limits";
+
+const EXCERPT_CHARS = 1_000;
+/** Secrets are masked before a message is cut to be stored, and half of one would not be recognised. */
+const LONGEST_LINE = 100_000;
+
+export interface Answer {
+  response: Response;
+  body: Buffer;
+}
+
+export interface Exchange {
+  /** Stands for the request in errors, since a URL may hold a secret. */
+  label: string;
+  signal: AbortSignal;
+  timeoutMs?: number;
+}
+
+/** One request and all of its answer. A redirect is not followed. */
+export async function exchange(url: URL, init: RequestInit, { label, signal, timeoutMs }: Exchange): Promise<Answer> {
+  const deadline = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs);
+  try {
+    const either = deadline ? AbortSignal.any([signal, deadline]) : signal;
+    const response = await fetch(url, { ...init, redirect: "manual", signal: either });
+    return { response, body: await boundedBody(response) };
+  } catch (error) {
+    signal.throwIfAborted();
+    if (deadline?.aborted) throw new Error(`${label} took longer than the connection's timeout.`, { cause: error });
+    // All that fetch itself says is "fetch failed".
+    throw new Error(`${label} failed.`, { cause: error instanceof TypeError ? (error.cause ?? error) : error });
+  }
+}
+
+async function boundedBody({ body }: Response): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  const stream: AsyncIterable<Uint8Array> | Uint8Array[] = body ?? [];
+  for await (const chunk of stream) {
+    bytes += chunk.length;
+    if (bytes > LIMITS.responseBytes) {
+      throw new RangeError(`The response is larger than the limit of ${LIMITS.responseBytes / 2 ** 20} MiB.`);
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export function mediaType({ headers }: Response): MIMEType {
+  try {
+    return new MIMEType(headers.get("content-type") ?? "");
+  } catch {
+    return new MIMEType("text/plain");
+  }
+}
+
+/** The status, and the first lines of the body. */
+export function describeAnswer({ response, body }: Answer): string {
+  const text = body.toString("utf8", 0, 4 * LONGEST_LINE).trim();
+  const lineEnd = text.indexOf("\n", EXCERPT_CHARS);
+  const start = text.slice(0, lineEnd < 0 ? LONGEST_LINE : Math.min(lineEnd, LONGEST_LINE));
+  const status = `${response.status} ${response.statusText}`.trim();
+  return start ? `${status}: ${start}${start === text ? "" : "…"}` : status;
+}
+
+export function isWebAddress(text: string): boolean {
+  return /^https?:\/\//i.test(text);
+}

@@ -1,0 +1,60 @@
+import type { Connection } from "@zonda/core/connection";
+import { invalid } from "../build/mistake.ts";
+import { isWebAddress } from "./exchange.ts";
+import { refuseSettings, textSetting, timeoutMs, unusable } from "./settings.ts";
+
+/** The extras that Airflow takes as options. Every other is a header. */
+const OPTIONS = new Set(
+  "timeout stream verify verify_ssl allow_redirects max_redirects trust_env check_response cert proxy proxies".split(
+    " ",
+  ),
+);
+
+export interface Site {
+  base: URL;
+  /** For the origin of `base` alone. */
+  headers: Headers;
+  timeoutMs?: number;
+}
+
+export function siteOf(connection: Connection): Site {
+  refuseSettings(connection, "cert", "proxy", "proxies");
+  const { login, password = "", extra } = connection;
+  const headers = new Headers();
+  for (const name of Object.keys(extra).filter((key) => !OPTIONS.has(key))) {
+    const value = textSetting(connection, name);
+    if (value !== undefined) setHeader(headers, name, value);
+  }
+  if (login ?? (password && !headers.has("authorization"))) {
+    headers.set("authorization", `Basic ${Buffer.from(`${login ?? ""}:${password}`).toString("base64")}`);
+  }
+  return { base: baseOf(connection), headers, timeoutMs: timeoutMs(connection) };
+}
+
+function baseOf(connection: Connection): URL {
+  const { type, host, port, schema = "" } = connection;
+  if (!host) throw unusable(connection, "has no host.");
+  // In a connection's URI the path is the schema, so it holds either a scheme or a real path.
+  const isScheme = /^https?$/i.test(schema);
+  const scheme = isScheme ? schema : type === "https" ? type : "http";
+  const base = URL.parse(host.includes("://") ? host : `${scheme}://${host}`);
+  if (!base || !isWebAddress(base.href) || base.username || base.password) {
+    throw unusable(connection, 'has a host that is neither a name nor a URL such as "https://example.com/v1".');
+  }
+  if (port !== undefined) base.port = String(port);
+  if (schema && !isScheme) base.pathname = joinPath(base.pathname, schema);
+  return base;
+}
+
+export function joinPath(base: string, path: string): string {
+  return `${base.replace(/\/$/, "")}/${path.replace(/^\//, "")}`;
+}
+
+/** Refuses without quoting the value, as fetch would. */
+export function setHeader(headers: Headers, name: string, value: string): void {
+  if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name)) throw invalid(`${JSON.stringify(name)} is not the name of a header.`);
+  if (/[^\t\x20-\x7e\xa0-\xff]/.test(value.trim())) {
+    throw invalid(`The header ${name} holds a line break or another character that a header can't.`);
+  }
+  headers.set(name, value.trim());
+}

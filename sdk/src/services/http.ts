@@ -1,0 +1,71 @@
+import { invalid } from "../build/mistake.ts";
+import { asGiven, options, type Reader, required, wrong } from "../build/readers.ts";
+import type { Context } from "../context.ts";
+import type { Operator } from "../operator.ts";
+import { makeOperator } from "../operators/operation.ts";
+import type { Lazy } from "../ref.ts";
+import { PROSE } from "../text/pieces.ts";
+import { exactString, namesOfTexts, optionsAtLoad, recordOf, scalarText, textParts } from "./arguments.ts";
+import { setHeader, siteOf } from "./http-connection.ts";
+import { outputOf, send } from "./http-request.ts";
+import { requestUrl } from "./http-url.ts";
+import { writeJson } from "./json.ts";
+
+const httpMethod: Reader<string> = (value, name) => {
+  if (typeof value === "string" && /^[a-z]+$/i.test(value)) return value.toUpperCase();
+  throw wrong(name, 'a method such as "POST"', value);
+};
+
+const READERS = {
+  connection: exactString,
+  url: textParts,
+  method: httpMethod,
+  query: recordOf(scalarText),
+  headers: recordOf(scalarText),
+  json: asGiven,
+};
+
+/**
+ * Makes a request. The output is the answer's JSON or else its text, and `T` is unchecked. A status outside 2xx fails.
+ *
+ * @example
+ * http<Order[]>({ connection: "shop", url: text`/regions/${d.params.region}/orders`, query: { day: d.run.ds } });
+ */
+export function http<T = unknown>(
+  request: Lazy<{
+    /** Gives the base URL, and credentials that go to its origin alone. */
+    connection?: string;
+    /** Whole, or a path below the connection's. The values in a Text's holes are percent-encoded. */
+    url: string;
+    /** Default "GET", or "POST" with `json`. */
+    method?: string;
+    query?: Record<string, string | number>;
+    headers?: Record<string, string>;
+    json?: unknown;
+  }>,
+): Operator<T>;
+export function http(request: unknown): Operator<unknown> {
+  return makeOperator(http, "http", () => {
+    const args = optionsAtLoad(READERS)(request, "options");
+    required(args["url"], "url");
+    return {
+      color: "#2f80ed",
+      args,
+      keeping: { ...PROSE, listSeparator: ",", names: namesOfTexts(args, "url") },
+      body: async (call) => ({ output: await run(call.args, call.ctx) }),
+    };
+  });
+}
+
+async function run(args: unknown, ctx: Context): Promise<unknown> {
+  const { connection, url, json, query = {}, ...given } = options(READERS)(args, "options");
+  const site = connection === undefined ? undefined : siteOf(await ctx.connection(connection));
+  const body = json === undefined ? undefined : writeJson(json, "json");
+  const method = given.method ?? (body === undefined ? "GET" : "POST");
+  if (body !== undefined && (method === "GET" || method === "HEAD")) throw invalid(`A ${method} can't send json.`);
+  const headers = new Headers();
+  if (body !== undefined && !site?.headers.has("content-type")) headers.set("content-type", "application/json");
+  for (const [name, value] of Object.entries(given.headers ?? {})) setHeader(headers, name, value);
+  const request = { url: requestUrl(required(url, "url"), query, site?.base), method, headers, body };
+  return outputOf(request, await send(request, site, ctx.signal));
+}

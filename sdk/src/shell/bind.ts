@@ -1,0 +1,56 @@
+import { invalid } from "../build/mistake.ts";
+import { exactString } from "../services/arguments.ts";
+import { type HoleValue, type Part, partText, valueText } from "../text/parts.ts";
+import { type Place, placeHoles } from "./places.ts";
+
+/** Reads the fields of its input into an array, and runs the first. The script sees no input and no locale of ours. */
+export const READER = [
+  `__zonda_read() { local LC_ALL=C field; while IFS= read -r -d '' field; do __zonda+=("$field"); done; }`,
+  "__zonda=()",
+  "__zonda_read",
+  "exec </dev/null",
+  "set -o errexit -o pipefail",
+  "shopt -s inherit_errexit 2>/dev/null || :",
+  'eval "${__zonda[0]}"',
+].join("; ");
+
+/** The input for `READER`: the script, in which each hole has become a reference to a later field, and those fields. */
+export function bind(parts: readonly Part[]): string {
+  const { source, holes } = placeHoles(parts);
+  const values = parts.filter(({ type }) => type !== "text");
+  const fields: string[] = [];
+  let script = "";
+  let done = 0;
+  for (const [index, { at, place }] of holes.entries()) {
+    const name = `The value in hole ${index + 1}`;
+    const words = values.slice(index, index + 1).flatMap((part) => wordsOf(part, place, name));
+    script += source.slice(done, at) + reference(place, fields.length + 1, words.length);
+    for (const word of words) fields.push(exactString(word, name));
+    done = at + 1;
+  }
+  return [exactString(script + source.slice(done), "The script"), ...fields, ""].join("\0");
+}
+
+function wordsOf(part: Part, place: Place, name: string): string[] {
+  if (place === "comment") return [];
+  if (part.type !== "value" || !Array.isArray(part.value)) return [partText(part)];
+  const words = flattened(part.value);
+  if (place === "words") return words;
+  if (place !== "word") return [part.shown ?? words.join(" ")];
+  throw invalid(
+    `${name} is a list, where only one word can stand. Make it an argument by itself, or put it in quotes.`,
+  );
+}
+
+function flattened(value: HoleValue): string[] {
+  return Array.isArray(value) ? value.flatMap(flattened) : [valueText(value)];
+}
+
+function reference(place: Place, first: number, count: number): string {
+  if (place === "comment") return "";
+  if (count !== 1) return `"\${__zonda[@]:${first}:${count}}"`;
+  // An exported function runs where the array is not, and must fail there instead of finding an empty string.
+  const expansion = `\${__zonda[${first}]?}`;
+  if (place === "doubleQuotes") return expansion;
+  return place === "singleQuotes" ? `'"${expansion}"'` : `"${expansion}"`;
+}

@@ -57,7 +57,8 @@ export class Performer {
 
   async #run(claim: Claim, lease: Lease, signal: AbortSignal): Promise<CallReport> {
     const { assignment, bundleHash, graph } = claim;
-    if (await lease.persist(() => cancelTriggered(this.#engine, assignment))) return { outcome: { type: "success" } };
+    if (await lease.persist(() => cancelTriggered(this.#engine, assignment)))
+      return { outcome: { type: "success" }, secrets: [] };
     const { executionId, call, taskId, mapIndex, attempt, run } = assignment;
     const attemptId = { runKey: run.key, taskId, mapIndex, attempt };
     const write = (text: string, sequence: number): Promise<void> =>

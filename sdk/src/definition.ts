@@ -1,4 +1,4 @@
-// This module brings luxon and cron-parser with it, so a runner imports it only to describe a file.
+// This module brings luxon, cron-parser and Jinja with it, so a runner imports it only to describe a file.
 import { parseSpan } from "@zonda/core/dates";
 import type { SourcePosition } from "@zonda/core/failure";
 import { DEFAULT_QUEUE, MANIFEST_FORMAT, type Manifest, type TaskSpec, type Work } from "@zonda/core/manifest";

@@ -3,15 +3,18 @@ import { mapInput } from "../build/input.ts";
 import { layoutOf } from "../build/layout.ts";
 import type { CallSite } from "../build/mistake.ts";
 import { type Notifiers, notifierNames } from "../build/notifiers.ts";
+import { compile } from "../jinja/compile.ts";
+import { type Choose, templateOutline } from "../jinja/outlines.ts";
 import type { Operation } from "../operators/operation.ts";
 import { checkOutline, keptArguments } from "./keep-text.ts";
 import { merged, type Outline } from "./parts.ts";
-import { makeupOf, type Piece, type TextStyle, wordsOf } from "./pieces.ts";
+import { eachLeaf, makeupOf, type Piece, piecesOf, type TextStyle, wordsOf } from "./pieces.ts";
 
 /** Throws for a Text of the DAG that no run could use. */
 export function checkTexts(dag: Blueprint): void {
   checkNotifiers(dag, dag.site);
-  for (const { operation, policy, site } of layoutOf(dag).tasks.values()) {
+  for (const { input, map, operation, policy, site } of layoutOf(dag).tasks.values()) {
+    checkTemplates([input, map?.over]);
     checkOperation(operation, site);
     checkNotifiers(policy, site);
   }
@@ -21,23 +24,41 @@ function checkNotifiers(owner: Notifiers, site: CallSite): void {
   for (const name of notifierNames(owner) ?? []) checkOperation(owner[name], site);
 }
 
+function checkTemplates(value: unknown): void {
+  eachLeaf(value, (leaf) => {
+    for (const piece of makeupOf(leaf)?.pieces ?? []) if (piece.type === "template") compile(piece);
+  });
+}
+
 function checkOperation(operation: Operation | undefined, site: CallSite): void {
+  checkTemplates(operation?.args);
   if (!operation?.keeping?.check) return;
   const { kind, args, keeping } = operation;
   for (const [name, value] of keptArguments(args, keeping)) {
     mapInput(value, (leaf) => {
       const makeup = makeupOf(leaf);
-      if (makeup) checkOutline(keeping, outlineOf(makeup.pieces, keeping), name, `${kind}()`, makeup.site);
-      if (typeof leaf === "string")
-        checkOutline(keeping, merged([{ type: "text", text: leaf }]), name, `${kind}()`, site);
+      const outlines: Outline[] = makeup
+        ? outlinesOf(makeup.pieces, keeping)
+        : typeof leaf === "string"
+          ? [[{ type: "text", text: leaf }]]
+          : [];
+      for (const outline of outlines) checkOutline(keeping, merged(outline), name, `${kind}()`, makeup?.site ?? site);
     });
   }
 }
 
-function outlineOf(pieces: readonly Piece[], style: TextStyle): Outline {
-  return merged(
-    pieces.flatMap(
-      (piece): Outline => ("value" in piece ? [{ type: piece.type }] : [{ type: "text", text: wordsOf(piece, style) }]),
-    ),
-  );
+/** The first takes the first branch of every condition, the second the second of those that have one, and so on. */
+function outlinesOf(pieces: readonly Piece[], style: TextStyle): Outline[] {
+  const outlines: Outline[] = [];
+  let wanted = 1;
+  const choose: Choose = (count) => {
+    wanted = Math.max(wanted, count);
+    return Math.min(outlines.length, count - 1);
+  };
+  const outlineOf = (piece: Piece): Outline => {
+    if (piece.type === "template") return templateOutline(piece, choose, (value) => piecesOf(value).flatMap(outlineOf));
+    return "value" in piece ? [{ type: piece.type }] : [{ type: "text", text: wordsOf(piece, style) }];
+  };
+  while (outlines.length < wanted) outlines.push(pieces.flatMap(outlineOf));
+  return outlines;
 }

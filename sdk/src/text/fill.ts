@@ -9,12 +9,16 @@ export async function fill(pieces: readonly Piece[], style: TextStyle, call: Cal
   return merged(filled.flat());
 }
 
-async function fillPiece(piece: Piece, style: TextStyle, call: Call): Promise<Part[]> {
+async function fillPiece(piece: Piece, style: TextStyle, call: Call): Promise<readonly Part[]> {
   switch (piece.type) {
     case "value":
       return [{ type: "value", value: holeValue(await call.resolve(piece.value)) }];
     case "ident":
       return [{ type: "ident", name: identName(await call.resolve(piece.value), "ident(): the name") }];
+    case "template": {
+      const { render } = await import("../jinja/render.ts");
+      return render(piece, style, call);
+    }
     default:
       return [{ type: "text", text: wordsOf(piece, style) }];
   }

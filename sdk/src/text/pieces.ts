@@ -11,7 +11,19 @@ export type Piece =
   /** Between the elements of a list that holds a Text. The operator says what it is. */
   | { type: "separator" }
   | { type: "value"; value: unknown }
-  | { type: "ident"; value: unknown };
+  | { type: "ident"; value: unknown }
+  | Template;
+
+/** A Jinja template, not yet parsed. */
+export interface Template {
+  type: "template";
+  source: string;
+  /** The names that it was given. */
+  value: Record<string, unknown>;
+  /** `path` is as the user wrote it. */
+  file?: { path: string; absolute: string };
+  site: CallSite;
+}
 
 export interface Makeup {
   /** Those of nested Texts are spliced in. */

@@ -96,7 +96,7 @@ describe("at load", () => {
     ["a task in a hole", (d) => d.task("b", echo(text`${d.task("a")}`)), /Did you mean its .output/],
     ["a promise in a hole", (d) => d.task("a", echo(text`${Promise.resolve(1)}`)), /hole 1 holds a promise/],
     ["text as a function", (d) => d.task("a", echo(text("a"))), /it is a tag/],
-    ["a Text as a string", (d) => d.task("a", echo(`${text`a`}`)), /A Text is no string/],
+    ["a Text as a string", (d) => d.task("a", echo("".concat(text`a`))), /A Text is no string/],
     [
       "what the operator refuses",
       (d) => d.task("a", script({ code: text`# ${1}` })),

@@ -1,6 +1,6 @@
 import { types } from "node:util";
 import { mapInput } from "../build/input.ts";
-import { blaming, callSite, invalid } from "../build/mistake.ts";
+import { blaming, type CallSite, callSite, invalid } from "../build/mistake.ts";
 import { isFunction, lazy, type Reader, wrong } from "../build/readers.ts";
 import type { Hole, Lazy, Text } from "../ref.ts";
 import { MadeText, type Piece, piecesOf } from "./pieces.ts";
@@ -14,7 +14,7 @@ import { MadeText, type Piece, piecesOf } from "./pieces.ts";
  */
 export function text(parts: TemplateStringsArray, ...holes: Hole[]): Text {
   return makeText(text, "text", () => {
-    if (!Array.isArray(parts?.raw)) throw invalid("it is a tag. Write text`…`, with no brackets.");
+    if (!Object.hasOwn(parts ?? {}, "raw")) throw invalid("it is a tag. Write text`…`, with no brackets.");
     return parts.raw.flatMap((raw, index): Piece[] => {
       // A backtick and `${` can be typed in no other way.
       const typed = raw.replace(/\\\\|\\(`|\$\{)/g, (pair: string, escaped?: string) => escaped ?? pair);
@@ -31,14 +31,17 @@ export function ident(name: Lazy<string>): Text {
 }
 
 /** `maker` is the function that the user called. What `read` refuses is a mistake at that call. */
-export function makeText(maker: (...args: never[]) => unknown, name: string, read: () => Piece[]): Text;
+export function makeText(maker: (...args: never[]) => unknown, name: string, read: (site: CallSite) => Piece[]): Text;
 export function makeText(
   maker: (...args: never[]) => unknown,
   name: string,
-  read: () => Piece[],
+  read: (site: CallSite) => Piece[],
 ): Pick<Text, "isText"> {
   const site = callSite(maker);
-  return new MadeText(blaming(site, `${name}()`, read), site);
+  return new MadeText(
+    blaming(site, `${name}()`, () => read(site)),
+    site,
+  );
 }
 
 /** Gives a copy, so that a later change to a list can't add a Ref that has no edge. */

@@ -27,3 +27,6 @@ export { shell } from "./shell/shell.ts";
 export { type KeptText, type Outline, type Part, partText } from "./text/parts.ts";
 export { ident, text } from "./text/text.ts";
 export { variable } from "./variable.ts";
+export type { SqlBatch, SqlColumn, SqlDialect, SqlDriver, SqlParameter, SqlSession, SqlValue } from "./sql/driver.ts";
+export { type SqlOptions, sql } from "./sql/sql.ts";
+export { type TransferOptions, transfer } from "./sql/transfer.ts";

@@ -1,0 +1,86 @@
+import type { Connection } from "@zonda/core/connection";
+
+/** What `sql` and `transfer` need of a database. Pass yours to them in `drivers`. */
+export interface SqlDriver {
+  /** The connection types that it serves. */
+  types: readonly string[];
+  dialect: SqlDialect;
+  /** Import the database's client in here, so that a DAG loads without it. Give up when `signal` aborts. */
+  connect(connection: Connection, signal: AbortSignal): Promise<SqlSession>;
+}
+
+/** One connection, which is asked for one thing at a time. Until `begin`, each statement commits itself. */
+export interface SqlSession {
+  /** In place of the driver's, if a setting of the server changes how it reads. */
+  dialect?: SqlDialect;
+  /** `writes` is false if every statement to come looks like a query. It is a hint, for taking locks. */
+  begin(intent: { writes: boolean }): Promise<void>;
+  /**
+   * Runs one statement, and has the server bind its values. Yields its rows no faster than they are taken, and at
+   * least one batch if it has columns. If the batches are left unread, the next call is `close`.
+   */
+  run(text: string, values: readonly SqlParameter[]): AsyncIterable<SqlBatch>;
+  commit(): Promise<void>;
+  /** Rolls back and disconnects. A statement that is running is stopped on the server, and its `run` ends. */
+  close(): Promise<void>;
+}
+
+/** A value as it is read. docs/sql.md says which type becomes what. */
+export type SqlValue = string | number | bigint | boolean | Uint8Array | null;
+export type SqlParameter = SqlValue | Date;
+
+export interface SqlBatch {
+  /** The same array in each batch of one result. */
+  columns: readonly SqlColumn[];
+  rows: readonly (readonly SqlValue[])[];
+}
+
+/** All but the name is for `transfer`, which adapts a value to its column and refuses one that would be rounded. */
+export interface SqlColumn {
+  name: string;
+  /** An "instant" is a timestamp with a time zone. */
+  kind?: "boolean" | "bytes" | "date" | "timestamp" | "instant";
+  /** The digits that it keeps after the point, of a number or of a second. */
+  scale?: number;
+  /** The significant digits that it keeps of a decimal, if it silently drops the rest. */
+  digits?: number;
+}
+
+/**
+ * How a database's SQL is read and written. A statement's "words" are its tokens in lower case, joined by spaces, with
+ * `?` for each that is quoted or a hole: `insert into t ( a ) values ( ? )`.
+ */
+export interface SqlDialect {
+  name: string;
+  /** Each matches one whole token. */
+  tokens: {
+    /** Passed on as it is, and no place for a hole, such as `$$ … $$`. */
+    verbatim?: RegExp;
+    lineComment: RegExp;
+    /** In single quotes, with any prefix. */
+    string: RegExp;
+    quotedName: RegExp;
+    /** What the server would take for a parameter. */
+    parameter: RegExp;
+  };
+  nestsComments?: boolean;
+  /** Whether a line such as `DELIMITER //` changes what ends a statement. */
+  readsDelimiter?: boolean;
+  /** What the author's text inside a string stands for. By default only `''` is an escape. Throw if unsure. */
+  unescape?(text: string, prefix: string): string;
+  /** One part of a name, quoted if it needs to be. */
+  quoteName(part: string): string;
+  /** `position` counts from 1. */
+  placeholder(position: number): string;
+  maxParameters: number;
+  /** Matches the words of a statement that can be given values. */
+  takesParameters: RegExp;
+  /** Matches the first words of a statement whose `BEGIN … END` may hold semicolons. */
+  hasBody?: RegExp;
+  /** Matches the words of a statement that ends the transaction, as DDL does in some databases. */
+  commitsAtOnce?: RegExp;
+  /** For `DATE '…'`: `types` matches all the words of the type, and `next` is the word after the string. */
+  typedLiterals?: { types: RegExp; cast(placeholder: string, type: string, next: string): string };
+  /** What stands for `IN ()` and `NOT IN ()`. Without it, an empty list is an error. */
+  emptyList?: { in: string; notIn: string };
+}

@@ -1,0 +1,107 @@
+import { once } from "node:events";
+import type { Connection } from "@zonda/core/connection";
+import type { FieldPacket, Query } from "mysql2";
+import type { SqlBatch, SqlDialect, SqlParameter, SqlSession, SqlValue } from "../driver.ts";
+import { drain, RowStream } from "../row-stream.ts";
+import { CLOSE_MS, setting } from "../settings.ts";
+import { connectClient, type Link } from "./connect.ts";
+import { mysqlDialect } from "./dialect.ts";
+import { columnOf, exactValue, written } from "./values.ts";
+
+// Outside strict mode a value that does not fit is cut short. A server gives up on a slow reader after only a minute.
+const SETUP = `SET time_zone = '+00:00', autocommit = 1, net_write_timeout = 86400,
+  sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES')`;
+
+export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
+  const initCommand = setting(connection.extra, "init_command");
+  const session = new MysqlSession(connection, await connectClient(connection, signal));
+  try {
+    await drain(session.run(SETUP, []));
+    if (initCommand) await drain(session.run(initCommand, []));
+    for await (const { rows } of session.run("SELECT @@sql_mode", []))
+      session.dialect = mysqlDialect(String(rows[0]?.[0]));
+    return session;
+  } catch (error) {
+    await session.close();
+    throw error;
+  }
+}
+
+class MysqlSession implements SqlSession {
+  dialect?: SqlDialect;
+  readonly #connection: Connection;
+  readonly #link: Link;
+  #running?: RowStream;
+  #ended?: Error;
+
+  constructor(connection: Connection, link: Link) {
+    this.#connection = connection;
+    this.#link = link;
+    link.client.on("error", (error: Error) => this.#end(error));
+  }
+
+  /** After START TRANSACTION, each statement that follows a CREATE would commit itself. */
+  begin(): Promise<void> {
+    return drain(this.run("SET autocommit = 0", []));
+  }
+
+  commit(): Promise<void> {
+    return drain(this.run("COMMIT", []));
+  }
+
+  async *run(text: string, values: readonly SqlParameter[]): AsyncIterable<SqlBatch> {
+    const { client, mysql } = this.#link;
+    const parameters = values.map((value) => written(value, mysql.TypedParameter));
+    // Not every command can be prepared, but only a prepared one gives all the digits of a FLOAT.
+    const isPrepared = values.length > 0 || /^(\(|(select|with|table|call)\b)/i.test(text);
+    yield* this.#rowsOf(() => (isPrepared ? client.execute(text, parameters) : client.query(text)));
+  }
+
+  async close(): Promise<void> {
+    const { client, socket } = this.#link;
+    const wasRunning = this.#running !== undefined;
+    this.#end(new Error("The connection is closed."));
+    const deadline = AbortSignal.timeout(CLOSE_MS);
+    try {
+      if (wasRunning) await this.#kill(deadline);
+      else if (!socket.destroyed)
+        await Promise.all([once(socket, "close", { signal: deadline }), client.end(() => {})]);
+    } catch {
+      // The server rolls back when it finds the connection gone.
+    }
+    client.destroy();
+    socket.destroy();
+  }
+
+  #end(error: Error): void {
+    this.#ended ??= error;
+    this.#running?.fail(error);
+  }
+
+  #rowsOf(send: () => Query): RowStream {
+    if (this.#ended) throw this.#ended;
+    const rows = new RowStream(this.#link.client);
+    const query = send();
+    this.#running = rows;
+    let fields: FieldPacket[] = [];
+    query.on("fields", (given?: FieldPacket[]) => {
+      fields = given ?? [];
+      if (given) rows.start(given.map(columnOf));
+    });
+    query.on("result", (row: SqlValue[] | object) => {
+      if (Array.isArray(row)) rows.add(fields.map((field, index) => exactValue(row[index] ?? null, field)));
+    });
+    query.on("error", (error) => rows.fail(error));
+    query.on("end", () => {
+      this.#running = undefined;
+      rows.end();
+    });
+    return rows;
+  }
+
+  async #kill(deadline: AbortSignal): Promise<void> {
+    const { client, socket } = await connectClient(this.#connection, deadline);
+    client.query(`KILL CONNECTION ${this.#link.client.threadId}`, () => client.end(() => {}));
+    await once(socket, "close", { signal: deadline }).finally(() => socket.destroy());
+  }
+}

@@ -1,0 +1,74 @@
+import type { FieldPacket, TypedParameter, TypedParameterValue } from "mysql2";
+import type { SqlColumn, SqlParameter, SqlValue } from "../driver.ts";
+import { exactInteger, isInt64, withoutSpareZeros } from "../values.ts";
+
+const TYPE = {
+  tiny: 1,
+  short: 2,
+  long: 3,
+  float: 4,
+  timestamp: 7,
+  longlong: 8,
+  int24: 9,
+  date: 10,
+  time: 11,
+  datetime: 12,
+  bit: 16,
+  decimal: 246,
+} as const;
+
+export function columnOf({ name, columnType, decimals }: FieldPacket): SqlColumn {
+  switch (columnType) {
+    case TYPE.tiny:
+    case TYPE.short:
+    case TYPE.int24:
+    case TYPE.long:
+    case TYPE.longlong:
+    case TYPE.decimal:
+    case TYPE.time:
+      return { name, scale: decimals };
+    case TYPE.date:
+      return { name, kind: "date" };
+    case TYPE.datetime:
+    case TYPE.timestamp:
+      return { name, kind: "timestamp", scale: decimals };
+    default:
+      return { name };
+  }
+}
+
+/** Finishes what mysql2 has read, which is text for dates, decimals and big integers. */
+export function exactValue(value: SqlValue, { columnType }: FieldPacket): SqlValue {
+  switch (columnType) {
+    case TYPE.longlong:
+      return typeof value === "string" ? exactInteger(value) : value;
+    case TYPE.bit:
+      return Buffer.isBuffer(value) ? exactInteger(`0x0${value.toString("hex")}`) : value;
+    case TYPE.float:
+      return typeof value === "number" ? shortestFloat(value) : value;
+    case TYPE.time:
+    case TYPE.datetime:
+    case TYPE.timestamp:
+      return typeof value === "string" ? withoutSpareZeros(value) : value;
+    default:
+      return value;
+  }
+}
+
+/** 0.1, and not the 0.10000000149011612 that its 32 bits make in 64. */
+function shortestFloat(value: number): number {
+  for (let digits = 1; digits <= 9; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return short;
+  }
+  return value;
+}
+
+/** mysql2 would send a number as a double and a bigint as text, and either makes a comparison inexact. */
+export function written(value: SqlParameter, typed: TypedParameter): SqlParameter | TypedParameterValue {
+  if (typeof value === "bigint") return isInt64(value) ? typed.BIGINT(value) : typed.DECIMAL(String(value));
+  if (typeof value !== "number") return value;
+  if (!Number.isFinite(value)) throw new Error(`A value is ${value}, which MySQL has no number for.`);
+  if (Number.isSafeInteger(value)) return typed.BIGINT(value);
+  return String(value).includes("e") ? value : typed.DECIMAL(String(value));
+}

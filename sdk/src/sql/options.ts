@@ -1,0 +1,28 @@
+import { lazy, listOf, type Reader, wrong } from "../build/readers.ts";
+import type { OperatorTraits } from "../operators/define-operator.ts";
+import type { SqlDriver } from "./driver.ts";
+import { checkScript } from "./script/read.ts";
+
+export const script: Reader<unknown> = lazy((value, name) => {
+  if (typeof value === "string") return value;
+  throw wrong(name, "a string or a Text", value);
+});
+
+export const driverList: Reader<SqlDriver[]> = listOf((value, name) => {
+  if (isDriver(value)) return value;
+  throw wrong(name, "a SqlDriver, which has types, dialect and connect", value);
+});
+
+function isDriver(value: unknown): value is SqlDriver {
+  return typeof value === "object" && value !== null && "types" in value && "dialect" in value && "connect" in value;
+}
+
+/** Which driver a connection needs is not known at load, so only what is wrong for them all is a load error. */
+export function keepingSql(
+  keepText: readonly string[],
+  drivers: readonly SqlDriver[],
+  inTransaction: boolean,
+): Omit<OperatorTraits, "kind"> {
+  const dialects = drivers.map(({ dialect }) => dialect);
+  return { keepText, textIsCode: true, checkText: (outline) => checkScript(outline, dialects, inTransaction) };
+}

@@ -1,0 +1,115 @@
+import { types } from "node:util";
+import { type HoleValue, holeValue, type Part, partText, valueText } from "../../text/parts.ts";
+import type { SqlDialect, SqlParameter } from "../driver.ts";
+import { type Form, readScript } from "./read.ts";
+import type { Slot } from "./slots.ts";
+import { mistakeAt } from "./tokens.ts";
+
+export interface Statement extends Omit<Form, "pieces"> {
+  text: string;
+  values: SqlParameter[];
+}
+
+/** A script's statements, with a placeholder for each value. No value is ever part of a statement's text. */
+export function bindScript(parts: readonly Part[], dialect: SqlDialect, inTransaction: boolean): Statement[] {
+  const holes = parts.filter(({ type }) => type !== "text");
+  return readScript(parts, dialect, inTransaction).map(({ pieces, ...form }) => {
+    const binder = new Binder(holes, dialect);
+    const text = pieces.map((piece) => (typeof piece === "string" ? piece : binder.write(piece))).join("");
+    return { ...form, text, values: binder.values };
+  });
+}
+
+export function quotedName(name: string, dialect: SqlDialect): string {
+  const parts = name.split(".");
+  if (parts.includes("") || name.includes("\0") || !name.isWellFormed()) {
+    throw new Error(`${JSON.stringify(name)} can't be the name of a table or column.`);
+  }
+  return parts.map((part) => dialect.quoteName(part)).join(".");
+}
+
+class Binder {
+  readonly values: SqlParameter[] = [];
+  readonly #holes: readonly Part[];
+  readonly #dialect: SqlDialect;
+
+  constructor(holes: readonly Part[], dialect: SqlDialect) {
+    this.#holes = holes;
+    this.#dialect = dialect;
+  }
+
+  write(slot: Slot): string {
+    try {
+      return this.#write(slot);
+    } catch (error) {
+      throw error instanceof Error ? mistakeAt(slot.line, error.message) : error;
+    }
+  }
+
+  #write(slot: Slot): string {
+    const part = this.#holes[slot.hole];
+    if (part?.type === "ident") return quotedName(part.name, this.#dialect);
+    if (slot.type === "string") {
+      const holes = this.#holes.slice(slot.hole, slot.hole + slot.texts.length - 1);
+      // Spaces, since nothing stops a word from touching a quote.
+      return `${slot.cast(this.#one(stringValue(slot.texts, holes)))} `;
+    }
+    const value = part?.type === "value" ? part.value : undefined;
+    const list = listOf(value);
+    if (slot.type === "in") {
+      const empty = list?.length === 0 && this.#dialect.emptyList?.[slot.negated ? "notIn" : "in"];
+      return empty || `${slot.negated ? "NOT IN" : "IN"} (${this.#list(list ?? [value])})`;
+    }
+    if (list && slot.type === "value" && !slot.takesList) {
+      throw new Error("a list is not an array. Write IN (${list}) or NOT IN (${list}).");
+    }
+    return list ? this.#list(list) : this.#one(value);
+  }
+
+  /** A list in a list is a row. */
+  #list(list: readonly HoleValue[]): string {
+    if (list.length === 0)
+      throw new Error("a list is empty, which it may be only as the whole of IN (…) or NOT IN (…).");
+    const written = list.map((element) => {
+      const row = listOf(element);
+      return row ? `(${this.#list(row)})` : this.#one(element);
+    });
+    return written.join(", ");
+  }
+
+  #one(value: HoleValue): string {
+    const { name, maxParameters } = this.#dialect;
+    if (this.values.length === maxParameters) {
+      throw new Error(
+        `${name} takes at most ${maxParameters} values in a statement. Put them in a table, and join it.`,
+      );
+    }
+    return this.#dialect.placeholder(this.values.push(parameterOf(value)));
+  }
+}
+
+function listOf(value: HoleValue): HoleValue[] | undefined {
+  return Array.isArray(value) || types.isSet(value) ? Array.from<unknown>(value).map(holeValue) : undefined;
+}
+
+/** The whole string is one value, so the server gives it the type that it would have given the string. */
+function stringValue(texts: readonly string[], holes: readonly Part[]): HoleValue {
+  const values = holes.map((part) => (part.type === "value" ? part.value : undefined));
+  if (values.some(listOf)) throw new Error("a list is inside a string. Leave out the quotes: IN (${list}).");
+  // A number stays text, as its quotes ask: compared with a number, every other string in MySQL is equal to 0.
+  const isWhole = values.length === 1 && texts.every((text) => text === "");
+  if (isWhole && typeof values[0] !== "number" && typeof values[0] !== "bigint") return values[0];
+  if (values.some((value) => value == null || types.isUint8Array(value))) {
+    throw new Error("a value that is missing, null or bytes can't be part of a string.");
+  }
+  return holes.map((part, index) => texts[index] + partText(part)).join("") + texts.at(-1);
+}
+
+function parameterOf(value: HoleValue): SqlParameter {
+  if (typeof value === "string" && !value.isWellFormed()) {
+    throw new Error("a value holds half of a surrogate pair, which no database can store.");
+  }
+  if (types.isDate(value) && Number.isNaN(value.getTime())) throw new Error("a value is an invalid Date.");
+  if (value == null) return null;
+  return typeof value !== "object" || types.isDate(value) || types.isUint8Array(value) ? value : valueText(value);
+}

@@ -1,0 +1,16 @@
+import type { Connection } from "@zonda/core/connection";
+import { withDatabase } from "./database.ts";
+import { BUILT_IN_DRIVERS } from "./drivers.ts";
+import { drain } from "./row-stream.ts";
+
+export function isSqlType(type: string): boolean {
+  return BUILT_IN_DRIVERS.some(({ types }) => types.includes(type));
+}
+
+/** Throws unless the database answers a query. It changes nothing, and so does not make a missing SQLite file. */
+export function testSqlConnection(connection: Connection, signal: AbortSignal): Promise<void> {
+  const extra = connection.type === "sqlite" ? { mode: "rw", ...connection.extra } : connection.extra;
+  return withDatabase({ ...connection, extra }, BUILT_IN_DRIVERS, signal, (database) =>
+    drain(database.run("A query", "SELECT 1")),
+  );
+}

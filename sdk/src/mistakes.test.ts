@@ -96,8 +96,9 @@ describe("options", () => {
     [{ timeZone: "UTC" }, 'Did you mean "timezone"?'],
     [
       { timezone: "Europe/Zurch" },
-      'timezone must be the name of a time zone, such as "Europe/Zurich", not "Europe/Zurch".',
+      'timezone must be the full name of a time zone, such as "Europe/Zurich", not "Europe/Zurch".',
     ],
+    [{ timezone: "BST" }, "timezone must be the full name of a time zone"],
     [{ params: { region: "eu" } }, "params must be a Standard Schema"],
     [{ tags: "etl" }, "tags must be a list"],
     [{ maxActiveTasks: 0 }, "maxActiveTasks must be a whole number from 1"],

@@ -48,11 +48,14 @@ export interface Blueprint extends Notifiers, GivenSchedule {
 
 const timezone: Reader<string> = (value, name) => {
   const zone = string(value, name);
+  const refusal = (): Error => wrong(name, 'the full name of a time zone, such as "Europe/Zurich"', value);
+  // An abbreviation means several zones: Node reads "BST" as Asia/Dhaka.
+  if (!/\/|^(UTC|GMT)$/i.test(zone)) throw refusal();
   try {
     dayFormat(zone);
     return zone;
   } catch {
-    throw wrong(name, 'the name of a time zone, such as "Europe/Zurich"', value);
+    throw refusal();
   }
 };
 

@@ -23,6 +23,7 @@ describe("each {{ }} is a hole", () => {
     ["{% macro m() %}{% endmacro %}a{{ m() }}{{ x if false }}b", "ab"],
     ["{% set w %}a {{ x }}{% endset %}{{ w ~ x }} {{ w | lower }} {{ w[:1] }}", "[a XX] [a x] [a]"],
     ["{{ x | safe }} {{ x | string }} {{ [x, x] | join(', ') }}", "[X] [X] [X, X]"],
+    ["select {{ [x, x] | join | string }}", "select [XX]"],
     ["{{ x | ident }} {{ [x, 'y'] | ident }} {{ (x ~ '_tmp') | ident }}", "<X> <X> <y> <X_tmp>"],
     ["{% macro t(n) %}{{ n | ident }}{% endmacro %}from {{ t(x) }}", "from <X>"],
   ])("%s", async (source, expected) => {
@@ -106,6 +107,9 @@ describe("at load", () => {
     ["\n{% if false %}{{ ds_nodsh }}{% endif %}", 'line 2: ds_nodsh is undefined. Did you mean "ds_nodash"?'],
     ["{% filter upper %}a{% endfilter %}", "{% filter %} would make one value"],
     ["{% include 'a.sql' %}", "pass a file() in values"],
+    ["where id IN (\n{{ params.ids | join(', ') }})", "line 2: join makes one value"],
+    ["where id in ('{{ \"', '\".join(params.ids) }}')", "join makes one value"],
+    ["select {{ params.columns | join(', ') }}", "join makes one value"],
     ["{{ 3 > 2 > 1 }}", "write a < b < c as"],
     ["{{ 9007199254740993 }}", "too large to be exact"],
     ["{% if ds %}a{% else %}# {{ ds }}{% endif %}", "code has a hole in a comment"],

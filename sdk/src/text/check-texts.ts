@@ -4,17 +4,18 @@ import { layoutOf } from "../build/layout.ts";
 import type { CallSite } from "../build/mistake.ts";
 import { type Notifiers, notifierNames } from "../build/notifiers.ts";
 import { compile } from "../jinja/compile.ts";
+import { refuseJoinedLists } from "../jinja/joined-lists.ts";
 import { type Choose, templateOutline } from "../jinja/outlines.ts";
 import type { Operation } from "../operators/operation.ts";
 import { checkOutline, keptArguments } from "./keep-text.ts";
 import { merged, type Outline } from "./parts.ts";
-import { eachLeaf, makeupOf, type Piece, piecesOf, type TextStyle, wordsOf } from "./pieces.ts";
+import { eachLeaf, makeupOf, type Piece, piecesOf, type Template, type TextStyle, wordsOf } from "./pieces.ts";
 
 /** Throws for a Text of the DAG that no run could use. */
 export function checkTexts(dag: Blueprint): void {
   checkNotifiers(dag, dag.site);
   for (const { input, map, operation, policy, site } of layoutOf(dag).tasks.values()) {
-    checkTemplates([input, map?.over]);
+    eachTemplate([input, map?.over], compile);
     checkOperation(operation, site);
     checkNotifiers(policy, site);
   }
@@ -24,17 +25,18 @@ function checkNotifiers(owner: Notifiers, site: CallSite): void {
   for (const name of notifierNames(owner) ?? []) checkOperation(owner[name], site);
 }
 
-function checkTemplates(value: unknown): void {
+function eachTemplate(value: unknown, check: (template: Template) => unknown): void {
   eachLeaf(value, (leaf) => {
-    for (const piece of makeupOf(leaf)?.pieces ?? []) if (piece.type === "template") compile(piece);
+    for (const piece of makeupOf(leaf)?.pieces ?? []) if (piece.type === "template") check(piece);
   });
 }
 
 function checkOperation(operation: Operation | undefined, site: CallSite): void {
-  checkTemplates(operation?.args);
-  if (!operation?.keeping?.check) return;
+  eachTemplate(operation?.args, compile);
+  if (!operation?.keeping) return;
   const { kind, args, keeping } = operation;
   for (const [name, value] of keptArguments(args, keeping)) {
+    if (keeping.textIsCode) eachTemplate(value, refuseJoinedLists);
     mapInput(value, (leaf) => {
       const makeup = makeupOf(leaf);
       const outlines: Outline[] = makeup

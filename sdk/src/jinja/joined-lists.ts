@@ -1,0 +1,27 @@
+import type { Template } from "../text/pieces.ts";
+import { compile } from "./compile.ts";
+import { childrenOf, type Node, nameOf } from "./engine.ts";
+import { blamingLine, LineError } from "./template-error.ts";
+
+const BEFORE_LIST = /\b(in\s*\(\s*'?|(select|distinct|by)\s+)$/i;
+const ADVICE =
+  "join makes one value, so this would not be a list. Write ({{ values }}) for values, and {{ names | ident }} for columns. If one value is meant, end with | string.";
+
+/** Airflow's `in ({{ ids | join(', ') }})` would bind as one string, and quietly match nothing. */
+export function refuseJoinedLists(template: Template): void {
+  let before = "";
+  const visit = (node: Node): void => {
+    if (node.type === "Words" && node.text !== "") before = node.text;
+    if (node.type !== "Hole") return childrenOf(node).forEach(visit);
+    if (isJoin(node.expression) && BEFORE_LIST.test(before)) throw new LineError(node.line, ADVICE);
+    before = "";
+  };
+  const { program } = compile(template);
+  blamingLine(template, () => visit(program));
+}
+
+function isJoin(node: Node): boolean {
+  if (node.type === "FilterExpression") return nameOf(node.filter) === "join";
+  const callee = node.type === "CallExpression" ? node.callee : undefined;
+  return callee?.type === "MemberExpression" && nameOf(callee.property) === "join";
+}

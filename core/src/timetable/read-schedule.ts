@@ -74,7 +74,6 @@ function readEvery(given: string): number {
 
 function readDates(given: unknown, timezone: string): string[] {
   const dates = list(given, "dates");
-  if (dates.length === 0) throw invalid("`dates` is empty, so the DAG would never run.");
   if (dates.length > LIMITS.scheduleDates) {
     throw invalid(`The schedule has ${dates.length} dates, which is over the limit of ${LIMITS.scheduleDates}.`);
   }

@@ -1,0 +1,36 @@
+import type { SourcePosition } from "@zonda/core/failure";
+import type { Api } from "@zonda/sdk/client/api";
+import { createContext, useContext } from "react";
+import type { InstanceRef, Place } from "./place.ts";
+
+export type Role = "viewer" | "operator" | "admin";
+
+/** All that differs between the web page and the editor's webviews. */
+export interface Host {
+  api: Pick<Api, "query" | "mutate" | "subscribe">;
+  role: Role;
+  /** With `replace`, the place that is left is not kept in the history. */
+  go(this: void, place: Place, options?: { replace?: boolean }): void;
+  /** Absent where places have no links. */
+  hrefOf?(this: void, place: Place): string;
+  showSource(this: void, dagId: string, position: SourcePosition, version?: number): void;
+  /** Present where there is a debugger. */
+  debug?(this: void, dagId: string, runId: string, task: InstanceRef): void;
+  /** A web worker that runs ELK's own worker script. */
+  startLayoutWorker(this: void): Promise<Worker>;
+}
+
+export const HostContext = createContext<Host | undefined>(undefined);
+
+export function useHost(): Host {
+  const host = useContext(HostContext);
+  if (!host) throw new Error("A view was drawn outside a HostContext.");
+  return host;
+}
+
+const RANK: Record<Role, number> = { viewer: 0, operator: 1, admin: 2 };
+
+/** What a role may not do is not offered. */
+export function useMay(role: Role): boolean {
+  return RANK[useHost().role] >= RANK[role];
+}

@@ -1,0 +1,40 @@
+import { X } from "lucide-react";
+import { type ReactNode, useEffect, useId, useRef } from "react";
+import { Button } from "./button.tsx";
+
+interface DialogProps {
+  title: string;
+  children: ReactNode;
+  /** The buttons beside Cancel. The one of type "submit" calls `onSubmit`, as Enter does. */
+  actions: ReactNode;
+  onSubmit(this: void): void;
+  onClose(this: void): void;
+}
+
+/** A modal form, open for as long as it is drawn. */
+export function Dialog({ title, children, actions, onSubmit, onClose }: DialogProps): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => dialog.current?.showModal(), []);
+  const close = (): void => dialog.current?.close();
+  return (
+    <dialog ref={dialog} className="dialog" aria-labelledby={titleId} onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          onSubmit();
+        }}
+      >
+        <header>
+          <h2 id={titleId}>{title}</h2>
+          <Button look="quiet" icon={X} title="Close" tabIndex={-1} onClick={close} />
+        </header>
+        <div className="dialog-body stack">{children}</div>
+        <footer>
+          <Button onClick={close}>Cancel</Button>
+          {actions}
+        </footer>
+      </form>
+    </dialog>
+  );
+}

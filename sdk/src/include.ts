@@ -54,7 +54,7 @@ export function readTextFile(path: string): string {
 }
 
 /** The first frame that has a place: `at name (place:1:2)` or `at place:1:2`. */
-export function callingFile({ stack }: CallSite): string {
+function callingFile({ stack }: CallSite): string {
   const [, inBrackets, bare] = /^\s+at (?:.+? \((.+):\d+:\d+\)|(.+):\d+:\d+)$/m.exec(stack) ?? [];
   const place = inBrackets ?? bare ?? "";
   const file = place.startsWith("file:") ? fileURLToPath(place) : place;

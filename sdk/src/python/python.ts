@@ -1,7 +1,6 @@
-import { dirname, resolve } from "node:path";
 import { type CallSite, callSite, invalid } from "../build/mistake.ts";
 import { listOf, options, plainObject, string } from "../build/readers.ts";
-import { callingFile, includedText } from "../include.ts";
+import { includedPath, includedText } from "../include.ts";
 import type { Operator } from "../operator.ts";
 import { makeOperator } from "../operators/operation.ts";
 import type { Lazy } from "../ref.ts";
@@ -85,5 +84,5 @@ function readCode(given: Record<string, unknown>, site: CallSite): Omit<Request,
   if ((file === undefined) === (module === undefined)) throw invalid("give either file or module.");
   if (name === "") throw invalid("function is empty.");
   if (file === undefined) return { module, function: name };
-  return { source: includedText(file, site), path: resolve(dirname(callingFile(site)), file), function: name };
+  return { source: includedText(file, site), path: includedPath(file, site), function: name };
 }

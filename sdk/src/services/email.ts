@@ -65,5 +65,5 @@ async function run(args: unknown, ctx: Context): Promise<undefined> {
   );
   if (refused.length === 0) return undefined;
   // A retry would send it to the others again.
-  throw ctx.fail(`The mail server refused ${refused.join(", ")}. The other recipients were sent the mail.`);
+  return ctx.fail(`The mail server refused ${refused.join(", ")}. The other recipients were sent the mail.`);
 }

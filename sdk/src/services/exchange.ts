@@ -27,8 +27,7 @@ export async function exchange(url: URL, init: RequestInit, { label, signal, tim
   } catch (error) {
     signal.throwIfAborted();
     if (deadline?.aborted) throw new Error(`${label} took longer than the connection's timeout.`, { cause: error });
-    // All that fetch itself says is "fetch failed".
-    throw new Error(`${label} failed.`, { cause: error instanceof TypeError ? (error.cause ?? error) : error });
+    throw new Error(`${label} failed.`, { cause: error });
   }
 }
 

@@ -72,7 +72,10 @@ const TAKERS: [names: RegExp, taker: CodeTaker][] = [
   [/^printf$/, { operand: "program", codeOption: /^-v$/, instead: "Write the format yourself: printf '%s' ${value}." }],
   [
     /^(eval|trap|alias|watch|parallel)$/,
-    { operand: "code", instead: "Write the code without holes, and give it the value in a variable." },
+    {
+      operand: "code",
+      instead: `Put the code in single quotes, and the value in a variable: x=\${value}; trap 'rm "$x"' EXIT.`,
+    },
   ],
   [/^let$/, { operand: "code", instead: "Work it out in TypeScript, or use expr." }],
   [
@@ -96,7 +99,6 @@ const TAKERS: [names: RegExp, taker: CodeTaker][] = [
     /^(sqlite3|duckdb)$/,
     { operand: "code", leading: 1, dataOption: /^-(separator|nullvalue)$/, runsInput: true, instead: BY_SQL },
   ],
-  [/^find$/, { operand: "data", codeOption: /^-(exec|execdir|ok|okdir)$/, instead: WRITE_THE_NAME }],
   [/^(test|\[)$/, { operand: "data", codeOption: /^-[vR]$/, instead: "Write the variable's name yourself." }],
   [
     /^(read|mapfile|readarray|unset|getopts)$/,

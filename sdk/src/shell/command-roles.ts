@@ -1,6 +1,6 @@
 import type { Command, CommandArgument } from "unbash";
 import { type CodeTaker, takerNamed } from "./code-takers.ts";
-import type { Ban } from "./syntax-bans.ts";
+import { type Ban, MARK } from "./syntax-bans.ts";
 
 const COMMAND_NAME: Ban = {
   where: "is the name of a command",
@@ -10,6 +10,10 @@ const COMMAND_NAME: Ban = {
 const DECLARATION: Ban = {
   where: "may name a variable, or be evaluated as a number or an array",
   instead: "Write name=${value}, with no option that gives the variable a type.",
+};
+const SSH_HOST: Ban = {
+  where: "is ssh's host, where a value could be an option that runs a command",
+  instead: "Write ssh -- ${host}.",
 };
 const DECLARERS = /^(declare|typeset|local|export|readonly)$/;
 
@@ -32,7 +36,8 @@ export class CommandRoles {
     const taker = takerNamed(command);
     if (DECLARERS.test(command)) this.#declaration(args);
     else if (taker) this.#taken(command, taker, args);
-    if (!taker || taker.operand === "data") this.#launched(args);
+    if (command === "find") this.#executed(args);
+    else if (!taker || taker.operand === "data") this.#launched(args);
     if (command === "test" || command === "[") for (const word of args) this.single.add(word);
   }
 
@@ -46,7 +51,13 @@ export class CommandRoles {
     }
   }
 
-  /** Any command may start an interpreter, as in `docker run image sh -c …` or `find -exec sh -c …`. */
+  #executed(args: readonly CommandArgument[]): void {
+    for (const [index, word] of args.entries()) {
+      if (/^-(exec|ok)(dir)?$/.test(textOf(word))) this.#command(args.slice(index + 1));
+    }
+  }
+
+  /** Any command may start an interpreter, as in `docker run image sh -c …`. */
   #launched(args: readonly CommandArgument[]): void {
     for (const [index, word] of args.entries()) {
       const taker = takerNamed(textOf(word));
@@ -66,6 +77,9 @@ export class CommandRoles {
       if (isOption && !taker.dataOption?.test(optionName(word))) this.banned.set(word, ban);
       else this.single.add(word);
     }
+    const host = command === "ssh" ? args[operandAt(taker, args, 0)] : undefined;
+    const areOptionsOver = args.slice(0, at).some((word) => textOf(word) === "--");
+    if (host && textOf(host).startsWith(MARK) && !areOptionsOver) this.banned.set(host, SSH_HOST);
     const own = operand === "command" ? args.slice(0, at) : args;
     for (const [index, word] of own.entries()) {
       const code = isWhole(word) ? args[index + 1] : word;

@@ -5,7 +5,7 @@ import type { Refusal } from "@zonda/core/refusal";
 import { invalid } from "../build/mistake.ts";
 import type { Outline } from "../text/parts.ts";
 import { CommandRoles } from "./command-roles.ts";
-import { type Ban, isBackticks, MARK, syntaxBan } from "./syntax-bans.ts";
+import { type Ban, banByVariable, isBackticks, MARK, namesInArithmetic, syntaxBan } from "./syntax-bans.ts";
 
 /** Where a hole stands. Only in "words" can a list be several words. */
 export type Place = "words" | "word" | "doubleQuotes" | "singleQuotes" | "comment";
@@ -38,6 +38,7 @@ class Survey {
   /** The nodes that hold each hole, from the script inwards. */
   readonly #paths: Map<number, SyntaxNode[]>;
   readonly #roles = new Map<Command, CommandRoles>();
+  readonly #inArithmetic = new Set<string>();
 
   constructor(source: string, offsets: number[]) {
     this.#source = source;
@@ -46,6 +47,7 @@ class Survey {
     const visit = (node: SyntaxNode, above: SyntaxNode[]): void => {
       const [error] = (node.type === "Script" && node.errors) || [];
       if (error) throw this.#mistake(error.pos, `the script has a syntax error: ${error.message}`);
+      for (const name of namesInArithmetic(node)) this.#inArithmetic.add(name);
       const path = [...above, node];
       // A here-document's body lies outside the span of its command, so no branch can be passed over.
       this.#note(node, path);
@@ -58,7 +60,7 @@ class Survey {
   placeOf(at: number): Place {
     const path = this.#paths.get(at) ?? [];
     const ban = path.map((node, index) => this.#banOf(node, path[index + 1])).find(Boolean);
-    const place = ban ?? this.#quotingOf(path, at);
+    const place = ban ?? banByVariable(path, this.#inArithmetic) ?? this.#quotingOf(path, at);
     if (typeof place === "string") return place;
     throw this.#mistake(at, `a hole ${place.where}`, place.instead);
   }

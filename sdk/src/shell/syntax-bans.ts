@@ -28,6 +28,7 @@ const BANS = {
   },
 } satisfies Record<string, Ban>;
 
+const NUMERIC_TESTS = /^-(eq|ne|lt|le|gt|ge)$/;
 const EVALUATED_VARIABLES = /^(S?RANDOM|OPTIND|SECONDS|HISTCMD|PS[0-4]|BASH_ENV|PROMPT_COMMAND)$/;
 
 /** What bash's own syntax forbids a hole in `node`, however deep in it. `child` is the one that holds the hole. */
@@ -39,7 +40,7 @@ export function syntaxBan(node: SyntaxNode, child: SyntaxNode | undefined): Ban 
     case "ArithmeticFor":
       return child === node.body ? undefined : BANS.arithmetic;
     case "TestBinary":
-      return /^-(eq|ne|lt|le|gt|ge)$/.test(node.operator) ? BANS.arithmetic : undefined;
+      return NUMERIC_TESTS.test(node.operator) ? BANS.arithmetic : undefined;
     case "TestUnary":
       return /^-[vR]$/.test(node.operator) ? BANS.name : undefined;
     case "ParameterExpansion":
@@ -71,6 +72,28 @@ export function syntaxBan(node: SyntaxNode, child: SyntaxNode | undefined): Ban 
     default:
       return undefined;
   }
+}
+
+/** The variables whose values `node` has bash evaluate, among other words. */
+export function namesInArithmetic(node: SyntaxNode): string[] {
+  const texts: (string | undefined)[] = [];
+  if (node.type === "ArithmeticWord") texts.push(node.value);
+  if (node.type === "TestBinary" && NUMERIC_TESTS.test(node.operator)) texts.push(node.left.text, node.right.text);
+  if (node.type === "ParameterExpansion" || node.type === "Assignment") texts.push(node.index?.text);
+  if (node.type === "Slice") texts.push(node.offset.text, node.length?.text);
+  if (node.type === "Command") {
+    const words = [node.name, ...node.args].map((word) => word?.text).join(" ");
+    if (/^(let |(declare|typeset|local) -\w*i)/.test(words)) texts.push(words);
+  }
+  return texts.flatMap((text) => text?.match(/[A-Za-z_]\w*/g) ?? []);
+}
+
+/** Refuses a hole that gives its value straight to one of those variables. `path` leads from the script to the hole. */
+export function banByVariable(path: readonly SyntaxNode[], inArithmetic: ReadonlySet<string>): Ban | undefined {
+  const owner = path.findLast(({ type }) => type === "Statement" || type === "Assignment" || type === "For");
+  const name = owner?.type === "For" ? owner.name.text : owner?.type === "Assignment" ? owner.name : "";
+  if (!inArithmetic.has(name)) return undefined;
+  return { ...BANS.arithmetic, where: `is the value of ${name}, which ${BANS.arithmetic.where}` };
 }
 
 /** Of an element such as `[key]=value`. */

@@ -2,6 +2,7 @@ import { promiseHooks } from "node:v8";
 import type { Assignment, Outcome } from "@zonda/core/execution";
 import { describePosition, type Failure, type SourcePosition } from "@zonda/core/failure";
 import type { Manifest } from "@zonda/core/manifest";
+import { blueprintOf } from "@zonda/sdk/build/blueprint";
 import { execute, type Host } from "@zonda/sdk/execute";
 import { exportedDags } from "@zonda/sdk/exported-dags";
 import { takeIncludesFrom } from "@zonda/sdk/include";
@@ -10,7 +11,7 @@ import { toFailure } from "@zonda/sdk/to-failure";
 import { Evaluation } from "./evaluate.ts";
 import { Includes } from "./includes.ts";
 import { Positions } from "./positions.ts";
-import { type Description, failed, type Program, type Result } from "./protocol.ts";
+import { type Description, failed, type Pin, type Program, type Result } from "./protocol.ts";
 
 /** Noting where a promise is made costs microseconds, which a file that makes millions must not pay for each. */
 const TRACKED_PROMISES = 2_000;
@@ -49,14 +50,16 @@ export class LoadedProgram {
     takeIncludesFrom(this.#includes.fromDisk);
     const { locate } = this.positions;
     const manifests = new Map<string, Manifest>();
+    const pins: Pin[] = [];
     for (const dag of await this.#load()) {
       const manifest = await describeDag(dag, locate);
       const twin = manifests.get(manifest.dagId);
       if (twin) return failed(duplicate(twin, manifest));
       manifests.set(manifest.dagId, manifest);
+      for (const name of blueprintOf(dag).bundle ?? []) pins.push({ name, dagId: dag.id, source: manifest.source });
     }
     const defined = this.#defined.map(({ dagId, site }) => ({ dagId, source: locate(site.stack ?? "") }));
-    return { type: "described", manifests: [...manifests.values()], defined } satisfies Description;
+    return { type: "described", manifests: [...manifests.values()], defined, pins } satisfies Description;
   }
 
   async run(assignment: Assignment, host: Host): Promise<Outcome> {

@@ -17,11 +17,17 @@ export interface DefinedDag {
   source?: SourcePosition;
 }
 
+/** A package that a DAG names in its `bundle` option. */
+export interface Pin extends DefinedDag {
+  name: string;
+}
+
 export interface Description {
   type: "described";
   manifests: Manifest[];
   /** Every DAG that was made while the file loaded, exported or not. */
   defined: DefinedDag[];
+  pins: Pin[];
 }
 
 /** A file that `include` was asked for, and its stamp from before it was read. It has no text if it could not be. */

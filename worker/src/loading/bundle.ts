@@ -3,26 +3,84 @@ import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Bundle } from "@zonda/core/dag-file";
 import { type Failure, storableText } from "@zonda/core/failure";
-import { type BuildFailure, build, type Message, type OnLoadResult, type Plugin, stop } from "esbuild";
+import { LIMITS } from "@zonda/core/limits";
+import {
+  type BuildFailure,
+  type BuildOptions,
+  build,
+  type Message,
+  type OnLoadResult,
+  type Plugin,
+  type PluginBuild,
+  stop,
+} from "esbuild";
 import { META_NAME, pathFrom, preambleOf } from "../child/imports.ts";
-import type { Inclusion } from "../child/protocol.ts";
+import type { Inclusion, Pin } from "../child/protocol.ts";
 import { type Dependencies, upFrom } from "./dependencies.ts";
 import { CODE_FILE } from "./discover.ts";
-import { Resolving } from "./resolving.ts";
+import { Pinning } from "./pinning.ts";
+import { type PackageImports, Resolving } from "./resolving.ts";
 
-export type Bundled = { bundle: Bundle; importsZonda: boolean } | { failure: Failure };
+const TOO_LARGE = `the code is larger than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB.`;
 
-/** Bundles a file with all of the user's own code that it imports. `path` is from `root`, which is a real path. */
-export async function bundleFile(root: string, path: string, dependencies: Dependencies): Promise<Bundled> {
+export interface BundleRequest {
+  /** A real path. */
+  root: string;
+  /** From `root`. */
+  path: string;
+  dependencies: Dependencies;
+}
+
+export interface OwnCode {
+  bundle: Bundle;
+  importsZonda: boolean;
+  packageImports: PackageImports;
+}
+
+/** Bundles a file with all of the user's own code that it imports. */
+export async function bundleFile(request: BundleRequest): Promise<OwnCode | Failure> {
+  const resolving = new Resolving(request.root, request.dependencies);
+  const bundle = await bundleWith(request, () => true, {
+    packages: "external",
+    setup: (build) => build.onResolve({ filter: /^/ }, (args) => resolving.resolve(build, args)),
+  });
+  if (!("hash" in bundle)) return bundle;
+  return { bundle, importsZonda: resolving.importsZonda, packageImports: resolving.packageImports };
+}
+
+/** Bundles it again, with the packages that its DAGs name. Only the file's own run can tell which those are. */
+export async function bundlePinned(
+  request: BundleRequest,
+  own: OwnCode,
+  pins: readonly Pin[],
+): Promise<Bundle | Failure> {
+  const { root } = request;
+  const isOwn = (file: string): boolean => Object.hasOwn(own.bundle.sources, pathFrom(root, file));
+  const pinning = new Pinning(root, pins, own.packageImports);
+  const bundle =
+    pinning.mistake ??
+    (await bundleWith(request, isOwn, { packages: "bundle", setup: (build) => pinning.setUp(build) }));
+  if ("hash" in bundle) return Buffer.byteLength(bundle.code) > LIMITS.valueBytes ? pinning.refusal(TOO_LARGE) : bundle;
+  const file = bundle.source?.file;
+  return file === undefined || Object.hasOwn(own.bundle.sources, file)
+    ? bundle
+    : pinning.refusal(`${file}: ${bundle.message}`);
+}
+
+/** Only the user's own files are kept as sources, and so only they are blamed for a failure. */
+async function bundleWith(
+  { root, path, dependencies }: BundleRequest,
+  isOwn: (file: string) => boolean,
+  { packages, setup }: Pick<BuildOptions, "packages"> & { setup: (build: PluginBuild) => void },
+): Promise<Bundle | Failure> {
   const sources = new Map<string, string>();
-  const resolving = new Resolving(root, dependencies);
   const plugin: Plugin = {
     name: "zonda",
     setup(build) {
-      build.onResolve({ filter: /^/ }, (args) => resolving.resolve(build, args));
+      setup(build);
       build.onLoad({ filter: /^/, namespace: "file" }, ({ path: file }) => {
         const text = readSource(file, dependencies);
-        sources.set(pathFrom(root, file), storableText(text));
+        if (isOwn(file)) sources.set(pathFrom(root, file), storableText(text));
         return forBundling(file, text);
       });
     },
@@ -35,7 +93,9 @@ export async function bundleFile(root: string, path: string, dependencies: Depen
       outfile: "zonda-bundle",
       write: false,
       bundle: true,
-      packages: "external",
+      packages,
+      // Only Node's own, so that a package is the same one whether it is pinned or not.
+      conditions: [],
       format: "esm",
       platform: "node",
       target: "node20.19",
@@ -51,10 +111,9 @@ export async function bundleFile(root: string, path: string, dependencies: Depen
       plugins: [plugin],
     });
     const textOf = (suffix: string): string => outputFiles.find((file) => file.path.endsWith(suffix))?.text ?? "";
-    const bundle = hashed(textOf("zonda-bundle"), textOf("zonda-bundle.map"), sources);
-    return { bundle, importsZonda: resolving.importsZonda };
+    return hashed(textOf("zonda-bundle"), textOf("zonda-bundle.map"), sources);
   } catch (error) {
-    if (isBuildFailure(error) && error.errors[0]) return { failure: failureOf(error.errors[0], sources) };
+    if (isBuildFailure(error) && error.errors[0]) return failureOf(error.errors[0], sources);
     // esbuild's own process has died. This makes the next build start another.
     await stop();
     throw error;

@@ -1,10 +1,9 @@
-import type { BrokenFile, DagFile } from "@zonda/core/dag-file";
+import type { BrokenFile, Bundle, DagFile } from "@zonda/core/dag-file";
 import { type Failure, storableFailure } from "@zonda/core/failure";
 import { toFailure } from "@zonda/sdk/to-failure";
 import pLimit from "p-limit";
-import type { DefinedDag } from "../child/protocol.ts";
-import { bundleFile, withIncluded } from "./bundle.ts";
-import type { Dependencies } from "./dependencies.ts";
+import type { DefinedDag, Pin } from "../child/protocol.ts";
+import { type BundleRequest, bundleFile, bundlePinned, withIncluded } from "./bundle.ts";
 import type { Describer } from "./describer.ts";
 
 const BUNDLES_AT_ONCE = 4;
@@ -14,10 +13,7 @@ export interface Loaded {
   defined: DefinedDag[];
 }
 
-export interface LoadRequest {
-  root: string;
-  path: string;
-  dependencies: Dependencies;
+export interface LoadRequest extends BundleRequest {
   signal: AbortSignal;
   /** Called as each step begins. */
   onProgress: () => void;
@@ -47,23 +43,34 @@ export class FileLoader {
     return { file: brokenFile(request.path, loaded), defined: [] };
   }
 
-  async #load({ root, path, dependencies, signal, onProgress }: LoadRequest): Promise<Loaded | Failure> {
-    const bundled = await this.#bundling(() => {
+  async #load(request: LoadRequest): Promise<Loaded | Failure> {
+    const own = await this.#inTurn(request, () => bundleFile(request));
+    if (!("bundle" in own)) return own;
+    // A script that has nothing to do with Zonda may do anything when it is run.
+    if (!own.importsZonda) return { file: { path: request.path, bundle: own.bundle, manifests: [] }, defined: [] };
+    const loaded = await this.#describe(request, own.bundle);
+    if (!("pins" in loaded) || loaded.pins.length === 0) return loaded;
+    const pinned = await this.#inTurn(request, () => bundlePinned(request, own, loaded.pins));
+    // Described again, so that a package which bundling breaks is a load error and not a failed task.
+    return "hash" in pinned ? this.#describe(request, pinned) : pinned;
+  }
+
+  #inTurn<T>({ signal, onProgress }: LoadRequest, bundle: () => Promise<T>): Promise<T> {
+    return this.#bundling(() => {
       signal.throwIfAborted();
       onProgress();
-      return bundleFile(root, path, dependencies);
+      return bundle();
     });
-    if ("failure" in bundled) return bundled.failure;
-    const { bundle, importsZonda } = bundled;
-    // A script that has nothing to do with Zonda may do anything when it is run.
-    if (!importsZonda) return { file: { path, bundle, manifests: [] }, defined: [] };
+  }
 
+  async #describe(request: LoadRequest, bundle: Bundle): Promise<(Loaded & { pins: Pin[] }) | Failure> {
+    const { root, path, dependencies, signal, onProgress } = request;
     const described = await this.#describer.describe({ root, bundle }, signal, onProgress);
     const { included = [] } = described;
     for (const each of included) dependencies.addStamped(each.path, each.stamp);
     if (described.type === "failure") return described.failure;
-    const { manifests, defined } = described;
-    return { file: { path, bundle: withIncluded(root, bundle, included), manifests }, defined };
+    const { manifests, defined, pins } = described;
+    return { file: { path, bundle: withIncluded(root, bundle, included), manifests }, defined, pins };
   }
 }
 

@@ -5,11 +5,31 @@ import { createPathsMatcher, getTsconfig } from "get-tsconfig";
 import { META_MODULE, pathFrom, tagSpecifier } from "../child/imports.ts";
 import { type Dependencies, upFrom } from "./dependencies.ts";
 
-const OWN_QUESTION = Symbol("own question");
+export const OWN_QUESTION = Symbol("own question");
+
+/** The imports of packages by the user's own files: what each leads to, by `importKey`. */
+export type PackageImports = Map<string, string>;
+
+export function importKey({ importer, path }: OnResolveArgs): string {
+  return `${importer}\0${path}`;
+}
+
+export function packageOf(specifier: string): string {
+  return specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+}
+
+export function isRunnersOwn(specifier: string): boolean {
+  return packageOf(specifier) === "zonda" || specifier === META_MODULE || isBuiltin(specifier);
+}
+
+export function leaveOut(root: string, specifier: string, importer: string): OnResolveResult {
+  return { path: tagSpecifier(specifier, pathFrom(root, importer)), external: true };
+}
 
 /** Decides which imports go into a bundle and which are left for the runner, and notes where each was looked for. */
 export class Resolving {
   importsZonda = false;
+  readonly packageImports: PackageImports = new Map();
   readonly #root: string;
   readonly #dependencies: Dependencies;
 
@@ -30,28 +50,25 @@ export class Resolving {
       return undefined;
     }
 
-    const leaveOut = (name: string): OnResolveResult => ({
-      path: tagSpecifier(name, pathFrom(this.#root, importer)),
-      external: true,
-    });
     this.importsZonda ||= specifier === "zonda";
-    if (/^zonda(\/|$)/.test(specifier) || specifier === META_MODULE || isBuiltin(specifier)) return leaveOut(specifier);
+    if (isRunnersOwn(specifier)) return leaveOut(this.#root, specifier, importer);
 
     // It may be an alias for a file, from tsconfig.json's "paths" or package.json's "imports".
     if (!this.#notePackage(specifier, resolveDir)) this.#noteAliases(specifier, resolveDir);
     const found = await build.resolve(specifier, { importer, resolveDir, kind, pluginData: OWN_QUESTION });
     if (!found.external) return undefined;
-    return leaveOut(found.path);
+    this.packageImports.set(importKey(args), found.path);
+    return leaveOut(this.#root, found.path, importer);
   }
 
   /** Returns whether it is installed. */
   #notePackage(specifier: string, from: string): boolean {
-    const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1);
+    const name = packageOf(specifier);
     return upFrom(from).some((folder) => {
       // An installer writes into these last, when the package and all that it needs are whole.
       this.#dependencies.addLead(join(folder, "node_modules"));
-      this.#dependencies.addLead(join(folder, "node_modules", ...name));
-      return this.#dependencies.add(join(folder, "node_modules", ...name, "package.json"));
+      this.#dependencies.addLead(join(folder, "node_modules", name));
+      return this.#dependencies.add(join(folder, "node_modules", name, "package.json"));
     });
   }
 

@@ -1,0 +1,119 @@
+import { expect, test } from "vitest";
+import { placeHoles } from "./places.ts";
+
+/** Each § is a hole. */
+function places(script: string) {
+  const outline = script.split(/(§)/).map((text) => (text === "§" ? { type: "value" } : { type: "text", text }));
+  return placeHoles(outline).holes.map(({ place }) => place);
+}
+
+test.each([
+  ["echo § a§ \"§\" '§' # §", "words word doubleQuotes singleQuotes comment"],
+  [`echo "$(echo § '§' "§")" "'§'" '"§"'`, "words singleQuotes doubleQuotes doubleQuotes singleQuotes"],
+  ["# it's §\necho §", "comment words"],
+  ["echo $HOME§ \\$§ \\\\§ '$§' '\\§' a#§", "word word word singleQuotes singleQuotes word"],
+  ["x=§; a=(§); export y=§; local -a b=(§); X=§ cat > § <<< §", "word words word words word word word"],
+  ["for x in §; do case § in §) ;; esac; done", "words word word"],
+  ["[[ § == § && -f § && a =~ ^§ ]]; [ § -eq § ]", "word word word word word word"],
+  ["cat <<EOF | tr a § &&\n'§' $(echo §)\nEOF\necho §", "words doubleQuotes words words"],
+  ["for ((i = 0; i < 2; i++)); do diff <(echo §) x; done", "words"],
+  [`bash -c 'echo "$1"' bash §; bash job.sh -c §`, "words words"],
+  ["python3 -m etl -c § --day=§; node app.js -e §", "words word words"],
+  ["sudo -u § env A=§ timeout § gzip §", "word word word words"],
+  ["printf '%s' § | ssh -i § me@§ 'x=$(cat)'", "words word word"],
+  ["awk -v x=§ -F§ '{}' §; sed -i s/a/b/ §; psql -d § -f x.sql", "word word words words words"],
+  ["find § -name § -exec cp {} § \\;; echo bash §; grep -c sh §", "words words words words words"],
+  ["n=$(wc -l < §); echo $((n + 1)); m=§; ssh -- § uptime", "word word word"],
+  ["read -r x <<< §; echo § | python3 job.py", "word words"],
+])("%s", (script, expected) => {
+  expect(places(script).join(" ")).toBe(expected);
+});
+
+const REFUSED = {
+  arithmetic: [
+    "echo $((§ + 1))",
+    'echo "$[§]"',
+    "(( § ))",
+    "n=§; echo $((n + 1))",
+    'for n in §; do [[ "$n" -gt 1 ]]; done',
+    "i=§; echo ${a[i]}",
+    "declare -i n; n=§",
+    "(( $(echo §) ))",
+    "for ((i = §; ; )); do :; done",
+    '[[ "§" -eq 1 ]]',
+    "[[ a && ! 1 -lt § ]]",
+    "cat <<E\n$((§))\nE",
+  ],
+  subscript: ["a[§]=1", "a=([§]=1)"],
+  "bash's own": ["echo ${x:-§}", 'echo "${a[§]}"', "echo ${x:§}", "echo ${§}"],
+  backticks: ["echo `echo §`", 'echo "`echo \\`echo §\\``"'],
+  "quoted here-document": ["cat <<'E'\n§\nE", "if cat <<\\E; then\n # §\nE\n :; fi"],
+  backslash: ["echo \\§", 'echo "\\§"', "cat <<E\n\\§\nE"],
+  "follows a $": ["echo $§", 'echo "$§"'],
+  "$'…'": ["echo $'§'"],
+  "pattern or in braces": ["echo {1..§}", "echo [§]", "echo @(§)"],
+  "expands it twice": ["echo >&§"],
+  "variable that bash evaluates": ["RANDOM=§"],
+  "is a name": ["[[ -v § ]]", "cat <<§\nx\n§"],
+  "may name a variable": ["declare -i n=§", "export §", "local §=1", "declare -a x=§", "declare -n x=§"],
+  "name of a command": [
+    "§ x",
+    '"./§.sh"',
+    "a | §",
+    "echo $(§)",
+    "$(echo §)",
+    "A=1 §",
+    "exec §",
+    "find . -exec § \\;",
+    "sudo -u me env A=1 nice -n 5 §",
+    "timeout 5 §",
+    "xargs -n 1 §",
+  ],
+  "takes as code": [
+    "eval echo §",
+    'command eval "$(echo §)"',
+    "trap 'rm §' EXIT",
+    "let x=§",
+    'bash -c "echo §"',
+    "/bin/sh -euo pipefail -c §",
+    "bash §",
+    "bash -§ x",
+    "source §",
+    "sudo bash -lc 'echo §'",
+    "docker run --rm image sh -c §",
+    "find . -exec sh -c 'echo §' \\;",
+    "ssh -p 22 host ls §",
+    "ssh -o § host",
+    "find . -exec sed -i s/a/§/ {} +",
+    "python3 -u -c \"print('§')\"",
+    "uv run python -c§",
+    "node --eval=§",
+    "perl -pe s/a/§/",
+    "awk '{ print \"§\" }'",
+    "sed -e a -e s/§/b/",
+    "su me -c §",
+    "psql db -c 'select §'",
+    "sqlite3 db 'select §'",
+    'printf "§\\n"',
+    "printf -v § x",
+    "[ -v § ]",
+    "read §",
+    "unset §",
+  ],
+  "input that": ["echo § | bash", "sh <<< §", "ssh host <<E\n§\nE", "echo § | ssh host bash", "python3 - <<E\n§\nE"],
+  "could be an option": ["ssh § uptime"],
+  "syntax error": ['echo "§', "echo $(if §)"],
+};
+
+test.each(Object.entries(REFUSED).flatMap(([reason, scripts]) => scripts.map((script) => [script, reason])))(
+  "%s is refused",
+  (script, reason) => {
+    expect(() => places(script)).toThrow(reason);
+  },
+);
+
+test("a refusal shows the line, and what to write", () => {
+  expect(() => places("true\n  echo `ls §`")).toThrow(
+    "a hole is inside backticks, on line 2 of the script: echo `ls ${…}`\nWrite $(…).",
+  );
+});

@@ -1,0 +1,120 @@
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import fc from "fast-check";
+import { afterAll, beforeEach, expect, test, vi } from "vitest";
+import { shell, text } from "zonda";
+import { attempt, lastTask, outputOf } from "./attempt.ts";
+
+const cwd = realpathSync(mkdtempSync(join(tmpdir(), "zonda shell ")));
+afterAll(() => rmSync(cwd, { recursive: true }));
+const read = (file: string) => readFileSync(join(cwd, file), "utf8");
+
+beforeEach(() => {
+  for (const stream of [process.stdout, process.stderr]) vi.spyOn(stream, "write").mockReturnValue(true);
+  return () => vi.restoreAllMocks();
+});
+
+test("the output is the last line of standard output", async () => {
+  expect(await outputOf(shell`echo one; echo two; echo noise >&2`)).toBe("two");
+  expect(await outputOf(shell`seq 100000; printf 'no end'`)).toBe("no end");
+  expect(await outputOf(shell("true"))).toBe("");
+  expect(await outputOf(shell`echo a > /dev/stderr; echo b | tee /dev/stderr > /dev/stdout; cat`)).toBe("b");
+});
+
+test("a failure anywhere fails the task, and says why", async () => {
+  for (const script of ["false | cat", "false; true", "x=$(false; echo a)", "kill -9 $$"]) {
+    expect((await attempt(shell(script))).state).toBe("failed");
+  }
+  expect((await attempt(shell`echo "disk full" >&2; exit 3`)).error.message).toBe(
+    "The script exited with code 3: disk full",
+  );
+  expect((await attempt(shell("true\nno-such-program"))).error.message).toMatch(/127: bash: line 2: no-such-program/);
+});
+
+test("exit code 99 skips", async () => {
+  expect((await attempt(shell`exit 99`)).state).toBe("skipped");
+});
+
+test("env adds to the environment, and cwd is checked", async () => {
+  const where = shell('echo "$PWD $A ${PATH:+kept} $#"', { cwd, env: { A: "$(a)" } });
+  expect(await outputOf(where)).toBe(`${cwd} $(a) kept 0`);
+  await expect(outputOf(shell("true", { cwd: join(cwd, "none") }))).rejects.toThrow("cwd names no folder");
+  expect(() => shell("true", { cdw: "." })).toThrow('Did you mean "cwd"?');
+});
+
+test("a script with a BOM and CRLF runs as a clean one", async () => {
+  expect(await outputOf(shell('\uFEFF#!/bin/bash\r\nx=1\r\necho "[$x]" \\\r\n  end\r\n'))).toBe("[1] end");
+});
+
+async function expectUnchanged(v: string, locale: string) {
+  const script = text`
+    { printf '%s\0' ${v} "${v}" '${v}' a${v}b "a'${v}'b" 'a"${v}"b'
+      x=${v}; printf '%s\0' "$x"
+      for x in ${[v, v]}; do printf '%s\0' "$x"; done
+      x="$(printf '%s' ${v} "${v}" '${v}' .)"; printf '%s\0' "$x"
+      case ${v} in ${v}) [[ "$x" == ${v}* ]] && printf 'same\0' ;; esac
+      cat <<EOF
+'${v}' $(printf '%s.' ${v})
+EOF
+    } > out`;
+  await outputOf(shell(script, { cwd, env: { LC_ALL: locale } }));
+  const expected = [v, v, v, `a${v}b`, `a'${v}'b`, `a"${v}"b`, v, v, v, `${v}${v}${v}.`, "same", `'${v}' ${v}.\n`];
+  expect(read("out").split("\0")).toEqual(expected);
+}
+
+test("any string comes back unchanged from each position", async () => {
+  const awkward = fc.constantFrom(
+    ..."'\"\\$`*?~!#&;|<>(){}[] \t\r\n\x01\x7f\uE000\uFEFF-".split(""),
+    "$(touch x)",
+    "\nEOF\n",
+    "${HOME}",
+    "\r\n",
+  );
+  const character = fc.string({ unit: "binary", minLength: 1, maxLength: 1 }).filter((each) => each !== "\0");
+  const strings = fc.string({ unit: fc.oneof(awkward, character) });
+  await fc.assert(fc.asyncProperty(strings, fc.constantFrom("C", "C.UTF-8"), expectUnchanged), {
+    seed: 4,
+    numRuns: 100,
+  });
+  expect(existsSync(join(cwd, "x"))).toBe(false);
+});
+
+test("so does one far longer than a command line can be", async () => {
+  const v = "é'\"$ \n".repeat(300_000);
+  await outputOf(shell(text`printf '%s' ${v} "${v}" '${v}' > out`, { cwd }));
+  expect(read("out") === v.repeat(3)).toBe(true);
+});
+
+test("a value that bash can't hold is an error", async () => {
+  await expect(outputOf(shell`echo ${"a"} ${"a\0b"}`)).rejects.toThrow("hole 2 holds a NUL");
+  await expect(outputOf(shell`echo ${"\ud800"}`)).rejects.toThrow("surrogate");
+});
+
+test("a list is one word each, and never shifts what follows it", async () => {
+  expect(await outputOf(shell`printf '<%s>' ${["a b", 1, ""]} ${[]} "${["c", "d"]}" ${"e"}`)).toBe(
+    "<a b><1><><c d><e>",
+  );
+  await expect(outputOf(shell`echo /data/${[]}`)).rejects.toThrow("is a list, where only one word can stand");
+  await expect(outputOf(shell`timeout ${["5", "echo"]} true`)).rejects.toThrow("is a list");
+});
+
+test("no value is in bash's command line or environment", async () => {
+  const script = text`: ${"s3cret"}; { env; for id in $$ $PPID; do tr '\0' ' ' < /proc/$id/cmdline || ps -o args= -p $id; done; } > out`;
+  await outputOf(shell(script, { cwd }));
+  expect(read("out")).toContain("bash");
+  expect(read("out")).not.toContain("s3cret");
+});
+
+test("a Ref fills a hole, and can't be the script", async () => {
+  const passed = await lastTask((d) => d.task("t", shell`echo ${d.task("a", () => "$(id)").output}`));
+  expect(passed.output).toBe("$(id)");
+  await expect(lastTask((d) => d.task("t", shell(d.run.ds)))).rejects.toThrow("must be your own text");
+  await expect(lastTask((d) => d.task("t", shell`echo $((${d.run.ds}))`))).rejects.toThrow("is in arithmetic");
+});
+
+test("ctx.call runs the tag, and refuses a plain string and an unsafe hole", async () => {
+  expect(await outputOf(({ call }) => call(shell`echo ${"a;b"}`))).toBe("a;b");
+  await expect(outputOf(({ call }) => call(shell("echo a")))).rejects.toThrow("is a plain string");
+  await expect(outputOf(({ call }) => call(shell`eval ${"true"}`))).rejects.toThrow("takes as code");
+});

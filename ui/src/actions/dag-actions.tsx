@@ -1,0 +1,5 @@
+import type { ReactNode } from "react";
+
+export function DagActions(_: { dagId: string }): ReactNode {
+  return null;
+}

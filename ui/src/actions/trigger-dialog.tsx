@@ -1,0 +1,5 @@
+import type { ReactNode } from "react";
+
+export function TriggerDialog(_: { dagId: string; onClose(this: void): void }): ReactNode {
+  return null;
+}

@@ -9,9 +9,12 @@ import type { Inclusion, Program } from "./protocol.ts";
 export class Includes {
   readonly #program: Program;
   readonly #noted = new Map<string, Inclusion>();
+  readonly #onFile: (path: string) => void;
   #bytes = 0;
 
-  constructor(program: Program) {
+  /** `onFile` is told of each file when it is first asked for. */
+  constructor(program: Program, onFile: (path: string) => void) {
+    this.#onFile = onFile;
     this.#program = program;
   }
 
@@ -21,6 +24,7 @@ export class Includes {
   }
 
   readonly fromDisk: IncludeSource = (path) => {
+    if (!this.#noted.has(path)) this.#onFile(path);
     const inclusion = this.#noted.get(path) ?? { path, stamp: stampOf(path) };
     this.#noted.set(path, inclusion);
     inclusion.text ??= this.#counted(readTextFile(path));

@@ -27,7 +27,7 @@ export class LoadedProgram {
 
   constructor(program: Program) {
     this.positions = new Positions(program);
-    this.#includes = new Includes(program);
+    this.#includes = new Includes(program, (path) => this.positions.addFile(path));
     this.#evaluation = new Evaluation(program, this.positions, ({ id }) => {
       if (!this.#dags) this.#defined.push({ dagId: id, site: new Error() });
     });

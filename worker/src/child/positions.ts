@@ -3,7 +3,7 @@ import { unescape as decodeUrl } from "node:querystring";
 import type { SourcePosition } from "@zonda/core/failure";
 import type { Locate } from "@zonda/sdk/definition";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
-import { preambleOf } from "./imports.ts";
+import { pathFrom, preambleOf } from "./imports.ts";
 import type { Program } from "./protocol.ts";
 
 /** Leads from places in a bundle back to the user's own files. */
@@ -18,6 +18,11 @@ export class Positions {
     this.identifier = `zonda-bundle:${program.bundle.hash}`;
     this.#program = program;
     this.#files = Object.keys(program.bundle.sources).map((file) => ({ file, path: resolve(program.root, file) }));
+  }
+
+  /** For a file that is included, and so is not yet among the bundle's sources while that is described. */
+  addFile(path: string): void {
+    this.#files.push({ file: pathFrom(this.#program.root, path), path });
   }
 
   mapStack(stack: string): string {

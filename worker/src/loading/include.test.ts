@@ -3,7 +3,7 @@ import { decode } from "@zonda/core/codec";
 import type { LoadedFile } from "@zonda/core/dag-file";
 import type { RunServices } from "@zonda/core/execution";
 import { expect, onTestFinished, test } from "vitest";
-import { assignment, Project } from "../fixtures/project.ts";
+import { assignment, dagSource, Project } from "../fixtures/project.ts";
 import { RunnerPool } from "../runners/pool.ts";
 import { DagFolder } from "./folder.ts";
 
@@ -88,4 +88,12 @@ test("a file whose default export is an operator loads", async () => {
   const text = 'import { waitUntil } from "zonda"; export default waitUntil("1h");';
   using project = new Project({ "shared.ts": text });
   expect(await open(project).load()).toMatchObject([{ manifests: [] }]);
+});
+
+test("a mistake in a template file is blamed on its line in that file", async () => {
+  using project = new Project({
+    "a.ts": dagSource('"a"', { top: 'import { file, shell } from "zonda";', body: 'shell(file("./bin/a.sh"))' }),
+    "bin/a.sh": "true\ntrue\necho {{ ds | no_such_filter }}\n",
+  });
+  expect(await open(project).load()).toMatchObject([{ failure: { source: { file: "bin/a.sh", line: 3 } } }]);
 });

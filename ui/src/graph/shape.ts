@@ -1,0 +1,64 @@
+import type { SourcePosition } from "@zonda/core/failure";
+import type { Manifest } from "@zonda/core/manifest";
+import type { Read } from "../live/use-query.ts";
+
+export interface ShapeTask {
+  id: string;
+  kind: string;
+  color?: string | null;
+  description?: string | null;
+  group?: string | null;
+  mapped: boolean;
+  mappedBy?: string | null;
+  source?: SourcePosition | null;
+}
+
+export interface ShapeEdge {
+  from: string;
+  to: string;
+  label?: string | null;
+  when?: unknown[] | null;
+}
+
+export interface ShapeGroup {
+  id: string;
+  parent?: string | null;
+  source?: SourcePosition | null;
+}
+
+/** What is drawn of one version of a DAG, whether it came from a file or from a server. */
+export interface Shape {
+  /** Each after those upstream of it. */
+  tasks: ShapeTask[];
+  dependencies: ShapeEdge[];
+  groups: ShapeGroup[];
+}
+
+export function shapeOfManifest({ tasks, groups }: Manifest): Shape {
+  return {
+    tasks: tasks.map(({ id, kind, color, description, group, map, mappedBy, source }) => {
+      return { id, kind, color, description, group, mapped: map !== undefined, mappedBy, source };
+    }),
+    dependencies: tasks.flatMap(({ id, upstream }) => upstream.map((edge) => ({ ...edge, to: id }))),
+    groups,
+  };
+}
+
+const source = { file: true, line: true, column: true } as const;
+
+/** Select these of a `DagVersion`, and it is a Shape. */
+export const SHAPE_FIELDS = {
+  tasks: { id: true, kind: true, color: true, description: true, group: true, mapped: true, mappedBy: true, source },
+  dependencies: { from: true, to: true, label: true, when: true },
+  groups: { id: true, parent: true, source },
+} as const;
+
+export function readRunShape(dagId: string, runId: string): Read<Shape> {
+  return async (api, options) =>
+    (await api.query({ run: { __args: { dagId, runId }, version: SHAPE_FIELDS } }, options)).run.version;
+}
+
+/** Where a task or a group is defined. */
+export function sourceOf({ tasks, groups }: Shape, id: string): SourcePosition | undefined {
+  return [...tasks, ...groups].find((each) => each.id === id)?.source ?? undefined;
+}

@@ -1,7 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -13,12 +13,15 @@ export async function startMariaDb(...settings: string[]): Promise<TestServer> {
   const [install, server] = [find("mariadb-install-db"), find("mariadbd")];
   const folder = await mkdtemp(join(tmpdir(), "zonda-mariadb-"));
   // It runs as root only when told to.
-  const common = ["--no-defaults", `--datadir=${folder}`, ...(process.getuid?.() === 0 ? ["--user=root"] : [])];
-  await promisify(execFile)(install, [...common, "--auth-root-authentication-method=normal"]);
+  const user = process.getuid?.() === 0 ? ["--user=root"] : [];
+  const common = ["--no-defaults", `--datadir=${folder}`, "--character-set-server=utf8mb4", ...user];
+  await promisify(execFile)(install, [...common, "--auth-root-authentication-method=normal", "--skip-test-db"]);
+  const init = join(folder, "init.sql");
+  await writeFile(init, "CREATE DATABASE test;\n");
 
   const port = await freePort();
   const address = ["--bind-address=127.0.0.1", `--port=${port}`, `--socket=${join(folder, "socket")}`];
-  const child = spawn(server, [...common, ...address, "--character-set-server=utf8mb4", ...settings], {
+  const child = spawn(server, [...common, ...address, `--init-file=${init}`, ...settings], {
     stdio: ["ignore", "ignore", "pipe"],
   });
   const closed = once(child, "close");

@@ -73,7 +73,7 @@ export function transfer(given: TransferOptions): Operator<number> {
     async run(transfer: Transfer, ctx) {
       const [from, to] = [await ctx.connection(transfer.from), await ctx.connection(transfer.to)];
       // The reader and the writer could wait for each other's locks, where no server would see the deadlock.
-      if (from.uri === to.uri) throw ctx.fail("from and to are one database. Use sql() with INSERT … SELECT.");
+      if (from.uri === to.uri) ctx.fail("from and to are one database. Use sql() with INSERT … SELECT.");
       return withDatabase(from, drivers, ctx.signal, (source) =>
         withDatabase(to, drivers, ctx.signal, (target) => move(transfer, source, target, ctx)),
       );

@@ -1,4 +1,4 @@
-import { connect as connectSocket, type Socket } from "node:net";
+import { connect as connectSocket, isIP, type Socket } from "node:net";
 import { pathToFileURL } from "node:url";
 import type { Connection } from "@zonda/core/connection";
 import { isPlainObject } from "@zonda/core/storable";
@@ -46,6 +46,10 @@ export async function connectClient(connection: Connection, signal: AbortSignal)
   if (mode === "disable") return open(connection, undefined, signal);
   // Anyone can get a certificate from a public authority, so only its name proves anything.
   const verifyIdentity = mode === "verify-full" || !files.ca;
+  // mysql2 would check such a server's certificate against the name "localhost".
+  if (mode.startsWith("verify") && verifyIdentity && isIP(connection.host ?? "")) {
+    throw new Error("A server's identity can be checked only by its name. Give that as the host, or use VERIFY_CA.");
+  }
   try {
     return await open(connection, { ...files, rejectUnauthorized: mode.startsWith("verify"), verifyIdentity }, signal);
   } catch (error) {

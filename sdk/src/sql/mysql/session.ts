@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import type { Connection } from "@zonda/core/connection";
-import type { FieldPacket, Query } from "mysql2";
+import type { FieldPacket, Query, ResultSetHeader } from "mysql2";
 import type { SqlBatch, SqlDialect, SqlParameter, SqlSession, SqlValue } from "../driver.ts";
 import { drain, RowStream } from "../row-stream.ts";
 import { CLOSE_MS, setting } from "../settings.ts";
@@ -59,13 +59,12 @@ class MysqlSession implements SqlSession {
 
   async close(): Promise<void> {
     const { client, socket } = this.#link;
-    const wasRunning = this.#running !== undefined;
+    const [wasRunning, wasOpen] = [this.#running !== undefined, !this.#ended];
     this.#end(new Error("The connection is closed."));
     const deadline = AbortSignal.timeout(CLOSE_MS);
     try {
       if (wasRunning) await this.#kill(deadline);
-      else if (!socket.destroyed)
-        await Promise.all([once(socket, "close", { signal: deadline }), client.end(() => {})]);
+      else if (wasOpen) await hangUp(this.#link, deadline);
     } catch {
       // The server rolls back when it finds the connection gone.
     }
@@ -88,7 +87,7 @@ class MysqlSession implements SqlSession {
       fields = given ?? [];
       if (given) rows.start(given.map(columnOf));
     });
-    query.on("result", (row: SqlValue[] | object) => {
+    query.on("result", (row: SqlValue[] | ResultSetHeader) => {
       if (Array.isArray(row)) rows.add(fields.map((field, index) => exactValue(row[index] ?? null, field)));
     });
     query.on("error", (error) => rows.fail(error));
@@ -100,8 +99,14 @@ class MysqlSession implements SqlSession {
   }
 
   async #kill(deadline: AbortSignal): Promise<void> {
-    const { client, socket } = await connectClient(this.#connection, deadline);
-    client.query(`KILL CONNECTION ${this.#link.client.threadId}`, () => client.end(() => {}));
-    await once(socket, "close", { signal: deadline }).finally(() => socket.destroy());
+    const second = await connectClient(this.#connection, deadline);
+    second.client.query(`KILL CONNECTION ${this.#link.client.threadId}`, () => {});
+    await hangUp(second, deadline);
   }
+}
+
+/** After what has been sent. */
+async function hangUp({ client, socket }: Link, deadline: AbortSignal): Promise<void> {
+  client.end(() => {});
+  await once(socket, "close", { signal: deadline }).finally(() => socket.destroy());
 }

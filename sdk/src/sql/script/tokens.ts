@@ -71,6 +71,12 @@ export function tokenize(source: string, dialect: SqlDialect): Token[] {
     if (word) return ["word", delimiter ? word.slice(0, `${word}${delimiter}`.indexOf(delimiter, 1)) : word];
     const symbol = source.charAt(at);
     if (`'"\``.includes(symbol)) throw mistakeAt(line, `a ${symbol} is never closed.`);
+    if (symbol === "\\") {
+      throw mistakeAt(
+        line,
+        "a backslash stands outside any string. SQL is sent as it is typed, so \\n is no new line.",
+      );
+    }
     if (symbol === ";" && !delimiter) return ["semicolon", symbol];
     return [symbol === HOLE ? "hole" : "symbol", symbol];
   }

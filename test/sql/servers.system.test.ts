@@ -1,0 +1,34 @@
+import { describe, test } from "vitest";
+import { startMariaDb } from "../support/mariadb.ts";
+import { startPostgres } from "../support/servers.ts";
+import { useDatabase } from "./harness.ts";
+import { mysqlCases } from "./mysql.cases.ts";
+import { postgresCases } from "./postgres.cases.ts";
+import { driverSuite } from "./suite.ts";
+import { expectExactTransfer } from "./transfer.cases.ts";
+
+// Neither this process nor a server is in UTC, and no result may show it.
+process.env.TZ = "Pacific/Kiritimati";
+
+function onOwnServers() {
+  const postgres = useDatabase(startPostgres);
+  const mariadb = useDatabase(() => startMariaDb("--default-time-zone=-08:00", "--sql-mode="));
+
+  describe("PostgreSQL", () => {
+    driverSuite(postgres);
+    postgresCases(postgres, mariadb);
+  });
+
+  describe("MariaDB", () => {
+    driverSuite(mariadb);
+    mysqlCases(mariadb);
+  });
+
+  test("values are exact from PostgreSQL to MariaDB", () => expectExactTransfer(postgres, mariadb));
+  test("values are exact from MariaDB to PostgreSQL", () => expectExactTransfer(mariadb, postgres));
+}
+
+// Anyone with a server can run the suite on it: ZONDA_TEST_SQL is a connection, as a URI or JSON.
+const url = process.env.ZONDA_TEST_SQL;
+if (url) driverSuite(useDatabase(async () => ({ url })));
+else onOwnServers();

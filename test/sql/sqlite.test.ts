@@ -1,0 +1,83 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join, relative } from "node:path";
+import { parseConnection } from "@zonda/core/connection";
+import { testSqlConnection } from "@zonda/sdk/sql/test-connection";
+import { describe, expect, test } from "vitest";
+import { sql, text } from "zonda";
+import { newSqlite, runTask, useDatabase } from "./harness.ts";
+import { driverSuite } from "./suite.ts";
+
+const db = useDatabase(newSqlite);
+const beside = (name: string) => join(dirname(db.connection.host ?? ""), name);
+const at = (path: string, extra = {}) => JSON.stringify({ conn_type: "sqlite", host: path, extra });
+
+driverSuite(db);
+
+describe("SQLite", () => {
+  test("a trigger's body is part of its statement", async () => {
+    const rows = await db.run(text`
+      create table spans (begin integer, end integer, [a;b] text);
+      create trigger fill after insert on spans begin
+        update spans set end = case when new.begin > 0 then 1 end;
+        update spans set [a;b] = 'end;' where end = 1;
+      end;
+      insert into spans (begin) values (${5});
+      select * from spans`);
+    expect(rows).toEqual([{ begin: 5, end: 1, "a;b": "end;" }]);
+  });
+
+  test("a hole in square brackets is refused", async () => {
+    await expect(db.run(text`select [${"a"}] from spans`)).rejects.toThrow(/a hole is inside \[…\]/);
+  });
+
+  test("RETURNING and PRAGMA give rows, and JSON stays as it is", async () => {
+    const table = await db.table("a");
+    expect(await db.run(`insert into ${table} values ('"x"') returning a`)).toEqual([{ a: '"x"' }]);
+    expect(await db.run("pragma foreign_keys")).toEqual([{ foreign_keys: 1 }]);
+    expect(await db.run("select json_array(1, 'a') as list")).toEqual([{ list: '[1,"a"]' }]);
+  });
+
+  test("a column may have any name", async () => {
+    const [row] = await db.run("select 1 as __proto__");
+    expect(Object.entries(row ?? {})).toEqual([["__proto__", 1]]);
+  });
+
+  test("a writer that was killed leaves no lock and no half of its work", async () => {
+    const table = await db.table("a");
+    // The small cache makes it write into the file before it commits.
+    const script = `pragma cache_size = 1; begin; insert into ${table} ${db.flavour.series(100_000)}; `;
+    const program =
+      "const db = new (require('libsql'))(process.argv[1]); db.exec(process.argv[2]); process.kill(process.pid, 'SIGKILL')";
+    spawnSync(process.execPath, ["--eval", program, db.connection.host ?? "", script]);
+    expect(db.isWriting()).toBe(true);
+    expect(await db.run(`insert into ${table} values (0); select a from ${table}`)).toEqual([{ a: 0 }]);
+  });
+
+  test("text that is not UTF-8 is an error", async () => {
+    await expect(db.run("select cast(x'ff' as text) as t")).rejects.toThrow(/not UTF-8/);
+  });
+
+  test("the path is in host or schema, and may be relative", async () => {
+    const table = await db.table("a");
+    const path = db.connection.host ?? "";
+    const encoded = (each: string) => each.split(/[\\/]/).map(encodeURIComponent).join("/");
+    for (const url of [`sqlite:///${encoded(path)}`, `sqlite:///${encoded(relative(".", path))}`]) {
+      expect(await runTask({ db: url }, sql("db", `select count(*) as n from ${table}`))).toEqual([{ n: 0 }]);
+    }
+    await expect(runTask({ db: "sqlite://" }, sql("db", "select 1"))).rejects.toThrow(/either host or schema/);
+    const write = sql("db", `insert into ${table} values (1)`);
+    await expect(runTask({ db: at(path, { mode: "ro" }) }, write)).rejects.toThrow(/readonly/);
+  });
+
+  test("a test of the connection makes no file, and finds one that is no database", async () => {
+    await mkdir(beside("folder"));
+    await writeFile(beside("notes.txt"), "These are not the tables you are looking for.".repeat(20));
+    for (const name of ["missing.db", "folder", "notes.txt"]) {
+      const tested = testSqlConnection(parseConnection("db", at(beside(name))), new AbortController().signal);
+      await expect(tested).rejects.toThrow(`Can't connect to "db": ${beside(name)} can't be opened`);
+    }
+    expect(existsSync(beside("missing.db"))).toBe(false);
+  });
+});

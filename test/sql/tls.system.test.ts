@@ -1,0 +1,71 @@
+import { spawnSync } from "node:child_process";
+import { chmod, chown, mkdtemp, rm, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { sql } from "zonda";
+import { startMariaDb } from "../support/mariadb.ts";
+import { startPostgres } from "../support/servers.ts";
+import { runTask, useDatabase } from "./harness.ts";
+
+const folder = await mkdtemp(join(tmpdir(), "zonda-tls-"));
+afterAll(() => rm(folder, { recursive: true }));
+await chmod(folder, 0o755);
+
+/** One that signs itself, for the name "localhost". */
+function certificate(name: string) {
+  const [cert, key] = [join(folder, `${name}.crt`), join(folder, `${name}.key`)];
+  const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"];
+  const made = spawnSync("openssl", [
+    "req",
+    "-x509",
+    "-newkey",
+    "rsa:2048",
+    "-nodes",
+    ...subject,
+    "-out",
+    cert,
+    "-keyout",
+    key,
+  ]);
+  if (made.error) throw new Error("This test needs openssl. Install it with: sudo apt-get install openssl");
+  return { cert, key };
+}
+
+const [own, stranger] = [certificate("own"), certificate("stranger")];
+const mariadb = useDatabase(() => startMariaDb(`--ssl-cert=${own.cert}`, `--ssl-key=${own.key}`));
+const postgres = useDatabase(startPostgres);
+
+async function isEncrypted(url: string, host: string, extra: Record<string, string>) {
+  const query = url.startsWith("postgres")
+    ? "select count(*) as n from pg_stat_ssl where ssl and pid = pg_backend_pid()"
+    : "select count(*) as n from information_schema.session_status where variable_name = 'ssl_cipher' and variable_value <> ''";
+  const db = `${url.replace("127.0.0.1", host)}?${new URLSearchParams(extra).toString()}`;
+  return runTask({ db }, sql<{ n: number }>("db", query)).then(([row]) => row?.n === 1);
+}
+
+beforeAll(async () => {
+  const [data] = await postgres.run("select current_setting('data_directory') as path");
+  const { uid, gid } = await stat(String(data?.path));
+  await chown(own.key, uid, gid);
+  const settings = [`ssl_cert_file = '${own.cert}'`, `ssl_key_file = '${own.key}'`, "ssl = on"];
+  const script = `${settings.map((each) => `alter system set ${each};`).join("")} select pg_reload_conf()`;
+  await runTask({ db: postgres.url }, sql("db", script, { transaction: false }));
+  while ((await postgres.run("show ssl"))[0]?.ssl !== "on");
+});
+
+test.for([
+  { db: postgres, mode: "sslmode", ca: "sslrootcert", modes: ["disable", "require", "verify-ca", "verify-full"] },
+  { db: mariadb, mode: "ssl_mode", ca: "ssl_ca", modes: ["DISABLED", "REQUIRED", "VERIFY_CA", "VERIFY_IDENTITY"] },
+] as const)("$mode decides what is encrypted and what is checked", async ({ db, mode, ca, modes }) => {
+  const [disable, require, verifyCa, verifyFull] = modes;
+  const byAddress = (extra: Record<string, string>) => isEncrypted(db.url, "127.0.0.1", extra);
+  expect(await byAddress({})).toBe(true);
+  expect(await byAddress({ [mode]: disable })).toBe(false);
+  expect(await byAddress({ [mode]: require })).toBe(true);
+  expect(await byAddress({ [mode]: verifyCa, [ca]: own.cert })).toBe(true);
+  expect(await isEncrypted(db.url, "localhost", { [mode]: verifyFull, [ca]: own.cert })).toBe(true);
+  await expect(byAddress({ [mode]: verifyFull, [ca]: own.cert })).rejects.toThrow(/does not match|only by its name/);
+  await expect(isEncrypted(db.url, "localhost", { [mode]: verifyFull })).rejects.toThrow(/self-signed/);
+  await expect(byAddress({ [ca]: stranger.cert })).rejects.toThrow(/self-signed/);
+});

@@ -7,6 +7,7 @@ import { withExamples } from "./usage/options.ts";
 import { addPoolCommands } from "./usage/pools.ts";
 import { addApprovalCommands, addRepairCommands } from "./usage/repair.ts";
 import { addRunCommands } from "./usage/runs.ts";
+import { addSecretCommands } from "./usage/secrets.ts";
 
 /** usage/ says how each command is called. What it does is in commands/, which is loaded only when it runs. */
 export function program(): Command {
@@ -25,6 +26,7 @@ export function program(): Command {
   addRepairCommands(zonda);
   addApprovalCommands(zonda);
   addPoolCommands(zonda);
+  addSecretCommands(zonda);
   zonda.commandsGroup("Help:").helpCommand("help [command]", "explain a command");
 
   return withExamples(

@@ -2,9 +2,7 @@ import { expect, test } from "vitest";
 import { readSettings } from "./settings.ts";
 
 test("an empty setting is unset", () => {
-  expect(readSettings({ ZONDA_DATABASE_URL: " ", ZONDA_REDIS_URL: "", ZONDA_SECRET_KEY: "" })).toEqual({
-    oldSecretKeys: [],
-  });
+  expect(readSettings({ ZONDA_DATABASE_URL: " ", ZONDA_REDIS_URL: "", ZONDA_SECRET_KEY: "" })).toEqual({});
 });
 
 test.each([

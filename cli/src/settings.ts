@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { Refusal } from "@zonda/core/refusal";
+import { decodeUtf8 } from "./given-text.ts";
 
 const DOT_ENV = ".env";
 
@@ -10,16 +11,14 @@ export interface Settings {
   redisUrl?: string;
   secretKey?: string;
   /** Still accepted, while the key is being changed. */
-  oldSecretKeys: string[];
+  oldSecretKey?: string;
 }
 
 /** For `dev` and `run`: the environment, over what `.env` in the current folder holds. */
 export function developmentEnv(): NodeJS.ProcessEnv {
   // A folder of that name is someone's Python environment.
   if (!statSync(DOT_ENV, { throwIfNoEntry: false })?.isFile()) return process.env;
-  const text = new TextDecoder().decode(readFileSync(DOT_ENV));
-  if (/[\0\uFFFD]/.test(text)) throw new Refusal("INVALID", `${DOT_ENV} is not UTF-8 text. Save it as UTF-8.`);
-  return { ...parseEnv(text), ...process.env };
+  return { ...parseEnv(decodeUtf8(readFileSync(DOT_ENV), DOT_ENV)), ...process.env };
 }
 
 export function readSettings(env: NodeJS.ProcessEnv): Settings {
@@ -29,10 +28,8 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
     throw new Refusal("INVALID", "ZONDA_REDIS_URL needs ZONDA_DATABASE_URL: Redis only delivers, and keeps nothing.");
   }
   const secretKey = env.ZONDA_SECRET_KEY?.trim() || undefined;
-  // Or it could never be listed among the old ones.
-  if (secretKey?.includes(",")) throw new Refusal("INVALID", "ZONDA_SECRET_KEY must not hold a comma.");
-  const oldSecretKeys = (env.ZONDA_OLD_SECRET_KEYS ?? "").split(",").flatMap((key) => key.trim() || []);
-  return { databaseUrl, redisUrl, secretKey, oldSecretKeys };
+  const oldSecretKey = env.ZONDA_OLD_SECRET_KEY?.trim() || undefined;
+  return { databaseUrl, redisUrl, secretKey, oldSecretKey };
 }
 
 /** An empty setting is unset. A wrong one is never quoted, since it may hold a password. */

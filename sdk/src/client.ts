@@ -15,6 +15,7 @@ import { NodeSocket } from "./client/node-socket.ts";
 import { allNodes, PAGE_INFO } from "./client/pages.ts";
 import { RunHandle } from "./client/run-handle.ts";
 import { type NextRun, readNextRuns } from "./client/schedules.ts";
+import { Connections, Variables } from "./client/secrets.ts";
 import type { Dag, WithParams } from "./dag.ts";
 
 export { decode } from "@zonda/core/codec";
@@ -27,6 +28,15 @@ export { ClientError, type ClientErrorCode } from "./client/client-error.ts";
 export type { LogOptions, RunHandle, TaskCallOptions, TaskChange } from "./client/run-handle.ts";
 export type { RunFailure, RunResult, WaitingFor } from "./client/run-result.ts";
 export type { NextRun } from "./client/schedules.ts";
+export type {
+  ConnectionFields,
+  Connections,
+  Imported,
+  ImportOptions,
+  StoredConnection,
+  StoredVariable,
+  Variables,
+} from "./client/secrets.ts";
 export type { MutationResult, QueryResult, SubscriptionResult } from "./client/selection.ts";
 export type { Client };
 
@@ -55,6 +65,9 @@ type BackfillOf<P> = NoInfer<BackfillOptions<P> & ({} extends P ? unknown : { pa
 
 /** A Zonda server: a method for each operation, and through `query`, `mutate` and `subscribe` the rest of its API. */
 class Client extends Api {
+  readonly variables = new Variables(this);
+  readonly connections = new Connections(this);
+
   /** Starts a run of the DAG that is deployed under this id. Given the DAG itself, the compiler checks the params. */
   trigger<P>(dag: Dag<P> | string, ...options: WithParams<P, TriggerOptions<NoInfer<P>>>): Promise<RunHandle>;
   async trigger(dag: Dag | string, { params, ...options }: TriggerOptions<unknown> = {}): Promise<RunHandle> {

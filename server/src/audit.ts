@@ -28,6 +28,8 @@ const RECORDED = new Set([
   "markSuccess",
   "name",
   "slots",
+  "key",
+  "overwrite",
 ]);
 /** Of its result, what names the thing that it made. */
 const RECORDED_OF_RESULT = new Set(["id", "runId"]);

@@ -2,15 +2,14 @@ import { once } from "node:events";
 import { createServer, type Server, type ServerResponse } from "node:http";
 import { isIPv6 } from "node:net";
 import { Refusal } from "@zonda/core/refusal";
-import type { Engine } from "@zonda/engine/engine";
 import type { Authenticate } from "./access.ts";
+import type { Backend } from "./context.ts";
 import { createHandler } from "./transport/http.ts";
 import { Operations } from "./transport/operations.ts";
+import { withWebPage } from "./transport/web-page.ts";
 import { serveWebSockets } from "./transport/websocket.ts";
 
-export interface ServerOptions {
-  /** It stays the caller's to close, after the server. */
-  engine: Engine;
+export interface ServerOptions extends Backend {
   host: string;
   /** 0 picks a free one. */
   port: number;
@@ -26,17 +25,18 @@ export interface RunningServer extends AsyncDisposable {
 
 const CLOSING_GRACE_MS = 5_000;
 
-export async function startServer({ engine, host, port, authenticate }: ServerOptions): Promise<RunningServer> {
+export async function startServer({ host, port, authenticate, ...backend }: ServerOptions): Promise<RunningServer> {
   const operations = new Operations();
-  const yoga = createHandler(engine, authenticate, operations);
+  const yoga = createHandler(backend, authenticate, operations);
+  const answer = withWebPage((request, response) => void yoga(request, response));
   const responses = new Set<ServerResponse>();
   // Longer than clients and load balancers keep an idle connection, so that none is closed just as it is reused.
   const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
     responses.add(response);
     response.once("close", () => responses.delete(response));
-    void yoga(request, response);
+    answer(request, response);
   });
-  const dropWebSockets = serveWebSockets(server, yoga, authenticate, engine.log);
+  const dropWebSockets = serveWebSockets(server, yoga, authenticate, backend.engine.log);
   const url = await listen(server, host, port);
 
   async function shutDown(): Promise<void> {

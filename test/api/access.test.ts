@@ -1,3 +1,4 @@
+import { connectionTester } from "@zonda/cli/connection-test/tester";
 import { once } from "node:events";
 import { schema } from "@zonda/server/schema/schema";
 import { startServer } from "@zonda/server/server";
@@ -186,6 +187,7 @@ test("a port that is taken is refused by name", async () => {
     host: "127.0.0.1",
     port,
     authenticate: async () => undefined,
+    testConnection: connectionTester({}),
   });
   await expect(second).rejects.toMatchObject({ name: "Refusal", message: expect.stringContaining(`Port ${port}`) });
 });

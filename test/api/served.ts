@@ -1,3 +1,4 @@
+import { connectionTester } from "@zonda/cli/connection-test/tester";
 import type { Caller } from "@zonda/server/access";
 import type { Subject } from "@zonda/server/live/changes";
 import { type RunningServer, startServer } from "@zonda/server/server";
@@ -9,7 +10,9 @@ import { Stack, type StackOptions } from "../support/stack.ts";
 const CALLERS = new Map<string, Caller>([
   ["viewer-token", { name: "vera", role: "viewer" }],
   ["operator-token", { name: "otto", role: "operator" }],
+  ["admin-token", { name: "ada", role: "admin" }],
 ]);
+const LISTENING = { host: "127.0.0.1", testConnection: connectionTester(process.env) };
 
 export interface RawAnswer {
   status: number;
@@ -34,7 +37,7 @@ export class Served implements AsyncDisposable {
   static async start(options?: StackOptions): Promise<Served> {
     const stack = await Stack.start(options);
     const authenticate = async (token: string): Promise<Caller | undefined> => served.callers.get(token);
-    const server = await startServer({ engine: stack.engine, host: "127.0.0.1", port: 0, authenticate });
+    const server = await startServer({ engine: stack.engine, ...LISTENING, port: 0, authenticate });
     const served = new Served(stack, server.url);
     served.#server = server;
     return served;
@@ -99,7 +102,7 @@ export class Served implements AsyncDisposable {
     await this.#server?.close();
     await meanwhile();
     const authenticate = async (token: string): Promise<Caller | undefined> => this.callers.get(token);
-    this.#server = await startServer({ engine: this.stack.engine, host: "127.0.0.1", port, authenticate });
+    this.#server = await startServer({ engine: this.stack.engine, ...LISTENING, port, authenticate });
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -11,7 +11,6 @@ import { type Deployment, deploy } from "@zonda/engine/commands/deploy";
 import { type TriggerRequest, triggerRun } from "@zonda/engine/commands/trigger";
 import { type Engine, openEngine, type Timing } from "@zonda/engine/engine";
 import { startLoops } from "@zonda/engine/loops/start-loops";
-import type { SecretKeys } from "@zonda/engine/secrets/keyring";
 import { explain } from "@zonda/engine/why";
 import { type Database, openDatabase } from "@zonda/prisma/database";
 import { DagFolder } from "@zonda/worker/loading/folder";
@@ -94,13 +93,13 @@ export class Stack implements AsyncDisposable {
   }
 
   /** As a second process would have: its own snapshots and bus. An embedded database allows only the first. */
-  async addEngine(secretKeys: SecretKeys = SECRET_KEYS): Promise<Engine> {
+  async addEngine(): Promise<Engine> {
     if (this.database.embedded) return this.engine;
     const { redisUrl, timing } = this.#options;
     const engine = await openEngine({
       database: this.database,
       redisUrl,
-      secretKeys,
+      secretKeys: SECRET_KEYS,
       timing,
       now: this.engine.now,
       log: this.engine.log,

@@ -57,7 +57,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
   }
   const manifest = chosenDag(file, path, dagId);
   const stored = options.fromRun === undefined ? undefined : await storedRun(manifest.dagId, options.fromRun);
-  const params = await checkedParams(manifest, given ?? stored?.params ?? {});
+  const params = await checkedParams(manifest, given ?? stored?.params() ?? {});
   const startedAt = new Date();
   const dates =
     stored && options.date === undefined

@@ -7,14 +7,15 @@ import type { StateFolder } from "./state-folder.ts";
 
 /** The key from the settings, or else the one in .zonda, which is made only where no secret would be lost by it. */
 export async function developmentKeys(
-  { secretKey, oldSecretKeys }: Settings,
+  { secretKey, oldSecretKey }: Settings,
   state: StateFolder,
   { prisma }: Database,
 ): Promise<SecretKeys> {
   const kept = state.secretKey;
   const current = secretKey ?? kept;
-  if (current) return { current, old: kept ? [...oldSecretKeys, kept] : oldSecretKeys };
-  if (await releaseKeys(prisma)) return { current: state.makeSecretKey(), old: oldSecretKeys };
+  const old = [oldSecretKey, kept].filter((key) => key !== undefined);
+  if (current) return { current, old };
+  if (await releaseKeys(prisma)) return { current: state.makeSecretKey(), old };
   throw new Refusal(
     "CONFLICT",
     "This database already has a key for its secrets, and it is not in .zonda/secret-key. Restore that file, or set ZONDA_SECRET_KEY.",

@@ -47,7 +47,7 @@ export async function serve(parts: DevParts, { port, concurrency, trigger }: Dev
   const { path, folder, state, database, settings, env, log } = parts;
   const secretKeys = await developmentKeys(settings, state, database);
   await using engine = await openEngine({ database, redisUrl: settings.redisUrl, secretKeys, log });
-  await using api = await startApi(engine, state.token, port);
+  await using api = await startApi(engine, env, state.token, port);
   await using worker = await Worker.start(engine, { queues: [], concurrency, folder: path, env, publicUrl: api.url });
   await using _loops = startLoops(engine);
   // A watch does not wait long for a slow file, and this may be the one that was asked for.
@@ -80,9 +80,10 @@ function deployAsSaved({ path, folder, log }: DevParts, engine: Engine, worker: 
   );
 }
 
-function welcome({ path, settings }: DevParts, url: string): string {
+function welcome({ path, settings, state }: DevParts, url: string): string {
   const server = settings.redisUrl ? "PostgreSQL, with Redis" : "PostgreSQL";
   const facts = {
+    Web: paint("cyan", `${url}/#token=${state.token}`),
     API: `${paint("cyan", `${url}/graphql`)}  ${paint("dim", "(the token is in .zonda/dev.json)")}`,
     DAGs: `${pathFromHere(path)}  ${paint("dim", "(reloaded as you save)")}`,
     Data: settings.databaseUrl ? server : "embedded, in .zonda",

@@ -1,5 +1,6 @@
 import { encode } from "@zonda/core/codec";
 import { type Encoded, type RunFacts, UNMAPPED, type ValueName } from "@zonda/core/execution";
+import { Refusal } from "@zonda/core/refusal";
 import { type Client, decode } from "@zonda/sdk/client";
 import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
 import type { OnlyTask } from "@zonda/sdk/local/one-task";
@@ -9,7 +10,8 @@ type Dates = "logicalDate" | "intervalStart" | "intervalEnd" | "dueAt" | "previo
 
 /** What a task that is run here takes from a run on the server. */
 export interface StoredRun {
-  params: unknown;
+  /** Refuses if they hold a secret. */
+  params(): unknown;
   origin: Pick<RunFacts, "runId" | "type" | "assets">;
   dates: Pick<RunFacts, Dates>;
   upstream: OnlyTask["upstream"];
@@ -17,13 +19,13 @@ export interface StoredRun {
 
 export async function readStoredRun(client: Client, __args: RunName): Promise<StoredRun> {
   const dates = { logicalDate: true, intervalStart: true, intervalEnd: true, dueAt: true, previousSuccess: true };
-  const { run } = await client.query({ run: { __args, type: true, params: { encoded: true }, ...dates } });
+  const { run } = await client.query({ run: { __args, type: true, params: VALUE, ...dates } });
   const assets = await allNodes(async (page) => {
     const assetUpdates = { __args: page, nodes: { uri: true, dagId: true, runId: true }, pageInfo: PAGE_INFO };
     return (await client.query({ run: { __args, assetUpdates } })).run.assetUpdates;
   });
   return {
-    params: decode(run.params.encoded),
+    params: () => decode(intact(run.params, "The run's params hold", "--params")),
     origin: { runId: __args.runId, type: run.type, assets: assets.toReversed() },
     dates: {
       logicalDate: new Date(run.logicalDate),
@@ -61,18 +63,31 @@ function valuesOf(client: Client, run: RunName): StoredRun["upstream"] {
   };
 }
 
-const OUTPUT = { output: { encoded: true } } as const;
-const XCOMS = { xcoms: { key: true, value: { encoded: true } } } as const;
+const VALUE = { encoded: true, masked: true } as const;
+const OUTPUT = { output: VALUE } as const;
+const XCOMS = { xcoms: { key: true, value: VALUE } } as const;
 
 function selectionOf(name: ValueName): Partial<typeof OUTPUT & typeof XCOMS> {
   return name === "output" ? OUTPUT : name.startsWith("xcom:") ? XCOMS : {};
 }
 
+interface Value {
+  encoded: Encoded;
+  masked: boolean;
+}
+
 interface Values {
-  output?: { encoded: Encoded } | null;
-  xcoms?: { key: string; value: { encoded: Encoded } }[];
+  output?: Value | null;
+  xcoms?: { key: string; value: Value }[];
 }
 
 function valueIn({ output, xcoms }: Values, name: ValueName): Encoded | undefined {
-  return (output ?? xcoms?.find(({ key }) => `xcom:${key}` === name)?.value)?.encoded;
+  const value = output ?? xcoms?.find(({ key }) => `xcom:${key}` === name)?.value;
+  return value && intact(value, "A value that it reads from that run holds", "--input");
+}
+
+/** A task must never be given a mask as if it were the secret. */
+function intact({ encoded, masked }: Value, subject: string, option: string): Encoded {
+  if (masked) throw new Refusal("INVALID", `${subject} a secret, which the server does not give out. Use ${option}.`);
+  return encoded;
 }

@@ -3,7 +3,7 @@ import type { Connection } from "../connection.ts";
 import { parseExactJson } from "../secrets/exact-json.ts";
 import { findFault, isPlainObject } from "../storable.ts";
 
-/** Airflow's sensitive names, and the last three. */
+/** All but the last three are Airflow's sensitive names. */
 const SECRET_NAME =
   /accesskey|apikey|authorization|connectionstring|keyfiledict|passphrase|passwd|password|privatekey|proxies|proxy|secret|serviceaccount|token|cookie|credential|webhook/;
 const NO_SECRETS = new Set(["", "true", "false", "null"]);

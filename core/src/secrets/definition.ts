@@ -1,5 +1,5 @@
 import { Refusal } from "../refusal.ts";
-import { isPlainObject } from "../storable.ts";
+import { findFault, isPlainObject } from "../storable.ts";
 import { parseExactJson } from "./exact-json.ts";
 
 /** A connection as it is stored, imported and exported. Empty fields are left out. */
@@ -32,7 +32,10 @@ export function toDefinition(given: GivenDefinition): ConnectionDefinition {
   const port = textOf("port", given.port);
   if (!/^\d*$/.test(port) || Number(port) > 65_535) throw invalid("its port is not a number from 0 to 65535.");
   if (port !== "") definition.port = Number(port);
-  if (Object.keys(extraOf(definition)).length === 0) delete definition.extra;
+  const extra = extraOf(definition);
+  const fault = findFault(extra);
+  if (fault) throw invalid(`in its extra, ${fault}`);
+  if (Object.keys(extra).length === 0) delete definition.extra;
   return definition;
 }
 

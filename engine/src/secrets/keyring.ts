@@ -8,7 +8,7 @@ const TAG = { authTagLength: 16 };
 export interface SecretKeys {
   /** ZONDA_SECRET_KEY */
   current: string;
-  /** ZONDA_OLD_SECRET_KEYS */
+  /** Such as ZONDA_OLD_SECRET_KEY. */
   old?: readonly string[];
 }
 
@@ -19,7 +19,7 @@ export class Keyring {
 
   constructor({ current, old = [] }: SecretKeys) {
     if ([current, ...old].some(({ length }) => length < SHORTEST_KEY)) {
-      const name = current.length < SHORTEST_KEY ? "ZONDA_SECRET_KEY" : "Each of ZONDA_OLD_SECRET_KEYS";
+      const name = current.length < SHORTEST_KEY ? "ZONDA_SECRET_KEY" : "ZONDA_OLD_SECRET_KEY";
       const advice = "To make one: openssl rand -base64 32";
       throw new Refusal("INVALID", `${name} must have ${SHORTEST_KEY} characters or more. ${advice}`);
     }

@@ -19,15 +19,12 @@ export interface Sealing {
 /** The first process to open a database gives it its key, and every later one must hold that. */
 export async function checkKeys({ prisma, keyring }: Vault): Promise<void> {
   await prisma.setting.createMany({ data: { name, value: keyring.currentId }, skipDuplicates: true });
-  if ((await keysInUse(prisma)).every((id) => keyring.ids.includes(id))) return;
+  const { value } = await prisma.setting.findUniqueOrThrow({ where: { name } });
+  if (value.split(" ").every((id) => keyring.ids.includes(id))) return;
   throw new Refusal(
     "CONFLICT",
-    "ZONDA_SECRET_KEY is not the key that this database's secrets are encrypted under. While you change keys, put the other one in ZONDA_OLD_SECRET_KEYS.",
+    "ZONDA_SECRET_KEY is not the key that this database's secrets are encrypted under. While you change keys, put the other one in ZONDA_OLD_SECRET_KEY.",
   );
-}
-
-export async function keysInUse(prisma: PrismaClient): Promise<string[]> {
-  return (await prisma.setting.findUniqueOrThrow({ where: { name } })).value.split(" ");
 }
 
 /** The one way to write what is sealed. Writers take turns, so none overwrites another or misses a change of key. */

@@ -6,7 +6,7 @@ import type { Look } from "./follow.ts";
 
 const { sql } = Prisma;
 
-export const SUBJECTS = ["dags", "pools", "backfills", "approvals", "assets"] as const;
+export const SUBJECTS = ["dags", "pools", "backfills", "approvals", "assets", "variables", "connections"] as const;
 export type Subject = (typeof SUBJECTS)[number];
 
 export interface Changes {
@@ -40,6 +40,9 @@ const SOURCES: Record<Subject, { topics: string[]; lines: Prisma.Sql }> = {
     topics: [topics.assets, topics.runs],
     lines: sql`SELECT ((SELECT count(*) FROM "AssetUpdate"), count(*))::text FROM "AssetDelivery" WHERE "runKey" IS NULL`,
   },
+  // Each write seals a row with a new nonce, which is near its start.
+  variables: { topics: [topics.variables], lines: sql`SELECT (id, substr(sealed, 1, 40))::text FROM "Variable"` },
+  connections: { topics: [topics.connections], lines: sql`SELECT (id, substr(sealed, 1, 40))::text FROM "Connection"` },
 };
 
 export function topicsOf(subjects: readonly Subject[]): string[] {

@@ -2,55 +2,59 @@ import { decode, encode } from "@zonda/core/codec";
 import type { Encoded } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
-import { Prisma, type PrismaClient } from "@zonda/prisma/database";
+import type { Engine } from "@zonda/engine/engine";
+import { CARRIED_BY_PARAMS, type Carried, carriedWhere, openCarried } from "@zonda/engine/secrets/carried";
+import { Prisma } from "@zonda/prisma/database";
 import { apiError } from "../errors.ts";
 import { API_LIMITS } from "../limits.ts";
 import { type InstanceKey, wantedInstances } from "./instances.ts";
 import { answerTooLarge, batched, byKey, type Numbered, type Reader } from "./reader.ts";
+import { type NamedValue, shownInput, shownOutput } from "./shown-value.ts";
 
 const { sql } = Prisma;
 
-export interface NamedValue {
-  name: string;
-  data: Encoded;
-}
+/** For a query that names a row of "Value" `value`. */
+const CARRIED = carriedWhere(sql`
+  (carried."runKey", carried."taskId", carried."mapIndex") = (value."runKey", value."taskId", value."mapIndex")`);
 
-export const readParams = batched<string, NamedValue[]>(({ prisma }, keys) =>
+export const readParams = batched<string, NamedValue[]>((engine, keys) =>
   readWithinLimit(
-    prisma,
+    engine,
     keys,
-    sql`SELECT nth, 'params' AS name, params AS data
-      FROM unnest(${keys}::uuid[]) WITH ORDINALITY AS wanted (key, nth) JOIN "DagRun" USING (key)`,
+    sql`SELECT nth, 'params' AS name, params AS data, ${CARRIED_BY_PARAMS} AS carried
+      FROM unnest(${keys}::uuid[]) WITH ORDINALITY AS wanted (key, nth) JOIN "DagRun" AS run USING (key)`,
+    shownInput,
   ),
 );
 
-export const readBackfillParams = batched<string, NamedValue[]>(({ prisma }, ids) =>
+export const readBackfillParams = batched<string, NamedValue[]>((engine, ids) =>
   readWithinLimit(
-    prisma,
+    engine,
     ids,
-    sql`SELECT nth, 'params' AS name, params AS data
+    sql`SELECT nth, 'params' AS name, params AS data, '[]'::json AS carried
       FROM unnest(${ids}::text[]) WITH ORDINALITY AS wanted (id, nth) JOIN "Backfill" USING (id)`,
+    shownInput,
   ),
 );
 
 /** An instance that was cleared or marked may still have the output of an earlier success. */
-export const readOutput = batched<InstanceKey, NamedValue[]>(({ prisma }, keys) =>
+export const readOutput = batched<InstanceKey, NamedValue[]>((engine, keys) =>
   readWithinLimit(
-    prisma,
+    engine,
     keys,
-    sql`SELECT nth, name, data FROM ${wantedInstances(keys)}
+    sql`SELECT nth, name, data, ${CARRIED} AS carried FROM ${wantedInstances(keys)}
       JOIN "TaskInstance" USING ("runKey", "taskId", "mapIndex")
-      JOIN "Value" USING ("runKey", "taskId", "mapIndex")
+      JOIN "Value" AS value USING ("runKey", "taskId", "mapIndex")
       WHERE name = 'output' AND state = 'success'`,
   ),
 );
 
 /** Named by their indexes, padded to sort. An element that returned undefined has no row, and so no data. */
-const readElementOutputs = batched<InstanceKey, NamedValue[]>(({ prisma }, keys) =>
+const readElementOutputs = batched<InstanceKey, NamedValue[]>((engine, keys) =>
   readWithinLimit(
-    prisma,
+    engine,
     keys,
-    sql`SELECT nth, lpad(element."mapIndex"::text, 10, '0') AS name, coalesce(data, '') AS data
+    sql`SELECT nth, lpad(element."mapIndex"::text, 10, '0') AS name, coalesce(data, '') AS data, ${CARRIED} AS carried
       FROM ${wantedInstances(keys)}
       JOIN "TaskInstance" AS element USING ("runKey", "taskId")
       LEFT JOIN "Value" AS value ON (value."runKey", value."taskId", value."mapIndex", value.name)
@@ -61,9 +65,10 @@ const readElementOutputs = batched<InstanceKey, NamedValue[]>(({ prisma }, keys)
 
 /** What the tasks below a mapped task are given. It is not stored, but put together from this task's elements. */
 export async function readOutputList(reader: Reader, elementsOf: InstanceKey): Promise<NamedValue> {
-  const outputs = (await readElementOutputs(reader, elementsOf)).map(({ data }) => (data ? decode(data) : undefined));
+  const elements = await readElementOutputs(reader, elementsOf);
+  const outputs = elements.map(({ data }) => (data ? decode(data) : undefined));
   try {
-    return { name: "output", data: encode(outputs, "The list") };
+    return { name: "output", data: encode(outputs, "The list"), masked: elements.some(({ masked }) => masked) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const limit = `the limit of one value, ${LIMITS.valueBytes / 2 ** 20} MiB`;
@@ -74,27 +79,31 @@ export async function readOutputList(reader: Reader, elementsOf: InstanceKey): P
   }
 }
 
-export const readXComs = batched<InstanceKey, NamedValue[]>(({ prisma }, keys) =>
+export const readXComs = batched<InstanceKey, NamedValue[]>((engine, keys) =>
   readWithinLimit(
-    prisma,
+    engine,
     keys,
-    sql`SELECT nth, substr(name, length('xcom:') + 1) AS name, data FROM ${wantedInstances(keys)}
-      JOIN "Value" USING ("runKey", "taskId", "mapIndex")
+    sql`SELECT nth, substr(name, length('xcom:') + 1) AS name, data, ${CARRIED} AS carried
+      FROM ${wantedInstances(keys)}
+      JOIN "Value" AS value USING ("runKey", "taskId", "mapIndex")
       WHERE starts_with(name, 'xcom:')`,
   ),
 );
 
 /** PostgreSQL knows a value's size without reading it, so values that are too large together never reach memory. */
 async function readWithinLimit(
-  prisma: PrismaClient,
+  { prisma, keyring }: Engine,
   keys: readonly unknown[],
   values: Prisma.Sql,
+  show = shownOutput,
 ): Promise<NamedValue[][]> {
-  const rows = await prisma.$queryRaw<(NamedValue & Numbered & { fits: boolean })[]>`
-    SELECT nth, name, fits, CASE WHEN fits THEN data ELSE '' END AS data FROM (
+  const rows = await prisma.$queryRaw<(Numbered & { name: string; data: Encoded; carried: Carried; fits: boolean })[]>`
+    SELECT nth, name, carried, fits, CASE WHEN fits THEN data ELSE '' END AS data FROM (
       SELECT *, sum(octet_length(data)) OVER () <= ${API_LIMITS.answerBytes}::int AS fits FROM (${values}) AS found
     ) AS sized
     ORDER BY name`;
   if (rows.some(({ fits }) => !fits)) throw answerTooLarge();
-  return byKey(keys, rows);
+  return byKey(keys, rows).map((own) =>
+    own.map(({ name, data, carried }) => show(name, data, openCarried(keyring, carried))),
+  );
 }

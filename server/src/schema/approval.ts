@@ -6,6 +6,7 @@ import type { TaskInstance } from "@zonda/prisma/database";
 import type { Context } from "../context.ts";
 import { approvals, approvalsWhere } from "../reads/approvals.ts";
 import { givenValue, instanceId, instanceNameArguments } from "./arguments.ts";
+import { shownInput } from "../reads/shown-value.ts";
 import { builder } from "./builder.ts";
 import { TaskInstanceType } from "./instance.ts";
 import { ValueType } from "./value.ts";
@@ -20,7 +21,7 @@ const DecisionType = builder.objectRef<Decision>("Decision").implement({
       type: ValueType,
       nullable: true,
       description: "As it was given, without the defaults of the form's schema.",
-      resolve: ({ answer }) => (answer === undefined ? null : { name: "answer", data: answer }),
+      resolve: ({ answer }) => (answer === undefined ? null : shownInput("answer", answer)),
     }),
   }),
 });

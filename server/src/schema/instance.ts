@@ -8,7 +8,8 @@ import { readGraph } from "../reads/dags.ts";
 import { readAttempts } from "../reads/instances.ts";
 import type { Reader } from "../reads/reader.ts";
 import { readRunByKey } from "../reads/runs.ts";
-import { type NamedValue, readOutput, readOutputList, readXComs } from "../reads/values.ts";
+import type { NamedValue } from "../reads/shown-value.ts";
+import { readOutput, readOutputList, readXComs } from "../reads/values.ts";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";
 import { TaskStateEnum } from "./scalars.ts";
@@ -63,6 +64,15 @@ const AttemptType = builder.prismaObject("Attempt", {
       nullable: true,
       description: "How far it said that it had got.",
       resolve: ({ progress }) => fromJson<Progress | null>(progress),
+    }),
+    rendered: t.field({
+      type: "JSON",
+      nullable: true,
+      description: "Its operator's arguments with their templates filled in, masked and cut. Null for a task of code.",
+      resolve({ rendered }, _, { reader }): unknown {
+        reader.spend(rendered?.length ?? 0);
+        return rendered && JSON.parse(rendered);
+      },
     }),
   }),
 });

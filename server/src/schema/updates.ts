@@ -80,6 +80,8 @@ const SubjectEnum = builder.enumType("Subject", {
     backfills: "Backfills, and their progress.",
     approvals: "The approvals that are pending.",
     assets: "Updates of assets, and which have been consumed.",
+    variables: "The stored Variables.",
+    connections: "The stored Connections.",
   }),
 });
 

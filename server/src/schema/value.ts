@@ -1,9 +1,9 @@
 import { decode, toJson } from "@zonda/core/codec";
-import type { NamedValue } from "../reads/values.ts";
+import type { NamedValue } from "../reads/shown-value.ts";
 import { builder } from "./builder.ts";
 
 export const ValueType = builder.objectRef<NamedValue>("Value").implement({
-  description: "A stored value: an output, an XCom or a run's params.",
+  description: "A stored value: an output, an XCom or a run's params. Each secret in it is shown as ***.",
   fields: (t) => ({
     json: t.field({
       type: "JSON",
@@ -15,12 +15,13 @@ export const ValueType = builder.objectRef<NamedValue>("Value").implement({
       },
     }),
     encoded: t.string({
-      description: "With nothing lost, for `decode` of zonda/client.",
+      description: "With no type lost, for `decode` of zonda/client.",
       resolve({ data }, _, { reader }) {
         reader.spend(data.length);
         return data;
       },
     }),
+    masked: t.exposeBoolean("masked", { description: "Whether any of it is hidden. Tasks are given all of it." }),
   }),
 });
 

@@ -1,8 +1,7 @@
-import type { Engine } from "@zonda/engine/engine";
 import { GraphQLError } from "graphql";
 import { createYoga, type Plugin, type YogaServerInstance } from "graphql-yoga";
 import { type Authenticate, type Caller, callerOf } from "../access.ts";
-import type { Context } from "../context.ts";
+import type { Backend, Context } from "../context.ts";
 import { apiError, shownError } from "../errors.ts";
 import { API_LIMITS } from "../limits.ts";
 import { Reader } from "../reads/reader.ts";
@@ -20,13 +19,14 @@ interface Admitted {
 
 export type Yoga = YogaServerInstance<Admitted, Context>;
 
-export function createHandler(engine: Engine, authenticate: Authenticate, operations: Operations): Yoga {
+export function createHandler(backend: Backend, authenticate: Authenticate, operations: Operations): Yoga {
+  const { engine } = backend;
   return createYoga<Admitted, Context>({
     schema,
     graphqlEndpoint: ENDPOINT,
     context({ caller }) {
       if (!caller) throw unauthenticated();
-      return { engine, caller, reader: new Reader(engine) };
+      return { ...backend, caller, reader: new Reader(engine) };
     },
     plugins: [tokenRequired(authenticate), operations.plugin, queryLimits(engine.log), safeHeaders],
     maskedErrors: { maskError: (error) => (isLargeBody(error) ? bodyTooLarge() : shownError(error, engine.log)) },

@@ -33,6 +33,10 @@ export interface ProcessListener {
   endOfOutput(): void;
 }
 
+export function runnerEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !WITHHELD_VARIABLES.test(name)));
+}
+
 /** A runner as the operating system sees it. */
 export class RunnerProcess {
   /** Resolves once it is gone, all that it started is killed, and all that it printed or sent is delivered. */
@@ -41,14 +45,13 @@ export class RunnerProcess {
   readonly #pid: number;
   readonly #otherGroups = new Set<number>();
 
-  static async start(givenEnv: NodeJS.ProcessEnv, listener: ProcessListener): Promise<RunnerProcess> {
+  static async start(env: NodeJS.ProcessEnv, listener: ProcessListener): Promise<RunnerProcess> {
     const program = join(dirname(createRequire(import.meta.url).resolve("zonda/package.json")), "dist", "child.js");
-    const env = Object.fromEntries(Object.entries(givenEnv).filter(([name]) => !WITHHELD_VARIABLES.test(name)));
     const token = randomUUID();
     const { reader, writer } = await openPipe();
     try {
       const child = spawn(process.execPath, [...NODE_FLAGS, program, token], {
-        env,
+        env: runnerEnvironment(env),
         // A session of its own, which the terminal's Ctrl-C does not reach.
         detached: HAS_GROUPS,
         windowsHide: true,

@@ -1,0 +1,69 @@
+import { randomUUID } from "node:crypto";
+import { rename, rm, stat, writeFile } from "node:fs/promises";
+import { Refusal } from "@zonda/core/refusal";
+import { ClientError } from "@zonda/sdk/client";
+import { readText, STANDARD_INPUT, sourceName } from "../given-text.ts";
+import { connect } from "../remote/server.ts";
+import { printJson, stdout } from "../terminal/screen.ts";
+import { count, inline, paint } from "../terminal/text.ts";
+import type { JsonOption } from "../usage/options.ts";
+import { WrongCall } from "../wrong-call.ts";
+
+export type SecretKind = "variables" | "connections";
+
+export interface ImportOptions extends JsonOption {
+  overwrite?: boolean;
+}
+
+const NOUNS = { variables: "Variable", connections: "connection" };
+
+export async function deleteOne(kind: SecretKind, name: string, { json }: JsonOption): Promise<void> {
+  await connect()[kind].delete(name);
+  if (json) return printJson(kind === "variables" ? { key: name } : { id: name });
+  stdout.print(`Deleted the ${NOUNS[kind]} ${paint("bold", inline(name))}.`);
+}
+
+export async function importFile(kind: SecretKind, path: string, { json, overwrite }: ImportOptions): Promise<void> {
+  const imported = await connect()
+    [kind].import(await readText(path), { overwrite })
+    .catch((error: unknown) => {
+      if (!(error instanceof ClientError)) throw error;
+      if (error.code === "INVALID") throw new Refusal(error.code, `${sourceName(path)}: ${error.message}`);
+      throw error.code === "CONFLICT" ? new Refusal(error.code, error.message.replace(/overwrite\.$/, "--$&")) : error;
+    });
+  if (json) return printJson(imported);
+  const { added, replaced, unchanged } = imported;
+  stdout.print(
+    `Added ${count(added.length, NOUNS[kind])}, replaced ${count(replaced.length)}, and left ${count(unchanged.length)} unchanged.`,
+  );
+}
+
+export async function exportFile(kind: SecretKind, path: string, { json }: JsonOption): Promise<void> {
+  if (path.endsWith(".env")) throw new WrongCall("An export is JSON, and not a .env file. Give it another name.");
+  const text = await connect()[kind].export();
+  const all: unknown = JSON.parse(text);
+  if (path === STANDARD_INPUT) return printJson(all);
+  await writePrivately(path, text);
+  const exported = Object.keys(all ?? {}).length;
+  if (json) return printJson({ file: path, exported });
+  stdout.print(`Wrote ${count(exported, NOUNS[kind])} to ${inline(path)}. Their secrets are in it, unencrypted.`);
+}
+
+export async function rotateKey({ json }: JsonOption): Promise<void> {
+  const { rotateSecretKey: encrypted } = await connect().mutate({ rotateSecretKey: true });
+  if (json) return printJson({ encrypted });
+  stdout.print(`Encrypted ${count(encrypted, "row")} again. No key but the server's ZONDA_SECRET_KEY is needed now.`);
+}
+
+/** A new file takes the place of an old one, which others may be able to read. */
+async function writePrivately(path: string, text: string): Promise<void> {
+  const old = await stat(path).catch(() => undefined);
+  if (old && !old.isFile()) throw new WrongCall(`${path} is not a file. For standard output, give -.`);
+  const aside = `${path}.${randomUUID()}`;
+  try {
+    await writeFile(aside, text, { mode: 0o600, flag: "wx", flush: true });
+    await rename(aside, path);
+  } finally {
+    await rm(aside, { force: true });
+  }
+}

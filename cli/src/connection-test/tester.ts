@@ -1,0 +1,51 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import type { Connection } from "@zonda/core/connection";
+import { formatDuration } from "@zonda/core/duration";
+import { shortText } from "@zonda/core/failure";
+import { LIMITS } from "@zonda/core/limits";
+import { Masker } from "@zonda/core/masking/masker";
+import { secretsOfConnection } from "@zonda/core/masking/sensitive";
+import { connectionIn } from "@zonda/core/secrets/environment";
+import { connections } from "@zonda/engine/secrets/store";
+import type { ConnectionTest, TestConnection } from "@zonda/server/context";
+import { runnerEnvironment } from "@zonda/worker/runners/runner-process";
+import pLimit from "p-limit";
+import { PROBE_COMMAND } from "../usage/secrets.ts";
+
+const AT_ONCE = 4;
+
+/** Finds a connection as a task would, and tries it in a child process, where a driver can't harm the server. */
+export function connectionTester(
+  env: NodeJS.ProcessEnv,
+  timeLimitMs: number = LIMITS.connectionTestMs,
+): TestConnection {
+  const inTurn = pLimit(AT_ONCE);
+  return async (id, stored) => {
+    const connection = connectionIn(env, id) ?? stored;
+    if (!connection) throw connections.missing(id);
+    const { ok, message } = await inTurn(() => probe(connection, env, timeLimitMs));
+    return { ok, message: shortText(new Masker(secretsOfConnection(connection)).mask(message)) };
+  };
+}
+
+async function probe(connection: Connection, env: NodeJS.ProcessEnv, timeLimitMs: number): Promise<ConnectionTest> {
+  const program = join(dirname(createRequire(import.meta.url).resolve("zonda/package.json")), "dist", "cli.js");
+  const child = fork(program, [PROBE_COMMAND], {
+    env: runnerEnvironment(env),
+    execArgv: [],
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+  });
+  let result = { ok: false, message: "The driver ended its process without an answer." };
+  const end = (test: ConnectionTest): void => {
+    result = test;
+    child.kill("SIGKILL");
+  };
+  const late = { ok: false, message: `There was no answer within ${formatDuration(timeLimitMs)}.` };
+  const timer = setTimeout(() => end(late), timeLimitMs);
+  child.once("message", end).send(connection);
+  await once(child, "close").finally(() => clearTimeout(timer));
+  return result;
+}

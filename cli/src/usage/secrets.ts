@@ -1,0 +1,133 @@
+import type { Command } from "commander";
+import type { ConnectionOptions } from "../commands/connections.ts";
+import type { ImportOptions, SecretKind } from "../commands/secrets.ts";
+import type { VariableOptions } from "../commands/variables.ts";
+import { type JsonOption, jsonOption, wholeNumber, withExamples } from "./options.ts";
+
+/** Not for people: the process in which a server tests a connection. */
+export const PROBE_COMMAND = "probe-connection";
+
+const KEY = ["<key>", "the Variable's key"] as const;
+const ID = ["<id>", "the connection's id"] as const;
+
+export function addSecretCommands(zonda: Command): void {
+  addVariableCommands(zonda.command("variables").description("list, set, import and export Variables"));
+  addConnectionCommands(zonda.command("connections").description("list, set, test, import and export Connections"));
+  zonda
+    .command("rotate-key")
+    .description("encrypt all secrets again, under the server's ZONDA_SECRET_KEY")
+    .addOption(jsonOption())
+    .action(async (options: JsonOption) => (await import("../commands/secrets.ts")).rotateKey(options));
+  zonda
+    .command(PROBE_COMMAND, { hidden: true })
+    .action(async () => (await import("../connection-test/probe.ts")).probe());
+}
+
+function addVariableCommands(variables: Command): void {
+  withExamples(
+    variables,
+    "zonda variables set region eu-west-1",
+    "zonda variables set api_key < key.txt",
+    "zonda variables import variables.json",
+  );
+  variables
+    .command("list")
+    .description("list the stored Variables, with secrets masked")
+    .addOption(jsonOption())
+    .action(async (options: JsonOption) => (await import("../commands/variables.ts")).listVariables(options));
+  variables
+    .command("get")
+    .description("print a Variable's value, with secrets masked")
+    .argument(...KEY)
+    .addOption(jsonOption())
+    .action(async (key: string, options: JsonOption) =>
+      (await import("../commands/variables.ts")).getVariable(key, options),
+    );
+  variables
+    .command("set")
+    .description("make or change a Variable")
+    .argument(...KEY)
+    .argument("[value]", "its value; by default, or with -, standard input less its last line end")
+    .option("--description <text>", "what it is for")
+    .addOption(jsonOption())
+    .action(async (key: string, value: string | undefined, options: VariableOptions) =>
+      (await import("../commands/variables.ts")).setVariable(key, value, options),
+    );
+  addCommonCommands(variables, "variables", KEY, "JSON or YAML");
+}
+
+function addConnectionCommands(connections: Command): void {
+  withExamples(
+    connections,
+    "zonda connections set warehouse postgres://etl@db.internal/app --password - < password.txt",
+    "zonda connections test warehouse",
+    "zonda connections import connections.json",
+  );
+  connections
+    .command("list")
+    .description("list the stored Connections")
+    .addOption(jsonOption())
+    .action(async (options: JsonOption) => (await import("../commands/connections.ts")).listConnections(options));
+  connections
+    .command("get")
+    .description("show a connection, with secrets masked")
+    .argument(...ID)
+    .addOption(jsonOption())
+    .action(async (id: string, options: JsonOption) =>
+      (await import("../commands/connections.ts")).getConnection(id, options),
+    );
+  connections
+    .command("set")
+    .description("make a connection, or change the fields that are given; an empty one is removed")
+    .argument(...ID)
+    .argument("[uri]", "all its fields, as a URI or JSON; with -, or if nothing else is given, standard input")
+    .option("--type <type>", "such as postgres or http")
+    .option("--host <host>", "a name, an address, a path or a URL")
+    .option("--port <number>", "its port", (text) => (text === "" ? text : wholeNumber(0, 65_535)(text)))
+    .option("--login <name>", "the user's name")
+    .option("--password <text>", "with -, standard input")
+    .option("--schema <name>", "for a database, its name")
+    .option("--extra <json>", "other settings, as a JSON object")
+    .option("--description <text>", "what it is for")
+    .addOption(jsonOption())
+    .action(async (id: string, uri: string | undefined, options: ConnectionOptions) =>
+      (await import("../commands/connections.ts")).setConnection(id, uri, options),
+    );
+  connections
+    .command("test")
+    .description("try a connection from the server; exits 1 if it does not work")
+    .argument(...ID)
+    .addOption(jsonOption())
+    .action(async (id: string, options: JsonOption) =>
+      (await import("../commands/connections.ts")).testConnection(id, options),
+    );
+  addCommonCommands(connections, "connections", ID, "JSON, YAML or .env");
+}
+
+function addCommonCommands(parent: Command, kind: SecretKind, name: readonly [string, string], formats: string): void {
+  parent
+    .command("delete")
+    .description("delete one")
+    .argument(...name)
+    .addOption(jsonOption())
+    .action(async (given: string, options: JsonOption) =>
+      (await import("../commands/secrets.ts")).deleteOne(kind, given, options),
+    );
+  parent
+    .command("import")
+    .description("store all that Zonda or Airflow exported, or nothing")
+    .argument("<file>", `${formats}; - for standard input`)
+    .option("--overwrite", "also change those that are already stored")
+    .addOption(jsonOption())
+    .action(async (file: string, options: ImportOptions) =>
+      (await import("../commands/secrets.ts")).importFile(kind, file, options),
+    );
+  parent
+    .command("export")
+    .description("write them all as JSON, secrets included, to a file that only you can read")
+    .argument("<file>", "- for standard output")
+    .addOption(jsonOption())
+    .action(async (file: string, options: JsonOption) =>
+      (await import("../commands/secrets.ts")).exportFile(kind, file, options),
+    );
+}

@@ -1,0 +1,150 @@
+import { parseExactJson } from "@zonda/core/secrets/exact-json";
+import type { Api, CallOptions } from "./api.ts";
+import { refuseUnknown } from "./arguments.ts";
+import { allNodes, PAGE_INFO } from "./pages.ts";
+
+export interface StoredVariable {
+  key: string;
+  /** With *** in place of any secret. */
+  value: string;
+  masked: boolean;
+  description: string | null;
+}
+
+export interface StoredConnection {
+  id: string;
+  type: string;
+  host: string | null;
+  port: number | null;
+  login: string | null;
+  hasPassword: boolean;
+  schema: string | null;
+  /** With *** in place of any secret. */
+  extra: Record<string, unknown>;
+  description: string | null;
+}
+
+/** A field that is left out stays as it is, and null empties one. */
+export interface ConnectionFields extends Partial<Omit<StoredConnection, "id" | "hasPassword" | "extra">> {
+  /** Airflow's URI or JSON form. It replaces all fields, but keeps a password that it leaves out. */
+  uri?: string;
+  password?: string | null;
+  /** An object, or the JSON of one. Where it has the *** that was read, the secret stays. */
+  extra?: Record<string, unknown> | string | null;
+}
+
+export type Imported = Record<"added" | "replaced" | "unchanged", string[]>;
+
+export interface ImportOptions extends CallOptions {
+  /** Without it, an import that would change what is stored is a CONFLICT. */
+  overwrite?: boolean;
+}
+
+const VARIABLE = { key: true, value: true, masked: true, description: true } as const;
+const SHARED = {
+  type: true,
+  host: true,
+  port: true,
+  login: true,
+  schema: true,
+  extra: true,
+  description: true,
+} as const;
+const CONNECTION = { id: true, hasPassword: true, ...SHARED } as const;
+const IMPORTED = { added: true, replaced: true, unchanged: true } as const;
+
+/** The stored Variables. Secrets are for admins to write, and only `export` gives them back. */
+export class Variables {
+  readonly #api: Api;
+
+  constructor(api: Api) {
+    this.#api = api;
+  }
+
+  list(options?: CallOptions): Promise<StoredVariable[]> {
+    return allNodes(async (__args) => {
+      const variables = { __args, nodes: VARIABLE, pageInfo: PAGE_INFO };
+      return (await this.#api.query({ variables }, options)).variables;
+    });
+  }
+
+  async get(key: string, options?: CallOptions): Promise<StoredVariable> {
+    return (await this.#api.query({ variable: { __args: { key }, ...VARIABLE } }, options)).variable;
+  }
+
+  async set(key: string, value: string, options: CallOptions & { description?: string } = {}): Promise<StoredVariable> {
+    const __args = { key, value, description: options.description };
+    return (await this.#api.mutate({ setVariable: { __args, ...VARIABLE } }, options)).setVariable;
+  }
+
+  async delete(key: string, options?: CallOptions): Promise<void> {
+    await this.#api.mutate({ deleteVariable: { __args: { key } } }, options);
+  }
+
+  /** Stores all that is in the text of a file that Zonda or Airflow exported, or nothing. */
+  async import(text: string, { overwrite, signal }: ImportOptions = {}): Promise<Imported> {
+    const importVariables = { __args: { text, overwrite }, ...IMPORTED };
+    return (await this.#api.mutate({ importVariables }, { signal })).importVariables;
+  }
+
+  /** The text of a JSON file, secrets included. */
+  async export(options?: CallOptions): Promise<string> {
+    return (await this.#api.mutate({ exportVariables: true }, options)).exportVariables;
+  }
+}
+
+/** The stored Connections. Secrets are for admins to write, and only `export` gives them back. */
+export class Connections {
+  readonly #api: Api;
+
+  constructor(api: Api) {
+    this.#api = api;
+  }
+
+  async list(options?: CallOptions): Promise<StoredConnection[]> {
+    const all = await allNodes(async (__args) => {
+      const connections = { __args, nodes: CONNECTION, pageInfo: PAGE_INFO };
+      return (await this.#api.query({ connections }, options)).connections;
+    });
+    return all.map(withExtra);
+  }
+
+  async get(id: string, options?: CallOptions): Promise<StoredConnection> {
+    return withExtra((await this.#api.query({ connection: { __args: { id }, ...CONNECTION } }, options)).connection);
+  }
+
+  /** From its fields, or from a URI. */
+  async set(id: string, given: ConnectionFields | string, options?: CallOptions): Promise<StoredConnection> {
+    const fields: ConnectionFields = typeof given === "string" ? { uri: given } : given;
+    const { uri, type, host, port, login, password, schema, extra, description, ...unknown } = fields;
+    refuseUnknown("connections.set", unknown, ["uri", "password", ...Object.keys(SHARED)]);
+    const json = extra && typeof extra === "object" ? JSON.stringify(extra) : extra;
+    const __args = { id, uri, type, host, port, login, password, schema, extra: json, description };
+    return withExtra((await this.#api.mutate({ setConnection: { __args, ...CONNECTION } }, options)).setConnection);
+  }
+
+  async delete(id: string, options?: CallOptions): Promise<void> {
+    await this.#api.mutate({ deleteConnection: { __args: { id } } }, options);
+  }
+
+  /** Tries it from the server's machine, through the driver that tasks use. */
+  async test(id: string, options?: CallOptions): Promise<{ ok: boolean; message: string }> {
+    const testConnection = { __args: { id }, ok: true, message: true } as const;
+    return (await this.#api.mutate({ testConnection }, options)).testConnection;
+  }
+
+  /** Stores all that is in the text of a file that Zonda or Airflow exported, or nothing. */
+  async import(text: string, { overwrite, signal }: ImportOptions = {}): Promise<Imported> {
+    const importConnections = { __args: { text, overwrite }, ...IMPORTED };
+    return (await this.#api.mutate({ importConnections }, { signal })).importConnections;
+  }
+
+  /** The text of a JSON file, secrets included. */
+  async export(options?: CallOptions): Promise<string> {
+    return (await this.#api.mutate({ exportConnections: true }, options)).exportConnections;
+  }
+}
+
+function withExtra(connection: Omit<StoredConnection, "extra"> & { extra: string | null }): StoredConnection {
+  return { ...connection, extra: Object.fromEntries(Object.entries(parseExactJson(connection.extra ?? "{}") ?? {})) };
+}

@@ -1,0 +1,131 @@
+import { hideSecretFields } from "@zonda/core/masking/json-text";
+import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
+import { writeConnectionsFile } from "@zonda/core/secrets/files/write";
+import { readConnection } from "@zonda/engine/executions/secrets";
+import { deleteConnection, importConnections, setConnection } from "@zonda/engine/secrets/commands";
+import { connections } from "@zonda/engine/secrets/store";
+import type { ConnectionTest } from "../context.ts";
+import { type Shown, ShownRows } from "../reads/secrets.ts";
+import { given } from "./arguments.ts";
+import { builder } from "./builder.ts";
+import { FOR_ADMINS, guardFor, ImportedType, importArguments, searchArgument } from "./secrets.ts";
+
+type Fields = Omit<ConnectionDefinition, "password"> & { hasPassword: boolean };
+
+const rows = new ShownRows(
+  connections,
+  ({ password, extra, ...fields }): Fields => ({
+    ...fields,
+    hasPassword: password !== undefined,
+    extra: extra && hideSecretFields(extra),
+  }),
+);
+
+const ABOUT = {
+  type: "Such as postgres or http.",
+  host: "A name, an address, a path or a URL.",
+  port: "Its port.",
+  login: "The user's name.",
+  schema: "For a database, its name.",
+  description: "What it is for.",
+};
+
+const ConnectionType = builder.objectRef<Shown<Fields>>("Connection").implement({
+  description: "How to reach an outside system. One in a worker's environment comes first, and is not listed.",
+  fields: (t) => ({
+    id: t.exposeString("id", { description: "What tasks call it." }),
+    type: t.exposeString("type", { description: ABOUT.type }),
+    host: t.exposeString("host", { nullable: true, description: ABOUT.host }),
+    port: t.exposeInt("port", { nullable: true, description: ABOUT.port }),
+    login: t.exposeString("login", { nullable: true, description: ABOUT.login }),
+    hasPassword: t.exposeBoolean("hasPassword", { description: "The password itself can't be read." }),
+    schema: t.exposeString("schema", { nullable: true, description: ABOUT.schema }),
+    extra: t.exposeString("extra", {
+      nullable: true,
+      description: "The text of a JSON object, in which each secret-looking field is ***.",
+    }),
+    description: t.exposeString("description", { nullable: true, description: ABOUT.description }),
+    updatedAt: t.expose("updatedAt", { type: "DateTime", description: "When it was last set." }),
+  }),
+});
+
+const ConnectionTestType = builder.objectRef<ConnectionTest>("ConnectionTest").implement({
+  description: "How a try at using a connection went.",
+  fields: (t) => ({
+    ok: t.exposeBoolean("ok", { description: "Whether the system was reached, and took the credentials." }),
+    message: t.exposeString("message", { description: "What happened, with secrets masked." }),
+  }),
+});
+
+const idArgument = builder.args((t) => ({ id: t.string({ required: true, description: "The connection's id." }) }));
+
+builder.queryFields((t) => ({
+  connection: t.field({
+    type: ConnectionType,
+    description: "One connection.",
+    args: idArgument,
+    resolve: (_, { id }, { reader }) => rows.one(reader, id),
+  }),
+  connections: t.connection(
+    {
+      type: ConnectionType,
+      description: "Connections, by id.",
+      args: searchArgument,
+      resolve: (_, args, { reader }) => rows.page(reader, args),
+    },
+    { name: "ConnectionConnection", description: "A page of Connections." },
+    { name: "ConnectionEdge" },
+  ),
+}));
+
+builder.mutationFields((t) => ({
+  setConnection: t.field({
+    type: ConnectionType,
+    description:
+      "Makes or changes a connection. A field that is left out stays as it is, and null empties one. " +
+      "Only an admin may set a secret, or change more than the login and description of one that holds a secret.",
+    args: {
+      ...idArgument,
+      uri: t.arg.string({
+        description: "Airflow's URI or JSON form. It replaces all fields, but keeps a password that it leaves out.",
+      }),
+      type: t.arg.string({ description: ABOUT.type }),
+      host: t.arg.string({ description: ABOUT.host }),
+      port: t.arg.int({ description: ABOUT.port }),
+      login: t.arg.string({ description: ABOUT.login }),
+      password: t.arg.string({ description: "It can't be read back." }),
+      schema: t.arg.string({ description: ABOUT.schema }),
+      extra: t.arg.string({ description: "A JSON object. Where it has the *** that was read, the secret stays." }),
+      description: t.arg.string({ description: ABOUT.description }),
+    },
+    async resolve(_, { id, ...change }, { engine, caller, reader }) {
+      await setConnection(engine, id, change, guardFor(caller));
+      return rows.one(reader, id);
+    },
+  }),
+  deleteConnection: t.string({
+    description: "Deletes a connection, and gives its id. One that holds a secret is for admins.",
+    args: idArgument,
+    async resolve(_, { id }, { engine, caller }) {
+      await deleteConnection(engine, id, guardFor(caller));
+      return id;
+    },
+  }),
+  testConnection: t.field({
+    type: ConnectionTestType,
+    description: "Tries a connection from the server's machine, through the driver that tasks use. It changes nothing.",
+    args: idArgument,
+    resolve: async (_, { id }, { engine, testConnection }) => testConnection(id, await readConnection(engine, id)),
+  }),
+  importConnections: t.field({
+    type: ImportedType,
+    description: "Stores all the Connections in a JSON, YAML or .env file, or none. Secrets are for admins.",
+    args: importArguments,
+    resolve: (_, args, { engine, caller }) => importConnections(engine, given(args), guardFor(caller)),
+  }),
+  exportConnections: t.string({
+    description: "A JSON file of all Connections, secrets included. For admins, and a mutation so that it is audited.",
+    authScopes: FOR_ADMINS,
+    resolve: async (_, __, { engine }) => writeConnectionsFile(await connections.readMany(engine, "all")),
+  }),
+}));

@@ -1,0 +1,69 @@
+import type { Engine } from "@zonda/engine/engine";
+import { endLease, takeLease } from "@zonda/engine/executions/leases";
+import { keepCarriedByParams } from "@zonda/engine/secrets/carried";
+import { importVariables, setConnection, setVariable } from "@zonda/engine/secrets/commands";
+import { Keyring } from "@zonda/engine/secrets/keyring";
+import { checkKeys } from "@zonda/engine/secrets/keys-in-use";
+import { rotateKey } from "@zonda/engine/secrets/rotate";
+import { connections, variables } from "@zonda/engine/secrets/store";
+import { expect, test } from "vitest";
+import { SECRET_KEYS, Stack, type StackOptions } from "../support/stack.ts";
+
+const OLD = SECRET_KEYS.current;
+const NEW = "another key, long enough to be one";
+
+/** The same database, as a process with other keys sees it. */
+const holding = (engine: Engine, current: string, ...old: string[]): Engine => ({
+  ...engine,
+  keyring: new Keyring({ current, old }),
+});
+
+export function keyCases(options: () => Promise<StackOptions>): void {
+  const start = async (): Promise<Stack> => Stack.start({ ...(await options()), loops: false, worker: false });
+
+  test("a short or wrong key is refused, and so is a row that was moved or changed", async () => {
+    await using stack = await start();
+    const { engine } = stack;
+    expect(() => holding(engine, "short")).toThrow("32 characters or more");
+    await expect(checkKeys(holding(engine, NEW))).rejects.toThrow("ZONDA_SECRET_KEY is not the key");
+
+    await setVariable(engine, "api_key", { value: "hunter2" });
+    const row = await engine.prisma.variable.findUniqueOrThrow({ where: { id: "api_key" } });
+    await engine.prisma.variable.create({ data: { ...row, id: "harmless" } });
+    await engine.prisma.connection.create({ data: row });
+    await expect(variables.read(engine, "harmless")).rejects.toThrow(`The Variable "harmless" can't be decrypted`);
+    await expect(connections.read(engine, "api_key")).rejects.toThrow("can't be decrypted");
+    await variables.delete(engine, "harmless");
+  });
+
+  test("the key is rotated beside other writers, and only once every worker has the new one", async () => {
+    await using stack = await start();
+    const [before, during, after] = [stack.engine, holding(stack.engine, NEW, OLD), holding(stack.engine, NEW)];
+    const keys = Array.from({ length: 200 }, (_, at) => `key${at}`);
+    await importVariables(before, { text: JSON.stringify(Object.fromEntries(keys.map((key) => [key, "first"]))) });
+    await keepCarriedByParams(before, { dagId: "a", runId: "b" }, ["hunter2"]);
+
+    // Until the rotation, a process with both keys writes what one that is yet to be restarted can read.
+    await checkKeys(during);
+    await setConnection(during, "db", { uri: "postgres://me:hunter2@db.test" });
+    expect(await connections.read(before, "db")).toMatchObject({ password: "hunter2" });
+    await takeLease(before, { id: "behind", host: "old-host", queues: [], concurrency: 1 });
+    await expect(rotateKey(during)).rejects.toThrow("Workers on old-host do not have the new key");
+    await endLease(before, "behind");
+    await expect(checkKeys(after)).rejects.toThrow("is not the key");
+
+    const rewrite = async (): Promise<void> => {
+      for (const key of keys.slice(-40)) await setVariable(holding(before, OLD, NEW), key, { value: "second" });
+    };
+    await Promise.all([rotateKey(during), rewrite()]);
+    await checkKeys(after);
+    const values = await variables.readMany(after, "all");
+    expect(keys.map((key) => values.get(key)?.value)).toEqual(keys.map((_, at) => (at < 160 ? "first" : "second")));
+    expect(await connections.read(after, "db")).toMatchObject({ password: "hunter2" });
+    expect(await rotateKey(after)).toBe(0);
+    await expect(checkKeys(before)).rejects.toThrow("is not the key");
+    await expect(setVariable(before, "late", { value: "" })).rejects.toThrow(
+      "restart it with the new ZONDA_SECRET_KEY",
+    );
+  });
+}

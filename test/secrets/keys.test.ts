@@ -1,0 +1,3 @@
+import { keyCases } from "./keys.cases.ts";
+
+keyCases(async () => ({}));

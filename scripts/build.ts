@@ -4,6 +4,7 @@ import { bundle } from "./build/bundle.ts";
 import { buildDatabaseTemplate, generatePrismaClient } from "./build/database.ts";
 import { declarations } from "./build/declarations.ts";
 import { pruneDist, writeDist } from "./build/dist.ts";
+import { buildWebPage } from "./build/web.ts";
 
 const { values } = parseArgs({ options: { prune: { type: "boolean" } } });
 
@@ -11,4 +12,6 @@ await Promise.all([generatePrismaClient(), generateClient()]);
 const [scripts, types, template] = await Promise.all([bundle(), declarations(), buildDatabaseTemplate()]);
 const files = [...types, ...scripts];
 await writeDist(files);
-if (values.prune) await pruneDist([...files.map((file) => file.path), template]);
+// Last, so that a fault in a view leaves the command built.
+const page = await buildWebPage();
+if (values.prune) await pruneDist([...files.map((file) => file.path), template, ...page]);

@@ -20,9 +20,9 @@ export async function writeDist(files: DistFile[]): Promise<void> {
 }
 
 /** Deletes what earlier builds left, so that it is not packed. */
-export async function pruneDist(currentPaths: string[]): Promise<void> {
+export async function pruneDist(currentPaths: string[], folder = "dist"): Promise<void> {
   const current = new Set(currentPaths.map((path) => resolve(path)));
-  for (const path of await filesUnder("dist")) {
+  for (const path of await filesUnder(folder)) {
     if (!current.has(resolve(path))) await rm(path);
   }
 }

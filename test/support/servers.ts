@@ -127,7 +127,7 @@ export async function freePort(): Promise<number> {
   return address.port;
 }
 
-function findFolderOf(program: string, debianPackage: string, otherFolders: string[] = []): string {
+export function findFolderOf(program: string, debianPackage: string, otherFolders: string[] = []): string {
   const folders = [...(process.env.PATH?.split(delimiter) ?? []), ...otherFolders];
   const folder = folders.find((candidate) => existsSync(join(candidate, program)));
   if (folder) return folder;

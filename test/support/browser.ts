@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import type { Address } from "./cli.ts";
+import { findFolderOf } from "./servers.ts";
+
+/** A Chromium that can reach nothing but loopback: no other name or address resolves, and there is no proxy. */
+export function launchBrowser(): Promise<Browser> {
+  return chromium.launch({
+    executablePath: join(findFolderOf("chromium", "chromium"), "chromium"),
+    args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost", "--no-proxy-server"],
+  });
+}
+
+/** A page with storage of its own. Disposing of it throws if it logged an error, threw one, or broke its policy. */
+export class Tab implements AsyncDisposable {
+  readonly page: Page;
+  readonly #faults: string[] = [];
+  readonly #expected: RegExp[] = [];
+
+  private constructor(page: Page) {
+    this.page = page;
+    page.setDefaultTimeout(60_000);
+    // Chromium reports each violation of a content security policy as an error in the console.
+    page.on("console", (message) => message.type() === "error" && this.#faults.push(message.text()));
+    page.on("pageerror", (error) => this.#faults.push(error.stack ?? error.message));
+  }
+
+  static async open(browser: Browser, options: BrowserContextOptions = {}): Promise<Tab> {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+    return new Tab(await context.newPage());
+  }
+
+  /** Opens a path by a link that signs in. */
+  async signIn({ url, token }: Address, path = "/"): Promise<Page> {
+    await this.page.goto(`${url}${path}#token=${token}`);
+    await this.page.getByRole("button", { name: "Sign out" }).waitFor();
+    return this.page;
+  }
+
+  /** For what the browser itself logs of a failure that the test brings about. */
+  expectErrors(pattern: RegExp): void {
+    this.#expected.push(pattern);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    const faults = this.#faults.filter((fault) => !this.#expected.some((pattern) => pattern.test(fault)));
+    await this.page.context().close();
+    if (faults.length > 0) throw new Error(`The page had errors:\n${faults.join("\n")}`);
+  }
+}

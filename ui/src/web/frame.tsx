@@ -1,0 +1,84 @@
+import { LogOut, Unplug } from "lucide-react";
+import type { ReactNode } from "react";
+import { useHost, useMay } from "../host.ts";
+import { Button } from "../kit/button.tsx";
+import { Link } from "../kit/link.tsx";
+import { Empty } from "../kit/notes.tsx";
+import { useQuery } from "../live/use-query.ts";
+import { PlaceView } from "../pages/place-view.tsx";
+import type { Place } from "../place.ts";
+import { usePlace } from "./address-bar.ts";
+
+const SECTIONS = [
+  { view: "dags", name: "DAGs" },
+  { view: "links", name: "Assets" },
+  { view: "approvals", name: "Approvals" },
+  { view: "variables", name: "Variables" },
+  { view: "connections", name: "Connections" },
+  { view: "pools", name: "Pools" },
+  { view: "workers", name: "Workers" },
+  { view: "audit", name: "Audit log" },
+] as const;
+
+interface FrameProps {
+  name: string;
+  connected: boolean;
+  onSignOut(this: void): void;
+}
+
+/** What the web page has around a place. */
+export function Frame({ name, connected, onSignOut }: FrameProps): ReactNode {
+  const place = usePlace();
+  const { role } = useHost();
+  const isAdmin = useMay("admin");
+  const section = place && ("dagId" in place ? "dags" : place.view);
+  // Also the one subscription that every place has, by which a lost connection is noticed.
+  const { data: approvals = 0 } = useQuery(
+    async (api, options) => (await api.query({ approvals: { totalCount: true } }, options)).approvals.totalCount,
+    [],
+    ["approvals"],
+  );
+  return (
+    <div className="frame">
+      <title>{`${titleOf(place)} · Zonda`}</title>
+      <header className="top-bar">
+        <Link className="brand" to={{ view: "dags" }}>
+          Zonda
+        </Link>
+        <nav aria-label="Sections">
+          {SECTIONS.filter(({ view }) => isAdmin || view !== "audit").map(({ view, name: label }) => (
+            <Link key={view} to={{ view }} aria-current={view === section ? "page" : undefined}>
+              {label}
+              {view === "approvals" && approvals > 0 && <span className="tally">{approvals}</span>}
+            </Link>
+          ))}
+        </nav>
+        <span className="caller muted clipped">
+          {name} · {role}
+        </span>
+        <Button look="quiet" icon={LogOut} title="Sign out" onClick={onSignOut} />
+      </header>
+      {!connected && (
+        <p className="outage row" role="alert">
+          <Unplug size={14} aria-hidden />
+          The connection to the server is lost, so this may be out of date. Reconnecting…
+        </p>
+      )}
+      <main>
+        {place ? (
+          <PlaceView place={place} />
+        ) : (
+          <Empty title="Nothing has this address">
+            Check the link, or go to the <Link to={{ view: "dags" }}>list of DAGs</Link>.
+          </Empty>
+        )}
+      </main>
+    </div>
+  );
+}
+
+function titleOf(place: Place | undefined): string {
+  if (place?.view === "run") return `${place.runId} · ${place.dagId}`;
+  if (place?.view === "dag") return place.dagId;
+  return SECTIONS.find(({ view }) => view === place?.view)?.name ?? "Not found";
+}

@@ -1,0 +1,64 @@
+import type { DagTab, Place, RunTab } from "../place.ts";
+
+const DAG_TABS: DagTab[] = ["grid", "graph", "runs", "schedule", "code"];
+const RUN_TABS: RunTab[] = ["graph", "timeline", "details"];
+const LISTS = ["links", "approvals", "variables", "connections", "pools", "workers", "audit"] as const;
+
+/** The path and query of a place. */
+export function hrefOf(place: Place): string {
+  switch (place.view) {
+    case "dags":
+      return link([], { search: place.search, tag: place.tag });
+    case "dag": {
+      const { dagId, tab, version, file, line } = place;
+      return link(["dags", dagId, ...(tab ? [tab] : [])], { version, file, line });
+    }
+    case "run": {
+      const { dagId, runId, tab, task } = place;
+      return link(["dags", dagId, "runs", runId], { tab, task: task?.taskId, index: task?.mapIndex });
+    }
+    default:
+      return link([place.view], {});
+  }
+}
+
+function link(path: string[], query: Record<string, string | number | undefined>): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  // Run ids hold instants, which are easier to read with their colons.
+  return `/${path.map(encodeURIComponent).join("/").replaceAll("%3A", ":")}${search && `?${search}`}`;
+}
+
+/** Nothing if the link leads nowhere. */
+export function placeAt({ pathname, searchParams }: URL): Place | undefined {
+  const text = (name: string): string | undefined => searchParams.get(name) || undefined;
+  const number = (name: string): number | undefined => {
+    const digits = text(name) ?? "";
+    return /^\d{1,9}$/.test(digits) ? Number(digits) : undefined;
+  };
+  const path = segmentsOf(pathname);
+  if (!path || path.length > 4) return undefined;
+  const [first = "dags", dagId, part, runId] = path;
+  if (first !== "dags") {
+    const view = LISTS.find((each) => each === first);
+    return view && dagId === undefined ? { view } : undefined;
+  }
+  if (dagId === undefined) return { view: "dags", search: text("search"), tag: text("tag") };
+  if (runId === undefined) {
+    const tab = DAG_TABS.find((each) => each === part);
+    if (tab !== part) return undefined;
+    return { view: "dag", dagId, tab, version: number("version"), file: text("file"), line: number("line") };
+  }
+  if (part !== "runs") return undefined;
+  const taskId = text("task");
+  const task = taskId === undefined ? undefined : { taskId, mapIndex: number("index") };
+  return { view: "run", dagId, runId, tab: RUN_TABS.find((each) => each === text("tab")), task };
+}
+
+function segmentsOf(pathname: string): string[] | undefined {
+  try {
+    return pathname.split("/").filter(Boolean).map(decodeURIComponent);
+  } catch {
+    return undefined;
+  }
+}

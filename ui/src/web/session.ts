@@ -1,0 +1,99 @@
+import { Api } from "@zonda/sdk/client/api";
+import { ClientError } from "@zonda/sdk/client/client-error";
+import layoutWorker from "elkjs/lib/elk-worker.min.js";
+import type { Host } from "../host.ts";
+import { toError } from "../live/use-stream.ts";
+import { go, takeLinkToken } from "./address-bar.ts";
+import { hrefOf } from "./links.ts";
+
+/** Not a cookie: a browser adds it to no request, so no other site can act with it. */
+const TOKEN_KEY = "zonda-token";
+
+export type Standing =
+  | { is: "starting" }
+  | { is: "signed out"; error?: Error }
+  | { is: "signed in"; name: string; host: Host; connected: boolean };
+
+/** Who is signed in, in every tab of this browser. */
+export class Session {
+  #standing: Standing = { is: "starting" };
+  #api: Api | undefined;
+  readonly #listeners = new Set<() => void>();
+
+  readonly standing = (): Standing => this.#standing;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  start(): void {
+    this.#resume(takeLinkToken() ?? localStorage.getItem(TOKEN_KEY));
+    addEventListener("hashchange", () => {
+      const token = takeLinkToken();
+      if (token !== undefined) this.#resume(token);
+    });
+    addEventListener("storage", ({ key }) => {
+      if (key === TOKEN_KEY || key === null) this.#resume(localStorage.getItem(TOKEN_KEY));
+    });
+  }
+
+  /** The token is kept only once the server has accepted it. */
+  readonly signIn = async (token: string): Promise<void> => {
+    const api: Api = new Api({
+      locate: () => ({ url: location.origin, token }),
+      onConnection: (connected) => {
+        if (api === this.#api && this.#standing.is === "signed in") this.#become({ ...this.#standing, connected }, api);
+      },
+    });
+    const rethrow = (error: unknown): never => {
+      if (error instanceof ClientError && error.code === "UNAUTHENTICATED") {
+        if (localStorage.getItem(TOKEN_KEY) === token) localStorage.removeItem(TOKEN_KEY);
+        if (api === this.#api) this.#become({ is: "signed out", error });
+      }
+      throw error;
+    };
+    const { caller } = await api.query({ caller: { name: true, role: true } }).catch(rethrow);
+    localStorage.setItem(TOKEN_KEY, token);
+    const host: Host = {
+      api: watched(api, rethrow),
+      role: caller.role,
+      go,
+      hrefOf,
+      showSource: (dagId, { file, line }, version) => go({ view: "dag", dagId, tab: "code", version, file, line }),
+      startLayoutWorker: async () => new Worker(layoutWorker),
+    };
+    this.#become({ is: "signed in", name: caller.name, host, connected: true }, api);
+  };
+
+  readonly signOut = (): void => {
+    localStorage.removeItem(TOKEN_KEY);
+    this.#become({ is: "signed out" });
+  };
+
+  #resume(token: string | null): void {
+    if (token === null) return this.#become({ is: "signed out" });
+    this.signIn(token).catch((error: unknown) => this.#become({ is: "signed out", error: toError(error) }));
+  }
+
+  #become(standing: Standing, api?: Api): void {
+    if (api !== this.#api) void this.#api?.close();
+    [this.#standing, this.#api] = [standing, api];
+    for (const listener of this.#listeners) listener();
+  }
+}
+
+/** The API, with each of its errors put through `rethrow`. */
+function watched(api: Api, rethrow: (error: unknown) => never): Host["api"] {
+  return {
+    query: (selection, options) => api.query(selection, options).catch(rethrow),
+    mutate: (selection, options) => api.mutate(selection, options).catch(rethrow),
+    async *subscribe(selection, options) {
+      try {
+        yield* api.subscribe(selection, options);
+      } catch (error) {
+        rethrow(error);
+      }
+    },
+  };
+}

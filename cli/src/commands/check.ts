@@ -11,7 +11,11 @@ import { stateSymbol } from "../terminal/states.ts";
 import { count } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
 
-export async function check(given: string, { json }: JsonOption): Promise<void> {
+export interface CheckOptions extends JsonOption {
+  manifests?: boolean;
+}
+
+export async function check(given: string, { json, manifests }: CheckOptions): Promise<void> {
   const isFile = statSync(given, { throwIfNoEntry: false })?.isFile();
   if (!isFile) requireDagFolder(given, "check");
   const path = isFile ? dirname(given) : given;
@@ -20,9 +24,13 @@ export async function check(given: string, { json }: JsonOption): Promise<void> 
   const { dags, errors } = assignOwners(await loading.finally(() => folder.close()));
   if (errors.length > 0) process.exitCode = 1;
 
-  if (json) {
+  if (json || manifests) {
     return printJson({
-      dags: dags.map(({ manifest, file }) => ({ dagId: manifest.dagId, file: pathFromHere(path, file.path) })),
+      dags: dags.map(({ manifest, file }) => ({
+        dagId: manifest.dagId,
+        file: pathFromHere(path, file.path),
+        ...(manifests && { manifest }),
+      })),
       errors: errors.map((error) => fromHere(error, path)),
     });
   }

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import type { DevOptions } from "../dev/serve.ts";
+import type { CheckOptions } from "../commands/check.ts";
 import type { LocalOptions } from "../commands/run.ts";
 import {
   concurrencyOption,
   DEFAULT_PORT,
   dateOption,
-  type JsonOption,
   jsonOption,
   paramsOption,
   wholeNumber,
@@ -63,7 +63,8 @@ export function addDevelopmentCommands(zonda: Command): void {
     .description("Loads every DAG file as a server would, and exits with 1 if any has an error. No task is run.")
     .argument("[dags]", "the folder of DAG files, or one file", DAG_FOLDER)
     .addOption(jsonOption())
-    .action(async (folder: string, options: JsonOption) =>
+    .option("--manifests", "as --json, and with each DAG's tasks, edges and settings")
+    .action(async (folder: string, options: CheckOptions) =>
       (await import("../commands/check.ts")).check(folder, options),
     );
   withExamples(check, "zonda check", "zonda check pipelines --json");

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { type Module, SourceTextModule, SyntheticModule } from "node:vm";
 import type { SourcePosition } from "@zonda/core/failure";
 import * as zonda from "@zonda/sdk/index";
+import { debuggableCode } from "./debuggable.ts";
 import { META_MODULE, readSpecifier } from "./imports.ts";
 import type { Positions } from "./positions.ts";
 import type { Program } from "./protocol.ts";
@@ -36,7 +37,7 @@ export class Evaluation {
   /** Loads what the bundle imports, and gives a function that runs it and returns its exports. */
   async link(): Promise<() => Promise<object>> {
     const require = Object.assign((tagged: string) => this.#require(tagged), createRequire(this.#urlOf(ANY_FILE)));
-    const module = new SourceTextModule(this.#program.bundle.code, {
+    const module = new SourceTextModule(debuggableCode(this.#program), {
       identifier: this.#positions.identifier,
       initializeImportMeta: (meta) => void Object.assign(meta, { require }),
       importModuleDynamically: (tagged, _, attributes) => this.#import(tagged, attributes),

@@ -1,7 +1,83 @@
-import type { ReactNode } from "react";
-import { Pending } from "../kit/notes.tsx";
+import { FoldVertical } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { Button } from "../kit/button.tsx";
+import { Empty } from "../kit/notes.tsx";
+import { Canvas } from "./canvas.tsx";
+import { drawingOf } from "./drawing.ts";
+import { bundlesOf, type Folds, revealing, shownItems } from "./folding.ts";
+import { ItemNode } from "./item-node.tsx";
+import type { PlacedBox } from "./layout.ts";
+import { outlineOf } from "./outline.ts";
 import type { Shape } from "./shape.ts";
+import { passageOf, type Statuses, statusOf } from "./status.ts";
+import type { Target } from "./use-camera.ts";
 
-export function DagGraph(_: { shape: Shape; selected?: string; onSelect?(this: void, taskId: string): void }): ReactNode {
-  return <Pending of={{}} />;
+interface DagGraphProps {
+  shape: Shape;
+  /** Those of a run. */
+  statuses?: Statuses;
+  selected?: string;
+  onSelect?(this: void, taskId: string): void;
+}
+
+export function DagGraph({ shape, statuses, selected, onSelect }: DagGraphProps): ReactNode {
+  const outline = useMemo(() => outlineOf(shape), [shape]);
+  const [folds, setFolds] = useState<Folds>(new Map());
+  const [target, setTarget] = useState<Target>();
+  const { shown, bundles, drawing } = useMemo(() => {
+    const items = shownItems(outline, folds);
+    const lines = bundlesOf(items, shape.dependencies);
+    return { shown: items, bundles: new Map(lines.map((line) => [line.id, line])), drawing: drawingOf(items, lines) };
+  }, [shape, outline, folds]);
+
+  function reveal(next: Target): void {
+    setFolds(revealing(outline, folds, next.id));
+    setTarget(next);
+  }
+  const [revealed, setRevealed] = useState<string>();
+  if (revealed !== selected) {
+    setRevealed(selected);
+    if (selected) reveal({ id: selected });
+  }
+
+  function drawBox({ id, holdsOthers }: PlacedBox): ReactNode {
+    const item = outline.items.get(id);
+    if (!item) return null;
+    function toggle(): void {
+      setFolds(new Map(folds).set(id, !holdsOthers));
+      setTarget({ id, takesFocus: true });
+    }
+    return (
+      <ItemNode
+        item={item}
+        open={holdsOthers}
+        status={statuses && statusOf(item, statuses)}
+        isSelected={id === selected}
+        onSelect={() => onSelect?.(id)}
+        onToggle={toggle}
+      />
+    );
+  }
+
+  if (shape.tasks.length === 0) return <Empty title="This DAG has no tasks">Add one with d.task().</Empty>;
+  const foldAll = (): void => setFolds(new Map([...outline.items.keys()].map((id) => [id, false])));
+  return (
+    <Canvas
+      label="Graph"
+      drawing={drawing}
+      drawBox={drawBox}
+      passageOf={statuses && ((id) => passageOf(bundles.get(id)?.edges ?? [], statuses))}
+      selected={selected}
+      target={target}
+      onTarget={setTarget}
+      finder={{
+        label: "Find a task",
+        names: shape.tasks.map(({ id }) => id),
+        onFind: (id) => reveal({ id, takesFocus: true }),
+      }}
+      tools={
+        shown.some(({ open }) => open) && <Button look="quiet" icon={FoldVertical} title="Fold all" onClick={foldAll} />
+      }
+    />
+  );
 }

@@ -1,7 +1,89 @@
-import type { ReactNode } from "react";
-import { Pending } from "../kit/notes.tsx";
-import type { Place } from "../place.ts";
+import "./run.css";
+import { type ReactNode, useState } from "react";
+import { DagGraph } from "../graph/dag-graph.tsx";
+import { readRunShape } from "../graph/shape.ts";
+import { StateCounts } from "../graph/state-counts.tsx";
+import { countStates } from "../graph/status.ts";
+import { useHost } from "../host.ts";
+import { Button } from "../kit/button.tsx";
+import { ErrorNote, Pending } from "../kit/notes.tsx";
+import { Tabs } from "../kit/tabs.tsx";
+import { useQuery } from "../live/use-query.ts";
+import type { InstanceRef, Place } from "../place.ts";
+import { TaskPanel } from "../task/task-panel.tsx";
+import { Timeline } from "../timeline/timeline.tsx";
+import { RunDetails } from "./run-details.tsx";
+import { RunHeader } from "./run-header.tsx";
+import type { LiveRun } from "./run-store.ts";
+import { Split } from "./split.tsx";
+import { useLiveRun } from "./use-live-run.ts";
 
-export function RunView(_: { place: Extract<Place, { view: "run" }> }): ReactNode {
-  return <Pending of={{}} />;
+type RunPlace = Extract<Place, { view: "run" }>;
+
+const TABS = [
+  { id: "graph", label: "Graph" },
+  { id: "timeline", label: "Timeline" },
+  { id: "details", label: "Details" },
+] as const;
+
+export function RunView({ place }: { place: RunPlace }): ReactNode {
+  const { data, error } = useLiveRun(place.dagId, place.runId);
+  if (!data) return <Pending of={{ error }} />;
+  return (
+    <div className="run">
+      <RunHeader dagId={place.dagId} runId={place.runId} run={data.run} />
+      <ErrorNote error={error} />
+      <RunBody place={place} {...data} />
+    </div>
+  );
+}
+
+function RunBody({ place, run, statuses }: { place: RunPlace } & LiveRun): ReactNode {
+  const { dagId, runId, tab = "graph", task } = place;
+  const { go } = useHost();
+  const loaded = useQuery(readRunShape(dagId, runId), [dagId, runId, run.version.id]);
+  // A clear may move the run to a new version. The old graph stays until then, and so keeps its folds and its place.
+  const [shape, setShape] = useState(loaded.data);
+  if (loaded.data && loaded.data !== shape) setShape(loaded.data);
+
+  const select = (next?: InstanceRef): void => go({ ...place, task: next }, { replace: true });
+  const taskIds = shape?.tasks.filter(({ mappedBy }) => !mappedBy).map(({ id }) => id) ?? [];
+  const failed = taskIds.filter((id) => statuses.get(id)?.state === "failed");
+  const nextFailed = failed[(failed.indexOf(task?.taskId ?? "") + 1) % failed.length];
+
+  function body(): ReactNode {
+    if (tab === "details") return <RunDetails dagId={dagId} runId={runId} run={run} />;
+    if (!shape || loaded.error) return <Pending of={loaded} />;
+    if (tab === "timeline") {
+      return <Timeline dagId={dagId} runId={runId} run={run} shape={shape} selected={task} onSelect={select} />;
+    }
+    return (
+      <DagGraph shape={shape} statuses={statuses} selected={task?.taskId} onSelect={(taskId) => select({ taskId })} />
+    );
+  }
+
+  const panel = task && (
+    <TaskPanel
+      dagId={dagId}
+      runId={runId}
+      task={task}
+      revision={statuses.get(task.taskId)?.revision ?? 0}
+      onSelect={select}
+      onClose={() => select()}
+    />
+  );
+  return (
+    <>
+      <div className="run-tabs">
+        <Tabs tabs={TABS} selected={tab} onSelect={(next) => go({ ...place, tab: next }, { replace: true })} />
+        {nextFailed && nextFailed !== task?.taskId && (
+          <Button look="quiet" onClick={() => select({ taskId: nextFailed })}>
+            {failed.length > 1 ? "Next failure" : "Show the failure"}
+          </Button>
+        )}
+        <StateCounts counts={countStates(statuses, taskIds)} />
+      </div>
+      <Split panel={panel}>{body()}</Split>
+    </>
+  );
 }

@@ -1,0 +1,13 @@
+import type { Bundle, Shown } from "./folding.ts";
+import { boxSize, type Drawing } from "./layout.ts";
+
+/** No size depends on a state, so a run moves nothing as it goes. */
+export function drawingOf(shown: Shown[], bundles: Bundle[]): Drawing {
+  return {
+    boxes: shown.map(({ item: { id, label, parent, task, type } }) => {
+      const hasCounts = type !== "task" || task?.mapped || task?.mappedBy;
+      return { id, parent: parent?.id, ...boxSize(label, hasCounts ? 40 : 0) };
+    }),
+    lines: bundles.map(({ id, from, to, label }) => ({ id, from, to, label })),
+  };
+}

@@ -1,0 +1,76 @@
+import { isFinished, TASK_STATES, type TaskState } from "@zonda/core/states";
+import type { Item } from "./outline.ts";
+import type { ShapeEdge } from "./shape.ts";
+
+export type Counts = Partial<Record<TaskState, number>>;
+
+/** How one task of a run stands. */
+export interface TaskStatus {
+  state: TaskState;
+  /** Grows whenever it, or one of its elements, may have changed. */
+  revision: number;
+  attempt?: number;
+  startedAt?: string | null;
+  endedAt?: string | null;
+  chosen?: unknown[];
+  progress?: { done: number; total: number };
+  /** Its elements, once it has any. */
+  counts?: Counts;
+}
+
+export type Statuses = ReadonlyMap<string, TaskStatus>;
+
+/** What most needs to be seen comes first. */
+const URGENCY: TaskState[] = [
+  "failed",
+  "running",
+  "up_for_retry",
+  "waiting",
+  "queued",
+  "scheduled",
+  "upstream_failed",
+  "cancelled",
+  "pending",
+  "success",
+  "skipped",
+];
+
+export function byUrgency(counts: Counts): { state: TaskState; count: number }[] {
+  return URGENCY.map((state) => ({ state, count: counts[state] ?? 0 })).filter(({ count }) => count > 0);
+}
+
+export function totalOf(counts: Counts): number {
+  return TASK_STATES.reduce((sum, state) => sum + (counts[state] ?? 0), 0);
+}
+
+export function countStates(statuses: Statuses, taskIds: string[]): Counts {
+  const counts: Counts = {};
+  for (const id of taskIds) {
+    const state = statuses.get(id)?.state;
+    if (state) counts[state] = (counts[state] ?? 0) + 1;
+  }
+  return counts;
+}
+
+/** A task's own status, or the sum of those in a group. Absent if the run has none of them. */
+export function statusOf(item: Item, statuses: Statuses): Omit<TaskStatus, "revision"> | undefined {
+  if (item.task) return statuses.get(item.id);
+  const counts = countStates(statuses, item.taskIds);
+  const state = byUrgency(counts)[0]?.state;
+  return state && { state, counts };
+}
+
+export type Passage = "undecided" | "taken" | "notTaken";
+
+export function passageOf(edges: ShapeEdge[], statuses: Statuses): Passage {
+  const passages = edges.map(({ from, when }): Passage => {
+    const { state, chosen } = statuses.get(from) ?? {};
+    if (state === "skipped") return "notTaken";
+    if (!state || !isFinished(state)) return "undecided";
+    // The branch of a task in a mapped group is chosen copy by copy.
+    if (state !== "success" || (when && !chosen)) return "undecided";
+    return !when || when.some((value) => chosen?.includes(value)) ? "taken" : "notTaken";
+  });
+  if (passages.includes("taken")) return "taken";
+  return passages.includes("undecided") ? "undecided" : "notTaken";
+}

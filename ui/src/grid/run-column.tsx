@@ -1,0 +1,103 @@
+import type { ReactNode } from "react";
+import type { Shown } from "../graph/folding.ts";
+import type { Item } from "../graph/outline.ts";
+import { nameWithState } from "../graph/state-counts.tsx";
+import { statusOf } from "../graph/status.ts";
+import { useHost } from "../host.ts";
+import { Link } from "../kit/link.tsx";
+import { STATES, StateIcon } from "../kit/state.tsx";
+import { duration } from "../kit/time.tsx";
+import { useLiveRun } from "../run/use-live-run.ts";
+import type { GridRun } from "./use-runs.ts";
+
+export const CELL = 26;
+
+export interface GridRow extends Shown {
+  index: number;
+}
+
+export function lengthOf({ startedAt, endedAt }: GridRun, now: number): number {
+  return startedAt ? Math.max(0, (endedAt ? Date.parse(endedAt) : now) - Date.parse(startedAt)) : 0;
+}
+
+interface RunHeadProps {
+  dagId: string;
+  run: GridRun;
+  column: number;
+  length: number;
+  longest: number;
+}
+
+/** A run's state, under a bar as tall as the run was long. */
+export function RunHead({ dagId, run: { runId, state, coverage }, column, length, longest }: RunHeadProps): ReactNode {
+  const name = `Run ${runId}, ${STATES[state].label}, ${duration(length)}`;
+  return (
+    <Link
+      to={{ view: "run", dagId, runId }}
+      className="grid-run"
+      style={{ left: column * CELL }}
+      data-state={state}
+      data-cell={`-1 ${column}`}
+      tabIndex={column === 0 ? 0 : -1}
+      aria-label={name}
+      title={`${name}\n${coverage}`}
+    >
+      <span>
+        <i style={{ height: `${(100 * length) / longest}%` }} />
+      </span>
+      <StateIcon state={state} />
+    </Link>
+  );
+}
+
+interface RunColumnProps {
+  dagId: string;
+  runId: string;
+  column: number;
+  rows: GridRow[];
+}
+
+/** It follows its run only while it is in view. */
+export function RunColumn({ dagId, runId, column, rows }: RunColumnProps): ReactNode {
+  const { go } = useHost();
+  const { data, error } = useLiveRun(dagId, runId);
+  const statuses = data?.statuses;
+
+  /** A group opens the task that gives it its state. */
+  function open({ task, taskIds }: Item, state: string | undefined): void {
+    const taskId = state && (task?.id ?? taskIds.find((id) => statuses?.get(id)?.state === state));
+    go({ view: "run", dagId, runId, task: taskId ? { taskId } : undefined });
+  }
+
+  return (
+    <div
+      className="grid-column"
+      role="group"
+      aria-label={runId}
+      aria-busy={!data && !error}
+      style={{ left: column * CELL }}
+    >
+      {rows.map(({ item, index }) => {
+        const status = statuses && statusOf(item, statuses);
+        const name = `${nameWithState(item.id, status)}, ${data && !status ? "not in" : "in"} ${runId}`;
+        const took =
+          status?.startedAt && status.endedAt && duration(Date.parse(status.endedAt) - Date.parse(status.startedAt));
+        return (
+          <button
+            key={item.id}
+            type="button"
+            style={{ top: index * CELL }}
+            data-state={status?.state}
+            data-cell={`${index} ${column}`}
+            tabIndex={-1}
+            aria-label={name}
+            title={[name, took, error?.message].filter(Boolean).join("\n")}
+            onClick={() => open(item, status?.state)}
+          >
+            {status ? <StateIcon state={status.state} size={13} /> : error ? "?" : data && "·"}
+          </button>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import type { ReactNode } from "react";
+import { Link } from "../kit/link.tsx";
+import { Pending } from "../kit/notes.tsx";
+import { clockTime } from "../kit/time.tsx";
+import { useQuery } from "../live/use-query.ts";
+import { LogView } from "../task/log-view.tsx";
+import type { Run } from "./run-store.ts";
+
+/** What a run was given, and what it has to say for itself apart from its tasks. */
+export function RunDetails({ dagId, runId, run }: { dagId: string; runId: string; run: Run }): ReactNode {
+  const loaded = useQuery(
+    (api, options) =>
+      api.query(
+        {
+          run: {
+            __args: { dagId, runId },
+            logicalDate: true,
+            intervalStart: true,
+            intervalEnd: true,
+            dueAt: true,
+            createdAt: true,
+            params: { json: true },
+            version: { timezone: true },
+            backfill: { createdBy: true },
+            assetUpdates: {
+              __args: { first: 20 },
+              totalCount: true,
+              nodes: { id: true, uri: true, dagId: true, runId: true, taskId: true },
+            },
+          },
+        },
+        options,
+      ),
+    [dagId, runId],
+  );
+  if (!loaded.data) return <Pending of={loaded} />;
+  const { params, version, backfill, assetUpdates, ...dates } = loaded.data.run;
+  const at = (instant: string | null): string => (instant ? clockTime(instant, version.timezone) : "–");
+  const facts = {
+    "Logical date": at(dates.logicalDate),
+    Covers: `${at(dates.intervalStart)} to ${at(dates.intervalEnd)}`,
+    Due: at(dates.dueAt),
+    Made: at(dates.createdAt) + (backfill ? `, in a backfill by ${backfill.createdBy}` : ""),
+    Started: at(run.startedAt),
+    Ended: at(run.endedAt),
+    "Time zone": version.timezone,
+  };
+  const hasParams = params.json instanceof Object && Object.keys(params.json).length > 0;
+
+  return (
+    <div className="run-details">
+      {run.failure && (
+        <section aria-label="Failure">
+          {run.failure.message}
+        </section>
+      )}
+      <dl>
+        {Object.entries(facts).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <section aria-label="Params">
+        <h3>Params</h3>
+        {hasParams ? <pre>{JSON.stringify(params.json, null, 2)}</pre> : <p className="muted">None were given.</p>}
+      </section>
+      {assetUpdates.totalCount > 0 && (
+        <section aria-label="Asset updates">
+          <h3>Started by</h3>
+          {assetUpdates.nodes.map(({ id, uri, taskId, ...producer }) => (
+            <p key={id}>
+              <code>{uri}</code>, from{" "}
+              <Link to={{ view: "run", ...producer, task: { taskId } }}>
+                {producer.dagId} / {producer.runId}
+              </Link>
+            </p>
+          ))}
+          {assetUpdates.totalCount > assetUpdates.nodes.length && (
+            <p className="muted">and {assetUpdates.totalCount - assetUpdates.nodes.length} more</p>
+          )}
+        </section>
+      )}
+      <section aria-label="The run's log">
+        <h3>Log of the params check and the notifiers</h3>
+        <div className="run-log">
+          <LogView key={run.startedAt} dagId={dagId} runId={runId} />
+        </div>
+      </section>
+    </div>
+  );
+}

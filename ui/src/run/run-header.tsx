@@ -1,0 +1,48 @@
+import { Clock } from "lucide-react";
+import type { ReactNode } from "react";
+import { RunActions } from "../actions/run-actions.tsx";
+import { Link } from "../kit/link.tsx";
+import { ErrorNote } from "../kit/notes.tsx";
+import { StateBadge } from "../kit/state.tsx";
+import { Elapsed, TimeAgo } from "../kit/time.tsx";
+import type { Run } from "./run-store.ts";
+
+export function RunHeader({ dagId, runId, run }: { dagId: string; runId: string; run: Run }): ReactNode {
+  const { state, type, coverage, startedAt, endedAt, slaMissed, version, waitingFor, failure } = run;
+  return (
+    <header className="run-header">
+      <div className="run-title">
+        <h1 className="clipped" title={runId}>
+          <Link to={{ view: "dag", dagId }}>{dagId}</Link> <span className="muted">/</span> {runId}
+        </h1>
+        <span role="status" aria-label="Run state">
+          <StateBadge state={state} />
+        </span>
+        <div className="run-actions row">
+          <RunActions dagId={dagId} runId={runId} state={state} />
+        </div>
+      </div>
+      <ul className="run-facts">
+        <li>{type}</li>
+        <li>{coverage}</li>
+        {startedAt && (
+          <li>
+            started <TimeAgo at={startedAt} />, {endedAt ? "took" : "running for"}{" "}
+            <Elapsed from={startedAt} to={endedAt} />
+          </li>
+        )}
+        <li>
+          <Link to={{ view: "dag", dagId, tab: "code", version: version.number }}>version {version.number}</Link>
+        </li>
+        {slaMissed && <li className="run-late">SLA missed</li>}
+      </ul>
+      {waitingFor && (
+        <p className="run-waits row">
+          <Clock size={14} aria-hidden />
+          {waitingFor.message}
+        </p>
+      )}
+      <ErrorNote error={failure} />
+    </header>
+  );
+}

@@ -1,0 +1,77 @@
+import { isFinished } from "@zonda/core/states";
+import type { SubscriptionResult } from "@zonda/sdk/client/selection";
+import { byUrgency, type Counts, type Statuses, type TaskStatus } from "../graph/status.ts";
+
+export const UPDATE_FIELDS = {
+  taskInstances: { taskId: true, state: true, attempt: true, startedAt: true, endedAt: true, chosen: true },
+  removed: { taskId: true },
+  progress: { taskId: true, attempt: true, done: true, total: true },
+  run: {
+    state: true,
+    type: true,
+    coverage: true,
+    startedAt: true,
+    endedAt: true,
+    slaMissed: true,
+    version: { id: true, number: true },
+    waitingFor: { message: true },
+    failure: { name: true, message: true, stack: true, source: { file: true, line: true, column: true } },
+    elementCounts: { taskId: true, state: true, count: true },
+  },
+} as const;
+
+export type RunUpdate = SubscriptionResult<{ runUpdates: typeof UPDATE_FIELDS }>["runUpdates"];
+export type Run = NonNullable<RunUpdate["run"]>;
+
+export interface LiveRun {
+  run: Run;
+  statuses: Statuses;
+}
+
+/** One run, as `runUpdates` has told of it, with each map's elements only as counts. */
+export class RunStore {
+  readonly #instances = new Map<string, TaskStatus>();
+  #mapped = new Map<string, TaskStatus>();
+  #run: Run | null = null;
+  #revision = 0;
+
+  apply({ taskInstances, removed, progress, run }: RunUpdate): void {
+    const revision = ++this.#revision;
+    for (const { taskId } of removed) this.#instances.delete(taskId);
+    for (const { taskId, ...instance } of taskInstances) {
+      const before = this.#instances.get(taskId);
+      const goesOn = instance.state === "running" && instance.attempt === before?.attempt;
+      this.#instances.set(taskId, { ...instance, revision, progress: goesOn ? before.progress : undefined });
+    }
+    for (const { taskId, attempt, done, total } of progress) {
+      const status = this.#instances.get(taskId);
+      if (status?.attempt === attempt) this.#instances.set(taskId, { ...status, revision, progress: { done, total } });
+    }
+    this.#run = run;
+    if (run) this.#countElements(run.elementCounts);
+  }
+
+  /** Absent between the pages of one change, which would show a run that never was. */
+  snapshot(): LiveRun | undefined {
+    return this.#run ? { run: this.#run, statuses: new Map([...this.#instances, ...this.#mapped]) } : undefined;
+  }
+
+  #countElements(rows: Run["elementCounts"]): void {
+    const countsByTask = new Map<string, Counts>();
+    for (const { taskId, state, count } of rows)
+      countsByTask.set(taskId, { ...countsByTask.get(taskId), [state]: count });
+
+    const mapped = new Map<string, TaskStatus>();
+    for (const [taskId, counts] of countsByTask) {
+      const [own, before, states] = [this.#instances.get(taskId), this.#mapped.get(taskId), byUrgency(counts)];
+      // Elements under way can change and leave the counts as they were.
+      const isStill =
+        states.every(({ state, count }) => isFinished(state) && before?.counts?.[state] === count) &&
+        (own?.revision ?? 0) <= (before?.revision ?? 0);
+      const revision = isStill && before ? before.revision : this.#revision;
+      // A task inside a mapped group has no instance of its own.
+      mapped.set(taskId, { state: states[0]?.state ?? "pending", ...own, counts, revision });
+    }
+    this.#mapped = mapped;
+  }
+}

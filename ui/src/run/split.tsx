@@ -1,0 +1,52 @@
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from "react";
+import { useSize } from "../graph/use-size.ts";
+
+const WIDE = 900;
+const [LEAST_PERCENT, MOST_PERCENT] = [20, 85];
+const KEY_STEPS: Record<string, number | undefined> = { ArrowLeft: 5, ArrowUp: 5, ArrowRight: -5, ArrowDown: -5 };
+
+/** Puts `panel` beside its children, or below them where that is too narrow, behind a handle that resizes it. */
+export function Split({ children, panel }: { children: ReactNode; panel: ReactNode }): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const isBeside = (useSize(element)?.width ?? window.innerWidth) >= WIDE;
+  const [chosen, setChosen] = useState<number>();
+  const percent = chosen ?? (isBeside ? 42 : 55);
+  const resize = (to: number): void => setChosen(Math.min(MOST_PERCENT, Math.max(LEAST_PERCENT, to)));
+
+  function drag({ currentTarget, pointerId, clientX, clientY }: PointerEvent): void {
+    const box = element.current?.getBoundingClientRect();
+    if (!box || !currentTarget.hasPointerCapture(pointerId)) return;
+    resize(100 * (isBeside ? (box.right - clientX) / box.width : (box.bottom - clientY) / box.height));
+  }
+  function step(event: KeyboardEvent): void {
+    const by = KEY_STEPS[event.key];
+    if (!by) return;
+    event.preventDefault();
+    resize(percent + by);
+  }
+
+  return (
+    <div ref={element} className="split" data-beside={isBeside}>
+      <div className="split-main">{children}</div>
+      {panel && (
+        <>
+          <div
+            role="separator"
+            aria-label="Size of the task panel"
+            aria-orientation={isBeside ? "vertical" : "horizontal"}
+            aria-valuenow={Math.round(percent)}
+            aria-valuemin={LEAST_PERCENT}
+            aria-valuemax={MOST_PERCENT}
+            tabIndex={0}
+            onPointerDown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}
+            onPointerMove={drag}
+            onKeyDown={step}
+          />
+          <div className="split-panel" style={{ flexBasis: `${percent}%` }}>
+            {panel}
+          </div>
+        </>
+      )}
+    </div>
+  );
+}

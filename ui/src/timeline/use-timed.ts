@@ -1,0 +1,26 @@
+import { useHost } from "../host.ts";
+import { type Loaded, useStream } from "../live/use-stream.ts";
+import { inBatches } from "../run/batches.ts";
+import { keyOf, TIMED_FIELDS, type Timed } from "./lanes.ts";
+
+/** Every element and attempt of a run. Only the timeline needs those, so the run's store does without them. */
+export function useTimed(dagId: string, runId: string): Loaded<ReadonlyMap<string, Timed>> {
+  const { api } = useHost();
+  return useStream(
+    async function* (signal) {
+      const instances = new Map<string, Timed>();
+      const __args = { dagId, runId, stay: true };
+      for await (const batch of inBatches(
+        api.subscribe({ runUpdates: { __args, ...TIMED_FIELDS } }, { signal }),
+        250,
+      )) {
+        for (const { runUpdates } of batch) {
+          for (const instance of runUpdates.removed) instances.delete(keyOf(instance));
+          for (const instance of runUpdates.taskInstances) instances.set(keyOf(instance), instance);
+        }
+        yield new Map(instances);
+      }
+    },
+    [api, dagId, runId],
+  );
+}

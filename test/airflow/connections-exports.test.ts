@@ -76,6 +76,7 @@ test.each([
   ["a:\n  conn_type: http\n  password: &hunter2", "Line 3: anchors and aliases are not read."],
   ["a:\n  conn_type: http\n  password: !hunter2", "Line 3: it is not YAML"],
   ['[{"conn_id": "hunter2"}]', "Line 1: it should map each name to its value"],
+  ["\n# Nothing\n", "The file is empty."],
   [`{"a": ${"[".repeat(100_000)}`, "nested too deeply"],
 ])("a fault is named with its line, and nothing is quoted (%#)", (text, message) => {
   expect(() => readConnectionsFile(text)).toThrow(message);

@@ -16,8 +16,9 @@ export function readVariablesFile(text: string): Map<string, VariableDefinition>
   return readFile("Variable", text, ({ json }) => {
     const { value, description, ...others } = fieldsOf(json) ?? {};
     // Airflow wraps a value that has a description, and so its exports can't tell that from JSON of this very shape.
-    if (!value || !description?.startsWith('"') || Object.keys(others).length > 0) return { value: textOf(json) };
-    return { value: textOf(value), ...(description !== '""' && { description: textOf(description) }) };
+    const about = description === "null" ? "" : description && parseExactJson(description);
+    if (!value || typeof about !== "string" || Object.keys(others).length > 0) return { value: textOf(json) };
+    return { value: textOf(value), ...(about && { description: about }) };
   });
 }
 
@@ -62,7 +63,7 @@ function entriesOf(kind: "Variable" | "Connection", text: string): Entry[] {
   const lines = text.split("\n").map((line) => (/^\s*(#|$)/.test(line) ? "" : line));
   const first = lines.findIndex(Boolean);
   const start = lines[first]?.trim();
-  if (start === undefined) return [];
+  if (start === undefined) throw new Refusal("INVALID", "The file is empty.");
   try {
     if (/^([{[]|\/[/*])/.test(start)) return jsonEntries(lines.join("\n"));
     if (!ASSIGNMENT.test(start)) return yamlEntries(text);

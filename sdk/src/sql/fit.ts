@@ -1,7 +1,7 @@
 import type { SqlColumn, SqlValue } from "./driver.ts";
 import { inUtc, isInt64 } from "./values.ts";
 
-const DECIMAL = /^[+-]?(\d*)\.?(\d*)(?:e([+-]?\d+))?$/i;
+const DECIMAL = /^[+-]?(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
 
 /**
  * Makes a value of one database's column into the same value for another's. It throws where the target would silently

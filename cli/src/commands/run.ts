@@ -18,6 +18,7 @@ import { coverage } from "@zonda/server/coverage";
 import { DagFolder } from "@zonda/worker/loading/folder";
 import { RunnerPool } from "@zonda/worker/runners/pool";
 import { requireDagFile } from "../dag-paths.ts";
+import { IS_DEBUGGED, withoutTimeouts } from "../debugging.ts";
 import { catchInterrupts } from "../interrupts.ts";
 import { parseJson, parseParams } from "../json-options.ts";
 import type { StoredRun } from "../remote/stored-run.ts";
@@ -47,7 +48,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
   requireDagFile(path);
   const [folder, env, screen] = [dirname(path), developmentEnv(), screenFor(options)];
 
-  const dagFolder = new DagFolder({ folder, env });
+  const dagFolder = new DagFolder({ folder, env, timeLimitMs: IS_DEBUGGED ? Infinity : undefined });
   const file = await dagFolder.loadFile(basename(path)).finally(() => dagFolder.close());
   const { errors } = assignOwners([file]);
   for (const error of errors) stderr.print(loadErrorBlock(error, folder));
@@ -55,7 +56,8 @@ export async function run(path: string, dagId: string | undefined, options: Loca
     process.exitCode = 1;
     return;
   }
-  const manifest = chosenDag(file, path, dagId);
+  const chosen = chosenDag(file, path, dagId);
+  const manifest = IS_DEBUGGED ? withoutTimeouts(chosen) : chosen;
   const stored = options.fromRun === undefined ? undefined : await storedRun(manifest.dagId, options.fromRun);
   const params = await checkedParams(manifest, given ?? stored?.params() ?? {});
   const startedAt = new Date();
@@ -143,7 +145,8 @@ function performer(
   return async (assignment, given, signal) => {
     const spec = specs.get(assignment.taskId);
     const { isolation = "reuse", source = manifest.source } = spec ?? {};
-    const timeoutMs = assignment.call === "body" || assignment.call === "check" ? spec?.timeoutMs : LIMITS.sideCallMs;
+    const sideCallMs = IS_DEBUGGED ? undefined : LIMITS.sideCallMs;
+    const timeoutMs = assignment.call === "body" || assignment.call === "check" ? spec?.timeoutMs : sideCallMs;
     const log = new TaskLog(screen, inline(instanceName(assignment) || manifest.dagId), nameWidth);
     const job = { assignment, bundleHash: file.bundle.hash, timeoutMs, isolation, source };
     const services = (masker: Masker): RunServices => {

@@ -1,6 +1,89 @@
-import type { ReactNode } from "react";
-import type { InstanceRef } from "../place.ts";
+import { Check, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Refused } from "../forms/controls.tsx";
+import { SchemaForm, useForm } from "../forms/schema-form.tsx";
+import { useHost, useMay } from "../host.ts";
+import { Button } from "../kit/button.tsx";
+import { ErrorNote } from "../kit/notes.tsx";
+import { clockTime, TimeAgo } from "../kit/time.tsx";
+import { useAction } from "../live/use-action.ts";
+import { useQuery } from "../live/use-query.ts";
+import { nameOf, type TaskName } from "../task/read-task.ts";
+import { ValueView } from "../task/value-view.tsx";
+import { ConfirmDialog } from "./confirm-dialog.tsx";
+import "./actions.css";
 
-export function ApprovalForm(_: { dagId: string; runId: string; task: InstanceRef }): ReactNode {
-  return null;
+const APPROVAL = {
+  prompt: true,
+  hasForm: true,
+  formSchema: true,
+  deadline: true,
+  decision: { approved: true, by: true, at: true, answer: { json: true } },
+} as const;
+
+/** An approval's question, with its form while it is pending and its decision after. */
+export function ApprovalForm({ dagId, runId, task }: TaskName): ReactNode {
+  const { api } = useHost();
+  const mayDecide = useMay("operator");
+  const __args = { dagId, runId, ...task };
+  const { data, error } = useQuery(
+    (_, options) => api.query({ taskInstance: { __args, state: true, note: true, approval: APPROVAL } }, options),
+    [dagId, runId, task.taskId, task.mapIndex],
+    ["approvals"],
+  );
+  const { state, note, approval } = data?.taskInstance ?? {};
+  const form = useForm(approval?.formSchema);
+  const [isRejecting, setRejecting] = useState(false);
+  const approve = useAction(async () => {
+    const answer = form.take();
+    if (answer) await api.mutate({ approve: { __args: { ...__args, answer }, state: true } });
+  });
+  if (!approval) return <ErrorNote error={error} />;
+
+  const { prompt, hasForm, deadline, decision } = approval;
+  const isPending = !decision && state === "waiting";
+  return (
+    <section className="approval-form stack" aria-label="Approval">
+      <p className="approval-prompt">{prompt}</p>
+      {decision && (
+        <p className="muted">
+          {decision.approved ? "Approved" : "Rejected"} by {decision.by}, <TimeAgo at={decision.at} />.
+        </p>
+      )}
+      {hasForm && decision?.answer && <ValueView json={decision.answer.json} />}
+      {isPending && !mayDecide && <p className="muted">It waits for an operator to decide.</p>}
+      {isPending && mayDecide && (
+        <form
+          className="stack"
+          onSubmit={(event) => {
+            event.preventDefault();
+            approve.run();
+          }}
+        >
+          {hasForm && <SchemaForm title="Answer" form={form} />}
+          {/* The form's own schema has the last word, in a worker. The task's note says why it refused. */}
+          <Refused error={approve.error ?? (note ? { message: note } : undefined)} />
+          <div className="row">
+            <Button type="submit" look="primary" icon={Check} disabled={approve.busy}>
+              Approve
+            </Button>
+            <Button look="danger" icon={X} onClick={() => setRejecting(true)}>
+              Reject
+            </Button>
+            {deadline && <span className="form-hint">Waits until {clockTime(deadline)}</span>}
+          </div>
+        </form>
+      )}
+      {isRejecting && (
+        <ConfirmDialog
+          title={`Reject ${nameOf(task)}?`}
+          verb="Reject"
+          act={() => api.mutate({ reject: { __args, state: true } })}
+          onClose={() => setRejecting(false)}
+        >
+          <p>The task is skipped, and the tasks below go by their trigger rules.</p>
+        </ConfirmDialog>
+      )}
+    </section>
+  );
 }

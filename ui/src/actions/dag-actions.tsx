@@ -1,5 +1,41 @@
-import type { ReactNode } from "react";
+import { CalendarRange, Play, RotateCcw } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useMay } from "../host.ts";
+import { Button } from "../kit/button.tsx";
+import { useQuery } from "../live/use-query.ts";
+import { BackfillDialog } from "./backfill-dialog.tsx";
+import { ClearDialog } from "./clear-dialog.tsx";
+import { TriggerDialog } from "./trigger-dialog.tsx";
 
-export function DagActions(_: { dagId: string }): ReactNode {
-  return null;
+export function DagActions({ dagId }: { dagId: string }): ReactNode {
+  const [open, setOpen] = useState<"run" | "backfill" | "clear">();
+  const close = (): void => setOpen(undefined);
+  const { data } = useQuery(
+    (api, options) => api.query({ dag: { __args: { id: dagId }, removedAt: true, schedule: { kind: true } } }, options),
+    [dagId],
+    ["dags"],
+  );
+  if (!useMay("operator")) return null;
+  const { removedAt, schedule } = data?.dag ?? {};
+  return (
+    <div className="row">
+      {!removedAt && schedule && schedule.kind !== "assets" && (
+        <Button icon={CalendarRange} onClick={() => setOpen("backfill")}>
+          Backfill
+        </Button>
+      )}
+      <Button icon={RotateCcw} onClick={() => setOpen("clear")}>
+        Clear
+      </Button>
+      {!removedAt && (
+        <Button look="primary" icon={Play} onClick={() => setOpen("run")}>
+          Run
+        </Button>
+      )}
+      {open === "run" && <TriggerDialog dagId={dagId} onClose={close} />}
+      {open === "backfill" && <BackfillDialog dagId={dagId} onClose={close} />}
+      {/* With no dates it reaches every run, so it begins with the least that could be meant. */}
+      {open === "clear" && <ClearDialog dagId={dagId} failedFirst onClose={close} />}
+    </div>
+  );
 }

@@ -1,6 +1,48 @@
-import type { RunState } from "@zonda/core/states";
-import type { ReactNode } from "react";
+import { isFinished, type RunState } from "@zonda/core/states";
+import { Ban, Flag, RotateCcw } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useHost, useMay } from "../host.ts";
+import { Button } from "../kit/button.tsx";
+import { ClearDialog } from "./clear-dialog.tsx";
+import { ConfirmDialog } from "./confirm-dialog.tsx";
+import { MarkDialog } from "./mark-dialog.tsx";
 
-export function RunActions(_: { dagId: string; runId: string; state: RunState }): ReactNode {
-  return null;
+export function RunActions({ dagId, runId, state }: { dagId: string; runId: string; state: RunState }): ReactNode {
+  const { api } = useHost();
+  const [open, setOpen] = useState<"clear" | "mark" | "cancel">();
+  const close = (): void => setOpen(undefined);
+  const name = { dagId, runId };
+  if (!useMay("operator")) return null;
+  return (
+    <div className="row">
+      <Button icon={RotateCcw} onClick={() => setOpen("clear")}>
+        Clear run
+      </Button>
+      <Button icon={Flag} onClick={() => setOpen("mark")}>
+        Mark run
+      </Button>
+      {!isFinished(state) && (
+        <Button look="danger" icon={Ban} onClick={() => setOpen("cancel")}>
+          Cancel run
+        </Button>
+      )}
+      {open === "clear" && (
+        <ClearDialog {...name} failedFirst={state === "failed" || state === "cancelled"} onClose={close} />
+      )}
+      {open === "mark" && <MarkDialog {...name} state={state} onClose={close} />}
+      {open === "cancel" && (
+        <ConfirmDialog
+          title="Cancel this run?"
+          verb="Stop the run"
+          act={() => api.mutate({ cancelRun: { __args: name, state: true } })}
+          onClose={close}
+        >
+          <p>
+            The running tasks of <code>{runId}</code> are stopped, and no more start. To go on from there later, clear
+            it.
+          </p>
+        </ConfirmDialog>
+      )}
+    </div>
+  );
 }

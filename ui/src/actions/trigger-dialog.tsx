@@ -1,5 +1,72 @@
-import type { ReactNode } from "react";
+import { Play } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
+import { Refused, TextBox } from "../forms/controls.tsx";
+import { SchemaForm, useForm } from "../forms/schema-form.tsx";
+import { useHost } from "../host.ts";
+import { Button } from "../kit/button.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { Pending } from "../kit/notes.tsx";
+import { useAction } from "../live/use-action.ts";
+import { useDagForm } from "./use-dag-form.ts";
 
-export function TriggerDialog(_: { dagId: string; onClose(this: void): void }): ReactNode {
-  return null;
+export function TriggerDialog({ dagId, onClose }: { dagId: string; onClose(this: void): void }): ReactNode {
+  const { api, go } = useHost();
+  const dag = useDagForm(dagId);
+  const form = useForm(dag.data?.paramsSchema);
+  const [typedId, setTypedId] = useState("");
+  const [date, setDate] = useState("");
+  // Every try from this dialog names the same run, so one that is repeated after a lost reply makes no second.
+  const madeId = useRef<string>(undefined);
+
+  const trigger = useAction(async () => {
+    const params = form.take();
+    if (!params) return;
+    const runId = typedId.trim() || (madeId.current ??= newRunId());
+    await api.mutate({
+      triggerRun: { __args: { dagId, runId, params, logicalDate: date.trim() || undefined }, runId: true },
+    });
+    onClose();
+    go({ view: "run", dagId, runId });
+  });
+
+  return (
+    <Dialog
+      title={`Run ${dagId}`}
+      onSubmit={trigger.run}
+      onClose={onClose}
+      actions={
+        <Button type="submit" look="primary" icon={Play} disabled={!dag.data || trigger.busy}>
+          Run
+        </Button>
+      }
+    >
+      {dag.data ? (
+        <>
+          <SchemaForm title="Params" form={form} takesFocus />
+          <details className="form-more">
+            <summary>Date and run id</summary>
+            <div className="form-pair">
+              <TextBox
+                label="Logical date"
+                placeholder="Now"
+                hint={`Such as 2026-03-04 14:30, in ${dag.data.timezone}.`}
+                value={date}
+                onChange={setDate}
+              />
+              <TextBox label="Run id" placeholder="Made for you" value={typedId} onChange={setTypedId} />
+            </div>
+          </details>
+        </>
+      ) : (
+        <Pending of={dag} />
+      )}
+      <Refused error={trigger.error} />
+    </Dialog>
+  );
+}
+
+/** In the form of the ids that the server makes. */
+function newRunId(): string {
+  const [random = 0] = crypto.getRandomValues(new Uint32Array(1));
+  return `manual__${new Date().toISOString()}_${random.toString(16).padStart(6, "0").slice(-6)}`;
 }

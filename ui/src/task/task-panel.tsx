@@ -1,15 +1,67 @@
-import type { ReactNode } from "react";
+import { isFinished } from "@zonda/core/states";
+import { ChevronLeft, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "../kit/button.tsx";
+import { ErrorNote, Pending } from "../kit/notes.tsx";
+import { StateBadge } from "../kit/state.tsx";
 import type { InstanceRef } from "../place.ts";
+import { type KeptCode, nameOf, readTask, type TaskName } from "./read-task.ts";
+import { TaskBody } from "./task-body.tsx";
+import { runNews, useNews, useRereading } from "./use-rereading.ts";
+import "./task-panel.css";
 
-interface TaskPanelProps {
-  dagId: string;
-  runId: string;
-  task: InstanceRef;
+interface TaskPanelProps extends TaskName {
+  /** Changes when the instance does. */
   revision: number;
   onSelect(this: void, task: InstanceRef): void;
   onClose(this: void): void;
 }
 
-export function TaskPanel({ task }: TaskPanelProps): ReactNode {
-  return <h2>{task.taskId}</h2>;
+/** All about one task of a run. It fills its parent, which needs a height. */
+export function TaskPanel({ revision, onSelect, onClose, ...name }: TaskPanelProps): ReactNode {
+  const { dagId, runId, task } = name;
+  const [kept] = useState<KeptCode>(() => new Map());
+  const shown = useRereading(
+    (api, options) => readTask(api, name, kept, options),
+    [dagId, runId, task.taskId, task.mapIndex],
+    revision,
+  );
+  const { data } = shown;
+  const instance = data?.instance;
+  // Progress, elements and the reason for a wait all change while the instance itself does not.
+  const isOpen = data !== undefined && (!instance || !isFinished(instance.state) || task.mapIndex !== undefined);
+  const lost = useNews(
+    (api, signal) => (isOpen ? runNews(api, dagId, runId, signal) : undefined),
+    [dagId, runId, isOpen],
+    shown.reread,
+  );
+
+  return (
+    <section className="task-panel" aria-label={`Task ${nameOf(task)}`}>
+      <header className="row">
+        {task.mapIndex !== undefined && (
+          <Button
+            look="quiet"
+            icon={ChevronLeft}
+            title="All elements"
+            onClick={() => onSelect({ taskId: task.taskId })}
+          />
+        )}
+        <h2 className="clipped" title={nameOf(task)}>
+          {nameOf(task)} {instance?.label && <span className="muted">{instance.label}</span>}
+        </h2>
+        {instance && <StateBadge state={instance.state} />}
+        <span className="task-panel-gap" />
+        <Button look="quiet" icon={X} title="Close the task" onClick={onClose} />
+      </header>
+      {data ? (
+        <>
+          <ErrorNote error={shown.error ?? lost} />
+          <TaskBody name={name} shown={data} onSelect={onSelect} />
+        </>
+      ) : (
+        <Pending of={shown} />
+      )}
+    </section>
+  );
 }

@@ -1,0 +1,104 @@
+import type { BackfillAction } from "@zonda/sdk/client/generated/schema";
+import { type ReactNode, useState } from "react";
+import { Refused, TextBox, Tick } from "../forms/controls.tsx";
+import { DateRange } from "../forms/date-range.tsx";
+import { readDraft } from "../forms/draft.ts";
+import { SchemaForm, useForm } from "../forms/schema-form.tsx";
+import { useHost } from "../host.ts";
+import { Button } from "../kit/button.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { Pending } from "../kit/notes.tsx";
+import { StateIcon } from "../kit/state.tsx";
+import { useAction } from "../live/use-action.ts";
+import { dagNews, pause, useNews, useRereading } from "../task/use-rereading.ts";
+import { counted, PREVIEW_ROWS, Preview, TYPING_MS } from "./preview.tsx";
+import { useDagForm } from "./use-dag-form.ts";
+
+const ACTIONS: Record<BackfillAction, string> = {
+  run: "Run",
+  skip: "Skip",
+  wait: "Wait for its run",
+  markSuccess: "Mark success",
+};
+
+export function BackfillDialog({ dagId, onClose }: { dagId: string; onClose(this: void): void }): ReactNode {
+  const { api, go } = useHost();
+  const dag = useDagForm(dagId);
+  const form = useForm(dag.data?.paramsSchema);
+  const [range, setRange] = useState({ start: "", end: "" });
+  const [rerun, setRerun] = useState(false);
+  const [markSuccess, setMarkSuccess] = useState(false);
+  const [atOnce, setAtOnce] = useState("");
+
+  const { value: params, problems } = readDraft(form.fields, form.draft);
+  const __args = { dagId, ...range, rerun, markSuccess, params, concurrency: atOnce ? Number(atOnce) : undefined };
+  const hasRange = range.start !== "" && range.end !== "";
+  const preview = useRereading(
+    async (_, options) => {
+      if (!hasRange || !params) return undefined;
+      await pause(TYPING_MS);
+      const fields = { logicalDate: true, coverage: true, action: true, existingState: true };
+      const dates = { __args: { first: PREVIEW_ROWS }, ...fields };
+      return (await api.query({ backfillPreview: { __args, totalCount: true, skippedCount: true, dates } }, options))
+        .backfillPreview;
+    },
+    [JSON.stringify(__args)],
+  );
+  useNews((_, signal) => dagNews(api, dagId, signal), [dagId], preview.reread);
+  const planned = preview.data;
+  const toDo = planned && !preview.error ? planned.totalCount - planned.skippedCount : 0;
+
+  const start = useAction(async () => {
+    if (!form.take() || toDo === 0) return;
+    await api.mutate({ startBackfill: { __args, id: true } });
+    onClose();
+    go({ view: "dag", dagId, tab: "schedule" });
+  });
+
+  function summary(): string {
+    if (!hasRange) return "Choose both dates to see what will run";
+    if (problems) {
+      const names = [...problems.keys()].map((name) => (typeof name === "string" ? name : "the JSON"));
+      return `Fill in or correct ${names.join(", ")} to see what will run`;
+    }
+    if (!planned) return "Working it out…";
+    const skipped =
+      planned.skippedCount > 0 ? `, and ${planned.skippedCount.toLocaleString("en")} already succeeded` : "";
+    return `${counted(toDo, "date")} to ${markSuccess ? "mark" : "run"}${skipped}`;
+  }
+
+  return (
+    <Dialog
+      title={`Backfill ${dagId}`}
+      onSubmit={start.run}
+      onClose={onClose}
+      actions={
+        <Button type="submit" look="primary" disabled={start.busy || (toDo === 0 && !problems)}>
+          Start backfill
+        </Button>
+      }
+    >
+      {dag.data ? <DateRange range={range} timezone={dag.data.timezone} onChange={setRange} /> : <Pending of={dag} />}
+      <Preview summary={summary()} error={preview.error} total={planned?.totalCount}>
+        {planned?.dates.map(({ logicalDate, coverage, action, existingState }) => (
+          <li key={logicalDate} className={action === "skip" ? "muted" : undefined}>
+            <StateIcon state={existingState ?? "pending"} />
+            <span className="clipped" title={coverage}>
+              {coverage}
+            </span>
+            <span className="muted">{ACTIONS[action]}</span>
+          </li>
+        ))}
+      </Preview>
+      <div className="form-pair">
+        <div className="stack">
+          <Tick label="Also run dates that succeeded" checked={rerun} onChange={setRerun} />
+          <Tick label="Mark success, running nothing" checked={markSuccess} onChange={setMarkSuccess} />
+        </div>
+        <TextBox label="Runs at once" type="number" min={1} placeholder="4" value={atOnce} onChange={setAtOnce} />
+      </div>
+      <SchemaForm title="Params" form={form} />
+      <Refused error={start.error} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,121 @@
+import { RotateCcw } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Refused, TextBox, Tick } from "../forms/controls.tsx";
+import { DateRange, type Range } from "../forms/date-range.tsx";
+import { useHost } from "../host.ts";
+import { Button } from "../kit/button.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { StateIcon } from "../kit/state.tsx";
+import { useAction } from "../live/use-action.ts";
+import type { InstanceRef } from "../place.ts";
+import { nameOf } from "../task/read-task.ts";
+import { dagNews, pause, runNews, useNews, useRereading } from "../task/use-rereading.ts";
+import { counted, PREVIEW_ROWS, Preview, TYPING_MS } from "./preview.tsx";
+import { useDagForm } from "./use-dag-form.ts";
+
+interface ClearDialogProps {
+  dagId: string;
+  /** Without one, runs are chosen by date. */
+  runId?: string;
+  /** Without one, tasks are chosen by a pattern. */
+  task?: InstanceRef;
+  /** Whether it opens with only what failed chosen. */
+  failedFirst?: boolean;
+  onClose(this: void): void;
+}
+
+export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }: ClearDialogProps): ReactNode {
+  const { api } = useHost();
+  const [range, setRange] = useState({ start: "", end: "" });
+  const [pattern, setPattern] = useState("");
+  const [downstream, setDownstream] = useState(true);
+  const [onlyFailed, setOnlyFailed] = useState(failedFirst);
+  const [keepVersion, setKeepVersion] = useState(false);
+
+  const dates = { start: range.start || undefined, end: range.end || undefined };
+  const taskPattern = pattern.trim() || undefined;
+  const __args = { dagId, runId, ...task, ...dates, taskPattern, downstream, onlyFailed, keepVersion };
+  const preview = useRereading(
+    async (_, options) => {
+      await pause(TYPING_MS);
+      const fields = { dagId: true, runId: true, taskId: true, mapIndex: true, state: true };
+      const instances = { __args: { first: PREVIEW_ROWS }, ...fields };
+      return (await api.query({ clearPreview: { __args, totalCount: true, runCount: true, instances } }, options))
+        .clearPreview;
+    },
+    [JSON.stringify(__args)],
+  );
+  useNews(
+    (_, signal) => (runId ? runNews(api, dagId, runId, signal) : dagNews(api, dagId, signal)),
+    [dagId, runId],
+    preview.reread,
+  );
+  const found = preview.error ? undefined : preview.data;
+
+  const clear = useAction(async () => {
+    await api.mutate({ clear: { __args, totalCount: true } });
+    onClose();
+  });
+
+  function summary(): string {
+    if (!found) return "Working it out…";
+    if (found.totalCount === 0) return "Nothing matches, so nothing would run again";
+    const where = runId && found.runCount === 1 ? "" : ` in ${counted(found.runCount, "run")}`;
+    return `${counted(found.totalCount, "task")}${where} will run again`;
+  }
+
+  return (
+    <Dialog
+      title={`Clear ${task ? nameOf(task) : runId ? "this run" : dagId}`}
+      onSubmit={clear.run}
+      onClose={onClose}
+      actions={
+        <Button type="submit" look="primary" icon={RotateCcw} disabled={clear.busy || !found?.totalCount}>
+          Clear and run again
+        </Button>
+      }
+    >
+      {!runId && <RunDates dagId={dagId} range={range} onChange={setRange} />}
+      {!task && (
+        <TextBox
+          label="Tasks"
+          placeholder="All, or a regular expression such as ^load"
+          value={pattern}
+          onChange={setPattern}
+        />
+      )}
+      <div className="action-ticks">
+        {(task ?? taskPattern) && <Tick label="Downstream too" checked={downstream} onChange={setDownstream} />}
+        <Tick label="Only what failed" checked={onlyFailed} onChange={setOnlyFailed} />
+        <Tick label="Keep the code that it ran" checked={keepVersion} onChange={setKeepVersion} />
+      </div>
+      <Preview summary={summary()} error={preview.error} total={found?.totalCount}>
+        {found?.instances.map((each) => (
+          <li key={`${each.dagId} ${each.runId} ${nameOf(each)}`}>
+            <StateIcon state={each.state} />
+            <span className="clipped">{nameOf(each)}</span>
+            <span className="clipped muted">
+              {each.dagId === dagId ? each.runId !== runId && each.runId : `${each.dagId} · ${each.runId}`}
+            </span>
+          </li>
+        ))}
+      </Preview>
+      <p className="form-hint">
+        They run on {keepVersion ? "the code that their run had" : "the latest code"}. Any that is running is stopped
+        first, and earlier attempts stay readable.
+      </p>
+      <Refused error={clear.error} />
+    </Dialog>
+  );
+}
+
+function RunDates({
+  dagId,
+  ...rest
+}: {
+  dagId: string;
+  range: Range;
+  onChange(this: void, range: Range): void;
+}): ReactNode {
+  return <DateRange timezone={useDagForm(dagId).data?.timezone ?? "the DAG's time zone"} {...rest} />;
+}

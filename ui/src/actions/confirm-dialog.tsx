@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { Refused } from "../forms/controls.tsx";
+import { Button } from "../kit/button.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { useAction } from "../live/use-action.ts";
+
+interface ConfirmDialogProps {
+  title: string;
+  /** The words on its button. */
+  verb: string;
+  look?: "primary" | "danger";
+  /** Say what will happen. */
+  children: ReactNode;
+  act(this: void): Promise<unknown>;
+  onClose(this: void): void;
+}
+
+export function ConfirmDialog({ title, verb, look = "danger", children, act, onClose }: ConfirmDialogProps): ReactNode {
+  const { run, busy, error } = useAction(() => act().then(onClose));
+  return (
+    <Dialog
+      title={title}
+      onSubmit={run}
+      onClose={onClose}
+      actions={
+        <Button type="submit" look={look} disabled={busy}>
+          {verb}
+        </Button>
+      }
+    >
+      {children}
+      <Refused error={error} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { ErrorNote } from "../kit/notes.tsx";
+import "./actions.css";
+
+/** How many rows a preview asks for. */
+export const PREVIEW_ROWS = 200;
+/** A preview waits so long for the next key. */
+export const TYPING_MS = 150;
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+interface PreviewProps {
+  summary: string;
+  error?: Error;
+  /** How many rows there are in all. */
+  total?: number;
+  children: ReactNode;
+}
+
+/** It keeps its height, so that nothing moves under the pointer while it loads. */
+export function Preview({ summary, error, total = 0, children }: PreviewProps): ReactNode {
+  return (
+    <section className="action-preview" aria-label="Preview">
+      <p role="status">{error ? "This can't be done" : summary}</p>
+      {error ? (
+        <ErrorNote error={error} />
+      ) : (
+        <ul>
+          {children}
+          {total > PREVIEW_ROWS && <li className="muted">and {(total - PREVIEW_ROWS).toLocaleString("en")} more</li>}
+        </ul>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,100 @@
+import { type ComponentProps, type ReactNode, useEffect, useId, useRef } from "react";
+import { ErrorNote } from "../kit/notes.tsx";
+import "./forms.css";
+
+export type Wiring = Pick<ComponentProps<"input">, "id" | "aria-describedby" | "aria-invalid" | "aria-required">;
+
+interface LabelledProps {
+  label: string;
+  hint?: string;
+  required?: boolean;
+  problem?: string;
+  children(this: void, wiring: Wiring): ReactNode;
+}
+
+export function Labelled({ label, hint, required, problem, children }: LabelledProps): ReactNode {
+  const id = useId();
+  return (
+    <div className="form-field">
+      <div className="row">
+        <label htmlFor={id}>{label}</label>
+        {required && <span className="form-hint">required</span>}
+      </div>
+      {children({ id, "aria-describedby": `${id}-notes`, "aria-invalid": Boolean(problem), "aria-required": required })}
+      <div id={`${id}-notes`}>
+        {problem && (
+          <p className="form-problem" role="alert">
+            {problem}
+          </p>
+        )}
+        {hint && <p className="form-hint">{hint}</p>}
+      </div>
+    </div>
+  );
+}
+
+interface TextBoxProps extends Omit<ComponentProps<"input">, "children" | "onChange"> {
+  label: string;
+  hint?: string;
+  onChange(this: void, text: string): void;
+}
+
+export function TextBox({ label, hint, onChange, ...rest }: TextBoxProps): ReactNode {
+  return (
+    <Labelled label={label} hint={hint}>
+      {(wiring) => (
+        <input
+          autoComplete="off"
+          spellCheck={false}
+          {...wiring}
+          {...rest}
+          onChange={({ target }) => onChange(target.value)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+interface TickProps {
+  label: string;
+  hint?: string;
+  /** Makes it one of a group of radio buttons. */
+  group?: string;
+  checked: boolean;
+  onChange(this: void, checked: boolean): void;
+}
+
+export function Tick({ label, hint, group, checked, onChange }: TickProps): ReactNode {
+  const id = useId();
+  return (
+    <div className="form-tick">
+      <input
+        id={id}
+        type={group ? "radio" : "checkbox"}
+        name={group}
+        aria-describedby={hint && `${id}-hint`}
+        checked={checked}
+        onChange={({ target }) => onChange(target.checked)}
+      />
+      <label htmlFor={id}>{label}</label>
+      {hint && (
+        <p id={`${id}-hint`} className="form-hint">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** The server's refusal. It brings itself into sight, since a long form scrolls. */
+export function Refused({ error }: { error?: { message: string } }): ReactNode {
+  const note = useRef<HTMLDivElement>(null);
+  useEffect(() => void note.current?.scrollIntoView({ block: "nearest" }), [error?.message]);
+  return (
+    error && (
+      <div ref={note}>
+        <ErrorNote error={error} />
+      </div>
+    )
+  );
+}

@@ -1,0 +1,141 @@
+import { TASK_STATES, type TaskState } from "@zonda/core/states";
+import type { QueryResult } from "@zonda/sdk/client/selection";
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "../kit/button.tsx";
+import { Empty, Pending } from "../kit/notes.tsx";
+import { STATES, StateIcon } from "../kit/state.tsx";
+import { Elapsed } from "../kit/time.tsx";
+import type { InstanceRef } from "../place.ts";
+import type { ShownTask, TaskName } from "./read-task.ts";
+import { useRereading } from "./use-rereading.ts";
+
+const PAGE = 50;
+const ELEMENT = {
+  taskId: true,
+  mapIndex: true,
+  label: true,
+  state: true,
+  startedAt: true,
+  endedAt: true,
+  failure: { message: true },
+} as const;
+type Element = QueryResult<{ taskInstance: typeof ELEMENT }>["taskInstance"];
+
+interface ListProps {
+  name: TaskName;
+  shown: ShownTask;
+  onSelect(this: void, task: InstanceRef): void;
+}
+
+export function ElementList({ name: { dagId, runId, task }, shown, onSelect }: ListProps): ReactNode {
+  /** `cursors` has one for each page before this one. */
+  const [{ only, cursors }, setView] = useState<{ only?: TaskState; cursors: string[] }>({ cursors: [] });
+  const after = cursors.at(-1);
+  const read = useRereading(
+    async (api, options) => {
+      const filter = { taskId: task.taskId, isElement: true, states: only && [only] };
+      const pageInfo = { endCursor: true, hasNextPage: true };
+      const taskInstances = { __args: { first: PAGE, after, filter }, nodes: ELEMENT, pageInfo };
+      return (await api.query({ run: { __args: { dagId, runId }, taskInstances } }, options)).run.taskInstances;
+    },
+    [only, after],
+    shown.revision,
+  );
+  const counts = new Map(shown.elementCounts.map(({ state, count }) => [state, count]));
+  const total = shown.elementCounts.reduce((sum, { count }) => sum + count, 0);
+  if (total === 0) {
+    return shown.instance?.elements ? (
+      <Empty title="No elements">Its list was empty.</Empty>
+    ) : (
+      <Empty title="No elements">They show here once its list is made.</Empty>
+    );
+  }
+  const next = read.data?.pageInfo.hasNextPage && read.data.pageInfo.endCursor;
+  const pages = Math.max(cursors.length + 1, Math.ceil((only ? (counts.get(only) ?? 0) : total) / PAGE));
+  return (
+    <div className="element-list">
+      <div className="element-filters" role="group" aria-label="Filter by state">
+        <Button look="quiet" aria-pressed={!only} onClick={() => setView({ cursors: [] })}>
+          All {total.toLocaleString("en")}
+        </Button>
+        {TASK_STATES.filter((state) => counts.has(state) || state === only).map((state) => (
+          <Button
+            key={state}
+            look="quiet"
+            icon={STATES[state].icon}
+            data-state={state}
+            aria-pressed={state === only}
+            onClick={() => setView({ only: state, cursors: [] })}
+          >
+            {STATES[state].label} {(counts.get(state) ?? 0).toLocaleString("en")}
+          </Button>
+        ))}
+      </div>
+      <div className="task-tab">
+        {read.data ? <Rows elements={read.data.nodes} by="mapIndex" onSelect={onSelect} /> : <Pending of={read} />}
+      </div>
+      {pages > 1 && (
+        <footer className="row">
+          <span className="muted task-panel-gap">
+            Page {cursors.length + 1} of {pages.toLocaleString("en")}
+          </span>
+          <Button
+            icon={ChevronLeft}
+            title="Previous page"
+            aria-disabled={cursors.length === 0}
+            onClick={() => setView({ only, cursors: cursors.slice(0, -1) })}
+          />
+          <Button
+            icon={ChevronRight}
+            title="Next page"
+            aria-disabled={!next}
+            onClick={() => next && setView({ only, cursors: [...cursors, next] })}
+          />
+        </footer>
+      )}
+    </div>
+  );
+}
+
+/** The tasks of one copy of a mapped group. */
+export function CopyTasks({ name: { dagId, runId, task }, shown, onSelect }: ListProps): ReactNode {
+  const read = useRereading(
+    async (api, options) => {
+      const taskInstances = { __args: { first: 1000, filter: { mapIndex: task.mapIndex } }, nodes: ELEMENT };
+      return (await api.query({ run: { __args: { dagId, runId }, taskInstances } }, options)).run.taskInstances.nodes;
+    },
+    [],
+    shown.revision,
+  );
+  if (!read.data) return <Pending of={read} />;
+  const inside = new Set(shown.tasks.filter(({ mappedBy }) => mappedBy === task.taskId).map(({ id }) => id));
+  return <Rows elements={read.data.filter(({ taskId }) => inside.has(taskId))} by="taskId" onSelect={onSelect} />;
+}
+
+interface RowsProps extends Pick<ListProps, "onSelect"> {
+  elements: Element[];
+  /** What tells them apart. */
+  by: "mapIndex" | "taskId";
+}
+
+function Rows({ elements, by, onSelect }: RowsProps): ReactNode {
+  if (elements.length === 0) return <Empty title="None here now">Choose another state, or go back a page.</Empty>;
+  return elements.map((element) => {
+    const { taskId, mapIndex, label, state, failure, startedAt, endedAt } = element;
+    return (
+      <button
+        key={element[by]}
+        type="button"
+        className="element-row task-pick row"
+        onClick={() => onSelect({ taskId, mapIndex: mapIndex ?? undefined })}
+      >
+        <StateIcon state={state} />
+        <span className={by === "mapIndex" ? "mono muted" : undefined}>{element[by]}</span>
+        {by === "mapIndex" && label && <span className="clipped">{label}</span>}
+        <span className="clipped muted task-panel-gap">{failure?.message.slice(0, 200)}</span>
+        <span className="muted">{startedAt && <Elapsed from={startedAt} to={endedAt} />}</span>
+      </button>
+    );
+  });
+}

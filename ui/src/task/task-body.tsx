@@ -1,0 +1,93 @@
+import { type ReactNode, useState } from "react";
+import { TaskActions } from "../actions/task-actions.tsx";
+import { Empty } from "../kit/notes.tsx";
+import { STATES } from "../kit/state.tsx";
+import { Tabs } from "../kit/tabs.tsx";
+import { clockTime, Elapsed, TimeAgo } from "../kit/time.tsx";
+import type { InstanceRef } from "../place.ts";
+import { CopyTasks, ElementList } from "./element-list.tsx";
+import { LogView } from "./log-view.tsx";
+import type { ShownTask, TaskName } from "./read-task.ts";
+import { TaskDetails } from "./task-details.tsx";
+import { TaskNotices } from "./task-notices.tsx";
+import { RenderedFields, TaskValues } from "./task-values.tsx";
+
+type Tab = "Elements" | "Tasks" | "Log" | "Output" | "Rendered" | "Details";
+
+interface TaskBodyProps {
+  name: TaskName;
+  shown: ShownTask;
+  onSelect(this: void, task: InstanceRef): void;
+}
+
+export function TaskBody({ name, shown, onSelect }: TaskBodyProps): ReactNode {
+  const { instance, definition } = shown;
+  const attempts = instance?.attempts ?? [];
+  const tabs = tabsOf(name.task, shown);
+  const [pickedTab, setTab] = useState<Tab>();
+  const tab = tabs.find((each) => each === pickedTab) ?? tabs[0] ?? "Details";
+  // With none picked, the panel moves on to each new attempt.
+  const [picked, setPicked] = useState<number>();
+  const latest = attempts.at(-1);
+  const attempt = attempts.find(({ number }) => number === picked) ?? latest;
+  const pick = (number: number): void => setPicked(number === latest?.number ? undefined : number);
+  const { startedAt, endedAt } = attempt ?? instance ?? {};
+
+  function content(): ReactNode {
+    switch (tab) {
+      case "Elements":
+        return <ElementList name={name} shown={shown} onSelect={onSelect} />;
+      case "Tasks":
+        return <CopyTasks name={name} shown={shown} onSelect={onSelect} />;
+      case "Log":
+        // A mapped task's own log is that of making its list, which a clear makes again.
+        if (tabs.includes("Elements")) return <LogView key={instance?.startedAt} {...name} />;
+        if (attempt) return <LogView {...name} attempt={attempt.number} />;
+        return <Empty title="No attempt has been made">Its log shows here once it starts.</Empty>;
+      case "Output":
+        return instance && <TaskValues name={name} instance={instance} />;
+      case "Rendered":
+        return <RenderedFields name={name} attempt={attempt} />;
+      case "Details":
+        return <TaskDetails dagId={name.dagId} shown={shown} attempt={attempt} onPick={pick} />;
+    }
+  }
+
+  return (
+    <>
+      <div className="task-facts row">
+        {attempts.length > 1 && (
+          <select aria-label="Attempt" value={attempt?.number} onChange={({ target }) => pick(Number(target.value))}>
+            {attempts.toReversed().map(({ number, state }) => (
+              <option key={number} value={number}>
+                Attempt {number}: {state === "up_for_retry" ? "Failed" : STATES[state].label}
+              </option>
+            ))}
+          </select>
+        )}
+        <span className="muted task-panel-gap" title={startedAt ? clockTime(startedAt) : undefined}>
+          {startedAt ? (
+            <>
+              <Elapsed from={startedAt} to={endedAt} /> · <TimeAgo at={startedAt} />
+            </>
+          ) : (
+            definition.kind !== "code" && definition.kind
+          )}
+        </span>
+        <TaskActions {...name} state={instance?.state} canDebug={tabs[0] === "Log"} />
+      </div>
+      {instance && <TaskNotices name={name} shown={shown} instance={instance} attempt={attempt} />}
+      <Tabs<Tab> tabs={tabs.map((id) => ({ id, label: id }))} selected={tab} onSelect={setTab} />
+      <div className="task-tab" role="tabpanel" aria-label={tab}>
+        {content()}
+      </div>
+    </>
+  );
+}
+
+function tabsOf({ mapIndex }: InstanceRef, { definition, instance, tasks }: ShownTask): Tab[] {
+  if (!instance) return mapIndex === undefined ? ["Elements", "Details"] : ["Details"];
+  if (definition.mapped && mapIndex === undefined) return ["Elements", "Log", "Output", "Details"];
+  if (tasks.some(({ mappedBy }) => mappedBy === definition.id)) return ["Tasks", "Details"];
+  return definition.kind === "code" ? ["Log", "Output", "Details"] : ["Log", "Output", "Rendered", "Details"];
+}

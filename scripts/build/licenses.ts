@@ -15,9 +15,14 @@ export async function licensesOf({ inputs }: Metafile): Promise<string> {
   const sections: string[] = [];
   for (const [name, folder] of [...folders].toSorted(([a], [b]) => a.localeCompare(b, "en"))) {
     const file = (await readdir(folder)).find((each) => /^licen[cs]e/i.test(each));
-    if (!file) throw new Error(`The package ${name} is bundled, but has no licence file.`);
+    const text = file ? await readFile(join(folder, file), "utf8") : await namedLicense(folder);
     const notice = name === "elkjs" ? `${ELK_NOTICE}\n\n` : "";
-    sections.push(`===== ${name} =====\n\n${notice}${await readFile(join(folder, file), "utf8")}`);
+    sections.push(`===== ${name} =====\n\n${notice}${text}`);
   }
   return sections.join("\n");
+}
+
+async function namedLicense(folder: string): Promise<string> {
+  const { license } = JSON.parse(await readFile(join(folder, "package.json"), "utf8")) as { license: string };
+  return `Under the ${license} licence, by its package.json. It ships no text of it.\n`;
 }

@@ -1,6 +1,7 @@
 import { shortText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
+import { topics } from "@zonda/engine/bus/topics";
 import { defaultFieldResolver, GraphQLError, type GraphQLFieldResolver, type GraphQLSchema } from "graphql";
 import type { Context } from "./context.ts";
 
@@ -44,7 +45,7 @@ export function auditMutations(schema: GraphQLSchema): GraphQLSchema {
 
 function audited(action: string, resolve: Resolver): Resolver {
   return async (root, args, context, info) => {
-    const { prisma, now, log } = context.engine;
+    const { prisma, bus, now, log } = context.engine;
     const asked = recordedOf(args, RECORDED);
     // Written first, so that no crash can leave a change without its entry.
     const entry = { at: now(), actor: context.caller.name, action, details: { ...asked, outcome: "UNKNOWN" } };
@@ -52,6 +53,7 @@ function audited(action: string, resolve: Resolver): Resolver {
     const close = (details: Details): Promise<unknown> =>
       prisma.auditEntry
         .updateMany({ where, data: { details: { ...asked, ...details } } })
+        .then(() => bus.announce(topics.audit))
         .catch((error: unknown) => log.error({ err: error }, "The outcome of a mutation was not recorded."));
     try {
       const result = await resolve(root, args, context, info);

@@ -20,6 +20,10 @@ export const topics = {
   variables: "variables",
   /** A connection was set or deleted. */
   connections: "connections",
+  /** A worker started or stopped. */
+  workers: "workers",
+  /** An entry of the audit log got its outcome. */
+  audit: "audit",
   /** Some run of the DAG has a new revision. */
   dag: (dagId: string) => `dag:${dagId}`,
   /** The run has a new revision. */

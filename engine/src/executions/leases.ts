@@ -1,3 +1,4 @@
+import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
 import type { Delivery } from "../queue.ts";
 
@@ -12,7 +13,7 @@ export type HeldExecution = Delivery & { stopping: boolean };
 
 /** Leases run on the database's clock, so that a worker's own cannot shorten or stretch one. */
 export async function takeLease(
-  { prisma, timing, keyring }: Engine,
+  { prisma, bus, timing, keyring }: Engine,
   { id, host, queues, concurrency }: WorkerProfile,
 ): Promise<void> {
   await prisma.$executeRaw`
@@ -20,6 +21,7 @@ export async function takeLease(
     VALUES (${id}, ${host}, ${queues}::text[], ${concurrency}, ${keyring.ids}::text[], now(),
       now() + ${timing.leaseMs}::int * interval '1 ms')
     ON CONFLICT DO NOTHING`;
+  bus.announce(topics.workers);
 }
 
 /** Gives what the database says that the worker has claimed, or nothing if the worker was given up for dead. */
@@ -37,6 +39,7 @@ export async function renewLease(
   return renewed?.held;
 }
 
-export async function endLease({ prisma }: Engine, id: string): Promise<void> {
+export async function endLease({ prisma, bus }: Engine, id: string): Promise<void> {
   await prisma.worker.deleteMany({ where: { id } });
+  bus.announce(topics.workers);
 }

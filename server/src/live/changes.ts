@@ -2,11 +2,22 @@ import { topics } from "@zonda/engine/bus/topics";
 import { Prisma, type PrismaClient } from "@zonda/prisma/database";
 import { PENDING } from "../reads/approvals.ts";
 import { isText, readCursor, writeCursor } from "../reads/cursor.ts";
+import { WORKER_ROWS } from "../reads/workers.ts";
 import type { Look } from "./follow.ts";
 
 const { sql } = Prisma;
 
-export const SUBJECTS = ["dags", "pools", "backfills", "approvals", "assets", "variables", "connections"] as const;
+export const SUBJECTS = [
+  "dags",
+  "pools",
+  "backfills",
+  "approvals",
+  "assets",
+  "variables",
+  "connections",
+  "workers",
+  "audit",
+] as const;
 export type Subject = (typeof SUBJECTS)[number];
 
 export interface Changes {
@@ -43,6 +54,12 @@ const SOURCES: Record<Subject, { topics: string[]; lines: Prisma.Sql }> = {
   // Each write seals a row with a new nonce, which is near its start.
   variables: { topics: [topics.variables], lines: sql`SELECT (id, substr(sealed, 1, 40))::text FROM "Variable"` },
   connections: { topics: [topics.connections], lines: sql`SELECT (id, substr(sealed, 1, 40))::text FROM "Connection"` },
+  workers: { topics: [topics.workers, topics.runs], lines: sql`SELECT worker::text FROM (${WORKER_ROWS}) AS worker` },
+  // Only the newest entries can still get their outcome.
+  audit: {
+    topics: [topics.audit],
+    lines: sql`SELECT (id, details)::text FROM "AuditEntry" ORDER BY id DESC LIMIT 100`,
+  },
 };
 
 export function topicsOf(subjects: readonly Subject[]): string[] {

@@ -1,7 +1,7 @@
 import { storableText } from "@zonda/core/failure";
 import type { Graph } from "@zonda/core/planner/graph";
 import { findDag } from "@zonda/engine/lookup";
-import { type Dag, type DagVersion, type LoadError, Prisma } from "@zonda/prisma/database";
+import { type Dag, type DagVersion, type LoadError, Prisma, type PrismaClient } from "@zonda/prisma/database";
 import { allOf, Listing } from "./listing.ts";
 import { batched, byKey, type Numbered } from "./reader.ts";
 
@@ -37,6 +37,12 @@ export function dagsWhere({ search, tags, includeRemoved }: DagFilter): Prisma.S
     search != null && sql`strpos(lower(concat_ws(' ', id, description)), lower(${storableText(search)})) > 0`,
     tags && sql`tags @> ${tags.map(storableText)}::text[]`,
   );
+}
+
+export async function readTags(prisma: PrismaClient): Promise<string[]> {
+  const rows = await prisma.$queryRaw<{ tag: string }[]>`
+    SELECT DISTINCT unnest(tags) AS tag FROM "Dag" WHERE "removedAt" IS NULL ORDER BY tag`;
+  return rows.map(({ tag }) => tag);
 }
 
 export const readDag = batched<string, Dag>(async ({ prisma }, ids) => {

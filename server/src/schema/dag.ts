@@ -2,7 +2,7 @@ import { type Failure, storableText } from "@zonda/core/failure";
 import { findDag } from "@zonda/engine/lookup";
 import { fromJson } from "@zonda/engine/stored-json";
 import { Prisma } from "@zonda/prisma/database";
-import { dags, dagsWhere, loadErrors, readErrorsOfFile, versions } from "../reads/dags.ts";
+import { dags, dagsWhere, loadErrors, readErrorsOfFile, readTags, versions } from "../reads/dags.ts";
 import { allOf } from "../reads/listing.ts";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";
@@ -83,6 +83,10 @@ builder.queryFields((t) => ({
     { name: "DagConnection", description: "A page of DAGs." },
     { name: "DagEdge" },
   ),
+  dagTags: t.stringList({
+    description: "Every tag that a DAG has, in order.",
+    resolve: (_, __, { engine }) => readTags(engine.prisma),
+  }),
   loadErrors: t.connection(
     {
       type: LoadErrorType,

@@ -1,5 +1,6 @@
 import "./approval.ts";
 import "./asset.ts";
+import "./audit-entry.ts";
 import "./backfill.ts";
 import "./backfill-commands.ts";
 import "./caller.ts";
@@ -12,6 +13,7 @@ import "./schedule.ts";
 import "./updates.ts";
 import "./variable.ts";
 import "./waiting-for.ts";
+import "./worker.ts";
 import { auditMutations } from "../audit.ts";
 import { builder } from "./builder.ts";
 

@@ -1,8 +1,9 @@
 import type { InstanceId } from "@zonda/core/execution";
 import { topics } from "@zonda/engine/bus/topics";
 import { findRun } from "@zonda/engine/lookup";
+import { hasRole } from "../access.ts";
 import { DEFAULT_PAGE_SIZE } from "../limits.ts";
-import { type Changes, lookAtChanges, SUBJECTS, topicsOf } from "../live/changes.ts";
+import { type Changes, lookAtChanges, SUBJECTS, type Subject, topicsOf } from "../live/changes.ts";
 import { follow } from "../live/follow.ts";
 import { INSTANCES_PER_UPDATE, type LiveProgress, lookAtRun, type RunUpdate } from "../live/run.ts";
 import { lookAtRunList, RUNS_PER_UPDATE, type RunListUpdate } from "../live/run-list.ts";
@@ -82,6 +83,8 @@ const SubjectEnum = builder.enumType("Subject", {
     assets: "Updates of assets, and which have been consumed.",
     variables: "The stored Variables.",
     connections: "The stored Connections.",
+    workers: "Workers, and how busy they are.",
+    audit: "The audit log. For admins.",
   }),
 });
 
@@ -131,11 +134,16 @@ builder.subscriptionFields((t) => ({
     type: ChangesType,
     description: "An update at once that names all of the subjects, and another whenever any of them changes.",
     args: {
-      subjects: t.arg({ type: [SubjectEnum], description: "What to tell of. By default, everything." }),
+      subjects: t.arg({
+        type: [SubjectEnum],
+        description: "What to tell of. By default, all that the token may read.",
+      }),
       after: t.arg.string({ description: "The last `cursor`: no update comes until something differs." }),
     },
+    authScopes: (_, { subjects }) => !subjects?.includes("audit") || { role: "admin" },
     subscribe(_, { subjects, after }, context) {
-      const wanted = SUBJECTS.filter((subject) => subjects?.includes(subject) ?? true);
+      const mayRead = (subject: Subject): boolean => subject !== "audit" || hasRole(context.caller, "admin");
+      const wanted = SUBJECTS.filter((subject) => mayRead(subject) && (subjects?.includes(subject) ?? true));
       return follow(context, topicsOf(wanted), lookAtChanges(context.engine.prisma, wanted, after));
     },
     resolve: (update) => update,

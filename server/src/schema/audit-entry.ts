@@ -1,0 +1,48 @@
+import { storableText } from "@zonda/core/failure";
+import { fromJson } from "@zonda/engine/stored-json";
+import { type AuditEntry, Prisma } from "@zonda/prisma/database";
+import { allOf, Listing } from "../reads/listing.ts";
+import { builder } from "./builder.ts";
+
+const entries = new Listing<AuditEntry>({ table: "AuditEntry", order: [["id", "uuid"]], descending: true });
+
+const AuditEntryType = builder.prismaObject("AuditEntry", {
+  description: "A mutation that someone asked for, whether or not it was made.",
+  fields: (t) => ({
+    id: t.exposeID("id", { description: "Unique among all entries." }),
+    at: t.expose("at", { type: "DateTime", description: "When it was asked for." }),
+    actor: t.exposeString("actor", { description: "The name of the token that asked." }),
+    action: t.exposeString("action", { description: "The mutation's name." }),
+    outcome: t.string({
+      description: "DONE, the code of the error that refused it, or UNKNOWN if it is under way or was cut short.",
+      resolve: ({ details }) => fromJson<{ outcome: string }>(details).outcome,
+    }),
+    details: t.field({
+      type: "JSON",
+      description: "An object of its ids, dates, states and switches. It never has params, answers or values.",
+      resolve({ details }) {
+        const { outcome, ...asked } = fromJson<{ outcome: string }>(details);
+        return asked;
+      },
+    }),
+  }),
+});
+
+builder.queryField("auditEntries", (t) =>
+  t.connection(
+    {
+      type: AuditEntryType,
+      description: "The audit log, newest first. For admins.",
+      authScopes: { role: "admin" },
+      args: { search: t.arg.string({ description: "Text in the actor, action, outcome or a detail, in any case." }) },
+      resolve: (_, { search, ...page }, { reader }) => entries.page(reader, page, allOf(!!search && holding(search))),
+    },
+    { name: "AuditEntryConnection", description: "A page of the audit log." },
+    { name: "AuditEntryEdge" },
+  ),
+);
+
+function holding(text: string): Prisma.Sql {
+  const details = Prisma.sql`(SELECT string_agg(value, ' ') FROM jsonb_each_text(details))`;
+  return Prisma.sql`strpos(lower(concat_ws(' ', actor, action, ${details})), lower(${storableText(text)})) > 0`;
+}

@@ -1,0 +1,28 @@
+import { allOf } from "../reads/listing.ts";
+import { type WorkerRow, workers } from "../reads/workers.ts";
+import { builder } from "./builder.ts";
+
+const WorkerType = builder.objectRef<WorkerRow>("Worker").implement({
+  description: "A process that runs tasks. It is listed until it stops, or is given up.",
+  fields: (t) => ({
+    id: t.exposeID("id", { description: "New each time that a worker starts." }),
+    host: t.exposeString("host", { description: "The name of its machine." }),
+    queues: t.exposeStringList("queues", { description: "Those that it takes tasks from." }),
+    concurrency: t.exposeInt("concurrency", { description: "How many calls of users' code it makes at once." }),
+    busy: t.exposeInt("busy", { description: "How many it is making." }),
+    alive: t.exposeBoolean("alive", { description: "False once its lease has run out." }),
+    startedAt: t.expose("startedAt", { type: "DateTime", description: "When it started." }),
+  }),
+});
+
+builder.queryField("workers", (t) =>
+  t.connection(
+    {
+      type: WorkerType,
+      description: "Workers, by host.",
+      resolve: (_, args, { reader }) => workers.page(reader, args, allOf()),
+    },
+    { name: "WorkerConnection", description: "A page of workers." },
+    { name: "WorkerEdge" },
+  ),
+);

@@ -81,3 +81,13 @@ test("no lesser role reads the audit log, or hears of it", async () => {
 test("each tag is listed once", async () => {
   expect(await api.client.query({ dagTags: true })).toEqual({ dagTags: ["daily", "sales"] });
 });
+
+test("a version is read by its number, or else is the current one", async () => {
+  await api.stack.define("other", `{ tags: ["sales"] }`, `d.task("more", () => {});`);
+  const read = async (number) => {
+    const __args = { dagId: "other", number };
+    return (await api.client.query({ dagVersion: { __args, tasks: { id: true } } })).dagVersion.tasks;
+  };
+  expect([await read(1), await read(null)]).toEqual([[{ id: "work" }], [{ id: "more" }]]);
+  await expect(read(3)).rejects.toMatchObject({ code: "NOT_FOUND", message: 'The DAG "other" has no version 3.' });
+});

@@ -1,5 +1,6 @@
 import { storableText } from "@zonda/core/failure";
 import type { Graph } from "@zonda/core/planner/graph";
+import { Refusal } from "@zonda/core/refusal";
 import { findDag } from "@zonda/engine/lookup";
 import { type Dag, type DagVersion, type LoadError, Prisma, type PrismaClient } from "@zonda/prisma/database";
 import { allOf, Listing } from "./listing.ts";
@@ -37,6 +38,18 @@ export function dagsWhere({ search, tags, includeRemoved }: DagFilter): Prisma.S
     search != null && sql`strpos(lower(concat_ws(' ', id, description)), lower(${storableText(search)})) > 0`,
     tags && sql`tags @> ${tags.map(storableText)}::text[]`,
   );
+}
+
+export async function findVersion(
+  prisma: PrismaClient,
+  dagId: string,
+  number?: number | null,
+): Promise<{ id: string }> {
+  const { versionId } = await findDag(prisma, dagId);
+  if (number == null) return { id: versionId };
+  const version = await prisma.dagVersion.findFirst({ where: { dagId, number }, select: { id: true } });
+  if (!version) throw new Refusal("NOT_FOUND", `The DAG "${dagId}" has no version ${number}.`);
+  return version;
 }
 
 export async function readTags(prisma: PrismaClient): Promise<string[]> {

@@ -2,7 +2,7 @@ import { type Failure, storableText } from "@zonda/core/failure";
 import { findDag } from "@zonda/engine/lookup";
 import { fromJson } from "@zonda/engine/stored-json";
 import { Prisma } from "@zonda/prisma/database";
-import { dags, dagsWhere, loadErrors, readErrorsOfFile, readTags, versions } from "../reads/dags.ts";
+import { dags, dagsWhere, findVersion, loadErrors, readErrorsOfFile, readTags, versions } from "../reads/dags.ts";
 import { allOf } from "../reads/listing.ts";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";
@@ -72,6 +72,15 @@ builder.queryFields((t) => ({
     description: "One DAG. An unknown id is a NOT_FOUND error.",
     args: { id: t.arg.string({ required: true, description: "The DAG's id." }) },
     resolve: (_, { id }, { engine }) => findDag(engine.prisma, id),
+  }),
+  dagVersion: t.field({
+    type: DagVersionType,
+    description: "One version of a DAG. An unknown one is a NOT_FOUND error.",
+    args: {
+      dagId: t.arg.string({ required: true, description: "The DAG's id." }),
+      number: t.arg.int({ description: "Its number. By default, the version that a new run takes." }),
+    },
+    resolve: (_, { dagId, number }, { engine }) => findVersion(engine.prisma, dagId, number),
   }),
   dags: t.connection(
     {

@@ -1,20 +1,33 @@
-import type { DependencyList } from "react";
 import type { Subject } from "@zonda/sdk/client/generated/schema";
+import type { DependencyList } from "react";
 import { type Host, useHost } from "../host.ts";
+import { merged } from "./hints.ts";
 import { type Loaded, useStream } from "./use-stream.ts";
 
 export type Read<T> = (api: Host["api"], options: { signal: AbortSignal; patient: true }) => Promise<T>;
 
-/** Reads once, and again whenever the server says that one of `subjects` has changed. */
-export function useQuery<T>(read: Read<T>, dependencies: DependencyList, subjects: Subject[] = []): Loaded<T> {
+/**
+ * Reads once, and again whenever the server says that one of `subjects` has changed or, given `runs`, that such a run
+ * was made or changed state.
+ */
+export function useQuery<T>(
+  read: Read<T>,
+  dependencies: DependencyList,
+  subjects: Subject[] = [],
+  runs?: { dagId?: string },
+): Loaded<T> {
   const { api } = useHost();
   return useStream(
     async function* (signal) {
-      if (subjects.length === 0) return yield await read(api, { signal, patient: true });
-      for await (const _ of api.subscribe({ changes: { __args: { subjects }, cursor: true } }, { signal })) {
-        yield await read(api, { signal, patient: true });
-      }
+      if (subjects.length === 0 && !runs) return yield await read(api, { signal, patient: true });
+      const hints = merged(signal, (options) => [
+        ...(subjects.length > 0 ? [api.subscribe({ changes: { __args: { subjects }, cursor: true } }, options)] : []),
+        ...(runs
+          ? [api.subscribe({ runListUpdates: { __args: { filter: runs, latest: 0 }, cursor: true } }, options)]
+          : []),
+      ]);
+      for await (const _ of hints) yield await read(api, { signal, patient: true });
     },
-    [api, subjects.join(), ...dependencies],
+    [api, subjects.join(), JSON.stringify(runs), ...dependencies],
   );
 }

@@ -3,16 +3,37 @@ import type { ReactNode } from "react";
 import { LinksGraph } from "../graph/links-graph.tsx";
 import type { Place } from "../place.ts";
 import { RunView } from "../run/run-view.tsx";
+import { Approvals } from "./approvals.tsx";
+import { AuditLog } from "./audit-log.tsx";
 import { DagPage } from "./dag/dag-page.tsx";
+import { DagList } from "./dags/dag-list.tsx";
+import { Connections } from "./settings/connections.tsx";
+import { Pools } from "./settings/pools.tsx";
+import { Variables } from "./settings/variables.tsx";
+import { Workers } from "./workers.tsx";
 
 /** Draws any place, and fills its parent, which needs a definite height. */
 export function PlaceView({ place }: { place: Place }): ReactNode {
   switch (place.view) {
+    case "dags":
+      return <DagList place={place} />;
     case "dag":
       return <DagPage key={place.dagId} place={place} />;
     case "run":
       return <RunView key={`${place.dagId}/${place.runId}`} place={place} />;
-    default:
+    case "links":
       return <LinksGraph />;
+    case "approvals":
+      return <Approvals />;
+    case "variables":
+      return <Variables />;
+    case "connections":
+      return <Connections />;
+    case "pools":
+      return <Pools />;
+    case "workers":
+      return <Workers />;
+    case "audit":
+      return <AuditLog />;
   }
 }

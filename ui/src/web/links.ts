@@ -25,8 +25,16 @@ export function hrefOf(place: Place): string {
 function link(path: string[], query: Record<string, string | number | undefined>): string {
   const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
-  // Run ids hold instants, which are easier to read with their colons.
-  return `/${path.map(encodeURIComponent).join("/").replaceAll("%3A", ":")}${search && `?${search}`}`;
+  return `/${path.map(toSegment).join("/")}${search && `?${search}`}`;
+}
+
+/** Run ids hold instants, which read best with their colons. A browser takes "." and ".." for steps, unless marked. */
+function toSegment(id: string): string {
+  return /^\.\.?$/.test(id) ? `${id}!` : encodeURIComponent(id).replaceAll("%3A", ":");
+}
+
+function fromSegment(segment: string): string {
+  return decodeURIComponent(segment.replace(/^(\.\.?)!$/, "$1"));
 }
 
 /** Nothing if the link leads nowhere. */
@@ -57,7 +65,7 @@ export function placeAt({ pathname, searchParams }: URL): Place | undefined {
 
 function segmentsOf(pathname: string): string[] | undefined {
   try {
-    return pathname.split("/").filter(Boolean).map(decodeURIComponent);
+    return pathname.split("/").filter(Boolean).map(fromSegment);
   } catch {
     return undefined;
   }

@@ -1,17 +1,115 @@
+import { CalendarClock } from "lucide-react";
 import type { ReactNode } from "react";
 import { DagActions } from "../../actions/dag-actions.tsx";
 import { VersionGraph } from "../../graph/version-graph.tsx";
 import { RunGrid } from "../../grid/run-grid.tsx";
-import type { Place } from "../../place.ts";
+import { useHost } from "../../host.ts";
+import { Pending } from "../../kit/notes.tsx";
+import { Tabs } from "../../kit/tabs.tsx";
+import { TimeAgo } from "../../kit/time.tsx";
+import { useQuery } from "../../live/use-query.ts";
+import type { DagTab, Place } from "../../place.ts";
 import { ScheduleView } from "../../schedule/schedule-view.tsx";
+import { LOAD_ERROR_FIELDS, LoadErrors } from "../dags/load-errors.tsx";
+import { PauseSwitch } from "../dags/pause-switch.tsx";
+import { Tags } from "../dags/tags.tsx";
+import { CodeView } from "./code-view.tsx";
+import { RunList } from "./run-list.tsx";
+import { VersionPicker } from "./version-picker.tsx";
 
-export function DagPage({ place: { dagId, tab, version } }: { place: Extract<Place, { view: "dag" }> }): ReactNode {
+const TABS: { id: DagTab; label: string }[] = [
+  { id: "grid", label: "Grid" },
+  { id: "graph", label: "Graph" },
+  { id: "runs", label: "Runs" },
+  { id: "schedule", label: "Schedule" },
+  { id: "code", label: "Code" },
+];
+
+const HEADER = {
+  id: true,
+  description: true,
+  tags: true,
+  file: true,
+  paused: true,
+  nextDueAt: true,
+  removedAt: true,
+  schedule: { description: true },
+  version: { number: true },
+  loadErrors: LOAD_ERROR_FIELDS,
+} as const;
+
+export function DagPage({ place }: { place: Extract<Place, { view: "dag" }> }): ReactNode {
+  const { go } = useHost();
+  const { dagId, tab = "grid", version, file, line } = place;
+  const loaded = useQuery(
+    async (api, options) => (await api.query({ dag: { __args: { id: dagId }, ...HEADER } }, options)).dag,
+    [dagId],
+    ["dags"],
+  );
+  const dag = loaded.data;
+  if (!dag) return <Pending of={loaded} />;
+  const { schedule, removedAt, nextDueAt } = dag;
   return (
-    <div style={{ display: "grid", gridTemplateRows: "auto minmax(0, 1fr)", height: "100%" }}>
-      <DagActions dagId={dagId} />
-      {tab === "graph" && <VersionGraph dagId={dagId} version={version} />}
-      {tab === "schedule" && <ScheduleView dagId={dagId} />}
-      {(tab ?? "grid") === "grid" && <RunGrid dagId={dagId} />}
+    <div className="page">
+      <header className="page-header dag-header">
+        <div className="page-title">
+          <div className="row">
+            <h1 className="clipped">{dagId}</h1>
+            {schedule && !removedAt && <PauseSwitch dag={dag} />}
+            <Tags tags={dag.tags} />
+          </div>
+          <div className="dag-facts muted">
+            {dag.description && (
+              <span className="clipped" title={dag.description}>
+                {dag.description}
+              </span>
+            )}
+            <span className="row">
+              <CalendarClock size={13} aria-hidden />
+              <span className="clipped">{schedule?.description ?? "When triggered"}</span>
+            </span>
+            {schedule && dag.paused && <span className="attention">Paused</span>}
+            {nextDueAt && (
+              <span>
+                Next run <TimeAgo at={nextDueAt} />
+              </span>
+            )}
+            {removedAt && (
+              <span className="attention">
+                Removed <TimeAgo at={removedAt} />: no file defines it now
+              </span>
+            )}
+          </div>
+        </div>
+        {!removedAt && <DagActions dagId={dagId} />}
+      </header>
+      <LoadErrors errors={dag.loadErrors} />
+      <div className="dag-tabs">
+        <Tabs tabs={TABS} selected={tab} onSelect={(id) => go({ view: "dag", dagId, tab: id, version })} />
+        {(tab === "graph" || tab === "code") && (
+          <VersionPicker
+            dagId={dagId}
+            latest={dag.version.number}
+            chosen={version}
+            onChoose={(number) => go({ view: "dag", dagId, tab, file, version: number })}
+          />
+        )}
+      </div>
+      <div className="page-body" role="tabpanel" aria-label={TABS.find(({ id }) => id === tab)?.label}>
+        {tab === "grid" && <RunGrid dagId={dagId} />}
+        {tab === "graph" && <VersionGraph dagId={dagId} version={version} />}
+        {tab === "runs" && <RunList dagId={dagId} />}
+        {tab === "schedule" && <ScheduleView dagId={dagId} />}
+        {tab === "code" && (
+          <CodeView
+            dagId={dagId}
+            version={version ?? dag.version.number}
+            paths={[file, dag.file]}
+            line={line}
+            placeOf={(path, number) => ({ ...place, file: path, line: number })}
+          />
+        )}
+      </div>
     </div>
   );
 }

@@ -1,0 +1,82 @@
+import { type ReactNode, useState } from "react";
+import { useMay } from "../host.ts";
+import { Link } from "../kit/link.tsx";
+import { Empty } from "../kit/notes.tsx";
+import { clockTime } from "../kit/time.tsx";
+import { ListPage, SearchBox } from "./list/list-page.tsx";
+import { PagedTable } from "./list/paged-table.tsx";
+import { PAGING, usePages } from "./list/use-pages.ts";
+
+const ROW = { id: true, at: true, actor: true, action: true, outcome: true, details: true } as const;
+
+export function AuditLog(): ReactNode {
+  if (useMay("admin")) return <Entries />;
+  return <Empty title="The audit log is for admins">Sign in with an admin's token to read it.</Empty>;
+}
+
+function Entries(): ReactNode {
+  const [typed, setTyped] = useState("");
+  const search = typed.trim();
+  const pages = usePages(
+    async (page, api, options) =>
+      (await api.query({ auditEntries: { __args: { ...page, search }, nodes: ROW, ...PAGING } }, options)).auditEntries,
+    [search],
+    ["audit"],
+  );
+  const empty = search ? (
+    <Empty title="No entry matches">Search for a name, an action or an id.</Empty>
+  ) : (
+    <Empty title="Nothing has been changed yet">Each trigger, clear and other change is recorded here.</Empty>
+  );
+  return (
+    <ListPage
+      title="Audit log"
+      count={pages.data?.totalCount}
+      tools={<SearchBox label="Search the log" value={typed} onChange={setTyped} />}
+    >
+      <PagedTable
+        label="Audit log"
+        pages={pages}
+        keyOf={({ id }) => id}
+        empty={empty}
+        columns={[
+          { name: "Time", width: 176, draw: ({ at }) => <time className="muted">{clockTime(at)}</time> },
+          { name: "Who", width: 100, draw: ({ actor }) => actor },
+          { name: "Action", width: 160, draw: ({ action }) => <code>{action}</code> },
+          { name: "Details", draw: ({ details }) => <Details details={details} /> },
+          {
+            name: "Outcome",
+            width: 130,
+            draw: ({ outcome }) => (
+              <span className={outcome === "DONE" ? "muted" : "faulty"}>
+                {outcome.charAt(0) + outcome.slice(1).toLowerCase().replaceAll("_", " ")}
+              </span>
+            ),
+          },
+        ]}
+      />
+    </ListPage>
+  );
+}
+
+function Details({ details }: { details: unknown }): ReactNode {
+  const named = new Map(Object.entries(details ?? {}).map(([name, value]) => [name, String(value)]));
+  const dagId = named.get("dagId");
+
+  function linked(name: string, value: string): ReactNode {
+    if (dagId && name === "dagId") return <Link to={{ view: "dag", dagId }}>{value}</Link>;
+    if (dagId && name === "runId") return <Link to={{ view: "run", dagId, runId: value }}>{value}</Link>;
+    return value;
+  }
+  // A run's own key says nothing beside its run id.
+  if (named.has("runId") || named.get("id") === dagId) named.delete("id");
+  return (
+    <div className="audit-details">
+      {Array.from(named, ([name, value]) => (
+        <span key={name}>
+          <span className="muted">{name}</span> {linked(name, value)}
+        </span>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,117 @@
+import { RUN_STATES, RUN_TYPES, type RunState, type RunType } from "@zonda/core/states";
+import { type ReactNode, useState } from "react";
+import { Link } from "../../kit/link.tsx";
+import { Empty } from "../../kit/notes.tsx";
+import { STATES, StateBadge } from "../../kit/state.tsx";
+import { clockTime, Elapsed, TimeAgo } from "../../kit/time.tsx";
+import { PagedTable } from "../list/paged-table.tsx";
+import { PAGING, usePages } from "../list/use-pages.ts";
+
+const TYPES: Record<RunType, string> = {
+  scheduled: "Scheduled",
+  manual: "Manual",
+  backfill: "Backfill",
+  asset: "Asset",
+};
+
+const ROW = {
+  runId: true,
+  state: true,
+  type: true,
+  logicalDate: true,
+  coverage: true,
+  startedAt: true,
+  endedAt: true,
+  slaMissed: true,
+} as const;
+
+export function RunList({ dagId }: { dagId: string }): ReactNode {
+  const [state, setState] = useState<RunState>();
+  const [type, setType] = useState<RunType>();
+  const [from, setFrom] = useState("");
+  const [to, setTo] = useState("");
+  const filter = {
+    dagId,
+    states: state && [state],
+    types: type && [type],
+    logicalDateFrom: from ? new Date(`${from}T00:00`).toJSON() : undefined,
+    logicalDateTo: to ? new Date(`${to}T23:59:59.999`).toJSON() : undefined,
+  };
+  const pages = usePages(
+    async (page, api, options) =>
+      (await api.query({ runs: { __args: { ...page, filter }, nodes: ROW, ...PAGING } }, options)).runs,
+    [filter],
+    [],
+    { dagId },
+  );
+  const empty =
+    state || type || from || to ? (
+      <Empty title="No run matches">Widen the filters above.</Empty>
+    ) : (
+      <Empty title="No runs yet">One appears here when the DAG is triggered, or its schedule is due.</Empty>
+    );
+  return (
+    <div className="page">
+      <div className="filters">
+        <select aria-label="State" onChange={({ target }) => setState(RUN_STATES[target.selectedIndex - 1])}>
+          <option>Any state</option>
+          {RUN_STATES.map((each) => (
+            <option key={each}>{STATES[each].label}</option>
+          ))}
+        </select>
+        <select aria-label="Type" onChange={({ target }) => setType(RUN_TYPES[target.selectedIndex - 1])}>
+          <option>Any type</option>
+          {RUN_TYPES.map((each) => (
+            <option key={each}>{TYPES[each]}</option>
+          ))}
+        </select>
+        <label className="row">
+          <span className="muted">Logical date from</span>
+          <input type="date" max="9999-12-31" value={from} onChange={({ target }) => setFrom(target.value)} />
+        </label>
+        <label className="row">
+          <span className="muted">to</span>
+          <input type="date" max="9999-12-31" value={to} onChange={({ target }) => setTo(target.value)} />
+        </label>
+      </div>
+      <PagedTable
+        label="Runs"
+        pages={pages}
+        keyOf={({ runId }) => runId}
+        empty={empty}
+        columns={[
+          { name: "State", width: 124, draw: (run) => <StateBadge state={run.state} /> },
+          {
+            name: "Run",
+            draw: ({ runId, slaMissed }) => (
+              <div className="row list-name">
+                <Link className="clipped" to={{ view: "run", dagId, runId }}>
+                  {runId}
+                </Link>
+                {slaMissed && <span className="chip attention">SLA missed</span>}
+              </div>
+            ),
+          },
+          { name: "Type", kind: "minor", width: 110, draw: (run) => TYPES[run.type] },
+          {
+            name: "Logical date",
+            kind: "minor",
+            width: 180,
+            draw: ({ logicalDate, coverage }) => <time title={coverage}>{clockTime(logicalDate)}</time>,
+          },
+          {
+            name: "Started",
+            kind: "minor",
+            width: 140,
+            draw: ({ startedAt }) => startedAt && <TimeAgo at={startedAt} />,
+          },
+          {
+            name: "Duration",
+            width: 120,
+            draw: ({ startedAt, endedAt }) => startedAt && <Elapsed from={startedAt} to={endedAt} />,
+          },
+        ]}
+      />
+    </div>
+  );
+}

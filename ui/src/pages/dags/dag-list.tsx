@@ -1,0 +1,139 @@
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { useHost } from "../../host.ts";
+import { Link } from "../../kit/link.tsx";
+import { Empty } from "../../kit/notes.tsx";
+import { TimeAgo } from "../../kit/time.tsx";
+import { useQuery } from "../../live/use-query.ts";
+import type { Place } from "../../place.ts";
+import { ListPage, Named, SearchBox } from "../list/list-page.tsx";
+import { PagedTable } from "../list/paged-table.tsx";
+import { PAGING, usePages } from "../list/use-pages.ts";
+import { LOAD_ERROR_FIELDS, LoadErrors } from "./load-errors.tsx";
+import { PauseSwitch } from "./pause-switch.tsx";
+import { RECENT_RUNS, RecentRuns } from "./recent-runs.tsx";
+import { Tags } from "./tags.tsx";
+
+const ROW = {
+  id: true,
+  description: true,
+  tags: true,
+  paused: true,
+  nextDueAt: true,
+  schedule: { description: true },
+  loadErrors: { file: true },
+  runs: RECENT_RUNS,
+} as const;
+
+export function DagList({ place }: { place: Extract<Place, { view: "dags" }> }): ReactNode {
+  const { go } = useHost();
+  const { search = "", tag = "" } = place;
+  const filter = { search: search.trim(), tags: tag ? [tag] : [] };
+  const pages = usePages(
+    async (page, api, options) =>
+      (await api.query({ dags: { __args: { ...page, filter }, nodes: ROW, ...PAGING } }, options)).dags,
+    [filter],
+    ["dags"],
+    {},
+  );
+  const { data: folder } = useQuery(
+    (api, options) => api.query({ dagTags: true, loadErrors: { nodes: LOAD_ERROR_FIELDS, totalCount: true } }, options),
+    [],
+    ["dags"],
+  );
+  const tags = [...new Set([...(folder?.dagTags ?? []), tag])].filter(Boolean);
+  const tools = (
+    <>
+      <SearchBox
+        label="Search DAGs"
+        value={search}
+        onChange={(text) => go({ ...place, search: text }, { replace: true })}
+      />
+      {tags.length > 0 && (
+        <select aria-label="Tag" value={tag} onChange={({ target }) => go({ ...place, tag: target.value })}>
+          <option value="">All tags</option>
+          {tags.map((each) => (
+            <option key={each} value={each}>
+              {each}
+            </option>
+          ))}
+        </select>
+      )}
+    </>
+  );
+  const empty =
+    search || tag ? (
+      <Empty title="No DAG matches">
+        Try other words, or <Link to={{ view: "dags" }}>show all DAGs</Link>.
+      </Empty>
+    ) : (
+      <Empty title="No DAGs yet">
+        Export a <code>dag(…)</code> from a file in the DAG folder. It appears here when you save.
+      </Empty>
+    );
+  return (
+    <ListPage title="DAGs" count={pages.data?.totalCount} tools={tools}>
+      {folder && <LoadErrors errors={folder.loadErrors.nodes} count={folder.loadErrors.totalCount} />}
+      <PagedTable
+        label="DAGs"
+        pages={pages}
+        keyOf={({ id }) => id}
+        empty={empty}
+        columns={[
+          {
+            name: "Schedule switch",
+            kind: "controls",
+            width: 52,
+            draw: (dag) => dag.schedule && <PauseSwitch dag={dag} />,
+          },
+          {
+            name: "DAG",
+            draw: (dag) => (
+              <Named about={dag.description}>
+                <Link className="clipped" to={{ view: "dag", dagId: dag.id }}>
+                  {dag.id}
+                </Link>
+                {dag.loadErrors.length > 0 && (
+                  <TriangleAlert className="faulty" size={14} role="img" aria-label="Its file does not load" />
+                )}
+                <Tags tags={dag.tags} />
+              </Named>
+            ),
+          },
+          {
+            name: "Schedule",
+            kind: "minor",
+            width: 260,
+            draw: ({ schedule }) => (
+              <div className={schedule ? "clipped" : "muted"} title={schedule?.description}>
+                {schedule?.description ?? "When triggered"}
+              </div>
+            ),
+          },
+          {
+            name: "Next run",
+            kind: "minor",
+            width: 150,
+            draw: ({ nextDueAt, paused, schedule }) =>
+              nextDueAt ? (
+                <TimeAgo at={nextDueAt} />
+              ) : (
+                <span className="muted">{schedule && paused ? "Paused" : "–"}</span>
+              ),
+          },
+          { name: "Recent runs", width: 212, draw: ({ id, runs }) => <RecentRuns dagId={id} runs={runs.nodes} /> },
+          {
+            name: "Last run",
+            kind: "minor",
+            width: 130,
+            draw: ({
+              runs: {
+                nodes: [last],
+              },
+            }) => <span className="muted">{last ? <TimeAgo at={last.createdAt} /> : "Never"}</span>,
+          },
+        ]}
+      />
+    </ListPage>
+  );
+}

@@ -1,0 +1,39 @@
+import type { SourcePosition } from "@zonda/core/failure";
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+
+export const LOAD_ERROR_FIELDS = {
+  file: true,
+  failure: { message: true, source: { file: true, line: true, column: true } },
+} as const;
+
+interface LoadError {
+  file: string;
+  failure: { message: string; source: SourcePosition | null };
+}
+
+/** `count` is of all that there are, which may be more than were read. */
+export function LoadErrors({ errors, count = errors.length }: { errors: LoadError[]; count?: number }): ReactNode {
+  if (count === 0) return null;
+  return (
+    <details className="load-errors" open={count <= 3}>
+      <summary>
+        <TriangleAlert className="faulty" size={14} aria-hidden />
+        <strong>{count === 1 ? "1 load error" : `${count} load errors`}</strong>
+        <span className="muted"> The DAGs of a file that does not load keep their last good version.</span>
+      </summary>
+      <ul>
+        {errors.map(({ file, failure: { message, source } }, index) => (
+          <li key={index}>
+            <code className="faulty">
+              {source ? `${source.file}:${source.line}:${source.column}` : file}
+              {source && source.file !== file && `, used by ${file}`}
+            </code>
+            <pre>{message}</pre>
+          </li>
+        ))}
+        {count > errors.length && <li className="muted">And {count - errors.length} more.</li>}
+      </ul>
+    </details>
+  );
+}

@@ -1,0 +1,28 @@
+import type { DagRun } from "@zonda/sdk/client/generated/schema";
+import type { ReactNode } from "react";
+import { Link } from "../../kit/link.tsx";
+import { STATES, StateIcon } from "../../kit/state.tsx";
+
+const COUNT = 10;
+
+export const RECENT_RUNS = { __args: { first: COUNT }, nodes: { runId: true, state: true, createdAt: true } } as const;
+
+/** The newest is on the right, and is the only stop for the Tab key. */
+export function RecentRuns({ dagId, runs }: { dagId: string; runs: Pick<DagRun, "runId" | "state">[] }): ReactNode {
+  return (
+    <div className="recent-runs">
+      {Array.from({ length: COUNT - runs.length }, (_, index) => (
+        <span key={index} />
+      ))}
+      {runs.toReversed().map(({ runId, state }) => {
+        const name = `${runId}, ${STATES[state].label}`;
+        const tabIndex = runId === runs[0]?.runId ? 0 : -1;
+        return (
+          <Link key={runId} to={{ view: "run", dagId, runId }} title={name} aria-label={name} tabIndex={tabIndex}>
+            <StateIcon state={state} size={15} />
+          </Link>
+        );
+      })}
+    </div>
+  );
+}

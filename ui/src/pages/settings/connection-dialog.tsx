@@ -1,0 +1,107 @@
+import type { Connection } from "@zonda/sdk/client/generated/schema";
+import { type ReactNode, useId, useState } from "react";
+import { useHost, useMay } from "../../host.ts";
+import { ChangeDialog, Field, refuseIfFound } from "./editing.tsx";
+
+export const CONNECTION_FIELDS = {
+  id: true,
+  type: true,
+  host: true,
+  port: true,
+  login: true,
+  hasPassword: true,
+  schema: true,
+  extra: true,
+  description: true,
+  updatedAt: true,
+} as const;
+export type ConnectionRow = Pick<Connection, keyof typeof CONNECTION_FIELDS>;
+
+type Name = "id" | "type" | "host" | "port" | "login" | "schema" | "extra" | "description";
+
+const TYPES = ["postgres", "mysql", "sqlite", "http", "smtp", "slack", "slackwebhook"];
+
+export function holdsSecret({ hasPassword, extra }: ConnectionRow): boolean {
+  return hasPassword || (extra?.includes('"***"') ?? false);
+}
+
+export function ConnectionDialog({
+  stored,
+  onClose,
+}: {
+  stored?: ConnectionRow;
+  onClose(this: void): void;
+}): ReactNode {
+  const { api } = useHost();
+  const isAdmin = useMay("admin");
+  const typesId = useId();
+  // Only what is typed in is sent, so that the rest stays as it is stored.
+  const [typed, setTyped] = useState<Partial<Record<Name, string>>>({});
+  const [password, setPassword] = useState("");
+  const [dropsPassword, setDropsPassword] = useState(false);
+  const disabled = !isAdmin && stored !== undefined && holdsSecret(stored);
+  const bind = (name: Name): { value: string; onChange(this: void, value: string): void } => ({
+    value: typed[name] ?? String(stored?.[name] ?? ""),
+    onChange: (value) => setTyped({ ...typed, [name]: value }),
+  });
+
+  async function save(): Promise<void> {
+    const { id: typedId = "", port, ...rest } = typed;
+    const id = stored?.id ?? typedId.trim();
+    if (!stored) await refuseIfFound(id, api.query({ connection: { __args: { id }, id: true } }));
+    const change = {
+      ...Object.fromEntries(Object.entries(rest).map(([name, text]) => [name, text.trim()])),
+      ...(port !== undefined && { port: port === "" ? null : Number(port) }),
+      ...(password !== "" && { password }),
+      ...(dropsPassword && { password: null }),
+    };
+    await api.mutate({ setConnection: { __args: { id, ...change }, id: true } });
+  }
+
+  return (
+    <ChangeDialog title={stored ? `Edit ${stored.id}` : "New Connection"} change={save} onClose={onClose}>
+      {disabled && <p className="muted">It holds a secret, so only an admin may change where it leads.</p>}
+      <div className="side-by-side">
+        {!stored && <Field label="Id" required {...bind("id")} />}
+        <Field label="Type" required list={typesId} disabled={disabled} {...bind("type")} />
+        <datalist id={typesId}>
+          {TYPES.map((type) => (
+            <option key={type} value={type} />
+          ))}
+        </datalist>
+      </div>
+      <div className="side-by-side">
+        <Field label="Host" disabled={disabled} {...bind("host")} />
+        <Field label="Port" type="number" min={0} max={65_535} disabled={disabled} {...bind("port")} />
+        <Field label="Database" disabled={disabled} {...bind("schema")} />
+      </div>
+      <div className="side-by-side">
+        <Field label="Login" {...bind("login")} />
+        {isAdmin && (
+          <Field
+            label="Password"
+            type="password"
+            placeholder={stored?.hasPassword && !dropsPassword ? "Unchanged" : undefined}
+            disabled={dropsPassword}
+            value={password}
+            onChange={setPassword}
+          />
+        )}
+      </div>
+      {isAdmin && stored?.hasPassword && (
+        <label className="row">
+          <input type="checkbox" checked={dropsPassword} onChange={({ target }) => setDropsPassword(target.checked)} />
+          Remove the password
+        </label>
+      )}
+      <Field
+        label="Extra"
+        rows={3}
+        hint="A JSON object. Its secret fields read as ***, and stay as they are if left so."
+        disabled={disabled}
+        {...bind("extra")}
+      />
+      <Field label="Description" {...bind("description")} />
+    </ChangeDialog>
+  );
+}

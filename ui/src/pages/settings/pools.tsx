@@ -1,0 +1,108 @@
+import type { Pool } from "@zonda/sdk/client/generated/schema";
+import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
+import { Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useHost, useMay } from "../../host.ts";
+import { Button } from "../../kit/button.tsx";
+import { Empty } from "../../kit/notes.tsx";
+import { ListPage, Meter, Named } from "../list/list-page.tsx";
+import { PagedTable } from "../list/paged-table.tsx";
+import { PAGING, usePages } from "../list/use-pages.ts";
+import { ChangeDialog, Field, RowControls, refuseIfFound } from "./editing.tsx";
+
+const ROW = { name: true, description: true, slots: true, used: true } as const;
+type Row = Pick<Pool, keyof typeof ROW>;
+
+export function Pools(): ReactNode {
+  const { api } = useHost();
+  const mayEdit = useMay("operator");
+  const [isAdding, setAdding] = useState(false);
+  const pages = usePages(
+    async (page, _, options) => (await api.query({ pools: { __args: page, nodes: ROW, ...PAGING } }, options)).pools,
+    [],
+    ["pools"],
+  );
+  const tools = mayEdit && (
+    <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
+      New pool
+    </Button>
+  );
+  const empty = (
+    <Empty title="No pools yet">
+      A pool limits how many tasks run at once, across DAGs. Name it in a task's <code>pool</code> option.
+    </Empty>
+  );
+  return (
+    <ListPage title="Pools" count={pages.data?.totalCount} tools={tools}>
+      <PagedTable
+        label="Pools"
+        pages={pages}
+        keyOf={({ name }) => name}
+        empty={empty}
+        columns={[
+          {
+            name: "Pool",
+            draw: ({ name, description }) => (
+              <Named about={description}>
+                <strong className="clipped">{name}</strong>
+              </Named>
+            ),
+          },
+          {
+            name: "Slots in use",
+            width: 220,
+            draw: ({ used, slots }) => <Meter label="Slots in use" used={used} of={slots} />,
+          },
+          mayEdit && {
+            name: "Actions",
+            kind: "controls",
+            width: 84,
+            draw: (row) => (
+              <RowControls
+                name={row.name}
+                consequence="Tasks that name this pool will have none to run in."
+                remove={() => api.mutate({ deletePool: { __args: { name: row.name } } })}
+                editor={(onClose) => <PoolDialog stored={row} onClose={onClose} />}
+              />
+            ),
+          },
+        ]}
+      />
+      {isAdding && <PoolDialog onClose={() => setAdding(false)} />}
+    </ListPage>
+  );
+}
+
+function PoolDialog({ stored, onClose }: { stored?: Row; onClose(this: void): void }): ReactNode {
+  const { api } = useHost();
+  const [typedName, setName] = useState("");
+  const [slots = String(stored?.slots ?? 1), setSlots] = useState<string>();
+  const [description = stored?.description ?? "", setDescription] = useState<string>();
+  const name = stored?.name ?? typedName.trim();
+
+  async function isTaken(): Promise<boolean> {
+    const pools = await allNodes(
+      async (page) => (await api.query({ pools: { __args: page, nodes: { name: true }, pageInfo: PAGE_INFO } })).pools,
+    );
+    return pools.some((pool) => pool.name === name);
+  }
+  async function save(): Promise<void> {
+    if (!stored) await refuseIfFound(name, isTaken());
+    await api.mutate({ setPool: { __args: { name, slots: Number(slots), description }, name: true } });
+  }
+  return (
+    <ChangeDialog title={stored ? `Edit ${name}` : "New pool"} change={save} onClose={onClose}>
+      {!stored && <Field label="Name" required value={typedName} onChange={setName} />}
+      <Field
+        label="Slots"
+        type="number"
+        min={0}
+        required
+        hint="With 0, nothing more starts in it."
+        value={slots}
+        onChange={setSlots}
+      />
+      <Field label="Description" value={description} onChange={setDescription} />
+    </ChangeDialog>
+  );
+}

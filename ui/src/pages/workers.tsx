@@ -1,0 +1,64 @@
+import type { ReactNode } from "react";
+import { Empty } from "../kit/notes.tsx";
+import { TimeAgo } from "../kit/time.tsx";
+import { ListPage, Meter, Named } from "./list/list-page.tsx";
+import { PagedTable } from "./list/paged-table.tsx";
+import { PAGING, usePages } from "./list/use-pages.ts";
+
+const ROW = {
+  id: true,
+  host: true,
+  queues: true,
+  concurrency: true,
+  busy: true,
+  alive: true,
+  startedAt: true,
+} as const;
+
+export function Workers(): ReactNode {
+  const pages = usePages(
+    async (page, api, options) =>
+      (await api.query({ workers: { __args: page, nodes: ROW, ...PAGING } }, options)).workers,
+    [],
+    ["workers"],
+  );
+  return (
+    <ListPage title="Workers" count={pages.data?.totalCount}>
+      <PagedTable
+        label="Workers"
+        pages={pages}
+        keyOf={({ id }) => id}
+        empty={<Empty title="No worker is running">Tasks stay queued until one starts.</Empty>}
+        columns={[
+          {
+            name: "Worker",
+            draw: ({ host, id, alive }) => (
+              <Named about={id}>
+                <strong className="clipped">{host}</strong>
+                {!alive && <span className="chip attention">Not responding</span>}
+              </Named>
+            ),
+          },
+          {
+            name: "Queues",
+            draw: ({ queues }) => (
+              <div className="chips">
+                {queues.map((queue) => (
+                  <span key={queue} className="chip clipped">
+                    {queue}
+                  </span>
+                ))}
+              </div>
+            ),
+          },
+          {
+            name: "Busy",
+            width: 200,
+            draw: ({ busy, concurrency }) => <Meter label="Busy" used={busy} of={concurrency} />,
+          },
+          { name: "Started", kind: "minor", width: 150, draw: ({ startedAt }) => <TimeAgo at={startedAt} /> },
+        ]}
+      />
+    </ListPage>
+  );
+}

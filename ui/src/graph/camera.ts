@@ -5,7 +5,7 @@ export interface Camera extends Point {
 }
 
 /** Below this, names can't be read. */
-export const READABLE_ZOOM = 0.75;
+export const READABLE_ZOOM = 0.8;
 const MARGIN = 24;
 
 /** All of it if that can be read, and otherwise its beginning. */

@@ -67,14 +67,12 @@ export function ItemNode({ item, open, status, isSelected, onSelect, onToggle }:
 
 function Kind({ item: { task, type, taskIds }, elements }: { item: Item; elements?: number }): ReactNode {
   if (!task) return <span className="clipped">{taskIds.length === 1 ? "1 task" : `${taskIds.length} tasks`}</span>;
-  const mapped = type === "mappedGroup" ? "mapped group" : "map";
+  const mapped = type === "mappedGroup" ? "map group" : "map";
   const kind = task.mapped ? mapped : task.kind;
   return (
     <>
       {task.color && <i className="graph-swatch" style={{ background: task.color }} />}
-      <span className="clipped">
-        {elements ? `${task.mapped ? "" : kind} × ${elements.toLocaleString("en")}` : kind}
-      </span>
+      <span className="clipped">{elements ? `${kind} × ${elements.toLocaleString("en")}` : kind}</span>
     </>
   );
 }

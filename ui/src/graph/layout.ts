@@ -73,7 +73,13 @@ export function layoutInput({ boxes, lines }: Drawing, direction: Direction): El
   const nodes = new Map<string | undefined, ElkNode>([[undefined, root]]);
   for (const { id, parent, width, height } of boxes) {
     const holder = nodes.get(parent) ?? root;
-    holder.layoutOptions ??= { ...spacing, "elk.padding": "[top=40,left=16,bottom=16,right=16]" };
+    holder.layoutOptions ??= {
+      ...spacing,
+      "elk.padding": "[top=40,left=16,bottom=16,right=16]",
+      // Room for its title. ELK turns this size with the direction.
+      "elk.nodeSize.constraints": "MINIMUM_SIZE",
+      "elk.nodeSize.minimum": direction === "DOWN" ? `(0,${holder.width})` : `(${holder.width},0)`,
+    };
     const node = { id, width, height };
     (holder.children ??= []).push(node);
     nodes.set(id, node);

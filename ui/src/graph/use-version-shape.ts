@@ -9,7 +9,10 @@ export function useVersionShape(id: string, version?: number): Loaded<Shape> {
   return useStream(
     async function* (signal) {
       const options = { signal, patient: true } as const;
-      if (version !== undefined) return yield await readNumbered(id, version)(api, options);
+      if (version !== undefined) {
+        yield await readNumbered(id, version)(api, options);
+        return;
+      }
       let shownId: string | undefined;
       for await (const _ of api.subscribe({ changes: { __args: { subjects: ["dags"] }, cursor: true } }, { signal })) {
         const { dag } = await api.query({ dag: { __args: { id }, version: { id: true } } }, options);

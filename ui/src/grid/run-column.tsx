@@ -26,10 +26,19 @@ interface RunHeadProps {
   column: number;
   length: number;
   longest: number;
+  /** Tab enters the grid here, and the arrow keys go on. */
+  isTabStop: boolean;
 }
 
 /** A run's state, under a bar as tall as the run was long. */
-export function RunHead({ dagId, run: { runId, state, coverage }, column, length, longest }: RunHeadProps): ReactNode {
+export function RunHead({
+  dagId,
+  run: { runId, state, coverage },
+  column,
+  length,
+  longest,
+  isTabStop,
+}: RunHeadProps): ReactNode {
   const name = `Run ${runId}, ${STATES[state].label}, ${duration(length)}`;
   return (
     <Link
@@ -38,7 +47,7 @@ export function RunHead({ dagId, run: { runId, state, coverage }, column, length
       style={{ left: column * CELL }}
       data-state={state}
       data-cell={`-1 ${column}`}
-      tabIndex={column === 0 ? 0 : -1}
+      tabIndex={isTabStop ? 0 : -1}
       aria-label={name}
       title={`${name}\n${coverage}`}
     >

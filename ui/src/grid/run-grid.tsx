@@ -23,15 +23,23 @@ const MOVES: Record<string, [rows: number, columns: number] | undefined> = {
 
 /** The tasks of a DAG's latest version, by its latest runs. */
 export function RunGrid({ dagId }: { dagId: string }): ReactNode {
+  return <LatestRuns key={dagId} dagId={dagId} />;
+}
+
+function LatestRuns({ dagId }: { dagId: string }): ReactNode {
   const [count, setCount] = useState<number>(RUN_COUNTS[0]);
   const runs = useRuns(dagId, count);
   const shape = useVersionShape(dagId);
-  if (!runs.data || !shape.data) return <Pending of={{ error: runs.error ?? shape.error }} />;
-  if (runs.data.length === 0) {
+  // The grid stays while a longer list loads, and so keeps its folds and the focus.
+  const [shownRuns, setShownRuns] = useState(runs.data);
+  if (runs.data && runs.data !== shownRuns) setShownRuns(runs.data);
+  const error = runs.error ?? shape.error;
+  if (!shownRuns || !shape.data || error) return <Pending of={{ error }} />;
+  if (shownRuns.length === 0) {
     return <Empty title="No runs yet">Run this DAG, or wait for its schedule. Each run is a column here.</Empty>;
   }
   return (
-    <Grid dagId={dagId} shape={shape.data} runs={runs.data}>
+    <Grid dagId={dagId} shape={shape.data} runs={shownRuns}>
       <select aria-label="How many runs" value={count} onChange={({ target }) => setCount(Number(target.value))}>
         {RUN_COUNTS.map((each) => (
           <option key={each} value={each}>
@@ -109,13 +117,14 @@ function Grid({
                 column={index}
                 length={lengthOf(run, now)}
                 longest={longest}
+                isTabStop={index === columns[0]?.index}
               />
             ))}
             {columns
               .filter(({ index }) => index % COLUMNS_PER_DATE === 0)
               .map(({ run, index }) => (
                 <time key={run.id} style={{ left: index * CELL }}>
-                  {new Date(run.logicalDate).toLocaleString("en", SHORT_DATE)}
+                  {new Date(run.logicalDate).toLocaleString("en", { ...SHORT_DATE, timeZone: run.version.timezone })}
                 </time>
               ))}
           </div>

@@ -5,7 +5,16 @@ import { inBatches } from "../run/batches.ts";
 
 const FIELDS = {
   snapshot: true,
-  runs: { id: true, runId: true, state: true, logicalDate: true, coverage: true, startedAt: true, endedAt: true },
+  runs: {
+    id: true,
+    runId: true,
+    state: true,
+    logicalDate: true,
+    coverage: true,
+    startedAt: true,
+    endedAt: true,
+    version: { timezone: true },
+  },
 } as const;
 
 export type GridRun = SubscriptionResult<{ runListUpdates: typeof FIELDS }>["runListUpdates"]["runs"][number];

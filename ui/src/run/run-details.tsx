@@ -3,7 +3,9 @@ import { Link } from "../kit/link.tsx";
 import { Pending } from "../kit/notes.tsx";
 import { clockTime } from "../kit/time.tsx";
 import { useQuery } from "../live/use-query.ts";
+import { FailureView } from "../task/failure-view.tsx";
 import { LogView } from "../task/log-view.tsx";
+import { ValueView } from "../task/value-view.tsx";
 import type { Run } from "./run-store.ts";
 
 /** What a run was given, and what it has to say for itself apart from its tasks. */
@@ -51,7 +53,7 @@ export function RunDetails({ dagId, runId, run }: { dagId: string; runId: string
     <div className="run-details">
       {run.failure && (
         <section aria-label="Failure">
-          {run.failure.message}
+          <FailureView dagId={dagId} failure={run.failure} version={run.version.number} />
         </section>
       )}
       <dl>
@@ -64,7 +66,7 @@ export function RunDetails({ dagId, runId, run }: { dagId: string; runId: string
       </dl>
       <section aria-label="Params">
         <h3>Params</h3>
-        {hasParams ? <pre>{JSON.stringify(params.json, null, 2)}</pre> : <p className="muted">None were given.</p>}
+        {hasParams ? <ValueView json={params.json} /> : <p className="muted">None were given.</p>}
       </section>
       {assetUpdates.totalCount > 0 && (
         <section aria-label="Asset updates">

@@ -48,7 +48,10 @@ function RunBody({ place, run, statuses }: { place: RunPlace } & LiveRun): React
 
   const select = (next?: InstanceRef): void => go({ ...place, task: next }, { replace: true });
   const taskIds = shape?.tasks.filter(({ mappedBy }) => !mappedBy).map(({ id }) => id) ?? [];
-  const failed = taskIds.filter((id) => statuses.get(id)?.state === "failed");
+  const failures = shape?.tasks.filter(({ id }) => statuses.get(id)?.state === "failed") ?? [];
+  // The error of a mapped group is that of a task inside it.
+  const explained = new Set(failures.map(({ mappedBy }) => mappedBy));
+  const failed = failures.map(({ id }) => id).filter((id) => !explained.has(id));
   const nextFailed = failed[(failed.indexOf(task?.taskId ?? "") + 1) % failed.length];
 
   function body(): ReactNode {

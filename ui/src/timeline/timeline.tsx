@@ -1,6 +1,6 @@
 import "./timeline.css";
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type KeyboardEvent, type ReactNode, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { Shape } from "../graph/shape.ts";
 import { nameWithState } from "../graph/state-counts.tsx";
 import { useSize } from "../graph/use-size.ts";
@@ -46,6 +46,10 @@ function Chart({ lanes, runStart, isOver, selected, onSelect }: ChartProps): Rea
     estimateSize: () => LANE_HEIGHT,
     overscan: 8,
   });
+  const selectedIndex = selected ? lanes.findIndex(({ task }) => keyOf(task) === keyOf(selected)) : -1;
+  useEffect(() => {
+    if (selectedIndex >= 0) rows.scrollToIndex(selectedIndex);
+  }, [selectedIndex]);
   const [first, last] = useMemo(() => {
     const times = lanes.flatMap(({ spans }) => spans.flatMap(({ start, end }) => [start, end ?? start]));
     return [times.reduce((a, b) => Math.min(a, b)), times.reduce((a, b) => Math.max(a, b))];
@@ -112,7 +116,7 @@ function Chart({ lanes, runStart, isOver, selected, onSelect }: ChartProps): Rea
                 className="timeline-columns"
                 style={{ top: start, height: LANE_HEIGHT }}
                 aria-label={nameWithState(lane.name, lane)}
-                aria-current={selected && keyOf(selected) === keyOf(lane.task)}
+                aria-current={index === selectedIndex}
                 onClick={() => onSelect(lane.task)}
                 onKeyDown={step}
               >

@@ -1,0 +1,40 @@
+import { type Event, EventEmitter } from "vscode";
+import { Owner } from "./owner.ts";
+
+/** A busy run changes far more often than a tree or a lens can be drawn. */
+const GATHER_MS = 100;
+
+/** Something that changes, and says so once for each burst. */
+export class Changing extends Owner {
+  readonly #emitter = this.own(new EventEmitter<void>());
+  readonly onChange: Event<void> = this.#emitter.event;
+  #timer: NodeJS.Timeout | undefined;
+
+  readonly changed = (): void => {
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      this.#emitter.fire();
+    }, GATHER_MS);
+  };
+
+  /** The first thing that `find` gives, now or after a change. Nothing, if the signal aborts first. */
+  async when<T>(find: () => T | undefined | Promise<T | undefined>, signal: AbortSignal): Promise<T | undefined> {
+    while (!signal.aborted) {
+      let wake = (): void => {};
+      const next = new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+      const listening = this.onChange(wake);
+      signal.addEventListener("abort", wake);
+      try {
+        const found = await find();
+        if (found !== undefined) return found;
+        await next;
+      } finally {
+        listening.dispose();
+        signal.removeEventListener("abort", wake);
+      }
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,78 @@
+import { basename } from "node:path";
+import { checkedAddress, serverUrl } from "@zonda/sdk/client/address";
+import { Api } from "@zonda/sdk/client/api";
+import { commands, ThemeIcon, window, workspace } from "vscode";
+import { ask, type Choice, choose, confirm, waitFor } from "../dialogs.ts";
+import { isOnThisMachine, keyOf, nameOf, type ServerId } from "../servers/server-id.ts";
+import type { Servers } from "../servers/servers.ts";
+import { projectOf } from "../workspace/projects.ts";
+import { startDev } from "../workspace/start-dev.ts";
+import type { Commands, Parts } from "./parts.ts";
+
+export function serverCommands({ servers, panels }: Parts): Commands {
+  return {
+    chooseServer: () => chooseServer(servers),
+    addServer: () => addServer(servers),
+    async removeServer() {
+      const urls = servers.known.flatMap((id) => (id.kind === "url" ? { label: id.url, value: id } : []));
+      if (urls.length === 0) throw new Error("No server has been added.");
+      const id = await choose("Remove which server?", urls);
+      await confirm(`Remove ${id.url}?`, "Its token is deleted from this editor.", "Remove");
+      panels.closeAllOf(servers.open(id));
+      await servers.remove(id.url);
+    },
+    async startDev() {
+      const edited = window.activeTextEditor?.document.uri;
+      if (edited?.scheme === "file" && workspace.getWorkspaceFolder(edited))
+        return startDev(servers, projectOf(edited.fsPath));
+      const projects = servers.known.flatMap((id) =>
+        id.kind === "dev" ? { label: id.project, value: id.project } : [],
+      );
+      if (projects.length === 0) throw new Error("Open the folder of a project first.");
+      return startDev(servers, await choose("Start zonda dev in which folder?", projects));
+    },
+  };
+}
+
+async function chooseServer(servers: Servers): Promise<void> {
+  const { session } = servers;
+  const choiceOf = (id: ServerId): Choice<() => unknown> => ({
+    label: nameOf(id),
+    description: id.kind === "dev" ? basename(id.project) : id.url,
+    iconPath: new ThemeIcon(session && keyOf(session.server.id) === keyOf(id) ? "check" : "blank"),
+    value: () => servers.use(id),
+  });
+  const action = (label: string, icon: string, command: string): Choice<() => unknown> => ({
+    label,
+    iconPath: new ThemeIcon(icon),
+    value: () => commands.executeCommand(command),
+  });
+  const isStopped = session?.server.id.kind === "dev" && !session.live && workspace.isTrusted;
+  const act = await choose("Use which Zonda server?", [
+    ...(isStopped ? [action("Start zonda dev", "play", "zonda.startDev")] : []),
+    ...servers.known.map(choiceOf),
+    action("Add a server, or change its token…", "add", "zonda.addServer"),
+    ...(servers.known.some(({ kind }) => kind === "url")
+      ? [action("Remove a server…", "trash", "zonda.removeServer")]
+      : []),
+  ]);
+  await act();
+}
+
+async function addServer(servers: Servers): Promise<void> {
+  const placeHolder = "https://zonda.example.com";
+  const url = serverUrl(await ask({ prompt: "The server's URL", placeHolder, check: serverUrl }));
+  if (url.startsWith("http:") && !isOnThisMachine(url)) {
+    await confirm(`${url} is not encrypted.`, "Anyone on the way to it can read your token.", "Use It Anyway");
+  }
+  const check = (token: string): unknown => checkedAddress({ url, token });
+  const token = (await ask({ prompt: `A token for ${url}`, password: true, check })).trim();
+  const api = new Api({ locate: () => ({ url, token }) });
+  await waitFor(`Signing in to ${url}`, ({ signal }) =>
+    api.query({ caller: { name: true } }, { signal }).catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+      return undefined;
+    }),
+  );
+  await servers.add(url, token);
+}

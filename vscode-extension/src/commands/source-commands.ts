@@ -1,0 +1,110 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, isAbsolute, relative, resolve } from "node:path";
+import type { Manifest, TaskSpec } from "@zonda/core/manifest";
+import type { InstanceRef } from "@zonda/ui/place.ts";
+import { type Uri, window, workspace } from "vscode";
+import { chooseInputs, chooseTask } from "../debug/inputs.ts";
+import { launch } from "../debug/launch.ts";
+import { choose, Dismissed, notify } from "../dialogs.ts";
+import { devFileOf } from "../servers/addresses.ts";
+import type { Live } from "../servers/live.ts";
+import type { RunName } from "../servers/reads.ts";
+import type { Server } from "../servers/server.ts";
+import type { DagTarget, TaskTarget } from "../source/sites.ts";
+import type { TaskNode } from "../trees/nodes.ts";
+import { whenDeployed } from "../workspace/deployed.ts";
+import { projectOf, zondaOf } from "../workspace/projects.ts";
+import { startDev } from "../workspace/start-dev.ts";
+import { type Commands, type Parts, requireLive } from "./parts.ts";
+import { startRun } from "./run-commands.ts";
+
+export function sourceCommands(parts: Parts): Commands {
+  const { servers, outlines, panels } = parts;
+  return {
+    async showGraph(uri: Uri | undefined = window.activeTextEditor?.document.uri) {
+      if (uri?.scheme !== "file") throw new Error("Open a DAG file first.");
+      const file = uri.fsPath;
+      zondaOf(projectOf(file));
+      const dags = (await outlines.current(file))?.manifests.map(({ dagId }) => ({ file, dagId })) ?? [];
+      panels.showFile(dags.length > 0 ? await chooseDag(dags) : { file });
+    },
+    graphFromSource: async (dags: DagTarget[]) => panels.showFile(await chooseDag(dags)),
+    async runFromSource(dags: DagTarget[]) {
+      const dag = await chooseDag(dags);
+      if (servers.session?.server.id.kind === "url") return startRun(parts, requireLive(servers), dag.dagId);
+      await savedManifest(parts, dag);
+      const live = await devFor(parts, dag.file);
+      await whenDeployed(servers, live, dag.dagId);
+      return startRun(parts, live, dag.dagId);
+    },
+    async debugFromSource(tasks: TaskTarget[]) {
+      const choices = tasks.map((value) => ({ label: value.taskId, description: value.dagId, value }));
+      const { file, dagId, taskId } = await choose("Debug which task?", choices);
+      const manifest = await savedManifest(parts, { file, dagId });
+      const live = servers.session?.live;
+      await launch({ file, dagId, ...(await chooseInputs(manifest, specOf(manifest, taskId), live)) }, live?.server);
+    },
+    debugTask: ({ live, run, task }: TaskNode) => debugStored(parts, live.server, run, task),
+  };
+}
+
+/** Debugs the workspace's code for a task, with the inputs that it had in a run. */
+export async function debugStored(
+  parts: Parts,
+  server: Server,
+  run: RunName,
+  { taskId, mapIndex }: InstanceRef,
+): Promise<void> {
+  const { dagId, runId } = run;
+  const { dag } = await server.api.query({ dag: { __args: { id: dagId }, file: true } });
+  const file = resolve(server.dagFolder ?? "", dag.file);
+  if (!server.dagFolder || !isInside(server.dagFolder, file) || !existsSync(file)) {
+    throw new Error(`${dag.file} is not in this workspace's DAG folder, which zonda.dagFolder names.`);
+  }
+  const spec = specOf(await savedManifest(parts, { file, dagId }), taskId);
+  const task = mapIndex === undefined ? await chooseTask(spec, { server, run }) : { taskId, mapIndex };
+  await launch({ file, dagId, task, fromRun: runId }, server);
+}
+
+function chooseDag(dags: DagTarget[]): Promise<DagTarget> {
+  return choose(
+    "Which DAG?",
+    dags.map((value) => ({ label: value.dagId, value })),
+  );
+}
+
+/** What is run is what is on the screen, so unsaved files are saved first, as they are for any debugging. */
+async function savedManifest({ outlines }: Parts, { file, dagId }: DagTarget): Promise<Manifest> {
+  zondaOf(projectOf(file));
+  await workspace.saveAll(false);
+  const outline = await outlines.current(file);
+  if (outline?.isBroken) throw new Error(`${basename(file)} does not load: ${outline.problems[0]?.message}`);
+  const manifest = outline?.manifests.find((each) => each.dagId === dagId);
+  if (!manifest) throw new Error(`${basename(file)} exports no DAG "${dagId}".`);
+  return manifest;
+}
+
+function specOf({ dagId, tasks }: Manifest, taskId: string): TaskSpec {
+  const spec = tasks.find(({ id }) => id === taskId);
+  if (!spec) throw new Error(`${dagId} has no task "${taskId}" now.`);
+  return spec;
+}
+
+/** The `zonda dev` that serves a file, after an offer to start it if need be. */
+async function devFor({ servers }: Parts, file: string): Promise<Live> {
+  const project = projectOf(file);
+  const { session } = servers;
+  const isOwn = session?.server.id.kind === "dev" && session.server.id.project === project;
+  const mustStart = isOwn ? !session.live : !existsSync(devFileOf(project));
+  if (mustStart && !(await notify("info", "A run needs zonda dev, which is not running.", "Start zonda dev")))
+    throw new Dismissed();
+  const live = await startDev(servers, project, dirname(file));
+  const { dagFolder = project } = live.server;
+  if (!isInside(dagFolder, file)) throw new Error(`zonda dev serves ${dagFolder}, and ${basename(file)} is not in it.`);
+  return live;
+}
+
+function isInside(folder: string, file: string): boolean {
+  const path = relative(folder, file);
+  return !/^\.\.([\\/]|$)/.test(path) && !isAbsolute(path);
+}

@@ -1,0 +1,24 @@
+import { jsonWithoutVariables, withoutVariables } from "../plain-text.ts";
+
+export interface DebugRequest {
+  file: string;
+  dagId: string;
+  /** Without one, the whole DAG runs. */
+  task?: { taskId: string; mapIndex?: number };
+  fromRun?: string;
+  /** JSON. */
+  input?: string;
+  params?: string;
+}
+
+/** The arguments of `zonda`. No id can be taken for an option, or for one of VS Code's variables. */
+export function runArguments({ file, dagId, task, fromRun, input, params }: DebugRequest): string[] {
+  const options = {
+    task: task && (task.mapIndex === undefined ? task.taskId : `${task.taskId}[${task.mapIndex}]`),
+    "from-run": fromRun,
+    input: input && jsonWithoutVariables(input),
+    params: params && jsonWithoutVariables(params),
+  };
+  const given = Object.entries(options).flatMap(([name, value]) => (value === undefined ? [] : `--${name}=${value}`));
+  return ["run", ...given, "--", file, dagId].map(withoutVariables);
+}

@@ -1,0 +1,90 @@
+import type { SourcePosition } from "@zonda/core/failure";
+import type { Role } from "@zonda/ui/host.ts";
+import type { InstanceRef, Place } from "@zonda/ui/place.ts";
+import type { Uri, WebviewPanel } from "vscode";
+import type { Owner } from "../owner.ts";
+import { messageOf } from "../plain-text.ts";
+import type { RunName } from "../servers/reads.ts";
+import type { Server } from "../servers/server.ts";
+import type { FromWebview, Screen, Subject } from "./messages.ts";
+import { Panel } from "./panel.ts";
+import { Relay } from "./relay.ts";
+
+/** What the editor does for a view. */
+export interface PlaceServices {
+  runStarted(server: Server, run: RunName): void;
+  showSource(server: Server, dagId: string, position: SourcePosition, version?: number): Promise<void>;
+  debug(server: Server, run: RunName, task: InstanceRef): Promise<void>;
+}
+
+/** Shows places of one server. It keeps to that server whichever is in use, so no button changes what it acts on. */
+export class PlacePanel extends Panel {
+  readonly server: Server;
+  readonly #services: PlaceServices;
+  #place: Place;
+  #asksParams = false;
+  #page: { role: Role; relay: Relay } | undefined;
+
+  constructor(view: WebviewPanel, extension: Uri, server: Server, place: Place, services: PlaceServices) {
+    super(view, extension);
+    this.server = server;
+    this.#services = services;
+    this.#place = place;
+  }
+
+  get subject(): Subject {
+    return { kind: "place", server: this.server.id, place: this.#place };
+  }
+
+  go(place: Place, askParams = false): void {
+    this.#went(place);
+    this.#asksParams = askParams;
+    this.#showPlace();
+  }
+
+  protected async loaded(page: Owner): Promise<void> {
+    const { server } = this;
+    const wait = (error: unknown): void =>
+      this.#show({ kind: "note", title: `Waiting for ${server.name}`, text: messageOf(error) });
+    const role = await server.reach(page.signal, wait).catch(() => undefined);
+    if (!role || page.signal.aborted) return;
+    const relay = page.own(
+      new Relay(
+        server.api,
+        (answer) => this.post({ type: "answer", answer }),
+        (run) => this.#services.runStarted(server, run),
+      ),
+    );
+    this.#page = { role, relay };
+    page.own({ dispose: () => (this.#page = undefined) });
+    page.own(server.onConnection((connected) => this.post({ type: "connection", connected })));
+    this.#showPlace();
+  }
+
+  protected async receive(message: FromWebview): Promise<void> {
+    if (message.type === "request") await this.#page?.relay.receive(message.request);
+    else if (message.type === "went") this.#went(message.place);
+    else if (message.type === "debug") await this.#services.debug(this.server, message, message.task);
+    else if (message.type === "showSource") {
+      await this.#services.showSource(this.server, message.dagId, message.position, message.version);
+    }
+  }
+
+  #went(place: Place): void {
+    this.#place = place;
+    const name = "dagId" in place ? place.dagId : "Zonda";
+    const where = this.server.id.kind === "url" ? ` on ${this.server.name}` : "";
+    this.view.title = `${place.view === "run" ? `Run of ${name}` : name}${where}`;
+  }
+
+  #showPlace(): void {
+    if (!this.#page) return;
+    const serverName = this.server.id.kind === "url" ? this.server.name : undefined;
+    this.#show({ kind: "place", place: this.#place, role: this.#page.role, serverName, askParams: this.#asksParams });
+    this.#asksParams = false;
+  }
+
+  #show(screen: Screen): void {
+    this.post({ type: "show", subject: this.subject, screen });
+  }
+}

@@ -1,0 +1,52 @@
+import { notify } from "../dialogs.ts";
+import { Owner } from "../owner.ts";
+import { describeOutcome } from "../states.ts";
+import { runKey } from "./followed-runs.ts";
+import { FAILURE, RUN, type RunName } from "./reads.ts";
+import type { Server } from "./server.ts";
+import { keyOf } from "./server-id.ts";
+
+export type ShowRun = (server: Server, run: RunName & { task?: { taskId: string; mapIndex?: number } }) => void;
+
+/** Tells of the end of each run that was started here, whichever server is in use by then. */
+export class Announcer extends Owner {
+  readonly #awaited = new Set<string>();
+  readonly #show: ShowRun;
+
+  constructor(show: ShowRun) {
+    super();
+    this.#show = show;
+  }
+
+  expect(server: Server, { dagId, runId }: RunName): void {
+    const key = keyOf(server.id) + runKey({ dagId, runId });
+    if (this.#awaited.has(key)) return;
+    this.#awaited.add(key);
+    this.#ended(server, { dagId, runId })
+      .finally(() => this.#awaited.delete(key))
+      .then(() => this.#announce(server, { dagId, runId }))
+      // The run or its server was removed, or the window is closing.
+      .catch(() => {});
+  }
+
+  async #ended({ api }: Server, run: RunName): Promise<void> {
+    for await (const _ of api.subscribe({ runUpdates: { __args: { ...run, elements: false }, cursor: true } }, this));
+  }
+
+  async #announce(server: Server, __args: RunName): Promise<void> {
+    const taskInstances = {
+      __args: { first: 1, filter: { states: ["failed" as const], hasElements: false } },
+      nodes: { taskId: true, mapIndex: true, failure: FAILURE },
+    };
+    const { run } = await server.api.query({ run: { __args, ...RUN, failure: FAILURE, taskInstances } });
+    const failed = run.state === "failed" ? run.taskInstances.nodes[0] : undefined;
+    const cause = (run.failure ?? failed?.failure)?.message.split("\n")[0];
+    const where = server.id.kind === "url" ? ` on ${server.name}` : "";
+    const text = `${run.dagId}${where}: ${describeOutcome(run)}.${cause ? ` ${failed ? `${failed.taskId}: ` : ""}${cause}` : ""}`;
+    if (!(await notify(run.state === "failed" ? "error" : "info", text, failed ? "Show Failure" : "Show Run"))) return;
+    this.#show(server, {
+      ...__args,
+      task: failed && { taskId: failed.taskId, mapIndex: failed.mapIndex ?? undefined },
+    });
+  }
+}

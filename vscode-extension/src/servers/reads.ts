@@ -1,0 +1,87 @@
+import type { Api, CallOptions } from "@zonda/sdk/client/api";
+import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
+import type { FieldsSelection } from "@zonda/sdk/client/generated/runtime/typeSelection";
+import type * as Schema from "@zonda/sdk/client/generated/schema";
+
+export interface RunName {
+  dagId: string;
+  runId: string;
+}
+
+export const FAILURE = { name: true, message: true, source: { file: true, line: true, column: true } } as const;
+export const RUN = {
+  dagId: true,
+  runId: true,
+  state: true,
+  revision: true,
+  createdAt: true,
+  startedAt: true,
+  endedAt: true,
+} as const;
+const DAG = {
+  id: true,
+  file: true,
+  description: true,
+  paused: true,
+  nextDueAt: true,
+  schedule: { description: true },
+  version: { id: true, number: true },
+  runs: { __args: { first: 1 }, nodes: RUN },
+} as const;
+const LOAD_ERROR = { file: true, failure: FAILURE } as const;
+const VARIABLE = { key: true, description: true, masked: true } as const;
+const CONNECTION = { id: true, type: true, host: true, description: true } as const;
+
+export type Run = FieldsSelection<Schema.DagRun, typeof RUN>;
+export type Dag = FieldsSelection<Schema.Dag, typeof DAG>;
+export type LoadError = FieldsSelection<Schema.LoadError, typeof LOAD_ERROR>;
+export type Variable = FieldsSelection<Schema.Variable, typeof VARIABLE>;
+export type Connection = FieldsSelection<Schema.Connection, typeof CONNECTION>;
+
+const pageInfo = PAGE_INFO;
+
+export function readDags(api: Api, options: CallOptions): Promise<Dag[]> {
+  return allNodes(async (__args) => (await api.query({ dags: { __args, nodes: DAG, pageInfo } }, options)).dags);
+}
+
+export function readLoadErrors(api: Api, options: CallOptions): Promise<LoadError[]> {
+  return allNodes(
+    async (__args) => (await api.query({ loadErrors: { __args, nodes: LOAD_ERROR, pageInfo } }, options)).loadErrors,
+  );
+}
+
+export function readVariables(api: Api, options: CallOptions): Promise<Variable[]> {
+  return allNodes(
+    async (__args) => (await api.query({ variables: { __args, nodes: VARIABLE, pageInfo } }, options)).variables,
+  );
+}
+
+export function readConnections(api: Api, options: CallOptions): Promise<Connection[]> {
+  return allNodes(
+    async (__args) => (await api.query({ connections: { __args, nodes: CONNECTION, pageInfo } }, options)).connections,
+  );
+}
+
+export async function readRuns(api: Api, dagId: string, first: number, states?: Schema.RunState[]): Promise<Run[]> {
+  return (await api.query({ runs: { __args: { first, filter: { dagId, states } }, nodes: RUN } })).runs.nodes;
+}
+
+/** The text of a file in a version of a DAG: by default, its latest. */
+export async function readSource(api: Api, id: string, file: string, number?: number): Promise<string | undefined> {
+  const after = number === undefined ? null : await cursorBefore(api, id, number);
+  const files = { path: true, text: true } as const;
+  const { dag } = await (number === undefined
+    ? api.query({ dag: { __args: { id }, version: { files } } })
+    : api.query({ dag: { __args: { id }, versions: { __args: { first: 1, after }, nodes: { files } } } }));
+  const version = "version" in dag ? dag.version : dag.versions.nodes[0];
+  return version?.files.find(({ path }) => path === file)?.text;
+}
+
+async function cursorBefore(api: Api, id: string, number: number): Promise<string | null> {
+  const edges = await allNodes(async (__args) => {
+    const versions = { __args, edges: { cursor: true, node: { number: true } }, pageInfo } as const;
+    const page = (await api.query({ dag: { __args: { id }, versions } })).dag.versions;
+    return { nodes: page.edges, pageInfo: page.pageInfo };
+  });
+  return edges[edges.findIndex(({ node }) => node.number === number) - 1]?.cursor ?? null;
+}

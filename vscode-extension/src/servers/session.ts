@@ -1,0 +1,53 @@
+import { Owner } from "../owner.ts";
+import { messageOf } from "../plain-text.ts";
+import { Live } from "./live.ts";
+import type { Server } from "./server.ts";
+
+const RETRY_MS = 1_000;
+
+/** The server in use, and whether it is up. */
+export class Session extends Owner {
+  readonly server: Server;
+  /** Why it is down. Absent until the first try has failed. */
+  trouble: string | undefined;
+  /** Absent while it is down. */
+  live: Live | undefined;
+  readonly #changed: () => void;
+
+  constructor(server: Server, changed: () => void) {
+    super();
+    this.server = server;
+    this.#changed = changed;
+    void this.#follow();
+  }
+
+  get isUp(): boolean {
+    return this.live !== undefined;
+  }
+
+  /** It begins afresh after each outage, since a server may come back with other data, or another role for the token. */
+  async #follow(): Promise<void> {
+    while (!this.signal.aborted) {
+      const attempt = new Owner();
+      const end = (): void => attempt.dispose();
+      this.signal.addEventListener("abort", end);
+      try {
+        const role = await this.server.reach(attempt.signal, (error) => this.#show(undefined, messageOf(error)));
+        const live = attempt.own(new Live(this.server, role, this.#changed));
+        attempt.own(this.server.onConnection((connected) => connected || end()));
+        await live.follow(() => this.#show(live, undefined));
+      } catch (error) {
+        this.#show(undefined, attempt.signal.aborted ? "The connection was lost." : messageOf(error));
+      }
+      end();
+      this.signal.removeEventListener("abort", end);
+      await this.server.pause(RETRY_MS);
+    }
+  }
+
+  #show(live: Live | undefined, trouble: string | undefined): void {
+    if (live === this.live && trouble === this.trouble) return;
+    [this.live, this.trouble] = [live, trouble];
+    this.#changed();
+  }
+}

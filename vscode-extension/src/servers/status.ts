@@ -1,0 +1,48 @@
+import { commands, StatusBarAlignment, ThemeColor, window, workspace } from "vscode";
+import { Owner } from "../owner.ts";
+import { withoutIcons } from "../plain-text.ts";
+import type { Servers } from "./servers.ts";
+
+/** What decides the trees' empty states. */
+export type Status = "untrusted" | "connecting" | "up" | "stopped" | "unreachable";
+
+/** Shows which server is in use, and tells menus and empty states what can be done there. */
+export class StatusBar extends Owner {
+  readonly #item = this.own(window.createStatusBarItem("zonda.server", StatusBarAlignment.Left));
+
+  constructor(servers: Servers) {
+    super();
+    this.#item.name = "Zonda Server";
+    this.#item.command = "zonda.chooseServer";
+    this.own(servers.onChange(() => this.#draw(servers)));
+  }
+
+  #draw({ session }: Servers): void {
+    const status = statusOf(session);
+    void commands.executeCommand("setContext", "zonda.status", status);
+    void commands.executeCommand("setContext", "zonda.mayOperate", status === "up" && session?.live?.role !== "viewer");
+    if (!session) return this.#item.hide();
+
+    const { server, live, trouble } = session;
+    const note = {
+      up: "",
+      connecting: "",
+      untrusted: " (not trusted)",
+      stopped: " (stopped)",
+      unreachable: " (offline)",
+    }[status];
+    this.#item.text = `$(${live ? "type-hierarchy-sub" : "debug-disconnect"}) ${withoutIcons(server.name)}${note}`;
+    const where = server.id.kind === "dev" ? `zonda dev in ${server.id.project}` : `Zonda at ${server.id.url}`;
+    this.#item.tooltip = `${where}${live ? `, as ${live.role}.` : `. ${trouble ?? ""}`}\nClick to choose a server.`;
+    this.#item.backgroundColor =
+      status === "unreachable" ? new ThemeColor("statusBarItem.warningBackground") : undefined;
+    this.#item.show();
+  }
+}
+
+function statusOf(session: Servers["session"]): Status {
+  if (session?.live) return "up";
+  if (session?.server.id.kind === "url") return session.trouble ? "unreachable" : "connecting";
+  if (!workspace.isTrusted) return "untrusted";
+  return !session || session.trouble ? "stopped" : "connecting";
+}

@@ -1,0 +1,34 @@
+import { execFile } from "node:child_process";
+import { dirname, resolve } from "node:path";
+import type { LoadError } from "@zonda/core/dag-file";
+import type { SourcePosition } from "@zonda/core/failure";
+import type { Manifest } from "@zonda/core/manifest";
+import { projectOf, zondaOf } from "../workspace/projects.ts";
+import { type Problem, problemOf } from "./problem.ts";
+
+export interface Checked {
+  manifests: Manifest[];
+  problems: Problem[];
+}
+
+/** Loads a file with the project's own `zonda`. */
+export async function checkFile(file: string, signal: AbortSignal): Promise<Checked> {
+  const cwd = projectOf(file);
+  const { node, script } = zondaOf(cwd);
+  const printed = await new Promise<string>((done, fail) => {
+    const options = { cwd, signal, maxBuffer: Infinity, windowsHide: true };
+    execFile(node, [script, "check", "--manifests", file], options, (error, stdout, stderr) => {
+      // It exits with 1 when it has found errors.
+      if (stdout && !signal.aborted) done(stdout);
+      else if (error?.code === "ENOENT") fail(new Error(`There is no program "${node}". Set zonda.nodePath.`));
+      else fail(new Error(stderr.trim() || error?.message));
+    });
+  });
+  const { dags, errors } = JSON.parse(printed) as { dags: { manifest: Manifest }[]; errors: LoadError[] };
+  return { manifests: dags.map(({ manifest }) => manifest), problems: errors.map((error) => problemOf(cwd, error)) };
+}
+
+/** The file on this machine that a position in one of `dagFile`'s manifests names. */
+export function fileOf(dagFile: string, { file }: SourcePosition): string {
+  return resolve(dirname(dagFile), file);
+}

@@ -1,0 +1,69 @@
+import { Diagnostic, languages, Range, Uri, workspace } from "vscode";
+import { Owner } from "../owner.ts";
+import type { Live } from "../servers/live.ts";
+import type { Servers } from "../servers/servers.ts";
+import type { Outlines } from "./outlines.ts";
+import { distinct, type Problem, problemOf } from "./problem.ts";
+import { RunProblems } from "./run-problems.ts";
+
+/** VS Code cuts a range off where its line ends. */
+const END_OF_LINE = 10_000;
+
+/** Underlines load errors, and the errors of failed tasks. */
+export class Diagnostics extends Owner {
+  readonly #collection = this.own(languages.createDiagnosticCollection("zonda"));
+  readonly #servers: Servers;
+  readonly #outlines: Outlines;
+  readonly #runProblems = new WeakMap<Live, RunProblems>();
+  #shown = new Map<string, string>();
+  #turn = Promise.resolve();
+  #isDue = false;
+
+  constructor(servers: Servers, outlines: Outlines) {
+    super();
+    this.#servers = servers;
+    this.#outlines = outlines;
+    for (const on of [servers.onChange, outlines.onChange, workspace.onDidSaveTextDocument])
+      this.own(on(() => this.#update()));
+  }
+
+  #update(): void {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    this.#turn = this.#turn.then(async () => {
+      this.#isDue = false;
+      const live = this.#servers.session?.live;
+      // If the server goes away meanwhile, another update follows.
+      const ofServer = live ? await this.#ofServer(live).catch(() => []) : [];
+      if (!this.signal.aborted)
+        this.#show(distinct([...ofServer, ...this.#outlines.all.flatMap(({ problems }) => problems)]));
+    });
+  }
+
+  async #ofServer(live: Live): Promise<Problem[]> {
+    const runs = this.#runProblems.get(live) ?? new RunProblems(live);
+    this.#runProblems.set(live, runs);
+    // Another server's load errors are about its own copies of the files.
+    const folder = live.server.id.kind === "dev" && live.server.dagFolder;
+    return [...(folder ? live.loadErrors.map((error) => problemOf(folder, error)) : []), ...(await runs.find())];
+  }
+
+  /** A file whose problems are the same is left alone, since the editor has moved them along with its unsaved edits. */
+  #show(problems: Problem[]): void {
+    const byFile = new Map<string, Problem[]>(problems.map(({ file }) => [file, []]));
+    for (const problem of problems) byFile.get(problem.file)?.push(problem);
+    const shown = new Map<string, string>();
+    for (const [file, own] of byFile) {
+      const diagnostics = own.map(diagnosticOf);
+      shown.set(file, JSON.stringify(own.map(({ line, column, message }) => [line, column, message])));
+      if (shown.get(file) !== this.#shown.get(file)) this.#collection.set(Uri.file(file), diagnostics);
+    }
+    for (const file of this.#shown.keys()) if (!shown.has(file)) this.#collection.delete(Uri.file(file));
+    this.#shown = shown;
+  }
+}
+
+function diagnosticOf({ line, column, name, message }: Problem): Diagnostic {
+  const range = new Range(line - 1, Math.max(0, column - 1), line - 1, END_OF_LINE);
+  return Object.assign(new Diagnostic(range, message || name), { source: "Zonda", code: name });
+}

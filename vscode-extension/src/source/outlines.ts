@@ -1,0 +1,138 @@
+import { resolve } from "node:path";
+import type { Manifest } from "@zonda/core/manifest";
+import { commands, type TextDocument, window, workspace } from "vscode";
+import { Changing } from "../changing.ts";
+import { type Disposable, Owner } from "../owner.ts";
+import { messageOf } from "../plain-text.ts";
+import type { Servers } from "../servers/servers.ts";
+import { checkFile, fileOf } from "./check.ts";
+import type { Problem } from "./problem.ts";
+import { looksLikeDagFile, savedText } from "./source-text.ts";
+
+/** What a DAG file defines. While it is broken, `manifests` and `texts` are those of its last good load. */
+export interface Outline {
+  file: string;
+  manifests: Manifest[];
+  /** Of the files that its positions are in, as they were loaded. */
+  texts: Map<string, string>;
+  problems: Problem[];
+  isBroken: boolean;
+}
+
+/** The DAG files that are on show, loaded with no server, and again when any file is saved. */
+export class Outlines extends Changing {
+  readonly #servers: Servers;
+  readonly #outlines = new Map<string, Outline>();
+  /** A file is here from the start of its load until something is saved. */
+  readonly #loads = new Map<string, { owner: Owner; done: Promise<void> }>();
+  readonly #held = new Set<{ file: string }>();
+
+  constructor(servers: Servers) {
+    super();
+    this.#servers = servers;
+    for (const on of [window.onDidChangeVisibleTextEditors, workspace.onDidGrantWorkspaceTrust, servers.onChange]) {
+      this.own(on(() => this.#loadShown()));
+    }
+    this.own(workspace.onDidSaveTextDocument((document) => this.#saved(document)));
+    this.own(
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        // Another program has written it.
+        if (contentChanges.length > 0 && !document.isDirty) this.#saved(document);
+      }),
+    );
+    this.own(workspace.onDidCloseTextDocument(({ uri }) => this.#forget(uri.fsPath)));
+    this.own({ dispose: () => this.#outdate() });
+    this.#loadShown();
+  }
+
+  get all(): Outline[] {
+    return [...this.#outlines.values()];
+  }
+
+  of(file: string): Outline | undefined {
+    return this.#outlines.get(file);
+  }
+
+  /** Once it is loaded as it is saved now. */
+  async current(file: string): Promise<Outline | undefined> {
+    for (let load = this.#load(file); !this.signal.aborted; load = this.#load(file)) {
+      await load.done;
+      if (!load.owner.signal.aborted) break;
+    }
+    return this.of(file);
+  }
+
+  /** Keeps a file loaded though no editor shows it. */
+  hold(file: string): Disposable {
+    const hold = { file };
+    this.#held.add(hold);
+    this.#loadShown();
+    return { dispose: () => this.#held.delete(hold) };
+  }
+
+  #saved({ uri }: TextDocument): void {
+    if (uri.scheme !== "file" || !workspace.getWorkspaceFolder(uri)) return;
+    this.#outdate();
+    this.#loadShown();
+    if (workspace.isTrusted) for (const { file, problems } of this.all) if (problems.length > 0) this.#load(file);
+  }
+
+  #outdate(): void {
+    for (const { owner } of this.#loads.values()) owner.dispose();
+    this.#loads.clear();
+  }
+
+  #forget(file: string): void {
+    if ([...this.#held].some((hold) => hold.file === file)) return;
+    this.#loads.get(file)?.owner.dispose();
+    this.#loads.delete(file);
+    if (this.#outlines.delete(file)) this.changed();
+  }
+
+  #loadShown(): void {
+    if (!workspace.isTrusted) return;
+    for (const { file } of this.#held) this.#load(file);
+    for (const { document } of window.visibleTextEditors) {
+      if (!this.#loads.has(document.uri.fsPath) && this.#definesDags(document)) this.#load(document.uri.fsPath);
+    }
+  }
+
+  #definesDags(document: TextDocument): boolean {
+    const { uri } = document;
+    if (uri.scheme !== "file" || !workspace.getWorkspaceFolder(uri)) return false;
+    if (this.#outlines.has(uri.fsPath) || looksLikeDagFile(uri.fsPath, document.getText())) return true;
+    const live = this.#servers.session?.live;
+    const folder = live?.server.id.kind === "dev" && live.server.dagFolder;
+    return !!folder && [...live.dags.values()].some(({ file }) => resolve(folder, file) === uri.fsPath);
+  }
+
+  #load(file: string): { owner: Owner; done: Promise<void> } {
+    let load = this.#loads.get(file);
+    if (load) return load;
+    const owner = new Owner();
+    const done = outlineOf(file, this.of(file), owner.signal).then((outline) => {
+      if (owner.signal.aborted) return;
+      this.#outlines.set(file, outline);
+      const dagFiles = this.all.flatMap((each) => (each.manifests.length > 0 ? each.file : []));
+      void commands.executeCommand("setContext", "zonda.dagFiles", dagFiles);
+      this.changed();
+    });
+    load = { owner, done };
+    this.#loads.set(file, load);
+    return load;
+  }
+}
+
+async function outlineOf(file: string, last: Outline | undefined, signal: AbortSignal): Promise<Outline> {
+  const { manifests, problems } = await checkFile(file, signal).catch((error: unknown) => ({
+    manifests: [],
+    problems: [{ file, line: 1, column: 1, name: "NotLoaded", message: messageOf(error) }],
+  }));
+  const isBroken = manifests.length === 0 && problems.length > 0;
+  if (last && isBroken) return { ...last, problems, isBroken };
+  const sources = manifests.flatMap((dag) => [dag, ...dag.tasks].flatMap(({ source }) => source ?? []));
+  const texts = new Map<string, string>();
+  for (const path of new Set(sources.map((source) => fileOf(file, source))))
+    texts.set(path, (await savedText(path)) ?? "");
+  return { file, manifests, texts, problems, isBroken };
+}

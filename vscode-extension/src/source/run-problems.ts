@@ -1,0 +1,59 @@
+import { instanceName, UNMAPPED } from "@zonda/core/execution";
+import type { Live } from "../servers/live.ts";
+import { type Dag, FAILURE, type Run } from "../servers/reads.ts";
+import { type Problem, problemOf } from "./problem.ts";
+import { isSavedAs, savedText } from "./source-text.ts";
+
+const FAILURES_SHOWN = 100;
+
+/** A failure, with the text that its file had in that run. */
+type Blame = Problem & { text: string | undefined };
+
+/** The errors of the failed tasks of each DAG's latest run, for as long as the code is what it was then. */
+export class RunProblems {
+  readonly #live: Live;
+  readonly #read = new Map<string, { stamp: string; blames: Blame[] }>();
+
+  constructor(live: Live) {
+    this.#live = live;
+  }
+
+  async find(): Promise<Problem[]> {
+    const problems: Problem[] = [];
+    for (const dag of this.#live.dags.values()) {
+      for (const blame of await this.#blames(dag))
+        if (isSavedAs(await savedText(blame.file), blame.text)) problems.push(blame);
+    }
+    return problems;
+  }
+
+  async #blames(dag: Dag): Promise<Blame[]> {
+    const run = this.#live.latestRun(dag.id);
+    if (!run) return [];
+    const failing = [...(this.#live.followed.tasksOf(run)?.values() ?? [])].filter(({ state }) => state === "failed");
+    if (run.state !== "failed" && !(run.state === "running" && failing.length > 0)) return [];
+    const stamp = JSON.stringify([dag.version.id, run.runId, run.revision, failing.map(({ endedAt }) => endedAt)]);
+    const known = this.#read.get(dag.id);
+    const blames = known?.stamp === stamp ? known.blames : await this.#readBlames(dag, run);
+    this.#read.set(dag.id, { stamp, blames });
+    return blames;
+  }
+
+  async #readBlames(dag: Dag, { dagId, runId }: Run): Promise<Blame[]> {
+    const { api, dagFolder } = this.#live.server;
+    const taskInstances = {
+      __args: { first: FAILURES_SHOWN, filter: { states: ["failed" as const], hasElements: false } },
+      nodes: { taskId: true, mapIndex: true, failure: FAILURE },
+    };
+    const version = { id: true, files: { path: true, text: true } };
+    const { run } = await api.query({ run: { __args: { dagId, runId }, version, taskInstances } }, this.#live);
+    if (dagFolder === undefined || run.version.id !== dag.version.id) return [];
+    return run.taskInstances.nodes.flatMap(({ taskId, mapIndex, failure }) => {
+      if (!failure?.source) return [];
+      const { file } = failure.source;
+      const message = `${instanceName({ taskId, mapIndex: mapIndex ?? UNMAPPED })} failed in ${dagId}: ${failure.message}`;
+      const text = run.version.files.find(({ path }) => path === file)?.text;
+      return { ...problemOf(dagFolder, { file, failure }), message, text };
+    });
+  }
+}

@@ -1,0 +1,88 @@
+import { isFinished, type TaskState } from "@zonda/core/states";
+import { clockTime } from "@zonda/ui/kit/time.tsx";
+import type { Place } from "@zonda/ui/place.ts";
+import { type Command, ThemeColor, ThemeIcon, type TreeItem, TreeItemCollapsibleState } from "vscode";
+import { describeOutcome, LOOKS } from "../states.ts";
+import type { DagNode, ErrorNode, Node, RunNode, TaskNode } from "./nodes.ts";
+
+/** Labels and tooltips are strings, never Markdown, and so are drawn as they are. */
+export function itemOf(node: Node): TreeItem {
+  switch (node.kind) {
+    case "dag":
+      return dagItem(node);
+    case "run":
+      return runItem(node);
+    case "task":
+      return taskItem(node);
+    case "error":
+      return errorItem(node);
+    case "no runs":
+      return { label: "", description: node.live.role === "viewer" ? "No runs yet." : "No runs yet. Press Run above." };
+  }
+}
+
+function dagItem({ live, dag }: DagNode): TreeItem {
+  const run = live.latestRun(dag.id);
+  const schedule = dag.schedule && `${dag.paused ? "Paused: " : ""}${dag.schedule.description}`;
+  const last = run ? `Last run: ${describeOutcome(run)}` : "No runs yet";
+  return {
+    id: JSON.stringify(["dag", dag.id]),
+    label: dag.id,
+    description: schedule ?? undefined,
+    tooltip: [dag.description, dag.file, schedule, last, dag.nextDueAt && `Next run: ${clockTime(dag.nextDueAt)}`]
+      .filter(Boolean)
+      .join("\n"),
+    accessibilityInformation: { label: `${dag.id}, ${last}` },
+    iconPath: run ? iconOf(run.state) : new ThemeIcon("type-hierarchy-sub"),
+    contextValue: `dag${dag.schedule ? (dag.paused ? " paused" : " scheduled") : ""}`,
+    collapsibleState: TreeItemCollapsibleState.Collapsed,
+    command: opening({ view: "dag", dagId: dag.id }),
+  };
+}
+
+function runItem({ run }: RunNode): TreeItem {
+  const { dagId, runId, state } = run;
+  return {
+    id: JSON.stringify(["run", dagId, runId]),
+    label: clockTime(run.createdAt),
+    description: describeOutcome(run),
+    tooltip: `${runId}\n${describeOutcome(run)}`,
+    accessibilityInformation: { label: `Run ${runId}, ${describeOutcome(run)}` },
+    iconPath: iconOf(state),
+    contextValue: `run ${isFinished(state) ? state : "unfinished"}`,
+    collapsibleState: TreeItemCollapsibleState.Collapsed,
+    command: opening({ view: "run", dagId, runId }),
+  };
+}
+
+function taskItem({ run: { dagId, runId }, task }: TaskNode): TreeItem {
+  return {
+    id: JSON.stringify(["task", dagId, runId, task.taskId]),
+    label: task.taskId,
+    description: describeOutcome(task),
+    accessibilityInformation: { label: `${task.taskId}, ${describeOutcome(task)}` },
+    iconPath: iconOf(task.state),
+    contextValue: "task",
+    command: opening({ view: "run", dagId, runId, task: { taskId: task.taskId } }),
+  };
+}
+
+function errorItem(node: ErrorNode): TreeItem {
+  const { file, failure } = node.error;
+  return {
+    label: file,
+    description: failure.message,
+    tooltip: `${file} has a load error.\n${failure.name}: ${failure.message}`,
+    iconPath: new ThemeIcon("warning", new ThemeColor("list.errorForeground")),
+    command: { title: "Show Error", command: "zonda.showLoadError", arguments: [node] },
+  };
+}
+
+function iconOf(state: TaskState): ThemeIcon {
+  const { icon, color } = LOOKS[state];
+  return new ThemeIcon(icon, color === undefined ? undefined : new ThemeColor(color));
+}
+
+function opening(place: Place): Command {
+  return { title: "Open", command: "zonda.open", arguments: [{ place }] };
+}

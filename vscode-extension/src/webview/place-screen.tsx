@@ -1,0 +1,85 @@
+import { TriggerDialog } from "@zonda/ui/actions/trigger-dialog.tsx";
+import { type Host, HostContext } from "@zonda/ui/host.ts";
+import { Button } from "@zonda/ui/kit/button.tsx";
+import { PlaceView } from "@zonda/ui/pages/place-view.tsx";
+import type { Place } from "@zonda/ui/place.ts";
+import { ArrowLeft } from "lucide-react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
+import type { Screen } from "../panels/messages.ts";
+import type { ServerId } from "../servers/server-id.ts";
+import { editor, editorHost } from "./editor.ts";
+
+interface Props {
+  screen: Extract<Screen, { kind: "place" }>;
+  server: ServerId;
+  connected: boolean;
+}
+
+interface Visit {
+  /** Each screen that the extension sends begins a new visit. */
+  of: Props["screen"];
+  place: Place;
+  earlier: Place[];
+  asksParams?: boolean;
+}
+
+export function PlaceScreen({ screen, server, connected }: Props): ReactNode {
+  const begun: Visit = { of: screen, place: screen.place, earlier: [], asksParams: screen.askParams };
+  const [visit, setVisit] = useState(begun);
+  if (visit.of !== screen) setVisit(begun);
+  const { place, earlier, asksParams } = visit;
+  const { role, serverName } = screen;
+
+  const host = useMemo(
+    (): Host => ({
+      ...editorHost,
+      role,
+      go: (next, options) =>
+        setVisit((now) => {
+          const stays = options?.replace || pageOf(next) === pageOf(now.place);
+          return { of: now.of, place: next, earlier: stays ? now.earlier : [...now.earlier, now.place] };
+        }),
+    }),
+    [role],
+  );
+  useEffect(() => {
+    editor.setState({ kind: "place", server, place });
+    editor.postMessage({ type: "went", place });
+  }, [server, place]);
+
+  const back = earlier.at(-1);
+  return (
+    <HostContext value={host}>
+      {(back || serverName) && (
+        <nav className="editor-bar row">
+          {back && (
+            <Button
+              look="quiet"
+              icon={ArrowLeft}
+              onClick={() => setVisit({ of: screen, place: back, earlier: earlier.slice(0, -1) })}
+            >
+              Back
+            </Button>
+          )}
+          {serverName && <span className="muted clipped">On {serverName}</span>}
+        </nav>
+      )}
+      {!connected && (
+        <p className="editor-bar trouble" role="status">
+          The connection was lost. This catches up when the server is back.
+        </p>
+      )}
+      <main className="editor-view">
+        <PlaceView place={place} />
+      </main>
+      {asksParams && "dagId" in place && (
+        <TriggerDialog dagId={place.dagId} onClose={() => setVisit((now) => ({ ...now, asksParams: false }))} />
+      )}
+    </HostContext>
+  );
+}
+
+/** Back leaves a page, and does not retrace its tabs and tasks. */
+function pageOf(place: Place): string {
+  return JSON.stringify([place.view, "dagId" in place && place.dagId, "runId" in place && place.runId]);
+}

@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { ProcessExecution, Task, TaskRevealKind, TaskScope, tasks, Uri, window, workspace } from "vscode";
+import { Dismissed, waitFor } from "../dialogs.ts";
+import { withoutVariables } from "../plain-text.ts";
+import type { Live } from "../servers/live.ts";
+import type { Servers } from "../servers/servers.ts";
+import { zondaOf } from "./projects.ts";
+
+/** Unless it is running, starts `zonda dev` as a task, which has no shell and whose terminal stays to show why it ended. */
+export async function startDev(servers: Servers, project: string, near?: string): Promise<Live> {
+  const { node, script } = zondaOf(project);
+  const id = { kind: "dev", project } as const;
+  await servers.use(id);
+  const server = servers.open(id);
+  if (servers.session?.live) return servers.session.live;
+  if (await server.api.query({ caller: { name: true } }).catch(() => false)) {
+    return waitFor("Connecting to zonda dev", ({ signal }) => servers.when(() => servers.session?.live, signal));
+  }
+
+  const folder = [server.dagFolder, near].find((each) => each && existsSync(each)) ?? (await askFolder(project));
+  const execution = new ProcessExecution(withoutVariables(node), [script, "dev", folder].map(withoutVariables), {
+    cwd: withoutVariables(project),
+  });
+  const scope = workspace.getWorkspaceFolder(Uri.file(project)) ?? TaskScope.Workspace;
+  const task = new Task({ type: "zonda", project }, scope, "dev", "zonda", execution, []);
+  task.isBackground = true;
+  task.presentationOptions = { reveal: TaskRevealKind.Silent, echo: false, clear: true };
+
+  return waitFor("Starting zonda dev", async (giveUp) => {
+    let hasEnded = false;
+    const ending = tasks.onDidEndTask(({ execution: { task: ended } }) => {
+      hasEnded = ended.definition.type === "zonda" && ended.definition.project === project;
+      if (hasEnded) giveUp.abort();
+    });
+    try {
+      await tasks.executeTask(task);
+      const live = await servers.when(() => servers.session?.live, giveUp.signal);
+      if (!hasEnded) return live;
+      window.terminals.findLast(({ name }) => name === task.name)?.show();
+      throw new Error("zonda dev did not start. Its terminal says why.");
+    } finally {
+      ending.dispose();
+    }
+  });
+}
+
+async function askFolder(project: string): Promise<string> {
+  const options = { title: "Which folder holds your DAG files?", canSelectFolders: true, canSelectFiles: false };
+  const [folder] = (await window.showOpenDialog({ ...options, defaultUri: Uri.file(project) })) ?? [];
+  if (!folder) throw new Dismissed();
+  return folder.fsPath;
+}

@@ -89,7 +89,9 @@ export function Tick({ label, hint, group, checked, onChange }: TickProps): Reac
 /** The server's refusal. It brings itself into sight, since a long form scrolls. */
 export function Refused({ error }: { error?: { message: string } }): ReactNode {
   const note = useRef<HTMLDivElement>(null);
-  useEffect(() => void note.current?.scrollIntoView({ block: "nearest" }), [error?.message]);
+  useEffect(() => {
+    note.current?.scrollIntoView({ block: "nearest" });
+  }, [error?.message]);
   return (
     error && (
       <div ref={note}>

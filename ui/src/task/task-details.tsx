@@ -30,7 +30,7 @@ export function TaskDetails({ dagId, shown, attempt, onPick }: TaskDetailsProps)
         {description && <p>{description}</p>}
         <dl className="task-details">
           {Object.entries(facts)
-            .filter(([, fact]) => fact)
+            .filter(([, fact]) => Boolean(fact))
             .map(([term, fact]) => (
               <Fragment key={term}>
                 <dt className="muted">{term}</dt>

@@ -63,7 +63,8 @@ function Branch({ label, value, room }: { label: ReactNode; value: object; room:
           {Array.from({ length: shown }, (_, index) => {
             const name = names?.[index] ?? String(index);
             const share = Math.min(room, OPEN_ROWS) / shown - 1;
-            return <Entry key={name} name={name} value={Reflect.get(value, name)} room={share} />;
+            const child: unknown = Reflect.get(value, name);
+            return <Entry key={name} name={name} value={child} room={share} />;
           })}
           <More left={length - shown} onClick={() => setLimit(limit + PAGE_ITEMS)} />
         </div>

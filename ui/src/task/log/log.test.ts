@@ -15,12 +15,12 @@ function logOf(...pages: string[]) {
 function rowsOf(blocks: Block[], columns = 80) {
   return new LogRows(columns)
     .between(blocks, 0, Infinity)
-    .map(({ line, block, start, end }) => [line, blocks[block]!.text.slice(start, end)]);
+    .map(({ line, block, start, end }) => [line, blocks[block].text.slice(start, end)]);
 }
 
 function inksOf(blocks: Block[]) {
   const rows = new LogRows(80).between(blocks, 0, Infinity);
-  return rows.map((row) => piecesOf(blocks[row.block]!, row, [], 0).map(({ text, style }) => [text, style.ink]));
+  return rows.map((row) => piecesOf(blocks[row.block], row, [], 0).map(({ text, style }) => [text, style.ink]));
 }
 
 describe("the text", () => {
@@ -33,7 +33,7 @@ describe("the text", () => {
     ["a link", "\x1b]8;;http://localhost/\x1b\\docs\x1b]8;;\x1b\\", "docs"],
     ["markup", "<b>&amp;</b>", "<b>&amp;</b>"],
   ])("shows %s as a terminal would", (_, printed, shown) => {
-    expect(logOf(printed)[0]!.text).toBe(shown);
+    expect(logOf(printed)[0].text).toBe(shown);
   });
 
   test("keeps a colour over lines, other escapes and blocks, until it is reset", () => {
@@ -74,8 +74,8 @@ describe("rows", () => {
     const layout = new LogRows(80);
     const [row] = layout.between(blocks, 76_542, 76_543);
     expect(layout.size(blocks)).toEqual({ rows: 100_000, lines: 100_000 });
-    expect([row!.line, blocks[row!.block]!.text.slice(row!.start, row!.end)]).toEqual([76_543, "line 76543"]);
-    expect(layout.rowAt(blocks, row!)).toBe(76_542);
+    expect([row.line, blocks[row.block].text.slice(row.start, row.end)]).toEqual([76_543, "line 76543"]);
+    expect(layout.rowAt(blocks, row)).toBe(76_542);
   });
 
   test("lose nothing of a line that is longer than a block", () => {
@@ -97,7 +97,7 @@ describe("a search", () => {
     const search = new LogSearch("a.b");
     expect([search.count(blocks), search.nth(blocks, 1)]).toEqual([2, { block: 0, start: 8 }]);
     const [, second] = new LogRows(2).between(blocks, 0, 2);
-    expect(piecesOf(blocks[0]!, second!, search.startsIn(blocks, 0), 3)).toMatchObject([
+    expect(piecesOf(blocks[0], second, search.startsIn(blocks, 0), 3)).toMatchObject([
       { text: "B", match: 0 },
       { text: " ", match: undefined },
     ]);

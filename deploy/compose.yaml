@@ -1,0 +1,59 @@
+# One machine: PostgreSQL, Redis, a server and two workers. docs/containers.md says how to start it.
+x-zonda: &zonda
+  image: zonda
+  restart: unless-stopped
+  read_only: true
+  tmpfs: [/tmp]
+  environment: &settings
+    ZONDA_DATABASE_URL: postgres://zonda:${POSTGRES_PASSWORD:?Set it in deploy/.env}@postgres/zonda
+    ZONDA_REDIS_URL: redis://redis
+    ZONDA_SECRET_KEY: ${ZONDA_SECRET_KEY:?Set it in deploy/.env}
+    ZONDA_PUBLIC_URL: ${ZONDA_PUBLIC_URL:-http://127.0.0.1:4280}
+  depends_on:
+    postgres: { condition: service_healthy }
+    redis: { condition: service_healthy }
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: zonda
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it in deploy/.env}
+    volumes: [database:/var/lib/postgresql/data]
+    healthcheck:
+      # Over TCP, since the image's first start listens on a socket only, and then restarts.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, zonda]
+      interval: 2s
+      retries: 30
+
+  # It only delivers, so it keeps nothing.
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --maxmemory-policy, noeviction, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 2s
+      retries: 30
+
+  server:
+    <<: *zonda
+    environment:
+      <<: *settings
+      ZONDA_ADMIN_TOKEN: ${ZONDA_ADMIN_TOKEN:?Set it in deploy/.env}
+    ports: ["127.0.0.1:4280:4280"]
+    healthcheck:
+      test: [CMD, node, -e, "fetch('http://127.0.0.1:4280/health/ready').then((r) => process.exit(r.ok ? 0 : 1))"]
+      interval: 10s
+
+  worker:
+    <<: *zonda
+    command: [worker]
+    # As long as your longest task: a worker drains, and is then killed.
+    stop_grace_period: 1h
+    deploy:
+      replicas: 2
+
+volumes:
+  database:

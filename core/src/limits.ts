@@ -24,6 +24,12 @@ export const LIMITS = {
   connectionTestMs: 15_000,
   /** Of a priority, either side of zero. */
   priority: 1_000_000,
+  /** One bundle, or all the manifests of a source, as `zonda deploy` sends it: as JSON, and compressed. */
+  deployBytes: 64 * MiB,
+  packedDeployBytes: 2.75 * MiB,
+  bundlesPerRequest: 100,
+  filesPerDeploy: 20_000,
+  tokens: 1_000,
   loadMs: 30_000,
   /** For a call that no `timeout` of the user's covers: the params check, a map's list, a notifier or a cancel hook. */
   sideCallMs: 300_000,

@@ -81,7 +81,7 @@ export function DagPage({ place }: { place: Extract<Place, { view: "dag" }> }): 
             )}
           </div>
         </div>
-        {!removedAt && <DagActions dagId={dagId} />}
+        <DagActions dagId={dagId} />
       </header>
       <LoadErrors errors={dag.loadErrors} />
       <div className="dag-tabs">

@@ -103,7 +103,7 @@ export function DagList({ place }: { place: Extract<Place, { view: "dags" }> }):
           {
             name: "Schedule",
             kind: "minor",
-            width: 260,
+            width: 300,
             draw: ({ schedule }) => (
               <div className={schedule ? "clipped" : "muted"} title={schedule?.description}>
                 {schedule?.description ?? "When triggered"}

@@ -1,0 +1,133 @@
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { Served } from "../api/served.ts";
+import { launchBrowser, Tab } from "../support/browser.ts";
+
+const MARKUP = `<img src=x onerror=alert(1)><b>bold</b>&amp;`;
+const RUN_ID = "v1.2:a+b@c";
+const RUN_PATH = `/dags/a.b/runs/${RUN_ID}`;
+
+let api: Served;
+let browser: Browser;
+beforeAll(async () => {
+  [api, browser] = await Promise.all([Served.start(), launchBrowser()]);
+  const text = JSON.stringify(MARKUP);
+  await api.stack.define(
+    "a.b",
+    `{ schedule: "@daily", description: ${text}, tags: [${text}] }`,
+    `const say = d.task("say", { outlets: [zonda.asset(${text})] }, () => { console.log("said", ${text}); return ${text}; });
+    const each = d.map("each", { over: [${text}], label: (item) => item }, () => {});
+    const fail = d.task("fail", { after: [say, each] }, () => { throw new Error(${text}); });
+    d.task("ask", { after: [fail], triggerRule: "all_done" }, zonda.approval({ prompt: ${text} }));`,
+  );
+  await api.stack.deploy({ "broken.ts": `import "zonda"; throw new Error(${text});` });
+  await api.stack.reaches(await api.stack.trigger("a.b", { runId: RUN_ID }), "ask", "waiting");
+  await api.client.mutate({
+    setPool: { __args: { name: "pool", slots: 1, description: MARKUP }, name: true },
+    setVariable: { __args: { key: "greeting", value: MARKUP }, key: true },
+    setConnection: { __args: { id: "site", type: "http", description: MARKUP }, id: true },
+  });
+  await api.client.deletePool(MARKUP).catch(() => {});
+});
+afterAll(async () => {
+  await browser?.close();
+  await api[Symbol.asyncDispose]();
+});
+
+const as = (role: string) => ({ url: api.url, token: `${role}-token` });
+
+test("a shared link asks for a token, refuses a wrong one, and then opens its place", async () => {
+  await using tab = await Tab.open(browser);
+  tab.expectErrors(/401/);
+  const { page } = tab;
+  await page.goto(api.url + RUN_PATH);
+  for (const token of ["wrong", " viewer-token "]) {
+    await page.getByLabel("Token").fill(token);
+    await page.keyboard.press("Enter");
+    await page.getByText(token === "wrong" ? "does not accept this token" : "vera · viewer").waitFor();
+  }
+  await page.reload();
+  await page.getByRole("button", { name: /^say, Success/ }).waitFor();
+  expect(await page.title()).toBe(`${RUN_ID} · a.b · Zonda`);
+  expect(await page.context().cookies()).toEqual([]);
+});
+
+test("a link's token leaves the address and the history, and signing out ends every tab", async () => {
+  await using tab = await Tab.open(browser);
+  const page = await tab.signIn(as("admin"), "/pools");
+  expect(page.url()).toBe(`${api.url}/pools`);
+  await page.goBack();
+  expect(page.url()).toBe("about:blank");
+  await page.goForward();
+
+  const other = await page.context().newPage();
+  await other.goto(api.url);
+  await other.getByRole("button", { name: "Sign out" }).click();
+  await page.getByLabel("Token").waitFor();
+  expect(await page.evaluate("localStorage.length")).toBe(0);
+});
+
+test("a token that is no longer accepted returns to sign-in", async () => {
+  await using tab = await Tab.open(browser);
+  tab.expectErrors(/401/);
+  api.callers.set("passing-token", { name: "pat", role: "viewer" });
+  const page = await tab.signIn(as("passing"));
+  await page.getByRole("link", { name: "Approvals 1" }).waitFor();
+  await page.getByRole("table").waitFor();
+  await page.getByText("1 load error").waitFor();
+  api.callers.delete("passing-token");
+  await page.getByRole("link", { name: "Pools" }).click();
+  await page.getByText("does not accept this token").waitFor();
+  expect(await page.evaluate("localStorage.length")).toBe(0);
+});
+
+test("a viewer is offered none of the actions that an operator is", async () => {
+  const action =
+    /^(Run$|Backfill$|Clear|Mark|Cancel|Approve|Reject|New |Edit |Delete |Test |Pause|Unpause|Schedule of)/;
+  const places = {
+    "/": "Paused",
+    "/dags/a.b/runs": RUN_ID,
+    [`${RUN_PATH}?task=ask`]: MARKUP,
+    "/approvals": MARKUP,
+    "/variables": "greeting",
+    "/connections": "site",
+    "/pools": MARKUP,
+  };
+  await using viewer = await Tab.open(browser);
+  await using operator = await Tab.open(browser);
+  await Promise.all([viewer.signIn(as("viewer")), operator.signIn(as("operator"))]);
+  for (const [path, text] of Object.entries(places)) {
+    const [seen, offered] = await Promise.all(
+      [viewer, operator].map(async ({ page }) => {
+        await page.goto(api.url + path);
+        await page.getByRole("main").getByText(text).first().waitFor();
+        return page.getByRole("button", { name: action }).or(page.getByRole("switch")).count();
+      }),
+    );
+    expect([path, seen, offered > 0]).toEqual([path, 0, true]);
+  }
+  await operator.page.goto(`${api.url}/audit`);
+  await operator.page.getByText("The audit log is for admins").waitFor();
+  expect(await operator.page.getByRole("link", { name: "Audit log" }).count()).toBe(0);
+});
+
+test("markup in names, logs, outputs, errors and code stays text", async () => {
+  await using tab = await Tab.open(browser);
+  const page = await tab.signIn(as("admin"));
+  async function expectText(within = page.getByRole("main")) {
+    await within.getByText(MARKUP).filter({ visible: true }).first().waitFor();
+    expect(await page.locator("img, b").count(), page.url()).toBe(0);
+  }
+  await expectText(page.getByRole("table"));
+  await expectText(page.locator(".load-errors"));
+  const lists = ["/links", "/approvals", "/variables", "/connections", "/pools", "/audit"];
+  const absent = `/dags/${encodeURIComponent(MARKUP)}`;
+  for (const path of [...lists, absent, ...["fail", "each", "say"].map((task) => `${RUN_PATH}?task=${task}`)]) {
+    await page.goto(api.url + path);
+    await expectText(path.includes("task=") ? page.getByRole("region", { name: /^Task / }) : undefined);
+  }
+  await page.getByRole("tab", { name: "Output" }).click();
+  await expectText(page.getByRole("tabpanel", { name: "Output" }));
+  await page.goto(`${api.url}/dags/a.b/code`);
+  await expectText(page.getByRole("region", { name: "a.b.ts" }));
+});

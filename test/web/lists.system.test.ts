@@ -1,0 +1,148 @@
+import { readConnection } from "@zonda/engine/executions/secrets";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { Served } from "../api/served.ts";
+import { launchBrowser, Tab } from "../support/browser.ts";
+
+let api: Served;
+let browser: Browser;
+let tab: Tab;
+let page: Page;
+beforeAll(async () => {
+  [api, browser] = await Promise.all([Served.start(), launchBrowser()]);
+  await api.stack.deploy({
+    "many.ts": `import { dag } from "zonda";
+      export default Array.from({ length: 60 }, (_, n) =>
+        dag("shop_" + (100 + n), { schedule: "@yearly", tags: n % 20 ? [] : ["large"] }, (d) => {
+          d.task("count", ({ runId }) => { if (runId === "bad") throw new Error("No stock"); });
+        }));`,
+  });
+  await api.stack.define("sign_off", "{}", `d.task("ask", zonda.approval({ prompt: "Ship it?" }));`);
+});
+afterAll(async () => {
+  await browser?.close();
+  await api[Symbol.asyncDispose]();
+});
+beforeEach(async () => {
+  tab = await Tab.open(browser);
+  page = await tab.signIn({ url: api.url, token: "admin-token" });
+});
+afterEach(() => tab[Symbol.asyncDispose]());
+
+const names = () => expect.poll(() => page.locator("tbody .list-name > :first-child").allTextContents());
+const table = () => expect.poll(() => page.getByRole("table").textContent());
+const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
+const open = (name: string) => page.getByRole("navigation", { name: "Sections" }).getByRole("link", { name }).click();
+
+async function save(button: string, fields: Record<string, string>) {
+  await press(button);
+  for (const [label, text] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(text);
+  await press("Save");
+}
+const saved = () => page.getByRole("dialog").waitFor({ state: "detached" });
+
+test("DAGs are paged, searched and filtered by tag, and the link keeps the filter", async () => {
+  await names().toHaveLength(50);
+  await press("Next page");
+  await page.getByText("51–61 of 61").waitFor();
+  await page.getByRole("searchbox").pressSequentially("SHOP_12");
+  await names().toHaveLength(10);
+  await page.getByRole("combobox", { name: "Tag" }).selectOption("large");
+  await page.reload();
+  await names().toEqual(["shop_120"]);
+});
+
+test("a DAG's row follows its runs and its pause, and its runs are filtered", async () => {
+  await page.getByRole("searchbox").fill("shop_101");
+  await names().toEqual(["shop_101"]);
+  for (const runId of ["good", "bad"]) await api.client.trigger("shop_101", { runId });
+  await page.getByRole("link", { name: "good, Success" }).waitFor();
+  await page.getByRole("link", { name: "bad, Failed" }).waitFor();
+
+  await page.getByRole("switch", { checked: false }).press("Space");
+  await page.getByRole("switch", { checked: true }).waitFor();
+  expect(await api.client.query({ dag: { __args: { id: "shop_101" }, paused: true } })).toEqual({
+    dag: { paused: false },
+  });
+
+  await page.goto(`${api.url}/dags/shop_101/runs`);
+  await page.getByRole("combobox", { name: "State" }).selectOption("Failed");
+  await names().toEqual(["bad"]);
+  await page.getByLabel("Logical date from").fill("9000-01-01");
+  await page.getByText("No run matches").waitFor();
+});
+
+test("an approval appears, is decided, and goes", async () => {
+  await open("Approvals");
+  await page.getByText("Nothing waits for approval").waitFor();
+  const run = await api.client.trigger("sign_off");
+  await press("Approve");
+  await page.getByText("Nothing waits for approval").waitFor();
+  expect((await run.wait()).state).toBe("success");
+});
+
+test("a Variable is made, edited and deleted, and a new one replaces none", async () => {
+  await open("Variables");
+  await save("New Variable", { Key: "batch", Value: "500" });
+  await saved();
+  await save("New Variable", { Key: "batch", Value: "1" });
+  await page.getByText('"batch" already exists').waitFor();
+  await press("Cancel");
+  await table().toContain("500");
+  await save("Edit batch", { Value: "750" });
+  await table().toContain("750");
+  await press("Delete batch");
+  await press("Delete");
+  await page.getByText("No Variables yet").waitFor();
+});
+
+test("a secret is written, kept through an edit, and never sent to the page", async () => {
+  const answers: Promise<string>[] = [];
+  page.on("requestfinished", (request) => answers.push(request.response().then((response) => response.text())));
+  await open("Variables");
+  await save("New Variable", { Key: "api_token", Value: "hunter2-a" });
+  await saved();
+  await save("Edit api_token", { Description: "For the shop" });
+  await table().toContain("For the shop");
+
+  await open("Connections");
+  const secrets = { Password: "hunter2-b", Extra: '{"api_key": "hunter2-c"}' };
+  await save("New Connection", { Id: "self", Type: "http", Host: `${api.url}/health`, Login: "me", ...secrets });
+  await saved();
+  await save("Edit self", { Login: "you" });
+  await table().toContain("you@");
+  await press("Test self");
+  await page.getByRole("status").getByRole("img", { name: "Success" }).waitFor();
+
+  await page.removeAllListeners("requestfinished", { behavior: "wait" });
+  expect((await Promise.all(answers)).join() + (await page.content())).not.toContain("hunter2");
+  const admin = api.connect({ url: api.url, token: "admin-token" });
+  expect(JSON.stringify(await admin.mutate({ exportVariables: true, exportConnections: true }))).toMatch(
+    /^(?=.*hunter2-a)(?=.*hunter2-b)(?=.*hunter2-c)/,
+  );
+
+  await press("Edit self");
+  await page.getByLabel("Remove the password").check();
+  await press("Save");
+  await saved();
+  expect((await readConnection(api.stack.engine, "self")).password).toBeUndefined();
+});
+
+test("pools, workers and the audit log are live", async () => {
+  await open("Pools");
+  await save("New pool", { Name: "warehouse", Slots: "4" });
+  await table().toContain("0 of 4");
+  await api.client.setPool("warehouse", 7);
+  await table().toContain("0 of 7");
+
+  await open("Workers");
+  await table().toContain("default");
+  await api.stack.addWorker({ queues: ["gpu"] });
+  await table().toContain("gpu");
+
+  await open("Audit log");
+  await page.getByRole("searchbox").fill("warehouse");
+  await expect.poll(() => page.locator("tbody tr").count()).toBe(2);
+  await api.client.deletePool("warehouse");
+  await table().toContain("ottodeletePoolname warehouseDone");
+});

@@ -10,6 +10,9 @@ CREATE TYPE "TaskState" AS ENUM ('pending', 'scheduled', 'queued', 'running', 'w
 -- CreateEnum
 CREATE TYPE "BackfillStep" AS ENUM ('pending', 'skipped', 'made');
 
+-- CreateEnum
+CREATE TYPE "Role" AS ENUM ('viewer', 'operator', 'admin');
+
 -- CreateTable
 CREATE TABLE "Bundle" (
     "hash" TEXT NOT NULL,
@@ -92,6 +95,22 @@ CREATE TABLE "DagRun" (
     "demand" JSONB,
 
     CONSTRAINT "DagRun_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "CleanedRun" (
+    "key" UUID NOT NULL,
+    "dagId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "type" "RunType" NOT NULL,
+    "state" "RunState" NOT NULL,
+    "logicalDate" TIMESTAMPTZ(3) NOT NULL,
+    "intervalStart" TIMESTAMPTZ(3) NOT NULL,
+    "intervalEnd" TIMESTAMPTZ(3) NOT NULL,
+    "startedAt" TIMESTAMPTZ(3),
+    "tasks" JSONB NOT NULL,
+
+    CONSTRAINT "CleanedRun_pkey" PRIMARY KEY ("key")
 );
 
 -- CreateTable
@@ -308,6 +327,29 @@ CREATE TABLE "Setting" (
     CONSTRAINT "Setting_pkey" PRIMARY KEY ("name")
 );
 
+-- CreateTable
+CREATE TABLE "Token" (
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "role" "Role" NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "createdBy" TEXT NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Token_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "SourceCopy" (
+    "source" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "appearedAt" TIMESTAMPTZ(6) NOT NULL,
+    "heldUntil" TIMESTAMPTZ(3) NOT NULL,
+    "deployedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "SourceCopy_pkey" PRIMARY KEY ("source","digest")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Dag_versionId_key" ON "Dag"("versionId");
 
@@ -346,6 +388,15 @@ CREATE INDEX "DagRun_demand_idx" ON "DagRun"("dueAt") WHERE (demand IS NOT NULL)
 
 -- CreateIndex
 CREATE UNIQUE INDEX "DagRun_dagId_runId_key" ON "DagRun"("dagId", "runId");
+
+-- CreateIndex
+CREATE INDEX "CleanedRun_dagId_runId_idx" ON "CleanedRun"("dagId", "runId");
+
+-- CreateIndex
+CREATE INDEX "CleanedRun_dagId_logicalDate_idx" ON "CleanedRun"("dagId", "logicalDate");
+
+-- CreateIndex
+CREATE INDEX "CleanedRun_dagId_intervalEnd_idx" ON "CleanedRun"("dagId", "intervalEnd") WHERE (state = 'success'::"RunState");
 
 -- CreateIndex
 CREATE INDEX "TaskInstance_runKey_revision_position_mapIndex_idx" ON "TaskInstance"("runKey", "revision", "position", "mapIndex");
@@ -388,6 +439,9 @@ CREATE INDEX "AssetUpdate_uri_at_idx" ON "AssetUpdate"("uri", "at");
 
 -- CreateIndex
 CREATE INDEX "AssetDelivery_runKey_dagId_idx" ON "AssetDelivery"("runKey", "dagId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Token_hash_key" ON "Token"("hash");
 
 -- AddForeignKey
 ALTER TABLE "Dag" ADD CONSTRAINT "Dag_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "DagVersion"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { Refusal } from "@zonda/core/refusal";
 
-export function requireDagFolder(folder: string, command: "dev" | "check"): void {
+export function requireDagFolder(folder: string, command: "dev" | "check" | "deploy" | "server --dags"): void {
   const found = statSync(folder, { throwIfNoEntry: false });
   if (found?.isDirectory()) return;
   const advice = `name the folder that holds your DAG files: zonda ${command} <folder>`;

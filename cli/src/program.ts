@@ -5,6 +5,7 @@ import { addDagCommands } from "./usage/dags.ts";
 import { addDevelopmentCommands } from "./usage/development.ts";
 import { withExamples } from "./usage/options.ts";
 import { addPoolCommands } from "./usage/pools.ts";
+import { addDeployCommand, addRoleCommands } from "./usage/production.ts";
 import { addApprovalCommands, addRepairCommands } from "./usage/repair.ts";
 import { addRunCommands } from "./usage/runs.ts";
 import { addSecretCommands } from "./usage/secrets.ts";
@@ -19,7 +20,9 @@ export function program(): Command {
     .showHelpAfterError("Add --help to see how it is called.");
 
   addDevelopmentCommands(zonda.commandsGroup("In this folder:"));
+  addRoleCommands(zonda.commandsGroup("In production:"));
   zonda.commandsGroup("On a server (this folder's `zonda dev`, or ZONDA_URL with ZONDA_TOKEN):");
+  addDeployCommand(zonda);
   addRunCommands(zonda);
   addDagCommands(zonda);
   addBackfillCommands(zonda);

@@ -1,42 +1,73 @@
 import { readFileSync, statSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { Refusal } from "@zonda/core/refusal";
+import leven from "leven";
 import { decodeUtf8 } from "./given-text.ts";
+import { databaseUrl, duration, oneOf, publicUrl, redisUrl, secret, token } from "./setting-values.ts";
 
 const DOT_ENV = ".env";
+const ASSIGNMENT = /^[ \t]*(?:export +)?([\w.-]+)[ \t]*=(?:[ \t]*(?:"[^"]*"|'[^']*'|`[^`]*`)|(.*))/gm;
 
-export interface Settings {
+/** Every setting: its environment variable, and what reads it. docs/production.md lists them for users. */
+const SETTINGS = {
   /** Without one, the database is embedded. */
-  databaseUrl?: string;
-  redisUrl?: string;
-  secretKey?: string;
+  databaseUrl: ["ZONDA_DATABASE_URL", databaseUrl],
+  redisUrl: ["ZONDA_REDIS_URL", redisUrl],
+  secretKey: ["ZONDA_SECRET_KEY", secret],
   /** Still accepted, while the key is being changed. */
-  oldSecretKey?: string;
-}
+  oldSecretKey: ["ZONDA_OLD_SECRET_KEY", secret],
+  adminToken: ["ZONDA_ADMIN_TOKEN", token],
+  publicUrl: ["ZONDA_PUBLIC_URL", publicUrl],
+  logLevel: ["ZONDA_LOG_LEVEL", oneOf(["debug", "info", "warn", "error"])],
+  leaseMs: ["ZONDA_LEASE", duration("500ms", "5m")],
+} as const;
+
+/** The client's two, and those that define Variables and Connections. */
+const READ_ELSEWHERE = /^ZONDA_(URL$|TOKEN$|VAR_|CONN_)/;
+/** What Kubernetes sets in every pod for a Service whose name begins with "zonda". */
+const SERVICE_LINK = /_(SERVICE_HOST|SERVICE_PORT(_\w+)?|PORT_\d+_[A-Z]+(_[A-Z]+)?)$/;
+
+export type Settings = { -readonly [Key in keyof typeof SETTINGS]?: ReturnType<(typeof SETTINGS)[Key][1]> };
 
 /** For `dev` and `run`: the environment, over what `.env` in the current folder holds. */
 export function developmentEnv(): NodeJS.ProcessEnv {
   // A folder of that name is someone's Python environment.
   if (!statSync(DOT_ENV, { throwIfNoEntry: false })?.isFile()) return process.env;
-  return { ...parseEnv(decodeUtf8(readFileSync(DOT_ENV), DOT_ENV)), ...process.env };
+  return { ...readDotEnv(decodeUtf8(readFileSync(DOT_ENV), DOT_ENV)), ...process.env };
 }
 
+/** Node would end `abc#def` at the #, where a shell would not. */
+export function readDotEnv(text: string): NodeJS.ProcessEnv {
+  for (const { 1: name, 2: bare = "", index } of text.matchAll(ASSIGNMENT)) {
+    if (!/^([^#]*[^\s#])?#/.test(bare)) continue;
+    throw new Refusal(
+      "INVALID",
+      `${DOT_ENV}, line ${text.slice(0, index).split("\n").length}: the value of ${name} would end at its #. Put the value in quotes, or a space before a comment.`,
+    );
+  }
+  return parseEnv(text);
+}
+
+/** An empty setting is unset. */
 export function readSettings(env: NodeJS.ProcessEnv): Settings {
-  const databaseUrl = readUrl(env, "ZONDA_DATABASE_URL", /^postgres(ql)?:/, "postgres://user:password@host:5432/name");
-  const redisUrl = readUrl(env, "ZONDA_REDIS_URL", /^rediss?:/, "redis://:password@host:6379");
-  if (redisUrl && !databaseUrl) {
+  const settings: Settings = {};
+  for (const [key, [name, read]] of Object.entries(SETTINGS)) {
+    const text = env[name]?.trim();
+    if (text) Object.assign(settings, { [key]: read(text, name) });
+  }
+  if (settings.redisUrl && !settings.databaseUrl) {
     throw new Refusal("INVALID", "ZONDA_REDIS_URL needs ZONDA_DATABASE_URL: Redis only delivers, and keeps nothing.");
   }
-  const secretKey = env.ZONDA_SECRET_KEY?.trim() || undefined;
-  const oldSecretKey = env.ZONDA_OLD_SECRET_KEY?.trim() || undefined;
-  return { databaseUrl, redisUrl, secretKey, oldSecretKey };
+  return settings;
 }
 
-/** An empty setting is unset. A wrong one is never quoted, since it may hold a password. */
-function readUrl(env: NodeJS.ProcessEnv, name: string, scheme: RegExp, example: string): string | undefined {
-  const url = env[name]?.trim();
-  if (!url) return undefined;
-  // An @ after the host means that a / ? or # cut the password short.
-  if (scheme.test(url) && URL.canParse(url) && /^\w+:\/\/[^/?#]*([/?#][^@]*)?$/.test(url)) return url;
-  throw new Refusal("INVALID", `${name} must look like ${example}, with any / ? # or @ inside a part percent-encoded.`);
+/** A warning for each variable that looks like a setting and is none. */
+export function unknownSettings(env: NodeJS.ProcessEnv): string[] {
+  const known: string[] = Object.values(SETTINGS).map(([name]) => name);
+  return Object.entries(env).flatMap(([name, text]) => {
+    if (!name.startsWith("ZONDA_") || known.includes(name) || READ_ELSEWHERE.test(name)) return [];
+    if (SERVICE_LINK.test(name) || (name.endsWith("_PORT") && text?.startsWith("tcp://"))) return [];
+    const meant = known.find((setting) => leven(name, setting) <= 3);
+    return `${name} is not a setting, and is ignored.${meant ? ` Did you mean ${meant}?` : ""}`;
+  });
 }

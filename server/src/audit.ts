@@ -31,6 +31,10 @@ const RECORDED = new Set([
   "slots",
   "key",
   "overwrite",
+  "role",
+  "expiresIn",
+  "source",
+  "allowEmpty",
 ]);
 /** Of its result, what names the thing that it made. */
 const RECORDED_OF_RESULT = new Set(["id", "runId"]);

@@ -1,11 +1,10 @@
 import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import type { LoadError } from "@zonda/core/dag-file";
 import { assignOwners } from "@zonda/core/dag-owners";
 import { DagFolder } from "@zonda/worker/loading/folder";
 import { requireDagFolder } from "../dag-paths.ts";
 import { developmentEnv } from "../settings.ts";
-import { loadErrorBlock, pathFromHere } from "../terminal/failures.ts";
+import { errorFromHere, loadErrorBlock, pathFromHere } from "../terminal/failures.ts";
 import { printJson, stdout } from "../terminal/screen.ts";
 import { stateSymbol } from "../terminal/states.ts";
 import { count } from "../terminal/text.ts";
@@ -31,7 +30,7 @@ export async function check(given: string, { json, manifests }: CheckOptions): P
         file: pathFromHere(path, file.path),
         ...(manifests && { manifest }),
       })),
-      errors: errors.map((error) => fromHere(error, path)),
+      errors: errors.map((error) => errorFromHere(error, path)),
     });
   }
   for (const error of errors) stdout.print(`${loadErrorBlock(error, path)}\n`);
@@ -39,11 +38,4 @@ export async function check(given: string, { json, manifests }: CheckOptions): P
   stdout.print(
     `${stateSymbol(errors.length > 0 ? "failed" : "success")} ${count(dags.length, "DAG")} loaded, ${verdict}`,
   );
-}
-
-function fromHere({ file, failure: { name, message, source } }: LoadError, folder: string): LoadError {
-  return {
-    file: pathFromHere(folder, file),
-    failure: { name, message, source: source && { ...source, file: pathFromHere(folder, source.file) } },
-  };
 }

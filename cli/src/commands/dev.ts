@@ -10,7 +10,7 @@ export async function dev(path: string, options: DevOptions): Promise<void> {
   const env = developmentEnv();
   const settings = readSettings(env);
   using state = new StateFolder();
-  const log = humanLog();
+  const log = humanLog(settings.logLevel);
 
   const folder = new DagFolder({ folder: path, env });
   try {

@@ -1,28 +1,22 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import { Refusal } from "@zonda/core/refusal";
 import type { Engine } from "@zonda/engine/engine";
-import type { Authenticate } from "@zonda/server/access";
-import { type RunningServer, startServer } from "@zonda/server/server";
-import { connectionTester } from "../connection-test/tester.ts";
-import { DEFAULT_PORT } from "../usage/options.ts";
+import type { RunningServer } from "@zonda/server/server";
+import { DEFAULT_PORT, LOOPBACK } from "../usage/options.ts";
+import { startApi } from "../wiring/api.ts";
+import type { Setup } from "../wiring/engine.ts";
 
-/** The API on loopback, for the holder of the one token. */
-export async function startApi(
+export async function startDevApi(
+  setup: Setup,
   engine: Engine,
-  env: NodeJS.ProcessEnv,
-  token: string,
-  port: number | undefined,
+  devToken: string,
+  port?: number,
 ): Promise<RunningServer> {
-  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
-  const authenticate: Authenticate = async (given) =>
-    timingSafeEqual(digest(given), digest(token)) ? { name: "dev", role: "admin" } : undefined;
-  const options = { engine, authenticate, testConnection: connectionTester(env), host: "127.0.0.1" };
+  const listen = (port: number): Promise<RunningServer> => startApi(setup, engine, { host: LOOPBACK, port, devToken });
   try {
-    return await startServer({ ...options, port: port ?? DEFAULT_PORT });
+    return await listen(port ?? DEFAULT_PORT);
   } catch (error) {
     // Another project's `zonda dev` may have the usual port, and everything finds this one through dev.json.
-    if (port === undefined && error instanceof Refusal && error.code === "CONFLICT")
-      return startServer({ ...options, port: 0 });
+    if (port === undefined && error instanceof Refusal && error.code === "CONFLICT") return listen(0);
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-import { type Logger, levels, pino } from "pino";
+import { type Level, type Logger, levels, pino } from "pino";
 import { inline, paint } from "../terminal/text.ts";
 import { announce } from "./announce.ts";
 
@@ -12,7 +12,7 @@ interface Entry {
 }
 
 /** The engine's warnings and errors, as short lines for people. */
-export function humanLog(): Logger {
+export function humanLog(least: Level = "warn"): Logger {
   const recent = new Set<string>();
   function write(json: string): void {
     const { level, msg = "", err } = JSON.parse(json) as Entry;
@@ -20,7 +20,7 @@ export function humanLog(): Logger {
     if (recent.has(line)) return;
     recent.add(line);
     setTimeout(() => recent.delete(line), REPEAT_AFTER_MS).unref();
-    announce(`${paint(levels.labels[level] === "warn" ? "yellow" : "red", "!")} ${line}`);
+    announce(`${paint(levels.labels[level] === "error" ? "red" : "yellow", "!")} ${line}`);
   }
-  return pino({ level: "warn" }, { write });
+  return pino({ level: least }, { write });
 }

@@ -1,21 +1,21 @@
 import { deploy } from "@zonda/engine/commands/deploy";
-import { type Engine, openEngine } from "@zonda/engine/engine";
+import type { Engine } from "@zonda/engine/engine";
 import { startLoops } from "@zonda/engine/loops/start-loops";
 import type { Database } from "@zonda/prisma/database";
 import { type Client, ClientError, createClient } from "@zonda/sdk/client";
 import type { DagFolder } from "@zonda/worker/loading/folder";
 import { Worker } from "@zonda/worker/worker";
-import type { Logger } from "pino";
 import { catchInterrupts, type Interrupts, whenAborted } from "../interrupts.ts";
 import { followRun } from "../remote/follow-run.ts";
-import type { Settings } from "../settings.ts";
 import { pathFromHere } from "../terminal/failures.ts";
 import { stdout } from "../terminal/screen.ts";
 import { factTable } from "../terminal/table.ts";
 import { count, indent, paint } from "../terminal/text.ts";
 import { elapsed } from "../terminal/times.ts";
+import { drain } from "../wiring/drain.ts";
+import { type Setup, startEngine } from "../wiring/engine.ts";
 import { announce } from "./announce.ts";
-import { startApi } from "./api.ts";
+import { startDevApi } from "./api.ts";
 import { DeployNews } from "./deploy-news.ts";
 import { PauseNews } from "./pause-news.ts";
 import { queuesInUse } from "./queues.ts";
@@ -32,23 +32,21 @@ export interface DevOptions {
   trigger?: string;
 }
 
-export interface DevParts {
+export interface DevParts extends Setup {
   path: string;
   folder: DagFolder;
   state: StateFolder;
   database: Database;
-  settings: Settings;
-  env: NodeJS.ProcessEnv;
-  log: Logger;
 }
 
 /** Serves until interrupted. */
 export async function serve(parts: DevParts, { port, concurrency, trigger }: DevOptions): Promise<void> {
-  const { path, folder, state, database, settings, env, log } = parts;
+  const { path, folder, state, database, settings, env } = parts;
   const secretKeys = await developmentKeys(settings, state, database);
-  await using engine = await openEngine({ database, redisUrl: settings.redisUrl, secretKeys, log });
-  await using api = await startApi(engine, env, state.token, port);
-  await using worker = await Worker.start(engine, { queues: [], concurrency, folder: path, env, publicUrl: api.url });
+  await using engine = await startEngine(parts, database, secretKeys);
+  await using api = await startDevApi(parts, engine, state.token, port);
+  const { publicUrl = api.url } = settings;
+  await using worker = await Worker.start(engine, { queues: [], concurrency, folder: path, env, publicUrl });
   await using _loops = startLoops(engine);
   // A watch does not wait long for a slow file, and this may be the one that was asked for.
   if (trigger !== undefined) await folder.load();
@@ -62,7 +60,7 @@ export async function serve(parts: DevParts, { port, concurrency, trigger }: Dev
     void showRuns(client, parts, trigger);
     await whenAborted(interrupts.first);
   } finally {
-    await Promise.all([folder.close(), drain(worker, interrupts)]).finally(() => client.close());
+    await Promise.all([folder.close(), shutDown(worker, interrupts)]).finally(() => client.close());
   }
 }
 
@@ -109,12 +107,10 @@ async function showRuns(client: Client, { path, log }: DevParts, dagId: string |
   stdout.print();
 }
 
-async function drain(worker: Worker, { second }: Interrupts): Promise<void> {
+async function shutDown(worker: Worker, interrupts: Interrupts): Promise<void> {
   const waiting = ` Waiting for ${count(worker.busy, "running task")}; Ctrl-C again stops ${worker.busy === 1 ? "it" : "them"}.`;
   // Past the ^C that the terminal has echoed.
   if (stdout.isTerminal) stdout.print();
   announce(`Shutting down.${worker.busy > 0 ? waiting : ""}`);
-  await Promise.race([worker.drain(), whenAborted(second)]);
-  if (second.aborted) announce("Stopping tasks.");
-  await worker.stop();
+  await drain(worker, interrupts, announce);
 }

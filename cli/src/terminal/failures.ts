@@ -28,3 +28,11 @@ export function failureBlock(heading: string, failure: Failure, dagFolder: strin
 export function loadErrorBlock({ file, failure }: LoadError, dagFolder: string): string {
   return failureBlock(paint("bold", pathFromHere(dagFolder, file)), failure, dagFolder);
 }
+
+/** For JSON: with its paths from the current folder. */
+export function errorFromHere({ file, failure: { name, message, source } }: LoadError, folder: string): LoadError {
+  return {
+    file: pathFromHere(folder, file),
+    failure: { name, message, source: source && { ...source, file: pathFromHere(folder, source.file) } },
+  };
+}

@@ -4,6 +4,7 @@ import type { CheckOptions } from "../commands/check.ts";
 import type { LocalOptions } from "../commands/run.ts";
 import {
   concurrencyOption,
+  DAG_FOLDER,
   DEFAULT_PORT,
   dateOption,
   jsonOption,
@@ -11,8 +12,6 @@ import {
   wholeNumber,
   withExamples,
 } from "./options.ts";
-
-const DAG_FOLDER = "dags";
 
 export function addDevelopmentCommands(zonda: Command): void {
   const dev = zonda

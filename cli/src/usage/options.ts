@@ -1,5 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 
+export const DAG_FOLDER = "dags";
+export const LOOPBACK = "127.0.0.1";
 export const DEFAULT_PORT = 4280;
 /** As many as one run may have by default. Tasks mostly wait on I/O, and a runner starts only when one needs it. */
 const DEFAULT_CONCURRENCY = 16;

@@ -2,7 +2,7 @@ import { type Caller, ROLES } from "../access.ts";
 import { builder } from "./builder.ts";
 import { described } from "./scalars.ts";
 
-const RoleEnum = builder.enumType("Role", {
+export const RoleEnum = builder.enumType("Role", {
   description: "What a token may do.",
   values: described(ROLES, {
     viewer: "Read and subscribe.",

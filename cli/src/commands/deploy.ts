@@ -1,0 +1,49 @@
+import { Refusal } from "@zonda/core/refusal";
+import { isEmpty } from "@zonda/server/deploys/packing";
+import { DagFolder } from "@zonda/worker/loading/folder";
+import { requireDagFolder } from "../dag-paths.ts";
+import { names } from "../dev/deploy-news.ts";
+import { sendDeploy } from "../remote/send-deploy.ts";
+import { connect } from "../remote/server.ts";
+import { developmentEnv } from "../settings.ts";
+import { errorFromHere, loadErrorBlock } from "../terminal/failures.ts";
+import { printJson, stdout } from "../terminal/screen.ts";
+import { stateSymbol } from "../terminal/states.ts";
+import { count } from "../terminal/text.ts";
+import type { JsonOption } from "../usage/options.ts";
+
+export interface DeployOptions extends JsonOption {
+  source: string;
+  allowEmpty?: boolean;
+}
+
+export async function deploy(path: string, { source, allowEmpty, json }: DeployOptions): Promise<void> {
+  requireDagFolder(path, "deploy");
+  const folder = new DagFolder({ folder: path, env: developmentEnv() });
+  const files = await folder.load().finally(() => folder.close());
+  if (isEmpty(files) && !allowEmpty) {
+    const advice = `To remove every DAG of the source "${source}", add --allow-empty.`;
+    throw new Refusal("INVALID", `No file in "${path}" exports a DAG, so nothing was deployed. ${advice}`);
+  }
+
+  const { changed, removed, errors, bundlesSent } = await sendDeploy(connect(), { source, files, allowEmpty });
+  if (errors.length > 0) process.exitCode = 1;
+  if (json)
+    return printJson({
+      source,
+      changed,
+      removed,
+      errors: errors.map((error) => errorFromHere(error, path)),
+      bundlesSent,
+    });
+
+  for (const error of errors) stdout.print(`${loadErrorBlock(error, path)}\n`);
+  if (changed.length > 0) stdout.print(`${stateSymbol("success")} Deployed ${names(changed)}`);
+  if (removed.length > 0) stdout.print(`${stateSymbol("skipped")} Removed ${names(removed)}`);
+  if (changed.length + removed.length === 0) stdout.print(`No DAG of the source "${source}" has changed.`);
+  if (errors.length > 0) {
+    stdout.print(
+      `${stateSymbol("failed")} ${count(errors.length, "error")}. A broken file keeps the DAGs that it had.`,
+    );
+  }
+}

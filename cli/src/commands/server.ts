@@ -1,0 +1,32 @@
+import { startLoops } from "@zonda/engine/loops/start-loops";
+import { requireDagFolder } from "../dag-paths.ts";
+import { catchInterrupts, whenAborted } from "../interrupts.ts";
+import { logReady } from "../production/log.ts";
+import { playRole } from "../production/role.ts";
+import { watchDags } from "../production/watch-dags.ts";
+import { startApi } from "../wiring/api.ts";
+
+export interface ServerOptions {
+  host: string;
+  port: number;
+  dags?: string;
+  source: string;
+}
+
+export async function server({ host, port, dags, source }: ServerOptions): Promise<void> {
+  if (dags !== undefined) requireDagFolder(dags, "server --dags");
+  await playRole("server", async (setup, engine) => {
+    const { settings, log } = setup;
+    if (!settings.adminToken && (await engine.prisma.token.count()) === 0) {
+      log.warn("There are no tokens, so every request will be refused. Set ZONDA_ADMIN_TOKEN for the first one.");
+    }
+    await using api = await startApi(setup, engine, { host, port });
+    await using _loops = startLoops(engine);
+    await using _watch = dags === undefined ? undefined : await watchDags(setup, engine, dags, source);
+
+    const interrupts = catchInterrupts();
+    logReady(log, { url: api.url });
+    await whenAborted(interrupts.first);
+    log.info("Shutting down.");
+  });
+}

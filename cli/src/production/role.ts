@@ -1,0 +1,31 @@
+import { Refusal } from "@zonda/core/refusal";
+import type { Engine } from "@zonda/engine/engine";
+import { openDatabase } from "@zonda/prisma/database";
+import { readSettings } from "../settings.ts";
+import { type Setup, startEngine } from "../wiring/engine.ts";
+import { jsonLog } from "./log.ts";
+
+/** Checks the settings, and keeps the database and the engine open while the role is played. */
+export async function playRole(
+  role: "server" | "worker",
+  play: (setup: Setup, engine: Engine) => Promise<void>,
+): Promise<void> {
+  const { env } = process;
+  const settings = readSettings(env);
+  const { databaseUrl, secretKey, oldSecretKey } = settings;
+  const needs = (what: string): Refusal => new Refusal("INVALID", `\`zonda ${role}\` needs ${what}`);
+  if (!databaseUrl) throw needs("ZONDA_DATABASE_URL, the URL of a PostgreSQL database. `zonda dev` runs without one.");
+  if (!secretKey) throw needs("ZONDA_SECRET_KEY, the same in every process. To make one: openssl rand -base64 32");
+
+  const log = jsonLog(role, settings.logLevel);
+  const setup = { settings, env, log };
+  await using database = await openDatabase(
+    { url: databaseUrl },
+    { onError: (error) => log.warn({ err: error }, "The database had a fault.") },
+  );
+  await using engine = await startEngine(setup, database, {
+    current: secretKey,
+    old: oldSecretKey ? [oldSecretKey] : [],
+  });
+  await play(setup, engine);
+}

@@ -1,0 +1,56 @@
+import type { DagFile } from "@zonda/core/dag-file";
+import type { Engine } from "@zonda/engine/engine";
+import { runLoop } from "@zonda/engine/loops/loop";
+import { Copy } from "@zonda/server/deploys/copies";
+import { isEmpty } from "@zonda/server/deploys/packing";
+import { DagFolder } from "@zonda/worker/loading/folder";
+import pLimit from "p-limit";
+import type { Setup } from "../wiring/engine.ts";
+
+/** Deploys the folder whenever it changes. Resolves once its first copy has been offered. */
+export async function watchDags(
+  { env, log }: Setup,
+  engine: Engine,
+  path: string,
+  source: string,
+): Promise<AsyncDisposable> {
+  const folder = new DagFolder({ folder: path, env });
+  const copy = new Copy(engine, source);
+  const inTurn = pLimit(1);
+  let files: DagFile[] | undefined;
+  let wasBehind = false;
+
+  async function offer(): Promise<void> {
+    if (!files) return;
+    const outcome = await copy.offer(files);
+    if (outcome === "behind" && !wasBehind) log.info({ source }, "Another server has a newer copy of the DAG folder.");
+    wasBehind = outcome === "behind";
+    if (typeof outcome === "string") return;
+    const { changed, removed, errors } = outcome;
+    log.info({ source, changed, removed }, "Deployed the DAG folder.");
+    for (const { file, failure } of errors) log.warn({ source, file, failure }, "A DAG file has a load error.");
+  }
+
+  async function onChange(): Promise<void> {
+    // The watch does not wait for slow files, and half of a commit must not be deployed.
+    const loaded = await folder.load();
+    if (isEmpty(loaded)) return log.warn({ source }, "The DAG folder has no DAGs. Those that are deployed stay.");
+    files = loaded;
+    await inTurn(offer);
+  }
+
+  try {
+    await folder.watch(onChange, (err) => log.warn({ err }, "The DAGs were not reloaded, and stay as they were."));
+  } catch (error) {
+    await folder.close();
+    throw error;
+  }
+  const stopping = new AbortController();
+  const loop = runLoop(engine, { name: "DAG folder", topics: [], pass: () => inTurn(offer) }, stopping.signal);
+  return {
+    async [Symbol.asyncDispose]() {
+      stopping.abort();
+      await Promise.all([folder.close(), loop]);
+    },
+  };
+}

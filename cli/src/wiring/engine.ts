@@ -1,0 +1,23 @@
+import { type Engine, openEngine } from "@zonda/engine/engine";
+import type { SecretKeys } from "@zonda/engine/secrets/keyring";
+import type { Database } from "@zonda/prisma/database";
+import type { Logger } from "pino";
+import { type Settings, unknownSettings } from "../settings.ts";
+
+/** What `zonda dev`, `zonda server` and `zonda worker` each begin with. */
+export interface Setup {
+  settings: Settings;
+  env: NodeJS.ProcessEnv;
+  log: Logger;
+}
+
+export function startEngine(
+  { settings, env, log }: Setup,
+  database: Database,
+  secretKeys: SecretKeys,
+): Promise<Engine> {
+  for (const warning of unknownSettings(env)) log.warn(warning);
+  const { redisUrl, leaseMs } = settings;
+  const timing = leaseMs === undefined ? {} : { leaseMs, sweepMs: Math.round(leaseMs / 4) };
+  return openEngine({ database, redisUrl, secretKeys, log, timing });
+}

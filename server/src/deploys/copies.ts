@@ -1,0 +1,71 @@
+import { createHash } from "node:crypto";
+import type { DagFile } from "@zonda/core/dag-file";
+import { type Deployment, deploy } from "@zonda/engine/commands/deploy";
+import type { Engine } from "@zonda/engine/engine";
+
+/** Longer than a server takes to restart. */
+const HELD_FOR_LEASES = 3;
+
+interface Standing {
+  at: Date;
+  isBehind: boolean;
+  olderDeployedAt: Date | null;
+}
+
+/**
+ * One server's copy of a source that several watch, each through a folder that may lag. Files do not say how new they
+ * are, so copies rank by when any server first saw them, and only the newest that some server holds is deployed.
+ */
+export class Copy {
+  readonly #engine: Engine;
+  readonly #source: string;
+  #files: readonly DagFile[] | undefined;
+  #digest = "";
+  #deployBegunAt: Date | undefined;
+
+  constructor(engine: Engine, source: string) {
+    this.#engine = engine;
+    this.#source = source;
+  }
+
+  /** Call it with each new list of files, and at every sweep with the last. Never twice at once. */
+  async offer(files: readonly DagFile[]): Promise<Deployment | "behind" | "deployed"> {
+    if (files !== this.#files) await this.#replace(files);
+    const { at, isBehind, olderDeployedAt } = await this.#hold();
+    if (isBehind) return "behind";
+    if (this.#deployBegunAt && !(olderDeployedAt && olderDeployedAt >= this.#deployBegunAt)) return "deployed";
+
+    const deployment = await deploy(this.#engine, this.#source, files);
+    await this.#engine.prisma.$executeRaw`
+      UPDATE "SourceCopy" SET "deployedAt" = now() WHERE source = ${this.#source} AND digest = ${this.#digest}`;
+    this.#deployBegunAt = at;
+    return deployment;
+  }
+
+  async #replace(files: readonly DagFile[]): Promise<void> {
+    const contents = files.map((file) => [file.path, "bundle" in file ? file.bundle.hash : null]);
+    const digest = createHash("sha256").update(JSON.stringify(contents)).digest("hex");
+    // A change from the newest copy to one seen before is a revert. From any other copy it is catching up.
+    if (this.#files && digest !== this.#digest && !(await this.#hold()).isBehind) {
+      await this.#engine.prisma.$executeRaw`
+        UPDATE "SourceCopy" SET "appearedAt" = now() WHERE source = ${this.#source} AND digest = ${digest}`;
+    }
+    [this.#files, this.#digest, this.#deployBegunAt] = [files, digest, undefined];
+  }
+
+  async #hold(): Promise<Standing> {
+    const { prisma, timing } = this.#engine;
+    const [standing] = await prisma.$queryRaw<[Standing]>`
+      WITH own AS (
+        INSERT INTO "SourceCopy" (source, digest, "appearedAt", "heldUntil")
+        VALUES (${this.#source}, ${this.#digest}, now(), now() + ${timing.leaseMs * HELD_FOR_LEASES} * interval '1 ms')
+        ON CONFLICT (source, digest) DO UPDATE SET "heldUntil" = excluded."heldUntil"
+        RETURNING *
+      )
+      SELECT now() AS at,
+        coalesce(bool_or(other."appearedAt" > own."appearedAt" AND other."heldUntil" > now()), false) AS "isBehind",
+        max(other."deployedAt") FILTER (WHERE other."appearedAt" < own."appearedAt") AS "olderDeployedAt"
+      FROM own JOIN "SourceCopy" AS other ON other.source = own.source AND other.digest <> own.digest`;
+    return standing;
+  }
+}

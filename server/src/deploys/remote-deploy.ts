@@ -1,0 +1,64 @@
+import type { DagFile } from "@zonda/core/dag-file";
+import { storableText } from "@zonda/core/failure";
+import { LIMITS } from "@zonda/core/limits";
+import { Refusal } from "@zonda/core/refusal";
+import { type Deployment, deploy } from "@zonda/engine/commands/deploy";
+import type { Engine } from "@zonda/engine/engine";
+import { isEmpty } from "./packing.ts";
+import { receivedBundle, receivedFiles } from "./received.ts";
+
+export interface DeployRequest {
+  source: string;
+  packedFiles: string;
+  allowEmpty?: boolean;
+}
+
+export async function missingBundles({ prisma }: Engine, hashes: readonly string[]): Promise<string[]> {
+  refuseOver(LIMITS.filesPerDeploy, hashes, "files in a deploy");
+  const stored = await prisma.$queryRaw<{ hash: string }[]>`
+    SELECT hash FROM "Bundle" WHERE hash = ANY(${hashes.map(storableText)}::text[])`;
+  const known = new Set(stored.map(({ hash }) => hash));
+  return hashes.filter((hash) => !known.has(hash));
+}
+
+export async function storeBundles({ prisma }: Engine, packedBundles: readonly string[]): Promise<string[]> {
+  refuseOver(LIMITS.bundlesPerRequest, packedBundles, "bundles in a request");
+  const hashes = [];
+  for (const packed of packedBundles) {
+    const bundle = await receivedBundle(packed);
+    await prisma.bundle.createMany({
+      data: { ...bundle, code: new TextEncoder().encode(bundle.code) },
+      skipDuplicates: true,
+    });
+    hashes.push(bundle.hash);
+  }
+  return hashes;
+}
+
+export async function deployPacked(
+  engine: Engine,
+  { source, packedFiles, allowEmpty }: DeployRequest,
+): Promise<Deployment> {
+  if (!/^[\w.-]{1,100}$/.test(source)) {
+    throw new Refusal("INVALID", "A source's name has up to 100 letters, digits, dots, dashes and underscores.");
+  }
+  const sent = await receivedFiles(packedFiles, engine.now());
+  if (isEmpty(sent) && !allowEmpty) {
+    throw new Refusal("INVALID", `This deploy has no DAG. To remove all those of "${source}", give \`allowEmpty\`.`);
+  }
+  const [missing] = await missingBundles(
+    engine,
+    sent.flatMap((file) => ("bundle" in file ? file.bundle : [])),
+  );
+  if (missing) throw new Refusal("CONFLICT", `The server lacks the bundle ${missing}. Store it, and deploy again.`);
+
+  const files: DagFile[] = [];
+  for (const file of sent) {
+    files.push("failure" in file ? file : { ...file, bundle: await engine.versions.bundle(file.bundle) });
+  }
+  return deploy(engine, source, files);
+}
+
+function refuseOver(limit: number, items: readonly unknown[], what: string): void {
+  if (items.length > limit) throw new Refusal("INVALID", `That is over the limit of ${limit} ${what}.`);
+}

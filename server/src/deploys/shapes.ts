@@ -1,0 +1,135 @@
+import type { Bundle } from "@zonda/core/dag-file";
+import { type Failure, storableText } from "@zonda/core/failure";
+import { LIMITS } from "@zonda/core/limits";
+import { MANIFEST_FORMAT, type Manifest, type ScheduleSpec, type TaskSpec } from "@zonda/core/manifest";
+import { TASK_STATES } from "@zonda/core/states";
+import { TRIGGER_RULES } from "@zonda/core/trigger-rules";
+import type { Wait } from "@zonda/core/wait";
+import { z } from "zod";
+
+const text = z.string();
+const storable = text.refine((given) => storableText(given) === given, "It has a character that can't be stored");
+const id = storable.min(1).max(LIMITS.idLength);
+const path = storable.min(1).max(4_096);
+const ms = z.number().nonnegative();
+const count = z.int().positive();
+const instant = z.iso.datetime();
+const source = z.object({ file: path, line: z.int32(), column: z.int32() }).optional();
+const form = z.object({ jsonSchema: z.record(text, z.unknown()).optional() }).optional();
+const notifiers = z.array(z.enum(["onSuccess", "onFailure", "onRetry", "onSlaMiss"])).optional();
+const states = z.array(z.enum(TASK_STATES));
+
+const span = z.object({
+  paused: z.boolean(),
+  catchup: z.boolean(),
+  start: instant.optional(),
+  end: instant.optional(),
+});
+const schedule: z.ZodType<ScheduleSpec> = z.discriminatedUnion("type", [
+  span.extend({ type: z.enum(["cron", "at"]), expression: text }),
+  span.extend({ type: z.literal("every"), ms: ms.min(LIMITS.everyMs) }),
+  span.extend({ type: z.literal("dates"), dates: z.array(instant).max(LIMITS.scheduleDates) }),
+  span.extend({ type: z.literal("once") }),
+  span.extend({ type: z.literal("assets"), uris: z.array(storable), when: z.enum(["all", "any"]) }),
+]);
+
+/** Those that can be known at load. */
+const wait: z.ZodType<Wait> = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("check") }),
+  z.object({ type: z.literal("time"), at: instant }),
+  z.object({ type: z.literal("afterInterval"), ms: z.number() }),
+  z.object({ type: z.literal("approval"), prompt: text, form }),
+  z.object({
+    type: z.literal("task"),
+    dagId: storable,
+    taskId: storable.optional(),
+    offsetMs: z.number(),
+    allowed: states,
+    failed: states,
+    clearWithIt: z.boolean(),
+  }),
+]);
+
+const task: z.ZodType<TaskSpec> = z.object({
+  id,
+  kind: text,
+  color: text.optional(),
+  description: text.optional(),
+  group: id.optional(),
+  source,
+  work: z.discriminatedUnion("type", [
+    z.object({ type: z.enum(["none", "code"]) }),
+    z.object({ type: z.literal("wait"), wait }),
+    z.object({ type: z.literal("group"), result: id }),
+  ]),
+  upstream: z.array(
+    z.object({
+      from: id,
+      label: text.optional(),
+      when: z.array(z.union([text, z.number(), z.boolean(), z.null()])).optional(),
+    }),
+  ),
+  triggerRule: z.enum(TRIGGER_RULES),
+  retries: z.int().nonnegative(),
+  retryDelayMs: ms,
+  backoff: z.object({ factor: z.number(), maxMs: ms.optional() }).optional(),
+  timeoutMs: ms.optional(),
+  queue: id,
+  priority: z.int().min(-LIMITS.priority).max(LIMITS.priority),
+  isolation: z.enum(["reuse", "fresh"]),
+  slaMs: ms.optional(),
+  pool: z.object({ name: id, slots: count }).optional(),
+  maxActive: count.optional(),
+  dependsOnPast: z.boolean().optional(),
+  allowFailure: z.boolean().optional(),
+  notifiers,
+  outlets: z.array(storable).optional(),
+  triggers: storable.optional(),
+  teardownOf: id.optional(),
+  map: z.object({ concurrency: count.optional() }).optional(),
+  mappedBy: id.optional(),
+  waiting: z
+    .object({
+      everyMs: ms,
+      timeoutMs: ms.optional(),
+      onTimeout: z.enum(["fail", "skip"]),
+      hasCancelHook: z.boolean().optional(),
+    })
+    .optional(),
+});
+
+const manifest: z.ZodType<Manifest> = z.object({
+  format: z.literal(MANIFEST_FORMAT, "Another version of Zonda made it. Deploy with the server's version"),
+  dagId: id,
+  description: text.optional(),
+  tags: z.array(text),
+  source,
+  timezone: text,
+  schedule: schedule.optional(),
+  params: form,
+  maxActiveRuns: z.int32().positive(),
+  maxActiveTasks: count,
+  timeoutMs: ms.optional(),
+  slaMs: ms.optional(),
+  queue: id,
+  notifiers,
+  tasks: z.array(task).max(LIMITS.tasksPerDag),
+  groups: z.array(z.object({ id, parent: id.optional(), source })),
+});
+
+const failure: z.ZodType<Failure> = z.object({ name: text, message: text, stack: text.optional(), source });
+
+export const FILES_SHAPE = z.array(z.looseObject({ path })).max(LIMITS.filesPerDeploy);
+export const BROKEN_FILE_SHAPE = z.strictObject({ path, failure });
+export const LOADED_FILE_SHAPE = z.strictObject({
+  path,
+  bundle: z.hash("sha256"),
+  manifests: z.array(manifest),
+  warnings: z.array(failure).optional(),
+});
+export const BUNDLE_SHAPE: z.ZodType<Bundle> = z.strictObject({
+  hash: z.hash("sha256"),
+  code: text,
+  sourceMap: storable,
+  sources: z.record(text, text),
+});

@@ -1,0 +1,66 @@
+import { createToken, type NewToken, revokeToken } from "@zonda/engine/tokens/commands";
+import type { Token } from "@zonda/prisma/database";
+import { allOf, Listing } from "../reads/listing.ts";
+import { given } from "./arguments.ts";
+import { builder } from "./builder.ts";
+import { RoleEnum } from "./caller.ts";
+import { FOR_ADMINS } from "./secrets.ts";
+
+const tokens = new Listing<Token>({ table: "Token", order: [["name", "text"]] });
+
+const TokenType = builder.objectRef<Token>("Token").implement({
+  description: "What is known of a token. The token itself is not stored.",
+  fields: (t) => ({
+    name: t.exposeString("name", { description: "As the audit log has it." }),
+    role: t.expose("role", { type: RoleEnum, description: "What it may do." }),
+    createdAt: t.expose("createdAt", { type: "DateTime", description: "When it was made." }),
+    createdBy: t.exposeString("createdBy", { description: "The name of the token that made it." }),
+    expiresAt: t.expose("expiresAt", { type: "DateTime", nullable: true, description: "Null if it never expires." }),
+  }),
+});
+
+const NewTokenType = builder.objectRef<NewToken>("NewToken").implement({
+  description: "A token that has just been made.",
+  fields: (t) => ({
+    token: t.expose("token", { type: TokenType, description: "As it is listed from now on." }),
+    secret: t.exposeString("secret", { description: "What to send after `Bearer`. It is shown only this once." }),
+  }),
+});
+
+builder.queryField("tokens", (t) =>
+  t.connection(
+    {
+      type: TokenType,
+      description: "Tokens by name, expired ones too. For admins.",
+      authScopes: FOR_ADMINS,
+      resolve: (_, args, { reader }) => tokens.page(reader, args, allOf()),
+    },
+    { name: "TokenConnection", description: "A page of tokens." },
+    { name: "TokenEdge" },
+  ),
+);
+
+const nameArgument = builder.args((t) => ({ name: t.string({ required: true, description: "The token's name." }) }));
+
+builder.mutationFields((t) => ({
+  createToken: t.field({
+    type: NewTokenType,
+    description: "Makes a token. A name that is taken is a CONFLICT. For admins.",
+    authScopes: FOR_ADMINS,
+    args: {
+      ...nameArgument,
+      role: t.arg({ type: RoleEnum, required: true, description: "What it may do." }),
+      expiresIn: t.arg.string({ description: 'A duration, such as "30d". By default it never expires.' }),
+    },
+    resolve: (_, args, { engine, caller }) => createToken(engine, given(args), caller.name),
+  }),
+  revokeToken: t.string({
+    description: "Deletes a token, and gives its name. By then no server accepts it. For admins.",
+    authScopes: FOR_ADMINS,
+    args: nameArgument,
+    async resolve(_, { name }, { engine }) {
+      await revokeToken(engine, name);
+      return name;
+    },
+  }),
+}));

@@ -10,7 +10,9 @@ import { Dialog } from "../kit/dialog.tsx";
 import { Pending } from "../kit/notes.tsx";
 import { StateIcon } from "../kit/state.tsx";
 import { useAction } from "../live/use-action.ts";
-import { dagNews, pause, useNews, useRereading } from "../task/use-rereading.ts";
+import { useQuery } from "../live/use-query.ts";
+import { covered } from "../schedule/covered.ts";
+import { pause } from "../task/use-rereading.ts";
 import { counted, PREVIEW_ROWS, Preview, TYPING_MS } from "./preview.tsx";
 import { useDagForm } from "./use-dag-form.ts";
 
@@ -33,18 +35,19 @@ export function BackfillDialog({ dagId, onClose }: { dagId: string; onClose(this
   const { value: params, problems } = readDraft(form.fields, form.draft);
   const __args = { dagId, ...range, rerun, markSuccess, params, concurrency: atOnce ? Number(atOnce) : undefined };
   const hasRange = range.start !== "" && range.end !== "";
-  const preview = useRereading(
+  const preview = useQuery(
     async (_, options) => {
       if (!hasRange || !params) return undefined;
       await pause(TYPING_MS);
-      const fields = { logicalDate: true, coverage: true, action: true, existingState: true };
+      const fields = { logicalDate: true, intervalStart: true, intervalEnd: true, action: true, existingState: true };
       const dates = { __args: { first: PREVIEW_ROWS }, ...fields };
       return (await api.query({ backfillPreview: { __args, totalCount: true, skippedCount: true, dates } }, options))
         .backfillPreview;
     },
     [JSON.stringify(__args)],
+    [],
+    { dagId },
   );
-  useNews((_, signal) => dagNews(api, dagId, signal), [dagId], preview.reread);
   const planned = preview.data;
   const toDo = planned && !preview.error ? planned.totalCount - planned.skippedCount : 0;
 
@@ -80,12 +83,10 @@ export function BackfillDialog({ dagId, onClose }: { dagId: string; onClose(this
     >
       {dag.data ? <DateRange range={range} timezone={dag.data.timezone} onChange={setRange} /> : <Pending of={dag} />}
       <Preview summary={summary()} error={preview.error} total={planned?.totalCount}>
-        {planned?.dates.map(({ logicalDate, coverage, action, existingState }) => (
+        {planned?.dates.map(({ logicalDate, action, existingState, ...interval }) => (
           <li key={logicalDate} className={action === "skip" ? "muted" : undefined}>
             <StateIcon state={existingState ?? "pending"} />
-            <span className="clipped" title={coverage}>
-              {coverage}
-            </span>
+            <span className="clipped">{dag.data && covered(interval, dag.data.timezone)}</span>
             <span className="muted">{ACTIONS[action]}</span>
           </li>
         ))}

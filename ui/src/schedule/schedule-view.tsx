@@ -3,10 +3,11 @@ import type { ReactNode } from "react";
 import { useHost, useMay } from "../host.ts";
 import { Button } from "../kit/button.tsx";
 import { Empty, ErrorNote, Pending } from "../kit/notes.tsx";
-import { clockTime, TimeAgo } from "../kit/time.tsx";
+import { TimeAgo } from "../kit/time.tsx";
 import { useAction } from "../live/use-action.ts";
 import { useQuery } from "../live/use-query.ts";
 import { BackfillList } from "./backfill-list.tsx";
+import { covered, tickTime } from "./covered.ts";
 import "./schedule.css";
 
 const DAG = {
@@ -34,7 +35,7 @@ export function ScheduleView({ dagId }: { dagId: string }): ReactNode {
 
   const { paused, removedAt, consumes, schedule, nextRuns } = read.data.dag;
   const { timezone } = read.data.dag.version;
-  const at = (instant: string): string => clockTime(instant, timezone);
+  const at = (instant: string): string => tickTime(instant, timezone);
   if (!schedule) {
     const none = (
       <Empty title="No schedule">
@@ -88,12 +89,10 @@ export function ScheduleView({ dagId }: { dagId: string }): ReactNode {
                 </tr>
               </thead>
               <tbody>
-                {nextRuns.map(({ logicalDate, dueAt, intervalStart, intervalEnd }) => (
+                {nextRuns.map(({ logicalDate, dueAt, ...interval }) => (
                   <tr key={logicalDate}>
                     <td>{at(dueAt)}</td>
-                    <td>
-                      {intervalStart === intervalEnd ? at(intervalStart) : `${at(intervalStart)} to ${at(intervalEnd)}`}
-                    </td>
+                    <td>{covered(interval, timezone)}</td>
                     <td className="muted">
                       <TimeAgo at={dueAt} />
                     </td>

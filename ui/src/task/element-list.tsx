@@ -131,7 +131,7 @@ function Rows({ elements, by, onSelect }: RowsProps): ReactNode {
         onClick={() => onSelect({ taskId, mapIndex: mapIndex ?? undefined })}
       >
         <StateIcon state={state} />
-        <span className={by === "mapIndex" ? "mono muted" : undefined}>{element[by]}</span>
+        <span className={by === "mapIndex" ? "element-index mono muted" : undefined}>{element[by]}</span>
         {by === "mapIndex" && label && <span className="clipped">{label}</span>}
         <span className="clipped muted task-panel-gap">{failure?.message.slice(0, 200)}</span>
         <span className="muted">{startedAt && <Elapsed from={startedAt} to={endedAt} />}</span>

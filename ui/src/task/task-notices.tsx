@@ -30,7 +30,7 @@ export function TaskNotices({ name, shown, instance, attempt }: TaskNoticesProps
           <Info size={14} aria-hidden /> {note}
         </p>
       )}
-      {progress && progress.total > 0 && (attempt ?? instance).state !== "success" && (
+      {progress && progress.total > 0 && !(attempt ?? instance).endedAt && (
         <div className="task-progress row">
           <progress aria-label="Progress" value={progress.done} max={progress.total} />
           <span className="muted">

@@ -55,7 +55,7 @@ function Branch({ label, value, room }: { label: ReactNode; value: object; room:
         <Chevron size={14} aria-hidden />
         {label}
         <span className="muted clipped">
-          {names ? `{ ${count} }` : `[ ${count} ]`} {!isOpen && names && glimpse(value, names)}
+          {names ? `{ ${isOpen ? count : glimpse(value, names)} }` : `[ ${count} ]`}
         </span>
       </button>
       {isOpen && (
@@ -80,7 +80,7 @@ function glimpse(record: object, names: string[]): string {
     const brief = typeof value === "string" ? value.slice(0, 40) : value;
     return `${name.slice(0, 40)}: ${typeof brief === "object" && brief !== null ? "…" : JSON.stringify(brief)}`;
   });
-  return fields.join(", ");
+  return fields.join(", ") + (names.length > fields.length ? ", …" : "");
 }
 
 function LongText({ text }: { text: string }): ReactNode {

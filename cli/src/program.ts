@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { addBackfillCommands } from "./usage/backfills.ts";
 import { addDagCommands } from "./usage/dags.ts";
+import { addDatabaseCommands } from "./usage/database.ts";
 import { addDevelopmentCommands } from "./usage/development.ts";
 import { withExamples } from "./usage/options.ts";
 import { addPoolCommands } from "./usage/pools.ts";
@@ -21,6 +22,7 @@ export function program(): Command {
 
   addDevelopmentCommands(zonda.commandsGroup("In this folder:"));
   addRoleCommands(zonda.commandsGroup("In production:"));
+  addDatabaseCommands(zonda);
   zonda.commandsGroup("On a server (this folder's `zonda dev`, or ZONDA_URL with ZONDA_TOKEN):");
   addDeployCommand(zonda);
   addRunCommands(zonda);

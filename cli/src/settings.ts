@@ -4,6 +4,7 @@ import { Refusal } from "@zonda/core/refusal";
 import leven from "leven";
 import { decodeUtf8 } from "./given-text.ts";
 import { databaseUrl, duration, oneOf, publicUrl, redisUrl, secret, token } from "./setting-values.ts";
+import { tracesHeaders, tracesUrl } from "./trace-settings.ts";
 
 const DOT_ENV = ".env";
 const ASSIGNMENT = /^[ \t]*(?:export +)?([\w.-]+)[ \t]*=(?:[ \t]*(?:"[^"]*"|'[^']*'|`[^`]*`)|(.*))/gm;
@@ -20,6 +21,10 @@ const SETTINGS = {
   publicUrl: ["ZONDA_PUBLIC_URL", publicUrl],
   logLevel: ["ZONDA_LOG_LEVEL", oneOf(["debug", "info", "warn", "error"])],
   leaseMs: ["ZONDA_LEASE", duration("500ms", "5m")],
+  retentionMs: ["ZONDA_RETENTION", duration("1h", "36500d")],
+  tracesUrl: ["OTEL_EXPORTER_OTLP_ENDPOINT", tracesUrl],
+  tracesHeaders: ["OTEL_EXPORTER_OTLP_HEADERS", tracesHeaders],
+  serviceName: ["OTEL_SERVICE_NAME", (text: string, _name: string): string => text],
 } as const;
 
 /** The client's two, and those that define Variables and Connections. */

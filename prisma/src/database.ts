@@ -52,7 +52,8 @@ export async function openDatabase(location: DatabaseLocation, options: Database
   return { prisma, pool: store.pool, embedded: "folder" in location, close, [Symbol.asyncDispose]: close };
 }
 
-async function openStore(location: DatabaseLocation, onError: (error: Error) => void): Promise<Store> {
+/** Without migrating it. */
+export async function openStore(location: DatabaseLocation, onError: (error: Error) => void): Promise<Store> {
   if ("url" in location) return connectToServer(location.url, onError);
   const { openEmbedded } = await import("./embedded/open.ts");
   return openEmbedded(location.folder, onError);

@@ -38,6 +38,16 @@ export async function migrate(pool: pg.Pool, migrations: Migration[]): Promise<v
 }
 
 async function applyNext(client: pg.PoolClient, migrations: Migration[]): Promise<boolean> {
+  await beginMigrating(client);
+  const applied = await appliedMigrations(client, migrations);
+  const next = migrations.find((migration) => !applied.includes(migration));
+  if (next) await apply(client, next);
+  await client.query("COMMIT");
+  return next !== undefined;
+}
+
+/** Opens a transaction, during which no other process migrates. */
+export async function beginMigrating(client: pg.ClientBase): Promise<void> {
   await client.query(`
     BEGIN ISOLATION LEVEL READ COMMITTED;
     SELECT pg_advisory_xact_lock(hashtext('zonda migrations'));
@@ -46,18 +56,21 @@ async function applyNext(client: pg.PoolClient, migrations: Migration[]): Promis
       checksum text NOT NULL,
       applied_at timestamptz NOT NULL DEFAULT now()
     )`);
-  const { rows: applied } = await client.query<AppliedMigration>("SELECT name, checksum FROM _zonda_migrations");
-  for (const row of applied) checkKnown(row, migrations);
+}
 
-  const next = migrations.find(({ name }) => !applied.some((row) => row.name === name));
-  if (next) {
-    await client.query(next.sql).catch((cause: Error) => {
-      throw new Error(`Database migration ${next.name} failed, and changed nothing: ${cause.message}`, { cause });
-    });
-    await client.query("INSERT INTO _zonda_migrations (name, checksum) VALUES ($1, $2)", [next.name, checksum(next)]);
-  }
-  await client.query("COMMIT");
-  return next !== undefined;
+/** Refuses a database that has had any other. */
+export async function appliedMigrations(client: pg.ClientBase, migrations: Migration[]): Promise<Migration[]> {
+  const { rows } = await client.query<AppliedMigration>("SELECT name, checksum FROM _zonda_migrations");
+  for (const row of rows) checkKnown(row, migrations);
+  return migrations.filter(({ name }) => rows.some((row) => row.name === name));
+}
+
+export async function apply(client: pg.ClientBase, migration: Migration): Promise<void> {
+  const { name, sql } = migration;
+  await client.query(sql).catch((cause: Error) => {
+    throw new Error(`Database migration ${name} failed, and changed nothing: ${cause.message}`, { cause });
+  });
+  await client.query("INSERT INTO _zonda_migrations (name, checksum) VALUES ($1, $2)", [name, checksum(migration)]);
 }
 
 function checkKnown(applied: AppliedMigration, migrations: Migration[]): void {
@@ -72,6 +85,6 @@ function checkKnown(applied: AppliedMigration, migrations: Migration[]): void {
   }
 }
 
-function checksum({ sql }: Migration): string {
+export function checksum({ sql }: Migration): string {
   return createHash("sha256").update(sql).digest("hex");
 }

@@ -3,7 +3,7 @@ import type { SecretKeys } from "@zonda/engine/secrets/keyring";
 import { releaseKeys } from "@zonda/engine/secrets/keys-in-use";
 import type { Database } from "@zonda/prisma/database";
 import type { Settings } from "../settings.ts";
-import type { StateFolder } from "./state-folder.ts";
+import { folderSecretKey, type StateFolder } from "./state-folder.ts";
 
 /** The key from the settings, or else the one in .zonda, which is made only where no secret would be lost by it. */
 export async function developmentKeys(
@@ -11,7 +11,7 @@ export async function developmentKeys(
   state: StateFolder,
   { prisma }: Database,
 ): Promise<SecretKeys> {
-  const kept = state.secretKey;
+  const kept = folderSecretKey();
   const current = secretKey ?? kept;
   const old = [oldSecretKey, kept].filter((key) => key !== undefined);
   if (current) return { current, old };

@@ -14,6 +14,7 @@ import { count, indent, paint } from "../terminal/text.ts";
 import { elapsed } from "../terminal/times.ts";
 import { drain } from "../wiring/drain.ts";
 import { type Setup, startEngine } from "../wiring/engine.ts";
+import { startTraces } from "../wiring/traces.ts";
 import { announce } from "./announce.ts";
 import { startDevApi } from "./api.ts";
 import { DeployNews } from "./deploy-news.ts";
@@ -44,10 +45,11 @@ export async function serve(parts: DevParts, { port, concurrency, trigger }: Dev
   const { path, folder, state, database, settings, env } = parts;
   const secretKeys = await developmentKeys(settings, state, database);
   await using engine = await startEngine(parts, database, secretKeys);
+  await using _traces = await startTraces(parts, engine);
   await using api = await startDevApi(parts, engine, state.token, port);
   const { publicUrl = api.url } = settings;
   await using worker = await Worker.start(engine, { queues: [], concurrency, folder: path, env, publicUrl });
-  await using _loops = startLoops(engine);
+  await using _loops = startLoops(engine, settings.retentionMs);
   // A watch does not wait long for a slow file, and this may be the one that was asked for.
   if (trigger !== undefined) await folder.load();
 

@@ -4,32 +4,37 @@ import { join, relative, resolve } from "node:path";
 import { Refusal } from "@zonda/core/refusal";
 import { tryLock } from "fs-native-extensions";
 
+const STATE_FOLDER = ".zonda";
+const IN_USE = "Another `zonda dev` is already running in this folder. Stop it, or start this one somewhere else.";
+
+/** The key that was made here for want of a ZONDA_SECRET_KEY. Reading it takes no lock. */
+export function folderSecretKey(): string | undefined {
+  return readKept("secret-key");
+}
+
+function readKept(name: string): string | undefined {
+  const file = resolve(STATE_FOLDER, name);
+  return (existsSync(file) && readFileSync(file, "utf8").trim()) || undefined;
+}
+
 /** `.zonda/` in the current folder, held by one `zonda dev` at a time. */
 export class StateFolder implements Disposable {
-  readonly path = resolve(".zonda");
+  readonly path = resolve(STATE_FOLDER);
   readonly token: string;
   readonly #lock: number;
 
-  constructor() {
+  constructor(whenInUse = IN_USE) {
     mkdirSync(this.path, { recursive: true, mode: 0o700 });
     // The lock belongs to the open file, so the operating system frees it however the process ends.
     this.#lock = openSync(this.#file("dev.lock"), "a");
     if (!tryLock(this.#lock)) {
       closeSync(this.#lock);
-      throw new Refusal(
-        "CONFLICT",
-        "Another `zonda dev` is already running in this folder. Stop it, or start this one somewhere else.",
-      );
+      throw new Refusal("CONFLICT", whenInUse);
     }
     // One that was killed has left its address behind.
     this.#withdraw();
     this.#write(".gitignore", "*\n");
-    this.token = this.#read("token") ?? this.#makeRandom("token");
-  }
-
-  /** The one that was made here, for want of a ZONDA_SECRET_KEY. */
-  get secretKey(): string | undefined {
-    return this.#read("secret-key");
+    this.token = readKept("token") ?? this.#makeRandom("token");
   }
 
   makeSecretKey(): string {
@@ -49,10 +54,6 @@ export class StateFolder implements Disposable {
 
   #withdraw(): void {
     rmSync(this.#file("dev.json"), { force: true });
-  }
-
-  #read(name: string): string | undefined {
-    return (existsSync(this.#file(name)) && readFileSync(this.#file(name), "utf8").trim()) || undefined;
   }
 
   #makeRandom(name: string): string {

@@ -1,8 +1,10 @@
 import { Refusal } from "@zonda/core/refusal";
 import type { Engine } from "@zonda/engine/engine";
+import { logMilestones } from "@zonda/engine/telemetry/log-lines";
 import { openDatabase } from "@zonda/prisma/database";
 import { readSettings } from "../settings.ts";
 import { type Setup, startEngine } from "../wiring/engine.ts";
+import { startTraces } from "../wiring/traces.ts";
 import { jsonLog } from "./log.ts";
 
 /** Checks the settings, and keeps the database and the engine open while the role is played. */
@@ -27,5 +29,7 @@ export async function playRole(
     current: secretKey,
     old: oldSecretKey ? [oldSecretKey] : [],
   });
+  engine.runs.observers.add(logMilestones(log));
+  await using _traces = await startTraces(setup, engine);
   await play(setup, engine);
 }

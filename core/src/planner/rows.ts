@@ -9,6 +9,8 @@ import type { Wait } from "../wait.ts";
 export interface Run {
   key: string;
   dagId: string;
+  /** Of a stored run. The planner only carries it along, for logs and traces. */
+  runId?: string;
   versionId: string;
   state: RunState;
   revision: number;

@@ -1,6 +1,7 @@
 import { isFinished, type RunState } from "@zonda/core/states";
 import type { RunInterval } from "@zonda/core/timetable/timetable";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
+import { EVERY_RUN } from "../retention/every-run.ts";
 
 export interface PlannedDate extends RunInterval {
   /** "skip": it has succeeded. "wait": it has a run under way, and is judged again when that ends. */
@@ -19,7 +20,7 @@ export async function planDates(
   if (!first || !last) return [];
   // A run that was cancelled before it started has changed nothing, so it does not hide an earlier success.
   const runs = await client.$queryRaw<{ logicalDate: Date; runId: string; state: RunState }[]>`
-    SELECT DISTINCT ON ("logicalDate") "logicalDate", "runId", state FROM "DagRun"
+    SELECT DISTINCT ON ("logicalDate") "logicalDate", "runId", state FROM ${EVERY_RUN}
     WHERE "dagId" = ${dagId} AND "logicalDate" BETWEEN ${first} AND ${last}
       AND "logicalDate" = ANY(${dates.map(({ logicalDate }) => logicalDate.toISOString())}::timestamptz[])
     ORDER BY "logicalDate", state IN ('queued', 'running') DESC, state = 'cancelled' AND "startedAt" IS NULL, key DESC`;

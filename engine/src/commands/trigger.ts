@@ -37,6 +37,9 @@ export async function triggerRun(engine: Engine, request: TriggerRequest): Promi
     await runs.lockDags([dagId]);
     const earlier = request.runId && (await runs.tx.dagRun.findUnique({ where: { dagId_runId: { dagId, runId } } }));
     if (earlier) return sameRun(earlier, params, date);
+    if (request.runId && (await runs.tx.cleanedRun.count({ where: { dagId, runId } })) > 0) {
+      throw new Refusal("CONFLICT", `"${dagId}" has already had a run "${runId}", which has since been cleaned away.`);
+    }
     const times = { ...interval, dueAt: now, createdAt: now };
     const [key = ""] = await createRuns(runs, [{ dagId, runId, type: "manual", versionId, params, ...times }]);
     return key;

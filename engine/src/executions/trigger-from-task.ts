@@ -15,7 +15,8 @@ export async function triggerFromTask(
 ): Promise<{ runId: string }> {
   const digest = createHash("sha256").update(occasion).digest("hex").slice(0, 16);
   const runId = `manual__${assignment.run.logicalDate.toISOString()}_${digest}`;
-  const isMade = (await engine.prisma.dagRun.count({ where: { dagId, runId } })) > 0;
+  const where = { dagId, runId };
+  const isMade = (await engine.prisma.dagRun.count({ where })) + (await engine.prisma.cleanedRun.count({ where })) > 0;
   if (isMade) return { runId };
   const hasSecrets = secretsInParams.length > 0;
   if (hasSecrets) await keepCarriedByParams(engine, { dagId, runId }, secretsInParams);

@@ -6,6 +6,7 @@ import { backfiller } from "./backfiller.ts";
 import { lookout } from "./lookout.ts";
 import { runLoop } from "./loop.ts";
 import { reaper } from "./reaper.ts";
+import { retention } from "./retention.ts";
 import { runStarter } from "./run-starter.ts";
 import { scheduler } from "./scheduler.ts";
 import { sweep } from "./sweep.ts";
@@ -17,10 +18,13 @@ export interface Loops extends AsyncDisposable {
   stop(this: void): Promise<void>;
 }
 
-export function startLoops(engine: Engine): Loops {
+/** Without `retentionMs`, nothing is ever cleaned away. */
+export function startLoops(engine: Engine, retentionMs?: number): Loops {
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const running = LOOPS.map((loop) => runLoop(engine, loop(engine), stopping.signal));
+  const loops = LOOPS.map((loop) => loop(engine));
+  if (retentionMs !== undefined) loops.push(retention(engine, retentionMs));
+  const running = loops.map((loop) => runLoop(engine, loop, stopping.signal));
   const stop = async (): Promise<void> => {
     stopping.abort();
     await Promise.all(running);

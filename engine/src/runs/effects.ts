@@ -2,14 +2,18 @@ import type { Changes, Execution } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
 import { isWatched } from "@zonda/core/wait";
 import { topics } from "../bus/topics.ts";
+import { type Milestone, milestonesOf } from "../telemetry/milestones.ts";
 
 /** What is to be done once a commit has gone through. Nothing is lost if it never is: the loops sweep for all of it. */
 export class Effects {
   readonly toSend: (Execution & { runKey: string })[] = [];
   readonly toAnnounce = new Set<string>();
+  readonly toObserve: Milestone[] = [];
 
   /** Before the changes are applied to the snapshot. */
-  note(snapshot: RunSnapshot, { run, instances, executions, endedExecutions, assetUpdates }: Changes): void {
+  note(snapshot: RunSnapshot, changes: Changes): void {
+    const { run, instances, executions, endedExecutions, assetUpdates } = changes;
+    for (const milestone of milestonesOf(snapshot, changes)) this.toObserve.push(milestone);
     const { run: before, graph } = snapshot;
     this.toAnnounce.add(topics.run(run.key)).add(topics.dag(run.dagId));
     const freedSlots = graph.hasSharedLimits && endedExecutions.length > 0;

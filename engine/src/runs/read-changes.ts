@@ -1,5 +1,6 @@
 import type { Execution, Instance, Run } from "@zonda/core/planner/rows";
 import { RunSnapshot } from "@zonda/core/planner/snapshot";
+import { Refusal } from "@zonda/core/refusal";
 import type { Transaction } from "@zonda/prisma/database";
 import type { Versions } from "../versions.ts";
 
@@ -24,7 +25,7 @@ export async function readChanges(tx: Transaction, since: ReadonlyMap<string, nu
   const rows = await tx.$queryRaw<Row[]>`
     SELECT
       (SELECT to_json(r) FROM (
-        SELECT key, "dagId", "versionId", state, revision, "dueAt", "intervalEnd", "startedAt", "endedAt", failure,
+        SELECT key, "dagId", "runId", "versionId", state, revision, "dueAt", "intervalEnd", "startedAt", "endedAt", failure,
           verdict, "paramsChecked", "executionCount", "slasChecked", "slaMissed", "wakeAt", demand
         FROM "DagRun" WHERE key = known.key) r) AS run,
       (SELECT coalesce(json_agg(i ORDER BY position, "mapIndex"), '[]') FROM "TaskInstance" i
@@ -44,7 +45,7 @@ export async function readChanges(tx: Transaction, since: ReadonlyMap<string, nu
 /** A whole run, for looking at. It takes no lock. */
 export async function readSnapshot(versions: Versions, client: Transaction, key: string): Promise<RunSnapshot> {
   const [stored] = await readChanges(client, new Map([[key, -1]]));
-  if (!stored) throw new Error(`There is no run with the key ${key}.`);
+  if (!stored) throw new Refusal("NOT_FOUND", "A run was cleaned away just now. Nothing was changed.");
   const snapshot = new RunSnapshot((await versions.get(stored.run.versionId, client)).graph, stored.run);
   snapshot.apply({ ...stored, endedExecutions: [] });
   return snapshot;

@@ -1,5 +1,6 @@
 import type { RunEvent } from "@zonda/core/planner/events";
 import type { Prisma } from "@zonda/prisma/database";
+import { EVERY_RUN } from "../retention/every-run.ts";
 import type { RunTransaction } from "./transaction.ts";
 
 export type NewRun = Omit<Prisma.DagRunCreateManyInput, "key">;
@@ -56,7 +57,7 @@ export async function startChosenRuns(
   // By the interval's end, since a manual run's logical date can be later than that of a run that covers more.
   await runs.tx.$executeRaw`
     UPDATE "DagRun" AS run SET "previousSuccess" = (
-      SELECT "intervalEnd" FROM "DagRun"
+      SELECT "intervalEnd" FROM ${EVERY_RUN}
       WHERE "dagId" = run."dagId" AND state = 'success'
         AND "intervalEnd" <= run."intervalEnd" AND "logicalDate" < run."logicalDate"
       ORDER BY "intervalEnd" DESC LIMIT 1)

@@ -7,6 +7,7 @@ import pLimit from "p-limit";
 import { Batcher } from "../batcher.ts";
 import type { Bus } from "../bus/bus.ts";
 import type { ExecutionQueue } from "../queue.ts";
+import type { Observer } from "../telemetry/milestones.ts";
 import type { Versions } from "../versions.ts";
 import { Effects } from "./effects.ts";
 import { SnapshotCache } from "./snapshot-cache.ts";
@@ -29,11 +30,16 @@ interface Submission {
 
 /** The one way in which a run changes: lock, plan, write, commit, and only then enqueue and announce. */
 export class RunWriter {
+  /** They hear of what this process commits, once it has, and must not throw. */
+  readonly observers = new Set<Observer>();
   readonly #parts: Parts;
   readonly #snapshots: SnapshotCache;
   // Snapshots run ahead of the commit that they are for, so no second transaction may see them meanwhile.
   readonly #oneAtATime = pLimit(1);
-  readonly #submissions = new Batcher<Submission>((batch) => this.#commit(batch));
+  readonly #submissions = new Batcher<Submission>(
+    (batch) => this.#commit(batch),
+    () => this.#parts.prisma.$queryRaw`SELECT 1`,
+  );
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -114,8 +120,9 @@ export class RunWriter {
     return new Map(planned.map(({ snapshot }) => [snapshot.run.key, snapshot]));
   }
 
-  #carryOut({ toSend, toAnnounce }: Effects): void {
+  #carryOut({ toSend, toAnnounce, toObserve }: Effects): void {
     if (toSend.length > 0) void this.#parts.queue.send(toSend);
     this.#parts.bus.announce(...toAnnounce);
+    for (const observe of this.observers) for (const milestone of toObserve) observe(milestone);
   }
 }

@@ -2,6 +2,7 @@ import { isInGaps } from "@zonda/core/timetable/cursor";
 import type { ScheduleCursor } from "@zonda/core/timetable/runs-ahead";
 import type { ScheduledRun } from "@zonda/core/timetable/timetable";
 import type { Transaction } from "@zonda/prisma/database";
+import { EVERY_RUN } from "../retention/every-run.ts";
 
 export interface Candidates {
   dagId: string;
@@ -24,15 +25,15 @@ export async function alreadyRun(client: Transaction, dags: readonly Candidates[
       position int, "dagId" text, "logicalDate" timestamptz, "intervalStart" timestamptz, "intervalEnd" timestamptz,
       "isBehind" boolean)
     WHERE EXISTS (
-      (SELECT FROM "DagRun" WHERE "dagId" = wanted."dagId" AND "logicalDate" = wanted."logicalDate"
+      (SELECT FROM ${EVERY_RUN} WHERE "dagId" = wanted."dagId" AND "logicalDate" = wanted."logicalDate"
         AND (type = 'scheduled' OR (type = 'backfill' AND coalesce(verdict, state) <> 'cancelled')))
       UNION ALL
       SELECT FROM (
-        (SELECT "intervalStart", "intervalEnd" FROM "DagRun"
+        (SELECT "intervalStart", "intervalEnd" FROM ${EVERY_RUN}
           WHERE wanted."isBehind" AND "dagId" = wanted."dagId" AND type = 'scheduled' AND "logicalDate" < wanted."logicalDate"
           ORDER BY "logicalDate" DESC LIMIT 1)
         UNION ALL
-        (SELECT "intervalStart", "intervalEnd" FROM "DagRun"
+        (SELECT "intervalStart", "intervalEnd" FROM ${EVERY_RUN}
           WHERE wanted."isBehind" AND "dagId" = wanted."dagId" AND type = 'scheduled' AND "logicalDate" > wanted."logicalDate"
           ORDER BY "logicalDate" LIMIT 1)
       ) AS beside WHERE beside."intervalStart" < wanted."intervalEnd" AND beside."intervalEnd" > wanted."intervalStart")`;

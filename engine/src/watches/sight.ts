@@ -4,6 +4,7 @@ import type { Sight } from "@zonda/core/planner/events";
 import { isFinished, type TaskState } from "@zonda/core/states";
 import type { WatchedWait } from "@zonda/core/wait";
 import type { Engine } from "../engine.ts";
+import { EVERY_RUN } from "../retention/every-run.ts";
 import { watchedDate } from "./target.ts";
 
 export interface Watcher extends InstanceId {
@@ -23,39 +24,56 @@ interface Target extends InstanceId {
 }
 
 interface Seen {
+  key: string | null;
+  isCleaned: boolean;
   runId: string | null;
   runState: TaskState | null;
   taskState: TaskState | null;
 }
 
+type Store = Pick<Engine, "prisma" | "versions">;
+
 /** What each watcher would see now. One query, however many there are. */
-export async function look(engine: Engine, watchers: readonly Watcher[]): Promise<Sight[]> {
+export async function look(engine: Store, watchers: readonly Watcher[]): Promise<Sight[]> {
   const targets = await targetsOf(engine, watchers);
-  const seen = await engine.prisma.$queryRaw<Seen[]>`
-    SELECT run."runId", run.state::text AS "runState", (
+  const seen = await see(engine, targets);
+  return watchers.map((watcher, index) => judgeSight(watcher, seen[index] ?? NOTHING, targets[index]));
+}
+
+/** The keys of the runs that some instance is waiting on. */
+export async function watchedRuns(engine: Store): Promise<string[]> {
+  const watchers = await engine.prisma.$queryRaw<Watcher[]>`
+    SELECT "taskId", "mapIndex", wait, (SELECT "logicalDate" FROM "DagRun" WHERE key = "runKey")
+    FROM "TaskInstance" WHERE watches IS NOT NULL`;
+  const seen = await see(engine, await targetsOf(engine, watchers));
+  return [...new Set(seen.flatMap(({ key }) => key ?? []))];
+}
+
+function see({ prisma }: Store, targets: readonly Target[]): Promise<Seen[]> {
+  return prisma.$queryRaw`
+    SELECT run.key, "cleanedTasks" IS NOT NULL AS "isCleaned", run."runId", run.state::text AS "runState", coalesce((
       SELECT state::text FROM "TaskInstance"
       WHERE "runKey" = run.key AND "taskId" = target."taskId" AND "mapIndex" = target."mapIndex" AND NOT removed
-    ) AS "taskState"
+    ), "cleanedTasks" ->> (target."taskId" || ' ' || target."mapIndex")) AS "taskState"
     FROM ROWS FROM (
       json_to_recordset(${JSON.stringify(targets)}::json)
         AS ("dagId" text, "runId" text, at timestamptz, before timestamptz, "taskId" text, "mapIndex" int)
     ) WITH ORDINALITY AS target
     LEFT JOIN LATERAL (
-      (SELECT key, "runId", state FROM "DagRun" WHERE "dagId" = target."dagId" AND "runId" = target."runId")
+      (SELECT key, "runId", state, "cleanedTasks" FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "runId" = target."runId")
       UNION ALL
-      (SELECT key, "runId", state FROM "DagRun" WHERE "dagId" = target."dagId" AND "logicalDate" = target.at
+      (SELECT key, "runId", state, "cleanedTasks" FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" = target.at
         ORDER BY key DESC LIMIT 1)
       UNION ALL
-      (SELECT key, "runId", state FROM "DagRun" WHERE "dagId" = target."dagId" AND "logicalDate" < target.before
+      (SELECT key, "runId", state, "cleanedTasks" FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" < target.before
         ORDER BY "logicalDate" DESC, key DESC LIMIT 1)
     ) AS run ON true
     ORDER BY ordinality`;
-  return watchers.map((watcher, index) => judgeSight(watcher, seen[index] ?? NOTHING, targets[index]));
 }
 
-const NOTHING: Seen = { runId: null, runState: null, taskState: null };
+const NOTHING: Seen = { key: null, isCleaned: false, runId: null, runState: null, taskState: null };
 
-async function targetsOf({ prisma, versions }: Engine, watchers: readonly Watcher[]): Promise<Target[]> {
+async function targetsOf({ prisma, versions }: Store, watchers: readonly Watcher[]): Promise<Target[]> {
   const ids = new Set(watchers.flatMap(({ wait }) => (wait.type === "task" ? wait.dagId : [])));
   const dags = await prisma.dag.findMany({ where: { id: { in: [...ids] } }, select: { id: true, versionId: true } });
   const graphs = new Map(
@@ -72,10 +90,10 @@ async function targetsOf({ prisma, versions }: Engine, watchers: readonly Watche
   });
 }
 
-function judgeSight(watcher: Watcher, { runId, runState, taskState }: Seen, target?: Target): Sight {
+function judgeSight(watcher: Watcher, { isCleaned, runId, runState, taskState }: Seen, target?: Target): Sight {
   const { wait } = watcher;
   const date = target?.at;
-  const theRun = `the run "${runId}" of "${wait.dagId}"`;
+  const theRun = `the run "${runId}" of "${wait.dagId}"${isCleaned ? " (cleaned away)" : ""}`;
   if (wait.type === "past") {
     if (taskState === null || taskState === "success" || taskState === "skipped") return { type: "ready" };
     return {

@@ -1,0 +1,72 @@
+import { stat } from "node:fs/promises";
+import { dirname } from "node:path";
+import { moveIn, readStanding } from "@zonda/engine/moving";
+import { exportArchive } from "@zonda/prisma/archive/export";
+import { openArchive, type RowCounts } from "@zonda/prisma/archive/format";
+import { openDatabase, openStore } from "@zonda/prisma/database";
+import { readMigrations } from "@zonda/prisma/migrations";
+import { keyAdvice } from "../database/key-advice.ts";
+import { findTarget } from "../database/target.ts";
+import { printJson, stderr, stdout } from "../terminal/screen.ts";
+import { count, inline, paint } from "../terminal/text.ts";
+import type { JsonOption } from "../usage/options.ts";
+import { WrongCall } from "../wrong-call.ts";
+
+export async function migrateDatabase({ json }: JsonOption): Promise<void> {
+  using target = findTarget({ mayBeNew: false });
+  await using _database = await openDatabase(target.location);
+  const migration = (await readMigrations()).at(-1)?.name;
+  if (json) return printJson({ migration });
+  stdout.print(`The tables of ${target.name} are up to date, at ${migration}.`);
+}
+
+export async function exportDatabase(file: string, { json }: JsonOption): Promise<void> {
+  await refuseBadPlace(file);
+  using target = findTarget({ mayBeNew: false });
+  const { pool, close } = await openStore(target.location, () => {});
+  try {
+    const { rows, foreign } = await exportArchive(pool, await readMigrations(), file);
+    const { keyIds, liveWorkers } = await readStanding(pool);
+    if (foreign.length > 0) warn(`These tables are not Zonda's, and were left out: ${inline(foreign.join(", "))}.`);
+    // An embedded database was ours alone, so its workers are dead whatever their leases say.
+    if (liveWorkers > 0 && "url" in target.location) {
+      warn(
+        "Workers are running. A database made from this file will repeat what they do from now on. To move, stop them and export again.",
+      );
+    }
+    if (json) return printJson({ file, rows, keyIds });
+    stdout.print(
+      `Exported ${amount(rows)} from ${target.name} to ${inline(file)}.\n${keyAdvice(keyIds, target.settings)}`,
+    );
+  } finally {
+    await close();
+  }
+}
+
+export async function importDatabase(file: string, { json }: JsonOption): Promise<void> {
+  const archive = await openArchive(file);
+  using target = findTarget({ mayBeNew: true });
+  const { pool, close } = await openStore(target.location, () => {});
+  const { rows, keyIds, runningAttempts } = await moveIn(pool, archive).finally(close);
+  if (runningAttempts > 0) {
+    warn(`${count(runningAttempts, "attempt")} had not ended at the export, and will count as failed. Retries apply.`);
+  }
+  if (json) return printJson({ file, rows, keyIds });
+  const made = inline(archive.header.madeAt);
+  stdout.print(`Imported ${amount(rows)}, as of ${made}, into ${target.name}.\n${keyAdvice(keyIds, target.settings)}`);
+}
+
+async function refuseBadPlace(file: string): Promise<void> {
+  const [old, folder] = await Promise.all([file, dirname(file)].map((path) => stat(path).catch(() => undefined)));
+  if (file === "-" || (old && !old.isFile())) throw new WrongCall(`An export goes to a file, and ${file} is not one.`);
+  if (!folder?.isDirectory()) throw new WrongCall(`There is no folder ${dirname(file)}.`);
+}
+
+function amount(rows: RowCounts): string {
+  const total = Object.values(rows).reduce((sum, number) => sum + number, 0);
+  return `${count(rows.Dag ?? 0, "DAG")} and ${count(rows.DagRun ?? 0, "run")} (${count(total, "row")} in all)`;
+}
+
+function warn(message: string): void {
+  stderr.print(`${paint("yellow", "warning:")} ${message}`);
+}

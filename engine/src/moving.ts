@@ -1,0 +1,39 @@
+import type { Archive, RowCounts } from "@zonda/prisma/archive/format";
+import { importArchive } from "@zonda/prisma/archive/import";
+import { readMigrations } from "@zonda/prisma/migrations";
+import type pg from "pg";
+import { SEALED_TABLES } from "./secrets/tables.ts";
+
+/** What whoever moves an installation must know of it. */
+export interface Standing {
+  /** The keys that its secrets are sealed under. None, if it has no secrets. */
+  keyIds: string[];
+  liveWorkers: number;
+  /** Attempts that a worker holds. They can't move with the data. */
+  runningAttempts: number;
+}
+
+const HAS_SECRETS = SEALED_TABLES.map((table) => `EXISTS (SELECT FROM "${table}")`).join(" OR ");
+
+export async function readStanding(client: pg.Pool | pg.ClientBase): Promise<Standing> {
+  const { rows } = await client.query<Standing>(`
+    SELECT array(SELECT string_to_table(value, ' ') FROM "Setting" WHERE name = 'secretKeys' AND (${HAS_SECRETS})) AS "keyIds",
+      (SELECT count(*)::int FROM "Worker" WHERE "leaseUntil" > now()) AS "liveWorkers",
+      (SELECT count(*)::int FROM "Execution" WHERE worker IS NOT NULL AND call = 'body') AS "runningAttempts"`);
+  return rows[0] ?? { keyIds: [], liveWorkers: 0, runningAttempts: 0 };
+}
+
+/** Fills an empty database from an export, less what was true only of the old place. */
+export async function moveIn(pool: pg.Pool, archive: Archive): Promise<Standing & { rows: RowCounts }> {
+  const { rows, settled } = await importArchive(pool, await readMigrations(), archive, async (client) => {
+    // The old cluster's transaction ids mean nothing here.
+    await client.query(`UPDATE "DagRun" SET "changedIn" = pg_current_xact_id()::text::bigint`);
+    // The reaper now counts what they had claimed as lost. The sweep sends what they had not.
+    await client.query(`DELETE FROM "Worker"`);
+    // A copy must not take the original's jobs from a Redis that they share.
+    await client.query(`DELETE FROM "Setting" WHERE name = 'installation'`);
+    await client.query(`DELETE FROM "Setting" WHERE name = 'secretKeys' AND NOT (${HAS_SECRETS})`);
+    return readStanding(client);
+  });
+  return { rows, ...settled };
+}

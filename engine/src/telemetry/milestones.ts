@@ -1,0 +1,40 @@
+import type { Attempt, Changes, Run } from "@zonda/core/planner/rows";
+import type { RunSnapshot } from "@zonda/core/planner/snapshot";
+import { isFinished } from "@zonda/core/states";
+
+/** What logs, metrics and traces are made from. Only the process that commits one hears of it. */
+export type Milestone =
+  /** `delayMs` is from when it was due. A run that starts again, after a clear, has none. */
+  | { type: "runStarted"; run: Run; delayMs?: number }
+  | { type: "runEnded"; run: Run }
+  /** `queued` is absent if it needed no worker. */
+  | { type: "attemptStarted"; run: Run; attempt: Attempt; queued?: { queue: string; ms: number } }
+  | { type: "attemptEnded"; run: Run; attempt: Attempt };
+
+export type Observer = (milestone: Milestone) => void;
+
+/** Before the changes are applied to the snapshot. */
+export function* milestonesOf(snapshot: RunSnapshot, { run, attempts }: Changes): Generator<Milestone> {
+  const before = snapshot.run;
+  if (run.startedAt && before.state === "queued" && run.startedAt !== before.startedAt) {
+    const isFirst = before.startedAt === null && before.executionCount === 0;
+    yield { type: "runStarted", run, delayMs: isFirst ? run.startedAt.getTime() - run.dueAt.getTime() : undefined };
+  }
+  for (const attempt of attempts) {
+    const instance = snapshot.instance(attempt);
+    if (attempt.number > (instance?.attempt ?? 0)) {
+      const execution = attempt.worker === null ? undefined : snapshot.executions.get(instance?.executionId ?? "");
+      const queued = execution && {
+        queue: execution.queue,
+        ms: attempt.startedAt.getTime() - execution.queuedAt.getTime(),
+      };
+      yield { type: "attemptStarted", run, attempt, queued };
+    }
+    if (attempt.endedAt) yield { type: "attemptEnded", run, attempt };
+  }
+  if (isFinished(run.state) && !isFinished(before.state)) yield { type: "runEnded", run };
+}
+
+export function durationMs({ startedAt, endedAt }: Run | Attempt): number {
+  return startedAt && endedAt ? Math.max(0, endedAt.getTime() - startedAt.getTime()) : 0;
+}

@@ -28,6 +28,7 @@ const SETTINGS = {
   "chat.commandCenter.enabled": false,
   "files.autoSave": "off",
   "editor.minimap.enabled": false,
+  "editor.scrollBeyondLastLine": false,
   "editor.stickyScroll.enabled": false,
   "security.workspace.trust.startupPrompt": "always",
 };
@@ -59,8 +60,12 @@ export class VsCode implements AsyncDisposable {
     const env = { PATH: process.env.PATH, HOME: home, TMPDIR: home, EXTENSIONS_GALLERY: "{}" };
     const codeServer = [
       join(APP, "out", "node", "entry.js"),
-      ...["--disable-telemetry", "--disable-update-check", "--disable-proxy", `--config=${join(home, "config.yaml")}`],
-      ...[`--user-data-dir=${join(home, "data")}`, `--extensions-dir=${join(home, "extensions")}`],
+      "--disable-telemetry",
+      "--disable-update-check",
+      "--disable-proxy",
+      `--config=${join(home, "config.yaml")}`,
+      `--user-data-dir=${join(home, "data")}`,
+      `--extensions-dir=${join(home, "extensions")}`,
     ];
     await run(process.execPath, [...codeServer, `--install-extension=${vsix}`], { env });
     const server = spawn(process.execPath, [...codeServer, "--auth=none", "--bind-addr=127.0.0.1:0"], {

@@ -80,7 +80,7 @@ export class Workbench implements AsyncDisposable {
 
   async openFile(name: string): Promise<void> {
     await this.#go(name, name);
-    await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+    await this.page.locator(`.monaco-editor.focused[data-uri$="/${encodeURIComponent(name)}"]`).waitFor();
   }
 
   /** In the editor that has the focus. */

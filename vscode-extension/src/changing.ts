@@ -8,11 +8,13 @@ const GATHER_MS = 100;
 export class Changing extends Owner {
   readonly #emitter = this.own(new EventEmitter<void>());
   readonly onChange: Event<void> = this.#emitter.event;
-  #timer: NodeJS.Timeout | undefined;
+  #isGathering = false;
 
   readonly changed = (): void => {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
+    if (this.#isGathering) return;
+    this.#isGathering = true;
+    setTimeout(() => {
+      this.#isGathering = false;
       this.#emitter.fire();
     }, GATHER_MS);
   };

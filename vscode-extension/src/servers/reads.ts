@@ -66,22 +66,8 @@ export async function readRuns(api: Api, dagId: string, first: number, states?: 
   return (await api.query({ runs: { __args: { first, filter: { dagId, states } }, nodes: RUN } })).runs.nodes;
 }
 
-/** The text of a file in a version of a DAG: by default, its latest. */
-export async function readSource(api: Api, id: string, file: string, number?: number): Promise<string | undefined> {
-  const after = number === undefined ? null : await cursorBefore(api, id, number);
-  const files = { path: true, text: true } as const;
-  const { dag } = await (number === undefined
-    ? api.query({ dag: { __args: { id }, version: { files } } })
-    : api.query({ dag: { __args: { id }, versions: { __args: { first: 1, after }, nodes: { files } } } }));
-  const version = "version" in dag ? dag.version : dag.versions.nodes[0];
-  return version?.files.find(({ path }) => path === file)?.text;
-}
-
-async function cursorBefore(api: Api, id: string, number: number): Promise<string | null> {
-  const edges = await allNodes(async (__args) => {
-    const versions = { __args, edges: { cursor: true, node: { number: true } }, pageInfo } as const;
-    const page = (await api.query({ dag: { __args: { id }, versions } })).dag.versions;
-    return { nodes: page.edges, pageInfo: page.pageInfo };
-  });
-  return edges[edges.findIndex(({ node }) => node.number === number) - 1]?.cursor ?? null;
+/** The files of a version of a DAG: by default, its latest. */
+export async function readFiles(api: Api, dagId: string, number?: number): Promise<{ path: string; text: string }[]> {
+  return (await api.query({ dagVersion: { __args: { dagId, number }, files: { path: true, text: true } } })).dagVersion
+    .files;
 }

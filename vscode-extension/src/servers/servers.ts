@@ -59,6 +59,9 @@ export class Servers extends Changing {
   async add(url: string, token: string): Promise<void> {
     await this.#context.secrets.store(tokenKey(url), token);
     await this.#context.globalState.update(URLS, [...new Set([...this.#urls, url])]);
+    // A new token may have another role.
+    this.#session?.dispose();
+    this.#session = undefined;
     await this.use({ kind: "url", url });
   }
 

@@ -7,7 +7,7 @@ import { messageOf } from "../plain-text.ts";
 import type { Servers } from "../servers/servers.ts";
 import { checkFile, fileOf } from "./check.ts";
 import type { Problem } from "./problem.ts";
-import { looksLikeDagFile, savedText } from "./source-text.ts";
+import { isSavedAs, looksLikeDagFile, savedText } from "./source-text.ts";
 
 /** What a DAG file defines. While it is broken, `manifests` and `texts` are those of its last good load. */
 export interface Outline {
@@ -35,12 +35,13 @@ export class Outlines extends Changing {
     }
     this.own(workspace.onDidSaveTextDocument((document) => this.#saved(document)));
     this.own(
-      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        // Another program has written it.
-        if (contentChanges.length > 0 && !document.isDirty) this.#saved(document);
+      workspace.onDidChangeTextDocument(async ({ document, contentChanges }) => {
+        if (contentChanges.length === 0 || document.isDirty || document.uri.scheme !== "file") return;
+        // Another program has written it. The first key that is typed also comes before the file counts as dirty.
+        if (isSavedAs(await savedText(document.uri.fsPath), document.getText())) this.#saved(document);
       }),
     );
-    this.own(workspace.onDidCloseTextDocument(({ uri }) => this.#forget(uri.fsPath)));
+    this.own(workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === "file" && this.#forget(uri.fsPath)));
     this.own({ dispose: () => this.#outdate() });
     this.#loadShown();
   }

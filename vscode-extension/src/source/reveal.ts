@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { SourcePosition } from "@zonda/core/failure";
 import { Range, Uri, ViewColumn, window, workspace } from "vscode";
 import { Owner } from "../owner.ts";
-import { readSource } from "../servers/reads.ts";
+import { readFiles } from "../servers/reads.ts";
 import type { Server } from "../servers/server.ts";
 import { isSavedAs, savedText } from "./source-text.ts";
 
@@ -28,7 +28,7 @@ export class DeployedSources extends Owner {
   }
 
   async show(server: Server, dagId: string, position: SourcePosition, version?: number): Promise<void> {
-    const text = await readSource(server.api, dagId, position.file, version);
+    const text = (await readFiles(server.api, dagId, version)).find(({ path }) => path === position.file)?.text;
     if (text === undefined) throw new Error(`${position.file} is not among the files of ${dagId}.`);
     const local = server.dagFolder && resolve(server.dagFolder, position.file);
     if (local && isSavedAs(await savedText(local), text)) return reveal(Uri.file(local), position);

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { waitFor } from "../dialogs.ts";
 import type { Live } from "../servers/live.ts";
+import { readFiles } from "../servers/reads.ts";
 import type { Servers } from "../servers/servers.ts";
 import { isSavedAs, savedText } from "../source/source-text.ts";
 
@@ -9,8 +10,7 @@ export async function whenDeployed(servers: Servers, live: Live, id: string): Pr
   const isDeployed = async (): Promise<true | undefined> => {
     if (!live.dags.has(id)) return undefined;
     const { api, dagFolder = "" } = live.server;
-    const { dag } = await api.query({ dag: { __args: { id }, version: { files: { path: true, text: true } } } });
-    for (const { path, text } of dag.version.files)
+    for (const { path, text } of await readFiles(api, id))
       if (!isSavedAs(await savedText(resolve(dagFolder, path)), text)) return undefined;
     return true;
   };

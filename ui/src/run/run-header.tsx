@@ -5,6 +5,7 @@ import { Link } from "../kit/link.tsx";
 import { ErrorNote } from "../kit/notes.tsx";
 import { StateBadge } from "../kit/state.tsx";
 import { Elapsed, TimeAgo } from "../kit/time.tsx";
+import { useQuery } from "../live/use-query.ts";
 import type { Run } from "./run-store.ts";
 
 export function RunHeader({ dagId, runId, run }: { dagId: string; runId: string; run: Run }): ReactNode {
@@ -36,13 +37,27 @@ export function RunHeader({ dagId, runId, run }: { dagId: string; runId: string;
         </li>
         {slaMissed && <li className="run-late">SLA missed</li>}
       </ul>
-      {waitingFor && (
-        <p className="run-waits row">
-          <Clock size={14} aria-hidden />
-          {waitingFor.message}
-        </p>
-      )}
+      {state === "queued" && <WhyQueued dagId={dagId} runId={runId} told={waitingFor?.message} />}
       <ErrorNote error={failure} />
     </header>
+  );
+}
+
+/** The reason names other runs, whose changes are no news to this one. */
+function WhyQueued({ dagId, runId, told }: { dagId: string; runId: string; told?: string }): ReactNode {
+  const { data } = useQuery(
+    (api, options) => api.query({ run: { __args: { dagId, runId }, waitingFor: { message: true } } }, options),
+    [dagId, runId, told],
+    [],
+    { dagId },
+  );
+  const message = data?.run.waitingFor?.message ?? told;
+  return (
+    message && (
+      <p className="run-waits row">
+        <Clock size={14} aria-hidden />
+        {message}
+      </p>
+    )
   );
 }

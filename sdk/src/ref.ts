@@ -58,4 +58,15 @@ export interface Text extends RefTo<string> {
 }
 
 /** What fills a hole. A Text nests as text. A list is comma-separated in SQL, and one word each in shell. */
-export type Hole = RefTo<unknown> | string | number | bigint | boolean | Date | null | undefined | readonly Hole[];
+export type Hole =
+  | RefTo<unknown>
+  | string
+  | number
+  | bigint
+  | boolean
+  | Date
+  | Uint8Array
+  | null
+  | undefined
+  | readonly Hole[]
+  | { readonly [key: string]: Hole };

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { type Hole, ident, text } from "zonda";
+import { ident, text } from "zonda";
 import type { Subject } from "./harness.ts";
 
 const AWKWARD = [
@@ -72,6 +72,21 @@ export function bindingCases(db: Subject) {
     expect(rows).toEqual([{ id: 1, small: db.flavour.truth }]);
   });
 
+  test("inside a string, a template's value is what Jinja prints", async () => {
+    const rows = await db.runInTokyo(
+      "select '{{ logical_date }}' as at, '{{ true }}' as yes, '{{ none }}' as missing, '{{ none }}!' as part, '{{ 4 / 2 }}' as n",
+    );
+    expect(rows).toEqual([{ at: "2026-03-04 00:00:00+09:00", yes: "True", missing: "None", part: "None!", n: "2.0" }]);
+  });
+
+  test("a bare date in a zone keeps its day, or is refused", async () => {
+    const result = db.runInTokyo("select cast({{ logical_date }} as date) as day");
+    if (db.connection.type === "postgres") expect(await result).toEqual([{ day: "2026-03-04" }]);
+    else await expect(result).rejects.toThrow(/both the day and the instant.*\| ds/);
+    const inUtc = "select 1 as n where {{ logical_date.in_timezone('UTC') }} = timestamp '{{ '2026-03-03' }} 15:00:00'";
+    expect(await db.runInTokyo(inUtc)).toEqual([{ n: 1 }]);
+  });
+
   test("an empty list is in no row, and every row is not in it", async () => {
     const table = ident(await db.table("id integer, name varchar(9)"));
     const rows = await db.run(text`
@@ -118,7 +133,7 @@ export function bindingCases(db: Subject) {
       missing: undefined,
     };
     const rows = await db.run(text`
-      insert into ${table} values (${Object.values(row) as Hole[]});
+      insert into ${table} values (${Object.values(row)});
       select * from ${table} where big = ${row.big} and big <> ${row.big - 1n} and js = ${row.js} and js = '${row.js}'`);
     expect(rows).toEqual([
       { ...row, js: "2024-12-31 23:59:59.05", yes: db.flavour.truth, doc: `{"a":[1,"'"]}`, missing: null },

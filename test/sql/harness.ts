@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { type Connection, parseConnection } from "@zonda/core/connection";
 import { operationOf } from "@zonda/sdk/operators/operation";
 import { afterAll, beforeAll } from "vitest";
-import { type Builder, type Context, dag, type Operator, sql, type Text, text } from "zonda";
+import { type Builder, type Context, dag, jinja, type Operator, sql, type Text, text } from "zonda";
 import { testDag } from "zonda/testing";
 import { FLAVOURS, type Flavour } from "./flavours.ts";
 
@@ -49,6 +49,14 @@ export class Subject {
 
   run(query: string | Text, overrides?: Overrides): Promise<Record<string, unknown>[]> {
     return runTask({ db: this.url }, sql("db", query), overrides);
+  }
+
+  /** In Tokyo, where 4 March 2026 begins on the 3rd by UTC. */
+  async runInTokyo(template: string): Promise<unknown> {
+    const zoned = dag("one", { timezone: "Asia/Tokyo" }, (d) => d.task("only", sql("db", jinja(template))));
+    const { only } = (await testDag(zoned, { connections: { db: this.url }, logicalDate: "2026-03-04" })).tasks;
+    if (only?.error) throw only.error;
+    return only?.output;
   }
 
   /** Makes an empty table, and gives its name. */

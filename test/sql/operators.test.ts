@@ -24,6 +24,18 @@ describe("at load", () => {
     [jinja("select * from {{ params.table }}"), /where a table or column is named/],
     [text`select t.${x} from t`, /where a table or column is named/],
     [text`select * from t order by a, ${x} desc`, /where a table or column is named/],
+    [jinja("select a from t order by {{ params.col }} collate nocase"), /column is named.*\| ident/],
+    [jinja("select a from t group by '{{ params.col }}' union select 1"), /column is named/],
+    [text`select a from t group by rollup (a, (${x}))`, /column is named/],
+    [text`select sum(a) over (order by ${x} rows 1 preceding) from t`, /column is named/],
+    [jinja("select a, {{ params.col }} from t"), /\| ident.*name it with AS/],
+    [text`select '{"a": "${x}"}'::jsonb`, /is JSON, where.*jsonb_build_object/],
+    [text`select cast('"${x}"' as json)`, /is JSON, where/],
+    [text`select jsonb '"${x}"'`, /is JSON, where/],
+    [text`select '{${x}}'::text[]`, /is an array.*array\[/],
+    [text`insert into t values ('["${x}"]')`, /is JSON or an array/],
+    [text`select '[${x},${x})'::daterange`, /is a range/],
+    [text`select '(${x},1)'::pair`, /is a row/],
     [text`create view v as select '${x}'`, /CREATE VIEW can't be given values/],
     [text`alter table t add a integer default ${1}`, /ALTER TABLE can't be given values/],
     ["delete from t; commit; insert into t values (1)", /already run in one transaction.*transaction: false/],
@@ -39,6 +51,9 @@ describe("at load", () => {
     text`select (array[${x}])[1], extract(year from ${x}), a is distinct from ${x}`,
     text`select * from t order by ${ident(x)}, ${x} <-> v limit ${1}, ${2}`,
     text`create table ${ident(x)} as select ${x} as a`,
+    text`select '${x}'::jsonb, '${x}'::text[], '${x} 12:00'::timestamp at_time, '[INFO] ${x}', '(${x})' as a`,
+    text`select ${x} as a, array[1, ${x}, 2] from t order by coalesce(a, ${x}), a in (${x}, 2)`,
+    text`with s as (select ${x} from t) insert into u select ${x}, a from s`,
     text`savepoint s; rollback to savepoint s`,
   ])("query %# is left for the connection to decide", async (query) => {
     expect((await load(query)).tasks.t?.error?.message).toMatch(/"nowhere"/);
@@ -97,6 +112,16 @@ test("a driver of the user's serves its own type, in its own dialect", async () 
   await expect(runTask(connections, sql("db", query))).rejects.toThrow(/type "numbered".*drivers for postgres, mysql/);
 });
 
-test("a missing client names its install command", () => {
-  expect(() => findClient("not-installed", "It")).toThrow("npm install not-installed");
+test("a missing client names its install command, and neither it nor an unknown type is retried", async () => {
+  const absent: SqlDriver = {
+    ...BUILT_IN_DRIVERS[0],
+    types: ["absent"],
+    connect: async () => import(findClient("not-installed", "It")),
+  };
+  const retrying = dag("d", { defaults: { retries: 2 } }, (d) => {
+    for (const id of ["absent", "unknown"]) d.task(id, sql(id, "select 1", { drivers: [absent] }));
+  });
+  const { tasks } = await testDag(retrying, { connections: { absent: "absent://", unknown: "unknown://" } });
+  expect(tasks.absent?.error?.message).toMatch(/^Can't connect to "absent": .*npm install not-installed$/);
+  expect([tasks.absent?.attempts, tasks.unknown?.attempts]).toEqual([1, 1]);
 });

@@ -36,6 +36,25 @@ export function postgresCases(db: Subject, mariadb: Subject) {
     await expect(db.run(text`select 1 = any(${[1]})`)).rejects.toThrow(/a list is not an array/);
   });
 
+  test("a date in the DAG's zone is the right day and the right instant, in quotes or not", async () => {
+    const rows = await db.runInTokyo(`
+      select '{{ data_interval_start }}'::date as a, DATE '{{ logical_date }}' as b, {{ logical_date }}::date as c,
+        {{ logical_date }}::timestamptz as at
+      from (select date '2026-03-04' as d) t where d = '{{ logical_date }}' and d = {{ logical_date }} and d in ({{ [logical_date] }})`);
+    expect(rows).toEqual([{ a: "2026-03-04", b: "2026-03-04", c: "2026-03-04", at: "2026-03-03T15:00:00Z" }]);
+  });
+
+  test("an expression with holes can be selected and grouped by, and equal values elsewhere keep their own types", async () => {
+    const [g, at] = ["month", "2026-03-04 05:06:07"];
+    const from = text`from (values (timestamp '2026-03-04', 3), ('2026-03-05', 5)) t (d, n)`;
+    const rows = await db.run(text`
+      select date_trunc(${g}, d) as m, n % ${2} as odd, count(*) as n, ${at}::date as day, ${at}::timestamp as at ${from}
+      group by DATE_TRUNC(${g}, d), rollup(n % ${2}), date_trunc(${"year"}, d) having n % ${2} = 1 order by date_trunc(${g}, d) desc`);
+    expect(rows).toEqual([{ m: "2026-03-01 00:00:00", odd: 1, n: 2, day: "2026-03-04", at }]);
+    const distinct = text`select distinct on (date_trunc('${g}', d)) n ${from} order by date_trunc('${g}', d), n`;
+    expect(await db.run(distinct)).toEqual([{ n: 3 }]);
+  });
+
   test("an instant is in UTC to the microsecond, whatever the session's zone", async () => {
     const rows = await db.run(`
       set time zone 'Asia/Kolkata';

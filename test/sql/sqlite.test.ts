@@ -5,8 +5,8 @@ import { dirname, join, relative } from "node:path";
 import { parseConnection } from "@zonda/core/connection";
 import { testSqlConnection } from "@zonda/sdk/sql/test-connection";
 import { describe, expect, test } from "vitest";
-import { sql, text } from "zonda";
-import { newSqlite, runTask, useDatabase } from "./harness.ts";
+import { sql, text, transfer } from "zonda";
+import { newSqlite, raw, runTask, useDatabase } from "./harness.ts";
 import { driverSuite } from "./suite.ts";
 
 const db = useDatabase(newSqlite);
@@ -37,6 +37,35 @@ describe("SQLite", () => {
     expect(await db.run(`insert into ${table} values ('"x"') returning a`)).toEqual([{ a: '"x"' }]);
     expect(await db.run("pragma foreign_keys")).toEqual([{ foreign_keys: 1 }]);
     expect(await db.run("select json_array(1, 'a') as list")).toEqual([{ list: '[1,"a"]' }]);
+  });
+
+  test("RETURNING gives text with a NUL whole", async () => {
+    const table = await db.table(`a text, "b ""c" integer`);
+    await db.run(`insert into ${table} values ('x' || char(0) || 'y', 1), ('z', 2)`);
+    const rows = await db.run(text`
+      update ${raw(table)} set "b ""c" = "b ""c" + ${1} returning coalesce(null, a) same, *, ${"\0!"} as given, x'00' as bytes -- done`);
+    const rest = { given: "\0!", bytes: Buffer.from([0]) };
+    expect(rows).toEqual([
+      { same: "x\0y", a: "x\0y", 'b "c': 2, ...rest },
+      { same: "z", a: "z", 'b "c': 3, ...rest },
+    ]);
+  });
+
+  test("a transfer refuses text that a numeric column would spell another way", async () => {
+    await using source = await newSqlite();
+    const table = await db.table("code string, kept text");
+    const move = (code: string) =>
+      runTask(
+        { from: source.url, to: db.url },
+        transfer({ from: "from", to: "to", table, query: text`select ${code} as code, '007' as kept` }),
+      );
+    for (const code of ["007", "+49", "1E5", " 7"])
+      await expect(move(code)).rejects.toThrow(/"code" would make a number/);
+    for (const code of ["0.5", "007a"]) await move(code);
+    expect(await db.run(`select * from ${table}`)).toEqual([
+      { code: 0.5, kept: "007" },
+      { code: "007a", kept: "007" },
+    ]);
   });
 
   test("a column may have any name", async () => {

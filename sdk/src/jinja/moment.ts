@@ -1,6 +1,7 @@
 import { DateTime, Duration } from "luxon";
 import { invalid } from "../build/mistake.ts";
 import { oneOf } from "../build/readers.ts";
+import type { ZonedDate } from "../text/parts.ts";
 import { callable, kindOf, numberOf, type PyFunction, PyObject, str } from "./python.ts";
 import { pendulumFormat, strftime } from "./strftime.ts";
 
@@ -70,8 +71,11 @@ export class Moment extends PyObject {
   }
 
   /** What it is in a hole. */
-  get value(): Date | string {
-    return this.kind === "instant" ? this.time.toJSDate() : this.toString();
+  get value(): Date | ZonedDate | string {
+    if (this.kind !== "instant") return this.toString();
+    const date = this.time.toJSDate();
+    // By its name and not its offset, so that London's dates are alike all year.
+    return /^(Etc\/)?(UTC|GMT)$/i.test(this.time.zone.name) ? date : Object.assign(date, { local: this.toString() });
   }
 
   attribute(name: string): unknown {

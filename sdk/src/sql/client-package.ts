@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { Final } from "../run/ending.ts";
 
 /** Where an optional client is: in the project that Zonda was started in, or else beside Zonda. */
 export function findClient(name: string, database: string): string {
@@ -7,5 +8,7 @@ export function findClient(name: string, database: string): string {
   } catch (cause) {
     if (!(cause instanceof Error && "code" in cause && cause.code === "MODULE_NOT_FOUND")) throw cause;
   }
-  throw new Error(`${database} needs the package "${name}". Install it in your project with: npm install ${name}`);
+  throw new Final(
+    new Error(`${database} needs the package "${name}". Install it in your project with: npm install ${name}`),
+  );
 }

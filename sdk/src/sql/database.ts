@@ -1,4 +1,5 @@
 import type { Connection } from "@zonda/core/connection";
+import { Final } from "../run/ending.ts";
 import type { SqlBatch, SqlDialect, SqlDriver, SqlParameter, SqlSession } from "./driver.ts";
 import { drain } from "./row-stream.ts";
 import type { Statement } from "./script/bind.ts";
@@ -13,7 +14,8 @@ export async function withDatabase<T>(
   const driver = driverOf(connection, drivers);
   const session = await driver.connect(connection, signal).catch((error: unknown) => {
     signal.throwIfAborted();
-    throw failure(`Can't connect to "${connection.id}"`, error);
+    const what = `Can't connect to "${connection.id}"`;
+    throw error instanceof Final ? new Final(failure(what, error.cause)) : failure(what, error);
   });
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= session.close().catch(() => {}));
@@ -34,8 +36,10 @@ function driverOf({ id, type }: Connection, drivers: readonly SqlDriver[]): SqlD
   const driver = drivers.find(({ types }) => types.includes(type));
   if (driver) return driver;
   const known = drivers.flatMap(({ types }) => types).join(", ");
-  throw new Error(
-    `The connection "${id}" has the type "${type}". There are SQL drivers for ${known}; pass any other in drivers.`,
+  throw new Final(
+    new Error(
+      `The connection "${id}" has the type "${type}". There are SQL drivers for ${known}; pass any other in drivers.`,
+    ),
   );
 }
 

@@ -42,7 +42,7 @@ export interface SqlColumn {
   kind?: "boolean" | "bytes" | "date" | "timestamp" | "instant";
   /** The digits that it keeps after the point, of a number or of a second. */
   scale?: number;
-  /** The significant digits that it keeps of a decimal, if it silently drops the rest. */
+  /** The significant digits that it keeps, if it silently makes a number of any text that looks like one. */
   digits?: number;
 }
 
@@ -72,6 +72,10 @@ export interface SqlDialect {
   quoteName(part: string): string;
   /** `position` counts from 1. */
   placeholder(position: number): string;
+  /** Whether one placeholder may stand in several places. */
+  repeatsPlaceholders?: boolean;
+  /** Whether "2026-03-04 00:00:00+09:00" is read both as the right instant and as the right day. */
+  readsOffsets?: boolean;
   maxParameters: number;
   /** Matches the words of a statement that can be given values. */
   takesParameters: RegExp;

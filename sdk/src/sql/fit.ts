@@ -2,6 +2,8 @@ import type { SqlColumn, SqlValue } from "./driver.ts";
 import { inUtc, isInt64 } from "./values.ts";
 
 const DECIMAL = /^[+-]?(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
+const LOOKS_NUMERIC = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;
+const PLAIN_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 
 /**
  * Makes a value of one database's column into the same value for another's. It throws where the target would silently
@@ -24,6 +26,16 @@ export function fit(value: SqlValue, source: SqlColumn, target: SqlColumn): SqlV
   }
   if (target.digits !== undefined && typeof fitted !== "number" && floatDigits(String(fitted)) > target.digits) {
     throw wouldLose(target, `${target.digits} digits of a decimal, unless it is declared as TEXT`);
+  }
+  if (
+    target.digits !== undefined &&
+    typeof value === "string" &&
+    LOOKS_NUMERIC.test(value) &&
+    !PLAIN_NUMBER.test(value)
+  ) {
+    throw new Error(
+      `the column "${target.name}" would make a number of the text, as 7 of "007". Declare it as TEXT, or cast the value in the query.`,
+    );
   }
   return fitted;
 }

@@ -1,4 +1,5 @@
 import type { Connection } from "@zonda/core/connection";
+import { Final } from "../run/ending.ts";
 import { withDatabase } from "./database.ts";
 import { BUILT_IN_DRIVERS } from "./drivers.ts";
 import { drain } from "./row-stream.ts";
@@ -12,5 +13,7 @@ export function testSqlConnection(connection: Connection, signal: AbortSignal): 
   const extra = connection.type === "sqlite" ? { mode: "rw", ...connection.extra } : connection.extra;
   return withDatabase({ ...connection, extra }, BUILT_IN_DRIVERS, signal, (database) =>
     drain(database.run("A query", "SELECT 1")),
-  );
+  ).catch((error: unknown) => {
+    throw error instanceof Final ? error.cause : error;
+  });
 }

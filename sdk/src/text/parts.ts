@@ -4,6 +4,16 @@ import { toJson } from "@zonda/core/codec";
 /** A value as it fills a hole. */
 export type HoleValue = string | number | bigint | boolean | Date | null | undefined | readonly HoleValue[] | object;
 
+/** A template's date in another zone than UTC, where it may be another day. */
+export interface ZonedDate extends Date {
+  /** As in "2026-03-04 00:00:00+09:00". */
+  readonly local: string;
+}
+
+export function isZoned(value: unknown): value is ZonedDate {
+  return types.isDate(value) && "local" in value;
+}
+
 /** A Text with its holes filled and nested Texts spliced in. Only a "text" part is the author's own. */
 export type Part =
   | { type: "text"; text: string }
@@ -39,6 +49,7 @@ export function pasted(parts: readonly Part[]): string {
 export function valueText(value: HoleValue): string {
   if (Array.isArray(value)) return value.map(valueText).join(", ");
   if (typeof value !== "object" || value === null) return String(value);
+  if (isZoned(value)) return value.local;
   return types.isDate(value) ? value.toISOString() : JSON.stringify(toJson(value));
 }
 

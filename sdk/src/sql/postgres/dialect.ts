@@ -33,6 +33,8 @@ export function postgresDialect(backslashes = false): SqlDialect {
     // A bare name is folded to lower case.
     quoteName: nameQuoter('"', /^[a-z_][a-z\d_]*$/, KEYWORDS),
     placeholder: (position) => `$${position}`,
+    repeatsPlaceholders: true,
+    readsOffsets: true,
     maxParameters: 65_535,
     takesParameters: anyOf(
       /^(?:\(|(?:select|insert|update|delete|merge|with|values|call|explain|declare)\b)/,

@@ -1,5 +1,5 @@
-import { types } from "node:util";
-import { type HoleValue, holeValue, type Part, partText, valueText } from "../../text/parts.ts";
+import { isDeepStrictEqual, types } from "node:util";
+import { type HoleValue, holeValue, isZoned, type Part, partText, valueText } from "../../text/parts.ts";
 import type { SqlDialect, SqlParameter } from "../driver.ts";
 import { type Form, readScript } from "./read.ts";
 import type { Slot } from "./slots.ts";
@@ -32,6 +32,8 @@ class Binder {
   readonly values: SqlParameter[] = [];
   readonly #holes: readonly Part[];
   readonly #dialect: SqlDialect;
+  /** What has been written for each place in a key. */
+  readonly #written = new Map<string, { holes: readonly Part[]; text: string }[]>();
 
   constructor(holes: readonly Part[], dialect: SqlDialect) {
     this.#holes = holes;
@@ -40,17 +42,24 @@ class Binder {
 
   write(slot: Slot): string {
     try {
-      return this.#write(slot);
+      const holes = this.#holes.slice(slot.hole, slot.hole + (slot.type === "string" ? slot.texts.length - 1 : 1));
+      if (slot.place === undefined || !this.#dialect.repeatsPlaceholders) return this.#write(slot, holes);
+      const earlier = this.#written.get(slot.place) ?? [];
+      const same = earlier.find((each) => isDeepStrictEqual(each.holes, holes));
+      if (same) return same.text;
+      const text = this.#write(slot, holes);
+      earlier.push({ holes, text });
+      this.#written.set(slot.place, earlier);
+      return text;
     } catch (error) {
       throw error instanceof Error ? mistakeAt(slot.line, error.message) : error;
     }
   }
 
-  #write(slot: Slot): string {
-    const part = this.#holes[slot.hole];
+  #write(slot: Slot, holes: readonly Part[]): string {
+    const [part] = holes;
     if (part?.type === "ident") return quotedName(part.name, this.#dialect);
     if (slot.type === "string") {
-      const holes = this.#holes.slice(slot.hole, slot.hole + slot.texts.length - 1);
       // Spaces, since nothing stops a word from touching a quote.
       return `${slot.cast(this.#one(stringValue(slot.texts, holes)))} `;
     }
@@ -78,7 +87,12 @@ class Binder {
   }
 
   #one(value: HoleValue): string {
-    const { name, maxParameters } = this.#dialect;
+    const { name, maxParameters, readsOffsets } = this.#dialect;
+    if (isZoned(value) && !readsOffsets) {
+      throw new Error(
+        `${name} can't keep both the day and the instant of a date in a time zone. Write {{ date | ds }} for its day, {{ date.to_datetime_string() }} for its local time, or {{ date.in_timezone('UTC') }}.`,
+      );
+    }
     if (this.values.length === maxParameters) {
       throw new Error(
         `${name} takes at most ${maxParameters} values in a statement. Put them in a table, and join it.`,
@@ -96,10 +110,14 @@ function listOf(value: HoleValue): HoleValue[] | undefined {
 function stringValue(texts: readonly string[], holes: readonly Part[]): HoleValue {
   const values = holes.map((part) => (part.type === "value" ? part.value : undefined));
   if (values.some(listOf)) throw new Error("a list is inside a string. Leave out the quotes: IN (${list}).");
+  // What Jinja prints is text, also for a date, a boolean or none.
+  const unprinted = holes.flatMap((part) =>
+    part.type === "value" && (part.shown === undefined || types.isUint8Array(part.value)) ? [part.value] : [],
+  );
   // A number stays text, as its quotes ask: compared with a number, every other string in MySQL is equal to 0.
-  const isWhole = values.length === 1 && texts.every((text) => text === "");
+  const isWhole = values.length === 1 && unprinted.length === 1 && texts.every((text) => text === "");
   if (isWhole && typeof values[0] !== "number" && typeof values[0] !== "bigint") return values[0];
-  if (values.some((value) => value == null || types.isUint8Array(value))) {
+  if (unprinted.some((value) => value == null || types.isUint8Array(value))) {
     throw new Error("a value that is missing, null or bytes can't be part of a string.");
   }
   return holes.map((part, index) => texts[index] + partText(part)).join("") + texts.at(-1);
@@ -111,5 +129,6 @@ function parameterOf(value: HoleValue): SqlParameter {
   }
   if (types.isDate(value) && Number.isNaN(value.getTime())) throw new Error("a value is an invalid Date.");
   if (value == null) return null;
+  if (isZoned(value)) return value.local;
   return typeof value !== "object" || types.isDate(value) || types.isUint8Array(value) ? value : valueText(value);
 }

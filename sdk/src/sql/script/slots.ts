@@ -1,9 +1,18 @@
 import type { SqlDialect } from "../driver.ts";
+import { type Item, keysOf, placesInKeys, selectedBy } from "./keys.ts";
 import { wordsOf } from "./split.ts";
+import { structureFault } from "./structured.ts";
 import { HOLE, mistakeAt, type Token } from "./tokens.ts";
 
 /** A stretch of a statement that is written anew once its holes, from number `hole` on, are filled. */
-export type Slot = { start: number; end: number; line: number; hole: number } & (
+export type Slot = {
+  start: number;
+  end: number;
+  line: number;
+  hole: number;
+  /** The same in each copy of an expression that is sorted or grouped by. */
+  place?: string;
+} & (
   | { type: "ident" }
   | { type: "value"; takesList: boolean }
   /** All of `IN (…)`. */
@@ -12,40 +21,45 @@ export type Slot = { start: number; end: number; line: number; hole: number } & 
   | { type: "string"; texts: string[]; cast(placeholder: string): string }
 );
 
-/** What is known inside one pair of brackets. */
-interface Scope {
-  opener: string;
-  isSorting: boolean;
-}
-
 const NAME_ADVICE = "Write a name as ${ident(name)} or {{ name | ident }}.";
+const NAME_EXPECTED = `a value stands where a table or column is named. ${NAME_ADVICE}`;
 const LONGEST_TYPE = 7;
-const AFTER_SORTING =
-  /^(limit|offset|fetch|having|union|intersect|except|select|window|rows|range|groups|for|on|returning)$/;
-const ENDS_SORT_KEY = /^(|,|\)|asc|desc|nulls|limit|offset|fetch|having|order)$/;
 
 /** Throws for a hole whose value could not be kept a value where it stands. */
 export function findSlots(tokens: readonly Token[], isIdent: (hole: number) => boolean, dialect: SqlDialect): Slot[] {
+  const keys = keysOf(tokens);
+  const places = placesInKeys(tokens, keys);
   const slots: Slot[] = [];
-  const outer: Scope[] = [];
-  let scope: Scope = { opener: "", isSorting: false };
+  /** The word before each open bracket. */
+  const openers: string[] = [];
   for (const [index, token] of tokens.entries()) {
     const near = (offset: number): Token | undefined => tokens[index + offset];
-    if (token.word === "(") {
-      outer.push(scope);
-      scope = { opener: near(-1)?.word ?? "", isSorting: false };
-    } else if (token.word === ")") scope = outer.pop() ?? scope;
-    else if (token.word === "by") scope.isSorting = /^(order|group|partition)$/.test(near(-1)?.word ?? "");
-    else if (AFTER_SORTING.test(token.word)) scope.isSorting = false;
-    else if (token.kind === "hole") slots.push(bareSlot(token, near, scope, isIdent(token.holesBefore)));
-    else if (token.text.includes(HOLE)) slots.push(quotedSlot(token, near, isIdent, dialect));
+    if (token.word === "(") openers.push(near(-1)?.word ?? "");
+    else if (token.word === ")") openers.pop();
+    else if (token.text.includes(HOLE)) {
+      const slot =
+        token.kind === "hole"
+          ? bareSlot(token, near, openers.at(-1) ?? "", isIdent(token.holesBefore))
+          : quotedSlot(token, near, isIdent, dialect);
+      slots.push({ ...slot, place: places.get(token) });
+    }
   }
+
+  // A value there would be a constant in place of a column, which raises no error.
+  const loneValue = (items: Item[]): Token | undefined =>
+    items
+      .flatMap(({ from, to }) => (to === from + 1 ? (tokens[from] ?? []) : []))
+      .find(({ text, holesBefore }) => text.includes(HOLE) && !isIdent(holesBefore));
+  const key = loneValue(keys);
+  if (key) throw mistakeAt(key.line, NAME_EXPECTED);
+  const column = loneValue(selectedBy(tokens).filter(({ from }) => tokens[from]?.kind === "hole"));
+  if (column) throw mistakeAt(column.line, `${NAME_EXPECTED} To select the value itself, name it with AS.`);
   return slots;
 }
 
 type Near = (offset: number) => Token | undefined;
 
-function bareSlot(token: Token, near: Near, scope: Scope, isIdent: boolean): Slot {
+function bareSlot(token: Token, near: Near, opener: string, isIdent: boolean): Slot {
   const { start, end, line, holesBefore: hole } = token;
   const word = (offset: number): string => near(offset)?.word ?? "";
   if (isGlued(near(-1), token) || isGlued(token, near(1))) {
@@ -58,12 +72,8 @@ function bareSlot(token: Token, near: Near, scope: Scope, isIdent: boolean): Slo
 
   const isTable =
     /^(into|join|table|update)$/.test(word(-1)) ||
-    (word(-1) === "from" && word(-2) !== "distinct" && !/^(extract|substring|substr|trim|overlay)$/.test(scope.opener));
-  // A value would be a constant to sort by, which does nothing and raises no error.
-  const isSortKey = scope.isSorting && /^(by|,)$/.test(word(-1)) && ENDS_SORT_KEY.test(word(1));
-  if (isTable || isSortKey || word(-1) === "." || word(1) === ".") {
-    throw mistakeAt(line, `a value stands where a table or column is named. ${NAME_ADVICE}`);
-  }
+    (word(-1) === "from" && word(-2) !== "distinct" && !/^(extract|substring|substr|trim|overlay)$/.test(opener));
+  if (isTable || word(-1) === "." || word(1) === ".") throw mistakeAt(line, NAME_EXPECTED);
 
   const brackets = word(-1) === "(" && word(1) === ")" ? 1 : 0;
   if (word(-1 - brackets) !== "in") {
@@ -98,6 +108,8 @@ function quotedSlot(token: Token, near: Near, isIdent: (hole: number) => boolean
   if (near(-1)?.kind === "string" || near(1)?.kind === "string") {
     throw mistakeAt(line, "a string with a hole is next to another string. Make them one string.");
   }
+  const fault = structureFault(typed, near);
+  if (fault) throw mistakeAt(line, fault);
   const { first, type } = typeBefore(near, dialect) ?? { first: token };
   if (isGlued(near(-1), first)) {
     throw mistakeAt(

@@ -2,9 +2,15 @@ import type Database from "libsql";
 
 export type StoredValue = string | number | bigint | Uint8Array | null;
 
+/** A statement up to the end of the word RETURNING, and what it lists. */
+export interface Returning {
+  head: string;
+  items: string[];
+}
+
 export type Request =
   | { type: "open"; uri: string; busyMs: number }
-  | { type: "run"; text: string; values: StoredValue[] }
+  | { type: "run"; text: string; values: StoredValue[]; returning?: Returning }
   | { type: "more" };
 
 export interface Reply {
@@ -13,8 +19,6 @@ export interface Reply {
   columns?: { name: string; type: string | null }[];
   rows?: StoredValue[][];
   hasMore?: boolean;
-  /** Text in these rows ends at its first NUL. */
-  cutsText?: boolean;
 }
 
 /**
@@ -40,7 +44,7 @@ export function serve(Sqlite: typeof Database, batch: { rows: number; bytes: num
         // This build would sort in memory. Reading the schema finds a file that is no database.
         database.exec("PRAGMA temp_store = FILE; SELECT count(*) FROM sqlite_schema");
       } else if (request.type === "run") {
-        const { text, values } = request;
+        const { text, values, returning } = request;
         let statement = last?.text === text ? last.statement : database.prepare(text);
         reply.columns = statement.columns().map(({ name, type }) => ({ name, type }));
         last = reply.columns.length === 0 ? { text, statement } : undefined;
@@ -49,14 +53,32 @@ export function serve(Sqlite: typeof Database, batch: { rows: number; bytes: num
           // libsql cuts text at a NUL, so text is read as JSON. OFFSET has each expression worked out only once.
           const names = reply.columns.map((_, index) => `c${index}`);
           const quoted = names.map((name) => `iif(typeof(${name}) = 'text', json_quote(${name} || ''), ${name})`);
-          const rows = `"zonda rows"(${names.join()}) AS (SELECT * FROM (${text}) LIMIT -1 OFFSET 0)`;
-          try {
-            statement = database.prepare(`WITH ${rows} SELECT ${quoted.join()} FROM "zonda rows"`);
-            isQuoted = true;
-          } catch {
-            // A PRAGMA or a RETURNING can't be a subquery.
-            isQuoted = false;
-            reply.cutsText = true;
+          isQuoted = true;
+          if (returning) {
+            // The statement can't be a subquery, but each thing that it returns can.
+            const stars = returning.items.filter((item) => item === "*").length;
+            const width = (names.length - returning.items.length) / stars + 1;
+            const items: string[] = [];
+            for (const item of returning.items) {
+              if (item !== "*") items.push(item);
+              else {
+                const all = reply.columns.slice(items.length, items.length + width);
+                items.push(...all.map(({ name }) => `"${name.replaceAll('"', '""')}"`));
+              }
+            }
+            const read = items.map(
+              (item) =>
+                `(WITH "zonda row"(c0) AS (SELECT ${item} LIMIT -1 OFFSET 0) SELECT ${quoted[0]} FROM "zonda row")`,
+            );
+            statement = database.prepare(`${returning.head} ${read.join()}`);
+          } else {
+            const rows = `"zonda rows"(${names.join()}) AS (SELECT * FROM (${text}) LIMIT -1 OFFSET 0)`;
+            try {
+              statement = database.prepare(`WITH ${rows} SELECT ${quoted.join()} FROM "zonda rows"`);
+            } catch {
+              // A PRAGMA or an EXPLAIN can't be a subquery.
+              isQuoted = false;
+            }
           }
           cursor = statement.raw(true).safeIntegers(true).iterate(values);
         }

@@ -6,6 +6,7 @@ import { findClient } from "../client-package.ts";
 import type { SqlBatch, SqlParameter, SqlSession } from "../driver.ts";
 import { BATCH, drain } from "../row-stream.ts";
 import { millisecondsOf, setting } from "../settings.ts";
+import { returningOf } from "./returning.ts";
 import { type Reply, type Request, serve } from "./serve.ts";
 import { columnOf, exactValue, written } from "./values.ts";
 
@@ -86,11 +87,8 @@ class SqliteSession implements SqlSession {
   }
 
   async *run(text: string, values: readonly SqlParameter[]): AsyncIterable<SqlBatch> {
-    let reply = await this.ask({ type: "run", text, values: values.map(written) });
+    let reply = await this.ask({ type: "run", text, values: values.map(written), returning: returningOf(text) });
     const columns = reply.columns?.map(columnOf) ?? [];
-    if (reply.cutsText && values.some((value) => typeof value === "string" && value.includes("\0"))) {
-      throw new Error("A value holds a NUL character, where RETURNING would cut it short. Read it back with SELECT.");
-    }
     while (columns.length > 0) {
       yield { columns, rows: reply.rows?.map((row) => row.map(exactValue)) ?? [] };
       if (!reply.hasMore) return;

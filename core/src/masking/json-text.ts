@@ -2,7 +2,7 @@ import { type Node, parseTree } from "jsonc-parser";
 import { parseExactJson } from "../secrets/exact-json.ts";
 import { findFault } from "../storable.ts";
 import { MASK } from "./masker.ts";
-import { isWorthHiding, looksSecret, secretsIn } from "./sensitive.ts";
+import { isWorthHiding, looksSecretInExtra, type NameTest, secretsIn } from "./sensitive.ts";
 
 const HIDDEN = JSON.stringify(MASK);
 
@@ -12,16 +12,19 @@ interface Span {
   text: string;
 }
 
-/** If the text is JSON, its secret-looking fields are masked, and the rest stays as it was typed. */
-export function hideSecretFields(text: string): string {
-  if (secretsIn(text).length === 0) return text;
-  return isSurveyable(text) ? replaced(text, secretSpans(text), () => HIDDEN) : MASK;
+/**
+ * If the text is JSON, its secret fields are masked, and the rest stays as it was typed. Other text that holds a secret
+ * is masked whole. The default is the wider test of names, an extra's.
+ */
+export function hideSecretFields(text: string, isSecretName: NameTest = looksSecretInExtra): string {
+  if (secretsIn(text, isSecretName).length === 0) return text;
+  return isSurveyable(text) ? replaced(text, secretSpans(text, isSecretName), () => HIDDEN) : MASK;
 }
 
 /** Undoes that from the stored text, so that what was read can be edited and written back. */
-export function restoreSecretFields(text: string, stored = ""): string {
+export function restoreSecretFields(text: string, stored = "", isSecretName: NameTest = looksSecretInExtra): string {
   if (!text.includes(HIDDEN) || !isSurveyable(text) || !isSurveyable(stored)) return text;
-  const secrets = new Map(secretSpans(stored).map((span) => [span.path, span.text]));
+  const secrets = new Map(secretSpans(stored, isSecretName).map((span) => [span.path, span.text]));
   const masks = spansIn(text, (node) => node.value === MASK);
   return replaced(text, masks, ({ path }) => secrets.get(path) ?? HIDDEN);
 }
@@ -31,9 +34,11 @@ function isSurveyable(text: string): boolean {
   return json !== undefined && !findFault(json);
 }
 
-function secretSpans(text: string): Span[] {
+function secretSpans(text: string, isSecretName: NameTest): Span[] {
   return spansIn(text, ({ offset, length, value }, key) =>
-    looksSecret(key) ? isWorthHiding(parseExactJson(text.slice(offset, offset + length))) : secretsIn(value).length > 0,
+    isSecretName(key)
+      ? isWorthHiding(parseExactJson(text.slice(offset, offset + length)))
+      : secretsIn(value, isSecretName).length > 0,
   );
 }
 

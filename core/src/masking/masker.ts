@@ -1,9 +1,11 @@
 import { LIMITS } from "../limits.ts";
-import { LONGEST_PIECE, SHORTEST_SECRET, spellingsOf } from "./spellings.ts";
+import { LONGEST_PIECE, piecesOf, readPiece, SHORTEST_SECRET, startsOf } from "./spellings.ts";
 
 export const MASK = "***";
-/** What Zonda, util.inspect and JSON.parse put where they have cut a text short. */
-const CUT_MARK = /…|['"`]\.\.\./g;
+/** What Zonda, util.inspect, JSON.parse and PostgreSQL put where they have cut a text short. */
+const CUT_MARK = /…|['"`]?\.\.\./g;
+/** Three dots alone also end much that is not cut. */
+const SHORTEST_BEFORE_DOTS = 8;
 
 export interface Sighting {
   start: number;
@@ -14,8 +16,8 @@ export interface Sighting {
 /** Knows some secrets, and finds them in text however they are spelled, in one pass. */
 export class Masker {
   readonly #secrets = new Set<string>();
-  /** From each spelling to its secret, grouped by a hash of their first characters. */
-  readonly #spellings = new Map<number, Map<string, string>>();
+  /** From each piece to its secret, under a hash of each way in which it can begin. */
+  readonly #pieces = new Map<number, Map<string, string>>();
   /** Beginnings that are too short for that hash. */
   readonly #shortStarts = new Map<string, string>();
   #size = 0;
@@ -37,12 +39,14 @@ export class Masker {
     for (const secret of secrets) {
       if (this.#secrets.has(secret)) continue;
       this.#secrets.add(secret);
-      for (const spelling of spellingsOf(secret)) {
-        const hash = hashAt(spelling, 0);
-        this.#spellings.set(hash, (this.#spellings.get(hash) ?? new Map<string, string>()).set(spelling, secret));
-        for (let length = 1; length < SHORTEST_SECRET; length++)
-          this.#shortStarts.set(spelling.slice(0, length), secret);
-        this.#size++;
+      for (const piece of piecesOf(secret)) {
+        for (const start of startsOf(piece)) {
+          const hash = hashAt(start, 0);
+          this.#pieces.set(hash, (this.#pieces.get(hash) ?? new Map<string, string>()).set(piece, secret));
+          for (let length = 1; length < SHORTEST_SECRET; length++)
+            this.#shortStarts.set(start.slice(0, length), secret);
+          this.#size++;
+        }
       }
     }
   }
@@ -61,10 +65,11 @@ export class Masker {
     if (this.#size === 0) return [];
     const found: Sighting[] = [];
     for (let start = 0; start + SHORTEST_SECRET <= text.length; start++) {
-      const candidates = this.#spellings.get(hashAt(text, start));
+      const candidates = this.#pieces.get(hashAt(text, start));
       if (!candidates) continue;
-      for (const [spelling, secret] of candidates) {
-        if (text.startsWith(spelling, start)) found.push({ start, end: start + spelling.length, secret });
+      for (const [piece, secret] of candidates) {
+        const { end } = readPiece(piece, text, start);
+        if (end !== undefined) found.push({ start, end, secret });
       }
     }
     return [...found, ...this.#cutShort(text)].sort((a, b) => a.start - b.start);
@@ -74,16 +79,16 @@ export class Masker {
   findUnfinished(text: string): Sighting | undefined {
     if (this.#size === 0) return undefined;
     for (let start = Math.max(0, text.length - LONGEST_PIECE); start < text.length; start++) {
-      const secret = this.#begunBy(text.slice(start));
+      const secret = this.#begunAt(text, start);
       if (secret !== undefined) return { start, end: text.length, secret };
     }
     return undefined;
   }
 
-  #begunBy(start: string): string | undefined {
-    if (start.length < SHORTEST_SECRET) return this.#shortStarts.get(start);
-    for (const [spelling, secret] of this.#spellings.get(hashAt(start, 0)) ?? []) {
-      if (spelling.length > start.length && spelling.startsWith(start)) return secret;
+  #begunAt(text: string, start: number): string | undefined {
+    if (text.length - start < SHORTEST_SECRET) return this.#shortStarts.get(text.slice(start));
+    for (const [piece, secret] of this.#pieces.get(hashAt(text, start)) ?? []) {
+      if (readPiece(piece, text, start).isUnfinished) return secret;
     }
     return undefined;
   }
@@ -91,10 +96,10 @@ export class Masker {
   /** A runner knows no secrets, so it may cut a text in the middle of one. What is left of that one is found here. */
   *#cutShort(text: string): Generator<Sighting> {
     let from = 0;
-    for (const { index: end } of text.matchAll(CUT_MARK)) {
+    for (const { 0: mark, index: end } of text.matchAll(CUT_MARK)) {
       const rest = this.findUnfinished(text.slice(from, end));
       // Nothing is cut to less than a label's length, so after a shorter text the dots may be only dots.
-      const shortest = end - from >= LIMITS.idLength ? 1 : SHORTEST_SECRET;
+      const shortest = mark === "..." ? SHORTEST_BEFORE_DOTS : end - from >= LIMITS.idLength ? 1 : SHORTEST_SECRET;
       if (rest && rest.end - rest.start >= shortest) yield { start: from + rest.start, end, secret: rest.secret };
       from = end;
     }

@@ -4,6 +4,10 @@ import { describe, expect, test } from "vitest";
 import { parseConnection } from "../connection.ts";
 import { shortText } from "../failure.ts";
 import { LIMITS } from "../limits.ts";
+import { holdsSecret } from "../secrets/connection-change.ts";
+import { shownValue, writtenValue } from "../secrets/variable.ts";
+import { escapesOf, LONGEST_ESCAPE } from "./escapes.ts";
+import { hideSecretFields, restoreSecretFields } from "./json-text.ts";
 import { MaskedStream } from "./masked-stream.ts";
 import { Masker } from "./masker.ts";
 import { renderedJson } from "./rendered.ts";
@@ -26,6 +30,16 @@ describe("text", () => {
     ["a form", (text) => new URLSearchParams({ a: text }).toString()],
     ["JSON in a form", (text) => new URLSearchParams({ a: JSON.stringify(text) }).toString()],
     ["a URL's password", (text) => Object.assign(new URL("http://me@host"), { password: text }).href],
+    [
+      "a URL's path, query and fragment",
+      (text) => ["/", "?", "#"].map((at) => new URL(`http://h${at}${text}`).href).join(),
+    ],
+    ["a URL that keeps some marks", (text) => encodeURIComponent(text).replace(/%2F|%40/g, decodeURIComponent)],
+    ["base64 in a URL", (text) => encodeURIComponent(Buffer.from(text).toString("base64"))],
+    ["printf %q", () => String.raw`$'p@ss \'w/rd" \\ \303\251\360\237\224\221<&>\t!'`],
+    ["backslashes before its marks", (text) => text.replace(/\W/gu, "\\$&")],
+    ["Python's ascii()", () => String.raw`'p@ss \'w/rd" \\ \xe9\U0001f511<&>\t!'`],
+    ["Python's bytes", () => String.raw`b'p@ss \'w/rd" \\ \xc3\xa9\xf0\x9f\x94\x91<&>\t!'`],
     ["base64", (text) => Buffer.from(text).toString("base64")],
   ])("a secret is masked in %s", (_, write) => {
     const masked = new Masker([SECRET]).mask(`(${write(SECRET)})`);
@@ -66,7 +80,31 @@ describe("text", () => {
   });
 });
 
+test("a long start of a secret is masked, and so is a shorter one before three dots", () => {
+  const token = "tok_0123456789abcdefghijklmnopqrstuvwxyz".repeat(3);
+  const masker = new Masker([token]);
+  expect(masker.mask(`Failing row contains (${token.slice(0, 64)}..., null).`)).toBe(
+    "Failing row contains (***..., null).",
+  );
+  expect(masker.mask(`${token.slice(0, 24)} ${token.slice(0, 9)}... tok_0... tok_01234`)).toBe(
+    "*** ***... tok_0... tok_01234",
+  );
+});
+
 describe("a log", () => {
+  test("hides a secret whose characters are each escaped in their own way, wherever it is split", () => {
+    const spelled = fc.tuple(...Array.from(SECRET, (each) => fc.constantFrom(...escapesOf(each))));
+    const masker = new Masker([SECRET]);
+    fc.assert(
+      fc.property(spelled, fc.nat(60), (escapes, at) => {
+        const [text, stream] = [`(${escapes.join("")})`, new MaskedStream(masker)];
+        expect(stream.write(text.slice(0, at)) + stream.write(text.slice(at)) + stream.end()).toBe("(***)");
+        expect(Math.max(...escapes.map(({ length }) => length))).toBeLessThanOrEqual(LONGEST_ESCAPE);
+      }),
+      seeded,
+    );
+  });
+
   test("is masked alike wherever its writes are split", () => {
     const word = (minLength: number) => fc.string({ unit: fc.constantFrom("a", "b", "\n"), minLength, maxLength: 7 });
     fc.assert(
@@ -111,6 +149,40 @@ describe("what counts as a secret", () => {
   test("JSON inside a string, and the token of a header", () => {
     const found = secretsIn({ body: '{"password": "inner-one"}', headers: { Authorization: "Bearer abcdef" } });
     expect(found).toEqual(["inner-one", "Bearer abcdef", "abcdef"]);
+  });
+
+  test("the password or token in a URL, whatever its name", () => {
+    const url = "postgres://etl:p%40ss-word@db.test:5432/app";
+    expect(secretsOfVariable("database_url", url)).toEqual(["p%40ss-word", "p@ss-word"]);
+    expect(secretsIn(["redis://:a/b#c@h", "jdbc:mysql://h/db?user=me&password=hunter2"])).toEqual(["a/b#c", "hunter2"]);
+    expect(secretsIn(["http://h:80/a@b", "ssh://git@h", "http://[::1]:80/@me", "http://h?max_tokens=99"])).toEqual([]);
+    expect(shownValue("database_url", url)).toBe("***");
+    expect(writtenValue("database_url", "***", url)).toBe(url);
+    expect(hideSecretFields(`{"dsn": "${url}", "n": 1}`)).toBe(`{"dsn": "***", "n": 1}`);
+  });
+
+  test("an extra's pwd, key and auth, though elsewhere a key is no secret", () => {
+    const extra = `{"PWD": "one1", "key": "two2", "auth": ["three"], "sshKey": "four", "author": "ada", "auth_type": "ldap"}`;
+    const secrets = secretsOfConnection(parseConnection("c", `{"conn_type": "odbc", "extra": ${extra}}`));
+    expect(secrets.slice(0, -1)).toEqual(["one1", "two2", "three", "four"]);
+    expect(hideSecretFields(extra)).not.toMatch(/one1|two2|three|four/);
+    expect(restoreSecretFields(hideSecretFields(extra), extra)).toBe(extra);
+    expect(holdsSecret({ extra: `{"key": "two2"}` })).toBe(true);
+    expect(shownValue("file", `{"key": "orders.csv"}`)).toBe(`{"key": "orders.csv"}`);
+  });
+
+  test("a webhook's path, which a host may not hold", () => {
+    const path = "T0001/B0002/Xy7Zq9Lm3Np5";
+    const url = `https://hooks.slack.com/services/${path}`;
+    const given = (fields: object) => parseConnection("c", JSON.stringify({ conn_type: "slackwebhook", ...fields }));
+    for (const password of [url, `/${path}`, `http://proxy.test/${path}`]) {
+      const masker = new Masker(secretsOfConnection(given({ password })));
+      expect(masker.mask(`POST /${path}, or Xy7Zq9Lm3Np5`)).toBe(`POST ${password[0] === "/" ? "" : "/"}***, or ***`);
+    }
+    expect(shownValue("alerts", url)).toBe("***");
+    expect(() => given({ host: url })).toThrow("Give the URL as the password");
+    expect(() => parseConnection("c", `http://${url}`)).toThrow("Give the URL as the password");
+    expect(given({ host: "hooks.slack.com/services", password: path }).password).toBe(path);
   });
 
   test("a connection's URI, only if there is a secret in it", () => {

@@ -1,63 +1,63 @@
-import { inspect } from "node:util";
+import { escapesOf, LONGEST_ESCAPE } from "./escapes.ts";
 
 /** Masking anything shorter would blot out ordinary text, and show what the secret is by doing so. */
 export const SHORTEST_SECRET = 4;
+/** So many characters of a secret are masked even if the rest does not follow. */
+const LONG_START = 24;
 const PIECE = /.{1,128}/gsu;
-/** A spelling is looked for in pieces, and the last two are joined so that none is short. */
-export const LONGEST_PIECE = 2 * 128 * 2;
+/** The most text that a piece can take up. The last two are joined, so that none is short. */
+export const LONGEST_PIECE = 2 * 128 * LONGEST_ESCAPE;
 const SHORTEST_BASE64 = 8;
 
-/** The texts to look for: each way in which programs commonly write the secret, or a line of it. */
-export function spellingsOf(given: string): string[] {
+/** What to look for: the secret, each line of it and its base64. */
+export function piecesOf(given: string): string[] {
   const secret = given.toWellFormed();
-  const parts = new Set([secret.trim(), ...secret.split(/[\r\n]/).map((line) => line.trim())]);
-  const escaped = [...parts].filter(isLongEnough).flatMap(escapesOf);
-  const spellings = new Set([...escaped, ...(isLongEnough(secret) ? base64Of(secret) : [])]);
-  return [...spellings].flatMap(inPieces);
+  if (secret.length < SHORTEST_SECRET) return [];
+  const forms = new Set([secret.trim(), ...secret.split(/[\r\n]/).map((line) => line.trim()), ...base64Of(secret)]);
+  return [...forms].filter(({ length }) => length >= SHORTEST_SECRET).flatMap(inPieces);
 }
 
-function isLongEnough(text: string): boolean {
-  return text.length >= SHORTEST_SECRET;
+/** The first `SHORTEST_SECRET` characters of each text that spells the piece. */
+export function startsOf(piece: string): Set<string> {
+  const starts = new Set<string>();
+  let short = new Set([""]);
+  for (const character of piece) {
+    const longer = [...short].flatMap((start) => escapesOf(character).map((escape) => start + escape));
+    short = new Set(longer.filter(({ length }) => length < SHORTEST_SECRET));
+    for (const start of longer) if (!short.has(start)) starts.add(start.slice(0, SHORTEST_SECRET));
+    if (short.size === 0) break;
+  }
+  return starts;
 }
 
-function escapesOf(text: string): string[] {
-  const json = inJson(text);
-  const asciiJson = json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  const html = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");
-  return [
-    // JSON is often itself put in a string or a URL.
-    ...[text, json, asciiJson].flatMap((each) => [each, inJson(each), ...inInspect(each), ...inUrl(each)]),
-    ...["'", "&#39;", "&#x27;"].map((quote) => html.replaceAll("'", quote)),
-    // Inside the single quotes of a shell, and of SQL.
-    ...["'\\''", "''"].map((quote) => text.replaceAll("'", quote)),
-  ];
+export interface Reading {
+  /** Where the piece ends in the text, or a long start of it does. */
+  end?: number;
+  /** Whether the text ends where more of the piece could follow. */
+  isUnfinished: boolean;
 }
 
-function inJson(text: string): string {
-  return JSON.stringify(text).slice(1, -1);
-}
-
-/** Whether a quote is escaped depends on what else is in the string. */
-function inInspect(text: string): string[] {
-  const inside = inspect(`"\`${text}`, { maxStringLength: null, breakLength: Infinity }).slice(3, -1);
-  return [inside, inside.replaceAll("\\'", "'")];
-}
-
-function inUrl(text: string): string[] {
-  const component = encodeURIComponent(text);
-  const strict = component.replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
-  const url = Object.assign(new URL("http://host"), { password: text, search: text });
-  return [
-    component,
-    encodeURI(text),
-    new URLSearchParams({ "": text }).toString().slice(1),
-    url.password,
-    url.search.slice(1),
-    // As Python's quote and quote_plus write it.
-    strict,
-    strict.replaceAll("%2F", "/"),
-    strict.replaceAll("%20", "+"),
-  ].filter(isLongEnough);
+/** Reads a piece from `start` on, with each of its characters in any of its escapes. */
+export function readPiece(piece: string, text: string, start: number): Reading {
+  let places = [start];
+  let count = 0;
+  let isUnfinished = false;
+  for (const character of piece) {
+    const next: number[] = [];
+    for (const at of places) {
+      const [first, left] = [text.charCodeAt(at), text.length - at];
+      for (const escape of escapesOf(character)) {
+        if (escape.length > left) isUnfinished ||= escape.startsWith(text.slice(at));
+        else if (escape === "" || (escape.charCodeAt(0) === first && text.startsWith(escape, at))) {
+          if (!next.includes(at + escape.length)) next.push(at + escape.length);
+        }
+      }
+    }
+    if (next.length === 0) return { end: count >= LONG_START ? Math.max(...places) : undefined, isUnfinished };
+    places = next;
+    count++;
+  }
+  return { end: Math.max(...places), isUnfinished };
 }
 
 /** By itself, and at each of the three offsets inside longer text, less the characters shared with what is around it. */
@@ -70,7 +70,7 @@ function base64Of(secret: string): string[] {
 }
 
 /** Bounds both the work at any place in a text, and how much of a log is held back. */
-function inPieces(spelling: string): string[] {
-  const pieces = spelling.match(PIECE) ?? [];
+function inPieces(form: string): string[] {
+  const pieces = form.match(PIECE) ?? [];
   return [...pieces.slice(0, -2), pieces.slice(-2).join("")];
 }

@@ -1,7 +1,7 @@
 import { aboutConnection, parseDefinition } from "../connection.ts";
 import { restoreSecretFields } from "../masking/json-text.ts";
 import { MASK } from "../masking/masker.ts";
-import { secretsIn } from "../masking/sensitive.ts";
+import { looksSecretInExtra, secretsIn } from "../masking/sensitive.ts";
 import { type ConnectionDefinition, invalid, toDefinition } from "./definition.ts";
 
 /** A field that is left out stays as it is, and null empties one. */
@@ -42,5 +42,5 @@ export function applyChange(id: string, { uri, ...fields }: ConnectionChange, st
 }
 
 export function holdsSecret({ password, extra }: Pick<ConnectionChange, "password" | "extra">): boolean {
-  return [password, ...secretsIn(extra)].some((secret) => secret && secret !== MASK);
+  return [password, ...secretsIn(extra, looksSecretInExtra)].some((secret) => secret && secret !== MASK);
 }

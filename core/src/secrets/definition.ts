@@ -1,3 +1,4 @@
+import { webhookPathsIn } from "../masking/urls.ts";
 import { Refusal } from "../refusal.ts";
 import { findFault, isPlainObject } from "../storable.ts";
 import { parseExactJson } from "./exact-json.ts";
@@ -29,6 +30,11 @@ export function toDefinition(given: GivenDefinition): ConnectionDefinition {
   // Anyone may read the host.
   if (/^(\w+:\/\/)?[^/:]*:[^/@]*@/.test(definition.host ?? ""))
     throw invalid("its host holds a password, which has a field of its own.");
+  if (webhookPathsIn(`${definition.host ?? ""}/${definition.schema ?? ""}`).length > 0) {
+    throw invalid(
+      "its host or schema holds a Slack webhook's path, which is a secret. Give the URL as the password of a slackwebhook connection.",
+    );
+  }
   const port = textOf("port", given.port);
   if (!/^\d*$/.test(port) || Number(port) > 65_535) throw invalid("its port is not a number from 0 to 65535.");
   if (port !== "") definition.port = Number(port);

@@ -20,6 +20,22 @@ test("JSON goes in and comes out, with big integers exact", async () => {
   await expect(outputOf(http({ url, json: { rows: [NaN] } }))).rejects.toThrow("json.rows[0] must be a JSON value");
 });
 
+test("a number that a float can't hold is its digits", async () => {
+  const { url } = await webServer((response, { url }) => sendJson(response, url.slice(1)));
+  const read = (json: string) => outputOf(http({ url: `${url}/${json}` }));
+  for (const digits of ["12345678901234567.89", "1234567890.1234567891", "1e400", "-1E-400"])
+    expect(await read(digits)).toBe(digits);
+  expect(await read("[0.10000000000000001,1.5000000000000000000,0.0000000000000000,1e300]")).toEqual([
+    0.1, 1.5, 0, 1e300,
+  ]);
+});
+
+test("a list in the query repeats its name", async () => {
+  const { url, received } = await plain();
+  await outputOf(http({ url, query: { id: [1, "a&b"], none: [], all: true } }));
+  expect(received).toMatchObject([{ url: "/?id=1&id=a%26b&all=true" }]);
+});
+
 test("any other answer is text, in its own character set", async () => {
   const answers = {
     "/latin": ["text/csv; charset=iso-8859-1", Buffer.from("é", "latin1")],

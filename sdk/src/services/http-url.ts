@@ -5,12 +5,14 @@ import { isWebAddress } from "./exchange.ts";
 import { joinPath } from "./http-connection.ts";
 
 /** Where a request goes. A relative `url` continues the path of `base`. */
-export function requestUrl(parts: readonly Part[], query: Record<string, string>, base: URL | undefined): URL {
+export function requestUrl(parts: readonly Part[], query: Record<string, string[]>, base: URL | undefined): URL {
   const text = withValuesEncoded(parts, base === undefined);
   const url = isWebAddress(text) ? URL.parse(text) : base && below(base, text);
   if (!url) throw invalid("url must be a whole URL that starts with http:// or https://, or a path with a connection.");
   if (url.username || url.password) throw invalid("url holds a login or a password. Put them in a connection.");
-  const added = Object.entries(query).map((pair) => pair.map(encodeURIComponent).join("="));
+  const added = Object.entries(query).flatMap(([name, values]) =>
+    values.map((value) => [name, value].map(encodeURIComponent).join("=")),
+  );
   // Through `searchParams`, the query that is there would be spelled anew, which breaks a signed URL.
   url.search = [url.search.slice(1), ...added].filter(Boolean).join("&");
   return url;

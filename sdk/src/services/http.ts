@@ -11,16 +11,21 @@ import { outputOf, send } from "./http-request.ts";
 import { requestUrl } from "./http-url.ts";
 import { writeJson } from "./json.ts";
 
+type QueryValue = string | number | bigint | boolean;
+
 const httpMethod: Reader<string> = (value, name) => {
   if (typeof value === "string" && /^[a-z]+$/i.test(value)) return value.toUpperCase();
   throw wrong(name, 'a method such as "POST"', value);
 };
 
+const queryValues: Reader<string[]> = (value, name) =>
+  Array.isArray(value) ? value.map((each, index) => scalarText(each, `${name}[${index}]`)) : [scalarText(value, name)];
+
 const READERS = {
   connection: exactString,
   url: textParts,
   method: httpMethod,
-  query: recordOf(scalarText),
+  query: recordOf(queryValues),
   headers: recordOf(scalarText),
   json: asGiven,
 };
@@ -39,7 +44,8 @@ export function http<T = unknown>(
     url: string;
     /** Default "GET", or "POST" with `json`. */
     method?: string;
-    query?: Record<string, string | number>;
+    /** A list repeats its name, as in `id=1&id=2`. */
+    query?: Record<string, QueryValue | readonly QueryValue[] | undefined>;
     headers?: Record<string, string>;
     json?: unknown;
   }>,

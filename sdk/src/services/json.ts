@@ -20,14 +20,23 @@ export function writeJson(value: unknown, name: string, path: (string | number)[
   throw wrong(describePath([name, ...path]), "a JSON value, a bigint or a Date", value);
 }
 
-/** As JSON.parse, but an integer that a number can't hold exactly is a bigint. */
+/** As JSON.parse, but what a number can't hold is a bigint if it is an integer, and otherwise a string of its digits. */
 export async function readJson(text: string): Promise<unknown> {
-  // Node's own parser is many times faster, and exact up to 15 digits.
-  if (!/(?<![\d.])\d{16}/.test(text)) return JSON.parse(text);
-  const { parse, isInteger } = await import("lossless-json");
-  return parse(text, null, {
-    parseNumber: (digits) =>
-      isInteger(digits) && !Number.isSafeInteger(Number(digits)) ? BigInt(digits) : Number(digits),
-    onDuplicateKey: ({ newValue }) => newValue,
-  });
+  // Node's own parser is many times faster, and exact up to 15 digits and an exponent of two.
+  if (!/\d[\d.]{15}|\d[eE][+-]?\d{3,}\s*([,\]}]|$)/.test(text)) return JSON.parse(text);
+  const { parse } = await import("lossless-json");
+  return parse(text, null, { parseNumber: exactNumber, onDuplicateKey: ({ newValue }) => newValue });
+}
+
+function exactNumber(written: string): number | bigint | string {
+  const number = Number(written);
+  if (/^-?\d+$/.test(written)) return Number.isSafeInteger(number) ? number : BigInt(written);
+  const digits = significantDigits(written);
+  // Some programs write a float with more digits than it needs, as 0.10000000000000001.
+  const spellings = [String(number), number.toPrecision(Math.min(Math.max(digits.length, 1), 100))];
+  return Number.isFinite(number) && spellings.some((each) => significantDigits(each) === digits) ? number : written;
+}
+
+function significantDigits(number: string): string {
+  return /[1-9](\d*[1-9])?/.exec(number.replace(/\.|e.*/gi, ""))?.[0] ?? "";
 }

@@ -52,7 +52,7 @@ const TAKERS: [names: RegExp, taker: CodeTaker][] = [
   ],
   [/^php$/, interpreter("php -r '… $argv[1]' -- ${value}", /^-r$/, { dataOption: /^-[dc]$/ })],
   [/^(pwsh|powershell|cmd)$/, { operand: "code", runsInput: true, instead: "Pass the value in env." }],
-  [/^(source|\.)$/, { operand: "program", instead: "Write the file's name yourself." }],
+  [/^(source|\.)$/, { operand: "program", runsInput: true, instead: "Write the file's name yourself." }],
   [
     /^[gmn]?awk$/,
     {
@@ -77,6 +77,8 @@ const TAKERS: [names: RegExp, taker: CodeTaker][] = [
       instead: `Put the code in single quotes, and the value in a variable: x=\${value}; trap 'rm "$x"' EXIT.`,
     },
   ],
+  [/^wait$/, { operand: "code", instead: "Its -p names a variable. Wait for $! or a variable of your own." }],
+  [/^(compgen|complete)$/, { operand: "code", instead: "Match the value with case." }],
   [/^let$/, { operand: "code", instead: "Work it out in TypeScript, or use expr." }],
   [
     /^ssh$/,

@@ -1,6 +1,7 @@
-import type { Command, CommandArgument } from "unbash";
+import type { Command, CommandArgument, Word } from "unbash";
 import { type CodeTaker, takerNamed } from "./code-takers.ts";
 import { type Ban, MARK } from "./syntax-bans.ts";
+import { isAssignment, isComputed, isWhole, operandAt, optionName, ownText, textOf } from "./words.ts";
 
 const COMMAND_NAME: Ban = {
   where: "is the name of a command",
@@ -15,6 +16,23 @@ const SSH_HOST: Ban = {
   where: "is ssh's host, where a value could be an option that runs a command",
   instead: "Write ssh -- ${host}.",
 };
+const MAY_BE_ARRAY: Ban = {
+  where: "is declared as a variable's value, which bash evaluates if that is an array",
+  instead: "Declare the name first, and then write name=${value}.",
+};
+const AFTER_OPERATOR: Ban = {
+  where: "follows a value that could be the test -v, which evaluates it",
+  instead: "Write the operator yourself: [ ${a} = ${b} ].",
+};
+const MAY_BE_CODE: Ban = {
+  where: "follows -c or -e of a program that may take it as code",
+  instead: `Write the code without holes, and pass the value after it. If it is no code, write x=\${value} and then "$x".`,
+};
+/** Their -c or -e is followed by data, which may well have spaces. */
+const TAKES_DATA =
+  /(^|\/)(echo|z?[ef]?grep|rg|ls|cat|wc|stat|tar|zip|g(un)?zip|bzip2|xz|zstd|\w+sum|curl|wget|realpath)$/;
+/** Stands for the words that xargs adds to a command. */
+const APPENDED: Word = { type: "Word", text: MARK, value: MARK, pos: 0, end: 0 };
 const DECLARERS = /^(declare|typeset|local|export|readonly)$/;
 
 /** What a command does with each of its words. One that is in none of these is plain data. */
@@ -25,7 +43,11 @@ export class CommandRoles {
   /** Present if the command runs its standard input. */
   input: Ban | undefined;
 
-  constructor({ name, args }: Command) {
+  readonly #arrays: ReadonlySet<string>;
+
+  /** `arrays` are the variables that the script makes arrays of. */
+  constructor({ name, args }: Command, arrays: ReadonlySet<string>) {
+    this.#arrays = arrays;
     if (name) this.#command([name, ...args]);
   }
 
@@ -34,20 +56,48 @@ export class CommandRoles {
     this.banned.set(name, COMMAND_NAME);
     const command = textOf(name);
     const taker = takerNamed(command);
-    if (DECLARERS.test(command)) this.#declaration(args);
+    if (DECLARERS.test(command)) this.#declaration(command, args);
     else if (taker) this.#taken(command, taker, args);
+    else if (!TAKES_DATA.test(command)) this.#unknown(name, args);
     if (command === "find") this.#executed(args);
     else if (!taker || taker.operand === "data") this.#launched(args);
-    if (command === "test" || command === "[") for (const word of args) this.single.add(word);
+    if (command === "test" || command === "[") this.#test(args);
   }
 
-  #declaration(args: readonly CommandArgument[]): void {
+  #test(args: readonly CommandArgument[]): void {
+    for (const [index, word] of args.entries()) {
+      this.single.add(word);
+      const before = args[index - 1];
+      if (before && isComputed(textOf(before))) this.banned.set(word, AFTER_OPERATOR);
+    }
+  }
+
+  /** One whose name is computed may be any interpreter. Of another, only what reads like code is taken for it. */
+  #unknown(name: CommandArgument, args: readonly CommandArgument[]): void {
+    const mayBeAny = isComputed(textOf(name).replace(/^[^]*\//, ""));
+    for (const [index, word] of args.entries()) {
+      if (!/^(-[A-Za-z]{0,3}[ce]|--(command|eval|execute))$/.test(optionName(word))) continue;
+      const code = isWhole(word) ? args[index + 1] : word;
+      if (code && (mayBeAny || /^(?!\w+=\S*$).*[\s(;]/s.test(ownText(code)))) this.banned.set(code, MAY_BE_CODE);
+    }
+    if (mayBeAny && args.every((word) => textOf(word).startsWith("-"))) {
+      this.input = {
+        where: `is in the input that ${textOf(name)} may run as code`,
+        instead: "Write the program's name.",
+      };
+    }
+  }
+
+  #declaration(command: string, args: readonly CommandArgument[]): void {
     const isTyped = args.some((word) => /^-\w*[inaA]/.test(textOf(word)));
     for (const word of args) {
       const isList = word.type === "Assignment" && word.value.type === "ArrayValue";
       const isPlain = isList ? !args.some((each) => /^-\w*[inA]/.test(textOf(each))) : !isTyped && isAssignment(word);
-      if (isPlain) this.single.add(word);
-      else this.banned.set(word, DECLARATION);
+      // A local variable is new, unless the function has declared it before.
+      const mayBeArray = /^(declare|typeset)$/.test(command) || this.#arrays.has(/^\w*/.exec(textOf(word))?.[0] ?? "");
+      if (!isPlain) this.banned.set(word, DECLARATION);
+      else if (mayBeArray && !isList) this.banned.set(word, MAY_BE_ARRAY);
+      else this.single.add(word);
     }
   }
 
@@ -55,6 +105,27 @@ export class CommandRoles {
     for (const [index, word] of args.entries()) {
       if (/^-(exec|ok)(dir)?$/.test(textOf(word))) this.#command(args.slice(index + 1));
     }
+    const ban = this.#banOfPasted(args, "{}");
+    const paths = args.slice(
+      0,
+      args.findIndex((word) => /^-\w\w/.test(textOf(word))),
+    );
+    if (ban)
+      for (const word of paths) this.banned.set(word, { ...ban, where: `is pasted by find where it ${ban.where}` });
+  }
+
+  /** It pastes its input in place of the text after -I, or else at the end of the command. */
+  #xargs(options: readonly CommandArgument[], command: readonly CommandArgument[]): void {
+    const found = /(?:^| )(?:-[0rt]*[IJ] ?(\S+)|(?:-[0rt]*i|--replace=?)(\S*))/.exec(options.map(textOf).join(" "));
+    const words = found || command.length === 0 ? command : [...command, APPENDED];
+    this.#command(words);
+    const ban = found ? this.#banOfPasted(words, found[1] || found[2] || "{}") : this.banned.get(APPENDED);
+    // The command does not get that input itself.
+    this.input = ban && { ...ban, where: `is pasted by xargs where it ${ban.where}` };
+  }
+
+  #banOfPasted(words: readonly CommandArgument[], placeholder: string): Ban | undefined {
+    return words.map((word) => (textOf(word).includes(placeholder) ? this.banned.get(word) : undefined)).find(Boolean);
   }
 
   /** Any command may start an interpreter, as in `docker run image sh -c …`. */
@@ -86,47 +157,17 @@ export class CommandRoles {
       if (code && taker.codeOption?.test(optionName(word))) this.banned.set(code, ban);
     }
     const rest = args.slice(at);
-    if (operand === "command") this.#command(rest);
+    if (/(^|\/)xargs$/.test(command)) this.#xargs(own, rest);
+    else if (operand === "command") this.#command(rest);
     const code = operand === "code" ? rest : operand === "program" ? rest.slice(0, 1) : [];
     for (const word of code) this.banned.set(word, ban);
     const [first = "-"] = rest.map(textOf);
     // `ssh host bash` is as good as `ssh host`.
-    const hasNoProgram = first === "-" || (rest.length === 1 && takerNamed(first)?.runsInput);
-    if (taker.runsInput && hasNoProgram) this.input = { ...ban, where: `is in the input that ${command} runs as code` };
+    const hasNoProgram =
+      /^(-|\/dev\/(stdin|fd\/0))$/.test(first) || (rest.length === 1 && takerNamed(first)?.runsInput);
+    const readsInput =
+      taker.inline && args.slice(0, at).some((word) => command.endsWith("sh") && /^-[a-z]*s/.test(textOf(word)));
+    if (taker.runsInput && (hasNoProgram || readsInput))
+      this.input = { ...ban, where: `is in the input that ${command} runs as code` };
   }
-}
-
-/** The index of the first operand that is not one of the `leading` ones. */
-function operandAt({ dataOption, operand }: CodeTaker, args: readonly CommandArgument[], leading: number): number {
-  let skipped = 0;
-  let isValue = false;
-  const index = args.findIndex((word) => {
-    const wasValue = isValue;
-    isValue = false;
-    if (wasValue || (operand === "command" && isAssignment(word))) return false;
-    if (!/^(-.|\+[a-z])/is.test(textOf(word))) return skipped++ === leading;
-    isValue = isWhole(word) && dataOption?.test(textOf(word)) === true;
-    return false;
-  });
-  return index < 0 ? args.length : index;
-}
-
-/** With its quotes removed. */
-function textOf(word: CommandArgument): string {
-  return word.type === "Word" ? word.value : word.text;
-}
-
-function isAssignment(word: CommandArgument): boolean {
-  return /^\w+\+?=/.test(textOf(word));
-}
-
-/** Of an option whose value is in the same word, as in `--user=…` or `-u…`, or else all of it. */
-function optionName(word: CommandArgument): string {
-  const text = textOf(word);
-  if (isWhole(word)) return text;
-  return text.startsWith("--") ? (text.split(/[=\uE000]/, 1)[0] ?? "") : text.slice(0, 2);
-}
-
-function isWhole(word: CommandArgument): boolean {
-  return /^-[\w-]+$/.test(textOf(word));
 }

@@ -5,7 +5,15 @@ import type { Refusal } from "@zonda/core/refusal";
 import { invalid } from "../build/mistake.ts";
 import type { Outline } from "../text/parts.ts";
 import { CommandRoles } from "./command-roles.ts";
-import { type Ban, banByVariable, isBackticks, MARK, namesInArithmetic, syntaxBan } from "./syntax-bans.ts";
+import {
+  type Ban,
+  banByVariable,
+  isBackticks,
+  MARK,
+  namesInArithmetic,
+  namesOfArrays,
+  syntaxBan,
+} from "./syntax-bans.ts";
 
 /** Where a hole stands. Only in "words" can a list be several words. */
 export type Place = "words" | "word" | "doubleQuotes" | "singleQuotes" | "comment";
@@ -39,6 +47,7 @@ class Survey {
   readonly #paths: Map<number, SyntaxNode[]>;
   readonly #roles = new Map<Command, CommandRoles>();
   readonly #inArithmetic = new Set<string>();
+  readonly #arrays = new Set<string>();
 
   constructor(source: string, offsets: number[]) {
     this.#source = source;
@@ -48,6 +57,7 @@ class Survey {
       const [error] = (node.type === "Script" && node.errors) || [];
       if (error) throw this.#mistake(error.pos, `the script has a syntax error: ${error.message}`);
       for (const name of namesInArithmetic(node)) this.#inArithmetic.add(name);
+      for (const name of namesOfArrays(node)) this.#arrays.add(name);
       const path = [...above, node];
       // A here-document's body lies outside the span of its command, so no branch can be passed over.
       this.#note(node, path);
@@ -76,23 +86,44 @@ class Survey {
   }
 
   #banOf(node: SyntaxNode, child: SyntaxNode | undefined): Ban | undefined {
-    if (node.type === "Command") return child && this.#banInCommand(node, child);
+    if (node.type === "Command") return child && (this.#banInCommand(node, child) ?? this.#banInOutput(node));
+    if (node.type === "Redirected") {
+      if (child === node.command) return this.#banInOutput(node);
+      return child && isInput(child) ? this.#inputBanIn(node.command) : undefined;
+    }
     return node.type === "Pipeline" ? this.#banInPipeline(node.commands, child) : syntaxBan(node, child);
   }
 
   #banInCommand(command: Command, child: SyntaxNode): Ban | undefined {
     const roles = this.#rolesOf(command);
     if (child.type === "Word" || child.type === "Assignment") return roles.banned.get(child);
-    return child.type === "Redirect" && child.operator !== "<" ? undefined : roles.input;
+    return isInput(child) ? roles.input : undefined;
+  }
+
+  /** As in `echo … > >(bash)` and `tee >(bash) <<< …`. */
+  #banInOutput(node: SyntaxNode): Ban | undefined {
+    if (!this.#source.includes(">(")) return undefined;
+    return within(node)
+      .map((each) =>
+        each.type === "ProcessSubstitution" && each.text.startsWith(">") ? this.#inputBanIn(each) : undefined,
+      )
+      .find(Boolean);
+  }
+
+  /** Any command in a group, a loop or a substitution may be the one that reads its input. */
+  #inputBanIn(node: SyntaxNode): Ban | undefined {
+    return within(node)
+      .map((each) => (each.type === "Command" ? this.#rolesOf(each).input : undefined))
+      .find(Boolean);
   }
 
   #banInPipeline(commands: readonly SyntaxNode[], child: SyntaxNode | undefined): Ban | undefined {
     const later = child && commands.includes(child) ? commands.slice(commands.indexOf(child) + 1) : [];
-    return later.map((each) => (each.type === "Command" ? this.#rolesOf(each).input : undefined)).find(Boolean);
+    return later.map((each) => this.#inputBanIn(each)).find(Boolean);
   }
 
   #rolesOf(command: Command): CommandRoles {
-    const roles = this.#roles.get(command) ?? new CommandRoles(command);
+    const roles = this.#roles.get(command) ?? new CommandRoles(command, this.#arrays);
     this.#roles.set(command, roles);
     return roles;
   }
@@ -129,4 +160,15 @@ class Survey {
     const shown = line.trim().replaceAll(MARK, "${…}");
     return invalid(`${what}, on line ${lines.length} of the script: ${shown}\n${instead}`.trim());
   }
+}
+
+function isInput(redirection: SyntaxNode): boolean {
+  return redirection.type !== "Redirect" || redirection.operator === "<";
+}
+
+/** The node and all below it. */
+function within(node: SyntaxNode, found: SyntaxNode[] = []): SyntaxNode[] {
+  found.push(node);
+  load("unbash").forEachChild(node, (child) => void within(child, found));
+  return found;
 }

@@ -88,6 +88,16 @@ export function namesInArithmetic(node: SyntaxNode): string[] {
   return texts.flatMap((text) => text?.match(/[A-Za-z_]\w*/g) ?? []);
 }
 
+/** The variables that `node` makes arrays of, among other words. */
+export function namesOfArrays(node: SyntaxNode): string[] {
+  if (node.type === "Assignment") return node.index || node.value.type === "ArrayValue" ? [node.name] : [];
+  if (node.type !== "Command") return [];
+  const words = [node.name, ...node.args].map((word) => word?.text).join(" ");
+  return /^(mapfile|readarray|(declare|typeset|local|read) (.* )?-\w*[aA])/.test(words)
+    ? (words.match(/\w+/g) ?? [])
+    : [];
+}
+
 /** Refuses a hole that gives its value straight to one of those variables. `path` leads from the script to the hole. */
 export function banByVariable(path: readonly SyntaxNode[], inArithmetic: ReadonlySet<string>): Ban | undefined {
   const owner = path.findLast(({ type }) => type === "Statement" || type === "Assignment" || type === "For");

@@ -10,6 +10,7 @@ import { addDeployCommand, addRoleCommands } from "./usage/production.ts";
 import { addApprovalCommands, addRepairCommands } from "./usage/repair.ts";
 import { addRunCommands } from "./usage/runs.ts";
 import { addSecretCommands } from "./usage/secrets.ts";
+import { addTokenCommands } from "./usage/tokens.ts";
 
 /** usage/ says how each command is called. What it does is in commands/, which is loaded only when it runs. */
 export function program(): Command {
@@ -32,6 +33,7 @@ export function program(): Command {
   addApprovalCommands(zonda);
   addPoolCommands(zonda);
   addSecretCommands(zonda);
+  addTokenCommands(zonda);
   zonda.commandsGroup("Help:").helpCommand("help [command]", "explain a command");
 
   return withExamples(

@@ -16,6 +16,7 @@ import { allNodes, PAGE_INFO } from "./client/pages.ts";
 import { RunHandle } from "./client/run-handle.ts";
 import { type NextRun, readNextRuns } from "./client/schedules.ts";
 import { Connections, Variables } from "./client/secrets.ts";
+import { Tokens } from "./client/tokens.ts";
 import type { Dag, WithParams } from "./dag.ts";
 
 export { decode } from "@zonda/core/codec";
@@ -38,6 +39,7 @@ export type {
   Variables,
 } from "./client/secrets.ts";
 export type { MutationResult, QueryResult, SubscriptionResult } from "./client/selection.ts";
+export type { Role, Token, TokenOptions, Tokens } from "./client/tokens.ts";
 export type { Client };
 
 export interface ClientOptions extends Whereabouts, Pick<ApiOptions, "onConnection"> {}
@@ -67,6 +69,7 @@ type BackfillOf<P> = NoInfer<BackfillOptions<P> & ({} extends P ? unknown : { pa
 class Client extends Api {
   readonly variables = new Variables(this);
   readonly connections = new Connections(this);
+  readonly tokens = new Tokens(this);
 
   /** Starts a run of the DAG that is deployed under this id. Given the DAG itself, the compiler checks the params. */
   trigger<P>(dag: Dag<P> | string, ...options: WithParams<P, TriggerOptions<NoInfer<P>>>): Promise<RunHandle>;

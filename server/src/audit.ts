@@ -2,6 +2,7 @@ import { shortText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
 import { topics } from "@zonda/engine/bus/topics";
+import { TOKEN_TEXT } from "@zonda/engine/tokens/commands";
 import { defaultFieldResolver, GraphQLError, type GraphQLFieldResolver, type GraphQLSchema } from "graphql";
 import type { Context } from "./context.ts";
 
@@ -74,10 +75,16 @@ function recordedOf(source: unknown, names: ReadonlySet<string>): Details {
   const recorded: Details = {};
   for (const [name, value] of Object.entries(source ?? {})) {
     if (!names.has(name)) continue;
-    if (typeof value === "string") recorded[name] = shortText(value, LIMITS.patternChars);
+    if (typeof value === "string")
+      recorded[name] = shortText(name === "taskPattern" ? value : withoutSlips(value), LIMITS.patternChars);
     if (typeof value === "number" || typeof value === "boolean") recorded[name] = value;
   }
   return recorded;
+}
+
+/** A token, or a connection's URI, is easily given where its name was meant. */
+function withoutSlips(name: string): string {
+  return name.replace(TOKEN_TEXT, "***").replace(/(:\/\/|\{).*/s, "$1***");
 }
 
 function codeOf(error: unknown): string {

@@ -15,6 +15,9 @@ export const API_LIMITS = {
   /** Of what cost cannot foresee: values, graphs and sources. Twice the largest value. */
   answerBytes: 64 * MiB,
   subscriptionsPerSocket: 1_000,
+  /** For a WebSocket to show its token. */
+  strangerMs: 5_000,
+  strangerBytes: 16 * KiB,
 } as const;
 
 export const DEFAULT_PAGE_SIZE = 100;

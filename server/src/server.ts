@@ -4,8 +4,11 @@ import { isIPv6 } from "node:net";
 import { Refusal } from "@zonda/core/refusal";
 import type { Authenticate } from "./access.ts";
 import type { Backend } from "./context.ts";
+import { apiError } from "./errors.ts";
 import { createHandler } from "./transport/http.ts";
 import { Operations } from "./transport/operations.ts";
+import { siteRule } from "./transport/sites.ts";
+import { StandingCalls } from "./transport/standing-calls.ts";
 import { withWebPage } from "./transport/web-page.ts";
 import { serveWebSockets } from "./transport/websocket.ts";
 
@@ -14,6 +17,8 @@ export interface ServerOptions extends Backend {
   /** 0 picks a free one. */
   port: number;
   authenticate: Authenticate;
+  /** The origin by which people reach it, if that is not where it listens. */
+  publicUrl?: string;
 }
 
 export interface RunningServer extends AsyncDisposable {
@@ -25,18 +30,31 @@ export interface RunningServer extends AsyncDisposable {
 
 const CLOSING_GRACE_MS = 5_000;
 
-export async function startServer({ host, port, authenticate, ...backend }: ServerOptions): Promise<RunningServer> {
+export async function startServer({
+  host,
+  port,
+  publicUrl,
+  authenticate,
+  ...backend
+}: ServerOptions): Promise<RunningServer> {
   const operations = new Operations();
   const yoga = createHandler(backend, authenticate, operations);
   const answer = withWebPage((request, response) => void yoga(request, response));
+  const [refusal, standing] = [siteRule(host, publicUrl), new StandingCalls(authenticate)];
   const responses = new Set<ServerResponse>();
   // Longer than clients and load balancers keep an idle connection, so that none is closed just as it is reused.
   const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
+    const refused = refusal(request.headers);
+    if (refused) return forbid(response, refused);
     responses.add(response);
+    // Only an event stream is cut: an answer that is still being made may be the one to a revocation.
+    const cut = (): void => void (response.headersSent && !response.writableEnded && response.destroy());
+    const { authorization } = request.headers;
+    if (authorization) response.once("close", standing.add(authorization, cut));
     response.once("close", () => responses.delete(response));
     answer(request, response);
   });
-  const dropWebSockets = serveWebSockets(server, yoga, authenticate, backend.engine.log);
+  const dropWebSockets = serveWebSockets(server, yoga, { authenticate, refusal, standing }, backend.engine.log);
   const url = await listen(server, host, port);
 
   async function shutDown(): Promise<void> {
@@ -51,6 +69,11 @@ export async function startServer({ host, port, authenticate, ...backend }: Serv
   let closed: Promise<void> | undefined;
   const close = (): Promise<void> => (closed ??= shutDown());
   return { url, close, [Symbol.asyncDispose]: close };
+}
+
+function forbid(response: ServerResponse, reason: string): void {
+  response.writeHead(403, { "content-type": "application/json", "x-content-type-options": "nosniff" });
+  response.end(JSON.stringify({ errors: [apiError("FORBIDDEN", reason)] }));
 }
 
 async function listen(server: Server, host: string, port: number): Promise<string> {

@@ -13,5 +13,12 @@ export interface ApiOptions {
 export function startApi({ settings, env }: Setup, engine: Engine, options: ApiOptions): Promise<RunningServer> {
   const { host, port, devToken } = options;
   const authenticate = tokenHolders(engine, { admin: settings.adminToken, dev: devToken });
-  return startServer({ engine, host, port, authenticate, testConnection: connectionTester(env) });
+  return startServer({
+    engine,
+    host,
+    port,
+    publicUrl: settings.publicUrl,
+    authenticate,
+    testConnection: connectionTester(env),
+  });
 }

@@ -7,6 +7,9 @@ import type { Token } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
 import { GIVEN_NAMES, type Holder, hashOf, TRUSTED_MS } from "./holders.ts";
 
+/** The prefix lets a scanner of secrets know one when it sees one. */
+export const TOKEN_TEXT = /zonda_[\w-]{43}/g;
+
 export interface TokenRequest extends Holder {
   /** A duration. By default it never expires. */
   expiresIn?: string;
@@ -26,7 +29,6 @@ export async function createToken({ prisma, now }: Engine, request: TokenRequest
     throw new Refusal("CONFLICT", `There may be ${LIMITS.tokens} tokens at most. Revoke some, expired ones first.`);
   }
 
-  // The prefix lets a scanner of secrets know one when it sees one.
   const secret = `zonda_${randomBytes(32).toString("base64url")}`;
   const createdAt = now();
   const expiresAt = lifeMs === undefined ? null : new Date(createdAt.getTime() + lifeMs);
@@ -56,7 +58,7 @@ function checkName(name: string): void {
       "A token's name has up to 100 letters, digits and _ . @ + -, and begins with a letter or digit.",
     );
   }
-  if (name.startsWith("zonda_")) throw new Refusal("INVALID", "That looks like a token. Give a token's name.");
+  if (name.search(TOKEN_TEXT) >= 0) throw new Refusal("INVALID", "That looks like a token. Give a token's name.");
   if (GIVEN_NAMES.some((given) => given === name.toLowerCase())) {
     const kept = 'The names "admin" and "dev" are those of ZONDA_ADMIN_TOKEN and of the token in .zonda/token';
     throw new Refusal("INVALID", `${kept}. To replace one of those, change it there and restart.`);

@@ -59,8 +59,12 @@ const safeHeaders: Plugin = {
   },
 };
 
-function unauthenticated(): GraphQLError {
-  return apiError("UNAUTHENTICATED", 'The token is missing or wrong. Send "Authorization: Bearer <token>".', 401);
+export function unauthenticated(): GraphQLError {
+  return apiError(
+    "UNAUTHENTICATED",
+    'The token is missing, wrong, expired or revoked. Send "Authorization: Bearer <token>".',
+    401,
+  );
 }
 
 function isLargeBody(error: unknown): boolean {

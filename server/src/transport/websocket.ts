@@ -6,14 +6,25 @@ import type {
   execute as graphqlExecute,
   subscribe as graphqlSubscribe,
 } from "graphql";
+import { CloseCode } from "graphql-ws";
 import { useServer } from "graphql-ws/use/ws";
 import type { Logger } from "pino";
-import { WebSocketServer } from "ws";
-import { type Authenticate, type Caller, callerOf } from "../access.ts";
+import { type Authenticate, callerOf } from "../access.ts";
 import { apiError, shownError } from "../errors.ts";
 import { API_LIMITS } from "../limits.ts";
 import { schema } from "../schema/schema.ts";
-import { ENDPOINT, type Yoga } from "./http.ts";
+import { unauthenticated, type Yoga } from "./http.ts";
+import type { SiteRule } from "./sites.ts";
+import type { StandingCalls } from "./standing-calls.ts";
+import { acceptUpgrades } from "./upgrades.ts";
+
+const TRY_AGAIN_LATER = 1013;
+
+interface Gate {
+  authenticate: Authenticate;
+  refusal: SiteRule;
+  standing: StandingCalls;
+}
 
 /** Yoga's own, so that both transports have the same limits and masking. Its types say `any`. */
 interface Pipeline {
@@ -28,25 +39,34 @@ interface Pipeline {
  * Serves graphql-ws, and gives the function that drops every client. The library asks a subscription for its next
  * update only when the socket has taken the last, which is all the back-pressure that `follow` needs.
  */
-export function serveWebSockets(server: Server, yoga: Yoga, authenticate: Authenticate, log: Logger): () => void {
-  const sockets = new WebSocketServer({ noServer: true, path: ENDPOINT, maxPayload: API_LIMITS.bodyBytes });
-  server.on("upgrade", (request, socket, head) =>
-    sockets.handleUpgrade(request, socket, head, (client) => sockets.emit("connection", client, request)),
-  );
-
+export function serveWebSockets(server: Server, yoga: Yoga, gate: Gate, log: Logger): () => void {
+  const { authenticate, refusal, standing } = gate;
+  const { sockets, admit } = acceptUpgrades(server, refusal, log);
   const pipelines = new WeakMap<ExecutionArgs, Pipeline>();
   const pipelineOf = (args: ExecutionArgs): Pipeline => pipelines.get(args) ?? yoga.getEnveloped({});
-  useServer<Record<string, unknown>, { caller: Caller }>(
+  useServer<Record<string, unknown>, { authorization: unknown }>(
     {
       isProd: true,
       async onConnect({ connectionParams = {}, extra }) {
-        const authorization = Object.entries(connectionParams).find(([name]) => /^authorization$/i.test(name))?.[1];
-        extra.caller = await callerOf(authorization, authenticate);
-        return extra.caller !== undefined;
+        const { socket } = extra;
+        extra.authorization = Object.entries(connectionParams).find(([name]) => /^authorization$/i.test(name))?.[1];
+        const caller = await callerOf(extra.authorization, authenticate).catch((error: unknown) => {
+          // Not refused, or its client would give up on a token that is good.
+          socket.close(TRY_AGAIN_LATER, shownError(error, log).message);
+        });
+        if (!caller || socket.readyState !== socket.OPEN) return false;
+        admit(socket);
+        socket.once(
+          "close",
+          standing.add(extra.authorization, () => socket.close(CloseCode.Forbidden, "Forbidden")),
+        );
+        return true;
       },
-      async onSubscribe({ extra: { caller }, subscriptions }, _, params) {
+      async onSubscribe({ extra: { authorization }, subscriptions }, _, params) {
         try {
           if (Object.keys(subscriptions).length > API_LIMITS.subscriptionsPerSocket) throw tooMany();
+          const caller = await callerOf(authorization, authenticate);
+          if (!caller) throw unauthenticated();
           const pipeline: Pipeline = yoga.getEnveloped({ caller, params });
           const document = pipeline.parse(params.query);
           const errors = pipeline.validate(schema, document);

@@ -29,8 +29,8 @@ beforeEach(async () => {
 });
 afterEach(() => tab[Symbol.asyncDispose]());
 
-const names = () => expect.poll(() => page.locator("tbody .list-name > :first-child").allTextContents());
-const table = () => expect.poll(() => page.getByRole("table").textContent());
+const expectNames = () => expect.poll(() => page.locator("tbody .list-name > :first-child").allTextContents());
+const expectTable = () => expect.poll(() => page.getByRole("table").textContent());
 const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
 const open = (name: string) => page.getByRole("navigation", { name: "Sections" }).getByRole("link", { name }).click();
 
@@ -42,19 +42,19 @@ async function save(button: string, fields: Record<string, string>) {
 const saved = () => page.getByRole("dialog").waitFor({ state: "detached" });
 
 test("DAGs are paged, searched and filtered by tag, and the link keeps the filter", async () => {
-  await names().toHaveLength(50);
+  await expectNames().toHaveLength(50);
   await press("Next page");
   await page.getByText("51–61 of 61").waitFor();
   await page.getByRole("searchbox").pressSequentially("SHOP_12");
-  await names().toHaveLength(10);
+  await expectNames().toHaveLength(10);
   await page.getByRole("combobox", { name: "Tag" }).selectOption("large");
   await page.reload();
-  await names().toEqual(["shop_120"]);
+  await expectNames().toEqual(["shop_120"]);
 });
 
 test("a DAG's row follows its runs and its pause, and its runs are filtered", async () => {
   await page.getByRole("searchbox").fill("shop_101");
-  await names().toEqual(["shop_101"]);
+  await expectNames().toEqual(["shop_101"]);
   for (const runId of ["good", "bad"]) await api.client.trigger("shop_101", { runId });
   await page.getByRole("link", { name: "good, Success" }).waitFor();
   await page.getByRole("link", { name: "bad, Failed" }).waitFor();
@@ -67,7 +67,12 @@ test("a DAG's row follows its runs and its pause, and its runs are filtered", as
 
   await page.goto(`${api.url}/dags/shop_101/runs`);
   await page.getByRole("combobox", { name: "State" }).selectOption("Failed");
-  await names().toEqual(["bad"]);
+  await expectNames().toEqual(["bad"]);
+  await page.getByLabel("Logical date from").fill("2000-01-01");
+  await page.getByLabel("to", { exact: true }).fill("8000-01-01");
+  await page.getByRole("combobox", { name: "State" }).selectOption("Success");
+  await page.getByRole("combobox", { name: "Type" }).selectOption("Manual");
+  await expectNames().toEqual(["good"]);
   await page.getByLabel("Logical date from").fill("9000-01-01");
   await page.getByText("No run matches").waitFor();
 });
@@ -88,9 +93,10 @@ test("a Variable is made, edited and deleted, and a new one replaces none", asyn
   await save("New Variable", { Key: "batch", Value: "1" });
   await page.getByText('"batch" already exists').waitFor();
   await press("Cancel");
-  await table().toContain("500");
+  await expectTable().toContain("500");
   await save("Edit batch", { Value: "750" });
-  await table().toContain("750");
+  await expectTable().toContain("750");
+  await page.getByTitle("Edit batch").and(page.locator(":focus")).waitFor();
   await press("Delete batch");
   await press("Delete");
   await page.getByText("No Variables yet").waitFor();
@@ -103,14 +109,14 @@ test("a secret is written, kept through an edit, and never sent to the page", as
   await save("New Variable", { Key: "api_token", Value: "hunter2-a" });
   await saved();
   await save("Edit api_token", { Description: "For the shop" });
-  await table().toContain("For the shop");
+  await expectTable().toContain("For the shop");
 
   await open("Connections");
   const secrets = { Password: "hunter2-b", Extra: '{"api_key": "hunter2-c"}' };
   await save("New Connection", { Id: "self", Type: "http", Host: `${api.url}/health`, Login: "me", ...secrets });
   await saved();
   await save("Edit self", { Login: "you" });
-  await table().toContain("you@");
+  await expectTable().toContain("you@");
   await press("Test self");
   await page.getByRole("status").getByRole("img", { name: "Success" }).waitFor();
 
@@ -131,18 +137,18 @@ test("a secret is written, kept through an edit, and never sent to the page", as
 test("pools, workers and the audit log are live", async () => {
   await open("Pools");
   await save("New pool", { Name: "warehouse", Slots: "4" });
-  await table().toContain("0 of 4");
+  await expectTable().toContain("0 of 4");
   await api.client.setPool("warehouse", 7);
-  await table().toContain("0 of 7");
+  await expectTable().toContain("0 of 7");
 
   await open("Workers");
-  await table().toContain("default");
+  await expectTable().toContain("default");
   await api.stack.addWorker({ queues: ["gpu"] });
-  await table().toContain("gpu");
+  await expectTable().toContain("gpu");
 
   await open("Audit log");
   await page.getByRole("searchbox").fill("warehouse");
   await expect.poll(() => page.locator("tbody tr").count()).toBe(2);
   await api.client.deletePool("warehouse");
-  await table().toContain("ottodeletePoolname warehouseDone");
+  await expectTable().toContain("ottodeletePoolname warehouseDone");
 });

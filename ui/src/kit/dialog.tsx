@@ -15,7 +15,15 @@ interface DialogProps {
 export function Dialog({ title, children, actions, onSubmit, onClose }: DialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  useEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    dialog.current?.querySelector<HTMLElement>(":is(input, select, textarea):enabled")?.focus();
+    // The browser gives the focus back when a dialog is closed, but not when it is just no longer drawn.
+    return () => {
+      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+    };
+  }, []);
   const close = (): void => dialog.current?.close();
   return (
     <dialog ref={dialog} className="dialog" aria-labelledby={titleId} onClose={onClose}>

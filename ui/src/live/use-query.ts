@@ -19,7 +19,10 @@ export function useQuery<T>(
   const { api } = useHost();
   return useStream(
     async function* (signal) {
-      if (subjects.length === 0 && !runs) return yield await read(api, { signal, patient: true });
+      if (subjects.length === 0 && !runs) {
+        yield await read(api, { signal, patient: true });
+        return;
+      }
       const hints = merged(signal, (options) => [
         ...(subjects.length > 0 ? [api.subscribe({ changes: { __args: { subjects }, cursor: true } }, options)] : []),
         ...(runs

@@ -9,6 +9,8 @@ import { PAGING, usePages } from "./list/use-pages.ts";
 
 const ROW = { id: true, at: true, actor: true, action: true, outcome: true, details: true } as const;
 
+const LEADING = ["dagId", "runId", "taskId", "mapIndex", "start", "end"];
+
 export function AuditLog(): ReactNode {
   if (useMay("admin")) return <Entries />;
   return <Empty title="The audit log is for admins">Sign in with an admin's token to read it.</Empty>;
@@ -68,15 +70,18 @@ function Details({ details }: { details: unknown }): ReactNode {
     if (dagId && name === "runId") return <Link to={{ view: "run", dagId, runId: value }}>{value}</Link>;
     return value;
   }
-  // A run's own key says nothing beside its run id.
-  if (named.has("runId") || named.get("id") === dagId) named.delete("id");
+  // The id of a result says nothing beside the name that it was asked for by.
+  if (named.has("runId") || named.has("key") || named.get("id") === dagId) named.delete("id");
+  const rank = (name: string): number => LEADING.indexOf(name) + 1 || LEADING.length + 1;
   return (
     <div className="audit-details">
-      {Array.from(named, ([name, value]) => (
-        <span key={name}>
-          <span className="muted">{name}</span> {linked(name, value)}
-        </span>
-      ))}
+      {[...named]
+        .toSorted(([a], [b]) => rank(a) - rank(b))
+        .map(([name, value]) => (
+          <span key={name}>
+            <span className="muted">{name}</span> {linked(name, value)}
+          </span>
+        ))}
     </div>
   );
 }

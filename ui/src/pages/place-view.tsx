@@ -7,6 +7,7 @@ import { Approvals } from "./approvals.tsx";
 import { AuditLog } from "./audit-log.tsx";
 import { DagPage } from "./dag/dag-page.tsx";
 import { DagList } from "./dags/dag-list.tsx";
+import { FaultBoundary } from "./fault-boundary.tsx";
 import { Connections } from "./settings/connections.tsx";
 import { Pools } from "./settings/pools.tsx";
 import { Variables } from "./settings/variables.tsx";
@@ -14,13 +15,18 @@ import { Workers } from "./workers.tsx";
 
 /** Draws any place, and fills its parent, which needs a definite height. */
 export function PlaceView({ place }: { place: Place }): ReactNode {
+  const subject = [place.view, "dagId" in place && place.dagId, "runId" in place && place.runId].join("/");
+  return <FaultBoundary key={subject}>{viewOf(place)}</FaultBoundary>;
+}
+
+function viewOf(place: Place): ReactNode {
   switch (place.view) {
     case "dags":
       return <DagList place={place} />;
     case "dag":
-      return <DagPage key={place.dagId} place={place} />;
+      return <DagPage place={place} />;
     case "run":
-      return <RunView key={`${place.dagId}/${place.runId}`} place={place} />;
+      return <RunView place={place} />;
     case "links":
       return <LinksGraph />;
     case "approvals":

@@ -34,7 +34,7 @@ const HEADER = {
   nextDueAt: true,
   removedAt: true,
   schedule: { description: true },
-  version: { number: true },
+  version: { number: true, timezone: true },
   loadErrors: LOAD_ERROR_FIELDS,
 } as const;
 
@@ -98,7 +98,7 @@ export function DagPage({ place }: { place: Extract<Place, { view: "dag" }> }): 
       <div className="page-body" role="tabpanel" aria-label={TABS.find(({ id }) => id === tab)?.label}>
         {tab === "grid" && <RunGrid dagId={dagId} />}
         {tab === "graph" && <VersionGraph dagId={dagId} version={version} />}
-        {tab === "runs" && <RunList dagId={dagId} />}
+        {tab === "runs" && <RunList dagId={dagId} timezone={dag.version.timezone} />}
         {tab === "schedule" && <ScheduleView dagId={dagId} />}
         {tab === "code" && (
           <CodeView

@@ -1,4 +1,5 @@
 import { RUN_STATES, RUN_TYPES, type RunState, type RunType } from "@zonda/core/states";
+import { DateTime } from "luxon";
 import { type ReactNode, useState } from "react";
 import { Link } from "../../kit/link.tsx";
 import { Empty } from "../../kit/notes.tsx";
@@ -25,7 +26,7 @@ const ROW = {
   slaMissed: true,
 } as const;
 
-export function RunList({ dagId }: { dagId: string }): ReactNode {
+export function RunList({ dagId, timezone }: { dagId: string; timezone: string }): ReactNode {
   const [state, setState] = useState<RunState>();
   const [type, setType] = useState<RunType>();
   const [from, setFrom] = useState("");
@@ -34,8 +35,8 @@ export function RunList({ dagId }: { dagId: string }): ReactNode {
     dagId,
     states: state && [state],
     types: type && [type],
-    logicalDateFrom: from ? new Date(`${from}T00:00`).toJSON() : undefined,
-    logicalDateTo: to ? new Date(`${to}T23:59:59.999`).toJSON() : undefined,
+    logicalDateFrom: from ? DateTime.fromISO(from, { zone: timezone }).toISO() : undefined,
+    logicalDateTo: to ? DateTime.fromISO(to, { zone: timezone }).endOf("day").toISO() : undefined,
   };
   const pages = usePages(
     async (page, api, options) =>
@@ -73,6 +74,7 @@ export function RunList({ dagId }: { dagId: string }): ReactNode {
           <span className="muted">to</span>
           <input type="date" max="9999-12-31" value={to} onChange={({ target }) => setTo(target.value)} />
         </label>
+        <span className="muted">{timezone}</span>
       </div>
       <PagedTable
         label="Runs"
@@ -97,7 +99,7 @@ export function RunList({ dagId }: { dagId: string }): ReactNode {
             name: "Logical date",
             kind: "minor",
             width: 180,
-            draw: ({ logicalDate, coverage }) => <time title={coverage}>{clockTime(logicalDate)}</time>,
+            draw: ({ logicalDate, coverage }) => <time title={coverage}>{clockTime(logicalDate, timezone)}</time>,
           },
           {
             name: "Started",

@@ -7,14 +7,11 @@ const COUNT = 10;
 
 export const RECENT_RUNS = { __args: { first: COUNT }, nodes: { runId: true, state: true, createdAt: true } } as const;
 
-/** The newest is on the right, and is the only stop for the Tab key. */
+/** The newest comes first, as in the grid, and is the only stop for the Tab key. */
 export function RecentRuns({ dagId, runs }: { dagId: string; runs: Pick<DagRun, "runId" | "state">[] }): ReactNode {
   return (
     <div className="recent-runs">
-      {Array.from({ length: COUNT - runs.length }, (_, index) => (
-        <span key={index} />
-      ))}
-      {runs.toReversed().map(({ runId, state }) => {
+      {runs.map(({ runId, state }) => {
         const name = `${runId}, ${STATES[state].label}`;
         const tabIndex = runId === runs[0]?.runId ? 0 : -1;
         return (
@@ -23,6 +20,9 @@ export function RecentRuns({ dagId, runs }: { dagId: string; runs: Pick<DagRun, 
           </Link>
         );
       })}
+      {Array.from({ length: COUNT - runs.length }, (_, index) => (
+        <span key={index} />
+      ))}
     </div>
   );
 }

@@ -11,10 +11,15 @@ import pg from "pg";
 export interface TestServer extends AsyncDisposable {
   url: string;
   /** Stops it and deletes its data. */
-  stop(): Promise<void>;
+  stop(this: void): Promise<void>;
 }
 
-export interface TestPostgres extends TestServer {
+export interface RestartableServer extends TestServer {
+  /** Ends it as a crash would, and starts it on the same port once `meanwhile` is done. Redis comes back empty. */
+  restart(this: void, meanwhile?: () => Promise<unknown>): Promise<void>;
+}
+
+export interface TestPostgres extends RestartableServer {
   /** The URL of a new, empty database. */
   createDatabase(): Promise<string>;
 }
@@ -45,7 +50,7 @@ export async function startPostgres(): Promise<TestPostgres> {
     ["--pgdata", folder, "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"],
     { cwd: folder, ...account },
   );
-  const { port, stop } = await launch({
+  const { port, stop, restart } = await launch({
     program: join(programs, "postgres"),
     args: (port) => ["-D", folder, "-h", "127.0.0.1", "-p", String(port), "-k", "", "-N", "300"],
     folder,
@@ -64,42 +69,60 @@ export async function startPostgres(): Promise<TestPostgres> {
     await client.query(`CREATE DATABASE ${name}`).finally(() => client.end());
     return urlOf(name);
   }
-  return { url: urlOf("postgres"), createDatabase, stop, [Symbol.asyncDispose]: stop };
+  return { url: urlOf("postgres"), createDatabase, stop, restart, [Symbol.asyncDispose]: stop };
 }
 
 /** A Redis of its own on a free loopback port. */
-export async function startRedis(): Promise<TestServer> {
+export async function startRedis(): Promise<RestartableServer> {
   const program = join(findFolderOf("redis-server", "redis-server"), "redis-server");
   const folder = await mkdtemp(join(tmpdir(), "zonda-redis-"));
-  const { port, stop } = await launch({
+  const { port, stop, restart } = await launch({
     program,
     args: (port) => ["--bind", "127.0.0.1", "--port", String(port), "--maxmemory-policy", "noeviction"],
     folder,
     readyLine: /Ready to accept connections/,
     stopSignal: "SIGKILL",
   });
-  return { url: `redis://127.0.0.1:${port}`, stop, [Symbol.asyncDispose]: stop };
+  return { url: `redis://127.0.0.1:${port}`, stop, restart, [Symbol.asyncDispose]: stop };
 }
 
-async function launch(server: Launch): Promise<{ port: number; stop(this: void): Promise<void> }> {
-  const port = await freePort();
-  const child = spawn(server.program, server.args(port), { cwd: server.folder, stdio: "pipe", ...server.account });
-  const closed = once(child, "close");
-  const kill = (): void => void child.kill(server.stopSignal);
-  process.once("exit", kill);
+async function launch(server: Launch): Promise<Pick<RestartableServer, "stop" | "restart"> & { port: number }> {
+  let port = 0;
+  let end = async (): Promise<void> => {};
+
+  async function start(choosePort: () => Promise<number>, triesLeft = 100): Promise<void> {
+    port = await choosePort();
+    const child = spawn(server.program, server.args(port), { cwd: server.folder, stdio: "pipe", ...server.account });
+    const closed = once(child, "close");
+    const kill = (): void => void child.kill(server.stopSignal);
+    process.once("exit", kill);
+    end = async () => {
+      process.off("exit", kill);
+      kill();
+      await closed;
+    };
+    const output = await printed(child, server.readyLine, closed);
+    if (server.readyLine.test(output)) return;
+    await end();
+    // Another process can take the port between finding it free and using it.
+    if (output.includes("Address already in use") && triesLeft > 0) return start(choosePort, triesLeft - 1);
+    await stop();
+    throw new Error(`${server.program} did not start:\n${output}`);
+  }
+
   async function stop(): Promise<void> {
-    process.off("exit", kill);
-    kill();
-    await closed;
+    await end();
     await rm(server.folder, { recursive: true, force: true });
   }
 
-  const output = await printed(child, server.readyLine, closed);
-  if (server.readyLine.test(output)) return { port, stop };
-  // Another process can take the port between finding it free and using it.
-  if (output.includes("Address already in use")) return launch(server);
-  await stop();
-  throw new Error(`${server.program} did not start:\n${output}`);
+  async function restart(meanwhile?: () => Promise<unknown>): Promise<void> {
+    await end();
+    await meanwhile?.();
+    await start(async () => port);
+  }
+
+  await start(freePort);
+  return { port, stop, restart };
 }
 
 /** What a process has printed by the time it prints `line` or ends. */

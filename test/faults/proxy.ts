@@ -1,0 +1,108 @@
+import { once } from "node:events";
+import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+
+/** A run is written either by one statement that commits itself, or inside BEGIN and COMMIT. */
+export type Commit = "statement" | "transaction";
+export type Break = "cut" | "silence";
+
+interface Link {
+  client: Socket;
+  server: Socket;
+  isSilent: boolean;
+}
+
+/** In the values of each statement that writes a run. */
+const RUN_WRITE = '"executionCount":';
+/** PostgreSQL's ReadyForQuery, outside a transaction. */
+const IDLE = Buffer.from("Z\0\0\0\x05I", "latin1");
+
+/** Stands between one process and its PostgreSQL or Redis, on loopback. */
+export class FaultyProxy implements AsyncDisposable {
+  readonly #target: URL;
+  readonly #listener = createServer({ noDelay: true, allowHalfOpen: true }, (client) => this.#accept(client));
+  readonly #links = new Set<Link>();
+  #partitions = 0;
+  readonly #traps = new Set<{ commit: Commit; how: Break; sprung(): void }>();
+
+  private constructor(target: URL) {
+    this.#target = target;
+  }
+
+  static async to(url: string): Promise<FaultyProxy> {
+    const proxy = new FaultyProxy(new URL(url));
+    await once(proxy.#listener.listen(0, "127.0.0.1"), "listening");
+    return proxy;
+  }
+
+  get url(): string {
+    const url = new URL(this.#target);
+    url.port = String((this.#listener.address() as AddressInfo).port);
+    return url.href;
+  }
+
+  /** Breaks the connections that are open. A silenced one stays open at both ends, and never carries another byte. */
+  break(how: Break): void {
+    for (const link of this.#links) this.#break(link, how);
+  }
+
+  /** Cuts every connection, and each new one until `meanwhile` is done. */
+  async partition(meanwhile: () => Promise<unknown>): Promise<void> {
+    this.#partitions++;
+    this.break("cut");
+    await meanwhile().finally(() => this.#partitions--);
+  }
+
+  /** Breaks the connection that next commits a change to a run, before the reply. Says whether one did in time. */
+  breakAfter(commit: Commit, how: Break, signal: AbortSignal): Promise<boolean> {
+    return new Promise((resolve) => {
+      const trap = { commit, how, sprung: () => resolve(true) };
+      this.#traps.add(trap);
+      signal.addEventListener("abort", () => {
+        this.#traps.delete(trap);
+        resolve(false);
+      });
+    });
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.break("cut");
+    await once(this.#listener.close(), "close");
+  }
+
+  #accept(client: Socket): void {
+    if (this.#partitions > 0) return void client.destroy();
+    const server = connect({ host: "127.0.0.1", port: Number(this.#target.port), noDelay: true });
+    const link = { client, server, isSilent: false };
+    this.#links.add(link);
+    let isIdle = true;
+    let writing: Commit | undefined;
+    client.on("data", (bytes: Buffer) => {
+      if (link.isSilent) return;
+      if (bytes.includes(RUN_WRITE)) writing = isIdle ? "statement" : "transaction";
+      server.write(bytes);
+    });
+    server.on("data", (bytes: Buffer) => {
+      isIdle = bytes.subarray(-IDLE.length).equals(IDLE);
+      const trap = [...this.#traps].find(({ commit }) => commit === writing);
+      if (trap && isIdle && !link.isSilent) {
+        this.#traps.delete(trap);
+        this.#break(link, trap.how);
+        trap.sprung();
+      }
+      if (isIdle) writing = undefined;
+      if (!link.isSilent) client.write(bytes);
+    });
+    client.on("end", () => link.isSilent || server.end());
+    client.on("error", () => link.isSilent || this.#break(link, "cut"));
+    server.on("error", () => {});
+    server.on("close", () => link.isSilent || client.end(() => this.#break(link, "cut")));
+  }
+
+  #break(link: Link, how: Break): void {
+    link.isSilent = true;
+    if (how === "silence") return;
+    link.client.destroy();
+    link.server.destroy();
+    this.#links.delete(link);
+  }
+}

@@ -9,14 +9,17 @@ interface Entry<Item> {
 /**
  * Handles items in batches, one batch at a time: whatever arrives during one forms the next, so there is no timer.
  * A batch that fails is halved until the item at fault fails alone, so `handle` must be safe to repeat.
+ * If `probe` fails too, no item is at fault, and the batch fails whole.
  */
 export class Batcher<Item> {
   readonly #handle: (items: Item[]) => Promise<void>;
+  readonly #probe: (() => Promise<unknown>) | undefined;
   #waiting: Entry<Item>[] = [];
   #working: Promise<void> | undefined;
 
-  constructor(handle: (items: Item[]) => Promise<void>) {
+  constructor(handle: (items: Item[]) => Promise<void>, probe?: () => Promise<unknown>) {
     this.#handle = handle;
+    this.#probe = probe;
   }
 
   add(item: Item): Promise<void> {
@@ -44,10 +47,22 @@ export class Batcher<Item> {
       await this.#handle(batch.map(({ item }) => item));
       for (const entry of batch) entry.resolve();
     } catch (error) {
-      if (batch.length === 1) return batch[0]?.reject(error);
+      if (batch.length === 1 || (await this.#isOutage())) {
+        for (const entry of batch) entry.reject(error);
+        return;
+      }
       const half = Math.ceil(batch.length / 2);
       await this.#settle(batch.slice(0, half));
       await this.#settle(batch.slice(half));
+    }
+  }
+
+  async #isOutage(): Promise<boolean> {
+    try {
+      await this.#probe?.();
+      return false;
+    } catch {
+      return true;
     }
   }
 }

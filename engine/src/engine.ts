@@ -51,9 +51,12 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   const timing = { leaseMs: 20_000, sweepMs: 5_000, cutOffMs: 300_000, ...options.timing };
   const redis = redisUrl === undefined ? undefined : { url: redisUrl, prefix: await redisPrefix(prisma) };
 
-  const queue = await ExecutionQueue.open(redis ?? { pool }, log);
+  const queue = await ExecutionQueue.open(redis ?? { pool }, timing.leaseMs, log);
   const relay = redis ? redisRelay(redis, log) : embedded ? undefined : postgresRelay(pool, log);
-  const bus = await Bus.open(relay, timing.sweepMs, log);
+  const bus = await Bus.open(relay, timing.sweepMs, log).catch(async (error: unknown) => {
+    await queue.close();
+    throw error;
+  });
   const versions = new Versions(prisma);
   const runs = new RunWriter({ prisma, bus, queue, versions, now });
   if (embedded) await forgetPreviousProcess(prisma, queue);

@@ -1,5 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { PgPool } from "bullmq";
 import type pg from "pg";
+
+const AFTER_FAULT_MS = 250;
 
 /** BullMQ has its statements parsed and planned at every call, which takes far longer than running them. */
 export function preparingPool(pool: pg.Pool): PgPool {
@@ -7,7 +10,11 @@ export function preparingPool(pool: pg.Pool): PgPool {
   const query = (text: string, values?: unknown[]): Promise<pg.QueryResult> => {
     const name = names.get(text) ?? `bullmq_${names.size}`;
     names.set(text, name);
-    return pool.query({ name, text, values });
+    return pool.query({ name, text, values }).catch(async (error: unknown) => {
+      // BullMQ pauses only after a refused connection. After any other fault it asks again at once, without end.
+      await sleep(AFTER_FAULT_MS);
+      throw error;
+    });
   };
   // Each queue, and each consumer of one, listens for the pool's errors.
   pool.setMaxListeners(0);

@@ -19,40 +19,44 @@ export interface Consumer {
 
 type Sendable = Pick<Execution, "id" | "queue" | "priority"> & { runKey: string };
 type Backend = { pool: PgPool } | { redis: Redis; location: RedisLocation };
-type Producer = Pick<Queue<string, void, string>, "add" | "addBulk" | "obliterate" | "close">;
+type Producer = Pick<Queue<string, void, string>, "add" | "addBulk" | "obliterate" | "close" | "waitUntilReady">;
+
+interface Startable {
+  on(event: "error", listener: (error: Error) => void): unknown;
+  waitUntilReady(): Promise<unknown>;
+}
 
 const JOBS_PER_SEND = 1_000;
 /** On PostgreSQL a bulk add makes two temporary tables, which costs about as much as this many single ones. */
 const FEW_JOBS = 12;
-const CONSUMER_OPTIONS = {
-  // A job that a dead worker held goes round again within 15 s. The claim decides whether it is still wanted.
-  lockDuration: 10_000,
-  stalledInterval: 5_000,
-  maxStalledCount: 1_000_000,
-  runRetryDelay: 1_000,
-};
+const CONSUMER_OPTIONS = { maxStalledCount: 1_000_000, runRetryDelay: 1_000 };
 
 /** BullMQ only delivers. A job is an execution's id, and one that is lost or doubled does no harm. */
 export class ExecutionQueue {
   readonly #backend: Backend;
+  readonly #leaseMs: number;
   readonly #log: Logger;
   readonly #producers = new Map<string, Producer>();
   readonly #sending = new Set<Promise<unknown>>();
 
-  private constructor(backend: Backend, log: Logger) {
+  private constructor(backend: Backend, leaseMs: number, log: Logger) {
+    this.#leaseMs = leaseMs;
     this.#backend = backend;
     this.#log = log;
   }
 
-  static async open(where: { pool: pg.Pool } | RedisLocation, log: Logger): Promise<ExecutionQueue> {
+  static async open(where: { pool: pg.Pool } | RedisLocation, leaseMs: number, log: Logger): Promise<ExecutionQueue> {
     if ("pool" in where) {
       const client = await where.pool.connect();
       await runMigrations(client).finally(() => client.release());
-      return new ExecutionQueue({ pool: preparingPool(where.pool) }, log);
+      return new ExecutionQueue({ pool: preparingPool(where.pool) }, leaseMs, log);
     }
     const redis = await connectToRedis(where.url, "failFast", log);
-    await refuseEvictingRedis(redis);
-    return new ExecutionQueue({ redis, location: where }, log);
+    await refuseEvictingRedis(redis).catch((error: unknown) => {
+      redis.disconnect();
+      throw error;
+    });
+    return new ExecutionQueue({ redis, location: where }, leaseMs, log);
   }
 
   /** Never rejects: what could not be sent is still in the database, and the sweep sends it again. */
@@ -64,6 +68,8 @@ export class ExecutionQueue {
   }
 
   async #send(executions: readonly Sendable[]): Promise<void> {
+    // A producer that was made now would wait for Redis to come back, and so would whoever sends.
+    if ("redis" in this.#backend && this.#backend.redis.status !== "ready") return;
     for (const name of new Set(executions.map(({ queue }) => queue))) {
       const jobs = executions
         .filter(({ queue }) => queue === name)
@@ -86,16 +92,21 @@ export class ExecutionQueue {
     const backend = this.#backend;
     const process = ({ id = "", data }: { id?: string; data: string }): Promise<void> =>
       handle({ executionId: id, runKey: data });
-    const options = { ...CONSUMER_OPTIONS, concurrency };
+    // A job that a dead worker held goes round again within a lease. The claim decides whether it is still wanted.
+    const locks = { lockDuration: Math.ceil(this.#leaseMs / 2), stalledInterval: Math.ceil(this.#leaseMs / 4) };
+    const options = { ...CONSUMER_OPTIONS, ...locks, concurrency };
     if ("pool" in backend) {
       const worker = new Worker(name, process, { ...options, connection: backend.pool }, createPostgresBackend);
-      await worker.on("error", (error) => this.#warn(error)).waitUntilReady();
-      return worker;
+      return this.#whenReady(worker, worker);
     }
     const connection = await connectToRedis(backend.location.url, "wait", this.#log);
     const worker = new Worker(name, process, { ...options, connection, prefix: backend.location.prefix });
-    await worker.on("error", (error) => this.#warn(error)).waitUntilReady();
-    return { close: () => worker.close(connection.status !== "ready").finally(() => connection.disconnect()) };
+    const close = (): Promise<void> => {
+      // Or else ticking off a job in hand would wait for as long as Redis is away.
+      connection.options.retryStrategy = null;
+      return worker.close(connection.status !== "ready").finally(() => connection.disconnect());
+    };
+    return this.#whenReady(worker, { close });
   }
 
   async empty(name: string): Promise<void> {
@@ -106,6 +117,17 @@ export class ExecutionQueue {
     await Promise.all(this.#sending);
     await Promise.all([...this.#producers.values()].map((producer) => producer.close()));
     if ("redis" in this.#backend) this.#backend.redis.disconnect();
+  }
+
+  async #whenReady(worker: Startable, consumer: Consumer): Promise<Consumer> {
+    worker.on("error", (error) => this.#warn(error));
+    try {
+      await worker.waitUntilReady();
+      return consumer;
+    } catch (error) {
+      await consumer.close();
+      throw error;
+    }
   }
 
   #producer(name: string): Producer {
@@ -119,6 +141,11 @@ export class ExecutionQueue {
         ? new Queue(name, { ...options, connection: backend.pool }, createPostgresBackend).on("error", warn)
         : new Queue(name, { ...options, connection: backend.redis, prefix: backend.location.prefix }).on("error", warn);
     this.#producers.set(name, producer);
+    // One whose first contact failed would fail for ever.
+    producer.waitUntilReady().catch(() => {
+      this.#producers.delete(name);
+      return producer.close().catch(warn);
+    });
     return producer;
   }
 

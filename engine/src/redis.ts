@@ -7,6 +7,9 @@ export interface RedisLocation {
   prefix: string;
 }
 
+/** Longer than the 5 s for which BullMQ blocks while it waits for a job. */
+const SILENT_AFTER_MS = 8_000;
+
 /** While Redis is away, a command either waits for it or fails at once. The connection comes back by itself. */
 export async function connectToRedis(url: string, whenAway: "wait" | "failFast", log: Logger): Promise<Redis> {
   const redis = new Redis(url, {
@@ -14,6 +17,7 @@ export async function connectToRedis(url: string, whenAway: "wait" | "failFast",
     enableAutoPipelining: true,
     enableOfflineQueue: whenAway === "wait",
     maxRetriesPerRequest: whenAway === "wait" ? null : 0,
+    socketTimeout: SILENT_AFTER_MS,
     retryStrategy: (attempt) => Math.min(attempt * 100, 1_000),
   });
   let fault: Error | undefined;
@@ -36,6 +40,5 @@ export async function connectToRedis(url: string, whenAway: "wait" | "failFast",
 export async function refuseEvictingRedis(redis: Redis): Promise<void> {
   const policy = /^maxmemory_policy:(\S+)/m.exec(await redis.info("memory"))?.[1];
   if (policy === undefined || policy === "noeviction") return;
-  redis.disconnect();
   throw new Refusal("INVALID", `Redis has the maxmemory-policy "${policy}". Set it to "noeviction".`);
 }

@@ -1,4 +1,5 @@
 import pg from "pg";
+import { SilenceWatch } from "./silence-watch.ts";
 import { createPool, type Store, searchPath } from "./store.ts";
 
 const oldestVersion = 15;
@@ -19,13 +20,14 @@ class PromptClient extends pg.Client {
 
 export async function connectToServer(url: string, onError: (error: Error) => void): Promise<Store> {
   const server = describeServer(url);
+  const connection = { connectionString: url, fallback_application_name: "zonda" };
+  const silence = new SilenceWatch(connection);
   const pool = createPool(
     {
-      connectionString: url,
+      ...connection,
       Client: PromptClient,
       // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, though its types do not say so.
-      onConnect: (client) => client.query(sessionSettings),
-      fallback_application_name: "zonda",
+      onConnect: (client) => silence.add(client).then(() => client.query(sessionSettings)),
       // Each BullMQ worker and each listener holds a client for as long as it runs.
       max: 30,
       idleTimeoutMillis: 60_000,

@@ -24,6 +24,7 @@ export class Lease {
   readonly #profile: WorkerProfile;
   readonly #ended = new AbortController();
   #renewals = 0;
+  #isPatient = true;
   /** By the wall clock, which unlike the monotonic one goes on while the machine sleeps. */
   #renewedAt = Date.now();
 
@@ -62,6 +63,7 @@ export class Lease {
         this.#renewals++;
         pauseMs = timing.leaseMs / 4;
       } catch (error) {
+        if (!this.#isPatient) this.#ended.abort(new Error("The worker was shut down."));
         log.warn({ err: error }, "Could not renew this worker's lease. Its tasks go on, and their results are held.");
         pauseMs = Math.min(LONGEST_PAUSE_MS, timing.leaseMs / 4);
       }
@@ -88,6 +90,11 @@ export class Lease {
         await sleep(pauseMs);
       }
     }
+  }
+
+  /** From now on it does not sit out an outage: the first renewal that fails ends it. */
+  stopWaiting(): void {
+    this.#isPatient = false;
   }
 
   async giveBack(): Promise<void> {

@@ -51,7 +51,10 @@ export class Worker implements AsyncDisposable {
     const queues: string[] = [];
     const worker = new Worker(engine, options, queues, await Lease.take(engine, { ...options, queues }));
     worker.#runners.warm();
-    await worker.serve(options.queues);
+    await worker.serve(options.queues).catch(async (error: unknown) => {
+      await worker.stop();
+      throw error;
+    });
     return worker;
   }
 
@@ -82,6 +85,7 @@ export class Worker implements AsyncDisposable {
   stop(): Promise<void> {
     const drained = this.drain();
     this.#stopAll(new Error("The worker was shut down."));
+    this.#lease.stopWaiting();
     return drained;
   }
 
@@ -90,7 +94,7 @@ export class Worker implements AsyncDisposable {
   }
 
   async #drain(): Promise<void> {
-    await Promise.all(this.#consumers.map(async (consumer) => (await consumer).close()));
+    await Promise.allSettled(this.#consumers.map(async (consumer) => (await consumer).close()));
     await Promise.all([...this.#inHand.values()].map(({ done }) => done));
     await Promise.all([this.#lease.giveBack(), this.#runners.close(), this.#keepingLease]);
   }

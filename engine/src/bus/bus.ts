@@ -31,13 +31,16 @@ export class Bus {
 
   static async open(relay: Relay | undefined, lookEveryMs: number, log: Logger): Promise<Bus> {
     const bus = new Bus(relay, lookEveryMs, log);
-    await relay?.listen(
-      (message) => {
-        const [origin, ...topics] = message.split("\n");
-        if (origin !== bus.#origin) bus.#ring(topics);
-      },
-      () => bus.#ring([...bus.#bells.keys()]),
-    );
+    const onMessage = (message: string): void => {
+      const [origin, ...topics] = message.split("\n");
+      if (origin !== bus.#origin) bus.#ring(topics);
+    };
+    try {
+      await relay?.listen(onMessage, () => bus.#ring([...bus.#bells.keys()]));
+    } catch (error) {
+      await relay?.close();
+      throw error;
+    }
     return bus;
   }
 

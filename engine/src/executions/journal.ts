@@ -21,8 +21,9 @@ interface Rendered extends AttemptId {
 /** What an attempt tells while it runs: its log, its progress and its rendered fields. None locks the run. */
 export class Journal {
   readonly #engine: Engine;
-  readonly #chunks = new Batcher<Chunk>((chunks) => this.#insert(chunks));
-  readonly #rendered = new Batcher<Rendered>((rows) => this.#updateRendered(rows));
+  readonly #probe = (): Promise<unknown> => this.#engine.prisma.$queryRaw`SELECT 1`;
+  readonly #chunks = new Batcher<Chunk>((chunks) => this.#insert(chunks), this.#probe);
+  readonly #rendered = new Batcher<Rendered>((rows) => this.#updateRendered(rows), this.#probe);
 
   constructor(engine: Engine) {
     this.#engine = engine;

@@ -6,7 +6,7 @@ export function drawingOf(shown: Shown[], bundles: Bundle[]): Drawing {
   return {
     boxes: shown.map(({ item: { id, label, parent, task, type } }) => {
       const hasCounts = type !== "task" || task?.mapped || task?.mappedBy;
-      return { id, parent: parent?.id, ...boxSize(label, hasCounts ? (type === "mappedGroup" ? 96 : 48) : 0) };
+      return { id, parent: parent?.id, ...boxSize(label, hasCounts ? (type === "mappedGroup" ? 72 : 28) : 0) };
     }),
     lines: bundles.map(({ id, from, to, label }) => ({ id, from, to, label })),
   };

@@ -42,7 +42,7 @@ export const MOST_LABEL_CHARS = 28;
 
 /** Text is not measured, so that a layout needs no page. What does not fit is clipped. */
 export function boxSize(label: string, extraWidth = 0): Size {
-  return { width: Math.min(300, Math.max(132, Math.ceil(label.length * 7.4) + 48) + extraWidth), height: BOX_HEIGHT };
+  return { width: Math.min(300, Math.max(156, Math.ceil(label.length * 7.4) + 48) + extraWidth), height: BOX_HEIGHT };
 }
 
 export function layoutInput({ boxes, lines }: Drawing, direction: Direction): ElkNode {

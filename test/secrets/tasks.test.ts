@@ -1,4 +1,7 @@
 import { inspect } from "node:util";
+import { readVariablesFile } from "@zonda/core/secrets/files/read";
+import { writeVariablesFile } from "@zonda/core/secrets/files/write";
+import { shownValue, writtenValue } from "@zonda/core/secrets/variable";
 import { writeVariable } from "@zonda/engine/executions/secrets";
 import { connections, variables } from "@zonda/engine/secrets/store";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -142,6 +145,24 @@ test("a secret is masked in each fresh runner that a value takes it to", async (
   expect(await shown(runKey)).not.toContain("travels");
 });
 
+test("a secret that a task copies into another Variable is still one", async () => {
+  await store("source_token", "copied-about");
+  await stack.define(
+    "copies",
+    "{}",
+    `const copy = d.task("copy", async (ctx) => ctx.setVariable("note", "pre " + (await ctx.variable("source_token"))));
+     d.task("read", { after: [copy], isolation: "fresh" }, async (ctx) => console.log(await ctx.variable("note")));`,
+  );
+  const runKey = await stack.trigger("copies");
+  await stack.finished(runKey);
+  expect(await stack.log(runKey, "read")).toBe("pre ***\n");
+  const all = await variables.readMany(stack.engine, ["note"]);
+  const note = all.get("note")!;
+  expect([note.value, shownValue("note", note)]).toEqual(["pre copied-about", "***"]);
+  expect([writtenValue("note", "***", note), writtenValue("note", "plain", note)]).toEqual([note, { value: "plain" }]);
+  expect(readVariablesFile(writeVariablesFile(all))).toEqual(all);
+});
+
 test("an attempt that has been stopped, or is over, sets no Variable", async () => {
   await stack.define(
     "late",
@@ -154,10 +175,10 @@ test("an attempt that has been stopped, or is over, sets no Variable", async () 
   const runKey = await stack.trigger("late");
   await stack.reaches(runKey, "late", "running");
   const { id } = await stack.engine.prisma.execution.findFirstOrThrow({ where: { runKey } });
-  await writeVariable(stack.engine, id, "stored", "in time");
+  await writeVariable(stack.engine, id, "stored", { value: "in time" });
   await stack.engine.runs.submit(runKey, { type: "end", state: "cancelled", by: "a test" });
-  await expect(writeVariable(stack.engine, id, "stored", "too late")).rejects.toThrow("stopped or given up");
+  await expect(writeVariable(stack.engine, id, "stored", { value: "too late" })).rejects.toThrow("stopped or given up");
   await stack.finished(runKey);
-  await expect(writeVariable(stack.engine, id, "stored", "too late")).rejects.toThrow("stopped or given up");
+  await expect(writeVariable(stack.engine, id, "stored", { value: "too late" })).rejects.toThrow("stopped or given up");
   expect(await variables.read(stack.engine, "stored")).toEqual({ value: "in time" });
 });

@@ -3,13 +3,15 @@ import type { Encoded, RunServices } from "@zonda/core/execution";
 import type { Masker } from "@zonda/core/masking/masker";
 import { renderedJson } from "@zonda/core/masking/rendered";
 import { secretsHeldBy } from "@zonda/core/masking/values";
+import { withCopiedSecrets } from "@zonda/core/secrets/variable";
 import type { Engine } from "@zonda/engine/engine";
 import type { Claim } from "@zonda/engine/executions/claims";
 import type { AttemptId, Journal } from "@zonda/engine/executions/journal";
-import { readConnection, readVariable, writeVariable } from "@zonda/engine/executions/secrets";
+import { readConnection, writeVariable } from "@zonda/engine/executions/secrets";
 import { triggerFromTask } from "@zonda/engine/executions/trigger-from-task";
 import { readElementValues, readValue } from "@zonda/engine/executions/values";
 import { readCarried } from "@zonda/engine/secrets/carried";
+import { variables } from "@zonda/engine/secrets/store";
 import type { Lease } from "./lease.ts";
 
 const PROGRESS_EVERY_MS = 200;
@@ -49,9 +51,15 @@ export class ExecutionServices {
         masker.add(await lease.persist(() => readCarried(engine, runKey, { taskId })));
         return values;
       },
-      readVariable: (key) => lease.persist(() => readVariable(engine, key)),
+      async readVariable(key) {
+        const stored = await lease.persist(() => variables.read(engine, key));
+        masker.add(stored?.secrets ?? []);
+        return stored?.value;
+      },
       writeVariable: (key, value) =>
-        lease.persist(() => writeVariable(engine, claim.assignment.executionId, key, value)),
+        lease.persist(() =>
+          writeVariable(engine, claim.assignment.executionId, key, withCopiedSecrets(key, value, masker)),
+        ),
       readConnection: (id) => lease.persist(() => readConnection(engine, id)),
       keepRendered: (fields) => this.#keepRendered(fields, masker),
       triggerRun(request) {

@@ -7,7 +7,7 @@ import { LIMITS } from "@zonda/core/limits";
 import type { Manifest } from "@zonda/core/manifest";
 import { Masker } from "@zonda/core/masking/masker";
 import { secretsIn } from "@zonda/core/masking/sensitive";
-import { maskValue } from "@zonda/core/masking/values";
+import { maskValue, secretsHeldBy } from "@zonda/core/masking/values";
 import { checkedParams } from "@zonda/core/params";
 import type { Instance } from "@zonda/core/planner/rows";
 import { Refusal } from "@zonda/core/refusal";
@@ -156,6 +156,11 @@ function performer(
       return {
         ...given,
         readValue: (...args) => learn(given.readValue(...args)),
+        readVariable: (key) => learn(given.readVariable(key)),
+        writeVariable(key, value) {
+          known.add(secretsHeldBy(value, masker));
+          return given.writeVariable(key, value);
+        },
         readElementValues: (...args) => learn(given.readElementValues(...args)),
       };
     };

@@ -156,8 +156,8 @@ describe("what counts as a secret", () => {
     expect(secretsOfVariable("database_url", url)).toEqual(["p%40ss-word", "p@ss-word"]);
     expect(secretsIn(["redis://:a/b#c@h", "jdbc:mysql://h/db?user=me&password=hunter2"])).toEqual(["a/b#c", "hunter2"]);
     expect(secretsIn(["http://h:80/a@b", "ssh://git@h", "http://[::1]:80/@me", "http://h?max_tokens=99"])).toEqual([]);
-    expect(shownValue("database_url", url)).toBe("***");
-    expect(writtenValue("database_url", "***", url)).toBe(url);
+    expect(shownValue("database_url", { value: url })).toBe("***");
+    expect(writtenValue("database_url", "***", { value: url })).toEqual({ value: url });
     expect(hideSecretFields(`{"dsn": "${url}", "n": 1}`)).toBe(`{"dsn": "***", "n": 1}`);
   });
 
@@ -168,7 +168,7 @@ describe("what counts as a secret", () => {
     expect(hideSecretFields(extra)).not.toMatch(/one1|two2|three|four/);
     expect(restoreSecretFields(hideSecretFields(extra), extra)).toBe(extra);
     expect(holdsSecret({ extra: `{"key": "two2"}` })).toBe(true);
-    expect(shownValue("file", `{"key": "orders.csv"}`)).toBe(`{"key": "orders.csv"}`);
+    expect(shownValue("file", { value: `{"key": "orders.csv"}` })).toBe(`{"key": "orders.csv"}`);
   });
 
   test("a webhook's path, which a host may not hold", () => {
@@ -179,7 +179,7 @@ describe("what counts as a secret", () => {
       const masker = new Masker(secretsOfConnection(given({ password })));
       expect(masker.mask(`POST /${path}, or Xy7Zq9Lm3Np5`)).toBe(`POST ${password[0] === "/" ? "" : "/"}***, or ***`);
     }
-    expect(shownValue("alerts", url)).toBe("***");
+    expect(shownValue("alerts", { value: url })).toBe("***");
     expect(() => given({ host: url })).toThrow("Give the URL as the password");
     expect(() => parseConnection("c", `http://${url}`)).toThrow("Give the URL as the password");
     expect(given({ host: "hooks.slack.com/services", password: path }).password).toBe(path);

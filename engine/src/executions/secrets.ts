@@ -1,11 +1,8 @@
 import { type Connection, toConnection } from "@zonda/core/connection";
 import { Refusal } from "@zonda/core/refusal";
+import type { VariableDefinition } from "@zonda/core/secrets/variable";
 import type { Engine } from "../engine.ts";
 import { connections, variables } from "../secrets/store.ts";
-
-export async function readVariable(engine: Engine, key: string): Promise<string | undefined> {
-  return (await variables.read(engine, key))?.value;
-}
 
 export async function readConnection(engine: Engine, id: string): Promise<Connection | undefined> {
   const definition = await connections.read(engine, id);
@@ -13,13 +10,19 @@ export async function readConnection(engine: Engine, id: string): Promise<Connec
 }
 
 /** Behind the same fence as a result: an attempt that was given up must not undo what its successor wrote. */
-export function writeVariable(engine: Engine, executionId: string, key: string, value: string): Promise<void> {
+export function writeVariable(
+  engine: Engine,
+  executionId: string,
+  key: string,
+  written: VariableDefinition,
+): Promise<void> {
   return variables.update(engine, [key], async (stored, tx) => {
     const current = await tx.$queryRaw<unknown[]>`
       SELECT id FROM "Execution" WHERE id = ${executionId} AND NOT stopping FOR SHARE`;
     if (current.length === 0) {
       throw new Refusal("CONFLICT", `The Variable "${key}" was not set: this attempt has been stopped or given up.`);
     }
-    return new Map([[key, { ...stored.get(key), value }]]);
+    const description = stored.get(key)?.description;
+    return new Map([[key, { ...written, ...(description && { description }) }]]);
   });
 }

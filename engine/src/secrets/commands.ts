@@ -23,9 +23,7 @@ export function setVariable(engine: Engine, key: string, given: VariableDefiniti
     const stored = all.get(key);
     if (isSecretVariable(given, key) || (stored && isSecretVariable(stored, key))) guard?.(key);
     const description = given.description ?? stored?.description;
-    return new Map([
-      [key, { value: writtenValue(key, given.value, stored?.value), ...(description && { description }) }],
-    ]);
+    return new Map([[key, { ...writtenValue(key, given.value, stored), ...(description && { description }) }]]);
   });
 }
 
@@ -95,6 +93,6 @@ function conflict(names: string[]): Refusal {
   );
 }
 
-function isSecretVariable({ value }: VariableDefinition, key: string): boolean {
-  return shownValue(key, value) !== value;
+function isSecretVariable(variable: VariableDefinition, key: string): boolean {
+  return shownValue(key, variable) !== variable.value;
 }

@@ -7,9 +7,9 @@ import { given } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { FOR_ADMINS, guardFor, ImportedType, importArguments, searchArgument } from "./secrets.ts";
 
-const rows = new ShownRows(variables, ({ value, description }, key) => {
-  const shown = shownValue(key, value);
-  return { value: shown, masked: shown !== value, description };
+const rows = new ShownRows(variables, (stored, key) => {
+  const shown = shownValue(key, stored);
+  return { value: shown, masked: shown !== stored.value, description: stored.description };
 });
 
 const VariableType = builder.objectRef<Shown<VariableDefinition & { masked: boolean }>>("Variable").implement({

@@ -14,11 +14,14 @@ import { yamlEntries } from "./yaml-entries.ts";
 /** From JSON or YAML. A value that is not a string is stored as JSON. */
 export function readVariablesFile(text: string): Map<string, VariableDefinition> {
   return readFile("Variable", text, ({ json }) => {
-    const { value, description, ...others } = fieldsOf(json) ?? {};
+    const { value, description, secrets, ...others } = fieldsOf(json) ?? {};
     // Airflow wraps a value that has a description, and so its exports can't tell that from JSON of this very shape.
     const about = description === "null" ? "" : description && parseExactJson(description);
-    if (!value || typeof about !== "string" || Object.keys(others).length > 0) return { value: textOf(json) };
-    return { value: textOf(value), ...(about && { description: about }) };
+    const copied = secrets && parseExactJson(secrets);
+    const isList = Array.isArray(copied) && copied.every((each) => typeof each === "string");
+    const hasOthers = Object.keys(others).length > 0 || (secrets !== undefined && !isList);
+    if (!value || typeof about !== "string" || hasOthers) return { value: textOf(json) };
+    return { value: textOf(value), ...(about && { description: about }), ...(isList && { secrets: copied }) };
   });
 }
 

@@ -3,7 +3,9 @@ import type { VariableDefinition } from "../variable.ts";
 
 /** In Airflow's format, but with every value as a string, so that it is read back exactly. */
 export function writeVariablesFile(variables: ReadonlyMap<string, VariableDefinition>): string {
-  return writeFile(variables, ({ value, description }) => (description ? { value, description } : value));
+  return writeFile(variables, ({ value, description = "", secrets }) =>
+    description || secrets ? { value, description, secrets } : value,
+  );
 }
 
 export function writeConnectionsFile(connections: ReadonlyMap<string, ConnectionDefinition>): string {

@@ -34,7 +34,7 @@ export const OFFERS: Record<string, Offer> = {
   run: { title: "Run DAG", icon: "play", palette: MAY, inline: row("dag", MAY) },
   pause: { title: "Pause", icon: "debug-pause", inline: row("dag scheduled", MAY) },
   unpause: { title: "Unpause", icon: "debug-continue", inline: row("dag paused", MAY) },
-  cancel: { title: "Cancel Run…", icon: "debug-stop", inline: row("run unfinished", MAY) },
+  cancel: { title: "Cancel Run…", icon: "stop-circle", inline: row("run unfinished", MAY) },
   clearFailed: { title: "Clear Failed Tasks…", icon: "debug-restart", inline: row("run (failed|cancelled)", MAY) },
   debugTask: { title: "Debug with These Inputs", icon: "debug-alt-small", inline: row("task", "isWorkspaceTrusted") },
   clearTask: { title: "Clear with Downstream…", icon: "debug-restart", inline: row("task", MAY) },

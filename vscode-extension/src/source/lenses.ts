@@ -44,7 +44,7 @@ export class Lenses extends Changing implements CodeLensProvider {
       const now = follow(line);
       if (now === undefined) return [];
       const shown = [...this.#ofDags(dags, live), ...ofTasks(tasks, live)];
-      return shown.map((command) => new CodeLens(new Range(now, 0, now, 0), command));
+      return shown.map((command) => new CodeLens(new Range(now, 0, now, 0), spaced(command)));
     });
   }
 
@@ -104,6 +104,11 @@ function ofTasks(tasks: TaskTarget[], live: Live | undefined): Command[] {
 /** A line that defines tasks of several DAGs has no one last run. */
 function runOf([first, ...rest]: TaskTarget[], live: Live): Run | undefined {
   return first && rest.every(({ dagId }) => dagId === first.dagId) ? live.latestRun(first.dagId) : undefined;
+}
+
+/** VS Code trims the space after an icon, unless something invisible comes first. */
+function spaced(command: Command): Command {
+  return { ...command, title: command.title.replace(/^(\$\(\S+\)) /, "$1\u200b ") };
 }
 
 function titleOf(outcome: Outcome): string {

@@ -1,0 +1,285 @@
+import { existsSync } from "node:fs";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { Served } from "../api/served.ts";
+import { launchBrowser } from "../support/browser.ts";
+import { VsCode } from "./vs-code.ts";
+import { Workbench } from "./workbench.ts";
+import { workspaceWith } from "./workspace.ts";
+
+const FAILS = 'throw new Error("No price in [row 7](command:workbench.action.quit)");';
+const ORDERS = `import { existsSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { dag } from "zonda";
+
+export const orders = dag("orders", {}, (d) => {
+  const extract = d.task("extract", async () => {
+    while (!existsSync("go")) await sleep(20);
+    return { total: 301 };
+  });
+  d.task("load", { input: extract.output, timeout: "3s" }, async ({ input }) => {
+    const doubled: number = input.total * 2;
+    await sleep(1);
+    ${FAILS}
+  });
+  // More tasks.
+});
+writeFileSync("loaded", "");
+`;
+const GREETING = `import { z } from "zod";
+import { dag } from "zonda";
+
+export const greeting = dag("greeting", { params: z.object({ name: z.string().default("you") }), schedule: "@yearly" }, (d) => {
+  d.task("greet", ({ params }) => console.log("Hello, " + params.name));
+});
+`;
+
+let vsCode;
+let browser;
+beforeAll(async () => {
+  [vsCode, browser] = [await VsCode.start(), await launchBrowser()];
+});
+afterAll(async () => {
+  await browser?.close();
+  await vsCode?.[Symbol.asyncDispose]();
+});
+
+describe("from a DAG's file to its repair", () => {
+  let project;
+  let code: Workbench;
+  const node = (name) => code.webview.getByRole("button", { name: new RegExp(`^${name}`) });
+  const squiggles = () => code.page.locator(".squiggly-error");
+
+  beforeAll(async () => {
+    project = await workspaceWith({ "dags/orders.ts": ORDERS, "dags/greeting.ts": GREETING });
+    code = await Workbench.open(browser, vsCode, project.root, "Yes");
+  });
+  afterEach(() => {
+    expect(code.faults).toEqual([]);
+  });
+  afterAll(async () => {
+    await code?.[Symbol.asyncDispose]();
+    await project?.[Symbol.asyncDispose]();
+  });
+
+  test("draws the file with no server, again on save, and leads from a node to its line", async () => {
+    await code.openFile("orders.ts");
+    await code.lens("Graph").click();
+    await node("load").click();
+    await code.isAtLine(10);
+    expect(await code.server.innerText()).toContain("zonda dev (stopped)");
+
+    await code.replaceLine(15, '  d.task("audit", { after: [extract] }, () => {});');
+    await code.save();
+    await node("audit").waitFor();
+    await expect.poll(() => code.lens("Debug").count()).toBe(3);
+  });
+
+  test("underlines a load error, keeps the last graph, and forgets the error once it is fixed", async () => {
+    await code.replaceLine(15, '  d.task("extract", () => {});');
+    await code.save();
+    await code.command("View: Focus Problems");
+    await code.row(/extract.* at line 15 /).waitFor();
+    expect(await code.webview.getByRole("alert").innerText()).toContain("orders.ts:15");
+    expect(await node("audit").isVisible()).toBe(true);
+
+    await code.openFile("orders.ts");
+    await code.replaceLine(15, "");
+    await code.page.keyboard.press("Delete");
+    await code.save();
+    await node("audit").waitFor({ state: "detached" });
+    await expect.poll(() => squiggles().count()).toBe(0);
+  });
+
+  test("starts zonda dev for a run, shows it live, and tells of its failure", async () => {
+    await code.lens("Run").click();
+    await code.toast("A run needs zonda dev").getByRole("button", { name: "Start zonda dev" }).click();
+    await node("extract, Running").waitFor();
+    await code.lens("Running").nth(1).waitFor();
+    await project.write({ go: "" });
+
+    const toast = code.toast(/orders: Failed.*load: No price in \[row 7\]/);
+    await toast.waitFor();
+    expect(await toast.locator(".notification-list-item-message a").count()).toBe(0);
+    await toast.getByRole("button", { name: "Show Failure" }).click();
+    await code.webview.getByRole("region", { name: "Task load" }).getByText("No price in").first().waitFor();
+    await code.lens(/Success in \d/).waitFor();
+    await code.command("View: Focus Problems");
+    await code.row(/load failed in orders: No price.* at line 13 /).waitFor();
+  });
+
+  test("stops on a breakpoint with the failed run's input, for longer than the task's time-out", async () => {
+    await code.openFile("orders.ts");
+    await code.goToLine(12);
+    await code.page.keyboard.press("F9");
+    await code.lens("Debug").nth(1).click();
+    await code.pick(/Inputs of .*Failed/);
+    await code.row(/doubled, value 602/).waitFor();
+    await code.page.locator(".stack-frame", { hasText: /orders\.ts\s*12:/ }).waitFor();
+
+    // What is tested is that nothing happens: the time-out is 3 s, and a kill follows within 2.3 s.
+    await code.page.waitForTimeout(6_000);
+    await code.command("Debug: Continue");
+    await code.page.locator(".repl").getByText("No price in").first().waitFor();
+    await code.page.locator(".debug-toolbar").waitFor({ state: "hidden" });
+    expect(await code.page.locator(".repl").innerText()).not.toContain("timed out");
+  });
+
+  test("drops the diagnostic when the file is fixed, and a clear then succeeds", async () => {
+    await code.openFile("orders.ts");
+    expect(await squiggles().count()).toBe(1);
+    await code.replaceLine(13, "    return doubled;");
+    await code.save();
+    await expect.poll(() => squiggles().count()).toBe(0);
+    await expect.poll(async () => (await project.json("dags", "show", "orders")).json.version).toBe(2);
+
+    await code.showZonda();
+    await code.unfold(/^orders, Last run: Failed/);
+    await code.unfold(/^Run .*, Failed/);
+    await code.row(/^load, Failed/).waitFor();
+    await code.press(/^Run .*, Failed/, "Clear Failed Tasks");
+    await code.answer("Clear");
+    await code.toast("orders: Success").waitFor();
+    await code.row(/^load, Success/).waitFor();
+    await node("load, Success").waitFor();
+    expect(await squiggles().count()).toBe(0);
+  });
+
+  test("brings a panel back after a reload, and follows a restart of zonda dev on another port", async () => {
+    await code.command("Tasks: Terminate Task");
+    await code.pick("zonda: dev");
+    await code.sideBar.getByRole("button", { name: "Start zonda dev" }).waitFor();
+    await code.webview.getByText("The connection was lost").waitFor();
+
+    await code.command("Developer: Reload Window");
+    await code.webview.getByText("Waiting for zonda dev").waitFor();
+    await project.dev();
+    await node("load, Success").waitFor();
+    await code.row(/^orders, Last run: Success/).waitFor();
+    expect((await code.server.innerText()).trim()).toBe("zonda dev");
+  });
+
+  test("asks for params in a form, and announces a run that a panel started", async () => {
+    await code.page.locator(".editor-group-container").first().locator(".view-lines").click();
+    await code.openFile("greeting.ts");
+    await code.lens("Paused").waitFor();
+    await code.lens(/Run$/).click();
+    const form = code.webview.getByRole("dialog");
+    await form.getByLabel("name").first().fill("Ada");
+    await form.getByRole("button", { name: /^Run/ }).click();
+    await code.toast("greeting: Success").waitFor();
+    await node("greet, Success").click();
+    await code.webview.getByText("Hello, Ada").waitFor();
+
+    await code.press(/^greeting, /, "Unpause");
+    await code.lens(/Next run in/).waitFor();
+    await code.webview.getByRole("button", { name: "Back" }).click();
+    await code.webview.getByRole("tab", { name: "Schedule" }).waitFor();
+    const { token } = await project.address();
+    expect(await code.webview.locator("html").innerHTML()).not.toContain(token);
+  });
+
+  test("keeps Variables and Connections", async () => {
+    await code.sideBar.getByRole("button", { name: "Add Variable", exact: true }).click();
+    await code.enter("The Variable's key", "region");
+    await code.enter("The value of region", "eu");
+    await code.row(/^region/).click();
+    await code.webview.getByText("eu", { exact: true }).waitFor();
+    expect((await project.run("variables", "get", "region")).stdout).toBe("eu\n");
+
+    await code.command("Zonda: Add Connection");
+    await code.enter("The connection's id", "shop");
+    await code.enter("The URI or JSON of shop", "sqlite:///:memory:");
+    await code.press(/^shop/, "Test Connection");
+    await code.toast("shop: ").waitFor();
+    expect((await project.run("connections", "list")).stdout).toContain("sqlite");
+  });
+});
+
+test("runs nothing of a workspace until it is trusted", async () => {
+  await using project = await workspaceWith({ "dags/orders.ts": ORDERS });
+  await using code = await Workbench.open(browser, vsCode, project.root, "No");
+  await code.openFile("orders.ts");
+  await code.replaceLine(15, "  // Saved.");
+  await code.save();
+  await expect.poll(() => project.read("dags/orders.ts")).toContain("Saved");
+  await code.showZonda();
+  await code.sideBar.getByText("until you trust this workspace").waitFor();
+  await code.server.getByText("not trusted").waitFor();
+  // Long enough for a load to have run, had one been started: this is one.
+  await project.write({ "other/empty.ts": 'import "zonda";' });
+  await project.run("check", "other");
+  expect([existsSync(project.path("loaded")), await code.lens("Run").count()]).toEqual([false, 0]);
+
+  await code.sideBar.getByRole("button", { name: "Manage Workspace Trust" }).click();
+  await code.page
+    .getByRole("button", { name: /^Trust(,|$)/ })
+    .first()
+    .click();
+  await code.sideBar.getByRole("button", { name: "Start zonda dev" }).waitFor();
+  await code.openFile("orders.ts");
+  await code.lens("Graph").waitFor();
+  expect(existsSync(project.path("loaded"))).toBe(true);
+});
+
+test("debugs with no server, into an imported file, and the task then succeeds", async () => {
+  await using project = await workspaceWith({
+    "dags/lib/my prices é.ts": "export function price(cents: number): number {\r\n  return cents / 100;\r\n}\r\n",
+    "dags/prices.ts": `import { dag } from "zonda";
+import { price } from "./lib/my prices é.ts";
+export default dag("prices", {}, (d) => {
+  d.task("convert", () => console.log("It costs " + price(250)));
+});`,
+  });
+  await using code = await Workbench.open(browser, vsCode, project.root, "Yes");
+  await code.openFile("my prices é.ts");
+  await code.goToLine(2);
+  await code.page.keyboard.press("F9");
+  await code.openFile("prices.ts");
+  await code.lens("Debug").click();
+  await code.row(/cents, value 250/).waitFor();
+  await code.command("Debug: Continue");
+  await code.page.locator(".debug-toolbar").waitFor({ state: "hidden" });
+  await expect.poll(() => code.page.locator(".repl").innerText()).toMatch(/It costs 2\.5[^]*succe/i);
+});
+
+test("adds a server by URL, and offers there what the token's role may do", async () => {
+  await using served = await Served.start();
+  await served.stack.define("nightly", "{}", 'd.task("sweep", () => 1);');
+  await using project = await workspaceWith({ "notes.ts": "" });
+  await using code = await Workbench.open(browser, vsCode, project.root, "No");
+  const signIn = async (token) => {
+    await code.command("Zonda: Add Server");
+    await code.enter("The server's URL", `${served.url}/graphql`);
+    await code.enter("A token for", token);
+  };
+  await code.showZonda();
+  await signIn("wrong");
+  await code.toast("does not accept this token").waitFor();
+
+  await signIn("viewer-token");
+  await code.row(/^nightly/).hover();
+  expect(await code.server.innerText()).toContain(new URL(served.url).host);
+  await code
+    .row(/^nightly/)
+    .getByRole("button", { name: "Go to Source" })
+    .click();
+  await code.page.getByRole("tab", { name: "nightly (deployed).ts" }).waitFor();
+  expect(await code.sideBar.getByRole("button", { name: /Run DAG|Add Variable/, includeHidden: true }).count()).toBe(0);
+
+  await signIn("operator-token");
+  await code.sideBar.getByRole("button", { name: "Add Variable", exact: true }).waitFor();
+  await code.press(/^nightly/, "Run DAG");
+  await code.toast(/nightly on .*: Success/).waitFor();
+  await code.webview.getByRole("button", { name: /^sweep, Success/ }).waitFor();
+  await served.restart(async () => {
+    await code.sideBar.getByText("The server does not answer").waitFor();
+    await code.webview.getByText("The connection was lost").waitFor();
+  });
+  await code.row(/^nightly, Last run: Success/).waitFor();
+  await code.webview.getByText("The connection was lost").waitFor({ state: "hidden" });
+
+  await code.command("Zonda: Remove Server");
+  await code.answer("Remove");
+  await code.server.getByText("zonda dev").waitFor();
+  await expect.poll(() => code.page.getByRole("tab", { name: "Run of nightly" }).count()).toBe(0);
+});

@@ -122,6 +122,9 @@ importers:
       pino:
         specifier: ^9.14.0
         version: 9.14.0
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
       re2js:
         specifier: ^2.12.0
         version: 2.12.0
@@ -323,9 +326,6 @@ importers:
       '@zonda/prisma':
         specifier: workspace:*
         version: link:../prisma
-      prom-client:
-        specifier: ^15.1.3
-        version: 15.1.3
 
   prisma:
     dependencies:

@@ -60,11 +60,8 @@ async function afterAttempt(
   };
 }
 
-/** Its frames, less those of Node and of this Zonda. The lines before them repeat the message. */
+/** Its frames, less those of Node. The lines before them repeat the message. */
 function stackOf({ stack = "" }: Failure): string {
-  const own = new URL(".", import.meta.url).href;
-  const frames = stack
-    .split("\n")
-    .filter((line) => /^\s+at /.test(line) && !line.includes(own) && !/[( ]node:/.test(line));
+  const frames = stack.split("\n").filter((line) => /^\s+at /.test(line) && !/[( ]node:/.test(line));
   return frames.map((frame) => `\n${paint("dim", printable(frame))}`).join("");
 }

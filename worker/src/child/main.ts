@@ -17,9 +17,12 @@ printWithoutQueueing();
 const programs = new Map<string, LoadedProgram>();
 let call: Call | undefined;
 
+const ownFolder = new URL(".", import.meta.url).href;
+const isOfInterest = (frame: NodeJS.CallSite): boolean => !frame.getFileName()?.startsWith(ownFolder);
+
 const formatStack = Error.prepareStackTrace.bind(Error);
 Error.prepareStackTrace = (error, frames) => {
-  const stack = String(formatStack(error, frames));
+  const stack = String(formatStack(error, frames.filter(isOfInterest)));
   const hashes = new Set(stack.match(/(?<=zonda-bundle:)\w+/g));
   return [...hashes].reduce((mapped, hash) => programs.get(hash)?.positions.mapStack(mapped) ?? mapped, stack);
 };

@@ -8,6 +8,8 @@ import { SEALED_TABLES } from "./secrets/tables.ts";
 export interface Standing {
   /** The keys that its secrets are sealed under. None, if it has no secrets. */
   keyIds: string[];
+  /** Only a deploy from its own source can change a DAG. */
+  sources: string[];
   liveWorkers: number;
   /** Attempts that a worker holds. They can't move with the data. */
   runningAttempts: number;
@@ -18,13 +20,14 @@ const HAS_SECRETS = SEALED_TABLES.map((table) => `EXISTS (SELECT FROM "${table}"
 export async function readStanding(client: pg.Pool | pg.ClientBase): Promise<Standing> {
   const { rows } = await client.query<Standing>(`
     SELECT array(SELECT string_to_table(value, ' ') FROM "Setting" WHERE name = 'secretKeys' AND (${HAS_SECRETS})) AS "keyIds",
+      array(SELECT DISTINCT source FROM "Dag" WHERE "removedAt" IS NULL ORDER BY source) AS sources,
       (SELECT count(*)::int FROM "Worker" WHERE "leaseUntil" > now()) AS "liveWorkers",
       (SELECT count(*)::int FROM "Execution" WHERE worker IS NOT NULL AND call = 'body') AS "runningAttempts"`);
-  return rows[0] ?? { keyIds: [], liveWorkers: 0, runningAttempts: 0 };
+  return rows[0] ?? { keyIds: [], sources: [], liveWorkers: 0, runningAttempts: 0 };
 }
 
-/** Fills an empty database from an export, less what was true only of the old place. */
-export async function moveIn(pool: pg.Pool, archive: Archive): Promise<Standing & { rows: RowCounts }> {
+/** Fills an empty database from an export, less what was true only of the old place. `source` takes over every DAG. */
+export async function moveIn(pool: pg.Pool, archive: Archive, source?: string): Promise<Standing & { rows: RowCounts }> {
   const { rows, settled } = await importArchive(pool, await readMigrations(), archive, async (client) => {
     // The old cluster's transaction ids mean nothing here.
     await client.query(`UPDATE "DagRun" SET "changedIn" = pg_current_xact_id()::text::bigint`);
@@ -33,6 +36,9 @@ export async function moveIn(pool: pg.Pool, archive: Archive): Promise<Standing 
     // A copy must not take the original's jobs from a Redis that they share.
     await client.query(`DELETE FROM "Setting" WHERE name = 'installation'`);
     await client.query(`DELETE FROM "Setting" WHERE name = 'secretKeys' AND NOT (${HAS_SECRETS})`);
+    if (source !== undefined) {
+      for (const table of ["Dag", "LoadError"]) await client.query(`UPDATE "${table}" SET source = $1`, [source]);
+    }
     return readStanding(client);
   });
   return { rows, ...settled };

@@ -12,6 +12,10 @@ import { count, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
 import { WrongCall } from "../wrong-call.ts";
 
+export interface ImportOptions extends JsonOption {
+  source?: string;
+}
+
 export async function migrateDatabase({ json }: JsonOption): Promise<void> {
   using target = findTarget({ mayBeNew: false });
   await using _database = await openDatabase(target.location);
@@ -43,17 +47,18 @@ export async function exportDatabase(file: string, { json }: JsonOption): Promis
   }
 }
 
-export async function importDatabase(file: string, { json }: JsonOption): Promise<void> {
+export async function importDatabase(file: string, { json, source }: ImportOptions): Promise<void> {
   const archive = await openArchive(file);
   using target = findTarget({ mayBeNew: true });
   const { pool, close } = await openStore(target.location, () => {});
-  const { rows, keyIds, runningAttempts } = await moveIn(pool, archive).finally(close);
+  const { rows, keyIds, sources, runningAttempts } = await moveIn(pool, archive, source).finally(close);
   if (runningAttempts > 0) {
     warn(`${count(runningAttempts, "attempt")} had not ended at the export, and will count as failed. Retries apply.`);
   }
   if (json) return printJson({ file, rows, keyIds });
   const made = inline(archive.header.madeAt);
   stdout.print(`Imported ${amount(rows)}, as of ${made}, into ${target.name}.\n${keyAdvice(keyIds, target.settings)}`);
+  if (sources.length > 0) stdout.print(`Only their own source can deploy its DAGs again: ${inline(sources.join(", "))}.`);
 }
 
 async function refuseBadPlace(file: string): Promise<void> {

@@ -65,7 +65,7 @@ export function addDeployCommand(zonda: Command): void {
   withExamples(deploy, "zonda deploy", "zonda deploy pipelines --source billing");
 }
 
-function word(text: string): string {
+export function word(text: string): string {
   if (/^[\w.-]{1,100}$/.test(text)) return text;
   throw new InvalidArgumentError("A name has up to 100 letters, digits, dots, dashes and underscores.");
 }

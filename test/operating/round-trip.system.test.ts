@@ -1,0 +1,122 @@
+import { readFile } from "node:fs/promises";
+import { gunzipSync } from "node:zlib";
+import { startBackfill } from "@zonda/engine/commands/backfill";
+import { setPool } from "@zonda/engine/commands/pools";
+import { takeLease } from "@zonda/engine/executions/leases";
+import { startLoops } from "@zonda/engine/loops/start-loops";
+import { clean } from "@zonda/engine/retention/clean";
+import { exportArchive } from "@zonda/prisma/archive/export";
+import { type Database, type DatabaseLocation, openDatabase } from "@zonda/prisma/database";
+import { readMigrations } from "@zonda/prisma/migrations";
+import { afterAll, expect, test } from "vitest";
+import { createClient } from "zonda/client";
+import { dagFile, Project } from "../support/cli.ts";
+import { startPostgres } from "../support/servers.ts";
+import { SECRET_KEYS, Stack } from "../support/stack.ts";
+import { makeHistory, PASSWORD } from "./history.ts";
+
+const postgres = await startPostgres();
+afterAll(() => postgres.stop());
+
+/** Every row of every table, less the one column that an import sets anew. */
+async function contentOf({ pool }: Database): Promise<Record<string, string[]>> {
+  const content: Record<string, string[]> = {};
+  const tables = await pool.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_'");
+  for (const { tablename } of tables.rows) {
+    const { rows } = await pool.query(`SELECT (to_jsonb(t) - 'changedIn')::text AS row FROM "${tablename}" AS t`);
+    content[tablename] = rows.map(({ row }) => row).sort();
+  }
+  return content;
+}
+
+async function contentAt(location: DatabaseLocation): Promise<Record<string, string[]>> {
+  await using database = await openDatabase(location);
+  return await contentOf(database);
+}
+
+/** Leaves a run of "once" and one of "twice" claimed by a worker, and another of "once" queued. */
+async function fillEveryTable(stack: Stack): Promise<void> {
+  const { engine } = stack;
+  const { prisma } = engine;
+  const worker = await stack.addWorker();
+  await makeHistory(stack);
+  await stack.define("once", "{}", `d.task("a", ({ attempt }) => attempt);`);
+  await stack.define("twice", "{}", `d.task("a", { retries: 1, retryDelay: "0s" }, ({ attempt }) => attempt);`);
+  await stack.define("daily", `{ schedule: "@daily", paused: true }`, `d.task("a", () => 1);`);
+  for (const logicalDate of ["2026-01-01", "2026-01-02"]) await stack.run("once", { logicalDate });
+  await clean(engine, { before: new Date(Date.now() + 1), dagId: "once" });
+  await worker.drain();
+
+  await stack.deploy({ "broken.ts": `import { dag } from "zonda"; throw new Error("Broken.");` });
+  await startBackfill(engine, { dagId: "daily", start: "2026-01-01", end: "2026-01-02" }, "ada");
+  await setPool(engine, { name: "warehouse", slots: 2 });
+  const at = new Date();
+  await prisma.auditEntry.create({ data: { at, actor: "ada", action: "setPool", details: {} } });
+  await prisma.token.create({ data: { name: "ci", hash: "0", role: "viewer", createdAt: at, createdBy: "ada" } });
+  await prisma.sourceCopy.create({ data: { source: "git", digest: "0", appearedAt: at, heldUntil: at } });
+  await takeLease(engine, { id: "gone", host: "old", queues: ["default"], concurrency: 2 });
+  for (const dagId of ["once", "twice"]) {
+    const runKey = await stack.trigger(dagId, { runId: "claimed" });
+    const { id: executionId } = await prisma.execution.findFirstOrThrow({ where: { runKey } });
+    await engine.runs.submit(runKey, { type: "claim", executionId, worker: "gone" });
+  }
+  await stack.trigger("once", { runId: "queued" });
+}
+
+test("everything moves from embedded to PostgreSQL and back, and the runs under way go on", async () => {
+  const url = await postgres.createDatabase();
+  await using middle = await Project.create({}, { ZONDA_DATABASE_URL: url });
+  await using end = await Project.create({ ".zonda/secret-key": SECRET_KEYS.current });
+  await using stack = await Stack.start({ worker: false, loops: false });
+  const loops = startLoops(stack.engine);
+  await fillEveryTable(stack);
+  await expect.poll(() => stack.engine.prisma.dagRun.count({ where: { dagId: "daily" } })).toBe(2);
+  await loops.stop();
+  const original = await contentOf(stack.database);
+  expect(Object.keys(original).filter((table) => original[table]?.length === 0)).toEqual([]);
+  await exportArchive(stack.database.pool, await readMigrations(), middle.path("first"));
+  expect(gunzipSync(await readFile(middle.path("first"))).toString()).not.toContain(`:${PASSWORD}@`);
+
+  expect(await middle.run("db", "migrate")).toMatchObject({ code: 0, stdout: expect.stringContaining("up to date") });
+  const imported = await middle.run("db", "import", "first");
+  expect(imported.stderr).toContain("2 attempts had not ended");
+  expect(imported.stdout).toContain("must be a key that is not here");
+  expect(await contentAt({ url })).toEqual({ ...original, Worker: [] });
+  await using database = await openDatabase({ url });
+  const ahead = await database.pool.query(`SELECT FROM "DagRun" WHERE "changedIn" >= pg_current_xact_id()::text::bigint`);
+  expect(ahead.rowCount).toBe(0);
+  expect(await middle.run("db", "import", "first")).toMatchObject({ code: 1, stderr: expect.stringContaining("not empty") });
+
+  expect(await middle.run("db", "export", end.path("second"))).toMatchObject({ code: 0, stderr: "" });
+  expect((await end.run("db", "import", "second")).stdout).toContain("the key in this folder's .zonda/secret-key");
+  expect(await contentAt({ folder: end.path(".zonda") })).toEqual({ ...original, Worker: [] });
+
+  await end.write({ "dags/own.ts": dagFile("own", `d.task("a", () => 1);`) });
+  await end.dev();
+  const client = createClient(await end.address());
+  const resultOf = async (dagId: string, runId: string) => (await client.run(dagId, runId)).wait();
+  await (await client.run("release", "held")).approve("sign_off");
+  expect(await resultOf("release", "held")).toMatchObject({ state: "success" });
+  expect((await resultOf("once", "queued")).tasks).toMatchObject([{ state: "success", attempts: 1 }]);
+  expect((await resultOf("once", "claimed")).tasks).toMatchObject([{ attempts: 1, failure: { name: "WorkerLost" } }]);
+  expect((await resultOf("twice", "claimed")).tasks).toMatchObject([{ state: "success", attempts: 2 }]);
+  await client.close();
+
+  middle.env.ZONDA_DATABASE_URL = await postgres.createDatabase();
+  expect((await middle.run("db", "import", "first", "--source", "git")).stdout).toContain("its DAGs again: git.");
+});
+
+test("an export is of one instant, while rows go on changing", async () => {
+  await using source = await openDatabase({ url: await postgres.createDatabase() });
+  await using project = await Project.create();
+  let isExported = false;
+  const writing = (async () => {
+    const pair = `WITH pool AS (INSERT INTO "Pool" VALUES ($1, 1)) INSERT INTO "Variable" VALUES ($1, '', now())`;
+    for (let name = 0; name < 10 || !isExported; name++) await source.pool.query(pair, [name]);
+  })();
+  await expect.poll(() => source.prisma.pool.count()).toBeGreaterThan(0);
+  const { rows } = await exportArchive(source.pool, await readMigrations(), project.path("out"));
+  isExported = true;
+  await writing;
+  expect(rows.Variable).toBe(rows.Pool);
+});

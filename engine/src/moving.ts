@@ -27,7 +27,11 @@ export async function readStanding(client: pg.Pool | pg.ClientBase): Promise<Sta
 }
 
 /** Fills an empty database from an export, less what was true only of the old place. `source` takes over every DAG. */
-export async function moveIn(pool: pg.Pool, archive: Archive, source?: string): Promise<Standing & { rows: RowCounts }> {
+export async function moveIn(
+  pool: pg.Pool,
+  archive: Archive,
+  source?: string,
+): Promise<Standing & { rows: RowCounts }> {
   const { rows, settled } = await importArchive(pool, await readMigrations(), archive, async (client) => {
     // The old cluster's transaction ids mean nothing here.
     await client.query(`UPDATE "DagRun" SET "changedIn" = pg_current_xact_id()::text::bigint`);

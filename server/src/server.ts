@@ -1,11 +1,11 @@
 import { once } from "node:events";
-import { createServer, type Server, type ServerResponse } from "node:http";
-import { isIPv6 } from "node:net";
-import { Refusal } from "@zonda/core/refusal";
+import { createServer, type ServerResponse } from "node:http";
 import type { Authenticate } from "./access.ts";
 import type { Backend } from "./context.ts";
 import { apiError } from "./errors.ts";
+import { Monitor } from "./monitoring/monitor.ts";
 import { createHandler } from "./transport/http.ts";
+import { listen } from "./transport/listen.ts";
 import { Operations } from "./transport/operations.ts";
 import { siteRule } from "./transport/sites.ts";
 import { StandingCalls } from "./transport/standing-calls.ts";
@@ -24,6 +24,8 @@ export interface ServerOptions extends Backend {
 export interface RunningServer extends AsyncDisposable {
   /** Such as http://127.0.0.1:8080. GraphQL is at /graphql under it. */
   url: string;
+  /** It goes on serving, and tells probes that it is not ready. */
+  drain(this: void): void;
   /** Lets the requests under way finish, and drops subscribers, who can resume. Nothing reads the database after it. */
   close(this: void): Promise<void>;
 }
@@ -39,7 +41,8 @@ export async function startServer({
 }: ServerOptions): Promise<RunningServer> {
   const operations = new Operations();
   const yoga = createHandler(backend, authenticate, operations);
-  const answer = withWebPage((request, response) => void yoga(request, response));
+  const monitor = new Monitor(backend.engine, authenticate, "server");
+  const answer = monitor.inFrontOf(withWebPage((request, response) => void yoga(request, response)));
   const [refusal, standing] = [siteRule(host, publicUrl), new StandingCalls(authenticate)];
   const responses = new Set<ServerResponse>();
   // Longer than clients and load balancers keep an idle connection, so that none is closed just as it is reused.
@@ -55,9 +58,13 @@ export async function startServer({
     answer(request, response);
   });
   const dropWebSockets = serveWebSockets(server, yoga, { authenticate, refusal, standing }, backend.engine.log);
-  const url = await listen(server, host, port);
+  const url = await listen(server, host, port).catch((error: unknown) => {
+    monitor.stop();
+    throw error;
+  });
 
   async function shutDown(): Promise<void> {
+    monitor.stop();
     const stopped = new Promise((resolve) => server.close(resolve));
     dropWebSockets();
     const signal = AbortSignal.timeout(CLOSING_GRACE_MS);
@@ -68,26 +75,10 @@ export async function startServer({
   }
   let closed: Promise<void> | undefined;
   const close = (): Promise<void> => (closed ??= shutDown());
-  return { url, close, [Symbol.asyncDispose]: close };
+  return { url, drain: () => monitor.drain(), close, [Symbol.asyncDispose]: close };
 }
 
 function forbid(response: ServerResponse, reason: string): void {
   response.writeHead(403, { "content-type": "application/json", "x-content-type-options": "nosniff" });
   response.end(JSON.stringify({ errors: [apiError("FORBIDDEN", reason)] }));
-}
-
-async function listen(server: Server, host: string, port: number): Promise<string> {
-  try {
-    await once(server.listen(port, host), "listening");
-  } catch (error) {
-    if (error instanceof Error && "code" in error && error.code === "EADDRINUSE") {
-      throw new Refusal("CONFLICT", `Port ${port} of ${host} is in use. Stop what uses it, or choose another port.`);
-    }
-    const reason = error instanceof Error ? error.message : String(error);
-    throw new Refusal("INVALID", `Can't listen on port ${port} of ${host}: ${reason}`);
-  }
-  const bound = server.address();
-  if (bound === null || typeof bound === "string") throw new Error("The server has no TCP address.");
-  const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[bound.address] ?? bound.address;
-  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${bound.port}`;
 }

@@ -16,7 +16,9 @@ const NOTHING = { backfills: 0, runs: 0, versions: 0, bundles: 0, assetUpdates: 
 export function cleanCases(stack: () => Stack): void {
   const scopeOf = (dagId: string) => ({ dagId, before: new Date(stack().engine.now().getTime() + 1) });
   const runIds = async (dagId: string) =>
-    (await stack().engine.prisma.dagRun.findMany({ where: { dagId }, orderBy: { key: "asc" } })).map(({ runId }) => runId);
+    (await stack().engine.prisma.dagRun.findMany({ where: { dagId }, orderBy: { key: "asc" } })).map(
+      ({ runId }) => runId,
+    );
   const on = (day: number) => ({ runId: `d${day}`, logicalDate: `2026-01-0${day}` });
 
   /** Every case also holds the dry run to what the real one does. */
@@ -43,29 +45,45 @@ export function cleanCases(stack: () => Stack): void {
     expect([await runIds("plain"), await runIds("other")]).toEqual([["d3"], ["d1", "d2"]]);
     const where = { runKey: { in: keys } };
     const { logChunk, value, attempt } = engine.prisma;
-    expect([await logChunk.count({ where }), await value.count({ where }), await attempt.count({ where })]).toEqual([1, 1, 1]);
+    expect([await logChunk.count({ where }), await value.count({ where }), await attempt.count({ where })]).toEqual([
+      1, 1, 1,
+    ]);
     await expect(stack().trigger("plain", on(1))).rejects.toThrow('already had a run "d1"');
     await expect(cleanUp("plan")).rejects.toThrow('Did you mean "plain"?');
   });
 
   test("previousSuccess is still that of a run that has gone", async () => {
-    await stack().define("since", "{}", `d.task("a", ({ ds, previousSuccess }) => { if (ds === "2026-01-02") throw new Error("No."); return previousSuccess; });`);
+    await stack().define(
+      "since",
+      "{}",
+      `d.task("a", ({ ds, previousSuccess }) => { if (ds === "2026-01-02") throw new Error("No."); return previousSuccess; });`,
+    );
     for (const day of [1, 2]) await stack().run("since", on(day));
     expect(await cleanUp("since")).toMatchObject({ runs: 1 });
     expect((await stack().run("since", on(3))).tasks.a?.output).toEqual(new Date("2026-01-01"));
   });
 
   test("dependsOnPast judges the run that has gone, and not the one before it", async () => {
-    await stack().define("past", "{}", `d.task("a", { dependsOnPast: true }, ({ ds }) => { if (ds === "2026-01-03") throw new Error("No."); });`);
+    await stack().define(
+      "past",
+      "{}",
+      `d.task("a", { dependsOnPast: true }, ({ ds }) => { if (ds === "2026-01-03") throw new Error("No."); });`,
+    );
     for (const day of [9, 3, 1]) await stack().run("past", on(day));
     expect(await cleanUp("past")).toMatchObject({ runs: 2 });
     expect(await stack().run("past", on(2))).toMatchObject({ state: "success" });
     const blocked = await stack().trigger("past", on(4));
-    await expect.poll(async () => (await stack().why(blocked, "a"))?.message).toContain('failed in the run "d3" of "past" (cleaned away)');
+    await expect
+      .poll(async () => (await stack().why(blocked, "a"))?.message)
+      .toContain('failed in the run "d3" of "past" (cleaned away)');
   });
 
   test("a run that is waited on stays to be repaired, and one that has gone still ends a later wait", async () => {
-    await stack().define("source", "{}", `d.task("a", ({ ds }) => { if (ds === "2026-01-02") throw new Error("No."); });`);
+    await stack().define(
+      "source",
+      "{}",
+      `d.task("a", ({ ds }) => { if (ds === "2026-01-02") throw new Error("No."); });`,
+    );
     await stack().define("follower", "{}", `d.task("wait", zonda.waitForTask({ dag: "source", task: "a" }));`);
     for (const day of [1, 2, 3]) await stack().run("source", on(day));
     const waiting = await stack().trigger("follower", on(2));
@@ -81,13 +99,20 @@ export function cleanCases(stack: () => Stack): void {
     const { engine } = stack();
     const table = `zonda.asset("s3://table")`;
     await stack().define("maker", "{}", `d.task("a", { outlets: [${table}] }, () => 1);`);
-    await stack().define("user", `{ schedule: { assets: [${table}] }, paused: true }`, `d.task("a", ({ assets }) => assets.length);`);
+    await stack().define(
+      "user",
+      `{ schedule: { assets: [${table}] }, paused: true }`,
+      `d.task("a", ({ assets }) => assets.length);`,
+    );
     for (const day of [1, 2]) await stack().run("maker", on(day));
     expect(await cleanUp("maker")).toEqual({ ...NOTHING, runs: 1 });
 
     const consumed = async (count: number) => {
       await expect.poll(() => runIds("user")).toHaveLength(count);
-      const { key } = await engine.prisma.dagRun.findFirstOrThrow({ where: { dagId: "user" }, orderBy: { key: "desc" } });
+      const { key } = await engine.prisma.dagRun.findFirstOrThrow({
+        where: { dagId: "user" },
+        orderBy: { key: "desc" },
+      });
       return (await stack().finished(key)).tasks.a?.output;
     };
     await setPaused(engine, "user", false);
@@ -151,7 +176,11 @@ export function cleanCases(stack: () => Stack): void {
   test("many runs go in several transactions, and retention finishes what was begun", async () => {
     const { engine } = stack();
     await TimedDag.deploy(stack(), "many", "2027-01-01T00:00", { schedule: "@daily", paused: true });
-    const id = await startBackfill(engine, { dagId: "many", start: "2026-01-01", end: "2026-08-01", markSuccess: true }, "ada");
+    const id = await startBackfill(
+      engine,
+      { dagId: "many", start: "2026-01-01", end: "2026-08-01", markSuccess: true },
+      "ada",
+    );
     await expect.poll(async () => (await backfillProgress(engine.prisma, [id])).get(id)?.state).toBe("success");
     const batches = cleanInBatches(engine, scopeOf("many"));
     await batches.next();

@@ -24,7 +24,7 @@ async function contentOf({ pool }: Database): Promise<Record<string, string[]>> 
   const tables = await pool.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_'");
   for (const { tablename } of tables.rows) {
     const { rows } = await pool.query(`SELECT (to_jsonb(t) - 'changedIn')::text AS row FROM "${tablename}" AS t`);
-    content[tablename] = rows.map(({ row }) => row).sort();
+    content[tablename] = rows.map(({ row }) => String(row)).sort();
   }
   return content;
 }
@@ -47,7 +47,7 @@ async function fillEveryTable(stack: Stack): Promise<void> {
   await clean(engine, { before: new Date(Date.now() + 1), dagId: "once" });
   await worker.drain();
 
-  await stack.deploy({ "broken.ts": `import { dag } from "zonda"; throw new Error("Broken.");` });
+  await stack.deploy({ "broken.ts": dagFile("broken", `throw new Error("Broken.");`) });
   await startBackfill(engine, { dagId: "daily", start: "2026-01-01", end: "2026-01-02" }, "ada");
   await setPool(engine, { name: "warehouse", slots: 2 });
   const at = new Date();
@@ -83,9 +83,14 @@ test("everything moves from embedded to PostgreSQL and back, and the runs under 
   expect(imported.stdout).toContain("must be a key that is not here");
   expect(await contentAt({ url })).toEqual({ ...original, Worker: [] });
   await using database = await openDatabase({ url });
-  const ahead = await database.pool.query(`SELECT FROM "DagRun" WHERE "changedIn" >= pg_current_xact_id()::text::bigint`);
+  const ahead = await database.pool.query(
+    `SELECT FROM "DagRun" WHERE "changedIn" >= pg_current_xact_id()::text::bigint`,
+  );
   expect(ahead.rowCount).toBe(0);
-  expect(await middle.run("db", "import", "first")).toMatchObject({ code: 1, stderr: expect.stringContaining("not empty") });
+  expect(await middle.run("db", "import", "first")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("not empty"),
+  });
 
   expect(await middle.run("db", "export", end.path("second"))).toMatchObject({ code: 0, stderr: "" });
   expect((await end.run("db", "import", "second")).stdout).toContain("the key in this folder's .zonda/secret-key");
@@ -94,8 +99,8 @@ test("everything moves from embedded to PostgreSQL and back, and the runs under 
   await end.write({ "dags/own.ts": dagFile("own", `d.task("a", () => 1);`) });
   await end.dev();
   const client = createClient(await end.address());
-  const resultOf = async (dagId: string, runId: string) => (await client.run(dagId, runId)).wait();
-  await (await client.run("release", "held")).approve("sign_off");
+  const resultOf = (dagId: string, runId: string) => client.run(dagId, runId).wait();
+  await client.run("release", "held").approve("sign_off");
   expect(await resultOf("release", "held")).toMatchObject({ state: "success" });
   expect((await resultOf("once", "queued")).tasks).toMatchObject([{ state: "success", attempts: 1 }]);
   expect((await resultOf("once", "claimed")).tasks).toMatchObject([{ attempts: 1, failure: { name: "WorkerLost" } }]);

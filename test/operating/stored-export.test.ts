@@ -18,21 +18,25 @@ afterAll(async () => {
 
 beforeAll(async () => {
   const { stdout, stderr } = await project.run("db", "import", STORED);
-  if (!/Imported 3 DAGs and 2 runs.*\n.*the key in ZONDA_SECRET_KEY here/.test(stdout)) throw new Error(stdout + stderr);
+  if (!/Imported 3 DAGs and 2 runs.*\n.*the key in ZONDA_SECRET_KEY here/.test(stdout))
+    throw new Error(stdout + stderr);
   await project.write({ "dags/own.ts": dagFile("own", `d.task("a", () => 1);`) });
   await project.dev();
   client = createClient(await project.address());
 });
 
 const outputs = async (runId: string) => {
-  const { state, tasks } = await (await client.run("orders", runId)).wait();
-  return { state, ...Object.fromEntries(tasks.map(({ taskId, mapIndex, output }) => [taskId + (mapIndex ?? ""), output])) };
+  const { state, tasks } = client.run("orders", runId).wait();
+  return {
+    state,
+    ...Object.fromEntries(tasks.map(({ taskId, mapIndex, output }) => [taskId + (mapIndex ?? ""), output])),
+  };
 };
 const MARCH = { state: "success", kinds: OUTPUT, double0: 2, double1: 4, secrets: ["eu-west-1", "***"] };
 
 test("it reads whole through the API", async () => {
   expect(await outputs("march")).toEqual({ ...MARCH, flaky: 2 });
-  expect((await all((await client.run("orders", "march")).logs({ taskId: "kinds" }))).join("")).toContain("Reading orders.");
+  expect((await all(client.run("orders", "march").logs({ taskId: "kinds" }))).join("")).toContain("Reading orders.");
   expect(await client.variables.get("region")).toMatchObject({ value: "eu-west-1" });
   expect(await client.connections.get("warehouse")).toMatchObject({ host: "db.example.com", hasPassword: true });
 
@@ -58,7 +62,7 @@ test("it reads whole through the API", async () => {
 });
 
 test("its waiting run goes on", async () => {
-  const run = await client.run("release", "held");
+  const run = client.run("release", "held");
   await run.approve("sign_off");
   expect(await run.wait()).toMatchObject({ state: "success", tasks: [{}, { output: "published" }] });
 });
@@ -69,6 +73,9 @@ test("its stored code runs again, with its secrets", async () => {
 });
 
 test("while `zonda dev` has the database, the db commands say so", async () => {
-  expect(await project.run("db", "export", "out")).toMatchObject({ code: 1, stderr: expect.stringContaining("Stop it first.") });
+  expect(await project.run("db", "export", "out")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("Stop it first."),
+  });
   expect((await project.run("dags", "list")).stdout).toContain("orders");
 });

@@ -58,7 +58,8 @@ export async function importDatabase(file: string, { json, source }: ImportOptio
   if (json) return printJson({ file, rows, keyIds });
   const made = inline(archive.header.madeAt);
   stdout.print(`Imported ${amount(rows)}, as of ${made}, into ${target.name}.\n${keyAdvice(keyIds, target.settings)}`);
-  if (sources.length > 0) stdout.print(`Only their own source can deploy its DAGs again: ${inline(sources.join(", "))}.`);
+  if (sources.length > 0)
+    stdout.print(`Only their own source can deploy its DAGs again: ${inline(sources.join(", "))}.`);
 }
 
 async function refuseBadPlace(file: string): Promise<void> {

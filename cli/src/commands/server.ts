@@ -27,6 +27,7 @@ export async function server({ host, port, dags, source }: ServerOptions): Promi
     const interrupts = catchInterrupts();
     logReady(log, { url: api.url });
     await whenAborted(interrupts.first);
+    api.drain();
     log.info("Shutting down.");
   });
 }

@@ -1,4 +1,7 @@
 import { resolve } from "node:path";
+import { Refusal } from "@zonda/core/refusal";
+import { tokenHolders } from "@zonda/engine/tokens/holders";
+import { openWorkerPort } from "@zonda/server/monitoring/worker-port";
 import { Worker } from "@zonda/worker/worker";
 import { catchInterrupts, whenAborted } from "../interrupts.ts";
 import { logReady } from "../production/log.ts";
@@ -6,21 +9,32 @@ import { playRole } from "../production/role.ts";
 import { DAG_FOLDER, DEFAULT_PORT, LOOPBACK } from "../usage/options.ts";
 import { drain } from "../wiring/drain.ts";
 
+/** Each holds one of the pool's 30 connections, and the rest are needed to work. */
+const QUEUES_WITHOUT_REDIS = 20;
+
 export interface WorkerOptions {
   queues: string[];
   concurrency: number;
+  host: string;
+  port?: number;
 }
 
-export async function worker({ queues, concurrency }: WorkerOptions): Promise<void> {
+export async function worker({ queues, concurrency, host, port }: WorkerOptions): Promise<void> {
   await playRole("worker", async ({ settings, env, log }, engine) => {
+    if (!settings.redisUrl && queues.length > QUEUES_WITHOUT_REDIS) {
+      throw new Refusal("INVALID", `Without Redis, one worker may take from ${QUEUES_WITHOUT_REDIS} queues at most.`);
+    }
     const { publicUrl = `http://${LOOPBACK}:${DEFAULT_PORT}` } = settings;
     // It need not exist: code runs as if its files were there, and so finds this folder's node_modules.
     const folder = resolve(DAG_FOLDER);
+    const authenticate = tokenHolders(engine, { admin: settings.adminToken });
+    using probes = port === undefined ? undefined : await openWorkerPort(engine, authenticate, host, port);
     const interrupts = catchInterrupts();
     await using running = await Worker.start(engine, { queues, concurrency, folder, env, publicUrl });
-    logReady(log, { url: publicUrl, queues, concurrency });
+    logReady(log, { url: publicUrl, healthUrl: probes?.url, queues, concurrency });
 
     await whenAborted(interrupts.first);
+    probes?.drain();
     log.info({ running: running.busy }, "Shutting down once the running tasks end. A second signal stops them.");
     await drain(running, interrupts, (news) => log.warn(news));
   });

@@ -62,6 +62,7 @@ export async function serve(parts: DevParts, { port, concurrency, trigger }: Dev
     void showRuns(client, parts, trigger);
     await whenAborted(interrupts.first);
   } finally {
+    api.drain();
     await Promise.all([folder.close(), shutDown(worker, interrupts)]).finally(() => client.close());
   }
 }

@@ -39,10 +39,12 @@ export function addRoleCommands(zonda: Command): void {
     )
     .addOption(
       new Option("--queues <names>", "the queues to take from, with commas between")
-        .argParser((text) => text.split(",").map((name) => word(name.trim())))
+        .argParser(queueNames)
         .default([DEFAULT_QUEUE], DEFAULT_QUEUE),
     )
     .addOption(concurrencyOption())
+    .option("--port <number>", "serve health checks and metrics on this port; 0 picks one", wholeNumber(0, 65_535))
+    .option("--host <address>", "with --port: where to listen; 0.0.0.0 is everywhere", host, LOOPBACK)
     .action(async (options: WorkerOptions) => (await import("../commands/worker.ts")).worker(options));
   withExamples(worker, "zonda worker", "zonda worker --queues default,gpu --concurrency 4");
 }
@@ -63,6 +65,12 @@ export function addDeployCommand(zonda: Command): void {
       (await import("../commands/deploy.ts")).deploy(folder, options),
     );
   withExamples(deploy, "zonda deploy", "zonda deploy pipelines --source billing");
+}
+
+function queueNames(text: string): string[] {
+  const names = text.split(",").map((name) => name.trim());
+  if (names.every((name) => /^[\p{L}\p{M}\p{N}_.-]+$/u.test(name))) return [...new Set(names)];
+  throw new InvalidArgumentError("A name has letters, digits, dots, dashes and underscores.");
 }
 
 export function word(text: string): string {

@@ -16,7 +16,10 @@ const first = {
     CREATE TABLE "Parent" (id int PRIMARY KEY, name text, mood "Mood", tags text[], raw json, bytes bytea, big bigint, at timestamptz);
     CREATE TABLE "Child" (parent int REFERENCES "Parent")`,
 };
-const second = { name: "0002", sql: `ALTER TABLE "Parent" RENAME name TO title; UPDATE "Parent" SET title = upper(title)` };
+const second = {
+  name: "0002",
+  sql: `ALTER TABLE "Parent" RENAME name TO title; UPDATE "Parent" SET title = upper(title)`,
+};
 
 const folder = await mkdtemp(join(tmpdir(), "zonda archive-"));
 const file = join(folder, "export");
@@ -36,9 +39,19 @@ beforeEach(async () => {
 });
 
 test("every value comes back as it was, in a file that only its owner can read", async () => {
-  const odd = ['a\nb\r\u2028"\\ 😀', ["", "NULL", null, '{,"}'], '{"b": 1,\n"a": "\\u0000"}', Buffer.from([0, 255, 10])];
-  await pool.query(`INSERT INTO "Parent" VALUES (2, $1, 'calm', $2, $3, $4, 9007199254740993, '2026-03-04 05:06:07.891234Z')`, odd);
-  await pool.query(`INSERT INTO "Parent" (id, name) SELECT n, repeat('é', CASE WHEN n < 6 THEN 1500000 ELSE 1 END) FROM generate_series(3, 6000) AS n`);
+  const odd = [
+    'a\nb\r\u2028"\\ 😀',
+    ["", "NULL", null, '{,"}'],
+    '{"b": 1,\n"a": "\\u0000"}',
+    Buffer.from([0, 255, 10]),
+  ];
+  await pool.query(
+    `INSERT INTO "Parent" VALUES (2, $1, 'calm', $2, $3, $4, 9007199254740993, '2026-03-04 05:06:07.891234Z')`,
+    odd,
+  );
+  await pool.query(
+    `INSERT INTO "Parent" (id, name) SELECT n, repeat('é', CASE WHEN n < 6 THEN 1500000 ELSE 1 END) FROM generate_series(3, 6000) AS n`,
+  );
   const digests = `SELECT md5(p::text) FROM "Parent" AS p ORDER BY id`;
   const before = await rows(digests);
   await exportArchive(pool, [first], file);
@@ -105,7 +118,14 @@ test.each([
   ['"0001"', '"0009"', "A newer Zonda made this export (at 0009)"],
   ['"checksum":"', '"checksum":"0', "Another build of Zonda made this export"],
 ])("with %j changed to %j, nothing is imported", async (from, to, message) => {
-  await writeFile(file, gzipSync(gunzipSync(await readFile(file)).toString().replace(from, to)));
+  await writeFile(
+    file,
+    gzipSync(
+      gunzipSync(await readFile(file))
+        .toString()
+        .replace(from, to),
+    ),
+  );
   await pool.query(`TRUNCATE "Parent", "Child"`);
   await expect(load([first])).rejects.toThrow(message);
   expect(await rows(`SELECT FROM "Parent"`)).toEqual([]);
@@ -116,6 +136,10 @@ test("all that Zonda's migrations make is of a kind that an archive carries, and
   await wipe();
   await migrate(pool, migrations);
   expect((await exportArchive(pool, migrations, file)).foreign).toEqual([]);
-  expect(await rows("SELECT relname FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind NOT IN ('r', 'i')")).toEqual([]);
+  expect(
+    await rows(
+      "SELECT relname FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind NOT IN ('r', 'i')",
+    ),
+  ).toEqual([]);
   await load(migrations);
 });

@@ -1,0 +1,104 @@
+import { readSettings } from "@zonda/cli/settings";
+import { clear } from "@zonda/engine/commands/clear";
+import { setPool } from "@zonda/engine/commands/pools";
+import { LABEL_VALUES } from "@zonda/engine/telemetry/labels";
+import { TraceExporter } from "@zonda/engine/telemetry/trace-exporter";
+import { pino } from "pino";
+import { afterAll, expect, test } from "vitest";
+import { Served } from "../api/served.ts";
+import { Collector } from "./collector.ts";
+
+const served = await Served.start();
+const { stack } = served;
+afterAll(() => served[Symbol.asyncDispose]());
+
+const scrape = (token: string) => fetch(`${served.url}/metrics`, { headers: { authorization: `Bearer ${token}` } });
+const metrics = async () => (await (await scrape("viewer-token")).text()).split("\n");
+
+test("probes need no token and say nothing, and metrics need one", async () => {
+  for (const path of ["/health/live", "/health/ready"]) {
+    const response = await fetch(served.url + path, { headers: { accept: "text/html" } });
+    expect([response.status, await response.text()]).toEqual([200, ""]);
+  }
+  expect((await fetch(`${served.url}/metrics`)).status).toBe(401);
+  expect((await scrape("wrong")).status).toBe(401);
+});
+
+test("metrics show what waits and what runs, and count each ending once", async () => {
+  await setPool(stack.engine, { name: "narrow", slots: 1 });
+  await stack.define("pooled", "{}", `d.map("a", { over: [1, 2, 3], pool: "narrow" }, () => gate("pooled"));`);
+  await stack.define("stranded", "{}", `d.task("a", { queue: "gpu" }, () => 1);`);
+  await stack.trigger("stranded");
+  const key = await stack.trigger("pooled");
+  await expect
+    .poll(metrics)
+    .toEqual(
+      expect.arrayContaining([
+        'zonda_queue_depth{queue="gpu"} 1',
+        'zonda_queue_workers{queue="gpu"} 0',
+        'zonda_queue_active{queue="default"} 1',
+        'zonda_pool_slots_used{pool="narrow"} 1',
+        'zonda_pool_waiting{pool="narrow"} 2',
+        'zonda_runs{state="running"} 2',
+        "zonda_workers 1",
+        "zonda_worker_slots 4",
+        "zonda_scheduling_delay_seconds_count 2",
+      ]),
+    );
+  await stack.open("pooled");
+  await stack.finished(key);
+  expect(await metrics()).toEqual(
+    expect.arrayContaining([
+      'zonda_runs_ended_total{dag="pooled",state="success"} 1',
+      'zonda_attempts_ended_total{dag="pooled",state="success"} 3',
+      'zonda_task_duration_seconds_count{dag="pooled"} 3',
+      'zonda_queue_wait_seconds_count{queue="default"} 3',
+    ]),
+  );
+});
+
+test("a label has a bounded number of values", async () => {
+  await stack.engine.prisma.pool.createMany({
+    data: Array.from({ length: 300 }, (_, n) => ({ name: `p${n}`, slots: 1 })),
+  });
+  await expect.poll(metrics).toContain(`zonda_pool_slots{pool="(other)"} ${301 - LABEL_VALUES}`);
+  expect((await metrics()).filter((line) => line.startsWith("zonda_pool_slots{"))).toHaveLength(LABEL_VALUES + 1);
+});
+
+test("spans wait out a collector that is away, and one that hangs holds up nothing", async () => {
+  using collector = new Collector();
+  const warnings: string[] = [];
+  const settings = { url: `${await collector.listen()}/v1/traces`, headers: {}, serviceName: "zonda" };
+  const exporter = new TraceExporter(settings, pino({}, { write: (line) => warnings.push(line) }));
+  stack.engine.runs.observers.add((milestone) => exporter.add(milestone));
+  await stack.define("traced", "{}", `d.task("a", () => 1);`);
+
+  collector.answer = 503;
+  const key = await stack.trigger("traced", { runId: "one" });
+  await stack.finished(key);
+  await clear(stack.engine, { dagId: "traced", runId: "one" });
+  await stack.finished(key);
+  await expect.poll(() => collector.requests).toBeGreaterThan(1);
+  collector.answer = 200;
+  await expect
+    .poll(() => collector.spans.map(({ name }) => name))
+    .toEqual(["traced.a", "traced", "traced.a", "traced"]);
+  const [first, firstRun, again, runAgain] = collector.spans;
+  expect([first?.parentSpanId, again?.parentSpanId]).toEqual([firstRun?.spanId, runAgain?.spanId]);
+  expect(new Set(collector.spans.map(({ spanId }) => spanId)).size).toBe(4);
+  expect(warnings).toHaveLength(1);
+
+  collector.answer = "never";
+  expect(await stack.run("traced")).toMatchObject({ state: "success" });
+  await exporter.close();
+});
+
+test.each([
+  ["ZONDA_RETENTION", "90"],
+  ["ZONDA_RETENTION", "90s"],
+  ["OTEL_EXPORTER_OTLP_ENDPOINT", "localhost:4317"],
+  ["OTEL_EXPORTER_OTLP_ENDPOINT", "http://me:hunter2@localhost:4318"],
+  ["OTEL_EXPORTER_OTLP_HEADERS", "Bearer hunter2"],
+])("%s=%s is refused at the start, and is not quoted", (name, text) => {
+  expect(() => readSettings({ [name]: text })).toThrow(new RegExp(`^${name} must (?!.*hunter2)`));
+});

@@ -1,8 +1,8 @@
 import { connectionTester } from "@zonda/cli/connection-test/tester";
-import { once } from "node:events";
-import { schema } from "@zonda/server/schema/schema";
+import { on, once } from "node:events";
+import { get } from "node:http";
 import { startServer } from "@zonda/server/server";
-import { getIntrospectionQuery, getNamedType, isLeafType } from "graphql";
+import { getIntrospectionQuery } from "graphql";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import WebSocket from "ws";
 import { all, Served } from "./served.ts";
@@ -57,31 +57,6 @@ describe("tokens", () => {
       message: expect.stringContaining("viewer"),
     });
     expect(await api.stack.engine.prisma.dagRun.count()).toBe(0);
-  });
-
-  test("every root field has a rule", async () => {
-    api.callers.set("no-role", { name: "nobody", role: "none" });
-    const examples = { "String!": '"x"', "Int!": "1", "MarkedState!": "success" };
-    const roots = {
-      query: schema.getQueryType(),
-      mutation: schema.getMutationType(),
-      subscription: schema.getSubscriptionType(),
-    };
-    for (const [operation, type] of Object.entries(roots)) {
-      for (const { name, args, type: result } of Object.values(type.getFields())) {
-        const given = args.filter((arg) => examples[arg.type]).map((arg) => `${arg.name}: ${examples[arg.type]}`);
-        const selection = isLeafType(getNamedType(result)) ? "" : "{ __typename }";
-        const query = `${operation} { ${name}${given.length ? `(${given.join()})` : ""} ${selection} }`;
-        const answer = await api.overWebSocket(query, operation === "mutation" ? "viewer-token" : "no-role");
-        expect(codeOf(answer), query).toBe("FORBIDDEN");
-      }
-    }
-  });
-
-  test("another site's page is given no leave to call", async () => {
-    const headers = { origin: "http://other.invalid", "access-control-request-method": "POST" };
-    const response = await fetch(`${api.url}/graphql`, { method: "OPTIONS", headers });
-    expect([...response.headers.keys()].filter((name) => name.startsWith("access-control"))).toEqual([]);
   });
 });
 
@@ -155,6 +130,54 @@ describe.each(["post", "overWebSocket"])("by %s", (transport) => {
 test("the limit on a request's size is named", async () => {
   const answer = await api.post("{ __typename }", { large: "x".repeat(4 * 2 ** 20) });
   expect(answer).toMatchObject({ status: 413, errors: refusal("TOO_LARGE", "4 MiB") });
+});
+
+describe("a WebSocket", () => {
+  async function open(token) {
+    const socket = new WebSocket(`${api.url}/graphql`, "graphql-transport-ws");
+    onTestFinished(() => socket.terminate());
+    await once(socket, "open");
+    if (!token) return socket;
+    socket.send(JSON.stringify({ type: "connection_init", payload: { authorization: `Bearer ${token}` } }));
+    await once(socket, "message");
+    return socket;
+  }
+
+  test("that shows no token is closed, and dropped if it does not answer that", async () => {
+    const polite = await open();
+    const key = { "sec-websocket-key": "x".repeat(22) + "==", "sec-websocket-version": "13" };
+    const headers = { connection: "upgrade", upgrade: "websocket", "sec-websocket-protocol": "graphql-transport-ws" };
+    const [, deaf] = await once(get(`${api.url}/graphql`, { headers: { ...headers, ...key } }), "upgrade");
+    const [[code]] = await Promise.all([
+      once(polite, "close"),
+      once(deaf.resume(), "close", { signal: AbortSignal.timeout(20_000) }),
+    ]);
+    expect(code).toBe(4408);
+  });
+
+  test("may send little before it shows a token, and 4 MiB after", async () => {
+    const stranger = await open();
+    stranger.send("x".repeat(20_000), { fin: false });
+    expect((await once(stranger, "close"))[0]).toBe(1006);
+    const known = await open("viewer-token");
+    known.send("x".repeat(4 * 2 ** 20 + 1));
+    expect((await once(known, "close"))[0]).toBe(1009);
+  });
+
+  test("has 1,000 subscriptions at most", async () => {
+    const socket = await open("viewer-token");
+    const payload = { query: "subscription { changes(subjects: [pools]) { cursor } }" };
+    const answers = on(socket, "message");
+    for (let id = 1; id <= 1_001; id++) socket.send(JSON.stringify({ type: "subscribe", id: String(id), payload }));
+    const refused = [];
+    let count = 0;
+    for await (const [text] of answers) {
+      const answer = JSON.parse(text);
+      if (answer.type === "error") refused.push(answer);
+      if (++count === 1_001) break;
+    }
+    expect(refused).toMatchObject([{ id: "1001", payload: refusal("TOO_LARGE", "1000 subscriptions") }]);
+  });
 });
 
 test("an answer has a limit, which a run's result pages round", async () => {

@@ -1,5 +1,6 @@
 import { connectionTester } from "@zonda/cli/connection-test/tester";
-import type { Caller } from "@zonda/server/access";
+import { tokenHolders } from "@zonda/engine/tokens/holders";
+import type { Authenticate, Caller } from "@zonda/server/access";
 import type { Subject } from "@zonda/server/live/changes";
 import { type RunningServer, startServer } from "@zonda/server/server";
 import { createClient as createSocket } from "graphql-ws";
@@ -12,7 +13,11 @@ const CALLERS = new Map<string, Caller>([
   ["operator-token", { name: "otto", role: "operator" }],
   ["admin-token", { name: "ada", role: "admin" }],
 ]);
-const LISTENING = { host: "127.0.0.1", testConnection: connectionTester(process.env) };
+const LISTENING = {
+  host: "127.0.0.1",
+  publicUrl: "https://zonda.example.com",
+  testConnection: connectionTester(process.env),
+};
 
 export interface RawAnswer {
   status: number;
@@ -27,16 +32,19 @@ export class Served implements AsyncDisposable {
   readonly client: Client;
   readonly callers = new Map(CALLERS);
   readonly #clients: Client[] = [];
+  readonly #authenticate: Authenticate;
   #server: RunningServer | undefined;
 
   private constructor(stack: Stack, url: string) {
     this.stack = stack;
+    const stored = tokenHolders(stack.engine, {});
+    this.#authenticate = async (token) => this.callers.get(token) ?? stored(token);
     this.client = this.connect({ url, token: "operator-token" });
   }
 
   static async start(options?: StackOptions): Promise<Served> {
     const stack = await Stack.start(options);
-    const authenticate = async (token: string): Promise<Caller | undefined> => served.callers.get(token);
+    const authenticate: Authenticate = (token) => served.#authenticate(token);
     const server = await startServer({ engine: stack.engine, ...LISTENING, port: 0, authenticate });
     const served = new Served(stack, server.url);
     served.#server = server;
@@ -101,7 +109,7 @@ export class Served implements AsyncDisposable {
   async restart(meanwhile: () => Promise<unknown>, port = Number(new URL(this.url).port)): Promise<void> {
     await this.#server?.close();
     await meanwhile();
-    const authenticate = async (token: string): Promise<Caller | undefined> => this.callers.get(token);
+    const authenticate = this.#authenticate;
     this.#server = await startServer({ engine: this.stack.engine, ...LISTENING, port, authenticate });
   }
 

@@ -35,6 +35,9 @@ test.each([
   [["mark", "orders", "march", "skipped"], "success|failed"],
   [["clear", "orders", "--run-id", "march", "-s", "2026-03-04"], "cannot be used with"],
   [["backfill", "orders", "-s", "2026-03-04"], "--end"],
+  [["server", "--host", ""], "an address"],
+  [["worker", "--queues", "a,,b"], "A name has"],
+  [["tokens", "create", "ci"], "--role"],
   [["pools", "set", "db", "1.5"], "whole number"],
   [["approve", "orders", "march", "sign", "--answer", "{a}"], "--answer is not JSON"],
   [["run", "orders.ts", "--from-run", "march"], "--task"],
@@ -47,6 +50,9 @@ test.each([
   [["dev"], 'There is no folder "dags"'],
   [["check", "flows"], 'There is no file or folder "flows"'],
   [["run", "orders.ts"], 'There is no file "orders.ts"'],
+  [["server"], "needs ZONDA_DATABASE_URL"],
+  [["server", "--dags", "flows"], 'There is no folder "flows"'],
+  [["deploy"], 'There is no folder "dags"'],
   [["dags", "list", "--json"], "zonda dev"],
 ])("%j in an empty folder says what is missing", async (args, message) => {
   const exit = await project.run(...args);

@@ -9,7 +9,7 @@ import { z } from "zod";
 
 const text = z.string();
 const storable = text.refine((given) => storableText(given) === given, "It has a character that can't be stored");
-const id = storable.min(1).max(LIMITS.idLength);
+const id = storable.min(1);
 const path = storable.min(1).max(4_096);
 const ms = z.number().nonnegative();
 const count = z.int().positive();
@@ -100,7 +100,7 @@ const task: z.ZodType<TaskSpec> = z.object({
 
 const manifest: z.ZodType<Manifest> = z.object({
   format: z.literal(MANIFEST_FORMAT, "Another version of Zonda made it. Deploy with the server's version"),
-  dagId: id,
+  dagId: id.max(LIMITS.idLength),
   description: text.optional(),
   tags: z.array(text),
   source,

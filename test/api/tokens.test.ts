@@ -1,0 +1,101 @@
+import { tokenHolders } from "@zonda/engine/tokens/holders";
+import { createClient as createSocket } from "graphql-ws";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import WebSocket from "ws";
+import { all, Served } from "./served.ts";
+
+let api: Served;
+let admin;
+beforeAll(async () => {
+  api = await Served.start();
+  admin = api.connect({ url: api.url, token: "admin-token" });
+});
+afterAll(() => api[Symbol.asyncDispose]());
+
+const UNAUTHENTICATED = { code: "UNAUTHENTICATED" };
+const POOLS = { changes: { __args: { subjects: ["pools"] } } };
+
+test("a token has its name and role, and only its hash is stored", async () => {
+  const { secret, ...token } = await admin.tokens.create("ana@example.com", { role: "operator", expiresIn: "30d" });
+  expect(token).toMatchObject({ createdBy: "ada", expiresAt: new Date(token.createdAt.getTime() + 30 * 86_400_000) });
+  expect(await admin.tokens.list()).toEqual([token]);
+  const { data } = await api.post("{ caller { name role } }", {}, secret);
+  expect(data).toEqual({ caller: { name: "ana@example.com", role: "operator" } });
+  const [stored] = await api.stack.engine.prisma.token.findMany();
+  expect(JSON.stringify(stored)).not.toContain(secret.slice(6));
+  expect((await api.post("{ __typename }", {}, stored.hash)).status).toBe(401);
+  await expect(admin.tokens.create(token.name, { role: "admin" })).rejects.toMatchObject({ code: "CONFLICT" });
+});
+
+test.each([
+  ["two words", undefined, "A token's name"],
+  ["Admin", undefined, "ZONDA_ADMIN_TOKEN"],
+  ["ci", "30", "not a duration"],
+  ["ci", "0s", "at once"],
+])("%j, lasting %j, is refused", async (name, expiresIn, words) => {
+  await expect(admin.tokens.create(name, { role: "viewer", expiresIn })).rejects.toThrow(words);
+});
+
+test("a revoked token is refused at once, on an open socket too, and its streams end", async () => {
+  const { secret } = await admin.tokens.create("leaving", { role: "admin" });
+  const authorization = `Bearer ${secret}`;
+  const holder = api.connect({ url: api.url, token: secret });
+  const updates = holder.subscribe(POOLS)[Symbol.asyncIterator]();
+  await updates.next();
+  const socket = createSocket({
+    url: `${api.url}/graphql`,
+    webSocketImpl: WebSocket,
+    connectionParams: { authorization },
+    lazy: false,
+    retryAttempts: 0,
+    onNonLazyError() {},
+  });
+  await all(socket.iterate({ query: "{ __typename }" }));
+  const { body } = await fetch(`${api.url}/graphql?query=subscription{changes{cursor}}`, {
+    headers: { authorization, accept: "text/event-stream" },
+  });
+  const ends = Promise.allSettled([updates.next(), all(body)]);
+
+  await holder.tokens.revoke("leaving");
+  await expect(
+    all(socket.iterate({ query: 'mutation { setPool(name: "late", slots: 1) { name } }' })),
+  ).rejects.toBeDefined();
+  await expect(holder.pools()).rejects.toMatchObject(UNAUTHENTICATED);
+  expect(await ends).toMatchObject([{ reason: UNAUTHENTICATED }, { status: "rejected" }]);
+  expect(await admin.pools()).toEqual([]);
+  await expect(admin.tokens.revoke("leaving")).rejects.toMatchObject({ code: "NOT_FOUND" });
+});
+
+test("a token that expires ends its subscriptions", async () => {
+  const { secret } = await admin.tokens.create("brief", { role: "viewer", expiresIn: "1h" });
+  const updates = api.connect({ url: api.url, token: secret }).subscribe(POOLS)[Symbol.asyncIterator]();
+  await updates.next();
+  await api.stack.engine.prisma.token.update({ where: { name: "brief" }, data: { expiresAt: api.stack.engine.now() } });
+  await expect(updates.next()).rejects.toMatchObject(UNAUTHENTICATED);
+});
+
+test("while tokens can't be read, none is taken and none is called wrong", async () => {
+  const { secret } = await admin.tokens.create("patient", { role: "viewer" });
+  const holder = api.connect({ url: api.url, token: secret });
+  await holder.pools();
+  const logged = vi.spyOn(api.stack.engine.log, "error").mockImplementation(() => {});
+  onTestFinished(() => logged.mockRestore());
+  await api.stack.database.pool.query(`ALTER TABLE "Token" RENAME TO "Aside"`);
+  await expect.poll(() => holder.pools().catch(({ code }) => code)).toBe("INTERNAL_SERVER_ERROR");
+
+  logged.mockClear();
+  const first = holder.subscribe(POOLS)[Symbol.asyncIterator]().next();
+  await expect.poll(() => logged.mock.calls.length, { timeout: 20_000 }).toBeGreaterThan(0);
+  await api.stack.database.pool.query(`ALTER TABLE "Aside" RENAME TO "Token"`);
+  expect((await first).done).toBe(false);
+  await holder.close();
+});
+
+test("a crowd of requests shares one query", async () => {
+  const { secret } = await admin.tokens.create("busy", { role: "viewer" });
+  const { prisma, now } = api.stack.engine;
+  const findMany = vi.fn(() => prisma.token.findMany());
+  const authenticate = tokenHolders({ prisma: { token: { findMany } }, now }, {});
+  const holders = await Promise.all(Array.from({ length: 100 }, (_, n) => authenticate(n % 2 ? secret : `wrong${n}`)));
+  expect([holders.filter(Boolean).length, findMany.mock.calls.length]).toEqual([50, 1]);
+});

@@ -94,7 +94,8 @@ export const CHECKS: Record<string, (trial: Trial) => Iterable<string>> = {
       if (recoveryMs > withinMs) yield `${faults.join(", ")}: ${recoveryMs} ms`;
   },
 
-  *"every run ends"({ runs }) {
+  *"every run and attempt ends"({ runs, attempts }) {
+    for (const [name, { endedAt }] of attempts) if (!endedAt) yield `${name} has no end`;
     for (const [name, { state }] of runs) if (state !== "success" && state !== "failed") yield `${name} is ${state}`;
   },
 

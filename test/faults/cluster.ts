@@ -37,7 +37,7 @@ export async function startCluster(options: Options, folder: string, parts: Asyn
     parts.push(part);
     return part;
   };
-  const command = await copyBuild(options.package, folder, options.without);
+  const command = copyBuild(options.package, folder, options.without);
   const postgres = own(await startPostgres());
   const redis = options.redis ? own(await startRedis()) : undefined;
   const pool = new pg.Pool({ connectionString: postgres.url, max: 2 }).on("error", () => {});
@@ -62,7 +62,7 @@ export async function startCluster(options: Options, folder: string, parts: Asyn
   const names = Array.from({ length: options.workers }, (_, index) => `worker${index + 1}`);
   const servers = await Promise.all(ports.map((port, n) => member(`server${n + 1}`, "server", "--port", `${port}`)));
   const workers = await Promise.all(
-    names.map((name) => member(name, "worker", "--queues", `default,${name}`, "--concurrency", "3")),
+    names.map((name) => member(name, "worker", "--queues", `default,${name}`, "--concurrency", "4")),
   );
   if (!(await comesTrue(() => [...servers, ...workers].every(({ isReady }) => isReady), START_WITHIN_MS))) {
     throw new Error(`The servers and workers did not all start. Their logs are in ${folder}.`);

@@ -67,12 +67,24 @@ export const FAULTS: Fault[] = [
   { name: "drain-server", inflict: ({ server }) => server.end("SIGTERM") },
   { name: "drain-worker", inflict: ({ worker }) => worker.end("SIGTERM") },
   { name: "kill-runner", costsAttempts: true, inflict: (aim) => signalRunner(aim) },
+  { name: "fail-over", subject: "postgres", inflict: ({ cluster }) => failOver(cluster) },
+  {
+    name: "lapse-locks",
+    subject: "redis",
+    inflict: (aim) => aim.worker.plan.redis?.partition(() => sleep(aim.cluster.leaseMs * SPANS.long)),
+  },
   { name: "empty-redis", subject: "redis", inflict: ({ cluster }) => emptyRedis(cluster) },
   { name: "deploy", subject: "code", inflict: ({ cluster }) => cluster.deploy() },
 ];
 
 async function isolate({ plan: { database, redis } }: Member, ms: number): Promise<void> {
   await Promise.all([database.partition(() => sleep(ms)), redis?.partition(() => sleep(ms))]);
+}
+
+/** As the processes see one: nothing answers for a long time, and then only new connections work. */
+async function failOver({ servers, workers, leaseMs }: Cluster): Promise<void> {
+  const over = sleep(leaseMs * SPANS.long);
+  await Promise.all([...servers, ...workers].map(({ plan }) => plan.database.partition(() => over, "silence")));
 }
 
 async function breakAfter({ servers, workers }: Cluster, commit: Commit, how: Break): Promise<boolean> {

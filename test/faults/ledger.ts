@@ -31,7 +31,7 @@ export async function readLedger(file: string): Promise<Start[]> {
   const starts: Start[] = [];
   const latestByRunner = new Map<number, Start>();
   for (const line of (await readFile(file, "utf8")).split("\n").slice(0, -1)) {
-    const entry: Start & { event: "start" | "end" } = JSON.parse(line);
+    const entry = JSON.parse(line) as Start & { event: "start" | "end" };
     const begun = latestByRunner.get(entry.pid);
     if (entry.event === "start") {
       starts.push(entry);

@@ -84,10 +84,11 @@ export class Member implements AsyncDisposable {
       };
       child.stdout.on("data", read);
       child.stderr.on("data", read);
-      const [code, signal] = await once(child, "exit");
+      await once(child, "exit");
       child.stdout.destroy();
       child.stderr.destroy();
-      if (this.#isReady && !child.killed) this.mishaps.push(`${name} ended by itself, with ${code ?? signal}`);
+      if (this.#isReady && !child.killed)
+        this.mishaps.push(`${name} ended by itself, with ${child.exitCode ?? child.signalCode}`);
       this.#isReady = false;
       this.#process = undefined;
       await sleep(RESTART_AFTER_MS);

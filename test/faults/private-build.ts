@@ -1,4 +1,4 @@
-import { cp, readdir, readFile, symlink, writeFile } from "node:fs/promises";
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKOUT } from "../support/cli.ts";
 
@@ -14,25 +14,26 @@ const SAFEGUARDS = {
 export type Safeguard = keyof typeof SAFEGUARDS;
 
 /** Copies the built package, which a rebuild then cannot change under a trial. Gives the path of its command. */
-export async function copyBuild(from: string, folder: string, without?: Safeguard): Promise<string> {
-  const filter = (path: string): boolean => !/\.(map|vsix|tmp|d\.ts)$/.test(path);
-  for (const part of ["package.json", "dist", "prisma/migrations"]) {
-    await cp(join(from, part), join(folder, part), { recursive: true, filter });
+export function copyBuild(from: string, folder: string, without?: Safeguard): string {
+  for (const part of ["package.json", "dist/web", "prisma/migrations"]) {
+    cpSync(join(from, part), join(folder, part), { recursive: true });
   }
-  await symlink(join(CHECKOUT, "node_modules"), join(folder, "node_modules"), "junction");
-  for (const [code, replacement] of without ? SAFEGUARDS[without] : []) {
-    await patch(join(folder, "dist"), code, replacement);
-  }
-  return join(folder, "dist", "cli.js");
-}
+  symlinkSync(join(CHECKOUT, "node_modules"), join(folder, "node_modules"), "junction");
 
-async function patch(dist: string, code: string, replacement: string): Promise<void> {
-  let found = false;
-  for (const name of (await readdir(dist)).filter((file) => file.endsWith(".js"))) {
-    const text = await readFile(join(dist, name), "utf8");
-    if (!text.includes(code)) continue;
-    found = true;
-    await writeFile(join(dist, name), text.replace(code, replacement));
+  const cuts: readonly (readonly [string, string])[] = without ? SAFEGUARDS[without] : [];
+  const missing = new Set(cuts.map(([code]) => code));
+  // By following imports, since dist/ also holds the chunks of earlier builds.
+  const files = new Set(["cli.js", "child.js", "index.js"]);
+  for (const file of files) {
+    let text = readFileSync(join(from, "dist", file), "utf8");
+    for (const [chunk] of text.matchAll(/(?<="\.\/)[\w-]+-[A-Z\d]{8}\.js(?=")/g)) files.add(chunk);
+    for (const [code, replacement] of cuts) {
+      if (text.includes(code)) missing.delete(code);
+      text = text.replace(code, replacement);
+    }
+    writeFileSync(join(folder, "dist", file), text);
   }
-  if (!found) throw new Error(`The build no longer holds \`${code}\`. Update test/faults/private-build.ts.`);
+  if (missing.size > 0)
+    throw new Error(`Update private-build.ts: the build no longer holds ${[...missing].join(", ")}`);
+  return join(folder, "dist", "cli.js");
 }

@@ -21,7 +21,7 @@ export class FaultyProxy implements AsyncDisposable {
   readonly #target: URL;
   readonly #listener = createServer({ noDelay: true, allowHalfOpen: true }, (client) => this.#accept(client));
   readonly #links = new Set<Link>();
-  #partitions = 0;
+  readonly #partitions: Break[] = [];
   readonly #traps = new Set<{ commit: Commit; how: Break; sprung(): void }>();
 
   private constructor(target: URL) {
@@ -45,11 +45,11 @@ export class FaultyProxy implements AsyncDisposable {
     for (const link of this.#links) this.#break(link, how);
   }
 
-  /** Cuts every connection, and each new one until `meanwhile` is done. */
-  async partition(meanwhile: () => Promise<unknown>): Promise<void> {
-    this.#partitions++;
-    this.break("cut");
-    await meanwhile().finally(() => this.#partitions--);
+  /** Breaks every connection, and each new one until `meanwhile` is done. */
+  async partition(meanwhile: () => Promise<unknown>, how: Break = "cut"): Promise<void> {
+    this.#partitions.push(how);
+    this.break(how);
+    await meanwhile().finally(() => this.#partitions.splice(this.#partitions.indexOf(how), 1));
   }
 
   /** Breaks the connection that next commits a change to a run, before the reply. Says whether one did in time. */
@@ -70,9 +70,9 @@ export class FaultyProxy implements AsyncDisposable {
   }
 
   #accept(client: Socket): void {
-    if (this.#partitions > 0) return void client.destroy();
+    if (this.#partitions.includes("cut")) return void client.destroy();
     const server = connect({ host: "127.0.0.1", port: Number(this.#target.port), noDelay: true });
-    const link = { client, server, isSilent: false };
+    const link = { client, server, isSilent: this.#partitions.length > 0 };
     this.#links.add(link);
     let isIdle = true;
     let writing: Commit | undefined;

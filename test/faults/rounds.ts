@@ -38,8 +38,9 @@ export async function* rounds(cluster: Cluster, users: Users, options: Options):
     const drawn: { fault: Fault; aim: Aim; afterMs: number }[] = [];
     while (drawn.length < Math.min(options.overlap, left)) {
       if (deck.length === 0) deck = [...menu];
-      const fault = pick(deck);
-      if (fault.subject && drawn.some((other) => other.fault.subject === fault.subject)) break;
+      const free = deck.filter(({ subject }) => !subject || drawn.every(({ fault }) => fault.subject !== subject));
+      if (free.length === 0 && drawn.length > 0) break;
+      const fault = pick(free);
       deck = deck.filter((other) => other !== fault);
       const [server, worker] = [pick(cluster.servers), pick(cluster.workers)];
       drawn.push({

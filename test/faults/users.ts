@@ -33,7 +33,7 @@ export class Users implements AsyncDisposable {
   constructor(cluster: Cluster) {
     this.#cluster = cluster;
     this.#clients = cluster.urls.map((url) => createClient({ url, token: cluster.token }));
-    this.lists = this.#clients.map(() => new Map());
+    this.lists = this.#clients.map(() => new Map<string, string>());
     setMaxListeners(0, this.#closing.signal);
   }
 
@@ -44,7 +44,8 @@ export class Users implements AsyncDisposable {
     }
     await this.#cluster.deploy();
     const long = this.#cluster.workers.map(({ plan }) => this.#keepTriggering(`long_${plan.name}`, 1, 500));
-    this.#working = Promise.all([this.#keepTriggering("pipeline", OPEN_PIPELINES, everyMs), ...long]);
+    const shared = this.#keepTriggering("long_default", 2, 500);
+    this.#working = Promise.all([this.#keepTriggering("pipeline", OPEN_PIPELINES, everyMs), shared, ...long]);
   }
 
   /** Repeats the request under one run id, at the server given or else at each in turn, until it is acknowledged. */
@@ -72,7 +73,7 @@ export class Users implements AsyncDisposable {
   async [Symbol.asyncDispose](): Promise<void> {
     this.#isStopped = true;
     this.#closing.abort();
-    for (const client of this.#clients) client.close();
+    await Promise.all(this.#clients.map((client) => client.close()));
     await this.#working;
   }
 

@@ -16,7 +16,9 @@ export function redisRelay({ url, prefix: channel }: RedisLocation, log: Logger)
       subscriber.on("message", (_channel, message) => onMessage(message)).on("ready", onGap);
       await subscriber.subscribe(channel);
       // A connection that only listens would never learn that it had gone silent.
-      pinging = setInterval(() => subscriber?.status === "ready" && subscriber.ping().catch(() => {}), PING_EVERY_MS);
+      pinging = setInterval(() => {
+        if (subscriber?.status === "ready") subscriber.ping().catch(() => {});
+      }, PING_EVERY_MS);
     },
     async publish(message) {
       await publisher?.publish(channel, message);

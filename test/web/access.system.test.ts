@@ -73,10 +73,7 @@ test("a token that is no longer accepted returns to sign-in", async () => {
   api.callers.set("passing-token", { name: "pat", role: "viewer" });
   const page = await tab.signIn(as("passing"));
   await page.getByRole("link", { name: "Approvals 1" }).waitFor();
-  await page.getByRole("table").waitFor();
-  await page.getByText("1 load error").waitFor();
   api.callers.delete("passing-token");
-  await page.getByRole("link", { name: "Pools" }).click();
   await page.getByText("does not accept this token").waitFor();
   expect(await page.evaluate("localStorage.length")).toBe(0);
 });

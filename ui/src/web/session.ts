@@ -1,3 +1,4 @@
+import { tokenRefused } from "@zonda/sdk/client/address";
 import { Api } from "@zonda/sdk/client/api";
 import { ClientError } from "@zonda/sdk/client/client-error";
 import layoutWorker from "elkjs/lib/elk-worker.min.js";
@@ -40,8 +41,9 @@ export class Session {
 
   /** The token is kept only once the server has accepted it. */
   readonly signIn = async (token: string): Promise<void> => {
+    const address = { url: location.origin, token };
     const api: Api = new Api({
-      locate: () => ({ url: location.origin, token }),
+      locate: () => address,
       onConnection: (connected) => {
         if (api === this.#api && this.#standing.is === "signed in") this.#become({ ...this.#standing, connected }, api);
       },
@@ -49,7 +51,7 @@ export class Session {
     const rethrow = (error: unknown): never => {
       if (error instanceof ClientError && error.code === "UNAUTHENTICATED") {
         if (localStorage.getItem(TOKEN_KEY) === token) localStorage.removeItem(TOKEN_KEY);
-        if (api === this.#api) this.#become({ is: "signed out", error });
+        if (api === this.#api) this.#become({ is: "signed out", error: tokenRefused(address) });
       }
       throw error;
     };

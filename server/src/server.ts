@@ -51,7 +51,9 @@ export async function startServer({
     if (refused) return forbid(response, refused);
     responses.add(response);
     // Only an event stream is cut: an answer that is still being made may be the one to a revocation.
-    const cut = (): void => void (response.headersSent && !response.writableEnded && response.destroy());
+    const cut = (): void => {
+      if (response.headersSent && !response.writableEnded) response.destroy();
+    };
     const { authorization } = request.headers;
     if (authorization) response.once("close", standing.add(authorization, cut));
     response.once("close", () => responses.delete(response));

@@ -72,8 +72,13 @@ test("the audit log holds nothing that may be secret, whether a mutation is made
         secret,
       ]),
     ),
-    ...{ params: `{ a: ${secret} }`, answer: secret, packedBundles: `[${secret}]`, text, overwrite: "true" },
-    ...{ uri: '"postgres://me:hunter2@db/x"', extra: JSON.stringify('{"token": "hunter2"}') },
+    params: `{ a: ${secret} }`,
+    answer: secret,
+    packedBundles: `[${secret}]`,
+    text,
+    overwrite: "true",
+    uri: '"postgres://me:hunter2@db/x"',
+    extra: JSON.stringify('{"token": "hunter2"}'),
   };
   const { auditEntry } = api.stack.engine.prisma;
   await auditEntry.deleteMany();

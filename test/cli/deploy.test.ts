@@ -3,7 +3,9 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { dagFile, Project } from "../support/cli.ts";
 
 const project = await Project.create({ "dags/.keep": "" });
-beforeAll(async () => void (await project.dev()));
+beforeAll(async () => {
+  await project.dev();
+});
 afterAll(() => project[Symbol.asyncDispose]());
 
 test("a deploy sends only new bundles, keeps a broken file's DAGs, and removes all only when told to", async () => {

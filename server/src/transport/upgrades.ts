@@ -22,7 +22,9 @@ export function acceptUpgrades(
     sockets.handleUpgrade(request, socket, head, (client) => {
       strangers.add(client);
       // Not closed politely, which would wait for its answer.
-      const dropIfStranger = (): void => void (strangers.has(client) && client.terminate());
+      const dropIfStranger = (): void => {
+        if (strangers.has(client)) client.terminate();
+      };
       const patience = setTimeout(dropIfStranger, API_LIMITS.strangerMs);
       let bytes = 0;
       socket.on("data", ({ length }: Buffer) => (bytes += length) > API_LIMITS.strangerBytes && dropIfStranger());

@@ -26,7 +26,7 @@ beforeAll(async () => {
 });
 
 const outputs = async (runId: string) => {
-  const { state, tasks } = client.run("orders", runId).wait();
+  const { state, tasks } = await client.run("orders", runId).wait();
   return {
     state,
     ...Object.fromEntries(tasks.map(({ taskId, mapIndex, output }) => [taskId + (mapIndex ?? ""), output])),

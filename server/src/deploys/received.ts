@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { bundleHash } from "@zonda/core/bundle-hash";
 import type { Bundle } from "@zonda/core/dag-file";
 import { shortText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
@@ -12,9 +12,8 @@ import { BROKEN_FILE_SHAPE, BUNDLE_SHAPE, FILES_SHAPE, LOADED_FILE_SHAPE } from 
 export async function receivedBundle(packed: string): Promise<Bundle> {
   const bundle = await unpack("A bundle", packed);
   assertShape("A bundle", BUNDLE_SHAPE, bundle);
-  const { hash, ...contents } = bundle;
-  if (createHash("sha256").update(JSON.stringify(contents)).digest("hex") === hash) return bundle;
-  throw new Refusal("INVALID", `The bundle ${hash} is not what its hash says.`);
+  if (bundleHash(bundle) === bundle.hash) return bundle;
+  throw new Refusal("INVALID", `The bundle ${bundle.hash} is not what its hash says.`);
 }
 
 export async function receivedFiles(packed: string, now: Date): Promise<SentFile[]> {

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { bundleHash } from "@zonda/core/bundle-hash";
 import type { Bundle } from "@zonda/core/dag-file";
 import { type Failure, storableText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
@@ -130,7 +130,7 @@ export function withIncluded(root: string, bundle: Bundle, included: readonly In
 
 function hashed(code: string, sourceMap: string, sources: Map<string, string>): Bundle {
   const contents = { code, sourceMap, sources: Object.fromEntries([...sources].sort(([a], [b]) => (a < b ? -1 : 1))) };
-  return { hash: createHash("sha256").update(JSON.stringify(contents)).digest("hex"), ...contents };
+  return { hash: bundleHash(contents), ...contents };
 }
 
 /** Without a BOM or carriage returns, which mean nothing in code and would make one checkout's hash differ from another's. */

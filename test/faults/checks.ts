@@ -124,7 +124,7 @@ export function* misseen({ users, runs, instances }: Evidence & { users: Users }
 export function* needlessLosses({ attempts, rounds }: Trial): Iterable<string> {
   for (const [name, { failure, worker, endedAt }] of attempts) {
     if (!failure || !endedAt || failure.message === "As planned.") continue;
-    const pid = Number(worker.split("-").at(-2));
+    const pid = Number(worker?.split("-").at(-2));
     const around = rounds.filter((round) => round.beganAt <= endedAt.getTime()).slice(-2);
     if (!around.some(({ harmed }) => harmed.some(({ pids }) => pids.includes(pid)))) {
       yield `${name}: ${failure.name} after ${around.at(-1)?.faults.join(", ")}`;

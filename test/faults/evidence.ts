@@ -12,7 +12,8 @@ interface InstanceRow {
 }
 
 interface AttemptRow extends InstanceRow {
-  worker: string;
+  /** A wait has none. */
+  worker: string | null;
   endedAt: Date | null;
   failure: { name: string; message: string } | null;
 }

@@ -1,6 +1,9 @@
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Bus } from "@zonda/engine/bus/bus";
 import { redisRelay } from "@zonda/engine/bus/redis-relay";
+import { runLoop } from "@zonda/engine/loops/loop";
+import { sweep } from "@zonda/engine/loops/sweep";
 import { ExecutionQueue } from "@zonda/engine/queue";
 import { openDatabase } from "@zonda/prisma/database";
 import { pino } from "pino";
@@ -114,6 +117,30 @@ describe.concurrent("a worker", () => {
     await using at = await busy(proxy.url, undefined);
     await proxy.partition(() => at.worker.stop());
     expect((await at.stack.finished(at.runKey)).tasks.a?.error).toContain("stopped or lost its connection");
+  });
+
+  test("that was given up spends no retry of the sensor whose check it stops", async () => {
+    await using stack = await Stack.start({ databaseUrl: await postgres.createDatabase(), timing, loops: false });
+    const check = `async ({ signal }) => {
+      fs.appendFileSync(${JSON.stringify(join(stack.root, "checks"))}, "begun\\n");
+      await gate("ready", signal);
+      signal.throwIfAborted();
+      return true;
+    }`;
+    await stack.define("sensing", "{}", `d.task("a", zonda.sensor({}, ${check}));`);
+    const runKey = await stack.trigger("sensing");
+    await expect.poll(() => stack.lines("checks")).toHaveLength(1);
+    // With no reaper, the worker is the first to tell of the check.
+    await stack.engine.prisma.worker.deleteMany();
+    const stop = new AbortController();
+    const sweeping = runLoop(stack.engine, sweep(stack.engine), stop.signal);
+    await expect
+      .poll(() => stack.lines("checks"))
+      .toHaveLength(2)
+      .finally(() => stop.abort());
+    await sweeping;
+    await stack.open("ready");
+    expect((await stack.finished(runKey)).tasks.a).toMatchObject({ state: "success", attempts: 1 });
   });
 
   test("drains though Redis goes away meanwhile", async () => {

@@ -40,6 +40,10 @@ export class Performer {
       ? failed("Stopped", "It was stopped before it began.")
       : await this.#run(claim, lease, signal);
     onRunnerFree();
+    // A check or hook that this worker cut short has not failed. As a lost one it is sent again, and spends no retry.
+    if (signal.aborted && report.outcome.type === "failure" && claim.assignment.call !== "body") {
+      return lease.persist(() => this.#claims.giveUp(delivery));
+    }
     const record = async (result: Report, carried: string[] = []): Promise<void> => {
       if (carried.length > 0) await lease.persist(() => keepCarried(this.#engine, claim.assignment, carried));
       await lease.persist(() => this.#claims.report(delivery, lease.id, result));

@@ -63,6 +63,10 @@ export class Claims {
     await this.#engine.runs.submit(runKey, { type: "report", executionId, worker, report });
   }
 
+  async giveUp({ runKey, executionId }: Delivery): Promise<void> {
+    await this.#engine.runs.submit(runKey, { type: "lost", executionId });
+  }
+
   async #secretsInWait({ payload, run, taskId, mapIndex }: Assignment): Promise<string[]> {
     const wait = payload?.wait;
     if (wait?.type === "approval" && wait.decision?.answer) return secretsIn(decode(wait.decision.answer));

@@ -68,6 +68,8 @@ describe("from a DAG's file to its repair", () => {
     await code.isAtLine(10);
     expect(await code.server.innerText()).toContain("zonda dev (stopped)");
 
+    // VS Code learns late that a webview was clicked, and may give it the focus after the editor has had it.
+    await code.openFile("orders.ts");
     await code.replaceLine(15, '  d.task("audit", { after: [extract] }, () => {});');
     await code.save();
     await node("audit").waitFor();

@@ -1,30 +1,17 @@
 // Writes the extension to dist/zonda.vsix, or to the path that is given.
-import { copyFile, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
+import { licensesOf } from "../../scripts/build/licenses.ts";
 import { manifest } from "./manifest.ts";
 
 const room = resolve(import.meta.dirname, "..");
 const dist = resolve(room, "..", "dist");
 const packagePath = resolve(process.argv[2] ?? join(dist, "zonda.vsix"));
 const elk = createRequire(import.meta.url).resolve("elkjs/lib/elk-worker.min.js");
-
-/** The licence of each package that some of these files are from. */
-async function noticesFor(inputs: string[]): Promise<string> {
-  const folders = new Set(
-    inputs.flatMap((path) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(resolve(path))?.[0] ?? []),
-  );
-  const notices: string[] = [];
-  for (const folder of [...folders].sort()) {
-    const licence = (await readdir(folder)).find((name) => /^licen[cs]e/i.test(name));
-    const name = folder.replace(/^.*node_modules./, "");
-    if (licence) notices.push(`===== ${name} =====\n\n${await readFile(join(folder, licence), "utf8")}`);
-  }
-  return notices.join("\n\n");
-}
 
 const stage = await mkdtemp(join(tmpdir(), "zonda-vsix-"));
 try {
@@ -35,7 +22,7 @@ try {
     jsx: "automatic",
     define: { "process.env.NODE_ENV": '"production"' },
   } as const;
-  const builds = await Promise.all([
+  const [extension, webview] = await Promise.all([
     build({
       ...common,
       entryPoints: [join(room, "src", "extension.ts")],
@@ -55,10 +42,8 @@ try {
   await copyFile(elk, join(stage, "webview", "elk-worker.js"));
   await copyFile(join(room, "media", "zonda.svg"), join(stage, "webview", "zonda.svg"));
   await copyFile(join(room, "README.md"), join(stage, "README.md"));
-  await writeFile(
-    join(stage, "NOTICES.txt"),
-    await noticesFor([elk, ...builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))]),
-  );
+  const inputs = { ...extension.metafile.inputs, ...webview.metafile.inputs };
+  await writeFile(join(stage, "NOTICES.txt"), await licensesOf({ inputs, outputs: {} }));
   await writeFile(join(stage, "package.json"), JSON.stringify(manifest, null, 2));
 
   await mkdir(dirname(packagePath), { recursive: true });

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { configDefaults, defineConfig } from "vitest/config";
 
@@ -24,6 +25,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000, interval: 25 } },
+    // Many tests wait for other processes. One worker fewer than the cores, the default, would leave a small machine idle.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     projects: [
       { extends: true, test: { name: "node", include: ["**/*.test.ts"], exclude: [...neverTests, systemTests] } },
       { extends: true, test: { name: "system", include: [systemTests], exclude: neverTests } },

@@ -137,7 +137,7 @@ test("runs show says what everything waits for, and the waits survive a restart"
   await project.run("trigger", "held", "--run-id", "second");
   await expect
     .poll(() => printed("runs", "show", "held", "first"))
-    .toMatch(/copy\[0\]: It needs 1 of the 0 slots[^]*drop +waiting/);
+    .toMatch(/copy\[0\]: The pool "db" is closed[^]*drop +waiting/);
   const [first, second, pools] = await Promise.all([
     printed("runs", "show", "held", "first"),
     printed("runs", "show", "held", "second"),

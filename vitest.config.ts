@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { configDefaults, defineConfig } from "vitest/config";
 
 const systemTests = "**/*.system.test.ts";
+const mocksModules = "prisma/src/server.test.ts";
 const neverTests = [...configDefaults.exclude, "dist/**", "**/fixtures/**"];
 
 function sdkSource(file: string): string {
@@ -28,7 +29,17 @@ export default defineConfig({
     // Many tests wait for other processes. One worker fewer than the cores, the default, would leave a small machine idle.
     maxWorkers: Math.max(3, availableParallelism() - 1),
     projects: [
-      { extends: true, test: { name: "node", include: ["**/*.test.ts"], exclude: [...neverTests, systemTests] } },
+      {
+        extends: true,
+        test: {
+          name: "node",
+          include: ["**/*.test.ts"],
+          exclude: [...neverTests, systemTests, mocksModules],
+          // Files that share a process load the server's libraries once. CI has the time to keep them apart.
+          isolate: Boolean(process.env.CI),
+        },
+      },
+      { extends: true, test: { name: "node-mocked", include: [mocksModules] } },
       { extends: true, test: { name: "system", include: [systemTests], exclude: neverTests } },
     ],
   },

@@ -5,7 +5,7 @@ const days = [1, 2, 3, 4, 5];
 let api: Served;
 afterAll(() => api[Symbol.asyncDispose]());
 beforeAll(async () => {
-  api = await Served.start({ worker: false });
+  api = await Served.start({ worker: false, loops: false });
   const dags = Array.from(
     { length: 12 },
     (_, n) => `dag("many${n}", { tags: ["many"] }, (d) => { d.task("z"); d.task("a"); })`,
@@ -80,7 +80,7 @@ test("each owner has a page of its own", async () => {
   );
 });
 
-/** The SQL that a request causes, told from that of the engine's loops by its form. */
+/** The SQL that a request causes, told from that of the token check by its form. */
 async function statementsOf(query) {
   const pool = api.stack.database.pool;
   const spy = vi.spyOn(pool, "query");

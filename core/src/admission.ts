@@ -1,3 +1,4 @@
+import { addTo } from "./counts.ts";
 import type { RunEvent } from "./planner/events.ts";
 import type { Demand } from "./planner/rows.ts";
 
@@ -25,8 +26,8 @@ export function admit(
   const free = new Map(poolSizes);
   const active = new Map<string, number>();
   for (const { dagId, taskId, pool, count, slots } of usage) {
-    if (pool !== null) add(free, pool, -slots);
-    add(active, `${dagId} ${taskId}`, count);
+    if (pool !== null) addTo(free, pool, -slots);
+    addTo(active, `${dagId} ${taskId}`, count);
   }
   const room = new Map(demands.map(({ runKey, demand }) => [runKey, demand.room]));
   const lanes = demands.flatMap(({ runKey, dagId, demand }) =>
@@ -49,9 +50,9 @@ export function admit(
     const granted = pool ? Math.min(wanted, Math.floor((free.get(pool.name) ?? 0) / pool.slots)) : wanted;
     if (granted > 0) {
       tell(runKey, { type: "admit", laneId, count: granted });
-      add(room, runKey, -granted);
-      add(active, task, granted);
-      if (pool) add(free, pool.name, -granted * pool.slots);
+      addTo(room, runKey, -granted);
+      addTo(active, task, granted);
+      if (pool) addTo(free, pool.name, -granted * pool.slots);
     }
     // What is left is kept for this lane, or small tasks would starve one that needs many slots.
     if (pool && granted < wanted) free.set(pool.name, 0);
@@ -65,8 +66,4 @@ function whyNever({ name, slots }: { name: string; slots: number }, size: number
   return size > 0 && slots > size
     ? `It needs ${slots} slots of the pool "${name}", which has only ${size}.`
     : undefined;
-}
-
-function add(counts: Map<string, number>, key: string, amount: number): void {
-  counts.set(key, (counts.get(key) ?? 0) + amount);
 }

@@ -1,3 +1,4 @@
+import { addTo } from "../counts.ts";
 import { instanceName, UNMAPPED } from "../execution.ts";
 import { isFinished } from "../states.ts";
 import type { Graph } from "./graph.ts";
@@ -31,10 +32,10 @@ export class Tally {
     const node = this.#graph.nodes.get(instance.taskId);
     if (!node) return;
     if (node.spec.work.type === "group" && instance.mapIndex !== UNMAPPED && instance.state === "running") {
-      add(this.busy, instance.taskId, sign);
+      addTo(this.busy, instance.taskId, sign);
     }
     if (isReady(instance)) {
-      add(this.readyCount, node.lane, sign);
+      addTo(this.readyCount, node.lane, sign);
       const names = this.ready.get(node.lane) ?? new Set();
       this.ready.set(node.lane, names);
       if (sign > 0) names.add(instanceName(instance));
@@ -47,12 +48,6 @@ export class Tally {
     if (execution.stopping) this.stopping += sign;
     if (execution.slots === 0) return;
     this.active += sign;
-    add(this.busy, execution.taskId, sign);
+    addTo(this.busy, execution.taskId, sign);
   }
-}
-
-function add<K>(counts: Map<K, number>, key: K, amount: number): void {
-  const sum = (counts.get(key) ?? 0) + amount;
-  if (sum === 0) counts.delete(key);
-  else counts.set(key, sum);
 }

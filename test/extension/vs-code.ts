@@ -15,6 +15,8 @@ const SETTINGS = {
   "workbench.startupEditor": "none",
   "workbench.enableExperiments": false,
   "workbench.reduceMotion": "on",
+  // A webview or a terminal can take the focus at any moment.
+  "workbench.quickOpen.closeOnFocusLost": false,
   "telemetry.telemetryLevel": "off",
   "extensions.autoCheckUpdates": false,
   "extensions.ignoreRecommendations": true,

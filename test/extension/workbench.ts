@@ -71,7 +71,7 @@ export class Workbench implements AsyncDisposable {
   async enter(prompt: string, text: string): Promise<void> {
     await this.page.locator(".quick-input-message", { hasText: prompt }).waitFor();
     await this.page.locator(".quick-input-box input").fill(text);
-    await this.page.keyboard.press("Enter");
+    await this.page.locator(".quick-input-box input").press("Enter");
   }
 
   command(title: string): Promise<void> {

@@ -1,0 +1,69 @@
+import { isFinished } from "@zonda/core/states";
+import { type Client, createClient } from "@zonda/sdk/client";
+import { Project, type Zonda } from "../test/support/cli.ts";
+import { type Servers, type Size, startServers } from "./sizes.ts";
+
+/** The built `zonda dev` with its default settings, on servers and a project of its own. */
+export class Rig implements AsyncDisposable {
+  readonly servers: Servers;
+  readonly project: Project;
+  readonly dev: Zonda;
+  readonly client: Client;
+  /** In ms, from starting the command until it had loaded the DAGs. */
+  readonly startMs: number;
+
+  private constructor(servers: Servers, project: Project, dev: Zonda, client: Client, startMs: number) {
+    this.servers = servers;
+    this.project = project;
+    this.dev = dev;
+    this.client = client;
+    this.startMs = startMs;
+  }
+
+  /** `files` are the project's, by path: DAGs go under `dags/`. */
+  static async start(size: Size, files: Record<string, string>, ...devArguments: string[]): Promise<Rig> {
+    const servers = await startServers(size);
+    const project = await Project.create(files, servers.env);
+    try {
+      const began = performance.now();
+      const dev = await project.dev(...devArguments);
+      await dev.prints(/Loaded|✗/);
+      const startMs = performance.now() - began;
+      const client = createClient(await project.address());
+      // The client would wait for ever for a server that has died.
+      void dev.exited.then(() => client.close());
+      return new Rig(servers, project, dev, client, startMs);
+    } catch (error) {
+      await project[Symbol.asyncDispose]();
+      await servers[Symbol.asyncDispose]();
+      throw error;
+    }
+  }
+
+  get pid(): number {
+    return Number(this.dev.process.pid);
+  }
+
+  /** In ms, from sending the trigger to hearing that the run has ended. Its result is checked after the clock stops. */
+  async timeRun(dagId: string, runId: string, expectedTasks: number): Promise<number> {
+    const began = performance.now();
+    const run = await this.client.trigger(dagId, { runId });
+    const runListUpdates = { __args: { filter: { dagId }, latest: 1 }, runs: { runId: true, state: true } };
+    for await (const update of this.client.subscribe({ runListUpdates })) {
+      if (update.runListUpdates.runs.some((each) => each.runId === runId && isFinished(each.state))) break;
+    }
+    const ms = performance.now() - began;
+
+    const { state, tasks } = await run.result();
+    const sound = tasks.filter((task) => task.state === "success" && task.attempts === 1).length;
+    if (state === "success" && sound === expectedTasks) return ms;
+    throw new Error(
+      `${dagId} ended as ${state}, and ${sound} of ${expectedTasks} tasks succeeded at the first attempt.`,
+    );
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.project[Symbol.asyncDispose]();
+    await this.servers[Symbol.asyncDispose]();
+  }
+}

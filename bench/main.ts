@@ -1,52 +1,73 @@
-import { arch, availableParallelism, platform } from "node:os";
+import { arch, availableParallelism, loadavg, platform } from "node:os";
 import { printJson, stderr, stdout } from "@zonda/cli/terminal/screen";
-import { table } from "@zonda/cli/terminal/table";
 import { count } from "@zonda/cli/terminal/text";
 import { jsonOption, wholeNumber } from "@zonda/cli/usage/options";
 import { LIMITS } from "@zonda/core/limits";
 import { Command, Option } from "commander";
-import { type Figure, type Figures, measure, type Plan } from "./measure.ts";
-import { SIZES, type Size, startServers, TITLES } from "./sizes.ts";
+import type { Samples } from "./figures.ts";
+import { readAirflow } from "./peers/airflow.ts";
+import { MEASURES, type Plan, USUAL_MEASURES } from "./plan.ts";
+import { figureTable, type Result, summarize } from "./report.ts";
+import { type Size, TITLES } from "./sizes.ts";
+import { measureZonda } from "./zonda.ts";
 
-const { sizes, json, ...plan } = new Command("npm run bench --")
-  .description(
-    "Times a chain and a fan-out of no-op tasks on the built `zonda dev`, from the trigger to the run's end.",
-  )
-  .addOption(
-    new Option("--sizes <size...>", "by default, all whose programs are installed").choices(Object.keys(SIZES)),
-  )
+interface Entrant {
+  title: string;
+  measure(plan: Plan): Promise<Samples>;
+}
+
+const zonda = (size: Size): Entrant => ({ title: TITLES[size], measure: (plan) => measureZonda(size, plan) });
+
+/** In the order of measuring. DBOS is last and loaded late, since its async hooks slow the whole of this process. */
+const ENTRANTS: Record<string, Entrant> = {
+  embedded: zonda("embedded"),
+  postgres: zonda("postgres"),
+  redis: zonda("redis"),
+  bullmq: { title: "BullMQ flows", measure: async (plan) => (await import("./peers/bullmq.ts")).measureBullMq(plan) },
+  dbos: { title: "DBOS", measure: async (plan) => (await import("./peers/dbos.ts")).measureDbos(plan) },
+};
+
+const command = new Command("npm run bench --")
+  .description("Measures the built `zonda dev` at each of its sizes, and its peers. It needs Linux.")
+  .addOption(new Option("--only <name...>", "sizes and peers (default: all)").choices(Object.keys(ENTRANTS)))
+  .addOption(new Option("--measures <name...>", "what to measure").choices(MEASURES).default(USUAL_MEASURES))
+  .option("--airflow <file>", "Airflow's figures, to compare with (bench/peers/airflow.ts has the fields)")
   .option("--repeats <number>", "timed runs, after one to warm up", wholeNumber(1, 100), 3)
   .option("--hops <number>", "the length of the chain", wholeNumber(1, LIMITS.tasksPerDag), 200)
   .option("--width <number>", "the width of the fan-out", wholeNumber(1, LIMITS.tasksPerDag - 2), 2_000)
-  .option("--concurrency <number>", "tasks at once (default: that of zonda dev)", wholeNumber(1, 1_000))
+  .option("--idle-seconds <number>", "how long to watch it idle", wholeNumber(1, 3_600), 30)
+  .option("--concurrency <number>", "Zonda's tasks at once (default: that of zonda dev)", wholeNumber(1, 1_000))
   .addOption(jsonOption())
-  .parse()
-  .opts<Plan & { sizes?: Size[]; json?: boolean }>();
+  .parse();
+const {
+  only,
+  airflow: file,
+  json,
+  ...plan
+} = command.opts<Plan & { only?: string[]; airflow?: string; json?: boolean }>();
+const airflow = file ? await readAirflow(file).catch((error: Error) => command.error(error.message)) : undefined;
 
-const results: (Figures & { size: Size })[] = [];
-for (const size of sizes ?? (["embedded", "postgres", "redis"] as const)) {
-  await using servers = await startServers(size).catch((error: Error) => {
-    if (sizes) throw error;
-    stderr.print(`Leaving out ${TITLES[size]}. ${error.message}`);
-    return undefined;
-  });
-  if (!servers) continue;
-  stderr.print(`Measuring ${TITLES[size]}…`);
-  results.push({ size, ...(await measure(servers.env, plan)) });
+const cores = count(availableParallelism(), "core");
+const machine = `Node ${process.version}, ${platform()} ${arch()}, ${cores}, at a load of ${loadavg()[0]} beforehand`;
+
+const results: Result[] = [];
+for (const [name, entrant] of Object.entries(ENTRANTS)) {
+  if (only && !only.includes(name)) continue;
+  const { title } = entrant;
+  stderr.print(`Measuring ${title}…`);
+  try {
+    results.push(summarize({ title, samples: await entrant.measure(plan) }, airflow?.samples));
+  } catch (error) {
+    console.error(`Leaving out ${title}.`, error);
+    process.exitCode = 1;
+  }
 }
 
-const machine = `Node ${process.version}, ${platform()} ${arch()}, ${count(availableParallelism(), "core")}`;
-if (json) printJson({ machine, ...plan, results });
+const baseline = airflow && summarize(airflow);
+if (json) printJson({ machine, ...plan, results, airflow: baseline });
 else {
-  const head = ["", `Chain of ${count(plan.hops)}`, `Fan-out 1 → ${count(plan.width)} → 1`];
-  const rows = results.map(({ size, msPerHop, tasksPerSecond }) => [
-    TITLES[size],
-    withRange(msPerHop, 1, "ms per hop"),
-    withRange(tasksPerSecond, 0, "tasks per second"),
-  ]);
-  stdout.print(`\n${table(rows, { head })}\n\nThe median and range of ${count(plan.repeats, "run")}. ${machine}.`);
-}
-
-function withRange({ median, runs }: Figure, digits: number, unit: string): string {
-  return `${median.toFixed(digits)} ${unit} (${Math.min(...runs).toFixed(digits)}–${Math.max(...runs).toFixed(digits)})`;
+  stdout.print(`\n${figureTable(results, baseline)}\n`);
+  stdout.print(`Medians, with their ranges${airflow ? ", and how many times better than Airflow's each is" : ""}.`);
+  stdout.print(`The chain has ${count(plan.hops, "task")}, and the fan-out is 1 → ${count(plan.width)} → 1.`);
+  stdout.print(`${machine}.`);
 }

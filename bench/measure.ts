@@ -1,73 +1,79 @@
-import { fileURLToPath } from "node:url";
-import { isFinished } from "@zonda/core/states";
-import { type Client, createClient } from "@zonda/sdk/client";
-import { Project } from "../test/support/cli.ts";
+// What is timed in the same way for Zonda and for its peers.
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Readings, repeat, type Samples } from "./figures.ts";
+import type { Plan } from "./plan.ts";
+import { cpuMs, startedAs } from "./processes.ts";
+import { type Shape, shapesOf, stamp, verify } from "./shapes.ts";
 
-const DAGS = fileURLToPath(new URL("dags", import.meta.url));
+const TRIGGERS = 15;
+/** Between triggers, so that each finds the system at rest. It varies, so as not to fall into step with a poll. */
+const PAUSE_MS = 250;
 
-export interface Plan {
-  hops: number;
-  width: number;
-  repeats: number;
-  /** By default, that of `zonda dev`. */
-  concurrency?: number;
+export interface Contender {
+  /** Resolves on hearing that the run has ended, with a way to read its tasks' stored results, by stage. */
+  run(shape: Shape, runId: string): Promise<() => Promise<unknown[][]>>;
+  /** Its processes, apart from PostgreSQL and Redis. */
+  pids(): number[];
 }
 
-export interface Figure {
-  median: number;
-  runs: number[];
+export interface Timing {
+  ms: number;
+  firstLineMs: number;
+  cpuMs: CpuMs;
 }
 
-export interface Figures {
-  msPerHop: Figure;
-  tasksPerSecond: Figure;
-}
+type CpuMs = Record<"own" | "postgres" | "redis", number>;
 
-/** Times both shapes on a `zonda dev` of its own, which has these settings. */
-export async function measure(
-  settings: NodeJS.ProcessEnv,
-  { hops, width, repeats, concurrency }: Plan,
-): Promise<Figures> {
-  await using project = await Project.create({}, { ...settings, BENCH_HOPS: String(hops), BENCH_WIDTH: String(width) });
-  const dev = await project.dev(DAGS, ...(concurrency ? ["--concurrency", String(concurrency)] : []));
-  await dev.prints(/Loaded|✗/);
-  const client = createClient(await project.address());
-  // The client would wait for ever for a server that has died.
-  void dev.exited.then(() => client.close());
-
-  async function figure(dagId: string, tasks: number, fromMs: (ms: number) => number): Promise<Figure> {
-    const runs: number[] = [];
-    await timeRun(client, dagId, "warm-up", tasks);
-    while (runs.length < repeats) runs.push(fromMs(await timeRun(client, dagId, `run-${runs.length}`, tasks)));
-    return { median: median(runs), runs };
+export async function measureRuns(contender: Contender, plan: Plan): Promise<Samples> {
+  const { single, chain, fanOut } = shapesOf(plan);
+  const samples: Samples = {};
+  async function take(shape: Shape, times: number, read: (timing: Timing) => Readings): Promise<void> {
+    await timeRun(contender, shape);
+    const taken = await repeat(times, async () => {
+      await sleep(PAUSE_MS * (1 + Math.random()));
+      return read(await timeRun(contender, shape));
+    });
+    Object.assign(samples, taken);
   }
-  try {
-    const msPerHop = await figure("chain", hops, (ms) => ms / hops);
-    const tasksPerSecond = await figure("fan-out", width + 2, (ms) => (width + 2) / (ms / 1_000));
-    return { msPerHop, tasksPerSecond };
-  } catch (error) {
-    throw new Error(`The benchmark failed. zonda dev printed:\n${dev.output}`, { cause: error });
-  }
+  const { measures, repeats, hops, width } = plan;
+  if (measures.includes("trigger")) await take(single, TRIGGERS, ({ firstLineMs }) => ({ firstLineMs }));
+  if (measures.includes("chain")) await take(chain, repeats, ({ ms }) => ({ hopMs: ms / hops }));
+  if (measures.includes("fan-out")) await take(fanOut, repeats, (timing) => perTask(timing, width + 2));
+  return samples;
 }
 
-/** In ms, from sending the trigger to hearing that the run has ended. Its result is checked after the clock stops. */
-async function timeRun(client: Client, dagId: string, runId: string, expectedTasks: number): Promise<number> {
-  const began = performance.now();
-  const run = await client.trigger(dagId, { runId });
-  const runListUpdates = { __args: { filter: { dagId }, latest: 1 }, runs: { runId: true, state: true } };
-  for await (const update of client.subscribe({ runListUpdates })) {
-    if (update.runListUpdates.runs.some((each) => each.runId === runId && isFinished(each.state))) break;
-  }
-  const ms = performance.now() - began;
+/** From sending the trigger to hearing that the run has ended. Its results are checked after the clocks stop. */
+export async function timeRun(contender: Contender, shape: Shape): Promise<Timing> {
+  const before = cpuSoFar(contender);
+  const began = stamp();
+  const readResults = await contender.run(shape, randomUUID());
+  const ended = stamp();
+  const { own, postgres, redis } = cpuSoFar(contender);
 
-  const { state, tasks } = await run.result();
-  const sound = tasks.filter((task) => task.state === "success" && task.attempts === 1).length;
-  if (state === "success" && sound === expectedTasks) return ms;
-  throw new Error(`${dagId} ended as ${state}, and ${sound} of ${expectedTasks} tasks succeeded at the first attempt.`);
+  const stamps = await readResults();
+  verify(shape, stamps, began, ended);
+  return {
+    ms: ended - began,
+    firstLineMs: Number(stamps[0]?.[0]) - began,
+    cpuMs: { own: own - before.own, postgres: postgres - before.postgres, redis: redis - before.redis },
+  };
 }
 
-function median(values: readonly number[]): number {
-  const middle = (values.length - 1) / 2;
-  const sorted = values.toSorted((a, b) => a - b);
-  return (Number(sorted[Math.floor(middle)]) + Number(sorted[Math.ceil(middle)])) / 2;
+function cpuSoFar(contender: Contender): CpuMs {
+  return {
+    own: cpuMs(contender.pids()),
+    postgres: cpuMs(startedAs("postgres")),
+    redis: cpuMs(startedAs("redis-server")),
+  };
+}
+
+function perTask({ ms, cpuMs: { own, postgres, redis } }: Timing, tasks: number): Readings {
+  return {
+    tasksPerSecond: tasks / (ms / 1_000),
+    cpuMsPerTask: (own + postgres + redis) / tasks,
+    ownCpuMsPerTask: own / tasks,
+    ...(postgres > 0 && { postgresCpuMsPerTask: postgres / tasks }),
+    ...(redis > 0 && { redisCpuMsPerTask: redis / tasks }),
+  };
 }

@@ -10,6 +10,11 @@ export function treeOf(pid: number): number[] {
   return [pid, ...children.flatMap((child) => treeOf(Number(child)))];
 }
 
+/** Those of the benchmark's own descendants that run this program. */
+export function startedAs(program: string): number[] {
+  return treeOf(process.pid).filter((pid) => procFile(pid, "comm").trim() === program);
+}
+
 /** PSS, which counts shared pages once. */
 export function memoryMiB(pids: readonly number[]): number {
   return sum(pids, (pid) => kibibytes(procFile(pid, "smaps_rollup"), "Pss")) / 1024;

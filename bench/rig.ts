@@ -1,5 +1,5 @@
 import { isFinished } from "@zonda/core/states";
-import { type Client, createClient } from "@zonda/sdk/client";
+import { type Client, createClient, type RunHandle } from "@zonda/sdk/client";
 import { Project, type Zonda } from "../test/support/cli.ts";
 import { type Servers, type Size, startServers } from "./sizes.ts";
 
@@ -25,14 +25,7 @@ export class Rig implements AsyncDisposable {
     const servers = await startServers(size);
     const project = await Project.create(files, servers.env);
     try {
-      const began = performance.now();
-      const dev = await project.dev(...devArguments);
-      await dev.prints(/Loaded|✗/);
-      const startMs = performance.now() - began;
-      const client = createClient(await project.address());
-      // The client would wait for ever for a server that has died.
-      void dev.exited.then(() => client.close());
-      return new Rig(servers, project, dev, client, startMs);
+      return await Rig.#launch(servers, project, devArguments);
     } catch (error) {
       await project[Symbol.asyncDispose]();
       await servers[Symbol.asyncDispose]();
@@ -40,18 +33,40 @@ export class Rig implements AsyncDisposable {
     }
   }
 
+  static async #launch(servers: Servers, project: Project, devArguments: string[]): Promise<Rig> {
+    const began = performance.now();
+    const dev = await project.dev(...devArguments);
+    await dev.prints(/Loaded|✗/);
+    const startMs = performance.now() - began;
+    const client = createClient(await project.address());
+    // The client would wait for ever for a server that has died.
+    void dev.exited.then(() => client.close());
+    return new Rig(servers, project, dev, client, startMs);
+  }
+
+  /** Another `zonda dev` on the same servers and project, once `dev` is stopped. Disposing of this rig ends it too. */
+  startAgain(...devArguments: string[]): Promise<Rig> {
+    return Rig.#launch(this.servers, this.project, devArguments);
+  }
+
   get pid(): number {
     return Number(this.dev.process.pid);
   }
 
-  /** In ms, from sending the trigger to hearing that the run has ended. Its result is checked after the clock stops. */
-  async timeRun(dagId: string, runId: string, expectedTasks: number): Promise<number> {
-    const began = performance.now();
+  /** Triggers a run, and resolves on hearing that it has ended. */
+  async runToEnd(dagId: string, runId: string): Promise<RunHandle> {
     const run = await this.client.trigger(dagId, { runId });
     const runListUpdates = { __args: { filter: { dagId }, latest: 1 }, runs: { runId: true, state: true } };
     for await (const update of this.client.subscribe({ runListUpdates })) {
       if (update.runListUpdates.runs.some((each) => each.runId === runId && isFinished(each.state))) break;
     }
+    return run;
+  }
+
+  /** In ms, from sending the trigger to hearing that the run has ended. Its result is checked after the clock stops. */
+  async timeRun(dagId: string, runId: string, expectedTasks: number): Promise<number> {
+    const began = performance.now();
+    const run = await this.runToEnd(dagId, runId);
     const ms = performance.now() - began;
 
     const { state, tasks } = await run.result();

@@ -3,10 +3,10 @@
 //   npm run build && node --import tsx bench/transfer.ts [rows]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { CHECKOUT, Project } from "../test/support/cli.ts";
 import { startMariaDb } from "../test/support/mariadb.ts";
 import { startPostgres } from "../test/support/servers.ts";
+import { peakMiB, treeOf } from "./processes.ts";
 
 const ROWS = Number(process.argv[2] ?? 1_000_000);
 
@@ -32,27 +32,14 @@ async function run(job: object): Promise<Cost> {
   const task = spawn(process.execPath, args, { cwd: CHECKOUT, stdio: "inherit" });
   const cost = { seconds: 0, taskMiB: 0, sqliteMiB: 0 };
   const watch = setInterval(() => {
-    const [child] = procFile(`${task.pid}/task/${task.pid}/children`).split(" ");
-    cost.taskMiB = Math.max(cost.taskMiB, peakMiB(String(task.pid)));
-    if (child) cost.sqliteMiB = Math.max(cost.sqliteMiB, peakMiB(child));
+    const [own = 0, child = 0] = treeOf(Number(task.pid)).map((pid) => Math.round(peakMiB(pid)));
+    cost.taskMiB = Math.max(cost.taskMiB, own);
+    cost.sqliteMiB = Math.max(cost.sqliteMiB, child);
   }, 20);
   await once(task, "exit");
   clearInterval(watch);
   if (task.exitCode !== 0) throw new Error("The task failed.");
   return { ...cost, seconds: (performance.now() - began) / 1000 };
-}
-
-function peakMiB(pid: string): number {
-  return Math.round(Number(/VmHWM:\s*(\d+)/.exec(procFile(`${pid}/status`))?.[1] ?? 0) / 1024);
-}
-
-function procFile(path: string): string {
-  try {
-    return readFileSync(`/proc/${path}`, "utf8");
-  } catch {
-    // The process has just ended.
-    return "";
-  }
 }
 
 await using postgres = await startPostgres();

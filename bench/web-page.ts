@@ -1,6 +1,7 @@
 // How quick the list of DAGs is with 1,000 of them, each with 10 runs: node --import tsx bench/web-page.ts
 import { Served } from "../test/api/served.ts";
 import { launchBrowser, Tab } from "../test/support/browser.ts";
+import { median } from "./median.ts";
 
 const [DAGS, RUNS_EACH, ROUNDS] = [1_000, 10, 9];
 
@@ -45,5 +46,5 @@ for (let round = 0; round < ROUNDS; round++) {
   await time("Trigger, until the run shows", () => api.client.trigger(dagId, { runId: "new" }), '[href$="/runs/new"]');
 }
 for (const [name, each] of times) {
-  console.log(`${name}: median ${Math.round(each.toSorted((a, b) => a - b)[ROUNDS >> 1] ?? 0)} ms`);
+  console.log(`${name}: median ${Math.round(median(each))} ms`);
 }

@@ -1,0 +1,13 @@
+export const USUAL_MEASURES = ["start", "idle", "trigger", "chain", "fan-out"] as const;
+/** `rest` waits over a minute for runners to retire, so it is taken only when asked for. */
+export const MEASURES = [...USUAL_MEASURES, "rest"] as const;
+
+export interface Plan {
+  measures: readonly (typeof MEASURES)[number][];
+  hops: number;
+  width: number;
+  repeats: number;
+  idleSeconds: number;
+  /** By default, that of `zonda dev`. */
+  concurrency?: number;
+}

@@ -5,6 +5,7 @@ import { migrate, readMigrations } from "./migrations.ts";
 import { connectToServer } from "./server.ts";
 import { statementNamer } from "./statement-names.ts";
 import type { Store } from "./store.ts";
+import { compileWasmSparingly } from "./wasm-compiler.ts";
 
 export { FolderInUseError } from "./embedded/folder-in-use-error.ts";
 export * from "./generated/client/client.ts";
@@ -33,6 +34,7 @@ export interface Database extends AsyncDisposable {
 
 /** Opens the database, and brings its tables up to date. */
 export async function openDatabase(location: DatabaseLocation, options: DatabaseOptions = {}): Promise<Database> {
+  compileWasmSparingly();
   const store = await openStore(location, options.onError ?? (() => {}));
   try {
     await migrate(store.pool, await readMigrations());

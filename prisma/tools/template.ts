@@ -1,13 +1,25 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
 import { PGlite } from "@electric-sql/pglite";
+import { packTar } from "modern-tar/fs";
 import { openPglitePool } from "../src/embedded/pool.ts";
 import { migrate, readMigrations } from "../src/migrations.ts";
 
-/** A migrated, empty database as a tarball. Unpacking it takes a third of the time and half the memory of initdb. */
+/** A migrated, empty database as a tarball. It was shut down cleanly, so it opens with no recovery. */
 export async function createTemplate(): Promise<Uint8Array> {
-  const pglite = await PGlite.create();
-  const { pool, close } = await openPglitePool(() => Promise.resolve(pglite), console.error);
-  await migrate(pool, await readMigrations());
-  const tarball = await pglite.dumpDataDir("gzip");
-  await close();
-  return new Uint8Array(await tarball.arrayBuffer());
+  const folder = await mkdtemp(join(tmpdir(), "zonda-template-"));
+  try {
+    const { pool, close } = await openPglitePool(() => PGlite.create(folder), console.error);
+    await migrate(pool, await readMigrations());
+    // Nothing makes another database here, and these two hold most of the files that a first start must write.
+    await pool.query("UPDATE pg_database SET datistemplate = false");
+    for (const name of ["template0", "template1"]) await pool.query(`DROP DATABASE ${name}`);
+    await close();
+    return gzipSync(await buffer(packTar(folder, { map: (header) => ({ ...header, uid: 0, gid: 0 }) })));
+  } finally {
+    await rm(folder, { recursive: true });
+  }
 }

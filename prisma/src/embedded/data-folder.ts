@@ -1,7 +1,8 @@
-import { existsSync } from "node:fs";
-import { mkdir, open, readdir, readFile, rename, rm } from "node:fs/promises";
+import { createReadStream, existsSync } from "node:fs";
+import { mkdir, open, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { PGlite } from "@electric-sql/pglite";
+import { pipeline } from "node:stream/promises";
+import { createGunzip } from "node:zlib";
 import pLimit from "p-limit";
 import { templateFile } from "../package-files.ts";
 
@@ -16,9 +17,8 @@ export async function ensureDataFolder(parent: string): Promise<string> {
   const aside = join(parent, "pglite.new");
   await rm(aside, { recursive: true, force: true });
   await mkdir(aside, { mode: 0o700 });
-  const template = new Blob([await readFile(templateFile)], { type: "application/gzip" });
-  const pglite = await PGlite.create(aside, { loadDataDir: template });
-  await pglite.close();
+  const { unpackTar } = await import("modern-tar/fs");
+  await pipeline(createReadStream(templateFile), createGunzip({ chunkSize: 1024 * 1024 }), unpackTar(aside));
 
   const entries = await readdir(aside, { recursive: true, withFileTypes: true });
   await pLimit(16).map(entries, (entry) => flush(join(entry.parentPath, entry.name), entry.isDirectory()));

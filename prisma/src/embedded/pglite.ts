@@ -27,7 +27,14 @@ function flush(file: number): void {
   if (process.platform !== "win32" || fs.fstatSync(file).isFile()) fs.fsyncSync(file);
 }
 
-const settings = ["fsync=on", "wal_sync_method=fsync", `search_path=${searchPath}`, "timezone=UTC"];
+const settings = [
+  "fsync=on",
+  "wal_sync_method=fsync",
+  `search_path=${searchPath}`,
+  "timezone=UTC",
+  // All of it is resident from the start, and the operating system caches the files as well.
+  "shared_buffers=32MB",
+];
 
 /** Starts a PGlite whose commits are on the disk before they are acknowledged. */
 export async function startDurablePglite(folder: string): Promise<PGlite> {

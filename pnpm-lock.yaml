@@ -20,21 +20,6 @@ importers:
       '@jridgewell/trace-mapping':
         specifier: ^0.3.31
         version: 0.3.31
-      '@pothos/core':
-        specifier: ~4.15.1
-        version: 4.15.1(graphql@16.16.0)
-      '@pothos/plugin-complexity':
-        specifier: ^4.2.3
-        version: 4.2.3(@pothos/core@4.15.1(graphql@16.16.0))(graphql@16.16.0)
-      '@pothos/plugin-prisma':
-        specifier: ^4.17.0
-        version: 4.17.0(@pothos/core@4.15.1(graphql@16.16.0))(@prisma/client@7.10.1(prisma@7.10.1(@types/node@20.19.43)(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2))(typescript@7.1.2))(graphql@16.16.0)
-      '@pothos/plugin-relay':
-        specifier: ^4.8.1
-        version: 4.8.1(@pothos/core@4.15.1(graphql@16.16.0))(graphql@16.16.0)
-      '@pothos/plugin-scope-auth':
-        specifier: ^4.2.1
-        version: 4.2.1(@pothos/core@4.15.1(graphql@16.16.0))(graphql@16.16.0)
       '@prisma/adapter-pg':
         specifier: 7.10.1
         version: 7.10.1
@@ -47,21 +32,9 @@ importers:
       ajv:
         specifier: ^8.21.0
         version: 8.21.0
-      bullmq:
-        specifier: ~6.9.0
-        version: 6.9.0(ioredis@6.2.0(supports-color@7.2.0))(pg@8.23.1)
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      cron-parser:
-        specifier: ~5.10.7
-        version: 5.10.7
-      cronstrue:
-        specifier: ^3.66.0
-        version: 3.66.0
-      dataloader:
-        specifier: ^2.2.3
-        version: 2.2.3
       devalue:
         specifier: ^5.9.4
         version: 5.9.4
@@ -74,33 +47,15 @@ importers:
       get-tsconfig:
         specifier: ^4.14.8
         version: 4.14.8
-      graphql:
-        specifier: ~16.16.0
-        version: 16.16.0
-      graphql-ws:
-        specifier: ~6.5.0
-        version: 6.5.0(graphql@16.16.0)(ws@8.23.4)
-      graphql-yoga:
-        specifier: 5.24.6
-        version: 5.24.6(graphql@16.16.0)
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
-      ioredis:
-        specifier: ~6.2.0
-        version: 6.2.0(supports-color@7.2.0)
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       leven:
         specifier: ^4.1.0
         version: 4.1.0
-      log-update:
-        specifier: ^7.2.0
-        version: 7.2.0
       lossless-json:
         specifier: ^4.3.3
         version: 4.3.3
@@ -125,18 +80,9 @@ importers:
       pino:
         specifier: ^9.14.0
         version: 9.14.0
-      prom-client:
-        specifier: ^15.1.3
-        version: 15.1.3
       re2js:
         specifier: ^2.12.0
         version: 2.12.0
-      slice-ansi:
-        specifier: ^8.0.0
-        version: 8.0.0
-      string-width:
-        specifier: ^8.3.0
-        version: 8.3.0
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
@@ -159,6 +105,21 @@ importers:
       '@genql/cli':
         specifier: ^6.3.4
         version: 6.3.4
+      '@pothos/core':
+        specifier: ~4.15.1
+        version: 4.15.1(graphql@16.16.0)
+      '@pothos/plugin-complexity':
+        specifier: ^4.2.3
+        version: 4.2.3(@pothos/core@4.15.1(graphql@16.16.0))(graphql@16.16.0)
+      '@pothos/plugin-prisma':
+        specifier: ^4.17.0
+        version: 4.17.0(@pothos/core@4.15.1(graphql@16.16.0))(@prisma/client@7.10.1(prisma@7.10.1(@types/node@20.19.43)(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2))(typescript@7.1.2))(graphql@16.16.0)
+      '@pothos/plugin-relay':
+        specifier: ^4.8.1
+        version: 4.8.1(@pothos/core@4.15.1(graphql@16.16.0))(graphql@16.16.0)
+      '@pothos/plugin-scope-auth':
+        specifier: ^4.2.1
+        version: 4.2.1(@pothos/core@4.15.1(graphql@16.16.0))(graphql@16.16.0)
       '@prisma/driver-adapter-utils':
         specifier: 7.10.1
         version: 7.10.1
@@ -207,21 +168,51 @@ importers:
       anser:
         specifier: ^2.4.0
         version: 2.4.0
+      bullmq:
+        specifier: ~6.9.0
+        version: 6.9.0(ioredis@6.2.0(supports-color@7.2.0))(pg@8.23.1)
+      cron-parser:
+        specifier: ~5.10.7
+        version: 5.10.7
+      cronstrue:
+        specifier: ^3.66.0
+        version: 3.66.0
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
+      dataloader:
+        specifier: ^2.2.3
+        version: 2.2.3
       elkjs:
         specifier: ~0.13.0
         version: 0.13.0
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      graphql:
+        specifier: ~16.16.0
+        version: 16.16.0
+      graphql-ws:
+        specifier: ~6.5.0
+        version: 6.5.0(graphql@16.16.0)(ws@8.23.4)
+      graphql-yoga:
+        specifier: 5.24.6
+        version: 5.24.6(graphql@16.16.0)
       highlight.js:
         specifier: ^11.13.0
         version: 11.13.0
+      ioredis:
+        specifier: ~6.2.0
+        version: 6.2.0(supports-color@7.2.0)
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
+      log-update:
+        specifier: ^7.2.0
+        version: 7.2.0
       lucide-react:
         specifier: ^1.96.0
         version: 1.96.0(@types/react@19.3.4)(react@19.3.1)
@@ -243,15 +234,24 @@ importers:
       prisma:
         specifier: 7.10.1
         version: 7.10.1(@types/node@20.19.43)(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2)
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
       react:
         specifier: ^19.3.1
         version: 19.3.1
       react-dom:
         specifier: ^19.3.1
         version: 19.3.1(react@19.3.1)
+      slice-ansi:
+        specifier: ^8.0.0
+        version: 8.0.0
       smtp-server:
         specifier: ^3.21.7
         version: 3.21.7
+      string-width:
+        specifier: ^8.3.0
+        version: 8.3.0
       tsx:
         specifier: ^4.20.0
         version: 4.23.18

@@ -1,7 +1,9 @@
-import { basename } from "node:path";
-import { build } from "esbuild";
+import { isBuiltin } from "node:module";
+import { basename, join } from "node:path";
+import { build, type Plugin } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import type { DistFile } from "./dist.ts";
+import { licensesOf } from "./licenses.ts";
 
 const entries = {
   cli: "cli/src/main.ts",
@@ -11,21 +13,41 @@ const entries = {
   child: "worker/src/child/main.ts",
 };
 
+/** A library that is made of many files is a devDependency, and so is bundled: finding them would slow each start. */
+const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+
+/** An ES module has no `require`, so where bundled CommonJS calls it for an outside module, that is imported. */
+const requireAsImport: Plugin = {
+  name: "require-as-import",
+  setup(build) {
+    build.onResolve({ filter: /^[^.]/ }, ({ kind, path }) =>
+      kind === "require-call" && (isBuiltin(path) || external.includes(path)) ? { path, namespace: "outside" } : null,
+    );
+    build.onLoad({ filter: /./, namespace: "outside" }, ({ path }) => ({
+      contents: `import * as all from ${JSON.stringify(path)}; module.exports = all.default ?? all;`,
+    }));
+  },
+};
+
 /** The package's JavaScript. Chunks come before the entries that import them. */
 export async function bundle(): Promise<DistFile[]> {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: entries,
     outdir: "dist",
     bundle: true,
     // Keeps dynamic imports lazy, and gives every entry the same copy of the SDK.
     splitting: true,
-    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+    external,
+    plugins: [requireAsImport],
+    mainFields: ["module", "main"],
     format: "esm",
     platform: "node",
     target: "node20.19",
     sourcemap: true,
+    metafile: true,
     write: false,
   });
+  const licenses = { path: join("dist", "licenses.txt"), contents: await licensesOf(metafile) };
   const isEntry = (file: DistFile): boolean => basename(file.path, ".js") in entries;
-  return [...outputFiles.filter((file) => !isEntry(file)), ...outputFiles.filter(isEntry)];
+  return [licenses, ...outputFiles.filter((file) => !isEntry(file)), ...outputFiles.filter(isEntry)];
 }

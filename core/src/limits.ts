@@ -8,7 +8,7 @@ export const LIMITS = {
   valueDepth: 200,
   paramsBytes: 1 * MiB,
   xcomsPerAttempt: 1_000,
-  tasksPerDag: 10_000,
+  tasksPerDag: 20_000,
   edgesPerDag: 1_000_000,
   idLength: 200,
   logBytes: 64 * MiB,

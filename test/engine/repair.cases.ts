@@ -124,6 +124,33 @@ export function repairCases(stack: () => Stack): void {
     expect(await cleared({ dagId: "restart", runId: "r", taskId: "work" })).toEqual(["up", "work", "down"]);
   });
 
+  test("a setup is not cleared while its work stands, alone or inside a mapped group", async () => {
+    await stack().define(
+      "standing",
+      "{}",
+      `const note = (text) => fs.appendFileSync(${JSON.stringify(`${stack().root}/standing`)}, text + "\\n");
+       d.mapGroup("g", { over: [1] }, (g) => {
+         const up = g.task("up", () => note("up"));
+         const work = g.task("work", { after: [up] }, ({ attempt, signal }) => attempt > 1 || gate("never", signal));
+         g.task("down", { teardownOf: up, after: [work] }, () => note("down"));
+         return work;
+       });`,
+    );
+    const run = { dagId: "standing", runId: "r" };
+    const key = await stack().trigger(run.dagId, { runId: run.runId });
+    await stack().reaches(key, "g.work[0]", "running");
+    for (const taskId of ["g.up", "g", undefined]) {
+      await expect(clear(stack().engine, { ...run, taskId })).rejects.toThrow(
+        '"g.up[0]" would run again before "g.down[0]" has torn down its work',
+      );
+    }
+    await markRun(stack().engine, run, "failed", "test");
+    await stack().finished(key);
+    await cleared({ ...run, taskId: "g.up", downstream: true });
+    expect((await stack().finished(key)).state).toBe("success");
+    expect(await stack().lines("standing")).toEqual(["up", "down", "up", "down"]);
+  });
+
   test("a run that is marked failed stays so when a task's success comes late, until it is cleared", async () => {
     await stack().define(
       "marked",

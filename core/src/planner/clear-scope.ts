@@ -1,7 +1,7 @@
-import { type InstanceId, UNMAPPED } from "../execution.ts";
+import type { InstanceId } from "../execution.ts";
 import { isFinished, type TaskState } from "../states.ts";
 import type { Graph } from "./graph.ts";
-import { containerOf, downstreamOf, leavesOf, upstreamOf } from "./kin.ts";
+import { containerOf, downstreamOf, leavesOf, seenFrom, upstreamOf } from "./kin.ts";
 import type { Instance } from "./rows.ts";
 import type { RunSnapshot } from "./snapshot.ts";
 
@@ -38,6 +38,22 @@ export function selectForClear(
     .sort((a, b) => a.position - b.position || a.mapIndex - b.mapIndex);
 }
 
+/** A setup among these, or inside one, whose work still stands. To clear it would set up twice and tear down once. */
+export function findStandingSetup(
+  run: RunSnapshot,
+  chosen: readonly Instance[],
+): { setup: Instance; teardown: Instance } | undefined {
+  const teardowns = run.graph.manifest.tasks.filter(({ teardownOf }) => teardownOf !== undefined);
+  for (const setup of chosen.flatMap((instance) => leavesOf(run, instance))) {
+    if (setup.state !== "success" || !setup.returned) continue;
+    for (const { id, teardownOf } of teardowns) {
+      const teardown = teardownOf === setup.taskId && run.instance(seenFrom(run.graph, setup, id));
+      if (teardown && !isFinished(teardown.state)) return { setup, teardown };
+    }
+  }
+  return undefined;
+}
+
 function withDownstream(run: RunSnapshot, from: readonly Instance[]): Instance[] {
   const reached = new Set(from);
   // What is below a mapped task is below each of its elements, though the other elements are not.
@@ -67,10 +83,7 @@ function setupsAndTeardowns(run: RunSnapshot, chosen: readonly Instance[]): Inst
     const between = tasksBetween(graph, spec.teardownOf, spec.id);
     for (const instance of chosen) {
       if (![instance, ...containersOf(run, instance)].some(({ taskId }) => between.has(taskId))) continue;
-      const teardown = run.instance({
-        taskId: spec.id,
-        mapIndex: spec.mappedBy === undefined ? UNMAPPED : instance.mapIndex,
-      });
+      const teardown = run.instance(seenFrom(graph, instance, spec.id));
       if (!teardown) continue;
       const setup = upstreamOf(run, teardown, spec.teardownOf);
       found.add(teardown);

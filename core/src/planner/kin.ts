@@ -33,9 +33,13 @@ export function leavesOf(view: RunView, instance: Instance): Instance[] {
   return instance.children?.total ? childrenOf(view, instance).flatMap((child) => leavesOf(view, child)) : [instance];
 }
 
-export function upstreamOf(view: RunView, { mapIndex }: InstanceId, taskId: string): Instance | undefined {
-  const inSameCopy = view.graph.node(taskId).spec.mappedBy !== undefined;
-  return view.instance({ taskId, mapIndex: inSameCopy ? mapIndex : UNMAPPED });
+/** The instance of a task that this one sees: that of its own copy, if the task is in a mapped group. */
+export function seenFrom(graph: Graph, { mapIndex }: InstanceId, taskId: string): InstanceId {
+  return { taskId, mapIndex: graph.node(taskId).spec.mappedBy === undefined ? UNMAPPED : mapIndex };
+}
+
+export function upstreamOf(view: RunView, id: InstanceId, taskId: string): Instance | undefined {
+  return view.instance(seenFrom(view.graph, id, taskId));
 }
 
 export function downstreamOf(view: RunView, from: InstanceId): { instance: Instance; edge: EdgeSpec }[] {

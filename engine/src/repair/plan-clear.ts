@@ -1,5 +1,5 @@
 import { instanceName } from "@zonda/core/execution";
-import { type ClearScope, selectForClear } from "@zonda/core/planner/clear-scope";
+import { type ClearScope, findStandingSetup, selectForClear } from "@zonda/core/planner/clear-scope";
 import type { RunEvent } from "@zonda/core/planner/events";
 import { upstreamOf } from "@zonda/core/planner/kin";
 import { plan } from "@zonda/core/planner/plan";
@@ -117,6 +117,12 @@ function toPlan({ run: { key, dagId, runId }, snapshot, added, abandoned, chosen
   if (abandoned) {
     const problem = `The run "${runId}" has yet to finish "${instanceName(abandoned)}", which the latest version of "${dagId}" has removed or reshaped.`;
     throw new Refusal("CONFLICT", `${problem} Let the run end or cancel it, or keep its version.`);
+  }
+  const standing = findStandingSetup(snapshot, [...chosen.values()]);
+  if (standing) {
+    const [setup, teardown] = [instanceName(standing.setup), instanceName(standing.teardown)];
+    const problem = `In the run "${runId}", "${setup}" would run again before "${teardown}" has torn down its work.`;
+    throw new Refusal("CONFLICT", `${problem} Let the run end or cancel it, which runs the teardown, and then clear.`);
   }
   const instances = [...chosen.values(), ...added].sort((a, b) => a.position - b.position || a.mapIndex - b.mapIndex);
   return {

@@ -1,7 +1,8 @@
 import { DateTime } from "luxon";
 import { type InstanceId, instanceName, UNMAPPED } from "./execution.ts";
 import type { TaskSpec } from "./manifest.ts";
-import { containerOf, isElement, type RunView, upstreamOf } from "./planner/kin.ts";
+import type { Graph } from "./planner/graph.ts";
+import { containerOf, isElement, type RunView, seenFrom, upstreamOf } from "./planner/kin.ts";
 import type { Instance, Run } from "./planner/rows.ts";
 import { isFinished } from "./states.ts";
 import type { Wait } from "./wait.ts";
@@ -28,7 +29,7 @@ export interface Reason {
   message: string;
 }
 
-/** What stands around one run. `instance` need only know those that are unfinished. */
+/** What stands around one run. `instance` need only know those of `bearingOn` that are unfinished. */
 export interface Surroundings extends RunView {
   run: Pick<Run, "state" | "paramsChecked">;
   /** The ids of the DAG's running runs, oldest first. */
@@ -48,6 +49,14 @@ export function whyRunWaits({ run, graph, runningRuns }: Surroundings): Reason |
       ? `The DAG's maxActiveRuns is ${graph.manifest.maxActiveRuns}, and it is still running ${listed(runningRuns)}.`
       : "The run is about to start, if a server is up.";
   return { kind: "earlier_run", message };
+}
+
+/** The instances that can explain why this one waits, itself among them. */
+export function bearingOn(graph: Graph, id: InstanceId): InstanceId[] {
+  const spec = graph.nodes.get(id.taskId)?.spec;
+  if (!spec) return [];
+  if (isElement(spec, id)) return [id];
+  return [id, containerOf(spec, id) ?? id, ...spec.upstream.map(({ from }) => seenFrom(graph, id, from))];
 }
 
 /** Nothing for an instance that is finished, or whose own code is running. */

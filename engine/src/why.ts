@@ -1,6 +1,7 @@
-import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/execution";
+import { type InstanceId, instanceName } from "@zonda/core/execution";
+import type { Graph } from "@zonda/core/planner/graph";
 import type { Instance } from "@zonda/core/planner/rows";
-import { type Reason, type Surroundings, whyInstanceWaits, whyRunWaits } from "@zonda/core/why";
+import { bearingOn, type Reason, type Surroundings, whyInstanceWaits, whyRunWaits } from "@zonda/core/why";
 import type { Engine } from "./engine.ts";
 import { readUsage } from "./usage.ts";
 import { toInstance } from "./runs/read-changes.ts";
@@ -29,8 +30,10 @@ async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Pro
     select: { key: true, dagId: true, versionId: true, state: true, paramsChecked: true },
   });
   if (runs.length === 0) return new Map();
+  const graphs = new Map<string, Graph>();
+  for (const { key, versionId } of runs) graphs.set(key, (await versions.get(versionId)).graph);
   const [unfinished, running, usage, pools, served] = await Promise.all([
-    readUnfinished(engine, subjects),
+    readUnfinished(engine, graphs, subjects),
     prisma.dagRun.findMany({
       where: { dagId: { in: runs.flatMap(({ dagId, state }) => (state === "queued" ? dagId : [])) }, state: "running" },
       select: { dagId: true, runId: true },
@@ -68,13 +71,26 @@ async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Pro
   return around;
 }
 
-/** An instance can wait only for what is outside every map, or in its own copy of a group. */
-async function readUnfinished({ prisma }: Engine, subjects: readonly Subject[]): Promise<Map<string, Instance>> {
-  const wanted = subjects.flatMap(({ runKey, instance }) => (instance ? { runKey, mapIndex: instance.mapIndex } : []));
+/** Only those that bear on the subjects, and by key, so that the size of their runs does not matter. */
+async function readUnfinished(
+  { prisma }: Engine,
+  graphs: ReadonlyMap<string, Graph>,
+  subjects: readonly Subject[],
+): Promise<Map<string, Instance>> {
+  const wanted = new Map<string, InstanceId & { runKey: string }>();
+  for (const { runKey, instance } of subjects) {
+    const graph = graphs.get(runKey);
+    for (const { taskId, mapIndex } of graph && instance ? bearingOn(graph, instance) : []) {
+      wanted.set(`${runKey} ${instanceName({ taskId, mapIndex })}`, { runKey, taskId, mapIndex });
+    }
+  }
   const rows = await prisma.$queryRaw<{ runKey: string; instance: Instance }[]>`
-    SELECT "runKey", to_json(instance) AS instance FROM "TaskInstance" AS instance
-    WHERE "runKey" = ANY(${[...new Set(wanted.map(({ runKey }) => runKey))]}::uuid[])
-      AND "mapIndex" = ANY(${[...new Set([UNMAPPED, ...wanted.map(({ mapIndex }) => mapIndex)])]}::int[])
-      AND NOT removed AND state IN ('pending', 'scheduled', 'queued', 'running', 'waiting', 'up_for_retry')`;
+    SELECT wanted."runKey", to_json(instance) AS instance
+    FROM json_to_recordset(${JSON.stringify([...wanted.values()])}::json) AS wanted("runKey" uuid, "taskId" text, "mapIndex" int),
+    LATERAL (
+      SELECT * FROM "TaskInstance"
+      WHERE ("runKey", "taskId", "mapIndex") = (wanted."runKey", wanted."taskId", wanted."mapIndex") LIMIT 1
+    ) AS instance
+    WHERE NOT removed AND state IN ('pending', 'scheduled', 'queued', 'running', 'waiting', 'up_for_retry')`;
   return new Map(rows.map(({ runKey, instance }) => [`${runKey} ${instanceName(instance)}`, toInstance(instance)]));
 }

@@ -1,10 +1,12 @@
+import { decode } from "@zonda/core/codec";
 import type { Report } from "@zonda/core/execution";
 import { Claims } from "@zonda/engine/executions/claims";
 import { Journal } from "@zonda/engine/executions/journal";
 import { takeLease } from "@zonda/engine/executions/leases";
+import { ValueReader } from "@zonda/engine/executions/value-reader";
 import type { Delivery } from "@zonda/engine/queue";
 import { Lease } from "@zonda/worker/lease";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import type { Stack } from "../support/stack.ts";
 
 const success: Report = { outcome: { type: "success" } };
@@ -125,6 +127,24 @@ export function deliveryCases(stack: () => Stack): void {
     expect((await stack().picture(good.runKey)).state).toBe("success");
     await claims.report(bad, worker.id, success);
     expect((await stack().picture(bad.runKey)).state).toBe("success");
+  });
+
+  test("reads in one query the values that are asked for together, and gives each asker its own", async () => {
+    await stack().define("valued", "{}", `d.map("m", { over: [1, 2, 3], queue: "valued" }, ({ item }) => item * 2);`);
+    await stack().addWorker({ queues: ["valued"] });
+    const runKey = await stack().trigger("valued");
+    await stack().finished(runKey);
+    const { prisma } = stack().engine;
+    const $queryRaw = vi.fn(prisma.$queryRaw.bind(prisma));
+    const counted = new Proxy(prisma, { get: () => $queryRaw });
+    const reader = new ValueReader({ ...stack().engine, prisma: counted });
+    const values = await Promise.all([
+      ...[2, 7, 0, 2].map((mapIndex) => reader.read(runKey, { taskId: "m", mapIndex }, "output")),
+      reader.read(runKey, { taskId: "m", mapIndex: -1 }, "item:1"),
+    ]);
+    expect(values.map(({ data }) => data && decode(data))).toEqual([6, undefined, 2, 6, 2]);
+    expect(values.map(({ returned }) => returned)).toEqual([true, false, true, true, true]);
+    expect($queryRaw).toHaveBeenCalledOnce();
   });
 
   test("appends to a log once for each write, whoever else is writing", async () => {

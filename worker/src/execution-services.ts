@@ -9,17 +9,22 @@ import type { Claim } from "@zonda/engine/executions/claims";
 import type { AttemptId, Journal } from "@zonda/engine/executions/journal";
 import { readConnection, writeVariable } from "@zonda/engine/executions/secrets";
 import { triggerFromTask } from "@zonda/engine/executions/trigger-from-task";
-import { readElementValues, readValue } from "@zonda/engine/executions/values";
+import type { ValueReader } from "@zonda/engine/executions/value-reader";
+import { readElementValues } from "@zonda/engine/executions/element-values";
 import { readCarried } from "@zonda/engine/secrets/carried";
 import { variables } from "@zonda/engine/secrets/store";
+import pLimit from "p-limit";
 import type { Lease } from "./lease.ts";
 
 const PROGRESS_EVERY_MS = 200;
+/** So that a task with thousands of inputs does not hold up the reads of others. */
+const READS_AT_ONCE = 64;
 
 /** What a worker does for one execution's code while that runs. */
 export class ExecutionServices {
   readonly #engine: Engine;
   readonly #journal: Journal;
+  readonly #values: ValueReader;
   readonly #claim: Claim;
   readonly #lease: Lease;
   readonly #attempt: AttemptId;
@@ -27,9 +32,10 @@ export class ExecutionServices {
   #timer: NodeJS.Timeout | undefined;
   #writing = Promise.resolve();
 
-  constructor(engine: Engine, journal: Journal, claim: Claim, lease: Lease) {
+  constructor(engine: Engine, journal: Journal, values: ValueReader, claim: Claim, lease: Lease) {
     this.#engine = engine;
     this.#journal = journal;
+    this.#values = values;
     this.#claim = claim;
     this.#lease = lease;
     const { run, taskId, mapIndex, attempt } = claim.assignment;
@@ -40,9 +46,10 @@ export class ExecutionServices {
   with(masker: Masker): RunServices {
     const [engine, claim, lease, { runKey }] = [this.#engine, this.#claim, this.#lease, this.#attempt];
     masker.add(claim.secrets);
+    const inTurn = pLimit(READS_AT_ONCE);
     return {
-      async readValue(from, name) {
-        const { secrets, ...value } = await lease.persist(() => readValue(engine, runKey, from, name));
+      readValue: async (from, name) => {
+        const { secrets, ...value } = await inTurn(() => lease.persist(() => this.#values.read(runKey, from, name)));
         masker.add(secrets);
         return value;
       },

@@ -6,6 +6,7 @@ import type { Engine } from "@zonda/engine/engine";
 import { cancelTriggered } from "@zonda/engine/executions/cancel-triggered";
 import { type Claim, Claims } from "@zonda/engine/executions/claims";
 import { Journal } from "@zonda/engine/executions/journal";
+import { ValueReader } from "@zonda/engine/executions/value-reader";
 import type { Delivery } from "@zonda/engine/queue";
 import { keepCarried } from "@zonda/engine/secrets/carried";
 import { ExecutionServices } from "./execution-services.ts";
@@ -20,12 +21,14 @@ export class Performer {
   readonly #runners: RunnerPool;
   readonly #claims: Claims;
   readonly #journal: Journal;
+  readonly #values: ValueReader;
 
   constructor(engine: Engine, runners: RunnerPool, publicUrl: string) {
     this.#engine = engine;
     this.#runners = runners;
     this.#claims = new Claims(engine, publicUrl);
     this.#journal = new Journal(engine);
+    this.#values = new ValueReader(engine);
   }
 
   /** `onRunnerFree` comes before the result is recorded, so that the next claim can share that commit. */
@@ -71,7 +74,7 @@ export class Performer {
         .catch((error: unknown) => this.#engine.log.warn({ err: error, executionId }, "Part of a log was not stored."));
     // A check that is not ready leaves no history, so its log is held until that is known.
     const log = new LogBuffer(write, { live: call !== "check" });
-    const services = new ExecutionServices(this.#engine, this.#journal, claim, lease);
+    const services = new ExecutionServices(this.#engine, this.#journal, this.#values, claim, lease);
 
     const spec = taskId === RUN_ITSELF ? undefined : graph.nodes.get(taskId)?.spec;
     const source = spec?.source ?? graph.manifest.source;

@@ -1,34 +1,7 @@
-import type { Encoded, InstanceId, StoredValue, ValueName } from "@zonda/core/execution";
+import type { Encoded, ValueName } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
-import { Prisma } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
-import { type Carried, carriedWhere, openCarried } from "../secrets/carried.ts";
-
-const CARRIED_BY_INSTANCE = carriedWhere(Prisma.sql`
-  (carried."runKey", carried."taskId", carried."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")`);
-
-/** With the secrets that it may hold. */
-export async function readValue(
-  { prisma, keyring }: Engine,
-  runKey: string,
-  { taskId, mapIndex }: InstanceId,
-  name: ValueName,
-): Promise<StoredValue & { secrets: string[] }> {
-  const [row] = await prisma.$queryRaw<{ returned: boolean; data: Encoded | null; carried: Carried }[]>`
-    SELECT returned AND state = 'success' AS returned, (
-      SELECT data FROM "Value" AS value
-      WHERE (value."runKey", value."taskId", value."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")
-        AND name = ${name} AND (name <> 'output' OR state = 'success')
-    ) AS data, ${CARRIED_BY_INSTANCE} AS carried
-    FROM "TaskInstance" AS instance
-    WHERE "runKey" = ${runKey}::uuid AND "taskId" = ${taskId} AND "mapIndex" = ${mapIndex} AND NOT removed`;
-  return {
-    returned: row?.returned ?? false,
-    data: row?.data ?? undefined,
-    secrets: openCarried(keyring, row?.carried ?? []),
-  };
-}
 
 export async function readElementValues(
   { prisma }: Engine,

@@ -1,0 +1,69 @@
+import type { Encoded, InstanceId, StoredValue, ValueName } from "@zonda/core/execution";
+import { Prisma } from "@zonda/prisma/database";
+import { Batcher } from "../batcher.ts";
+import type { Engine } from "../engine.ts";
+import { type Carried, carriedWhere, openCarried } from "../secrets/carried.ts";
+
+const CARRIED_BY_INSTANCE = carriedWhere(Prisma.sql`
+  (carried."runKey", carried."taskId", carried."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")`);
+
+interface Row {
+  returned: boolean | null;
+  data: Encoded | null;
+  carried: Carried;
+}
+
+interface Reading extends InstanceId {
+  runKey: string;
+  name: ValueName;
+  row?: Row;
+}
+
+/** Reads the values that tasks ask for. Those that are asked for together share a query. */
+export class ValueReader {
+  readonly #engine: Engine;
+  readonly #readings = new Batcher<Reading>(
+    (batch) => this.#readAll(batch),
+    () => this.#engine.prisma.$queryRaw`SELECT 1`,
+  );
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  /** With the secrets that it may hold. */
+  async read(
+    runKey: string,
+    { taskId, mapIndex }: InstanceId,
+    name: ValueName,
+  ): Promise<StoredValue & { secrets: string[] }> {
+    const reading: Reading = { runKey, taskId, mapIndex, name };
+    await this.#readings.add(reading);
+    const { row } = reading;
+    return {
+      returned: row?.returned ?? false,
+      data: row?.data ?? undefined,
+      secrets: openCarried(this.#engine.keyring, row?.carried ?? []),
+    };
+  }
+
+  async #readAll(batch: Reading[]): Promise<void> {
+    // The LIMIT keeps it a look-up by key for each, whatever the size of the table when it was planned.
+    const rows = await this.#engine.prisma.$queryRaw<Row[]>`
+      SELECT returned AND state = 'success' AS returned, (
+        SELECT data FROM "Value" AS value
+        WHERE (value."runKey", value."taskId", value."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")
+          AND value.name = wanted.name AND (value.name <> 'output' OR state = 'success')
+      ) AS data, ${CARRIED_BY_INSTANCE} AS carried
+      FROM ROWS FROM (
+        json_to_recordset(${JSON.stringify(batch)}::json) AS ("runKey" uuid, "taskId" text, "mapIndex" int, name text)
+      ) WITH ORDINALITY AS wanted
+      LEFT JOIN LATERAL (
+        SELECT "runKey", "taskId", "mapIndex", state, returned FROM "TaskInstance"
+        WHERE ("runKey", "taskId", "mapIndex") = (wanted."runKey", wanted."taskId", wanted."mapIndex") AND NOT removed
+        LIMIT 1
+      ) AS instance ON true
+      ORDER BY ordinality`;
+    for (const [index, reading] of batch.entries()) reading.row = rows[index];
+  }
+}

@@ -5,25 +5,21 @@ import type { Samples } from "../figures.ts";
 
 const readings = z.object({ samples: z.array(z.number()).min(1) }).transform(({ samples }) => samples);
 
+/** docs/benchmark.md says how each is defined. */
 const Report = z.object({
-  /** Its version. */
   airflow: z.string(),
-  /** Tasks that do nothing, in a row: from the start of the first to the start of the last, over the hops between. */
+  profile: z.string(),
   chain: z.object({ msPerHop: readings }),
-  /** From the start of the first task to the end of the last. The CPU time is Airflow's and PostgreSQL's together. */
   fanout: z.object({ tasksPerSecond: readings, cpuMsPerTask: readings }),
-  /** From just before the REST call. */
   latency: z.object({ triggerToTaskBodyMs: readings }),
-  /** In seconds: `airflow db migrate`, and then from starting its processes to the end of a run of one task. */
   coldStart: z.object({ migrateS: z.number(), toFirstFinishedRunS: z.number() }),
-  /** Its own processes, without PostgreSQL, after that run and with three DAGs. */
   idle: z.object({ pssMiB: z.number(), cpuPercentOfOneCore: z.number() }),
 });
 
 export async function readAirflow(file: string): Promise<{ title: string; samples: Samples }> {
-  const { airflow, chain, fanout, latency, coldStart, idle } = await readReport(file);
+  const { airflow, profile, chain, fanout, latency, coldStart, idle } = await readReport(file);
   return {
-    title: `Airflow ${airflow}`,
+    title: `Airflow ${airflow}, ${profile}`,
     samples: {
       hopMs: chain.msPerHop,
       tasksPerSecond: fanout.tasksPerSecond,

@@ -9,6 +9,7 @@ import type { Plan } from "../plan.ts";
 import { stamp } from "../shapes.ts";
 
 const QUEUE = "bench";
+/** From 50 to 200 does about as well, and less or more does worse. */
 const CONCURRENCY = 100;
 
 /** A flow is a tree, so nothing can come before several jobs. A fan-out's first job adds the rest. */

@@ -1,4 +1,4 @@
-// DBOS, on a PostgreSQL like Zonda's. Bodies run in the process that starts the workflow.
+// DBOS, on a PostgreSQL like Zonda's. Bodies run in the process that starts the workflows.
 import { DBOS } from "@dbos-inc/dbos-sdk";
 import { startPostgres } from "../../test/support/servers.ts";
 import type { Samples } from "../figures.ts";
@@ -9,12 +9,10 @@ import { stamp } from "../shapes.ts";
 const QUEUE = "bench";
 /** Its default is a second. */
 const POLL_MS = 50;
-const POOL_SIZE = 10;
 
 const step = DBOS.registerStep(() => Promise.resolve(stamp()), { name: "step" });
 // A workflow's own result is stored, so it is spared a step.
-const queued = DBOS.registerWorkflow(() => Promise.resolve(stamp()), { name: "queued" });
-
+const task = DBOS.registerWorkflow(() => Promise.resolve(stamp()), { name: "task" });
 const chain = DBOS.registerWorkflow(
   async (hops: number): Promise<void> => {
     for (let hop = 0; hop < hops; hop++) await step();
@@ -22,41 +20,38 @@ const chain = DBOS.registerWorkflow(
   { name: "chain" },
 );
 
-const fanOut = DBOS.registerWorkflow(
-  async (width: number): Promise<void> => {
-    await step();
-    const enqueue = DBOS.startWorkflow(queued, { queueName: QUEUE });
-    const handles = await Promise.all(Array.from({ length: width }, () => enqueue()));
-    await DBOS.waitAll(handles, { pollingIntervalMs: POLL_MS });
-    await step();
-  },
-  { name: "fan-out" },
-);
+/** No workflow holds it together. One would outlast a crash, at the cost of another write for each task. */
+async function fanOut(runId: string, width: number): Promise<void> {
+  const alone = async (stage: number): Promise<number> =>
+    (await DBOS.startWorkflow(task, { workflowID: `${runId}-${stage}-0` })()).getResult();
+  await alone(0);
+  const enqueued = Array.from({ length: width }, (_, n) =>
+    DBOS.startWorkflow(task, { workflowID: `${runId}-1-${n}`, queueName: QUEUE })(),
+  );
+  await DBOS.waitAll(await Promise.all(enqueued), { pollingIntervalMs: POLL_MS });
+  await alone(2);
+}
+
+async function outputsOf(prefix: string): Promise<unknown[]> {
+  const workflows = await DBOS.listWorkflows({ workflow_id_prefix: prefix, status: "SUCCESS" });
+  return workflows.map(({ output }) => output);
+}
 
 const contender: Contender = {
   pids: () => [process.pid],
-  async run({ name, stages }, workflowID) {
-    const [workflow, size] = name === "fan-out" ? [fanOut, Number(stages[1])] : [chain, stages.length];
-    await (await DBOS.startWorkflow(workflow, { workflowID })(size)).getResult();
-    return async () => {
-      const steps = (await DBOS.listWorkflowSteps(workflowID)) ?? [];
-      const inline = steps.filter((each) => each.name === "step").map(({ output }) => [output]);
-      if (name !== "fan-out") return inline;
-      const children = await DBOS.listWorkflows({ parentWorkflowID: workflowID, status: "SUCCESS" });
-      const outputs = children.map(({ output }) => output);
-      return inline.toSpliced(1, 0, outputs);
-    };
+  async run({ name, stages }, runId) {
+    if (name === "fan-out") {
+      await fanOut(runId, Number(stages[1]));
+      return () => Promise.all(stages.map((_, stage) => outputsOf(`${runId}-${stage}-`)));
+    }
+    await (await DBOS.startWorkflow(chain, { workflowID: runId })(stages.length)).getResult();
+    return async () => ((await DBOS.listWorkflowSteps(runId)) ?? []).map(({ output }) => [output]);
   },
 };
 
 export async function measureDbos(plan: Plan): Promise<Samples> {
   await using postgres = await startPostgres();
-  DBOS.setConfig({
-    name: "bench",
-    systemDatabaseUrl: postgres.url,
-    systemDatabasePoolSize: POOL_SIZE,
-    logLevel: "warn",
-  });
+  DBOS.setConfig({ name: "bench", systemDatabaseUrl: postgres.url, logLevel: "warn" });
   await DBOS.launch();
   try {
     await DBOS.registerQueue(QUEUE, { minPollingIntervalMs: POLL_MS });

@@ -99,7 +99,8 @@ function whyPending(around: Surroundings, spec: TaskSpec, instance: Instance): R
   return { kind: "upstream", message: `It waits for ${listed(unfinished.map(instanceName))}.` };
 }
 
-function whyHeld({ graph, active, pool: poolNamed }: Surroundings, spec: TaskSpec, id: InstanceId): Reason {
+function whyHeld(around: Surroundings, spec: TaskSpec, id: InstanceId): Reason {
+  const { graph, active, pool: poolNamed } = around;
   const { maxActiveTasks } = graph.manifest;
   const isCopy = spec.work.type === "group" && id.mapIndex !== UNMAPPED;
   if (isCopy || (isElement(spec, id) && active.ofTask(spec.id) >= (spec.map?.concurrency ?? Infinity))) {
@@ -121,6 +122,7 @@ function whyHeld({ graph, active, pool: poolNamed }: Surroundings, spec: TaskSpe
       message: `The DAG's maxActiveTasks is ${maxActiveTasks}, and that many are under way in this run.`,
     };
   }
+  if (!around.isServed(spec.queue)) return whyUnclaimed(around, spec.queue);
   return inPool
     ? { kind: "pool", message: `${inPool.message} The rest are kept for tasks ahead of it.` }
     : { kind: "limit", message: "It is next in line." };

@@ -58,7 +58,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
     throw error;
   });
   const versions = new Versions(prisma);
-  const runs = new RunWriter({ prisma, bus, queue, versions, now });
+  const runs = new RunWriter({ prisma, pool, bus, queue, versions, now });
   if (embedded) await forgetPreviousProcess(prisma, queue);
 
   let closed: Promise<void> | undefined;

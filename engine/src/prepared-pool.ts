@@ -4,13 +4,23 @@ import type pg from "pg";
 
 const AFTER_FAULT_MS = 250;
 
+/** Of the calls that every job makes. */
+const MOVES_A_JOB = /^SELECT (\* FROM )?(add_job|move_to_active|move_to_completed|move_to_completed_fetch)\(/m;
+
+/** A job that a crash loses is sent again, so its commit need not wait for the disk. */
+function withoutFlush(text: string): string {
+  if (!MOVES_A_JOB.test(text)) return text;
+  return `SELECT moved.* FROM (${text.replace(/;\s*$/, "")}) AS moved
+    WHERE (SELECT set_config('synchronous_commit', 'off', true)) IS NOT NULL`;
+}
+
 /** BullMQ has its statements parsed and planned at every call, which takes far longer than running them. */
 export function preparingPool(pool: pg.Pool): PgPool {
   const names = new Map<string, string>();
   const query = (text: string, values?: unknown[]): Promise<pg.QueryResult> => {
     const name = names.get(text) ?? `bullmq_${names.size}`;
     names.set(text, name);
-    return pool.query({ name, text, values }).catch(async (error: unknown) => {
+    return pool.query({ name, text: withoutFlush(text), values }).catch(async (error: unknown) => {
       // BullMQ pauses only after a refused connection. After any other fault it asks again at once, without end.
       await sleep(AFTER_FAULT_MS);
       throw error;

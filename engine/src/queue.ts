@@ -17,7 +17,8 @@ export interface Consumer {
   close(): Promise<void>;
 }
 
-type Sendable = Pick<Execution, "id" | "queue" | "priority"> & { runKey: string };
+type Sendable = Pick<Execution, "id" | "queue" | "priority"> & { runKey: string; call: string };
+type Handler = (delivery: Delivery) => Promise<void>;
 type Backend = { pool: PgPool } | { redis: Redis; location: RedisLocation };
 type Producer = Pick<Queue<string, void, string>, "add" | "addBulk" | "obliterate" | "close" | "waitUntilReady">;
 
@@ -30,6 +31,15 @@ const JOBS_PER_SEND = 1_000;
 /** On PostgreSQL a bulk add makes two temporary tables, which costs about as much as this many single ones. */
 const FEW_JOBS = 12;
 const CONSUMER_OPTIONS = { maxStalledCount: 1_000_000, runRetryDelay: 1_000 };
+
+/** Checks stand in a line of their own, so that a round of thousands holds up no body, and no run holds up them. */
+function lineOfChecks(queue: string): string {
+  return `${queue}/checks`;
+}
+
+function lineOf({ queue, call }: Sendable): string {
+  return call === "check" ? lineOfChecks(queue) : queue;
+}
 
 /** BullMQ only delivers. A job is an execution's id, and one that is lost or doubled does no harm. */
 export class ExecutionQueue {
@@ -70,9 +80,9 @@ export class ExecutionQueue {
   async #send(executions: readonly Sendable[]): Promise<void> {
     // A producer that was made now would wait for Redis to come back, and so would whoever sends.
     if ("redis" in this.#backend && this.#backend.redis.status !== "ready") return;
-    for (const name of new Set(executions.map(({ queue }) => queue))) {
+    for (const name of new Set(executions.map(lineOf))) {
       const jobs = executions
-        .filter(({ queue }) => queue === name)
+        .filter((execution) => lineOf(execution) === name)
         .map(({ id, runKey, priority }) => ({
           name: "execution",
           data: runKey,
@@ -88,7 +98,17 @@ export class ExecutionQueue {
     }
   }
 
-  async consume(name: string, concurrency: number, handle: (delivery: Delivery) => Promise<void>): Promise<Consumer> {
+  /** `handle` may be given `concurrency` checks at once, and as many other executions. */
+  async consume(name: string, concurrency: number, handle: Handler): Promise<Consumer> {
+    const others = await this.#consume(name, concurrency, handle);
+    const checks = await this.#consume(lineOfChecks(name), concurrency, handle).catch(async (error: unknown) => {
+      await others.close();
+      throw error;
+    });
+    return { close: async () => void (await Promise.all([others.close(), checks.close()])) };
+  }
+
+  async #consume(name: string, concurrency: number, handle: Handler): Promise<Consumer> {
     const backend = this.#backend;
     const process = ({ id = "", data }: { id?: string; data: string }): Promise<void> =>
       handle({ executionId: id, runKey: data });
@@ -110,7 +130,7 @@ export class ExecutionQueue {
   }
 
   async empty(name: string): Promise<void> {
-    await this.#producer(name).obliterate({ force: true });
+    for (const line of [name, lineOfChecks(name)]) await this.#producer(line).obliterate({ force: true });
   }
 
   async close(): Promise<void> {

@@ -10,11 +10,22 @@ export interface RedisLocation {
 /** Longer than the 5 s for which BullMQ blocks while it waits for a job. */
 const SILENT_AFTER_MS = 8_000;
 
+/** Sends the commands of one turn in one write. Auto-pipelining would too, but it waits for each answer and costs more. */
+class CorkingRedis extends Redis {
+  override sendCommand(...args: Parameters<Redis["sendCommand"]>): unknown {
+    const { stream } = this;
+    if (this.status === "ready" && stream.writableCorked === 0) {
+      stream.cork();
+      setImmediate(() => stream.uncork());
+    }
+    return super.sendCommand(...args);
+  }
+}
+
 /** While Redis is away, a command either waits for it or fails at once. The connection comes back by itself. */
 export async function connectToRedis(url: string, whenAway: "wait" | "failFast", log: Logger): Promise<Redis> {
-  const redis = new Redis(url, {
+  const redis = new CorkingRedis(url, {
     lazyConnect: true,
-    enableAutoPipelining: true,
     enableOfflineQueue: whenAway === "wait",
     maxRetriesPerRequest: whenAway === "wait" ? null : 0,
     socketTimeout: SILENT_AFTER_MS,

@@ -1,5 +1,6 @@
 import { decode } from "@zonda/core/codec";
 import type { Report } from "@zonda/core/execution";
+import { LIMITS } from "@zonda/core/limits";
 import { Claims } from "@zonda/engine/executions/claims";
 import { Journal } from "@zonda/engine/executions/journal";
 import { takeLease } from "@zonda/engine/executions/leases";
@@ -83,6 +84,45 @@ export function deliveryCases(stack: () => Stack): void {
     await taken;
     await stack().addWorker({ queues: ["dropped"] });
     expect((await stack().finished(runKey)).tasks.a).toMatchObject({ state: "success", attempts: 1 });
+  });
+
+  test("lets a small run take its turn before a wide one has ended", async () => {
+    const note = `({ dagId }) => fs.appendFileSync(${JSON.stringify(`${stack().root}/turns`)}, dagId + "\\n")`;
+    const width = LIMITS.offeredTasks + 10;
+    await stack().define(
+      "crowd",
+      `{ maxActiveTasks: ${width}, defaults: { queue: "turns" } }`,
+      `for (let i = 0; i < ${width}; i++) d.task("t" + i, ${note});
+       d.task("elsewhere", { queue: "aside" }, () => {});`,
+    );
+    await stack().define("single", "{}", `d.task("a", { queue: "turns" }, ${note});`);
+    const crowd = await stack().trigger("crowd");
+    const offered = (queue: string) => stack().engine.prisma.execution.count({ where: { runKey: crowd, queue } });
+    expect([await offered("turns"), await offered("aside")]).toEqual([LIMITS.offeredTasks, 1]);
+    expect(await stack().why(crowd, `t${width - 1}`)).toMatchObject({ kind: "no_worker" });
+
+    const single = await stack().trigger("single");
+    await using _ = await stack().addWorker({ queues: ["turns", "aside"], concurrency: 1 });
+    await Promise.all([stack().finished(crowd), stack().finished(single)]);
+    const turns = await stack().lines("turns");
+    expect([turns.length, turns.at(-1)]).toEqual([width + 1, "crowd"]);
+  });
+
+  test("delivers a body while checks fill their own line", async () => {
+    const { queue } = stack().engine;
+    const job = (id: string, call: string) => ({ id, call, runKey: "run", queue: "lines", priority: 0 });
+    await queue.send([job("check-1", "check"), job("check-2", "check"), job("body", "body")]);
+    const delivered: string[] = [];
+    let release = (): void => {};
+    const released = new Promise<void>((resolve) => (release = resolve));
+    const consumer = await queue.consume("lines", 1, async ({ executionId }) => {
+      delivered.push(executionId);
+      await released;
+    });
+    await expect.poll(() => delivered.length).toBe(2);
+    expect(delivered).toContain("body");
+    release();
+    await consumer.close();
   });
 
   test("stops the tasks of a worker that was given up for dead, which then works on", async () => {

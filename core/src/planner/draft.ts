@@ -107,6 +107,10 @@ export class Draft {
     return (this.#base.tally.busy.get(taskId) ?? 0) + (this.#delta.busy.get(taskId) ?? 0);
   }
 
+  offered(queue: string): number {
+    return (this.#base.tally.offered.get(queue) ?? 0) + (this.#delta.offered.get(queue) ?? 0);
+  }
+
   readyCount(lane: Lane): number {
     return (this.#base.tally.readyCount.get(lane) ?? 0) + (this.#delta.readyCount.get(lane) ?? 0);
   }

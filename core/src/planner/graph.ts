@@ -45,10 +45,11 @@ export class Graph {
     return node;
   }
 
-  #laneOf({ id: taskId, priority, pool, maxActive, map, work }: TaskSpec): Lane {
+  #laneOf({ id: taskId, queue, priority, pool, maxActive, map, work }: TaskSpec): Lane {
     const isGroup = work.type === "group";
     const concurrency = map?.concurrency;
     const limits = {
+      queue,
       priority,
       ...(pool && !isGroup && { pool }),
       ...(maxActive !== undefined && !isGroup && { taskId, maxActive }),

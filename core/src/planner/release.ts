@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { LIMITS } from "../limits.ts";
 import { fail } from "./attempts.ts";
 import { request } from "./calls.ts";
 import { update } from "./counters.ts";
@@ -36,14 +37,14 @@ export function release(draft: Draft): void {
 
   const room = roomInRun(draft);
   const wanted = forAdmission
-    .map((lane) => ({ ...lane, count: Math.min(draft.readyCount(lane), room, roomInLane(draft, lane)) }))
+    .map((lane) => ({ ...lane, count: Math.min(draft.readyCount(lane), roomFor(draft, lane)) }))
     .filter(({ count }) => count > 0);
   const demand: Demand | null = wanted.length > 0 ? { room, lanes: wanted } : null;
   if (!isDeepStrictEqual(demand, draft.run.demand)) draft.updateRun({ demand });
 }
 
 export function queue(draft: Draft, lane: Lane, count: number): void {
-  for (const instance of draft.firstReady(lane, Math.min(count, roomInRun(draft), roomInLane(draft, lane)))) {
+  for (const instance of draft.firstReady(lane, Math.min(count, roomFor(draft, lane)))) {
     const { id } = request(draft, "body", { ...instance, attempt: instance.attempt + 1 });
     update(draft, instance, { state: "queued", executionId: id });
   }
@@ -53,6 +54,10 @@ export function reject(draft: Draft, lane: Lane, reason: string): void {
   for (const instance of draft.firstReady(lane, Infinity)) {
     fail(draft, instance, { name: "NoSlot", message: reason, source: draft.spec(instance).source }, { final: true });
   }
+}
+
+function roomFor(draft: Draft, lane: Lane): number {
+  return Math.min(roomInRun(draft), roomInLane(draft, lane), LIMITS.offeredTasks - draft.offered(lane.queue));
 }
 
 function roomInRun(draft: Draft): number {

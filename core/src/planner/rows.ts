@@ -43,6 +43,7 @@ export interface Demand {
 /** The tasks of a DAG that stand under the same limits, and so can wait in one line. */
 export interface Lane {
   id: string;
+  queue: string;
   priority: number;
   pool?: { name: string; slots: number };
   /** A lane with either limit below holds this one task. */

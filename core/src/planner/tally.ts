@@ -17,6 +17,8 @@ export class Tally {
   stopping = 0;
   /** By task: active bodies or, for a mapped group, copies under way. */
   readonly busy = new Map<string, number>();
+  /** By queue: bodies that no worker has claimed yet. */
+  readonly offered = new Map<string, number>();
   readonly readyCount = new Map<Lane, number>();
   /** The names of the ready instances, longest waiting first. */
   readonly ready = new Map<Lane, Set<string>>();
@@ -49,5 +51,6 @@ export class Tally {
     if (execution.slots === 0) return;
     this.active += sign;
     addTo(this.busy, execution.taskId, sign);
+    if (execution.worker === null) addTo(this.offered, execution.queue, sign);
   }
 }

@@ -10,7 +10,7 @@ export function sweep({ prisma, queue, now, timing }: Engine): Loop {
     async pass() {
       const unclaimed = await prisma.execution.findMany({
         where: { worker: null, queuedAt: { lte: new Date(now().getTime() - minimumAgeMs) } },
-        select: { id: true, runKey: true, queue: true, priority: true },
+        select: { id: true, runKey: true, queue: true, call: true, priority: true },
         orderBy: { queuedAt: "asc" },
       });
       await queue.send(unclaimed);

@@ -52,7 +52,7 @@ export class RunTransaction {
       snapshot.apply(changes);
       planned.push(changes);
     }
-    if (planned.length > 0 && !(await writeChanges(this.tx, planned))) throw new Error("A locked run was changed.");
+    if (planned.length > 0) await writeChanges(this.tx, planned);
     return planned;
   }
 

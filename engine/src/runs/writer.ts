@@ -4,6 +4,7 @@ import type { Changes } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
 import type { PrismaClient } from "@zonda/prisma/database";
 import pLimit from "p-limit";
+import type pg from "pg";
 import { Batcher } from "../batcher.ts";
 import type { Bus } from "../bus/bus.ts";
 import type { ExecutionQueue } from "../queue.ts";
@@ -12,10 +13,11 @@ import type { Versions } from "../versions.ts";
 import { Effects } from "./effects.ts";
 import { SnapshotCache } from "./snapshot-cache.ts";
 import { RunTransaction } from "./transaction.ts";
-import { fitsOneStatement, writeChanges } from "./write-changes.ts";
+import { fitsOneStatement, writeIfCurrent } from "./write-changes.ts";
 
 interface Parts {
   prisma: PrismaClient;
+  pool: pg.Pool;
   bus: Bus;
   queue: ExecutionQueue;
   versions: Versions;
@@ -108,7 +110,7 @@ export class RunWriter {
       planned.push({ snapshot, changes });
     }
     const all = planned.map(({ changes }) => changes);
-    if (!fitsOneStatement(all) || !(await writeChanges(this.#parts.prisma, all))) return undefined;
+    if (!fitsOneStatement(all) || !(await writeIfCurrent(this.#parts.pool, all))) return undefined;
 
     const effects = new Effects();
     for (const { snapshot, changes } of planned) {

@@ -9,7 +9,7 @@ const SHARED = [globalThis, console, JSON, Math, Date, Object, Object.prototype,
 export class Leftovers {
   readonly #subprocesses: Subprocesses;
   readonly #settings = settings();
-  readonly #builtIns = [...SHARED, process.stdout, process.stderr].map(snapshot);
+  readonly #builtIns = [snapshotOfEnvironment(), ...[...SHARED, process.stdout, process.stderr].map(snapshot)];
   readonly #hiddenTimers = new Set<object>();
   #ownResources = 0;
   #threads = 0;
@@ -61,8 +61,17 @@ export class Leftovers {
 }
 
 function settings(): string {
-  const { env, stdout, stderr } = process;
-  return JSON.stringify([env, process.cwd(), Object.keys(Object.prototype), stdout.writable, stderr.writable]);
+  const { stdout, stderr } = process;
+  return JSON.stringify([process.cwd(), Object.keys(Object.prototype), stdout.writable, stderr.writable]);
+}
+
+function snapshotOfEnvironment(): () => boolean {
+  const variables = Object.entries(process.env);
+  const count = Reflect.ownKeys(process.env).length;
+  return () => {
+    const { env } = process;
+    return Reflect.ownKeys(env).length === count && variables.every(([name, value]) => env[name] === value);
+  };
 }
 
 /** Gives a test of whether an object still has the functions that it has now. */

@@ -20,7 +20,11 @@ export async function generatePrismaClient(): Promise<void> {
 /** Returns the template's path. */
 export async function buildDatabaseTemplate(): Promise<string> {
   const code = ["prisma/tools/template.ts", "prisma/src/migrations.ts", "prisma/src/embedded/housekeeping.ts"];
-  const inputs = [...code, ...["@electric-sql/pglite", "bullmq"].map(manifestOf), ...(await filesUnder(migrationsFolder))];
+  const inputs = [
+    ...code,
+    ...["@electric-sql/pglite", "bullmq"].map(manifestOf),
+    ...(await filesUnder(migrationsFolder)),
+  ];
   await whenChanged({ name: "pglite-template", inputs, outputs: [templateFile] }, async () => {
     const { createTemplate } = await import("../../prisma/tools/template.ts");
     await writeDist([{ path: templateFile, contents: await createTemplate() }]);

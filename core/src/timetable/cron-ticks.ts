@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Zone } from "luxon";
 import { parseCron, type WallClockRule } from "./cron.ts";
 import { listedTicks, type Ticks } from "./ticks.ts";
@@ -7,6 +8,15 @@ const DAY_MS = 86_400_000;
 const HORIZON_MS = 41 * 366 * DAY_MS;
 const DAYS_KEPT = 8;
 const NONE = listedTicks([]);
+
+interface Offsets {
+  before: number;
+  after: number;
+  changeAt: number;
+}
+
+/** Asking a zone is slow, and all of its DAGs ask about the same few days. */
+const knownOffsets = new LRUCache<string, Offsets>({ max: 1_000 });
 
 /**
  * Matches wall-clock times, a day at a time, and then places them in the zone. cron-parser can do both, but near a
@@ -50,7 +60,10 @@ function midnight(instant: number): number {
  * every hour: then it is both.
  */
 function placed({ timesOfDay, everyHour }: WallClockRule, day: number, zone: Zone): number[] {
-  const { before, after, changeAt } = offsetsAround(day, zone);
+  const key = `${zone.name} ${day}`;
+  const offsets = knownOffsets.get(key) ?? offsetsAround(day, zone);
+  knownOffsets.set(key, offsets);
+  const { before, after, changeAt } = offsets;
   if (before === after) return timesOfDay.map((time) => day + time - before).sort((a, b) => a - b);
   return timesOfDay
     .flatMap((time) => {
@@ -61,7 +74,7 @@ function placed({ timesOfDay, everyHour }: WallClockRule, day: number, zone: Zon
     .sort((a, b) => a - b);
 }
 
-function offsetsAround(day: number, zone: Zone): { before: number; after: number; changeAt: number } {
+function offsetsAround(day: number, zone: Zone): Offsets {
   const offsetAt = (instant: number): number => Math.round(zone.offset(instant) * 60_000);
   let [early, changeAt] = [day - DAY_MS, day + 2 * DAY_MS];
   const [before, after] = [offsetAt(early), offsetAt(changeAt)];

@@ -1,4 +1,5 @@
 import { type CronExpression, CronExpressionParser } from "cron-parser";
+import { LRUCache } from "lru-cache";
 import { Refusal } from "../refusal.ts";
 
 const PRESETS = new Map([
@@ -22,21 +23,39 @@ export interface WallClockRule {
   matchesDay(day: number): boolean;
 }
 
+/** The day fields of an expression that fires at one time of day, and otherwise nothing. */
+export function daysIfOnceADay(expression: string): string | undefined {
+  if (parseCron(expression).timesOfDay.length !== 1) return undefined;
+  return withoutPreset(expression).split(" ").slice(2).join(" ");
+}
+
 export function withoutPreset(expression: string): string {
   return PRESETS.get(expression) ?? expression;
 }
 
+// Parsing is slow, and a folder's DAGs have few expressions between them, and fewer choices of days.
+const rules = new LRUCache<string, WallClockRule>({ max: 2_000, memoMethod: readRule });
+const dayRules = new LRUCache<string, WallClockRule["matchesDay"]>({ max: 200, memoMethod: readDays });
+
 export function parseCron(expression: string): WallClockRule {
+  return rules.memo(expression);
+}
+
+function readRule(expression: string): WallClockRule {
   const fields = withoutPreset(expression).split(" ");
   refuseBadShape(expression, fields);
-  const { hour, minute, month } = parseFields(expression, fields).fields;
-  const days = parseFields(expression, fields.with(0, "*").with(1, "*"));
-  const months = new Set<number>(month.values);
+  const { hour, minute } = parseFields(expression, fields).fields;
   return {
     timesOfDay: hour.values.flatMap((hours) => minute.values.map((minutes) => (hours * 60 + minutes) * 60_000)),
     everyHour: new Set(hour.values).size === 24,
-    matchesDay: (day) => months.has(new Date(day).getUTCMonth() + 1) && days.includesDate(new Date(day)),
+    matchesDay: dayRules.memo(fields.with(0, "*").with(1, "*").join(" ")),
   };
+}
+
+function readDays(everyMinute: string): WallClockRule["matchesDay"] {
+  const days = parseFields(everyMinute, everyMinute.split(" "));
+  const months = new Set<number>(days.fields.month.values);
+  return (day) => months.has(new Date(day).getUTCMonth() + 1) && days.includesDate(new Date(day));
 }
 
 export function neverFires(expression: string): Refusal {

@@ -110,27 +110,35 @@ test("whatever deploys change, no logical date repeats and the intervals tile", 
   fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
-test("a daily DAG that moves to another hour or zone runs each ds once", () => {
+test("a daily DAG that moves to another hour and zone runs each ds once, and its intervals tile", () => {
   const change = fc.record({
-    schedule: fc.nat(23).map((hour) => `0 ${hour} * * *`),
-    timezone: fc.constantFrom("UTC", "Europe/Zurich", "America/New_York"),
+    hour: fc.nat(23),
+    timezone: fc.constantFrom("UTC", "Europe/Zurich", "America/Los_Angeles", "Pacific/Auckland"),
   });
-  const property = fc.property(
-    change,
-    change,
-    fc.constantFrom("schedule", "timezone"),
-    hoursApart,
-    (before, other, key, hours) => {
-      const after = { ...before, [key]: other[key] };
-      const days = play(
-        [
-          [before, hours],
-          [after, 100],
-        ],
-        { start: "2026-03-20", catchup: true },
-      ).map(({ logicalDate, timezone }) => DateTime.fromJSDate(logicalDate, { zone: timezone }).ordinal);
-      expect(days).toEqual(days.map((_, index) => days[0] + index));
-    },
-  );
-  fc.assert(property, { seed: 2, numRuns: 200 });
+  const changes = fc.array(fc.tuple(change, hoursApart), { minLength: 1, maxLength: 3 });
+  const common = fc.constantFrom({}, { start: "2026-03-20" }, { start: "2026-03-20", catchup: true });
+  const property = fc.property(change, changes, change, fc.boolean(), common, (first, changes, last, isAt, common) => {
+    const steps = [[first, 30], ...changes, [last, 100]].map(([{ hour, timezone }, hours]) => {
+      const cron = `0 ${hour} * * *`;
+      return [{ schedule: isAt ? { at: cron } : cron, timezone }, hours];
+    });
+    const made = play(steps, common);
+    const days = made.map(({ logicalDate, timezone }) => DateTime.fromJSDate(logicalDate, { zone: timezone }).ordinal);
+    expect(days).toEqual(days.map((_, index) => days[0] + index));
+    for (const [index, run] of made.slice(1).entries()) {
+      expect(Number(run.logicalDate)).toBeGreaterThan(Number(made[index].logicalDate));
+      expect(run.intervalStart).toEqual(made[index].intervalEnd);
+    }
+  });
+  fc.assert(property, { seed: 2, numRuns: 500 });
+});
+
+test("a day whose time the old zone has already covered still has its run", () => {
+  const scheduler = onThe4th({ schedule: "0 23 * * *", timezone: "America/New_York" });
+  expect(scheduler.made.map(spelled).at(-1)).toBe("03 04:00 covers 03 04:00 to 04 04:00");
+  expect(scheduler.deploy({ schedule: "0 1 * * *", timezone: "Europe/Zurich" }).next(3).map(spelled)).toEqual([
+    "03 04:01 covers 04 04:00 to 04 04:00",
+    "04 00:00 covers 04 04:00 to 05 00:00",
+    "05 00:00 covers 05 00:00 to 06 00:00",
+  ]);
 });

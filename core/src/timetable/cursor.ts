@@ -1,7 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ScheduleSpec } from "../manifest.ts";
-import { type ScheduleCursor, runsAhead } from "./runs-ahead.ts";
+import { daysIfOnceADay } from "./cron.ts";
+import { dsAfterLast, dsOf, runsAhead, type ScheduleCursor, startOfDs, withLast } from "./runs-ahead.ts";
 import { type Scheduled, type ScheduledRun, Timetable } from "./timetable.ts";
+
+const DAY_MS = 86_400_000;
 
 /** The cursor of a DAG that is seen for the first time. */
 export function newCursor({ schedule, timezone }: Scheduled, now: Date): ScheduleCursor {
@@ -10,16 +13,14 @@ export function newCursor({ schedule, timezone }: Scheduled, now: Date): Schedul
 
 /** After a pause, or after the DAG was gone. */
 export function resumed(cursor: ScheduleCursor, now: Date): ScheduleCursor {
-  return { ...cursor, since: now.getTime(), joinsLast: false };
+  return { ...cursor, since: now.getTime(), joinsLast: false, catchesUpUntil: undefined };
 }
 
 /** Once `run`, the first of those ahead, has been made or was not needed. */
 export function movedPast(cursor: ScheduleCursor, run: ScheduledRun): ScheduleCursor {
-  const { schedule, timezone, since, gaps } = cursor;
-  const logicalDate = run.logicalDate.getTime();
-  if (gaps && isInGaps(cursor, run)) return { ...cursor, gaps: { ...gaps, first: logicalDate + 1 } };
-  const last = { logicalDate, intervalEnd: run.intervalEnd.getTime(), timezone, once: schedule?.type === "once" };
-  return { schedule, timezone, since, last };
+  const { gaps } = cursor;
+  if (gaps && isInGaps(cursor, run)) return { ...cursor, gaps: { ...gaps, first: run.logicalDate.getTime() + 1 } };
+  return withLast(cursor, run);
 }
 
 export function isInGaps({ last }: ScheduleCursor, run: ScheduledRun): boolean {
@@ -31,16 +32,27 @@ export function redeployed(cursor: ScheduleCursor, { schedule, timezone }: Sched
   if (timezone === cursor.timezone && isDeepStrictEqual(timing(schedule), timing(cursor.schedule))) return cursor;
   const { last } = cursor;
   const [wasNext] = runsAhead(cursor, now);
+  const joinsLast = last !== undefined && wasNext?.intervalStart.getTime() === last.intervalEnd;
+  const nextDs = runOnSameDays(schedule, cursor.schedule) ? dsAfterLast(cursor) : undefined;
   return {
     ...newCursor({ schedule, timezone }, now),
     last,
-    joinsLast: last !== undefined && wasNext?.intervalStart.getTime() === last.intervalEnd,
+    joinsLast,
+    nextDs,
+    catchesUpUntil: nextDs && joinsLast ? now.getTime() + DAY_MS : undefined,
     gaps: gapsOpenedBy({ schedule, timezone }, cursor),
   };
 }
 
 function timing(schedule: ScheduleSpec | undefined): ScheduleSpec | undefined {
   return schedule && { ...schedule, paused: false };
+}
+
+/** Whether both make one run a day, on the same days. */
+function runOnSameDays(a: ScheduleSpec | undefined, b: ScheduleSpec | undefined): boolean {
+  if (!a || !b || a.type !== b.type || !("expression" in a && "expression" in b)) return false;
+  const days = daysIfOnceADay(a.expression);
+  return days !== undefined && days === daysIfOnceADay(b.expression);
 }
 
 /** The dates behind the cursor that the new schedule catches up on, and that the old one did not. */
@@ -54,7 +66,10 @@ function gapsOpenedBy(dag: Scheduled, cursor: ScheduleCursor): ScheduleCursor["g
   if (next.start < old.start) {
     // Only whole intervals count: a change of zone moves `start` too, and must not repeat the first day.
     const [first] = old.runsBetween(old.start, Infinity);
-    const lastMissed = next.latestDue(first?.intervalStart.getTime() ?? old.start);
+    const lastMissed =
+      first && runOnSameDays(dag.schedule, cursor.schedule)
+        ? next.ticks.atOrBefore(startOfDs(dsOf(first.logicalDate.getTime(), cursor.timezone), dag.timezone) - 1)
+        : next.latestDue(first?.intervalStart.getTime() ?? old.start);
     if (lastMissed >= next.start) bounds.push(next.start, lastMissed);
   }
   if (dag.schedule.type === "dates") {

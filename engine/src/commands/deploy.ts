@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
 import type { DagFile, LoadError } from "@zonda/core/dag-file";
-import { linksOf } from "@zonda/core/dag-links";
 import { assignOwners, type OwnedDag } from "@zonda/core/dag-owners";
-import { storableFailure, storableText } from "@zonda/core/failure";
+import { storableFailure } from "@zonda/core/failure";
 import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
-import { deployedSchedule } from "../schedules/stored-cursor.ts";
+import { storeDags, storeVersions, type VersionedDag } from "../store-dags.ts";
 import { asJson } from "../stored-json.ts";
 
 export interface Deployment {
@@ -15,8 +14,6 @@ export interface Deployment {
   removed: string[];
   errors: LoadError[];
 }
-
-type VersionedDag = OwnedDag & { versionId: string };
 
 /** Replaces the DAGs of one source, all at once. A broken file keeps the DAGs that it had. */
 export async function deploy(engine: Engine, source: string, files: readonly DagFile[]): Promise<Deployment> {
@@ -67,52 +64,6 @@ function withVersionId(dag: OwnedDag): VersionedDag {
 function ownedElsewhere({ file, manifest }: OwnedDag, source: string): LoadError {
   const message = `The DAG id "${manifest.dagId}" belongs to the source "${source}". Remove it there, or use another id.`;
   return { file: file.path, failure: { name: "DuplicateId", message, source: manifest.source } };
-}
-
-async function storeVersions(tx: Transaction, dags: readonly VersionedDag[], createdAt: Date): Promise<void> {
-  const bundles = new Map(dags.map(({ file: { bundle } }) => [bundle.hash, bundle]));
-  const stored = await tx.bundle.findMany({ where: { hash: { in: [...bundles.keys()] } }, select: { hash: true } });
-  for (const { hash } of stored) bundles.delete(hash);
-  for (const bundle of bundles.values()) {
-    await tx.bundle.createMany({ data: { ...bundle, code: new TextEncoder().encode(bundle.code) } });
-  }
-
-  const dagId = { in: dags.map(({ manifest }) => manifest.dagId) };
-  const latest = await tx.dagVersion.groupBy({ by: "dagId", where: { dagId }, _max: { number: true } });
-  const numbers = new Map(latest.map((row) => [row.dagId, row._max.number ?? 0]));
-  const data = dags.map(({ versionId, manifest, file }) => ({
-    id: versionId,
-    dagId: manifest.dagId,
-    number: (numbers.get(manifest.dagId) ?? 0) + 1,
-    manifest: asJson(manifest),
-    bundleHash: file.bundle.hash,
-    createdAt,
-  }));
-  // An edit that is undone goes back to the version that it had.
-  await tx.dagVersion.createMany({ data, skipDuplicates: true });
-}
-
-async function storeDags(tx: Transaction, source: string, dags: readonly VersionedDag[], now: Date): Promise<void> {
-  const stored = await tx.dag.findMany({
-    where: { id: { in: dags.map(({ manifest }) => manifest.dagId) } },
-    select: { id: true, paused: true, cursor: true, removedAt: true },
-  });
-  const before = new Map(stored.map((dag) => [dag.id, dag]));
-  for (const { file, manifest, versionId } of dags) {
-    const { dagId: id, description, tags, maxActiveRuns } = manifest;
-    const row = {
-      source,
-      file: file.path,
-      description: description === undefined ? null : storableText(description),
-      tags: tags.map(storableText),
-      maxActiveRuns,
-      ...linksOf(manifest),
-      ...deployedSchedule(before.get(id), manifest, now),
-      versionId,
-      removedAt: null,
-    };
-    await tx.dag.upsert({ where: { id }, create: { id, ...row }, update: row, select: { id: true } });
-  }
 }
 
 async function storeErrors(tx: Transaction, source: string, errors: readonly LoadError[]): Promise<void> {

@@ -5,6 +5,7 @@ import { type Module, SourceTextModule, SyntheticModule } from "node:vm";
 import type { SourcePosition } from "@zonda/core/failure";
 import * as zonda from "@zonda/sdk/index";
 import { debuggableCode } from "./debuggable.ts";
+import { watchEnvironment } from "./environment.ts";
 import { META_MODULE, readSpecifier } from "./imports.ts";
 import type { Positions } from "./positions.ts";
 import type { Program } from "./protocol.ts";
@@ -14,6 +15,8 @@ const ANY_FILE = "dag.js";
 
 /** Runs a bundle as an ES module, from memory, as if each of its files were in its place in the folder. */
 export class Evaluation {
+  /** The packages that changed the environment as they were imported, as `dotenv/config` does. */
+  readonly settersOfEnvironment: string[] = [];
   /** The import that is under way, if one is. */
   #importing: { tagged: string; name?: string } | undefined;
   readonly #program: Program;
@@ -91,7 +94,10 @@ export class Evaluation {
       ? import.meta.resolve(specifier)
       : this.#fromImporterOrRoot(specifier, importer, (from) => import.meta.resolve(specifier, from));
     const { type } = attributes;
-    const exports: unknown = await (type === "json" ? import(url, { with: { type: "json" } }) : import(url));
+    const hasChanged = watchEnvironment();
+    const exports: unknown = await (type === "json" ? import(url, { with: { type: "json" } }) : import(url)).finally(
+      () => hasChanged() && this.settersOfEnvironment.push(specifier),
+    );
     return exports ?? {};
   }
 
@@ -99,7 +105,12 @@ export class Evaluation {
     const { specifier, importer = ANY_FILE } = readSpecifier(tagged);
     if (specifier === "zonda") return this.#zonda;
     const path = this.#fromImporterOrRoot(specifier, importer, (from) => createRequire(from).resolve(specifier));
-    return createRequire(this.#urlOf(importer))(path);
+    const hasChanged = watchEnvironment();
+    try {
+      return createRequire(this.#urlOf(importer))(path);
+    } finally {
+      if (hasChanged()) this.settersOfEnvironment.push(specifier);
+    }
   }
 
   /** A remote worker has no sources, so an importer outside the folder may have no packages above it there. */

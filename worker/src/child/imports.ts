@@ -21,6 +21,11 @@ export function tagSpecifier(specifier: string, importer: string): string {
   return `${specifier}${FROM}${encodeURIComponent(importer)}`;
 }
 
+/** Whether a bundle imports it before its own code runs. */
+export function importsStatically(code: string, specifier: string): boolean {
+  return ["\nimport", " from"].some((before) => code.includes(`${before} "${specifier}${FROM}`));
+}
+
 /** A specifier that was computed at run time has no importer. */
 export function readSpecifier(tagged: string): { specifier: string; importer?: string } {
   const at = tagged.lastIndexOf(FROM);

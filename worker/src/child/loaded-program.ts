@@ -8,6 +8,7 @@ import { exportedDags } from "@zonda/sdk/exported-dags";
 import { takeIncludesFrom } from "@zonda/sdk/include";
 import type { Dag } from "@zonda/sdk/index";
 import { toFailure } from "@zonda/sdk/to-failure";
+import { describing } from "./environment.ts";
 import { Evaluation } from "./evaluate.ts";
 import { Includes } from "./includes.ts";
 import { Positions } from "./positions.ts";
@@ -21,15 +22,15 @@ export class LoadedProgram {
   readonly positions: Positions;
   readonly #evaluation: Evaluation;
   readonly #includes: Includes;
-  readonly #defined: { dagId: string; site: Error }[] = [];
+  readonly #defined: Dag[] = [];
   #waits: Error[] = [];
   #dags: Map<string, Dag> | undefined;
 
   constructor(program: Program) {
     this.positions = new Positions(program);
     this.#includes = new Includes(program, (path) => this.positions.addFile(path));
-    this.#evaluation = new Evaluation(program, this.positions, ({ id }) => {
-      if (!this.#dags) this.#defined.push({ dagId: id, site: new Error() });
+    this.#evaluation = new Evaluation(program, this.positions, (dag) => {
+      if (!this.#dags) this.#defined.push(dag);
     });
   }
 
@@ -51,20 +52,32 @@ export class LoadedProgram {
     const { locate } = this.positions;
     const manifests = new Map<string, Manifest>();
     const pins: Pin[] = [];
-    for (const dag of await this.#load()) {
+    describing.begin();
+    const evaluate = await this.#evaluation.link();
+    const settersOfEnvironment = [...this.#evaluation.settersOfEnvironment];
+    if (settersOfEnvironment.length > 0) describing.keepWhatImportsSet();
+    for (const dag of await this.#load(evaluate)) {
       const manifest = await describeDag(dag, locate);
       const twin = manifests.get(manifest.dagId);
       if (twin) return failed(duplicate(twin, manifest));
       manifests.set(manifest.dagId, manifest);
       for (const name of blueprintOf(dag).bundle ?? []) pins.push({ name, dagId: dag.id, source: manifest.source });
     }
-    const defined = this.#defined.map(({ dagId, site }) => ({ dagId, source: locate(site.stack ?? "") }));
-    return { type: "described", manifests: [...manifests.values()], defined, pins } satisfies Description;
+    const defined = this.#defined.map((dag) => ({ dagId: dag.id, source: locate(blueprintOf(dag).site.stack) }));
+    // What a package set when it was imported later cannot be told from the rest. It stays, and so the runner goes.
+    if (this.#evaluation.settersOfEnvironment.length === settersOfEnvironment.length) describing.end();
+    return {
+      type: "described",
+      manifests: [...manifests.values()],
+      defined,
+      pins,
+      settersOfEnvironment,
+    } satisfies Description;
   }
 
   async run(assignment: Assignment, host: Host): Promise<Outcome> {
     takeIncludesFrom(this.#includes.fromBundle);
-    if (!this.#dags) await this.#load();
+    if (!this.#dags) await this.#load(await this.#evaluation.link());
     const { dagId } = assignment.run;
     const dag = this.#dags?.get(dagId);
     if (dag) return execute(dag, assignment, host);
@@ -85,8 +98,7 @@ export class LoadedProgram {
     return this.#evaluation.importingAt ?? waits.findLast(Boolean);
   }
 
-  async #load(): Promise<Dag[]> {
-    const evaluate = await this.#evaluation.link();
+  async #load(evaluate: () => Promise<object>): Promise<Dag[]> {
     const stopTracking = promiseHooks.onInit(() => {
       if (this.#waits.length < TRACKED_PROMISES) this.#waits.push(new Error());
     });

@@ -28,6 +28,8 @@ export interface Description {
   /** Every DAG that was made while the file loaded, exported or not. */
   defined: DefinedDag[];
   pins: Pin[];
+  /** Packages that changed the environment as it imported them. Whatever this runner describes next sees those changes. */
+  settersOfEnvironment: string[];
 }
 
 /** A file that `include` was asked for, and its stamp from before it was read. It has no text if it could not be. */

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { formatDuration } from "@zonda/core/duration";
 import type { Failure } from "@zonda/core/failure";
 import pLimit from "p-limit";
+import { importsStatically } from "../child/imports.ts";
 import type { Program, Result } from "../child/protocol.ts";
 import { Fleet } from "../runners/fleet.ts";
 import type { Runner } from "../runners/runner.ts";
@@ -20,6 +21,8 @@ export class Describer {
   readonly #timeLimit: { ms: number; message: string };
   readonly #processes = pLimit(MAX_PROCESSES);
   readonly #turns = pLimit(Math.min(availableParallelism(), 4));
+  /** A runner in which packages have changed the environment is only for files that import those. */
+  readonly #settersIn = new WeakMap<Runner, string[]>();
   /** The last failure that was seen in a runner in which nothing else had run. */
   #confirmed: string | undefined;
 
@@ -58,7 +61,7 @@ export class Describer {
 
   /** A failure may be the doing of a file that ran earlier in the same runner, so it is tried again in a new one. */
   async #describe(program: Program, signal: AbortSignal): Promise<Described> {
-    const used = this.#fleet.takeIdle();
+    const used = this.#takeIdle(program);
     if (used) {
       const result = await this.#ask(used, program, signal);
       if (result.type === "described" || result.failure.name === "TimeoutError" || this.#isConfirmed(result.failure)) {
@@ -75,6 +78,14 @@ export class Describer {
     return result;
   }
 
+  #takeIdle({ bundle }: Program): Runner | undefined {
+    const isImported = (specifier: string): boolean => importsStatically(bundle.code, specifier);
+    return (
+      this.#fleet.takeIdle((runner) => this.#settersIn.get(runner)?.every(isImported) ?? false) ??
+      this.#fleet.takeIdle((runner) => !this.#settersIn.has(runner))
+    );
+  }
+
   /** Spares a process for each file when all fail alike, as they do before `npm install`. */
   #isConfirmed({ message }: Failure): boolean {
     return message === this.#confirmed;
@@ -85,6 +96,9 @@ export class Describer {
     signal.addEventListener("abort", kill);
     const result = await runner.call({ type: "describe" }, program, { signal, timeLimit: this.#timeLimit });
     signal.removeEventListener("abort", kill);
+    if (result.type === "described" && result.settersOfEnvironment.length > 0) {
+      this.#settersIn.set(runner, [...(this.#settersIn.get(runner) ?? []), ...result.settersOfEnvironment]);
+    }
     if (result.type === "described" || result.type === "failure") return result;
     throw new Error(`A runner described a file as "${result.type}".`);
   }

@@ -84,6 +84,31 @@ test("one file's side effects do not reach another", async () => {
   );
 });
 
+test("files that change the environment, themselves or by a package, share processes and see only their own", async () => {
+  const tops = {
+    own: 'process.env.SEEN = (process.env.SEEN ?? "") + "own";',
+    package: 'import "settings";',
+    none: "",
+  };
+  const files = Object.entries(tops).flatMap(([kind, top]) =>
+    Array.from({ length: 30 }, (_, index) => {
+      const id = `[process.env.SEEN ?? "none", process.pid, ${index}].join(".")`;
+      return [`${index}-${kind}.ts`, dagSource(id, { top })];
+    }),
+  );
+  using project = new Project({
+    ...Object.fromEntries(files),
+    "../node_modules/settings/index.js": 'process.env.SEEN = "package";',
+    "../node_modules/late/index.js": 'process.env.SEEN = "late";',
+    "0-late.ts": dagSource("process.env.SEEN", { top: 'require("late");' }),
+    "1-late.ts": dagSource("process.env.SEEN", { top: 'require("late");' }),
+  });
+  const seen = Object.entries(summary(await open(project).load())).map(([path, [id]]) => [path, ...id.split(".")]);
+  expect(seen.filter(([path, kind]) => !path.endsWith(`-${kind}.ts`))).toEqual([]);
+  const changers = seen.filter(([, kind]) => kind === "own" || kind === "package");
+  expect(new Set(changers.map(([, , pid]) => pid)).size).toBeLessThan(changers.length);
+});
+
 describe("finding files", () => {
   test("follows ignore files and links, and skips what is never a DAG", async () => {
     const skipped = ["a.test.ts", "a.spec.js", "a.d.ts", ".hidden/a.ts", "node_modules/p/a.ts", "notes.md"];

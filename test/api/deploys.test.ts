@@ -114,6 +114,15 @@ describe("two servers that watch one source", () => {
     expect([outcomes, await live("git")]).toEqual([["behind", "behind", "behind", "deployed"], ["v3"]]);
   });
 
+  test("forget all but the latest thousand copies", async () => {
+    const { a } = await begin();
+    const { sourceCopy } = api.stack.engine.prisma;
+    const old = (at: number) => ({ source: "git", digest: `${at}`, appearedAt: new Date(at), heldUntil: new Date(at) });
+    await sourceCopy.createMany({ data: Array.from({ length: 1_100 }, (_, at) => old(at)) });
+    await a.offer(two);
+    expect([await sourceCopy.count(), await live("git")]).toEqual([1_000, ["v2"]]);
+  });
+
   test("follow a revert", async () => {
     const { a, b } = await begin();
     await a.offer(two);

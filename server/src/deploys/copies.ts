@@ -5,6 +5,8 @@ import type { Engine } from "@zonda/engine/engine";
 
 /** Longer than a server takes to restart. */
 const HELD_FOR_LEASES = 3;
+/** Of those that no server holds. They are how a server that comes back with old files is known to be behind. */
+const COPIES_REMEMBERED = 1_000;
 
 interface Standing {
   at: Date;
@@ -38,6 +40,9 @@ export class Copy {
     const deployment = await deploy(this.#engine, this.#source, files);
     await this.#engine.prisma.$executeRaw`
       UPDATE "SourceCopy" SET "deployedAt" = now() WHERE source = ${this.#source} AND digest = ${this.#digest}`;
+    await this.#engine.prisma.$executeRaw`
+      DELETE FROM "SourceCopy" WHERE source = ${this.#source} AND "heldUntil" < now() AND digest IN (
+        SELECT digest FROM "SourceCopy" WHERE source = ${this.#source} ORDER BY "appearedAt" DESC OFFSET ${COPIES_REMEMBERED})`;
     this.#deployBegunAt = at;
     return deployment;
   }

@@ -1,4 +1,5 @@
 // The process in which users' code runs. It makes one call at a time, for the worker that started it.
+import { getHeapStatistics } from "node:v8";
 import { Call, type Surroundings } from "./call.ts";
 import { Leftovers } from "./leftovers.ts";
 import { LoadedProgram } from "./loaded-program.ts";
@@ -16,6 +17,9 @@ printWithoutQueueing();
 
 const programs = new Map<string, LoadedProgram>();
 let call: Call | undefined;
+/** A little code can build a lot, as a factory does, and no bundle is ever unloaded. */
+const MAX_HEAP_BYTES = 128 * 2 ** 20;
+let hasGrown = false;
 
 const ownFolder = new URL(".", import.meta.url).href;
 const isOfInterest = (frame: NodeJS.CallSite): boolean => !frame.getFileName()?.startsWith(ownFolder);
@@ -34,7 +38,8 @@ const surroundings: Surroundings = {
     call = undefined;
     channel.ref();
     print(end);
-    send({ type: "done", result, clean });
+    const isFull = hasGrown && getHeapStatistics().used_heap_size > MAX_HEAP_BYTES;
+    send({ type: "done", result, clean: clean && !isFull });
   },
 };
 
@@ -43,6 +48,7 @@ process.on("message", (message: ToChild) => {
   channel.unref();
   if (message.type === "call") {
     if (programs.size === 0) surroundings.leftovers.noteOwnResources();
+    hasGrown = message.program !== undefined && programs.size > 0;
     if (message.program) programs.set(message.hash, new LoadedProgram(message.program));
     const program = programs.get(message.hash);
     if (!program) throw new Error(`The worker never sent the bundle ${message.hash}.`);

@@ -16,6 +16,25 @@ describe("reuse", () => {
     expect((await tasks.run("async () => (await sleep(1), process.pid)")).output).toBe(pid);
   });
 
+  test("a runner is replaced once its bundles hold much memory, but not for one alone", async () => {
+    await using tasks = new Tasks();
+    const top = "export const kept = Array.from({ length: 20 }, () => new Array(1e6).fill(0.5));";
+    const large = await tasks.load("() => process.pid", top);
+    const { output: pid } = await tasks.run(large);
+    expect((await tasks.run(large)).output).toBe(pid);
+    expect((await tasks.run("() => process.pid")).output).toBe(pid);
+    expect((await tasks.run("() => process.pid")).output).not.toBe(pid);
+  });
+
+  test("a task of a factory's DAG builds no other, and its file runs once", async () => {
+    await using tasks = new Tasks();
+    const top = `globalThis.loads = (globalThis.loads ?? 0) + 1; let built = 0;
+      export const others = ["b", "c"].map((id) => dag(id, {}, (d) => { built++; d.task("t"); }));`;
+    const bundle = await tasks.load("() => [loads, built]", top);
+    await tasks.run(bundle);
+    expect((await tasks.run(bundle)).output).toEqual([1, 0]);
+  });
+
   test("a fresh task shares its process with no call before or after", async () => {
     await using tasks = new Tasks();
     const bundle = await tasks.load("() => process.pid");

@@ -1,4 +1,5 @@
 import { deploy } from "@zonda/engine/commands/deploy";
+import { triggerRun } from "@zonda/engine/commands/trigger";
 import { DagFolder } from "@zonda/worker/loading/folder";
 import { expect, test } from "vitest";
 import type { Stack } from "../support/stack.ts";
@@ -12,6 +13,24 @@ export function deployCases(stack: () => Stack): void {
     expect((await stack().deploy({ "same.ts": dagFile("same") })).changed).toEqual([]);
     expect((await stack().deploy({ "same.ts": dagFile("same", 2) })).changed).toEqual(["same"]);
     expect(await stack().engine.prisma.dagVersion.count({ where: { dagId: "same" } })).toBe(2);
+  });
+
+  test("deploys a factory's DAGs, whose triggers at one moment each get their own answer", async () => {
+    const ids = ["made0", "made1", "made2"];
+    await stack().deploy({
+      "factory.ts": `import { dag } from "zonda";
+        export default ${JSON.stringify(ids)}.map((id) => dag(id, { description: "a\\n\\0" }, (d) => { d.task("a"); }));`,
+    });
+    const { engine } = stack();
+    const trigger = (dagId: string, logicalDate = "2026-01-01") =>
+      triggerRun(engine, { dagId, runId: "r", logicalDate });
+    const keys = await Promise.all([...ids, ...ids].map((id) => trigger(id)));
+    const runs = await engine.prisma.dagRun.findMany({ where: { dagId: { in: ids } }, orderBy: { dagId: "asc" } });
+    expect(keys).toEqual([...runs, ...runs].map(({ key }) => key));
+    expect(await Promise.allSettled([trigger("made0", "2026-01-02"), trigger("made1")])).toMatchObject([
+      { reason: { code: "CONFLICT" } },
+      { value: keys[1] },
+    ]);
   });
 
   test("leaves a run that is under way with its old tasks and code", async () => {

@@ -1,15 +1,11 @@
 import { randomBytes } from "node:crypto";
-import { isDeepStrictEqual } from "node:util";
-import { decode } from "@zonda/core/codec";
-import type { Encoded } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
 import { checkedParams } from "@zonda/core/params";
 import { Refusal } from "@zonda/core/refusal";
 import { manualInterval } from "@zonda/core/timetable/intervals";
-import type { DagRun } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
 import { findDag } from "../lookup.ts";
-import { createRuns } from "../runs/start-runs.ts";
+import { manualRunsOf } from "../manual-runs.ts";
 
 export interface TriggerRequest {
   dagId: string;
@@ -33,17 +29,8 @@ export async function triggerRun(engine: Engine, request: TriggerRequest): Promi
   const interval = manualInterval(manifest, request.logicalDate, now);
   const date = request.logicalDate === undefined ? undefined : interval.logicalDate;
 
-  return engine.runs.transact(async (runs) => {
-    await runs.lockDags([dagId]);
-    const earlier = request.runId && (await runs.tx.dagRun.findUnique({ where: { dagId_runId: { dagId, runId } } }));
-    if (earlier) return sameRun(earlier, params, date);
-    if (request.runId && (await runs.tx.cleanedRun.count({ where: { dagId, runId } })) > 0) {
-      throw new Refusal("CONFLICT", `"${dagId}" has already had a run "${runId}", which has since been cleaned away.`);
-    }
-    const times = { ...interval, dueAt: now, createdAt: now };
-    const [key = ""] = await createRuns(runs, [{ dagId, runId, type: "manual", versionId, params, ...times }]);
-    return key;
-  });
+  const times = { ...interval, dueAt: now, createdAt: now };
+  return manualRunsOf(engine).make({ dagId, runId, type: "manual", versionId, params, ...times }, date);
 }
 
 function refuseBadRunId(runId: string): void {
@@ -52,12 +39,4 @@ function refuseBadRunId(runId: string): void {
   }
   const reserved = /^(scheduled|backfill|asset)__/.exec(runId)?.[0];
   if (reserved) throw new Refusal("INVALID", `Run ids that begin "${reserved}" are Zonda's own. Choose another.`);
-}
-
-/** Answering a different request with the old run would drop it without a word. */
-function sameRun(earlier: DagRun, params: Encoded, date: Date | undefined): string {
-  const sameDate = !date || date.getTime() === earlier.logicalDate.getTime();
-  if (sameDate && isDeepStrictEqual(decode(earlier.params), decode(params))) return earlier.key;
-  const difference = sameDate ? "other params" : "another logical date";
-  throw new Refusal("CONFLICT", `"${earlier.dagId}" already has a run "${earlier.runId}", with ${difference}.`);
 }

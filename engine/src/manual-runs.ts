@@ -1,0 +1,109 @@
+import { isDeepStrictEqual } from "node:util";
+import { decode } from "@zonda/core/codec";
+import { Refusal } from "@zonda/core/refusal";
+import type { DagRun } from "@zonda/prisma/database";
+import pLimit from "p-limit";
+import { Batcher } from "./batcher.ts";
+import type { Engine } from "./engine.ts";
+import { createRuns, type NewRun } from "./runs/start-runs.ts";
+import type { RunTransaction } from "./runs/transaction.ts";
+import type { RunWriter } from "./runs/writer.ts";
+
+/** So that tasks' results get their turn between two transactions. */
+const RUNS_AT_ONCE = 50;
+
+interface Request {
+  run: NewRun;
+  /** The logical date, if one was asked for. */
+  date: Date | undefined;
+  /** The run's key, or why there is none. */
+  answer?: string | Refusal;
+}
+
+/** Makes the runs that triggers ask for. Those that arrive together share a transaction. */
+class ManualRuns {
+  readonly #turns = pLimit(RUNS_AT_ONCE);
+  readonly #requests: Batcher<Request>;
+
+  constructor({ runs, prisma }: Engine) {
+    this.#requests = new Batcher(
+      (batch) => runs.transact((transaction) => answerAll(transaction, batch)),
+      () => prisma.$queryRaw`SELECT 1`,
+    );
+  }
+
+  /** Gives the key of the new run, or of the one that already has its id. */
+  async make(run: NewRun, date: Date | undefined): Promise<string> {
+    const request: Request = { run, date };
+    await this.#turns(() => this.#requests.add(request));
+    if (typeof request.answer === "string") return request.answer;
+    throw request.answer;
+  }
+}
+
+const byWriter = new WeakMap<RunWriter, ManualRuns>();
+
+export function manualRunsOf(engine: Engine): ManualRuns {
+  const manualRuns = byWriter.get(engine.runs) ?? new ManualRuns(engine);
+  byWriter.set(engine.runs, manualRuns);
+  return manualRuns;
+}
+
+type Namesake = Pick<DagRun, "key" | "dagId" | "runId" | "logicalDate"> & {
+  position: number;
+  /** Null if the run has been cleaned away. */
+  params: string | null;
+};
+
+async function answerAll(runs: RunTransaction, batch: readonly Request[]): Promise<void> {
+  await runs.lockDags(batch.map(({ run }) => run.dagId));
+  const firsts = new Map(batch.toReversed().map((request) => [`${request.run.dagId} ${request.run.runId}`, request]));
+  const distinct = new Set(firsts.values());
+  const fresh = await answerRepeats(
+    runs,
+    batch.filter((request) => distinct.has(request)),
+  );
+  const keys =
+    fresh.length > 0
+      ? await createRuns(
+          runs,
+          fresh.map(({ run }) => run),
+        )
+      : [];
+  for (const [index, request] of fresh.entries()) request.answer = keys[index];
+  await answerRepeats(
+    runs,
+    batch.filter((request) => !distinct.has(request)),
+  );
+}
+
+/** Answers the requests whose run id has been used, and gives the rest. */
+async function answerRepeats(runs: RunTransaction, requests: readonly Request[]): Promise<Request[]> {
+  if (requests.length === 0) return [];
+  const found = await runs.tx.$queryRaw<Namesake[]>`
+    SELECT position::int - 1 AS position, earlier.*
+    FROM unnest(${requests.map(({ run }) => run.dagId)}::text[], ${requests.map(({ run }) => run.runId)}::text[])
+      WITH ORDINALITY AS wanted(dag, run, position), LATERAL (
+      SELECT key, "dagId", "runId", "logicalDate", params FROM "DagRun" WHERE "dagId" = wanted.dag AND "runId" = wanted.run
+      UNION ALL
+      SELECT key, "dagId", "runId", "logicalDate", null FROM "CleanedRun" WHERE "dagId" = wanted.dag AND "runId" = wanted.run
+      ORDER BY params NULLS LAST LIMIT 1
+    ) AS earlier`;
+  const namesakes = new Map(found.map((earlier) => [earlier.position, earlier]));
+  for (const [position, request] of requests.entries()) {
+    const earlier = namesakes.get(position);
+    request.answer = earlier && sameRun(earlier, request);
+  }
+  return requests.filter(({ answer }) => answer === undefined);
+}
+
+/** Answering a different request with the old run would drop it without a word. */
+function sameRun({ key, dagId, runId, logicalDate, params }: Namesake, { run, date }: Request): string | Refusal {
+  if (params === null) {
+    return new Refusal("CONFLICT", `"${dagId}" has already had a run "${runId}", which has since been cleaned away.`);
+  }
+  const sameDate = !date || date.getTime() === logicalDate.getTime();
+  if (sameDate && isDeepStrictEqual(decode(params), decode(run.params))) return key;
+  const difference = sameDate ? "other params" : "another logical date";
+  return new Refusal("CONFLICT", `"${dagId}" already has a run "${runId}", with ${difference}.`);
+}

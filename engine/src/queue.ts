@@ -114,7 +114,9 @@ export class ExecutionQueue {
       handle({ executionId: id, runKey: data });
     // A job that a dead worker held goes round again within a lease. The claim decides whether it is still wanted.
     const locks = { lockDuration: Math.ceil(this.#leaseMs / 2), stalledInterval: Math.ceil(this.#leaseMs / 4) };
-    const options = { ...CONSUMER_OPTIONS, ...locks, concurrency };
+    // In seconds. An idle consumer is woken by a job, and looks by itself no more often than the loops do.
+    const drainDelay = Math.max(5, this.#leaseMs / 4_000);
+    const options = { ...CONSUMER_OPTIONS, ...locks, drainDelay, concurrency };
     if ("pool" in backend) {
       const worker = new Worker(name, process, { ...options, connection: backend.pool }, createPostgresBackend);
       return this.#whenReady(worker, worker);

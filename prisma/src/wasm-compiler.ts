@@ -6,6 +6,6 @@ import { setFlagsFromString } from "node:v8";
  */
 export function compileWasmSparingly(): void {
   setFlagsFromString("--wasm-lazy-compilation");
-  // How much a function runs before it is optimised.
-  setFlagsFromString("--wasm-tiering-budget=100000000");
+  // How much a function runs before it is optimised. Much less, and an idle server's few queries set that off.
+  setFlagsFromString("--wasm-tiering-budget=1000000000");
 }

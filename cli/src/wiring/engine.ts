@@ -4,6 +4,9 @@ import type { Database } from "@zonda/prisma/database";
 import type { Logger } from "pino";
 import { type Settings, unknownSettings } from "../settings.ts";
 
+/** With one process no hint is lost and no other worker can die, so sweeping more often would only cost CPU. */
+const EMBEDDED_LEASE_MS = 60_000;
+
 /** What `zonda dev`, `zonda server` and `zonda worker` each begin with. */
 export interface Setup {
   settings: Settings;
@@ -17,7 +20,7 @@ export function startEngine(
   secretKeys: SecretKeys,
 ): Promise<Engine> {
   for (const warning of unknownSettings(env)) log.warn(warning);
-  const { redisUrl, leaseMs } = settings;
+  const { redisUrl, leaseMs = database.embedded ? EMBEDDED_LEASE_MS : undefined } = settings;
   const timing = leaseMs === undefined ? {} : { leaseMs, sweepMs: Math.round(leaseMs / 4) };
   return openEngine({ database, redisUrl, secretKeys, log, timing });
 }

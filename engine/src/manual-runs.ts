@@ -37,7 +37,7 @@ class ManualRuns {
     const request: Request = { run, date };
     await this.#turns(() => this.#requests.add(request));
     if (typeof request.answer === "string") return request.answer;
-    throw request.answer;
+    throw request.answer ?? new Error("A trigger was left unanswered.");
   }
 }
 

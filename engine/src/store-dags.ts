@@ -10,8 +10,20 @@ export type VersionedDag = OwnedDag & { versionId: string };
 
 const CODE_CHARS_AT_ONCE = 256 * 1024;
 const DEPLOYED = [
-  ...["source", "file", "description", "tags", "maxActiveRuns", "versionId", "removedAt"],
-  ...["paused", "cursor", "nextDueAt", "consumes", "produces", "waitsFor", "triggers"],
+  "source",
+  "file",
+  "description",
+  "tags",
+  "maxActiveRuns",
+  "versionId",
+  "removedAt",
+  "paused",
+  "cursor",
+  "nextDueAt",
+  "consumes",
+  "produces",
+  "waitsFor",
+  "triggers",
 ].map((name) => `"${name}"`);
 const COLUMNS = Prisma.raw(["id", ...DEPLOYED].join());
 const UPDATES = Prisma.raw(DEPLOYED.map((column) => `${column} = excluded.${column}`).join());

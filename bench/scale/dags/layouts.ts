@@ -58,7 +58,7 @@ export function tablesOf({ size, edits }: Estate): Table[] {
 }
 
 export const fileEach: Layout = (estate) => {
-  const files = tablesOf(estate).map(({ name, rows, schedule, hasParams }) => [
+  const files = tablesOf(estate).map(({ name, rows, schedule, hasParams }): [string, string] => [
     `dags/${name}.ts`,
     `import { dag } from "zonda";
 ${hasParams ? 'import { z } from "zod";' : ""}

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
+import { z } from "zod";
 import type { Rig } from "../../rig.ts";
 import type { Table } from "./layouts.ts";
 
@@ -7,14 +8,15 @@ const POLL_MS = 250;
 const PATIENCE_MS = 600_000;
 
 /** What a DAG's last task wrote down. */
-export interface Entry {
-  table: string;
-  sum: number;
+const entry = z.object({
+  table: z.string(),
+  sum: z.number(),
   /** When its first task ran. */
-  startedAt: number;
-  endedAt: number;
-  pid: number;
-}
+  startedAt: z.number(),
+  endedAt: z.number(),
+  pid: z.number(),
+});
+type Entry = z.infer<typeof entry>;
 
 /** The one number that a query of the rig's database gives. */
 export async function ask(rig: Rig, query: string): Promise<number> {
@@ -32,7 +34,7 @@ export async function verifiedLedger(rig: Rig, tables: readonly Table[], onPoll 
     await sleep(POLL_MS, undefined, { signal });
   }
   const lines = (await rig.project.read("ledger.jsonl")).trimEnd().split("\n");
-  const entries = lines.map((line): Entry => JSON.parse(line));
+  const entries = lines.map((line) => entry.parse(JSON.parse(line)));
   const sums = new Map(entries.map(({ table, sum }) => [table, sum]));
   const right = tables.filter(({ name, rows }) => sums.get(name) === (rows * (rows + 1)) / 2).length;
   const succeeded = await ask(rig, `SELECT count(*) FROM "DagRun" WHERE state = 'success'`);

@@ -4,6 +4,9 @@ import type pg from "pg";
 
 const AFTER_FAULT_MS = 250;
 
+/** By BullMQ's text. One name must never stand for two texts, whichever queues share a pool. */
+const statements = new Map<string, { name: string; text: string }>();
+
 /** Of the calls that every job makes. */
 const MOVES_A_JOB = /^SELECT (\* FROM )?(add_job|move_to_active|move_to_completed|move_to_completed_fetch)\(/m;
 
@@ -16,11 +19,10 @@ function withoutFlush(text: string): string {
 
 /** BullMQ has its statements parsed and planned at every call, which takes far longer than running them. */
 export function preparingPool(pool: pg.Pool): PgPool {
-  const names = new Map<string, string>();
   const query = (text: string, values?: unknown[]): Promise<pg.QueryResult> => {
-    const name = names.get(text) ?? `bullmq_${names.size}`;
-    names.set(text, name);
-    return pool.query({ name, text: withoutFlush(text), values }).catch(async (error: unknown) => {
+    const statement = statements.get(text) ?? { name: `bullmq_${statements.size}`, text: withoutFlush(text) };
+    statements.set(text, statement);
+    return pool.query({ ...statement, values }).catch(async (error: unknown) => {
       // BullMQ pauses only after a refused connection. After any other fault it asks again at once, without end.
       await sleep(AFTER_FAULT_MS);
       throw error;

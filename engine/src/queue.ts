@@ -19,7 +19,7 @@ export interface Consumer {
 
 type Sendable = Pick<Execution, "id" | "queue" | "priority"> & { runKey: string; call: string };
 type Handler = (delivery: Delivery) => Promise<void>;
-type Backend = { pool: PgPool } | { redis: Redis; location: RedisLocation };
+type Backend = { pool: pg.Pool; connection: PgPool } | { redis: Redis; location: RedisLocation };
 type Producer = Pick<Queue<string, void, string>, "add" | "addBulk" | "obliterate" | "close" | "waitUntilReady">;
 
 interface Startable {
@@ -59,7 +59,7 @@ export class ExecutionQueue {
     if ("pool" in where) {
       const client = await where.pool.connect();
       await runMigrations(client).finally(() => client.release());
-      return new ExecutionQueue({ pool: preparingPool(where.pool) }, leaseMs, log);
+      return new ExecutionQueue({ pool: where.pool, connection: preparingPool(where.pool) }, leaseMs, log);
     }
     const redis = await connectToRedis(where.url, "failFast", log);
     await refuseEvictingRedis(redis).catch((error: unknown) => {
@@ -118,7 +118,9 @@ export class ExecutionQueue {
     const drainDelay = Math.max(5, this.#leaseMs / 4_000);
     const options = { ...CONSUMER_OPTIONS, ...locks, drainDelay, concurrency };
     if ("pool" in backend) {
-      const worker = new Worker(name, process, { ...options, connection: backend.pool }, createPostgresBackend);
+      // It holds a client to listen with, for as long as it runs.
+      backend.pool.options.max++;
+      const worker = new Worker(name, process, { ...options, connection: backend.connection }, createPostgresBackend);
       return this.#whenReady(worker, worker);
     }
     const connection = await connectToRedis(backend.location.url, "wait", this.#log);
@@ -160,7 +162,7 @@ export class ExecutionQueue {
     const warn = (error: Error): void => this.#warn(error);
     const producer: Producer =
       "pool" in backend
-        ? new Queue(name, { ...options, connection: backend.pool }, createPostgresBackend).on("error", warn)
+        ? new Queue(name, { ...options, connection: backend.connection }, createPostgresBackend).on("error", warn)
         : new Queue(name, { ...options, connection: backend.redis, prefix: backend.location.prefix }).on("error", warn);
     this.#producers.set(name, producer);
     // One whose first contact failed would fail for ever.

@@ -28,8 +28,7 @@ export async function connectToServer(url: string, onError: (error: Error) => vo
       Client: PromptClient,
       // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, though its types do not say so.
       onConnect: (client) => silence.add(client).then(() => client.query(sessionSettings)),
-      // Each listener holds a client for as long as it runs, and without Redis so do two for each queue that is served.
-      max: 60,
+      max: 25,
       idleTimeoutMillis: 60_000,
       connectionTimeoutMillis: 120_000,
       keepAlive: true,

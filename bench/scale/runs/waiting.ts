@@ -32,9 +32,11 @@ export const waiting: Scenario = {
     const beside = await chain.usualTime(rig);
     const processes = treeOf(rig.pid).length;
 
-    await tallyReaches(rig, sensors + 1);
+    // A round begins with a trickle, as the first one did while its runners started.
+    await tallyReaches(rig, Math.ceil(sensors * 1.1));
+    const checkedBefore = await readTally(rig);
     const duringChecks = await chain.time(rig);
-    const checked = (await readTally(rig)) - sensors;
+    const checked = (await readTally(rig)) - checkedBefore;
     await tallyReaches(rig, 2 * sensors);
     await assertAllWait(rig, size);
     return [

@@ -17,10 +17,13 @@ export interface Consumer {
   close(): Promise<void>;
 }
 
-type Sendable = Pick<Execution, "id" | "queue" | "priority"> & { runKey: string; call: string };
+export type Sendable = Pick<Execution, "id" | "queue" | "priority"> & { runKey: string; call: string };
 type Handler = (delivery: Delivery) => Promise<void>;
 type Backend = { pool: pg.Pool; connection: PgPool } | { redis: Redis; location: RedisLocation };
-type Producer = Pick<Queue<string, void, string>, "add" | "addBulk" | "obliterate" | "close" | "waitUntilReady">;
+type Producer = Pick<
+  Queue<string, void, string>,
+  "add" | "addBulk" | "getJob" | "obliterate" | "close" | "waitUntilReady"
+>;
 
 interface Startable {
   on(event: "error", listener: (error: Error) => void): unknown;
@@ -77,9 +80,20 @@ export class ExecutionQueue {
     this.#sending.delete(sending);
   }
 
+  /** False, too, if that cannot be told just now. */
+  async has(execution: Sendable): Promise<boolean> {
+    if (this.#isAway) return false;
+    const job = this.#producer(lineOf(execution)).getJob(execution.id);
+    return job.then(Boolean, () => false);
+  }
+
+  /** A producer that was made now would wait for Redis to come back, and so would its caller. */
+  get #isAway(): boolean {
+    return "redis" in this.#backend && this.#backend.redis.status !== "ready";
+  }
+
   async #send(executions: readonly Sendable[]): Promise<void> {
-    // A producer that was made now would wait for Redis to come back, and so would whoever sends.
-    if ("redis" in this.#backend && this.#backend.redis.status !== "ready") return;
+    if (this.#isAway) return;
     for (const name of new Set(executions.map(lineOf))) {
       const jobs = executions
         .filter((execution) => lineOf(execution) === name)
@@ -105,7 +119,7 @@ export class ExecutionQueue {
       await others.close();
       throw error;
     });
-    return { close: async () => void (await Promise.all([others.close(), checks.close()])) };
+    return { close: () => Promise.all([others.close(), checks.close()]).then(() => {}) };
   }
 
   async #consume(name: string, concurrency: number, handle: Handler): Promise<Consumer> {

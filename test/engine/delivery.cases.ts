@@ -1,10 +1,12 @@
 import { decode } from "@zonda/core/codec";
 import type { Report } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
+import { cancelRun } from "@zonda/engine/commands/cancel";
 import { Claims } from "@zonda/engine/executions/claims";
 import { Journal } from "@zonda/engine/executions/journal";
 import { takeLease } from "@zonda/engine/executions/leases";
 import { ValueReader } from "@zonda/engine/executions/value-reader";
+import { sweep } from "@zonda/engine/loops/sweep";
 import type { Delivery } from "@zonda/engine/queue";
 import { Lease } from "@zonda/worker/lease";
 import { expect, test, vi } from "vitest";
@@ -123,6 +125,25 @@ export function deliveryCases(stack: () => Stack): void {
     expect(delivered).toContain("body");
     release();
     await consumer.close();
+  });
+
+  test("sends again only the front of a long line, but all of one that the queue lost", async () => {
+    const sensors = `for (let i = 0; i < 300; i++) d.task("s" + i, { queue: "long" }, zonda.sensor({}, () => true));`;
+    await stack().define("long", "{}", sensors);
+    const runKey = await stack().trigger("long");
+    const { queue, prisma } = stack().engine;
+    const last = await prisma.execution.findFirstOrThrow({ where: { runKey, taskId: "s299" } });
+    await expect.poll(() => queue.has(last)).toBe(true);
+
+    async function sentWhenQueueAnswers(has: typeof queue.has): Promise<number> {
+      const sent: string[] = [];
+      const send: typeof queue.send = async (executions) => void sent.push(...executions.map((one) => one.runKey));
+      await sweep({ ...stack().engine, queue: Object.assign(Object.create(queue), { has, send }) }).pass();
+      return sent.filter((key) => key === runKey).length;
+    }
+    expect(await sentWhenQueueAnswers((execution) => queue.has(execution))).toBe(201);
+    expect(await sentWhenQueueAnswers((execution) => queue.has({ ...execution, id: "never-sent" }))).toBe(300);
+    await cancelRun(stack().engine, await prisma.dagRun.findUniqueOrThrow({ where: { key: runKey } }), "test");
   });
 
   test("stops the tasks of a worker that was given up for dead, which then works on", async () => {

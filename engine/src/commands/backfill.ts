@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from "node:util";
+import { decode } from "@zonda/core/codec";
 import { parseDate, parseEndDate } from "@zonda/core/dates";
 import { LIMITS } from "@zonda/core/limits";
 import type { Manifest } from "@zonda/core/manifest";
@@ -6,7 +8,7 @@ import type { RunEvent } from "@zonda/core/planner/events";
 import { Refusal } from "@zonda/core/refusal";
 import { runsInRange } from "@zonda/core/timetable/intervals";
 import { type ScheduledRun, Timetable } from "@zonda/core/timetable/timetable";
-import type { Backfill } from "@zonda/prisma/database";
+import type { Backfill, Transaction } from "@zonda/prisma/database";
 import { type PlannedDate, planDates } from "../backfills/actions.ts";
 import { findBackfill } from "../backfills/progress.ts";
 import { topics } from "../bus/topics.ts";
@@ -25,6 +27,8 @@ export interface BackfillRequest {
   rerun?: boolean;
   /** Make the runs successful, with nothing executed. */
   markSuccess?: boolean;
+  /** A second request with the same one gives the first one's backfill, even if that has ended. */
+  requestId?: string;
 }
 
 type Settings = Pick<Backfill, "dagId" | "start" | "end" | "params" | "concurrency" | "rerun" | "markSuccess">;
@@ -36,14 +40,26 @@ export async function previewBackfill(engine: Engine, request: BackfillRequest):
   return (await planBackfill(engine, request)).dates;
 }
 
-/** Stores the backfill and its dates, and gives its id. The backfiller makes the runs. */
+/**
+ * Stores the backfill and its dates, and gives its id. The backfiller makes the runs. A request that is repeated gives
+ * the backfill that it already started.
+ */
 export async function startBackfill(engine: Engine, request: BackfillRequest, by: string): Promise<string> {
+  const { requestId } = request;
+  if (requestId !== undefined && (!/^[\w.:+@~-]+$/.test(requestId) || requestId.length > LIMITS.idLength)) {
+    throw new Refusal("INVALID", `A request id is 1 to ${LIMITS.idLength} letters, digits and any of _ . : + @ ~ -`);
+  }
   const { settings, dates } = await planBackfill(engine, request);
   const rows = dates.map(({ logicalDate, intervalStart, intervalEnd, action }) => {
     return { logicalDate, intervalStart, intervalEnd, step: action === "skip" ? "skipped" : "pending" };
   });
   const backfillId = await engine.prisma.$transaction(async (tx) => {
-    const { id } = await tx.backfill.create({ data: { ...settings, createdAt: engine.now(), createdBy: by } });
+    await tx.$executeRaw`SELECT FROM "Dag" WHERE id = ${settings.dagId} FOR NO KEY UPDATE`;
+    const earlier = await findRepeated(tx, settings, rows.length, requestId);
+    if (earlier) return earlier;
+    const { id } = await tx.backfill.create({
+      data: { ...settings, requestId, createdAt: engine.now(), createdBy: by },
+    });
     await tx.$executeRaw`
       INSERT INTO "BackfillDate" ("backfillId", "logicalDate", "intervalStart", "intervalEnd", step)
       SELECT ${id}, "logicalDate", "intervalStart", "intervalEnd", step
@@ -52,6 +68,27 @@ export async function startBackfill(engine: Engine, request: BackfillRequest, by
   });
   engine.bus.announce(topics.backfills);
   return backfillId;
+}
+
+/** The backfill with that request id or, failing that, one under way that does just the same. */
+async function findRepeated(
+  tx: Transaction,
+  settings: Settings,
+  dateCount: number,
+  requestId: string | undefined,
+): Promise<string | undefined> {
+  const { dagId, params, ...rest } = settings;
+  const isSame = ({ start, end, concurrency, rerun, markSuccess, ...other }: Backfill): boolean =>
+    isDeepStrictEqual([{ start, end, concurrency, rerun, markSuccess }, decode(other.params)], [rest, decode(params)]);
+
+  const named = requestId && (await tx.backfill.findUnique({ where: { dagId_requestId: { dagId, requestId } } }));
+  if (named && isSame(named)) return named.id;
+  if (named) throw new Refusal("CONFLICT", `The request "${requestId}" has already started a different backfill.`);
+  for (const open of await tx.backfill.findMany({ where: { dagId, endedAt: null, ...rest } })) {
+    // The same range has more dates once more of them have fallen due.
+    if (isSame(open) && (await tx.backfillDate.count({ where: { backfillId: open.id } })) === dateCount) return open.id;
+  }
+  return undefined;
 }
 
 /** It makes no more runs, and those that it has under way are cancelled. */

@@ -2,6 +2,7 @@ import type { RunState } from "@zonda/core/states";
 import type { Api, CallOptions } from "./api.ts";
 import { dateText, encoded, refuseUnknown } from "./arguments.ts";
 import { BACKFILL, type Backfill, BackfillHandle, backfillOf } from "./backfill-handle.ts";
+import { requestBackfill } from "./backfill-request.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";
 import { INTERVAL, intervalOf, type RunInterval } from "./schedules.ts";
 
@@ -16,6 +17,8 @@ export interface BackfillOptions<P> extends CallOptions {
   rerun?: boolean;
   /** Make the runs successful, with nothing executed. */
   markSuccess?: boolean;
+  /** Of `startBackfill`: a second call with the same one, from any process, gives the first one's backfill. */
+  requestId?: string;
 }
 
 export interface PlannedDate extends RunInterval {
@@ -24,11 +27,20 @@ export interface PlannedDate extends RunInterval {
   existing: { runId: string; state: RunState } | null;
 }
 
-type Arguments = Omit<BackfillOptions<never>, "start" | "end" | "params" | "signal"> &
+type Arguments = Omit<BackfillOptions<never>, "start" | "end" | "params" | "signal" | "requestId"> &
   Record<"dagId" | "start" | "end", string> & { encodedParams?: string };
 
 function argumentsOf(method: string, dagId: string, options: BackfillOptions<unknown>): Arguments {
-  refuseUnknown(method, options, ["start", "end", "params", "concurrency", "rerun", "markSuccess", "signal"]);
+  refuseUnknown(method, options, [
+    "start",
+    "end",
+    "params",
+    "concurrency",
+    "rerun",
+    "markSuccess",
+    "requestId",
+    "signal",
+  ]);
   const { params, concurrency, rerun, markSuccess } = options;
   const [start = "", end = ""] = [options.start, options.end].map(dateText);
   return { dagId, start, end, concurrency, rerun, markSuccess, encodedParams: encoded(params, "The params") };
@@ -39,8 +51,8 @@ export async function startBackfill(
   dagId: string,
   options: BackfillOptions<unknown>,
 ): Promise<BackfillHandle> {
-  const __args = argumentsOf("startBackfill", dagId, options);
-  return new BackfillHandle(api, (await api.mutate({ startBackfill: { __args, id: true } }, options)).startBackfill.id);
+  const request = argumentsOf("startBackfill", dagId, options);
+  return new BackfillHandle(api, await requestBackfill(api, { ...request, requestId: options.requestId }, options));
 }
 
 export async function previewBackfill(

@@ -96,8 +96,15 @@ builder.queryField("backfillPreview", (t) =>
 builder.mutationFields((t) => ({
   startBackfill: t.field({
     type: BackfillType,
-    description: "Stores a backfill, whose runs are then made a few at a time, whether or not the DAG is paused.",
-    args: backfillArguments,
+    description:
+      "Stores a backfill, whose runs are then made a few at a time, whether or not the DAG is paused. " +
+      "While one that does just the same is under way, it gives that one.",
+    args: {
+      ...backfillArguments,
+      requestId: t.arg.string({
+        description: "A second request with the same one gives the first one's backfill, even if that has ended.",
+      }),
+    },
     resolve: async (_, args, { engine, caller }) =>
       findBackfill(engine.prisma, await startBackfill(engine, backfillRequest(given(args)), caller.name)),
   }),

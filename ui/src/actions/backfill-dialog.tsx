@@ -1,3 +1,4 @@
+import { requestBackfill } from "@zonda/sdk/client/backfill-request";
 import type { BackfillAction } from "@zonda/sdk/client/generated/schema";
 import { type ReactNode, useState } from "react";
 import { Refused, TextBox, Tick } from "../forms/controls.tsx";
@@ -53,7 +54,7 @@ export function BackfillDialog({ dagId, onClose }: { dagId: string; onClose(this
 
   const start = useAction(async () => {
     if (!form.take() || toDo === 0) return;
-    await api.mutate({ startBackfill: { __args, id: true } });
+    await requestBackfill(api, __args);
     onClose();
     go({ view: "dag", dagId, tab: "schedule" });
   });

@@ -1,3 +1,7 @@
 import type { Scenario } from "../scenario.ts";
+import { followers } from "./followers.ts";
+import { history } from "./history.ts";
+import { stalled } from "./stalled.ts";
+import { subscribers } from "./subscribers.ts";
 
-export const API: Record<string, Scenario> = {};
+export const API: Record<string, Scenario> = { history, subscribers, stalled, followers };

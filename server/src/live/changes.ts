@@ -1,9 +1,13 @@
 import { topics } from "@zonda/engine/bus/topics";
+import type { Engine } from "@zonda/engine/engine";
 import { Prisma, type PrismaClient } from "@zonda/prisma/database";
 import { PENDING } from "../reads/approvals.ts";
 import { isText, readCursor, writeCursor } from "../reads/cursor.ts";
+import { type RunFilter, runsWhere } from "../reads/runs.ts";
 import { WORKER_ROWS } from "../reads/workers.ts";
-import type { Look } from "./follow.ts";
+import { following } from "./follow.ts";
+import { changedBetween, isAhead, isMoment, type Moment, oldestNews, readMoment } from "./moment.ts";
+import { BUSY_PAUSE_MS, type Step } from "./source.ts";
 
 const { sql } = Prisma;
 
@@ -62,20 +66,52 @@ const SOURCES: Record<Subject, { topics: string[]; lines: Prisma.Sql }> = {
   },
 };
 
-export function topicsOf(subjects: readonly Subject[]): string[] {
-  return [...new Set(subjects.flatMap((subject) => SOURCES[subject].topics))];
+/** A digest of each subject, so that a change is noticed even if its hint was lost. Null before the first update. */
+type Place = [runsAt: Moment, ...digests: string[]] | null;
+
+const NO_MOMENT: Moment = ["0"];
+
+const follow = following<Place, Changes>();
+
+export function followChanges(
+  engine: Engine,
+  subjects: Subject[],
+  { runs, after }: { runs?: RunFilter | null; after?: string | null },
+): AsyncIterable<Changes> {
+  const { prisma } = engine;
+
+  async function read(places: Place[]): Promise<Step<Place, Changes>[]> {
+    const [now, ...digests] = await Promise.all([
+      runs ? readMoment(prisma) : NO_MOMENT,
+      ...subjects.map((subject) => digestOf(prisma, SOURCES[subject].lines)),
+    ]);
+    const place: Place = [now, ...digests];
+    return Promise.all(
+      places.map(async (had) => {
+        const changed = subjects.filter((_, at) => digests[at] !== had?.[at + 1]);
+        const isNews = !had || changed.length > 0 || (runs && (await hasRunChanged(prisma, runs, had[0], now)));
+        return { update: isNews ? { cursor: writeCursor(place), changed } : undefined, place, outlook: "open" };
+      }),
+    );
+  }
+
+  const hints = [
+    ...new Set([...subjects.flatMap((subject) => SOURCES[subject].topics), ...(runs ? [topics.runs] : [])]),
+  ];
+  const source = { name: JSON.stringify([subjects, runs]), topics: hints, busyPauseMs: BUSY_PAUSE_MS.whole, read };
+  const checks = subjects.map(() => isText);
+  return follow(engine, source, after == null ? null : readCursor<NonNullable<Place>>(after, isMoment, ...checks));
 }
 
-/** The cursor holds a digest of each subject, so a change is noticed even if its hint was lost. */
-export function lookAtChanges(prisma: PrismaClient, subjects: Subject[], after?: string | null): Look<Changes> {
-  let told = after == null ? [] : readCursor<string[]>(after, ...subjects.map(() => isText));
-  return async function* () {
-    const digests = await Promise.all(subjects.map((subject) => digestOf(prisma, SOURCES[subject].lines)));
-    const changed = subjects.filter((_, at) => digests[at] !== told[at]);
-    told = digests;
-    if (changed.length > 0) yield { cursor: writeCursor(digests), changed };
-    return "open";
-  };
+/** In any state, since a run that leaves the filter is a change too. */
+async function hasRunChanged(prisma: PrismaClient, filter: RunFilter, had: Moment, now: Moment): Promise<boolean> {
+  if (isAhead(had, now)) return true;
+  const rows = await prisma.$queryRaw<unknown[]>`
+    SELECT key FROM "DagRun"
+    WHERE "changedIn" >= ${oldestNews(had)}::bigint AND ${changedBetween(had, now)}
+      AND ${runsWhere({ ...filter, states: null })}
+    ORDER BY "changedIn" LIMIT 1`;
+  return rows.length > 0;
 }
 
 async function digestOf(prisma: PrismaClient, lines: Prisma.Sql): Promise<string> {

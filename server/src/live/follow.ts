@@ -1,45 +1,44 @@
-import { setTimeout } from "node:timers/promises";
-import type { Context } from "../context.ts";
+import type { Engine } from "@zonda/engine/engine";
+import { Feed } from "./feed.ts";
+import type { Source } from "./source.ts";
 
-/** However busy a run is, each of its subscribers reads the database no more often than this. */
-const MS_BETWEEN_LOOKS = 25;
-/** A costly look is followed by a rest as long, up to this, so that a subscriber can't keep the database busy. */
-const LONGEST_REST_MS = 1_000;
+/** Begins a subscription to a source, for a client that has it up to `start`. */
+export type Follow<Place, Update> = (
+  engine: Engine,
+  source: Source<Place, Update>,
+  start: Place,
+) => AsyncIterableIterator<Update>;
 
-/** Gives what is new since it was last called, page by page, and then says whether that was the end. */
-export type Look<Update> = () => AsyncGenerator<Update, "ended" | "open">;
+/** For one kind of source. Each has a feed for as long as anyone follows it. */
+export function following<Place, Update>(): Follow<Place, Update> {
+  type Followed = { feed: Feed<Place, Update>; subscribers: number };
+  const byEngine = new WeakMap<Engine, Map<string, Followed>>();
 
-/**
- * A subscription. It reads only when its client has taken the last update, so what happens meanwhile is merged by the
- * database, and nothing piles up here.
- */
-export function follow<Update>(context: Context, topics: string[], look: Look<Update>): AsyncIterableIterator<Update> {
-  const stop = new AbortController();
-  async function* updates(): AsyncGenerator<Update> {
-    try {
-      for await (const _ of context.engine.bus.looks(topics, stop.signal)) {
-        const began = performance.now();
-        if ((yield* look()) === "ended") return;
-        const took = performance.now() - began;
-        await setTimeout(Math.max(MS_BETWEEN_LOOKS - took, Math.min(took, LONGEST_REST_MS)), null, stop);
+  return (engine, source, start) => {
+    const all = byEngine.get(engine) ?? new Map<string, Followed>();
+    byEngine.set(engine, all);
+    const stop = new AbortController();
+    async function* subscribe(): AsyncGenerator<Update> {
+      const followed = all.get(source.name) ?? { feed: new Feed(engine.bus, source), subscribers: 0 };
+      all.set(source.name, followed);
+      followed.subscribers++;
+      try {
+        yield* followed.feed.updates(start, stop.signal);
+      } finally {
+        if (--followed.subscribers === 0 && all.delete(source.name)) followed.feed.close();
       }
-    } catch (error) {
-      if (!stop.signal.aborted) throw error;
     }
-  }
-  const source = updates();
-  return {
-    next() {
-      context.reader.beginAnswer();
-      return source.next();
-    },
-    // A generator that is waiting does not hear `return` until it wakes.
-    return() {
-      stop.abort();
-      return source.return(undefined);
-    },
-    [Symbol.asyncIterator]() {
-      return this;
-    },
+    const updates = subscribe();
+    return {
+      next: () => updates.next(),
+      // A generator that is waiting does not hear `return` until it wakes.
+      return() {
+        stop.abort();
+        return updates.return(undefined);
+      },
+      [Symbol.asyncIterator]() {
+        return this;
+      },
+    };
   };
 }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { storableText } from "@zonda/core/failure";
 import { Refusal } from "@zonda/core/refusal";
 
@@ -14,6 +15,11 @@ export const isInstant = (value: unknown): value is string =>
 
 export function writeCursor(parts: readonly unknown[]): string {
   return Buffer.from(JSON.stringify(parts)).toString("base64url");
+}
+
+/** A cursor for something that is sent whole whenever it differs. */
+export function digestOf(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("base64url");
 }
 
 export function readCursor<Parts extends unknown[]>(

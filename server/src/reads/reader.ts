@@ -4,7 +4,7 @@ import type { GraphQLError } from "graphql";
 import { apiError } from "../errors.ts";
 import { API_LIMITS } from "../limits.ts";
 
-/** One operation's way to the database. */
+/** The way to the database for one answer. Each update of a subscription is an answer of its own. */
 export class Reader {
   readonly engine: Engine;
   #spent = 0;
@@ -17,11 +17,6 @@ export class Reader {
   spend(bytes: number): void {
     this.#spent += bytes;
     if (this.#spent > API_LIMITS.answerBytes) throw answerTooLarge();
-  }
-
-  /** Each event of a subscription is an answer of its own. */
-  beginAnswer(): void {
-    this.#spent = 0;
   }
 }
 
@@ -40,7 +35,7 @@ export type BatchedRead<Key, Value> = (reader: Reader, key: Key) => Promise<Valu
 
 /**
  * Makes one query of what the rows of a list each ask for. `read` gives a value for each key, in order. Nothing is
- * cached, since a subscription keeps its Reader while the rows change.
+ * cached, since the mutations of one request share a Reader while they change the rows.
  */
 export function batched<Key, Value>(
   read: (engine: Engine, keys: readonly Key[]) => Promise<Value[]>,

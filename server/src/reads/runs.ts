@@ -1,8 +1,8 @@
 import { storableText } from "@zonda/core/failure";
-import type { RunState, RunType, TaskState } from "@zonda/core/states";
+import type { RunState, RunType } from "@zonda/core/states";
 import { type DagRun, Prisma, type Transaction } from "@zonda/prisma/database";
 import { allOf, Listing } from "./listing.ts";
-import { batched, byKey, type Numbered } from "./reader.ts";
+import { batched } from "./reader.ts";
 
 const { sql, raw } = Prisma;
 
@@ -53,33 +53,4 @@ export const readRunByKey = batched<string, RunRow>(async ({ prisma }, keys) => 
   const rows = await prisma.dagRun.findMany({ where: { key: { in: [...new Set(keys)] } }, omit: { params: true } });
   const byRunKey = new Map(rows.map((run) => [run.key, run]));
   return Promise.all(keys.map(async (key) => byRunKey.get(key) ?? readRun(prisma, key)));
-});
-
-export interface StateCount {
-  state: TaskState;
-  count: number;
-}
-
-export const readTaskCounts = batched<string, StateCount[]>(async ({ prisma }, keys) => {
-  const rows = await prisma.$queryRaw<(StateCount & Numbered)[]>`
-    SELECT nth, state, count FROM unnest(${keys}::uuid[]) WITH ORDINALITY AS run (key, nth), LATERAL (
-      SELECT state, count(*)::int FROM "TaskInstance" WHERE "runKey" = run.key AND NOT removed GROUP BY state
-    ) AS counts
-    ORDER BY state`;
-  return byKey(keys, rows);
-});
-
-export interface ElementCount extends StateCount {
-  taskId: string;
-  position: number;
-}
-
-export const readElementCounts = batched<string, ElementCount[]>(async ({ prisma }, keys) => {
-  const rows = await prisma.$queryRaw<(ElementCount & Numbered)[]>`
-    SELECT nth, counts.* FROM unnest(${keys}::uuid[]) WITH ORDINALITY AS run (key, nth), LATERAL (
-      SELECT "taskId", position, state, count(*)::int FROM "TaskInstance"
-      WHERE "runKey" = run.key AND "mapIndex" >= 0 AND NOT removed GROUP BY position, "taskId", state
-    ) AS counts
-    ORDER BY position, state`;
-  return byKey(keys, rows);
 });

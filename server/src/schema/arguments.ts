@@ -23,6 +23,9 @@ export const paramsArguments = builder.args((t) => ({
   encodedParams: t.string({ description: "In place of `params`: the same in the form of `Value.encoded`." }),
 }));
 
+/** The options of every update's `cursor`. */
+export const cursorField = { description: "Pass it as `after` to go on from here." };
+
 /** For a list that is worked out whole, and so has no pages. */
 export const wholeList = {
   args: builder.args((t) => ({ first: t.int({ description: "Only this many. By default, all." }) })),

@@ -63,7 +63,10 @@ builder.globalConnectionField("totalCount", (t) =>
 );
 
 // A root type's rule holds for each of its fields, so a new field can't be left without one.
-builder.queryType({ description: "Reads. They need the role viewer.", authScopes: { role: "viewer" } });
+export const QueryType = builder.queryType({
+  description: "Reads. They need the role viewer.",
+  authScopes: { role: "viewer" },
+});
 builder.mutationType({
   description: "Changes. They need the role operator, and each is put in the audit log.",
   authScopes: { role: "operator" },

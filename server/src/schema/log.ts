@@ -1,6 +1,4 @@
-import { topics } from "@zonda/engine/bus/topics";
-import { follow } from "../live/follow.ts";
-import { lookAtLog } from "../live/log.ts";
+import { followLog } from "../live/log.ts";
 import { isInt, readCursor, writeCursor } from "../reads/cursor.ts";
 import { findLog, type LogPage, readLogPage } from "../reads/logs.ts";
 import { runNameArguments } from "./arguments.ts";
@@ -49,12 +47,10 @@ builder.subscriptionField("logUpdates", (t) =>
       ...logArguments,
       after: t.arg.string({ description: "The `cursor` of the last page, in place of `attempt` and `offset`." }),
     },
-    async subscribe(_, args, context) {
-      const { prisma } = context.engine;
+    async subscribe(_, args, { engine }) {
       const [attempt, offset] =
         args.after == null ? [args.attempt, args.offset] : readCursor<[number, number]>(args.after, isInt, isInt);
-      const log = await findLog(context.engine, { ...args, attempt });
-      return follow(context, [topics.logs(log.runKey), topics.run(log.runKey)], lookAtLog(prisma, log, offset ?? 0));
+      return followLog(engine, await findLog(engine, { ...args, attempt }), offset ?? 0);
     },
     resolve: (page: LogPage) => page,
   }),

@@ -7,16 +7,8 @@ import { coverage } from "../coverage.ts";
 import { readDag, readGraph } from "../reads/dags.ts";
 import { instances, instancesWhere } from "../reads/instances.ts";
 import { counted } from "../reads/reader.ts";
-import {
-  type ElementCount,
-  type RunRow,
-  readElementCounts,
-  readRunByKey,
-  readTaskCounts,
-  runs,
-  runsWhere,
-  type StateCount,
-} from "../reads/runs.ts";
+import { type ElementCount, readRunStates, type StateCount } from "../reads/run-states.ts";
+import { type RunRow, readRunByKey, runs, runsWhere } from "../reads/runs.ts";
 import { readParams } from "../reads/values.ts";
 import { instanceId, instanceNameArguments, runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
@@ -102,13 +94,14 @@ export const DagRunType = builder.objectRef<RunRow>("DagRun").implement({
       type: [TaskCountType],
       description: "Its task instances by state. A state that none is in is left out.",
       complexity: { multiplier: 4 },
-      resolve: ({ key }, _, { reader }) => readTaskCounts(reader, key),
+      resolve: async ({ key }, _, { reader }) => (await readRunStates(reader, key)).counts(),
     }),
     elementCounts: t.field({
       type: [ElementCountType],
       description: "Its elements by task and state, for drawing a mapped task as one node.",
       complexity: { multiplier: 10 },
-      resolve: async ({ key }, _, { reader }) => counted(reader, await readElementCounts(reader, key), 100),
+      resolve: async ({ key }, _, { reader }) =>
+        counted(reader, (await readRunStates(reader, key)).elementCounts(), 100),
     }),
     taskInstances: t.connection(
       {

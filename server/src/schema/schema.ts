@@ -6,6 +6,7 @@ import "./backfill-commands.ts";
 import "./caller.ts";
 import "./connection.ts";
 import "./deploy.ts";
+import "./grid.ts";
 import "./log.ts";
 import "./pool.ts";
 import "./repair.ts";

@@ -1,20 +1,16 @@
 import type { InstanceId } from "@zonda/core/execution";
-import { topics } from "@zonda/engine/bus/topics";
 import { findRun } from "@zonda/engine/lookup";
 import { hasRole } from "../access.ts";
 import { DEFAULT_PAGE_SIZE } from "../limits.ts";
-import { type Changes, lookAtChanges, SUBJECTS, type Subject, topicsOf } from "../live/changes.ts";
-import { follow } from "../live/follow.ts";
-import { INSTANCES_PER_UPDATE, type LiveProgress, lookAtRun, type RunUpdate } from "../live/run.ts";
-import { lookAtRunList, RUNS_PER_UPDATE, type RunListUpdate } from "../live/run-list.ts";
+import { type Changes, followChanges, SUBJECTS, type Subject } from "../live/changes.ts";
+import { followRun, INSTANCES_PER_UPDATE, type LiveProgress, type RunUpdate } from "../live/run.ts";
+import { followRunList, RUNS_PER_UPDATE, type RunListUpdate } from "../live/run-list.ts";
 import { pageSize } from "../reads/listing.ts";
-import { runNameArguments } from "./arguments.ts";
-import { builder } from "./builder.ts";
+import { cursorField, runNameArguments } from "./arguments.ts";
+import { builder, QueryType } from "./builder.ts";
 import { mapIndexField, TaskInstanceType } from "./instance.ts";
 import { DagRunType, RunFilterInput } from "./run.ts";
 import { described } from "./scalars.ts";
-
-const cursorField = { description: "Pass it as `after` to go on from here." };
 
 const RemovedInstanceType = builder.objectRef<InstanceId>("RemovedInstance").implement({
   description: "A task instance that its run no longer has.",
@@ -93,6 +89,11 @@ const ChangesType = builder.objectRef<Changes>("Changes").implement({
   fields: (t) => ({
     cursor: t.exposeString("cursor", cursorField),
     changed: t.expose("changed", { type: [SubjectEnum], description: "What differs since the last update." }),
+    query: t.field({
+      type: QueryType,
+      description: "Any query, answered afresh in each update. Subscribers who ask the same share one answer.",
+      resolve: () => ({}),
+    }),
   }),
 });
 
@@ -108,11 +109,7 @@ builder.subscriptionFields((t) => ({
       stay: t.arg.boolean({ description: "Go on after the run has ended." }),
       elements: t.arg.boolean({ description: "False leaves out every instance that has a `mapIndex`." }),
     },
-    async subscribe(_, args, context) {
-      const { prisma } = context.engine;
-      const run = await findRun(prisma, args);
-      return follow(context, [topics.run(run.key), topics.progress(run.key)], lookAtRun(prisma, run, args));
-    },
+    subscribe: async (_, args, { engine }) => followRun(engine, await findRun(engine.prisma, args), args),
     resolve: (update: RunUpdate) => update,
   }),
   runListUpdates: t.field({
@@ -124,10 +121,8 @@ builder.subscriptionFields((t) => ({
       after: t.arg.string({ description: "The last `cursor`: only what has changed since is sent." }),
     },
     complexity: ({ latest }) => ({ multiplier: Math.ceil((pageSize({ first: latest }) || 1) / RUNS_PER_UPDATE) }),
-    subscribe(_, { filter, latest, after }, context) {
-      const start = { after, latest: pageSize({ first: latest }) };
-      return follow(context, [topics.runs], lookAtRunList(context.engine.prisma, filter ?? {}, start));
-    },
+    subscribe: (_, { filter, latest, after }, { engine }) =>
+      followRunList(engine, filter ?? {}, { after, latest: pageSize({ first: latest }) }),
     resolve: (update) => update,
   }),
   changes: t.field({
@@ -138,13 +133,14 @@ builder.subscriptionFields((t) => ({
         type: [SubjectEnum],
         description: "What to tell of. By default, all that the token may read.",
       }),
+      runs: t.arg({ type: RunFilterInput, description: "Also tell when such a run is made, or changes state." }),
       after: t.arg.string({ description: "The last `cursor`: no update comes until something differs." }),
     },
     authScopes: (_, { subjects }) => !subjects?.includes("audit") || { role: "admin" },
-    subscribe(_, { subjects, after }, context) {
+    subscribe(_, { subjects, ...rest }, context) {
       const mayRead = (subject: Subject): boolean => subject !== "audit" || hasRole(context.caller, "admin");
       const wanted = SUBJECTS.filter((subject) => mayRead(subject) && (subjects?.includes(subject) ?? true));
-      return follow(context, topicsOf(wanted), lookAtChanges(context.engine.prisma, wanted, after));
+      return followChanges(context.engine, wanted, rest);
     },
     resolve: (update) => update,
   }),

@@ -1,13 +1,17 @@
 import type { Manifest } from "@zonda/core/manifest";
 import { fromJson } from "@zonda/engine/stored-json";
-import { counted } from "../reads/reader.ts";
+import { readGraph } from "../reads/dags.ts";
+import { counted, type Reader } from "../reads/reader.ts";
 import { builder } from "./builder.ts";
 import { SourcePositionType } from "./failure.ts";
 import { DependencyType, TaskGroupType, TaskType } from "./graph.ts";
 
-const select = { manifest: true } as const;
 /** A query's cost is judged before the size of any graph is known. */
 const complexity = { field: 100, multiplier: 50 };
+
+async function readManifest(reader: Reader, { id }: { id: string }): Promise<Manifest> {
+  return (await readGraph(reader, id)).manifest;
+}
 
 const SourceFileType = builder.objectRef<{ path: string; text: string }>("SourceFile").implement({
   description: "One of the user's files, as it was when a version was made.",
@@ -34,46 +38,40 @@ export const DagVersionType = builder.prismaObject("DagVersion", {
     createdAt: t.expose("createdAt", { type: "DateTime", description: "When it was first deployed." }),
     timezone: t.string({
       description: "The zone that its dates are read in.",
-      select,
-      resolve: ({ manifest }) => fromJson<Manifest>(manifest).timezone,
+      resolve: async (version, _, { reader }) => (await readManifest(reader, version)).timezone,
     }),
     source: t.field({
       type: SourcePositionType,
       nullable: true,
       description: "Where the DAG is defined.",
-      select,
-      resolve: ({ manifest }) => fromJson<Manifest>(manifest).source,
+      resolve: async (version, _, { reader }) => (await readManifest(reader, version)).source,
     }),
     paramsSchema: t.field({
       type: "JSON",
       nullable: true,
       description: "The JSON Schema (draft 2020-12) of its params, if it has any and their library gives one.",
-      select,
-      resolve: ({ manifest }) => fromJson<Manifest>(manifest).params?.jsonSchema,
+      resolve: async (version, _, { reader }) => (await readManifest(reader, version)).params?.jsonSchema,
     }),
     tasks: t.field({
       type: [TaskType],
       description: "All of its tasks, each after those upstream of it.",
-      select,
       complexity,
-      resolve: ({ manifest }, _, { reader }) => counted(reader, fromJson<Manifest>(manifest).tasks, 1_000),
+      resolve: async (version, _, { reader }) => counted(reader, (await readManifest(reader, version)).tasks, 1_000),
     }),
     dependencies: t.field({
       type: [DependencyType],
       description: "All of the edges between its tasks.",
-      select,
       complexity,
-      resolve({ manifest }, _, { reader }) {
-        const { tasks } = fromJson<Manifest>(manifest);
+      async resolve(version, _, { reader }) {
+        const { tasks } = await readManifest(reader, version);
         return tasks.flatMap(({ id, upstream }) => counted(reader, upstream, 50).map((edge) => ({ ...edge, to: id })));
       },
     }),
     groups: t.field({
       type: [TaskGroupType],
       description: "All of its groups.",
-      select,
       complexity,
-      resolve: ({ manifest }, _, { reader }) => counted(reader, fromJson<Manifest>(manifest).groups, 200),
+      resolve: async (version, _, { reader }) => counted(reader, (await readManifest(reader, version)).groups, 200),
     }),
     files: t.field({
       type: [SourceFileType],

@@ -1,7 +1,10 @@
 import { isFinished } from "@zonda/core/states";
 import { REASON_KINDS, type Reason } from "@zonda/core/why";
+import { findInstance, findRun } from "@zonda/engine/lookup";
 import { explain } from "@zonda/engine/why";
+import { followReason, type ReasonUpdate } from "../live/reason.ts";
 import { batched } from "../reads/reader.ts";
+import { cursorField, instanceId, runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { TaskInstanceType } from "./instance.ts";
 import { DagRunType } from "./run.ts";
@@ -52,5 +55,33 @@ builder.objectField(DagRunType, "waitingFor", (t) =>
     nullable: true,
     description: "Why it has not started. Null unless it is queued.",
     resolve: ({ key, state }, _, { reader }) => (state === "queued" ? readReason(reader, { runKey: key }) : null),
+  }),
+);
+
+const ReasonUpdateType = builder.objectRef<ReasonUpdate>("ReasonUpdate").implement({
+  description: "What something now waits for.",
+  fields: (t) => ({
+    cursor: t.exposeString("cursor", cursorField),
+    waitingFor: t.expose("waitingFor", { type: ReasonType, nullable: true, description: "Null if for nothing." }),
+  }),
+});
+
+builder.subscriptionField("reasonUpdates", (t) =>
+  t.field({
+    type: ReasonUpdateType,
+    description: "The `waitingFor` of a run or of one of its task instances: at once, and whenever it differs.",
+    args: {
+      ...runNameArguments,
+      taskId: t.arg.string({ description: "Without one, the run's own." }),
+      mapIndex: t.arg.int({ description: "Which element of a map." }),
+      after: t.arg.string({ description: "The last `cursor`: no update comes until it differs." }),
+    },
+    async subscribe(_, { taskId, mapIndex, after, ...name }, { engine }) {
+      const run = await findRun(engine.prisma, name);
+      const instance = taskId == null ? undefined : instanceId({ taskId, mapIndex });
+      if (instance) await findInstance(engine.prisma, run, instance);
+      return followReason(engine, { runKey: run.key, instance }, after);
+    },
+    resolve: (update: ReasonUpdate) => update,
   }),
 );

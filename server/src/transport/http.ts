@@ -9,6 +9,7 @@ import { schema } from "../schema/schema.ts";
 import { GRAPHIQL, PAGE_POLICY, renderGraphiQL } from "./graphiql.ts";
 import type { Operations } from "./operations.ts";
 import { queryLimits } from "./query-limits.ts";
+import { sharedAnswers } from "./shared-answers.ts";
 
 export const ENDPOINT = "/graphql";
 
@@ -28,7 +29,7 @@ export function createHandler(backend: Backend, authenticate: Authenticate, oper
       if (!caller) throw unauthenticated();
       return { ...backend, caller, reader: new Reader(engine) };
     },
-    plugins: [tokenRequired(authenticate), operations.plugin, queryLimits(engine.log), safeHeaders],
+    plugins: [tokenRequired(authenticate), sharedAnswers, operations.plugin, queryLimits(engine.log), safeHeaders],
     maskedErrors: { maskError: (error) => (isLargeBody(error) ? bodyTooLarge() : shownError(error, engine.log)) },
     maxRequestBodySize: API_LIMITS.bodyBytes,
     graphiql: GRAPHIQL,

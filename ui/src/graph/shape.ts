@@ -1,6 +1,7 @@
 import type { SourcePosition } from "@zonda/core/failure";
 import type { Manifest } from "@zonda/core/manifest";
 import type { Read } from "../live/use-query.ts";
+import { SHAPE_FIELDS } from "./fields.ts";
 
 export interface ShapeTask {
   id: string;
@@ -43,15 +44,6 @@ export function shapeOfManifest({ tasks, groups }: Manifest): Shape {
     groups,
   };
 }
-
-const source = { file: true, line: true, column: true } as const;
-
-/** Select these of a `DagVersion`, and it is a Shape. */
-export const SHAPE_FIELDS = {
-  tasks: { id: true, kind: true, color: true, description: true, group: true, mapped: true, mappedBy: true, source },
-  dependencies: { from: true, to: true, label: true, when: true },
-  groups: { id: true, parent: true, source },
-} as const;
 
 export function readRunShape(dagId: string, runId: string): Read<Shape> {
   return async (api, options) =>

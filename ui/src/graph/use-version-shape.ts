@@ -1,7 +1,8 @@
 import { useRef } from "react";
 import { useQuery } from "../live/use-query.ts";
 import type { Loaded } from "../live/use-stream.ts";
-import { SHAPE_FIELDS, type Shape } from "./shape.ts";
+import { SHAPE_FIELDS } from "./fields.ts";
+import type { Shape } from "./shape.ts";
 
 /** A numbered version, or else the current one, whose tasks are read again only when a deploy replaces it. */
 export function useVersionShape(dagId: string, number?: number): Loaded<Shape> {

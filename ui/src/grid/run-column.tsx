@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import type { Shown } from "../graph/folding.ts";
 import type { Item } from "../graph/outline.ts";
 import { nameWithState } from "../graph/state-counts.tsx";
@@ -7,8 +7,8 @@ import { useHost } from "../host.ts";
 import { Link } from "../kit/link.tsx";
 import { STATES, StateIcon } from "../kit/state.tsx";
 import { duration } from "../kit/time.tsx";
-import { useLiveRun } from "../run/use-live-run.ts";
-import type { GridRun } from "./use-runs.ts";
+import { type GridRun, statusesOf } from "./grid-store.ts";
+import { useTook } from "./use-took.ts";
 
 export const CELL = 26;
 
@@ -61,20 +61,21 @@ export function RunHead({
 
 interface RunColumnProps {
   dagId: string;
-  runId: string;
+  run: GridRun;
   column: number;
   rows: GridRow[];
 }
 
-/** It follows its run only while it is in view. */
-export function RunColumn({ dagId, runId, column, rows }: RunColumnProps): ReactNode {
+export function RunColumn({ dagId, run, column, rows }: RunColumnProps): ReactNode {
+  const { runId } = run;
   const { go } = useHost();
-  const { data, error } = useLiveRun(dagId, runId);
-  const statuses = data?.statuses;
+  const statuses = useMemo(() => statusesOf(run), [run]);
+  const [pointedAt, setPointedAt] = useState<string>();
+  const took = useTook(dagId, runId, pointedAt, statuses);
 
   /** A group opens the task that gives it its state. */
   function open({ task, taskIds }: Item, state: string | undefined): void {
-    const taskId = state && (task?.id ?? taskIds.find((id) => statuses?.get(id)?.state === state));
+    const taskId = state && (task?.id ?? taskIds.find((id) => statuses.get(id)?.state === state));
     go({ view: "run", dagId, runId, task: taskId ? { taskId } : undefined });
   }
 
@@ -83,14 +84,12 @@ export function RunColumn({ dagId, runId, column, rows }: RunColumnProps): React
       className="grid-column"
       role="group"
       aria-label={runId}
-      aria-busy={!data && !error}
+      onPointerLeave={() => setPointedAt(undefined)}
       style={{ left: column * CELL }}
     >
       {rows.map(({ item, index }) => {
-        const status = statuses && statusOf(item, statuses);
-        const name = `${nameWithState(item.id, status)}, ${data && !status ? "not in" : "in"} ${runId}`;
-        const took =
-          status?.startedAt && status.endedAt && duration(Date.parse(status.endedAt) - Date.parse(status.startedAt));
+        const status = statusOf(item, statuses);
+        const name = `${nameWithState(item.id, status)}, ${status ? "in" : "not in"} ${runId}`;
         return (
           <button
             key={item.id}
@@ -100,10 +99,11 @@ export function RunColumn({ dagId, runId, column, rows }: RunColumnProps): React
             data-cell={`${index} ${column}`}
             tabIndex={-1}
             aria-label={name}
-            title={[name, took, error?.message].filter(Boolean).join("\n")}
+            title={took && item.id === pointedAt ? `${name}\n${took}` : name}
+            onPointerEnter={() => setPointedAt(item.task?.id)}
             onClick={() => open(item, status?.state)}
           >
-            {status ? <StateIcon state={status.state} size={13} /> : error ? "?" : data && "·"}
+            {status ? <StateIcon state={status.state} size={13} /> : "·"}
           </button>
         );
       })}

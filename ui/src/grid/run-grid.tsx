@@ -9,8 +9,9 @@ import type { Shape } from "../graph/shape.ts";
 import { useVersionShape } from "../graph/use-version-shape.ts";
 import { Empty, Pending } from "../kit/notes.tsx";
 import { duration, useClock } from "../kit/time.tsx";
+import type { GridRun } from "./grid-store.ts";
 import { CELL, type GridRow, lengthOf, RunColumn, RunHead } from "./run-column.tsx";
-import { type GridRun, useRuns } from "./use-runs.ts";
+import { useRuns } from "./use-runs.ts";
 
 const RUN_COUNTS = [25, 100, 365] as const;
 const COLUMNS_PER_DATE = 4;
@@ -140,7 +141,7 @@ function Grid({
           </div>
           <div className="grid-cells">
             {columns.map(({ run, index }) => (
-              <RunColumn key={run.id} dagId={dagId} runId={run.runId} column={index} rows={rows} />
+              <RunColumn key={run.id} dagId={dagId} run={run} column={index} rows={rows} />
             ))}
           </div>
         </div>

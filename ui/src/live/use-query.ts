@@ -1,7 +1,7 @@
 import type { Subject } from "@zonda/sdk/client/generated/schema";
 import type { DependencyList } from "react";
 import { type Host, useHost } from "../host.ts";
-import { merged } from "./hints.ts";
+import { inBatches } from "../run/batches.ts";
 import { type Loaded, useStream } from "./use-stream.ts";
 
 export type Read<T> = (api: Host["api"], options: { signal: AbortSignal; patient: true }) => Promise<T>;
@@ -23,13 +23,8 @@ export function useQuery<T>(
         yield await read(api, { signal, patient: true });
         return;
       }
-      const hints = merged(signal, (options) => [
-        ...(subjects.length > 0 ? [api.subscribe({ changes: { __args: { subjects }, cursor: true } }, options)] : []),
-        ...(runs
-          ? [api.subscribe({ runListUpdates: { __args: { filter: runs, latest: 0 }, cursor: true } }, options)]
-          : []),
-      ]);
-      for await (const _ of hints) yield await read(api, { signal, patient: true });
+      const hints = api.subscribe({ changes: { __args: { subjects, runs }, cursor: true } }, { signal });
+      for await (const _ of inBatches(hints)) yield await read(api, { signal, patient: true });
     },
     [api, subjects.join(), JSON.stringify(runs), ...dependencies],
   );

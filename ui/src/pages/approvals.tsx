@@ -5,7 +5,8 @@ import { Empty } from "../kit/notes.tsx";
 import { TimeAgo } from "../kit/time.tsx";
 import { ListPage } from "./list/list-page.tsx";
 import { Paged } from "./list/paged-table.tsx";
-import { PAGING, usePages } from "./list/use-pages.ts";
+import { PAGING } from "./list/paging.ts";
+import { usePages } from "./list/use-pages.ts";
 
 const ROW = {
   taskInstance: { id: true, taskId: true, mapIndex: true, startedAt: true, run: { dagId: true, runId: true } },
@@ -13,9 +14,8 @@ const ROW = {
 
 export function Approvals(): ReactNode {
   const pages = usePages(
-    async (page, api, options) =>
-      (await api.query({ approvals: { __args: page, nodes: ROW, ...PAGING } }, options)).approvals,
-    [],
+    (page) => ({ approvals: { __args: page, nodes: ROW, ...PAGING } }),
+    ({ approvals }) => approvals,
     ["approvals"],
   );
   const empty = (

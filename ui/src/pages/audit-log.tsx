@@ -5,7 +5,8 @@ import { Empty } from "../kit/notes.tsx";
 import { clockTime } from "../kit/time.tsx";
 import { ListPage, SearchBox } from "./list/list-page.tsx";
 import { PagedTable } from "./list/paged-table.tsx";
-import { PAGING, usePages } from "./list/use-pages.ts";
+import { PAGING } from "./list/paging.ts";
+import { usePages } from "./list/use-pages.ts";
 
 const ROW = { id: true, at: true, actor: true, action: true, outcome: true, details: true } as const;
 
@@ -20,9 +21,8 @@ function Entries(): ReactNode {
   const [typed, setTyped] = useState("");
   const search = typed.trim();
   const pages = usePages(
-    async (page, api, options) =>
-      (await api.query({ auditEntries: { __args: { ...page, search }, nodes: ROW, ...PAGING } }, options)).auditEntries,
-    [search],
+    (page) => ({ auditEntries: { __args: { ...page, search }, nodes: ROW, ...PAGING } }),
+    ({ auditEntries }) => auditEntries,
     ["audit"],
   );
   const empty = search ? (

@@ -3,7 +3,8 @@ import { Empty } from "../kit/notes.tsx";
 import { TimeAgo } from "../kit/time.tsx";
 import { ListPage, Meter, Named } from "./list/list-page.tsx";
 import { PagedTable } from "./list/paged-table.tsx";
-import { PAGING, usePages } from "./list/use-pages.ts";
+import { PAGING } from "./list/paging.ts";
+import { usePages } from "./list/use-pages.ts";
 
 const ROW = {
   id: true,
@@ -17,9 +18,8 @@ const ROW = {
 
 export function Workers(): ReactNode {
   const pages = usePages(
-    async (page, api, options) =>
-      (await api.query({ workers: { __args: page, nodes: ROW, ...PAGING } }, options)).workers,
-    [],
+    (page) => ({ workers: { __args: page, nodes: ROW, ...PAGING } }),
+    ({ workers }) => workers,
     ["workers"],
   );
   return (

@@ -1,11 +1,12 @@
 import { Clock } from "lucide-react";
 import type { ReactNode } from "react";
 import { RunActions } from "../actions/run-actions.tsx";
+import { useHost } from "../host.ts";
 import { Link } from "../kit/link.tsx";
 import { ErrorNote } from "../kit/notes.tsx";
 import { StateBadge } from "../kit/state.tsx";
 import { Elapsed, TimeAgo } from "../kit/time.tsx";
-import { useQuery } from "../live/use-query.ts";
+import { useStream } from "../live/use-stream.ts";
 import type { Run } from "./run-store.ts";
 
 export function RunHeader({ dagId, runId, run }: { dagId: string; runId: string; run: Run }): ReactNode {
@@ -45,13 +46,13 @@ export function RunHeader({ dagId, runId, run }: { dagId: string; runId: string;
 
 /** The reason names other runs, whose changes are no news to this one. */
 function WhyQueued({ dagId, runId, told }: { dagId: string; runId: string; told?: string }): ReactNode {
-  const { data } = useQuery(
-    (api, options) => api.query({ run: { __args: { dagId, runId }, waitingFor: { message: true } } }, options),
-    [dagId, runId, told],
-    [],
-    { dagId },
+  const { api } = useHost();
+  const { data } = useStream(
+    (signal) =>
+      api.subscribe({ reasonUpdates: { __args: { dagId, runId }, waitingFor: { message: true } } }, { signal }),
+    [api, dagId, runId],
   );
-  const message = data?.run.waitingFor?.message ?? told;
+  const message = data?.reasonUpdates.waitingFor?.message ?? told;
   return (
     message && (
       <p className="run-waits row">

@@ -1,24 +1,7 @@
 import { isFinished } from "@zonda/core/states";
 import type { SubscriptionResult } from "@zonda/sdk/client/selection";
 import { byUrgency, type Counts, type Statuses, type TaskStatus } from "../graph/status.ts";
-
-export const UPDATE_FIELDS = {
-  taskInstances: { taskId: true, state: true, attempt: true, startedAt: true, endedAt: true, chosen: true },
-  removed: { taskId: true },
-  progress: { taskId: true, attempt: true, done: true, total: true },
-  run: {
-    state: true,
-    type: true,
-    coverage: true,
-    startedAt: true,
-    endedAt: true,
-    slaMissed: true,
-    version: { id: true, number: true },
-    waitingFor: { message: true },
-    failure: { name: true, message: true, stack: true, source: { file: true, line: true, column: true } },
-    elementCounts: { taskId: true, state: true, count: true },
-  },
-} as const;
+import type { UPDATE_FIELDS } from "./fields.ts";
 
 export type RunUpdate = SubscriptionResult<{ runUpdates: typeof UPDATE_FIELDS }>["runUpdates"];
 export type Run = NonNullable<RunUpdate["run"]>;

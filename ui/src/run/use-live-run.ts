@@ -1,7 +1,8 @@
 import { useHost } from "../host.ts";
 import { type Loaded, useStream } from "../live/use-stream.ts";
 import { inBatches } from "./batches.ts";
-import { type LiveRun, RunStore, UPDATE_FIELDS } from "./run-store.ts";
+import { UPDATE_FIELDS } from "./fields.ts";
+import { type LiveRun, RunStore } from "./run-store.ts";
 
 /** It listens on after the run's end, since a clear brings a run back to life. */
 export function useLiveRun(dagId: string, runId: string): Loaded<LiveRun> {

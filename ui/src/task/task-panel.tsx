@@ -28,11 +28,19 @@ export function TaskPanel({ revision, onSelect, onClose, ...name }: TaskPanelPro
   );
   const { data } = shown;
   const instance = data?.instance;
-  // Progress, elements and the reason for a wait all change while the instance itself does not.
+  // Progress and elements change while the instance itself does not.
   const isOpen = data !== undefined && (!instance || !isFinished(instance.state) || task.mapIndex !== undefined);
   const lost = useNews(
     (api, signal) => (isOpen ? runNews(api, dagId, runId, signal) : undefined),
     [dagId, runId, isOpen],
+    shown.reread,
+  );
+  // The reason for a wait changes with other runs, pools and workers.
+  const isWaiting = Boolean(instance?.waitingFor);
+  const __args = { dagId, runId, taskId: task.taskId, mapIndex: task.mapIndex };
+  useNews(
+    (api, signal) => (isWaiting ? api.subscribe({ reasonUpdates: { __args, cursor: true } }, { signal }) : undefined),
+    [dagId, runId, task.taskId, task.mapIndex, isWaiting],
     shown.reread,
   );
 

@@ -6,7 +6,8 @@ import { Empty } from "../../kit/notes.tsx";
 import { STATES, StateBadge } from "../../kit/state.tsx";
 import { clockTime, Elapsed, TimeAgo } from "../../kit/time.tsx";
 import { PagedTable } from "../list/paged-table.tsx";
-import { PAGING, usePages } from "../list/use-pages.ts";
+import { PAGING } from "../list/paging.ts";
+import { usePages } from "../list/use-pages.ts";
 
 const TYPES: Record<RunType, string> = {
   scheduled: "Scheduled",
@@ -39,9 +40,8 @@ export function RunList({ dagId, timezone }: { dagId: string; timezone: string }
     logicalDateTo: to ? DateTime.fromISO(to, { zone: timezone }).endOf("day").toISO() : undefined,
   };
   const pages = usePages(
-    async (page, api, options) =>
-      (await api.query({ runs: { __args: { ...page, filter }, nodes: ROW, ...PAGING } }, options)).runs,
-    [filter],
+    (page) => ({ runs: { __args: { ...page, filter }, nodes: ROW, ...PAGING } }),
+    ({ runs }) => runs,
     [],
     { dagId },
   );

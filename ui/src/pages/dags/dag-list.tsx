@@ -8,39 +8,25 @@ import { useQuery } from "../../live/use-query.ts";
 import type { Place } from "../../place.ts";
 import { ListPage, Named, SearchBox } from "../list/list-page.tsx";
 import { PagedTable } from "../list/paged-table.tsx";
-import { PAGING, usePages } from "../list/use-pages.ts";
-import { LOAD_ERROR_FIELDS, LoadErrors } from "./load-errors.tsx";
+import { PAGING } from "../list/paging.ts";
+import { usePages } from "../list/use-pages.ts";
+import { DAG_ROW, FOLDER } from "./fields.ts";
+import { LoadErrors } from "./load-errors.tsx";
 import { PauseSwitch } from "./pause-switch.tsx";
-import { RECENT_RUNS, RecentRuns } from "./recent-runs.tsx";
+import { RecentRuns } from "./recent-runs.tsx";
 import { Tags } from "./tags.tsx";
-
-const ROW = {
-  id: true,
-  description: true,
-  tags: true,
-  paused: true,
-  nextDueAt: true,
-  schedule: { description: true },
-  loadErrors: { file: true },
-  runs: RECENT_RUNS,
-} as const;
 
 export function DagList({ place }: { place: Extract<Place, { view: "dags" }> }): ReactNode {
   const { go } = useHost();
   const { search = "", tag = "" } = place;
   const filter = { search: search.trim(), tags: tag ? [tag] : [] };
   const pages = usePages(
-    async (page, api, options) =>
-      (await api.query({ dags: { __args: { ...page, filter }, nodes: ROW, ...PAGING } }, options)).dags,
-    [filter],
+    (page) => ({ dags: { __args: { ...page, filter }, nodes: DAG_ROW, ...PAGING } }),
+    ({ dags }) => dags,
     ["dags"],
     {},
   );
-  const { data: folder } = useQuery(
-    (api, options) => api.query({ dagTags: true, loadErrors: { nodes: LOAD_ERROR_FIELDS, totalCount: true } }, options),
-    [],
-    ["dags"],
-  );
+  const { data: folder } = useQuery((api, options) => api.query(FOLDER, options), [], ["dags"]);
   const tags = [...new Set([...(folder?.dagTags ?? []), tag])].filter(Boolean);
   const tools = (
     <>

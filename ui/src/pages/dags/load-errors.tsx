@@ -2,11 +2,6 @@ import type { SourcePosition } from "@zonda/core/failure";
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 
-export const LOAD_ERROR_FIELDS = {
-  file: true,
-  failure: { message: true, source: { file: true, line: true, column: true } },
-} as const;
-
 interface LoadError {
   file: string;
   failure: { message: string; source: SourcePosition | null };

@@ -2,10 +2,7 @@ import type { DagRun } from "@zonda/sdk/client/generated/schema";
 import type { ReactNode } from "react";
 import { Link } from "../../kit/link.tsx";
 import { STATES, StateIcon } from "../../kit/state.tsx";
-
-const COUNT = 10;
-
-export const RECENT_RUNS = { __args: { first: COUNT }, nodes: { runId: true, state: true, createdAt: true } } as const;
+import { RECENT_COUNT } from "./fields.ts";
 
 /** The newest comes first, as in the grid, and is the only stop for the Tab key. */
 export function RecentRuns({ dagId, runs }: { dagId: string; runs: Pick<DagRun, "runId" | "state">[] }): ReactNode {
@@ -20,7 +17,7 @@ export function RecentRuns({ dagId, runs }: { dagId: string; runs: Pick<DagRun, 
           </Link>
         );
       })}
-      {Array.from({ length: COUNT - runs.length }, (_, index) => (
+      {Array.from({ length: RECENT_COUNT - runs.length }, (_, index) => (
         <span key={index} />
       ))}
     </div>

@@ -1,19 +1,13 @@
 import type { Subject } from "@zonda/sdk/client/generated/schema";
 import type { Page } from "@zonda/sdk/client/pages";
-import { type DependencyList, useEffect, useState } from "react";
-import { type Read, useQuery } from "../../live/use-query.ts";
-import type { Loaded } from "../../live/use-stream.ts";
-
-export const PAGE_SIZE = 50;
-
-/** What every paged list selects beside its `nodes`. */
-export const PAGING = { totalCount: true, pageInfo: { hasNextPage: true, endCursor: true } } as const;
+import type { Exactly, QueryResult, QuerySelection } from "@zonda/sdk/client/selection";
+import { useEffect, useState } from "react";
+import { useHost } from "../../host.ts";
+import { type Loaded, useStream } from "../../live/use-stream.ts";
+import { PAGE_SIZE } from "./paging.ts";
 
 type Counted<Node> = Page<Node> & { totalCount: number };
-type ReadPage<Node> = (
-  page: { first: number; after: string | null },
-  ...rest: Parameters<Read<unknown>>
-) => Promise<Counted<Node>>;
+export type PageWanted = { first: number; after: string | null };
 
 export interface Pages<Node> extends Loaded<Counted<Node> & { skipped: number }> {
   /** `data` is what was last read, under another filter or for another page. */
@@ -22,26 +16,35 @@ export interface Pages<Node> extends Loaded<Counted<Node> & { skipped: number }>
   forward?(this: void): void;
 }
 
-/** One live page of a list. It is the first again when the `filter` changes. */
+/**
+ * One live page of a list. It is the first again when what is selected changes. The server sends the page itself, so
+ * that it reads it once for all who have it open.
+ */
+export function usePages<S extends QuerySelection, Node>(
+  select: (page: PageWanted) => Exactly<S, QuerySelection>,
+  listOf: (answer: QueryResult<S>) => Counted<Node>,
+  subjects: Subject[],
+  runs?: { dagId?: string },
+): Pages<Node>;
 export function usePages<Node>(
-  read: ReadPage<Node>,
-  filter: DependencyList,
+  select: (page: PageWanted) => QuerySelection,
+  listOf: (answer: unknown) => Counted<Node>,
   subjects: Subject[],
   runs?: { dagId?: string },
 ): Pages<Node> {
-  const key = JSON.stringify(filter);
+  const { api } = useHost();
+  const key = JSON.stringify([select({ first: PAGE_SIZE, after: null }), subjects, runs]);
   const [trail, setTrail] = useState<{ key: string; cursors: (string | null)[] }>({ key, cursors: [] });
   if (trail.key !== key) setTrail({ key, cursors: [] });
   const { cursors } = trail;
   const after = cursors.at(-1) ?? null;
-  const { data, error } = useQuery(
-    async (api, options) => ({
-      ...(await read({ first: PAGE_SIZE, after }, api, options)),
-      skipped: cursors.length * PAGE_SIZE,
-    }),
-    [key, after],
-    subjects,
-    runs,
+  const { data, error } = useStream(
+    async function* (signal) {
+      const query = select({ first: PAGE_SIZE, after });
+      const updates = api.subscribe({ changes: { __args: { subjects, runs }, query } }, { signal });
+      for await (const { changes } of updates) yield { ...listOf(changes.query), skipped: cursors.length * PAGE_SIZE };
+    },
+    [api, key, after],
   );
   const [shown, setShown] = useState(data);
   if (data && data !== shown) setShown(data);

@@ -7,7 +7,8 @@ import { StateIcon } from "../../kit/state.tsx";
 import { toError } from "../../live/use-stream.ts";
 import { ListPage, Named, SearchBox } from "../list/list-page.tsx";
 import { PagedTable } from "../list/paged-table.tsx";
-import { PAGING, usePages } from "../list/use-pages.ts";
+import { PAGING } from "../list/paging.ts";
+import { usePages } from "../list/use-pages.ts";
 import { CONNECTION_FIELDS, ConnectionDialog, type ConnectionRow, holdsSecret } from "./connection-dialog.tsx";
 import { RowControls } from "./editing.tsx";
 
@@ -27,11 +28,8 @@ export function Connections(): ReactNode {
   const [trials, setTrials] = useState(new Map<string, Trial>());
   const search = typed.trim();
   const pages = usePages(
-    async (page, _, options) => {
-      const connections = { __args: { ...page, search }, nodes: CONNECTION_FIELDS, ...PAGING };
-      return (await api.query({ connections }, options)).connections;
-    },
-    [search],
+    (page) => ({ connections: { __args: { ...page, search }, nodes: CONNECTION_FIELDS, ...PAGING } }),
+    ({ connections }) => connections,
     ["connections"],
   );
 

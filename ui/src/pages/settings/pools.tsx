@@ -7,7 +7,8 @@ import { Button } from "../../kit/button.tsx";
 import { Empty } from "../../kit/notes.tsx";
 import { ListPage, Meter, Named } from "../list/list-page.tsx";
 import { PagedTable } from "../list/paged-table.tsx";
-import { PAGING, usePages } from "../list/use-pages.ts";
+import { PAGING } from "../list/paging.ts";
+import { usePages } from "../list/use-pages.ts";
 import { ChangeDialog, Field, RowControls, refuseIfFound } from "./editing.tsx";
 
 const ROW = { name: true, description: true, slots: true, used: true } as const;
@@ -18,8 +19,8 @@ export function Pools(): ReactNode {
   const mayEdit = useMay("operator");
   const [isAdding, setAdding] = useState(false);
   const pages = usePages(
-    async (page, _, options) => (await api.query({ pools: { __args: page, nodes: ROW, ...PAGING } }, options)).pools,
-    [],
+    (page) => ({ pools: { __args: page, nodes: ROW, ...PAGING } }),
+    ({ pools }) => pools,
     ["pools"],
   );
   const tools = mayEdit && (

@@ -7,7 +7,8 @@ import { Empty } from "../../kit/notes.tsx";
 import { TimeAgo } from "../../kit/time.tsx";
 import { ListPage, Named, SearchBox } from "../list/list-page.tsx";
 import { PagedTable } from "../list/paged-table.tsx";
-import { PAGING, usePages } from "../list/use-pages.ts";
+import { PAGING } from "../list/paging.ts";
+import { usePages } from "../list/use-pages.ts";
 import { ChangeDialog, Field, RowControls, refuseIfFound } from "./editing.tsx";
 
 const ROW = { key: true, value: true, masked: true, description: true, updatedAt: true } as const;
@@ -23,9 +24,8 @@ export function Variables(): ReactNode {
   const [isAdding, setAdding] = useState(false);
   const search = typed.trim();
   const pages = usePages(
-    async (page, _, options) =>
-      (await api.query({ variables: { __args: { ...page, search }, nodes: ROW, ...PAGING } }, options)).variables,
-    [search],
+    (page) => ({ variables: { __args: { ...page, search }, nodes: ROW, ...PAGING } }),
+    ({ variables }) => variables,
     ["variables"],
   );
   const tools = (

@@ -1,0 +1,125 @@
+import type { Manifest } from "@zonda/core/manifest";
+import { TASK_STATES, type TaskState } from "@zonda/core/states";
+import type { Engine } from "@zonda/engine/engine";
+import { LRUCache } from "lru-cache";
+import { batched } from "./reader.ts";
+import { StateStrip } from "./state-strip.ts";
+
+const KEPT_BYTES = 16 * 2 ** 20;
+const STRIP_OVERHEAD = 500;
+/** In place of a position: the strip of the tasks themselves. */
+const TASKS = -1;
+
+export interface StateCount {
+  state: TaskState;
+  count: number;
+}
+
+export interface ElementCount extends StateCount {
+  taskId: string;
+  position: number;
+}
+
+interface StateChanges {
+  key: string;
+  revision: number;
+  versionId: string;
+  /** Whether these are all of its instances, and not only those that changed. */
+  isWhole: boolean;
+  changes: [strip: number, state: TaskState | null, places: number[]][] | null;
+}
+
+/** The state of every instance of one run. It is kept, so that only what has changed since is read the next time. */
+export class RunStates {
+  revision = -1;
+  readonly versionId: string;
+  readonly #mappedIds = new Map<number, string>();
+  readonly #strips = new Map<number, StateStrip>();
+
+  constructor(versionId: string, tasks: Manifest["tasks"]) {
+    this.versionId = versionId;
+    this.#strips.set(TASKS, new StateStrip(tasks.length));
+    for (const [position, { id, map, mappedBy }] of tasks.entries()) {
+      if (!map && !mappedBy) continue;
+      this.#mappedIds.set(position, id);
+      this.#strips.set(position, new StateStrip(0));
+    }
+  }
+
+  get bytes(): number {
+    return [...this.#strips.values()].reduce((sum, { bytes }) => sum + bytes + STRIP_OVERHEAD, 0);
+  }
+
+  /** Two reads that overlap may come back in either order. */
+  apply({ revision, changes }: StateChanges): void {
+    if (revision <= this.revision) return;
+    this.revision = revision;
+    for (const [strip, state, places] of changes ?? []) this.#strips.get(strip)?.set(places, state);
+  }
+
+  taskLetters(): string {
+    return String(this.#strips.get(TASKS));
+  }
+
+  counts(): StateCount[] {
+    return countsOf([...this.#strips.values()]);
+  }
+
+  elementCounts(): ElementCount[] {
+    return [...this.#strips].flatMap(([position, strip]) => {
+      const taskId = this.#mappedIds.get(position);
+      return taskId === undefined ? [] : countsOf([strip]).map((count) => ({ ...count, taskId, position }));
+    });
+  }
+}
+
+function countsOf(strips: StateStrip[]): StateCount[] {
+  const countOf = (state: TaskState): number => strips.reduce((sum, strip) => sum + strip.count(state), 0);
+  return TASK_STATES.map((state) => ({ state, count: countOf(state) })).filter(({ count }) => count > 0);
+}
+
+const keptByEngine = new WeakMap<Engine, LRUCache<string, RunStates>>();
+
+/** A run that has just been deleted has none. */
+export const readRunStates = batched<string, RunStates>(async (engine, keys) => {
+  const kept = keptByEngine.get(engine) ?? new LRUCache({ maxSize: KEPT_BYTES, sizeCalculation: ({ bytes }) => bytes });
+  keptByEngine.set(engine, kept);
+  const had = new Map(keys.map((key) => [key, kept.get(key)]));
+  const found = new Map<string, RunStates>();
+  for (const read of await readChanges(engine, had)) {
+    const { key, versionId, isWhole } = read;
+    const states =
+      (isWhole ? undefined : had.get(key)) ??
+      new RunStates(versionId, (await engine.versions.get(versionId)).graph.manifest.tasks);
+    states.apply(read);
+    found.set(key, states);
+    // The cache would not weigh the same object again.
+    kept.delete(key);
+    kept.set(key, states);
+  }
+  return keys.map((key) => found.get(key) ?? new RunStates("", []));
+});
+
+/** A new version moves the tasks to other positions, so its run is read whole. */
+function readChanges({ prisma }: Engine, had: Map<string, RunStates | undefined>): Promise<StateChanges[]> {
+  const states = [...had.values()];
+  return prisma.$queryRaw<StateChanges[]>`
+    SELECT key, run.revision, run."versionId", since < 0 AS "isWhole", (
+      SELECT json_agg(json_build_array(strip, state, places)) FROM (
+        SELECT CASE WHEN "mapIndex" < 0 THEN -1 ELSE position END AS strip, CASE WHEN NOT removed THEN state END AS state,
+          array_agg(CASE WHEN "mapIndex" < 0 THEN position ELSE "mapIndex" END) AS places
+        FROM "TaskInstance"
+        WHERE "runKey" = key AND revision > since AND run.revision > since AND (since >= 0 OR NOT removed)
+        GROUP BY 1, 2
+      ) AS groups
+    ) AS changes
+    FROM unnest(
+      ${[...had.keys()]}::uuid[],
+      ${states.map((each) => each?.revision ?? -1)}::int[],
+      ${states.map((each) => each?.versionId ?? "")}::text[]
+    ) AS had (key, revision, "versionId")
+    JOIN "DagRun" AS run USING (key),
+    LATERAL (
+      SELECT CASE WHEN had."versionId" = run."versionId" AND had.revision <= run.revision THEN had.revision ELSE -1 END
+    ) AS start (since)`;
+}

@@ -1,0 +1,39 @@
+import { STATE_LETTERS, STATES_BY_LETTER } from "@zonda/core/state-letters";
+import type { TaskState } from "@zonda/core/states";
+
+const NONE = " ";
+
+/** The states of a run's tasks, or of one task's elements, at a byte each. */
+export class StateStrip {
+  #letters: Buffer;
+  readonly #counts = new Map<TaskState, number>();
+
+  constructor(length: number) {
+    this.#letters = Buffer.alloc(length, NONE);
+  }
+
+  get bytes(): number {
+    return this.#letters.length;
+  }
+
+  /** With no state, they are gone. */
+  set(places: number[], state: TaskState | null): void {
+    const needed = places.reduce((most, place) => Math.max(most, place + 1), 0);
+    if (needed > this.bytes) this.#letters = Buffer.concat([this.#letters, Buffer.alloc(needed - this.bytes, NONE)]);
+    const code = (state ? STATE_LETTERS[state] : NONE).charCodeAt(0);
+    for (const place of places) {
+      const before = STATES_BY_LETTER.get(String.fromCharCode(this.#letters[place] ?? 0));
+      if (before) this.#counts.set(before, this.count(before) - 1);
+      this.#letters[place] = code;
+    }
+    if (state) this.#counts.set(state, this.count(state) + places.length);
+  }
+
+  count(state: TaskState): number {
+    return this.#counts.get(state) ?? 0;
+  }
+
+  toString(): string {
+    return this.#letters.toString("latin1");
+  }
+}

@@ -1,0 +1,19 @@
+export const RECENT_COUNT = 10;
+
+export const DAG_ROW = {
+  id: true,
+  description: true,
+  tags: true,
+  paused: true,
+  nextDueAt: true,
+  schedule: { description: true },
+  loadErrors: { file: true },
+  runs: { __args: { first: RECENT_COUNT }, nodes: { runId: true, state: true, createdAt: true } },
+} as const;
+
+export const LOAD_ERROR_FIELDS = {
+  file: true,
+  failure: { message: true, source: { file: true, line: true, column: true } },
+} as const;
+
+export const FOLDER = { dagTags: true, loadErrors: { nodes: LOAD_ERROR_FIELDS, totalCount: true } } as const;

@@ -1,0 +1,17 @@
+export const UPDATE_FIELDS = {
+  taskInstances: { taskId: true, state: true, attempt: true, startedAt: true, endedAt: true, chosen: true },
+  removed: { taskId: true },
+  progress: { taskId: true, attempt: true, done: true, total: true },
+  run: {
+    state: true,
+    type: true,
+    coverage: true,
+    startedAt: true,
+    endedAt: true,
+    slaMissed: true,
+    version: { id: true, number: true },
+    waitingFor: { message: true },
+    failure: { name: true, message: true, stack: true, source: { file: true, line: true, column: true } },
+    elementCounts: { taskId: true, state: true, count: true },
+  },
+} as const;

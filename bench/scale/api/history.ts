@@ -80,10 +80,11 @@ async function openGrid(client: Client, dagId: string, tasks: number): Promise<v
 
 async function openRun(client: Client, dagId: string, runId: string, tasks: number): Promise<void> {
   let succeeded = 0;
-  await until(client.subscribe(runPage(dagId, runId)), ({ runUpdates: { run, taskInstances } }) => {
+  const instances = until(client.subscribe(runPage(dagId, runId)), ({ runUpdates: { run, taskInstances } }) => {
     succeeded += taskInstances.filter(({ state }) => state === "success").length;
     return run;
   });
-  const { run } = await client.query({ run: { __args: { dagId, runId }, version: SHAPE_FIELDS } });
+  const shape = client.query({ run: { __args: { dagId, runId }, version: { id: true, ...SHAPE_FIELDS } } });
+  const [{ run }] = await Promise.all([shape, instances]);
   assert.deepEqual([succeeded, run.version.tasks.length], [tasks, tasks]);
 }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { fromJson } from "@zonda/engine/stored-json";
 import type { SubscriptionResult } from "@zonda/sdk/client/selection";
 import { memoryMiB } from "../../processes.ts";
 import type { Scenario } from "../scenario.ts";
@@ -24,7 +25,7 @@ export const stalled: Scenario = {
     let [sent, runState] = [0, ""];
     const runUpdates = { __args: { dagId: "mapped", runId: "run" }, ...FIELDS };
     const socket = await bareSubscriber(rig, { runUpdates }, (text) => {
-      const { payload }: Message = JSON.parse(String(text));
+      const { payload } = fromJson<Message>(JSON.parse(String(text)));
       if (!payload) return socket.close();
       const { run, taskInstances } = payload.data.runUpdates;
       for (const { id, state } of taskInstances) states.set(id, state);

@@ -15,7 +15,7 @@ const BETWEEN_CHANGES_MS = 600;
 const DAG_FILE = `import { dag } from "zonda";
 const tasks = (d, options) => Array.from({ length: 10 }, (_, i) => d.task("task-" + i, options, () => {}));
 export const done = Array.from({ length: 60 }, (_, i) => dag("done-" + i, {}, (d) => void tasks(d, {})));
-export const held = dag("a-held", {}, (d) => void tasks(d, { queue: "unserved" }));`;
+export const held = dag("a-held", { maxActiveRuns: 100 }, (d) => void tasks(d, { pool: "closed" }));`;
 
 interface Change {
   make(this: void): Promise<unknown>;
@@ -32,6 +32,7 @@ export const subscribers: Scenario = {
     const { client } = rig;
     await rig.timeRun("done-0", "real", 10);
     await copyRuns(rig, [{ from: "done-0", to: "done-%", times: 10 }]);
+    await client.setPool("closed", 0);
     const [run, other] = [await client.trigger("a-held", { runId: "run" }), await client.trigger("a-held")];
     const newRun = (name: string) => (nth: number) => ({
       make: () => client.trigger("a-held", { runId: `${name}-${nth}` }),

@@ -45,9 +45,10 @@ export function shapeOfManifest({ tasks, groups }: Manifest): Shape {
   };
 }
 
-export function readRunShape(dagId: string, runId: string): Read<Shape> {
+export function readRunShape(dagId: string, runId: string): Read<Shape & { id: string }> {
   return async (api, options) =>
-    (await api.query({ run: { __args: { dagId, runId }, version: SHAPE_FIELDS } }, options)).run.version;
+    (await api.query({ run: { __args: { dagId, runId }, version: { id: true, ...SHAPE_FIELDS } } }, options)).run
+      .version;
 }
 
 /** Where a task or a group is defined. */

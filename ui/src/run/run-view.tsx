@@ -1,7 +1,7 @@
 import "./run.css";
 import { type ReactNode, useState } from "react";
 import { DagGraph } from "../graph/dag-graph.tsx";
-import { readRunShape } from "../graph/shape.ts";
+import { readRunShape, type Shape } from "../graph/shape.ts";
 import { StateCounts } from "../graph/state-counts.tsx";
 import { countStates } from "../graph/status.ts";
 import { useHost } from "../host.ts";
@@ -9,6 +9,7 @@ import { Button } from "../kit/button.tsx";
 import { ErrorNote, Pending } from "../kit/notes.tsx";
 import { Tabs } from "../kit/tabs.tsx";
 import { useQuery } from "../live/use-query.ts";
+import type { Loaded } from "../live/use-stream.ts";
 import type { InstanceRef, Place } from "../place.ts";
 import { TaskPanel } from "../task/task-panel.tsx";
 import { Timeline } from "../timeline/timeline.tsx";
@@ -28,20 +29,28 @@ const TABS = [
 
 export function RunView({ place }: { place: RunPlace }): ReactNode {
   const { data, error } = useLiveRun(place.dagId, place.runId);
+  const loaded = useRunShape(place.dagId, place.runId, data?.run.version.id);
   if (!data) return <Pending of={{ error }} />;
   return (
     <div className="run">
       <RunHeader dagId={place.dagId} runId={place.runId} run={data.run} />
       <ErrorNote error={error} />
-      <RunBody place={place} {...data} />
+      <RunBody place={place} loaded={loaded} {...data} />
     </div>
   );
 }
 
-function RunBody({ place, run, statuses }: { place: RunPlace } & LiveRun): ReactNode {
+/** It is asked for beside the run, and not after it. It is read again if the run turns out to have another version. */
+function useRunShape(dagId: string, runId: string, versionId: string | undefined): Loaded<Shape> {
+  const [readFor, setReadFor] = useState<string>();
+  const loaded = useQuery(readRunShape(dagId, runId), [dagId, runId, readFor]);
+  if (loaded.data && versionId && versionId !== loaded.data.id && versionId !== readFor) setReadFor(versionId);
+  return loaded;
+}
+
+function RunBody({ place, loaded, run, statuses }: { place: RunPlace; loaded: Loaded<Shape> } & LiveRun): ReactNode {
   const { dagId, runId, tab = "graph", task } = place;
   const { go } = useHost();
-  const loaded = useQuery(readRunShape(dagId, runId), [dagId, runId, run.version.id]);
   // A clear may move the run to a new version. The old graph stays until then, and so keeps its folds and its place.
   const [shape, setShape] = useState(loaded.data);
   if (loaded.data && loaded.data !== shape) setShape(loaded.data);

@@ -7,7 +7,12 @@ import { type Loaded, useStream } from "../../live/use-stream.ts";
 import { PAGE_SIZE } from "./paging.ts";
 
 type Counted<Node> = Page<Node> & { totalCount: number };
-export type PageWanted = { first: number; after: string | null };
+type PageWanted = { first: number; after: string | null };
+
+/** As a method, it may take only the answer to what was selected. */
+interface Picker<Node> {
+  listOf(answer: unknown): Counted<Node>;
+}
 
 export interface Pages<Node> extends Loaded<Counted<Node> & { skipped: number }> {
   /** `data` is what was last read, under another filter or for another page. */
@@ -28,7 +33,7 @@ export function usePages<S extends QuerySelection, Node>(
 ): Pages<Node>;
 export function usePages<Node>(
   select: (page: PageWanted) => QuerySelection,
-  listOf: (answer: unknown) => Counted<Node>,
+  listOf: Picker<Node>["listOf"],
   subjects: Subject[],
   runs?: { dagId?: string },
 ): Pages<Node> {

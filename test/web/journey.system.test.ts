@@ -1,5 +1,6 @@
 import type { Browser, Locator, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { createClient } from "zonda/client";
 import { launchBrowser, Tab } from "../support/browser.ts";
 import { dagFile, Project, type Zonda } from "../support/cli.ts";
 
@@ -67,6 +68,27 @@ test("sign in, trigger, watch, read the failure, fix the file, clear, succeed", 
   await shows(state, "Success");
   await node(page, "load, Success").waitFor();
   expect(await project.read("ledger.txt")).toBe("extract\nload 6\n");
+});
+
+test("the grid shows each run by the tasks of its own version, and follows a change", async () => {
+  await using tab = await Tab.open(browser);
+  const address = await project.address();
+  const client = createClient(address);
+  onTestFinished(() => client.close());
+  await project.write({ "dags/grown.ts": dagFile("grown", `d.task("old", () => {});`) });
+  const page = await tab.signIn(address, "/");
+  await page.getByRole("link", { name: "grown", exact: true }).click();
+  await (await client.trigger("grown", { runId: "one" })).wait();
+  const cell = (name: string) => page.getByRole("button", { name, exact: true });
+  await cell("old, Success, in one").waitFor();
+
+  await project.write({ "dags/grown.ts": dagFile("grown", `d.task("new", () => {}); d.task("old", () => {});`) });
+  await cell("new, not in one").waitFor();
+  await (await client.trigger("grown", { runId: "two" })).wait();
+  await cell("new, Success, in two").hover();
+  await expect.poll(() => cell("new, Success, in two").getAttribute("title")).toMatch(/\n.*\d/);
+  await client.run("grown", "one").markTask("old", "failed");
+  await cell("old, Failed, in one").waitFor();
 });
 
 test("the page says when the server is away, and goes on by itself when it is back", async () => {

@@ -70,7 +70,10 @@ export async function startBackfill(engine: Engine, request: BackfillRequest, by
   return backfillId;
 }
 
-/** The backfill with that request id or, failing that, one under way that does just the same. */
+/**
+ * The backfill with that request id or, failing that, one under way that does just the same. Once a date of it has
+ * failed, the same request is a way to try that date again.
+ */
 async function findRepeated(
   tx: Transaction,
   settings: Settings,
@@ -84,7 +87,10 @@ async function findRepeated(
   const named = requestId && (await tx.backfill.findUnique({ where: { dagId_requestId: { dagId, requestId } } }));
   if (named && isSame(named)) return named.id;
   if (named) throw new Refusal("CONFLICT", `The request "${requestId}" has already started a different backfill.`);
-  for (const open of await tx.backfill.findMany({ where: { dagId, endedAt: null, ...rest } })) {
+  const sound = await tx.backfill.findMany({
+    where: { dagId, endedAt: null, ...rest, dates: { none: { run: { state: { in: ["failed", "cancelled"] } } } } },
+  });
+  for (const open of sound) {
     // The same range has more dates once more of them have fallen due.
     if (isSame(open) && (await tx.backfillDate.count({ where: { backfillId: open.id } })) === dateCount) return open.id;
   }

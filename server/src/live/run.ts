@@ -5,6 +5,7 @@ import { topics } from "@zonda/engine/bus/topics";
 import type { Engine } from "@zonda/engine/engine";
 import { Prisma, type TaskInstance, type Transaction } from "@zonda/prisma/database";
 import { isInt, isText, readCursor, writeCursor } from "../reads/cursor.ts";
+import { firstRows } from "../reads/listing.ts";
 import { type RunRow, readRun } from "../reads/runs.ts";
 import { following } from "./follow.ts";
 import { BUSY_PAUSE_MS, type Step } from "./source.ts";
@@ -107,7 +108,7 @@ function readInstances(
     SELECT * FROM "TaskInstance"
     WHERE "runKey" = ${key}::uuid AND ${wanted}
       AND (revision, position, "mapIndex", "taskId") > (${revision}::int, ${position}::int, ${mapIndex}::int, ${taskId})
-    ORDER BY revision, position, "mapIndex", "taskId" LIMIT ${INSTANCES_PER_UPDATE + 1}`;
+    ORDER BY revision, position, "mapIndex", "taskId" ${firstRows(INSTANCES_PER_UPDATE + 1)}`;
 }
 
 /** Through the executions, of which a run has few. The limit keeps the join from being planned as a scan of all attempts. */

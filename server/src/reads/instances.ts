@@ -5,7 +5,7 @@ import { type Attempt, Prisma, type TaskInstance } from "@zonda/prisma/database"
 import { allOf, Listing } from "./listing.ts";
 import { batched, byKey, type Numbered } from "./reader.ts";
 
-const { sql } = Prisma;
+const { sql, raw } = Prisma;
 
 export interface InstanceKey extends InstanceId {
   runKey: string;
@@ -48,8 +48,16 @@ export function wantedInstances(keys: readonly InstanceKey[]): Prisma.Sql {
     ) WITH ORDINALITY AS wanted ("runKey", "taskId", "mapIndex", nth)`;
 }
 
+/** Joins `wanted` to its rows of a table, by one look-up each. A join could be planned as a scan for every page. */
+export function ownRows(table: "TaskInstance" | "Attempt" | "Value"): Prisma.Sql {
+  return sql`CROSS JOIN LATERAL (
+    SELECT * FROM ${raw(`"${table}"`)}
+    WHERE ("runKey", "taskId", "mapIndex") = (wanted."runKey", wanted."taskId", wanted."mapIndex") OFFSET 0
+  )`;
+}
+
 export const readAttempts = batched<InstanceKey, Attempt[]>(async ({ prisma }, keys) => {
   const rows = await prisma.$queryRaw<(Attempt & Numbered)[]>`
-    SELECT * FROM ${wantedInstances(keys)} JOIN "Attempt" USING ("runKey", "taskId", "mapIndex") ORDER BY number`;
+    SELECT nth, attempt.* FROM ${wantedInstances(keys)} ${ownRows("Attempt")} AS attempt ORDER BY number`;
   return byKey(keys, rows);
 });

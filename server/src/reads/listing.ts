@@ -50,6 +50,14 @@ export function allOf(...conditions: (Prisma.Sql | false | null | undefined)[]):
 }
 
 /**
+ * A LIMIT that the planner can't see, so that it favours an index in the right order. Until a table that has just grown
+ * is analysed, it would expect fewer rows than the limit, and read and sort them all for every page.
+ */
+export function firstRows(count: number): Prisma.Sql {
+  return sql`LIMIT (SELECT ${count}::int)`;
+}
+
+/**
  * Keyset pages of one table. The pages of many owners are one lateral join, which reads no more than it gives;
  * Prisma's nested `take` would read every row of each and drop the rest.
  */
@@ -74,7 +82,7 @@ export class Listing<Row> {
     const after = this.#beyond(args.after, descending ? "<" : ">");
     const before = this.#beyond(args.before, descending ? ">" : "<");
 
-    const query = sql`SELECT ${columns} ${from} ${after} ${before} ORDER BY ${sorted} LIMIT ${size + 1}`;
+    const query = sql`SELECT ${columns} ${from} ${after} ${before} ORDER BY ${sorted} ${firstRows(size + 1)}`;
     const rows = await this.#rows(reader, { query, sorted, owner });
     const edges = rows.slice(0, size).map((node) => ({ node, cursor: writeCursor(order.map(([name]) => node[name])) }));
     if (backward) edges.reverse();

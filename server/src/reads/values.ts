@@ -7,7 +7,7 @@ import { CARRIED_BY_PARAMS, type Carried, carriedWhere, openCarried } from "@zon
 import { Prisma } from "@zonda/prisma/database";
 import { apiError } from "../errors.ts";
 import { API_LIMITS } from "../limits.ts";
-import { type InstanceKey, wantedInstances } from "./instances.ts";
+import { type InstanceKey, ownRows, wantedInstances } from "./instances.ts";
 import { answerTooLarge, batched, byKey, type Numbered, type Reader } from "./reader.ts";
 import { type NamedValue, shownInput, shownOutput } from "./shown-value.ts";
 
@@ -43,8 +43,7 @@ export const readOutput = batched<InstanceKey, NamedValue[]>((engine, keys) =>
     engine,
     keys,
     sql`SELECT nth, name, data, ${CARRIED} AS carried FROM ${wantedInstances(keys)}
-      JOIN "TaskInstance" USING ("runKey", "taskId", "mapIndex")
-      JOIN "Value" AS value USING ("runKey", "taskId", "mapIndex")
+      ${ownRows("TaskInstance")} AS instance ${ownRows("Value")} AS value
       WHERE name = 'output' AND state = 'success'`,
   ),
 );
@@ -85,7 +84,7 @@ export const readXComs = batched<InstanceKey, NamedValue[]>((engine, keys) =>
     keys,
     sql`SELECT nth, substr(name, length('xcom:') + 1) AS name, data, ${CARRIED} AS carried
       FROM ${wantedInstances(keys)}
-      JOIN "Value" AS value USING ("runKey", "taskId", "mapIndex")
+      ${ownRows("Value")} AS value
       WHERE starts_with(name, 'xcom:')`,
   ),
 );

@@ -98,7 +98,7 @@ builder.mutationFields((t) => ({
     type: BackfillType,
     description:
       "Stores a backfill, whose runs are then made a few at a time, whether or not the DAG is paused. " +
-      "While one that does just the same is under way, it gives that one.",
+      "While one that does just the same is under way with no failure, it gives that one.",
     args: {
       ...backfillArguments,
       requestId: t.arg.string({

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { fromJson } from "@zonda/engine/stored-json";
 import type { SubscriptionResult } from "@zonda/sdk/client/selection";
 import { memoryMiB } from "../../processes.ts";
 import type { Scenario } from "../scenario.ts";
@@ -10,8 +9,12 @@ import { ended, mappedRig } from "./mapped-run.ts";
 const TIMES = { startedAt: true, endedAt: true } as const;
 const FIELDS = { run: { state: true }, taskInstances: { id: true, state: true, attempt: true, ...TIMES } } as const;
 
-interface Message {
-  payload?: { data: SubscriptionResult<{ runUpdates: typeof FIELDS }> };
+interface Update {
+  payload: { data: SubscriptionResult<{ runUpdates: typeof FIELDS }> };
+}
+
+function isUpdate(message: unknown): message is Update {
+  return message instanceof Object && "type" in message && message.type === "next";
 }
 
 /** A subscriber of every instance stops reading as a run begins, and reads again after its end. */
@@ -25,9 +28,9 @@ export const stalled: Scenario = {
     let [sent, runState] = [0, ""];
     const runUpdates = { __args: { dagId: "mapped", runId: "run" }, ...FIELDS };
     const socket = await bareSubscriber(rig, { runUpdates }, (text) => {
-      const { payload } = fromJson<Message>(JSON.parse(String(text)));
-      if (!payload) return socket.close();
-      const { run, taskInstances } = payload.data.runUpdates;
+      const message: unknown = JSON.parse(String(text));
+      if (!isUpdate(message)) return socket.close();
+      const { run, taskInstances } = message.payload.data.runUpdates;
       for (const { id, state } of taskInstances) states.set(id, state);
       [sent, runState] = [sent + taskInstances.length, run?.state ?? runState];
     });

@@ -2,17 +2,12 @@ import type { Subject } from "@zonda/sdk/client/generated/schema";
 import type { Page } from "@zonda/sdk/client/pages";
 import type { Exactly, QueryResult, QuerySelection } from "@zonda/sdk/client/selection";
 import { useEffect, useState } from "react";
-import { useHost } from "../../host.ts";
+import { type Host, useHost } from "../../host.ts";
 import { type Loaded, useStream } from "../../live/use-stream.ts";
 import { PAGE_SIZE } from "./paging.ts";
 
 type Counted<Node> = Page<Node> & { totalCount: number };
 type PageWanted = { first: number; after: string | null };
-
-/** As a method, it may take only the answer to what was selected. */
-interface Picker<Node> {
-  listOf(answer: unknown): Counted<Node>;
-}
 
 export interface Pages<Node> extends Loaded<Counted<Node> & { skipped: number }> {
   /** `data` is what was last read, under another filter or for another page. */
@@ -30,12 +25,6 @@ export function usePages<S extends QuerySelection, Node>(
   listOf: (answer: QueryResult<S>) => Counted<Node>,
   subjects: Subject[],
   runs?: { dagId?: string },
-): Pages<Node>;
-export function usePages<Node>(
-  select: (page: PageWanted) => QuerySelection,
-  listOf: Picker<Node>["listOf"],
-  subjects: Subject[],
-  runs?: { dagId?: string },
 ): Pages<Node> {
   const { api } = useHost();
   const key = JSON.stringify([select({ first: PAGE_SIZE, after: null }), subjects, runs]);
@@ -45,8 +34,7 @@ export function usePages<Node>(
   const after = cursors.at(-1) ?? null;
   const { data, error } = useStream(
     async function* (signal) {
-      const query = select({ first: PAGE_SIZE, after });
-      const updates = api.subscribe({ changes: { __args: { subjects, runs }, query } }, { signal });
+      const updates = answers<S>(api, select({ first: PAGE_SIZE, after }), { subjects, runs }, signal);
       for await (const { changes } of updates) yield { ...listOf(changes.query), skipped: cursors.length * PAGE_SIZE };
     },
     [api, key, after],
@@ -63,4 +51,16 @@ export function usePages<Node>(
     if (data?.nodes.length === 0) back?.();
   }, [data]);
   return { data: data ?? shown, error, isStale: !data, back, forward };
+}
+
+type Causes = { subjects: Subject[]; runs?: { dagId?: string } };
+
+function answers<S extends QuerySelection>(
+  api: Host["api"],
+  query: S,
+  causes: Causes,
+  signal: AbortSignal,
+): AsyncIterable<{ changes: { query: QueryResult<S> } }>;
+function answers(api: Host["api"], query: object, __args: Causes, signal: AbortSignal): AsyncIterable<unknown> {
+  return api.subscribe({ changes: { __args, query } }, { signal });
 }

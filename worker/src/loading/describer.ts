@@ -12,6 +12,7 @@ const TURN_MS = 300;
 /** Counting those that have given up their turn. */
 const MAX_PROCESSES = 16;
 const IDLE_MS = 1_000;
+const SPARE_MS = 120_000;
 
 export type Described = Extract<Result, { type: "described" | "failure" }>;
 
@@ -25,6 +26,7 @@ export class Describer {
   readonly #settersIn = new WeakMap<Runner, string[]>();
   /** The last failure that was seen in a runner in which nothing else had run. */
   #confirmed: string | undefined;
+  #spare: { runner: Runner; expiry: NodeJS.Timeout } | undefined;
 
   constructor(env: NodeJS.ProcessEnv, timeLimitMs: number) {
     this.#fleet = new Fleet({ env, idleMs: IDLE_MS });
@@ -55,6 +57,12 @@ export class Describer {
     this.#confirmed = undefined;
   }
 
+  /** Starts a runner ahead of need, for a while. It has loaded no package, so it can't be out of date. */
+  expectMore(): void {
+    const runner = this.#takeSpare() ?? this.#fleet.start();
+    this.#spare = { runner, expiry: setTimeout(() => void this.#takeSpare()?.retire(), SPARE_MS).unref() };
+  }
+
   close(): Promise<void> {
     return this.#fleet.retireAll();
   }
@@ -71,11 +79,18 @@ export class Describer {
       await used.retire();
       signal.throwIfAborted();
     }
-    const fresh = this.#fleet.start();
+    const fresh = this.#takeSpare() ?? this.#fleet.start();
     const result = await this.#ask(fresh, program, signal);
     if (result.type === "failure") this.#confirmed = result.failure.message;
     this.#fleet.giveBack(fresh);
     return result;
+  }
+
+  #takeSpare(): Runner | undefined {
+    const { runner, expiry } = this.#spare ?? {};
+    this.#spare = undefined;
+    clearTimeout(expiry);
+    return runner?.isUsable ? runner : undefined;
   }
 
   #takeIdle({ bundle }: Program): Runner | undefined {

@@ -62,7 +62,15 @@ export class DagFolder {
    */
   async watch(onLoad: (files: DagFile[]) => Promise<void>, onError: (error: Error) => void): Promise<void> {
     if (this.#watch) throw new Error("The folder is already being watched.");
-    this.#watch = new Watch(this.#folder, this.#catalogue, { onLoad, onError });
+    let loads = 0;
+    this.#watch = new Watch(this.#folder, this.#catalogue, {
+      onLoad: async (files) => {
+        await onLoad(files);
+        // Someone who has saved once will soon save again.
+        if (++loads > 1 && !this.#closing.signal.aborted) this.#describer.expectMore();
+      },
+      onError,
+    });
     await this.#watch.start();
   }
 

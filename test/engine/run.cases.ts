@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { cancelRun } from "@zonda/engine/commands/cancel";
 import { expect, test } from "vitest";
 import type { Stack } from "../support/stack.ts";
@@ -127,6 +128,12 @@ export function runCases(stack: () => Stack): void {
     await stack().open("narrow");
     await stack().finished(second);
     expect(await stack().lines("narrow")).toEqual(["one p3", "one p2", "one p1", "two p3", "two p2", "two p1"]);
+  });
+
+  test("is looked into by its key, also while all runs are small", async () => {
+    const { rows } = await stack().database.pool.query(`
+      EXPLAIN SELECT * FROM "TaskInstance" WHERE ("runKey", "taskId", "mapIndex") = ('${randomUUID()}', 'a', -1)`);
+    expect(JSON.stringify(rows)).toContain("TaskInstance_pkey");
   });
 
   test("runs each task once when two workers share a wide fan", async () => {

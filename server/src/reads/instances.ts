@@ -30,7 +30,8 @@ export const instances = new Listing<TaskInstance>({
 
 export function instancesWhere({ taskId, mapIndex, states, isElement, hasElements }: InstanceFilter): Prisma.Sql {
   return allOf(
-    sql`NOT removed`,
+    // The index in the order of positions serves only a query that compares them.
+    sql`position >= 0 AND NOT removed`,
     taskId != null && sql`"taskId" = ${storableText(taskId)}`,
     mapIndex != null && sql`"mapIndex" = ${mapIndex}`,
     states && sql`state = ANY(${states}::"TaskState"[])`,

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import type { SubscriptionResult } from "@zonda/sdk/client/selection";
 import { memoryMiB } from "../../processes.ts";
 import type { Scenario } from "../scenario.ts";
@@ -7,7 +6,11 @@ import { bareSubscriber } from "./bare-subscriber.ts";
 import { ended, mappedRig } from "./mapped-run.ts";
 
 const TIMES = { startedAt: true, endedAt: true } as const;
-const FIELDS = { run: { state: true }, taskInstances: { id: true, state: true, attempt: true, ...TIMES } } as const;
+const FIELDS = {
+  cursor: true,
+  run: { state: true },
+  taskInstances: { id: true, state: true, attempt: true, ...TIMES },
+} as const;
 
 interface Update {
   payload: { data: SubscriptionResult<{ runUpdates: typeof FIELDS }> };
@@ -17,7 +20,10 @@ function isUpdate(message: unknown): message is Update {
   return message instanceof Object && "type" in message && message.type === "next";
 }
 
-/** A subscriber of every instance stops reading as a run begins, and reads again after its end. */
+/**
+ * A subscriber of every instance stops reading as a run begins, and reads again after its end. If the server has
+ * dropped it meanwhile for answering no ping, it resumes from its cursor.
+ */
 export const stalled: Scenario = {
   counts: "instances",
   size: 100_000,
@@ -25,22 +31,27 @@ export const stalled: Scenario = {
     await using rig = await mappedRig(size);
     await rig.client.trigger("mapped", { runId: "run" });
     const states = new Map<string, string>();
-    let [sent, runState] = [0, ""];
-    const runUpdates = { __args: { dagId: "mapped", runId: "run" }, ...FIELDS };
-    const socket = await bareSubscriber(rig, { runUpdates }, (text) => {
-      const message: unknown = JSON.parse(String(text));
-      if (!isUpdate(message)) return socket.close();
-      const { run, taskInstances } = message.payload.data.runUpdates;
+    let [sent, runState, after] = [0, "", ""];
+    const take = ({ runUpdates: { cursor, run, taskInstances } }: Update["payload"]["data"]): void => {
       for (const { id, state } of taskInstances) states.set(id, state);
-      [sent, runState] = [sent + taskInstances.length, run?.state ?? runState];
+      [sent, runState, after] = [sent + taskInstances.length, run?.state ?? runState, cursor];
+    };
+    const __args = { dagId: "mapped", runId: "run" };
+    const socket = await bareSubscriber(rig, { runUpdates: { __args, ...FIELDS } }, (text) => {
+      const message: unknown = JSON.parse(String(text));
+      if (isUpdate(message)) take(message.payload.data);
+      else socket.close();
     });
+    const closed = new Promise((resolve) => socket.on("error", () => {}).once("close", resolve));
     socket.pause();
     await ended(rig, "run");
     const memory = memoryMiB([rig.pid]);
 
     const began = performance.now();
     socket.resume();
-    await once(socket, "close");
+    await closed;
+    for await (const update of rig.client.subscribe({ runUpdates: { __args: { ...__args, after }, ...FIELDS } }))
+      take(update);
     const ms = performance.now() - began;
     assert.deepEqual([runState, states.size, new Set(states.values())], ["success", size + 2, new Set(["success"])]);
     return [

@@ -14,7 +14,7 @@ export default dag("wide", { maxActiveTasks: ${width} }, (d) => {
   d.chain(d.task("first", () => {}), middle, d.task("last", () => {}));
 });`;
 
-/** A short chain is triggered once a fan-out has queued all of its tasks, and the first of them has run. */
+/** A short chain is triggered once a fan-out is under way, in runners that an earlier run of it has warmed. */
 export const fairness: Scenario = {
   counts: "tasks queued ahead",
   size: 10_000,
@@ -22,9 +22,10 @@ export const fairness: Scenario = {
     const chain = new Chain(HOPS);
     await using rig = await Rig.start("redis", { ...chain.files, "dags/wide.ts": source(width) });
     const alone = await chain.usualTime(rig);
+    await rig.timeRun("wide", "warm-up", width + 2);
     const timeBeside = async (): Promise<{ beside: number; done: number }> => {
-      await tallyReaches(rig, 1);
-      return { beside: await chain.time(rig), done: await readTally(rig) };
+      await tallyReaches(rig, width + 1);
+      return { beside: await chain.time(rig), done: (await readTally(rig)) - width };
     };
     const [wide, { beside, done }] = await Promise.all([rig.timeRun("wide", "measured", width + 2), timeBeside()]);
     return [

@@ -29,7 +29,7 @@ export async function readChanges(tx: Transaction, since: ReadonlyMap<string, nu
           verdict, "paramsChecked", "executionCount", "slasChecked", "slaMissed", "wakeAt", demand
         FROM "DagRun" WHERE key = known.key) r) AS run,
       (SELECT coalesce(json_agg(i ORDER BY position, "mapIndex"), '[]') FROM "TaskInstance" i
-        WHERE "runKey" = known.key AND revision > known.revision) AS instances,
+        WHERE "runKey" = known.key AND revision >= 0 AND revision > known.revision) AS instances,
       (SELECT coalesce(json_agg(e), '[]') FROM "Execution" e
         WHERE "runKey" = known.key AND revision > known.revision) AS executions,
       (SELECT coalesce(json_agg(id), '[]') FROM "Execution" WHERE "runKey" = known.key) AS live

@@ -400,10 +400,10 @@ CREATE INDEX "CleanedRun_dagId_logicalDate_idx" ON "CleanedRun"("dagId", "logica
 CREATE INDEX "CleanedRun_dagId_intervalEnd_idx" ON "CleanedRun"("dagId", "intervalEnd") WHERE (state = 'success'::"RunState");
 
 -- CreateIndex
-CREATE INDEX "TaskInstance_runKey_revision_position_mapIndex_idx" ON "TaskInstance"("runKey", "revision", "position", "mapIndex") WHERE (revision IS NOT NULL);
+CREATE INDEX "TaskInstance_runKey_revision_position_mapIndex_idx" ON "TaskInstance"("runKey", "revision", "position", "mapIndex") WHERE (revision >= 0);
 
 -- CreateIndex
-CREATE INDEX "TaskInstance_runKey_position_mapIndex_idx" ON "TaskInstance"("runKey", "position", "mapIndex") WHERE ("position" IS NOT NULL);
+CREATE INDEX "TaskInstance_runKey_position_mapIndex_idx" ON "TaskInstance"("runKey", "position", "mapIndex") WHERE ("position" >= 0);
 
 -- CreateIndex
 CREATE INDEX "TaskInstance_waiting_idx" ON "TaskInstance"("runKey", "position", "mapIndex") WHERE (state = 'waiting'::"TaskState");

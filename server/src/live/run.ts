@@ -106,7 +106,7 @@ function readInstances(
 ): Promise<TaskInstance[]> {
   return tx.$queryRaw<TaskInstance[]>`
     SELECT * FROM "TaskInstance"
-    WHERE "runKey" = ${key}::uuid AND revision >= ${revision}::int AND ${wanted}
+    WHERE "runKey" = ${key}::uuid AND revision >= 0 AND ${wanted}
       AND (revision, position, "mapIndex", "taskId") > (${revision}::int, ${position}::int, ${mapIndex}::int, ${taskId})
     ORDER BY revision, position, "mapIndex", "taskId" ${firstRows(INSTANCES_PER_UPDATE + 1)}`;
 }

@@ -30,7 +30,7 @@ export const instances = new Listing<TaskInstance>({
 
 export function instancesWhere({ taskId, mapIndex, states, isElement, hasElements }: InstanceFilter): Prisma.Sql {
   return allOf(
-    // The index in the order of positions serves only a query that compares them.
+    // The first condition is that of the index.
     sql`position >= 0 AND NOT removed`,
     taskId != null && sql`"taskId" = ${storableText(taskId)}`,
     mapIndex != null && sql`"mapIndex" = ${mapIndex}`,

@@ -109,7 +109,8 @@ function readChanges({ prisma }: Engine, had: Map<string, RunStates | undefined>
         SELECT CASE WHEN "mapIndex" < 0 THEN -1 ELSE position END AS strip, CASE WHEN NOT removed THEN state END AS state,
           array_agg(CASE WHEN "mapIndex" < 0 THEN position ELSE "mapIndex" END) AS places
         FROM "TaskInstance"
-        WHERE "runKey" = key AND revision > since AND run.revision > since AND (since >= 0 OR NOT removed)
+        WHERE "runKey" = key AND revision >= 0 AND revision > since
+          AND run.revision > since AND (since >= 0 OR NOT removed)
         GROUP BY 1, 2
       ) AS groups
     ) AS changes

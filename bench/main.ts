@@ -36,7 +36,7 @@ const command = new Command("npm run bench --")
   .option("--hops <number>", "the length of the chain", wholeNumber(1, LIMITS.tasksPerDag), 200)
   .option("--width <number>", "the width of the fan-out", wholeNumber(1, LIMITS.tasksPerDag - 2), 2_000)
   .option("--idle-seconds <number>", "how long to watch it idle", wholeNumber(1, 3_600), 30)
-  .option("--concurrency <number>", "Zonda's tasks at once (default: that of zonda dev)", wholeNumber(1, 1_000))
+  .option("--concurrency <number>", "Zonda's tasks at once; 32 is Airflow's parallelism", wholeNumber(1, 1_000), 32)
   .addOption(jsonOption())
   .parse();
 const {

@@ -8,6 +8,5 @@ export interface Plan {
   width: number;
   repeats: number;
   idleSeconds: number;
-  /** By default, that of `zonda dev`. */
-  concurrency?: number;
+  concurrency: number;
 }

@@ -14,8 +14,7 @@ const RETIRE_MS = 60_000;
 export async function measureZonda(size: Size, plan: Plan): Promise<Samples> {
   const shapes = shapesOf(plan);
   const files = Object.fromEntries(Object.values(shapes).map((shape) => [`dags/${shape.name}.ts`, dagFile(shape)]));
-  const start = (): Promise<Rig> =>
-    Rig.start(size, files, ...(plan.concurrency ? ["--concurrency", String(plan.concurrency)] : []));
+  const start = (): Promise<Rig> => Rig.start(size, files, "--concurrency", String(plan.concurrency));
 
   const samples = plan.measures.includes("start") ? await measureStarts(start, shapes.single, plan.repeats) : {};
   if (plan.measures.every((measure) => measure === "start")) return samples;

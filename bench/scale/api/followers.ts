@@ -8,7 +8,7 @@ import { grid, runPage, until } from "./page-requests.ts";
 /** The same run alone, and then followed at once by its page, its grid, `wait`, and `watch`, which takes every instance. */
 export const followers: Scenario = {
   counts: "instances",
-  size: 100_000,
+  size: 20_000,
   async measure(size) {
     const alone = await timed(size, async () => {});
     let updates = 0;

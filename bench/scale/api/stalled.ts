@@ -26,7 +26,7 @@ function isUpdate(message: unknown): message is Update {
  */
 export const stalled: Scenario = {
   counts: "instances",
-  size: 100_000,
+  size: 20_000,
   async measure(size) {
     await using rig = await mappedRig(size);
     await rig.client.trigger("mapped", { runId: "run" });

@@ -1,3 +1,4 @@
+import type { Run } from "@zonda/core/planner/rows";
 import { RunSnapshot } from "@zonda/core/planner/snapshot";
 import { isFinished } from "@zonda/core/states";
 import type { Transaction } from "@zonda/prisma/database";
@@ -64,6 +65,12 @@ export class SnapshotCache {
       this.#lent.set(run.key, snapshot);
     }
     return locked.flatMap(({ key }) => this.#lent.get(key) ?? []);
+  }
+
+  async begin(tx: Transaction, run: Run): Promise<RunSnapshot> {
+    const snapshot = new RunSnapshot((await this.#versions.get(run.versionId, tx)).graph, run);
+    this.#lent.set(run.key, snapshot);
+    return snapshot;
   }
 
   async move(tx: Transaction, snapshot: RunSnapshot, versionId: string): Promise<RunSnapshot> {

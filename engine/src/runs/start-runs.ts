@@ -1,4 +1,5 @@
 import type { RunEvent } from "@zonda/core/planner/events";
+import { newRun } from "@zonda/core/planner/snapshot";
 import type { Prisma } from "@zonda/prisma/database";
 import { EVERY_RUN } from "../retention/every-run.ts";
 import type { RunTransaction } from "./transaction.ts";
@@ -20,7 +21,9 @@ export async function createMarkedRuns(runs: RunTransaction, data: NewRun[], by:
 }
 
 async function insert(runs: RunTransaction, data: NewRun[], then: RunEvent[]): Promise<EventsByRun> {
-  const created = await runs.tx.dagRun.createManyAndReturn({ data, select: { key: true, versionId: true } });
+  const select = { key: true, dagId: true, runId: true, versionId: true, dueAt: true, intervalEnd: true };
+  const created = await runs.tx.dagRun.createManyAndReturn({ data, select });
+  for (const run of created) await runs.holdNew(newRun(run));
   return new Map(created.map(({ key, versionId }) => [key, [{ type: "adopt", versionId }, ...then]]));
 }
 

@@ -1,6 +1,6 @@
 import type { RunEvent } from "@zonda/core/planner/events";
 import { plan } from "@zonda/core/planner/plan";
-import type { Changes } from "@zonda/core/planner/rows";
+import type { Changes, Run } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
 import type { Transaction } from "@zonda/prisma/database";
 import { Effects } from "./effects.ts";
@@ -32,6 +32,11 @@ export class RunTransaction {
     const revisions = await this.tx.$queryRaw<{ key: string; revision: number }[]>`
       SELECT key, revision FROM "DagRun" WHERE key = ANY(${wanted}::uuid[]) ORDER BY key FOR NO KEY UPDATE`;
     for (const snapshot of await this.#cache.current(this.tx, revisions)) this.#locked.set(snapshot.run.key, snapshot);
+  }
+
+  /** For a run that this transaction has just inserted, which no other can see and which has nothing to read yet. */
+  async holdNew(run: Run): Promise<void> {
+    this.#locked.set(run.key, await this.#cache.begin(this.tx, run));
   }
 
   /** Of a run that this transaction has locked. */

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 
 interface Entry<Item> {
   item: Item;
@@ -6,8 +6,12 @@ interface Entry<Item> {
   reject(error: unknown): void;
 }
 
+/** After a batch this large the process is busy, and gains more by a larger next one than it loses by a pause. */
+const CROWD = 8;
+const GATHER_MS = 3;
+
 /**
- * Handles items in batches, one batch at a time: whatever arrives during one forms the next, so there is no timer.
+ * Handles items in batches, one batch at a time: whatever arrives during one forms the next.
  * A batch that fails is halved until the item at fault fails alone, so `handle` must be safe to repeat.
  * If `probe` fails too, no item is at fault, and the batch fails whole.
  */
@@ -34,10 +38,12 @@ export class Batcher<Item> {
   }
 
   async #work(): Promise<void> {
+    let batch: Entry<Item>[] = [];
     do {
       // Whatever else has already arrived joins this batch.
-      await nextTurn();
-      await this.#settle(this.#waiting.splice(0));
+      await (batch.length >= CROWD ? sleep(GATHER_MS) : nextTurn());
+      batch = this.#waiting.splice(0);
+      await this.#settle(batch);
     } while (this.#waiting.length > 0);
     this.#working = undefined;
   }

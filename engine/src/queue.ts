@@ -1,6 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { LIMITS } from "@zonda/core/limits";
 import type { Execution } from "@zonda/core/planner/rows";
-import { createPostgresBackend, type PgPool, Queue, runMigrations, Worker } from "bullmq";
+import { createPostgresBackend, type Job, type PgPool, Queue, runMigrations, WaitingError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import type pg from "pg";
 import type { Logger } from "pino";
@@ -18,7 +19,8 @@ export interface Consumer {
 }
 
 export type Sendable = Pick<Execution, "id" | "queue" | "priority"> & { runKey: string; call: string };
-type Handler = (delivery: Delivery) => Promise<void>;
+/** A job that is declined goes back to its line, for any worker to take. */
+type Handler = (delivery: Delivery) => Promise<"declined" | void>;
 type Backend = { pool: pg.Pool; connection: PgPool } | { redis: Redis; location: RedisLocation };
 type Producer = Pick<
   Queue<string, void, string>,
@@ -33,6 +35,8 @@ interface Startable {
 const JOBS_PER_SEND = 1_000;
 /** On PostgreSQL a bulk add makes two temporary tables, which costs about as much as this many single ones. */
 const FEW_JOBS = 12;
+/** Or else a consumer would at once take again what it has just declined. */
+const OTHERS_FIRST_MS = 100;
 const CONSUMER_OPTIONS = { maxStalledCount: 1_000_000, runRetryDelay: 1_000 };
 
 /** Checks stand in a line of their own, so that a round of thousands holds up no body, and no run holds up them. */
@@ -124,8 +128,12 @@ export class ExecutionQueue {
 
   async #consume(name: string, concurrency: number, handle: Handler): Promise<Consumer> {
     const backend = this.#backend;
-    const process = ({ id = "", data }: { id?: string; data: string }): Promise<void> =>
-      handle({ executionId: id, runKey: data });
+    const process = async (job: Pick<Job<string>, "id" | "data" | "moveToWait">, token?: string): Promise<void> => {
+      if ((await handle({ executionId: job.id ?? "", runKey: job.data })) !== "declined") return;
+      await job.moveToWait(token);
+      await sleep(OTHERS_FIRST_MS);
+      throw new WaitingError();
+    };
     // A job that a dead worker held goes round again within a lease. The claim decides whether it is still wanted.
     const locks = { lockDuration: Math.ceil(this.#leaseMs / 2), stalledInterval: Math.ceil(this.#leaseMs / 4) };
     // In seconds. An idle consumer is woken by a job, and looks by itself no more often than the loops do.

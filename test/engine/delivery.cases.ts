@@ -95,7 +95,7 @@ export function deliveryCases(stack: () => Stack): void {
       "crowd",
       `{ maxActiveTasks: ${width}, defaults: { queue: "turns" } }`,
       `for (let i = 0; i < ${width}; i++) d.task("t" + i, ${note});
-       d.task("elsewhere", { queue: "aside" }, () => {});`,
+       d.chain(d.task("elsewhere", { queue: "aside" }, () => {}), d.task("urgent", { priority: 1 }, () => {}));`,
     );
     await stack().define("single", "{}", `d.task("a", { queue: "turns" }, ${note});`);
     const crowd = await stack().trigger("crowd");
@@ -104,10 +104,26 @@ export function deliveryCases(stack: () => Stack): void {
     expect(await stack().why(crowd, `t${width - 1}`)).toMatchObject({ kind: "no_worker" });
 
     const single = await stack().trigger("single");
-    await using _ = await stack().addWorker({ queues: ["turns", "aside"], concurrency: 1 });
+    await using worker = await stack().addWorker({ queues: ["aside"], concurrency: 1 });
+    await stack().reaches(crowd, "urgent", "queued");
+    await worker.serve(["turns"]);
     await Promise.all([stack().finished(crowd), stack().finished(single)]);
     const turns = await stack().lines("turns");
     expect([turns.length, turns.at(-1)]).toEqual([width + 1, "crowd"]);
+  });
+
+  test("puts back a job that a consumer declines, for another to take", async () => {
+    const { queue } = stack().engine;
+    const seen: string[] = [];
+    const full = await queue.consume("declined", 1, async () => {
+      seen.push("full");
+      return "declined";
+    });
+    await queue.send([{ id: "job", call: "body", runKey: "run", queue: "declined", priority: 0 }]);
+    await expect.poll(() => seen).toContain("full");
+    const idle = await queue.consume("declined", 1, async () => void seen.push("idle"));
+    await expect.poll(() => seen.at(-1)).toBe("idle");
+    await Promise.all([full.close(), idle.close()]);
   });
 
   test("delivers a body while checks fill their own line", async () => {

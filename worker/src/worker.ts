@@ -4,10 +4,10 @@ import { topics } from "@zonda/engine/bus/topics";
 import type { Engine } from "@zonda/engine/engine";
 import type { HeldExecution } from "@zonda/engine/executions/leases";
 import type { Consumer, Delivery } from "@zonda/engine/queue";
-import pLimit, { type LimitFunction } from "p-limit";
 import { Lease } from "./lease.ts";
 import { Performer } from "./performer.ts";
 import { RunnerPool } from "./runners/pool.ts";
+import { Slots } from "./slots.ts";
 
 export interface WorkerOptions {
   queues: readonly string[];
@@ -21,6 +21,8 @@ export interface WorkerOptions {
 }
 
 const NEW_LEASE_AFTER_MS = 1_000;
+/** The jobs of another line may hold every slot for hours, while other workers are idle. */
+const SLOT_PATIENCE_MS = 1_000;
 
 /** Takes executions from BullMQ and performs them in runners, under a lease. */
 export class Worker implements AsyncDisposable {
@@ -28,7 +30,7 @@ export class Worker implements AsyncDisposable {
   readonly #profile: { queues: string[]; concurrency: number };
   readonly #runners: RunnerPool;
   readonly #performer: Performer;
-  readonly #slots: LimitFunction;
+  readonly #slots: Slots;
   readonly #consumers: Promise<Consumer>[] = [];
   readonly #inHand = new Map<string, { stop: AbortController; done: Promise<void> }>();
   readonly #keepingLease: Promise<void>;
@@ -40,7 +42,7 @@ export class Worker implements AsyncDisposable {
     this.#engine = engine;
     this.#profile = { queues, concurrency };
     this.#lease = lease;
-    this.#slots = pLimit(concurrency);
+    this.#slots = new Slots(concurrency);
     const fetchBundle = (hash: string): Promise<Bundle> => this.#lease.persist(() => engine.versions.bundle(hash));
     this.#runners = new RunnerPool({ folder, env, fetchBundle });
     this.#performer = new Performer(engine, this.#runners, publicUrl);
@@ -99,27 +101,20 @@ export class Worker implements AsyncDisposable {
     await Promise.all([this.#lease.giveBack(), this.#runners.close(), this.#keepingLease]);
   }
 
-  /** A job that is let go unclaimed is still queued in the database, and the sweep sends it again. */
-  #take(delivery: Delivery): Promise<void> {
-    return new Promise((finishJob) => {
-      let isLetGo = false;
-      // Another of its queues may hold every slot for hours, while other workers are idle.
-      const patience = setTimeout(() => {
-        isLetGo = true;
-        finishJob();
-      }, this.#engine.timing.sweepMs);
-      void this.#slots(async () => {
-        clearTimeout(patience);
-        if (!isLetGo) await this.#perform(delivery);
-        finishJob();
-      });
-    });
+  async #take(delivery: Delivery): Promise<"declined" | undefined> {
+    if (!(await this.#slots.take(SLOT_PATIENCE_MS))) return "declined";
+    try {
+      if (this.#drained || this.#lease.signal.aborted) return "declined";
+      if (!this.#inHand.has(delivery.executionId)) await this.#perform(delivery);
+      return undefined;
+    } finally {
+      this.#slots.giveBack();
+    }
   }
 
   /** Resolves when the slot is free again. */
   async #perform(delivery: Delivery): Promise<void> {
     const { executionId } = delivery;
-    if (this.#drained || this.#lease.signal.aborted || this.#inHand.has(executionId)) return;
     const stop = new AbortController();
     await new Promise<void>((freeSlot) => {
       const done = this.#performer

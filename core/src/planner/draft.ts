@@ -107,8 +107,9 @@ export class Draft {
     return (this.#base.tally.busy.get(taskId) ?? 0) + (this.#delta.busy.get(taskId) ?? 0);
   }
 
-  offered(queue: string): number {
-    return (this.#base.tally.offered.get(queue) ?? 0) + (this.#delta.offered.get(queue) ?? 0);
+  offered(counts: (lane: Lane) => boolean): number {
+    const all = [...this.#base.tally.offered, ...this.#delta.offered];
+    return all.reduce((sum, [lane, count]) => (counts(lane) ? sum + count : sum), 0);
   }
 
   readyCount(lane: Lane): number {

@@ -57,7 +57,15 @@ export function reject(draft: Draft, lane: Lane, reason: string): void {
 }
 
 function roomFor(draft: Draft, lane: Lane): number {
-  return Math.min(roomInRun(draft), roomInLane(draft, lane), LIMITS.offeredTasks - draft.offered(lane.queue));
+  return Math.min(roomInRun(draft), roomInLane(draft, lane), roomInQueue(draft, lane));
+}
+
+/** Lower priorities take none of a lane's room. A shared limit bounds its own lanes, and must see all that they want. */
+function roomInQueue(draft: Draft, lane: Lane): number {
+  if (isShared(lane)) return Infinity;
+  const isAhead = (other: Lane): boolean =>
+    other.queue === lane.queue && other.priority >= lane.priority && !isShared(other);
+  return LIMITS.offeredTasks - draft.offered(isAhead);
 }
 
 function roomInRun(draft: Draft): number {

@@ -17,8 +17,8 @@ export class Tally {
   stopping = 0;
   /** By task: active bodies or, for a mapped group, copies under way. */
   readonly busy = new Map<string, number>();
-  /** By queue: bodies that no worker has claimed yet. */
-  readonly offered = new Map<string, number>();
+  /** Bodies that no worker has claimed yet. */
+  readonly offered = new Map<Lane, number>();
   readonly readyCount = new Map<Lane, number>();
   /** The names of the ready instances, longest waiting first. */
   readonly ready = new Map<Lane, Set<string>>();
@@ -51,6 +51,7 @@ export class Tally {
     if (execution.slots === 0) return;
     this.active += sign;
     addTo(this.busy, execution.taskId, sign);
-    if (execution.worker === null) addTo(this.offered, execution.queue, sign);
+    const lane = execution.worker === null && this.#graph.nodes.get(execution.taskId)?.lane;
+    if (lane) addTo(this.offered, lane, sign);
   }
 }

@@ -4,6 +4,8 @@ export const topics = {
   dags: "dags",
   /** Some run was made, or changed state. */
   runs: "runs",
+  /** Some run has to wait for room under `maxActiveRuns`. */
+  queuedRuns: "queued runs",
   /** Some due time was set. */
   timers: "timers",
   /** A run wants slots under a shared limit, or some came free. */

@@ -17,10 +17,18 @@ interface Ready {
 
 /** Turns asset updates into runs. Those that come while a DAG is paused, or has a run queued, all go into its next. */
 export function assetScheduler(engine: Engine): Loop {
+  let isAnyUnconsumed = false;
   return {
     name: "asset scheduler",
-    topics: [topics.assets, topics.runs, topics.dags],
+    get topics() {
+      return [topics.assets, ...(isAnyUnconsumed ? [topics.runs, topics.dags] : [])];
+    },
     async pass() {
+      const unconsumed = await engine.prisma.$queryRaw<
+        unknown[]
+      >`SELECT 1 FROM "AssetDelivery" WHERE "runKey" IS NULL LIMIT 1`;
+      isAnyUnconsumed = unconsumed.length > 0;
+      if (!isAnyUnconsumed) return;
       const dagIds = (await findReady(engine, engine.prisma)).map(({ dagId }) => dagId);
       if (dagIds.length === 0) return;
       await engine.runs.transact(async (runs) => {

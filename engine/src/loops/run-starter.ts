@@ -13,13 +13,17 @@ interface Standoff {
 
 /** Starts queued runs when others of their DAG have made room. */
 export function runStarter({ prisma, runs }: Engine): Loop {
+  let isAnyQueued = false;
   return {
     name: "run starter",
-    topics: [topics.runs, topics.dags, topics.watchers],
+    get topics() {
+      return [topics.queuedRuns, ...(isAnyQueued ? [topics.runs, topics.dags, topics.watchers] : [])];
+    },
     async pass() {
       const dags = await prisma.$queryRaw<{ id: string; hasRoom: boolean }[]>`
         SELECT id, "maxActiveRuns" > (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running') AS "hasRoom"
         FROM "Dag" AS dag WHERE id IN (SELECT "dagId" FROM "DagRun" WHERE state = 'queued')`;
+      isAnyQueued = dags.length > 0;
       const withRoom = dags.filter(({ hasRoom }) => hasRoom).map(({ id }) => id);
       if (withRoom.length > 0) {
         await runs.transact(async (transaction) => {

@@ -23,7 +23,10 @@ export class Effects {
     }
     if (assetUpdates.length > 0) this.toAnnounce.add(topics.assets);
     if (instances.some(({ wait }) => isWatched(wait))) this.toAnnounce.add(topics.watchers);
-    if (before.revision === 0 || before.state !== run.state) this.toAnnounce.add(topics.runs);
+    if (before.revision === 0 || before.state !== run.state) {
+      this.toAnnounce.add(topics.runs);
+      if (run.state === "queued") this.toAnnounce.add(topics.queuedRuns);
+    }
     if (before.wakeAt !== run.wakeAt || instances.some(({ dueAt }) => dueAt)) this.toAnnounce.add(topics.timers);
     for (const execution of executions) {
       if (execution.worker === null) this.toSend.push({ ...execution, runKey: run.key });

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { realpathSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import type { Bundle } from "@zonda/core/dag-file";
 import { formatDuration } from "@zonda/core/duration";
@@ -12,6 +13,7 @@ import { Fleet } from "./fleet.ts";
 import { type CallReport, Outlet } from "./outlet.ts";
 import { stoppedBy } from "./runner-call.ts";
 import { withSecrets } from "./secret-services.ts";
+import { type Turn, Turnstile } from "./turnstile.ts";
 
 const IDLE_MS = 60_000;
 const CACHED_BUNDLE_CHARS = 32 * 1024 * 1024;
@@ -46,6 +48,7 @@ export class RunnerPool {
   readonly #env: NodeJS.ProcessEnv;
   readonly #fleet: Fleet;
   readonly #bundles: LRUCache<string, Bundle>;
+  readonly #turnstile = new Turnstile(availableParallelism());
   #staysWarm = false;
   #isClosed = false;
 
@@ -71,8 +74,9 @@ export class RunnerPool {
       const message = `The DAG's code could not be fetched: ${String(error)}`;
       return new Outlet(host.log).report(failed({ name: "RunnerError", message }), job.source);
     }
+    using turn = await this.#turnstile.enter();
     return bundle && !host.signal.aborted && !this.#isClosed
-      ? this.#call(job, { root: this.#root(), bundle }, host)
+      ? await this.#call(job, { root: this.#root(), bundle }, host, turn)
       : new Outlet(host.log).report(failed(stoppedBy(host.signal)), job.source);
   }
 
@@ -88,7 +92,7 @@ export class RunnerPool {
     await this.#fleet.retireAll();
   }
 
-  async #call(job: Job, program: Program, { services, signal, log }: JobHost): Promise<CallReport> {
+  async #call(job: Job, program: Program, { services, signal, log }: JobHost, turn: Turn): Promise<CallReport> {
     const fleet = this.#fleet;
     const { assignment, timeoutMs: ms, isolation } = job;
     const idle =
@@ -103,6 +107,7 @@ export class RunnerPool {
       services: withSecrets(services(masker), { env: this.#env, masker, print }),
       signal,
       timeLimit: ms === undefined ? undefined : { ms, message: `It timed out after ${formatDuration(ms)}.` },
+      onSent: turn.begin,
       onText: print,
       onXcom: (key, data) => outlet.xcom(key, data),
     });

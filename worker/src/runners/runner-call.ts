@@ -16,6 +16,7 @@ export interface CallOptions {
   signal: AbortSignal;
   timeLimit?: { ms: number; message: string };
   services?: RunServices;
+  onSent?(): void;
   onText?(text: string): void;
   onXcom?(key: string, data: Encoded): void;
 }

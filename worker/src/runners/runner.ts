@@ -76,6 +76,7 @@ export class Runner {
     const isNew = request.type === "describe" || !this.has(program);
     if (isNew) this.#remember(program);
     process.send({ type: "call", request, hash: program.bundle.hash, program: isNew ? program : undefined });
+    options.onSent?.();
     const result = await new Promise<Result>((resolve) => {
       this.#call = new RunnerCall(process, program, options, (result, clean) => {
         this.#call = undefined;

@@ -48,3 +48,13 @@ test("a request id names one backfill", async () => {
   await expect(start({ rerun: false })).rejects.toMatchObject({ code: "CONFLICT" });
   await expect(start({ requestId: "" })).rejects.toMatchObject({ code: "INVALID" });
 });
+
+test("a request that joined a backfill still names it once that has ended", async () => {
+  await daily("joined", `d.task("a", { queue: "unserved" }, () => {});`);
+  const start = (requestId) => api.client.startBackfill("joined", { ...march, requestId });
+  const first = await start("first");
+  expect((await start("second")).id).toBe(first.id);
+  await first.cancel();
+  expect([(await start("first")).id, (await start("second")).id]).toEqual([first.id, first.id]);
+  expect(await stored("joined")).toBe(1);
+});

@@ -224,6 +224,22 @@ export function deliveryCases(stack: () => Stack): void {
     expect($queryRaw).toHaveBeenCalledOnce();
   });
 
+  test("reads a value once for all who ask, and large ones in queries of their own", async () => {
+    const task = `d.map("m", { over: ["a", "b"], queue: "large-values" }, ({ item }) => item.repeat(8_100_000));`;
+    await stack().define("large-values", "{}", task);
+    await stack().addWorker({ queues: ["large-values"] });
+    const runKey = await stack().trigger("large-values");
+    await stack().finished(runKey);
+    const { prisma } = stack().engine;
+    const $queryRaw = vi.fn(prisma.$queryRaw.bind(prisma));
+    const reader = new ValueReader({ ...stack().engine, prisma: new Proxy(prisma, { get: () => $queryRaw }) });
+    const values = await Promise.all(
+      [0, 1, 0, 1, 0].map((mapIndex) => reader.read(runKey, { taskId: "m", mapIndex }, "output")),
+    );
+    expect(values.map(({ data }) => data && String(decode(data)).at(-1)).join("")).toBe("ababa");
+    expect($queryRaw).toHaveBeenCalledTimes(2);
+  });
+
   test("appends to a log once for each write, whoever else is writing", async () => {
     const { runKey } = await queued("chatty");
     const log = { runKey, taskId: "a", mapIndex: -1, attempt: 1 };

@@ -56,9 +56,13 @@ export async function startBackfill(engine: Engine, request: BackfillRequest, by
   const backfillId = await engine.prisma.$transaction(async (tx) => {
     await tx.$executeRaw`SELECT FROM "Dag" WHERE id = ${settings.dagId} FOR NO KEY UPDATE`;
     const earlier = await findRepeated(tx, settings, rows.length, requestId);
-    if (earlier) return earlier;
+    if (earlier) {
+      if (requestId !== undefined && !earlier.requestIds.includes(requestId))
+        await tx.backfill.update({ where: { id: earlier.id }, data: { requestIds: { push: requestId } } });
+      return earlier.id;
+    }
     const { id } = await tx.backfill.create({
-      data: { ...settings, requestId, createdAt: engine.now(), createdBy: by },
+      data: { ...settings, requestIds: requestId ? [requestId] : [], createdAt: engine.now(), createdBy: by },
     });
     await tx.$executeRaw`
       INSERT INTO "BackfillDate" ("backfillId", "logicalDate", "intervalStart", "intervalEnd", step)
@@ -79,20 +83,20 @@ async function findRepeated(
   settings: Settings,
   dateCount: number,
   requestId: string | undefined,
-): Promise<string | undefined> {
+): Promise<Backfill | undefined> {
   const { dagId, params, ...rest } = settings;
   const isSame = ({ start, end, concurrency, rerun, markSuccess, ...other }: Backfill): boolean =>
     isDeepStrictEqual([{ start, end, concurrency, rerun, markSuccess }, decode(other.params)], [rest, decode(params)]);
 
-  const named = requestId && (await tx.backfill.findUnique({ where: { dagId_requestId: { dagId, requestId } } }));
-  if (named && isSame(named)) return named.id;
+  const named = requestId && (await tx.backfill.findFirst({ where: { dagId, requestIds: { has: requestId } } }));
+  if (named && isSame(named)) return named;
   if (named) throw new Refusal("CONFLICT", `The request "${requestId}" has already started a different backfill.`);
   const sound = await tx.backfill.findMany({
     where: { dagId, endedAt: null, ...rest, dates: { none: { run: { state: { in: ["failed", "cancelled"] } } } } },
   });
   for (const open of sound) {
     // The same range has more dates once more of them have fallen due.
-    if (isSame(open) && (await tx.backfillDate.count({ where: { backfillId: open.id } })) === dateCount) return open.id;
+    if (isSame(open) && (await tx.backfillDate.count({ where: { backfillId: open.id } })) === dateCount) return open;
   }
   return undefined;
 }

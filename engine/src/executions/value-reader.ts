@@ -4,6 +4,8 @@ import { Batcher } from "../batcher.ts";
 import type { Engine } from "../engine.ts";
 import { type Carried, carriedWhere, openCarried } from "../secrets/carried.ts";
 
+const BYTES_PER_QUERY = 8_000_000;
+
 const CARRIED_BY_INSTANCE = carriedWhere(Prisma.sql`
   (carried."runKey", carried."taskId", carried."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")`);
 
@@ -19,7 +21,7 @@ interface Reading extends InstanceId {
   row?: Row;
 }
 
-/** Reads the values that tasks ask for. Those that are asked for together share a query. */
+/** Reads the values that tasks ask for. Those that are asked for together share a query, if they fit. */
 export class ValueReader {
   readonly #engine: Engine;
   readonly #readings = new Batcher<Reading>(
@@ -48,22 +50,44 @@ export class ValueReader {
   }
 
   async #readAll(batch: Reading[]): Promise<void> {
-    // The LIMIT keeps it a look-up by key for each, whatever the size of the table when it was planned.
-    const rows = await this.#engine.prisma.$queryRaw<Row[]>`
-      SELECT returned AND state = 'success' AS returned, (
-        SELECT data FROM "Value" AS value
-        WHERE (value."runKey", value."taskId", value."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")
-          AND value.name = wanted.name AND (value.name <> 'output' OR state = 'success')
-      ) AS data, ${CARRIED_BY_INSTANCE} AS carried
-      FROM ROWS FROM (
-        json_to_recordset(${JSON.stringify(batch)}::json) AS ("runKey" uuid, "taskId" text, "mapIndex" int, name text)
-      ) WITH ORDINALITY AS wanted
-      LEFT JOIN LATERAL (
-        SELECT "runKey", "taskId", "mapIndex", state, returned FROM "TaskInstance"
-        WHERE ("runKey", "taskId", "mapIndex") = (wanted."runKey", wanted."taskId", wanted."mapIndex") AND NOT removed
-        LIMIT 1
-      ) AS instance ON true
-      ORDER BY ordinality`;
-    for (const [index, reading] of batch.entries()) reading.row = rows[index];
+    const distinct = new Map(batch.map((reading) => [keyOf(reading), reading]));
+    const wanted = [...distinct.values()];
+    const rows: Row[] = [];
+    while (rows.length < wanted.length) {
+      for (const row of await this.#readFirst(wanted.slice(rows.length))) rows.push(row);
+    }
+    const found = new Map([...distinct.keys()].map((key, index) => [key, rows[index]]));
+    for (const reading of batch) reading.row = found.get(keyOf(reading));
   }
+
+  /** As many as fit in one query, and at least one. */
+  #readFirst(wanted: Reading[]): Promise<Row[]> {
+    // Each LIMIT keeps it a look-up by key, whatever the size of the table when it was planned.
+    return this.#engine.prisma.$queryRaw<Row[]>`
+      SELECT returned, data, ${CARRIED_BY_INSTANCE} AS carried FROM (
+        SELECT ordinality, instance."runKey", instance."taskId", instance."mapIndex", data,
+          returned AND state = 'success' AS returned,
+          sum(coalesce(octet_length(data), 0)) OVER (ORDER BY ordinality) AS bytes
+        FROM ROWS FROM (
+          json_to_recordset(${JSON.stringify(wanted)}::json) AS ("runKey" uuid, "taskId" text, "mapIndex" int, name text)
+        ) WITH ORDINALITY AS wanted
+        LEFT JOIN LATERAL (
+          SELECT "runKey", "taskId", "mapIndex", state, returned FROM "TaskInstance"
+          WHERE ("runKey", "taskId", "mapIndex") = (wanted."runKey", wanted."taskId", wanted."mapIndex") AND NOT removed
+          LIMIT 1
+        ) AS instance ON true
+        LEFT JOIN LATERAL (
+          SELECT data FROM "Value" AS value
+          WHERE (value."runKey", value."taskId", value."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")
+            AND value.name = wanted.name AND (value.name <> 'output' OR state = 'success')
+          LIMIT 1
+        ) AS value ON true
+      ) AS instance
+      WHERE ordinality = 1 OR bytes <= ${BYTES_PER_QUERY}::int
+      ORDER BY ordinality`;
+  }
+}
+
+function keyOf({ runKey, taskId, mapIndex, name }: Reading): string {
+  return JSON.stringify([runKey, taskId, mapIndex, name]);
 }

@@ -221,7 +221,7 @@ CREATE TABLE "LogChunk" (
 CREATE TABLE "Backfill" (
     "id" TEXT NOT NULL,
     "dagId" TEXT NOT NULL,
-    "requestId" TEXT,
+    "requestIds" TEXT[],
     "start" TIMESTAMPTZ(3) NOT NULL,
     "end" TIMESTAMPTZ(3) NOT NULL,
     "params" TEXT NOT NULL,
@@ -428,9 +428,6 @@ CREATE INDEX "Backfill_dagId_id_idx" ON "Backfill"("dagId", "id");
 
 -- CreateIndex
 CREATE INDEX "Backfill_open_idx" ON "Backfill"("id") WHERE ("endedAt" IS NULL);
-
--- CreateIndex
-CREATE UNIQUE INDEX "Backfill_dagId_requestId_key" ON "Backfill"("dagId", "requestId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "BackfillDate_runKey_key" ON "BackfillDate"("runKey");

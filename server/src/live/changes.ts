@@ -29,6 +29,14 @@ export interface Changes {
   changed: Subject[];
 }
 
+/**
+ * A call that starts and ends between two reads leaves the counts as they were, though a page may have seen it. These
+ * lines do not come back: it raises the revision of its run, and a run that ends raises the latest "changedIn".
+ */
+const PROGRESS = sql`SELECT max("changedIn")::text FROM "DagRun"
+  UNION ALL SELECT (key, revision)::text FROM "DagRun" WHERE state = 'running'
+  UNION ALL SELECT id FROM "Execution"`;
+
 /** For each subject, when to look, and a query whose lines of text differ whenever the subject does. */
 const SOURCES: Record<Subject, { topics: string[]; lines: Prisma.Sql }> = {
   dags: {
@@ -38,7 +46,8 @@ const SOURCES: Record<Subject, { topics: string[]; lines: Prisma.Sql }> = {
   pools: {
     topics: [topics.admission],
     lines: sql`SELECT pool::text FROM "Pool" AS pool
-      UNION ALL SELECT (pool, sum(slots))::text FROM "Execution" WHERE pool IS NOT NULL GROUP BY pool`,
+      UNION ALL SELECT (pool, sum(slots))::text FROM "Execution" WHERE pool IS NOT NULL GROUP BY pool
+      UNION ALL ${PROGRESS}`,
   },
   // Runs count for a backfill that has ended too, since repairing them changes its state.
   backfills: {
@@ -58,7 +67,10 @@ const SOURCES: Record<Subject, { topics: string[]; lines: Prisma.Sql }> = {
   // Each write seals a row with a new nonce, which is near its start.
   variables: { topics: [topics.variables], lines: sql`SELECT (id, substr(sealed, 1, 40))::text FROM "Variable"` },
   connections: { topics: [topics.connections], lines: sql`SELECT (id, substr(sealed, 1, 40))::text FROM "Connection"` },
-  workers: { topics: [topics.workers, topics.runs], lines: sql`SELECT worker::text FROM (${WORKER_ROWS}) AS worker` },
+  workers: {
+    topics: [topics.workers, topics.runs],
+    lines: sql`SELECT worker::text FROM (${WORKER_ROWS}) AS worker UNION ALL ${PROGRESS}`,
+  },
   // Only the newest entries can still get their outcome.
   audit: {
     topics: [topics.audit],

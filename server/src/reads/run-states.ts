@@ -100,12 +100,15 @@ export const readRunStates = batched<string, RunStates>(async (engine, keys) => 
   return keys.map((key) => found.get(key) ?? new RunStates("", []));
 });
 
-/** A new version moves the tasks to other positions, so its run is read whole. */
+/**
+ * A new version moves the tasks to other positions, so its run is read whole. Removed instances come first: after a
+ * move to another version and back, a live one may hold the same position.
+ */
 function readChanges({ prisma }: Engine, had: Map<string, RunStates | undefined>): Promise<StateChanges[]> {
   const states = [...had.values()];
   return prisma.$queryRaw<StateChanges[]>`
     SELECT key, run.revision, run."versionId", since < 0 AS "isWhole", (
-      SELECT json_agg(json_build_array(strip, state, places)) FROM (
+      SELECT json_agg(json_build_array(strip, state, places) ORDER BY state NULLS FIRST) FROM (
         SELECT CASE WHEN "mapIndex" < 0 THEN -1 ELSE position END AS strip, CASE WHEN NOT removed THEN state END AS state,
           array_agg(CASE WHEN "mapIndex" < 0 THEN position ELSE "mapIndex" END) AS places
         FROM "TaskInstance"

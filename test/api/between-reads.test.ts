@@ -1,0 +1,40 @@
+import { clear } from "@zonda/engine/commands/clear";
+import { followChanges } from "@zonda/server/live/changes";
+import { Reader } from "@zonda/server/reads/reader";
+import { readRunStates } from "@zonda/server/reads/run-states";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { Stack } from "../support/stack.ts";
+
+let stack: Stack;
+beforeAll(async () => {
+  stack = await Stack.start();
+});
+afterAll(() => stack[Symbol.asyncDispose]());
+
+test.each(["pools", "workers"] as const)(
+  "a task that starts and ends between two reads changes %s",
+  async (subject) => {
+    const cursor = async () => {
+      for await (const update of followChanges(stack.engine, [subject], {})) return update.cursor;
+    };
+    await stack.define(subject, "{}", `d.task("a", () => {});`);
+    const before = await cursor();
+    await stack.run(subject);
+    expect(await cursor()).not.toBe(before);
+  },
+);
+
+test("a run that moves to another version and back between two reads keeps the state of each task", async () => {
+  const define = (id) => stack.define("moved", "{}", `d.task("${id}", () => {});`);
+  const letters = async () => (await readRunStates(new Reader(stack.engine), runKey)).taskLetters();
+  await define("a");
+  const runKey = await stack.trigger("moved");
+  await stack.finished(runKey);
+  expect(await letters()).toBe("s");
+  for (const id of ["b", "a"]) {
+    await define(id);
+    await clear(stack.engine, { dagId: "moved" });
+    expect(Object.keys((await stack.finished(runKey)).tasks)).toEqual([id]);
+  }
+  expect(await letters()).toBe("s");
+});

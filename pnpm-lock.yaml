@@ -258,6 +258,9 @@ importers:
       typescript:
         specifier: 7.1.2
         version: 7.1.2
+      uuid:
+        specifier: ^14.0.3
+        version: 14.0.3
       vega-datasets:
         specifier: ^3.3.1
         version: 3.3.1
@@ -3960,6 +3963,10 @@ packages:
   util-deprecate@1.0.2:
     resolution: {integrity: sha512-EPD5q1uXyFxJpCrLnCc1nHnq3gOa6DZBocAIiI2TaSCA7VCJ1UJDMagCzIkXNsUYfD1daK//LTEQ8xiIbrHtcw==}
 
+  uuid@14.0.3:
+    resolution: {integrity: sha512-Sc5u1VVln93y1Xnz4R+CunOZc7R9LUcTmhj7Rc7Eg3HVcf7rVn2FOoa812fe0W8p3jD7xeoGSYbfqCGGH2B6xw==}
+    hasBin: true
+
   valibot@1.4.2:
     resolution: {integrity: sha512-gjdCvJ6d3RyHAneqxMYMW9QMCwYMb3jpOO0IyHZV1bnRHFBHrX3VkIILt5XYR0WhwHiH7Mty8ovuPZ/O3gamrg==}
     peerDependencies:
@@ -7623,6 +7630,8 @@ snapshots:
 
   util-deprecate@1.0.2:
     optional: true
+
+  uuid@14.0.3: {}
 
   valibot@1.4.2(typescript@7.1.2):
     optionalDependencies:

@@ -7,6 +7,8 @@ import { cpuMs, startedAs } from "./processes.ts";
 import { type Shape, shapesOf, stamp, verify } from "./shapes.ts";
 
 const TRIGGERS = 15;
+/** Node compiles code only once it has run many times. */
+const WARMING_TRIGGERS = 100;
 /** Between triggers, so that each finds the system at rest. It varies, so as not to fall into step with a poll. */
 const PAUSE_MS = 250;
 
@@ -37,9 +39,12 @@ export async function measureRuns(contender: Contender, plan: Plan): Promise<Sam
     Object.assign(samples, taken);
   }
   const { measures, repeats, hops, width } = plan;
-  if (measures.includes("trigger")) await take(single, TRIGGERS, ({ firstLineMs }) => ({ firstLineMs }));
   if (measures.includes("chain")) await take(chain, repeats, ({ ms }) => ({ hopMs: ms / hops }));
   if (measures.includes("fan-out")) await take(fanOut, repeats, (timing) => perTask(timing, width + 2));
+  if (measures.includes("trigger")) {
+    for (let count = 0; count < WARMING_TRIGGERS; count++) await timeRun(contender, single);
+    await take(single, TRIGGERS, ({ firstLineMs }) => ({ firstLineMs }));
+  }
   return samples;
 }
 

@@ -1,10 +1,25 @@
 import type { RunEvent } from "@zonda/core/planner/events";
 import { newRun } from "@zonda/core/planner/snapshot";
-import type { Prisma } from "@zonda/prisma/database";
+import { type DagRun, Prisma } from "@zonda/prisma/database";
+import { v7 as timeOrderedUuid } from "uuid";
 import { EVERY_RUN } from "../retention/every-run.ts";
 import type { RunTransaction } from "./transaction.ts";
 
-export type NewRun = Omit<Prisma.DagRunCreateManyInput, "key">;
+const GIVEN = [
+  "dagId",
+  "runId",
+  "type",
+  "versionId",
+  "params",
+  "logicalDate",
+  "intervalStart",
+  "intervalEnd",
+  "dueAt",
+  "createdAt",
+] as const;
+const COLUMNS = Prisma.raw(["key", ...GIVEN].map((name) => `"${name}"`).join());
+
+export type NewRun = Pick<DagRun, (typeof GIVEN)[number]>;
 
 type EventsByRun = ReadonlyMap<string, readonly RunEvent[]>;
 
@@ -21,9 +36,14 @@ export async function createMarkedRuns(runs: RunTransaction, data: NewRun[], by:
 }
 
 async function insert(runs: RunTransaction, data: NewRun[], then: RunEvent[]): Promise<EventsByRun> {
-  const select = { key: true, dagId: true, runId: true, versionId: true, dueAt: true, intervalEnd: true };
-  const created = await runs.tx.dagRun.createManyAndReturn({ data, select });
-  for (const run of created) await runs.holdNew(newRun(run));
+  const created = data.map((run) => ({ ...run, key: timeOrderedUuid() }));
+  // Prisma would compile a query for each call, which takes longer than the insert.
+  await runs.tx.$executeRaw`
+    INSERT INTO "DagRun" (${COLUMNS})
+    SELECT ${COLUMNS} FROM json_populate_recordset(null::"DagRun", ${JSON.stringify(created)}::json)`;
+  for (const { key, dagId, runId, versionId, dueAt, intervalEnd } of created) {
+    await runs.holdNew(newRun({ key, dagId, runId, versionId, dueAt, intervalEnd }));
+  }
   return new Map(created.map(({ key, versionId }) => [key, [{ type: "adopt", versionId }, ...then]]));
 }
 

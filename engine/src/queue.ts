@@ -5,6 +5,7 @@ import { createPostgresBackend, type Job, type PgPool, Queue, runMigrations, Wai
 import type { Redis } from "ioredis";
 import type pg from "pg";
 import type { Logger } from "pino";
+import { checksGivingWay } from "./check-pacing.ts";
 import { preparingPool } from "./prepared-pool.ts";
 import { connectToRedis, type RedisLocation, refuseEvictingRedis } from "./redis.ts";
 
@@ -118,8 +119,9 @@ export class ExecutionQueue {
 
   /** `handle` may be given `concurrency` checks at once, and as many other executions. */
   async consume(name: string, concurrency: number, handle: Handler): Promise<Consumer> {
-    const others = await this.#consume(name, concurrency, handle);
-    const checks = await this.#consume(lineOfChecks(name), concurrency, handle).catch(async (error: unknown) => {
+    const { forChecks, forOthers } = checksGivingWay(handle);
+    const others = await this.#consume(name, concurrency, forOthers);
+    const checks = await this.#consume(lineOfChecks(name), concurrency, forChecks).catch(async (error: unknown) => {
       await others.close();
       throw error;
     });

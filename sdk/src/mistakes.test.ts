@@ -145,7 +145,7 @@ describe("a builder", () => {
   });
 
   test("stops at the limits of tasks and edges", () => {
-    expect(mistakeIn((d) => many(d, "t", 10_001)).message).toContain("limit of 10000 tasks");
+    expect(mistakeIn((d) => many(d, "t", 20_001)).message).toContain("limit of 20000 tasks");
     expectMistake("limit of 1000000 edges", "d.chain(a, b)", (d) => {
       const [a, b] = [d.group("a", (g) => many(g, "t", 1_001)), d.group("b", (g) => many(g, "t", 1_000))];
       d.chain(a, b);

@@ -84,7 +84,7 @@ describe.concurrent("the queue", () => {
     const queue = await ExecutionQueue.open({ pool: database.pool }, LEASE_MS, log);
     const consumer = await queue.consume("jobs", 1, async () => {});
     const began = performance.now();
-    await proxy.partition(() => expect.poll(() => warnings.length).toBeGreaterThan(15));
+    await proxy.partition(() => expect.poll(() => warnings.length).toBeGreaterThan(60));
     expect(performance.now() - began).toBeGreaterThan(1_000);
     await consumer.close();
     await queue.close();

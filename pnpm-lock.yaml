@@ -336,6 +336,8 @@ importers:
         specifier: workspace:*
         version: link:../prisma
 
+  integrations: {}
+
   prisma:
     dependencies:
       zonda:

@@ -19,6 +19,7 @@ export default defineConfig({
       { find: /^graphql$/, replacement: "graphql/index.js" },
       { find: /^zonda$/, replacement: sdkSource("index.ts") },
       { find: /^zonda\/(testing|client)$/, replacement: sdkSource("$1.ts") },
+      { find: /^zonda\/(\w+)$/, replacement: fileURLToPath(new URL("integrations/src/$1.ts", import.meta.url)) },
     ],
   },
   test: {

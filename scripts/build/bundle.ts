@@ -5,7 +5,11 @@ import manifest from "../../package.json" with { type: "json" };
 import type { DistFile } from "./dist.ts";
 import { licensesOf } from "./licenses.ts";
 
+/** Each is a file of integrations/src/, and a line of the package's `exports`. */
+const integrations = JSON.stringify(manifest.exports).match(/(?<=integrations\/src\/)\w+/g) ?? [];
+
 const entries = {
+  ...Object.fromEntries(integrations.map((name) => [name, `integrations/src/${name}.ts`])),
   cli: "cli/src/main.ts",
   index: "sdk/src/index.ts",
   testing: "sdk/src/testing.ts",

@@ -4,6 +4,7 @@ export type { RunState, TaskState } from "@zonda/core/states";
 export type { TriggerRule } from "@zonda/core/trigger-rules";
 export { type Asset, asset } from "./asset.ts";
 export type { Builder, Edge, Group, Task, TaskOptions, Upstream } from "./builder.ts";
+export { importClient } from "./client-package.ts";
 export type { Context, RunInfo } from "./context.ts";
 export { type Dag, type DagOptions, dag, type Schedule, type WithParams } from "./dag.ts";
 export { include } from "./include.ts";

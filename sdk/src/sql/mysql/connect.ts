@@ -1,9 +1,8 @@
 import { connect as connectSocket, isIP, type Socket } from "node:net";
-import { pathToFileURL } from "node:url";
 import type { Connection } from "@zonda/core/connection";
 import { isPlainObject } from "@zonda/core/storable";
 import type * as Mysql from "mysql2";
-import { findClient } from "../client-package.ts";
+import { importClient } from "../../client-package.ts";
 import { millisecondsOf, readTlsFiles, setting, type TlsMode, tlsMode } from "../settings.ts";
 
 const MODES: Record<string, TlsMode> = {
@@ -66,7 +65,7 @@ function sslFields(ssl: unknown): [string, unknown][] {
 }
 
 async function open(connection: Connection, ssl: Mysql.SslOptions | undefined, signal: AbortSignal): Promise<Link> {
-  const mysql = await loadClient();
+  const mysql = await importClient<typeof Mysql>("mysql2", "MySQL");
   signal.throwIfAborted();
   const { host = "localhost", port = 3306, extra } = connection;
   const path = setting(extra, "unix_socket");
@@ -98,10 +97,4 @@ async function open(connection: Connection, ssl: Mysql.SslOptions | undefined, s
   } finally {
     signal.removeEventListener("abort", giveUp);
   }
-}
-
-function loadClient(): Promise<typeof Mysql> {
-  return import(pathToFileURL(findClient("mysql2", "MySQL")).href).then(
-    (loaded: { default: typeof Mysql }) => loaded.default,
-  );
 }

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Connection } from "@zonda/core/connection";
-import { findClient } from "../client-package.ts";
+import { findClient } from "../../client-package.ts";
 import type { SqlBatch, SqlParameter, SqlSession } from "../driver.ts";
 import { BATCH, drain } from "../row-stream.ts";
 import { millisecondsOf, setting } from "../settings.ts";

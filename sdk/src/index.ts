@@ -29,5 +29,7 @@ export { type KeptText, type Outline, type Part, partText } from "./text/parts.t
 export { ident, text } from "./text/text.ts";
 export { variable } from "./variable.ts";
 export type { SqlBatch, SqlColumn, SqlDialect, SqlDriver, SqlParameter, SqlSession, SqlValue } from "./sql/driver.ts";
+export { RowStream as SqlRowStream } from "./sql/row-stream.ts";
+export { setting as connectionExtra } from "./sql/settings.ts";
 export { type SqlOptions, sql } from "./sql/sql.ts";
 export { type TransferOptions, transfer } from "./sql/transfer.ts";

@@ -47,8 +47,12 @@ export class Subject {
     return flavour;
   }
 
-  run(query: string | Text, overrides?: Overrides): Promise<Record<string, unknown>[]> {
-    return runTask({ db: this.url }, sql("db", query), overrides);
+  async run(query: string | Text, overrides?: Overrides): Promise<Record<string, unknown>[]> {
+    const { drivers, foldsUp } = this.flavour;
+    const rows = await runTask({ db: this.url }, sql("db", query, { drivers }), overrides);
+    if (!foldsUp) return rows;
+    const folded = (name: string) => (/^[A-Z][A-Z\d_]*$/.test(name) ? name.toLowerCase() : name);
+    return rows.map((row) => Object.fromEntries(Object.entries(row).map(([name, value]) => [folded(name), value])));
   }
 
   /** In Tokyo, where 4 March 2026 begins on the 3rd by UTC. */

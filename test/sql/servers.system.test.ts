@@ -1,6 +1,8 @@
+import { parseConnection } from "@zonda/core/connection";
 import { describe, test } from "vitest";
 import { startMariaDb } from "../support/mariadb.ts";
 import { startPostgres } from "../support/servers.ts";
+import { FLAVOURS } from "./flavours.ts";
 import { useDatabase } from "./harness.ts";
 import { mysqlCases } from "./mysql.cases.ts";
 import { postgresCases } from "./postgres.cases.ts";
@@ -30,5 +32,9 @@ function onOwnServers() {
 
 // Anyone with a server can run the suite on it: ZONDA_TEST_SQL is a connection, as a URI or JSON.
 const url = process.env.ZONDA_TEST_SQL;
-if (url) driverSuite(useDatabase(async () => ({ url })));
+if (url)
+  driverSuite(
+    useDatabase(async () => ({ url })),
+    !FLAVOURS[parseConnection("db", url).type]?.drivers,
+  );
 else onOwnServers();

@@ -3,7 +3,8 @@ import { type Hole, ident, type TransferOptions, text, transfer } from "zonda";
 import { newSqlite, type Overrides, raw, runTask, type Subject, useDatabase } from "./harness.ts";
 
 export function move(from: Subject, to: Subject, options: Omit<TransferOptions, "from" | "to">, overrides?: Overrides) {
-  return runTask({ from: from.url, to: to.url }, transfer({ from: "from", to: "to", ...options }), overrides);
+  const drivers = [from, to].flatMap(({ flavour }) => flavour.drivers ?? []);
+  return runTask({ from: from.url, to: to.url }, transfer({ from: "from", to: "to", drivers, ...options }), overrides);
 }
 
 /** Fills a table of one database, moves it to the other, and expects the same values there. */

@@ -1,8 +1,17 @@
 import type { Connection } from "@zonda/core/connection";
 import { Final } from "../run/ending.ts";
-import type { SqlBatch, SqlDialect, SqlDriver, SqlParameter, SqlSession } from "./driver.ts";
+import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver, SqlParameter, SqlSession } from "./driver.ts";
 import { drain } from "./row-stream.ts";
 import type { Statement } from "./script/bind.ts";
+
+/** By connection type: the entry point that has its driver, under the same name. */
+const ENTRY_POINTS = new Map([
+  ["mssql", "mssql"],
+  ["oracle", "oracle"],
+  ["snowflake", "snowflake"],
+  ["trino", "trino"],
+  ["presto", "trino"],
+]);
 
 /** Connects for the length of `work`. What that has not committed is rolled back, at once if `signal` aborts. */
 export async function withDatabase<T>(
@@ -36,11 +45,11 @@ function driverOf({ id, type }: Connection, drivers: readonly SqlDriver[]): SqlD
   const driver = drivers.find(({ types }) => types.includes(type));
   if (driver) return driver;
   const known = drivers.flatMap(({ types }) => types).join(", ");
-  throw new Final(
-    new Error(
-      `The connection "${id}" has the type "${type}". There are SQL drivers for ${known}; pass any other in drivers.`,
-    ),
-  );
+  const entry = ENTRY_POINTS.get(type);
+  const advice = entry
+    ? `Add import { ${entry} } from "zonda/${entry}", and give sql() or transfer() the option { drivers: [${entry}] }.`
+    : `There are SQL drivers for ${known}; pass any other in drivers.`;
+  throw new Final(new Error(`The connection "${id}" has the type "${type}". ${advice}`));
 }
 
 /** A session that sends nothing once its task is cancelled, and whose errors say what it was doing. */
@@ -63,6 +72,15 @@ export class Database {
 
   commit(): Promise<void> {
     return this.#attempt("The commit", () => this.#session.commit());
+  }
+
+  /** Whether the driver has its own way to insert rows. */
+  get insertsRows(): boolean {
+    return this.#session.insert !== undefined;
+  }
+
+  insert(what: string, table: string, columns: readonly SqlColumn[], rows: SqlBatch["rows"]): Promise<void> {
+    return this.#attempt(what, async () => this.#session.insert?.(table, columns, rows));
   }
 
   /** `what` begins the message of an error, and `shown` ends it. */

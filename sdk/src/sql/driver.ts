@@ -20,6 +20,11 @@ export interface SqlSession {
    * least one batch if it has columns. If the batches are left unread, the next call is `close`.
    */
   run(text: string, values: readonly SqlParameter[]): AsyncIterable<SqlBatch>;
+  /**
+   * For `transfer`, in place of a plain `INSERT … VALUES (…), (…)`. `table` is quoted. `columns` are the very objects
+   * that `run` gave for the table. The rows are within the dialect's `maxParameters` and `maxInsertRows`.
+   */
+  insert?(table: string, columns: readonly SqlColumn[], rows: SqlBatch["rows"]): Promise<void>;
   commit(): Promise<void>;
   /** Rolls back and disconnects. A statement that is running is stopped on the server, and its `run` ends. */
   close(): Promise<void>;
@@ -56,6 +61,8 @@ export interface SqlDialect {
   tokens: {
     /** Passed on as it is, and no place for a hole, such as `$$ … $$`. */
     verbatim?: RegExp;
+    /** Ends a statement and is not sent, such as a line that holds only `GO`. */
+    separator?: RegExp;
     lineComment: RegExp;
     /** In single quotes, with any prefix. */
     string: RegExp;
@@ -77,10 +84,16 @@ export interface SqlDialect {
   /** Whether "2026-03-04 00:00:00+09:00" is read both as the right instant and as the right day. */
   readsOffsets?: boolean;
   maxParameters: number;
+  /** The most rows that one insert of `transfer` may have. */
+  maxInsertRows?: number;
   /** Matches the words of a statement that can be given values. */
   takesParameters: RegExp;
   /** Matches the first words of a statement whose `BEGIN … END` may hold semicolons. */
   hasBody?: RegExp;
+  /** Matches the first words of a statement that no semicolon ends, but only a separator or the end of the script. */
+  runsToSeparator?: RegExp;
+  /** Matches the words of a statement that begins or ends a transaction, if the usual ones are not the dialect's. */
+  controlsTransaction?: RegExp;
   /** Matches the words of a statement that ends the transaction, as DDL does in some databases. */
   commitsAtOnce?: RegExp;
   /** For `DATE '…'`: `types` matches all the words of the type, and `next` is the word after the string. */

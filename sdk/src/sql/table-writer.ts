@@ -34,12 +34,15 @@ export class TableWriter {
   }
 
   async write(rows: SqlBatch["rows"]): Promise<void> {
-    const most = Math.floor(this.#database.dialect.maxParameters / this.#pairs.length);
+    const { maxParameters, maxInsertRows = Infinity } = this.#database.dialect;
+    const most = Math.min(Math.max(Math.floor(maxParameters / this.#pairs.length), 1), maxInsertRows);
+    const targets = this.#pairs.map(({ target }) => target);
     for (let start = 0; start < rows.length; start += most) {
       const some = rows.slice(start, start + most);
-      const values = some.flatMap((row, index) => this.#fitted(row, this.count + index + 1));
+      const values = some.map((row, index) => this.#fitted(row, this.count + index + 1));
       const what = `Inserting rows ${this.count + 1} to ${this.count + some.length} into ${this.#table}`;
-      await drain(this.#database.run(what, this.#insert(some.length), values));
+      if (this.#database.insertsRows) await this.#database.insert(what, this.#table, targets, values);
+      else await drain(this.#database.run(what, this.#insert(some.length), values.flat()));
       this.count += some.length;
     }
   }

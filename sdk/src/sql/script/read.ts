@@ -28,7 +28,7 @@ export function readScript(outline: Readonly<Outline>, dialect: SqlDialect, inTr
     checkParameters(tokens, words, slots, dialect);
     return formOf(source, tokens, words, slots);
   });
-  return inTransaction ? withoutTransaction(forms) : forms;
+  return inTransaction ? withoutTransaction(forms, dialect) : forms;
 }
 
 /** Throws if none of the dialects could read a script. */
@@ -75,10 +75,10 @@ function formOf(source: string, tokens: readonly Token[], words: string, slots: 
 }
 
 /** A BEGIN and COMMIT around the whole script say what happens anyway. Any other would let half of it be kept. */
-function withoutTransaction(forms: Form[]): Form[] {
+function withoutTransaction(forms: Form[], { controlsTransaction = CONTROLS_TRANSACTION }: SqlDialect): Form[] {
   const isWrapped = BEGIN.test(forms[0]?.words ?? "") && COMMIT.test(forms.at(-1)?.words ?? "");
   const inner = isWrapped ? forms.slice(1, -1) : forms;
-  const control = inner.find(({ words }) => CONTROLS_TRANSACTION.test(words));
+  const control = inner.find(({ words }) => controlsTransaction.test(words));
   if (!control) return inner;
   throw mistakeAt(
     control.line,

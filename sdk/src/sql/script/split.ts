@@ -15,8 +15,10 @@ export function splitStatements(tokens: readonly Token[], dialect: SqlDialect): 
   const statements: Token[][] = [];
   let statement: Token[] = [];
   let [brackets, blocks] = [0, 0];
+  const startsAs = (head?: RegExp): boolean => head?.test(wordsOf(statement.slice(0, HEAD_WORDS))) ?? false;
   for (const [index, token] of tokens.entries()) {
-    if (token.kind === "delimiter" || (token.kind === "semicolon" && brackets <= 0 && blocks === 0)) {
+    const mayEnd = token.kind === "semicolon" && brackets <= 0 && blocks === 0;
+    if (token.kind === "delimiter" || (mayEnd && !startsAs(dialect.runsToSeparator))) {
       statements.push(statement);
       [statement, brackets, blocks] = [[], 0, 0];
       continue;
@@ -26,8 +28,7 @@ export function splitStatements(tokens: readonly Token[], dialect: SqlDialect): 
     if (token.word === "(") brackets++;
     else if (token.word === ")") brackets--;
     else if (brackets > 0) continue;
-    else if (opensBlock(token, before, after) && dialect.hasBody?.test(wordsOf(statement.slice(0, HEAD_WORDS))))
-      blocks++;
+    else if (opensBlock(token, before, after) && startsAs(dialect.hasBody)) blocks++;
     else if (blocks > 0 && closesBlock(token, before, after)) blocks--;
   }
   return [...statements, statement].filter((each) => each.length > 0);

@@ -5,7 +5,7 @@ import type { SqlDialect } from "../driver.ts";
 export const HOLE = "\0";
 
 export interface Token {
-  kind: keyof SqlDialect["tokens"] | "word" | "symbol" | "hole" | "semicolon" | "delimiter";
+  kind: (typeof QUOTED)[number] | "word" | "symbol" | "hole" | "semicolon" | "delimiter";
   text: string;
   /** As it appears among a statement's words. */
   word: string;
@@ -33,10 +33,11 @@ export function sourceOf(outline: Readonly<Outline>): string {
   return source.replace(/^\ufeff/, "");
 }
 
-/** All but spaces and comments. A `DELIMITER` command, and each use of what it sets, is a "delimiter". */
+/** All but spaces and comments. A separator, a `DELIMITER` command, and each use of what that sets, is a "delimiter". */
 export function tokenize(source: string, dialect: SqlDialect): Token[] {
   const sticky = (pattern: RegExp): RegExp => new RegExp(pattern, `${pattern.flags.replace(/[gy]/g, "")}y`);
   const lineComment = sticky(dialect.tokens.lineComment);
+  const separator = dialect.tokens.separator && sticky(dialect.tokens.separator);
   const quoted = QUOTED.flatMap((kind) => {
     const pattern = dialect.tokens[kind];
     return pattern ? [{ kind, pattern: sticky(pattern) }] : [];
@@ -53,6 +54,8 @@ export function tokenize(source: string, dialect: SqlDialect): Token[] {
   function next(): [kind: Token["kind"] | "ignored", text: string] {
     const space = match(SPACE);
     if (space) return ["ignored", space[0]];
+    const separated = separator && match(separator);
+    if (separated) return ["delimiter", separated[0]];
     if (delimiter && source.startsWith(delimiter, at)) return ["delimiter", delimiter];
     const last = tokens.at(-1)?.kind ?? "delimiter";
     const isBetweenStatements = last === "delimiter" || (last === "semicolon" && !delimiter);

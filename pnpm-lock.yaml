@@ -99,6 +99,9 @@ importers:
         specifier: ~4.6.7
         version: 4.6.7
     devDependencies:
+      '@aws-sdk/client-s3':
+        specifier: ^3.1199.0
+        version: 3.1199.0
       '@biomejs/biome':
         specifier: ~2.6.12
         version: 2.6.12

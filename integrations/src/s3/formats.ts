@@ -1,0 +1,41 @@
+import type { SqlValue } from "zonda";
+
+interface Format {
+  contentType: string;
+  header(names: readonly string[]): string;
+  line(row: readonly SqlValue[], names: readonly string[]): string;
+}
+
+/** Beside the separators: what a reader might trim, or take for NULL, a BOM or the end of the data. */
+const NEEDS_QUOTES = /[",\r\n]|^\s|\s$|^(|null|\\[N.])$/i;
+
+export const FORMATS: Record<"csv" | "jsonl", Format> = {
+  csv: { contentType: "text/csv; charset=utf-8", header: csvLine, line: csvLine },
+  jsonl: {
+    contentType: "application/x-ndjson",
+    header: () => "",
+    line: (row, names) =>
+      `{${names.map((name, index) => `${JSON.stringify(name)}:${jsonValue(row[index] ?? null)}`).join()}}\n`,
+  },
+};
+
+function csvLine(row: readonly SqlValue[]): string {
+  return `${row.map(csvField).join()}\n`;
+}
+
+/** As in PostgreSQL's CSV, NULL is nothing and an empty string is `""`. */
+function csvField(value: SqlValue): string {
+  if (value === null) return "";
+  const text = textOf(value);
+  return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+function jsonValue(value: SqlValue): string {
+  if (value === null) return "null";
+  const isBare = typeof value === "boolean" || typeof value === "bigint" || Number.isFinite(value);
+  return isBare ? textOf(value) : JSON.stringify(textOf(value));
+}
+
+function textOf(value: NonNullable<SqlValue>): string {
+  return value instanceof Uint8Array ? Buffer.from(value).toString("base64") : String(value);
+}

@@ -3,6 +3,7 @@ import { parseEnv } from "node:util";
 import { Refusal } from "@zonda/core/refusal";
 import leven from "leven";
 import { decodeUtf8 } from "./given-text.ts";
+import { storeLocation, thresholdBytes } from "./output-settings.ts";
 import { databaseUrl, duration, oneOf, publicUrl, redisUrl, secret, token } from "./setting-values.ts";
 import { tracesHeaders, tracesUrl } from "./trace-settings.ts";
 
@@ -22,6 +23,8 @@ const SETTINGS = {
   logLevel: ["ZONDA_LOG_LEVEL", oneOf(["debug", "info", "warn", "error"])],
   leaseMs: ["ZONDA_LEASE", duration("500ms", "5m")],
   retentionMs: ["ZONDA_RETENTION", duration("1h", "36500d")],
+  outputStore: ["ZONDA_OUTPUT_STORE", storeLocation],
+  outputThresholdBytes: ["ZONDA_OUTPUT_THRESHOLD", thresholdBytes],
   tracesUrl: ["OTEL_EXPORTER_OTLP_ENDPOINT", tracesUrl],
   tracesHeaders: ["OTEL_EXPORTER_OTLP_HEADERS", tracesHeaders],
   serviceName: ["OTEL_SERVICE_NAME", (text: string, _name: string): string => text],
@@ -62,6 +65,9 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   }
   if (settings.redisUrl && !settings.databaseUrl) {
     throw new Refusal("INVALID", "ZONDA_REDIS_URL needs ZONDA_DATABASE_URL: Redis only delivers, and keeps nothing.");
+  }
+  if (settings.outputThresholdBytes && !settings.outputStore) {
+    throw new Refusal("INVALID", "ZONDA_OUTPUT_THRESHOLD needs ZONDA_OUTPUT_STORE, the place for what is larger.");
   }
   return settings;
 }

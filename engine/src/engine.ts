@@ -4,6 +4,7 @@ import type { Logger } from "pino";
 import { Bus } from "./bus/bus.ts";
 import { postgresRelay } from "./bus/postgres-relay.ts";
 import { redisRelay } from "./bus/redis-relay.ts";
+import { type OutputSettings, OutputStore } from "./outputs/store.ts";
 import { ExecutionQueue } from "./queue.ts";
 import { RunWriter } from "./runs/writer.ts";
 import { Keyring, type SecretKeys } from "./secrets/keyring.ts";
@@ -23,6 +24,7 @@ export interface EngineOptions {
   database: Database;
   redisUrl?: string;
   secretKeys: SecretKeys;
+  outputs?: OutputSettings;
   log: Logger;
   now?: () => Date;
   timing?: Partial<Timing>;
@@ -33,6 +35,8 @@ export interface Engine extends AsyncDisposable {
   prisma: PrismaClient;
   embedded: boolean;
   keyring: Keyring;
+  /** Without one, every value is in the database. */
+  outputs: OutputStore | undefined;
   bus: Bus;
   queue: ExecutionQueue;
   versions: Versions;
@@ -48,6 +52,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   const { prisma, pool, embedded } = database;
   const keyring = new Keyring(options.secretKeys);
   await checkKeys({ prisma, keyring });
+  const outputs = await OutputStore.open(prisma, options.outputs);
   const timing = { leaseMs: 20_000, sweepMs: 5_000, cutOffMs: 300_000, ...options.timing };
   const redis = redisUrl === undefined ? undefined : { url: redisUrl, prefix: await redisPrefix(prisma) };
 
@@ -66,11 +71,13 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
     (closed ??= runs
       .idle()
       .then(() => queue.close())
-      .then(() => bus.close()));
+      .then(() => bus.close())
+      .then(() => outputs?.[Symbol.dispose]()));
   return {
     prisma,
     embedded,
     keyring,
+    outputs,
     bus,
     queue,
     versions,

@@ -1,7 +1,10 @@
+import { type Exported, exportArchive } from "@zonda/prisma/archive/export";
 import type { Archive, RowCounts } from "@zonda/prisma/archive/format";
 import { importArchive } from "@zonda/prisma/archive/import";
 import { readMigrations } from "@zonda/prisma/migrations";
 import type pg from "pg";
+import { isPointer } from "./outputs/pointer.ts";
+import { needsStore, type OutputStore } from "./outputs/store.ts";
 import { SEALED_TABLES } from "./secrets/tables.ts";
 
 /** What whoever moves an installation must know of it. */
@@ -26,6 +29,19 @@ export async function readStanding(client: pg.Pool | pg.ClientBase): Promise<Sta
   return rows[0] ?? { keyIds: [], sources: [], liveWorkers: 0, runningAttempts: 0 };
 }
 
+/** The file holds the values themselves where the database has pointers, so it needs no store. */
+export async function moveOut(pool: pg.Pool, path: string, outputs?: OutputStore): Promise<Exported> {
+  return exportArchive(pool, await readMigrations(), path, (table, columns, line) => {
+    if (table !== "Value" || !line.includes('"@')) return undefined;
+    const row = JSON.parse(line) as string[];
+    const at = columns.indexOf("data");
+    const data = row[at];
+    if (!isPointer(data)) return undefined;
+    if (!outputs) throw needsStore();
+    return outputs.read(data).then((value) => JSON.stringify(row.with(at, value)));
+  });
+}
+
 /** Fills an empty database from an export, less what was true only of the old place. `source` takes over every DAG. */
 export async function moveIn(
   pool: pg.Pool,
@@ -37,6 +53,8 @@ export async function moveIn(
     await client.query(`UPDATE "DagRun" SET "changedIn" = pg_current_xact_id()::text::bigint`);
     // The reaper now counts what they had claimed as lost. The sweep sends what they had not.
     await client.query(`DELETE FROM "Worker"`);
+    // The file held the values themselves. A copy must not delete the original's objects.
+    await client.query(`DELETE FROM "OutputObject"`);
     // A copy must not take the original's jobs from a Redis that they share.
     await client.query(`DELETE FROM "Setting" WHERE name = 'installation'`);
     await client.query(`DELETE FROM "Setting" WHERE name = 'secretKeys' AND NOT (${HAS_SECRETS})`);

@@ -1,4 +1,5 @@
 import { Refusal, type RefusalCode } from "@zonda/core/refusal";
+import { StoreAway } from "@zonda/engine/outputs/objects";
 import { GraphQLError } from "graphql";
 import type { Logger } from "pino";
 
@@ -19,5 +20,9 @@ export function shownError(error: unknown, log: Logger): GraphQLError {
   if (cause instanceof Refusal) return new GraphQLError(cause.message, { ...place, extensions: { code: cause.code } });
   log.error({ err: cause, path: place.path }, "A request failed.");
   const extensions = { code: "INTERNAL_SERVER_ERROR", unexpected: true };
-  return new GraphQLError("Something went wrong in the server. Its log says what.", { ...place, extensions });
+  const what =
+    cause instanceof StoreAway
+      ? "The output store can't be used just now. The server's log says why."
+      : "Something went wrong in the server. Its log says what.";
+  return new GraphQLError(what, { ...place, extensions });
 }

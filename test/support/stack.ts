@@ -11,6 +11,8 @@ import { type Deployment, deploy } from "@zonda/engine/commands/deploy";
 import { type TriggerRequest, triggerRun } from "@zonda/engine/commands/trigger";
 import { type Engine, openEngine, type Timing } from "@zonda/engine/engine";
 import { startLoops } from "@zonda/engine/loops/start-loops";
+import { isPointer } from "@zonda/engine/outputs/pointer";
+import type { OutputSettings } from "@zonda/engine/outputs/store";
 import { explain } from "@zonda/engine/why";
 import { type Database, openDatabase } from "@zonda/prisma/database";
 import { DagFolder } from "@zonda/worker/loading/folder";
@@ -22,6 +24,7 @@ export interface StackOptions {
   databaseUrl?: string;
   redisUrl?: string;
   timing?: Partial<Timing>;
+  outputs?: OutputSettings;
   /** False for a test that makes the loops' passes itself. */
   loops?: boolean;
   /** False for a test that starts its own workers, or plays one. */
@@ -30,7 +33,7 @@ export interface StackOptions {
 
 export interface RunPicture {
   state: RunState;
-  /** By instance name. */
+  /** By instance name. An output that is in the output store is left out. */
   tasks: Record<string, { state: TaskState; attempts: number; output: unknown; error?: string }>;
 }
 
@@ -83,6 +86,7 @@ export class Stack implements AsyncDisposable {
       database,
       redisUrl,
       secretKeys: SECRET_KEYS,
+      outputs: options.outputs,
       timing,
       now,
       log: pino({ level: "error" }),
@@ -100,6 +104,7 @@ export class Stack implements AsyncDisposable {
       database: this.database,
       redisUrl,
       secretKeys: SECRET_KEYS,
+      outputs: this.#options.outputs,
       timing,
       now: this.engine.now,
       log: this.engine.log,
@@ -175,7 +180,9 @@ export class Stack implements AsyncDisposable {
     const { state } = await prisma.dagRun.findUniqueOrThrow({ where: { key: runKey } });
     const instances = await prisma.taskInstance.findMany({ where: { runKey, removed: false } });
     const values = await prisma.value.findMany({ where: { runKey, name: "output" } });
-    const outputs = new Map(values.map((value) => [instanceName(value), decode(value.data)]));
+    const outputs = new Map(
+      values.filter(({ data }) => !isPointer(data)).map((value) => [instanceName(value), decode(value.data)]),
+    );
     const tasks = instances.map((instance) => {
       const name = instanceName(instance);
       const error = (instance.failure as { message: string } | null)?.message;

@@ -12,6 +12,7 @@ import {
   takeLease,
   type WorkerProfile,
 } from "@zonda/engine/executions/leases";
+import { StoreAway } from "@zonda/engine/outputs/objects";
 
 const LONGEST_PAUSE_MS = 1_000;
 /** What still fails after the lease has been renewed this often is not failing because of an outage. */
@@ -80,11 +81,19 @@ export class Lease {
 
   /** Tries again through an outage, for as long as the lease may still be good. */
   async persist<T>(action: () => Promise<T>): Promise<T> {
-    const giveUpAt = this.#renewals + RENEWALS_BEFORE_GIVING_UP;
+    let giveUpAt = this.#renewals + RENEWALS_BEFORE_GIVING_UP;
+    let awaySince: number | undefined;
     for (let pauseMs = 50; ; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
       try {
         return await action();
       } catch (error) {
+        // Renewals go on while the output store is away, so that outage is timed by the clock.
+        if (error instanceof StoreAway) {
+          if (awaySince === undefined) this.#engine.log.warn({ err: error }, "A task is waiting for the output store.");
+          awaySince ??= Date.now();
+          if (!this.#isPatient || Date.now() - awaySince > this.#engine.timing.cutOffMs) throw error;
+          giveUpAt = this.#renewals + RENEWALS_BEFORE_GIVING_UP;
+        }
         if (error instanceof Refusal || this.signal.aborted || this.#renewals >= giveUpAt) throw error;
         this.#engine.log.debug({ err: error }, "A write or read failed, and will be tried again.");
         await sleep(pauseMs);

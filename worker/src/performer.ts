@@ -7,6 +7,8 @@ import { cancelTriggered } from "@zonda/engine/executions/cancel-triggered";
 import { type Claim, Claims } from "@zonda/engine/executions/claims";
 import { Journal } from "@zonda/engine/executions/journal";
 import { ValueReader } from "@zonda/engine/executions/value-reader";
+import { keepOutside } from "@zonda/engine/outputs/keep";
+import { StoreAway } from "@zonda/engine/outputs/objects";
 import type { Delivery } from "@zonda/engine/queue";
 import { keepCarried } from "@zonda/engine/secrets/carried";
 import { ExecutionServices } from "./execution-services.ts";
@@ -49,15 +51,21 @@ export class Performer {
     }
     const record = async (result: Report, carried: string[] = []): Promise<void> => {
       if (carried.length > 0) await lease.persist(() => keepCarried(this.#engine, claim.assignment, carried));
-      await lease.persist(() => this.#claims.report(delivery, lease.id, result));
+      const { prisma, outputs } = this.#engine;
+      const stored = outputs
+        ? await keepOutside(prisma, outputs, claim.assignment, result, (put) => lease.persist(put))
+        : result;
+      await lease.persist(() => this.#claims.report(delivery, lease.id, stored));
     };
     await record(report, secrets).catch((error: unknown) =>
       record(
-        failed(
-          "NotRecorded",
-          new Masker(secrets).mask(`It ended, but the database refused its result: ${String(error)}`),
-          true,
-        ),
+        error instanceof StoreAway
+          ? failed("NotRecorded", `It ended, but its result was not stored. ${error.message}`)
+          : failed(
+              "NotRecorded",
+              new Masker(secrets).mask(`It ended, but the database refused its result: ${String(error)}`),
+              true,
+            ),
       ),
     );
   }

@@ -1,12 +1,16 @@
 import { Refusal } from "@zonda/core/refusal";
+import { collect } from "@zonda/engine/outputs/collect";
+import { OutputStore } from "@zonda/engine/outputs/store";
 import { type Cleaned, clean } from "@zonda/engine/retention/clean";
 import { Versions } from "@zonda/engine/versions";
 import { openDatabase } from "@zonda/prisma/database";
 import { findTarget } from "../database/target.ts";
+import { developmentEnv } from "../settings.ts";
 import { canAsk, confirmed } from "../terminal/confirm.ts";
 import { printJson, screenFor } from "../terminal/screen.ts";
 import { count } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
+import { outputSettings } from "../wiring/outputs.ts";
 
 export interface CleanOptions extends JsonOption {
   olderThan: number;
@@ -19,6 +23,9 @@ export async function cleanDatabase({ olderThan, dag: dagId, dryRun, yes, json }
   using target = findTarget({ mayBeNew: false });
   await using database = await openDatabase(target.location);
   const { prisma } = database;
+  using outputs = dryRun
+    ? undefined
+    : await OutputStore.open(prisma, outputSettings(target.settings, developmentEnv()));
   const store = { prisma, versions: new Versions(prisma) };
   const before = new Date(Date.now() - olderThan);
   const tell = (verb: string, cleaned: Cleaned): void => {
@@ -41,6 +48,7 @@ export async function cleanDatabase({ olderThan, dag: dagId, dryRun, yes, json }
   const where = await prisma.auditEntry.create({ data: entry, select: { id: true } });
   const cleaned = await clean(store, { before, dagId });
   await prisma.auditEntry.update({ where, data: { details: { ...asked, ...cleaned, outcome: "DONE" } } });
+  if (outputs) await collect(prisma, outputs);
   if (json) printJson(cleaned);
   else tell("Deleted", cleaned);
 }

@@ -1,15 +1,17 @@
 import { stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { moveIn, readStanding } from "@zonda/engine/moving";
-import { exportArchive } from "@zonda/prisma/archive/export";
+import { moveIn, moveOut, readStanding } from "@zonda/engine/moving";
+import { OutputStore } from "@zonda/engine/outputs/store";
 import { openArchive, type RowCounts } from "@zonda/prisma/archive/format";
 import { openDatabase, openStore } from "@zonda/prisma/database";
 import { readMigrations } from "@zonda/prisma/migrations";
 import { keyAdvice } from "../database/key-advice.ts";
 import { findTarget } from "../database/target.ts";
+import { developmentEnv } from "../settings.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { count, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
+import { outputSettings } from "../wiring/outputs.ts";
 import { WrongCall } from "../wrong-call.ts";
 
 export interface ImportOptions extends JsonOption {
@@ -27,9 +29,11 @@ export async function migrateDatabase({ json }: JsonOption): Promise<void> {
 export async function exportDatabase(file: string, { json }: JsonOption): Promise<void> {
   await refuseBadPlace(file);
   using target = findTarget({ mayBeNew: false });
+  const outside = outputSettings(target.settings, developmentEnv());
+  using outputs = outside && (await OutputStore.at(outside));
   const { pool, close } = await openStore(target.location, () => {});
   try {
-    const { rows, foreign } = await exportArchive(pool, await readMigrations(), file);
+    const { rows, foreign } = await moveOut(pool, file, outputs);
     const { keyIds, liveWorkers } = await readStanding(pool);
     if (foreign.length > 0) warn(`These tables are not Zonda's, and were left out: ${inline(foreign.join(", "))}.`);
     // An embedded database was ours alone, so its workers are dead whatever their leases say.

@@ -3,6 +3,7 @@ import type { SecretKeys } from "@zonda/engine/secrets/keyring";
 import type { Database } from "@zonda/prisma/database";
 import type { Logger } from "pino";
 import { type Settings, unknownSettings } from "../settings.ts";
+import { outputSettings } from "./outputs.ts";
 
 /** With one process no hint is lost and no other worker can die, so sweeping more often would only cost CPU. */
 const EMBEDDED_LEASE_MS = 60_000;
@@ -22,5 +23,5 @@ export function startEngine(
   for (const warning of unknownSettings(env)) log.warn(warning);
   const { redisUrl, leaseMs = database.embedded ? EMBEDDED_LEASE_MS : undefined } = settings;
   const timing = leaseMs === undefined ? {} : { leaseMs, sweepMs: Math.round(leaseMs / 4) };
-  return openEngine({ database, redisUrl, secretKeys, log, timing });
+  return openEngine({ database, redisUrl, secretKeys, outputs: outputSettings(settings, env), log, timing });
 }

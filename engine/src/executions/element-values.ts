@@ -2,15 +2,16 @@ import type { Encoded, ValueName } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
 import type { Engine } from "../engine.ts";
+import { followWithin } from "../outputs/read.ts";
 
 export async function readElementValues(
-  { prisma }: Engine,
+  engine: Engine,
   runKey: string,
   taskId: string,
   name: ValueName,
 ): Promise<(Encoded | null)[]> {
   // PostgreSQL knows a value's size without reading it, so values that are too large together never reach memory.
-  const rows = await prisma.$queryRaw<{ data: Encoded | null; fits: boolean }[]>`
+  const rows = await engine.prisma.$queryRaw<{ data: Encoded | null; fits: boolean }[]>`
     SELECT fits, CASE WHEN fits THEN data END AS data FROM (
       SELECT "mapIndex", data, coalesce(sum(octet_length(data)) OVER (), 0) <= ${LIMITS.elementValuesBytes}::int AS fits
       FROM "TaskInstance" AS instance LEFT JOIN LATERAL (
@@ -23,7 +24,8 @@ export async function readElementValues(
         AND state = 'success' AND returned AND NOT removed
     ) AS sized
     ORDER BY "mapIndex"`;
-  if (rows.every(({ fits }) => fits)) return rows.map(({ data }) => data);
+  if (rows.every(({ fits }) => fits) && (await followWithin(engine, rows, LIMITS.elementValuesBytes)))
+    return rows.map(({ data }) => data);
   const limit = `the limit of ${LIMITS.elementValuesBytes / 2 ** 20} MiB`;
   throw new Refusal(
     "INVALID",

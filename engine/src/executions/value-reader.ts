@@ -2,6 +2,8 @@ import type { Encoded, InstanceId, StoredValue, ValueName } from "@zonda/core/ex
 import { Prisma } from "@zonda/prisma/database";
 import { Batcher } from "../batcher.ts";
 import type { Engine } from "../engine.ts";
+import { isPointer } from "../outputs/pointer.ts";
+import { follow } from "../outputs/read.ts";
 import { type Carried, carriedWhere, openCarried } from "../secrets/carried.ts";
 
 const BYTES_PER_QUERY = 8_000_000;
@@ -42,9 +44,10 @@ export class ValueReader {
     const reading: Reading = { runKey, taskId, mapIndex, name };
     await this.#readings.add(reading);
     const { row } = reading;
+    const data = row?.data ?? undefined;
     return {
       returned: row?.returned ?? false,
-      data: row?.data ?? undefined,
+      data: isPointer(data) ? await follow(this.#engine, data) : data,
       secrets: openCarried(this.#engine.keyring, row?.carried ?? []),
     };
   }

@@ -5,6 +5,7 @@ import { assetScheduler } from "./asset-scheduler.ts";
 import { backfiller } from "./backfiller.ts";
 import { lookout } from "./lookout.ts";
 import { runLoop } from "./loop.ts";
+import { outputCollector } from "./output-collector.ts";
 import { reaper } from "./reaper.ts";
 import { retention } from "./retention.ts";
 import { runStarter } from "./run-starter.ts";
@@ -24,6 +25,7 @@ export function startLoops(engine: Engine, retentionMs?: number): Loops {
   setMaxListeners(0, stopping.signal);
   const loops = LOOPS.map((loop) => loop(engine));
   if (retentionMs !== undefined) loops.push(retention(engine, retentionMs));
+  if (engine.outputs) loops.push(outputCollector(engine, engine.outputs));
   const running = loops.map((loop) => runLoop(engine, loop, stopping.signal));
   const stop = async (): Promise<void> => {
     stopping.abort();

@@ -194,6 +194,20 @@ CREATE TABLE "Value" (
 );
 
 -- CreateTable
+CREATE TABLE "OutputObject" (
+    "pointer" TEXT NOT NULL,
+    "executionId" TEXT NOT NULL,
+    "runKey" UUID NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "mapIndex" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "written" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "OutputObject_pkey" PRIMARY KEY ("pointer")
+);
+
+-- CreateTable
 CREATE TABLE "CarriedSecrets" (
     "id" TEXT NOT NULL,
     "runKey" UUID,

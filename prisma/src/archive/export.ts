@@ -14,14 +14,22 @@ export interface Exported {
   foreign: string[];
 }
 
+/** Gives a row's line with whatever of it is kept outside the database, or nothing if the line is whole. */
+export type Completion = (table: string, columns: string[], line: string) => Promise<string> | undefined;
+
 /** Writes every table as of one instant, and changes nothing. The file appears whole or not at all. */
-export async function exportArchive(pool: pg.Pool, migrations: Migration[], path: string): Promise<Exported> {
+export async function exportArchive(
+  pool: pg.Pool,
+  migrations: Migration[],
+  path: string,
+  complete?: Completion,
+): Promise<Exported> {
   const client = await pool.connect();
   const aside = `${path}.${randomUUID()}`;
   try {
     const { rowCount } = await client.query("SELECT WHERE to_regclass('_zonda_migrations') IS NOT NULL");
     if (!rowCount) throw new Error("Zonda has never used this database, so there is nothing to export.");
-    // The lock holds off migrations, which a snapshot does not hide.
+    // The lock holds off migrations, which a snapshot does not hide, and deletions from the output store.
     await client.query(
       `BEGIN ISOLATION LEVEL REPEATABLE READ; ${TRANSFER_SETTINGS}; LOCK _zonda_migrations IN SHARE MODE`,
     );
@@ -33,7 +41,7 @@ export async function exportArchive(pool: pg.Pool, migrations: Migration[], path
     const header = { zondaExport: ARCHIVE_FORMAT, madeAt: new Date().toISOString(), migration };
     const rows: RowCounts = {};
     const file = createWriteStream(aside, { mode: 0o600, flags: "wx", flush: true });
-    await pipeline(archiveText(client, header, tables, rows), createGzip({ level: 3 }), file);
+    await pipeline(archiveText(client, header, tables, rows, complete), createGzip({ level: 3 }), file);
     await rename(aside, path);
     return { rows, foreign };
   } finally {
@@ -47,6 +55,7 @@ async function* archiveText(
   header: Header,
   tables: Table[],
   counts: RowCounts,
+  complete?: Completion,
 ): AsyncGenerator<string> {
   const line = (entry: Header | Marker): string => `${JSON.stringify(entry)}\n`;
   yield line(header);
@@ -61,7 +70,13 @@ async function* archiveText(
         [places],
       );
       count += rows.length;
-      yield rows.map((row) => `${row.line}\n`).join("");
+      let whole = "";
+      for (const row of rows) {
+        const completed = complete?.(table.name, columns, row.line);
+        if (completed) yield `${await completed}\n`;
+        else whole += `${row.line}\n`;
+      }
+      yield whole;
     }
     counts[table.name] = count;
   }

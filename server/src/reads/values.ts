@@ -3,6 +3,7 @@ import type { Encoded } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
 import type { Engine } from "@zonda/engine/engine";
+import { followWithin } from "@zonda/engine/outputs/read";
 import { CARRIED_BY_PARAMS, type Carried, carriedWhere, openCarried } from "@zonda/engine/secrets/carried";
 import { Prisma } from "@zonda/prisma/database";
 import { apiError } from "../errors.ts";
@@ -91,17 +92,19 @@ export const readXComs = batched<InstanceKey, NamedValue[]>((engine, keys) =>
 
 /** PostgreSQL knows a value's size without reading it, so values that are too large together never reach memory. */
 async function readWithinLimit(
-  { prisma, keyring }: Engine,
+  engine: Engine,
   keys: readonly unknown[],
   values: Prisma.Sql,
   show = shownOutput,
 ): Promise<NamedValue[][]> {
+  const { prisma, keyring } = engine;
   const rows = await prisma.$queryRaw<(Numbered & { name: string; data: Encoded; carried: Carried; fits: boolean })[]>`
     SELECT nth, name, carried, fits, CASE WHEN fits THEN data ELSE '' END AS data FROM (
       SELECT *, sum(octet_length(data)) OVER () <= ${API_LIMITS.answerBytes}::int AS fits FROM (${values}) AS found
     ) AS sized
     ORDER BY name`;
-  if (rows.some(({ fits }) => !fits)) throw answerTooLarge();
+  if (rows.some(({ fits }) => !fits) || !(await followWithin(engine, rows, API_LIMITS.answerBytes)))
+    throw answerTooLarge();
   return byKey(keys, rows).map((own) =>
     own.map(({ name, data, carried }) => show(name, data, openCarried(keyring, carried))),
   );

@@ -151,6 +151,8 @@ describe("sqlToS3", () => {
   });
 
   test("no rows give a header, and what has no clear columns is refused", async () => {
+    const formulas = `select '=1+1' as "@a", -1.50 as b, '-1+1' as c`;
+    expect(await exported(formulas, "spreadsheet")).toContain("'@a,b,c\n'=1+1,-1.50,'-1+1\n");
     expect(await exported("select 1 as a where false", "csv")).toBe("a\n");
     await expect(exported("select 1 as a, 2 as a", "jsonl")).rejects.toThrow("two columns");
     await expect(exported("set local work_mem = '8MB'", "csv")).rejects.toThrow("gives rows");

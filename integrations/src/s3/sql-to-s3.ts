@@ -22,15 +22,16 @@ export interface SqlToS3Options {
   query: string | Text;
   /** The object to make or replace. */
   to: Lazy<S3Object>;
-  /** CSV with a header, or JSON Lines. */
-  format: "csv" | "jsonl";
+  /** CSV with a header, the same with no text that a spreadsheet would take for a formula, or JSON Lines. */
+  format: "csv" | "spreadsheet" | "jsonl";
   /** For other databases than PostgreSQL, MySQL, MariaDB and SQLite. */
   drivers?: readonly SqlDriver[];
 }
 
 /** Streams a query's rows into an object, which appears whole or not at all. The output is its key and their number. */
 export function sqlToS3({ drivers, ...options }: SqlToS3Options): Operator<{ key: string; rows: number }> {
-  if (!Object.hasOwn(FORMATS, options.format)) throw new Error('sqlToS3(): format must be "csv" or "jsonl".');
+  if (!Object.hasOwn(FORMATS, options.format))
+    throw new Error('sqlToS3(): format must be "csv", "spreadsheet" or "jsonl".');
   const format = FORMATS[options.format];
   const operator = defineOperator({
     kind: "sqlToS3",

@@ -1,4 +1,6 @@
 import type { SqlDriver } from "zonda";
+import { snowflakeFlavour } from "./snowflake.flavour.ts";
+import { trinoFlavour } from "./trino.flavour.ts";
 
 /** What the driver suite has to say differently to each database. */
 export interface Flavour {
@@ -49,6 +51,9 @@ export const FLAVOURS: Record<string, Flavour> = {
   },
   mysql,
   mariadb: mysql,
+  snowflake: snowflakeFlavour,
+  trino: trinoFlavour,
+  presto: trinoFlavour,
   sqlite: {
     types: { text: "text", decimal: "text", timestamp: "timestamp", float: "real", bytes: "blob" },
     truth: 1,

@@ -86,7 +86,7 @@ export async function startRedis(): Promise<RestartableServer> {
   return { url: `redis://127.0.0.1:${port}`, stop, restart, [Symbol.asyncDispose]: stop };
 }
 
-async function launch(server: Launch): Promise<Pick<RestartableServer, "stop" | "restart"> & { port: number }> {
+export async function launch(server: Launch): Promise<Pick<RestartableServer, "stop" | "restart"> & { port: number }> {
   let port = 0;
   let end = async (): Promise<void> => {};
 

@@ -1,0 +1,41 @@
+import type { SqlDialect } from "zonda";
+
+const STRING = /'[^']*(?:''[^']*)*'/;
+const QUOTED_NAME = /"[^"]*(?:""[^"]*)*"/;
+const LINE_COMMENT = /--[^\r\n]*/;
+/** A placeholder, after the mark of its type if it has one, or else a token that can hold none. */
+const PLACEHOLDER = new RegExp(
+  [/(?:\/\*as ([A-Z]+)\*\/)?(\?)/, STRING, QUOTED_NAME, LINE_COMMENT, /\/\*[^]*?\*\//].map(({ source }) => source).join("|"),
+  "g",
+);
+
+export const trinoDialect: SqlDialect = {
+  name: "Trino",
+  tokens: {
+    verbatim: new RegExp(`[uU]&${STRING.source}|\\$\\$[^]*?\\$\\$`),
+    lineComment: LINE_COMMENT,
+    string: STRING,
+    quotedName: QUOTED_NAME,
+    parameter: /\?/,
+  },
+  // Quotes do not change the case that a name is looked up in.
+  quoteName: (part) => `"${part.replaceAll('"', '""')}"`,
+  placeholder: () => "?",
+  // A server takes a million characters in a statement, and plans each literal.
+  maxParameters: 4_000,
+  takesParameters:
+    /^(?:\(|(?:select|insert|update|delete|merge|with|values|call|explain|set session)\b|create (?:or replace )?table .*\b(?:select|values)\b|alter table .*\bexecute\b)/,
+  hasBody: /^create (or replace )?function\b/,
+  typedLiterals: {
+    types: /^(date|time|timestamp|decimal|double|real|bigint|integer|boolean|json|uuid|ipaddress|interval)$/,
+    // A cast would fix the precision and drop the zone, which a literal takes from its text. The unit follows an interval.
+    cast: (placeholder, type) =>
+      type === "interval" ? `/*as BIGINT*/${placeholder} * INTERVAL '1'` : `/*as ${type.toUpperCase()}*/${placeholder}`,
+  },
+  emptyList: { in: "IN (SELECT NULL WHERE FALSE)", notIn: "NOT IN (SELECT NULL WHERE FALSE)" },
+};
+
+/** For each placeholder in order, the type that its author wrote before it, as in `DATE '${day}'`. */
+export function placeholderTypes(text: string): (string | undefined)[] {
+  return [...text.matchAll(PLACEHOLDER)].filter((match) => match[2]).map((match) => match[1]);
+}

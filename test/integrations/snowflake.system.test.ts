@@ -1,0 +1,128 @@
+import { generateKeyPairSync } from "node:crypto";
+import { existsSync } from "node:fs";
+import { parseConnection } from "@zonda/core/connection";
+import { expect, test } from "vitest";
+import { ident, sql, type Text, text, transfer } from "zonda";
+import { snowflake } from "zonda/snowflake";
+import { newSqlite, type Overrides, runTask } from "../sql/harness.ts";
+import { startSnowflakeStandIn } from "./snowflake-stand-in.ts";
+
+// The driver sets this too. No fault in it may let a test ask a cloud's metadata service.
+process.env.SNOWFLAKE_DISABLE_PLATFORM_DETECTION = "true";
+process.env.TZ = "Pacific/Kiritimati";
+
+const drivers = [snowflake];
+const run = (db: string, query: string | Text, overrides?: Overrides) =>
+  runTask({ db }, sql("db", query, { drivers }), overrides);
+const sent = (server: { statements: { sqlText: string }[] }) => server.statements.slice(2).map((each) => each.sqlText);
+const N = { name: "N", type: "fixed", scale: 0 };
+
+test("a script is split and committed, with no telemetry and no log file", async () => {
+  await using server = await startSnowflakeStandIn();
+  const script = ["insert into t values ('a\\';b')", "execute immediate $$ begin x; end $$", "begin delete from t; end"];
+  await run(server.connection({ database: "d", warehouse: "w", role: "r" }), `${script.join("; // it's;\n")};`);
+  expect(sent(server)).toEqual([...script, "COMMIT", "ROLLBACK"]);
+  expect(server.statements[1]?.sqlText).toMatch(/AUTOCOMMIT = FALSE/);
+  expect(server.logins).toMatchObject([
+    { LOGIN_NAME: "loader", PASSWORD: "secret", databaseName: "d", schemaName: "public", warehouse: "w", roleName: "r" },
+  ]);
+  expect(server.logins[0]?.CLIENT_ENVIRONMENT).toMatchObject({ PLATFORM: ["disabled"] });
+  expect(new Set(server.paths)).toEqual(new Set(["/session/v1/login-request", "/queries/v1/query-request", "/session"]));
+  expect(existsSync("snowflake.log")).toBe(false);
+});
+
+test("values are bound, and names are quoted", async () => {
+  await using server = await startSnowflakeStandIn();
+  const values = [2n ** 70n, Buffer.from([0, 255]), new Date("2024-12-31T23:59:59.050Z"), -Infinity, 0.5, true, null];
+  const query = text`insert into ${ident('raw.Mixed"?')} values ('?', /* ? */ 'a\t${"'; --"}', ${values})`;
+  expect(await run(server.connection(), query)).toEqual([]);
+  const { sqlText, bindings = {} } = server.statements[2] ?? {};
+  expect(sqlText).toBe(
+    `insert into "RAW"."Mixed""?" values ('?', /* ? */ ? , CAST(? AS NUMBER(38, 0)), CAST(? AS BINARY), CAST(? AS TIMESTAMP_NTZ), CAST(? AS DOUBLE), ?, ?, ?)`,
+  );
+  expect(Object.values(bindings)).toEqual([
+    ...["a\t'; --", String(2n ** 70n), "00ff", "2024-12-31 23:59:59.05", "-inf"].map((value) => ({ type: "TEXT", value })),
+    { type: "REAL", value: "0.5" },
+    { type: "BOOLEAN", value: "true" },
+    { type: "TEXT", value: null },
+  ]);
+});
+
+test("values are read exactly", async () => {
+  const cases = [
+    ["fixed", 0, "99999999999999999999999999999999999999", 10n ** 38n - 1n],
+    ["fixed", 0, "-7", -7],
+    ["fixed", 10, "1234567890123.0000000010", "1234567890123.0000000010"],
+    ["real", null, "-inf", -Infinity],
+    ["text", null, "NULL", "NULL"],
+    ["boolean", null, "1", true],
+    ["binary", null, "00FF", Buffer.from([0, 255])],
+    ["date", null, "-1", "1969-12-31"],
+    ["time", 9, "3600.000000010", "01:00:00.00000001"],
+    ["timestamp_ntz", 9, "-0.000000001", "1969-12-31 23:59:59.999999999"],
+    ["timestamp_ltz", 3, "86400.000", "1970-01-02T00:00:00Z"],
+    ["timestamp_tz", 9, "1.123456789 1980", "1970-01-01T00:00:01.123456789Z"],
+    ["variant", null, '{"a": 12345678901234567890}', '{"a": 12345678901234567890}'],
+    ["array", null, "[12345678901234567890]", "[12345678901234567890]"],
+  ] as const;
+  const columns = cases.map(([type, scale], index) => ({ name: `C${index}`, type, scale }));
+  const rows = [cases.map((each) => each[2]), cases.map(() => null)];
+  await using server = await startSnowflakeStandIn((query) => (query === "select 1" ? { columns, rows } : undefined));
+  const read = await run(server.connection(), "select 1");
+  expect(read.map((row) => Object.values(row))).toEqual([cases.map((each) => each[3]), cases.map(() => null)]);
+});
+
+test("chunks are fetched only as rows are taken, and none is lost", async () => {
+  const chunks = Array.from({ length: 20 }, (_, chunk) => Array.from({ length: 900 }, (_, n) => [`${chunk * 900 + n}`]));
+  await using server = await startSnowflakeStandIn((query) => (query === "select" ? { columns: [N], chunks } : undefined));
+  const session = await snowflake.connect(parseConnection("db", server.connection()), new AbortController().signal);
+  const taken = [];
+  for await (const { rows } of session.run("select", [])) {
+    if (taken.length === 0) expect(server.paths).not.toContain("/chunks/6");
+    taken.push(...rows.flat());
+  }
+  await session.close();
+  expect(taken).toEqual(chunks.flat(2).map(Number));
+});
+
+test("a transfer deletes and inserts in one transaction", async () => {
+  await using source = await newSqlite();
+  await using server = await startSnowflakeStandIn((query) => (query.startsWith("SELECT") ? { columns: [N] } : undefined));
+  const load = (query: string, before: string) =>
+    runTask({ a: source.url, b: server.connection() }, transfer({ from: "a", to: "b", table: "t", query, before, drivers }));
+  expect(await load("select 1 as n union select 2", "delete from t")).toBe(2);
+  expect(sent(server).slice(2)).toEqual(['INSERT INTO "T" ("N") VALUES (?),(?)', "COMMIT", "ROLLBACK"]);
+  await expect(load("select 1.5 as n", "delete from t")).rejects.toThrow(/keeps 0 digits/);
+  await expect(load("select 1 as n", "drop table t")).rejects.toThrow(/Snowflake commits at this statement/);
+});
+
+test("a failure rolls back", async () => {
+  await using server = await startSnowflakeStandIn((query) => (query === "select x" ? { error: "invalid X" } : undefined));
+  await expect(run(server.connection(), "delete from t; select x")).rejects.toThrow(/Statement 2 of 2.*invalid X/);
+  expect(sent(server)).toEqual(["delete from t", "select x", "ROLLBACK"]);
+});
+
+test("a cancel stops the statement on the server, and rolls back", async () => {
+  const cancel = new AbortController();
+  await using server = await startSnowflakeStandIn((query) => {
+    if (query !== "call slow()") return undefined;
+    cancel.abort(new Error("Cancelled by the test"));
+    return { hangs: true };
+  });
+  await expect(run(server.connection(), "call slow()", { signal: cancel.signal })).rejects.toThrow(/by the test/);
+  await expect.poll(() => server.paths).toContain("/queries/v1/abort-request");
+  await expect.poll(() => sent(server)).toEqual(["call slow()", "ROLLBACK"]);
+});
+
+test("a key signs in with its passphrase, and a faulty connection is named", async () => {
+  await using server = await startSnowflakeStandIn();
+  const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
+  const pem = privateKey.export({ type: "pkcs8", format: "pem", cipher: "aes-256-cbc", passphrase: "secret" });
+  const key = { private_key_content: Buffer.from(pem).toString("base64") };
+  await run(server.connection(key), "use role r");
+  expect(server.logins).toMatchObject([{ AUTHENTICATOR: "SNOWFLAKE_JWT", TOKEN: expect.any(String) }]);
+  expect(JSON.stringify(server.logins)).not.toContain("secret");
+  await expect(run(server.connection(key, "other"), "select 1")).rejects.toThrow(/private key can't be read/);
+  await expect(run(server.connection({}, "wrong"), "select 1")).rejects.toThrow(/Can't connect.*Incorrect username/);
+  await expect(run(server.connection({ authenticator: "nonsense" }), "select 1")).rejects.toThrow(/must be one of/);
+});

@@ -1,0 +1,117 @@
+import { parseConnection } from "@zonda/core/connection";
+import fc from "fast-check";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+import { ident, sql, text } from "zonda";
+import { trino } from "zonda/trino";
+import { newSqlite, runTask, Subject, useDatabase } from "../sql/harness.ts";
+import { driverSuite } from "../sql/suite.ts";
+import { move } from "../sql/transfer.cases.ts";
+import { startTrino } from "../support/trino.ts";
+
+process.env.TZ = "Pacific/Kiritimati";
+
+const server = useDatabase(startTrino);
+const sqlite = useDatabase(newSqlite);
+const [db, presto, memory, hive] = [new Subject(), new Subject(), new Subject(), new Subject()];
+beforeAll(async () => {
+  memory.url = `${server.url}/default?catalog=memory`;
+  db.url = `${memory.url}&isolation_level=AUTOCOMMIT`;
+  presto.url = memory.url.replace("trino:", "presto:");
+  hive.url = `${server.url}/lake?catalog=hive`;
+  await vi.waitFor(() => db.run("select * from system.runtime.nodes"), 60_000);
+});
+
+describe("the driver suite", () => {
+  driverSuite(db, false);
+});
+
+const AWKWARD = ["'", "''", '"', "\\", "\\'", "?", ";", "--", "/*", "*/", "/*as DATE*/", "U&'", "\0", "\r\n", "%+", "😀"];
+const anyString = fc.string({
+  unit: fc.oneof(fc.constantFrom(...AWKWARD, "9007199254740993"), fc.string({ unit: "binary", maxLength: 1 })),
+});
+const exact = (value: bigint) => (Number.isSafeInteger(Number(value)) ? Number(value) : value);
+
+test.for(["Trino", "Presto"])("any value comes back unchanged from its literal, as %s", async (product) => {
+  const anyValue = fc.oneof(
+    { weight: 4, arbitrary: anyString.map((each) => [text`${each}`, each] as const) },
+    anyString.map((each) => [text`'it''s ${each}?'`, `it's ${each}?`] as const),
+    fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n).map((each) => [text`${each}`, exact(each)] as const),
+    fc.oneof(fc.double(), fc.maxSafeInteger().map((n) => Math.trunc(n / 100) / 1e7)).map((each) => [text`cast(${each} as double)`, each === 0 ? 0 : each] as const),
+    fc.uint8Array().map((each) => [text`${each}`, Buffer.from(each)] as const),
+  );
+  const property = fc.asyncProperty(fc.array(anyValue, { minLength: 80, maxLength: 80 }), async (cases) => {
+    const columns = cases.map(([hole], index) => text`${hole} as ${ident(`?'${index}`)}`);
+    const [row = {}] = await (product === "Trino" ? db : presto).run(text`select ${columns} -- '?`);
+    expect(Object.values(row)).toEqual(cases.map(([, value]) => value));
+  });
+  await fc.assert(property, { seed: 8, numRuns: 5, endOnFailure: true });
+});
+
+test("a hole takes the type that is written before it", async () => {
+  const rows = await db.run(text`
+    select DATE '${"2024-03-01"}' - INTERVAL '${1}' DAY as day, DECIMAL '${"19.90"}' as price,
+      TIMESTAMP '${"2024-01-01T05:06:07.123456789+09:00"}' as instant, ${new Date("2024-12-31T23:59:59.050Z")} as js,
+      1 in (${[]}) as none_in, 1 not in (${[]}) as all_out, 1 - ${-1} as two limit ${1}`);
+  expect(rows).toEqual([
+    {
+      day: "2024-02-29",
+      price: "19.90",
+      instant: "2023-12-31T20:06:07.123456789Z",
+      js: "2024-12-31 23:59:59.05",
+      none_in: false,
+      all_out: true,
+      two: 2,
+    },
+  ]);
+  await expect(db.run(text`select DATE '${"2024-03-01' or '1"}' as day`)).rejects.toThrow(/not a valid date/i);
+});
+
+test("nested integers and zoned times are exact, or refused", async () => {
+  const rows = await db.run(
+    "select array[9223372036854775807, 1] as list, timestamp '2024-03-10 03:00:00.5 America/New_York' as at",
+  );
+  expect(rows).toEqual([{ list: "[9223372036854775807,1]", at: "2024-03-10T07:00:00.5Z" }]);
+  const twice = db.run("select timestamp '2024-11-03 01:30:00 America/New_York' as at");
+  await expect(twice).rejects.toThrow(/AT TIME ZONE 'UTC'/);
+});
+
+test("what a statement sets holds for the next", async () => {
+  const rows = await db.run(`use system.runtime; set session query_max_run_time = '7m'; set session query_priority = 3;
+    show session like 'query_max_run_time'`);
+  expect(rows).toMatchObject([{ Value: "7m" }]);
+  expect(await db.run("use system.runtime; select count(*) as n from nodes")).toEqual([{ n: 1 }]);
+});
+
+test("a catalog with transactions commits and rolls back", async () => {
+  await hive.run("create schema lake");
+  const table = await hive.table("n integer");
+  await expect(hive.run(`insert into ${table} values (1); select nonsense`)).rejects.toThrow(/Statement 2 of 2/);
+  expect(await move(sqlite, hive, { query: "select 2 as n", table })).toBe(1);
+  expect(await hive.run(`select n from ${table}`)).toEqual([{ n: 2 }]);
+});
+
+test("a catalog without transactions is written to only when that is asked for", async () => {
+  const table = await db.table("name varchar(2)");
+  await expect(move(sqlite, memory, { query: "select 'a' as name", table })).rejects.toThrow(/can't undo a write/);
+  await expect(move(sqlite, db, { query: "select 'abc' as name", table })).rejects.toThrow(/truncate/);
+  const insert = sql("db", `insert into ${table} values ('b')`, { drivers: [trino], transaction: false });
+  expect(await runTask({ db: memory.url }, insert)).toEqual([]);
+  expect(await memory.run(`select name from ${table}`)).toEqual([{ name: "b" }]);
+});
+
+test("a result is read no faster than it is taken, and one that is left is stopped", async () => {
+  const session = await trino.connect(parseConnection("db", db.url), new AbortController().signal);
+  const running = "select count(*) as n from system.runtime.queries where query like '/* left */%' and \"end\" is null";
+  for await (const { rows } of session.run(`/* left */ ${db.flavour.series(99_000_000)}`, [])) {
+    expect(rows).toHaveLength(1_000);
+    break;
+  }
+  expect(await db.run(running)).toEqual([{ n: 1 }]);
+  await session.close();
+  await expect.poll(() => db.run(running)).toEqual([{ n: 0 }]);
+});
+
+test("a password is never sent in the clear", async () => {
+  const url = `${db.url.replace("tester@", "tester:secret@")}&protocol=http`;
+  await expect(runTask({ db: url }, sql("db", "select 1", { drivers: [trino] }))).rejects.toThrow(/only over https/);
+});

@@ -1,0 +1,51 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdtemp, symlink } from "node:fs/promises";
+import { homedir, tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { findFolderOf, launch, type TestServer } from "./servers.ts";
+
+const PREFIX = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "zonda", "trino-434");
+const HOME = join(PREFIX, "opt", "trino-server");
+
+/** A Trino of its own on loopback. Its catalog `hive` has transactions, and `memory` has none. It also speaks as Presto. */
+export async function startTrino(): Promise<TestServer> {
+  if (!existsSync(join(PREFIX, "installed"))) throw new Error("Trino is missing. Run test/support/install-trino.sh");
+  const program = join(findFolderOf("java", "openjdk-17-jre-headless"), "java");
+  const folder = await mkdtemp(join(tmpdir(), "zonda-trino-"));
+  function write(path: string, ...lines: string[]): void {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), lines.join("\n"));
+  }
+  write("etc/catalog/memory.properties", "connector.name=memory");
+  write(
+    "etc/catalog/hive.properties",
+    "connector.name=hive",
+    "hive.metastore=file",
+    `hive.metastore.catalog.dir=${pathToFileURL(join(folder, "hive")).href}`,
+  );
+  mkdirSync(join(folder, "plugin"));
+  for (const name of ["memory", "hive"]) await symlink(join(HOME, "plugin", name), join(folder, "plugin", name));
+
+  const { port, stop } = await launch({
+    program,
+    args(port) {
+      write(
+        "etc/config.properties",
+        "node.environment=test",
+        "node.bind-ip=127.0.0.1",
+        "node.internal-address=127.0.0.1",
+        `http-server.http.port=${port}`,
+        "http-server.log.enabled=false",
+        `discovery.uri=http://127.0.0.1:${port}`,
+        "protocol.v1.alternate-header-name=Presto",
+      );
+      const quick = ["-Xmx2G", "-XX:TieredStopAtLevel=1", "-XX:+UseG1GC", "-Duser.timezone=America/Los_Angeles"];
+      return [...quick, "-cp", join(HOME, "lib", "*"), "-Dconfig=etc/config.properties", "io.trino.server.TrinoServer"];
+    },
+    folder,
+    readyLine: /SERVER STARTED/,
+    stopSignal: "SIGKILL",
+  });
+  return { url: `trino://tester@127.0.0.1:${port}`, stop, [Symbol.asyncDispose]: stop };
+}

@@ -57,7 +57,9 @@ export async function startSnowflakeStandIn(answer: (sqlText: string) => Answer 
     void buffer(request)
       .then((bytes) => (request.headers["content-encoding"] === "gzip" ? gunzipSync(bytes) : bytes))
       .then((bytes) => reply(new URL(request.url ?? "", origin), bytes.toString()))
-      .then((text) => response.setHeader("Content-Type", text.startsWith("{") ? "application/json" : "text/plain").end(text));
+      .then((text) =>
+        response.setHeader("Content-Type", text.startsWith("{") ? "application/json" : "text/plain").end(text),
+      );
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as { port: number };

@@ -19,15 +19,28 @@ const N = { name: "N", type: "fixed", scale: 0 };
 
 test("a script is split and committed, with no telemetry and no log file", async () => {
   await using server = await startSnowflakeStandIn();
-  const script = ["insert into t values ('a\\';b')", "execute immediate $$ begin x; end $$", "begin delete from t; end"];
+  const script = [
+    "insert into t values ('a\\';b')",
+    "execute immediate $$ begin x; end $$",
+    "begin delete from t; end",
+  ];
   await run(server.connection({ database: "d", warehouse: "w", role: "r" }), `${script.join("; // it's;\n")};`);
   expect(sent(server)).toEqual([...script, "COMMIT", "ROLLBACK"]);
   expect(server.statements[1]?.sqlText).toMatch(/AUTOCOMMIT = FALSE/);
   expect(server.logins).toMatchObject([
-    { LOGIN_NAME: "loader", PASSWORD: "secret", databaseName: "d", schemaName: "public", warehouse: "w", roleName: "r" },
+    {
+      LOGIN_NAME: "loader",
+      PASSWORD: "secret",
+      databaseName: "d",
+      schemaName: "public",
+      warehouse: "w",
+      roleName: "r",
+    },
   ]);
   expect(server.logins[0]?.CLIENT_ENVIRONMENT).toMatchObject({ PLATFORM: ["disabled"] });
-  expect(new Set(server.paths)).toEqual(new Set(["/session/v1/login-request", "/queries/v1/query-request", "/session"]));
+  expect(new Set(server.paths)).toEqual(
+    new Set(["/session/v1/login-request", "/queries/v1/query-request", "/session"]),
+  );
   expect(existsSync("snowflake.log")).toBe(false);
 });
 
@@ -41,7 +54,10 @@ test("values are bound, and names are quoted", async () => {
     `insert into "RAW"."Mixed""?" values ('?', /* ? */ ? , CAST(? AS NUMBER(38, 0)), CAST(? AS BINARY), CAST(? AS TIMESTAMP_NTZ), CAST(? AS DOUBLE), ?, ?, ?)`,
   );
   expect(Object.values(bindings)).toEqual([
-    ...["a\t'; --", String(2n ** 70n), "00ff", "2024-12-31 23:59:59.05", "-inf"].map((value) => ({ type: "TEXT", value })),
+    ...["a\t'; --", String(2n ** 70n), "00ff", "2024-12-31 23:59:59.05", "-inf"].map((value) => ({
+      type: "TEXT",
+      value,
+    })),
     { type: "REAL", value: "0.5" },
     { type: "BOOLEAN", value: "true" },
     { type: "TEXT", value: null },
@@ -73,8 +89,12 @@ test("values are read exactly", async () => {
 });
 
 test("chunks are fetched only as rows are taken, and none is lost", async () => {
-  const chunks = Array.from({ length: 20 }, (_, chunk) => Array.from({ length: 900 }, (_, n) => [`${chunk * 900 + n}`]));
-  await using server = await startSnowflakeStandIn((query) => (query === "select" ? { columns: [N], chunks } : undefined));
+  const chunks = Array.from({ length: 20 }, (_, chunk) =>
+    Array.from({ length: 900 }, (_, n) => [`${chunk * 900 + n}`]),
+  );
+  await using server = await startSnowflakeStandIn((query) =>
+    query === "select" ? { columns: [N], chunks } : undefined,
+  );
   const session = await snowflake.connect(parseConnection("db", server.connection()), new AbortController().signal);
   const taken = [];
   for await (const { rows } of session.run("select", [])) {
@@ -87,9 +107,14 @@ test("chunks are fetched only as rows are taken, and none is lost", async () => 
 
 test("a transfer deletes and inserts in one transaction", async () => {
   await using source = await newSqlite();
-  await using server = await startSnowflakeStandIn((query) => (query.startsWith("SELECT") ? { columns: [N] } : undefined));
+  await using server = await startSnowflakeStandIn((query) =>
+    query.startsWith("SELECT") ? { columns: [N] } : undefined,
+  );
   const load = (query: string, before: string) =>
-    runTask({ a: source.url, b: server.connection() }, transfer({ from: "a", to: "b", table: "t", query, before, drivers }));
+    runTask(
+      { a: source.url, b: server.connection() },
+      transfer({ from: "a", to: "b", table: "t", query, before, drivers }),
+    );
   expect(await load("select 1 as n union select 2", "delete from t")).toBe(2);
   expect(sent(server).slice(2)).toEqual(['INSERT INTO "T" ("N") VALUES (?),(?)', "COMMIT", "ROLLBACK"]);
   await expect(load("select 1.5 as n", "delete from t")).rejects.toThrow(/keeps 0 digits/);
@@ -97,7 +122,9 @@ test("a transfer deletes and inserts in one transaction", async () => {
 });
 
 test("a failure rolls back", async () => {
-  await using server = await startSnowflakeStandIn((query) => (query === "select x" ? { error: "invalid X" } : undefined));
+  await using server = await startSnowflakeStandIn((query) =>
+    query === "select x" ? { error: "invalid X" } : undefined,
+  );
   await expect(run(server.connection(), "delete from t; select x")).rejects.toThrow(/Statement 2 of 2.*invalid X/);
   expect(sent(server)).toEqual(["delete from t", "select x", "ROLLBACK"]);
 });

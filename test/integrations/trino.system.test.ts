@@ -25,7 +25,24 @@ describe("the driver suite", () => {
   driverSuite(db, false);
 });
 
-const AWKWARD = ["'", "''", '"', "\\", "\\'", "?", ";", "--", "/*", "*/", "/*as DATE*/", "U&'", "\0", "\r\n", "%+", "😀"];
+const AWKWARD = [
+  "'",
+  "''",
+  '"',
+  "\\",
+  "\\'",
+  "?",
+  ";",
+  "--",
+  "/*",
+  "*/",
+  "/*as DATE*/",
+  "U&'",
+  "\0",
+  "\r\n",
+  "%+",
+  "😀",
+];
 const anyString = fc.string({
   unit: fc.oneof(fc.constantFrom(...AWKWARD, "9007199254740993"), fc.string({ unit: "binary", maxLength: 1 })),
 });
@@ -36,7 +53,12 @@ test.for(["Trino", "Presto"])("any value comes back unchanged from its literal, 
     { weight: 4, arbitrary: anyString.map((each) => [text`${each}`, each] as const) },
     anyString.map((each) => [text`'it''s ${each}?'`, `it's ${each}?`] as const),
     fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n).map((each) => [text`${each}`, exact(each)] as const),
-    fc.oneof(fc.double(), fc.maxSafeInteger().map((n) => Math.trunc(n / 100) / 1e7)).map((each) => [text`cast(${each} as double)`, each === 0 ? 0 : each] as const),
+    fc
+      .oneof(
+        fc.double(),
+        fc.maxSafeInteger().map((n) => Math.trunc(n / 100) / 1e7),
+      )
+      .map((each) => [text`cast(${each} as double)`, each === 0 ? 0 : each] as const),
     fc.uint8Array().map((each) => [text`${each}`, Buffer.from(each)] as const),
   );
   const property = fc.asyncProperty(fc.array(anyValue, { minLength: 80, maxLength: 80 }), async (cases) => {

@@ -15,5 +15,6 @@ export const trinoFlavour: Flavour = {
   series,
   endless:
     "select 4321, sum(a * b + c) from unnest(sequence(1, 9999)) x(a), unnest(sequence(1, 9999)) y(b), unnest(sequence(1, 9999)) z(c)",
-  countEndless: "select count(*) as n from system.runtime.queries where query like 'select 4321%' and state = 'RUNNING'",
+  countEndless:
+    "select count(*) as n from system.runtime.queries where query like 'select 4321%' and state = 'RUNNING'",
 };

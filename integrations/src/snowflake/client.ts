@@ -13,7 +13,14 @@ const QUIET = {
 const AUTHENTICATORS = ["SNOWFLAKE", "SNOWFLAKE_JWT", "OAUTH", "PROGRAMMATIC_ACCESS_TOKEN"];
 
 /** A client that has not yet connected. Reads a connection as Airflow's hook does. */
-export async function clientOf({ host, port, login, password, schema, extra }: Connection): Promise<Snowflake.Connection> {
+export async function clientOf({
+  host,
+  port,
+  login,
+  password,
+  schema,
+  extra,
+}: Connection): Promise<Snowflake.Connection> {
   const setting = (name: string): string | undefined =>
     connectionExtra(extra, name) ?? connectionExtra(extra, `extra__snowflake__${name}`);
   const account = setting("account");
@@ -37,7 +44,11 @@ export async function clientOf({ host, port, login, password, schema, extra }: C
     accessUrl: address && `${protocol}://${address}:${setting("port") ?? port ?? 443}`,
     authenticator,
     username: login,
-    ...(privateKey ? { privateKey } : authenticator === "SNOWFLAKE" ? { password } : { token: setting("token") ?? password }),
+    ...(privateKey
+      ? { privateKey }
+      : authenticator === "SNOWFLAKE"
+        ? { password }
+        : { token: setting("token") ?? password }),
     database: setting("database"),
     schema,
     warehouse: setting("warehouse"),
@@ -54,10 +65,16 @@ export async function clientOf({ host, port, login, password, schema, extra }: C
 /** The content is PEM, or that in base64. With a key, the connection's password is its passphrase. */
 async function privateKeyOf(path?: string, content?: string, passphrase?: string): Promise<string | undefined> {
   if (path && content) throw new Error('Give only one of the extras "private_key_file" and "private_key_content".');
-  const key = path ? await readFile(path) : content?.includes("-----") ? content : content && Buffer.from(content, "base64");
+  const key = path
+    ? await readFile(path)
+    : content?.includes("-----")
+      ? content
+      : content && Buffer.from(content, "base64");
   if (!key) return undefined;
   try {
-    return createPrivateKey({ key, passphrase: passphrase ?? "" }).export({ type: "pkcs8", format: "pem" }).toString();
+    return createPrivateKey({ key, passphrase: passphrase ?? "" })
+      .export({ type: "pkcs8", format: "pem" })
+      .toString();
   } catch (cause) {
     throw new Error("Its private key can't be read. It must be PEM, with any passphrase as the password.", { cause });
   }

@@ -7,7 +7,9 @@ const LINE_COMMENT = /(?:--|\/\/)[^\r\n]*/;
 const STRING = /'[^'\\]*(?:(?:''|\\[^])[^'\\]*)*'/;
 const QUOTED_NAME = /"[^"]*(?:""[^"]*)*"/;
 const PLACEHOLDER = new RegExp(
-  [/\?/, DOLLAR_QUOTED, FILE_PATH, LINE_COMMENT, STRING, QUOTED_NAME, /\/\*[^]*?\*\//].map(({ source }) => source).join("|"),
+  [/\?/, DOLLAR_QUOTED, FILE_PATH, LINE_COMMENT, STRING, QUOTED_NAME, /\/\*[^]*?\*\//]
+    .map(({ source }) => source)
+    .join("|"),
   "g",
 );
 const CONTROLS: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" };

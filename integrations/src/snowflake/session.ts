@@ -65,7 +65,10 @@ class SnowflakeSession implements SqlSession {
   async *run(text: string, values: readonly SqlParameter[]): AsyncIterable<SqlBatch> {
     const sent = values.map(written);
     const types = sent.map(({ type }) => type);
-    const statement = await this.#execute(withCasts(text, types), sent.map(({ bind }) => bind));
+    const statement = await this.#execute(
+      withCasts(text, types),
+      sent.map(({ bind }) => bind),
+    );
     const columns = statement.getColumns() ?? [];
     if (columns.length === 0 || GIVES_STATUS.test(text)) return;
     yield* batchesOf(columns.map(columnOf), this.#rowsOf(statement, columns));

@@ -5,7 +5,9 @@ const QUOTED_NAME = /"[^"]*(?:""[^"]*)*"/;
 const LINE_COMMENT = /--[^\r\n]*/;
 /** A placeholder, after the mark of its type if it has one, or else a token that can hold none. */
 const PLACEHOLDER = new RegExp(
-  [/(?:\/\*as ([A-Z]+)\*\/)?(\?)/, STRING, QUOTED_NAME, LINE_COMMENT, /\/\*[^]*?\*\//].map(({ source }) => source).join("|"),
+  [/(?:\/\*as ([A-Z]+)\*\/)?(\?)/, STRING, QUOTED_NAME, LINE_COMMENT, /\/\*[^]*?\*\//]
+    .map(({ source }) => source)
+    .join("|"),
   "g",
 );
 

@@ -46,7 +46,9 @@ export async function settingsOf({ type, host, port, login, password, schema, ex
       "Time-Zone": "UTC",
       // Without the first, every time is rounded to milliseconds.
       "Client-Capabilities": "PARAMETRIC_DATETIME,PATH",
-      "Client-Tags": entriesOf(extra, "client_tags").map(([, tag]) => String(tag)).join(),
+      "Client-Tags": entriesOf(extra, "client_tags")
+        .map(([, tag]) => String(tag))
+        .join(),
       "Transaction-Id": "NONE",
     },
     properties: entriesOf(extra, "session_properties").map(

@@ -4,8 +4,16 @@ import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 
 type Rows = (string | null)[][];
+type Sent = { sqlText: string; bindings?: Record<string, object>; requestId: string; data: Record<string, unknown> };
 /** What a statement gives. One that `hangs` ends only when it is told to stop. */
 export type Answer = { columns?: object[]; rows?: Rows; chunks?: Rows[]; error?: string; hangs?: boolean };
+
+interface StandIn extends AsyncDisposable {
+  logins: Record<string, unknown>[];
+  statements: Pick<Sent, "sqlText" | "bindings">[];
+  paths: string[];
+  connection(extra?: object, password?: string): string;
+}
 
 const STATUS = { columns: [{ name: "status", type: "text" }], rows: [["Statement executed successfully."]] };
 const PARAMETERS = Object.entries({
@@ -16,14 +24,16 @@ const PARAMETERS = Object.entries({
 }).map(([name, value]) => ({ name, value }));
 
 /** Speaks the HTTP protocol of Snowflake's client on loopback. It runs no SQL: `answer` says what each statement gives. */
-export async function startSnowflakeStandIn(answer: (sqlText: string) => Answer | undefined = () => undefined) {
+export async function startSnowflakeStandIn(
+  answer: (sqlText: string) => Answer | undefined = () => undefined,
+): Promise<StandIn> {
   const logins: Record<string, unknown>[] = [];
-  const statements: { sqlText: string; bindings?: Record<string, object> }[] = [];
+  const statements: StandIn["statements"] = [];
   const paths: string[] = [];
   const stops = new Map<string, () => void>();
   let chunks: Rows[] = [];
 
-  async function query(id: string, sqlText: string) {
+  async function query(id: string, sqlText: string): Promise<object> {
     const given: Answer = answer(sqlText) ?? STATUS;
     if (given.hangs) await new Promise<void>((resolve) => stops.set(id, resolve));
     const message = given.hangs ? "SQL execution canceled" : given.error;
@@ -36,8 +46,8 @@ export async function startSnowflakeStandIn(answer: (sqlText: string) => Answer 
     return { success: true, data: { ...data, chunks: remote, chunkHeaders: {} } };
   }
 
-  async function reply({ pathname, searchParams }: URL, sent: string) {
-    const body = JSON.parse(sent || "{}");
+  async function reply({ pathname, searchParams }: URL, sent: string): Promise<string> {
+    const body = JSON.parse(sent || "{}") as Sent;
     paths.push(pathname);
     if (pathname.startsWith("/chunks/")) return JSON.stringify(chunks[Number(pathname.slice(8))]).slice(1, -1);
     if (pathname === "/queries/v1/query-request") {

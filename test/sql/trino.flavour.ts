@@ -1,7 +1,7 @@
 import { trino } from "zonda/trino";
 import type { Flavour } from "./flavours.ts";
 
-const series = (count: number) =>
+const series = (count: number): string =>
   `select n from (select a * 10000 + b as n from unnest(sequence(0, ${Math.floor(count / 10_000)})) x(a), unnest(sequence(1, 10000)) y(b)) where n <= ${count}`;
 
 /** For any catalog that can make tables. Most need the extra isolation_level=AUTOCOMMIT. */

@@ -37,10 +37,13 @@ export async function clientOf({
   Object.assign(process.env, QUIET);
   const sdk = await importClient<typeof Snowflake>("snowflake-sdk", "Snowflake");
   // It would write snowflake.log into the working folder.
-  sdk.configure({ logLevel: "OFF", logFilePath: "STDOUT", disableOCSPChecks: true });
+  sdk.configure({ logLevel: "OFF", logFilePath: "STDOUT" });
+  // oxlint-disable-next-line typescript/no-deprecated -- It is the only switch for as long as the client has OCSP.
+  sdk.configure({ disableOCSPChecks: true });
+  // The name of an account is followed by its region, unless that is the default one.
+  const region = setting("region");
   return sdk.createConnection({
-    account,
-    region: setting("region"),
+    account: region && region !== "us-west-2" && !account.includes(".") ? `${account}.${region}` : account,
     accessUrl: address && `${protocol}://${address}:${setting("port") ?? port ?? 443}`,
     authenticator,
     username: login,

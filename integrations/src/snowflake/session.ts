@@ -118,7 +118,8 @@ class SnowflakeSession implements SqlSession {
     const stop = (): void => void stream.destroy();
     this.#closed.signal.addEventListener("abort", stop);
     try {
-      for await (const row of stream) yield readers.map((read, index) => read(row[index]));
+      for await (const row of stream as AsyncIterable<SqlParameter[]>)
+        yield readers.map((read, index) => read(row[index] ?? null));
     } catch (error) {
       throw error instanceof Error ? bare(error) : error;
     } finally {

@@ -3,6 +3,8 @@ import type { Bind, Column } from "snowflake-sdk";
 import type { SqlColumn, SqlParameter, SqlValue } from "zonda";
 import { exactInteger, instantText, utcText, withoutSpareZeros } from "../warehouse/values.ts";
 
+type Timestamp = Date & { getNanoSeconds(): number };
+
 /** The client has no way to bind these, so they go as text with the type to cast it to. */
 export function written(value: SqlParameter): { bind: Bind; type?: string } {
   if (typeof value === "bigint") return { bind: String(value), type: "NUMBER(38, 0)" };
@@ -31,7 +33,7 @@ export function readerOf(column: Column): (value: SqlParameter) => SqlValue {
     // The client hangs functions of its own on a Buffer.
     if (!types.isDate(value)) return types.isUint8Array(value) ? Buffer.from(value) : value;
     if (column.isDate()) return utcText(value).slice(0, -" 00:00:00".length);
-    const fraction = String(Reflect.get(value, "getNanoSeconds")()).padStart(9, "0");
+    const fraction = String((value as Timestamp).getNanoSeconds()).padStart(9, "0");
     return column.isTimestampNtz() ? utcText(value, fraction) : instantText(value, fraction);
   };
 }

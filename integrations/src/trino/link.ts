@@ -37,7 +37,7 @@ export class Link {
     const { Trino } = await importClient<typeof Client>("trino-client", settings.product);
     const { server, ssl } = settings;
     // Its own `query` rounds big integers, and hides the headers that carry a transaction.
-    return new Link(Reflect.get(Trino.create({ server, ssl }), "client"), settings);
+    return new Link(Reflect.get(Trino.create({ server, ssl }), "client") as Requester, settings);
   }
 
   get inTransaction(): boolean {
@@ -65,7 +65,7 @@ export class Link {
       });
       if (reply?.status === 200) {
         this.#remember(reply.headers);
-        return JSON.parse(withIntegersMarked(reply.text));
+        return JSON.parse(withIntegersMarked(reply.text)) as Page;
       }
       if (reply && (isLast || !BUSY.has(reply.status)))
         throw new Error(`The server answered ${reply.status}. ${reply.text.slice(0, 300)}`.trim());
@@ -103,7 +103,7 @@ export class Link {
         transformResponse: (text: string, given, status = 0): Reply => ({ text, headers: given, status }),
       });
     } catch (error) {
-      // The client's error holds the request, and so the password.
+      // oxlint-disable-next-line preserve-caught-error -- It holds the request, and so the password.
       throw new Error(`${server} did not answer: ${error instanceof Error ? error.message : String(error)}`);
     }
   }

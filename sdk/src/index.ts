@@ -31,6 +31,6 @@ export { variable } from "./variable.ts";
 export type { SqlBatch, SqlColumn, SqlDialect, SqlDriver, SqlParameter, SqlSession, SqlValue } from "./sql/driver.ts";
 export { RowStream as SqlRowStream } from "./sql/row-stream.ts";
 export { readRows, sqlArguments, writeRows } from "./sql/rows.ts";
-export { setting as connectionExtra } from "./sql/settings.ts";
+export { millisecondsOf as connectionMilliseconds, setting as connectionExtra } from "./sql/settings.ts";
 export { type SqlOptions, sql } from "./sql/sql.ts";
 export { type TransferOptions, transfer } from "./sql/transfer.ts";

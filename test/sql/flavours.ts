@@ -1,6 +1,8 @@
 import type { SqlDriver } from "zonda";
 import { snowflakeFlavour } from "./snowflake.flavour.ts";
 import { trinoFlavour } from "./trino.flavour.ts";
+import { mssqlFlavour } from "./mssql.flavour.ts";
+import { oracleFlavour } from "./oracle.flavour.ts";
 
 /** What the driver suite has to say differently to each database. */
 export interface Flavour {
@@ -8,6 +10,10 @@ export interface Flavour {
   drivers?: readonly SqlDriver[];
   /** `bigint` is "bigint" by default. The decimal has 10 digits after the point, and 28 or more before it. */
   types: Record<"text" | "decimal" | "timestamp" | "float" | "bytes", string> & { bigint?: string };
+  /** The widest value of `types.decimal` that its client reads, if that is not every one. */
+  widestDecimal?: string;
+  /** A type for short strings, if `types.text` can't be compared. */
+  shortText?: string;
   /** Whether a bare name comes back in capitals. The suite then reads it in lower case. */
   foldsUp?: boolean;
   /** Whether a string must be cast before it goes into a column of another type. */
@@ -54,6 +60,8 @@ export const FLAVOURS: Record<string, Flavour> = {
   snowflake: snowflakeFlavour,
   trino: trinoFlavour,
   presto: trinoFlavour,
+  mssql: mssqlFlavour,
+  oracle: oracleFlavour,
   sqlite: {
     types: { text: "text", decimal: "text", timestamp: "timestamp", float: "real", bytes: "blob" },
     truth: 1,

@@ -22,9 +22,10 @@ function exactTable(db: Subject) {
 /** Cases in SQL that every database reads. */
 export function standardCases(db: Subject) {
   const other = useDatabase(newSqlite);
+  const exactValues = () => ({ ...EXACT, price: db.flavour.widestDecimal ?? EXACT.price });
 
   test("a string is only ever a value", async () => {
-    const table = ident(await db.table(`id integer, note ${db.flavour.types.text}`));
+    const table = ident(await db.table(`id integer, note ${db.flavour.shortText ?? db.flavour.types.text}`));
     const strings = ["'; drop table t --", "\\'", '"]', "? :1 @p1 $1", "\nGO\n/\n", "/* 😀", "null"];
     const inserts = strings.map((note, id) => text`insert into ${table} values (${id}, ${note});`);
     await db.run(inserts.reduce((script, insert) => text`${script} ${insert}`));
@@ -42,19 +43,21 @@ export function standardCases(db: Subject) {
   });
 
   test("bound values are exact", async () => {
+    const exact = exactValues();
     const table = ident(await exactTable(db));
     const { needsCasts, types } = db.flavour;
     const as = (value: Hole, type: string) => (needsCasts ? text`cast(${value} as ${raw(type)})` : value);
-    const row = { id: 1, ...EXACT, price: as(EXACT.price, types.decimal), stamp: as(EXACT.stamp, types.timestamp) };
+    const row = { id: 1, ...exact, price: as(exact.price, types.decimal), stamp: as(exact.stamp, types.timestamp) };
     await db.run(text`insert into ${table} values (${Object.values(row)})`);
-    expect(await db.run(text`select * from ${table} where big = ${EXACT.big}`)).toEqual([{ id: 1, ...EXACT }]);
+    expect(await db.run(text`select * from ${table} where big = ${exact.big}`)).toEqual([{ id: 1, ...exact }]);
   });
 
   test("values are exact in a transfer in and out", async () => {
+    const exact = exactValues();
     const [start, there, back] = [await exactTable(other), await exactTable(db), await exactTable(other)];
     const rows = [
-      { id: 1, ...EXACT },
-      { id: 2, ...Object.fromEntries(Object.keys(EXACT).map((name) => [name, null])) },
+      { id: 1, ...exact },
+      { id: 2, ...Object.fromEntries(Object.keys(exact).map((name) => [name, null])) },
     ];
     await other.run(text`insert into ${ident(start)} values ${rows.map((row) => Object.values(row))}`);
     await move(other, db, { query: `select * from ${start}`, table: there });

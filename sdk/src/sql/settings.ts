@@ -12,6 +12,7 @@ export function setting(extra: Record<string, unknown>, name: string): string | 
   throw new Error(`Its extra "${name}" must be text.`);
 }
 
+/** A field of a connection's `extra` that is in seconds, 30 by default. */
 export function millisecondsOf(
   extra: Record<string, unknown>,
   name: string,

@@ -15,7 +15,7 @@ interface Scope {
 }
 
 const AFTER_KEYS =
-  /^(limit|offset|fetch|having|order|union|intersect|except|select|window|rows|range|groups|for|on|returning|into)$/;
+  /^(;|limit|offset|fetch|having|order|union|intersect|except|select|window|rows|range|groups|for|on|returning|into)$/;
 const AFTER_KEY = /^(asc|desc|nulls|collate|using|separator)$/;
 
 /** Each expression that a statement sorts, groups or partitions by, or is DISTINCT ON. */
@@ -58,7 +58,7 @@ export function selectedBy(tokens: readonly Token[]): Item[] {
     if (word === "(" || word === "[") depth++;
     else if (word === ")" || word === "]") depth--;
     else if (depth > 0) continue;
-    else if (/^(into|update|delete|union|intersect|except)$/.test(word)) break;
+    else if (/^(;|into|update|delete|union|intersect|except)$/.test(word)) break;
     else if (word === "select" || (word === "distinct" && from === index)) from = index + 1;
     else if (from !== undefined && (word === "," || (word === "from" && tokens[index - 1]?.word !== "distinct"))) {
       items.push({ from, to: index });

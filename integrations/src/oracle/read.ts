@@ -2,7 +2,7 @@ import type Oracledb from "oracledb";
 import type { SqlColumn, SqlValue } from "zonda";
 import { quoted } from "./dialect.ts";
 
-export type Metadata = Oracledb.Metadata<unknown>;
+export type Metadata = Pick<Oracledb.Metadata<unknown>, "name" | "dbType" | "precision" | "scale">;
 
 const inUtc = (name: string): string => `TO_CHAR(SYS_EXTRACT_UTC(${name}), 'SYYYY-MM-DD"T"HH24:MI:SS.FF9')`;
 

@@ -17,12 +17,6 @@ import { boundColumn, insertedAs, parameterOf } from "./write.ts";
 const CLOSE_MS = 1_500;
 const BATCH_ROWS = { plain: 1_000, withLobs: 20 } as const;
 
-/** The part of oracledb's connection that is used. */
-export type Client = Pick<
-  Oracledb.Connection,
-  "execute" | "executeMany" | "getStatementInfo" | "commit" | "break" | "close"
->;
-
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
   const oracledb = await importClient<typeof Oracledb>("oracledb", "Oracle");
   signal.throwIfAborted();
@@ -45,16 +39,16 @@ export async function connect(connection: Connection, signal: AbortSignal): Prom
   });
 }
 
-export class OracleSession implements SqlSession {
+class OracleSession implements SqlSession {
   readonly #oracledb: typeof Oracledb;
-  readonly #client: Client;
+  readonly #client: Oracledb.Connection;
   readonly #metadata = new WeakMap<SqlColumn, Metadata>();
   #autoCommit = true;
   #isClosed = false;
   /** Ends the wait for the call that the server is working on. */
   #abandon?: (error: Error) => void;
 
-  constructor(oracledb: typeof Oracledb, client: Client) {
+  constructor(oracledb: typeof Oracledb, client: Oracledb.Connection) {
     this.#oracledb = oracledb;
     this.#client = client;
   }

@@ -24,7 +24,7 @@ function fakeClient(metaData: Metadata[] = [], rows: unknown[][] = []) {
     break: vi.fn(async () => {}),
     close: vi.fn(async () => {}),
   };
-  const open = vi.spyOn(oracledb, "getConnection").mockImplementation(async () => client);
+  const open = vi.spyOn(oracledb, "getConnection").mockResolvedValue(client as never);
   /** What came after the session's settings. */
   const sent = () => client.execute.mock.calls.slice(1).map(([query]) => query);
   return { ...client, resultSet, open, sent };
@@ -89,7 +89,7 @@ test("numbers and times are fetched as text, and so are exact", async () => {
     { n: 2n ** 53n + 1n, price: "-0.50", stamp: "2024-03-10T02:30:00.000001Z" },
   ]);
   expect(sent()[0]).toMatch(/^SELECT "N", "PRICE", TO_CHAR\(SYS_EXTRACT_UTC\("STAMP"\).*FROM \(select \* from t\n\)$/);
-  const fetched = execute.mock.lastCall?.[2]?.fetchTypeHandler?.(COLUMNS[0]!);
+  const fetched = execute.mock.lastCall?.[2]?.fetchTypeHandler?.(COLUMNS[0]);
   expect(fetched).toEqual({ type: oracledb.DB_TYPE_VARCHAR });
 });
 

@@ -14,10 +14,10 @@ export function int(size: number, value: number | bigint): Buffer {
   return Buffer.from(Array.from({ length: size }, (_, index) => Number((BigInt(value) >> BigInt(8 * index)) & 255n)));
 }
 
-export const bytes = (...parts: (Buffer | number[])[]) => Buffer.concat(parts.map((part) => Buffer.from(part)));
-const counted = (size: number, text: string) => bytes(int(size, text.length), Buffer.from(text, "utf16le"));
-const token = (type: number, body: Buffer) => bytes([type], int(2, body.length), body);
-const done = (status: number) => bytes([0xfd], int(2, status), int(10, 0));
+export const bytes = (...parts: (Buffer | number[])[]): Buffer => Buffer.concat(parts.map((part) => Buffer.from(part)));
+const counted = (size: number, text: string): Buffer => bytes(int(size, text.length), Buffer.from(text, "utf16le"));
+const token = (type: number, body: Buffer): Buffer => bytes([type], int(2, body.length), body);
+const done = (status: number): Buffer => bytes([0xfd], int(2, status), int(10, 0));
 
 export const TYPE = {
   int: [0x26, 4],
@@ -30,7 +30,7 @@ export const TYPE = {
   datetimeoffset: [0x2b, 7],
   varbinary: [0xa5, 100, 0],
   varchar: [0xa7, 100, 0, ...LATIN1_COLLATION],
-  decimal: (scale: number) => [0x6a, 17, 38, scale],
+  decimal: (scale: number): number[] => [0x6a, 17, 38, scale],
 };
 
 /** A cell is its bytes, of a type whose length takes one byte. */
@@ -69,12 +69,12 @@ export class TdsServer implements AsyncDisposable {
     return `mssql://sa:secret@127.0.0.1:${(this.#server.address() as AddressInfo).port}/shop?encryption=off`;
   }
 
-  async [Symbol.asyncDispose]() {
+  async [Symbol.asyncDispose](): Promise<void> {
     for (const socket of this.#sockets) socket.destroy();
     await once(this.#server.close(), "close");
   }
 
-  #serve(socket: Duplex) {
+  #serve(socket: Duplex): void {
     this.#sockets.add(socket.on("error", () => {}));
     let [unread, message] = [Buffer.alloc(0), Buffer.alloc(0)];
     let isWaiting = false;
@@ -142,7 +142,7 @@ function encrypted(socket: Duplex, certificate: SecureContextOptions): TLSSocket
   return new TLSSocket(carrier, { isServer: true, secureContext: createSecureContext(certificate) });
 }
 
-function send(socket: Duplex, message: Buffer) {
+function send(socket: Duplex, message: Buffer): void {
   for (let start = 0; start < message.length; start += 4_000) {
     const part = message.subarray(start, start + 4_000);
     const isLast = start + part.length === message.length;
@@ -153,9 +153,9 @@ function send(socket: Duplex, message: Buffer) {
 /** A call of sp_executesql. */
 function callOf(body: Buffer): Received {
   let at = 6;
-  const take = (size: number) => body.subarray(at, (at += size));
-  const number = (size: number) => take(size).readUIntLE(0, size);
-  function chunks() {
+  const take = (size: number): Buffer => body.subarray(at, (at += size));
+  const number = (size: number): number => take(size).readUIntLE(0, size);
+  function chunks(): Buffer {
     const parts: Buffer[] = [];
     take(8);
     for (let size = number(4); size > 0; size = number(4)) parts.push(take(size));

@@ -126,8 +126,9 @@ class MssqlSession implements SqlSession {
 
 /** One failure may have several messages, and a batch many lines. */
 function withLines(failure: Error): Error {
-  const errors: Error[] = failure instanceof AggregateError ? failure.errors : [failure];
+  const errors: unknown[] = failure instanceof AggregateError ? failure.errors : [failure];
   const messages = errors.map((error) => {
+    if (!(error instanceof Error)) return String(error);
     const place = "procName" in error && typeof error.procName === "string" ? error.procName : "";
     const line = "lineNumber" in error ? Number(error.lineNumber) : 0;
     return line > 0 ? `${error.message} (line ${line} of ${place || "the batch"})` : error.message;

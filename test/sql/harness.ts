@@ -51,7 +51,7 @@ export class Subject {
     const { drivers, foldsUp } = this.flavour;
     const rows = await runTask({ db: this.url }, sql("db", query, { drivers }), overrides);
     if (!foldsUp) return rows;
-    const folded = (name: string) => (/^[A-Z][A-Z\d_]*$/.test(name) ? name.toLowerCase() : name);
+    const folded = (name: string): string => (/^[A-Z][A-Z\d_]*$/.test(name) ? name.toLowerCase() : name);
     return rows.map((row) => Object.fromEntries(Object.entries(row).map(([name, value]) => [folded(name), value])));
   }
 

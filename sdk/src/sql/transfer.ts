@@ -5,14 +5,9 @@ import type { Operator } from "../operator.ts";
 import { defineOperator } from "../operators/define-operator.ts";
 import type { Lazy, Text } from "../ref.ts";
 import type { KeptText } from "../text/parts.ts";
-import { type Database, mayWrite, withDatabase } from "./database.ts";
-import type { SqlColumn, SqlDialect, SqlDriver } from "./driver.ts";
-import { BUILT_IN_DRIVERS } from "./drivers.ts";
-import { driverList, keepingSql, script } from "./options.ts";
-import { drain } from "./row-stream.ts";
-import { bindScript, type Statement } from "./script/bind.ts";
-import { mistakeAt } from "./script/tokens.ts";
-import { TableWriter } from "./table-writer.ts";
+import type { SqlBatch, SqlDriver } from "./driver.ts";
+import { driverList, script } from "./options.ts";
+import { readRows, sqlArguments, writeRows } from "./rows.ts";
 
 export interface TransferOptions {
   /** The id of the connection to read from. Nothing is committed there. */
@@ -64,51 +59,30 @@ export function transfer(given: TransferOptions): Operator<number> {
     const read = readOptions(given, "options");
     for (const name of ["from", "query", "to", "table"] as const) required(read[name], name);
   });
-  const { drivers: own = [], ...args } = given;
-  const drivers = [...own, ...BUILT_IN_DRIVERS];
+  const { drivers, ...args } = given;
   const operator = defineOperator({
     kind: "transfer",
     color: "#00897b",
-    ...keepingSql(["query", "before"], drivers, true),
+    ...sqlArguments(["query", "before"], drivers),
     async run(transfer: Transfer, ctx) {
       const [from, to] = [await ctx.connection(transfer.from), await ctx.connection(transfer.to)];
       // The reader and the writer could wait for each other's locks, where no server would see the deadlock.
       if (from.uri === to.uri) ctx.fail("from and to are one database. Use sql() with INSERT … SELECT.");
-      return withDatabase(from, drivers, ctx.signal, (source) =>
-        withDatabase(to, drivers, ctx.signal, (target) => move(transfer, source, target, ctx)),
+      const { query, table, before, expectedRows } = transfer;
+      return readRows(ctx, { connection: transfer.from, query, drivers }, (batches) =>
+        writeRows(ctx, { connection: transfer.to, table, before, drivers }, withProgress(batches, ctx, expectedRows)),
       );
     },
   });
   return operator(args);
 }
 
-async function move(transfer: Transfer, source: Database, target: Database, ctx: Context): Promise<number> {
-  const query = bindScript(transfer.query.parts, source.dialect, true);
-  const before = bindScript(transfer.before?.parts ?? [], target.dialect, true);
-  refuseEarlyCommit(before, target.dialect);
-  await source.begin(mayWrite(query));
-  await target.begin(true);
-  await drain(target.runScript(before));
-
-  let result: { columns: readonly SqlColumn[]; writer: TableWriter } | undefined;
-  for await (const { columns, rows } of source.runScript(query)) {
-    result ??= { columns, writer: await TableWriter.open(target, transfer.table, columns) };
-    if (columns !== result.columns) throw new Error("The query gives more than one set of rows.");
-    await result.writer.write(rows);
-    ctx.progress(result.writer.count, Math.max(result.writer.count, transfer.expectedRows ?? 0));
+/** A batch counts when the next is asked for, which is after it has been written. */
+async function* withProgress(batches: AsyncIterable<SqlBatch>, ctx: Context, expected = 0): AsyncIterable<SqlBatch> {
+  let count = 0;
+  for await (const batch of batches) {
+    yield batch;
+    count += batch.rows.length;
+    ctx.progress(count, Math.max(count, expected));
   }
-  if (!result) throw new Error("The query's last statement must be one that gives rows, such as SELECT.");
-  await target.commit();
-  return result.writer.count;
-}
-
-/** Making what is missing can come first, since it loses nothing. */
-function refuseEarlyCommit(before: readonly Statement[], { name, commitsAtOnce }: SqlDialect): void {
-  const firstChange = before.findIndex(({ words }) => !/^create (?!or replace)/.test(words));
-  const early = firstChange < 0 ? undefined : before.slice(firstChange).find(({ words }) => commitsAtOnce?.test(words));
-  if (!early) return;
-  throw mistakeAt(
-    early.line,
-    `${name} commits at this statement of before, so a transfer that fails would lose rows. Use DELETE to empty a table, and put each CREATE first.`,
-  );
 }

@@ -14,7 +14,8 @@ export function int(size: number, value: number | bigint): Buffer {
   return Buffer.from(Array.from({ length: size }, (_, index) => Number((BigInt(value) >> BigInt(8 * index)) & 255n)));
 }
 
-export const bytes = (...parts: (Buffer | number[])[]): Buffer => Buffer.concat(parts.map((part) => Buffer.from(part)));
+export const bytes = (...parts: (Buffer | number[])[]): Buffer<ArrayBuffer> =>
+  Buffer.concat(parts.map((part) => Buffer.from(part)));
 const counted = (size: number, text: string): Buffer => bytes(int(size, text.length), Buffer.from(text, "utf16le"));
 const token = (type: number, body: Buffer): Buffer => bytes([type], int(2, body.length), body);
 const done = (status: number): Buffer => bytes([0xfd], int(2, status), int(10, 0));

@@ -1,4 +1,4 @@
-import { findClient } from "@zonda/sdk/sql/client-package";
+import { findClient } from "@zonda/sdk/client-package";
 import { BUILT_IN_DRIVERS } from "@zonda/sdk/sql/drivers";
 import { describe, expect, test } from "vitest";
 import { dag, ident, jinja, type SqlDriver, sql, type Text, text, transfer } from "zonda";

@@ -54,6 +54,10 @@ async function fillEveryTable(stack: Stack): Promise<void> {
   await prisma.auditEntry.create({ data: { at, actor: "ada", action: "setPool", details: {} } });
   await prisma.token.create({ data: { name: "ci", hash: "0", role: "viewer", createdAt: at, createdBy: "ada" } });
   await prisma.sourceCopy.create({ data: { source: "git", digest: "0", appearedAt: at, heldUntil: at } });
+  const { key } = await prisma.dagRun.findFirstOrThrow();
+  await prisma.outputObject.create({
+    data: { pointer: "@replaced 1 0", executionId: "ended", runKey: key, taskId: "a", mapIndex: -1, name: "output" },
+  });
   await takeLease(engine, { id: "gone", host: "old", queues: ["default"], concurrency: 2 });
   for (const dagId of ["once", "twice"]) {
     const runKey = await stack.trigger(dagId, { runId: "claimed" });
@@ -81,7 +85,7 @@ test("everything moves from embedded to PostgreSQL and back, and the runs under 
   const imported = await middle.run("db", "import", "first");
   expect(imported.stderr).toContain("2 attempts had not ended");
   expect(imported.stdout).toContain("must be a key that is not here");
-  expect(await contentAt({ url })).toEqual({ ...original, Worker: [] });
+  expect(await contentAt({ url })).toEqual({ ...original, Worker: [], OutputObject: [] });
   await using database = await openDatabase({ url });
   const ahead = await database.pool.query(
     `SELECT FROM "DagRun" WHERE "changedIn" >= pg_current_xact_id()::text::bigint`,
@@ -94,7 +98,7 @@ test("everything moves from embedded to PostgreSQL and back, and the runs under 
 
   expect(await middle.run("db", "export", end.path("second"))).toMatchObject({ code: 0, stderr: "" });
   expect((await end.run("db", "import", "second")).stdout).toContain("the key in this folder's .zonda/secret-key");
-  expect(await contentAt({ folder: end.path(".zonda") })).toEqual({ ...original, Worker: [] });
+  expect(await contentAt({ folder: end.path(".zonda") })).toEqual({ ...original, Worker: [], OutputObject: [] });
 
   await end.write({ "dags/own.ts": dagFile("own", `d.task("a", () => 1);`) });
   await end.dev();

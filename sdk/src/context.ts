@@ -28,6 +28,8 @@ export interface RunInfo {
 /** What a task's body is called with. Its functions may be destructured. */
 export interface Context<P = unknown, I = unknown> extends RunInfo {
   taskId: string;
+  /** Which element this is, in a map or a mapped group. Absent elsewhere. */
+  mapIndex?: number;
   /** Counts from 1. */
   attempt: number;
   /** The run's params, as the DAG's schema returned them. */

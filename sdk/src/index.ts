@@ -24,6 +24,8 @@ export type { Hole, Lazy, Ref, RefTo, Text } from "./ref.ts";
 export { email } from "./services/email.ts";
 export { http } from "./services/http.ts";
 export { slack } from "./services/slack.ts";
+export { LastLine } from "./shell/last-line.ts";
+export { describeExit, type Exit, type Program, runProgram } from "./shell/program.ts";
 export { shell } from "./shell/shell.ts";
 export { type KeptText, type Outline, type Part, partText } from "./text/parts.ts";
 export { ident, text } from "./text/text.ts";

@@ -1,3 +1,4 @@
+import { UNMAPPED } from "@zonda/core/execution";
 import { blaming, callSite } from "../build/mistake.ts";
 import { wrong } from "../build/readers.ts";
 import type { Context } from "../context.ts";
@@ -20,6 +21,7 @@ export function takeStep(
   const ctx: Context = {
     ...run,
     ...own,
+    ...(order.mapIndex !== UNMAPPED && { mapIndex: order.mapIndex }),
     attempt: order.attempt,
     params,
     signal: host.signal,

@@ -23,6 +23,7 @@ const environment: Reader<Record<string, string>> = (value, name) => {
 
 export const SURROUNDINGS = { env: environment, cwd: exactString };
 
+/** A program for `runProgram`. No shell reads any of it. */
 export interface Program {
   command: string;
   args: string[];
@@ -35,6 +36,7 @@ export interface Program {
   onStderr(text: string): void;
 }
 
+/** How a program ended. */
 export interface Exit {
   code: number | null;
   signal: NodeJS.Signals | null;
@@ -100,6 +102,7 @@ function killGroup({ pid }: ChildProcess, signal: NodeJS.Signals): void {
   }
 }
 
+/** Such as "exited with code 2". */
 export function describeExit({ code, signal }: Exit): string {
   return signal ? `was killed by ${signal}` : `exited with code ${code}`;
 }

@@ -58,7 +58,8 @@ export class Daemon {
     }
     if (name === "create") return send(201, { Id: this.#create(query.get("name") ?? "", body) });
     if (name === "json") {
-      const [key = "", value] = JSON.parse(query.get("filters") ?? "").label[0].split("=");
+      const { label } = JSON.parse(query.get("filters") ?? "") as { label: [string] };
+      const [key = "", value] = label[0].split("=");
       const all = [...this.containers.values()].map(({ name, spec }) => ({ Id: name, Labels: spec.Labels }));
       const matching = all.filter(({ Labels }) => Labels[key] === value);
       return send(200, matching);
@@ -85,7 +86,7 @@ export class Daemon {
   #create(name: string, body: string): string {
     this.containers.set(name, {
       name,
-      spec: JSON.parse(body),
+      spec: JSON.parse(body) as Container["spec"],
       print(stream, content) {
         const header = Buffer.from([stream, 0, 0, 0, 0, 0, 0, 0]);
         header.writeUInt32BE(Buffer.byteLength(content), 4);

@@ -21,7 +21,7 @@ export async function provideImage(daemon: Docker, options: DockerOptions, ctx: 
   const events = await daemon.pull(image, { authconfig, abortSignal: ctx.signal });
   for await (const line of createInterface(events)) {
     if (line === "") continue;
-    const { id, status, progress, error, errorDetail }: PullEvent = JSON.parse(line);
+    const { id, status, progress, error, errorDetail } = JSON.parse(line) as PullEvent;
     // A pull that fails part of the way has already answered 200.
     const fault = errorDetail?.message ?? error;
     if (fault) throw new Error(`Can't pull "${image}": ${fault}`);
@@ -41,7 +41,7 @@ async function hasImage(daemon: Docker, image: string): Promise<boolean> {
 
 async function loginFor(image: string, id: string, ctx: Context): Promise<Docker.AuthConfig> {
   const { host, port, login, password } = await ctx.connection(id);
-  if (!host || !login) throw ctx.fail(`The connection "${id}" needs a host, which is the registry, and a login.`);
+  if (!host || !login) return ctx.fail(`The connection "${id}" needs a host, which is the registry, and a login.`);
   const address = host.replace(/^https?:\/\//, "").replace(/\/.*/, "") + (port ? `:${port}` : "");
   const registry = /^([^/]*[.:][^/]*|localhost)\//.exec(image)?.[1] ?? "docker.io";
   // The daemon would hand the password to whichever registry the image names.

@@ -29,7 +29,7 @@ export async function runContainer(options: DockerOptions, ctx: Context): Promis
   const request = { name, _query: { name }, _body: specOf(options, labels) };
   try {
     // Not aborted, since the daemon might then make the container after its removal.
-    return await follow(await daemon.createContainer(request), options.image, ctx);
+    return await follow(daemon, await daemon.createContainer(request), options.image, ctx);
   } finally {
     // Throwing here would have work that succeeded done again.
     await removeContainer(daemon, name).catch((error: unknown) => {
@@ -78,18 +78,18 @@ function specOf(options: DockerOptions, labels: Record<string, string>): Docker.
   };
 }
 
-async function follow(container: Docker.Container, image: string, ctx: Context): Promise<string> {
+async function follow(daemon: Docker, container: Docker.Container, image: string, ctx: Context): Promise<string> {
   const abortSignal = ctx.signal;
   abortSignal.throwIfAborted();
   await container.start({ abortSignal });
   const [output, complaint] = [new LastLine(OUTPUT_CHARS), new LastLine(COMPLAINT_CHARS)];
   const [stdout, stderr] = [copying(process.stdout, output), copying(process.stderr, complaint)];
   const logs = await container.logs({ follow: true, stdout: true, stderr: true, abortSignal });
-  container.modem.demuxStream(logs, stdout, stderr);
+  daemon.modem.demuxStream(logs, stdout, stderr);
   await finished(logs, { signal: abortSignal });
   await Promise.all([finished(stdout.end()), finished(stderr.end())]);
 
-  const { StatusCode: exitCode }: { StatusCode: number } = await container.wait({ abortSignal });
+  const { StatusCode: exitCode } = (await container.wait({ abortSignal })) as { StatusCode: number };
   if (exitCode !== 0) {
     const { State } = await container.inspect({ abortSignal });
     const reason = State.OOMKilled ? "it ran out of memory." : complaint.text;

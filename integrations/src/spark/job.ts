@@ -30,7 +30,7 @@ export async function submitJob(options: SparkOptions, ctx: Context): Promise<Ha
   const manager = managerOf(cluster) ?? ctx.fail(`The master ${cluster.master} has no cluster mode.`);
   const detached: Conf = { ...conf, [manager.waitProperty]: false };
   for (const [name, value] of Object.entries(env)) {
-    if (!manager.envPrefix) throw ctx.fail("A standalone cluster can't be given env in cluster mode. Use conf.");
+    if (!manager.envPrefix) return ctx.fail("A standalone cluster can't be given env in cluster mode. Use conf.");
     detached[manager.envPrefix + name] = value;
   }
   let id: string | undefined;

@@ -16,7 +16,7 @@ export interface Launch {
   env?: Record<string, string>;
   signal: AbortSignal;
   /** Is given the end of all that has been printed, whenever that grows. */
-  watch?(printed: string): void;
+  watch?: (printed: string) => void;
 }
 
 /** Streams a program's output to the log, and gives the end of it. Throws unless it exits with 0. */

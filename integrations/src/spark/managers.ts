@@ -72,7 +72,7 @@ async function askMaster({ id, cluster, signal }: Driver, method: string, action
   for (const url of cluster.restUrls) {
     try {
       const response = await fetch(`${url}/v1/submissions/${action}/${id}`, { method, signal });
-      const answer: MasterAnswer = JSON.parse(await response.text());
+      const answer = (await response.json()) as MasterAnswer;
       // A driver that has ended needs no killing.
       if (answer.success || answer.message?.includes("already finished")) return answer;
       faults.push(`${url}: ${answer.message ?? "it does not know that driver"}`);

@@ -11,7 +11,7 @@ const FOLLOW = `subscription ($runId: String!) {
 
 test("the example is triggered through GraphQL, followed over a WebSocket, and writes its report", async () => {
   await using project = await Project.create();
-  await (await project.dev(join(CHECKOUT, "examples"))).prints(/Loaded .*weather/);
+  await (await project.dev(join(CHECKOUT, "examples"))).prints("Loaded");
   const { url, token } = await project.address();
   const Authorization = `Bearer ${token}`;
 

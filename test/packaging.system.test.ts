@@ -26,6 +26,28 @@ export const greeting = dag("greeting", {}, (d) => {
 });
 `;
 
+const operatorPackage = {
+  "package.json": JSON.stringify({ name: "zonda-acme", type: "module", exports: "./index.js" }),
+  "index.js": `
+    import { defineOperator, importClient } from "zonda";
+    export const shout = defineOperator({ kind: "shout", run: ({ text }) => text.toUpperCase() });
+    export const query = defineOperator({ kind: "query", run: () => importClient("acme-client", "Acme") });`,
+};
+
+const integrations = JSON.stringify(manifest.exports).match(/(?<=integrations\/src\/)\w+/g);
+const integrationImports = integrations.map((name) => `export * as ${name} from "zonda/${name}";`).join("\n");
+
+const acmeDagFile = `
+import { dag } from "zonda";
+import { query, shout } from "zonda-acme";
+${integrationImports}
+
+export const acme = dag("acme", {}, (d) => {
+  const loud = d.task("loud", shout({ text: d.task("quiet", () => "hello").output }));
+  d.task("query", { after: loud, retries: 5, allowFailure: true }, query({}));
+});
+`;
+
 // Each expected error fails the check if the types have decayed to `any`.
 const typesFile = `
 import { dag } from "zonda";
@@ -42,6 +64,7 @@ dag("mistaken", {}, (d) => {
 const state: number = (await testDag(greeting)).state;
 // @ts-expect-error
 createClient(42);
+${integrationImports}
 `;
 
 async function run(cwd, program, ...args) {
@@ -91,6 +114,22 @@ describe.each([
     const result = JSON.parse(await zonda("run", join("dags", "greeting.ts"), "--json"));
     expect(result.state).toBe("success");
     expect(result.tasks).toContainEqual(expect.objectContaining({ taskId: "greet", output: "hello WORLD" }));
+  });
+
+  test("brings no outside system's client, and a DAG loads without them", async () => {
+    const clients = Object.keys(manifest.peerDependencies);
+    expect(clients.filter((name) => existsSync(join(project, "node_modules", name)))).toEqual([]);
+
+    mkdirSync(join(project, "node_modules", "zonda-acme"));
+    for (const [file, text] of Object.entries(operatorPackage)) {
+      writeFileSync(join(project, "node_modules", "zonda-acme", file), text);
+    }
+    writeFileSync(join(project, "acme.ts"), acmeDagFile);
+    expect(JSON.parse(await zonda("run", "acme.ts", "--json")).tasks).toMatchObject([
+      { taskId: "quiet" },
+      { taskId: "loud", output: "HELLO" },
+      { taskId: "query", attempts: 1, failure: { message: expect.stringContaining("npm install acme-client") } },
+    ]);
   });
 
   test("zonda dev comes up, and runs a DAG", async () => {

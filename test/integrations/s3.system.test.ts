@@ -48,6 +48,18 @@ describe("objects", () => {
     expect(await run(s3Get(at(key)))).toBe(body);
   });
 
+  test("a listing gives odd keys as they were written", async () => {
+    const keys = ["listed/Icon\r", "listed/a b+c%20ü"];
+    for (const key of keys) await put(key);
+    expect((await run(s3List({ ...lake, prefix: "listed/" }))).map(({ key }) => key)).toEqual(keys);
+  });
+
+  test("a URL is refused as a key, and a folder as a file", async () => {
+    await expect(put("s3://lake/a")).rejects.toThrow("s3://lake/a is a URL");
+    await expect(run(waitForS3Key({ ...lake, wildcard: "s3://lake/*" }))).rejects.toThrow("is a URL");
+    await expect(run(s3Upload({ ...at("a"), path: folder }))).rejects.toThrow(`${folder} is a folder`);
+  });
+
   test("a file of several parts goes up and comes down", async () => {
     const bytes = randomBytes(MORE_THAN_A_PART);
     await writeFile(join(folder, "up"), bytes);

@@ -45,6 +45,7 @@ export class Bucket {
 
   /** With an empty key, the client would send the request to the bucket itself. */
   object(key: string): { Bucket: string; Key: string } {
+    refuseUrl(key);
     if (key) return { Bucket: this.name, Key: key };
     throw new Error(`key must name an object in ${this.url("")}, and is ${JSON.stringify(key)}.`);
   }
@@ -69,11 +70,17 @@ export class Bucket {
   }
 
   async *list(Prefix: string): AsyncIterable<Aws._Object> {
+    refuseUrl(Prefix);
     let ContinuationToken: string | undefined;
     do {
-      const input = { Bucket: this.name, Prefix, ContinuationToken };
+      // XML would turn a key's carriage return into a line feed.
+      const input: Aws.ListObjectsV2Request = { Bucket: this.name, Prefix, ContinuationToken, EncodingType: "url" };
       const page = await this.request("Listing", Prefix, (options) => this.client.listObjectsV2(input, options));
-      yield* page.Contents ?? [];
+      for (const object of page.Contents ?? []) {
+        // Not every server encodes when asked, and Amazon's writes a space as "+".
+        const { Key = "" } = object;
+        yield page.EncodingType === "url" ? { ...object, Key: decodeURIComponent(Key.replaceAll("+", " ")) } : object;
+      }
       ContinuationToken = page.NextContinuationToken;
     } while (ContinuationToken);
   }
@@ -102,6 +109,11 @@ export class Bucket {
     const why = (first instanceof Error ? first.message : String(first)) + (status ? ` (HTTP ${status})` : "");
     return new Error(`${verb} ${this.url(key)} failed in "${this.#connection}": ${why}`, { cause });
   }
+}
+
+/** Airflow takes a URL for a key. Here it would write to an odd name, or wait for ever. */
+function refuseUrl(key: string): void {
+  if (/^s3:\/\//i.test(key)) throw new Error(`${key} is a URL. Give only the part after the bucket's name.`);
 }
 
 function statusOf(error: unknown): number | undefined {

@@ -91,6 +91,7 @@ export const s3Upload: (object: Lazy<S3Object & LocalFile & Typed>) => Operator<
   async run(object: S3Object & LocalFile & Typed, ctx) {
     const file = await open(object.path);
     try {
+      if ((await file.stat()).isDirectory()) throw new Error(`${resolve(object.path)} is a folder. Give one file.`);
       await withBucket(ctx, object, (bucket) =>
         upload(bucket, object.key, file.createReadStream(), object.contentType),
       );

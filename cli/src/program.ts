@@ -38,6 +38,7 @@ export function program(): Command {
 
   return withExamples(
     zonda,
+    "zonda init pipelines            make a project",
     "zonda run dags/orders.ts        try one DAG, with no server",
     "zonda dev                       serve ./dags, and reload what you save",
     "zonda trigger orders --wait     start a run there, and watch it",

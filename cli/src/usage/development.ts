@@ -14,6 +14,18 @@ import {
 } from "./options.ts";
 
 export function addDevelopmentCommands(zonda: Command): void {
+  const init = zonda
+    .command("init")
+    .summary("make a project, with a DAG and its test")
+    .description(
+      "Writes a DAG, its test, a tsconfig.json, a .gitignore and editor settings, and keeps any that exist. " +
+        "A package.json gets the scripts and dependencies that it lacks. " +
+        "Unless it has Zonda already, a copy of this Zonda is put in vendor/ for it to depend on.",
+    )
+    .argument("[dir]", "the project's folder, which is made if need be", ".")
+    .action(async (folder: string) => (await import("../commands/init.ts")).init(folder));
+  withExamples(init, "zonda init", "zonda init pipelines");
+
   const dev = zonda
     .command("dev")
     .summary("serve a folder of DAGs, and reload what you save")

@@ -32,6 +32,7 @@ export function encode(value: unknown, what: string): Encoded {
   return data;
 }
 
+/** Gives back a value that was encoded, such as params or an output, with its Dates, Maps, Sets, bigints and bytes. */
 export function decode(data: Encoded): unknown {
   return parse(data, REVIVERS);
 }

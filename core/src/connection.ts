@@ -5,15 +5,21 @@ import { type ConnectionDefinition, extraOf } from "./secrets/definition.ts";
 
 /** How to reach an outside system. The fields are Airflow's. */
 export interface Connection {
+  /** The name that tasks ask for it by. */
   id: string;
   /** Such as "postgres" or "http". */
   type: string;
+  /** The server's name or address. */
   host?: string;
+  /** The server's port. */
   port?: number;
+  /** The user's name. */
   login?: string;
+  /** The user's password, or a token. */
   password?: string;
   /** For a database, its name. */
   schema?: string;
+  /** Settings that are particular to its type. */
   extra: Record<string, unknown>;
   /** All of the above as one URI, the password included. */
   uri: string;

@@ -1,9 +1,12 @@
 import { LIMITS } from "./limits.ts";
 
-/** A place in the user's own code. `file` is relative to the DAG folder, with forward slashes; the rest count from 1. */
+/** A place in the user's own code. */
 export interface SourcePosition {
+  /** The path from the DAG folder, with forward slashes. */
   file: string;
+  /** The first is 1. */
   line: number;
+  /** The first is 1. */
   column: number;
 }
 

@@ -3,6 +3,7 @@ import { assetUri } from "./build/assets.ts";
 
 /** Data that one DAG makes and others wait for, such as a table or a file. */
 export interface Asset {
+  /** What names it. Assets with the same URI are the same asset. */
   readonly uri: string;
 }
 

@@ -26,11 +26,13 @@ export interface Task<T> extends Edge {
 
 /** Tasks under one name. An edge into a group reaches its first tasks, and one out of it leaves its last. */
 export interface Group<R> extends Edge {
+  /** With the ids of the groups around it in front: `outer.inner`. */
   readonly id: string;
   /** What the function that built it returned. */
   readonly result: R;
 }
 
+/** A task's input, edges and policy. */
 export interface TaskOptions<I, R extends TriggerRule> extends TaskPolicy {
   /** What the body gets as `input`. Refs may stand at any depth of objects and arrays, and each adds an edge. */
   input?: I;
@@ -40,6 +42,7 @@ export interface TaskOptions<I, R extends TriggerRule> extends TaskPolicy {
   triggerRule?: R;
   /** The assets that it updates by succeeding. */
   outlets?: readonly Asset[];
+  /** What the task is for, shown to those who look at the DAG. */
   description?: string;
   /**
    * Makes this the teardown of a setup task. It waits for `after` to end in any state, and runs even if the run times
@@ -88,7 +91,14 @@ export interface Builder<P> {
   map<E, T, I = {}, R extends TriggerRule = "all_success">(
     id: string,
     options: TaskOptions<I, R> & MapOptions<E>,
-    body: (ctx: Context<P, Input<I, R>> & { item: E; index: number }) => T | Promise<T>,
+    body: (
+      ctx: Context<P, Input<I, R>> & {
+        /** This instance's element of the list. */
+        item: E;
+        /** Its place in the list, from 0. */
+        index: number;
+      },
+    ) => T | Promise<T>,
   ): Task<T[]>;
   /** Adds a group, whose tasks have the ids `group.task`. A function that takes a Builder is a reusable sub-DAG. */
   group<R>(id: string, build: (g: Builder<P>) => R): Group<R>;
@@ -98,7 +108,10 @@ export interface Builder<P> {
    */
   mapGroup<E, T>(
     id: string,
-    options: MapOptions<E> & { after?: readonly Upstream[] },
+    options: MapOptions<E> & {
+      /** What to wait for, beside the task whose output is in `over`. */
+      after?: readonly Upstream[];
+    },
     build: (g: Builder<P>, item: Ref<E>) => Task<T>,
   ): Task<T[]>;
   /**

@@ -42,9 +42,12 @@ export type { MutationResult, QueryResult, SubscriptionResult } from "./client/s
 export type { Role, Token, TokenOptions, Tokens } from "./client/tokens.ts";
 export type { Client };
 
+/** Where the server is, and the token to show it. */
 export interface ClientOptions extends Whereabouts, Pick<ApiOptions, "onConnection"> {}
 
+/** What a new run is given. `P` is the type of the DAG's params. */
 export interface TriggerOptions<P> {
+  /** The run's params, which the DAG's schema checks. */
   params?: P;
   /** A name for the run. The same trigger sent again then gives the same run, so it is safe to repeat. */
   runId?: string;
@@ -52,11 +55,15 @@ export interface TriggerOptions<P> {
   logicalDate?: string;
 }
 
+/** A limit on how many tasks run at once, across DAGs. */
 export interface Pool {
+  /** What a task's `pool` option calls it. */
   name: string;
+  /** How many slots it has. */
   slots: number;
   /** By the tasks that are queued or running in it. */
   used: number;
+  /** A note on what it is for. */
   description: string | null;
 }
 
@@ -67,8 +74,11 @@ type BackfillOf<P> = NoInfer<BackfillOptions<P> & ({} extends P ? unknown : { pa
 
 /** A Zonda server: a method for each operation, and through `query`, `mutate` and `subscribe` the rest of its API. */
 class Client extends Api {
+  /** The stored Variables. */
   readonly variables = new Variables(this);
+  /** The stored Connections. */
   readonly connections = new Connections(this);
+  /** The access tokens. */
   readonly tokens = new Tokens(this);
 
   /** Starts a run of the DAG that is deployed under this id. Given the DAG itself, the compiler checks the params. */
@@ -91,12 +101,19 @@ class Client extends Api {
     await this.mutate({ pauseDag: { __args: { dagId: idOf(dag) }, id: true } }, options);
   }
 
+  /** Switches a DAG's schedule on. */
   async unpause(dag: Dag | string, options?: CallOptions): Promise<void> {
     await this.mutate({ unpauseDag: { __args: { dagId: idOf(dag) }, id: true } }, options);
   }
 
-  /** The runs that the schedule will make next: 5 by default. If it is paused, those that unpausing it would bring. */
-  nextRuns(dag: Dag | string, options: CallOptions & { count?: number } = {}): Promise<NextRun[]> {
+  /** The runs that the schedule will make next. If it is paused, those that unpausing it would bring. */
+  nextRuns(
+    dag: Dag | string,
+    options: CallOptions & {
+      /** How many. Default 5. */
+      count?: number;
+    } = {},
+  ): Promise<NextRun[]> {
     return readNextRuns(this, idOf(dag), options);
   }
 
@@ -116,7 +133,13 @@ class Client extends Api {
   }
 
   /** Those of one DAG or of all, newest first. */
-  backfills(dag?: Dag | string, options: CallOptions & { limit?: number } = {}): Promise<Backfill[]> {
+  backfills(
+    dag?: Dag | string,
+    options: CallOptions & {
+      /** The most to give. Default all. */
+      limit?: number;
+    } = {},
+  ): Promise<Backfill[]> {
     return listBackfills(this, dag && idOf(dag), options);
   }
 
@@ -135,6 +158,7 @@ class Client extends Api {
     return listApprovals(this, dag && idOf(dag), options);
   }
 
+  /** Every pool, with how much of it is in use. */
   pools(options?: CallOptions): Promise<Pool[]> {
     return allNodes(
       async (__args) => (await this.query({ pools: { __args, nodes: POOL, pageInfo: PAGE_INFO } }, options)).pools,
@@ -145,7 +169,13 @@ class Client extends Api {
   async setPool(
     name: string,
     slots: number,
-    { description, signal }: CallOptions & { description?: string } = {},
+    {
+      description,
+      signal,
+    }: CallOptions & {
+      /** A note on what it is for. */
+      description?: string;
+    } = {},
   ): Promise<Pool> {
     return (await this.mutate({ setPool: { __args: { name, slots, description }, ...POOL } }, { signal })).setPool;
   }

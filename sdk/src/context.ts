@@ -5,18 +5,32 @@ import type { VariableOptions } from "./variable.ts";
 
 /** The run that a task is part of. */
 export interface RunInfo {
+  /** The id of the run's DAG. */
   dagId: string;
+  /** Unique within the DAG. */
   runId: string;
   /** What started the run. */
   type: "scheduled" | "manual" | "backfill" | "asset";
   /** The date that the run is for. Runs may share one: `runId` is the key. */
   logicalDate: Date;
   /** The time that the run covers, from `start` up to but not including `end`. With no schedule it is empty. */
-  interval: { start: Date; end: Date };
+  interval: {
+    /** Its first instant. */
+    start: Date;
+    /** The first instant after it. */
+    end: Date;
+  };
   /** When the run was meant to start. */
   dueAt: Date;
   /** The asset updates that started it. */
-  assets: { uri: string; dagId: string; runId: string }[];
+  assets: {
+    /** The asset's. */
+    uri: string;
+    /** The DAG that updated it. */
+    dagId: string;
+    /** The run that updated it. */
+    runId: string;
+  }[];
   /** `interval.end` of the newest earlier run that succeeded, fixed when this one starts. */
   previousSuccess?: Date;
   /** The run's page. */
@@ -27,6 +41,7 @@ export interface RunInfo {
 
 /** What a task's body is called with. Its functions may be destructured. */
 export interface Context<P = unknown, I = unknown> extends RunInfo {
+  /** With the ids of its groups in front: `group.task`. */
   taskId: string;
   /** Which element this is, in a map or a mapped group. Absent elsewhere. */
   mapIndex?: number;

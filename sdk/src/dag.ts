@@ -12,16 +12,30 @@ import type { type } from "./ref.ts";
 export type Schedule =
   /** Cron, or a preset such as "@daily" or "@once". A run covers one interval, and starts at its end. */
   | string
-  /** The same, with intervals of one length, counted from `start`. */
-  | { every: Duration }
-  /** Cron. A run starts at each tick, and the tick is its logical date. */
-  | { at: string }
-  | { dates: readonly string[] }
-  /** A run starts when all of the assets (the default), or any of them, have been updated. */
-  | { assets: readonly Asset[]; when?: "all" | "any" };
+  | {
+      /** Intervals of one length, counted from `start`. A run covers one, and starts at its end. */
+      every: Duration;
+    }
+  | {
+      /** Cron. A run starts at each tick, and the tick is its logical date. */
+      at: string;
+    }
+  | {
+      /** A run for each of these dates. */
+      dates: readonly string[];
+    }
+  | {
+      /** A run starts when these have been updated. */
+      assets: readonly Asset[];
+      /** Whether it takes all of them, or any one. Default "all". */
+      when?: "all" | "any";
+    };
 
+/** A DAG's schedule, params, limits and notifiers. `S` is the schema of its params. */
 export interface DagOptions<S extends Schema> {
+  /** What the DAG is for, shown to those who look at it. */
   description?: string;
+  /** Words to find it by in the list of DAGs. */
   tags?: readonly string[];
   /** Default none: its runs are triggered. */
   schedule?: Schedule;
@@ -50,7 +64,9 @@ export interface DagOptions<S extends Schema> {
   timeout?: Duration;
   /** `onSlaMiss` is called if a run has not ended this long after it was due, even if it never started. */
   sla?: Duration;
+  /** Called when a run succeeds. */
   onSuccess?: Notifier;
+  /** Called when a run fails. */
   onFailure?: Notifier;
   /** For the DAG's SLA, and for each task's. */
   onSlaMiss?: Notifier;
@@ -60,12 +76,25 @@ export interface DagOptions<S extends Schema> {
 
 /** A pipeline. `ParamsIn` is the type of the params that it is triggered with. */
 export interface Dag<ParamsIn = unknown> {
+  /** The id that `dag` was given. */
   readonly id: string;
   readonly [type]: { params: ParamsIn };
 }
 
 /** The options of a trigger. They, and `params` in them, are required if the DAG has a param with no default. */
-export type WithParams<P, O> = {} extends P ? [options?: O & { params?: unknown }] : [options: O & { params: unknown }];
+export type WithParams<P, O> = {} extends P
+  ? [
+      options?: O & {
+        /** The run's params. */
+        params?: unknown;
+      },
+    ]
+  : [
+      options: O & {
+        /** The run's params. */
+        params: unknown;
+      },
+    ];
 
 /**
  * Defines a DAG. Every one that a file exports is loaded, alone or in an array.

@@ -21,7 +21,12 @@ export interface Notice extends RunInfo, Pick<Context, "params" | "signal" | "va
   /** The task that it is about. Absent if it is about the whole run. */
   taskId?: string;
   /** This task for a task's notifier, and every failed task for a DAG's. */
-  failed: { taskId: string; error: Error }[];
+  failed: {
+    /** The task that failed. */
+    taskId: string;
+    /** Why it did. */
+    error: Error;
+  }[];
 }
 
 /** A function, or an operator that does not wait. Its own failure changes no state. */

@@ -8,7 +8,12 @@ export interface TaskPolicy {
   /** The pause before a retry. Default "30s". */
   retryDelay?: Duration;
   /** Multiplies the pause by `factor` after each retry, up to `max`. */
-  backoff?: { factor: number; max?: Duration };
+  backoff?: {
+    /** 2 doubles the pause each time. */
+    factor: number;
+    /** The longest pause. */
+    max?: Duration;
+  };
   /** How long one call of your code, and so one check of a wait, may take before the attempt fails. Default none. */
   timeout?: Duration;
   /** The DAG's `onSlaMiss` is called if the task has not ended this long after the run was due. */
@@ -29,6 +34,7 @@ export interface TaskPolicy {
   allowFailure?: boolean;
   /** "fresh" gives each attempt a new process. The default, "reuse", takes a warm one. */
   isolation?: "reuse" | "fresh";
+  /** Called when the task succeeds. */
   onSuccess?: Notifier;
   /** Called once no retry is left. */
   onFailure?: Notifier;

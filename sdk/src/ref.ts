@@ -54,6 +54,7 @@ export type Lazy<T> =
 
 /** Your own text with holes for values. It goes wherever a Ref to a string does. Shell and SQL bind the holes. */
 export interface Text extends RefTo<string> {
+  /** Tells it from any other Ref to a string. */
   readonly isText: true;
 }
 

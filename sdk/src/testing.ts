@@ -21,7 +21,17 @@ import { NEEDS_SERVER } from "./local/without-server.ts";
 import { variableText } from "./run/secrets.ts";
 import { toError } from "./to-failure.ts";
 
+// oxlint-disable-next-line typescript/no-explicit-any -- A DAG's type does not hold its tasks' inputs, and a stub must be able to read them.
+type Untyped = any;
+
+interface StubContext extends Context<unknown, Untyped> {
+  /** Its element of the list, in a map or a mapped group. */
+  item?: Untyped;
+}
+
+/** What a test's run is given. `P` is the type of the DAG's params. */
 export interface TestOptions<P> {
+  /** The run's params, which the DAG's schema checks. */
   params?: P;
   /** Such as "2026-03-04". With no offset it is read in the DAG's time zone. Default now. */
   logicalDate?: string;
@@ -33,13 +43,14 @@ export interface TestOptions<P> {
   pools?: Record<string, number>;
   /**
    * Bodies to run in place of the real ones, by task id. An unknown id throws. An operator's arguments are its
-   * `input`, and a stub ends a wait. In a map or a mapped group it is given `item`.
+   * `input`, and a stub ends a wait.
    */
-  // oxlint-disable-next-line typescript/no-explicit-any -- A DAG's type does not hold its tasks' inputs, and a stub must be able to read them.
-  stub?: Record<string, (ctx: Context<unknown, any> & { item?: any }) => unknown>;
+  stub?: Record<string, (ctx: StubContext) => unknown>;
 }
 
+/** What happened in a test's run. */
 export interface TestResult {
+  /** How the run ended. */
   state: RunState;
   /** By task id. An element of a map is "id[0]". */
   tasks: Record<string, TaskResult>;

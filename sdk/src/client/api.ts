@@ -24,11 +24,13 @@ export interface ApiOptions {
   onConnection?(this: void, connected: boolean): void;
 }
 
+/** What a call to the server may be given. */
 export interface CallOptions {
   /** Makes the call throw the signal's reason. */
   signal?: AbortSignal;
 }
 
+/** The options of `query`. */
 export interface QueryOptions extends CallOptions {
   /** Wait for a server that was reached before, as a subscription does, where the query would otherwise fail. */
   patient?: boolean;
@@ -52,6 +54,7 @@ export class Api {
     this.#outage = new Outage(options.onConnection);
   }
 
+  /** Sends a GraphQL query, written as an object. The result's type has just the fields that were selected. */
   query<S extends QuerySelection>(
     selection: Exactly<S, QuerySelection>,
     options?: QueryOptions,

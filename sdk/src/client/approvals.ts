@@ -3,20 +3,29 @@ import { dateOf, encoded, refuseUnknown } from "./arguments.ts";
 import { ClientError } from "./client-error.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";
 
+/** A question that a task is waiting to have answered. */
 export interface PendingApproval {
+  /** The id of its DAG. */
   dagId: string;
+  /** The id of its run. */
   runId: string;
+  /** The task that asks. */
   taskId: string;
+  /** Which element, or null if the task is not mapped. */
   mapIndex: number | null;
+  /** The question. */
   prompt: string;
   /** The JSON Schema of its form, if it has one. */
   formSchema: unknown;
+  /** When its wait gives up, if it ever does. */
   deadline: Date | null;
 }
 
+/** What goes with an approval. */
 export interface ApproveOptions extends CallOptions {
   /** What its form asks for. */
   answer?: unknown;
+  /** Which element, if the task is mapped. */
   mapIndex?: number | null;
 }
 

@@ -3,16 +3,23 @@ import type { Api, CallOptions, QueryOptions } from "./api.ts";
 import { dateOf } from "./arguments.ts";
 import type { QueryResult } from "./selection.ts";
 
+/** A range of past dates that is being run, or was. */
 export interface Backfill {
+  /** What `client.backfill` finds it by. */
   id: string;
+  /** The DAG that it runs. */
   dagId: string;
   /** It is a success only when every date is. */
   state: Exclude<RunState, "queued">;
   /** The range of logical dates that was asked for, both ends included. */
   start: Date;
+  /** The last date of that range. */
   end: Date;
+  /** When it was started. */
   createdAt: Date;
+  /** Who started it. */
   createdBy: string;
+  /** Null while it is under way. */
   endedAt: Date | null;
   /** Its dates by where they stand. `pending` have no run yet, and `skipped` had already succeeded. */
   dates: Record<"total" | "pending" | "skipped" | RunState, number>;
@@ -47,6 +54,7 @@ export function backfillOf(answer: QueryResult<{ backfill: typeof BACKFILL }>["b
 
 /** One backfill on the server. `wait` and `watch` outlast a lost connection and a restart of the server. */
 export class BackfillHandle {
+  /** What `client.backfill` finds it by. */
   readonly id: string;
   readonly #api: Api;
 

@@ -6,10 +6,13 @@ import { requestBackfill } from "./backfill-request.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";
 import { INTERVAL, intervalOf, type RunInterval } from "./schedules.ts";
 
+/** Which dates to backfill, and how. `P` is the type of the DAG's params. */
 export interface BackfillOptions<P> extends CallOptions {
   /** Logical dates, both included. With no offset they are read in the DAG's time zone. */
   start: string | Date;
+  /** The last logical date, read as `start` is. */
   end: string | Date;
+  /** The params of each of its runs. */
   params?: P;
   /** Its runs at once. Default 4. */
   concurrency?: number;
@@ -21,10 +24,17 @@ export interface BackfillOptions<P> extends CallOptions {
   requestId?: string;
 }
 
+/** What a backfill would do with one date. */
 export interface PlannedDate extends RunInterval {
   /** "skip": it has succeeded. "wait": it has a run under way, and is judged again when that ends. */
   action: "run" | "markSuccess" | "skip" | "wait";
-  existing: { runId: string; state: RunState } | null;
+  /** The run that it already has: one under way, or else the newest. */
+  existing: {
+    /** That run's id. */
+    runId: string;
+    /** Where that run stands. */
+    state: RunState;
+  } | null;
 }
 
 type Arguments = Omit<BackfillOptions<never>, "start" | "end" | "params" | "signal" | "requestId"> &

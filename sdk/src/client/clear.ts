@@ -2,17 +2,23 @@ import type { TaskState } from "@zonda/core/states";
 import type { Api, CallOptions } from "./api.ts";
 import { dateText, refuseUnknown } from "./arguments.ts";
 
+/** Which tasks of which runs to run again. */
 export interface ClearOptions extends CallOptions {
   /** One run, or else those with logical dates from `start` to `end`. With none of the three, every run. */
   runId?: string;
+  /** The first logical date, included. */
   start?: string | Date;
+  /** The last logical date, included. */
   end?: string | Date;
   /** One task, or else those whose ids have a match for a regular expression. With neither, every task. */
   taskId?: string;
+  /** A regular expression, which may match anywhere in a task's id. */
   taskPattern?: string;
   /** Only this element of those tasks. */
   mapIndex?: number;
+  /** Also everything below those tasks. */
   downstream?: boolean;
+  /** Only what is `failed`, `upstream_failed` or `cancelled`. */
   onlyFailed?: boolean;
   /** Run the code that each run had, and not the latest. */
   keepVersion?: boolean;
@@ -20,10 +26,15 @@ export interface ClearOptions extends CallOptions {
 
 /** A task that runs again, in the state that it had. A mapped task stands for all of its elements. */
 export interface ClearedTask {
+  /** The id of its DAG. */
   dagId: string;
+  /** The id of its run. */
   runId: string;
+  /** With the ids of its groups in front: `group.task`. */
   taskId: string;
+  /** Which element, or null for the whole task. */
   mapIndex: number | null;
+  /** Its state before it was cleared. */
   state: TaskState;
 }
 

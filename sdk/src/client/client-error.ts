@@ -1,3 +1,4 @@
+/** The kinds of `ClientError`. */
 export type ClientErrorCode =
   /** The request is wrong, or so are the client's own options. */
   | "INVALID"
@@ -16,7 +17,9 @@ export type ClientErrorCode =
 
 /** Why a call of the client failed. Its message is written for the user. */
 export class ClientError extends Error {
+  /** Always "ClientError". */
   override readonly name = "ClientError";
+  /** The kind of failure, for a program to act on. */
   readonly code: ClientErrorCode;
 
   constructor(code: ClientErrorCode, message: string, options?: ErrorOptions) {

@@ -3,15 +3,21 @@ import type { Api, CallOptions, QueryOptions } from "./api.ts";
 import { type ApproveOptions, approve } from "./approvals.ts";
 import { type RunResult, readResult, WAITING_FOR, type WaitingFor } from "./run-result.ts";
 
+/** A task's new state, as `watch` gives it. */
 export interface TaskChange {
+  /** With the ids of its groups in front: `group.task`. */
   taskId: string;
+  /** Which element, or null if the task is not mapped. */
   mapIndex: number | null;
+  /** The state that it is now in. */
   state: TaskState;
 }
 
+/** Which log to read, and how far. */
 export interface LogOptions extends CallOptions {
   /** Without one, the run's own log. */
   taskId?: string;
+  /** Which element, if the task is mapped. */
   mapIndex?: number | null;
   /** Default the latest. */
   attempt?: number;
@@ -19,6 +25,7 @@ export interface LogOptions extends CallOptions {
   follow?: boolean;
 }
 
+/** The options of a call about one task. */
 export interface TaskCallOptions extends CallOptions {
   /** Which element, if the task is mapped. */
   mapIndex?: number | null;
@@ -26,7 +33,9 @@ export interface TaskCallOptions extends CallOptions {
 
 /** One run on the server. `wait`, `watch` and a followed log outlast a lost connection and a restart of the server. */
 export class RunHandle {
+  /** The id of the run's DAG. */
   readonly dagId: string;
+  /** Unique within the DAG. */
   readonly runId: string;
   readonly #api: Api;
   readonly #name: { dagId: string; runId: string };

@@ -7,8 +7,11 @@ import { allNodes, PAGE_INFO } from "./pages.ts";
 
 /** `zonda run`, `zonda trigger --wait` and `zonda runs show` print the same with --json. */
 export interface RunResult {
+  /** The id of the run's DAG. */
   dagId: string;
+  /** Unique within the DAG. */
   runId: string;
+  /** Where the run stands. */
   state: RunState;
   /** Present if it failed and no task is the reason: wrong params, a time-out or a mark. */
   failure?: RunFailure;
@@ -16,9 +19,13 @@ export interface RunResult {
   waitingFor?: WaitingFor;
   /** Each after those upstream of it. A mapped task is there as its elements or, while it has none, as itself. */
   tasks: {
+    /** With the ids of its groups in front: `group.task`. */
     taskId: string;
+    /** Which element, or null if the task is not mapped. */
     mapIndex: number | null;
+    /** Where the task stands. */
     state: TaskState;
+    /** How many times it has been tried. */
     attempts: number;
     /** Undefined unless the task succeeded. */
     output: unknown;
@@ -29,15 +36,21 @@ export interface RunResult {
   }[];
 }
 
+/** Why a run or a task failed. */
 export interface RunFailure {
+  /** The error's name, such as "TypeError". */
   name: string;
+  /** The error's message. */
   message: string;
   /** Where in your code it arose. `file` is the path from the DAG folder. */
   source?: SourcePosition;
 }
 
+/** Why a run or a task is not moving. */
 export interface WaitingFor {
+  /** The reason, for a program to act on. */
   kind: Reason["kind"];
+  /** The reason, in words. */
   message: string;
 }
 

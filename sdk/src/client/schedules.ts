@@ -1,12 +1,20 @@
 import type { Api, CallOptions } from "./api.ts";
 
 export interface RunInterval {
+  /** The date that the run is for. */
   logicalDate: Date;
-  /** [start, end) */
-  interval: { start: Date; end: Date };
+  /** The time that the run covers. */
+  interval: {
+    /** Its first instant. */
+    start: Date;
+    /** The first instant after it. */
+    end: Date;
+  };
 }
 
+/** A run that the schedule will make. */
 export interface NextRun extends RunInterval {
+  /** When it is meant to start. */
   dueAt: Date;
   /** The same in words, in the DAG's time zone: "covers X to Y, due Z". */
   coverage: string;

@@ -3,24 +3,37 @@ import type { Api, CallOptions } from "./api.ts";
 import { refuseUnknown } from "./arguments.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";
 
+/** A Variable as the server shows it. */
 export interface StoredVariable {
+  /** The name that tasks ask for it by. */
   key: string;
   /** With *** in place of any secret. */
   value: string;
+  /** Whether any of `value` is hidden. Tasks are given all of it. */
   masked: boolean;
+  /** A note on what it is for. */
   description: string | null;
 }
 
+/** A Connection as the server shows it, without its secrets. */
 export interface StoredConnection {
+  /** The name that tasks ask for it by. */
   id: string;
+  /** Such as "postgres" or "http". */
   type: string;
+  /** The server's name or address. */
   host: string | null;
+  /** The server's port. */
   port: number | null;
+  /** The user's name. */
   login: string | null;
+  /** Whether it has one. The password itself can't be read. */
   hasPassword: boolean;
+  /** For a database, its name. */
   schema: string | null;
   /** With *** in place of any secret. */
   extra: Record<string, unknown>;
+  /** A note on what it is for. */
   description: string | null;
 }
 
@@ -28,13 +41,16 @@ export interface StoredConnection {
 export interface ConnectionFields extends Partial<Omit<StoredConnection, "id" | "hasPassword" | "extra">> {
   /** Airflow's URI or JSON form. It replaces all fields, but keeps a password that it leaves out. */
   uri?: string;
+  /** The user's password, or a token. */
   password?: string | null;
   /** An object, or the JSON of one. Where it has the *** that was read, the secret stays. */
   extra?: Record<string, unknown> | string | null;
 }
 
+/** The keys or ids in an imported file, by what became of each. */
 export type Imported = Record<"added" | "replaced" | "unchanged", string[]>;
 
+/** What an import may change. */
 export interface ImportOptions extends CallOptions {
   /** Without it, an import that would change what is stored is a CONFLICT. */
   overwrite?: boolean;
@@ -61,6 +77,7 @@ export class Variables {
     this.#api = api;
   }
 
+  /** All of them, with their secrets masked. */
   list(options?: CallOptions): Promise<StoredVariable[]> {
     return allNodes(async (__args) => {
       const variables = { __args, nodes: VARIABLE, pageInfo: PAGE_INFO };
@@ -68,15 +85,25 @@ export class Variables {
     });
   }
 
+  /** One of them, with its secrets masked. */
   async get(key: string, options?: CallOptions): Promise<StoredVariable> {
     return (await this.#api.query({ variable: { __args: { key }, ...VARIABLE } }, options)).variable;
   }
 
-  async set(key: string, value: string, options: CallOptions & { description?: string } = {}): Promise<StoredVariable> {
+  /** Makes or changes one. */
+  async set(
+    key: string,
+    value: string,
+    options: CallOptions & {
+      /** A note on what it is for. */
+      description?: string;
+    } = {},
+  ): Promise<StoredVariable> {
     const __args = { key, value, description: options.description };
     return (await this.#api.mutate({ setVariable: { __args, ...VARIABLE } }, options)).setVariable;
   }
 
+  /** Removes one. */
   async delete(key: string, options?: CallOptions): Promise<void> {
     await this.#api.mutate({ deleteVariable: { __args: { key } } }, options);
   }
@@ -101,6 +128,7 @@ export class Connections {
     this.#api = api;
   }
 
+  /** All of them, with their secrets masked. */
   async list(options?: CallOptions): Promise<StoredConnection[]> {
     const all = await allNodes(async (__args) => {
       const connections = { __args, nodes: CONNECTION, pageInfo: PAGE_INFO };
@@ -109,6 +137,7 @@ export class Connections {
     return all.map(withExtra);
   }
 
+  /** One of them, with its secrets masked. */
   async get(id: string, options?: CallOptions): Promise<StoredConnection> {
     return withExtra((await this.#api.query({ connection: { __args: { id }, ...CONNECTION } }, options)).connection);
   }
@@ -123,6 +152,7 @@ export class Connections {
     return withExtra((await this.#api.mutate({ setConnection: { __args, ...CONNECTION } }, options)).setConnection);
   }
 
+  /** Removes one. */
   async delete(id: string, options?: CallOptions): Promise<void> {
     await this.#api.mutate({ deleteConnection: { __args: { id } } }, options);
   }

@@ -5,8 +5,11 @@ export type QuerySelection = Schema.QueryGenqlSelection;
 export type MutationSelection = Schema.MutationGenqlSelection;
 export type SubscriptionSelection = Schema.SubscriptionGenqlSelection;
 
+/** What `query` gives for the selection `S`. */
 export type QueryResult<S> = FieldsSelection<Schema.Query, S>;
+/** What `mutate` gives for the selection `S`. */
 export type MutationResult<S> = FieldsSelection<Schema.Mutation, S>;
+/** Each value that `subscribe` gives for the selection `S`. */
 export type SubscriptionResult<S> = FieldsSelection<Schema.Subscription, S>;
 
 /** `S`, with no name that the schema lacks. The compiler does not look for excess properties in an inferred type. */

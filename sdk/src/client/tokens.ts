@@ -3,17 +3,26 @@ import type { Api, CallOptions } from "./api.ts";
 import { refuseUnknown } from "./arguments.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";
 
+/** What a token may do. Each role may do all that the one before it may. */
 export type Role = "viewer" | "operator" | "admin";
 
+/** An access token, without its secret. */
 export interface Token {
+  /** What it is listed and revoked by. */
   name: string;
+  /** What it may do. */
   role: Role;
+  /** When it was made. */
   createdAt: Date;
+  /** The name of the token that made it. */
   createdBy: string;
+  /** Null if it never expires. */
   expiresAt: Date | null;
 }
 
+/** What a new token may do, and for how long. */
 export interface TokenOptions extends CallOptions {
+  /** What it may do. */
   role: Role;
   /** By default it never expires. */
   expiresIn?: Duration;

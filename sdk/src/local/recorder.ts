@@ -3,15 +3,20 @@ import { type Call, RUN_ITSELF, type RunServices } from "@zonda/core/execution";
 import type { LocalRunOptions } from "./run-locally.ts";
 
 export interface Notified {
+  /** The event that it was for. */
   on: "success" | "failure" | "retry" | "slaMiss";
   /** Absent if it is about the whole run. */
   taskId?: string;
 }
 
 export interface Triggered {
+  /** The DAG to run. */
   dagId: string;
+  /** The id that the run would have. */
   runId: string;
+  /** As `triggerDag` was given them, with Refs resolved. */
   params: unknown;
+  /** Present if `triggerDag` was given one. */
   logicalDate?: Date;
 }
 

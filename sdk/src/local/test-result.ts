@@ -6,8 +6,11 @@ import { toError } from "../to-failure.ts";
 import type { LocalRunResult } from "./run-locally.ts";
 
 export interface TaskResult {
+  /** How the task ended. */
   state: TaskState;
+  /** How many times it was tried. */
   attempts: number;
+  /** What it returned, if it succeeded. */
   output: unknown;
   /** What a failed task threw. */
   error?: Error;

@@ -14,7 +14,12 @@ const readArgs = optionsOf({ prompt: string });
 
 /** Waits for a person. The output is their answer to `form`, as that schema returns it. A rejection skips the task. */
 export function approval<S extends Schema = Schema<{}>>(
-  options: WaitOptions & { prompt: Lazy<string>; form?: S },
+  options: WaitOptions & {
+    /** The question to show. */
+    prompt: Lazy<string>;
+    /** The schema of the answer. One that it refuses leaves the question open. */
+    form?: S;
+  },
 ): Operator<Schema.InferOutput<S>> {
   return makeOperator(approval, "approval", () => {
     const { prompt, form, ...waitOptions } = readOptions(options, "options");

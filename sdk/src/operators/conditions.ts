@@ -35,7 +35,12 @@ export function isWeekday(...days: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat
  * Whether the run's interval ends inside a window, both ends included, in the DAG's time zone. The ends are times of
  * day ("22:00" to "06:00" spans midnight) or dates. Follow it with `.is(true)`.
  */
-export function isBetween(window: { from?: string; to?: string }): Operator<boolean> {
+export function isBetween(window: {
+  /** Default the start of the day or, with dates, no bound. */
+  from?: string;
+  /** Default the end of the day or, with dates, no bound. */
+  to?: string;
+}): Operator<boolean> {
   return makeOperator(isBetween, "isBetween", () => {
     const given = options({ from: string, to: string })(window, "options");
     const ends = Object.values(given);

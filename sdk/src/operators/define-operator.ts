@@ -55,6 +55,16 @@ export interface OperatorTraits {
   checkText?(outline: Outline, name: string): void;
 }
 
+interface Starting extends Context {
+  /** Stable for the attempt, so it can serve as an idempotency key. */
+  token: string;
+}
+
+interface Started<H> extends Context {
+  /** What `start` returned. */
+  handle: H;
+}
+
 const readSpec = options<Required<OperatorTraits> & Record<"run" | "start" | "check" | "cancel", Method>>({
   kind: identifier,
   color: hexColor,
@@ -77,6 +87,7 @@ const readSpec = options<Required<OperatorTraits> & Record<"run" | "start" | "ch
  */
 export function defineOperator<A, T>(
   spec: OperatorTraits & {
+    /** Does the work, once per attempt. Its result is the task's output. */
     run(args: A, ctx: Context): T | Promise<T>;
   },
 ): (args: Lazy<A>) => Operator<T>;
@@ -87,11 +98,11 @@ export function defineOperator<A, T, H = undefined>(
      * Runs once per attempt. Its result, the handle, is stored, so a lost worker repeats only `check`.
      * Pass on `token`, which is stable for the attempt, in case the call is cut off.
      */
-    start?(args: A, ctx: Context & { token: string }): H | Promise<H>;
+    start?(args: A, ctx: Starting): H | Promise<H>;
     /** The first result that is not false or nullish is the output. A check that throws fails the attempt. */
-    check(args: A, ctx: Context & { handle: H }): T | Promise<T>;
+    check(args: A, ctx: Started<H>): T | Promise<T>;
     /** Runs if the attempt ends any way but success. */
-    cancel?(args: A, ctx: Context & { handle: H }): unknown;
+    cancel?(args: A, ctx: Started<H>): unknown;
   },
 ): (args: Lazy<A>, options?: WaitOptions) => Operator<Ready<T>>;
 export function defineOperator(spec: unknown): (args: unknown, options?: unknown) => Operator<unknown> {

@@ -13,7 +13,17 @@ const readArgs = optionsOf({ dag: identifier, params: plainObject, logicalDate: 
 /** Makes a run of another DAG. A retry rejoins the run that it made. With `wait`, that run's failure fails this task. */
 export function triggerDag<P = unknown>(
   target: Dag<P> | Lazy<string>,
-  ...options: WithParams<P, { params?: Lazy<NoInfer<P>>; logicalDate?: Lazy<Date>; wait?: boolean }>
+  ...options: WithParams<
+    P,
+    {
+      /** The new run's params. */
+      params?: Lazy<NoInfer<P>>;
+      /** The date that the new run is for. */
+      logicalDate?: Lazy<Date>;
+      /** Whether this task lasts until that run ends. Default false. */
+      wait?: boolean;
+    }
+  >
 ): Operator<{ runId: string }>;
 export function triggerDag(target: unknown, options: unknown = {}): Operator<{ runId: string }> {
   return makeOperator(triggerDag, "triggerDag", () => {

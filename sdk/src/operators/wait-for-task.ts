@@ -21,9 +21,11 @@ const readTarget = optionsOf({
 /** Waits for a task or a run of another DAG: its last scheduled logical date at or before this run's, less `offset`. */
 export function waitForTask(
   target: {
+    /** The other DAG, or its id. */
     dag: Dag | string;
     /** Default the whole run. */
     task?: string;
+    /** How far before this run's logical date to look. Default none. */
     offset?: Duration;
     /** The states that end the wait in success. Default ["success"]. */
     allowed?: TaskState[];

@@ -2,6 +2,7 @@ import type { Duration } from "@zonda/core/duration";
 import type { WaitPolicy } from "@zonda/core/manifest";
 import { oneOf, positiveDuration, type Reader } from "../build/readers.ts";
 
+/** How often a wait checks, and when it gives up. */
 export interface WaitOptions {
   /** The pause between checks. Default "60s", and "5s" for a file. */
   every?: Duration;

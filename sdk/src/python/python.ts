@@ -24,11 +24,13 @@ export type PythonCode = (
   | {
       /** A .py file, relative to the calling module. It is stored in the DAG's version. */
       file: string;
+      /** Not with `file`. */
       module?: never;
     }
   | {
       /** One that the interpreter can import, such as "etl.orders". */
       module: string;
+      /** Not with `module`. */
       file?: never;
     }
 ) & {
@@ -36,6 +38,7 @@ export type PythonCode = (
   function?: string;
 };
 
+/** What Python code is given, and where it runs. */
 export interface PythonOptions {
   /** A function's keyword arguments. A script reads it as `zonda.input`, after `import zonda`. */
   input?: Lazy<Record<string, unknown>>;

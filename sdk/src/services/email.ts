@@ -30,11 +30,15 @@ export function email(
   mail: Lazy<{
     /** One address each. */
     to: string[];
+    /** Who gets a copy. */
     cc?: string[];
+    /** Who gets a copy that the others don't see. */
     bcc?: string[];
     /** Default the connection's `from_email`. */
     from?: string;
+    /** The subject line. */
     subject: string;
+    /** The body, as plain text. */
     text?: string;
     /** The values in a Text's holes are escaped. A string, or a Ref to one, is HTML as it stands. */
     html?: string;

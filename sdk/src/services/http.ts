@@ -46,7 +46,9 @@ export function http<T = unknown>(
     method?: string;
     /** A list repeats its name, as in `id=1&id=2`. */
     query?: Record<string, QueryValue | readonly QueryValue[] | undefined>;
+    /** The request's headers, by name. */
     headers?: Record<string, string>;
+    /** The body, sent as JSON. */
     json?: unknown;
   }>,
 ): Operator<T>;

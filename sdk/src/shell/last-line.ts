@@ -9,6 +9,7 @@ export class LastLine {
     this.#limit = limit;
   }
 
+  /** Takes the next piece of the output, which may end in the middle of a line. */
   add(text: string): void {
     if (text === "") return;
     const start = text.slice(0, -1).lastIndexOf("\n") + 1;

@@ -25,20 +25,27 @@ export const SURROUNDINGS = { env: environment, cwd: exactString };
 
 /** A program for `runProgram`. No shell reads any of it. */
 export interface Program {
+  /** A path, or a name to find on PATH. */
   command: string;
+  /** One element for each argument. */
   args: string[];
   /** Its standard input. Unlike arguments and the environment, it has no size limit and `ps` does not show it. */
   input: string;
   /** Added to this process's. */
   env?: Record<string, string>;
+  /** Its working folder. Default this process's. */
   cwd?: string;
+  /** Called with each piece of its standard output, which need not be a whole line. */
   onStdout(text: string): void;
+  /** The same, for its standard error. */
   onStderr(text: string): void;
 }
 
 /** How a program ended. */
 export interface Exit {
+  /** Null if a signal ended it. */
   code: number | null;
+  /** The signal that ended it, if one did. */
   signal: NodeJS.Signals | null;
 }
 

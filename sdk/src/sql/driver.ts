@@ -4,6 +4,7 @@ import type { Connection } from "@zonda/core/connection";
 export interface SqlDriver {
   /** The connection types that it serves. */
   types: readonly string[];
+  /** How its SQL is read and written. */
   dialect: SqlDialect;
   /** Import the database's client in here, so that a DAG loads without it. Give up when `signal` aborts. */
   connect(connection: Connection, signal: AbortSignal): Promise<SqlSession>;
@@ -13,8 +14,11 @@ export interface SqlDriver {
 export interface SqlSession {
   /** In place of the driver's, if a setting of the server changes how it reads. */
   dialect?: SqlDialect;
-  /** `writes` is false if every statement to come looks like a query. It is a hint, for taking locks. */
-  begin(intent: { writes: boolean }): Promise<void>;
+  /** Starts a transaction. */
+  begin(intent: {
+    /** False if every statement to come looks like a query. It is a hint, for taking locks. */
+    writes: boolean;
+  }): Promise<void>;
   /**
    * Runs one statement, and has the server bind its values. Yields its rows no faster than they are taken, and at
    * least one batch if it has columns. If the batches are left unread, the next call is `close`.
@@ -25,6 +29,7 @@ export interface SqlSession {
    * that `run` gave for the table. The rows are within the dialect's `maxParameters` and `maxInsertRows`.
    */
   insert?(table: string, columns: readonly SqlColumn[], rows: SqlBatch["rows"]): Promise<void>;
+  /** Commits the transaction that `begin` started. */
   commit(): Promise<void>;
   /** Rolls back and disconnects. A statement that is running is stopped on the server, and its `run` ends. */
   close(): Promise<void>;
@@ -32,16 +37,20 @@ export interface SqlSession {
 
 /** A value as it is read. docs/sql.md says which type becomes what. */
 export type SqlValue = string | number | bigint | boolean | Uint8Array | null;
+/** A value as it is bound to a placeholder. */
 export type SqlParameter = SqlValue | Date;
 
+/** Some of the rows of one result. */
 export interface SqlBatch {
   /** The same array in each batch of one result. */
   columns: readonly SqlColumn[];
+  /** Each holds one value for each column, in their order. */
   rows: readonly (readonly SqlValue[])[];
 }
 
 /** All but the name is for `transfer`, which adapts a value to its column and refuses one that would be rounded. */
 export interface SqlColumn {
+  /** As the result names it. */
   name: string;
   /** An "instant" is a timestamp with a time zone. */
   kind?: "boolean" | "bytes" | "date" | "timestamp" | "instant";
@@ -56,6 +65,7 @@ export interface SqlColumn {
  * `?` for each that is quoted or a hole: `insert into t ( a ) values ( ? )`.
  */
 export interface SqlDialect {
+  /** What messages call the database, such as "PostgreSQL". */
   name: string;
   /** Each matches one whole token. */
   tokens: {
@@ -63,13 +73,16 @@ export interface SqlDialect {
     verbatim?: RegExp;
     /** Ends a statement and is not sent, such as a line that holds only `GO`. */
     separator?: RegExp;
+    /** A comment that runs to the end of its line. */
     lineComment: RegExp;
     /** In single quotes, with any prefix. */
     string: RegExp;
+    /** A table or column name in quotes. */
     quotedName: RegExp;
     /** What the server would take for a parameter. */
     parameter: RegExp;
   };
+  /** Whether a block comment may hold another. */
   nestsComments?: boolean;
   /** Whether a line such as `DELIMITER //` changes what ends a statement. */
   readsDelimiter?: boolean;
@@ -83,6 +96,7 @@ export interface SqlDialect {
   repeatsPlaceholders?: boolean;
   /** Whether "2026-03-04 00:00:00+09:00" is read both as the right instant and as the right day. */
   readsOffsets?: boolean;
+  /** The most values that one statement may bind. */
   maxParameters: number;
   /** The most rows that one insert of `transfer` may have. */
   maxInsertRows?: number;
@@ -96,8 +110,18 @@ export interface SqlDialect {
   controlsTransaction?: RegExp;
   /** Matches the words of a statement that ends the transaction, as DDL does in some databases. */
   commitsAtOnce?: RegExp;
-  /** For `DATE '…'`: `types` matches all the words of the type, and `next` is the word after the string. */
-  typedLiterals?: { types: RegExp; cast(placeholder: string, type: string, next: string): string };
+  /** How a hole in a literal such as `DATE '…'` is bound. */
+  typedLiterals?: {
+    /** Matches all the words of the type. */
+    types: RegExp;
+    /** The SQL that stands for the literal. `next` is the word after the string. */
+    cast(placeholder: string, type: string, next: string): string;
+  };
   /** What stands for `IN ()` and `NOT IN ()`. Without it, an empty list is an error. */
-  emptyList?: { in: string; notIn: string };
+  emptyList?: {
+    /** In place of `IN ()`. It holds for no row. */
+    in: string;
+    /** In place of `NOT IN ()`. It holds for every row. */
+    notIn: string;
+  };
 }

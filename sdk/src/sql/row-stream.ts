@@ -25,17 +25,20 @@ export class RowStream implements AsyncIterable<SqlBatch> {
     this.#columns = columns;
   }
 
+  /** Adds a row to the current result. */
   add(row: SqlValue[]): void {
     this.#rows.push(row);
     this.#bytes += sizeOf(row);
     if (this.#rows.length >= BATCH.rows || this.#bytes >= BATCH.bytes) this.#flush();
   }
 
+  /** Says that no more rows will come. */
   end(): void {
     this.#flush();
     this.#batches.push(null);
   }
 
+  /** Makes the reader throw `error`. */
   fail(error: Error): void {
     this.#batches.destroy(error);
   }

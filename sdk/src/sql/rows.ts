@@ -27,7 +27,14 @@ export function sqlArguments(
  */
 export async function readRows<T>(
   ctx: Caller,
-  source: { connection: string; query: KeptText; drivers?: readonly SqlDriver[] },
+  source: {
+    /** The id of the connection to read from. */
+    connection: string;
+    /** Its last statement gives the rows. */
+    query: KeptText;
+    /** Beside the built-in ones. */
+    drivers?: readonly SqlDriver[];
+  },
   use: (batches: AsyncIterable<SqlBatch>) => Promise<T>,
 ): Promise<T> {
   const drivers = [...(source.drivers ?? []), ...BUILT_IN_DRIVERS];
@@ -55,7 +62,16 @@ async function* oneResult(batches: AsyncIterable<SqlBatch>): AsyncIterable<SqlBa
  */
 export async function writeRows(
   ctx: Caller,
-  target: { connection: string; table: string; before?: KeptText; drivers?: readonly SqlDriver[] },
+  target: {
+    /** The id of the connection to write to. */
+    connection: string;
+    /** The table to insert into. */
+    table: string;
+    /** SQL to run first, in the same transaction. */
+    before?: KeptText;
+    /** Beside the built-in ones. */
+    drivers?: readonly SqlDriver[];
+  },
   batches: AsyncIterable<SqlBatch> | Iterable<SqlBatch>,
 ): Promise<number> {
   const drivers = [...(target.drivers ?? []), ...BUILT_IN_DRIVERS];

@@ -11,6 +11,7 @@ import { driverList, keepingSql, script } from "./options.ts";
 import { outputOf } from "./output.ts";
 import { bindScript } from "./script/bind.ts";
 
+/** How `sql` runs its statements. */
 export interface SqlOptions {
   /** With false each statement commits itself, as VACUUM and CREATE INDEX CONCURRENTLY must. Default true. */
   transaction?: boolean;

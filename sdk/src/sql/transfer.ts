@@ -9,6 +9,7 @@ import type { SqlBatch, SqlDriver } from "./driver.ts";
 import { driverList, script } from "./options.ts";
 import { readRows, sqlArguments, writeRows } from "./rows.ts";
 
+/** Which rows `transfer` copies, and where to. */
 export interface TransferOptions {
   /** The id of the connection to read from. Nothing is committed there. */
   from: Lazy<string>;

@@ -16,17 +16,48 @@ export function isZoned(value: unknown): value is ZonedDate {
 
 /** A Text with its holes filled and nested Texts spliced in. Only a "text" part is the author's own. */
 export type Part =
-  | { type: "text"; text: string }
-  /** `shown` is how Jinja spells the value, as in "True". */
-  | { type: "value"; value: HoleValue; shown?: string }
-  /** A table or column name, whose parts dots separate. */
-  | { type: "ident"; name: string };
+  | {
+      /** The author's own text. */
+      type: "text";
+      /** As it was written. */
+      text: string;
+    }
+  | {
+      /** A hole for a value. */
+      type: "value";
+      /** What fills the hole. */
+      value: HoleValue;
+      /** How Jinja spells the value, as in "True". */
+      shown?: string;
+    }
+  | {
+      /** A hole for a table or column name. */
+      type: "ident";
+      /** The name, whose parts dots separate. */
+      name: string;
+    };
 
 /** A Text as it is known at load: where its holes stand, and not what they will hold. */
-export type Outline = ({ type: "text"; text: string } | { type: "value" } | { type: "ident" })[];
+export type Outline = (
+  | {
+      /** The author's own text. */
+      type: "text";
+      /** As it was written. */
+      text: string;
+    }
+  | {
+      /** A hole for a value. */
+      type: "value";
+    }
+  | {
+      /** A hole for a table or column name. */
+      type: "ident";
+    }
+)[];
 
 /** What an operator receives for an argument that it names in `keepText`. A plain string arrives as one "text" part. */
 export interface KeptText {
+  /** Its text and its filled holes, in order. */
   readonly parts: readonly Part[];
 }
 

@@ -1,5 +1,6 @@
 // A DAG factory: one DAG of data-quality checks for each table in quality.json. Edit that file and the DAGs follow.
-// The tables are CSV files of https://github.com/vega/vega-datasets.
+// The tables are CSV files of https://github.com/vega/vega-datasets. Its airports are from the U.S. Federal
+// Aviation Administration.
 //
 //   zonda run examples/quality.ts quality_airports
 import { readFile } from "node:fs/promises";

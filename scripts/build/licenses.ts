@@ -1,9 +1,14 @@
 import { readdir, readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import type { Metafile } from "esbuild";
 
 const ELK_NOTICE = `The graph layout is done by elkjs, unchanged, under the Eclipse Public License 2.0, which follows.
 Its source is at https://github.com/kieler/elkjs and https://github.com/eclipse-elk/elk.`;
+
+/** genql copies its runtime into the client that it generates. */
+const GENQL_RUNTIME = "client/generated/runtime/";
+const GENQL_FOLDER = dirname(createRequire(import.meta.url).resolve("@genql/cli/package.json"));
 
 /** The licence of each outside package that went into a bundle. */
 export async function licensesOf({ inputs }: Metafile): Promise<string> {
@@ -11,6 +16,7 @@ export async function licensesOf({ inputs }: Metafile): Promise<string> {
   for (const input of Object.keys(inputs)) {
     const [folder, name] = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(input) ?? [];
     if (folder && name) folders.set(name, folder);
+    if (input.includes(GENQL_RUNTIME)) folders.set("@genql/cli", GENQL_FOLDER);
   }
   const sections: string[] = [];
   for (const [name, folder] of [...folders].toSorted(([a], [b]) => a.localeCompare(b, "en"))) {
@@ -22,7 +28,16 @@ export async function licensesOf({ inputs }: Metafile): Promise<string> {
   return sections.join("\n");
 }
 
+interface Credits {
+  license: string;
+  author?: string | { name: string };
+  repository?: string | { url: string };
+}
+
 async function namedLicense(folder: string): Promise<string> {
-  const { license } = JSON.parse(await readFile(join(folder, "package.json"), "utf8")) as { license: string };
-  return `Under the ${license} licence, by its package.json. It ships no text of it.\n`;
+  const { license, author, repository } = JSON.parse(await readFile(join(folder, "package.json"), "utf8")) as Credits;
+  const lines = [`Under the ${license} licence, by its package.json. It ships no text of it.`];
+  if (author) lines.push(`Author: ${typeof author === "string" ? author : author.name}`);
+  if (repository) lines.push(`Source: ${typeof repository === "string" ? repository : repository.url}`);
+  return `${lines.join("\n")}\n`;
 }

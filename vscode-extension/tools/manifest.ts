@@ -64,7 +64,7 @@ export const manifest = {
   engines: { vscode: "^1.100.0" },
   categories: ["Data Science", "Debuggers", "Visualization"],
   main: "./extension.cjs",
-  files: ["extension.cjs", "webview", "README.md", "NOTICES.txt"],
+  files: ["extension.cjs", "webview", "README.md", "LICENSE.txt", "NOTICES.txt"],
   extensionKind: ["workspace"],
   activationEvents: [
     ...["typescript", "javascript", "typescriptreact", "javascriptreact"].map((id) => `onLanguage:${id}`),

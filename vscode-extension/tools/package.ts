@@ -42,12 +42,13 @@ try {
   await copyFile(elk, join(stage, "webview", "elk-worker.js"));
   await copyFile(join(room, "media", "zonda.svg"), join(stage, "webview", "zonda.svg"));
   await copyFile(join(room, "README.md"), join(stage, "README.md"));
+  await copyFile(join(room, "..", "LICENSE"), join(stage, "LICENSE.txt"));
   const inputs = { ...extension.metafile.inputs, ...webview.metafile.inputs };
   await writeFile(join(stage, "NOTICES.txt"), await licensesOf({ inputs, outputs: {} }));
   await writeFile(join(stage, "package.json"), JSON.stringify(manifest, null, 2));
 
   await mkdir(dirname(packagePath), { recursive: true });
-  await createVSIX({ cwd: stage, packagePath, dependencies: false, allowMissingRepository: true, skipLicense: true });
+  await createVSIX({ cwd: stage, packagePath, dependencies: false, allowMissingRepository: true });
   // All the rest of dist/ is the npm package.
   if (dirname(packagePath) === dist) await writeFile(join(dist, ".npmignore"), "*.vsix\n");
 } finally {

@@ -30,6 +30,8 @@ const SETTINGS = {
   serviceName: ["OTEL_SERVICE_NAME", (text: string, _name: string): string => text],
 } as const;
 
+export const SETTING_NAMES: readonly string[] = Object.values(SETTINGS).map(([name]) => name);
+
 /** The client's two, and those that define Variables and Connections. */
 const READ_ELSEWHERE = /^ZONDA_(URL$|TOKEN$|VAR_|CONN_)/;
 /** What Kubernetes sets in every pod for a Service whose name begins with "zonda". */
@@ -74,11 +76,10 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
 
 /** A warning for each variable that looks like a setting and is none. */
 export function unknownSettings(env: NodeJS.ProcessEnv): string[] {
-  const known: string[] = Object.values(SETTINGS).map(([name]) => name);
   return Object.entries(env).flatMap(([name, text]) => {
-    if (!name.startsWith("ZONDA_") || known.includes(name) || READ_ELSEWHERE.test(name)) return [];
+    if (!name.startsWith("ZONDA_") || SETTING_NAMES.includes(name) || READ_ELSEWHERE.test(name)) return [];
     if (SERVICE_LINK.test(name) || (name.endsWith("_PORT") && text?.startsWith("tcp://"))) return [];
-    const meant = known.find((setting) => leven(name, setting) <= 3);
+    const meant = SETTING_NAMES.find((setting) => leven(name, setting) <= 3);
     return `${name} is not a setting, and is ignored.${meant ? ` Did you mean ${meant}?` : ""}`;
   });
 }

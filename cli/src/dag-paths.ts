@@ -8,7 +8,7 @@ export function requireDagFolder(folder: string, command: "dev" | "check" | "dep
   if (found) throw new Refusal("INVALID", `"${folder}" is a file. Run it with \`zonda run\`, or ${advice}`);
   throw new Refusal(
     "NOT_FOUND",
-    `There is no ${command === "check" ? "file or " : ""}folder "${folder}". Make it, or ${advice}`,
+    `There is no ${command === "check" ? "file or " : ""}folder "${folder}". Make a project with \`zonda init\`, or ${advice}`,
   );
 }
 

@@ -48,7 +48,7 @@ test("a project keeps its files, its entries and its layout, and is told what is
   });
   const { stdout } = await project.run("init");
   expect(stdout).toContain(
-    "adding scripts.dev, scripts.check, dependencies.zod, devDependencies.@types/node, devDependencies.vitest\n",
+    "adding scripts.dev, scripts.check, dependencies.zod, devDependencies.@types/node, devDependencies.tsx, devDependencies.vitest\n",
   );
   expect(stdout).toContain("npx vitest run dags");
   const text = await project.read("package.json");
@@ -61,6 +61,12 @@ test("a project keeps its files, its entries and its layout, and is told what is
   expect(existsSync(project.path("vendor"))).toBe(false);
 
   expect((await project.run("init")).stdout).not.toMatch(/created|updated/);
+});
+
+test("a package.json with no code beside it, as `npm install` leaves one, becomes a module's", async () => {
+  await using project = await Project.create({ "package.json": '{"dependencies": {"zonda": "file:../zonda.tgz"}}' });
+  expect((await project.run("init")).stdout).toContain("package.json, adding type, scripts.dev");
+  expect(JSON.parse(await project.read("package.json"))).toMatchObject({ type: "module" });
 });
 
 test.each([

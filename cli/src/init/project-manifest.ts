@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { Refusal } from "@zonda/core/refusal";
 import { applyEdits, type JSONPath, modify } from "jsonc-parser";
+import { globSync } from "tinyglobby";
 import { z } from "zod";
 import { ownManifest } from "./own-package.ts";
 
@@ -34,17 +36,21 @@ export function completeManifest(file: string): CompletedManifest {
     added.push(path.join("."));
   };
 
-  // It would change how a project's own .js files are read.
-  if (!existsSync(file)) add(["type"], "module");
+  // It would change how the project's own code is read.
+  if (!("type" in before) && !holdsCode(dirname(file))) add(["type"], "module");
   for (const [name, script] of Object.entries(SCRIPTS)) {
     if ((before.scripts[name] ?? NPM_INIT_TEST) === NPM_INIT_TEST) add(["scripts", name], script);
   }
   if (!("zonda" in packages)) add(["dependencies", "zonda"], `file:${OWN_TARBALL}`);
   if (!("zod" in packages)) add(["dependencies", "zod"], ownManifest.dependencies.zod);
-  for (const name of ["@types/node", "typescript", "vitest"] as const) {
+  for (const name of ["@types/node", "tsx", "typescript", "vitest"] as const) {
     if (!(name in packages)) add(["devDependencies", name], ownManifest.devDependencies[name]);
   }
   return { text, added, scripts: parseManifest(text, file).scripts };
+}
+
+function holdsCode(folder: string): boolean {
+  return globSync("**/*.{js,jsx,ts,tsx}", { cwd: folder, ignore: ["**/node_modules"] }).length > 0;
 }
 
 function parseManifest(text: string, file: string): z.infer<typeof manifestSchema> {

@@ -22,7 +22,7 @@ export async function variableValue({ key, json, fallback }: VariableRequest, st
 }
 
 export function unsetVariable(key: string): string {
-  return `The variable "${key}" is not set. Set it with "zonda variables set", or give it a default.`;
+  return `The variable "${key}" is not set, and has no default. ${whereToSet("variables", `ZONDA_VAR_${key.toUpperCase()}`)}`;
 }
 
 export function parseVariable(key: string, stored: string): unknown {
@@ -56,5 +56,13 @@ export async function findConnection(secrets: Secrets, givenId: unknown): Promis
 }
 
 export function unsetConnection(id: string): string {
-  return `There is no connection "${id}". Add it with "zonda connections set".`;
+  return `There is no connection "${id}". ${whereToSet("connections", `ZONDA_CONN_${id.toUpperCase()}`)}`;
+}
+
+/** Only a server reads what is stored, and a task can't tell what is running it. */
+function whereToSet(kind: "variables" | "connections", environmentName: string): string {
+  return (
+    `For a server, use "zonda ${kind} set". For "zonda run", put ${environmentName} in .env. ` +
+    `For testDag, use its "${kind}" option.`
+  );
 }

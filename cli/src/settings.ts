@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { Refusal } from "@zonda/core/refusal";
-import leven from "leven";
+import { nearestName } from "@zonda/core/suggestion";
 import { decodeUtf8 } from "./given-text.ts";
 import { storeLocation, thresholdBytes } from "./output-settings.ts";
 import { databaseUrl, duration, oneOf, publicUrl, redisUrl, secret, token } from "./setting-values.ts";
@@ -79,7 +79,7 @@ export function unknownSettings(env: NodeJS.ProcessEnv): string[] {
   return Object.entries(env).flatMap(([name, text]) => {
     if (!name.startsWith("ZONDA_") || SETTING_NAMES.includes(name) || READ_ELSEWHERE.test(name)) return [];
     if (SERVICE_LINK.test(name) || (name.endsWith("_PORT") && text?.startsWith("tcp://"))) return [];
-    const meant = SETTING_NAMES.find((setting) => leven(name, setting) <= 3);
+    const meant = nearestName(name, SETTING_NAMES);
     return `${name} is not a setting, and is ignored.${meant ? ` Did you mean ${meant}?` : ""}`;
   });
 }

@@ -1,9 +1,8 @@
 import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/execution";
 import { storableText } from "@zonda/core/failure";
-import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
+import { suggestion } from "@zonda/core/suggestion";
 import type { Dag, DagRun, TaskInstance, Transaction } from "@zonda/prisma/database";
-import leven from "leven";
 
 export interface RunName {
   dagId: string;
@@ -17,7 +16,7 @@ export async function findDag(client: Transaction, dagId: string): Promise<Dag> 
   const broken = await client.loadError.findMany({ select: { file: true }, distinct: "file", take: 3 });
   const hint =
     broken.length > 0 ? ` It may be in a file that did not load: ${broken.map(({ file }) => file).join(", ")}.` : "";
-  throw new Refusal("NOT_FOUND", `There is no DAG "${dagId}".${didYouMean(dagId, dagIds)}${hint}`);
+  throw new Refusal("NOT_FOUND", `There is no DAG "${dagId}".${suggestion(dagId, dagIds)}${hint}`);
 }
 
 export async function findRun(client: Transaction, { dagId, runId }: RunName): Promise<Omit<DagRun, "params">> {
@@ -42,17 +41,6 @@ export async function findInstance(
     orderBy: { mapIndex: "asc" },
   });
   const own = firsts.find((first) => first.taskId === taskId);
-  const hint = own ? ` Did you mean "${instanceName(own)}"?` : didYouMean(taskId, firsts.map(instanceName));
+  const hint = own ? ` Did you mean "${instanceName(own)}"?` : suggestion(taskId, firsts.map(instanceName));
   throw new Refusal("NOT_FOUND", `The run "${runId}" has no task "${instanceName({ taskId, mapIndex })}".${hint}`);
-}
-
-/** Empty unless one of the names is a slip of the hand away. */
-function didYouMean(given: string, names: readonly string[]): string {
-  const word = given.slice(0, LIMITS.idLength).toLowerCase();
-  let best = { hint: "", distance: Math.min(3, Math.ceil(word.length / 3)) + 1 };
-  for (const name of names) {
-    const distance = leven(word, name.toLowerCase(), { maxDistance: best.distance });
-    if (distance < best.distance) best = { hint: ` Did you mean "${name}"?`, distance };
-  }
-  return best.hint;
 }

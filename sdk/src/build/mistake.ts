@@ -1,5 +1,4 @@
 import { Refusal } from "@zonda/core/refusal";
-import leven from "leven";
 
 /** Where the user called the SDK. The stack is formatted only if it is read. */
 export interface CallSite {
@@ -33,18 +32,4 @@ export function blaming<T>(site: CallSite, subject: string, read: () => T): T {
 
 export function invalid(message: string): Refusal {
   return new Refusal("INVALID", message);
-}
-
-/** ` Did you mean "retryDelay"?` for a slip of the finger or Airflow's spelling, and otherwise nothing. */
-export function suggestion(word: string, known: Iterable<string>): string {
-  const plain = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
-  const tooFar = Math.min(3, Math.ceil(word.length / 2)) + 1;
-  let best = { cost: Infinity, text: "" };
-  for (const candidate of known) {
-    const distance = leven(plain(word), plain(candidate), { maxDistance: tooFar });
-    // A slip is seldom in the first letter: "retry" is "retries", and not "onRetry".
-    const cost = plain(word)[0] === plain(candidate)[0] ? distance : distance + 2;
-    if (distance < tooFar && cost < best.cost) best = { cost, text: ` Did you mean "${candidate}"?` };
-  }
-  return best.text;
 }

@@ -5,8 +5,9 @@ import { storableText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
 import { isPlainObject } from "@zonda/core/storable";
+import { suggestion } from "@zonda/core/suggestion";
 import { isText } from "../text/pieces.ts";
-import { invalid, suggestion } from "./mistake.ts";
+import { invalid } from "./mistake.ts";
 import { describeRef, targetOf } from "./refs.ts";
 
 /** Checks what the user passed as `name`. Nothing checks the types of a DAG file before it is loaded. */

@@ -1,4 +1,4 @@
-import { suggestion } from "../build/mistake.ts";
+import { suggestion } from "@zonda/core/suggestion";
 import type { Template } from "../text/pieces.ts";
 import { AIRFLOW_NAMES } from "./airflow-names.ts";
 import { childrenOf, Environment, type Node, nameOf } from "./engine.ts";

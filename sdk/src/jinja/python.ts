@@ -1,7 +1,8 @@
 import { types } from "node:util";
 import { toJson } from "@zonda/core/codec";
 import { isPlainObject } from "@zonda/core/storable";
-import { invalid, suggestion } from "../build/mistake.ts";
+import { suggestion } from "@zonda/core/suggestion";
+import { invalid } from "../build/mistake.ts";
 import { type Part, pasted } from "../text/parts.ts";
 
 /** What a template knows as an object with attributes of its own, such as a date. */

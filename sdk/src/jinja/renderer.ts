@@ -1,5 +1,6 @@
 import { LIMITS } from "@zonda/core/limits";
-import { invalid, suggestion } from "../build/mistake.ts";
+import { suggestion } from "@zonda/core/suggestion";
+import { invalid } from "../build/mistake.ts";
 import type { Part } from "../text/parts.ts";
 import { isError } from "../to-failure.ts";
 import { operate, TOO_MUCH_TEXT } from "./binary.ts";

@@ -1,7 +1,8 @@
 import { type Encoded, type RunServices, type StoredValue, UNMAPPED } from "@zonda/core/execution";
 import type { Manifest, TaskSpec } from "@zonda/core/manifest";
 import { Refusal } from "@zonda/core/refusal";
-import { invalid, suggestion } from "../build/mistake.ts";
+import { suggestion } from "@zonda/core/suggestion";
+import { invalid } from "../build/mistake.ts";
 import type { LocalRunOptions } from "./run-locally.ts";
 
 type Readers = Pick<RunServices, "readValue" | "readElementValues">;

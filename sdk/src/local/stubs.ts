@@ -1,6 +1,7 @@
+import { suggestion } from "@zonda/core/suggestion";
 import { BLUEPRINT, blueprintOf } from "../build/blueprint.ts";
 import { type BuiltTask, layoutOf } from "../build/layout.ts";
-import { invalid, suggestion } from "../build/mistake.ts";
+import { invalid } from "../build/mistake.ts";
 import { type UserFunction, userFunction } from "../build/readers.ts";
 import type { Dag } from "../dag.ts";
 import { codeOperation } from "../operators/operation.ts";

@@ -1,8 +1,9 @@
 import type { Duration } from "@zonda/core/duration";
 import { RUN_STATES, TASK_STATES, type TaskState } from "@zonda/core/states";
+import { suggestion } from "@zonda/core/suggestion";
 import { blueprintOf, dagIdOf, isDag } from "../build/blueprint.ts";
 import { layoutOf } from "../build/layout.ts";
-import { invalid, suggestion } from "../build/mistake.ts";
+import { invalid } from "../build/mistake.ts";
 import { boolean, duration, identifier, listOf, oneOf, options as optionsOf, required } from "../build/readers.ts";
 import type { Dag } from "../dag.ts";
 import type { Operator } from "../operator.ts";

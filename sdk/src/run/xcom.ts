@@ -1,8 +1,9 @@
 import { encode } from "@zonda/core/codec";
 import { storableText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
+import { suggestion } from "@zonda/core/suggestion";
 import { type BuiltTask, type Layout, layoutOf } from "../build/layout.ts";
-import { invalid, suggestion } from "../build/mistake.ts";
+import { invalid } from "../build/mistake.ts";
 import { string, wrong } from "../build/readers.ts";
 import type { Context } from "../context.ts";
 import type { Call } from "./call.ts";

@@ -1,5 +1,5 @@
 import type { Failure } from "@zonda/core/failure";
-import { suggestion } from "@zonda/sdk/build/mistake";
+import { suggestion } from "@zonda/core/suggestion";
 import type { OnResolveArgs, OnResolveResult, PluginBuild } from "esbuild";
 import { pathFrom } from "../child/imports.ts";
 import type { Pin } from "../child/protocol.ts";

@@ -1,13 +1,17 @@
 import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/execution";
 import { storableText } from "@zonda/core/failure";
+import type { Instance } from "@zonda/core/planner/rows";
 import { Refusal } from "@zonda/core/refusal";
 import { suggestion } from "@zonda/core/suggestion";
 import type { Dag, DagRun, TaskInstance, Transaction } from "@zonda/prisma/database";
+import type { RunTransaction } from "./runs/transaction.ts";
 
 export interface RunName {
   dagId: string;
   runId: string;
 }
+
+type KnownRun = Pick<DagRun, "key" | "runId">;
 
 export async function findDag(client: Transaction, dagId: string): Promise<Dag> {
   const dag = await client.dag.findUnique({ where: { id: storableText(dagId) } });
@@ -27,14 +31,27 @@ export async function findRun(client: Transaction, { dagId, runId }: RunName): P
   throw new Refusal("NOT_FOUND", `The DAG "${dagId}" has no run "${runId}".`);
 }
 
-export async function findInstance(
-  client: Transaction,
-  { key: runKey, runId }: Pick<DagRun, "key" | "runId">,
-  { taskId, mapIndex }: InstanceId,
-): Promise<TaskInstance> {
-  const runKey_taskId_mapIndex = { runKey, taskId: storableText(taskId), mapIndex };
+export async function findInstance(client: Transaction, run: KnownRun, id: InstanceId): Promise<TaskInstance> {
+  const runKey_taskId_mapIndex = { runKey: run.key, taskId: storableText(id.taskId), mapIndex: id.mapIndex };
   const instance = await client.taskInstance.findUnique({ where: { runKey_taskId_mapIndex } });
   if (instance) return instance;
+  throw await noSuchInstance(client, run, id);
+}
+
+/** Locks the run, and gives the instance as the planner has it. */
+export async function lockInstance(runs: RunTransaction, run: KnownRun, id: InstanceId): Promise<Instance> {
+  await runs.lock([run.key]);
+  const instance = runs.snapshot(run.key)?.instance(id);
+  // A snapshot goes by name, so it would take the task id "copy[0]" for an element of "copy".
+  if (instance?.taskId === id.taskId && instance.mapIndex === id.mapIndex) return instance;
+  throw await noSuchInstance(runs.tx, run, id);
+}
+
+async function noSuchInstance(
+  client: Transaction,
+  { key: runKey, runId }: KnownRun,
+  { taskId, mapIndex }: InstanceId,
+): Promise<Refusal> {
   const firsts = await client.taskInstance.findMany({
     where: { runKey, mapIndex: { in: [UNMAPPED, 0] }, removed: false },
     select: { taskId: true, mapIndex: true },
@@ -42,5 +59,5 @@ export async function findInstance(
   });
   const own = firsts.find((first) => first.taskId === taskId);
   const hint = own ? ` Did you mean "${instanceName(own)}"?` : suggestion(taskId, firsts.map(instanceName));
-  throw new Refusal("NOT_FOUND", `The run "${runId}" has no task "${instanceName({ taskId, mapIndex })}".${hint}`);
+  return new Refusal("NOT_FOUND", `The run "${runId}" has no task "${instanceName({ taskId, mapIndex })}".${hint}`);
 }

@@ -205,6 +205,9 @@ export function repairCases(stack: () => Stack): void {
     await expect(markTask(stack().engine, { ...run, taskId: "pick", mapIndex: -1 }, "success", "test")).rejects.toThrow(
       "is a branch",
     );
+    await expect(
+      markTask(stack().engine, { ...run, taskId: "each[1]", mapIndex: -1 }, "success", "test"),
+    ).rejects.toMatchObject({ code: "NOT_FOUND" });
     await markTask(stack().engine, { ...run, taskId: "each", mapIndex: 1 }, "success", "test");
     expect((await stack().finished(key)).tasks.sum).toMatchObject({
       state: "failed",

@@ -6,7 +6,7 @@ import type { Instance } from "@zonda/core/planner/rows";
 import { Refusal } from "@zonda/core/refusal";
 import type { Approval } from "@zonda/core/wait";
 import type { Engine } from "../engine.ts";
-import { findRun, type RunName } from "../lookup.ts";
+import { findRun, lockInstance, type RunName } from "../lookup.ts";
 
 export interface DecisionRequest extends RunName, InstanceId {
   approved: boolean;
@@ -16,12 +16,11 @@ export interface DecisionRequest extends RunName, InstanceId {
 
 /** Approves or rejects a waiting approval. Of two who decide at once, the second is refused. Gives the run's key. */
 export async function decideApproval(engine: Engine, request: DecisionRequest, by: string): Promise<string> {
-  const { taskId, mapIndex, approved, answer = {} } = request;
+  const { runId, taskId, mapIndex, approved, answer = {} } = request;
   const instance = { taskId, mapIndex };
   const { key } = await findRun(engine.prisma, request);
   await engine.runs.transact(async (runs) => {
-    await runs.lock([key]);
-    const approval = openApproval(runs.snapshot(key)?.instance(instance), instanceName(instance));
+    const approval = openApproval(await lockInstance(runs, { key, runId }, instance));
     const decision = {
       approved,
       by,
@@ -33,8 +32,8 @@ export async function decideApproval(engine: Engine, request: DecisionRequest, b
   return key;
 }
 
-function openApproval(instance: Instance | undefined, name: string): Approval {
-  if (!instance) throw new Refusal("NOT_FOUND", `The run has no task "${name}".`);
+function openApproval(instance: Instance): Approval {
+  const name = instanceName(instance);
   const { wait, state } = instance;
   if (wait?.type === "approval" && wait.decision) {
     const { approved, by, at } = wait.decision;

@@ -2,7 +2,7 @@ import { type InstanceId, instanceName } from "@zonda/core/execution";
 import type { MarkedState } from "@zonda/core/planner/events";
 import { Refusal } from "@zonda/core/refusal";
 import type { Engine } from "../engine.ts";
-import { findRun, type RunName } from "../lookup.ts";
+import { findRun, lockInstance, type RunName } from "../lookup.ts";
 
 /** Ends the run in that state, stopping what it still runs. It stays so until it is cleared. Gives its key. */
 export async function markRun(engine: Engine, name: RunName, state: MarkedState, by: string): Promise<string> {
@@ -23,10 +23,8 @@ export async function markTask(
   const { key } = await findRun(engine.prisma, name);
   const instance = { taskId, mapIndex };
   await engine.runs.transact(async (runs) => {
-    await runs.lock([key]);
+    const target = await lockInstance(runs, { key, runId: name.runId }, instance);
     const snapshot = runs.snapshot(key);
-    const target = snapshot?.instance(instance);
-    if (!target) throw new Refusal("NOT_FOUND", `The run "${name.runId}" has no task "${instanceName(instance)}".`);
     const isBranch = snapshot?.graph.node(taskId).downstream.some(({ edge }) => edge.when);
     if (state === "success" && isBranch && !target.chosen) {
       const problem = `"${instanceName(instance)}" is a branch, and a mark chooses none of its edges.`;

@@ -1,6 +1,6 @@
 import type { Approval, Decision, Wait } from "@zonda/core/wait";
 import { decideApproval } from "@zonda/engine/commands/decide";
-import { findInstance, findRun, type RunName } from "@zonda/engine/lookup";
+import { findInstance, type RunName } from "@zonda/engine/lookup";
 import { fromJson } from "@zonda/engine/stored-json";
 import type { TaskInstance } from "@zonda/prisma/database";
 import type { Context } from "../context.ts";
@@ -81,11 +81,9 @@ async function decide(
   name: RunName & { taskId: string; mapIndex?: number | null },
   decision: { approved: boolean; answer?: unknown },
 ): Promise<TaskInstance> {
-  const [run, id] = [await findRun(engine.prisma, name), instanceId(name)];
-  // For its words on a mistyped task.
-  await findInstance(engine.prisma, run, id);
-  await decideApproval(engine, { ...name, ...id, ...decision }, caller.name);
-  return findInstance(engine.prisma, run, id);
+  const id = instanceId(name);
+  const key = await decideApproval(engine, { ...name, ...id, ...decision }, caller.name);
+  return findInstance(engine.prisma, { key, runId: name.runId }, id);
 }
 
 builder.mutationFields((t) => ({

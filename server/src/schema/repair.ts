@@ -1,7 +1,7 @@
 import type { MarkedState } from "@zonda/core/planner/events";
 import { type Cleared, type ClearRequest, clear } from "@zonda/engine/commands/clear";
 import { markRun, markTask } from "@zonda/engine/commands/mark";
-import { findInstance, findRun } from "@zonda/engine/lookup";
+import { findInstance } from "@zonda/engine/lookup";
 import { counted } from "../reads/reader.ts";
 import { readRun } from "../reads/runs.ts";
 import {
@@ -100,11 +100,9 @@ builder.mutationFields((t) => ({
     description: "Ends a task in a state, stopping it if it runs. What had failed only because of it gets its turn.",
     args: { ...instanceNameArguments, ...stateArgument },
     async resolve(_, { state, ...name }, { engine, caller }) {
-      const [run, id] = [await findRun(engine.prisma, name), instanceId(name)];
-      // For its words on a mistyped task.
-      await findInstance(engine.prisma, run, id);
-      await markTask(engine, { ...name, ...id }, state, caller.name);
-      return findInstance(engine.prisma, run, id);
+      const id = instanceId(name);
+      const key = await markTask(engine, { ...name, ...id }, state, caller.name);
+      return findInstance(engine.prisma, { key, runId: name.runId }, id);
     },
   }),
   markRun: t.field({

@@ -4,6 +4,7 @@ import type { Logger } from "pino";
 import { Bus } from "./bus/bus.ts";
 import { postgresRelay } from "./bus/postgres-relay.ts";
 import { redisRelay } from "./bus/redis-relay.ts";
+import { ManualRuns } from "./manual-runs.ts";
 import { type OutputSettings, OutputStore } from "./outputs/store.ts";
 import { ExecutionQueue } from "./queue.ts";
 import { RunWriter } from "./runs/writer.ts";
@@ -41,6 +42,7 @@ export interface Engine extends AsyncDisposable {
   queue: ExecutionQueue;
   versions: Versions;
   runs: RunWriter;
+  manualRuns: ManualRuns;
   log: Logger;
   timing: Timing;
   now(this: void): Date;
@@ -82,6 +84,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
     queue,
     versions,
     runs,
+    manualRuns: new ManualRuns(prisma, runs),
     log,
     timing,
     now,

@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { decode } from "@zonda/core/codec";
 import { Refusal } from "@zonda/core/refusal";
-import type { DagRun } from "@zonda/prisma/database";
+import type { DagRun, PrismaClient } from "@zonda/prisma/database";
 import pLimit from "p-limit";
 import { Batcher } from "./batcher.ts";
-import type { Engine } from "./engine.ts";
 import { createRuns, type NewRun } from "./runs/start-runs.ts";
 import type { RunTransaction } from "./runs/transaction.ts";
 import type { RunWriter } from "./runs/writer.ts";
@@ -21,11 +20,11 @@ interface Request {
 }
 
 /** Makes the runs that triggers ask for. Those that arrive together share a transaction. */
-class ManualRuns {
+export class ManualRuns {
   readonly #turns = pLimit(RUNS_AT_ONCE);
   readonly #requests: Batcher<Request>;
 
-  constructor({ runs, prisma }: Engine) {
+  constructor(prisma: PrismaClient, runs: RunWriter) {
     this.#requests = new Batcher(
       (batch) => runs.transact((transaction) => answerAll(transaction, batch)),
       () => prisma.$queryRaw`SELECT 1`,
@@ -39,14 +38,6 @@ class ManualRuns {
     if (typeof request.answer === "string") return request.answer;
     throw request.answer ?? new Error("A trigger was left unanswered.");
   }
-}
-
-const byWriter = new WeakMap<RunWriter, ManualRuns>();
-
-export function manualRunsOf(engine: Engine): ManualRuns {
-  const manualRuns = byWriter.get(engine.runs) ?? new ManualRuns(engine);
-  byWriter.set(engine.runs, manualRuns);
-  return manualRuns;
 }
 
 type Namesake = Pick<DagRun, "key" | "dagId" | "runId" | "logicalDate"> & {

@@ -5,7 +5,6 @@ import { Refusal } from "@zonda/core/refusal";
 import { manualInterval } from "@zonda/core/timetable/intervals";
 import type { Engine } from "../engine.ts";
 import { findDag } from "../lookup.ts";
-import { manualRunsOf } from "../manual-runs.ts";
 
 export interface TriggerRequest {
   dagId: string;
@@ -30,7 +29,7 @@ export async function triggerRun(engine: Engine, request: TriggerRequest): Promi
   const date = request.logicalDate === undefined ? undefined : interval.logicalDate;
 
   const times = { ...interval, dueAt: now, createdAt: now };
-  return manualRunsOf(engine).make({ dagId, runId, type: "manual", versionId, params, ...times }, date);
+  return engine.manualRuns.make({ dagId, runId, type: "manual", versionId, params, ...times }, date);
 }
 
 function refuseBadRunId(runId: string): void {

@@ -11,6 +11,10 @@ export const LIMITS = {
   tasksPerDag: 20_000,
   edgesPerDag: 1_000_000,
   idLength: 200,
+  /** At three bytes a character, it still fits an entry of a PostgreSQL index. */
+  assetUriLength: 800,
+  /** What a waiting operator keeps between its checks. */
+  handleBytes: 64 * 1024,
   logBytes: 64 * MiB,
   logTailBytes: 1 * MiB,
   failureChars: 8_000,

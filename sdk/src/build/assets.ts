@@ -1,13 +1,13 @@
+import { LIMITS } from "@zonda/core/limits";
 import { isPlainObject } from "@zonda/core/storable";
 import { invalid } from "./mistake.ts";
 import { listOf, type Reader, string, wrong } from "./readers.ts";
 
-/** At three bytes a character, it still fits an entry of a PostgreSQL index. */
-const MAX_URI_LENGTH = 800;
-
 export const assetUri: Reader<string> = (value, name) => {
   const uri = string(value, name);
-  if (uri.length > MAX_URI_LENGTH) throw invalid(`${name} is longer than the limit of ${MAX_URI_LENGTH} characters.`);
+  if (uri.length > LIMITS.assetUriLength) {
+    throw invalid(`${name} is longer than the limit of ${LIMITS.assetUriLength} characters.`);
+  }
   if (/:\/\/[^/:]*:[^/]*@/.test(uri)) throw invalid(`${name} holds a password, which every viewer would see.`);
   if (uri === "" || uri !== uri.trim()) throw wrong(name, "a name with no space around it", uri);
   return uri;

@@ -1,5 +1,6 @@
 import { decode, encode } from "@zonda/core/codec";
 import type { Encoded } from "@zonda/core/execution";
+import { LIMITS } from "@zonda/core/limits";
 import { blaming, callSite, invalid } from "../build/mistake.ts";
 import {
   boolean,
@@ -24,7 +25,6 @@ import { checkUntilReady, polling } from "./polling.ts";
 import { type Ready, WAIT_READERS, type WaitOptions, waitPolicy } from "./wait-options.ts";
 
 /** A handle is written again with each check. */
-const MAX_HANDLE_BYTES = 64 * 1024;
 
 type Method = (args: unknown, ctx: Context) => unknown;
 
@@ -165,8 +165,8 @@ function starting(kind: string, start: Method, cancel: Method | undefined): Step
 function storableHandle(kind: string, handle: unknown): Encoded {
   const what = `What the start of "${kind}" returned`;
   const data = encode(handle, what);
-  if (Buffer.byteLength(data) <= MAX_HANDLE_BYTES) return data;
-  throw invalid(`${what} is larger than the limit of ${MAX_HANDLE_BYTES / 1024} KiB. Return only the job's id.`);
+  if (Buffer.byteLength(data) <= LIMITS.handleBytes) return data;
+  throw invalid(`${what} is larger than the limit of ${LIMITS.handleBytes / 1024} KiB. Return only the job's id.`);
 }
 
 function withHandle({ ctx, wait }: StepCall): Context & { handle: unknown } {

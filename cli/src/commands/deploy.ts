@@ -1,5 +1,5 @@
 import { Refusal } from "@zonda/core/refusal";
-import { isEmpty } from "@zonda/server/deploys/packing";
+import { isEmpty } from "@zonda/engine/deploys/packing";
 import { DagFolder } from "@zonda/worker/loading/folder";
 import { requireDagFolder } from "../dag-paths.ts";
 import { names } from "../dev/deploy-news.ts";

@@ -1,8 +1,8 @@
 import type { DagFile, LoadedFile } from "@zonda/core/dag-file";
 import { LIMITS } from "@zonda/core/limits";
 import type { Deployment } from "@zonda/engine/commands/deploy";
+import { pack, type SentFile } from "@zonda/engine/deploys/packing";
 import type { Client } from "@zonda/sdk/client";
-import { pack, type SentFile } from "@zonda/server/deploys/packing";
 
 export interface DeployRequest {
   source: string;

@@ -1,6 +1,6 @@
 import type { LoadError } from "@zonda/core/dag-file";
 import type { Deployment } from "@zonda/engine/commands/deploy";
-import { deployPacked, missingBundles, storeBundles } from "../deploys/remote-deploy.ts";
+import { deployPacked, missingBundles, storeBundles } from "@zonda/engine/deploys/remote-deploy";
 import { given } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";

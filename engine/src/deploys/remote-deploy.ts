@@ -2,8 +2,8 @@ import type { DagFile } from "@zonda/core/dag-file";
 import { storableText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
-import { type Deployment, deploy } from "@zonda/engine/commands/deploy";
-import type { Engine } from "@zonda/engine/engine";
+import { type Deployment, deploy } from "../commands/deploy.ts";
+import type { Engine } from "../engine.ts";
 import { isEmpty } from "./packing.ts";
 import { receivedBundle, receivedFiles } from "./received.ts";
 

@@ -13,7 +13,7 @@ export const LIMITS = {
   idLength: 200,
   /** At three bytes a character, it still fits an entry of a PostgreSQL index. */
   assetUriLength: 800,
-  /** What a waiting operator keeps between its checks. */
+  /** Of a waiting operator. It is written again with each check. */
   handleBytes: 64 * 1024,
   logBytes: 64 * MiB,
   logTailBytes: 1 * MiB,

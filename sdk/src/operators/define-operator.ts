@@ -24,8 +24,6 @@ import { makeOperator, type Operation, type Step, type StepCall } from "./operat
 import { checkUntilReady, polling } from "./polling.ts";
 import { type Ready, WAIT_READERS, type WaitOptions, waitPolicy } from "./wait-options.ts";
 
-/** A handle is written again with each check. */
-
 type Method = (args: unknown, ctx: Context) => unknown;
 
 const hexColor: Reader<string> = (value, name) => {

@@ -7,7 +7,7 @@ export interface Column {
   samples: Samples;
 }
 
-export interface Summary {
+interface Summary {
   median: number;
   samples: number[];
   /** Above 1 is better than Airflow. */

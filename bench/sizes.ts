@@ -1,7 +1,7 @@
 import { startPostgres, startRedis, type TestServer } from "../test/support/servers.ts";
 
 /** Zonda's three sizes, each with the servers that it needs, by the setting that names them. */
-export const SIZES = {
+const SIZES = {
   embedded: {},
   postgres: { ZONDA_DATABASE_URL: startPostgres },
   redis: { ZONDA_DATABASE_URL: startPostgres, ZONDA_REDIS_URL: startRedis },

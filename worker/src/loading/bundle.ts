@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { bundleHash } from "@zonda/core/bundle-hash";
 import type { Bundle } from "@zonda/core/dag-file";
 import { type Failure, storableText } from "@zonda/core/failure";
@@ -16,7 +16,8 @@ import {
 } from "esbuild";
 import { META_NAME, pathFrom, preambleOf } from "../child/imports.ts";
 import type { Inclusion, Pin } from "../child/protocol.ts";
-import { type Dependencies, upFrom } from "./dependencies.ts";
+import { Configs } from "./configs.ts";
+import type { Dependencies } from "./dependencies.ts";
 import { CODE_FILE } from "./discover.ts";
 import { Pinning } from "./pinning.ts";
 import { type PackageImports, Resolving } from "./resolving.ts";
@@ -74,11 +75,13 @@ async function bundleWith(
   { packages, setup }: Pick<BuildOptions, "packages"> & { setup: (build: PluginBuild) => void },
 ): Promise<Bundle | Failure> {
   const sources = new Map<string, string>();
+  const configs = new Configs(dependencies);
   const plugin: Plugin = {
     name: "zonda",
     setup(build) {
       setup(build);
       build.onLoad({ filter: /^/, namespace: "file" }, ({ path: file }) => {
+        configs.noteFor(file);
         const text = readSource(file, dependencies);
         if (isOwn(file)) sources.set(pathFrom(root, file), storableText(text));
         return forBundling(file, text);
@@ -136,9 +139,6 @@ function hashed(code: string, sourceMap: string, sources: Map<string, string>): 
 /** Without a BOM or carriage returns, which mean nothing in code and would make one checkout's hash differ from another's. */
 function readSource(file: string, dependencies: Dependencies): string {
   dependencies.add(file);
-  for (const config of ["tsconfig.json", "package.json"]) {
-    upFrom(dirname(file)).find((folder) => dependencies.add(join(folder, config)));
-  }
   return new TextDecoder().decode(readFileSync(file)).replaceAll("\r\n", "\n");
 }
 

@@ -70,6 +70,22 @@ test.each([
   }
 });
 
+test("reloads when a tsconfig that the nearest one extends changes", async () => {
+  const paths = (to: string) => `\uFEFF{ "compilerOptions": { "paths": { "@id": ["./${to}.ts"] } } }`;
+  using project = new Project({
+    "a.ts": dagSource("id", { top: 'import { id } from "@id";' }),
+    "../tsconfig.json": '{ /* shared */ "extends": ["./middle"], }',
+    "../middle.json": '{ "extends": "./lib/base.json" }',
+    "../lib/base.json": paths("one"),
+    "../lib/one.ts": 'export const id = "one"',
+    "../lib/two.ts": 'export const id = "two"',
+  });
+  const { expectList } = await watch(project.dags);
+  await expectList({ "a.ts": "one" });
+  project.write({ "../lib/base.json": paths("two") });
+  await expectList({ "a.ts": "two" });
+});
+
 test("follows a link that is swapped, as one change", async () => {
   const release = (name: string) => ({
     [`${name}/dags/a.ts`]: dagSource(`"a-${name}"`),

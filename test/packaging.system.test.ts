@@ -44,7 +44,7 @@ ${integrationImports}
 
 export const acme = dag("acme", {}, (d) => {
   const loud = d.task("loud", shout({ text: d.task("quiet", () => "hello").output }));
-  d.task("query", { after: loud, retries: 5, allowFailure: true }, query({}));
+  d.task("query", { after: [loud], retries: 5, allowFailure: true }, query({}));
 });
 `;
 

@@ -23,6 +23,7 @@ await whenChanged(
     inputs: ["pnpm-lock.yaml", "pnpm-workspace.yaml", ...manifests],
     outputs: [join("node_modules", ".modules.yaml"), join("cli", "node_modules")],
   },
-  () => run(`npx -y ${pnpm} install --frozen-lockfile --ignore-scripts`),
+  // Without --package, npx inherits that of an `npx --package <git URL>` which is building this clone.
+  () => run(`npx -y --package=${pnpm} pnpm install --frozen-lockfile --ignore-scripts`),
 );
 run(["node --import tsx scripts/build.ts", ...process.argv.slice(2)].join(" "));

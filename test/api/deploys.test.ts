@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { brotliCompressSync, constants } from "node:zlib";
 import { sendDeploy } from "@zonda/cli/remote/send-deploy";
 import { pack } from "@zonda/engine/deploys/packing";
-import { Copy } from "@zonda/server/deploys/copies";
+import { Copy } from "@zonda/engine/deploys/copies";
 import { DagFolder } from "@zonda/worker/loading/folder";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { dagFile, Project } from "../support/cli.ts";

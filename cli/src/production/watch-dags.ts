@@ -2,7 +2,7 @@ import type { DagFile } from "@zonda/core/dag-file";
 import { isEmpty } from "@zonda/engine/deploys/packing";
 import type { Engine } from "@zonda/engine/engine";
 import { runLoop } from "@zonda/engine/loops/loop";
-import { Copy } from "@zonda/server/deploys/copies";
+import { Copy } from "@zonda/engine/deploys/copies";
 import { DagFolder } from "@zonda/worker/loading/folder";
 import pLimit from "p-limit";
 import type { Setup } from "../wiring/engine.ts";

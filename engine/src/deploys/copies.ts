@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { DagFile } from "@zonda/core/dag-file";
-import { type Deployment, deploy } from "@zonda/engine/commands/deploy";
-import type { Engine } from "@zonda/engine/engine";
+import { type Deployment, deploy } from "../commands/deploy.ts";
+import type { Engine } from "../engine.ts";
 
 /** Longer than a server takes to restart. */
 const HELD_FOR_LEASES = 3;

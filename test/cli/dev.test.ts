@@ -33,6 +33,13 @@ describe("one zonda dev", () => {
     expect((await fetch(`${url}/graphql`, { method: "POST", headers, body })).status).toBe(401);
   });
 
+  test("prints its address into a pipe, and not its token", async () => {
+    const { url, token } = await project.address();
+    await dev.prints("the token is in .zonda/dev.json");
+    expect(/Web +(\S+)/.exec(dev.output)[1]).toBe(url);
+    expect(dev.output).not.toContain(token);
+  });
+
   test("a second one refuses, and leaves the first as it was", async () => {
     const before = await project.address();
     expect(await project.run("dev", "--port", "0")).toMatchObject({

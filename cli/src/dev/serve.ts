@@ -84,7 +84,8 @@ function deployAsSaved({ path, folder, log }: DevParts, engine: Engine, worker: 
 function welcome({ path, settings, state }: DevParts, url: string): string {
   const server = settings.redisUrl ? "PostgreSQL, with Redis" : "PostgreSQL";
   const facts = {
-    Web: paint("cyan", `${url}/#token=${state.token}`),
+    // What goes to a pipe or a file is kept in logs that others read.
+    Web: paint("cyan", process.stdout.isTTY ? `${url}/#token=${state.token}` : url),
     API: `${paint("cyan", `${url}/graphql`)}  ${paint("dim", "(the token is in .zonda/dev.json)")}`,
     DAGs: `${pathFromHere(path)}  ${paint("dim", "(reloaded as you save)")}`,
     Data: settings.databaseUrl ? server : "embedded, in .zonda",

@@ -1,12 +1,16 @@
+import { encode } from "@zonda/core/codec";
 import { lazy, options as optionsOf, type Reader, string, userFunction, wrong } from "../build/readers.ts";
 import type { Context } from "../context.ts";
 import type { Body, Operator } from "../operator.ts";
 import type { Lazy } from "../ref.ts";
+import { matchFiles } from "./match-files.ts";
 import { makeOperator } from "./operation.ts";
 import { polling } from "./polling.ts";
 import { type Ready, WAIT_READERS, type WaitOptions, waitPolicy } from "./wait-options.ts";
 
 const FILE_EVERY_MS = 5_000;
+/** Files this old need no second look. It leaves room for a network drive's clock to differ. */
+const LONG_AT_REST_MS = 10 * 60_000;
 
 const readOptions = optionsOf(WAIT_READERS);
 
@@ -31,18 +35,20 @@ export function sensor<C = Context, T = unknown>(
 }
 
 /**
- * Waits until a file matches, on the worker's machine. The output is the absolute paths of all that do, sorted.
- * A relative pattern is from the worker's working folder.
+ * Waits until a file matches, on the worker's machine, and the matches have not changed since the check before, so that
+ * none is half written. The output is their absolute paths, sorted. A relative pattern is from the worker's working folder.
  */
 export function waitForFile(glob: Lazy<string>, options: WaitOptions = {}): Operator<string[]> {
   return makeOperator(waitForFile, "waitForFile", () => ({
     args: lazy(pattern)(glob, "the glob"),
-    ...polling(waitPolicy({ every: FILE_EVERY_MS, ...readOptions(options, "options") }), async ({ args }) => {
-      const tinyglobby = await import("tinyglobby");
-      // In a path that someone typed, as in "report (1).csv", these are no pattern.
-      const escaped = pattern(args, "waitForFile(): the glob").replace(/(?<!\\)[()]/g, "\\$&");
-      const files = await tinyglobby.glob(escaped, { absolute: true, expandDirectories: false });
-      return files.length > 0 && files.sort();
-    }),
+    wait: { type: "check" },
+    waiting: waitPolicy({ every: FILE_EVERY_MS, ...readOptions(options, "options") }),
+    onlyWaits: true,
+    check: async ({ args, wait }) => {
+      const { files, fingerprint, changedAt } = await matchFiles(pattern(args, "waitForFile(): the glob"));
+      const handle = encode(fingerprint, "The handle");
+      const isAtRest = (wait?.type === "check" && wait.handle === handle) || Date.now() - changedAt > LONG_AT_REST_MS;
+      return files.length > 0 && isAtRest ? { output: files } : { wait: { type: "check", handle } };
+    },
   }));
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { encode } from "@zonda/core/codec";
@@ -51,6 +51,32 @@ test("waitForFile finds files, and not folders, under a path as people name one"
   expect(outputs.found).toEqual([join(folder, "a.csv"), join(folder, "b (2).csv")]);
   expect(outputs.exact).toEqual([join(folder, "b (2).csv")]);
   expect(specOf(waitForFile("*")).waiting?.everyMs).toBe(5_000);
+});
+
+test("waitForFile waits while a file grows, and takes an old one at the first check", async () => {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "drop")));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, "a.csv");
+  writeFileSync(file, "0");
+  const { outputs } = await runDag((d) => {
+    const found = d.task("found", waitForFile(file, { every: "1h" }));
+    d.task("read", { after: [found] }, () => readFileSync(file, "utf8"));
+    for (const n of [1, 2, 3]) {
+      d.task(`write${n}`, { after: [d.task(`at${n}`, waitUntil(`${n * 60 - 30}m`))] }, () =>
+        appendFileSync(file, `${n}`),
+      );
+    }
+  });
+  expect(outputs.read).toBe("0123");
+
+  const later = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 3_600_000);
+  onTestFinished(() => later.mockRestore());
+  const order: string[] = [];
+  await runDag((d) => {
+    d.task("found", { after: [d.task("file", waitForFile(file, { every: "1h" }))] }, () => order.push("found"));
+    d.task("soon", { after: [d.task("pause", waitUntil("30m"))] }, () => order.push("soon"));
+  });
+  expect(order).toEqual(["found", "soon"]);
 });
 
 test("waitUntil takes a duration, a Date or a Ref, and never times out", async () => {

@@ -1,11 +1,14 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { Refusal } from "@zonda/core/refusal";
 import ignore, { type Ignore } from "ignore";
 import { stampOf } from "./dependencies.ts";
 
 const IGNORE_FILES = [".airflowignore", ".zondaignore"];
 export const CODE_FILE = /\.([cm]?[jt]s|[jt]sx)$/;
 const NEVER_A_DAG = /\.d\.[cm]?ts$|\.(test|spec)\./;
+/** What is common in a regular expression and has no use in a glob: anchors, `|`, escapes, repeats and most `.*`. */
+const LOOKS_LIKE_REGEX = /^\^|\$$|\||\\[.dw]|[.\])]\+|\]\{|^\.\*\/?[\w-]|[-_/]\.\*(?!\.)/;
 
 export interface Listing {
   /** From the root, with forward slashes, sorted. */
@@ -64,10 +67,22 @@ function mayDefineDags(name: string): boolean {
 function rulesIn(folder: string, prefix: string, entries: Dirent[]): Rules[] {
   return IGNORE_FILES.filter((file) => entries.some(({ name }) => name === file)).map((file) => {
     const text = new TextDecoder().decode(readFileSync(join(folder, file)));
-    // Airflow also lets a comment follow a pattern.
-    const patterns = file === ".airflowignore" ? text.replace(/[ \t]*#.*/g, "") : text;
+    const patterns = file === ".airflowignore" ? airflowGlobs(text, join(folder, file)) : text;
     return { prefix, matcher: ignore({ ignorecase: false }).add(patterns) };
   });
+}
+
+/** Airflow may be set to read regular expressions. As globs they would match nothing, and retired DAGs would run. */
+function airflowGlobs(text: string, path: string): string {
+  // Airflow also lets a comment follow a pattern.
+  const globs = text.replace(/[ \t]*#.*/g, "");
+  for (const [index, line] of globs.split("\n").entries()) {
+    const pattern = line.trim();
+    if (!LOOKS_LIKE_REGEX.test(pattern)) continue;
+    const advice = "Write it as in .gitignore, such as *_old.ts or drafts/. If it is a glob, move it to .zondaignore.";
+    throw new Refusal("INVALID", `${path}:${index + 1}: ${pattern} looks like a regular expression. ${advice}`);
+  }
+  return globs;
 }
 
 /** The deepest file that speaks of a path decides. */

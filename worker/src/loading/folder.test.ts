@@ -128,6 +128,16 @@ describe("finding files", () => {
     );
   });
 
+  test.each([".*_old", "^drafts/", "old.ts$", "a|b", "a\\.ts", "tenant_[\\d]", "v[0-9]+", "draft_.*", "old/.*"])(
+    "refuses the regular expression %s in an .airflowignore",
+    async (pattern) => {
+      using project = new Project({ ".airflowignore": `.*\r\n.*.swp\r\nold.* # a|b\r\n${pattern}\r\n` });
+      await expect(open(project).load()).rejects.toThrow(
+        `.airflowignore:4: ${pattern} looks like a regular expression`,
+      );
+    },
+  );
+
   test("does not run a script that never imports zonda", async () => {
     using project = new Project({
       "script.ts": 'import type { Dag } from "zonda"; require("fs").writeFileSync(__dirname + "/ran", "")',

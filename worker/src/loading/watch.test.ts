@@ -86,6 +86,15 @@ test("reloads when a tsconfig that the nearest one extends changes", async () =>
   await expectList({ "a.ts": "two" });
 });
 
+test("reports a regular expression in an .airflowignore, and goes on once it is a glob", async () => {
+  using project = new Project({ "a.ts": dagSource('"a"'), "a_old.ts": dagSource('"old"') });
+  const { errors, expectList } = await watch(project.dags);
+  project.write({ ".airflowignore": ".*_old" });
+  await expect.poll(() => errors.join()).toContain("looks like a regular expression");
+  project.write({ ".airflowignore": "*_old.ts" });
+  await expectList({ "a.ts": "a" });
+});
+
 test("follows a link that is swapped, as one change", async () => {
   const release = (name: string) => ({
     [`${name}/dags/a.ts`]: dagSource(`"a-${name}"`),

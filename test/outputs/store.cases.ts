@@ -214,6 +214,7 @@ export function storeCases(makePlace: () => Promise<Place>) {
     const name = objectName(await pointerOf(key));
     await place.objects.put(name, Buffer.from(`["${BIG}7"]`));
     expect(await ask("pair", "hurt", "make")).toMatch(new RegExp(`${name} .* is damaged`));
+    expect(await ask("pair", "hurt", "make")).toContain('"make", in the run "hurt" of "pair"');
     await expect(moveOut(stack.database.pool, join(stack.root, "hurt"), outputs)).rejects.toThrow("is damaged");
     await place.objects.delete(name);
     await clear(stack.engine, { dagId: "pair", runId: "hurt", taskId: "use" });

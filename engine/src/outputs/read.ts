@@ -8,16 +8,28 @@ import { needsStore } from "./store.ts";
 
 const READS_AT_ONCE = 8;
 
+interface Maker {
+  dagId: string;
+  runId: string;
+  taskId: string;
+  mapIndex: number;
+}
+
 export async function follow({ prisma, outputs }: Engine, pointer: string): Promise<Encoded> {
   if (!outputs) throw needsStore();
   try {
     return await outputs.read(pointer);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const current = await prisma.$queryRaw<unknown[]>`
-      SELECT 1 FROM "OutputObject" AS object WHERE pointer = ${pointer} AND ${IS_REFERRED_TO}`;
+    const [maker] = await prisma.$queryRaw<Maker[]>`
+      SELECT run."dagId", run."runId", object."taskId", object."mapIndex"
+      FROM "OutputObject" AS object JOIN "DagRun" AS run ON run.key = object."runKey"
+      WHERE pointer = ${pointer} AND ${IS_REFERRED_TO}`;
     // No refusal, so that a worker reads again.
-    throw current.length > 0 ? error : new Error("A value was replaced or deleted while it was being read.");
+    if (!maker) throw new Error("A value was replaced or deleted while it was being read.", { cause: error });
+    const { dagId, runId, taskId, mapIndex } = maker;
+    const task = mapIndex < 0 ? taskId : `${taskId}[${mapIndex}]`;
+    throw new Refusal(error.code, `${error.message} That is "${task}", in the run "${runId}" of "${dagId}".`);
   }
 }
 

@@ -29,9 +29,10 @@ export class Call {
     const program = this.#program;
     const result = await this.#perform(request).catch((error: unknown) => failed(program.failureOf(error)));
     this.remote.close();
-    const { clean, straggler } = await this.#surroundings.leftovers.inspect();
+    const isSucceeding = request.type === "run" && result.type !== "failure";
+    const { clean, straggler } = await this.#surroundings.leftovers.inspect(isSucceeding);
     // One that is left by a load, or by a task that has failed anyway, is only killed.
-    if (straggler && request.type === "run" && result.type !== "failure") {
+    if (straggler && isSucceeding) {
       const message = `It ended while a process that it started (${straggler.command}) was still running. That process was killed: wait for it, or end it, before returning.`;
       return this.#fail({ name: "ProcessLeftBehind", message, source: program.positions.locate(straggler.stack) });
     }

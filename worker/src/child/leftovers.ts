@@ -3,6 +3,7 @@ import { type OnGroup, observe, type Straggler, Subprocesses } from "./subproces
 
 /** How long what is already closing, flushing or exiting may take. */
 const LINGER_MS = 250;
+const FILE_REQUESTS = new Set(["FSReqCallback", "FSReqPromise", "CloseReq"]);
 const SHARED = [globalThis, console, JSON, Math, Date, Object, Object.prototype, Array.prototype];
 
 /** Finds what a call has left in the process that the next call could notice. */
@@ -34,9 +35,11 @@ export class Leftovers {
     this.#ownResources = process.getActiveResourcesInfo().length;
   }
 
-  async inspect(): Promise<{ clean: boolean; straggler?: Straggler }> {
+  /** With `finishFiles`, reads and writes that nothing awaited end first, however long they take. */
+  async inspect(finishFiles: boolean): Promise<{ clean: boolean; straggler?: Straggler }> {
     // A turn of the loop, in which a rejection that nothing handles comes to light.
     await setImmediate();
+    while (finishFiles && process.getActiveResourcesInfo().some((kind) => FILE_REQUESTS.has(kind))) await sleep(5);
     let straggler = this.#subprocesses.straggler();
     for (let waited = 0; waited < LINGER_MS && (straggler || this.#isWindingDown()); waited += 5) {
       await sleep(5);

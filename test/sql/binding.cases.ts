@@ -74,18 +74,22 @@ export function bindingCases(db: Subject) {
 
   test("inside a string, a template's value is what Jinja prints", async () => {
     const rows = await db.runInTokyo(
-      "select '{{ logical_date }}' as at, '{{ true }}' as yes, '{{ none }}' as missing, '{{ none }}!' as part, '{{ 4 / 2 }}' as n",
+      "select '{{ logical_date.in_timezone('UTC') }}' as at, '{{ true }}' as yes, '{{ none }}' as missing, '{{ none }}!' as part, '{{ 4 / 2 }}' as n",
     );
-    expect(rows).toEqual([{ at: "2026-03-04 00:00:00+09:00", yes: "True", missing: "None", part: "None!", n: "2.0" }]);
+    expect(rows).toEqual([{ at: "2026-03-03 15:00:00+00:00", yes: "True", missing: "None", part: "None!", n: "2.0" }]);
   });
 
-  test("a bare date in a zone keeps its day, or is refused", async () => {
-    const result = db.runInTokyo("select cast({{ logical_date }} as date) as day");
-    if (db.connection.type === "postgres") expect(await result).toEqual([{ day: "2026-03-04" }]);
-    else await expect(result).rejects.toThrow(/both the day and the instant.*\| ds/);
-    const inUtc = "select 1 as n where {{ logical_date.in_timezone('UTC') }} = timestamp '{{ '2026-03-03' }} 15:00:00'";
-    expect(await db.runInTokyo(inUtc)).toEqual([{ n: 1 }]);
-  });
+  test.for(["{{ logical_date }}", "'{{ logical_date }}'"])(
+    "%s in a zone keeps its day, or is refused",
+    async (date) => {
+      const result = db.runInTokyo(`select cast(${date} as date) as day`);
+      if (db.connection.type === "postgres") expect(await result).toEqual([{ day: "2026-03-04" }]);
+      else await expect(result).rejects.toThrow(/both the day and the instant.*\| ds/);
+      const inUtc =
+        "select 1 as n where {{ logical_date.in_timezone('UTC') }} = timestamp '{{ '2026-03-03' }} 15:00:00'";
+      expect(await db.runInTokyo(inUtc)).toEqual([{ n: 1 }]);
+    },
+  );
 
   test("an empty list is in no row, and every row is not in it", async () => {
     const table = ident(await db.table("id integer, name varchar(9)"));

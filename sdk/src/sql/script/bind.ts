@@ -60,6 +60,7 @@ class Binder {
     const [part] = holes;
     if (part?.type === "ident") return quotedName(part.name, this.#dialect);
     if (slot.type === "string") {
+      for (const hole of holes) if (hole.type === "value") this.#refuseZoned(hole.value);
       // Spaces, since nothing stops a word from touching a quote.
       return `${slot.cast(this.#one(stringValue(slot.texts, holes)))} `;
     }
@@ -86,13 +87,18 @@ class Binder {
     return written.join(", ");
   }
 
-  #one(value: HoleValue): string {
-    const { name, maxParameters, readsOffsets } = this.#dialect;
+  #refuseZoned(value: HoleValue): void {
+    const { name, readsOffsets } = this.#dialect;
     if (isZoned(value) && !readsOffsets) {
       throw new Error(
         `${name} can't keep both the day and the instant of a date in a time zone. Write {{ date | ds }} for its day, {{ date.to_datetime_string() }} for its local time, or {{ date.in_timezone('UTC') }}.`,
       );
     }
+  }
+
+  #one(value: HoleValue): string {
+    const { name, maxParameters } = this.#dialect;
+    this.#refuseZoned(value);
     if (this.values.length === maxParameters) {
       throw new Error(
         `${name} takes at most ${maxParameters} values in a statement. Put them in a table, and join it.`,

@@ -89,6 +89,28 @@ export function transferCases(db: Subject) {
     await expect(move(other, db, { query, table })).rejects.toThrow(/Row 2 does not fit \w+: the column "price" keeps/);
   });
 
+  test("a number that a float column would round is refused", async () => {
+    const table = await db.table(`x ${db.flavour.types.float}`);
+    const put = (value: string) => move(other, db, { query: `select ${value} as x`, table });
+    for (const value of ["9007199254740993", "'0.12345678901234567891'", "'1e-400'"]) {
+      await expect(put(value)).rejects.toThrow(/Row 1 does not fit \w+: the column "x" is a 64-bit float/);
+    }
+    expect(await put("'19.90' as x union all select '0.00' union all select 1.0 / 3")).toBe(3);
+    expect(await db.run(`select x from ${table} order by x`)).toEqual([{ x: 0 }, { x: 1 / 3 }, { x: 19.9 }]);
+  });
+
+  test("a narrow float column keeps a number's digits, or refuses it", async () => {
+    const table = await db.table("x float4");
+    const put = (value: number) => move(other, db, { query: `select ${value} as x`, table });
+    await put(0.1);
+    expect(await db.run(`select x from ${table}`)).toEqual([{ x: 0.1 }]);
+    for (const value of [16_777_217, 0.123456789]) {
+      // Every float of SQLite's has 64 bits.
+      if (db.connection.type === "sqlite") expect(await put(value)).toBe(1);
+      else await expect(put(value)).rejects.toThrow("is a 32-bit float");
+    }
+  });
+
   test("mistakes are named", async () => {
     const table = await db.table("n integer");
     await expect(move(other, db, { query: "select 1 as m", table })).rejects.toThrow(/column "m", and \w+ has only n/);

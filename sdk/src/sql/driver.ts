@@ -58,6 +58,8 @@ export interface SqlColumn {
   scale?: number;
   /** The significant digits that it keeps, if it silently makes a number of any text that looks like one. */
   digits?: number;
+  /** Its width, if it is a binary float. */
+  floatBits?: 32 | 64;
 }
 
 /**

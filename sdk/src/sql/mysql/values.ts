@@ -7,6 +7,7 @@ const TYPE = {
   short: 2,
   long: 3,
   float: 4,
+  double: 5,
   timestamp: 7,
   longlong: 8,
   int24: 9,
@@ -16,6 +17,8 @@ const TYPE = {
   bit: 16,
   decimal: 246,
 } as const;
+/** The `decimals` of a float that is not declared with any, as `FLOAT(7, 2)` is. */
+const FLOATING_POINT = 31;
 
 export function columnOf({ name, columnType, decimals }: FieldPacket): SqlColumn {
   switch (columnType) {
@@ -27,6 +30,13 @@ export function columnOf({ name, columnType, decimals }: FieldPacket): SqlColumn
     case TYPE.decimal:
     case TYPE.time:
       return { name, scale: decimals };
+    case TYPE.float:
+    case TYPE.double:
+      return {
+        name,
+        floatBits: columnType === TYPE.float ? 32 : 64,
+        scale: decimals < FLOATING_POINT ? decimals : undefined,
+      };
     case TYPE.date:
       return { name, kind: "date" };
     case TYPE.datetime:

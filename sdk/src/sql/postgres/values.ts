@@ -48,6 +48,10 @@ export function columnOf({ name, dataTypeID, dataTypeModifier: modifier }: Field
     case OID.int4:
     case OID.int8:
       return { name, scale: 0 };
+    case OID.float4:
+      return { name, floatBits: 32 };
+    case OID.float8:
+      return { name, floatBits: 64 };
     case OID.numeric:
       // The scale is the low 11 bits, with a sign, after a header of 4.
       return { name, scale: modifier < 0 ? undefined : ((modifier - 4) << 21) >> 21 };

@@ -6,7 +6,8 @@ import type { StoredValue } from "./serve.ts";
 /** A column that is declared as anything but text, bytes or a float turns a decimal into a float all the same. */
 export function columnOf({ name, type }: { name: string; type: string | null }): SqlColumn {
   const converts = type && (/int/i.test(type) || !/char|clob|text|blob|real|floa|doub|^any$/i.test(type));
-  return { name, digits: converts ? 15 : undefined };
+  if (converts) return { name, digits: 15 };
+  return /real|floa|doub/i.test(type ?? "") ? { name, floatBits: 64 } : { name };
 }
 
 export function exactValue(value: StoredValue): SqlValue {

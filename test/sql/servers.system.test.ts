@@ -1,9 +1,10 @@
 import { parseConnection } from "@zonda/core/connection";
-import { describe, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { sql } from "zonda";
 import { startMariaDb } from "../support/mariadb.ts";
 import { startPostgres } from "../support/servers.ts";
 import { FLAVOURS } from "./flavours.ts";
-import { useDatabase } from "./harness.ts";
+import { runTask, type Subject, useDatabase } from "./harness.ts";
 import { mysqlCases } from "./mysql.cases.ts";
 import { postgresCases } from "./postgres.cases.ts";
 import { driverSuite } from "./suite.ts";
@@ -24,6 +25,13 @@ function onOwnServers() {
   describe("MariaDB", () => {
     driverSuite(mariadb);
     mysqlCases(mariadb);
+  });
+
+  test("a server on another machine that has no TLS is refused by default", async () => {
+    // The resolver reads 127.1 as 127.0.0.1, but Zonda does not know it for this machine.
+    const reach = ({ url }: Subject) => runTask({ db: url.replace("127.0.0.1", "127.1") }, sql("db", "select 1"));
+    await expect(reach(postgres)).rejects.toThrow(/"sslmode".*"disable" for no TLS/);
+    await expect(reach(mariadb)).rejects.toThrow(/"ssl_mode".*"DISABLED" for no TLS/);
   });
 
   test("values are exact from PostgreSQL to MariaDB", () => expectExactTransfer(postgres, mariadb));

@@ -69,3 +69,16 @@ test.for([
   await expect(isEncrypted(db.url, "localhost", { [mode]: verifyFull })).rejects.toThrow(/self-signed/);
   await expect(byAddress({ [ca]: stranger.cert })).rejects.toThrow(/self-signed/);
 });
+
+// The resolver reads this as 127.0.0.1, but Zonda does not know it for this machine.
+const REMOTE = "127.1";
+
+test.for([
+  { db: postgres, mode: "sslmode", ca: "sslrootcert", unchecked: ["prefer", "require"] },
+  { db: mariadb, mode: "ssl_mode", ca: "ssl_ca", unchecked: ["PREFERRED", "REQUIRED"] },
+])("with no $mode, a server on another machine must prove who it is", async ({ db, mode, ca, unchecked }) => {
+  await expect(isEncrypted(db.url, REMOTE, {})).rejects.toThrow(new RegExp(`self-signed.*"${ca}".*"${mode}"`));
+  await expect(isEncrypted(db.url, REMOTE, { [ca]: stranger.cert })).rejects.toThrow(/self-signed/);
+  expect(await isEncrypted(db.url, REMOTE, { [ca]: own.cert })).toBe(true);
+  for (const each of unchecked) expect(await isEncrypted(db.url, REMOTE, { [mode]: each })).toBe(true);
+});

@@ -3,7 +3,8 @@ import type { Connection } from "@zonda/core/connection";
 import { isPlainObject } from "@zonda/core/storable";
 import type * as Mysql from "mysql2";
 import { importClient } from "../../client-package.ts";
-import { millisecondsOf, readTlsFiles, setting, type TlsMode, tlsMode } from "../settings.ts";
+import { isLocalHost } from "../../local-host.ts";
+import { millisecondsOf, readTlsFiles, setting, type TlsMode, tlsMode, withTlsAdvice } from "../settings.ts";
 
 const MODES: Record<string, TlsMode> = {
   DISABLED: "disable",
@@ -12,6 +13,8 @@ const MODES: Record<string, TlsMode> = {
   VERIFY_CA: "verify-ca",
   VERIFY_IDENTITY: "verify-full",
 };
+const TLS_ADVICE =
+  'Set the extra "ssl_ca" to the file of its authority, or "ssl_mode" to "REQUIRED" to encrypt with no check, or to "DISABLED" for no TLS.';
 
 const EXACT: Mysql.ConnectionOptions = {
   rowsAsArray: true,
@@ -30,7 +33,7 @@ export interface Link {
   socket: Socket;
 }
 
-/** Reads a connection as Airflow's hook does. */
+/** Reads a connection as Airflow's hook does, except that a remote server is verified by default. */
 export async function connectClient(connection: Connection, signal: AbortSignal): Promise<Link> {
   const { extra } = connection;
   const tls = { ...extra, ...Object.fromEntries(sslFields(extra.ssl)) };
@@ -41,7 +44,20 @@ export async function connectClient(connection: Connection, signal: AbortSignal)
     crl: setting(tls, "ssl_crl"),
   });
   const implied = files.ca ? "verify-ca" : extra.ssl === true ? "verify-full" : extra.ssl ? "require" : "prefer";
-  const mode = tlsMode(extra, "ssl_mode", MODES) ?? implied;
+  const chosen = tlsMode(extra, "ssl_mode", MODES);
+  const isRemote = !setting(extra, "unix_socket") && !isLocalHost(connection.host);
+  if (chosen || !isRemote) return openInMode(connection, chosen ?? implied, files, signal);
+  return openInMode(connection, "verify-ca", files, signal).catch((error: unknown) => {
+    throw withTlsAdvice(error, TLS_ADVICE);
+  });
+}
+
+async function openInMode(
+  connection: Connection,
+  mode: TlsMode,
+  files: Mysql.SslOptions,
+  signal: AbortSignal,
+): Promise<Link> {
   if (mode === "disable") return open(connection, undefined, signal);
   // Anyone can get a certificate from a public authority, so only its name proves anything.
   const verifyIdentity = mode === "verify-full" || !files.ca;

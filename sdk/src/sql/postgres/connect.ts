@@ -2,7 +2,8 @@ import { connect as connectSocket, Socket } from "node:net";
 import type { ConnectionOptions } from "node:tls";
 import type { Connection } from "@zonda/core/connection";
 import pg from "pg";
-import { millisecondsOf, readTlsFiles, setting, type TlsMode, tlsMode } from "../settings.ts";
+import { isLocalHost } from "../../local-host.ts";
+import { millisecondsOf, readTlsFiles, setting, type TlsMode, tlsMode, withTlsAdvice } from "../settings.ts";
 
 const MODES: Record<string, TlsMode> = {
   disable: "disable",
@@ -13,12 +14,16 @@ const MODES: Record<string, TlsMode> = {
   "verify-full": "verify-full",
 };
 const CANCEL_REQUEST = 80877102;
+const TLS_ADVICE =
+  'Set the extra "sslrootcert" to the file of its authority, or "sslmode" to "require" to encrypt with no check, or to "disable" for no TLS.';
 
-/** Reads a connection as libpq, and so Airflow, does. */
+/** Reads a connection as libpq, and so Airflow, does, except that a remote server is verified by default. */
 export async function connectClient(connection: Connection, signal: AbortSignal): Promise<pg.Client> {
   const { extra } = connection;
   const host = setting(extra, "host") ?? connection.host;
-  const mode = tlsMode(extra, "sslmode", MODES) ?? (extra.ssl ? "verify-full" : "prefer");
+  const chosen = tlsMode(extra, "sslmode", MODES) ?? (extra.ssl ? "verify-full" : undefined);
+  // With no host, pg goes to PGHOST. With no authority named, "verify-ca" checks the name too.
+  const mode = chosen ?? (isLocalHost(host ?? process.env.PGHOST) ? "prefer" : "verify-ca");
   const config: pg.ClientConfig = {
     host,
     port: connection.port,
@@ -36,7 +41,7 @@ export async function connectClient(connection: Connection, signal: AbortSignal)
   } catch (error) {
     const lacksTls = error instanceof Error && /does not support SSL|no pg_hba\.conf entry/.test(error.message);
     if (mode === "prefer" && lacksTls) return open({ ...config, ssl: false }, signal);
-    throw error;
+    throw chosen || mode === "prefer" ? error : withTlsAdvice(error, TLS_ADVICE);
   }
 }
 

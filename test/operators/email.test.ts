@@ -109,6 +109,19 @@ test.each([
   );
 });
 
+test("HTML from a Ref is sent only as rawHtml", async () => {
+  const { mails, through } = await mailServer();
+  const send = (choose) =>
+    lastTask((d) => {
+      const made = d.task("made", () => ({ ...NOTE, html: "<b>a</b>" }));
+      return d.task("t", email("m", choose(made.output)));
+    }, through().connections);
+  await expect(send(({ html }) => ({ ...NOTE, html }))).rejects.toThrow(/html comes from a Ref.*rawHtml/);
+  expect((await send((mail) => mail)).error.message).toMatch(/html comes from a Ref.*rawHtml/);
+  await send(({ html }) => ({ ...NOTE, rawHtml: html }));
+  expect(mails.map(({ html }) => html)).toEqual(["<b>a</b>"]);
+});
+
 test("a value adds no header and no recipient", async () => {
   const { mails, through } = await mailServer();
   await outputOf(email("m", { ...NOTE, subject: text`Hi ${"x\r\nBcc: e@example.test"}` }), through());

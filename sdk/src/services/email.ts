@@ -1,4 +1,6 @@
+import { invalid } from "../build/mistake.ts";
 import { lazy, listOf, options, required, string } from "../build/readers.ts";
+import { targetOf } from "../build/refs.ts";
 import type { Context } from "../context.ts";
 import type { Operator } from "../operator.ts";
 import { makeOperator } from "../operators/operation.ts";
@@ -16,8 +18,11 @@ const READERS = {
   subject: string,
   text: string,
   html: textParts,
+  rawHtml: string,
 };
 const readArgs = options({ connection: exactString, ...READERS });
+const HTML_FROM_REF =
+  "html comes from a Ref, whose value could hold any markup. Write html: text`<p>${value}</p>` to have it escaped, or give it as rawHtml if it is HTML that you trust.";
 
 /**
  * Sends a mail through an SMTP connection.
@@ -40,8 +45,10 @@ export function email(
     subject: string;
     /** The body, as plain text. */
     text?: string;
-    /** The values in a Text's holes are escaped. A string, or a Ref to one, is HTML as it stands. */
+    /** The values in a Text's holes are escaped. A string is HTML as it stands, and a Ref is refused. */
     html?: string;
+    /** In place of `html`, for HTML that your own task has made. Nothing in it is escaped. */
+    rawHtml?: string;
   }>,
 ): Operator<void>;
 export function email(connectionId: unknown, mail: unknown): Operator<void> {
@@ -49,22 +56,27 @@ export function email(connectionId: unknown, mail: unknown): Operator<void> {
     const connection = lazy(exactString)(connectionId, "the connection's id");
     const given = optionsAtLoad(READERS)(mail, "options");
     for (const name of ["to", "subject"]) required(given[name], name);
+    // Whether a Ref to the whole mail has an html is not known until the run.
+    const isRef = targetOf(mail) !== undefined;
+    if (!isRef && targetOf(given["html"])) throw invalid(HTML_FROM_REF);
     return {
       color: "#c2410c",
       args: { connection, ...given },
       keeping: { ...PROSE, names: namesOfTexts(given, "html"), check: checkHtml },
-      body: async ({ args, ctx }) => ({ output: await run(args, ctx) }),
+      body: async ({ args, ctx }) => ({ output: await run(args, isRef, ctx) }),
     };
   });
 }
 
-async function run(args: unknown, ctx: Context): Promise<undefined> {
-  const { connection: id, subject, html, ...given } = readArgs(args, "options");
+async function run(args: unknown, isRef: boolean, ctx: Context): Promise<undefined> {
+  const { connection: id, subject, html, rawHtml, ...given } = readArgs(args, "options");
+  if (html && isRef) throw invalid(HTML_FROM_REF);
+  if (html && rawHtml !== undefined) throw invalid("Give html or rawHtml, and not both.");
   const { sendMail } = await import("./smtp.ts");
   const connection = await ctx.connection(required(id, "the connection's id"));
   const refused = await sendMail(
     connection,
-    { ...given, subject: required(subject, "subject"), html: html && filledHtml(html) },
+    { ...given, subject: required(subject, "subject"), html: html ? filledHtml(html) : rawHtml },
     ctx.signal,
   );
   if (refused.length === 0) return undefined;

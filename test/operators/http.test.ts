@@ -127,6 +127,19 @@ test("a value stays one path segment, query value or header", async () => {
   expect(received).toHaveLength(2);
 });
 
+test("a value that begins a URL can't swallow the rest, or be continued into another host", async () => {
+  const { url, received } = await plain();
+  for (const bad of [
+    text`${`${url}/admin?`}/x`,
+    text`${`${url}/admin#`}/x`,
+    text`${"http://127.0.0"}.1:${new URL(url).port}/x`,
+  ]) {
+    await expect(outputOf(http({ url: bad }))).rejects.toThrow("must be a base URL");
+  }
+  await outputOf(http({ url: text`${`${url}/v1`}/x` }));
+  expect(received.map(({ url }) => url)).toEqual(["/v1/x"]);
+});
+
 test("a Ref may be the URL, or the whole request", async () => {
   const { url } = await plain();
   const byUrl = await lastTask((d) => d.task("t", http({ url: d.task("a", () => url).output })));

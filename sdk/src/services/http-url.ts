@@ -38,6 +38,8 @@ function withValuesEncoded(parts: readonly Part[], mayStartWithAddress: boolean)
       text += encodeURIComponent(exactString(partText(part), "A value in url"));
     }
   }
+  const [first] = parts;
+  if (mayStartWithAddress && first?.type === "value" && parts.length > 1) checkAddress(partText(first), text);
   const [path = ""] = text.split(/[?#]/, 1);
   for (const at of holes.filter((each) => each <= path.length)) {
     const segment = path.slice(path.slice(0, at).lastIndexOf("/") + 1).split("/", 1)[0] ?? "";
@@ -45,4 +47,13 @@ function withValuesEncoded(parts: readonly Part[], mayStartWithAddress: boolean)
     if (/^\.{0,2}$/.test(segment)) throw invalid(`A value in url makes "${segment}" a segment of the path.`);
   }
   return text;
+}
+
+/** A value that begins `url` may neither swallow what follows it, nor leave its host for that to finish. */
+function checkAddress(address: string, url: string): void {
+  if (isWebAddress(address) && !/[?#]/.test(address) && URL.parse(address)?.hostname === URL.parse(url)?.hostname)
+    return;
+  throw invalid(
+    'A value at the start of url must be a base URL with a whole host and no "?" or "#", such as "https://example.com/v1". Begin what follows it with "/", and put parameters in query.',
+  );
 }

@@ -30,6 +30,8 @@ export function columnOf(metadata: ColumnMetadata): SqlColumn {
     bigint: { scale: 0 },
     decimal: { scale },
     money: { scale: MONEY_SCALE },
+    real: { floatBits: 32 },
+    float: { floatBits: 64 },
     date: { kind: "date" },
     time: { scale },
     smalldatetime: { kind: "timestamp", scale: 0 },

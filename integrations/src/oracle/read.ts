@@ -46,6 +46,8 @@ export function columnOf(column: Metadata): SqlColumn {
     BLOB: { kind: "bytes" },
     // A scale of -127, or no precision, means that the point floats.
     NUMBER: { scale: precision && scale !== -127 ? scale : undefined },
+    BINARY_FLOAT: { floatBits: 32 },
+    BINARY_DOUBLE: { floatBits: 64 },
     DATE: { kind: "timestamp", scale: 0 },
     TIMESTAMP: { kind: "timestamp", scale: precision },
     TIMESTAMP_TZ: { kind: "instant", scale: precision },

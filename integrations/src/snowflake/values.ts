@@ -21,6 +21,7 @@ export function columnOf(column: Column): SqlColumn {
   if (column.isTimestamp()) return { name, kind: column.isTimestampNtz() ? "timestamp" : "instant", scale };
   if (column.isBoolean()) return { name, kind: "boolean" };
   if (column.isBinary()) return { name, kind: "bytes" };
+  if (column.getType() === "real") return { name, floatBits: 64 };
   if (column.isDate()) return { name, kind: "date" };
   return column.isTime() || column.getType() === "fixed" ? { name, scale } : { name };
 }

@@ -20,6 +20,7 @@ export function columnOf(name: string, type: string): SqlColumn {
   if (base === "timestamp") return { name, kind: zone ? "instant" : "timestamp", scale: Number(digits) };
   if (base) return { name, scale: Number(digits) };
   if (type === "boolean" || type === "date") return { name, kind: type };
+  if (type === "real" || type === "double") return { name, floatBits: type === "real" ? 32 : 64 };
   if (type === "varbinary") return { name, kind: "bytes" };
   if (/^(tinyint|smallint|integer|bigint)$/.test(type)) return { name, scale: 0 };
   const scale = /^decimal\(\d+, ?(\d+)\)$/.exec(type)?.[1];

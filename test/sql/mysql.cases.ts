@@ -95,4 +95,12 @@ export function mysqlCases(db: Subject) {
     await expect(run(db.url.replace("root@", "root:wrong@"))).rejects.toThrow(/Can't connect to "db": Access denied/);
     await expect(run(`${db.url}?ssl_mode=REQUIRED`)).rejects.toThrow(/not support secure/);
   });
+
+  test("a template's timestamp is refused if its offset would be dropped", async () => {
+    await expect(db.runInTokyo("select cast('{{ logical_date.isoformat() }}' as datetime) as at")).rejects.toThrow(
+      /in_timezone\('UTC'\)/,
+    );
+    const inUtc = "select cast('{{ logical_date.in_timezone('UTC') | ts }}' as datetime) as at";
+    expect(await db.runInTokyo(inUtc)).toEqual([{ at: "2026-03-03 15:00:00" }]);
+  });
 }

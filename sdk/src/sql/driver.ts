@@ -98,6 +98,8 @@ export interface SqlDialect {
   repeatsPlaceholders?: boolean;
   /** Whether "2026-03-04 00:00:00+09:00" is read both as the right instant and as the right day. */
   readsOffsets?: boolean;
+  /** Whether the offset of such a text may be passed over, with no error. */
+  dropsOffsets?: boolean;
   /** The most values that one statement may bind. */
   maxParameters: number;
   /** The most rows that one insert of `transfer` may have. */

@@ -45,6 +45,8 @@ export function mysqlDialect(sqlMode = ""): SqlDialect {
     // `_utf8` and its like introduce a string.
     quoteName: nameQuoter("`", /^[a-z]\w*$/i, KEYWORDS),
     placeholder: () => "?",
+    // MariaDB does, though MySQL 8 reads it.
+    dropsOffsets: true,
     maxParameters: 65_535,
     takesParameters: anyOf(
       /^(?:\(|(?:select|insert|replace|update|delete|with|values|call|do|explain)\b|set (?!password|names|role))/,

@@ -5,6 +5,8 @@ import { type Form, readScript } from "./read.ts";
 import type { Slot } from "./slots.ts";
 import { mistakeAt } from "./tokens.ts";
 
+const OUTSIDE_UTC = /^\d{4}-\d\d-\d\d[T ][\d:.]+[+-](?!00:00)\d\d:\d\d$/;
+
 export interface Statement extends Omit<Form, "pieces"> {
   text: string;
   values: SqlParameter[];
@@ -59,8 +61,8 @@ class Binder {
   #write(slot: Slot, holes: readonly Part[]): string {
     const [part] = holes;
     if (part?.type === "ident") return quotedName(part.name, this.#dialect);
+    for (const hole of holes) if (hole.type === "value") this.#refuseZoned(hole.value, hole.shown);
     if (slot.type === "string") {
-      for (const hole of holes) if (hole.type === "value") this.#refuseZoned(hole.value);
       // Spaces, since nothing stops a word from touching a quote.
       return `${slot.cast(this.#one(stringValue(slot.texts, holes)))} `;
     }
@@ -87,9 +89,10 @@ class Binder {
     return written.join(", ");
   }
 
-  #refuseZoned(value: HoleValue): void {
-    const { name, readsOffsets } = this.#dialect;
-    if (isZoned(value) && !readsOffsets) {
+  /** `shown` is what Jinja prints, which after `isoformat()` is a date that has already become text. */
+  #refuseZoned(value: HoleValue, shown = ""): void {
+    const { name, readsOffsets, dropsOffsets } = this.#dialect;
+    if ((isZoned(value) && !readsOffsets) || (dropsOffsets && OUTSIDE_UTC.test(shown))) {
       throw new Error(
         `${name} can't keep both the day and the instant of a date in a time zone. Write {{ date | ds }} for its day, {{ date.to_datetime_string() }} for its local time, or {{ date.in_timezone('UTC') }}.`,
       );

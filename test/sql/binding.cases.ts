@@ -91,6 +91,17 @@ export function bindingCases(db: Subject) {
     },
   );
 
+  test("a value in part of a LIKE pattern matches only itself", async () => {
+    const table = ident(await db.table("name varchar(9)"));
+    await db.run(text`insert into ${table} values ${["a_b!", "axb!", "a%b!", "a\\b!", "a!_b!"].map((name) => [name])}`);
+    for (const value of ["a_", "a%", "a\\", "a!_"]) {
+      const rows = await db.run(text`select name from ${table} where name like '${value}_!' order by name`);
+      expect(rows).toEqual([{ name: `${value}b!` }]);
+    }
+    expect(await db.run(text`select name from ${table} where name like ${"a_b!"}`)).toHaveLength(4);
+    await expect(db.run(text`select 1 where 'a' like '%${"_"}' || 'b'`)).rejects.toThrow("holds a wildcard");
+  });
+
   test("an empty list is in no row, and every row is not in it", async () => {
     const table = ident(await db.table("id integer, name varchar(9)"));
     const rows = await db.run(text`

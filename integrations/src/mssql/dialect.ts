@@ -20,6 +20,7 @@ export const dialect: SqlDialect = {
 
   quoteName: (part) => `[${part.replaceAll("]", "]]")}]`,
   placeholder: (position) => `@zonda${position}`,
+  likeHasBrackets: true,
   repeatsPlaceholders: true,
   // A call takes 2,100, and the statement and its declarations are two of them.
   maxParameters: 2_098,

@@ -100,6 +100,8 @@ export interface SqlDialect {
   readsOffsets?: boolean;
   /** Whether the offset of such a text may be passed over, with no error. */
   dropsOffsets?: boolean;
+  /** Whether `[` is a wildcard of LIKE, as `%` and `_` are. */
+  likeHasBrackets?: boolean;
   /** The most values that one statement may bind. */
   maxParameters: number;
   /** The most rows that one insert of `transfer` may have. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual, types } from "node:util";
 import { type HoleValue, holeValue, isZoned, type Part, partText, valueText } from "../../text/parts.ts";
 import type { SqlDialect, SqlParameter } from "../driver.ts";
+import { escapedPattern, LIKE_ESCAPE } from "./like.ts";
 import { type Form, readScript } from "./read.ts";
 import type { Slot } from "./slots.ts";
 import { mistakeAt } from "./tokens.ts";
@@ -63,8 +64,10 @@ class Binder {
     if (part?.type === "ident") return quotedName(part.name, this.#dialect);
     for (const hole of holes) if (hole.type === "value") this.#refuseZoned(hole.value, hole.shown);
     if (slot.type === "string") {
+      const whole = stringValue(slot.texts, holes);
+      const pattern = slot.like && escapedPattern(slot.like, slot.texts, holes.map(partText), this.#dialect);
       // Spaces, since nothing stops a word from touching a quote.
-      return `${slot.cast(this.#one(stringValue(slot.texts, holes)))} `;
+      return pattern ? `${this.#one(pattern)} ${LIKE_ESCAPE} ` : `${slot.cast(this.#one(whole))} `;
     }
     const value = part?.type === "value" ? part.value : undefined;
     const list = listOf(value);

@@ -1,5 +1,6 @@
 import type { SqlDialect } from "../driver.ts";
 import { type Item, keysOf, placesInKeys, selectedBy } from "./keys.ts";
+import { type LikePattern, likePattern } from "./like.ts";
 import { wordsOf } from "./split.ts";
 import { structureFault } from "./structured.ts";
 import { HOLE, mistakeAt, type Token } from "./tokens.ts";
@@ -18,7 +19,7 @@ export type Slot = {
   /** All of `IN (…)`. */
   | { type: "in"; negated: boolean }
   /** `texts` stand around the holes. */
-  | { type: "string"; texts: string[]; cast(placeholder: string): string }
+  | { type: "string"; texts: string[]; like?: LikePattern; cast(placeholder: string): string }
 );
 
 const NAME_ADVICE = "Write a name as ${ident(name)} or {{ name | ident }}.";
@@ -123,7 +124,8 @@ function quotedSlot(token: Token, near: Near, isIdent: (hole: number) => boolean
       (type && dialect.typedLiterals?.cast(placeholder, type, near(1)?.word ?? "")) || placeholder;
     // A dialect may refuse the cast, and that is best known now.
     cast("");
-    return { type: "string", start: first.start, end, line, hole, texts, cast };
+    const like = likePattern(texts, near(-1), near(1));
+    return { type: "string", start: first.start, end, line, hole, texts, like, cast };
   } catch (error) {
     throw mistakeAt(line, error instanceof Error ? error.message : String(error));
   }

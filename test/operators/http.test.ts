@@ -68,6 +68,20 @@ test("each of Airflow's ways to spell a connection leads to the same place", asy
   }
 });
 
+test("credentials go to another machine in the clear only if the connection says so", async () => {
+  const { port, received } = await plain();
+  // Only the connection is remote. The request goes to its absolute URL.
+  const request = http({ connection: "api", url: `http://127.0.0.1:${port}` });
+  const get = (fields: object) => outputOf(request, api({ host: "api.example.test", ...fields }));
+  for (const secret of [{ login: "ada" }, { extra: { "X-Key": "k" } }]) {
+    await expect(get(secret)).rejects.toThrow('Set its schema to "https"');
+  }
+  expect(received).toEqual([]);
+  for (const fields of [{}, { ...SECRETS, schema: "http" }, { ...SECRETS, conn_type: "https" }]) {
+    expect(await get(fields)).toBe("ok");
+  }
+});
+
 test("credentials go only to the connection's origin", async () => {
   const other = await webServer((response, { url }) =>
     response.writeHead(url === "/back" ? 302 : 200, { location: `${own.url}/end` }).end(),

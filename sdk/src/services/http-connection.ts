@@ -1,5 +1,6 @@
 import type { Connection } from "@zonda/core/connection";
 import { invalid } from "../build/mistake.ts";
+import { isLocalHost } from "../local-host.ts";
 import { isWebAddress } from "./exchange.ts";
 import { refuseSettings, textSetting, timeoutMs, unusable } from "./settings.ts";
 
@@ -28,10 +29,10 @@ export function siteOf(connection: Connection): Site {
   if (login ?? (password && !headers.has("authorization"))) {
     headers.set("authorization", `Basic ${Buffer.from(`${login ?? ""}:${password}`).toString("base64")}`);
   }
-  return { base: baseOf(connection), headers, timeoutMs: timeoutMs(connection) };
+  return { base: baseOf(connection, [...headers].length > 0), headers, timeoutMs: timeoutMs(connection) };
 }
 
-function baseOf(connection: Connection): URL {
+function baseOf(connection: Connection, hasHeaders: boolean): URL {
   const { type, host, port, schema = "" } = connection;
   if (!host) throw unusable(connection, "has no host.");
   // In a connection's URI the path is the schema, so it holds either a scheme or a real path.
@@ -40,6 +41,13 @@ function baseOf(connection: Connection): URL {
   const base = URL.parse(host.includes("://") ? host : `${scheme}://${host}`);
   if (!base || !isWebAddress(base.href) || base.username || base.password) {
     throw unusable(connection, 'has a host that is neither a name nor a URL such as "https://example.com/v1".');
+  }
+  const isClearByDefault = base.protocol === "http:" && !isScheme && !host.includes("://");
+  if (hasHeaders && isClearByDefault && !isLocalHost(base.hostname)) {
+    throw unusable(
+      connection,
+      'has a login or headers, and does not say whether to encrypt them. Set its schema to "https", or to "http" to send them in the clear, or begin its host with one: "https://example.com".',
+    );
   }
   if (port !== undefined) base.port = String(port);
   if (schema && !isScheme) base.pathname = joinPath(base.pathname, schema);

@@ -82,6 +82,15 @@ test("credentials go to another machine in the clear only if the connection says
   }
 });
 
+test("an option of Airflow's that would not be obeyed is refused", async () => {
+  const { url, received } = await plain();
+  const get = (extra: object) => outputOf(http({ connection: "api", url: "/" }), api({ host: url, extra }));
+  await expect(get({ verify: "/etc/ca.pem" })).rejects.toThrow(/"verify".*NODE_EXTRA_CA_CERTS/);
+  await expect(get({ allow_redirects: false })).rejects.toThrow('"allow_redirects", which can only be true');
+  expect(received).toEqual([]);
+  expect(await get({ verify: "True", allow_redirects: true })).toBe("ok");
+});
+
 test("credentials go only to the connection's origin", async () => {
   const other = await webServer((response, { url }) =>
     response.writeHead(url === "/back" ? 302 : 200, { location: `${own.url}/end` }).end(),

@@ -11,6 +11,14 @@ const OPTIONS = new Set(
   ),
 );
 
+const TRUST_ADVICE = "To trust a private certificate authority, set NODE_EXTRA_CA_CERTS on the worker.";
+const ALWAYS_ON = {
+  verify: TRUST_ADVICE,
+  verify_ssl: TRUST_ADVICE,
+  allow_redirects: "Redirects are followed, and credentials go only to the connection's origin.",
+  check_response: "To accept a status outside 2xx, catch the error of ctx.call, which has a status.",
+};
+
 export interface Site {
   base: URL;
   /** For the origin of `base` alone. */
@@ -20,6 +28,7 @@ export interface Site {
 
 export function siteOf(connection: Connection): Site {
   refuseSettings(connection, "cert", "proxy", "proxies");
+  refuseOtherThanDefault(connection);
   const { login, password = "", extra } = connection;
   const headers = new Headers();
   for (const name of Object.keys(extra).filter((key) => !OPTIONS.has(key))) {
@@ -30,6 +39,14 @@ export function siteOf(connection: Connection): Site {
     headers.set("authorization", `Basic ${Buffer.from(`${login ?? ""}:${password}`).toString("base64")}`);
   }
   return { base: baseOf(connection, [...headers].length > 0), headers, timeoutMs: timeoutMs(connection) };
+}
+
+/** Each of these is always on here, and `verify` takes no file of authorities. */
+function refuseOtherThanDefault(connection: Connection): void {
+  for (const [key, advice] of Object.entries(ALWAYS_ON)) {
+    if (/^(true|1)$/i.test(textSetting(connection, key) ?? "true")) continue;
+    throw unusable(connection, `has the extra "${key}", which can only be true. Remove it. ${advice}`);
+  }
 }
 
 function baseOf(connection: Connection, hasHeaders: boolean): URL {

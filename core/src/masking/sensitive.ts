@@ -35,6 +35,12 @@ export function secretsOfVariable(key: string, value: string): string[] {
   return secretsIn(new Map([[key, value]]));
 }
 
+/** By a narrower rule than `looksSecret`, which would take `PWD`, `NO_PROXY` and `TOKEN_FILE` for secrets. */
+export function secretsOfEnvironment(env: Readonly<Record<string, string | undefined>>): string[] {
+  const isSecret = /(PASSWORD|PASSWD|SECRET|TOKEN|(API|ACCESS|SECRET|PRIVATE)_?KEY|WEBHOOK(_URL)?)$/i;
+  return Object.entries(env).flatMap(([name, value]) => secretsIn(isSecret.test(name) ? { secret: value } : value));
+}
+
 export function secretsOfConnection({ login = "", password, host, extra, uri }: Connection): string[] {
   const secrets = secretsIn({ password, host, extra }, looksSecretInExtra);
   if (password !== undefined) secrets.push(password, `${login}:${password}`);

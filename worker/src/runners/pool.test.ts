@@ -155,6 +155,15 @@ describe("what a task sees", () => {
     expect(xcoms?.map(([key]) => key)).toEqual(["k"]);
   });
 
+  test("secrets of the environment are masked, and its other values are not", async () => {
+    const env = { ACME_API_KEY: "k-12345", STORE_URL: "redis://me:hunter22@cache", TOKEN_FILE: "/run/acme" };
+    await using own = new Tasks({}, env);
+    const { log } = await own.run(
+      `() => console.log(${JSON.stringify(Object.keys(env))}.map((name) => process.env[name]).join(" "))`,
+    );
+    expect(log).toBe("*** redis://me:***@cache /run/acme\n");
+  });
+
   test("the environment lacks Zonda's settings and secrets", async () => {
     const env = { ZONDA_SECRET_KEY: "x", AIRFLOW_VAR_A: "x", AIRFLOW_CONN_B: "x", "my.setting": "x" };
     await using tasks = new Tasks({}, env);

@@ -1,7 +1,8 @@
 import { Masker } from "@zonda/core/masking/masker";
+import { secretsOfEnvironment } from "@zonda/core/masking/sensitive";
 import { failed, type Program, type Request, type Result } from "../child/protocol.ts";
 import { type CallOptions, deathBy, RunnerCall, stoppedBy } from "./runner-call.ts";
-import { RunnerProcess } from "./runner-process.ts";
+import { RunnerProcess, runnerEnvironment } from "./runner-process.ts";
 
 // Node cannot unload a module, so a runner that has been given this much is replaced.
 const MAX_PROGRAMS = 250;
@@ -27,6 +28,7 @@ export class Runner {
   #startUpText = "";
 
   constructor(env: NodeJS.ProcessEnv) {
+    this.masker.add(secretsOfEnvironment(runnerEnvironment(env)));
     let onReady = (): void => {};
     const ready = new Promise<void>((resolve) => {
       onReady = resolve;

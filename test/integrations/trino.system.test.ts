@@ -18,7 +18,10 @@ beforeAll(async () => {
   db.url = `${memory.url}&isolation_level=AUTOCOMMIT`;
   presto.url = memory.url.replace("trino:", "presto:");
   hive.url = `${server.url}/lake?catalog=hive`;
-  await vi.waitFor(() => db.run("select * from system.runtime.nodes"), 60_000);
+  // A server that has started answers at once, but reads a catalog's tables only once it has found its own node.
+  const probe =
+    "create table if not exists probe (n integer); insert into probe values (1); select max(n) as n from probe";
+  await vi.waitFor(async () => expect(await db.run(probe)).toEqual([{ n: 1 }]), { timeout: 90_000, interval: 250 });
 });
 
 describe("the driver suite", () => {

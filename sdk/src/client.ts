@@ -1,6 +1,6 @@
 import { Api, type ApiOptions, type CallOptions } from "./client/api.ts";
 import { listApprovals, type PendingApproval } from "./client/approvals.ts";
-import { encoded, idOf, refuseUnknown } from "./client/arguments.ts";
+import { dateText, encoded, idOf, refuseUnknown } from "./client/arguments.ts";
 import { type Backfill, BackfillHandle } from "./client/backfill-handle.ts";
 import {
   type BackfillOptions,
@@ -20,6 +20,7 @@ import { Tokens } from "./client/tokens.ts";
 import type { Dag, WithParams } from "./dag.ts";
 
 export { decode } from "@zonda/core/codec";
+export type { Role } from "@zonda/core/roles";
 export type { CallOptions, QueryOptions } from "./client/api.ts";
 export type { ApproveOptions, PendingApproval } from "./client/approvals.ts";
 export type { Backfill, BackfillHandle } from "./client/backfill-handle.ts";
@@ -39,20 +40,20 @@ export type {
   Variables,
 } from "./client/secrets.ts";
 export type { MutationResult, QueryResult, SubscriptionResult } from "./client/selection.ts";
-export type { Role, Token, TokenOptions, Tokens } from "./client/tokens.ts";
+export type { Token, TokenOptions, Tokens } from "./client/tokens.ts";
 export type { Client };
 
 /** Where the server is, and the token to show it. */
 export interface ClientOptions extends Whereabouts, Pick<ApiOptions, "onConnection"> {}
 
 /** What a new run is given. `P` is the type of the DAG's params. */
-export interface TriggerOptions<P> {
+export interface TriggerOptions<P> extends CallOptions {
   /** The run's params, which the DAG's schema checks. */
   params?: P;
   /** A name for the run. The same trigger sent again then gives the same run, so it is safe to repeat. */
   runId?: string;
   /** Such as "2026-03-04". With no offset it is read in the DAG's time zone. Default now. */
-  logicalDate?: string;
+  logicalDate?: string | Date;
 }
 
 /** A limit on how many tasks run at once, across DAGs. */
@@ -83,17 +84,18 @@ class Client extends Api {
 
   /** Starts a run of the DAG that is deployed under this id. Given the DAG itself, the compiler checks the params. */
   trigger<P>(dag: Dag<P> | string, ...options: WithParams<P, TriggerOptions<NoInfer<P>>>): Promise<RunHandle>;
-  async trigger(dag: Dag | string, { params, ...options }: TriggerOptions<unknown> = {}): Promise<RunHandle> {
+  async trigger(dag: Dag | string, options: TriggerOptions<unknown> = {}): Promise<RunHandle> {
     const dagId = idOf(dag);
-    refuseUnknown("trigger", options, ["params", "runId", "logicalDate"]);
-    const __args = { dagId, ...options, encodedParams: encoded(params, "The params") };
-    const { triggerRun } = await this.mutate({ triggerRun: { __args, runId: true } });
+    refuseUnknown("trigger", options, ["params", "runId", "logicalDate", "signal"]);
+    const { params, runId, logicalDate, signal } = options;
+    const __args = { dagId, runId, logicalDate: dateText(logicalDate), encodedParams: encoded(params, "The params") };
+    const { triggerRun } = await this.mutate({ triggerRun: { __args, runId: true } }, { signal });
     return this.run(dagId, triggerRun.runId);
   }
 
   /** A run that already exists. Nothing is asked of the server until the handle is used. */
-  run(dagId: string, runId: string): RunHandle {
-    return new RunHandle(this, dagId, runId);
+  run(dag: Dag | string, runId: string): RunHandle {
+    return new RunHandle(this, idOf(dag), runId);
   }
 
   /** Switches a DAG's schedule off. Runs that are already made go on, and so do triggers and backfills. */

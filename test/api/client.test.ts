@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { topics } from "@zonda/engine/bus/topics";
 import { build } from "esbuild";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { dag } from "zonda";
@@ -88,6 +89,21 @@ describe("trigger", () => {
   ])("the arguments %j are refused", async (args, words) => {
     const made = api.client.mutate({ triggerRun: { __args: { dagId: "echo", ...args }, id: true } });
     await expect(made).rejects.toMatchObject(failure("INVALID", words));
+  });
+
+  test("takes a Date and a signal, as the other calls do", async () => {
+    const { runId } = await api.client.trigger("echo", {
+      logicalDate: new Date(0),
+      signal: new AbortController().signal,
+    });
+    const { run } = await api.client.query({ run: { __args: { dagId: "echo", runId }, logicalDate: true } });
+    expect(run.logicalDate).toBe("1970-01-01T00:00:00.000Z");
+    await expect(api.client.trigger("echo", { signal: AbortSignal.abort(new Error("no")) })).rejects.toThrow("no");
+  });
+
+  test("a misspelled mapIndex does not mark the whole task", async () => {
+    const run = await api.client.trigger("echo");
+    await expect(run.markTask("a", "failed", { index: 3 })).rejects.toMatchObject(failure("INVALID", '"index"'));
   });
 
   test("a cancelled run is a result like any other", async () => {
@@ -191,6 +207,29 @@ describe("following a run", () => {
     await all(api.client.run("loud", "r").logs({ taskId: "a" }));
     expect(first + (await all(log)).join("") === (await api.stack.log(key, "a"))).toBe(true);
     expect(looks.mock.calls.length).toBeGreaterThan(1);
+  });
+
+  test("`wait` goes on if the run is cleared just as it has ended", async () => {
+    const run = await api.client.trigger("gated", { params: { gate: "cleared" } });
+    await run.cancel();
+    vi.spyOn(run, "result").mockImplementationOnce(async () => {
+      await api.client.clear("gated", { runId: run.runId });
+      const cleared = await api.client.run("gated", run.runId).result();
+      await api.stack.open("cleared");
+      return cleared;
+    });
+    expect((await run.wait()).state).toBe("success");
+  });
+
+  test("a run that is deleted under a subscriber is not found, which is no fault of the server's", async () => {
+    const { runId } = await api.client.trigger("echo");
+    await api.client.run("echo", runId).wait();
+    const __args = { dagId: "echo", runId, stay: true };
+    const updates = api.client.subscribe({ runUpdates: { __args } });
+    await updates.next();
+    const { key } = await api.stack.engine.prisma.dagRun.delete({ where: { dagId_runId: { dagId: "echo", runId } } });
+    api.stack.engine.bus.announce(topics.run(key));
+    await expect(all(updates)).rejects.toMatchObject(failure("NOT_FOUND", "has just been deleted"));
   });
 
   test("ends with its signal, and when the client is closed", async () => {

@@ -83,8 +83,8 @@ export class BackfillHandle {
 
   /** Resolves when it has ended, however it ended. */
   async wait({ signal }: CallOptions = {}): Promise<Backfill> {
-    for await (const _ of this.watch({ signal }));
-    return this.result({ signal, patient: true });
+    for await (const now of this.watch({ signal })) if (now.state !== "running") return now;
+    throw new Error("The backfill's changes ended before it did.");
   }
 
   /** Cancels its runs, and makes no more. One that has ended another way is a CONFLICT. */

@@ -1,6 +1,7 @@
-import type { TaskState } from "@zonda/core/states";
+import { isFinished, type TaskState } from "@zonda/core/states";
 import type { Api, CallOptions, QueryOptions } from "./api.ts";
 import { type ApproveOptions, approve } from "./approvals.ts";
+import { refuseUnknown } from "./arguments.ts";
 import { type RunResult, readResult, WAITING_FOR, type WaitingFor } from "./run-result.ts";
 
 /** A task's new state, as `watch` gives it. */
@@ -50,8 +51,12 @@ export class RunHandle {
   /** Resolves when the run has ended, however it ended. */
   async wait({ signal }: CallOptions = {}): Promise<RunResult> {
     const __args = { ...this.#name, elements: false };
-    for await (const _ of this.#api.subscribe({ runUpdates: { __args } }, { signal }));
-    return this.result({ signal, patient: true });
+    for (;;) {
+      for await (const _ of this.#api.subscribe({ runUpdates: { __args } }, { signal }));
+      const result = await this.result({ signal, patient: true });
+      // Someone may have cleared it in between.
+      if (isFinished(result.state)) return result;
+    }
   }
 
   /** The state of each task, and then each change, until the run has ended. A state that passes quickly may be left out. */
@@ -96,18 +101,25 @@ export class RunHandle {
   async markTask(
     taskId: string,
     state: "success" | "failed" | "skipped",
-    { mapIndex, signal }: TaskCallOptions = {},
+    options: TaskCallOptions = {},
   ): Promise<void> {
+    refuseUnknown("markTask", options, ["mapIndex", "signal"]);
+    const { mapIndex, signal } = options;
     await this.#api.mutate({ markTask: { __args: { ...this.#name, taskId, mapIndex, state }, id: true } }, { signal });
   }
 
-  /** Resolves once the form has accepted the answer, and throws INVALID if it does not. */
+  /**
+   * Resolves once the form has accepted the answer, and throws INVALID if it does not. While no worker serves the task's
+   * queue it resolves at once: the answer is stored, and checked when one does.
+   */
   approve(taskId: string, options: ApproveOptions = {}): Promise<void> {
     return approve(this.#api, this.#name, taskId, options);
   }
 
   /** A rejection skips the task. */
-  async reject(taskId: string, { mapIndex, signal }: TaskCallOptions = {}): Promise<void> {
+  async reject(taskId: string, options: TaskCallOptions = {}): Promise<void> {
+    refuseUnknown("reject", options, ["mapIndex", "signal"]);
+    const { mapIndex, signal } = options;
     await this.#api.mutate({ reject: { __args: { ...this.#name, taskId, mapIndex }, id: true } }, { signal });
   }
 

@@ -27,7 +27,7 @@ export interface RunResult {
     state: TaskState;
     /** How many times it has been tried. */
     attempts: number;
-    /** Undefined unless the task succeeded. */
+    /** Undefined unless the task succeeded. From a server, each secret in it is ***. */
     output: unknown;
     /** Present if it failed, or is up for retry. */
     failure?: RunFailure;

@@ -1,10 +1,8 @@
 import type { Duration } from "@zonda/core/duration";
+import type { Role } from "@zonda/core/roles";
 import type { Api, CallOptions } from "./api.ts";
-import { refuseUnknown } from "./arguments.ts";
+import { dateOf, refuseUnknown } from "./arguments.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";
-
-/** What a token may do. Each role may do all that the one before it may. */
-export type Role = "viewer" | "operator" | "admin";
 
 /** An access token, without its secret. */
 export interface Token {
@@ -64,9 +62,5 @@ export class Tokens {
 function withDates(
   token: Omit<Token, "createdAt" | "expiresAt"> & { createdAt: string; expiresAt: string | null },
 ): Token {
-  return {
-    ...token,
-    createdAt: new Date(token.createdAt),
-    expiresAt: token.expiresAt ? new Date(token.expiresAt) : null,
-  };
+  return { ...token, createdAt: new Date(token.createdAt), expiresAt: dateOf(token.expiresAt) };
 }

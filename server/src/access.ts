@@ -1,6 +1,6 @@
-/** Each may do all that the ones before it may. */
-export const ROLES = ["viewer", "operator", "admin"] as const;
-export type Role = (typeof ROLES)[number];
+import type { Role } from "@zonda/core/roles";
+
+export { ROLES } from "@zonda/core/roles";
 
 export interface Caller {
   name: string;
@@ -9,10 +9,6 @@ export interface Caller {
 
 /** Who holds this token, if anyone does. */
 export type Authenticate = (token: string) => Promise<Caller | undefined>;
-
-export function hasRole({ role }: Caller, needed: Role): boolean {
-  return ROLES.indexOf(role) >= ROLES.indexOf(needed);
-}
 
 export async function callerOf(authorization: unknown, authenticate: Authenticate): Promise<Caller | undefined> {
   const token = typeof authorization === "string" ? /^Bearer +(\S+)$/i.exec(authorization)?.[1] : undefined;

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { request } from "node:http";
-import { ROLES } from "@zonda/server/access";
+import { ROLES } from "@zonda/core/roles";
 import { schema } from "@zonda/server/schema/schema";
 import { getNamedType, isLeafType, isRequiredArgument } from "graphql";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";

@@ -1,9 +1,10 @@
 import type { SourcePosition } from "@zonda/core/failure";
+import { hasRole, type Role } from "@zonda/core/roles";
 import type { Api } from "@zonda/sdk/client/api";
 import { createContext, useContext } from "react";
 import type { InstanceRef, Place } from "./place.ts";
 
-export type Role = "viewer" | "operator" | "admin";
+export type { Role };
 
 /** All that differs between the web page and the editor's webviews. */
 export interface Host {
@@ -28,9 +29,7 @@ export function useHost(): Host {
   return host;
 }
 
-const RANK: Record<Role, number> = { viewer: 0, operator: 1, admin: 2 };
-
 /** What a role may not do is not offered. */
 export function useMay(role: Role): boolean {
-  return RANK[useHost().role] >= RANK[role];
+  return hasRole(useHost(), role);
 }

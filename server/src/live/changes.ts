@@ -95,7 +95,7 @@ export function followChanges(
   async function read(places: Place[]): Promise<Step<Place, Changes>[]> {
     const [now, ...digests] = await Promise.all([
       runs ? readMoment(prisma) : NO_MOMENT,
-      ...subjects.map((subject) => digestOf(prisma, SOURCES[subject].lines)),
+      ...subjects.map((subject) => readDigest(prisma, SOURCES[subject].lines)),
     ]);
     const place: Place = [now, ...digests];
     return Promise.all(
@@ -126,7 +126,7 @@ async function hasRunChanged(prisma: PrismaClient, filter: RunFilter, had: Momen
   return rows.length > 0;
 }
 
-async function digestOf(prisma: PrismaClient, lines: Prisma.Sql): Promise<string> {
+async function readDigest(prisma: PrismaClient, lines: Prisma.Sql): Promise<string> {
   const [row] = await prisma.$queryRaw<{ digest: string }[]>`
     SELECT md5(coalesce(string_agg(line, '' ORDER BY line COLLATE "C"), '')) AS digest FROM (${lines}) AS lines (line)`;
   return row?.digest ?? "";

@@ -1,17 +1,13 @@
 import { Refusal } from "@zonda/core/refusal";
 import { type BackfillProgress, backfillProgress } from "@zonda/engine/backfills/progress";
 import { type Backfill, type BackfillDate, Prisma } from "@zonda/prisma/database";
-import { Listing } from "./listing.ts";
+import { columnsButParams, Listing } from "./listing.ts";
 import { batched, byKey, type Numbered } from "./reader.ts";
 
 /** A backfill without its params, which may be large. */
 export type BackfillRow = Omit<Backfill, "params">;
 
-const COLUMNS = Prisma.raw(
-  Object.keys(Prisma.BackfillScalarFieldEnum)
-    .flatMap((name) => (name === "params" ? [] : `"${name}"`))
-    .join(),
-);
+const COLUMNS = columnsButParams(Prisma.BackfillScalarFieldEnum);
 
 export const backfills = new Listing<BackfillRow>({
   table: "Backfill",

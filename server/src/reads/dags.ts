@@ -3,7 +3,7 @@ import type { Graph } from "@zonda/core/planner/graph";
 import { Refusal } from "@zonda/core/refusal";
 import { findDag } from "@zonda/engine/lookup";
 import { type Dag, type DagVersion, type LoadError, Prisma, type PrismaClient } from "@zonda/prisma/database";
-import { allOf, Listing } from "./listing.ts";
+import { allOf, holds, Listing } from "./listing.ts";
 import { batched, byKey, type Numbered } from "./reader.ts";
 
 const { sql } = Prisma;
@@ -35,7 +35,7 @@ export const loadErrors = new Listing<LoadError>({
 export function dagsWhere({ search, tags, includeRemoved }: DagFilter): Prisma.Sql {
   return allOf(
     !includeRemoved && sql`"removedAt" IS NULL`,
-    search != null && sql`strpos(lower(concat_ws(' ', id, description)), lower(${storableText(search)})) > 0`,
+    search != null && holds(sql`concat_ws(' ', id, description)`, search),
     tags && sql`tags @> ${tags.map(storableText)}::text[]`,
   );
 }

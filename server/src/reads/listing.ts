@@ -1,3 +1,4 @@
+import { storableText } from "@zonda/core/failure";
 import { Refusal } from "@zonda/core/refusal";
 import { Prisma, type PrismaClient } from "@zonda/prisma/database";
 import { apiError } from "../errors.ts";
@@ -47,6 +48,16 @@ export function pageSize({ first, last }: PageArguments): number {
 /** The conditions that are not null or false, all at once. */
 export function allOf(...conditions: (Prisma.Sql | false | null | undefined)[]): Prisma.Sql {
   return join([sql`true`, ...conditions.flatMap((condition) => condition || [])], " AND ");
+}
+
+/** Whether `text` has what someone searches for, in any case. */
+export function holds(text: Prisma.Sql, search: string): Prisma.Sql {
+  return sql`strpos(lower(${text}), lower(${storableText(search)})) > 0`;
+}
+
+/** Of a table's columns, all but its params, which may be large. */
+export function columnsButParams(columns: Record<string, string>): Prisma.Sql {
+  return join(Object.keys(columns).flatMap((name) => (name === "params" ? [] : raw(`"${name}"`))));
 }
 
 /**

@@ -30,7 +30,7 @@ interface StateChanges {
 }
 
 /** The state of every instance of one run. It is kept, so that only what has changed since is read the next time. */
-export class RunStates {
+class RunStates {
   revision = -1;
   readonly versionId: string;
   readonly #mappedIds = new Map<number, string>();

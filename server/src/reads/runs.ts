@@ -1,19 +1,16 @@
 import { storableText } from "@zonda/core/failure";
+import { Refusal } from "@zonda/core/refusal";
 import type { RunState, RunType } from "@zonda/core/states";
 import { type DagRun, Prisma, type Transaction } from "@zonda/prisma/database";
-import { allOf, Listing } from "./listing.ts";
+import { allOf, columnsButParams, Listing } from "./listing.ts";
 import { batched } from "./reader.ts";
 
-const { sql, raw } = Prisma;
+const { sql } = Prisma;
 
 /** A run without its params, which may be large. */
 export type RunRow = Omit<DagRun, "params">;
 
-export const RUN_COLUMNS = raw(
-  Object.keys(Prisma.DagRunScalarFieldEnum)
-    .flatMap((name) => (name === "params" ? [] : `"${name}"`))
-    .join(),
-);
+export const RUN_COLUMNS = columnsButParams(Prisma.DagRunScalarFieldEnum);
 
 export interface RunFilter {
   dagId?: string | null;
@@ -45,8 +42,10 @@ export function runsWhere(filter: RunFilter): Prisma.Sql {
   );
 }
 
-export function readRun(client: Transaction, key: string): Promise<RunRow> {
-  return client.dagRun.findUniqueOrThrow({ where: { key }, omit: { params: true } });
+export async function readRun(client: Transaction, key: string): Promise<RunRow> {
+  const run = await client.dagRun.findUnique({ where: { key }, omit: { params: true } });
+  if (run) return run;
+  throw new Refusal("NOT_FOUND", "The run has just been deleted.");
 }
 
 export const readRunByKey = batched<string, RunRow>(async ({ prisma }, keys) => {

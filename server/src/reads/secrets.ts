@@ -2,7 +2,7 @@ import { storableText } from "@zonda/core/failure";
 import type { Store } from "@zonda/engine/secrets/store";
 import { Prisma, type Variable as Row } from "@zonda/prisma/database";
 import { API_LIMITS } from "../limits.ts";
-import { allOf, Listing, type Page, type PageArguments } from "./listing.ts";
+import { allOf, holds, Listing, type Page, type PageArguments } from "./listing.ts";
 import { answerTooLarge, type Reader } from "./reader.ts";
 
 const { sql, raw } = Prisma;
@@ -30,7 +30,7 @@ export class ShownRows<Content, Fields> {
 
   /** The sizes come first, so that a page which is too large never reaches memory. */
   async page(reader: Reader, args: PageArguments & { search?: string | null }): Promise<Page<Shown<Fields>>> {
-    const where = allOf(args.search != null && sql`strpos(lower(id), lower(${storableText(args.search)})) > 0`);
+    const where = allOf(args.search != null && holds(sql`id`, args.search));
     const page = await this.#listing.page(reader, args, where);
     if (page.edges.reduce((sum, { node }) => sum + node.bytes, 0) > API_LIMITS.answerBytes) throw answerTooLarge();
     const rows = await this.#read(

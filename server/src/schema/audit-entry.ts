@@ -1,10 +1,11 @@
-import { storableText } from "@zonda/core/failure";
 import { fromJson } from "@zonda/engine/stored-json";
 import { type AuditEntry, Prisma } from "@zonda/prisma/database";
-import { allOf, Listing } from "../reads/listing.ts";
-import { builder } from "./builder.ts";
+import { allOf, holds, Listing } from "../reads/listing.ts";
+import { builder, FOR_ADMINS } from "./builder.ts";
 
 const entries = new Listing<AuditEntry>({ table: "AuditEntry", order: [["id", "uuid"]], descending: true });
+
+const WORDS = Prisma.sql`concat_ws(' ', actor, action, (SELECT string_agg(value, ' ') FROM jsonb_each_text(details)))`;
 
 const AuditEntryType = builder.prismaObject("AuditEntry", {
   description: "A mutation that someone asked for, whether or not it was made.",
@@ -33,16 +34,12 @@ builder.queryField("auditEntries", (t) =>
     {
       type: AuditEntryType,
       description: "The audit log, newest first. For admins.",
-      authScopes: { role: "admin" },
+      authScopes: FOR_ADMINS,
       args: { search: t.arg.string({ description: "Text in the actor, action, outcome or a detail, in any case." }) },
-      resolve: (_, { search, ...page }, { reader }) => entries.page(reader, page, allOf(!!search && holding(search))),
+      resolve: (_, { search, ...page }, { reader }) =>
+        entries.page(reader, page, allOf(!!search && holds(WORDS, search))),
     },
     { name: "AuditEntryConnection", description: "A page of the audit log." },
     { name: "AuditEntryEdge" },
   ),
 );
-
-function holding(text: string): Prisma.Sql {
-  const details = Prisma.sql`(SELECT string_agg(value, ' ') FROM jsonb_each_text(details))`;
-  return Prisma.sql`strpos(lower(concat_ws(' ', actor, action, ${details})), lower(${storableText(text)})) > 0`;
-}

@@ -3,9 +3,9 @@ import ComplexityPlugin from "@pothos/plugin-complexity";
 import PrismaPlugin from "@pothos/plugin-prisma";
 import RelayPlugin from "@pothos/plugin-relay";
 import ScopeAuthPlugin from "@pothos/plugin-scope-auth";
+import { hasRole, type Role } from "@zonda/core/roles";
 import type PrismaTypes from "@zonda/prisma/generated/pothos";
 import { getDatamodel } from "@zonda/prisma/generated/pothos";
-import { hasRole, type Role } from "../access.ts";
 import type { Context } from "../context.ts";
 import { apiError } from "../errors.ts";
 import { API_LIMITS, DEFAULT_PAGE_SIZE } from "../limits.ts";
@@ -61,6 +61,8 @@ export const builder = new SchemaBuilder<{
 builder.globalConnectionField("totalCount", (t) =>
   t.int({ description: "How many items match, on all pages.", resolve: ({ count }) => count() }),
 );
+
+export const FOR_ADMINS = { role: "admin" } as const;
 
 // A root type's rule holds for each of its fields, so a new field can't be left without one.
 export const QueryType = builder.queryType({

@@ -1,4 +1,5 @@
-import { type Caller, ROLES } from "../access.ts";
+import { ROLES } from "@zonda/core/roles";
+import type { Caller } from "../access.ts";
 import { builder } from "./builder.ts";
 import { described } from "./scalars.ts";
 
@@ -6,7 +7,7 @@ export const RoleEnum = builder.enumType("Role", {
   description: "What a token may do.",
   values: described(ROLES, {
     viewer: "Read and subscribe.",
-    operator: "Also start, stop and repair runs, decide approvals, pause DAGs and set pools.",
+    operator: "Also start, stop and repair runs, decide approvals, pause DAGs, and set pools and what holds no secret.",
     admin: "Everything.",
   }),
 });

@@ -7,8 +7,8 @@ import { connections } from "@zonda/engine/secrets/store";
 import type { ConnectionTest } from "../context.ts";
 import { type Shown, ShownRows } from "../reads/secrets.ts";
 import { given } from "./arguments.ts";
-import { builder } from "./builder.ts";
-import { FOR_ADMINS, guardFor, ImportedType, importArguments, searchArgument } from "./secrets.ts";
+import { builder, FOR_ADMINS } from "./builder.ts";
+import { guardFor, ImportedType, importArguments, searchArgument } from "./secrets.ts";
 
 type Fields = Omit<ConnectionDefinition, "password"> & { hasPassword: boolean };
 

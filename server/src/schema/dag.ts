@@ -4,6 +4,7 @@ import { fromJson } from "@zonda/engine/stored-json";
 import { Prisma } from "@zonda/prisma/database";
 import { dags, dagsWhere, findVersion, loadErrors, readErrorsOfFile, readTags, versions } from "../reads/dags.ts";
 import { allOf } from "../reads/listing.ts";
+import { dagIdArgument } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";
 import { DagVersionConnection, DagVersionType } from "./version.ts";
@@ -77,7 +78,7 @@ builder.queryFields((t) => ({
     type: DagVersionType,
     description: "One version of a DAG. An unknown one is a NOT_FOUND error.",
     args: {
-      dagId: t.arg.string({ required: true, description: "The DAG's id." }),
+      ...dagIdArgument,
       number: t.arg.int({ description: "Its number. By default, the version that a new run takes." }),
     },
     resolve: (_, { dagId, number }, { engine }) => findVersion(engine.prisma, dagId, number),

@@ -2,9 +2,8 @@ import type { LoadError } from "@zonda/core/dag-file";
 import type { Deployment } from "@zonda/engine/commands/deploy";
 import { deployPacked, missingBundles, storeBundles } from "@zonda/engine/deploys/remote-deploy";
 import { given } from "./arguments.ts";
-import { builder } from "./builder.ts";
+import { builder, FOR_ADMINS } from "./builder.ts";
 import { FailureType } from "./failure.ts";
-import { FOR_ADMINS } from "./secrets.ts";
 
 const DeployErrorType = builder.objectRef<LoadError>("DeployError").implement({
   description: "Why a file, or one of its DAGs, was left out of a deploy.",

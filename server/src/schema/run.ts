@@ -15,7 +15,7 @@ import { builder } from "./builder.ts";
 import { DagType } from "./dag.ts";
 import { FailureType } from "./failure.ts";
 import { TaskInstanceFilterInput, TaskInstanceType } from "./instance.ts";
-import { coverageField } from "./interval.ts";
+import { addIntervalFields, coverageField } from "./interval.ts";
 import { RunStateEnum, RunTypeEnum, TaskStateEnum } from "./scalars.ts";
 import { ValueType } from "./value.ts";
 import { DagVersionType } from "./version.ts";
@@ -39,7 +39,8 @@ const ElementCountType = builder.objectRef<ElementCount>("ElementCount").impleme
 });
 
 // Not a prismaObject: that would read each column again, and so at a later moment than a subscription's instances.
-export const DagRunType = builder.objectRef<RunRow>("DagRun").implement({
+export const DagRunType = builder.objectRef<RunRow>("DagRun");
+DagRunType.implement({
   description: "One run of a DAG.",
   fields: (t) => ({
     id: t.exposeID("key", { description: "Unique among all runs. A later run's sorts after an earlier one's." }),
@@ -48,9 +49,6 @@ export const DagRunType = builder.objectRef<RunRow>("DagRun").implement({
     type: t.expose("type", { type: RunTypeEnum, description: "What made it." }),
     state: t.expose("state", { type: RunStateEnum, description: "Where it stands." }),
     revision: t.exposeInt("revision", { description: "Raised by every change to it or to its task instances." }),
-    logicalDate: t.expose("logicalDate", { type: "DateTime", description: "The date that it is for." }),
-    intervalStart: t.expose("intervalStart", { type: "DateTime", description: "The start of the time it covers." }),
-    intervalEnd: t.expose("intervalEnd", { type: "DateTime", description: "The end of that time, not included." }),
     dueAt: t.expose("dueAt", { type: "DateTime", description: "When it was meant to start." }),
     coverage: t.string({
       ...coverageField,
@@ -115,6 +113,7 @@ export const DagRunType = builder.objectRef<RunRow>("DagRun").implement({
     ),
   }),
 });
+addIntervalFields(DagRunType);
 
 export const RunFilterInput = builder.inputType("RunFilter", {
   description: "Which runs. All that is given must hold.",

@@ -1,10 +1,9 @@
+import { hasRole } from "@zonda/core/roles";
 import type { Guard, Imported } from "@zonda/engine/secrets/commands";
 import { rotateKey } from "@zonda/engine/secrets/rotate";
-import { type Caller, hasRole } from "../access.ts";
+import type { Caller } from "../access.ts";
 import { apiError } from "../errors.ts";
-import { builder } from "./builder.ts";
-
-export const FOR_ADMINS = { role: "admin" } as const;
+import { builder, FOR_ADMINS } from "./builder.ts";
 
 /** Nothing for an admin. */
 export function guardFor(caller: Caller): Guard | undefined {

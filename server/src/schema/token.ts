@@ -2,9 +2,8 @@ import { createToken, type NewToken, revokeToken } from "@zonda/engine/tokens/co
 import type { Token } from "@zonda/prisma/database";
 import { allOf, Listing } from "../reads/listing.ts";
 import { given } from "./arguments.ts";
-import { builder } from "./builder.ts";
+import { builder, FOR_ADMINS } from "./builder.ts";
 import { RoleEnum } from "./caller.ts";
-import { FOR_ADMINS } from "./secrets.ts";
 
 const tokens = new Listing<Token>({ table: "Token", order: [["name", "text"]] });
 

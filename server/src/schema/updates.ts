@@ -1,13 +1,13 @@
 import type { InstanceId } from "@zonda/core/execution";
+import { hasRole } from "@zonda/core/roles";
 import { findRun } from "@zonda/engine/lookup";
-import { hasRole } from "../access.ts";
 import { DEFAULT_PAGE_SIZE } from "../limits.ts";
 import { type Changes, followChanges, SUBJECTS, type Subject } from "../live/changes.ts";
 import { followRun, INSTANCES_PER_UPDATE, type LiveProgress, type RunUpdate } from "../live/run.ts";
 import { followRunList, RUNS_PER_UPDATE, type RunListUpdate } from "../live/run-list.ts";
 import { pageSize } from "../reads/listing.ts";
 import { cursorField, runNameArguments } from "./arguments.ts";
-import { builder, QueryType } from "./builder.ts";
+import { builder, FOR_ADMINS, QueryType } from "./builder.ts";
 import { mapIndexField, TaskInstanceType } from "./instance.ts";
 import { DagRunType, RunFilterInput } from "./run.ts";
 import { described } from "./scalars.ts";
@@ -136,7 +136,7 @@ builder.subscriptionFields((t) => ({
       runs: t.arg({ type: RunFilterInput, description: "Also tell when such a run is made, or changes state." }),
       after: t.arg.string({ description: "The last `cursor`: no update comes until something differs." }),
     },
-    authScopes: (_, { subjects }) => !subjects?.includes("audit") || { role: "admin" },
+    authScopes: (_, { subjects }) => !subjects?.includes("audit") || FOR_ADMINS,
     subscribe(_, { subjects, ...rest }, context) {
       const mayRead = (subject: Subject): boolean => subject !== "audit" || hasRole(context.caller, "admin");
       const wanted = SUBJECTS.filter((subject) => mayRead(subject) && (subjects?.includes(subject) ?? true));

@@ -4,8 +4,8 @@ import { deleteVariable, importVariables, setVariable } from "@zonda/engine/secr
 import { variables } from "@zonda/engine/secrets/store";
 import { type Shown, ShownRows } from "../reads/secrets.ts";
 import { given } from "./arguments.ts";
-import { builder } from "./builder.ts";
-import { FOR_ADMINS, guardFor, ImportedType, importArguments, searchArgument } from "./secrets.ts";
+import { builder, FOR_ADMINS } from "./builder.ts";
+import { guardFor, ImportedType, importArguments, searchArgument } from "./secrets.ts";
 
 const rows = new ShownRows(variables, (stored, key) => {
   const shown = shownValue(key, stored);

@@ -12,16 +12,13 @@ const ADVICE = "If that is its own address, as behind a proxy, put it in ZONDA_P
  */
 export function siteRule(listensOn: string, publicUrl: string | undefined): SiteRule {
   const isLoopback = /^(localhost|127\.[\d.]+|::1)$/.test(listensOn);
-  const publicName = parsed(publicUrl)?.hostname;
+  const publicName = URL.parse(publicUrl ?? "")?.hostname;
   return ({ host = "", origin }) => {
-    const name = parsed(`http://${host}`)?.hostname ?? "";
+    const name = URL.parse(`http://${host}`)?.hostname ?? "";
     const isOwnName = name === publicName || /(^|\.)localhost$/.test(name) || isIP(name.replace(/^\[|\]$/g, "")) > 0;
     if (isLoopback && !isOwnName) return `This server does not answer to the name that it was called by. ${ADVICE}`;
-    if (origin === undefined || origin === publicUrl || parsed(origin)?.host === host.toLowerCase()) return undefined;
+    if (origin === undefined || origin === publicUrl || URL.parse(origin)?.host === host.toLowerCase())
+      return undefined;
     return `This server does not answer the pages of another site. ${ADVICE}`;
   };
-}
-
-function parsed(url = ""): URL | undefined {
-  return URL.canParse(url) ? new URL(url) : undefined;
 }

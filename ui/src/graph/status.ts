@@ -39,6 +39,18 @@ export function byUrgency(counts: Counts): { state: TaskState; count: number }[]
   return URGENCY.map((state) => ({ state, count: counts[state] ?? 0 })).filter(({ count }) => count > 0);
 }
 
+/** The state that speaks for several tasks or elements. */
+export function mostUrgent(counts: Counts): TaskState | undefined {
+  return URGENCY.find((state) => counts[state]);
+}
+
+/** A run's `elementCounts`, by task id. */
+export function countsByTask(rows: { taskId: string; state: TaskState; count: number }[]): Map<string, Counts> {
+  const all = new Map<string, Counts>();
+  for (const { taskId, state, count } of rows) all.set(taskId, { ...all.get(taskId), [state]: count });
+  return all;
+}
+
 export function totalOf(counts: Counts): number {
   return TASK_STATES.reduce((sum, state) => sum + (counts[state] ?? 0), 0);
 }
@@ -56,7 +68,7 @@ export function countStates(statuses: Statuses, taskIds: string[]): Counts {
 export function statusOf(item: Item, statuses: Statuses): Omit<TaskStatus, "revision"> | undefined {
   if (item.task) return statuses.get(item.id);
   const counts = countStates(statuses, item.taskIds);
-  const state = byUrgency(counts)[0]?.state;
+  const state = mostUrgent(counts);
   return state && { state, counts };
 }
 

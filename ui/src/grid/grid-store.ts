@@ -1,6 +1,6 @@
 import { STATES_BY_LETTER } from "@zonda/core/state-letters";
 import type { SubscriptionResult } from "@zonda/sdk/client/selection";
-import { byUrgency, type Counts, type Statuses, type TaskStatus } from "../graph/status.ts";
+import { countsByTask, mostUrgent, type Statuses, type TaskStatus } from "../graph/status.ts";
 import type { GRID_FIELDS } from "./fields.ts";
 
 type GridUpdate = SubscriptionResult<{ gridUpdates: typeof GRID_FIELDS }>["gridUpdates"];
@@ -18,15 +18,12 @@ export function updated(before: GridRun[], { ids, runs, versions }: GridUpdate):
 }
 
 export function statusesOf({ tasks, taskStates, elementCounts, revision }: GridRun): Statuses {
-  const countsByTask = new Map<string, Counts>();
-  for (const { taskId, state, count } of elementCounts)
-    countsByTask.set(taskId, { ...countsByTask.get(taskId), [state]: count });
-
+  const elements = countsByTask(elementCounts);
   const statuses = new Map<string, TaskStatus>();
   for (const [position, { id }] of tasks.entries()) {
-    const counts = countsByTask.get(id);
+    const counts = elements.get(id);
     // A task inside a mapped group has no instance of its own.
-    const state = STATES_BY_LETTER.get(taskStates.charAt(position)) ?? (counts && byUrgency(counts)[0]?.state);
+    const state = STATES_BY_LETTER.get(taskStates.charAt(position)) ?? (counts && mostUrgent(counts));
     if (state) statuses.set(id, { state, counts, revision });
   }
   return statuses;

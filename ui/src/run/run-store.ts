@@ -1,6 +1,6 @@
 import { isFinished } from "@zonda/core/states";
 import type { SubscriptionResult } from "@zonda/sdk/client/selection";
-import { byUrgency, type Counts, type Statuses, type TaskStatus } from "../graph/status.ts";
+import { byUrgency, countsByTask, type Statuses, type TaskStatus } from "../graph/status.ts";
 import type { UPDATE_FIELDS } from "./fields.ts";
 
 export type RunUpdate = SubscriptionResult<{ runUpdates: typeof UPDATE_FIELDS }>["runUpdates"];
@@ -40,12 +40,8 @@ export class RunStore {
   }
 
   #countElements(rows: Run["elementCounts"]): void {
-    const countsByTask = new Map<string, Counts>();
-    for (const { taskId, state, count } of rows)
-      countsByTask.set(taskId, { ...countsByTask.get(taskId), [state]: count });
-
     const mapped = new Map<string, TaskStatus>();
-    for (const [taskId, counts] of countsByTask) {
+    for (const [taskId, counts] of countsByTask(rows)) {
       const [own, before, states] = [this.#instances.get(taskId), this.#mapped.get(taskId), byUrgency(counts)];
       // Elements under way can change and leave the counts as they were.
       const isStill =

@@ -10,6 +10,7 @@ import { ExecutionQueue } from "./queue.ts";
 import { RunWriter } from "./runs/writer.ts";
 import { Keyring, type SecretKeys } from "./secrets/keyring.ts";
 import { checkKeys } from "./secrets/keys-in-use.ts";
+import { learnValueKeys } from "./secrets/value-keys.ts";
 import { Versions } from "./versions.ts";
 
 export interface Timing {
@@ -54,6 +55,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   const { prisma, pool, embedded } = database;
   const keyring = new Keyring(options.secretKeys);
   await checkKeys({ prisma, keyring });
+  await learnValueKeys({ prisma, keyring });
   const outputs = await OutputStore.open(prisma, options.outputs);
   const timing = { leaseMs: 20_000, sweepMs: 5_000, cutOffMs: 300_000, ...options.timing };
   const redis = redisUrl === undefined ? undefined : { url: redisUrl, prefix: await redisPrefix(prisma) };
@@ -84,7 +86,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
     queue,
     versions,
     runs,
-    manualRuns: new ManualRuns(prisma, runs),
+    manualRuns: new ManualRuns({ prisma, keyring }, runs),
     log,
     timing,
     now,

@@ -1,12 +1,13 @@
-import { isDeepStrictEqual } from "node:util";
-import { decode } from "@zonda/core/codec";
 import { Refusal } from "@zonda/core/refusal";
-import type { DagRun, PrismaClient } from "@zonda/prisma/database";
+import type { DagRun } from "@zonda/prisma/database";
 import pLimit from "p-limit";
 import { Batcher } from "./batcher.ts";
 import { createRuns, type NewRun } from "./runs/start-runs.ts";
 import type { RunTransaction } from "./runs/transaction.ts";
 import type { RunWriter } from "./runs/writer.ts";
+import type { Keyring } from "./secrets/keyring.ts";
+import type { Vault } from "./secrets/keys-in-use.ts";
+import { isSameInput } from "./secrets/seal-values.ts";
 
 /** So that tasks' results get their turn between two transactions. */
 const RUNS_AT_ONCE = 50;
@@ -24,9 +25,9 @@ export class ManualRuns {
   readonly #turns = pLimit(RUNS_AT_ONCE);
   readonly #requests: Batcher<Request>;
 
-  constructor(prisma: PrismaClient, runs: RunWriter) {
+  constructor({ prisma, keyring }: Vault, runs: RunWriter) {
     this.#requests = new Batcher(
-      (batch) => runs.transact((transaction) => answerAll(transaction, batch)),
+      (batch) => runs.transact((transaction) => answerAll(transaction, keyring, batch)),
       () => prisma.$queryRaw`SELECT 1`,
     );
   }
@@ -46,12 +47,13 @@ type Namesake = Pick<DagRun, "key" | "dagId" | "runId" | "logicalDate"> & {
   params: string | null;
 };
 
-async function answerAll(runs: RunTransaction, batch: readonly Request[]): Promise<void> {
+async function answerAll(runs: RunTransaction, keyring: Keyring, batch: readonly Request[]): Promise<void> {
   await runs.lockDags(batch.map(({ run }) => run.dagId));
   const firsts = new Map(batch.toReversed().map((request) => [`${request.run.dagId} ${request.run.runId}`, request]));
   const distinct = new Set(firsts.values());
   const fresh = await answerRepeats(
     runs,
+    keyring,
     batch.filter((request) => distinct.has(request)),
   );
   const keys =
@@ -64,12 +66,13 @@ async function answerAll(runs: RunTransaction, batch: readonly Request[]): Promi
   for (const [index, request] of fresh.entries()) request.answer = keys[index];
   await answerRepeats(
     runs,
+    keyring,
     batch.filter((request) => !distinct.has(request)),
   );
 }
 
 /** Answers the requests whose run id has been used, and gives the rest. */
-async function answerRepeats(runs: RunTransaction, requests: readonly Request[]): Promise<Request[]> {
+async function answerRepeats(runs: RunTransaction, keyring: Keyring, requests: readonly Request[]): Promise<Request[]> {
   if (requests.length === 0) return [];
   const found = await runs.tx.$queryRaw<Namesake[]>`
     SELECT position::int - 1 AS position, earlier.*
@@ -83,18 +86,22 @@ async function answerRepeats(runs: RunTransaction, requests: readonly Request[])
   const namesakes = new Map(found.map((earlier) => [earlier.position, earlier]));
   for (const [position, request] of requests.entries()) {
     const earlier = namesakes.get(position);
-    request.answer = earlier && sameRun(earlier, request);
+    request.answer = earlier && sameRun(keyring, earlier, request);
   }
   return requests.filter(({ answer }) => answer === undefined);
 }
 
 /** Answering a different request with the old run would drop it without a word. */
-function sameRun({ key, dagId, runId, logicalDate, params }: Namesake, { run, date }: Request): string | Refusal {
+function sameRun(
+  keyring: Keyring,
+  { key, dagId, runId, logicalDate, params }: Namesake,
+  { run, date }: Request,
+): string | Refusal {
   if (params === null) {
     return new Refusal("CONFLICT", `"${dagId}" has already had a run "${runId}", which has since been cleaned away.`);
   }
   const sameDate = !date || date.getTime() === logicalDate.getTime();
-  if (sameDate && isDeepStrictEqual(decode(params), decode(run.params))) return key;
+  if (sameDate && isSameInput(keyring, params, run.params)) return key;
   const difference = sameDate ? "other params" : "another logical date";
   return new Refusal("CONFLICT", `"${dagId}" already has a run "${runId}", with ${difference}.`);
 }

@@ -4,8 +4,9 @@ import { importArchive } from "@zonda/prisma/archive/import";
 import { readMigrations } from "@zonda/prisma/migrations";
 import type pg from "pg";
 import { isPointer } from "./outputs/pointer.ts";
+import { VISITS_SETTING } from "./outputs/sharing.ts";
 import { needsStore, type OutputStore } from "./outputs/store.ts";
-import { SEALED_TABLES } from "./secrets/tables.ts";
+import { HAS_SECRETS } from "./secrets/tables.ts";
 
 /** What whoever moves an installation must know of it. */
 export interface Standing {
@@ -17,8 +18,6 @@ export interface Standing {
   /** Attempts that a worker holds. They can't move with the data. */
   runningAttempts: number;
 }
-
-const HAS_SECRETS = SEALED_TABLES.map((table) => `EXISTS (SELECT FROM "${table}")`).join(" OR ");
 
 export async function readStanding(client: pg.Pool | pg.ClientBase): Promise<Standing> {
   const { rows } = await client.query<Standing>(`
@@ -55,6 +54,7 @@ export async function moveIn(
     await client.query(`DELETE FROM "Worker"`);
     // The file held the values themselves. A copy must not delete the original's objects.
     await client.query(`DELETE FROM "OutputObject"`);
+    await client.query(`DELETE FROM "Setting" WHERE name = $1`, [VISITS_SETTING]);
     // A copy must not take the original's jobs from a Redis that they share.
     await client.query(`DELETE FROM "Setting" WHERE name = 'installation'`);
     await client.query(`DELETE FROM "Setting" WHERE name = 'secretKeys' AND NOT (${HAS_SECRETS})`);

@@ -64,7 +64,7 @@ async function fillEveryTable(stack: Stack): Promise<void> {
     const { id: executionId } = await prisma.execution.findFirstOrThrow({ where: { runKey } });
     await engine.runs.submit(runKey, { type: "claim", executionId, worker: "gone" });
   }
-  await stack.trigger("once", { runId: "queued" });
+  await stack.trigger("once", { runId: "queued", params: { password: "hunter2" } });
 }
 
 test("everything moves from embedded to PostgreSQL and back, and the runs under way go on", async () => {

@@ -21,12 +21,14 @@ test("the commands use the store that .env names", async () => {
     ".env": "ZONDA_OUTPUT_STORE=large outputs",
     "dags/big.ts": `import { dag } from "zonda"; export default dag("big", {}, (d) => d.task("make", () => "x".repeat(70_000)));`,
   });
+  const objects = async () =>
+    (await readdir(project.path("large outputs"))).filter((name) => !name.startsWith("zonda-"));
   const dev = await project.dev();
   for (const _ of [1, 2]) expect((await project.run("trigger", "big", "--wait")).code).toBe(0);
   await dev.stop();
-  expect(await readdir(project.path("large outputs"))).toHaveLength(3);
+  expect(await objects()).toHaveLength(2);
   expect((await project.run("db", "clean", "--older-than", "1ms", "--yes")).stdout).toContain("Deleted 1 run");
-  expect(await readdir(project.path("large outputs"))).toHaveLength(2);
+  expect(await objects()).toHaveLength(1);
   expect((await project.run("db", "export", "whole")).code).toBe(0);
   await project.write({ ".env": "" });
   expect((await project.run("db", "export", "partial")).stderr).toContain("Set ZONDA_OUTPUT_STORE");

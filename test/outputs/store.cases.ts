@@ -101,7 +101,7 @@ export function storeCases(makePlace: () => Promise<Place>) {
     expect(await collect(prisma, outputs)).toBe(4);
   });
 
-  test("a secret in a large output is masked", async () => {
+  test("a secret in a large output is masked, and its object encrypted", async () => {
     await setVariable(stack.engine, "api_token", { value: "hunter2-hunter2" });
     await stack.define(
       "secret",
@@ -110,6 +110,10 @@ export function storeCases(makePlace: () => Promise<Place>) {
     );
     await stack.run("secret", { runId: "s" });
     expect((await ask("secret", "s", "make")).output).toEqual({ json: [BIG, "***"], masked: true });
+    const { data } = await prisma.value.findFirstOrThrow({ where: { run: { dagId: "secret" } } });
+    const bytes = await objectOf(data);
+    assert(bytes);
+    expect(bytes.toString()).not.toContain("hunter2");
   });
 
   test("an object goes once it is replaced or its run is cleaned, and no other does", async () => {

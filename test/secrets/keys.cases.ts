@@ -1,3 +1,4 @@
+import { encode } from "@zonda/core/codec";
 import type { Engine } from "@zonda/engine/engine";
 import { endLease, takeLease } from "@zonda/engine/executions/leases";
 import { keepCarriedByParams } from "@zonda/engine/secrets/carried";
@@ -5,7 +6,9 @@ import { importVariables, setConnection, setVariable } from "@zonda/engine/secre
 import { Keyring } from "@zonda/engine/secrets/keyring";
 import { checkKeys } from "@zonda/engine/secrets/keys-in-use";
 import { rotateKey } from "@zonda/engine/secrets/rotate";
+import { sealInput } from "@zonda/engine/secrets/seal-values";
 import { connections, variables } from "@zonda/engine/secrets/store";
+import { learnValueKeys } from "@zonda/engine/secrets/value-keys";
 import { expect, test } from "vitest";
 import { SECRET_KEYS, Stack, type StackOptions } from "../support/stack.ts";
 
@@ -42,6 +45,9 @@ export function keyCases(options: () => Promise<StackOptions>): void {
     const keys = Array.from({ length: 200 }, (_, at) => `key${at}`);
     await importVariables(before, { text: JSON.stringify(Object.fromEntries(keys.map((key) => [key, "first"]))) });
     await keepCarriedByParams(before, { dagId: "a", runId: "b" }, ["hunter2"]);
+    const params = encode({ password: "hunter2" }, "params");
+    const sealedBefore = await sealInput(during, params);
+    expect(before.keyring.openValue(sealedBefore)).toBe(params);
 
     // Until the rotation, a process with both keys writes what one that is yet to be restarted can read.
     await checkKeys(during);
@@ -60,6 +66,11 @@ export function keyCases(options: () => Promise<StackOptions>): void {
     const values = await variables.readMany(after, "all");
     expect(keys.map((key) => values.get(key)?.value)).toEqual(keys.map((_, at) => (at < 160 ? "first" : "second")));
     expect(await connections.read(after, "db")).toMatchObject({ password: "hunter2" });
+    await learnValueKeys(after);
+    expect(after.keyring.openValue(sealedBefore)).toBe(params);
+    const sealedAfter = await sealInput(after, params);
+    expect(during.keyring.openValue(sealedAfter)).toBe(params);
+    expect(() => before.keyring.openValue(sealedAfter)).toThrow("a key that this process does not have");
     expect(await rotateKey(after)).toBe(0);
     await expect(checkKeys(before)).rejects.toThrow("is not the key");
     await expect(setVariable(before, "late", { value: "" })).rejects.toThrow(

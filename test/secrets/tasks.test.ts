@@ -2,6 +2,8 @@ import { inspect } from "node:util";
 import { readVariablesFile } from "@zonda/core/secrets/files/read";
 import { writeVariablesFile } from "@zonda/core/secrets/files/write";
 import { shownValue, writtenValue } from "@zonda/core/secrets/variable";
+import { startBackfill } from "@zonda/engine/commands/backfill";
+import { decideApproval } from "@zonda/engine/commands/decide";
 import { writeVariable } from "@zonda/engine/executions/secrets";
 import { connections, variables } from "@zonda/engine/secrets/store";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -143,6 +145,44 @@ test("a secret is masked in each fresh runner that a value takes it to", async (
     await stack.log(child, "param"),
   ]).toEqual(["at ***\n", "at *** ***\n", "at ***\n"]);
   expect(await shown(runKey)).not.toContain("travels");
+});
+
+test("no table holds a secret in the clear, and tasks get each one intact", async () => {
+  await store("rest_secret", "at-rest-variable");
+  await stack.define("told", "{ params: z.object({ note: z.string() }) }", `d.task("a", ({ params }) => params.note);`);
+  await stack.define(
+    "rest",
+    `{ schedule: "@daily", paused: true, params: z.object({ apiKey: z.string().default("") }) }`,
+    `const list = d.task("list", async (ctx) => (ctx.xcom.push("key", ctx.params.apiKey), [await ctx.variable("rest_secret")]));
+     const each = d.map("each", { over: list.output }, ({ item }) => item);
+     const outside = zonda.defineOperator({ kind: "job", start: ({ key }) => key, check: (_, { handle }) => handle });
+     const job = d.task("job", outside({ key: list.output[0] }));
+     const ask = d.task("ask", zonda.approval({ prompt: "Which?", form: z.object({ password: z.string() }) }));
+     d.task("tell", zonda.triggerDag("told", { params: { note: job.output } }));
+     d.task("all", { input: [each.output[0], job.output, ask.output.password] }, async ({ input, xcom }) =>
+       [...input, await xcom.pull("list", "key")]);`,
+  );
+  const request = { runId: "r", params: { apiKey: "at-rest-param" } };
+  const runKey = await stack.trigger("rest", request);
+  expect(await stack.trigger("rest", request)).toBe(runKey);
+  await expect(stack.trigger("rest", { runId: "r", params: { apiKey: "another" } })).rejects.toThrow("other params");
+  await stack.reaches(runKey, "ask", "waiting");
+  const decision = { dagId: "rest", runId: "r", taskId: "ask", mapIndex: -1, approved: true };
+  await decideApproval(stack.engine, { ...decision, answer: { password: "at-rest-answer" } }, "ada");
+  const { tasks } = await stack.finished(runKey);
+  expect(tasks.all?.output).toEqual(["at-rest-variable", "at-rest-variable", "at-rest-answer", "at-rest-param"]);
+  const told = await stack.engine.prisma.dagRun.findFirstOrThrow({ where: { dagId: "told" } });
+  expect((await stack.finished(told.key)).tasks.a?.output).toBe("at-rest-variable");
+  const backfill = { dagId: "rest", start: "2020-01-01", end: "2020-01-01", markSuccess: true, requestId: "b" };
+  const start = () => startBackfill(stack.engine, { ...backfill, params: request.params }, "ada");
+  expect(await start()).toBe(await start());
+
+  const { pool } = stack.database;
+  const tables = await pool.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
+  let dump = "";
+  for (const { tablename } of tables.rows) dump += JSON.stringify((await pool.query(`TABLE "${tablename}"`)).rows);
+  expect(dump).toContain(runKey);
+  expect(dump.match(/at-rest-\w+/g)).toBeNull();
 });
 
 test("a secret that a task copies into another Variable is still one", async () => {

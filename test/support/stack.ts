@@ -181,7 +181,9 @@ export class Stack implements AsyncDisposable {
     const instances = await prisma.taskInstance.findMany({ where: { runKey, removed: false } });
     const values = await prisma.value.findMany({ where: { runKey, name: "output" } });
     const outputs = new Map(
-      values.filter(({ data }) => !isPointer(data)).map((value) => [instanceName(value), decode(value.data)]),
+      values
+        .filter(({ data }) => !isPointer(data))
+        .map((value) => [instanceName(value), decode(this.engine.keyring.openValue(value.data))]),
     );
     const tasks = instances.map((instance) => {
       const name = instanceName(instance);

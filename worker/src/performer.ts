@@ -10,7 +10,7 @@ import { ValueReader } from "@zonda/engine/executions/value-reader";
 import { keepOutside } from "@zonda/engine/outputs/keep";
 import { StoreAway } from "@zonda/engine/outputs/objects";
 import type { Delivery } from "@zonda/engine/queue";
-import { keepCarried } from "@zonda/engine/secrets/carried";
+import { sealReport } from "@zonda/engine/secrets/seal-values";
 import { ExecutionServices } from "./execution-services.ts";
 import type { Lease } from "./lease.ts";
 import { LogBuffer } from "./log-buffer.ts";
@@ -50,11 +50,14 @@ export class Performer {
       return lease.persist(() => this.#claims.giveUp(delivery));
     }
     const record = async (result: Report, carried: string[] = []): Promise<void> => {
-      if (carried.length > 0) await lease.persist(() => keepCarried(this.#engine, claim.assignment, carried));
+      const sealed =
+        carried.length > 0
+          ? await lease.persist(() => sealReport(this.#engine, claim.assignment, result, carried))
+          : result;
       const { prisma, outputs } = this.#engine;
       const stored = outputs
-        ? await keepOutside(prisma, outputs, claim.assignment, result, (put) => lease.persist(put))
-        : result;
+        ? await keepOutside(prisma, outputs, claim.assignment, sealed, (put) => lease.persist(put))
+        : sealed;
       await lease.persist(() => this.#claims.report(delivery, lease.id, stored));
     };
     await record(report, secrets).catch((error: unknown) =>

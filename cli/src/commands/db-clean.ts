@@ -1,5 +1,6 @@
 import { Refusal } from "@zonda/core/refusal";
 import { collect } from "@zonda/engine/outputs/collect";
+import { visitStore, whyNothingIsDeleted } from "@zonda/engine/outputs/sharing";
 import { OutputStore } from "@zonda/engine/outputs/store";
 import { type Cleaned, clean } from "@zonda/engine/retention/clean";
 import { Versions } from "@zonda/engine/versions";
@@ -48,7 +49,11 @@ export async function cleanDatabase({ olderThan, dag: dagId, dryRun, yes, json }
   const where = await prisma.auditEntry.create({ data: entry, select: { id: true } });
   const cleaned = await clean(store, { before, dagId });
   await prisma.auditEntry.update({ where, data: { details: { ...asked, ...cleaned, outcome: "DONE" } } });
-  if (outputs) await collect(prisma, outputs);
+  if (outputs) {
+    const sharedUntil = await visitStore(prisma, outputs, new Date());
+    if (sharedUntil) screenFor({ json }).print(whyNothingIsDeleted(sharedUntil));
+    else await collect(prisma, outputs);
+  }
   if (json) printJson(cleaned);
   else tell("Deleted", cleaned);
 }

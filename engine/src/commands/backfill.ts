@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { decode } from "@zonda/core/codec";
 import { parseDate, parseEndDate } from "@zonda/core/dates";
 import { LIMITS } from "@zonda/core/limits";
 import type { Manifest } from "@zonda/core/manifest";
@@ -14,6 +13,8 @@ import { findBackfill } from "../backfills/progress.ts";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
 import { findDag } from "../lookup.ts";
+import type { Keyring } from "../secrets/keyring.ts";
+import { isSameInput, sealInput } from "../secrets/seal-values.ts";
 
 export interface BackfillRequest {
   dagId: string;
@@ -53,16 +54,17 @@ export async function startBackfill(engine: Engine, request: BackfillRequest, by
   const rows = dates.map(({ logicalDate, intervalStart, intervalEnd, action }) => {
     return { logicalDate, intervalStart, intervalEnd, step: action === "skip" ? "skipped" : "pending" };
   });
+  const params = await sealInput(engine, settings.params);
   const backfillId = await engine.prisma.$transaction(async (tx) => {
     await tx.$executeRaw`SELECT FROM "Dag" WHERE id = ${settings.dagId} FOR NO KEY UPDATE`;
-    const earlier = await findRepeated(tx, settings, rows.length, requestId);
+    const earlier = await findRepeated(tx, engine.keyring, settings, rows.length, requestId);
     if (earlier) {
       if (requestId !== undefined && !earlier.requestIds.includes(requestId))
         await tx.backfill.update({ where: { id: earlier.id }, data: { requestIds: { push: requestId } } });
       return earlier.id;
     }
     const { id } = await tx.backfill.create({
-      data: { ...settings, requestIds: requestId ? [requestId] : [], createdAt: engine.now(), createdBy: by },
+      data: { ...settings, params, requestIds: requestId ? [requestId] : [], createdAt: engine.now(), createdBy: by },
     });
     await tx.$executeRaw`
       INSERT INTO "BackfillDate" ("backfillId", "logicalDate", "intervalStart", "intervalEnd", step)
@@ -80,13 +82,15 @@ export async function startBackfill(engine: Engine, request: BackfillRequest, by
  */
 async function findRepeated(
   tx: Transaction,
+  keyring: Keyring,
   settings: Settings,
   dateCount: number,
   requestId: string | undefined,
 ): Promise<Backfill | undefined> {
   const { dagId, params, ...rest } = settings;
   const isSame = ({ start, end, concurrency, rerun, markSuccess, ...other }: Backfill): boolean =>
-    isDeepStrictEqual([{ start, end, concurrency, rerun, markSuccess }, decode(other.params)], [rest, decode(params)]);
+    isDeepStrictEqual({ start, end, concurrency, rerun, markSuccess }, rest) &&
+    isSameInput(keyring, other.params, params);
 
   const named = requestId && (await tx.backfill.findFirst({ where: { dagId, requestIds: { has: requestId } } }));
   if (named && isSame(named)) return named;

@@ -1,5 +1,5 @@
 import { encode, toJson } from "@zonda/core/codec";
-import { type InstanceId, instanceName } from "@zonda/core/execution";
+import { type Encoded, type InstanceId, instanceName } from "@zonda/core/execution";
 import { schemaProblems } from "@zonda/core/json-schema";
 import { LIMITS } from "@zonda/core/limits";
 import type { Instance } from "@zonda/core/planner/rows";
@@ -7,6 +7,7 @@ import { Refusal } from "@zonda/core/refusal";
 import type { Approval } from "@zonda/core/wait";
 import type { Engine } from "../engine.ts";
 import { findRun, lockInstance, type RunName } from "../lookup.ts";
+import { sealInput } from "../secrets/seal-values.ts";
 
 export interface DecisionRequest extends RunName, InstanceId {
   approved: boolean;
@@ -19,14 +20,11 @@ export async function decideApproval(engine: Engine, request: DecisionRequest, b
   const { runId, taskId, mapIndex, approved, answer = {} } = request;
   const instance = { taskId, mapIndex };
   const { key } = await findRun(engine.prisma, request);
+  const stored = approved ? await sealInput(engine, encodedAnswer(answer)) : undefined;
   await engine.runs.transact(async (runs) => {
     const approval = openApproval(await lockInstance(runs, { key, runId }, instance));
-    const decision = {
-      approved,
-      by,
-      at: engine.now().toISOString(),
-      answer: approved ? await checked(approval, answer) : undefined,
-    };
+    if (approved) await requireFit(approval, answer);
+    const decision = { approved, by, at: engine.now().toISOString(), answer: stored };
     await runs.advance(new Map([[key, [{ type: "decide", instance, decision }]]]));
   });
   return key;
@@ -43,15 +41,16 @@ function openApproval(instance: Instance): Approval {
   throw new Refusal("CONFLICT", `"${name}" is not waiting for approval: it is ${state}.`);
 }
 
-async function checked({ form }: Approval, answer: unknown): Promise<string> {
+function encodedAnswer(answer: unknown): Encoded {
   const encoded = encode(answer, "The answer");
-  if (Buffer.byteLength(encoded) > LIMITS.paramsBytes) {
-    throw new Refusal("INVALID", `The answer is over the limit of ${LIMITS.paramsBytes / 2 ** 20} MiB.`);
-  }
+  if (Buffer.byteLength(encoded) <= LIMITS.paramsBytes) return encoded;
+  throw new Refusal("INVALID", `The answer is over the limit of ${LIMITS.paramsBytes / 2 ** 20} MiB.`);
+}
+
+async function requireFit({ form }: Approval, answer: unknown): Promise<void> {
   const schema = form ? form.jsonSchema : NO_FORM;
   const problems = schema ? await schemaProblems(schema, toJson(answer)) : [];
   if (problems.length > 0) throw new Refusal("INVALID", `The answer does not fit the form: ${problems.join("; ")}.`);
-  return encoded;
 }
 
 const NO_FORM = { type: "object", properties: {} };

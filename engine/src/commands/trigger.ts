@@ -5,6 +5,7 @@ import { Refusal } from "@zonda/core/refusal";
 import { manualInterval } from "@zonda/core/timetable/intervals";
 import type { Engine } from "../engine.ts";
 import { findDag } from "../lookup.ts";
+import { sealInput } from "../secrets/seal-values.ts";
 
 export interface TriggerRequest {
   dagId: string;
@@ -16,7 +17,11 @@ export interface TriggerRequest {
 }
 
 /** Makes a manual run, and gives its key. */
-export async function triggerRun(engine: Engine, request: TriggerRequest): Promise<string> {
+export async function triggerRun(
+  engine: Engine,
+  request: TriggerRequest,
+  secretsInParams?: readonly string[],
+): Promise<string> {
   const { dagId } = request;
   const now = engine.now();
   const runId = request.runId ?? `manual__${now.toISOString()}_${randomBytes(3).toString("hex")}`;
@@ -24,10 +29,11 @@ export async function triggerRun(engine: Engine, request: TriggerRequest): Promi
   const { versionId, removedAt } = await findDag(engine.prisma, dagId);
   if (removedAt) throw new Refusal("CONFLICT", `No file defines the DAG "${dagId}" any more.`);
   const { manifest } = (await engine.versions.get(versionId)).graph;
-  const params = await checkedParams(manifest, request.params ?? {});
+  const given = await checkedParams(manifest, request.params ?? {});
   const interval = manualInterval(manifest, request.logicalDate, now);
   const date = request.logicalDate === undefined ? undefined : interval.logicalDate;
 
+  const params = await sealInput(engine, given, secretsInParams);
   const times = { ...interval, dueAt: now, createdAt: now };
   return engine.manualRuns.make({ dagId, runId, type: "manual", versionId, params, ...times }, date);
 }

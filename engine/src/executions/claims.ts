@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { decode } from "@zonda/core/codec";
-import { type Assignment, type Report, RUN_ITSELF, type RunFacts, UNMAPPED } from "@zonda/core/execution";
+import { type Assignment, type Payload, type Report, RUN_ITSELF, type RunFacts, UNMAPPED } from "@zonda/core/execution";
 import { secretsIn } from "@zonda/core/masking/sensitive";
 import type { Graph } from "@zonda/core/planner/graph";
 import type { Run } from "@zonda/core/planner/rows";
@@ -8,6 +8,7 @@ import { LRUCache } from "lru-cache";
 import type { Engine } from "../engine.ts";
 import type { Delivery } from "../queue.ts";
 import { readCarried, readCarriedByParams } from "../secrets/carried.ts";
+import type { Keyring } from "../secrets/keyring.ts";
 
 export interface Claim {
   assignment: Assignment;
@@ -45,7 +46,8 @@ export class Claims {
     const snapshot = await this.#engine.runs.submit(runKey, { type: "claim", executionId, worker });
     const execution = snapshot?.executions.get(executionId);
     if (!snapshot || execution?.worker !== worker) return undefined;
-    const { call, taskId, mapIndex, attempt, payload, stopping } = execution;
+    const { call, taskId, mapIndex, attempt, stopping } = execution;
+    const payload = execution.payload && opened(execution.payload, this.#engine.keyring);
     const { run } = snapshot;
     const turn =
       call === "body"
@@ -77,7 +79,7 @@ export class Claims {
     const cacheKey = `${key} ${versionId} ${startedAt?.getTime()} ${isChecked}`;
     const cached = this.#facts.get(cacheKey);
     if (cached) return cached;
-    const { prisma } = this.#engine;
+    const { prisma, keyring } = this.#engine;
     const row = await prisma.dagRun.findUniqueOrThrow({ where: { key } });
     const own = { runKey: key, taskId: RUN_ITSELF, mapIndex: UNMAPPED, name: "output" };
     const checked = isChecked ? await prisma.value.findUnique({ where: { runKey_taskId_mapIndex_name: own } }) : null;
@@ -102,7 +104,7 @@ export class Claims {
       previousSuccess,
       assets,
       url: `${this.#publicUrl}/dags/${encodeURIComponent(dagId)}/runs/${encodeURIComponent(runId)}`,
-      params: checked?.data ?? row.params,
+      params: keyring.openValue(checked?.data ?? row.params),
     };
     const params = decode(facts.params);
     const carried = isDeepStrictEqual(params, {}) ? [] : await readCarriedByParams(this.#engine, key);
@@ -110,4 +112,16 @@ export class Claims {
     this.#facts.set(cacheKey, known);
     return known;
   }
+}
+
+/** The handle or the answer of its wait may be sealed. */
+function opened(payload: Payload, keyring: Keyring): Payload {
+  const { wait } = payload;
+  if (wait?.type === "check" && wait.handle)
+    return { ...payload, wait: { ...wait, handle: keyring.openValue(wait.handle) } };
+  if (wait?.type !== "approval" || !wait.decision?.answer) return payload;
+  return {
+    ...payload,
+    wait: { ...wait, decision: { ...wait.decision, answer: keyring.openValue(wait.decision.answer) } },
+  };
 }

@@ -2,7 +2,7 @@ import type { Encoded, ValueName } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
 import type { Engine } from "../engine.ts";
-import { followWithin } from "../outputs/read.ts";
+import { readStoredWithin } from "../outputs/read.ts";
 
 export async function readElementValues(
   engine: Engine,
@@ -24,7 +24,7 @@ export async function readElementValues(
         AND state = 'success' AND returned AND NOT removed
     ) AS sized
     ORDER BY "mapIndex"`;
-  if (rows.every(({ fits }) => fits) && (await followWithin(engine, rows, LIMITS.elementValuesBytes)))
+  if (rows.every(({ fits }) => fits) && (await readStoredWithin(engine, rows, LIMITS.elementValuesBytes)))
     return rows.map(({ data }) => data);
   const limit = `the limit of ${LIMITS.elementValuesBytes / 2 ** 20} MiB`;
   throw new Refusal(

@@ -20,7 +20,7 @@ export async function triggerFromTask(
   if (isMade) return { runId };
   const hasSecrets = secretsInParams.length > 0;
   if (hasSecrets) await keepCarriedByParams(engine, { dagId, runId }, secretsInParams);
-  const runKey = await triggerRun(engine, { dagId, runId, params: decode(params), logicalDate });
+  const runKey = await triggerRun(engine, { dagId, runId, params: decode(params), logicalDate }, secretsInParams);
   if (hasSecrets) await giveParamsRowTo(engine, { dagId, runId }, runKey);
   return { runId };
 }

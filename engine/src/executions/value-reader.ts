@@ -2,8 +2,7 @@ import type { Encoded, InstanceId, StoredValue, ValueName } from "@zonda/core/ex
 import { Prisma } from "@zonda/prisma/database";
 import { Batcher } from "../batcher.ts";
 import type { Engine } from "../engine.ts";
-import { isPointer } from "../outputs/pointer.ts";
-import { follow } from "../outputs/read.ts";
+import { readStored } from "../outputs/read.ts";
 import { type Carried, carriedWhere, openCarried } from "../secrets/carried.ts";
 
 const BYTES_PER_QUERY = 8_000_000;
@@ -44,10 +43,9 @@ export class ValueReader {
     const reading: Reading = { runKey, taskId, mapIndex, name };
     await this.#readings.add(reading);
     const { row } = reading;
-    const data = row?.data ?? undefined;
     return {
       returned: row?.returned ?? false,
-      data: isPointer(data) ? await follow(this.#engine, data) : data,
+      data: row?.data ? await readStored(this.#engine, row.data) : undefined,
       secrets: openCarried(this.#engine.keyring, row?.carried ?? []),
     };
   }

@@ -1,6 +1,7 @@
 import type { Assignment, Encoded, Report, ValueName } from "@zonda/core/execution";
 import type { PrismaClient } from "@zonda/prisma/database";
 import pLimit from "p-limit";
+import { rewriteValues } from "../report-values.ts";
 import { pointerTo } from "./pointer.ts";
 import type { OutputStore } from "./store.ts";
 
@@ -29,21 +30,7 @@ export async function keepOutside(
     return pointer;
   };
   const inTurn = pLimit(WRITES_AT_ONCE);
-  const keep = async (name: ValueName, data: Encoded): Promise<Encoded> =>
+  const keep = (data: Encoded, name: ValueName): Encoded | Promise<Encoded> =>
     Buffer.byteLength(data) > store.thresholdBytes ? inTurn(() => persist(() => put(name, Buffer.from(data)))) : data;
-
-  try {
-    let { outcome } = report;
-    if (outcome.type === "success" && outcome.output !== undefined) {
-      outcome = { ...outcome, output: await keep("output", outcome.output) };
-    } else if (outcome.type === "expanded") {
-      outcome = { ...outcome, items: await Promise.all(outcome.items.map((item, at) => keep(`item:${at}`, item))) };
-    }
-    const xcoms = (report.xcoms ?? []).map(
-      async ([key, data]): Promise<[string, Encoded]> => [key, await keep(`xcom:${key}`, data)],
-    );
-    return { outcome, xcoms: await Promise.all(xcoms) };
-  } finally {
-    inTurn.clearQueue();
-  }
+  return rewriteValues(report, keep).finally(() => inTurn.clearQueue());
 }

@@ -1,4 +1,4 @@
-import type { Encoded } from "@zonda/core/execution";
+import { type Encoded, instanceName } from "@zonda/core/execution";
 import { Refusal } from "@zonda/core/refusal";
 import pLimit from "p-limit";
 import type { Engine } from "../engine.ts";
@@ -15,7 +15,12 @@ interface Maker {
   mapIndex: number;
 }
 
-export async function follow({ prisma, outputs }: Engine, pointer: string): Promise<Encoded> {
+/** A value as its task gave it, from what stands for it in the database. */
+export async function readStored(engine: Engine, stored: Encoded): Promise<Encoded> {
+  return engine.keyring.openValue(isPointer(stored) ? await follow(engine, stored) : stored);
+}
+
+async function follow({ prisma, outputs }: Engine, pointer: string): Promise<Encoded> {
   if (!outputs) throw needsStore();
   try {
     return await outputs.read(pointer);
@@ -27,25 +32,26 @@ export async function follow({ prisma, outputs }: Engine, pointer: string): Prom
       WHERE pointer = ${pointer} AND ${IS_REFERRED_TO}`;
     // No refusal, so that a worker reads again.
     if (!maker) throw new Error("A value was replaced or deleted while it was being read.", { cause: error });
-    const { dagId, runId, taskId, mapIndex } = maker;
-    const task = mapIndex < 0 ? taskId : `${taskId}[${mapIndex}]`;
-    throw new Refusal(error.code, `${error.message} That is "${task}", in the run "${runId}" of "${dagId}".`);
+    const place = `That is "${instanceName(maker)}", in the run "${maker.runId}" of "${maker.dagId}".`;
+    throw new Refusal(error.code, `${error.message} ${place}`);
   }
 }
 
-/** Puts values in the place of the rows' pointers. If all would come to more than `limitBytes`, it reads none, and says no. */
-export async function followWithin(
+/** Does that in place to each row. If the store's objects take them over `limitBytes`, it reads none, and says no. */
+export async function readStoredWithin(
   engine: Engine,
   rows: readonly { data: Encoded | null }[],
   limitBytes: number,
 ): Promise<boolean> {
-  if (!rows.some(({ data }) => isPointer(data))) return true;
-  if (rows.reduce((sum, { data }) => sum + valueBytes(data ?? ""), 0) > limitBytes) return false;
-  const inTurn = pLimit(READS_AT_ONCE);
-  await inTurn
-    .map(rows, async (row) => {
-      if (isPointer(row.data)) row.data = await follow(engine, row.data);
-    })
-    .finally(() => inTurn.clearQueue());
+  if (rows.some(({ data }) => isPointer(data))) {
+    if (rows.reduce((sum, { data }) => sum + valueBytes(data ?? ""), 0) > limitBytes) return false;
+    const inTurn = pLimit(READS_AT_ONCE);
+    await inTurn
+      .map(rows, async (row) => {
+        if (isPointer(row.data)) row.data = await follow(engine, row.data);
+      })
+      .finally(() => inTurn.clearQueue());
+  }
+  for (const row of rows) row.data &&= engine.keyring.openValue(row.data);
   return true;
 }

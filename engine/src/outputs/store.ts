@@ -78,6 +78,16 @@ export class OutputStore implements Disposable {
     return this.#use((objects) => objects.delete(objectName(pointer)));
   }
 
+  /** See sharing.ts. */
+  async readCard(name: string): Promise<string | undefined> {
+    await this.assertPresent();
+    return (await this.#use((objects) => objects.get(name)))?.toString();
+  }
+
+  leaveCard(name: string, card: string): Promise<void> {
+    return this.#use((objects) => objects.put(name, Buffer.from(card)));
+  }
+
   [Symbol.dispose](): void {
     this.#objects.close?.();
   }

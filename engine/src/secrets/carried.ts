@@ -2,10 +2,10 @@ import type { Assignment, InstanceId } from "@zonda/core/execution";
 import { Prisma } from "@zonda/prisma/database";
 import type { RunName } from "../lookup.ts";
 import type { Keyring } from "./keyring.ts";
-import { sealing, type Vault } from "./keys-in-use.ts";
+import { type Sealing, sealing, type Vault } from "./keys-in-use.ts";
 import { rowName } from "./tables.ts";
 
-// Values are stored intact. The secrets in them are kept beside them, for whoever reads or shows one to mask.
+// Tasks get values intact. The secrets in them are kept beside them, for whoever reads or shows one to mask.
 
 /** The id and the sealed text of each row. */
 export type Carried = [id: string, sealed: string][];
@@ -22,12 +22,13 @@ export function openCarried(keyring: Keyring, rows: Carried): string[] {
 }
 
 /** Comes before the values are recorded. If they never are, it only masks what is not there. */
-export async function keepCarried(vault: Vault, assignment: Assignment, secrets: readonly string[]): Promise<void> {
-  const { executionId: id, taskId, mapIndex, run } = assignment;
-  await sealing(vault, ({ tx, seal }) => {
-    const data = { id, runKey: run.key, taskId, mapIndex, sealed: seal(rowName("CarriedSecrets", id), secrets) };
-    return tx.carriedSecrets.createMany({ data, skipDuplicates: true });
-  });
+export async function keepCarried(
+  { tx, seal }: Sealing,
+  { executionId: id, taskId, mapIndex, run }: Assignment,
+  secrets: readonly string[],
+): Promise<void> {
+  const data = { id, runKey: run.key, taskId, mapIndex, sealed: seal(rowName("CarriedSecrets", id), secrets) };
+  await tx.carriedSecrets.createMany({ data, skipDuplicates: true });
 }
 
 /** Of one instance, or of all the elements of a task. */

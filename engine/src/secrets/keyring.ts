@@ -1,9 +1,11 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { hkdfSync } from "node:crypto";
+import type { Encoded } from "@zonda/core/execution";
 import { Refusal } from "@zonda/core/refusal";
+import { decrypt, encrypt } from "./cipher.ts";
 
 const SHORTEST_KEY = 32;
-const CIPHER = "aes-256-gcm";
-const TAG = { authTagLength: 16 };
+/** Begins a sealed value, and no other. */
+const SEALED = "!";
 
 export interface SecretKeys {
   /** ZONDA_SECRET_KEY */
@@ -12,10 +14,14 @@ export interface SecretKeys {
   old?: readonly string[];
 }
 
-/** The keys that this process holds. Each has an id, which says nothing of it and is stored with what it seals. */
+/**
+ * The keys that this process holds. Each has an id, which says nothing of it and is stored with what it seals. Values
+ * are sealed under a second key that is derived from it, and that outlives it: see value-keys.ts.
+ */
 export class Keyring {
   readonly currentId: string;
   readonly #keys: Map<string, Buffer>;
+  readonly #valueKeys: Map<string, Buffer>;
 
   constructor({ current, old = [] }: SecretKeys) {
     if ([current, ...old].some(({ length }) => length < SHORTEST_KEY)) {
@@ -25,6 +31,7 @@ export class Keyring {
     }
     this.currentId = idOf(current);
     this.#keys = new Map([current, ...old].map((key) => [idOf(key), derive(key, "cipher", 32)]));
+    this.#valueKeys = new Map([current, ...old].map((key) => [idOf(key), derive(key, "values", 32)]));
   }
 
   get ids(): string[] {
@@ -32,32 +39,44 @@ export class Keyring {
   }
 
   /** Binds it to its row's name, so that it opens nowhere else. */
-  seal(keyId: string, name: string, value: unknown): string {
-    const nonce = randomBytes(12);
-    const cipher = createCipheriv(CIPHER, this.#key(keyId), nonce, TAG).setAAD(Buffer.from(name));
-    const text = Buffer.concat([cipher.update(JSON.stringify(value)), cipher.final()]);
-    return [keyId, ...[nonce, cipher.getAuthTag(), text].map((part) => part.toString("base64url"))].join(".");
+  seal(keyId: string, name: string, content: unknown): string {
+    return encrypt(keyId, held(this.#keys, keyId), name, JSON.stringify(content));
   }
 
   /** What was sealed under this name. The cipher vouches that it is what was put there, and so for its type. */
   open<T>(name: string, sealed: string): T {
-    const [keyId = "", nonce = "", tag = "", text = ""] = sealed.split(".");
-    const key = this.#key(keyId);
-    try {
-      const decipher = createDecipheriv(CIPHER, key, Buffer.from(nonce, "base64url"), TAG).setAAD(Buffer.from(name));
-      decipher.setAuthTag(Buffer.from(tag, "base64url"));
-      return JSON.parse(Buffer.concat([decipher.update(text, "base64url"), decipher.final()]).toString()) as T;
-    } catch {
-      throw new Refusal("CONFLICT", `The ${name} can't be decrypted: its row was changed outside Zonda. Delete it.`);
-    }
+    const json = decrypt((id) => held(this.#keys, id), name, sealed);
+    if (json !== undefined) return JSON.parse(json) as T;
+    throw new Refusal("CONFLICT", `The ${name} can't be decrypted: its row was changed outside Zonda. Delete it.`);
   }
 
-  #key(id: string): Buffer {
-    const key = this.#keys.get(id);
-    if (key) return key;
-    const advice = "If the key was rotated, restart it with the new ZONDA_SECRET_KEY.";
-    throw new Refusal("CONFLICT", `Secrets are encrypted under a key that this process does not have. ${advice}`);
+  valueKey(id: string): Buffer {
+    return held(this.#valueKeys, id);
   }
+
+  addValueKey(id: string, key: Buffer): void {
+    this.#valueKeys.set(id, key);
+  }
+
+  /** It is bound to no row, as a backfill's params are copied to its runs. */
+  sealValue(keyId: string, data: Encoded): Encoded {
+    return SEALED + encrypt(keyId, this.valueKey(keyId), "value", data);
+  }
+
+  /** A value as it was before it was stored, whether or not it was sealed. */
+  openValue(stored: Encoded): Encoded {
+    if (!stored.startsWith(SEALED)) return stored;
+    const data = decrypt((id) => this.valueKey(id), "value", stored.slice(SEALED.length));
+    if (data !== undefined) return data;
+    throw new Refusal("CONFLICT", "A value that holds a secret can't be decrypted: it was changed outside Zonda.");
+  }
+}
+
+function held(keys: Map<string, Buffer>, id: string): Buffer {
+  const key = keys.get(id);
+  if (key) return key;
+  const advice = "If the key was rotated, restart it with the new ZONDA_SECRET_KEY.";
+  throw new Refusal("CONFLICT", `Secrets are encrypted under a key that this process does not have. ${advice}`);
 }
 
 function idOf(key: string): string {

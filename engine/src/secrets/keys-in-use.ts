@@ -1,6 +1,7 @@
 import { Refusal } from "@zonda/core/refusal";
-import type { PrismaClient, Transaction } from "@zonda/prisma/database";
+import { Prisma, type PrismaClient, type Transaction } from "@zonda/prisma/database";
 import type { Keyring } from "./keyring.ts";
+import { HAS_SECRETS } from "./tables.ts";
 
 /** The ids of the keys that rows may be sealed under. All processes seal under the first, whichever is their own. */
 const name = "secretKeys";
@@ -45,8 +46,7 @@ export function releaseKeys(prisma: PrismaClient): Promise<boolean> {
   return prisma.$transaction(async (tx) => {
     await tx.$queryRaw`SELECT FROM "Setting" WHERE name = ${name} FOR UPDATE`;
     const [row] = await tx.$queryRaw<{ isUsed: boolean }[]>`
-      SELECT EXISTS (SELECT FROM "Variable") OR EXISTS (SELECT FROM "Connection") OR EXISTS (SELECT FROM "CarriedSecrets")
-        OR EXISTS (SELECT FROM "Worker" WHERE "leaseUntil" > now()) AS "isUsed"`;
+      SELECT ${Prisma.raw(HAS_SECRETS)} OR EXISTS (SELECT FROM "Worker" WHERE "leaseUntil" > now()) AS "isUsed"`;
     if (row?.isUsed) return false;
     await tx.setting.deleteMany({ where: { name } });
     return true;

@@ -3,7 +3,7 @@ import type { Encoded } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
 import type { Engine } from "@zonda/engine/engine";
-import { followWithin } from "@zonda/engine/outputs/read";
+import { readStoredWithin } from "@zonda/engine/outputs/read";
 import { CARRIED_BY_PARAMS, type Carried, carriedWhere, openCarried } from "@zonda/engine/secrets/carried";
 import { Prisma } from "@zonda/prisma/database";
 import { apiError } from "../errors.ts";
@@ -103,7 +103,7 @@ async function readWithinLimit(
       SELECT *, sum(octet_length(data)) OVER () <= ${API_LIMITS.answerBytes}::int AS fits FROM (${values}) AS found
     ) AS sized
     ORDER BY name`;
-  if (rows.some(({ fits }) => !fits) || !(await followWithin(engine, rows, API_LIMITS.answerBytes)))
+  if (rows.some(({ fits }) => !fits) || !(await readStoredWithin(engine, rows, API_LIMITS.answerBytes)))
     throw answerTooLarge();
   return byKey(keys, rows).map((own) =>
     own.map(({ name, data, carried }) => show(name, data, openCarried(keyring, carried))),

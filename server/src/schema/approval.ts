@@ -21,7 +21,8 @@ const DecisionType = builder.objectRef<Decision>("Decision").implement({
       type: ValueType,
       nullable: true,
       description: "As it was given, without the defaults of the form's schema.",
-      resolve: ({ answer }) => (answer === undefined ? null : shownInput("answer", answer)),
+      resolve: ({ answer }, _, { engine }) =>
+        answer === undefined ? null : shownInput("answer", engine.keyring.openValue(answer)),
     }),
   }),
 });

@@ -1,0 +1,55 @@
+import { randomUUID } from "node:crypto";
+import type { PrismaClient } from "@zonda/prisma/database";
+import type { OutputStore } from "./store.ts";
+
+// A copy of a database points at the original's objects, so neither may delete any while both are in use. Each round
+// of collecting leaves a new card in the store. A card that this database never wrote tells of the other.
+
+export const VISITS_SETTING = "outputStoreVisits";
+const QUIET_MS = 7 * 86_400_000;
+/** Servers that visit at once leave their cards in any order. */
+const CARDS_KEPT = 50;
+
+interface Visits {
+  /** The object that holds the card. A copy inherits it, and an unrelated database has its own. */
+  object: string;
+  cards: string[];
+  /** The database's and a table's own ids, which a restored dump does not keep. */
+  home: string;
+  /** When a copy was last noticed. */
+  sharedAt?: number;
+}
+
+/** Gives the time until which nothing may be deleted, if a copy of this database has used the store. */
+export async function visitStore(prisma: PrismaClient, store: OutputStore, now: Date): Promise<Date | undefined> {
+  const { object } = await updateVisits(prisma, (visits) => visits);
+  const [found, card] = [await store.readCard(object), randomUUID()];
+  const { sharedAt } = await updateVisits(prisma, (visits, home) => {
+    const isOwn = !found || visits.cards.includes(found);
+    // The card that was found stays known, in case the new one is never written.
+    const earlier = visits.cards.filter((each, age) => age < CARDS_KEPT || each === found);
+    const sharedAt = isOwn && home === visits.home ? visits.sharedAt : now.getTime();
+    return { object, cards: [card, ...earlier], home, sharedAt };
+  });
+  await store.leaveCard(object, card);
+  return sharedAt !== undefined && sharedAt + QUIET_MS > now.getTime() ? new Date(sharedAt + QUIET_MS) : undefined;
+}
+
+export function whyNothingIsDeleted(until: Date): string {
+  const cause = "This database was restored, or a copy of it uses the same output store";
+  return `${cause}, so no object is deleted before ${until.toISOString()}. Give a copy its own copy of the store.`;
+}
+
+function updateVisits(prisma: PrismaClient, change: (visits: Visits, home: string) => Visits): Promise<Visits> {
+  return prisma.$transaction(async (tx) => {
+    const [row] = await tx.$queryRaw<{ value: string; home: string }[]>`
+      INSERT INTO "Setting" (name, value) VALUES (${VISITS_SETTING}, '')
+      ON CONFLICT (name) DO UPDATE SET name = excluded.name
+      RETURNING value, (SELECT oid FROM pg_database WHERE datname = current_database()) || ' ' || tableoid AS home`;
+    const { value = "", home = "" } = row ?? {};
+    const stored = value ? (JSON.parse(value) as Visits) : { object: `zonda-visit-${randomUUID()}`, cards: [], home };
+    const visits = change(stored, home);
+    await tx.setting.update({ where: { name: VISITS_SETTING }, data: { value: JSON.stringify(visits) } });
+    return visits;
+  });
+}

@@ -1,0 +1,38 @@
+import { isDeepStrictEqual } from "node:util";
+import { decode } from "@zonda/core/codec";
+import type { Assignment, Encoded, Report } from "@zonda/core/execution";
+import { secretsIn } from "@zonda/core/masking/sensitive";
+import { rewriteValues } from "../report-values.ts";
+import { keepCarried } from "./carried.ts";
+import type { Keyring } from "./keyring.ts";
+import { sealing, type Vault } from "./keys-in-use.ts";
+import { valueKeyInUse } from "./value-keys.ts";
+
+/** Params or an answer, as they are to be stored: sealed if they hold one of `known`, or what looks like a secret. */
+export async function sealInput(vault: Vault, data: Encoded, known: readonly string[] = []): Promise<Encoded> {
+  if (known.length === 0 && secretsIn(decode(data)).length === 0) return data;
+  const { keyring } = vault;
+  return keyring.sealValue(await sealing(vault, (turn) => valueKeyInUse(turn, keyring)), data);
+}
+
+export function isSameInput(keyring: Keyring, one: Encoded, other: Encoded): boolean {
+  return isDeepStrictEqual(decode(keyring.openValue(one)), decode(keyring.openValue(other)));
+}
+
+/** Seals the values of a report that holds these secrets, and keeps those for whoever must mask them. */
+export async function sealReport(
+  vault: Vault,
+  assignment: Assignment,
+  report: Report,
+  secrets: readonly string[],
+): Promise<Report> {
+  const { keyring } = vault;
+  const keyId = await sealing(vault, async (turn) => {
+    await keepCarried(turn, assignment, secrets);
+    return valueKeyInUse(turn, keyring);
+  });
+  const seal = (data: Encoded): Encoded => keyring.sealValue(keyId, data);
+  const { outcome, xcoms } = await rewriteValues(report, seal);
+  if (outcome.type !== "waiting" || outcome.wait.type !== "check" || !outcome.wait.handle) return { outcome, xcoms };
+  return { outcome: { ...outcome, wait: { ...outcome.wait, handle: seal(outcome.wait.handle) } }, xcoms };
+}

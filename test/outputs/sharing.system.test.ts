@@ -1,0 +1,59 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { outputCollector } from "@zonda/engine/loops/output-collector";
+import { VISITS_SETTING, visitStore } from "@zonda/engine/outputs/sharing";
+import { OutputStore } from "@zonda/engine/outputs/store";
+import { openDatabase } from "@zonda/prisma/database";
+import { afterAll, assert, expect, test } from "vitest";
+import { startPostgres } from "../support/servers.ts";
+import { Stack } from "../support/stack.ts";
+
+const postgres = await startPostgres();
+const folder = await mkdtemp(join(tmpdir(), "zonda-shared-store-"));
+const outputs = { location: { folder }, thresholdBytes: 1000 };
+afterAll(() => Promise.all([postgres.stop(), rm(folder, { recursive: true })]));
+
+const day = (number: number) => new Date(Date.UTC(2030, 0, number));
+const where = { name: VISITS_SETTING };
+
+test("a database and its copy delete nothing while both use the store, and one that is left alone goes on", async () => {
+  await using original = await openDatabase({ url: await postgres.createDatabase() });
+  await using copy = await openDatabase({ url: await postgres.createDatabase() });
+  await using unrelated = await openDatabase({ url: await postgres.createDatabase() });
+  using store = await OutputStore.open(original.prisma, outputs);
+  assert(store);
+  const atOnce = await Promise.all([1, 2, 3].map(() => visitStore(original.prisma, store, day(1))));
+  expect(atOnce).toEqual([undefined, undefined, undefined]);
+  expect(await visitStore(unrelated.prisma, store, day(1))).toBeUndefined();
+  expect(await visitStore(original.prisma, store, day(1))).toBeUndefined();
+
+  await copy.prisma.setting.create({ data: await original.prisma.setting.findUniqueOrThrow({ where }) });
+  for (const today of [2, 20]) {
+    expect(await visitStore(copy.prisma, store, day(today))).toEqual(day(today + 7));
+    expect(await visitStore(original.prisma, store, day(today))).toEqual(day(today + 7));
+  }
+  expect(await visitStore(original.prisma, store, day(26))).toEqual(day(27));
+  expect(await visitStore(original.prisma, store, day(27))).toBeUndefined();
+});
+
+test("a database that is put back from a snapshot keeps, for a week, the objects of the runs that it cleans", async () => {
+  await using stack = await Stack.start({ databaseUrl: await postgres.createDatabase(), outputs, loops: false });
+  const { engine } = stack;
+  const { prisma, outputs: store } = engine;
+  assert(store);
+  await stack.define("big", "{}", `d.task("make", () => "x".repeat(2000));`);
+  await stack.run("big");
+  await visitStore(prisma, store, engine.now());
+  const snapshot = await prisma.setting.findUniqueOrThrow({ where });
+  await visitStore(prisma, store, engine.now());
+  await prisma.setting.update({ where, data: snapshot });
+  await prisma.dagRun.deleteMany();
+
+  const collector = outputCollector(engine, store);
+  await collector.pass();
+  expect(await prisma.outputObject.count()).toBe(1);
+  stack.skipAhead(8 * 86_400_000);
+  await collector.pass();
+  expect(await prisma.outputObject.count()).toBe(0);
+});

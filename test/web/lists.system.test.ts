@@ -77,6 +77,13 @@ test("a DAG's row follows its runs and its pause, and its runs are filtered", as
   await page.getByText("No run matches").waitFor();
 });
 
+test("a link to a DAG that is not deployed yet opens once it is", async () => {
+  await page.goto(`${api.url}/dags/later`);
+  await page.getByText('There is no DAG "later"').waitFor();
+  await api.stack.define("later", "{}", `d.task("a", () => {});`);
+  await expect.poll(() => page.getByRole("heading", { level: 1 }).textContent()).toBe("later");
+});
+
 test("an approval appears, is decided, and goes", async () => {
   await open("Approvals");
   await page.getByText("Nothing waits for approval").waitFor();

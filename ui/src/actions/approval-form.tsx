@@ -29,7 +29,7 @@ export function ApprovalForm({ dagId, runId, task }: TaskName): ReactNode {
   const { data, error } = useQuery(
     (_, options) => api.query({ taskInstance: { __args, state: true, note: true, approval: APPROVAL } }, options),
     [dagId, runId, task.taskId, task.mapIndex],
-    ["approvals"],
+    { subjects: ["approvals"] },
   );
   const { state, note, approval } = data?.taskInstance ?? {};
   const form = useForm(approval?.formSchema);

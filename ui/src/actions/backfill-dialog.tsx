@@ -10,10 +10,10 @@ import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { Pending } from "../kit/notes.tsx";
 import { StateIcon } from "../kit/state.tsx";
+import { pause } from "../live/batches.ts";
 import { useAction } from "../live/use-action.ts";
 import { useQuery } from "../live/use-query.ts";
 import { covered } from "../schedule/covered.ts";
-import { pause } from "../task/use-rereading.ts";
 import { counted, PREVIEW_ROWS, Preview, TYPING_MS } from "./preview.tsx";
 import { useDagForm } from "./use-dag-form.ts";
 
@@ -46,8 +46,7 @@ export function BackfillDialog({ dagId, onClose }: { dagId: string; onClose(this
         .backfillPreview;
     },
     [JSON.stringify(__args)],
-    [],
-    { dagId },
+    { runs: { dagId } },
   );
   const planned = preview.data;
   const toDo = planned && !preview.error ? planned.totalCount - planned.skippedCount : 0;

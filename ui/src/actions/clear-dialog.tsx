@@ -6,10 +6,12 @@ import { useHost } from "../host.ts";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { StateIcon } from "../kit/state.tsx";
+import { pause } from "../live/batches.ts";
 import { useAction } from "../live/use-action.ts";
+import { runNews, useNews } from "../live/use-news.ts";
+import { useQuery } from "../live/use-query.ts";
 import type { InstanceRef } from "../place.ts";
 import { nameOf } from "../task/read-task.ts";
-import { dagNews, pause, runNews, useNews, useRereading } from "../task/use-rereading.ts";
 import { counted, PREVIEW_ROWS, Preview, TYPING_MS } from "./preview.tsx";
 import { useDagForm } from "./use-dag-form.ts";
 
@@ -35,7 +37,7 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
   const dates = { start: range.start || undefined, end: range.end || undefined };
   const taskPattern = pattern.trim() || undefined;
   const __args = { dagId, runId, ...task, ...dates, taskPattern, downstream, onlyFailed, keepVersion };
-  const preview = useRereading(
+  const preview = useQuery(
     async (_, options) => {
       await pause(TYPING_MS);
       const fields = { dagId: true, runId: true, taskId: true, mapIndex: true, state: true };
@@ -44,12 +46,9 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
         .clearPreview;
     },
     [JSON.stringify(__args)],
+    runId ? {} : { runs: { dagId } },
   );
-  useNews(
-    (_, signal) => (runId ? runNews(api, dagId, runId, signal) : dagNews(api, dagId, signal)),
-    [dagId, runId],
-    preview.reread,
-  );
+  useNews((_, signal) => (runId ? runNews(api, dagId, runId, signal) : undefined), [dagId, runId], preview.reread);
   const found = preview.error ? undefined : preview.data;
 
   const clear = useAction(async () => {

@@ -13,7 +13,7 @@ export function DagActions({ dagId }: { dagId: string }): ReactNode {
   const { data } = useQuery(
     (api, options) => api.query({ dag: { __args: { id: dagId }, removedAt: true, schedule: { kind: true } } }, options),
     [dagId],
-    ["dags"],
+    { subjects: ["dags"] },
   );
   if (!useMay("operator")) return null;
   const { removedAt, schedule } = data?.dag ?? {};

@@ -14,6 +14,6 @@ export function useDagForm(dagId: string): Loaded<DagForm> {
       return (await api.query({ dag: { __args: { id: dagId }, version } }, options)).dag.version;
     },
     [dagId],
-    ["dags"],
+    { subjects: ["dags"] },
   );
 }

@@ -5,13 +5,13 @@ import { ArrowDown, ArrowRight, Maximize, Minus, Plus } from "lucide-react";
 import { type FocusEvent, type KeyboardEvent, type ReactNode, useMemo, useRef, useState } from "react";
 import { Button } from "../kit/button.tsx";
 import { Pending } from "../kit/notes.tsx";
+import { useSize } from "../kit/use-size.ts";
 import { neighbourOf } from "./camera.ts";
 import { Finder, type FinderProps } from "./finder.tsx";
 import { EDGE_TYPES, flowOf, NODE_TYPES, type Painter, PainterContext } from "./flow-parts.tsx";
 import type { Direction, Drawing, PlacedBox } from "./layout.ts";
 import { LEAST_ZOOM, type Target, useCamera } from "./use-camera.ts";
 import { useLayout } from "./use-layout.ts";
-import { useSize } from "./use-size.ts";
 
 interface CanvasProps extends Painter {
   label: string;

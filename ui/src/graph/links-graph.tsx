@@ -36,7 +36,7 @@ export function LinksGraph(): ReactNode {
   const links = useQuery(
     async (api, options) => (await api.query({ dagLinks: { from: true, to: true, kind: true } }, options)).dagLinks,
     [],
-    ["dags"],
+    { subjects: ["dags"] },
   );
   const drawing = useMemo(() => links.data && linksDrawing(links.data), [links.data]);
   if (!drawing) return <Pending of={links} />;

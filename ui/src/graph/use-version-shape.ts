@@ -17,6 +17,6 @@ export function useVersionShape(dagId: string, number?: number): Loaded<Shape> {
       return kept.current;
     },
     [dagId, number],
-    ["dags"],
+    { subjects: ["dags"] },
   );
 }

@@ -13,7 +13,6 @@ export function VersionGraph({ dagId, version }: { dagId: string; version?: numb
   if (!shape) return <Pending of={loaded} />;
   return (
     <DagGraph
-      key={dagId}
       shape={shape}
       onSelect={(id) => {
         const source = sourceOf(shape, id);

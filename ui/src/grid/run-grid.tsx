@@ -9,6 +9,7 @@ import type { Shape } from "../graph/shape.ts";
 import { useVersionShape } from "../graph/use-version-shape.ts";
 import { Empty, Pending } from "../kit/notes.tsx";
 import { duration, useClock } from "../kit/time.tsx";
+import { useKept } from "../live/use-stream.ts";
 import type { GridRun } from "./grid-store.ts";
 import { CELL, type GridRow, lengthOf, RunColumn, RunHead } from "./run-column.tsx";
 import { useRuns } from "./use-runs.ts";
@@ -24,16 +25,11 @@ const MOVES: Record<string, [rows: number, columns: number] | undefined> = {
 
 /** The tasks of a DAG's latest version, by its latest runs. */
 export function RunGrid({ dagId }: { dagId: string }): ReactNode {
-  return <LatestRuns key={dagId} dagId={dagId} />;
-}
-
-function LatestRuns({ dagId }: { dagId: string }): ReactNode {
   const [count, setCount] = useState<number>(RUN_COUNTS[0]);
   const runs = useRuns(dagId, count);
   const shape = useVersionShape(dagId);
   // The grid stays while a longer list loads, and so keeps its folds and the focus.
-  const [shownRuns, setShownRuns] = useState(runs.data);
-  if (runs.data && runs.data !== shownRuns) setShownRuns(runs.data);
+  const shownRuns = useKept(runs.data);
   const error = runs.error ?? shape.error;
   if (!shownRuns || !shape.data || error) return <Pending of={{ error }} />;
   if (shownRuns.length === 0) {

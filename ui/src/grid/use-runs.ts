@@ -1,6 +1,6 @@
 import { useHost } from "../host.ts";
+import { inBatches } from "../live/batches.ts";
 import { type Loaded, useStream } from "../live/use-stream.ts";
-import { inBatches } from "../run/batches.ts";
 import { GRID_FIELDS } from "./fields.ts";
 import { type GridRun, updated } from "./grid-store.ts";
 

@@ -1,8 +1,8 @@
 import { isFinished } from "@zonda/core/states";
 import type { Statuses } from "../graph/status.ts";
 import { duration } from "../kit/time.tsx";
+import { pause } from "../live/batches.ts";
 import { useQuery } from "../live/use-query.ts";
-import { pause } from "../task/use-rereading.ts";
 
 /** Shorter than a tooltip takes to appear, and longer than a pointer takes to pass. */
 const POINTING_MS = 100;

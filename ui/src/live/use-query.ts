@@ -1,31 +1,58 @@
 import type { Subject } from "@zonda/sdk/client/generated/schema";
-import type { DependencyList } from "react";
+import { type DependencyList, useEffect, useRef } from "react";
 import { type Host, useHost } from "../host.ts";
-import { inBatches } from "../run/batches.ts";
-import { type Loaded, useStream } from "./use-stream.ts";
+import { pause } from "./batches.ts";
+import { useNews } from "./use-news.ts";
+import { type Loaded, toError, useStream } from "./use-stream.ts";
+
+/** However busy the server is, this much lies between two reads. */
+const REST_MS = 250;
 
 export type Read<T> = (api: Host["api"], options: { signal: AbortSignal; patient: true }) => Promise<T>;
 
+/** What the server's `changes` is to tell of. */
+export interface Changes {
+  subjects?: Subject[];
+  /** Such a run is made, or changes state. */
+  runs?: { dagId?: string };
+}
+
 /**
- * Reads once, and again whenever the server says that one of `subjects` has changed or, given `runs`, that such a run
- * was made or changed state.
+ * Reads once, and again on those changes, on a new `revision`, and when `reread` is called. It makes one read at a
+ * time, and keeps what it has meanwhile. A read that failed is tried again in the same way.
  */
 export function useQuery<T>(
   read: Read<T>,
   dependencies: DependencyList,
-  subjects: Subject[] = [],
-  runs?: { dagId?: string },
-): Loaded<T> {
+  { subjects = [], runs, revision }: Changes & { revision?: unknown } = {},
+): Loaded<T> & { reread(this: void): void } {
   const { api } = useHost();
-  return useStream(
-    async function* (signal) {
-      if (subjects.length === 0 && !runs) {
-        yield await read(api, { signal, patient: true });
-        return;
+  const wake = useRef<() => void>(undefined);
+  const reread = (): void => wake.current?.();
+  const nextWake = (): Promise<void> => new Promise((resolve) => (wake.current = resolve));
+  useEffect(reread, [revision]);
+
+  const isLive = subjects.length > 0 || runs !== undefined;
+  const question = [api, JSON.stringify([subjects, runs]), ...dependencies];
+  const { data: loaded } = useStream(async function* (signal) {
+    // The first hint comes at once. A change between an earlier read and that hint would never be heard of.
+    if (isLive) await nextWake();
+    let latest: Loaded<T> = {};
+    while (!signal.aborted) {
+      const woken = nextWake();
+      try {
+        latest = { data: await read(api, { signal, patient: true }) };
+      } catch (error) {
+        latest = { data: latest.data, error: toError(error) };
       }
-      const hints = api.subscribe({ changes: { __args: { subjects, runs }, cursor: true } }, { signal });
-      for await (const _ of inBatches(hints)) yield await read(api, { signal, patient: true });
-    },
-    [api, subjects.join(), JSON.stringify(runs), ...dependencies],
+      yield latest;
+      await Promise.all([woken, pause(REST_MS)]);
+    }
+  }, question);
+  const lost = useNews(
+    (_, signal) => (isLive ? api.subscribe({ changes: { __args: { subjects, runs } } }, { signal }) : undefined),
+    question,
+    reread,
   );
+  return { data: loaded?.data, error: loaded?.error ?? lost, reread };
 }

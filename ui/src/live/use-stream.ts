@@ -25,6 +25,13 @@ export function useStream<T>(open: (signal: AbortSignal) => AsyncIterable<T>, de
   return latest?.of.every((value, index) => Object.is(value, dependencies[index])) ? latest : {};
 }
 
+/** The last value that there was, so that a view stays as it is while the next one loads. */
+export function useKept<T>(value: T | undefined): T | undefined {
+  const [kept, keep] = useState(value);
+  if (value !== undefined && value !== kept) keep(value);
+  return value ?? kept;
+}
+
 export function toError(thrown: unknown): Error {
   return thrown instanceof Error ? thrown : new Error(String(thrown));
 }

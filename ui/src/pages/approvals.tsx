@@ -16,7 +16,7 @@ export function Approvals(): ReactNode {
   const pages = usePages(
     (page) => ({ approvals: { __args: page, nodes: ROW, ...PAGING } }),
     ({ approvals }) => approvals,
-    ["approvals"],
+    { subjects: ["approvals"] },
   );
   const empty = (
     <Empty title="Nothing waits for approval">

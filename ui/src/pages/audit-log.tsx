@@ -23,7 +23,7 @@ function Entries(): ReactNode {
   const pages = usePages(
     (page) => ({ auditEntries: { __args: { ...page, search }, nodes: ROW, ...PAGING } }),
     ({ auditEntries }) => auditEntries,
-    ["audit"],
+    { subjects: ["audit"] },
   );
   const empty = search ? (
     <Empty title="No entry matches">Search for a name, an action or an id.</Empty>

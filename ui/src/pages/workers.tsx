@@ -20,7 +20,7 @@ export function Workers(): ReactNode {
   const pages = usePages(
     (page) => ({ workers: { __args: page, nodes: ROW, ...PAGING } }),
     ({ workers }) => workers,
-    ["workers"],
+    { subjects: ["workers"] },
   );
   return (
     <ListPage title="Workers" count={pages.data?.totalCount}>

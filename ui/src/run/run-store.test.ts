@@ -1,6 +1,4 @@
-import { PassThrough } from "node:stream";
 import { expect, test } from "vitest";
-import { inBatches } from "./batches.ts";
 import { RunStore } from "./run-store.ts";
 
 const instance = (taskId, state, attempt = 1) => ({ taskId, state, attempt });
@@ -57,19 +55,4 @@ test("raises a task's revision only when it, or an element, may have changed", (
   const before = tell({ ...update, taskInstances: [instance("a", "success"), instance("done", "success")] }).statuses;
   const after = tell(update).statuses;
   expect(["a", "done", "busy"].filter((id) => after.get(id).revision > before.get(id).revision)).toEqual(["busy"]);
-});
-
-test("updates that come during a pause are given together, and before an error", async () => {
-  const source = new PassThrough({ objectMode: true });
-  async function* failing() {
-    yield* source;
-    throw new Error("Gone");
-  }
-  const batches = inBatches(failing(), 20);
-  source.write(1);
-  expect((await batches.next()).value).toEqual([1]);
-  source.write(2);
-  source.end(3);
-  expect((await batches.next()).value).toEqual([2, 3]);
-  await expect(batches.next()).rejects.toThrow("Gone");
 });

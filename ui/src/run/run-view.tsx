@@ -9,7 +9,7 @@ import { Button } from "../kit/button.tsx";
 import { ErrorNote, Pending } from "../kit/notes.tsx";
 import { Tabs } from "../kit/tabs.tsx";
 import { useQuery } from "../live/use-query.ts";
-import type { Loaded } from "../live/use-stream.ts";
+import { type Loaded, useKept } from "../live/use-stream.ts";
 import type { InstanceRef, Place } from "../place.ts";
 import { TaskPanel } from "../task/task-panel.tsx";
 import { Timeline } from "../timeline/timeline.tsx";
@@ -52,8 +52,7 @@ function RunBody({ place, loaded, run, statuses }: { place: RunPlace; loaded: Lo
   const { dagId, runId, tab = "graph", task } = place;
   const { go } = useHost();
   // A clear may move the run to a new version. The old graph stays until then, and so keeps its folds and its place.
-  const [shape, setShape] = useState(loaded.data);
-  if (loaded.data && loaded.data !== shape) setShape(loaded.data);
+  const shape = useKept(loaded.data);
 
   const select = (next?: InstanceRef): void => go({ ...place, task: next }, { replace: true });
   const taskIds = shape?.tasks.filter(({ mappedBy }) => !mappedBy).map(({ id }) => id) ?? [];

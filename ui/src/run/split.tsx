@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from "react";
-import { useSize } from "../graph/use-size.ts";
+import { useSize } from "../kit/use-size.ts";
 
 const WIDE = 900;
 const [LEAST_PERCENT, MOST_PERCENT] = [20, 85];

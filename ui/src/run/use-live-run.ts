@@ -1,6 +1,6 @@
 import { useHost } from "../host.ts";
+import { inBatches } from "../live/batches.ts";
 import { type Loaded, useStream } from "../live/use-stream.ts";
-import { inBatches } from "./batches.ts";
 import { UPDATE_FIELDS } from "./fields.ts";
 import { type LiveRun, RunStore } from "./run-store.ts";
 

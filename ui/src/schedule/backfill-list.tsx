@@ -1,3 +1,4 @@
+import { PAGE_INFO } from "@zonda/sdk/client/pages";
 import type { QueryResult } from "@zonda/sdk/client/selection";
 import { Ban } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -33,15 +34,11 @@ export function BackfillList({ dagId, timezone, empty }: BackfillListProps): Rea
   const [after, setAfter] = useState<string>();
   const { data, error } = useQuery(
     async (api, options) => {
-      const backfills = {
-        __args: { first: PAGE, after },
-        nodes: BACKFILL,
-        pageInfo: { hasNextPage: true, endCursor: true },
-      };
+      const backfills = { __args: { first: PAGE, after }, nodes: BACKFILL, pageInfo: PAGE_INFO };
       return (await api.query({ dag: { __args: { id: dagId }, backfills } }, options)).dag.backfills;
     },
     [dagId, after],
-    ["backfills"],
+    { subjects: ["backfills"] },
   );
   if (!data || (data.nodes.length === 0 && !empty)) return <ErrorNote error={error} />;
   const { hasNextPage, endCursor } = data.pageInfo;

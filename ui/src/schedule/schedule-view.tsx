@@ -22,11 +22,9 @@ const DAG = {
 export function ScheduleView({ dagId }: { dagId: string }): ReactNode {
   const { api } = useHost();
   const mayPause = useMay("operator");
-  const read = useQuery(
-    (_, options) => api.query({ dag: { __args: { id: dagId }, ...DAG } }, options),
-    [dagId],
-    ["dags"],
-  );
+  const read = useQuery((_, options) => api.query({ dag: { __args: { id: dagId }, ...DAG } }, options), [dagId], {
+    subjects: ["dags"],
+  });
   const toggle = useAction((paused: boolean) => {
     const change = { __args: { dagId }, paused: true };
     return paused ? api.mutate({ unpauseDag: change }) : api.mutate({ pauseDag: change });

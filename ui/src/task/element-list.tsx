@@ -1,4 +1,5 @@
 import { TASK_STATES, type TaskState } from "@zonda/core/states";
+import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
 import type { QueryResult } from "@zonda/sdk/client/selection";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -6,9 +7,9 @@ import { Button } from "../kit/button.tsx";
 import { Empty, Pending } from "../kit/notes.tsx";
 import { STATES, StateIcon } from "../kit/state.tsx";
 import { Elapsed } from "../kit/time.tsx";
+import { useQuery } from "../live/use-query.ts";
 import type { InstanceRef } from "../place.ts";
 import type { ShownTask, TaskName } from "./read-task.ts";
-import { useRereading } from "./use-rereading.ts";
 
 const PAGE = 50;
 const ELEMENT = {
@@ -32,15 +33,14 @@ export function ElementList({ name: { dagId, runId, task }, shown, onSelect }: L
   /** `cursors` has one for each page before this one. */
   const [{ only, cursors }, setView] = useState<{ only?: TaskState; cursors: string[] }>({ cursors: [] });
   const after = cursors.at(-1);
-  const read = useRereading(
+  const read = useQuery(
     async (api, options) => {
       const filter = { taskId: task.taskId, isElement: true, states: only && [only] };
-      const pageInfo = { endCursor: true, hasNextPage: true };
-      const taskInstances = { __args: { first: PAGE, after, filter }, nodes: ELEMENT, pageInfo };
+      const taskInstances = { __args: { first: PAGE, after, filter }, nodes: ELEMENT, pageInfo: PAGE_INFO };
       return (await api.query({ run: { __args: { dagId, runId }, taskInstances } }, options)).run.taskInstances;
     },
     [only, after],
-    shown.revision,
+    { revision: shown.revision },
   );
   const counts = new Map(shown.elementCounts.map(({ state, count }) => [state, count]));
   const total = shown.elementCounts.reduce((sum, { count }) => sum + count, 0);
@@ -100,13 +100,16 @@ export function ElementList({ name: { dagId, runId, task }, shown, onSelect }: L
 
 /** The tasks of one copy of a mapped group. */
 export function CopyTasks({ name: { dagId, runId, task }, shown, onSelect }: ListProps): ReactNode {
-  const read = useRereading(
+  const read = useQuery(
     async (api, options) => {
-      const taskInstances = { __args: { first: 1000, filter: { mapIndex: task.mapIndex } }, nodes: ELEMENT };
-      return (await api.query({ run: { __args: { dagId, runId }, taskInstances } }, options)).run.taskInstances.nodes;
+      const filter = { mapIndex: task.mapIndex };
+      return allNodes(async (page) => {
+        const taskInstances = { __args: { ...page, filter }, nodes: ELEMENT, pageInfo: PAGE_INFO };
+        return (await api.query({ run: { __args: { dagId, runId }, taskInstances } }, options)).run.taskInstances;
+      });
     },
     [],
-    shown.revision,
+    { revision: shown.revision },
   );
   if (!read.data) return <Pending of={read} />;
   const inside = new Set(shown.tasks.filter(({ mappedBy }) => mappedBy === task.taskId).map(({ id }) => id));

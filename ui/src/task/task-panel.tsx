@@ -4,10 +4,11 @@ import { type ReactNode, useState } from "react";
 import { Button } from "../kit/button.tsx";
 import { ErrorNote, Pending } from "../kit/notes.tsx";
 import { StateBadge } from "../kit/state.tsx";
+import { runNews, useNews } from "../live/use-news.ts";
+import { useQuery } from "../live/use-query.ts";
 import type { InstanceRef } from "../place.ts";
 import { type KeptCode, nameOf, readTask, type TaskName } from "./read-task.ts";
 import { TaskBody } from "./task-body.tsx";
-import { runNews, useNews, useRereading } from "./use-rereading.ts";
 import "./task-panel.css";
 
 interface TaskPanelProps extends TaskName {
@@ -21,10 +22,10 @@ interface TaskPanelProps extends TaskName {
 export function TaskPanel({ revision, onSelect, onClose, ...name }: TaskPanelProps): ReactNode {
   const { dagId, runId, task } = name;
   const [kept] = useState<KeptCode>(() => new Map());
-  const shown = useRereading(
+  const shown = useQuery(
     (api, options) => readTask(api, name, kept, options),
     [dagId, runId, task.taskId, task.mapIndex],
-    revision,
+    { revision },
   );
   const { data } = shown;
   const instance = data?.instance;

@@ -3,7 +3,6 @@ import { Empty, Pending } from "../kit/notes.tsx";
 import { useQuery } from "../live/use-query.ts";
 import { CopyButton } from "./copy-button.tsx";
 import type { Attempt, Instance, TaskName } from "./read-task.ts";
-import { useRereading } from "./use-rereading.ts";
 import { ValueView } from "./value-view.tsx";
 
 const VALUE = { json: true, masked: true } as const;
@@ -50,14 +49,14 @@ export function RenderedFields({
   attempt?: Attempt;
 }): ReactNode {
   // They are stored just after an attempt starts, which raises no revision. Each new read of the task is a reason to look.
-  const read = useRereading(
+  const read = useQuery(
     (api, options) =>
       api.query(
         { taskInstance: { __args: { dagId, runId, ...task }, attempts: { number: true, rendered: true } } },
         options,
       ),
     [],
-    attempt,
+    { revision: attempt },
   );
   if (!read.data) return <Pending of={read} />;
   const rendered = read.data.taskInstance.attempts.find(({ number }) => number === attempt?.number)?.rendered;

@@ -1,7 +1,10 @@
 import { useHost } from "../host.ts";
+import { inBatches } from "../live/batches.ts";
 import { type Loaded, useStream } from "../live/use-stream.ts";
-import { inBatches } from "../run/batches.ts";
 import { keyOf, TIMED_FIELDS, type Timed } from "./lanes.ts";
+
+/** Each drawing works out every lane again. */
+const REDRAW_MS = 250;
 
 /** Every element and attempt of a run. Only the timeline needs those, so the run's store does without them. */
 export function useTimed(dagId: string, runId: string): Loaded<ReadonlyMap<string, Timed>> {
@@ -10,10 +13,8 @@ export function useTimed(dagId: string, runId: string): Loaded<ReadonlyMap<strin
     async function* (signal) {
       const instances = new Map<string, Timed>();
       const __args = { dagId, runId, stay: true };
-      for await (const batch of inBatches(
-        api.subscribe({ runUpdates: { __args, ...TIMED_FIELDS } }, { signal }),
-        250,
-      )) {
+      const updates = api.subscribe({ runUpdates: { __args, ...TIMED_FIELDS } }, { signal });
+      for await (const batch of inBatches(updates, REDRAW_MS)) {
         for (const { runUpdates } of batch) {
           for (const instance of runUpdates.removed) instances.delete(keyOf(instance));
           for (const instance of runUpdates.taskInstances) instances.set(keyOf(instance), instance);

@@ -36,7 +36,7 @@ export function Frame({ name, connected, onSignOut }: FrameProps): ReactNode {
   const { data: approvals = 0 } = useQuery(
     async (api, options) => (await api.query({ approvals: { totalCount: true } }, options)).approvals.totalCount,
     [],
-    ["approvals"],
+    { subjects: ["approvals"] },
   );
   return (
     <div className="frame">

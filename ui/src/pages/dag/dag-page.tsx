@@ -45,7 +45,7 @@ export function DagPage({ place }: { place: Extract<Place, { view: "dag" }> }): 
   const loaded = useQuery(
     async (api, options) => (await api.query({ dag: { __args: { id: dagId }, ...HEADER } }, options)).dag,
     [dagId],
-    ["dags"],
+    { subjects: ["dags"] },
   );
   const dag = loaded.data;
   if (!dag) return <Pending of={loaded} />;

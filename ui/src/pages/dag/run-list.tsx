@@ -42,8 +42,7 @@ export function RunList({ dagId, timezone }: { dagId: string; timezone: string }
   const pages = usePages(
     (page) => ({ runs: { __args: { ...page, filter }, nodes: ROW, ...PAGING } }),
     ({ runs }) => runs,
-    [],
-    { dagId },
+    { runs: { dagId } },
   );
   const empty =
     state || type || from || to ? (

@@ -23,10 +23,9 @@ export function DagList({ place }: { place: Extract<Place, { view: "dags" }> }):
   const pages = usePages(
     (page) => ({ dags: { __args: { ...page, filter }, nodes: DAG_ROW, ...PAGING } }),
     ({ dags }) => dags,
-    ["dags"],
-    {},
+    { subjects: ["dags"], runs: {} },
   );
-  const { data: folder } = useQuery((api, options) => api.query(FOLDER, options), [], ["dags"]);
+  const { data: folder } = useQuery((api, options) => api.query(FOLDER, options), [], { subjects: ["dags"] });
   const tags = [...new Set([...(folder?.dagTags ?? []), tag])].filter(Boolean);
   const tools = (
     <>

@@ -1,9 +1,9 @@
-import type { Subject } from "@zonda/sdk/client/generated/schema";
 import type { Page } from "@zonda/sdk/client/pages";
 import type { Exactly, QueryResult, QuerySelection } from "@zonda/sdk/client/selection";
 import { useEffect, useState } from "react";
 import { type Host, useHost } from "../../host.ts";
-import { type Loaded, useStream } from "../../live/use-stream.ts";
+import type { Changes } from "../../live/use-query.ts";
+import { type Loaded, useKept, useStream } from "../../live/use-stream.ts";
 import { PAGE_SIZE } from "./paging.ts";
 
 type Counted<Node> = Page<Node> & { totalCount: number };
@@ -23,8 +23,7 @@ export interface Pages<Node> extends Loaded<Counted<Node> & { skipped: number }>
 export function usePages<S extends QuerySelection, Node>(
   select: (page: PageWanted) => Exactly<S, QuerySelection>,
   listOf: (answer: QueryResult<S>) => Counted<Node>,
-  subjects: Subject[],
-  runs?: { dagId?: string },
+  { subjects = [], runs }: Changes,
 ): Pages<Node> {
   const { api } = useHost();
   const key = JSON.stringify([select({ first: PAGE_SIZE, after: null }), subjects, runs]);
@@ -39,8 +38,7 @@ export function usePages<S extends QuerySelection, Node>(
     },
     [api, key, after],
   );
-  const [shown, setShown] = useState(data);
-  if (data && data !== shown) setShown(data);
+  const shown = useKept(data);
 
   const back = cursors.length > 0 ? () => setTrail({ key, cursors: cursors.slice(0, -1) }) : undefined;
   const forward = data?.pageInfo.hasNextPage
@@ -50,17 +48,15 @@ export function usePages<S extends QuerySelection, Node>(
   useEffect(() => {
     if (data?.nodes.length === 0) back?.();
   }, [data]);
-  return { data: data ?? shown, error, isStale: !data, back, forward };
+  return { data: shown, error, isStale: !data, back, forward };
 }
-
-type Causes = { subjects: Subject[]; runs?: { dagId?: string } };
 
 function answers<S extends QuerySelection>(
   api: Host["api"],
   query: S,
-  causes: Causes,
+  changes: Changes,
   signal: AbortSignal,
 ): AsyncIterable<{ changes: { query: QueryResult<S> } }>;
-function answers(api: Host["api"], query: object, __args: Causes, signal: AbortSignal): AsyncIterable<unknown> {
+function answers(api: Host["api"], query: object, __args: Changes, signal: AbortSignal): AsyncIterable<unknown> {
   return api.subscribe({ changes: { __args, query } }, { signal });
 }

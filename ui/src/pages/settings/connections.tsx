@@ -30,7 +30,7 @@ export function Connections(): ReactNode {
   const pages = usePages(
     (page) => ({ connections: { __args: { ...page, search }, nodes: CONNECTION_FIELDS, ...PAGING } }),
     ({ connections }) => connections,
-    ["connections"],
+    { subjects: ["connections"] },
   );
 
   function test(row: ConnectionRow): void {

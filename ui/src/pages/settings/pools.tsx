@@ -21,7 +21,7 @@ export function Pools(): ReactNode {
   const pages = usePages(
     (page) => ({ pools: { __args: page, nodes: ROW, ...PAGING } }),
     ({ pools }) => pools,
-    ["pools"],
+    { subjects: ["pools"] },
   );
   const tools = mayEdit && (
     <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>

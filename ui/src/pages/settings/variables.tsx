@@ -26,7 +26,7 @@ export function Variables(): ReactNode {
   const pages = usePages(
     (page) => ({ variables: { __args: { ...page, search }, nodes: ROW, ...PAGING } }),
     ({ variables }) => variables,
-    ["variables"],
+    { subjects: ["variables"] },
   );
   const tools = (
     <>

@@ -4,12 +4,17 @@ export interface InstanceRef {
   mapIndex?: number;
 }
 
-export type DagTab = "grid" | "graph" | "runs" | "schedule" | "code";
-export type RunTab = "graph" | "timeline" | "details";
+export const DAG_TABS = ["grid", "graph", "runs", "schedule", "code"] as const;
+export const RUN_TABS = ["graph", "timeline", "details"] as const;
+/** The views that take no arguments. */
+export const PLAIN_VIEWS = ["links", "approvals", "variables", "connections", "pools", "workers", "audit"] as const;
+
+type DagTab = (typeof DAG_TABS)[number];
+type RunTab = (typeof RUN_TABS)[number];
 
 /** Everything that can be looked at. On the web page each has a link. */
 export type Place =
   | { view: "dags"; search?: string; tag?: string }
   | { view: "dag"; dagId: string; tab?: DagTab; version?: number; file?: string; line?: number }
   | { view: "run"; dagId: string; runId: string; tab?: RunTab; task?: InstanceRef }
-  | { view: "links" | "approvals" | "variables" | "connections" | "pools" | "workers" | "audit" };
+  | { view: (typeof PLAIN_VIEWS)[number] };

@@ -1,3 +1,4 @@
+import { wallClock } from "@zonda/core/wall-clock";
 import { Check, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Refused } from "../forms/controls.tsx";
@@ -5,10 +6,11 @@ import { SchemaForm, useForm } from "../forms/schema-form.tsx";
 import { useHost, useMay } from "../host.ts";
 import { Button } from "../kit/button.tsx";
 import { ErrorNote } from "../kit/notes.tsx";
-import { clockTime, TimeAgo } from "../kit/time.tsx";
+import { TimeAgo } from "../kit/time.tsx";
+import { nameOf } from "../kit/words.ts";
 import { useAction } from "../live/use-action.ts";
 import { useQuery } from "../live/use-query.ts";
-import { nameOf, type TaskName } from "../task/read-task.ts";
+import type { TaskName } from "../task/read-task.ts";
 import { ValueView } from "../task/value-view.tsx";
 import { ConfirmDialog } from "./confirm-dialog.tsx";
 import "./actions.css";
@@ -70,7 +72,7 @@ export function ApprovalForm({ dagId, runId, task }: TaskName): ReactNode {
             <Button look="danger" icon={X} onClick={() => setRejecting(true)}>
               Reject
             </Button>
-            {deadline && <span className="form-hint">Waits until {clockTime(deadline)}</span>}
+            {deadline && <span className="form-hint">Waits until {wallClock(deadline)}</span>}
           </div>
         </form>
       )}

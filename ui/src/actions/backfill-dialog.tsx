@@ -1,3 +1,4 @@
+import { covered } from "@zonda/core/wall-clock";
 import { requestBackfill } from "@zonda/sdk/client/backfill-request";
 import type { BackfillAction } from "@zonda/sdk/client/generated/schema";
 import { type ReactNode, useState } from "react";
@@ -10,11 +11,11 @@ import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { Pending } from "../kit/notes.tsx";
 import { StateIcon } from "../kit/state.tsx";
+import { counted } from "../kit/words.ts";
 import { pause } from "../live/batches.ts";
 import { useAction } from "../live/use-action.ts";
 import { useQuery } from "../live/use-query.ts";
-import { covered } from "../schedule/covered.ts";
-import { counted, PREVIEW_ROWS, Preview, TYPING_MS } from "./preview.tsx";
+import { PREVIEW_ROWS, Preview, TYPING_MS } from "./preview.tsx";
 import { useDagForm } from "./use-dag-form.ts";
 
 const ACTIONS: Record<BackfillAction, string> = {
@@ -91,7 +92,7 @@ export function BackfillDialog({ dagId, onClose }: { dagId: string; onClose(this
           </li>
         ))}
       </Preview>
-      <div className="form-pair">
+      <div className="form-row">
         <div className="stack">
           <Tick label="Also run dates that succeeded" checked={rerun} onChange={setRerun} />
           <Tick label="Mark success, running nothing" checked={markSuccess} onChange={setMarkSuccess} />

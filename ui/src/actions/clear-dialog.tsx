@@ -6,13 +6,13 @@ import { useHost } from "../host.ts";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { StateIcon } from "../kit/state.tsx";
+import { counted, nameOf } from "../kit/words.ts";
 import { pause } from "../live/batches.ts";
 import { useAction } from "../live/use-action.ts";
 import { runNews, useNews } from "../live/use-news.ts";
 import { useQuery } from "../live/use-query.ts";
 import type { InstanceRef } from "../place.ts";
-import { nameOf } from "../task/read-task.ts";
-import { counted, PREVIEW_ROWS, Preview, TYPING_MS } from "./preview.tsx";
+import { PREVIEW_ROWS, Preview, TYPING_MS } from "./preview.tsx";
 import { useDagForm } from "./use-dag-form.ts";
 
 interface ClearDialogProps {

@@ -9,12 +9,13 @@ interface ConfirmDialogProps {
   /** The words on its button. */
   verb: string;
   look?: "primary" | "danger";
-  /** Say what will happen. */
+  /** What will happen, or the fields to fill in. */
   children: ReactNode;
   act(this: void): Promise<unknown>;
   onClose(this: void): void;
 }
 
+/** It stays open, with what was typed, until the server has done what was asked. */
 export function ConfirmDialog({ title, verb, look = "danger", children, act, onClose }: ConfirmDialogProps): ReactNode {
   const { run, busy, error } = useAction(() => act().then(onClose));
   return (

@@ -4,8 +4,8 @@ import { type ReactNode, useState } from "react";
 import { Tick } from "../forms/controls.tsx";
 import { useHost } from "../host.ts";
 import { STATES } from "../kit/state.tsx";
+import { nameOf } from "../kit/words.ts";
 import type { InstanceRef } from "../place.ts";
-import { nameOf } from "../task/read-task.ts";
 import { ConfirmDialog } from "./confirm-dialog.tsx";
 
 const OF_TASK: [MarkedState, string][] = [

@@ -7,10 +7,6 @@ export const PREVIEW_ROWS = 200;
 /** A preview waits so long for the next key. */
 export const TYPING_MS = 150;
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 interface PreviewProps {
   summary: string;
   error?: Error;

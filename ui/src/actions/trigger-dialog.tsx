@@ -44,8 +44,8 @@ export function TriggerDialog({ dagId, onClose }: { dagId: string; onClose(this:
         <>
           <SchemaForm title="Params" form={form} takesFocus />
           <details className="form-more">
-            <summary>Date and run id</summary>
-            <div className="form-pair">
+            <summary>Logical date and run id</summary>
+            <div className="form-row">
               <TextBox
                 label="Logical date"
                 placeholder="Now"

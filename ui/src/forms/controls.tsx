@@ -55,6 +55,29 @@ export function TextBox({ label, hint, onChange, ...rest }: TextBoxProps): React
   );
 }
 
+interface TextAreaProps extends Omit<ComponentProps<"textarea">, "children" | "onChange"> {
+  label: string;
+  hint?: string;
+  problem?: string;
+  onChange(this: void, text: string): void;
+}
+
+export function TextArea({ label, hint, problem, onChange, ...rest }: TextAreaProps): ReactNode {
+  return (
+    <Labelled label={label} hint={hint} problem={problem}>
+      {(wiring) => (
+        <textarea
+          className="mono"
+          spellCheck={false}
+          {...wiring}
+          {...rest}
+          onChange={({ target }) => onChange(target.value)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
 interface TickProps {
   label: string;
   hint?: string;

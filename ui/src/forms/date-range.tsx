@@ -23,7 +23,7 @@ export function DateRange({ range: { start, end }, timezone, onChange }: DateRan
   }
   return (
     <div className="form-field">
-      <div className="form-pair">
+      <div className="form-row">
         <TextBox label="From" type={type} value={start} onChange={(date) => onChange({ start: date, end })} />
         <TextBox label="To" type={type} value={end} onChange={(date) => onChange({ start, end: date })} />
       </div>

@@ -1,3 +1,4 @@
+import { toError } from "../live/use-stream.ts";
 import { type Field, isRecord } from "./fields.ts";
 
 /** What has been typed: the text of each field that was touched, or the whole value as JSON. */
@@ -32,7 +33,7 @@ export function readDraft(fields: readonly Field[], draft: Draft): Reading {
       if (isRecord(value)) return { value };
       problems.set(WHOLE, 'It must be an object, such as {"name": "value"}.');
     } catch (error) {
-      problems.set(WHOLE, messageOf(error));
+      problems.set(WHOLE, toError(error).message);
     }
     return { problems };
   }
@@ -44,7 +45,7 @@ export function readDraft(fields: readonly Field[], draft: Draft): Reading {
       const value = valueOf(field, text ?? textOf(field, field.default));
       if (value !== undefined) entries.push([field.name, value]);
     } catch (error) {
-      problems.set(field.name, messageOf(error));
+      problems.set(field.name, toError(error).message);
     }
   }
   return problems.size > 0 ? { problems } : { value: Object.fromEntries(entries) };
@@ -128,8 +129,4 @@ function exact(number: number): number {
 
 function isSame(one: unknown, other: unknown): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
-}
-
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

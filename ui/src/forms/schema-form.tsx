@@ -1,7 +1,7 @@
 import { Braces, TextCursorInput } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { Button } from "../kit/button.tsx";
-import { Labelled, Tick, type Wiring } from "./controls.tsx";
+import { Labelled, TextArea, Tick, type Wiring } from "./controls.tsx";
 import { type Draft, type Problems, readDraft, switched, textOf, UNTOUCHED, WHOLE } from "./draft.ts";
 import { type Field, fieldsOf } from "./fields.ts";
 
@@ -50,18 +50,13 @@ export function SchemaForm({ title, form: { fields, draft, problems, set }, take
         </Button>
       </div>
       {isJson ? (
-        <Labelled label="JSON" problem={problems?.get(WHOLE)}>
-          {(wiring) => (
-            <textarea
-              {...wiring}
-              className="mono"
-              rows={10}
-              spellCheck={false}
-              value={draft.json}
-              onChange={({ target }) => set({ draft: { json: target.value } })}
-            />
-          )}
-        </Labelled>
+        <TextArea
+          label="JSON"
+          rows={10}
+          problem={problems?.get(WHOLE)}
+          value={draft.json}
+          onChange={(json) => set({ draft: { json } })}
+        />
       ) : (
         fields.map((field) => (
           <FieldControl

@@ -1,8 +1,17 @@
-const source = { file: true, line: true, column: true } as const;
+import { SOURCE } from "../live/fields.ts";
 
 /** Select these of a `DagVersion`, and it is a Shape. */
 export const SHAPE_FIELDS = {
-  tasks: { id: true, kind: true, color: true, description: true, group: true, mapped: true, mappedBy: true, source },
+  tasks: {
+    id: true,
+    kind: true,
+    color: true,
+    description: true,
+    group: true,
+    mapped: true,
+    mappedBy: true,
+    source: SOURCE,
+  },
   dependencies: { from: true, to: true, label: true, when: true },
-  groups: { id: true, parent: true, source },
+  groups: { id: true, parent: true, source: SOURCE },
 } as const;

@@ -2,6 +2,7 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { STATES, StateIcon } from "../kit/state.tsx";
 import { Elapsed } from "../kit/time.tsx";
+import { counted } from "../kit/words.ts";
 import type { Item } from "./outline.ts";
 import { nameWithState, StateCounts } from "./state-counts.tsx";
 import { type statusOf, totalOf } from "./status.ts";
@@ -66,8 +67,8 @@ export function ItemNode({ item, open, status, isSelected, onSelect, onToggle }:
 }
 
 function Kind({ item: { task, type, taskIds }, elements }: { item: Item; elements?: number }): ReactNode {
-  if (!task) return <span className="clipped">{taskIds.length === 1 ? "1 task" : `${taskIds.length} tasks`}</span>;
-  const mapped = type === "mappedGroup" ? "map group" : "map";
+  if (!task) return <span className="clipped">{counted(taskIds.length, "task")}</span>;
+  const mapped = type === "mappedGroup" ? "mapped group" : "map";
   const kind = task.mapped ? mapped : task.kind;
   return (
     <>
@@ -92,7 +93,7 @@ function Standing({
   else if (isTimed) standing = <Elapsed from={startedAt} to={state === "running" ? null : endedAt} />;
   return (
     <span className="graph-standing">
-      {isTimed && attempt > 1 && `try ${attempt} · `}
+      {isTimed && attempt > 1 && `attempt ${attempt} · `}
       {standing}
     </span>
   );

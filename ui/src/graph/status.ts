@@ -51,6 +51,11 @@ export function countsByTask(rows: { taskId: string; state: TaskState; count: nu
   return all;
 }
 
+/** An attempt that led to a retry has itself failed. */
+export function attemptState(state: TaskState): TaskState {
+  return state === "up_for_retry" ? "failed" : state;
+}
+
 export function totalOf(counts: Counts): number {
   return TASK_STATES.reduce((sum, state) => sum + (counts[state] ?? 0), 0);
 }

@@ -1,11 +1,9 @@
+import { wallClock } from "@zonda/core/wall-clock";
 import { type ReactNode, useSyncExternalStore } from "react";
 
 type Instant = string | Date;
 
-/** 2026-03-04 14:30:05 in the zone, or else the reader's own. */
-export function clockTime(instant: Instant, timeZone?: string): string {
-  return new Date(instant).toLocaleString("sv-SE", { timeZone });
-}
+export { wallClock as clockTime };
 
 export function duration(ms: number): string {
   const seconds = Math.round(ms / 1000);
@@ -41,7 +39,7 @@ export function useClock<T extends string | number>(read: (now: number) => T): T
 }
 
 export function TimeAgo({ at }: { at: Instant }): ReactNode {
-  return <time title={clockTime(at)}>{useClock((now) => fromNow(at, now))}</time>;
+  return <time title={wallClock(at)}>{useClock((now) => fromNow(at, now))}</time>;
 }
 
 /** It ticks until there is an end. */

@@ -3,6 +3,7 @@ import { ApprovalForm } from "../actions/approval-form.tsx";
 import { Link } from "../kit/link.tsx";
 import { Empty } from "../kit/notes.tsx";
 import { TimeAgo } from "../kit/time.tsx";
+import { nameOf } from "../kit/words.ts";
 import { ListPage } from "./list/list-page.tsx";
 import { Paged } from "./list/paged-table.tsx";
 import { PAGING } from "./list/paging.ts";
@@ -34,7 +35,7 @@ export function Approvals(): ReactNode {
                 <li key={id} className="stack">
                   <div className="row list-name">
                     <Link className="clipped" to={{ view: "run", dagId: run.dagId, runId: run.runId, task }}>
-                      {run.dagId} / {mapIndex === null ? taskId : `${taskId}[${mapIndex}]`}
+                      {run.dagId} / {nameOf(task)}
                     </Link>
                     <span className="muted clipped approval-run">{run.runId}</span>
                     <span className="muted">{startedAt && <TimeAgo at={startedAt} />}</span>

@@ -1,8 +1,9 @@
+import { wallClock } from "@zonda/core/wall-clock";
 import { type ReactNode, useState } from "react";
 import { useMay } from "../host.ts";
 import { Link } from "../kit/link.tsx";
 import { Empty } from "../kit/notes.tsx";
-import { clockTime } from "../kit/time.tsx";
+import { inWords } from "../kit/words.ts";
 import { ListPage, SearchBox } from "./list/list-page.tsx";
 import { PagedTable } from "./list/paged-table.tsx";
 import { PAGING } from "./list/paging.ts";
@@ -42,18 +43,14 @@ function Entries(): ReactNode {
         keyOf={({ id }) => id}
         empty={empty}
         columns={[
-          { name: "Time", width: 176, draw: ({ at }) => <time className="muted">{clockTime(at)}</time> },
+          { name: "Time", width: 176, draw: ({ at }) => <time className="muted">{wallClock(at)}</time> },
           { name: "Who", width: 100, draw: ({ actor }) => actor },
           { name: "Action", width: 160, draw: ({ action }) => <code>{action}</code> },
           { name: "Details", draw: ({ details }) => <Details details={details} /> },
           {
             name: "Outcome",
             width: 130,
-            draw: ({ outcome }) => (
-              <span className={outcome === "DONE" ? "muted" : "faulty"}>
-                {outcome.charAt(0) + outcome.slice(1).toLowerCase().replaceAll("_", " ")}
-              </span>
-            ),
+            draw: ({ outcome }) => <span className={outcome === "DONE" ? "muted" : "faulty"}>{inWords(outcome)}</span>,
           },
         ]}
       />

@@ -1,3 +1,5 @@
+import { FAILURE } from "../live/fields.ts";
+
 export const UPDATE_FIELDS = {
   taskInstances: { taskId: true, state: true, attempt: true, startedAt: true, endedAt: true, chosen: true },
   removed: { taskId: true },
@@ -11,7 +13,7 @@ export const UPDATE_FIELDS = {
     slaMissed: true,
     version: { id: true, number: true },
     waitingFor: { message: true },
-    failure: { name: true, message: true, stack: true, source: { file: true, line: true, column: true } },
+    failure: FAILURE,
     elementCounts: { taskId: true, state: true, count: true },
   },
 } as const;

@@ -1,7 +1,7 @@
+import { covered, wallClock } from "@zonda/core/wall-clock";
 import type { ReactNode } from "react";
 import { Link } from "../kit/link.tsx";
 import { Pending } from "../kit/notes.tsx";
-import { clockTime } from "../kit/time.tsx";
 import { useQuery } from "../live/use-query.ts";
 import { FailureView } from "../task/failure-view.tsx";
 import { LogView } from "../task/log-view.tsx";
@@ -37,10 +37,10 @@ export function RunDetails({ dagId, runId, run }: { dagId: string; runId: string
   );
   if (!loaded.data) return <Pending of={loaded} />;
   const { params, version, backfill, assetUpdates, ...dates } = loaded.data.run;
-  const at = (instant: string | null): string => (instant ? clockTime(instant, version.timezone) : "–");
+  const at = (instant: string | null): string => (instant ? wallClock(instant, version.timezone) : "–");
   const facts = {
     "Logical date": at(dates.logicalDate),
-    Covers: `${at(dates.intervalStart)} to ${at(dates.intervalEnd)}`,
+    Covers: covered(dates, version.timezone),
     Due: at(dates.dueAt),
     Made: at(dates.createdAt) + (backfill ? `, in a backfill by ${backfill.createdBy}` : ""),
     Started: at(run.startedAt),

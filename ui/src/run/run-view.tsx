@@ -8,9 +8,10 @@ import { useHost } from "../host.ts";
 import { Button } from "../kit/button.tsx";
 import { ErrorNote, Pending } from "../kit/notes.tsx";
 import { Tabs } from "../kit/tabs.tsx";
+import { inWords } from "../kit/words.ts";
 import { useQuery } from "../live/use-query.ts";
 import { type Loaded, useKept } from "../live/use-stream.ts";
-import type { InstanceRef, Place } from "../place.ts";
+import { type InstanceRef, type Place, RUN_TABS } from "../place.ts";
 import { TaskPanel } from "../task/task-panel.tsx";
 import { Timeline } from "../timeline/timeline.tsx";
 import { RunDetails } from "./run-details.tsx";
@@ -21,11 +22,7 @@ import { useLiveRun } from "./use-live-run.ts";
 
 type RunPlace = Extract<Place, { view: "run" }>;
 
-const TABS = [
-  { id: "graph", label: "Graph" },
-  { id: "timeline", label: "Timeline" },
-  { id: "details", label: "Details" },
-] as const;
+const TABS = RUN_TABS.map((id) => ({ id, label: inWords(id) }));
 
 export function RunView({ place }: { place: RunPlace }): ReactNode {
   const { data, error } = useLiveRun(place.dagId, place.runId);

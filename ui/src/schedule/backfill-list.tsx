@@ -1,3 +1,4 @@
+import { wallClock } from "@zonda/core/wall-clock";
 import { PAGE_INFO } from "@zonda/sdk/client/pages";
 import type { QueryResult } from "@zonda/sdk/client/selection";
 import { Ban } from "lucide-react";
@@ -7,7 +8,7 @@ import { useHost, useMay } from "../host.ts";
 import { Button } from "../kit/button.tsx";
 import { ErrorNote } from "../kit/notes.tsx";
 import { StateBadge, StateIcon } from "../kit/state.tsx";
-import { clockTime, TimeAgo } from "../kit/time.tsx";
+import { TimeAgo } from "../kit/time.tsx";
 import { useQuery } from "../live/use-query.ts";
 
 const PAGE = 20;
@@ -64,7 +65,7 @@ function BackfillCard({ backfill, timezone }: { backfill: Backfill; timezone: st
   const mayCancel = useMay("operator");
   const [isCancelling, setCancelling] = useState(false);
   // A range that was given in whole days is shown so.
-  const range = `${clockTime(start, timezone).replace(" 00:00:00", "")} to ${clockTime(end, timezone).replace(" 23:59:59", "")}`;
+  const range = `${wallClock(start, timezone).replace(/ 00:00$/, "")} to ${wallClock(end, timezone).replace(" 23:59:59", "")}`;
   const steps = STEPS.filter((step) => progress[step] > 0);
   return (
     <article className="schedule-card stack" aria-label={`Backfill of ${range}`}>

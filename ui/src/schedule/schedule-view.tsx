@@ -1,3 +1,4 @@
+import { covered, wallClock } from "@zonda/core/wall-clock";
 import { Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { useHost, useMay } from "../host.ts";
@@ -7,7 +8,6 @@ import { TimeAgo } from "../kit/time.tsx";
 import { useAction } from "../live/use-action.ts";
 import { useQuery } from "../live/use-query.ts";
 import { BackfillList } from "./backfill-list.tsx";
-import { covered, tickTime } from "./covered.ts";
 import "./schedule.css";
 
 const DAG = {
@@ -33,7 +33,7 @@ export function ScheduleView({ dagId }: { dagId: string }): ReactNode {
 
   const { paused, removedAt, consumes, schedule, nextRuns } = read.data.dag;
   const { timezone } = read.data.dag.version;
-  const at = (instant: string): string => tickTime(instant, timezone);
+  const at = (instant: string): string => wallClock(instant, timezone);
   if (!schedule) {
     const none = (
       <Empty title="No schedule">

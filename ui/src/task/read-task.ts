@@ -1,9 +1,8 @@
 import type { QueryResult } from "@zonda/sdk/client/selection";
 import type { Host } from "../host.ts";
+import { FAILURE, SOURCE } from "../live/fields.ts";
 import type { InstanceRef } from "../place.ts";
 
-const SOURCE = { file: true, line: true, column: true } as const;
-const FAILURE = { name: true, message: true, stack: true, source: SOURCE } as const;
 const TIMES = { startedAt: true, endedAt: true } as const;
 
 const INSTANCE = {
@@ -51,7 +50,7 @@ const RUN = {
 type Run = QueryResult<{ run: typeof RUN }>["run"];
 export type Instance = QueryResult<{ taskInstance: typeof INSTANCE }>["taskInstance"];
 export type Attempt = Instance["attempts"][number];
-export type Definition = QueryResult<{
+type Definition = QueryResult<{
   run: { version: { tasks: typeof DEFINITION } };
 }>["run"]["version"]["tasks"][number];
 
@@ -71,10 +70,6 @@ export interface TaskName {
   dagId: string;
   runId: string;
   task: InstanceRef;
-}
-
-export function nameOf({ taskId, mapIndex }: { taskId: string; mapIndex?: number | null }): string {
-  return mapIndex == null ? taskId : `${taskId}[${mapIndex}]`;
 }
 
 /** A version never changes, and may have thousands of tasks. `kept` holds those that were read. */

@@ -1,9 +1,11 @@
+import { wallClock } from "@zonda/core/wall-clock";
 import { type ReactNode, useState } from "react";
 import { TaskActions } from "../actions/task-actions.tsx";
+import { attemptState } from "../graph/status.ts";
 import { Empty } from "../kit/notes.tsx";
 import { STATES } from "../kit/state.tsx";
 import { Tabs } from "../kit/tabs.tsx";
-import { clockTime, Elapsed, TimeAgo } from "../kit/time.tsx";
+import { Elapsed, TimeAgo } from "../kit/time.tsx";
 import type { InstanceRef } from "../place.ts";
 import { CopyTasks, ElementList } from "./element-list.tsx";
 import { LogView } from "./log-view.tsx";
@@ -60,12 +62,12 @@ export function TaskBody({ name, shown, onSelect }: TaskBodyProps): ReactNode {
           <select aria-label="Attempt" value={attempt?.number} onChange={({ target }) => pick(Number(target.value))}>
             {attempts.toReversed().map(({ number, state }) => (
               <option key={number} value={number}>
-                Attempt {number}: {state === "up_for_retry" ? "Failed" : STATES[state].label}
+                Attempt {number}: {STATES[attemptState(state)].label}
               </option>
             ))}
           </select>
         )}
-        <span className="muted task-panel-gap" title={startedAt ? clockTime(startedAt) : undefined}>
+        <span className="muted task-panel-gap" title={startedAt ? wallClock(startedAt) : undefined}>
           {startedAt ? (
             <>
               <Elapsed from={startedAt} to={endedAt} /> · <TimeAgo at={startedAt} />

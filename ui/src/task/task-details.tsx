@@ -1,6 +1,8 @@
+import { wallClock } from "@zonda/core/wall-clock";
 import { Fragment, type ReactNode } from "react";
+import { attemptState } from "../graph/status.ts";
 import { StateIcon } from "../kit/state.tsx";
-import { clockTime, duration, Elapsed } from "../kit/time.tsx";
+import { duration, Elapsed } from "../kit/time.tsx";
 import { SourceLink } from "./failure-view.tsx";
 import type { Attempt, ShownTask } from "./read-task.ts";
 
@@ -54,10 +56,10 @@ export function TaskDetails({ dagId, shown, attempt, onPick }: TaskDetailsProps)
               <tr key={number} aria-current={number === attempt?.number}>
                 <td>
                   <button type="button" className="task-pick row" onClick={() => onPick(number)}>
-                    <StateIcon state={state} /> {number}
+                    <StateIcon state={attemptState(state)} /> {number}
                   </button>
                 </td>
-                <td>{clockTime(startedAt)}</td>
+                <td>{wallClock(startedAt)}</td>
                 <td>
                   <Elapsed from={startedAt} to={endedAt} />
                 </td>

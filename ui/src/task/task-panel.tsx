@@ -4,10 +4,11 @@ import { type ReactNode, useState } from "react";
 import { Button } from "../kit/button.tsx";
 import { ErrorNote, Pending } from "../kit/notes.tsx";
 import { StateBadge } from "../kit/state.tsx";
+import { nameOf } from "../kit/words.ts";
 import { runNews, useNews } from "../live/use-news.ts";
 import { useQuery } from "../live/use-query.ts";
 import type { InstanceRef } from "../place.ts";
-import { type KeptCode, nameOf, readTask, type TaskName } from "./read-task.ts";
+import { type KeptCode, readTask, type TaskName } from "./read-task.ts";
 import { TaskBody } from "./task-body.tsx";
 import "./task-panel.css";
 

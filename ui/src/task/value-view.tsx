@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { counted } from "../kit/words.ts";
 import "./value-view.css";
 
 const PAGE_ITEMS = 100;
@@ -48,7 +49,7 @@ function Branch({ label, value, room }: { label: ReactNode; value: object; room:
       </div>
     );
   }
-  const count = `${length.toLocaleString("en")} ${names ? "field" : "item"}${length === 1 ? "" : "s"}`;
+  const count = counted(length, names ? "field" : "item");
   return (
     <div>
       <button type="button" className="value-fold" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>

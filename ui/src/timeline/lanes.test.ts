@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { keyOf, lanesOf, ticksOf } from "./lanes.ts";
+import { nameOf } from "../kit/words.ts";
+import { lanesOf, ticksOf } from "./lanes.ts";
 
 const at = (ms) => (ms === undefined ? null : new Date(ms).toISOString());
 
@@ -21,7 +22,7 @@ function instance(taskId, state, attempts, more = {}) {
 }
 
 function lanes(instances, runStart = 100) {
-  const byKey = new Map(instances.map((each) => [keyOf(each), each]));
+  const byKey = new Map(instances.map((each) => [nameOf(each), each]));
   const all = lanesOf(byKey, { dependencies: [{ from: "a", to: "b" }] }, runStart);
   return Object.fromEntries(
     all.map(({ name, spans }) => [name, spans.map(({ what, start, end }) => [what, start, end])]),
@@ -66,8 +67,8 @@ test("elements follow their map in order, and wait from its start", () => {
     instance("a", "running", [["running", 130]], { mapIndex: 0 }),
     instance("a", "running", [], { startedAt: at(110) }),
   ]);
-  expect(Object.keys(all)).toEqual(["a", "a [0]", "a [x.csv]"]);
-  expect(all["a [x.csv]"]).toEqual([["Wait for its turn", 110, undefined]]);
+  expect(Object.keys(all)).toEqual(["a", "a[0]", "a[1] x.csv"]);
+  expect(all["a[1] x.csv"]).toEqual([["Wait for its turn", 110, undefined]]);
 });
 
 test("ticks are round, and few at any length", () => {

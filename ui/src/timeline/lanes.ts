@@ -1,6 +1,8 @@
 import { isFinished, type TaskState } from "@zonda/core/states";
 import type { SubscriptionResult } from "@zonda/sdk/client/selection";
 import type { Shape } from "../graph/shape.ts";
+import { attemptState } from "../graph/status.ts";
+import { nameOf } from "../kit/words.ts";
 import type { InstanceRef } from "../place.ts";
 
 export const TIMED_FIELDS = {
@@ -34,10 +36,6 @@ export interface Lane {
   spans: Span[];
 }
 
-export function keyOf({ taskId, mapIndex }: { taskId: string; mapIndex?: number | null }): string {
-  return `${taskId} ${mapIndex ?? ""}`;
-}
-
 /** One for each instance, in the graph's order. `runStart` is when the run last started. */
 export function lanesOf(instances: ReadonlyMap<string, Timed>, { dependencies }: Shape, runStart?: number): Lane[] {
   // A task is ready when its last upstream task has ended, and an element when its map has started as well.
@@ -45,7 +43,7 @@ export function lanesOf(instances: ReadonlyMap<string, Timed>, { dependencies }:
   for (const { from, to } of dependencies) {
     readyAt.set(
       to,
-      Math.max(readyAt.get(to) ?? 0, timeOf(instances.get(keyOf({ taskId: from }))?.endedAt) ?? Infinity),
+      Math.max(readyAt.get(to) ?? 0, timeOf(instances.get(nameOf({ taskId: from }))?.endedAt) ?? Infinity),
     );
   }
   const ordered = [...instances.values()].sort(
@@ -56,10 +54,10 @@ export function lanesOf(instances: ReadonlyMap<string, Timed>, { dependencies }:
     const ready =
       mapIndex === null
         ? Math.max(readyAt.get(taskId) ?? 0, runStart ?? Infinity)
-        : (timeOf(instances.get(keyOf({ taskId }))?.startedAt) ?? Infinity);
+        : (timeOf(instances.get(nameOf({ taskId }))?.startedAt) ?? Infinity);
     return {
       task: mapIndex === null ? { taskId } : { taskId, mapIndex },
-      name: mapIndex === null ? taskId : `${taskId} [${label ?? mapIndex}]`,
+      name: [nameOf(instance), label].filter(Boolean).join(" "),
       state,
       spans: spansOf(instance, ready),
     };
@@ -71,7 +69,7 @@ function spansOf({ attempts, state, startedAt, endedAt }: Timed, ready: number):
   const worked = attempts.map(
     (attempt): Span => ({
       what: `Attempt ${attempt.number}`,
-      state: attempt.state === "up_for_retry" ? "failed" : attempt.state,
+      state: attemptState(attempt.state),
       start: Date.parse(attempt.startedAt),
       end: timeOf(attempt.endedAt),
     }),

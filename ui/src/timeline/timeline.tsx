@@ -1,15 +1,17 @@
 import "./timeline.css";
 import { useVirtualizer } from "@tanstack/react-virtual";
+import { wallClock } from "@zonda/core/wall-clock";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { Shape } from "../graph/shape.ts";
 import { nameWithState } from "../graph/state-counts.tsx";
 import { Empty, Pending } from "../kit/notes.tsx";
 import { STATES, StateIcon } from "../kit/state.tsx";
-import { clockTime, duration, useClock } from "../kit/time.tsx";
+import { duration, useClock } from "../kit/time.tsx";
 import { useSize } from "../kit/use-size.ts";
+import { nameOf } from "../kit/words.ts";
 import type { InstanceRef } from "../place.ts";
 import type { Run } from "../run/run-store.ts";
-import { keyOf, type Lane, lanesOf, type Span, ticksOf, timeOf } from "./lanes.ts";
+import { type Lane, lanesOf, type Span, ticksOf, timeOf } from "./lanes.ts";
 import { useTimed } from "./use-timed.ts";
 
 interface TimelineProps {
@@ -46,7 +48,7 @@ function Chart({ lanes, runStart, isOver, selected, onSelect }: ChartProps): Rea
     estimateSize: () => LANE_HEIGHT,
     overscan: 8,
   });
-  const selectedIndex = selected ? lanes.findIndex(({ task }) => keyOf(task) === keyOf(selected)) : -1;
+  const selectedIndex = selected ? lanes.findIndex(({ task }) => nameOf(task) === nameOf(selected)) : -1;
   useEffect(() => {
     if (selectedIndex >= 0) rows.scrollToIndex(selectedIndex);
   }, [selectedIndex]);
@@ -77,7 +79,7 @@ function Chart({ lanes, runStart, isOver, selected, onSelect }: ChartProps): Rea
       what,
       state && STATES[state].label.toLowerCase(),
       duration(end - start),
-      `from ${clockTime(new Date(start))}`,
+      `from ${wallClock(new Date(start))}`,
     ];
     return (
       <i
@@ -93,7 +95,7 @@ function Chart({ lanes, runStart, isOver, selected, onSelect }: ChartProps): Rea
   return (
     <section className="timeline" aria-label="Timeline">
       <div className="timeline-axis timeline-columns">
-        <span className="clipped">{clockTime(new Date(from))}</span>
+        <span className="clipped">{wallClock(new Date(from))}</span>
         <span className="timeline-track">
           {ticks.map((tick) => (
             <span key={tick} style={{ left: share(tick) }}>
@@ -111,7 +113,7 @@ function Chart({ lanes, runStart, isOver, selected, onSelect }: ChartProps): Rea
             const latest = lane.spans.findLast(({ state }) => state);
             return (
               <button
-                key={keyOf(lane.task)}
+                key={nameOf(lane.task)}
                 type="button"
                 className="timeline-columns"
                 style={{ top: start, height: LANE_HEIGHT }}

@@ -1,7 +1,8 @@
 import { useHost } from "../host.ts";
+import { nameOf } from "../kit/words.ts";
 import { inBatches } from "../live/batches.ts";
 import { type Loaded, useStream } from "../live/use-stream.ts";
-import { keyOf, TIMED_FIELDS, type Timed } from "./lanes.ts";
+import { TIMED_FIELDS, type Timed } from "./lanes.ts";
 
 /** Each drawing works out every lane again. */
 const REDRAW_MS = 250;
@@ -16,8 +17,8 @@ export function useTimed(dagId: string, runId: string): Loaded<ReadonlyMap<strin
       const updates = api.subscribe({ runUpdates: { __args, ...TIMED_FIELDS } }, { signal });
       for await (const batch of inBatches(updates, REDRAW_MS)) {
         for (const { runUpdates } of batch) {
-          for (const instance of runUpdates.removed) instances.delete(keyOf(instance));
-          for (const instance of runUpdates.taskInstances) instances.set(keyOf(instance), instance);
+          for (const instance of runUpdates.removed) instances.delete(nameOf(instance));
+          for (const instance of runUpdates.taskInstances) instances.set(nameOf(instance), instance);
         }
         yield new Map(instances);
       }

@@ -1,8 +1,4 @@
-import type { DagTab, Place, RunTab } from "../place.ts";
-
-const DAG_TABS: DagTab[] = ["grid", "graph", "runs", "schedule", "code"];
-const RUN_TABS: RunTab[] = ["graph", "timeline", "details"];
-const LISTS = ["links", "approvals", "variables", "connections", "pools", "workers", "audit"] as const;
+import { DAG_TABS, PLAIN_VIEWS, type Place, RUN_TABS } from "../place.ts";
 
 /** The path and query of a place. */
 export function hrefOf(place: Place): string {
@@ -48,7 +44,7 @@ export function placeAt({ pathname, searchParams }: URL): Place | undefined {
   if (!path || path.length > 4) return undefined;
   const [first = "dags", dagId, part, runId] = path;
   if (first !== "dags") {
-    const view = LISTS.find((each) => each === first);
+    const view = PLAIN_VIEWS.find((each) => each === first);
     return view && dagId === undefined ? { view } : undefined;
   }
   if (dagId === undefined) return { view: "dags", search: text("search"), tag: text("tag") };

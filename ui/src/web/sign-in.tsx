@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { TextBox } from "../forms/controls.tsx";
 import { Button } from "../kit/button.tsx";
 import { ErrorNote } from "../kit/notes.tsx";
 import { useAction } from "../live/use-action.ts";
@@ -23,10 +24,15 @@ export function SignIn({ error, signIn }: SignInProps): ReactNode {
         }}
       >
         <h1 className="brand">Sign in to Zonda</h1>
-        <label className="labelled">
-          Token
-          <input type="password" required autoFocus value={token} onChange={({ target }) => setToken(target.value)} />
-        </label>
+        <TextBox
+          label="Token"
+          type="password"
+          autoComplete="current-password"
+          required
+          autoFocus
+          value={token}
+          onChange={setToken}
+        />
         <ErrorNote error={signing.error ?? error} />
         <Button type="submit" look="primary" disabled={signing.busy}>
           Sign in

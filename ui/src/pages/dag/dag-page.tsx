@@ -7,8 +7,9 @@ import { useHost } from "../../host.ts";
 import { Pending } from "../../kit/notes.tsx";
 import { Tabs } from "../../kit/tabs.tsx";
 import { TimeAgo } from "../../kit/time.tsx";
+import { inWords } from "../../kit/words.ts";
 import { useQuery } from "../../live/use-query.ts";
-import type { DagTab, Place } from "../../place.ts";
+import { DAG_TABS, type Place } from "../../place.ts";
 import { ScheduleView } from "../../schedule/schedule-view.tsx";
 import { LOAD_ERROR_FIELDS } from "../dags/fields.ts";
 import { LoadErrors } from "../dags/load-errors.tsx";
@@ -18,13 +19,7 @@ import { CodeView } from "./code-view.tsx";
 import { RunList } from "./run-list.tsx";
 import { VersionPicker } from "./version-picker.tsx";
 
-const TABS: { id: DagTab; label: string }[] = [
-  { id: "grid", label: "Grid" },
-  { id: "graph", label: "Graph" },
-  { id: "runs", label: "Runs" },
-  { id: "schedule", label: "Schedule" },
-  { id: "code", label: "Code" },
-];
+const TABS = DAG_TABS.map((id) => ({ id, label: inWords(id) }));
 
 const HEADER = {
   id: true,
@@ -96,7 +91,7 @@ export function DagPage({ place }: { place: Extract<Place, { view: "dag" }> }): 
           />
         )}
       </div>
-      <div className="page-body" role="tabpanel" aria-label={TABS.find(({ id }) => id === tab)?.label}>
+      <div className="page-body" role="tabpanel" aria-label={inWords(tab)}>
         {tab === "grid" && <RunGrid dagId={dagId} />}
         {tab === "graph" && <VersionGraph dagId={dagId} version={version} />}
         {tab === "runs" && <RunList dagId={dagId} timezone={dag.version.timezone} />}

@@ -1,20 +1,15 @@
 import { RUN_STATES, RUN_TYPES, type RunState, type RunType } from "@zonda/core/states";
+import { wallClock } from "@zonda/core/wall-clock";
 import { DateTime } from "luxon";
 import { type ReactNode, useState } from "react";
 import { Link } from "../../kit/link.tsx";
 import { Empty } from "../../kit/notes.tsx";
 import { STATES, StateBadge } from "../../kit/state.tsx";
-import { clockTime, Elapsed, TimeAgo } from "../../kit/time.tsx";
+import { Elapsed, TimeAgo } from "../../kit/time.tsx";
+import { inWords } from "../../kit/words.ts";
 import { PagedTable } from "../list/paged-table.tsx";
 import { PAGING } from "../list/paging.ts";
 import { usePages } from "../list/use-pages.ts";
-
-const TYPES: Record<RunType, string> = {
-  scheduled: "Scheduled",
-  manual: "Manual",
-  backfill: "Backfill",
-  asset: "Asset",
-};
 
 const ROW = {
   runId: true,
@@ -62,7 +57,7 @@ export function RunList({ dagId, timezone }: { dagId: string; timezone: string }
         <select aria-label="Type" onChange={({ target }) => setType(RUN_TYPES[target.selectedIndex - 1])}>
           <option>Any type</option>
           {RUN_TYPES.map((each) => (
-            <option key={each}>{TYPES[each]}</option>
+            <option key={each}>{inWords(each)}</option>
           ))}
         </select>
         <label className="row">
@@ -93,12 +88,12 @@ export function RunList({ dagId, timezone }: { dagId: string; timezone: string }
               </div>
             ),
           },
-          { name: "Type", kind: "minor", width: 110, draw: (run) => TYPES[run.type] },
+          { name: "Type", kind: "minor", width: 110, draw: (run) => inWords(run.type) },
           {
             name: "Logical date",
             kind: "minor",
             width: 180,
-            draw: ({ logicalDate, coverage }) => <time title={coverage}>{clockTime(logicalDate, timezone)}</time>,
+            draw: ({ logicalDate, coverage }) => <time title={coverage}>{wallClock(logicalDate, timezone)}</time>,
           },
           {
             name: "Started",
@@ -107,7 +102,7 @@ export function RunList({ dagId, timezone }: { dagId: string; timezone: string }
             draw: ({ startedAt }) => startedAt && <TimeAgo at={startedAt} />,
           },
           {
-            name: "Duration",
+            name: "Took",
             width: 120,
             draw: ({ startedAt, endedAt }) => startedAt && <Elapsed from={startedAt} to={endedAt} />,
           },

@@ -1,5 +1,5 @@
+import { wallClock } from "@zonda/core/wall-clock";
 import type { ReactNode } from "react";
-import { clockTime } from "../../kit/time.tsx";
 import { useQuery } from "../../live/use-query.ts";
 
 interface VersionPickerProps {
@@ -18,7 +18,7 @@ export function VersionPicker({ dagId, latest, chosen = latest, onChoose }: Vers
     },
     [dagId, latest],
   );
-  const dates = new Map(versions.map(({ number, createdAt }) => [number, clockTime(createdAt).slice(0, -3)]));
+  const dates = new Map(versions.map(({ number, createdAt }) => [number, wallClock(createdAt)]));
   return (
     <select
       aria-label="Version"

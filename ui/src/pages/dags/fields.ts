@@ -1,3 +1,5 @@
+import { SOURCE } from "../../live/fields.ts";
+
 export const RECENT_COUNT = 10;
 
 export const DAG_ROW = {
@@ -13,7 +15,7 @@ export const DAG_ROW = {
 
 export const LOAD_ERROR_FIELDS = {
   file: true,
-  failure: { message: true, source: { file: true, line: true, column: true } },
+  failure: { message: true, source: SOURCE },
 } as const;
 
 export const FOLDER = { dagTags: true, loadErrors: { nodes: LOAD_ERROR_FIELDS, totalCount: true } } as const;

@@ -1,6 +1,7 @@
-import type { SourcePosition } from "@zonda/core/failure";
+import { describePosition, type SourcePosition } from "@zonda/core/failure";
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { counted } from "../../kit/words.ts";
 
 interface LoadError {
   file: string;
@@ -14,14 +15,14 @@ export function LoadErrors({ errors, count = errors.length }: { errors: LoadErro
     <details className="load-errors" open={count <= 3}>
       <summary>
         <TriangleAlert className="faulty" size={14} aria-hidden />
-        <strong>{count === 1 ? "1 load error" : `${count} load errors`}</strong>
+        <strong>{counted(count, "load error")}</strong>
         <span className="muted"> The DAGs of a file that does not load keep their last good version.</span>
       </summary>
       <ul>
         {errors.map(({ file, failure: { message, source } }, index) => (
           <li key={index}>
             <code className="faulty">
-              {source ? `${source.file}:${source.line}:${source.column}` : file}
+              {source ? describePosition(source) : file}
               {source && source.file !== file && `, used by ${file}`}
             </code>
             <pre>{message}</pre>

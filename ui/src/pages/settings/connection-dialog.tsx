@@ -1,7 +1,9 @@
 import type { Connection } from "@zonda/sdk/client/generated/schema";
 import { type ReactNode, useId, useState } from "react";
+import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";
+import { TextArea, TextBox, Tick } from "../../forms/controls.tsx";
 import { useHost, useMay } from "../../host.ts";
-import { ChangeDialog, Field, refuseIfFound } from "./editing.tsx";
+import { refuseIfFound } from "./editing.tsx";
 
 export const CONNECTION_FIELDS = {
   id: true,
@@ -59,28 +61,35 @@ export function ConnectionDialog({
   }
 
   return (
-    <ChangeDialog title={stored ? `Edit ${stored.id}` : "New Connection"} change={save} onClose={onClose}>
+    <ConfirmDialog
+      title={stored ? `Edit ${stored.id}` : "New Connection"}
+      verb="Save"
+      look="primary"
+      act={save}
+      onClose={onClose}
+    >
       {disabled && <p className="muted">It holds a secret, so only an admin may change where it leads.</p>}
-      <div className="side-by-side">
-        {!stored && <Field label="Id" required {...bind("id")} />}
-        <Field label="Type" required list={typesId} disabled={disabled} {...bind("type")} />
+      <div className="form-row">
+        {!stored && <TextBox label="Id" required {...bind("id")} />}
+        <TextBox label="Type" required list={typesId} disabled={disabled} {...bind("type")} />
         <datalist id={typesId}>
           {TYPES.map((type) => (
             <option key={type} value={type} />
           ))}
         </datalist>
       </div>
-      <div className="side-by-side">
-        <Field label="Host" disabled={disabled} {...bind("host")} />
-        <Field label="Port" type="number" min={0} max={65_535} disabled={disabled} {...bind("port")} />
-        <Field label="Database" disabled={disabled} {...bind("schema")} />
+      <div className="form-row">
+        <TextBox label="Host" disabled={disabled} {...bind("host")} />
+        <TextBox label="Port" type="number" min={0} max={65_535} disabled={disabled} {...bind("port")} />
+        <TextBox label="Schema" hint="For a database, its name." disabled={disabled} {...bind("schema")} />
       </div>
-      <div className="side-by-side">
-        <Field label="Login" {...bind("login")} />
+      <div className="form-row">
+        <TextBox label="Login" {...bind("login")} />
         {isAdmin && (
-          <Field
+          <TextBox
             label="Password"
             type="password"
+            autoComplete="new-password"
             placeholder={stored?.hasPassword && !dropsPassword ? "Unchanged" : undefined}
             disabled={dropsPassword}
             value={password}
@@ -89,19 +98,16 @@ export function ConnectionDialog({
         )}
       </div>
       {isAdmin && stored?.hasPassword && (
-        <label className="row">
-          <input type="checkbox" checked={dropsPassword} onChange={({ target }) => setDropsPassword(target.checked)} />
-          Remove the password
-        </label>
+        <Tick label="Remove the password" checked={dropsPassword} onChange={setDropsPassword} />
       )}
-      <Field
+      <TextArea
         label="Extra"
         rows={3}
         hint="A JSON object. Its secret fields read as ***, and stay as they are if left so."
         disabled={disabled}
         {...bind("extra")}
       />
-      <Field label="Description" {...bind("description")} />
-    </ChangeDialog>
+      <TextBox label="Description" {...bind("description")} />
+    </ConfirmDialog>
   );
 }

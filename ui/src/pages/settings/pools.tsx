@@ -2,6 +2,8 @@ import type { Pool } from "@zonda/sdk/client/generated/schema";
 import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";
+import { TextBox } from "../../forms/controls.tsx";
 import { useHost, useMay } from "../../host.ts";
 import { Button } from "../../kit/button.tsx";
 import { Empty } from "../../kit/notes.tsx";
@@ -9,7 +11,7 @@ import { ListPage, Meter, Named } from "../list/list-page.tsx";
 import { PagedTable } from "../list/paged-table.tsx";
 import { PAGING } from "../list/paging.ts";
 import { usePages } from "../list/use-pages.ts";
-import { ChangeDialog, Field, RowControls, refuseIfFound } from "./editing.tsx";
+import { RowControls, refuseIfFound } from "./editing.tsx";
 
 const ROW = { name: true, description: true, slots: true, used: true } as const;
 type Row = Pick<Pool, keyof typeof ROW>;
@@ -92,9 +94,9 @@ function PoolDialog({ stored, onClose }: { stored?: Row; onClose(this: void): vo
     await api.mutate({ setPool: { __args: { name, slots: Number(slots), description }, name: true } });
   }
   return (
-    <ChangeDialog title={stored ? `Edit ${name}` : "New pool"} change={save} onClose={onClose}>
-      {!stored && <Field label="Name" required value={typedName} onChange={setName} />}
-      <Field
+    <ConfirmDialog title={stored ? `Edit ${name}` : "New pool"} verb="Save" look="primary" act={save} onClose={onClose}>
+      {!stored && <TextBox label="Name" required value={typedName} onChange={setName} />}
+      <TextBox
         label="Slots"
         type="number"
         min={0}
@@ -103,7 +105,7 @@ function PoolDialog({ stored, onClose }: { stored?: Row; onClose(this: void): vo
         value={slots}
         onChange={setSlots}
       />
-      <Field label="Description" value={description} onChange={setDescription} />
-    </ChangeDialog>
+      <TextBox label="Description" value={description} onChange={setDescription} />
+    </ConfirmDialog>
   );
 }

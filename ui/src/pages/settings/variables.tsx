@@ -1,6 +1,8 @@
 import type { Variable } from "@zonda/sdk/client/generated/schema";
 import { Lock, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";
+import { TextArea, TextBox } from "../../forms/controls.tsx";
 import { useHost, useMay } from "../../host.ts";
 import { Button } from "../../kit/button.tsx";
 import { Empty } from "../../kit/notes.tsx";
@@ -9,12 +11,12 @@ import { ListPage, Named, SearchBox } from "../list/list-page.tsx";
 import { PagedTable } from "../list/paged-table.tsx";
 import { PAGING } from "../list/paging.ts";
 import { usePages } from "../list/use-pages.ts";
-import { ChangeDialog, Field, RowControls, refuseIfFound } from "./editing.tsx";
+import { RowControls, refuseIfFound } from "./editing.tsx";
 
 const ROW = { key: true, value: true, masked: true, description: true, updatedAt: true } as const;
 type Row = Pick<Variable, keyof typeof ROW>;
 
-const MASK = "***";
+const KEEPING = "Leave *** to keep the secret that it stands for, or replace it with a new one.";
 const PREVIEW_CHARS = 300;
 
 export function Variables(): ReactNode {
@@ -109,16 +111,16 @@ function VariableDialog({ stored, onClose }: { stored?: Row; onClose(this: void)
   }
   const secrets = `A key with a word such as password, token or secret makes a secret, which ${isAdmin ? "can't be read back here" : "only an admin may set"}.`;
   return (
-    <ChangeDialog title={stored ? `Edit ${key}` : "New Variable"} change={save} onClose={onClose}>
-      {!stored && <Field label="Key" required hint={secrets} value={typedKey} onChange={setKey} />}
-      <Field
-        label="Value"
-        rows={5}
-        hint={stored?.masked && `Leave ${MASK} to keep the secret that it stands for, or replace it with a new one.`}
-        value={value}
-        onChange={setValue}
-      />
-      <Field label="Description" value={description} onChange={setDescription} />
-    </ChangeDialog>
+    <ConfirmDialog
+      title={stored ? `Edit ${key}` : "New Variable"}
+      verb="Save"
+      look="primary"
+      act={save}
+      onClose={onClose}
+    >
+      {!stored && <TextBox label="Key" required hint={secrets} value={typedKey} onChange={setKey} />}
+      <TextArea label="Value" rows={5} hint={stored?.masked ? KEEPING : undefined} value={value} onChange={setValue} />
+      <TextBox label="Description" value={description} onChange={setDescription} />
+    </ConfirmDialog>
   );
 }

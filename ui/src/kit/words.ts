@@ -1,0 +1,16 @@
+import { instanceName, UNMAPPED } from "@zonda/core/execution";
+
+/** "1 task", or "1,200 tasks". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** "load", or "load[3]" for an element of a map, as the command takes it. */
+export function nameOf({ taskId, mapIndex }: { taskId: string; mapIndex?: number | null }): string {
+  return instanceName({ taskId, mapIndex: mapIndex ?? UNMAPPED });
+}
+
+/** A value of one of the API's enums: "Not found" for NOT_FOUND. */
+export function inWords(value: string): string {
+  return value.charAt(0).toUpperCase() + value.slice(1).toLowerCase().replaceAll("_", " ");
+}

@@ -1,0 +1,2 @@
+export const SOURCE = { file: true, line: true, column: true } as const;
+export const FAILURE = { name: true, message: true, stack: true, source: SOURCE } as const;

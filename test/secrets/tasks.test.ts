@@ -158,6 +158,8 @@ test("no table holds a secret in the clear, and tasks get each one intact", asyn
      const outside = zonda.defineOperator({ kind: "job", start: ({ key }) => key, check: (_, { handle }) => handle });
      const job = d.task("job", outside({ key: list.output[0] }));
      const ask = d.task("ask", zonda.approval({ prompt: "Which?", form: z.object({ password: z.string() }) }));
+     const login = d.task("login", () => ({ access_token: ["at", "rest", "token"].join("-") }));
+     d.task("print", { input: login.output.access_token, isolation: "fresh" }, ({ input }) => console.log(input));
      d.task("tell", zonda.triggerDag("told", { params: { note: job.output } }));
      d.task("all", { input: [each.output[0], job.output, ask.output.password] }, async ({ input, xcom }) =>
        [...input, await xcom.pull("list", "key")]);`,
@@ -171,6 +173,7 @@ test("no table holds a secret in the clear, and tasks get each one intact", asyn
   await decideApproval(stack.engine, { ...decision, answer: { password: "at-rest-answer" } }, "ada");
   const { tasks } = await stack.finished(runKey);
   expect(tasks.all?.output).toEqual(["at-rest-variable", "at-rest-variable", "at-rest-answer", "at-rest-param"]);
+  expect(await stack.log(runKey, "print")).toBe("***\n");
   const told = await stack.engine.prisma.dagRun.findFirstOrThrow({ where: { dagId: "told" } });
   expect((await stack.finished(told.key)).tasks.a?.output).toBe("at-rest-variable");
   const backfill = { dagId: "rest", start: "2020-01-01", end: "2020-01-01", markSuccess: true, requestId: "b" };

@@ -3,6 +3,7 @@ import type { Outcome, Report } from "../execution.ts";
 import { shortText, storableFailure } from "../failure.ts";
 import { LIMITS } from "../limits.ts";
 import type { Wait } from "../wait.ts";
+import { credentialsIn } from "./credentials.ts";
 import type { Masker } from "./masker.ts";
 import { secretsHeldBy } from "./values.ts";
 
@@ -28,14 +29,18 @@ export function maskOutcome(outcome: Outcome, masker: Masker): Outcome {
   }
 }
 
-/** The secrets in the values that a call leaves behind, which whoever reads or shows those must mask in turn. */
+/**
+ * The secrets in the values that a call leaves behind, which whoever reads or shows those must mask in turn. The masker
+ * learns those that it did not know.
+ */
 export function secretsLeftBy({ outcome, xcoms = [] }: Report, masker: Masker): string[] {
-  if (masker.size === 0) return [];
-  const values = [
+  const given = [
     ...xcoms.map(([, data]) => data),
-    ...(outcome.type === "expanded" ? outcome.items : []),
     outcome.type === "success" ? outcome.output : undefined,
     outcome.type === "waiting" && outcome.wait.type === "check" ? outcome.wait.handle : undefined,
-  ];
-  return secretsHeldBy([xcoms.map(([key]) => key), values.map((data) => data && decode(data))], masker);
+  ].filter((data) => data !== undefined);
+  masker.add(given.flatMap(credentialsIn));
+  if (masker.size === 0) return [];
+  const values = outcome.type === "expanded" ? [...given, ...outcome.items] : given;
+  return secretsHeldBy([xcoms.map(([key]) => key), values.map(decode)], masker);
 }

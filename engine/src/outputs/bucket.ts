@@ -13,6 +13,8 @@ export async function bucketObjects(Bucket: string, prefix: string): Promise<Obj
   });
   // A server of one's own seldom has a host name for each bucket.
   const forcePathStyle = Boolean(process.env.AWS_ENDPOINT_URL_S3 || process.env.AWS_ENDPOINT_URL);
+  // Its notice about future releases on Node 20 is no news of this installation.
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
   const client = new s3.S3Client({ forcePathStyle });
   const inTime = (): { abortSignal: AbortSignal } => ({ abortSignal: AbortSignal.timeout(REQUEST_MS) });
   return {

@@ -19,7 +19,7 @@ async function delivered(files: Record<string, string>) {
 test("adds up the day's files", async () => {
   const folder = await delivered({
     "bern.csv": "sku,cents\na,250\nb,100\n",
-    "chur.csv": "sku,cents\na,50\n",
+    "chur.csv": "\ufeffsku,cents\r\na,50\r\n\r\n",
     _SUCCESS: "",
   });
   const { state } = await testDag(salesImport, { params: { folder }, logicalDate });
@@ -28,8 +28,8 @@ test("adds up the day's files", async () => {
   expect(JSON.parse(await readFile(join(folder, "totals/2026-03-04.json"), "utf8"))).toEqual({ shops: 2, cents: 400 });
 });
 
-test("loads nothing from a day with a bad file, cleans up, and alerts", async () => {
-  const folder = await delivered({ "bern.csv": "sku,cents\na,lots\n", _SUCCESS: "" });
+test.each(["lots", ""])("loads nothing from a day with the amount %j, cleans up, and alerts", async (cents) => {
+  const folder = await delivered({ "bern.csv": `sku,cents\na,${cents}\n`, _SUCCESS: "" });
   const { tasks, notified } = await testDag(salesImport, { params: { folder }, logicalDate });
 
   expect(tasks["add_up[0]"]).toMatchObject({ state: "failed", attempts: 3 });

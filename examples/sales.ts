@@ -1,9 +1,8 @@
 // Each night the shops drop one CSV file each into sales/inbox/<day>/, and then an empty _SUCCESS.
 // One DAG waits for that and adds the files up. Another publishes the total, after a sign-off if it is unusual.
-//
-//   zonda trigger sales_import --date 2026-03-04
+// README.md says how to try it.
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
+import { basename, join, resolve, sep } from "node:path";
 import { parse } from "csv-parse/sync";
 import { z } from "zod";
 import { approval, asset, dag, type Notifier, waitForFile, waitForTask } from "zonda";
@@ -11,7 +10,7 @@ import { approval, asset, dag, type Notifier, waitForFile, waitForTask } from "z
 const USUAL_CENTS = 1_000_000;
 
 const params = z.object({ folder: z.string().default("sales").describe("Where the data is, from this file's folder") });
-const Sale = z.object({ sku: z.string(), cents: z.coerce.number().int() });
+const Sale = z.object({ sku: z.string(), cents: z.string().regex(z.regexes.integer).transform(Number) });
 
 const alert: Notifier = ({ dagId, ds, failed }) => {
   console.error(`${dagId} needs attention for ${ds}.`, ...failed.map(({ error }) => error.message));
@@ -29,7 +28,8 @@ export const salesImport = dag("sales_import", { ...nightly, sla: "4h", onSlaMis
   // One instance for each file, and each is retried by itself.
   const each = { over: files.output, label: (path: string) => basename(path), concurrency: 4, retries: 2 };
   const sums = d.map("add_up", each, async ({ item: path }) => {
-    const sales = z.array(Sale).parse(parse(await readFile(path), { columns: true, bom: true }));
+    const rows = parse(await readFile(path), { columns: true, bom: true, trim: true, skip_empty_lines: true });
+    const sales = z.array(Sale).parse(rows);
     return sum(sales.map(({ cents }) => cents));
   });
 
@@ -71,7 +71,9 @@ export const salesReport = dag("sales_report", nightly, (d) => {
 function pathsOf(folder: string, day: string) {
   const root = resolve(import.meta.dirname, folder);
   const [inbox, totals] = [join(root, "inbox", day), join(root, "totals")];
-  return { inbox, marker: join(inbox, "_SUCCESS"), totals, total: join(totals, `${day}.json`) };
+  // A glob has forward slashes, also on Windows.
+  const marker = join(inbox, "_SUCCESS").replaceAll(sep, "/");
+  return { inbox, marker, totals, total: join(totals, `${day}.json`) };
 }
 
 function sum(numbers: number[]) {

@@ -1,4 +1,4 @@
-// A daily ELT: fetch a day's orders, load them into SQLite, sum them up, check the result, and tell Slack if it fails.
+// A daily ELT: fetch a day's orders, load them into SQLite, check them, sum them up, and tell Slack if it fails.
 // A run replaces its own day, so a retry or a backfill repeats nothing. README.md says how to try it.
 import { dag, file, http, jinja, slack, sql } from "zonda";
 

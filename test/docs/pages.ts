@@ -5,7 +5,7 @@ import { globSync } from "tinyglobby";
 export const ROOT = join(import.meta.dirname, "..", "..");
 
 /** By their paths from the root. */
-export const PAGES = globSync(["*.md", "docs/*.md", "examples/*/README.md"], { cwd: ROOT }).toSorted();
+export const PAGES = globSync(["*.md", "docs/*.md", "examples/**/README.md"], { cwd: ROOT }).toSorted();
 
 export function readPage(page: string): string {
   return readFileSync(join(ROOT, page), "utf8").replaceAll("\r\n", "\n");

@@ -144,9 +144,6 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
-      '@types/nodemailer':
-        specifier: ^8.0.2
-        version: 8.0.2
       '@types/oracledb':
         specifier: ^26.0.1
         version: 26.0.1

@@ -6,3 +6,9 @@ allowBuilds:
   prisma: false
   esbuild: false
   msgpackr-extract: false
+  "@vscode/vsce-sign": false
+  cpu-features: false
+  keytar: false
+  oracledb: false
+  protobufjs: false
+  ssh2: false

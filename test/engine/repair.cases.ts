@@ -86,7 +86,7 @@ export function repairCases(stack: () => Stack): void {
     expect((await stack().finished(keys[0] ?? "")).tasks.load).toMatchObject({ attempts: 2, error: "bug" });
 
     expect(
-      (await cleared({ dagId: "mended", from: "2 March 2026", to: "2026-03-03", onlyFailed: true })).sort(),
+      (await cleared({ dagId: "mended", start: "2 March 2026", end: "2026-03-03", onlyFailed: true })).sort(),
     ).toEqual(["day2", "day3"].flatMap((day) => ["load", "new", "report"].map((task) => `${day} ${task}`)));
     const picture = await stack().finished(keys[2] ?? "");
     expect([picture.state, attemptsIn(picture)]).toEqual(["success", { extract: 1, load: 2, report: 1, new: 1 }]);
@@ -99,8 +99,8 @@ export function repairCases(stack: () => Stack): void {
       clear(stack().engine, { dagId: "strict", ...request });
     await expect(clearing({ taskPattern: "*a" })).rejects.toThrow("is not a regular expression");
     await expect(clearing({ taskPattern: "b" })).rejects.toThrow('No task of "strict" matches "b"');
-    await expect(clearing({ from: "03/04/2026" })).rejects.toThrow("ambiguous");
-    await expect(clearing({ from: "2026-03-04", to: "2026-03-01" })).rejects.toThrow("before it starts");
+    await expect(clearing({ start: "03/04/2026" })).rejects.toThrow("ambiguous");
+    await expect(clearing({ start: "2026-03-04", end: "2026-03-01" })).rejects.toThrow("before it starts");
   });
 
   test("clearing a running task stops it before the next attempt starts, and brings back its setup and teardown", async () => {

@@ -12,8 +12,8 @@ export interface ClearRequest {
   dagId: string;
   /** One run, or else those whose logical dates are in a range, both ends included. */
   runId?: string;
-  from?: string;
-  to?: string;
+  start?: string;
+  end?: string;
   /** One task, or else those with a match for a regular expression in their ids. With neither, every task. */
   taskId?: string;
   taskPattern?: string;
@@ -51,16 +51,17 @@ export async function clear(engine: Engine, request: ClearRequest): Promise<Clea
   });
 }
 
-async function runsOf({ prisma, versions }: Engine, { dagId, runId, from, to }: ClearRequest): Promise<RunToClear[]> {
+async function runsOf({ prisma, versions }: Engine, { dagId, runId, start, end }: ClearRequest): Promise<RunToClear[]> {
   if (runId !== undefined) {
-    if (from !== undefined || to !== undefined)
+    if (start !== undefined || end !== undefined)
       throw new Refusal("INVALID", "Give a run id or a range of dates, not both.");
     return [await findRun(prisma, { dagId, runId })];
   }
   const { timezone } = (await versions.get((await findDag(prisma, dagId)).versionId)).graph.manifest;
-  const gte = from === undefined ? undefined : parseDate(from, timezone);
-  const lte = to === undefined ? undefined : parseEndDate(to, timezone);
-  if (gte && lte && lte < gte) throw new Refusal("INVALID", `The range ends, at ${to}, before it starts, at ${from}.`);
+  const gte = start === undefined ? undefined : parseDate(start, timezone);
+  const lte = end === undefined ? undefined : parseEndDate(end, timezone);
+  if (gte && lte && lte < gte)
+    throw new Refusal("INVALID", `The range ends, at ${end}, before it starts, at ${start}.`);
   const runs = await prisma.dagRun.findMany({
     where: { dagId, logicalDate: { gte, lte } },
     select: { key: true, dagId: true, runId: true, logicalDate: true },

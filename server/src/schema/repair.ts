@@ -1,5 +1,5 @@
 import type { MarkedState } from "@zonda/core/planner/events";
-import { type Cleared, type ClearRequest, clear } from "@zonda/engine/commands/clear";
+import { type Cleared, clear } from "@zonda/engine/commands/clear";
 import { markRun, markTask } from "@zonda/engine/commands/mark";
 import { findInstance } from "@zonda/engine/lookup";
 import { counted } from "../reads/reader.ts";
@@ -59,10 +59,6 @@ const clearArguments = builder.args((t) => ({
   keepVersion: t.boolean({ description: "Run the code that each run had, and not the latest." }),
 }));
 
-function clearRequest({ start, end, ...rest }: ClearRequest & { start?: string; end?: string }): ClearRequest {
-  return { ...rest, from: start, to: end };
-}
-
 builder.queryField("clearPreview", (t) =>
   t.field({
     type: ClearType,
@@ -70,7 +66,7 @@ builder.queryField("clearPreview", (t) =>
     args: clearArguments,
     complexity: { field: 50_000 },
     resolve: async (_, args, { engine }) => ({
-      cleared: await clear(engine, { ...clearRequest(given(args)), dryRun: true }),
+      cleared: await clear(engine, { ...given(args), dryRun: true }),
     }),
   }),
 );
@@ -93,7 +89,7 @@ builder.mutationFields((t) => ({
     type: ClearType,
     description: "Makes tasks run again, and stops those of them that are running. Earlier attempts stay readable.",
     args: clearArguments,
-    resolve: async (_, args, { engine }) => ({ cleared: await clear(engine, clearRequest(given(args))) }),
+    resolve: async (_, args, { engine }) => ({ cleared: await clear(engine, given(args)) }),
   }),
   markTask: t.field({
     type: TaskInstanceType,

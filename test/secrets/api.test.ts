@@ -198,6 +198,7 @@ test("outputs, XComs and params are masked when shown, in both forms, and render
 
   const { tasks } = await run.wait();
   expect([tasks[0]?.output, tasks.at(-1)?.output]).toEqual([{ token: "***", at: new Date(0) }, "hunter2".length]);
+  expect([tasks[0]?.masked, tasks.at(-1)?.masked]).toEqual([true, undefined]);
   const value = { json: true, encoded: true, masked: true } as const;
   const { run: shown } = await operator.query({
     run: { __args, params: value, taskInstances: { nodes: { output: value, xcoms: { value } } } },

@@ -27,8 +27,10 @@ export interface RunResult {
     state: TaskState;
     /** How many times it has been tried. */
     attempts: number;
-    /** Undefined unless the task succeeded. From a server, each secret in it is ***. */
+    /** Undefined unless the task succeeded. */
     output: unknown;
+    /** Present if `output` has *** in place of a secret, and so is not what the tasks below were given. */
+    masked?: true;
     /** Present if it failed, or is up for retry. */
     failure?: RunFailure;
     /** Present while it is unfinished and not running. */
@@ -57,7 +59,7 @@ export interface WaitingFor {
 export const WAITING_FOR = { kind: true, message: true } as const;
 export const FAILURE = { name: true, message: true, source: { file: true, line: true, column: true } } as const;
 const STANDING = { state: true, failure: FAILURE, waitingFor: WAITING_FOR };
-const TASK = { taskId: true, mapIndex: true, attempt: true, output: { encoded: true }, ...STANDING };
+const TASK = { taskId: true, mapIndex: true, attempt: true, output: { encoded: true, masked: true }, ...STANDING };
 
 export async function readResult(
   api: Api,
@@ -72,7 +74,15 @@ export async function readResult(
   });
   const tasks = nodes.map(({ taskId, mapIndex, state, attempt: attempts, output, ...rest }) => {
     const value = output ? decode(output.encoded) : undefined;
-    return { taskId, mapIndex, state, attempts, output: value, ...causesOf(rest) };
+    return {
+      taskId,
+      mapIndex,
+      state,
+      attempts,
+      output: value,
+      ...(output?.masked && { masked: true as const }),
+      ...causesOf(rest),
+    };
   });
   return { ...name, state: run.state, ...causesOf(run), tasks };
 }

@@ -21,7 +21,21 @@ export type ConnectionRow = Pick<Connection, keyof typeof CONNECTION_FIELDS>;
 
 type Name = "id" | "type" | "host" | "port" | "login" | "schema" | "extra" | "description";
 
-const TYPES = ["postgres", "mysql", "sqlite", "http", "smtp", "slack", "slackwebhook"];
+const TYPES = [
+  "postgres",
+  "mysql",
+  "sqlite",
+  "mssql",
+  "oracle",
+  "snowflake",
+  "trino",
+  "http",
+  "smtp",
+  "slack",
+  "slackwebhook",
+  "aws",
+  "docker",
+];
 
 export function holdsSecret({ hasPassword, extra }: ConnectionRow): boolean {
   return hasPassword || (extra?.includes('"***"') ?? false);

@@ -1,14 +1,29 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { configDefaults, defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const systemTests = "**/*.system.test.ts";
-const mocksModules = "prisma/src/server.test.ts";
+/** These mock modules, send signals or count on the state of their process. */
+const isolatedTests = "{cli,prisma,vscode-extension,worker}/**/*.test.ts";
 const neverTests = [...configDefaults.exclude, "dist/**", "**/fixtures/**"];
 
 function sdkSource(file: string): string {
   return fileURLToPath(new URL(`sdk/src/${file}`, import.meta.url));
 }
+
+/** Slow files first, so that none is left to run alone at the end. Those that share processes stay together. */
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const folders = ["test/engine/", "test/", ""].map((folder) => `${this.ctx.config.root}/${folder}`);
+    const rank = ({ project, moduleId }: TestSpecification): number =>
+      project.config.isolate ? -1 : folders.findIndex((folder) => moduleId.startsWith(folder));
+    return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b));
+  }
+}
+
+// Node reads that file at every start, which triples the cost of one. Tests start thousands, and need no outside CA.
+const quickStarts = { NODE_EXTRA_CA_CERTS: "" };
 
 export default defineConfig({
   // Node 20 cannot parse `await using`, so it has to be compiled away.
@@ -29,18 +44,29 @@ export default defineConfig({
     expect: { poll: { timeout: 60_000, interval: 25 } },
     // Many tests wait for other processes. One worker fewer than the cores, the default, would leave a small machine idle.
     maxWorkers: Math.max(3, availableParallelism() - 1),
+    sequence: { sequencer: SlowFirst },
     projects: [
       {
         extends: true,
         test: {
           name: "node",
           include: ["**/*.test.ts"],
-          exclude: [...neverTests, systemTests, mocksModules],
-          // Files that share a process load the server's libraries once. CI has the time to keep them apart.
-          isolate: Boolean(process.env.CI),
+          exclude: [...neverTests, systemTests, isolatedTests],
+          // Files that share a process load the server's libraries and compile the embedded database once.
+          isolate: false,
+          setupFiles: ["test/support/between-files.ts"],
+          env: quickStarts,
         },
       },
-      { extends: true, test: { name: "node-mocked", include: [mocksModules] } },
+      {
+        extends: true,
+        test: {
+          name: "node-isolated",
+          include: [isolatedTests],
+          exclude: [...neverTests, systemTests],
+          env: quickStarts,
+        },
+      },
       { extends: true, test: { name: "system", include: [systemTests], exclude: neverTests } },
     ],
   },

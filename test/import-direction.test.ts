@@ -1,11 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-
-const root = fileURLToPath(new URL("..", import.meta.url));
+import { CHECKOUT, runTool } from "./support/cli.ts";
 
 const mayImport = {
   core: [],
@@ -21,13 +18,12 @@ const mayImport = {
 function breaking(rule, files) {
   const folder = mkdtempSync(join(tmpdir(), "zonda-imports-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  copyFileSync(join(root, ".oxlintrc.json"), join(folder, ".oxlintrc.json"));
+  copyFileSync(join(CHECKOUT, ".oxlintrc.json"), join(folder, ".oxlintrc.json"));
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text);
   }
-  const oxlint = join(root, "node_modules", "oxlint", "bin", "oxlint");
-  const { stdout } = spawnSync(process.execPath, [oxlint, "--format=json"], { cwd: folder, encoding: "utf8" });
+  const { stdout } = runTool(folder, "oxlint/bin/oxlint", "--format=json");
   const faults = JSON.parse(stdout).diagnostics.filter(({ code, severity }) => code === rule && severity === "error");
   return new Set(faults.map(({ filename }) => filename));
 }

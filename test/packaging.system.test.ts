@@ -3,19 +3,19 @@ import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import manifest from "../package.json" with { type: "json" };
+import { CHECKOUT, plainEnvironment, runTool } from "./support/cli.ts";
 
 const installTimeout = 600_000;
-const checkout = fileURLToPath(new URL("..", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "zonda-packaging-"));
 const repository = join(scratch, "repository");
 
 // What a user's shell has: nothing from the `npm run` that started this test, and no settings of Zonda's.
-const inherited = /^(npm_(package|lifecycle|command|config_local_prefix)|NODE_(ENV|PATH)$|ZONDA_|VITEST)/;
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !inherited.test(name)));
+const inherited = /^(npm_(package|lifecycle|command|config_local_prefix)|NODE_(ENV|PATH)$|VITEST)/;
+const env = Object.fromEntries(Object.entries(plainEnvironment()).filter(([name]) => !inherited.test(name)));
 
 const dagFile = `
 import { dag } from "zonda";
@@ -76,9 +76,9 @@ async function run(cwd, program, ...args) {
 
 // A fresh repository of the working tree as it is now, so that packing has to install and build from nothing.
 beforeAll(async () => {
-  const files = await run(checkout, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
-  for (const file of files.split("\0").filter((file) => file && existsSync(join(checkout, file)))) {
-    cpSync(join(checkout, file), join(repository, file));
+  const files = await run(CHECKOUT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  for (const file of files.split("\0").filter((file) => file && existsSync(join(CHECKOUT, file)))) {
+    cpSync(join(CHECKOUT, file), join(repository, file));
   }
   await run(repository, "git", "init");
   await run(repository, "git", "add", "--all");
@@ -162,7 +162,16 @@ describe.each([
       noEmit: true,
     };
     writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["types.ts"] }));
-    expect(await run(project, process.execPath, join(checkout, "node_modules", "typescript", "bin", "tsc"))).toBe("");
+    expect(runTool(project, "typescript/bin/tsc")).toMatchObject({ status: 0, stdout: "" });
+  });
+
+  test("zonda init makes a project that installs, and passes its own tests", { timeout: installTimeout }, async () => {
+    // Beside this project and not inside it, where Node would find its packages.
+    const made = join(scratch, `made from ${source}`);
+    await zonda("init", made);
+    await run(made, "npm", "install", "--no-audit", "--no-fund");
+    expect(await run(made, "npm", "test")).toContain("1 passed");
+    expect(await run(made, "npm", "run", "check")).toContain("1 DAG loaded, no errors");
   });
 
   test("imports no workspace package", () => {

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { inspect } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { freePort } from "../../test/support/servers.ts";
+import { refusingPort } from "../../test/support/refusing-port.ts";
 import { openDatabase } from "./database.ts";
 import { encode, greeting, Reply, Request, typeOf } from "./embedded/wire.ts";
 
@@ -19,7 +19,7 @@ function refusal(url) {
 }
 
 test("an unreachable server is named, without the password", async () => {
-  const port = await freePort();
+  const port = await refusingPort();
   const error = await refusal(`postgres://zonda:hunter2@127.0.0.1:${port}/zonda`);
   expect(error).toContain(`Cannot connect to PostgreSQL at 127.0.0.1:${port}: connect ECONNREFUSED`);
   expect(error).not.toContain("hunter2");

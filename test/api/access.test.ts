@@ -4,7 +4,7 @@ import { get } from "node:http";
 import { startServer } from "@zonda/server/server";
 import { getIntrospectionQuery } from "graphql";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import WebSocket from "ws";
+import { bareSocket } from "./bare-socket.ts";
 import { all, Served } from "./served.ts";
 
 let api: Served;
@@ -37,9 +37,8 @@ describe("tokens", () => {
     [{ Authorization: ["Bearer viewer-token"] }, 4403],
     [undefined, 4401],
   ])("a WebSocket that begins with %j is closed", async (payload, code) => {
-    const socket = new WebSocket(`${api.url}/graphql`, "graphql-transport-ws");
     const heard = vi.fn();
-    await once(socket.on("message", heard), "open");
+    const socket = (await bareSocket(api.url)).on("message", heard);
     const subscribe = { type: "subscribe", id: "1", payload: { query: "{ __typename }" } };
     socket.send(JSON.stringify(payload ? { type: "connection_init", payload } : subscribe));
     expect((await once(socket, "close"))[0]).toBe(code);
@@ -133,15 +132,7 @@ test("the limit on a request's size is named", async () => {
 });
 
 describe("a WebSocket", () => {
-  async function open(token) {
-    const socket = new WebSocket(`${api.url}/graphql`, "graphql-transport-ws");
-    onTestFinished(() => socket.terminate());
-    await once(socket, "open");
-    if (!token) return socket;
-    socket.send(JSON.stringify({ type: "connection_init", payload: { authorization: `Bearer ${token}` } }));
-    await once(socket, "message");
-    return socket;
-  }
+  const open = (token) => bareSocket(api.url, token);
 
   test("that shows no token is closed, and dropped if it does not answer that", async () => {
     const polite = await open();

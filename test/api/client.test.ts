@@ -1,7 +1,5 @@
 import { execFile } from "node:child_process";
 import { mkdir, rm, writeFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { once } from "node:events";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -9,7 +7,9 @@ import { topics } from "@zonda/engine/bus/topics";
 import { build } from "esbuild";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { dag } from "zonda";
-import { freePort } from "../support/servers.ts";
+import { webServer } from "../operators/web-server.ts";
+import { refusingPort } from "../support/refusing-port.ts";
+import { refusal } from "./refusal.ts";
 import { all, Served, upTo } from "./served.ts";
 
 let api: Served;
@@ -34,7 +34,6 @@ afterAll(() => api[Symbol.asyncDispose]());
 beforeEach(() => void vi.stubEnv("ZONDA_URL", "").stubEnv("ZONDA_TOKEN", ""));
 afterEach(() => void vi.unstubAllEnvs());
 
-const failure = (code, words) => ({ name: "ClientError", code, message: expect.stringContaining(words) });
 const caller = async (options) => (await api.connect(options).query({ caller: { name: true } })).caller.name;
 
 async function project(name, dev) {
@@ -69,7 +68,7 @@ describe("trigger", () => {
     const again = { triggerRun: { __args: { dagId: "echo", runId: "once", params: { value: 1 } }, runId: true } };
     expect((await api.client.mutate(again)).triggerRun.runId).toBe(run.runId);
     await expect(api.client.trigger("echo", { runId: "once" })).rejects.toMatchObject(
-      failure("CONFLICT", "other params"),
+      refusal("CONFLICT", "other params"),
     );
   });
 
@@ -79,7 +78,7 @@ describe("trigger", () => {
     [{ gate: "x" }, 'no option "gate"'],
     [{ params: { gate: "x" }, logicalDate: "soon" }, "soon"],
   ])("%j is refused", async (options, words) => {
-    await expect(api.client.trigger("gated", options)).rejects.toMatchObject(failure("INVALID", words));
+    await expect(api.client.trigger("gated", options)).rejects.toMatchObject(refusal("INVALID", words));
   });
 
   test.each([
@@ -88,7 +87,7 @@ describe("trigger", () => {
     [{ params: [1] }, "must be an object"],
   ])("the arguments %j are refused", async (args, words) => {
     const made = api.client.mutate({ triggerRun: { __args: { dagId: "echo", ...args }, id: true } });
-    await expect(made).rejects.toMatchObject(failure("INVALID", words));
+    await expect(made).rejects.toMatchObject(refusal("INVALID", words));
   });
 
   test("takes a Date and a signal, as the other calls do", async () => {
@@ -103,7 +102,7 @@ describe("trigger", () => {
 
   test("a misspelled mapIndex does not mark the whole task", async () => {
     const run = await api.client.trigger("echo");
-    await expect(run.markTask("a", "failed", { index: 3 })).rejects.toMatchObject(failure("INVALID", '"index"'));
+    await expect(run.markTask("a", "failed", { index: 3 })).rejects.toMatchObject(refusal("INVALID", '"index"'));
   });
 
   test("a cancelled run is a result like any other", async () => {
@@ -126,15 +125,15 @@ describe("finding the server", () => {
   });
 
   test("a token that was found for one server is not sent to another", async () => {
-    const elsewhere = `http://127.0.0.1:${await freePort()}`;
+    const elsewhere = `http://127.0.0.1:${await refusingPort()}`;
     const folder = await project("other", { url: elsewhere, token: "viewer-token" });
-    await expect(caller({ folder, url: api.url })).rejects.toMatchObject(failure("NO_SERVER", "Set ZONDA_TOKEN"));
+    await expect(caller({ folder, url: api.url })).rejects.toMatchObject(refusal("NO_SERVER", "Set ZONDA_TOKEN"));
     vi.stubEnv("ZONDA_URL", elsewhere).stubEnv("ZONDA_TOKEN", "viewer-token");
-    await expect(caller({ folder, url: api.url })).rejects.toMatchObject(failure("NO_SERVER", "only to ZONDA_URL"));
+    await expect(caller({ folder, url: api.url })).rejects.toMatchObject(refusal("NO_SERVER", "only to ZONDA_URL"));
   });
 
   test("each way of not getting there says what to do", async () => {
-    const url = `http://127.0.0.1:${await freePort()}`;
+    const url = `http://127.0.0.1:${await refusingPort()}`;
     const cases = [
       [{ folder: api.stack.folder }, "NO_SERVER", "zonda dev"],
       [{ folder: await project("damaged", "{") }, "NO_SERVER", "damaged"],
@@ -142,28 +141,24 @@ describe("finding the server", () => {
       [{ url, token: "t" }, "UNREACHABLE", "ECONNREFUSED"],
       [{ url: api.url, token: "wrong" }, "UNAUTHENTICATED", "does not accept"],
       [{ url: api.url, token: "two\nlines" }, "INVALID", "one word"],
-      [{ url: "127.0.0.1:1", token: "t" }, "INVALID", "looks like http://"],
+      [{ url: new URL(url).host, token: "t" }, "INVALID", "looks like http://"],
     ];
     for (const [options, code, words] of cases) {
-      await expect(caller(options)).rejects.toMatchObject(failure(code, words));
-      await expect(api.connect(options).run("a", "b").wait()).rejects.toMatchObject(failure(code, words));
+      await expect(caller(options)).rejects.toMatchObject(refusal(code, words));
+      await expect(api.connect(options).run("a", "b").wait()).rejects.toMatchObject(refusal(code, words));
     }
   });
 
   test("some other program on the port is not taken for Zonda", async () => {
-    const other = createServer((_, response) => response.end("<html>"));
-    await once(other.listen(0, "127.0.0.1"), "listening");
-    onTestFinished(() => other.close().closeAllConnections());
-    const url = `http://127.0.0.1:${other.address().port}`;
-    await expect(caller({ url, token: "t" })).rejects.toMatchObject(failure("UNREACHABLE", "is not its API"));
+    const { url } = await webServer((response) => response.end("<html>"));
+    await expect(caller({ url, token: "t" })).rejects.toMatchObject(refusal("UNREACHABLE", "is not its API"));
   });
 });
 
 describe("following a run", () => {
   test("goes on across a restart on another port with another token, missing and repeating nothing", async () => {
-    const port = Number(new URL(api.url).port);
-    onTestFinished(() => api.restart(async () => {}, port));
-    const folder = await project("restarted", { url: api.url, token: "viewer-token" });
+    const before = await api.addServer();
+    const folder = await project("restarted", { url: before.url, token: "viewer-token" });
     const connections = [];
     const client = api.connect({ folder, onConnection: (connected) => connections.push(connected) });
     const key = await api.stack.trigger("gated", { runId: "restart", params: { gate: "restart" } });
@@ -173,11 +168,10 @@ describe("following a run", () => {
     expect((await log.next()).value).toBe("one\n");
     const rest = Promise.all([all(changes), all(log), result]);
 
-    await api.restart(async () => {
-      await rm(join(folder, ".zonda", "dev.json"));
-      await api.stack.open("restart");
-      await api.stack.finished(key);
-    }, 0);
+    await rm(join(folder, ".zonda", "dev.json"));
+    await before.close();
+    await api.stack.open("restart");
+    await api.stack.finished(key);
     api.callers.set("new-token", { name: "vera", role: "viewer" });
     await project("restarted", { url: api.url, token: "new-token" });
 
@@ -229,7 +223,7 @@ describe("following a run", () => {
     await updates.next();
     const { key } = await api.stack.engine.prisma.dagRun.delete({ where: { dagId_runId: { dagId: "echo", runId } } });
     api.stack.engine.bus.announce(topics.run(key));
-    await expect(all(updates)).rejects.toMatchObject(failure("NOT_FOUND", "has just been deleted"));
+    await expect(all(updates)).rejects.toMatchObject(refusal("NOT_FOUND", "has just been deleted"));
   });
 
   test("ends with its signal, and when the client is closed", async () => {
@@ -252,10 +246,10 @@ test.each([
   ["waited", `await (await client.trigger("echo")).wait();`],
   ["closed in the middle of a subscription", `await client.subscribe({ changes: {} }).next(); await client.close();`],
 ])("a process that has %s exits by itself", async (_, code) => {
-  const entry = new URL("../../sdk/src/client.ts", import.meta.url).href;
+  const entry = new URL("../../dist/client.js", import.meta.url).href;
   const script = `const client = (await import("${entry}")).createClient(); ${code} console.log("done");`;
   const env = { ...process.env, ZONDA_URL: api.url, ZONDA_TOKEN: "operator-token" };
-  const child = promisify(execFile)(process.execPath, ["--import", "tsx", "--input-type=module", "-e", script], {
+  const child = promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], {
     env,
   });
   expect(await child).toEqual({ stdout: "done\n", stderr: "" });

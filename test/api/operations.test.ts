@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { refusal } from "./refusal.ts";
 import { all, Served } from "./served.ts";
 
 let api: Served;
@@ -8,7 +9,6 @@ beforeAll(async () => {
 });
 afterAll(() => api[Symbol.asyncDispose]());
 
-const refusal = (code, words) => ({ code, message: expect.stringContaining(words) });
 const names = (tasks) => tasks.map(({ taskId, mapIndex }) => (mapIndex === null ? taskId : `${taskId}[${mapIndex}]`));
 
 describe("branches and maps", () => {

@@ -3,7 +3,8 @@ import { Served } from "./served.ts";
 
 let api: Served;
 beforeAll(async () => {
-  api = await Served.start();
+  // No sweep comes in time, so what is live here is live through its hints.
+  api = await Served.start({ timing: { sweepMs: 600_000 } });
   await api.stack.define("held", `{ tags: ["sales", "daily"] }`, `d.task("work", () => gate("work"));`);
   await api.stack.define("other", `{ tags: ["sales"] }`, `d.task("work", () => {});`);
 });
@@ -14,7 +15,7 @@ async function workers(page = {}) {
   return (await api.client.query({ workers: { __args: page, nodes, pageInfo: { endCursor: true } } })).workers;
 }
 
-test("workers are listed page by page, and hints tell as they start, work and stop", async () => {
+test("workers are listed page by page with their work, and hints tell as they start and stop", async () => {
   let second;
   const start = async () => (second = await api.stack.addWorker({ queues: ["gpu"], concurrency: 2 }));
   const both = await api.seen("workers", workers, ({ nodes }) => nodes.length === 2, start);
@@ -25,9 +26,8 @@ test("workers are listed page by page, and hints tell as they start, work and st
 
   const isAlone = ({ nodes }) => nodes.length === 1;
   await api.seen("workers", workers, isAlone, () => second.stop());
-  const isBusy = ({ nodes }) => nodes[0].busy > 0;
-  const { nodes } = await api.seen("workers", workers, isBusy, () => api.client.trigger("held"));
-  expect(nodes).toMatchObject([{ queues: ["default"], concurrency: 4, busy: 1, alive: true }]);
+  await api.stack.reaches(await api.stack.trigger("held"), "work", "running");
+  expect((await workers()).nodes).toMatchObject([{ queues: ["default"], concurrency: 4, busy: 1, alive: true }]);
   await api.stack.open("work");
 });
 

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { refusal } from "./refusal.ts";
 import { all, Served, upTo } from "./served.ts";
 
 let api: Served;
@@ -7,8 +8,6 @@ beforeAll(async () => {
   api = await Served.start({ timing: { sweepMs: 600_000 } });
 });
 afterAll(() => api[Symbol.asyncDispose]());
-
-const refusal = (code, words) => ({ code, message: expect.stringContaining(words) });
 
 describe("time", () => {
   const dag = async (fields) => (await api.client.query({ dag: { __args: { id: "daily" }, ...fields } })).dag;

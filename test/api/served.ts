@@ -6,6 +6,7 @@ import { type RunningServer, startServer } from "@zonda/server/server";
 import { createClient as createSocket } from "graphql-ws";
 import WebSocket from "ws";
 import { type Client, type ClientOptions, createClient } from "zonda/client";
+import { plainEnvironment } from "../support/cli.ts";
 import { Stack, type StackOptions } from "../support/stack.ts";
 
 const CALLERS = new Map<string, Caller>([
@@ -16,7 +17,7 @@ const CALLERS = new Map<string, Caller>([
 const LISTENING = {
   host: "127.0.0.1",
   publicUrl: "https://zonda.example.com",
-  testConnection: connectionTester(process.env),
+  testConnection: connectionTester(plainEnvironment()),
 };
 
 export interface RawAnswer {
@@ -105,12 +106,16 @@ export class Served implements AsyncDisposable {
     return entries.map(({ details }) => details);
   }
 
-  /** Stops the server, leaving the engine running, and starts another: on the same port unless given one. */
-  async restart(meanwhile: () => Promise<unknown>, port = Number(new URL(this.url).port)): Promise<void> {
+  /** Another server of the same engine and callers, for the caller to close. */
+  addServer(port = 0): Promise<RunningServer> {
+    return startServer({ engine: this.stack.engine, ...LISTENING, port, authenticate: this.#authenticate });
+  }
+
+  /** Stops the server, leaving the engine running, and starts another on the same port. */
+  async restart(meanwhile: () => Promise<unknown>): Promise<void> {
     await this.#server?.close();
     await meanwhile();
-    const authenticate = this.#authenticate;
-    this.#server = await startServer({ engine: this.stack.engine, ...LISTENING, port, authenticate });
+    this.#server = await this.addServer(Number(new URL(this.url).port));
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { topics } from "@zonda/engine/bus/topics";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import WebSocket from "ws";
+import { bareSocket } from "./bare-socket.ts";
 import { all, Served, upTo } from "./served.ts";
 
 let api: Served;
@@ -193,12 +193,8 @@ test("one subscription names just the subjects that changed, also while it was a
 });
 
 describe("the server", () => {
-  async function subscribed(query) {
-    const socket = new WebSocket(`${api.url}/graphql`, "graphql-transport-ws");
-    onTestFinished(() => socket.terminate());
-    await once(socket, "open");
-    socket.send(JSON.stringify({ type: "connection_init", payload: { Authorization: "Bearer viewer-token" } }));
-    await once(socket, "message");
+  async function subscribed(query, url = api.url) {
+    const socket = await bareSocket(url, "viewer-token");
     socket.send(JSON.stringify({ type: "subscribe", id: "1", payload: { query } }));
     return socket;
   }
@@ -243,7 +239,8 @@ describe("the server", () => {
 
   test("has stopped reading by the time that it has closed", async () => {
     const { prisma } = api.stack.engine;
-    const socket = await subscribed("subscription { changes(subjects: [pools]) { cursor } }");
+    const server = await api.addServer();
+    const socket = await subscribed("subscription { changes(subjects: [pools]) { cursor } }", server.url);
     await once(socket, "message");
     const [events, gate] = [[], new EventEmitter()];
     const read = prisma.$queryRaw.bind(prisma);
@@ -259,7 +256,8 @@ describe("the server", () => {
     const reading = once(gate, "reading");
     api.stack.engine.bus.announce(topics.admission);
     await reading;
-    await api.restart(async () => events.push("closed"));
+    await server.close();
+    events.push("closed");
     reads.mockRestore();
     expect(events).toEqual(["read", "closed"]);
   });

@@ -57,9 +57,9 @@ test("a revoked token is refused at once, on an open socket too, and its streams
   const ends = Promise.allSettled([updates.next(), all(body)]);
 
   await holder.tokens.revoke("leaving");
-  await expect(
-    all(socket.iterate({ query: 'mutation { setPool(name: "late", slots: 1) { name } }' })),
-  ).rejects.toBeDefined();
+  // The socket is closed, or else its operation is refused just before.
+  const late = all(socket.iterate({ query: 'mutation { setPool(name: "late", slots: 1) { name } }' }));
+  expect(await late.catch((end) => end.code ?? end[0].extensions.code)).toBeOneOf([4403, "UNAUTHENTICATED"]);
   await expect(holder.pools()).rejects.toMatchObject(UNAUTHENTICATED);
   expect(await ends).toMatchObject([{ reason: UNAUTHENTICATED }, { status: "rejected" }]);
   expect(await admin.pools()).toEqual([]);
@@ -85,7 +85,7 @@ test("while tokens can't be read, none is taken and none is called wrong", async
 
   logged.mockClear();
   const first = holder.subscribe(POOLS)[Symbol.asyncIterator]().next();
-  await expect.poll(() => logged.mock.calls.length, { timeout: 20_000 }).toBeGreaterThan(0);
+  await expect.poll(() => logged.mock.calls.length).toBeGreaterThan(0);
   await api.stack.database.pool.query(`ALTER TABLE "Aside" RENAME TO "Token"`);
   expect((await first).done).toBe(false);
   await holder.close();

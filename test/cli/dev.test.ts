@@ -104,10 +104,8 @@ test("Ctrl-C lets a task finish, a second stops it, and the next start goes on",
   await expect.poll(ledger).toBe("one\ntwo\n");
   second.process.kill("SIGTERM");
   await second.prints("Waiting for 1 running task");
-  // A signal that comes at once is taken for npm's echo of the first.
-  const insist = () => second.output.includes("Stopping tasks") || !second.process.kill("SIGTERM");
-  await expect.poll(insist, { interval: 150 }).toBe(true);
-  expect((await second.exited).code).toBe(0);
+  expect(await second.stopAgain()).toMatchObject({ code: 0 });
+  expect(second.output).toContain("Stopping tasks");
 
   await project.write({ two: "" });
   await (await project.dev()).prints("steps succeeded");

@@ -1,11 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { unpackTar } from "modern-tar";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
-import { CHECKOUT, Project } from "../support/cli.ts";
+import { CHECKOUT, Project, runTool } from "../support/cli.ts";
 
 const tarball = `vendor/zonda-${manifest.version}.tgz`;
 
@@ -30,11 +28,7 @@ test("a new project depends on a copy of this Zonda, and its DAG runs", async ()
   symlinkSync(CHECKOUT, project.path("my dags/node_modules/zonda"), "junction");
   expect((await project.json("run", "my dags/dags/orders.ts")).json).toMatchObject({ state: "success" });
   for (const tool of [["typescript/bin/tsc"], ["vitest/vitest.mjs", "run"]]) {
-    const [program, ...args] = tool;
-    const { status, stdout } = spawnSync(process.execPath, [join(CHECKOUT, "node_modules", program), ...args], {
-      cwd: project.path("my dags"),
-      encoding: "utf8",
-    });
+    const { status, stdout } = runTool(project.path("my dags"), ...tool);
     expect(status, stdout).toBe(0);
   }
 });

@@ -9,12 +9,6 @@ let postgres;
 beforeAll(async () => void (postgres = await startPostgres()));
 afterAll(() => postgres.stop());
 
-const logOf = ({ stdout }) =>
-  stdout
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-
 describe("two servers, started together on an empty database", () => {
   let site, servers, client;
   beforeAll(async () => {
@@ -48,9 +42,8 @@ describe("two servers, started together on an empty database", () => {
     const { zonda } = await site.worker("--queues", "default, gpu", "--concurrency", "2");
     expect(await (await client.trigger("sum")).wait()).toMatchObject({ state: "success", tasks: [{ output: 42 }] });
     expect(existsSync(site.machine.path("dags"))).toBe(false);
-    const exit = await zonda.stop();
-    expect(exit).toMatchObject({ code: 0, stderr: "" });
-    expect(logOf(exit).slice(0, 2)).toMatchObject([
+    expect(await zonda.stop()).toMatchObject({ code: 0, stderr: "" });
+    expect(zonda.log.slice(0, 2)).toMatchObject([
       { level: "warn", msg: "ZONDA_LEESE is not a setting, and is ignored. Did you mean ZONDA_LEASE?" },
       { level: "info", url: "https://zonda.example.com", queues: ["default", "gpu"], concurrency: 2 },
     ]);
@@ -61,9 +54,7 @@ describe("two servers, started together on an empty database", () => {
     const run = await begun();
     zonda.process.kill("SIGTERM");
     await zonda.prints('"running":1');
-    // A signal that comes right after another is taken for its echo.
-    await new Promise((resolve) => setTimeout(resolve, 300));
-    expect((await zonda.stop()).code).toBe(0);
+    expect((await zonda.stopAgain()).code).toBe(0);
     expect(await run.wait()).toMatchObject({ state: "failed" });
   });
 
@@ -97,10 +88,10 @@ describe("two servers, started together on an empty database", () => {
   });
 
   test("they stop on SIGTERM, having logged only JSON and no secret", async () => {
-    for (const exit of await Promise.all(servers.map(({ zonda }) => zonda.stop()))) {
-      expect(exit).toMatchObject({ code: 0, stderr: "" });
-      expect(logOf(exit).filter(({ level }) => level !== "info")).toHaveLength(1);
-      expect(exit.stdout).not.toContain(ADMIN_TOKEN);
+    for (const { zonda } of servers) {
+      expect(await zonda.stop()).toMatchObject({ code: 0, stderr: "" });
+      expect(zonda.log.filter(({ level }) => level !== "info")).toHaveLength(1);
+      expect(zonda.output).not.toContain(ADMIN_TOKEN);
     }
   });
 });

@@ -5,7 +5,7 @@ import { dagFile, Project } from "../support/cli.ts";
 
 const project = await Project.create(
   {
-    ".env": "\uFEFFGREETING=hello\r\nSHADOWED=file\r\nZONDA_DATABASE_URL=postgres://me:hunter2@127.0.0.1/x\r\n",
+    ".env": "\uFEFFGREETING=hello\r\nSHADOWED=file\r\nZONDA_DATABASE_URL=postgres://me:hunter2@db.invalid/x\r\n",
     "dags/values.ts": dagFile(
       "values",
       `const make = d.task("make", () => { console.log("making"); return { big: 2n ** 70n, day: new Date(0), set: new Set([1]) }; });

@@ -1,37 +1,21 @@
-import { execFileSync } from "node:child_process";
-import { chmod, chown, mkdtemp, rm, stat } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { Redis } from "ioredis";
 import pg from "pg";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { dagFile } from "../support/cli.ts";
 import { freePort, startPostgres, startRedis } from "../support/servers.ts";
+import { Certificates, enablePostgresTls } from "../support/tls.ts";
 import { Installation } from "./installation.ts";
 
-const folder = await mkdtemp(join(tmpdir(), "zonda-tls-"));
+const certificates = new Certificates();
 const [postgres, redis, redisPort] = await Promise.all([startPostgres(), startRedis(), freePort()]);
 afterAll(async () => {
   await admin.end();
-  await Promise.all([postgres.stop(), redis.stop(), rm(folder, { recursive: true })]);
+  await Promise.all([postgres.stop(), redis.stop()]);
+  certificates[Symbol.dispose]();
 });
 
-function certificate(name, ...more) {
-  const [cert, key] = [join(folder, `${name}.crt`), join(folder, `${name}.key`)];
-  const args = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", `/CN=${name}`, "-out", cert, "-keyout", key];
-  execFileSync("openssl", [...args, ...more], { stdio: "pipe" });
-  return { cert, key };
-}
-const ca = certificate("ca");
-const { cert, key } = certificate(
-  "localhost",
-  "-CA",
-  ca.cert,
-  "-CAkey",
-  ca.key,
-  "-addext",
-  "subjectAltName=DNS:localhost",
-);
+const ca = certificates.make("ca");
+const { cert, key } = certificates.make("localhost", "DNS:localhost", ca);
 
 const admin = new pg.Client(postgres.url);
 beforeAll(async () => {
@@ -46,12 +30,7 @@ beforeAll(async () => {
   await cache.call("config", "set", ...Object.entries(tls).flat()).finally(() => cache.disconnect());
 
   await admin.connect();
-  const { uid, gid } = await stat((await admin.query("show data_directory")).rows[0].data_directory);
-  await Promise.all([chmod(folder, 0o755), chown(key, uid, gid)]);
-  for (const setting of [`ssl_cert_file = '${cert}'`, `ssl_key_file = '${key}'`, "ssl = on"])
-    await admin.query(`alter system set ${setting}`);
-  await admin.query("select pg_reload_conf()");
-  while ((await admin.query("show ssl")).rows[0].ssl !== "on");
+  await enablePostgresTls(postgres.url, { cert, key });
 });
 
 const database = (host, query) =>

@@ -1,14 +1,13 @@
 import { relative } from "node:path";
-import { fileURLToPath } from "node:url";
 import { ModifierFlags } from "typescript/ast";
 import { API, isUnionType, SignatureKind, SymbolFlags } from "typescript/sync";
 import { expect, test } from "vitest";
 import { exports as entryPoints } from "../../package.json";
+import { CHECKOUT } from "../support/cli.ts";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
 const sources = Object.values(entryPoints)
   .filter((entry) => typeof entry === "object")
-  .map(({ types }) => root + types.replace("./dist/types/", "").replace(".d.ts", ".ts"));
+  .map(({ types }) => CHECKOUT + types.replace("./dist/types/", "").replace(".d.ts", ".ts"));
 
 const isOurs = ({ declarations: [first] }) => first && !/node_modules|generated|\.d\.ts$/.test(first.path);
 
@@ -54,12 +53,12 @@ function typesWithin(checker, type) {
 function placeOf({ name, declarations: [first] }) {
   const node = first.resolve();
   const file = node.getSourceFile();
-  return `${relative(root, file.fileName)}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1} ${name}`;
+  return `${relative(CHECKOUT, file.fileName)}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1} ${name}`;
 }
 
 test("every public name, and every field of a public type or of a function's options, has a description", () => {
-  using api = new API({ cwd: root });
-  const { options } = api.parseConfigFile(`${root}tsconfig.json`);
+  using api = new API({ cwd: CHECKOUT });
+  const { options } = api.parseConfigFile(`${CHECKOUT}tsconfig.json`);
   const { checker } = api.createProgram(sources, options).getProject();
   const symbols = publicSymbols(checker);
   expect(symbols.map(({ name }) => name)).toEqual(expect.arrayContaining(["dag", "retries", "wildcard", "nextRuns"]));

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { expect, test } from "vitest";
-import { PAGES, ROOT, readPage } from "./pages.ts";
+import { CHECKOUT } from "../support/cli.ts";
+import { PAGES, readPage } from "./pages.ts";
 
 const withoutCodeBlocks = (page: string) => readPage(page).replaceAll(/^```[^]*?^```/gm, "");
 
@@ -24,7 +25,7 @@ function relativeLinksOf(page: string): string[] {
 function resolves(page: string, link: string): boolean {
   const [path, anchor] = link.split("#");
   const target = path ? posix.join(posix.dirname(page), path) : page;
-  return existsSync(join(ROOT, target)) && (anchor === undefined || anchorsOf(target).includes(anchor));
+  return existsSync(join(CHECKOUT, target)) && (anchor === undefined || anchorsOf(target).includes(anchor));
 }
 
 test("every relative link and anchor resolves", () => {

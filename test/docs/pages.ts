@@ -1,14 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
-
-export const ROOT = join(import.meta.dirname, "..", "..");
+import { CHECKOUT } from "../support/cli.ts";
 
 /** By their paths from the root. */
-export const PAGES = globSync(["*.md", "docs/*.md", "examples/**/README.md"], { cwd: ROOT }).toSorted();
+export const PAGES = globSync(["*.md", "docs/*.md", "examples/**/README.md"], { cwd: CHECKOUT }).toSorted();
 
 export function readPage(page: string): string {
-  return readFileSync(join(ROOT, page), "utf8").replaceAll("\r\n", "\n");
+  return readFileSync(join(CHECKOUT, page), "utf8").replaceAll("\r\n", "\n");
 }
 
 /** The rows of the tables under a second-level heading that start with code. */

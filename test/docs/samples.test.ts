@@ -1,22 +1,12 @@
-import { spawnSync } from "node:child_process";
-import {
-  cpSync,
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
+import { CHECKOUT, runTool } from "../support/cli.ts";
+import { PAGES, readPage } from "./pages.ts";
 
 // A sample may be a fragment. What it takes for granted is declared in fixtures/samples/<page>.ts or every-page.ts.
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const preambles = join(root, "test/docs/fixtures/samples");
+const preambles = join(CHECKOUT, "test/docs/fixtures/samples");
 const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 
 function samplesOf(page: string, markdown: string) {
@@ -41,7 +31,7 @@ function importsFor({ page, code }) {
   const modules = [basename(page, ".md"), "every-page"]
     .filter((name) => existsSync(join(preambles, `${name}.ts`)))
     .map((name) => [`./${name}.ts`, read(preambles, `${name}.ts`)]);
-  if (!code.includes('from "zonda"')) modules.push(["zonda", read(root, "sdk/src/index.ts")]);
+  if (!code.includes('from "zonda"')) modules.push(["zonda", read(CHECKOUT, "sdk/src/index.ts")]);
   const taken = new Set(namesIn(code, DECLARED));
   const imports = modules.map(([specifier, source]) => {
     const names = namesIn(source, EXPORTED).filter((name) => !taken.has(name));
@@ -55,16 +45,15 @@ function importsFor({ page, code }) {
 function errorsIn(samples) {
   const project = mkdtempSync(join(tmpdir(), "zonda-samples-"));
   onTestFinished(() => rmSync(project, { recursive: true }));
-  symlinkSync(join(root, "node_modules"), join(project, "node_modules"), "junction");
+  symlinkSync(join(CHECKOUT, "node_modules"), join(project, "node_modules"), "junction");
   const folder = join(project, "samples");
   cpSync(preambles, folder, { recursive: true });
-  cpSync(join(root, "package.json"), join(folder, "package.json"));
-  symlinkSync(join(root, "dist"), join(folder, "dist"), "junction");
+  cpSync(join(CHECKOUT, "package.json"), join(folder, "package.json"));
+  symlinkSync(join(CHECKOUT, "dist"), join(folder, "dist"), "junction");
   for (const [index, sample] of samples.entries()) {
     writeFileSync(join(folder, `sample-${index}.ts`), `${importsFor(sample)}\n${sample.code}`);
   }
-  const tsc = join(root, "node_modules/typescript/bin/tsc");
-  const { stdout, stderr } = spawnSync(process.execPath, [tsc, "--pretty", "false"], { cwd: folder, encoding: "utf8" });
+  const { stdout, stderr } = runTool(folder, "typescript/bin/tsc", "--pretty", "false");
   const located = (stdout + stderr).replaceAll(/^sample-(\d+)\.ts\((\d+),\d+\)/gm, (_, index, line) => {
     const { page, fenceLine } = samples[index];
     return `${page}:${fenceLine + Number(line) - 1}`;
@@ -73,10 +62,7 @@ function errorsIn(samples) {
 }
 
 test("every TypeScript sample in the manual compiles, and a wrong one is reported at its page and line", () => {
-  const pages = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
-  const samples = ["README.md", ...pages.map((name) => `docs/${name}`)].flatMap((page) =>
-    samplesOf(page, read(root, page)),
-  );
+  const samples = PAGES.flatMap((page) => samplesOf(page, readPage(page)));
   expect(samples.length).toBeGreaterThan(30);
   const wrong = samplesOf("wrong.md", '# Wrong\n\n```ts\nd.task("a");\nd.task("b", shell(1));\n```\n');
   expect(errorsIn([...samples, ...wrong])).toEqual([expect.stringMatching(/^wrong\.md:5: error TS/)]);

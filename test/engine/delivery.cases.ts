@@ -53,6 +53,7 @@ export function deliveryCases(stack: () => Stack): void {
     const claims = new Claims(stack().engine, "");
     await takeLease(stack().engine, { id: "dead", host: "test", queues: [], concurrency: 1 });
     await claims.claim(delivery, "dead");
+    await stack().engine.prisma.worker.update({ where: { id: "dead" }, data: { leaseUntil: new Date(0) } });
     await stack().reaches(delivery.runKey, "a", "queued");
     await claims.report(delivery, "dead", success);
 

@@ -32,5 +32,5 @@ export function engineSuite(size: () => Promise<StackOptions>): void {
   part("a backfill", backfillCases, { worker: false, timing: { sweepMs: 600_000 } });
   part("repair", repairCases);
   part("the model", modelCases, { worker: false, loops: false });
-  part("delivery", deliveryCases, { worker: false, timing: { leaseMs: 3_000, sweepMs: 200 } });
+  part("delivery", deliveryCases, { worker: false, timing: { leaseMs: 6_000, sweepMs: 200 } });
 }

@@ -1,13 +1,11 @@
-import { spawnSync } from "node:child_process";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFile } from "node:fs/promises";
 import { parseConnection } from "@zonda/core/connection";
-import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { ident, sql, text } from "zonda";
 import { mssql } from "zonda/mssql";
 import { newSqlite, runTask, useDatabase } from "../sql/harness.ts";
 import { move } from "../sql/transfer.cases.ts";
+import { Certificates } from "../support/tls.ts";
 import { bytes, failure, int, result, TdsServer, TYPE } from "./tds-server.ts";
 
 process.env.TZ = "Pacific/Kiritimati";
@@ -161,12 +159,8 @@ test("by default, no password goes to a server without encryption", async () => 
 });
 
 test("the server's certificate is checked, unless the connection says to trust it", async () => {
-  const folder = await mkdtemp(join(tmpdir(), "zonda-tds-"));
-  onTestFinished(() => rm(folder, { recursive: true }));
-  const [cert, key] = [join(folder, "own.crt"), join(folder, "own.key")];
-  const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost".split(" ");
-  const made = spawnSync("openssl", [...request, "-out", cert, "-keyout", key]);
-  if (made.error) throw new Error("This test needs openssl. Install it with: sudo apt-get install openssl");
+  using certificates = new Certificates();
+  const { cert, key } = certificates.make("localhost");
   await using secure = new TdsServer();
   secure.certificate = { cert: await readFile(cert), key: await readFile(key) };
   const url = await secure.start();

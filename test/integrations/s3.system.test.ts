@@ -1,15 +1,14 @@
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
 import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ListMultipartUploadsCommand, PutObjectCommand } from "@aws-sdk/client-s3";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { dag, sql, text } from "zonda";
 import { s3Download, s3Get, s3List, s3Put, s3Transform, s3Upload, sqlToS3, waitForS3Key } from "zonda/s3";
 import { testDag } from "zonda/testing";
 import { lakeExport, lakeLoad } from "../../examples/lake/lake.ts";
+import { webServer } from "../operators/web-server.ts";
 import { raw, runTask } from "../sql/harness.ts";
 import { CHECKOUT, Project } from "../support/cli.ts";
 import { startMariaDb } from "../support/mariadb.ts";
@@ -35,10 +34,7 @@ const unfinished = async () =>
 
 /** A connection to a server that answers as `answer` says. */
 async function standIn(answer) {
-  const server = createServer(answer).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => void server.close());
-  return { lake: s3.connection.replace(s3.url, `http://127.0.0.1:${server.address().port}`) };
+  return { lake: s3.connection.replace(s3.url, (await webServer(answer)).url) };
 }
 
 describe("objects", () => {
@@ -78,7 +74,7 @@ describe("objects", () => {
   });
 
   test.each([{}, { "x-amz-checksum-crc32": "AAAAAA==" }])("a cut download leaves no file (%j)", async (headers) => {
-    const cut = await standIn((_, response) => {
+    const cut = await standIn((response) => {
       response.writeHead(200, { "content-length": 100, ...headers }).write("half", () => response.destroy());
     });
     const download = s3Download({ ...at("a"), path: join(folder, "cut", "a") });
@@ -89,7 +85,7 @@ describe("objects", () => {
 
 describe("keys", () => {
   test("a listing follows its pages", async () => {
-    const paged = await standIn((request, response) => {
+    const paged = await standIn((response, request) => {
       const page = request.url.includes("continuation-token=more")
         ? "<Contents><Key>b</Key><Size>2</Size></Contents>"
         : "<NextContinuationToken>more</NextContinuationToken><Contents><Key>a</Key><Size>1</Size></Contents>";

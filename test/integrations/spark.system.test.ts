@@ -1,14 +1,13 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { homedir, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { sparkSubmit } from "zonda/spark";
 import { attempt, outputOf } from "../operators/attempt.ts";
 import { sendJson, webServer } from "../operators/web-server.ts";
 import { runTask } from "../sql/harness.ts";
-
-const SPARK_HOME = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "zonda/pyspark-4.1.2/pyspark");
+import { condaPrefix } from "../support/conda.ts";
 
 let folder = "";
 const read = (name) => readFile(join(folder, name), "utf8");
@@ -27,10 +26,10 @@ afterEach(() => {
 
 describe("with a real spark-submit", () => {
   beforeEach(async () => {
-    if (!existsSync(SPARK_HOME)) throw new Error("Spark is missing. Run test/integrations/install-spark.sh");
-    vi.stubEnv("SPARK_HOME", SPARK_HOME);
+    const home = join(condaPrefix("pyspark"), "pyspark");
+    vi.stubEnv("SPARK_HOME", home);
     vi.stubEnv("SPARK_LOCAL_IP", "127.0.0.1");
-    vi.stubEnv("PATH", join(SPARK_HOME, "bin") + delimiter + process.env.PATH);
+    vi.stubEnv("PATH", join(home, "bin") + delimiter + process.env.PATH);
     const defaults = ["ui.enabled false", "driver.host 127.0.0.1", "site kept", "password replaced"];
     await writeFile(join(folder, "spark-defaults.conf"), defaults.map((line) => `spark.${line}`).join("\n"));
   });

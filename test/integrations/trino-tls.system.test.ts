@@ -1,24 +1,16 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:https";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { inspect } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { sql } from "zonda";
 import { trino } from "zonda/trino";
-import { findFolderOf } from "../support/servers.ts";
+import { Certificates } from "../support/tls.ts";
 import { runTask } from "../sql/harness.ts";
 
 test("a password goes only to a verified server, and a page that fails is asked for again", async () => {
-  const folder = mkdtempSync(join(tmpdir(), "zonda-trino-tls-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  const [cert, key] = [join(folder, "cert"), join(folder, "key")];
-  const make = "req -x509 -newkey rsa:2048 -nodes -subj /CN=trino -addext subjectAltName=IP:127.0.0.1".split(" ");
-  execFileSync(join(findFolderOf("openssl", "openssl"), "openssl"), [...make, "-out", cert, "-keyout", key], {
-    stdio: "ignore",
-  });
+  using certificates = new Certificates();
+  const { cert, key } = certificates.make("trino", "IP:127.0.0.1");
 
   const seen: string[] = [];
   const server = createServer({ cert: readFileSync(cert), key: readFileSync(key) }, (request, response) => {

@@ -1,9 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { ADMIN_TOKEN, Installation } from "../cli/installation.ts";
-import { dagFile, type Zonda } from "../support/cli.ts";
-import { findFolderOf, startPostgres } from "../support/servers.ts";
+import { dagFile } from "../support/cli.ts";
+import { findProgram, startPostgres } from "../support/servers.ts";
 import { Collector } from "./collector.ts";
 
 const postgres = await startPostgres();
@@ -20,14 +19,8 @@ afterAll(async () => {
   await postgres.stop();
 });
 
-const linesOf = ({ output }: Zonda): Record<string, unknown>[] =>
-  output
-    .split("\n")
-    .slice(0, -1)
-    .map((line) => JSON.parse(line));
-
 const [server, worker] = await Promise.all([installation.server(), installation.worker("--port", "0")]);
-const workerUrl = String(linesOf(worker.zonda).find(({ healthUrl }) => healthUrl)?.healthUrl);
+const workerUrl = String(worker.zonda.log.find(({ healthUrl }) => healthUrl)?.healthUrl);
 const client = installation.connect(server);
 const health = (url: string) =>
   Promise.all(["live", "ready"].map(async (probe) => (await fetch(`${url}/health/${probe}`)).status));
@@ -43,7 +36,7 @@ await installation.checkout.run("deploy");
 
 test("a run's logs and spans join across processes, and hold none of its text", async () => {
   await (await client.trigger("flaky", { runId: "one" })).wait();
-  const events = () => [server, worker].flatMap(({ zonda }) => linesOf(zonda)).filter(({ event }) => event);
+  const events = () => [server, worker].flatMap(({ zonda }) => zonda.log).filter(({ event }) => event);
   const ids = { dagId: "flaky", runId: "one" };
   await expect.poll(events).toHaveLength(6);
   expect(events()).toMatchObject([
@@ -71,7 +64,7 @@ test("a run's logs and spans join across processes, and hold none of its text", 
 });
 
 test("promtool accepts the metrics of a server and of a worker", async () => {
-  const promtool = join(findFolderOf("promtool", "prometheus"), "promtool");
+  const promtool = findProgram("promtool", "prometheus");
   for (const url of [server.url, workerUrl]) {
     expect((await fetch(`${url}/metrics`)).status).toBe(401);
     const input = await (await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } })).text();

@@ -186,10 +186,18 @@ test("an answer past the limit is refused", async () => {
 test("a time-out, the task's or the connection's, closes the request", async () => {
   const closed = [];
   const { url } = await webServer((response) => closed.push(once(response, "close")));
-  expect((await attempt(http({ url }), { timeout: "500ms" })).error.name).toBe("TimeoutError");
-  const slow = outputOf(http({ connection: "api", url: "/" }), api({ host: url, extra: { timeout: 0.2 } }));
-  await expect(slow).rejects.toThrow("longer than the connection's timeout");
-  await Promise.all(closed);
+  const timeOuts = [
+    async () => expect((await attempt(http({ url }), { timeout: "200ms" })).error.name).toBe("TimeoutError"),
+    () =>
+      expect(
+        outputOf(http({ connection: "api", url: "/" }), api({ host: url, extra: { timeout: 0.2 } })),
+      ).rejects.toThrow("longer than the connection's timeout"),
+  ];
+  for (const timeOut of timeOuts) {
+    // On a busy machine the time can be up before the request is sent.
+    while (closed.length === 0) await timeOut();
+    await Promise.all(closed.splice(0));
+  }
 });
 
 test("mistakes in the request are load errors", () => {

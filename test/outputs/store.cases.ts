@@ -54,10 +54,8 @@ export function storeCases(makePlace: () => Promise<Place>) {
   const objectOf = (pointer: string) => place.objects.get(objectName(pointer));
   const ask = async (dagId: string, runId: string, taskId: string, fields = "output { json masked }") => {
     const query = `{ taskInstance(dagId: "${dagId}", runId: "${runId}", taskId: "${taskId}") { ${fields} } }`;
-    const headers = { "content-type": "application/json", authorization: "Bearer viewer-token" };
-    const answer = await fetch(`${served.url}/graphql`, { method: "POST", headers, body: JSON.stringify({ query }) });
-    const { data, errors } = JSON.parse(await answer.text());
-    return errors?.[0].message ?? data.taskInstance;
+    const { data, errors } = await served.post(query, {}, "viewer-token");
+    return errors?.[0]?.message ?? data?.taskInstance;
   };
   const finishedPair = async (runId: string) => {
     const key = await stack.trigger("pair", { runId });
@@ -83,7 +81,7 @@ export function storeCases(makePlace: () => Promise<Place>) {
       output: { json: [BIG, "@small"] },
       xcoms: [{ value: { json: BIG } }],
     });
-    expect((await ask("wide", "w", "each")).output.json).toEqual([`${BIG}!`, "@small!"]);
+    expect(await ask("wide", "w", "each")).toMatchObject({ output: { json: [`${BIG}!`, "@small!"] } });
 
     await expect(readElementValues({ ...stack.engine, outputs: undefined }, key, "each", "output")).rejects.toThrow(
       "Set ZONDA_OUTPUT_STORE",
@@ -109,7 +107,7 @@ export function storeCases(makePlace: () => Promise<Place>) {
       `d.task("make", async ({ variable }) => ["${BIG}", await variable("api_token")]);`,
     );
     await stack.run("secret", { runId: "s" });
-    expect((await ask("secret", "s", "make")).output).toEqual({ json: [BIG, "***"], masked: true });
+    expect(await ask("secret", "s", "make")).toEqual({ output: { json: [BIG, "***"], masked: true } });
     const { data } = await prisma.value.findFirstOrThrow({ where: { run: { dagId: "secret" } } });
     const bytes = await objectOf(data);
     assert(bytes);
@@ -168,7 +166,7 @@ export function storeCases(makePlace: () => Promise<Place>) {
     await collect(prisma, outputs);
     const left = await prisma.outputObject.findMany({ where: { runKey: key } });
     expect(left.map(({ pointer }) => pointer)).toEqual([await pointerOf(key)]);
-    expect((await ask("slow", "s", "make")).output.json).toBe(BIG);
+    expect(await ask("slow", "s", "make")).toMatchObject({ output: { json: BIG } });
   });
 
   test("writes and reads wait for a store that is away", async () => {

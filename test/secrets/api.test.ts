@@ -1,12 +1,10 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { inspect } from "node:util";
 import { connectionTester } from "@zonda/cli/connection-test/tester";
 import { parseConnection } from "@zonda/core/connection";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { type Client, decode } from "zonda/client";
 import { Served } from "../api/served.ts";
+import { webServer } from "../operators/web-server.ts";
 
 let api: Served;
 let admin: Client;
@@ -132,14 +130,12 @@ describe("Connections", () => {
   });
 
   test("are tested through the driver that tasks use, under a time limit", async () => {
-    const site = createServer(({ url, headers: { authorization = "" } }, response) => {
+    const site = await webServer((response, { url, headers: { authorization = "" } }) => {
       if (url === "/silent") return;
       const given = atob(authorization.replace("Basic ", ""));
       response.writeHead(given === "me:hunter2" ? 200 : 401).end(`Who is ${given}?`);
-    }).listen(0, "127.0.0.1");
-    onTestFinished(() => void site.close());
-    await once(site, "listening");
-    const place = `127.0.0.1:${(site.address() as AddressInfo).port}`;
+    });
+    const place = `127.0.0.1:${site.port}`;
 
     await admin.connections.set("site", `http://me:hunter2@${place}`);
     expect(await operator.connections.test("site")).toEqual({ ok: true, message: "It works." });

@@ -1,38 +1,14 @@
-import { spawnSync } from "node:child_process";
-import { chmod, chown, mkdtemp, rm, stat } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { sql } from "zonda";
 import { startMariaDb } from "../support/mariadb.ts";
 import { startPostgres } from "../support/servers.ts";
+import { Certificates, enablePostgresTls } from "../support/tls.ts";
 import { runTask, useDatabase } from "./harness.ts";
 
-const folder = await mkdtemp(join(tmpdir(), "zonda-tls-"));
-afterAll(() => rm(folder, { recursive: true }));
-await chmod(folder, 0o755);
+const certificates = new Certificates();
+afterAll(() => certificates[Symbol.dispose]());
 
-/** One that signs itself, for the name "localhost". */
-function certificate(name: string) {
-  const [cert, key] = [join(folder, `${name}.crt`), join(folder, `${name}.key`)];
-  const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"];
-  const made = spawnSync("openssl", [
-    "req",
-    "-x509",
-    "-newkey",
-    "rsa:2048",
-    "-nodes",
-    ...subject,
-    "-out",
-    cert,
-    "-keyout",
-    key,
-  ]);
-  if (made.error) throw new Error("This test needs openssl. Install it with: sudo apt-get install openssl");
-  return { cert, key };
-}
-
-const [own, stranger] = [certificate("own"), certificate("stranger")];
+const [own, stranger] = [certificates.make("own"), certificates.make("stranger")];
 const mariadb = useDatabase(() => startMariaDb(`--ssl-cert=${own.cert}`, `--ssl-key=${own.key}`));
 const postgres = useDatabase(startPostgres);
 
@@ -44,15 +20,7 @@ async function isEncrypted(url: string, host: string, extra: Record<string, stri
   return runTask({ db }, sql<{ n: number }>("db", query)).then(([row]) => row?.n === 1);
 }
 
-beforeAll(async () => {
-  const [data] = await postgres.run("select current_setting('data_directory') as path");
-  const { uid, gid } = await stat(String(data?.path));
-  await chown(own.key, uid, gid);
-  const settings = [`ssl_cert_file = '${own.cert}'`, `ssl_key_file = '${own.key}'`, "ssl = on"];
-  const script = `${settings.map((each) => `alter system set ${each};`).join("")} select pg_reload_conf()`;
-  await runTask({ db: postgres.url }, sql("db", script, { transaction: false }));
-  while ((await postgres.run("show ssl"))[0]?.ssl !== "on");
-});
+beforeAll(() => enablePostgresTls(postgres.url, own));
 
 test.for([
   { db: postgres, mode: "sslmode", ca: "sslrootcert", modes: ["disable", "require", "verify-ca", "verify-full"] },

@@ -1,12 +1,11 @@
-import { join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import type { Address } from "./cli.ts";
-import { findFolderOf } from "./servers.ts";
+import { findProgram } from "./servers.ts";
 
 /** A Chromium that can reach nothing but loopback: no other name or address resolves, and there is no proxy. */
 export function launchBrowser(): Promise<Browser> {
   return chromium.launch({
-    executablePath: join(findFolderOf("chromium", "chromium"), "chromium"),
+    executablePath: findProgram("chromium", "chromium"),
     args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost", "--no-proxy-server"],
   });
 }

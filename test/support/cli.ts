@@ -1,11 +1,23 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, type SpawnSyncReturns, spawn, spawnSync } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { mkdir, mkdtemp, readFile, realpath, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** The environment, less the settings that would change a result or lead to the developer's own services. */
+export function plainEnvironment(): NodeJS.ProcessEnv {
+  const settings = /^(ZONDA_|AIRFLOW_|AWS_|OTEL_|FORCE_COLOR$|NO_COLOR$)/;
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !settings.test(name)));
+}
+
+/** Runs a program of this checkout's packages, such as "typescript/bin/tsc". */
+export function runTool(cwd: string, program: string, ...args: string[]): SpawnSyncReturns<string> {
+  return spawnSync(process.execPath, [join(CHECKOUT, "node_modules", program), ...args], { cwd, encoding: "utf8" });
+}
 
 export interface Exit {
   code: number | null;
@@ -48,6 +60,12 @@ export class Zonda {
     return this.#printed.stdout + this.#printed.stderr;
   }
 
+  /** The whole lines that a server or a worker has logged so far. */
+  get log(): Record<string, unknown>[] {
+    const lines = this.output.split("\n").slice(0, -1);
+    return lines.map((line) => JSON.parse(line) as Record<string, unknown>);
+  }
+
   async prints(expected: string | RegExp): Promise<void> {
     const signal = AbortSignal.timeout(90_000);
     while (typeof expected === "string" ? !this.output.includes(expected) : !expected.test(this.output)) {
@@ -60,6 +78,12 @@ export class Zonda {
     this.process.kill(signal);
     return this.exited;
   }
+
+  /** For one that has said that it is stopping. A signal within 200 ms of the first would be taken for npm's echo. */
+  async stopAgain(): Promise<Exit> {
+    await sleep(300);
+    return this.stop();
+  }
 }
 
 /** A user's folder, with a space in its name, in which `zonda` is run. Disposing of it ends what was started there. */
@@ -70,8 +94,7 @@ export class Project implements AsyncDisposable {
 
   private constructor(root: string, env: NodeJS.ProcessEnv) {
     this.root = root;
-    const inherited = Object.entries(process.env).filter(([name]) => !/^(ZONDA_|FORCE_COLOR$|NO_COLOR$)/.test(name));
-    this.env = { ...Object.fromEntries(inherited), ...env };
+    this.env = { ...plainEnvironment(), ...env };
   }
 
   static async create(files: Record<string, string> = {}, env: NodeJS.ProcessEnv = {}): Promise<Project> {

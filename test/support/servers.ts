@@ -4,7 +4,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { chown, mkdtemp, rm } from "node:fs/promises";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import pg from "pg";
 
@@ -34,24 +34,25 @@ interface Launch {
   args(port: number): string[];
   folder: string;
   account?: Account;
+  env?: NodeJS.ProcessEnv;
   readyLine: RegExp;
   stopSignal: NodeJS.Signals;
 }
 
 /** A PostgreSQL of its own on a free loopback port, as durable as a real one since the benchmark uses it too. */
 export async function startPostgres(): Promise<TestPostgres> {
-  const programs = findFolderOf("initdb", "postgresql", debianPostgresFolders());
+  const initdb = findProgram("initdb", "postgresql", debianPostgresFolders());
   // PostgreSQL refuses to run as root.
   const account = process.getuid?.() === 0 ? accountOf("postgres") : undefined;
   const folder = await mkdtemp(join(tmpdir(), "zonda-postgres-"));
   if (account) await chown(folder, account.uid, account.gid);
   await promisify(execFile)(
-    join(programs, "initdb"),
+    initdb,
     ["--pgdata", folder, "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"],
     { cwd: folder, ...account },
   );
   const { port, stop, restart } = await launch({
-    program: join(programs, "postgres"),
+    program: join(dirname(initdb), "postgres"),
     args: (port) => ["-D", folder, "-h", "127.0.0.1", "-p", String(port), "-k", "", "-N", "300"],
     folder,
     account,
@@ -74,7 +75,7 @@ export async function startPostgres(): Promise<TestPostgres> {
 
 /** A Redis of its own on a free loopback port. */
 export async function startRedis(): Promise<RestartableServer> {
-  const program = join(findFolderOf("redis-server", "redis-server"), "redis-server");
+  const program = findProgram("redis-server", "redis-server");
   const folder = await mkdtemp(join(tmpdir(), "zonda-redis-"));
   const { port, stop, restart } = await launch({
     program,
@@ -92,7 +93,7 @@ export async function launch(server: Launch): Promise<Pick<RestartableServer, "s
 
   async function start(choosePort: () => Promise<number>, triesLeft = 100): Promise<void> {
     port = await choosePort();
-    const child = spawn(server.program, server.args(port), { cwd: server.folder, stdio: "pipe", ...server.account });
+    const child = spawn(server.program, server.args(port), { cwd: server.folder, env: server.env, ...server.account });
     const closed = once(child, "close");
     const kill = (): void => void child.kill(server.stopSignal);
     process.once("exit", kill);
@@ -150,10 +151,10 @@ export async function freePort(): Promise<number> {
   return address.port;
 }
 
-export function findFolderOf(program: string, debianPackage: string, otherFolders: string[] = []): string {
+export function findProgram(program: string, debianPackage: string, otherFolders: string[] = []): string {
   const folders = [...(process.env.PATH?.split(delimiter) ?? []), ...otherFolders];
-  const folder = folders.find((candidate) => existsSync(join(candidate, program)));
-  if (folder) return folder;
+  const path = folders.map((folder) => join(folder, program)).find((candidate) => existsSync(candidate));
+  if (path) return path;
   throw new Error(`This test needs ${program}. Install it with: sudo apt-get install ${debianPackage}`);
 }
 

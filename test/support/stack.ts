@@ -1,7 +1,6 @@
 import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { decode } from "@zonda/core/codec";
 import { instanceName } from "@zonda/core/execution";
 import { isFinished, type RunState, type TaskState } from "@zonda/core/states";
@@ -18,6 +17,7 @@ import { type Database, openDatabase } from "@zonda/prisma/database";
 import { DagFolder } from "@zonda/worker/loading/folder";
 import { Worker, type WorkerOptions } from "@zonda/worker/worker";
 import { pino } from "pino";
+import { CHECKOUT, plainEnvironment } from "./cli.ts";
 
 export interface StackOptions {
   /** Embedded without one. */
@@ -65,7 +65,7 @@ export class Stack implements AsyncDisposable {
     this.engine = engine;
     this.#clock = clock;
     this.#options = options;
-    this.#dags = new DagFolder({ folder: this.folder, env: process.env });
+    this.#dags = new DagFolder({ folder: this.folder, env: plainEnvironment() });
     this.#parts.push(database, engine);
     if (options.loops !== false) this.#parts.push(startLoops(engine));
   }
@@ -73,11 +73,7 @@ export class Stack implements AsyncDisposable {
   static async start(options: StackOptions = {}): Promise<Stack> {
     const root = await mkdtemp(join(tmpdir(), "zonda-stack-"));
     await mkdir(join(root, "dags"));
-    await symlink(
-      fileURLToPath(new URL("../../node_modules", import.meta.url)),
-      join(root, "node_modules"),
-      "junction",
-    );
+    await symlink(join(CHECKOUT, "node_modules"), join(root, "node_modules"), "junction");
     const { databaseUrl: url, redisUrl, timing } = options;
     const database = await openDatabase(url ? { url } : { folder: join(root, ".zonda") });
     const clock = { aheadMs: 0 };
@@ -114,7 +110,7 @@ export class Stack implements AsyncDisposable {
   }
 
   async addWorker(options: Partial<WorkerOptions> = {}, engine = this.engine): Promise<Worker> {
-    const defaults = { queues: ["default"], concurrency: 4, env: process.env, publicUrl: "http://127.0.0.1" };
+    const defaults = { queues: ["default"], concurrency: 4, env: plainEnvironment(), publicUrl: "http://127.0.0.1" };
     const worker = await Worker.start(engine, { ...defaults, folder: this.folder, ...options });
     this.#parts.push(worker);
     return worker;

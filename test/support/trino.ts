@@ -1,17 +1,15 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { mkdtemp, symlink } from "node:fs/promises";
-import { homedir, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { findFolderOf, launch, type TestServer } from "./servers.ts";
-
-const PREFIX = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "zonda", "trino-434");
-const HOME = join(PREFIX, "opt", "trino-server");
+import { condaPrefix } from "./conda.ts";
+import { findProgram, launch, type TestServer } from "./servers.ts";
 
 /** A Trino of its own on loopback. Its catalog `hive` has transactions, and `memory` has none. It also speaks as Presto. */
 export async function startTrino(): Promise<TestServer> {
-  if (!existsSync(join(PREFIX, "installed"))) throw new Error("Trino is missing. Run test/support/install-trino.sh");
-  const program = join(findFolderOf("java", "openjdk-17-jre-headless"), "java");
+  const home = join(condaPrefix("trino"), "opt", "trino-server");
+  const program = findProgram("java", "openjdk-17-jre-headless");
   const folder = await mkdtemp(join(tmpdir(), "zonda-trino-"));
   function write(path: string, ...lines: string[]): void {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -25,7 +23,7 @@ export async function startTrino(): Promise<TestServer> {
     `hive.metastore.catalog.dir=${pathToFileURL(join(folder, "hive")).href}`,
   );
   mkdirSync(join(folder, "plugin"));
-  for (const name of ["memory", "hive"]) await symlink(join(HOME, "plugin", name), join(folder, "plugin", name));
+  for (const name of ["memory", "hive"]) await symlink(join(home, "plugin", name), join(folder, "plugin", name));
 
   const { port, stop } = await launch({
     program,
@@ -41,7 +39,7 @@ export async function startTrino(): Promise<TestServer> {
         "protocol.v1.alternate-header-name=Presto",
       );
       const quick = ["-Xmx2G", "-XX:TieredStopAtLevel=1", "-XX:+UseG1GC", "-Duser.timezone=America/Los_Angeles"];
-      return [...quick, "-cp", join(HOME, "lib", "*"), "-Dconfig=etc/config.properties", "io.trino.server.TrinoServer"];
+      return [...quick, "-cp", join(home, "lib", "*"), "-Dconfig=etc/config.properties", "io.trino.server.TrinoServer"];
     },
     folder,
     readyLine: /SERVER STARTED/,

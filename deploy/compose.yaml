@@ -5,7 +5,8 @@ x-zonda: &zonda
   read_only: true
   tmpfs: [/tmp]
   environment: &settings
-    ZONDA_DATABASE_URL: postgres://zonda:${POSTGRES_PASSWORD:?Set it in deploy/.env}@postgres/zonda
+    # No TLS, since this network does not leave the machine.
+    ZONDA_DATABASE_URL: postgres://zonda:${POSTGRES_PASSWORD:?Set it in deploy/.env}@postgres/zonda?sslmode=disable
     ZONDA_REDIS_URL: redis://redis
     ZONDA_SECRET_KEY: ${ZONDA_SECRET_KEY:?Set it in deploy/.env}
     ZONDA_PUBLIC_URL: ${ZONDA_PUBLIC_URL:-http://127.0.0.1:4280}

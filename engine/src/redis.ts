@@ -1,5 +1,6 @@
+import { isIPv4 } from "node:net";
 import { Refusal } from "@zonda/core/refusal";
-import { Redis } from "ioredis";
+import { Redis, type RedisOptions } from "ioredis";
 import type { Logger } from "pino";
 
 export interface RedisLocation {
@@ -25,6 +26,7 @@ class CorkingRedis extends Redis {
 /** While Redis is away, a command either waits for it or fails at once. The connection comes back by itself. */
 export async function connectToRedis(url: string, whenAway: "wait" | "failFast", log: Logger): Promise<Redis> {
   const redis = new CorkingRedis(url, {
+    ...serverNameOf(url),
     lazyConnect: true,
     enableOfflineQueue: whenAway === "wait",
     maxRetriesPerRequest: whenAway === "wait" ? null : 0,
@@ -45,6 +47,13 @@ export async function connectToRedis(url: string, whenAway: "wait" | "failFast",
     );
   });
   return redis;
+}
+
+/** ioredis leaves the host's name out of the handshake, and a hosted Redis picks its certificate by it. */
+function serverNameOf(url: string): Pick<RedisOptions, "tls"> {
+  const { protocol, hostname } = new URL(url);
+  const isAddress = isIPv4(hostname) || hostname.startsWith("[");
+  return protocol === "rediss:" && !isAddress ? { tls: { servername: hostname } } : {};
 }
 
 /** Evicting one of a queue's keys and not the others would leave jobs that block their ids and are never delivered. */

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { inspect } from "node:util";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { refusingPort } from "../../test/support/refusing-port.ts";
 import { openDatabase } from "./database.ts";
 import { encode, greeting, Reply, Request, typeOf } from "./embedded/wire.ts";
@@ -58,4 +58,41 @@ test("PostgreSQL 14 is refused", async () => {
   expect(await refusal(`postgres://zonda@${address}/zonda`)).toContain(
     `Zonda needs PostgreSQL 15 or later, and the server at ${address} is 14.9.`,
   );
+});
+
+describe("a server on another machine, which offers no TLS,", () => {
+  // The resolver reads this as 127.0.0.1, but Zonda does not know it for this machine.
+  const REMOTE = "127.1";
+
+  async function tryConnecting(host, query = "", PGSSLMODE = undefined) {
+    vi.stubEnv("PGSSLMODE", PGSSLMODE);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    let heard = "";
+    const server = createServer((socket) => {
+      socket.on("error", () => {});
+      socket.on("data", (bytes) => {
+        heard += bytes.toString();
+        if (heard.includes("ada")) socket.destroy();
+        else socket.write("N");
+      });
+    }).listen(0, "127.0.0.1");
+    onTestFinished(() => void server.close());
+    await once(server, "listening");
+    const error = await refusal(`postgres://ada:hunter2@${host}:${server.address().port}/zonda${query}`);
+    return { error, isLoginSent: heard.includes("ada") };
+  }
+
+  test.each([undefined, "allow", "disabled"])("is sent no login when PGSSLMODE is %s", async (mode) => {
+    const { error, isLoginSent } = await tryConnecting(REMOTE, "", mode);
+    expect(isLoginSent).toBe(false);
+    expect(error).toMatch(/does not support SSL.*sslrootcert=.*sslmode=disable/);
+  });
+
+  test.each([
+    [REMOTE, "?sslmode=disable", undefined],
+    [REMOTE, "", "disable"],
+    ["127.0.0.1", "", undefined],
+  ])("is used if that is asked for, as one on this machine is: %s %s %s", async (host, query, mode) => {
+    expect((await tryConnecting(host, query, mode)).isLoginSent).toBe(true);
+  });
 });

@@ -1,4 +1,5 @@
 import pg from "pg";
+import { readServerUrl, withTlsAdvice } from "./server-url.ts";
 import { SilenceWatch } from "./silence-watch.ts";
 import { createPool, type Store, searchPath } from "./store.ts";
 
@@ -19,8 +20,7 @@ class PromptClient extends pg.Client {
 }
 
 export async function connectToServer(url: string, onError: (error: Error) => void): Promise<Store> {
-  const server = describeServer(url);
-  const connection = { connectionString: url, fallback_application_name: "zonda" };
+  const { name, connection } = readServerUrl(url);
   const silence = new SilenceWatch(connection);
   const pool = createPool(
     {
@@ -37,7 +37,7 @@ export async function connectToServer(url: string, onError: (error: Error) => vo
     onError,
   );
   try {
-    await checkVersion(pool, server);
+    await checkVersion(pool, name);
   } catch (error) {
     await pool.end();
     throw error;
@@ -49,26 +49,10 @@ async function checkVersion(pool: pg.Pool, server: string): Promise<void> {
   const { rows } = await pool.query<{ server_version: string }>("SHOW server_version").catch((cause: Error) => {
     // A host with several addresses fails once for each, under an error that has no message.
     const reason = cause instanceof AggregateError ? cause.errors.join(", ") : cause.message;
-    throw new Error(`Cannot connect to PostgreSQL at ${server}: ${reason}`);
+    throw new Error(`Cannot connect to PostgreSQL at ${server}: ${withTlsAdvice(reason)}`);
   });
   const version = rows[0]?.server_version ?? "";
   if (Number.parseInt(version, 10) < oldestVersion) {
     throw new Error(`Zonda needs PostgreSQL ${oldestVersion} or later, and the server at ${server} is ${version}.`);
-  }
-}
-
-/** Names the server for messages, with no part of the password. */
-function describeServer(url: string): string {
-  const invalid = new Error(
-    "The database URL must look like postgres://user:password@host:5432/database, " +
-      "with any / ? # or @ inside a part percent-encoded.",
-  );
-  // An @ after the host means that a / ? or # cut the password short, and the rest would be taken for other parts.
-  if (!/^postgres(ql)?:\/\/[^/?#]*([/?#][^@]*)?$/.test(url)) throw invalid;
-  try {
-    const { host, port } = new pg.Client(url);
-    return `${host}:${port}`;
-  } catch (error) {
-    throw error instanceof TypeError || error instanceof URIError ? invalid : error;
   }
 }

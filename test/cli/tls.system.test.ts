@@ -60,6 +60,8 @@ test.each([
     { ZONDA_DATABASE_URL: database("localhost", { sslmode: "require" }), NODE_EXTRA_CA_CERTS: undefined },
   ],
   ["PostgreSQL.*does not match", { ZONDA_DATABASE_URL: database("127.0.0.1", { sslrootcert: ca.cert }) }],
+  // The resolver reads 127.1 as 127.0.0.1, but Zonda does not know it for this machine.
+  ["PostgreSQL.*does not match.*sslmode=no-verify", { ZONDA_DATABASE_URL: database("127.1", {}) }],
   ["nowhere.crt", { ZONDA_DATABASE_URL: database("localhost", { sslrootcert: "nowhere.crt" }) }],
   [`Redis.*${UNKNOWN_CA}`, { NODE_EXTRA_CA_CERTS: undefined }],
   ["Redis.*does not match", { ZONDA_REDIS_URL: `rediss://:hunter2@127.0.0.1:${redisPort}` }],

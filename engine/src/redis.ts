@@ -55,10 +55,3 @@ function serverNameOf(url: string): Pick<RedisOptions, "tls"> {
   const isAddress = isIPv4(hostname) || hostname.startsWith("[");
   return protocol === "rediss:" && !isAddress ? { tls: { servername: hostname } } : {};
 }
-
-/** Evicting one of a queue's keys and not the others would leave jobs that block their ids and are never delivered. */
-export async function refuseEvictingRedis(redis: Redis): Promise<void> {
-  const policy = /^maxmemory_policy:(\S+)/m.exec(await redis.info("memory"))?.[1];
-  if (policy === undefined || policy === "noeviction") return;
-  throw new Refusal("INVALID", `Redis has the maxmemory-policy "${policy}". Set it to "noeviction".`);
-}

@@ -1,0 +1,23 @@
+import type { Job, Queue, QueueOptions, WorkerOptions } from "bullmq";
+
+export type Producer = Pick<
+  Queue<string, void, string>,
+  "add" | "addBulk" | "getJob" | "obliterate" | "close" | "waitUntilReady"
+>;
+
+export type Processor = (job: Pick<Job<string>, "id" | "data" | "moveToWait">, token?: string) => Promise<void>;
+
+export interface LineConsumer {
+  waitUntilReady(): Promise<unknown>;
+  /** Takes no more jobs, and waits for those in hand. */
+  close(): Promise<void>;
+}
+
+/** Where BullMQ keeps its lines of jobs. */
+export interface QueueBackend {
+  /** A producer that was made now would wait for it to come back, and so would its caller. */
+  isAway(): boolean;
+  producer(line: string, options: Omit<QueueOptions, "connection">): Producer;
+  consumer(line: string, process: Processor, options: Omit<WorkerOptions, "connection">): Promise<LineConsumer>;
+  close(): void;
+}

@@ -1,0 +1,27 @@
+import { createPostgresBackend, Queue, runMigrations, Worker } from "bullmq";
+import type pg from "pg";
+import type { QueueBackend } from "./backend.ts";
+import { preparingPool } from "./prepared-pool.ts";
+
+/** The pool stays its owner's to close. */
+export async function postgresBackend(pool: pg.Pool, onError: (error: Error) => void): Promise<QueueBackend> {
+  const client = await pool.connect();
+  await runMigrations(client).finally(() => client.release());
+  const connection = preparingPool(pool);
+  return {
+    isAway: () => false,
+    producer: (line, options) =>
+      new Queue(line, { ...options, connection }, createPostgresBackend).on("error", onError),
+    async consumer(line, process, options) {
+      const worker = new Worker(line, process, { ...options, connection }, createPostgresBackend).on("error", onError);
+      // It holds a client to listen with, for as long as it runs.
+      pool.options.max++;
+      let closed: Promise<void> | undefined;
+      return {
+        waitUntilReady: () => worker.waitUntilReady(),
+        close: () => (closed ??= worker.close().finally(() => pool.options.max--)),
+      };
+    },
+    close() {},
+  };
+}

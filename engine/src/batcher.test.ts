@@ -3,10 +3,13 @@ import { Batcher } from "./batcher.ts";
 
 async function outcomes(isFaulty, probe) {
   let tries = 0;
-  const batcher = new Batcher(async (items) => {
-    tries++;
-    if (items.some(isFaulty)) throw new Error("No.");
-  }, probe);
+  const batcher = new Batcher(
+    async (items) => {
+      tries++;
+      if (items.some(isFaulty)) throw new Error("No.");
+    },
+    { database: { $queryRaw: probe } },
+  );
   const settled = await Promise.allSettled(Array.from({ length: 64 }, (_, item) => batcher.add(item)));
   return { tries, failed: settled.filter(({ status }) => status === "rejected").length };
 }

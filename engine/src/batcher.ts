@@ -1,4 +1,12 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import type { PrismaClient } from "@zonda/prisma/database";
+
+interface BatcherOptions {
+  /** Is asked when a batch fails. If it does not answer, no item is at fault, and the batch fails whole. */
+  database?: Pick<PrismaClient, "$queryRaw">;
+  /** A pause after a large batch, for work that gains more by a larger next one than it loses by waiting. */
+  gatherMs?: number;
+}
 
 interface Entry<Item> {
   item: Item;
@@ -6,24 +14,21 @@ interface Entry<Item> {
   reject(error: unknown): void;
 }
 
-/** After a batch this large the process is busy, and gains more by a larger next one than it loses by a pause. */
-const CROWD = 8;
-const GATHER_MS = 3;
+const LARGE_BATCH = 8;
 
 /**
  * Handles items in batches, one batch at a time: whatever arrives during one forms the next.
  * A batch that fails is halved until the item at fault fails alone, so `handle` must be safe to repeat.
- * If `probe` fails too, no item is at fault, and the batch fails whole.
  */
 export class Batcher<Item> {
   readonly #handle: (items: Item[]) => Promise<void>;
-  readonly #probe: (() => Promise<unknown>) | undefined;
+  readonly #options: BatcherOptions;
   #waiting: Entry<Item>[] = [];
   #working: Promise<void> | undefined;
 
-  constructor(handle: (items: Item[]) => Promise<void>, probe?: () => Promise<unknown>) {
+  constructor(handle: (items: Item[]) => Promise<void>, options: BatcherOptions = {}) {
     this.#handle = handle;
-    this.#probe = probe;
+    this.#options = options;
   }
 
   add(item: Item): Promise<void> {
@@ -38,10 +43,11 @@ export class Batcher<Item> {
   }
 
   async #work(): Promise<void> {
+    const { gatherMs } = this.#options;
     let batch: Entry<Item>[] = [];
     do {
       // Whatever else has already arrived joins this batch.
-      await (batch.length >= CROWD ? sleep(GATHER_MS) : nextTurn());
+      await (gatherMs && batch.length >= LARGE_BATCH ? sleep(gatherMs) : nextTurn());
       batch = this.#waiting.splice(0);
       await this.#settle(batch);
     } while (this.#waiting.length > 0);
@@ -64,8 +70,9 @@ export class Batcher<Item> {
   }
 
   async #isOutage(): Promise<boolean> {
+    const { database } = this.#options;
     try {
-      await this.#probe?.();
+      if (database) await database.$queryRaw`SELECT 1`;
       return false;
     } catch {
       return true;

@@ -26,10 +26,9 @@ export class ManualRuns {
   readonly #requests: Batcher<Request>;
 
   constructor({ prisma, keyring }: Vault, runs: RunWriter) {
-    this.#requests = new Batcher(
-      (batch) => runs.transact((transaction) => answerAll(transaction, keyring, batch)),
-      () => prisma.$queryRaw`SELECT 1`,
-    );
+    this.#requests = new Batcher((batch) => runs.transact((transaction) => answerAll(transaction, keyring, batch)), {
+      database: prisma,
+    });
   }
 
   /** Gives the key of the new run, or of the one that already has its id. */
@@ -49,26 +48,18 @@ type Namesake = Pick<DagRun, "key" | "dagId" | "runId" | "logicalDate"> & {
 
 async function answerAll(runs: RunTransaction, keyring: Keyring, batch: readonly Request[]): Promise<void> {
   await runs.lockDags(batch.map(({ run }) => run.dagId));
-  const firsts = new Map(batch.toReversed().map((request) => [`${request.run.dagId} ${request.run.runId}`, request]));
-  const distinct = new Set(firsts.values());
-  const fresh = await answerRepeats(
-    runs,
-    keyring,
-    batch.filter((request) => distinct.has(request)),
-  );
-  const keys =
-    fresh.length > 0
-      ? await createRuns(
-          runs,
-          fresh.map(({ run }) => run),
-        )
-      : [];
+  const firsts = new Map<string, Request>();
+  const repeats: Request[] = [];
+  for (const request of batch) {
+    const name = `${request.run.dagId} ${request.run.runId}`;
+    if (firsts.has(name)) repeats.push(request);
+    else firsts.set(name, request);
+  }
+  const fresh = await answerRepeats(runs, keyring, [...firsts.values()]);
+  const toMake = fresh.map(({ run }) => run);
+  const keys = toMake.length > 0 ? await createRuns(runs, toMake) : [];
   for (const [index, request] of fresh.entries()) request.answer = keys[index];
-  await answerRepeats(
-    runs,
-    keyring,
-    batch.filter((request) => !distinct.has(request)),
-  );
+  await answerRepeats(runs, keyring, repeats);
 }
 
 /** Answers the requests whose run id has been used, and gives the rest. */

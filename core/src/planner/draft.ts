@@ -107,9 +107,13 @@ export class Draft {
     return (this.#base.tally.busy.get(taskId) ?? 0) + (this.#delta.busy.get(taskId) ?? 0);
   }
 
-  offered(counts: (lane: Lane) => boolean): number {
-    const all = [...this.#base.tally.offered, ...this.#delta.offered];
-    return all.reduce((sum, [lane, count]) => (counts(lane) ? sum + count : sum), 0);
+  /** The unclaimed bodies that stand in this lane's queue, at its priority or above. */
+  offeredAhead({ queue, priority }: Lane): number {
+    let sum = 0;
+    for (const { offered } of [this.#base.tally, this.#delta]) {
+      for (const [lane, count] of offered) if (lane.queue === queue && lane.priority >= priority) sum += count;
+    }
+    return sum;
   }
 
   readyCount(lane: Lane): number {

@@ -62,10 +62,7 @@ function roomFor(draft: Draft, lane: Lane): number {
 
 /** Lower priorities take none of a lane's room. A shared limit bounds its own lanes, and must see all that they want. */
 function roomInQueue(draft: Draft, lane: Lane): number {
-  if (isShared(lane)) return Infinity;
-  const isAhead = (other: Lane): boolean =>
-    other.queue === lane.queue && other.priority >= lane.priority && !isShared(other);
-  return LIMITS.offeredTasks - draft.offered(isAhead);
+  return isShared(lane) ? Infinity : LIMITS.offeredTasks - draft.offeredAhead(lane);
 }
 
 function roomInRun(draft: Draft): number {

@@ -1,7 +1,7 @@
 import { addTo } from "../counts.ts";
 import { instanceName, UNMAPPED } from "../execution.ts";
 import { isFinished } from "../states.ts";
-import type { Graph } from "./graph.ts";
+import { type Graph, isShared } from "./graph.ts";
 import type { Execution, Instance, Lane } from "./rows.ts";
 
 /** It may start as soon as the limits allow. */
@@ -17,7 +17,7 @@ export class Tally {
   stopping = 0;
   /** By task: active bodies or, for a mapped group, copies under way. */
   readonly busy = new Map<string, number>();
-  /** Bodies that no worker has claimed yet. */
+  /** Bodies that no worker has claimed yet, but for those under a shared limit. */
   readonly offered = new Map<Lane, number>();
   readonly readyCount = new Map<Lane, number>();
   /** The names of the ready instances, longest waiting first. */
@@ -52,6 +52,6 @@ export class Tally {
     this.active += sign;
     addTo(this.busy, execution.taskId, sign);
     const lane = execution.worker === null && this.#graph.nodes.get(execution.taskId)?.lane;
-    if (lane) addTo(this.offered, lane, sign);
+    if (lane && !isShared(lane)) addTo(this.offered, lane, sign);
   }
 }

@@ -21,12 +21,13 @@ interface Rendered extends AttemptId {
 /** What an attempt tells while it runs: its log, its progress and its rendered fields. None locks the run. */
 export class Journal {
   readonly #engine: Engine;
-  readonly #probe = (): Promise<unknown> => this.#engine.prisma.$queryRaw`SELECT 1`;
-  readonly #chunks = new Batcher<Chunk>((chunks) => this.#insert(chunks), this.#probe);
-  readonly #rendered = new Batcher<Rendered>((rows) => this.#updateRendered(rows), this.#probe);
+  readonly #chunks: Batcher<Chunk>;
+  readonly #rendered: Batcher<Rendered>;
 
   constructor(engine: Engine) {
     this.#engine = engine;
+    this.#chunks = new Batcher((chunks) => this.#insert(chunks), { database: engine.prisma });
+    this.#rendered = new Batcher((rows) => this.#updateRendered(rows), { database: engine.prisma });
   }
 
   /** A second write with the same `writeId` adds nothing. */

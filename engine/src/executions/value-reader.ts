@@ -25,13 +25,11 @@ interface Reading extends InstanceId {
 /** Reads the values that tasks ask for. Those that are asked for together share a query, if they fit. */
 export class ValueReader {
   readonly #engine: Engine;
-  readonly #readings = new Batcher<Reading>(
-    (batch) => this.#readAll(batch),
-    () => this.#engine.prisma.$queryRaw`SELECT 1`,
-  );
+  readonly #readings: Batcher<Reading>;
 
   constructor(engine: Engine) {
     this.#engine = engine;
+    this.#readings = new Batcher((batch) => this.#readAll(batch), { database: engine.prisma });
   }
 
   /** With the secrets that it may hold. */

@@ -15,10 +15,9 @@ interface Outlook {
 
 /** Makes the runs that have fallen due. It sleeps until the next due time, and reads only the DAGs that are due. */
 export function scheduler({ prisma, runs, now, log }: Engine): Loop {
-  const dags = new Batcher<string>(
-    (ids) => runs.transact((transaction) => makeDueRuns(transaction, ids, now())),
-    () => prisma.$queryRaw`SELECT 1`,
-  );
+  const dags = new Batcher<string>((ids) => runs.transact((transaction) => makeDueRuns(transaction, ids, now())), {
+    database: prisma,
+  });
   let awaitsRoom = false;
 
   return {

@@ -30,6 +30,9 @@ interface Submission {
   after?: RunSnapshot;
 }
 
+/** So that a busy process commits less often. */
+const GATHER_MS = 3;
+
 /** The one way in which a run changes: lock, plan, write, commit, and only then enqueue and announce. */
 export class RunWriter {
   /** They hear of what this process commits, once it has, and must not throw. */
@@ -38,13 +41,11 @@ export class RunWriter {
   readonly #snapshots: SnapshotCache;
   // Snapshots run ahead of the commit that they are for, so no second transaction may see them meanwhile.
   readonly #oneAtATime = pLimit(1);
-  readonly #submissions = new Batcher<Submission>(
-    (batch) => this.#commit(batch),
-    () => this.#parts.prisma.$queryRaw`SELECT 1`,
-  );
+  readonly #submissions: Batcher<Submission>;
 
   constructor(parts: Parts) {
     this.#parts = parts;
+    this.#submissions = new Batcher((batch) => this.#commit(batch), { database: parts.prisma, gatherMs: GATHER_MS });
     this.#snapshots = new SnapshotCache(parts.versions);
   }
 

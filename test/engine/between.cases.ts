@@ -1,4 +1,5 @@
 import { startBackfill } from "@zonda/engine/commands/backfill";
+import { cancelRun } from "@zonda/engine/commands/cancel";
 import { clear } from "@zonda/engine/commands/clear";
 import { markTask } from "@zonda/engine/commands/mark";
 import { setPaused } from "@zonda/engine/commands/pause";
@@ -34,6 +35,37 @@ export function betweenCases(stack: () => Stack): void {
       first: { attempts: 1 },
       report: { state: "success", attempts: 2 },
     });
+  });
+
+  test("of two runs for one date, waitForTask goes by the one that is running again", async () => {
+    await stack().define(
+      "twin",
+      "{}",
+      `d.task("load", ({ attempt, signal }) => attempt === 1 || gate("twin", signal));`,
+    );
+    await stack().define("reader", "{}", `d.task("ready", zonda.waitForTask({ dag: "twin", task: "load" }));`);
+    const logicalDate = "2026-03-04";
+    for (const runId of ["older", "newer"]) await stack().run("twin", { logicalDate, runId });
+    await clear(stack().engine, { dagId: "twin", runId: "older" });
+
+    const reader = await stack().trigger("reader", { logicalDate });
+    await expect.poll(async () => (await stack().why(reader, "ready"))?.message).toContain('the run "older"');
+    await stack().open("twin");
+    expect((await stack().finished(reader)).state).toBe("success");
+  });
+
+  test("a run that was cancelled before it started does not hide its date's success from dependsOnPast", async () => {
+    await stack().define(
+      "ledger",
+      "{ maxActiveRuns: 1 }",
+      `d.task("a", { dependsOnPast: true }, ({ runId, signal }) => runId !== "busy" || gate("ledger", signal));`,
+    );
+    await stack().run("ledger", { logicalDate: "2026-03-04" });
+    await stack().trigger("ledger", { logicalDate: "2026-03-01", runId: "busy" });
+    await stack().trigger("ledger", { logicalDate: "2026-03-04", runId: "mistake" });
+    await cancelRun(stack().engine, { dagId: "ledger", runId: "mistake" }, "ada");
+    await stack().open("ledger");
+    expect((await stack().run("ledger", { logicalDate: "2026-03-05" })).state).toBe("success");
   });
 
   test("triggerDag rejoins its run on a retry, and fails with it", async () => {

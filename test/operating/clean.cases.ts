@@ -95,6 +95,14 @@ export function cleanCases(stack: () => Stack): void {
     expect(await stack().run("follower", on(1))).toMatchObject({ state: "success" });
   });
 
+  test("a DAG that is written after the cleaning can wait for a task of a run that has gone", async () => {
+    await stack().define("early", "{}", `d.task("a", () => {});`);
+    for (const day of [1, 2]) await stack().run("early", on(day));
+    expect(await cleanUp("early")).toMatchObject({ runs: 1 });
+    await stack().define("latecomer", "{}", `d.task("wait", zonda.waitForTask({ dag: "early", task: "a" }));`);
+    expect(await stack().run("latecomer", on(1))).toMatchObject({ state: "success" });
+  });
+
   test("an asset update stays until it is consumed, and is never consumed again", async () => {
     const { engine } = stack();
     const table = `zonda.asset("s3://table")`;

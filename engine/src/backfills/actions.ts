@@ -1,7 +1,7 @@
 import { isFinished, type RunState } from "@zonda/core/states";
 import type { RunInterval } from "@zonda/core/timetable/timetable";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
-import { EVERY_RUN } from "../retention/every-run.ts";
+import { DECIDING_RUN_FIRST, EVERY_RUN } from "../retention/every-run.ts";
 
 export interface PlannedDate extends RunInterval {
   /** "skip": it has succeeded. "wait": it has a run under way, and is judged again when that ends. */
@@ -18,12 +18,11 @@ export async function planDates(
 ): Promise<PlannedDate[]> {
   const [first, last] = [dates[0]?.logicalDate, dates.at(-1)?.logicalDate];
   if (!first || !last) return [];
-  // A run that was cancelled before it started has changed nothing, so it does not hide an earlier success.
   const runs = await client.$queryRaw<{ logicalDate: Date; runId: string; state: RunState }[]>`
     SELECT DISTINCT ON ("logicalDate") "logicalDate", "runId", state FROM ${EVERY_RUN}
     WHERE "dagId" = ${dagId} AND "logicalDate" BETWEEN ${first} AND ${last}
       AND "logicalDate" = ANY(${dates.map(({ logicalDate }) => logicalDate.toISOString())}::timestamptz[])
-    ORDER BY "logicalDate", state IN ('queued', 'running') DESC, state = 'cancelled' AND "startedAt" IS NULL, key DESC`;
+    ORDER BY "logicalDate", ${DECIDING_RUN_FIRST}`;
   const byDate = new Map(runs.map(({ logicalDate, ...run }) => [logicalDate.getTime(), run]));
 
   const actionFor = (state: RunState | undefined): PlannedDate["action"] => {

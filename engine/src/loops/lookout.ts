@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
-import { look, type Watcher } from "../watches/sight.ts";
+import { look, readWatchers } from "../watches/sight.ts";
 import type { Loop } from "./loop.ts";
 
 /** A busy DAG hints at every commit. Resting this many times as long as it worked bounds what that can cost. */
@@ -13,7 +13,7 @@ const LONGEST_REST_MS = 1_000;
  * so a change that no one announced is still seen at the next sweep.
  */
 export function lookout(engine: Engine): Loop {
-  const { prisma, runs, now } = engine;
+  const { runs, now } = engine;
   let watched: string[] = [];
   return {
     name: "lookout",
@@ -22,12 +22,7 @@ export function lookout(engine: Engine): Loop {
     },
     async pass() {
       const began = performance.now();
-      const watchers = await prisma.$queryRaw<
-        (Watcher & { runKey: string; attempt: number; note: string | null; dueAt: Date | null })[]
-      >`
-        SELECT "runKey", "taskId", "mapIndex", attempt, wait, note, "dueAt",
-          (SELECT "logicalDate" FROM "DagRun" WHERE key = "runKey")
-        FROM "TaskInstance" WHERE watches IS NOT NULL`;
+      const watchers = await readWatchers(engine);
       watched = [...new Set(watchers.map(({ wait }) => wait.dagId))].sort();
       if (watchers.length === 0) return undefined;
 

@@ -74,14 +74,13 @@ async function remove(tx: Transaction, kind: Kind, rule: Unneeded, candidates: s
   return tx.$executeRaw`DELETE FROM ${table} WHERE ${among(ids)}`;
 }
 
-/** Of its tasks, a record keeps those that hold up `dependsOnPast`, and those that another DAG might wait for. */
+/** Of its tasks, a record keeps all that another DAG might wait for, and the elements that hold up `dependsOnPast`. */
 async function leaveRecords(tx: Transaction, keys: string[]): Promise<void> {
   await tx.$executeRaw`
     INSERT INTO "CleanedRun" (key, "dagId", "runId", type, state, "logicalDate", "intervalStart", "intervalEnd", "startedAt", tasks)
     SELECT key, "dagId", "runId", type, state, "logicalDate", "intervalStart", "intervalEnd", "startedAt", (
       SELECT coalesce(jsonb_object_agg("taskId" || ' ' || "mapIndex", task.state), '{}') FROM "TaskInstance" AS task
-      WHERE "runKey" = run.key AND NOT removed AND (task.state NOT IN ('success', 'skipped')
-        OR ("mapIndex" = -1 AND run."dagId" IN (SELECT unnest("waitsFor") FROM "Dag"))))
+      WHERE "runKey" = run.key AND NOT removed AND ("mapIndex" = -1 OR task.state NOT IN ('success', 'skipped')))
     FROM "DagRun" AS run WHERE key = ANY(${keys}::uuid[])`;
   // A worker that died just after triggering one has left this row without its run's key.
   await tx.$executeRaw`

@@ -1,19 +1,21 @@
 import { encode } from "@zonda/core/codec";
 import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/execution";
 import type { Sight } from "@zonda/core/planner/events";
+import type { Instance } from "@zonda/core/planner/rows";
 import { isFinished, type TaskState } from "@zonda/core/states";
 import type { WatchedWait } from "@zonda/core/wait";
 import type { Engine } from "../engine.ts";
-import { EVERY_RUN } from "../retention/every-run.ts";
+import { DECIDING_RUN_FIRST, EVERY_RUN } from "../retention/every-run.ts";
 import { watchedDate } from "./target.ts";
 
-export interface Watcher extends InstanceId {
+export interface Watcher extends Pick<Instance, "taskId" | "mapIndex" | "attempt" | "note" | "dueAt"> {
+  runKey: string;
   wait: WatchedWait;
   /** Of its own run. */
   logicalDate: Date;
 }
 
-/** Which run is meant: by id, or the newest at a date, or the newest before one. */
+/** Which run is meant: by id, or that of a date, or that of the last date before one. */
 interface Target extends InstanceId {
   dagId: string;
   runId?: string;
@@ -33,6 +35,14 @@ interface Seen {
 
 type Store = Pick<Engine, "prisma" | "versions">;
 
+/** Every instance that waits on another run. */
+export function readWatchers({ prisma }: Store): Promise<Watcher[]> {
+  return prisma.$queryRaw`
+    SELECT "runKey", "taskId", "mapIndex", attempt, wait, note, "dueAt",
+      (SELECT "logicalDate" FROM "DagRun" WHERE key = "runKey")
+    FROM "TaskInstance" WHERE watches IS NOT NULL`;
+}
+
 /** What each watcher would see now. One query, however many there are. */
 export async function look(engine: Store, watchers: readonly Watcher[]): Promise<Sight[]> {
   const targets = await targetsOf(engine, watchers);
@@ -42,9 +52,7 @@ export async function look(engine: Store, watchers: readonly Watcher[]): Promise
 
 /** The keys of the runs that some instance is waiting on. */
 export async function watchedRuns(engine: Store): Promise<string[]> {
-  const watchers = await engine.prisma.$queryRaw<Watcher[]>`
-    SELECT "taskId", "mapIndex", wait, (SELECT "logicalDate" FROM "DagRun" WHERE key = "runKey")
-    FROM "TaskInstance" WHERE watches IS NOT NULL`;
+  const watchers = await readWatchers(engine);
   const seen = await see(engine, await targetsOf(engine, watchers));
   return [...new Set(seen.flatMap(({ key }) => key ?? []))];
 }
@@ -63,10 +71,10 @@ function see({ prisma }: Store, targets: readonly Target[]): Promise<Seen[]> {
       (SELECT key, "runId", state, "cleanedTasks" FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "runId" = target."runId")
       UNION ALL
       (SELECT key, "runId", state, "cleanedTasks" FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" = target.at
-        ORDER BY key DESC LIMIT 1)
+        ORDER BY ${DECIDING_RUN_FIRST} LIMIT 1)
       UNION ALL
       (SELECT key, "runId", state, "cleanedTasks" FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" < target.before
-        ORDER BY "logicalDate" DESC, key DESC LIMIT 1)
+        ORDER BY "logicalDate" DESC, ${DECIDING_RUN_FIRST} LIMIT 1)
     ) AS run ON true
     ORDER BY ordinality`;
 }

@@ -3,7 +3,7 @@ import { Refusal } from "./refusal.ts";
 /** A length of time: "500ms", "30s", "5m", "2h" or "1d". A day is 24 hours. */
 export type Duration = `${number}${"ms" | "s" | "m" | "h" | "d"}`;
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000, d: DAY_MS };
 /** A century, so that a time plus a duration is always a valid Date. */
 const MAX_DAYS = 36_500;

@@ -1,9 +1,11 @@
 import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/execution";
 import { storableText } from "@zonda/core/failure";
+import type { Manifest } from "@zonda/core/manifest";
 import type { Instance } from "@zonda/core/planner/rows";
 import { Refusal } from "@zonda/core/refusal";
 import { suggestion } from "@zonda/core/suggestion";
 import type { Dag, DagRun, TaskInstance, Transaction } from "@zonda/prisma/database";
+import type { Engine } from "./engine.ts";
 import type { RunTransaction } from "./runs/transaction.ts";
 
 export interface RunName {
@@ -21,6 +23,16 @@ export async function findDag(client: Transaction, dagId: string): Promise<Dag> 
   const hint =
     broken.length > 0 ? ` It may be in a file that did not load: ${broken.map(({ file }) => file).join(", ")}.` : "";
   throw new Refusal("NOT_FOUND", `There is no DAG "${dagId}".${suggestion(dagId, dagIds)}${hint}`);
+}
+
+/** What a new run of the DAG would run. */
+export async function findLatestVersion(
+  { prisma, versions }: Engine,
+  dagId: string,
+): Promise<{ versionId: string; manifest: Manifest }> {
+  const { versionId, removedAt } = await findDag(prisma, dagId);
+  if (removedAt) throw new Refusal("CONFLICT", `No file defines the DAG "${dagId}" any more.`);
+  return { versionId, manifest: (await versions.get(versionId)).graph.manifest };
 }
 
 export async function findRun(client: Transaction, { dagId, runId }: RunName): Promise<Omit<DagRun, "params">> {

@@ -4,6 +4,7 @@ import { linksOf } from "@zonda/core/dag-links";
 import type { OwnedDag } from "@zonda/core/dag-owners";
 import { storableText } from "@zonda/core/failure";
 import { type Dag, Prisma, type Transaction } from "@zonda/prisma/database";
+import { inPortions } from "./portions.ts";
 import { deployedSchedule } from "./schedules/stored-cursor.ts";
 
 export type VersionedDag = OwnedDag & { versionId: string };
@@ -49,22 +50,14 @@ async function storeBundles(tx: Transaction, bundles: readonly Bundle[]): Promis
   const missing = new Map(bundles.map((bundle) => [bundle.hash, bundle]));
   const stored = await tx.bundle.findMany({ where: { hash: { in: [...missing.keys()] } }, select: { hash: true } });
   for (const { hash } of stored) missing.delete(hash);
-  for (const batch of batchesOf(missing.values())) {
-    const data = batch.map((bundle) => ({ ...bundle, code: new TextEncoder().encode(bundle.code) }));
+  for (const portion of inPortions(missing.values(), CODE_CHARS_AT_ONCE, charsOf)) {
+    const data = portion.map((bundle) => ({ ...bundle, code: new TextEncoder().encode(bundle.code) }));
     await tx.bundle.createMany({ data });
   }
 }
 
-function* batchesOf(bundles: Iterable<Bundle>): Generator<Bundle[]> {
-  let [batch, chars]: [Bundle[], number] = [[], 0];
-  for (const bundle of bundles) {
-    batch.push(bundle);
-    chars += Object.values(bundle.sources).reduce((sum, text) => sum + text.length, bundle.code.length);
-    if (chars < CODE_CHARS_AT_ONCE) continue;
-    yield batch;
-    [batch, chars] = [[], 0];
-  }
-  if (batch.length > 0) yield batch;
+function charsOf({ code, sources }: Bundle): number {
+  return Object.values(sources).reduce((sum, text) => sum + text.length, code.length);
 }
 
 /** Those that exist must be locked. */

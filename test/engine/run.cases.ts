@@ -88,6 +88,7 @@ export function runCases(stack: () => Stack): void {
     expect(new Set(keys).size).toBe(1);
     await expect(stack().trigger("once", { ...request, params: { a: 2 } })).rejects.toThrow("with other params");
     await expect(stack().trigger("once", { runId: "a b" })).rejects.toThrow("A run id is");
+    await expect(stack().trigger("once", { runId: ".." })).rejects.toThrow("more than dots");
     await expect(stack().trigger("twice")).rejects.toThrow('There is no DAG "twice"');
   });
 

@@ -4,7 +4,7 @@ import { endAttempt } from "./attempts.ts";
 import { countUpstream, isBroken, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { create, remove } from "./instances.ts";
-import { childrenOf, isElement } from "./kin.ts";
+import { childrenOf, unstartedState } from "./kin.ts";
 import { checkParams } from "./lifecycle.ts";
 import type { Instance } from "./rows.ts";
 
@@ -48,7 +48,7 @@ function fits(draft: Draft, instance: Instance): boolean {
 
 /** What has not started is judged again, by the new version's edges and limits. */
 function takeBack(draft: Draft, instance: Instance): void {
-  const state = isElement(draft.spec(instance), instance) ? "scheduled" : "pending";
+  const state = unstartedState(draft.spec(instance), instance);
   update(draft, endAttempt(draft, instance, "cancelled", null), { state });
 }
 

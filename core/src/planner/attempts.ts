@@ -1,3 +1,4 @@
+import { DAY_MS } from "../duration.ts";
 import { type InstanceId, type Outcome, UNMAPPED } from "../execution.ts";
 import type { Failure } from "../failure.ts";
 import type { TaskSpec } from "../manifest.ts";
@@ -7,8 +8,6 @@ import { notifyOfTask, request, withdraw } from "./calls.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import type { Instance } from "./rows.ts";
-
-const DAY_MS = 86_400_000;
 
 export function beginAttempt(draft: Draft, instance: Instance, worker: string | null): Instance {
   if (instance.attempt > 0) draft.forgetValues(instance);

@@ -12,7 +12,7 @@ export function isBroken(spec: TaskSpec, { state }: Instance): boolean {
 }
 
 /** What the task at the far end of an edge makes of this instance; nothing while it is unfinished. */
-export function countsAs(spec: TaskSpec, instance: Instance, edge: EdgeSpec): keyof UpstreamCounts | undefined {
+function countsAs(spec: TaskSpec, instance: Instance, edge: EdgeSpec): keyof UpstreamCounts | undefined {
   if (!isFinished(instance.state)) return undefined;
   if (instance.state === "upstream_failed") return "upstreamFailed";
   if (isBroken(spec, instance)) return "failed";

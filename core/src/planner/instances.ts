@@ -2,7 +2,7 @@ import { type InstanceId, instanceName, type Outcome } from "../execution.ts";
 import { endAttempt } from "./attempts.ts";
 import { countUpstream, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
-import { childrenOf, isElement } from "./kin.ts";
+import { childrenOf, isElement, unstartedState } from "./kin.ts";
 import type { Instance } from "./rows.ts";
 
 const UNTOUCHED = {
@@ -28,7 +28,7 @@ export function create(draft: Draft, { taskId, mapIndex }: InstanceId, patch: Pa
     mapIndex,
     position,
     removed: false,
-    state: isElement(spec, id) ? "scheduled" : "pending",
+    state: unstartedState(spec, id),
     attempt: tombstone?.attempt ?? 0,
     executionId: tombstone?.executionId ?? null,
     label: null,
@@ -68,7 +68,7 @@ export function reset(draft: Draft, instance: Instance): void {
     for (const gone of [...childrenOf(draft, element), element]) remove(draft, gone);
   }
   stop(draft, instance);
-  update(draft, instance, { state: isElement(spec, instance) ? "scheduled" : "pending", ...UNTOUCHED });
+  update(draft, instance, { state: unstartedState(spec, instance), ...UNTOUCHED });
   draft.wantReview(instance);
 }
 

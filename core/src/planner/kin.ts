@@ -14,6 +14,11 @@ export function isElement(spec: TaskSpec, { mapIndex }: InstanceId): boolean {
   return spec.map !== undefined && mapIndex !== UNMAPPED;
 }
 
+/** The state of an instance that is yet to run. An element has no edges to wait for. */
+export function unstartedState(spec: TaskSpec, id: InstanceId): "scheduled" | "pending" {
+  return isElement(spec, id) ? "scheduled" : "pending";
+}
+
 export function containerOf(spec: TaskSpec, { taskId, mapIndex }: InstanceId): InstanceId | undefined {
   if (mapIndex === UNMAPPED) return undefined;
   return spec.mappedBy === undefined ? { taskId, mapIndex: UNMAPPED } : { taskId: spec.mappedBy, mapIndex };

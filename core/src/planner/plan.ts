@@ -5,7 +5,7 @@ import { update } from "./counters.ts";
 import { Draft } from "./draft.ts";
 import type { RunEvent } from "./events.ts";
 import { claim, finish, lose } from "./executions.ts";
-import { isElement } from "./kin.ts";
+import { unstartedState } from "./kin.ts";
 import { end, finishIfDone, giveWay, start } from "./lifecycle.ts";
 import { openCopies, queue, reject, release } from "./release.ts";
 import { clear, mark } from "./repair.ts";
@@ -92,6 +92,6 @@ function takeForInstance(
 }
 
 function retry(draft: Draft, instance: Instance): void {
-  update(draft, instance, { state: isElement(draft.spec(instance), instance) ? "scheduled" : "pending", dueAt: null });
+  update(draft, instance, { state: unstartedState(draft.spec(instance), instance), dueAt: null });
   draft.wantReview(instance);
 }

@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
 import type { Zone } from "luxon";
+import { DAY_MS } from "../duration.ts";
 import { parseCron, type WallClockRule } from "./cron.ts";
 import { listedTicks, type Ticks } from "./ticks.ts";
 
-const DAY_MS = 86_400_000;
 /** The rarest day that a cron can name, such as a fifth Monday of February, comes at least every 40 years. */
 const HORIZON_MS = 41 * 366 * DAY_MS;
 const DAYS_KEPT = 8;

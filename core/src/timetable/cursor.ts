@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import { DAY_MS } from "../duration.ts";
 import type { ScheduleSpec } from "../manifest.ts";
 import { daysIfOnceADay } from "./cron.ts";
 import { dsAfterLast, dsOf, runsAhead, type ScheduleCursor, startOfDs, withLast } from "./runs-ahead.ts";
 import { type Scheduled, type ScheduledRun, Timetable } from "./timetable.ts";
-
-const DAY_MS = 86_400_000;
 
 /** The cursor of a DAG that is seen for the first time. */
 export function newCursor({ schedule, timezone }: Scheduled, now: Date): ScheduleCursor {

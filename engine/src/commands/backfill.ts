@@ -12,9 +12,11 @@ import { type PlannedDate, planDates } from "../backfills/actions.ts";
 import { findBackfill } from "../backfills/progress.ts";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
-import { findDag } from "../lookup.ts";
+import { lockDags } from "../locks.ts";
+import { findLatestVersion } from "../lookup.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import { isSameInput, sealInput } from "../secrets/seal-values.ts";
+import { refuseBadId } from "./given-id.ts";
 
 export interface BackfillRequest {
   dagId: string;
@@ -47,16 +49,14 @@ export async function previewBackfill(engine: Engine, request: BackfillRequest):
  */
 export async function startBackfill(engine: Engine, request: BackfillRequest, by: string): Promise<string> {
   const { requestId } = request;
-  if (requestId !== undefined && (!/^[\w.:+@~-]+$/.test(requestId) || requestId.length > LIMITS.idLength)) {
-    throw new Refusal("INVALID", `A request id is 1 to ${LIMITS.idLength} letters, digits and any of _ . : + @ ~ -`);
-  }
+  if (requestId !== undefined) refuseBadId("A request id", requestId);
   const { settings, dates } = await planBackfill(engine, request);
   const rows = dates.map(({ logicalDate, intervalStart, intervalEnd, action }) => {
     return { logicalDate, intervalStart, intervalEnd, step: action === "skip" ? "skipped" : "pending" };
   });
   const params = await sealInput(engine, settings.params);
   const backfillId = await engine.prisma.$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT FROM "Dag" WHERE id = ${settings.dagId} FOR NO KEY UPDATE`;
+    await lockDags(tx, [settings.dagId]);
     const earlier = await findRepeated(tx, engine.keyring, settings, rows.length, requestId);
     if (earlier) {
       if (requestId !== undefined && !earlier.requestIds.includes(requestId))
@@ -134,9 +134,7 @@ async function planBackfill(
   if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > LIMITS.backfillDates) {
     throw new Refusal("INVALID", `A backfill's concurrency is a whole number from 1 to ${LIMITS.backfillDates}.`);
   }
-  const { versionId, removedAt } = await findDag(engine.prisma, dagId);
-  if (removedAt) throw new Refusal("CONFLICT", `No file defines the DAG "${dagId}" any more.`);
-  const { manifest } = (await engine.versions.get(versionId)).graph;
+  const { manifest } = await findLatestVersion(engine, dagId);
   const [start, end] = [parseDate(request.start, manifest.timezone), parseEndDate(request.end, manifest.timezone)];
   const params = await checkedParams(manifest, request.params ?? {});
   const settings = { dagId, start, end, params, concurrency, rerun, markSuccess };

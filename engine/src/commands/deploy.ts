@@ -5,6 +5,7 @@ import { storableFailure } from "@zonda/core/failure";
 import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
+import { lockDeploys } from "../locks.ts";
 import { storeDags, storeVersions, type VersionedDag } from "../store-dags.ts";
 import { asJson } from "../stored-json.ts";
 
@@ -19,7 +20,7 @@ export interface Deployment {
 export async function deploy(engine: Engine, source: string, files: readonly DagFile[]): Promise<Deployment> {
   const deployment = await engine.prisma.$transaction(async (tx) => {
     // One deploy at a time, since two sources may want one id.
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('zonda.deploy'))`;
+    await lockDeploys(tx);
     const live = await tx.dag.findMany({
       where: { removedAt: null },
       select: { id: true, source: true, file: true, versionId: true },

@@ -11,7 +11,10 @@ export async function setPool(
   { name, slots, description }: { name: string; slots: number; description?: string },
 ): Promise<Pool> {
   if (!/^\w[\w.-]*$/.test(name) || name.length > LIMITS.idLength) {
-    throw new Refusal("INVALID", `A pool's name is 1 to ${LIMITS.idLength} letters, digits and any of _ . -`);
+    throw new Refusal(
+      "INVALID",
+      `A pool's name is 1 to ${LIMITS.idLength} letters, digits and any of _ . -, and does not begin with . or -`,
+    );
   }
   if (!Number.isInteger(slots) || slots < 0 || slots > LIMITS.poolSlots) {
     throw new Refusal("INVALID", `A pool has a whole number of slots from 0 to ${LIMITS.poolSlots}, not ${slots}.`);

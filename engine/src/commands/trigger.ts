@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
-import { LIMITS } from "@zonda/core/limits";
 import { checkedParams } from "@zonda/core/params";
 import { Refusal } from "@zonda/core/refusal";
 import { manualInterval } from "@zonda/core/timetable/intervals";
 import type { Engine } from "../engine.ts";
-import { findDag } from "../lookup.ts";
+import { findLatestVersion } from "../lookup.ts";
 import { sealInput } from "../secrets/seal-values.ts";
+import { refuseBadId } from "./given-id.ts";
 
 export interface TriggerRequest {
   dagId: string;
@@ -26,9 +26,7 @@ export async function triggerRun(
   const now = engine.now();
   const runId = request.runId ?? `manual__${now.toISOString()}_${randomBytes(3).toString("hex")}`;
   refuseBadRunId(runId);
-  const { versionId, removedAt } = await findDag(engine.prisma, dagId);
-  if (removedAt) throw new Refusal("CONFLICT", `No file defines the DAG "${dagId}" any more.`);
-  const { manifest } = (await engine.versions.get(versionId)).graph;
+  const { versionId, manifest } = await findLatestVersion(engine, dagId);
   const given = await checkedParams(manifest, request.params ?? {});
   const interval = manualInterval(manifest, request.logicalDate, now);
   const date = request.logicalDate === undefined ? undefined : interval.logicalDate;
@@ -39,9 +37,7 @@ export async function triggerRun(
 }
 
 function refuseBadRunId(runId: string): void {
-  if (!/^[\w.:+@~-]+$/.test(runId) || runId.length > LIMITS.idLength) {
-    throw new Refusal("INVALID", `A run id is 1 to ${LIMITS.idLength} letters, digits and any of _ . : + @ ~ -`);
-  }
+  refuseBadId("A run id", runId);
   const reserved = /^(scheduled|backfill|asset)__/.exec(runId)?.[0];
   if (reserved) throw new Refusal("INVALID", `Run ids that begin "${reserved}" are Zonda's own. Choose another.`);
 }

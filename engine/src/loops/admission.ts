@@ -3,6 +3,7 @@ import type { RunEvent } from "@zonda/core/planner/events";
 import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
+import { lockAdmission } from "../locks.ts";
 import { readUsage } from "../usage.ts";
 import type { Loop } from "./loop.ts";
 
@@ -15,7 +16,7 @@ export function admission({ prisma, runs }: Engine): Loop {
       // Most passes find nothing to admit, and need not hold up this process's other commits to learn that.
       if ((await decide(prisma)).size === 0) return;
       await runs.transact(async (transaction) => {
-        await transaction.tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('zonda.admission'))`;
+        await lockAdmission(transaction.tx);
         await transaction.advance(await decide(transaction.tx));
       });
     },

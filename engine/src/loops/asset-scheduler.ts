@@ -19,7 +19,7 @@ interface Ready {
 export function assetScheduler(engine: Engine): Loop {
   let isAnyUnconsumed = false;
   return {
-    name: "asset scheduler",
+    name: "asset-scheduler",
     get topics() {
       return [topics.assets, ...(isAnyUnconsumed ? [topics.runs, topics.dags] : [])];
     },

@@ -1,7 +1,7 @@
 import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
-import { startChosenRuns, startRuns } from "../runs/start-runs.ts";
+import { FREE_PLACES, startChosenRuns, startRuns } from "../runs/start-runs.ts";
 import type { RunTransaction } from "../runs/transaction.ts";
 import type { Loop } from "./loop.ts";
 
@@ -15,13 +15,13 @@ interface Standoff {
 export function runStarter({ prisma, runs }: Engine): Loop {
   let isAnyQueued = false;
   return {
-    name: "run starter",
+    name: "run-starter",
     get topics() {
       return [topics.queuedRuns, ...(isAnyQueued ? [topics.runs, topics.dags, topics.watchers] : [])];
     },
     async pass() {
       const dags = await prisma.$queryRaw<{ id: string; hasRoom: boolean }[]>`
-        SELECT id, "maxActiveRuns" > (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running') AS "hasRoom"
+        SELECT id, ${FREE_PLACES} > 0 AS "hasRoom"
         FROM "Dag" AS dag WHERE id IN (SELECT "dagId" FROM "DagRun" WHERE state = 'queued')`;
       isAnyQueued = dags.length > 0;
       const withRoom = dags.filter(({ hasRoom }) => hasRoom).map(({ id }) => id);

@@ -1,7 +1,7 @@
 import { Batcher } from "../batcher.ts";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
-import { MAX_QUEUED, makeDueRuns } from "../schedules/make-due-runs.ts";
+import { makeDueRuns, ROOM_TO_QUEUE } from "../schedules/make-due-runs.ts";
 import type { Loop } from "./loop.ts";
 
 /** So that tasks' results get their turn between two transactions. */
@@ -32,8 +32,7 @@ export function scheduler({ prisma, runs, now, log }: Engine): Loop {
           coalesce(bool_or("isFull"), false) AS "isAnyFull",
           (SELECT min("nextDueAt") FROM "Dag" WHERE "nextDueAt" > ${time}) AS next
         FROM (
-          SELECT id, ${MAX_QUEUED}::int <=
-            (SELECT count(*) FROM "DagRun" WHERE state = 'queued' AND "dagId" = dag.id AND type = 'scheduled') AS "isFull"
+          SELECT id, ${ROOM_TO_QUEUE} <= 0 AS "isFull"
           FROM "Dag" AS dag WHERE "nextDueAt" <= ${time} ORDER BY "nextDueAt" DESC
         ) AS due`;
       const { ready = [], isAnyFull = false, next } = outlook ?? {};

@@ -1,6 +1,8 @@
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
+import { lockDeploys } from "../locks.ts";
 import { findDag } from "../lookup.ts";
+import { inPortions } from "../portions.ts";
 import { watchedRuns } from "../watches/sight.ts";
 import { type CleanScope, KINDS, type Kind, type Unneeded, unneeded } from "./unneeded.ts";
 
@@ -45,13 +47,8 @@ async function* batchesOf(client: Transaction, kind: Kind, rule: Unneeded): Asyn
   for (let after = sql`true`; ; ) {
     const rows = await client.$queryRaw<{ id: string; weight: number }[]>`
       SELECT ${id} AS id, ${weight} AS weight FROM ${table} WHERE ${after} AND ${condition} ORDER BY ${id} LIMIT ${ROWS_AT_ONCE}`;
-    const ids: string[] = [];
-    let room = EXECUTIONS_AT_ONCE;
-    for (const row of rows) {
-      if (room <= 0) break;
-      ids.push(row.id);
-      room -= row.weight;
-    }
+    const [first = []] = inPortions(rows, EXECUTIONS_AT_ONCE, (row) => row.weight);
+    const ids = first.map((row) => row.id);
     if (ids.length === 0) return;
     yield ids;
     after = sql`${id} > ${ids.at(-1)}::${idType}`;
@@ -66,8 +63,7 @@ async function remove(tx: Transaction, kind: Kind, rule: Unneeded, candidates: s
     (await tx.$queryRaw<{ id: string }[]>`SELECT ${id} AS id FROM ${table} WHERE ${rest}`).map((row) => row.id);
 
   // A deploy takes up a version or a bundle that it finds stored.
-  if (kind === "versions" || kind === "bundles")
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('zonda.deploy'))`;
+  if (kind === "versions" || kind === "bundles") await lockDeploys(tx);
   const locked = await select(sql`${among(candidates)} FOR UPDATE SKIP LOCKED`);
   const ids = await select(sql`${among(locked)} AND ${condition}`);
   if (kind === "runs") await leaveRecords(tx, ids);

@@ -19,6 +19,10 @@ const GIVEN = [
 ] as const;
 const COLUMNS = Prisma.raw(["key", ...GIVEN].map((name) => `"${name}"`).join());
 
+/** How many more runs of the row `dag` may be running. */
+export const FREE_PLACES = Prisma.sql`
+  greatest(0, dag."maxActiveRuns" - (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running'))`;
+
 export type NewRun = Pick<DagRun, (typeof GIVEN)[number]>;
 
 type EventsByRun = ReadonlyMap<string, readonly RunEvent[]>;
@@ -60,7 +64,7 @@ export async function startRuns(
     SELECT queued.key FROM "Dag" AS dag, LATERAL (
       SELECT key FROM "DagRun" WHERE "dagId" = dag.id AND state = 'queued'
       ORDER BY type = 'backfill', type <> 'manual', "logicalDate", key
-      LIMIT greatest(0, dag."maxActiveRuns" - (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running'))
+      LIMIT ${FREE_PLACES}
     ) AS queued
     WHERE dag.id = ANY(${dagIds}::text[])`;
   const keys = startable.map(({ key }) => key);

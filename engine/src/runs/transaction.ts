@@ -3,11 +3,12 @@ import { plan } from "@zonda/core/planner/plan";
 import type { Changes, Run } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
 import type { Transaction } from "@zonda/prisma/database";
+import { lockDags } from "../locks.ts";
 import { Effects } from "./effects.ts";
 import type { SnapshotCache } from "./snapshot-cache.ts";
 import { writeChanges } from "./write-changes.ts";
 
-/** Locks are taken in one order everywhere: admission's, then DAGs by id, then runs by key. */
+/** A transaction that changes runs. It locks them last, after anything in locks.ts. */
 export class RunTransaction {
   readonly tx: Transaction;
   readonly effects = new Effects();
@@ -21,8 +22,8 @@ export class RunTransaction {
     this.#now = now;
   }
 
-  async lockDags(ids: readonly string[]): Promise<void> {
-    await this.tx.$queryRaw`SELECT 1 FROM "Dag" WHERE id = ANY(${ids}::text[]) ORDER BY id FOR NO KEY UPDATE`;
+  lockDags(ids: readonly string[]): Promise<void> {
+    return lockDags(this.tx, ids);
   }
 
   /** NO KEY leaves the row open to the foreign keys of logs, which must never wait for a run. */

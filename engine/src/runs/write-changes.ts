@@ -1,7 +1,8 @@
-import type { Changes, Instance, Value } from "@zonda/core/planner/rows";
+import type { Changes, Instance } from "@zonda/core/planner/rows";
 import { isWatched } from "@zonda/core/wait";
 import type { Transaction } from "@zonda/prisma/database";
 import type pg from "pg";
+import { inPortions } from "../portions.ts";
 import { writeAssetUpdates } from "./write-asset-updates.ts";
 
 const VALUE_CHARS_PER_STATEMENT = 8_000_000;
@@ -89,7 +90,8 @@ export async function writeChanges(tx: Transaction, planned: readonly Changes[])
     DELETE FROM "Value" AS value
     USING json_populate_recordset(null::"Value", ${rowsOf(planned, ({ forgotten }) => forgotten)}::json) AS gone
     WHERE (value."runKey", value."taskId", value."mapIndex") = (gone."runKey", gone."taskId", gone."mapIndex")`;
-  for (const values of inPortions(planned)) {
+  const all = planned.flatMap(({ run, values }) => values.map((value) => ({ ...value, runKey: run.key })));
+  for (const values of inPortions(all, VALUE_CHARS_PER_STATEMENT, ({ data }) => data.length)) {
     await tx.$executeRaw`
       INSERT INTO "Value" SELECT * FROM json_populate_recordset(null::"Value", ${JSON.stringify(values)}::json)
       ON CONFLICT ("runKey", "taskId", "mapIndex", name) DO UPDATE SET data = excluded.data`;
@@ -119,19 +121,4 @@ function rowsOf(planned: readonly Changes[], pick: (changes: Changes) => readonl
 
 function withWatches(instance: Instance): Instance & { watches?: string } {
   return isWatched(instance.wait) ? { ...instance, watches: instance.wait.dagId } : instance;
-}
-
-function* inPortions(planned: readonly Changes[]): Generator<(Value & { runKey: string })[]> {
-  let portion: (Value & { runKey: string })[] = [];
-  let size = 0;
-  for (const { run, values } of planned) {
-    for (const value of values) {
-      portion.push({ ...value, runKey: run.key });
-      size += value.data.length;
-      if (size < VALUE_CHARS_PER_STATEMENT) continue;
-      yield portion;
-      [portion, size] = [[], 0];
-    }
-  }
-  if (portion.length > 0) yield portion;
 }

@@ -2,15 +2,18 @@ import { encode } from "@zonda/core/codec";
 import { movedPast } from "@zonda/core/timetable/cursor";
 import { runsAhead, type ScheduleCursor } from "@zonda/core/timetable/runs-ahead";
 import { take } from "@zonda/core/timetable/upcoming";
-import type { Transaction } from "@zonda/prisma/database";
+import { Prisma, type Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
-import { createRuns, type NewRun } from "../runs/start-runs.ts";
+import { createRuns, FREE_PLACES, type NewRun } from "../runs/start-runs.ts";
 import type { RunTransaction } from "../runs/transaction.ts";
 import { alreadyRun } from "./already-run.ts";
 import { scheduleColumns } from "./stored-cursor.ts";
 
 /** Scheduled runs that may wait for a place under `maxActiveRuns`. A run must exist for its SLA to fire. */
-export const MAX_QUEUED = 3;
+const MAX_QUEUED = 3;
+/** How many more of those the row `dag` may have. */
+export const ROOM_TO_QUEUE = Prisma.sql`
+  (${MAX_QUEUED}::int - (SELECT count(*) FROM "DagRun" WHERE state = 'queued' AND "dagId" = dag.id AND type = 'scheduled'))`;
 /** Of one DAG, in one transaction. */
 const RUNS_AT_ONCE = 20;
 
@@ -53,10 +56,6 @@ export async function makeDueRuns(runs: RunTransaction, dagIds: readonly string[
 
 function readDue(tx: Transaction, dagIds: readonly string[], now: Date): Promise<DueDag[]> {
   return tx.$queryRaw`
-    SELECT id AS "dagId", "versionId", cursor, (
-      greatest(0, "maxActiveRuns" - (SELECT count(*) FROM "DagRun" WHERE state = 'running' AND "dagId" = dag.id))
-      + ${MAX_QUEUED}::int
-      - (SELECT count(*) FROM "DagRun" WHERE state = 'queued' AND "dagId" = dag.id AND type = 'scheduled')
-    )::int AS room
+    SELECT id AS "dagId", "versionId", cursor, (${FREE_PLACES} + ${ROOM_TO_QUEUE})::int AS room
     FROM "Dag" AS dag WHERE id = ANY(${dagIds}::text[]) AND "nextDueAt" <= ${now}`;
 }

@@ -1,5 +1,5 @@
 export const LABEL_VALUES = 200;
-export const OTHER = "(other)";
+const OTHER = "(other)";
 
 /** Users name DAGs, queues and pools, and may generate thousands. Past a limit, the rest share one value. */
 export function boundedLabel(): (value: string) => string {

@@ -1,11 +1,11 @@
 # One machine: PostgreSQL, Redis, a server and two workers. docs/containers.md says how to start it.
+# The database is reached without TLS, since the containers' network does not leave the machine.
 x-zonda: &zonda
   image: zonda
   restart: unless-stopped
   read_only: true
   tmpfs: [/tmp]
   environment: &settings
-    # No TLS, since this network does not leave the machine.
     ZONDA_DATABASE_URL: postgres://zonda:${POSTGRES_PASSWORD:?Set it in deploy/.env}@postgres/zonda?sslmode=disable
     ZONDA_REDIS_URL: redis://redis
     ZONDA_SECRET_KEY: ${ZONDA_SECRET_KEY:?Set it in deploy/.env}

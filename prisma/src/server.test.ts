@@ -64,7 +64,7 @@ describe("a server on another machine, which offers no TLS,", () => {
   // The resolver reads this as 127.0.0.1, but Zonda does not know it for this machine.
   const REMOTE = "127.1";
 
-  async function tryConnecting(host, query = "", PGSSLMODE = undefined) {
+  async function tryConnecting(host, query, PGSSLMODE) {
     vi.stubEnv("PGSSLMODE", PGSSLMODE);
     onTestFinished(() => void vi.unstubAllEnvs());
     let heard = "";

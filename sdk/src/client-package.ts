@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
+import manifest from "../../package.json" with { type: "json" };
 import { Final } from "./run/ending.ts";
 
 /**
@@ -15,14 +16,19 @@ export async function importClient<Exports>(name: string, system: string): Promi
   return { ...loaded, ...loaded.default } as Exports;
 }
 
-/** Where an optional client is: in the project that Zonda was started in, or else beside Zonda. */
+/** The file that `importClient` would load: from the project that Zonda was started in, or else from beside Zonda. */
 export function findClient(name: string, system: string): string {
   try {
     return createRequire(import.meta.url).resolve(name, { paths: [process.cwd(), import.meta.dirname] });
   } catch (cause) {
     if (!(cause instanceof Error && "code" in cause && cause.code === "MODULE_NOT_FOUND")) throw cause;
   }
-  throw new Final(
-    new Error(`${system} needs the package "${name}". Install it in your project with: npm install ${name}`),
-  );
+  const command = `npm install ${withRange(name)}`;
+  throw new Final(new Error(`${system} needs the package "${name}". Install it in your project with: ${command}`));
+}
+
+/** The newest release may be one that Zonda, or this Node, can't use. The quotes are for the ^, which cmd.exe would drop. */
+function withRange(name: string): string {
+  const range = new Map(Object.entries(manifest.peerDependencies)).get(name);
+  return range ? `"${name}@${range}"` : name;
 }

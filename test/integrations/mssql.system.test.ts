@@ -79,15 +79,25 @@ test("what is read is exact", async () => {
       real: 0.1,
       date: "2024-03-10",
       datetime2: "2024-03-10 02:30:00.0000001",
-      datetimeoffset: "2024-03-10T02:30:00.0000001Z",
+      datetimeoffset: "2024-03-10T11:30:00.0000001+09:00",
     },
   ]);
 });
 
-test("a decimal that the client would round is refused, and nothing is committed", async () => {
-  answerQueries(result({ price: TYPE.decimal(2) }, [[decimal(2n ** 53n + 1n)]]));
-  await expect(db.run("select price from t")).rejects.toThrow(/"price".*round.*CAST\(\[price\] AS varchar\(41\)\)/);
-  expect(sent()).not.toContain("COMMIT TRANSACTION");
+test("decimals and money keep all their digits, and a time an offset west of UTC", async () => {
+  const early = bytes(int(5, 0), int(3, 738_954), int(2, -210));
+  const columns = { price: TYPE.decimal(2), least: TYPE.money, small: [0x6e, 4], at: TYPE.datetimeoffset };
+  const cells = [decimal(1n - 10n ** 38n), bytes(int(4, -(2 ** 31)), int(4, 1)), int(4, -5), early];
+  answerQueries(result(columns, [cells, cells.map(() => bytes())]));
+  expect(await db.run("select * from t")).toEqual([
+    {
+      price: `-${"9".repeat(36)}.99`,
+      least: "-922337203685477.5807",
+      small: "-0.0005",
+      at: "2024-03-09T20:30:00-03:30",
+    },
+    { price: null, least: null, small: null, at: null },
+  ]);
 });
 
 test("a failure has each of the server's messages, with its line", async () => {
@@ -145,7 +155,7 @@ test.for([
 test("a misspelled encryption is not taken for none", async () => {
   const connection = parseConnection("db", db.url.replace("=off", "=of"));
   await expect(mssql.connect(connection, new AbortController().signal)).rejects.toThrow(
-    /must be require, strict or off/,
+    /"encryption" that must be one of require/,
   );
 });
 

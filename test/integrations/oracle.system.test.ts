@@ -46,6 +46,34 @@ test("a connection is read as Airflow reads it", async () => {
   await expect(connect("oracle://127.0.0.1")).rejects.toThrow(/names no database/);
 });
 
+test.each([
+  [{ host: "erp.test", schema: "sales" }, "(PROTOCOL=tcps)(HOST=erp.test)"],
+  [{ host: "erp.test", schema: "sales", extra: { protocol: "tcp" } }, "(PROTOCOL=tcp)(HOST=erp.test)"],
+  [{ extra: { dsn: "erp.test:2484/sales" } }, "tcps://erp.test:2484/sales"],
+  [{ extra: { dsn: "//[::1]/sales" } }, "tcp://[::1]/sales"],
+  [{ extra: { dsn: "localhost/sales", protocol: "tcps" } }, "tcps://localhost/sales"],
+])("only another machine is reached by TLS unasked: %j", async (fields, address) => {
+  const { open } = fakeClient();
+  await runTask(
+    { db: JSON.stringify({ conn_type: "oracle", ...fields }) },
+    sql("db", "-- nothing", { drivers: [oracle] }),
+  );
+  expect(open.mock.lastCall[0].connectString).toContain(address);
+});
+
+test("a dsn that decides the protocol is left as it is, and a server with no TLS gets advice", async () => {
+  const { open } = fakeClient();
+  const connect = (extra) =>
+    runTask({ db: JSON.stringify({ conn_type: "oracle", extra }) }, sql("db", "-- nothing", { drivers: [oracle] }));
+  for (const dsn of ["sales_high", "tcp://erp.test/sales", "(DESCRIPTION=(SECURITY=(WALLET_LOCATION=/w)))"]) {
+    await connect({ dsn });
+    expect(open.mock.lastCall[0].connectString).toBe(dsn);
+    await expect(connect({ dsn, protocol: "tcps" })).rejects.toThrow("decides the protocol");
+  }
+  open.mockRejectedValue(new Error("NJS-506: connection encountered a TLS handshake failure"));
+  await expect(connect({ dsn: "erp.test/sales" })).rejects.toThrow('set the extra "protocol" to tcp');
+});
+
 test("PL/SQL runs to a slash and keeps its semicolons, and other statements lose theirs", async () => {
   const { sent, commit, execute } = fakeClient();
   const block = "declare n number;\r\nbegin n := 4\r\n/ 2; end;";
@@ -84,11 +112,11 @@ const COLUMNS: Metadata[] = [
 ];
 
 test("numbers and times are fetched as text, and so are exact", async () => {
-  const { sent, execute } = fakeClient(COLUMNS, [["9007199254740993", "-.5", " 2024-03-10T02:30:00.000001000"]]);
+  const { sent, execute } = fakeClient(COLUMNS, [["9007199254740993", "-.5", " 2024-03-10T02:30:00.000001000-03:30"]]);
   expect(await db.run("select * from t")).toEqual([
-    { n: 2n ** 53n + 1n, price: "-0.50", stamp: "2024-03-10T02:30:00.000001Z" },
+    { n: 2n ** 53n + 1n, price: "-0.50", stamp: "2024-03-10T02:30:00.000001-03:30" },
   ]);
-  expect(sent()[0]).toMatch(/^SELECT "N", "PRICE", TO_CHAR\(SYS_EXTRACT_UTC\("STAMP"\).*FROM \(select \* from t\n\)$/);
+  expect(sent()[0]).toMatch(/^SELECT "N", "PRICE", TO_CHAR\("STAMP".*TZH:TZM.*FROM \(select \* from t\n\)$/);
   const fetched = execute.mock.lastCall?.[2]?.fetchTypeHandler?.(COLUMNS[0]);
   expect(fetched).toEqual({ type: oracledb.DB_TYPE_VARCHAR });
 });

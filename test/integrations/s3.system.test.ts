@@ -203,7 +203,10 @@ test("the lake example loads a day once its key is there, repeats nothing, and s
   await project.write({ ".env": lines.join("\n") });
   await (await project.dev(join(CHECKOUT, "examples", "lake"))).prints(/Loaded .*lake_load/);
   for (const dagId of ["lake_export", "lake_load"]) {
-    expect(await project.run("trigger", dagId, "--date", "2026-01-13", "--wait")).toMatchObject({ code: 0 });
+    const { json } = await project.json("trigger", dagId, "--date", "2026-01-13", "--wait");
+    expect(json.state).toBe("success");
+    const log = await project.run("logs", dagId, json.runId, dagId.replace("lake_", ""));
+    expect(log).toMatchObject({ code: 0, stdout: expect.not.stringContaining("NodeVersionSupportWarning") });
   }
   const next = { id: 4, note: "Zürich", total: "5.00", placed_at: "2026-01-13 12:00:00" };
   expect(await loaded()).toEqual(orders.toSpliced(2, 0, next));

@@ -43,6 +43,9 @@ test.each([
   [{ host: "127.0.0.1" }, "endpoint_url"],
   [{ extra: { endpoint_url: "127.0.0.1:9000" } }, "http://"],
   [{ extra: { role_arn: "arn:aws:iam::1:role/r" } }, "profile_name"],
+  [{ extra: { endpoint: "http://127.0.0.1:1" } }, '"endpoint", which'],
+  [{ extra: { config_kwargs: { proxies: { https: "proxy.test" } } } }, '"config_kwargs.proxies"'],
+  [{ extra: { config_kwargs: { signature_version: "unsigned" } } }, "s3v4"],
 ])("the connection %j is refused", async (fields, message) => {
   await expect(configOf(fields)).rejects.toThrow(message);
 });

@@ -81,7 +81,7 @@ test("a hole takes the type that is written before it", async () => {
     {
       day: "2024-02-29",
       price: "19.90",
-      instant: "2023-12-31T20:06:07.123456789Z",
+      instant: "2024-01-01T05:06:07.123456789+09:00",
       js: "2024-12-31 23:59:59.05",
       none_in: false,
       all_out: true,
@@ -95,7 +95,7 @@ test("nested integers and zoned times are exact, or refused", async () => {
   const rows = await db.run(
     "select array[9223372036854775807, 1] as list, timestamp '2024-03-10 03:00:00.5 America/New_York' as at",
   );
-  expect(rows).toEqual([{ list: "[9223372036854775807,1]", at: "2024-03-10T07:00:00.5Z" }]);
+  expect(rows).toEqual([{ list: "[9223372036854775807,1]", at: "2024-03-10T03:00:00.5-04:00" }]);
   const twice = db.run("select timestamp '2024-11-03 01:30:00 America/New_York' as at");
   await expect(twice).rejects.toThrow(/AT TIME ZONE 'UTC'/);
 });

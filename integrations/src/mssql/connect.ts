@@ -1,15 +1,16 @@
 import { readFile } from "node:fs/promises";
 import type * as Tedious from "tedious";
-import { type Connection, connectionExtra, connectionMilliseconds } from "zonda";
+import { type Connection, connectionExtras, unlessAborted } from "zonda";
+import { readExactly } from "./exact-values.ts";
 
 type Offer = Parameters<Tedious.Connection["performTlsNegotiation"]>[0];
 
-const ENCRYPTION = new Map<string, boolean | "strict">([
-  ["require", true],
-  ["request", true],
-  ["strict", "strict"],
-  ["off", false],
-]);
+/** They have the names that Airflow passes on to pymssql, where it has one. */
+const EXTRAS = {
+  read: ["encryption", "ca_file", "trust_server_certificate", "appname", "login_timeout"],
+  harmless: ["charset", "tds_version", "as_dict", "sqlalchemy_scheme"],
+} as const;
+const ENCRYPTION = { require: true, request: true, strict: "strict", off: false } as const;
 
 export async function connectClient(
   tedious: typeof Tedious,
@@ -26,31 +27,26 @@ export async function connectClient(
     }
   }
   const client = new Insistent(await configOf(connection));
+  readExactly(client);
   signal.throwIfAborted();
-  let giveUp = (): void => {};
+  const connected = new Promise<void>((resolve, reject) => {
+    client.on("error", reject).connect((error) => (error ? reject(error) : resolve()));
+  });
   try {
-    await new Promise<void>((resolve, reject) => {
-      giveUp = (): void => reject(new Error("Cancelled while connecting."));
-      signal.addEventListener("abort", giveUp);
-      client.on("error", reject).connect((error) => (error ? reject(error) : resolve()));
-    });
+    await unlessAborted(connected, signal);
     return client;
   } catch (error) {
     client.close();
     throw error;
-  } finally {
-    signal.removeEventListener("abort", giveUp);
   }
 }
 
-/** The extras have the names that Airflow passes on to pymssql, where it has one. */
 async function configOf(connection: Connection): Promise<Tedious.ConnectionConfiguration> {
-  const { host = "localhost", port, login = "", password = "", schema, extra } = connection;
+  const { host = "localhost", port, login = "", password = "", schema } = connection;
+  const extras = connectionExtras(connection, EXTRAS);
   const [server = host, instanceName] = host.split("\\");
   const [domain = "", user] = login.split("\\");
-  const encrypt = ENCRYPTION.get(connectionExtra(extra, "encryption") ?? "require");
-  if (encrypt === undefined) throw new Error(`Its extra "encryption" must be require, strict or off.`);
-  const authority = connectionExtra(extra, "ca_file");
+  const authority = extras.text("ca_file");
   return {
     server,
     authentication: user
@@ -59,11 +55,11 @@ async function configOf(connection: Connection): Promise<Tedious.ConnectionConfi
     options: {
       ...(instanceName && !port ? { instanceName } : { port: port ?? 1433 }),
       database: schema,
-      encrypt,
-      trustServerCertificate: connectionExtra(extra, "trust_server_certificate")?.toLowerCase() === "true",
+      encrypt: extras.choice("encryption", ENCRYPTION) ?? true,
+      trustServerCertificate: extras.flag("trust_server_certificate"),
       cryptoCredentialsDetails: authority ? { ca: await readFile(authority) } : {},
-      appName: connectionExtra(extra, "appname") ?? "zonda",
-      connectTimeout: connectionMilliseconds(extra, "login_timeout"),
+      appName: extras.text("appname") ?? "zonda",
+      connectTimeout: extras.milliseconds("login_timeout"),
       // The task has its own time limit.
       requestTimeout: 0,
       // Without this a batch goes on after most errors.

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type * as Tedious from "tedious";
-import type { ColumnMetadata } from "tedious/lib/token/colmetadata-token-parser.js";
 import {
   type Connection,
   importClient,
@@ -10,13 +9,12 @@ import {
   SqlRowStream,
   type SqlSession,
 } from "zonda";
+import { CLOSE_MS } from "../sql/closing.ts";
+import { ResultColumns } from "../sql/result-columns.ts";
 import { connectClient } from "./connect.ts";
 import { dialect } from "./dialect.ts";
 import { columnOf, readerOf } from "./read.ts";
 import { type Parameter, parameterOf, writerOf } from "./write.ts";
-
-/** How long the server is given to stop a batch. A cancelled task has 2 s in all. */
-const CANCEL_MS = 1_500;
 
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
   const tedious = await importClient<typeof Tedious>("tedious", "SQL Server");
@@ -26,7 +24,7 @@ export async function connect(connection: Connection, signal: AbortSignal): Prom
 class MssqlSession implements SqlSession {
   readonly #tedious: typeof Tedious;
   readonly #client: Tedious.Connection;
-  readonly #metadata = new WeakMap<SqlColumn, ColumnMetadata>();
+  readonly #columns = new ResultColumns(columnOf);
   #running?: { rows: SqlRowStream; finished: Promise<void> };
   #ended?: Error;
 
@@ -51,11 +49,7 @@ class MssqlSession implements SqlSession {
   }
 
   async insert(table: string, columns: readonly SqlColumn[], rows: SqlBatch["rows"]): Promise<void> {
-    const writers = columns.map((column) => {
-      const metadata = this.#metadata.get(column);
-      if (!metadata) throw new Error(`The column "${column.name}" was not read from this connection.`);
-      return writerOf(metadata, this.#tedious.TYPES);
-    });
+    const writers = columns.map((column) => writerOf(this.#columns.describe(column), this.#tedious.TYPES));
     let position = 0;
     const tuples = rows.map(() => `(${columns.map(() => dialect.placeholder(++position)).join()})`);
     const names = columns.map(({ name }) => dialect.quoteName(name));
@@ -67,7 +61,7 @@ class MssqlSession implements SqlSession {
   async close(): Promise<void> {
     const finished = this.#running?.finished;
     this.#end(new Error("The connection is closed."));
-    if (this.#client.cancel()) await Promise.race([finished, sleep(CANCEL_MS, undefined, { ref: false })]);
+    if (this.#client.cancel()) await Promise.race([finished, sleep(CLOSE_MS, undefined, { ref: false })]);
     this.#client.close();
   }
 
@@ -107,12 +101,7 @@ class MssqlSession implements SqlSession {
     request.on("columnMetadata", (given) => {
       const described = Object.values(given);
       readers = described.map(readerOf);
-      const columns = described.map((metadata) => {
-        const column = columnOf(metadata);
-        this.#metadata.set(column, metadata);
-        return column;
-      });
-      rows.start(columns);
+      rows.start(this.#columns.add(described));
     });
     request.on("row", (cells: { value: unknown }[]) => {
       try {

@@ -2,8 +2,11 @@ import { types } from "node:util";
 import type { TYPES } from "tedious";
 import type { DataType } from "tedious/lib/data-type.js";
 import type { ColumnMetadata } from "tedious/lib/token/colmetadata-token-parser.js";
-import type { SqlParameter, SqlValue } from "zonda";
-import { EXACT_DIGITS, typeOf } from "./read.ts";
+import { type SqlParameter, type SqlValue, sqlValues } from "zonda";
+import { typeOf } from "./read.ts";
+
+/** tedious sends a decimal from a float, which holds this many digits. */
+const EXACT_DIGITS = 15;
 
 export interface Parameter {
   type: DataType;
@@ -43,7 +46,7 @@ export function writerOf(metadata: ColumnMetadata, sql: typeof TYPES): (value: S
     let text = typeof value === "boolean" ? String(Number(value)) : String(value);
     if (/^(decimal|money|int|bigint)$/.test(type)) text = withoutExponent(text);
     if (/^(int|bigint)$/.test(type)) text = text.replace(/\.0*$/, "");
-    if (type.endsWith("datetime") && text.includes(".")) text = text.replace(/\.?0*$/, "");
+    if (type.endsWith("datetime")) text = sqlValues.time(text);
     if (type === "datetime" && /\.\d\d[^37]/.test(text)) throw wouldChange("it counts in 300ths of a second");
     if (type === "smalldatetime" && /:\d\d:(?!00)/.test(text)) throw wouldChange("it has no seconds");
     if (/^(varchar|char|text)$/.test(type) && losesCharacters(text, metadata, sql)) {

@@ -1,61 +1,96 @@
 import type Oracledb from "oracledb";
-import { type Connection, connectionExtra, connectionMilliseconds } from "zonda";
+import { type Connection, type ConnectionExtras, connectionExtras, isLocalHost } from "zonda";
 import { dialect } from "./dialect.ts";
 
-/** Reads a connection as Airflow's hook does. */
-export function attributesOf(connection: Connection, oracledb: typeof Oracledb): Oracledb.ConnectionAttributes {
-  const { login, password, extra } = connection;
-  const privileges = new Map([
-    ["sysdba", oracledb.SYSDBA],
-    ["sysoper", oracledb.SYSOPER],
-    ["sysasm", oracledb.SYSASM],
-    ["sysbkp", oracledb.SYSBACKUP],
-    ["sysdgd", oracledb.SYSDG],
-    ["syskmt", oracledb.SYSKM],
-    ["sysrac", oracledb.SYSRAC],
-  ]);
-  const mode = connectionExtra(extra, "mode")?.toLowerCase();
-  if (mode && !privileges.has(mode)) {
-    throw new Error(`Its extra "mode" must be one of ${[...privileges.keys()].join(", ")}.`);
-  }
+const EXTRAS = {
+  read: [
+    "service_name",
+    "sid",
+    "dsn",
+    "protocol",
+    "config_dir",
+    "wallet_location",
+    "wallet_password",
+    "mode",
+    "connect_timeout",
+  ],
+  harmless: ["encoding", "nencoding", "threaded", "events", "purity", "module", "fetch_decimals", "fetch_lobs"],
+} as const;
+const PROTOCOLS = { tcp: "tcp", tcps: "tcps" };
+/** One that names no protocol. The first group is the whole address, and the second its host. */
+const EASY_CONNECT = /^(?!\w+:\/\/)(?:\/\/|(?=.*[:/]))((\[[^\]]*\]|[^:/?()]+)(?:[:/?].*)?)$/s;
+const TLS_ADVICE =
+  'A server on another machine is reached by TLS, often on port 2484. To use no encryption, set the extra "protocol" to tcp.';
+
+type Extras = ConnectionExtras<(typeof EXTRAS.read)[number]>;
+
+export interface Login {
+  attributes: Oracledb.ConnectionAttributes;
+  /** The session's first statement. */
+  setup: string;
+  /** For when it can't connect, if TLS was not the connection's own choice. */
+  advice?: string;
+}
+
+/** Reads a connection as Airflow's hook does, except that a remote server is reached by TLS by default. */
+export function loginOf(connection: Connection, oracledb: typeof Oracledb): Login {
+  const extras = connectionExtras(connection, EXTRAS);
+  const connectString = addressOf(connection, extras);
+  const isTlsImplied =
+    !extras.text("protocol") && connectString !== extras.text("dsn") && /^tcps:|=tcps\)/.test(connectString);
   return {
-    user: login,
-    password,
-    connectString: addressOf(connection),
-    privilege: privileges.get(mode ?? ""),
-    configDir: connectionExtra(extra, "config_dir"),
-    walletLocation: connectionExtra(extra, "wallet_location"),
-    walletPassword: connectionExtra(extra, "wallet_password"),
-    sslServerDNMatch: true,
-    connectTimeout: connectionMilliseconds(extra, "connect_timeout") / 1000,
+    attributes: {
+      user: connection.login,
+      password: connection.password,
+      connectString,
+      privilege: extras.choice("mode", {
+        sysdba: oracledb.SYSDBA,
+        sysoper: oracledb.SYSOPER,
+        sysasm: oracledb.SYSASM,
+        sysbkp: oracledb.SYSBACKUP,
+        sysdgd: oracledb.SYSDG,
+        syskmt: oracledb.SYSKM,
+        sysrac: oracledb.SYSRAC,
+      }),
+      configDir: extras.text("config_dir"),
+      walletLocation: extras.text("wallet_location"),
+      walletPassword: extras.text("wallet_password"),
+      sslServerDNMatch: true,
+      connectTimeout: extras.milliseconds("connect_timeout") / 1000,
+    },
+    setup: setupOf(connection, extras),
+    advice: isTlsImplied ? TLS_ADVICE : undefined,
   };
 }
 
 /** Text is converted to and from dates and numbers in one way, whatever the server's language. */
-export function setupOf(connection: Connection): string {
-  const { schema } = connection;
-  const current = schema && namesDatabase(connection) ? ` CURRENT_SCHEMA = ${dialect.quoteName(schema)}` : "";
+function setupOf({ schema }: Connection, extras: Extras): string {
+  // If no extra names the database, `schema` is the service.
+  const namesDatabase = extras.text("dsn") ?? extras.text("service_name") ?? extras.text("sid");
+  const current = schema && namesDatabase ? ` CURRENT_SCHEMA = ${dialect.quoteName(schema)}` : "";
   return `ALTER SESSION SET TIME_ZONE = '+00:00' NLS_CALENDAR = 'GREGORIAN' NLS_NUMERIC_CHARACTERS = '.,'
     NLS_DATE_FORMAT = 'YYYY-MM-DD HH24:MI:SS' NLS_TIMESTAMP_FORMAT = 'YYYY-MM-DD HH24:MI:SS.FF'
     NLS_TIMESTAMP_TZ_FORMAT = 'YYYY-MM-DD HH24:MI:SS.FF TZH:TZM'${current}`;
 }
 
-/** If no extra does, `schema` is the service. */
-function namesDatabase({ extra }: Connection): boolean {
-  return ["dsn", "service_name", "sid"].some((name) => connectionExtra(extra, name));
-}
-
-function addressOf({ host = "localhost", port = 1521, schema, extra }: Connection): string {
-  const dsn = connectionExtra(extra, "dsn");
-  if (dsn) return dsn;
-  const protocol = connectionExtra(extra, "protocol")?.toLowerCase() ?? "tcp";
-  if (protocol !== "tcp" && protocol !== "tcps") throw new Error(`Its extra "protocol" must be tcp or tcps.`);
-  const [sid, service] = [connectionExtra(extra, "sid"), connectionExtra(extra, "service_name")];
+function addressOf({ host = "localhost", port = 1521, schema }: Connection, extras: Extras): string {
+  const chosen = extras.choice("protocol", PROTOCOLS);
+  const protocolFor = (server?: string): string => chosen ?? (isLocalHost(server) ? "tcp" : "tcps");
+  const dsn = extras.text("dsn");
+  if (dsn) {
+    const [, address, server] = EASY_CONNECT.exec(dsn.trim()) ?? [];
+    if (address) return `${protocolFor(server)}://${address}`;
+    if (chosen) throw extras.refusal('has a "dsn" that decides the protocol. Remove the extra "protocol".');
+    return dsn;
+  }
+  const [sid, service] = [extras.text("sid"), extras.text("service_name")];
   const name = service ?? sid ?? schema;
-  if (!name) throw new Error(`It names no database. Give it the extra "service_name", "sid" or "dsn".`);
+  if (!name) throw extras.refusal('names no database. Give it the extra "service_name", "sid" or "dsn".');
   if (/[()=\s]/.test(host + name)) {
-    throw new Error(`Its host or service holds a bracket, a space or "=". Put a whole descriptor in the extra "dsn".`);
+    throw extras.refusal(
+      'has a host or service that holds a bracket, a space or "=". Put a whole descriptor in the extra "dsn".',
+    );
   }
   const database = `(${sid && !service ? "SID" : "SERVICE_NAME"}=${name})`;
-  return `(DESCRIPTION=(ADDRESS=(PROTOCOL=${protocol})(HOST=${host})(PORT=${port}))(CONNECT_DATA=${database}))`;
+  return `(DESCRIPTION=(ADDRESS=(PROTOCOL=${protocolFor(host)})(HOST=${host})(PORT=${port}))(CONNECT_DATA=${database}))`;
 }

@@ -1,17 +1,15 @@
 import type Oracledb from "oracledb";
-import type { SqlColumn, SqlValue } from "zonda";
+import { type SqlColumn, type SqlValue, sqlValues } from "zonda";
 import { quoted } from "./dialect.ts";
 
 export type Metadata = Pick<Oracledb.Metadata<unknown>, "name" | "dbType" | "precision" | "scale">;
-
-const inUtc = (name: string): string => `TO_CHAR(SYS_EXTRACT_UTC(${name}), 'SYYYY-MM-DD"T"HH24:MI:SS.FF9')`;
 
 /** By type. oracledb would make a Date in the worker's zone, cut to milliseconds, and floats of the numbers in JSON. */
 const AS_TEXT: Record<string, (name: string) => string> = {
   DATE: (name) => `TO_CHAR(${name}, 'SYYYY-MM-DD HH24:MI:SS')`,
   TIMESTAMP: (name) => `TO_CHAR(${name}, 'SYYYY-MM-DD HH24:MI:SS.FF9')`,
-  TIMESTAMP_TZ: inUtc,
-  TIMESTAMP_LTZ: inUtc,
+  TIMESTAMP_TZ: (name) => `TO_CHAR(${name}, 'SYYYY-MM-DD"T"HH24:MI:SS.FF9TZH:TZM')`,
+  TIMESTAMP_LTZ: (name) => `TO_CHAR(SYS_EXTRACT_UTC(${name}), 'SYYYY-MM-DD"T"HH24:MI:SS.FF9')`,
   INTERVAL_DS: (name) => `TO_CHAR(${name})`,
   INTERVAL_YM: (name) => `TO_CHAR(${name})`,
   JSON: (name) => `JSON_SERIALIZE(${name} RETURNING CLOB)`,
@@ -68,8 +66,8 @@ export function readerOf(column: Metadata): (value: unknown) => SqlValue {
     }
     if (type === "NUMBER") return exactNumber(value, scale);
     if (kind !== "timestamp" && kind !== "instant") return value;
-    const time = value.includes(".") ? value.trim().replace(/\.?0*$/, "") : value.trim();
-    return kind === "instant" ? `${time}Z` : time;
+    const [time = "", offset = "+00:00"] = value.trim().split(/(?=[+-]\d\d:\d\d$)/);
+    return sqlValues.time(time) + (kind === "instant" ? offset.replace("+00:00", "Z") : "");
   };
 }
 
@@ -77,5 +75,5 @@ function exactNumber(digits: string, scale: number): SqlValue {
   // It has no 0 before the point.
   const [whole = "", fraction = ""] = digits.replace(/^(-?)\./, "$10.").split(".");
   if (fraction || scale > 0) return `${whole}.${fraction.padEnd(scale, "0")}`;
-  return Number.isSafeInteger(Number(whole)) ? Number(whole) : BigInt(whole);
+  return sqlValues.integer(whole);
 }

@@ -7,50 +7,55 @@ import {
   type SqlColumn,
   type SqlParameter,
   type SqlSession,
+  unlessAborted,
 } from "zonda";
-import { attributesOf, setupOf } from "./connect.ts";
+import { CLOSE_MS } from "../sql/closing.ts";
+import { ResultColumns } from "../sql/result-columns.ts";
+import { loginOf } from "./connect.ts";
 import { dialect, quoted } from "./dialect.ts";
-import { columnOf, exactQuery, fetchTypeOf, type Metadata, readerOf, typeOf } from "./read.ts";
+import { columnOf, exactQuery, fetchTypeOf, readerOf, typeOf } from "./read.ts";
 import { boundColumn, insertedAs, parameterOf } from "./write.ts";
 
-/** How long the server is given to stop a statement and hang up. A cancelled task has 2 s in all. */
-const CLOSE_MS = 1_500;
 const BATCH_ROWS = { plain: 1_000, withLobs: 20 } as const;
 
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
   const oracledb = await importClient<typeof Oracledb>("oracledb", "Oracle");
+  const { attributes, setup, advice } = loginOf(connection, oracledb);
   signal.throwIfAborted();
-  const opening = oracledb.getConnection(attributesOf(connection, oracledb)).then(async (client) => {
-    const session = new OracleSession(oracledb, client);
-    try {
-      await client.execute(setupOf(connection));
-      signal.throwIfAborted();
-      return session;
-    } catch (error) {
-      await session.close();
-      throw error;
-    }
-  });
-  // oracledb can't be told to stop connecting.
-  return new Promise((resolve, reject) => {
-    const giveUp = (): void => reject(new Error("Cancelled while connecting."));
-    signal.addEventListener("abort", giveUp);
-    void opening.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
-  });
+  const opening = oracledb.getConnection(attributes).then(
+    (client) => new OracleSession(oracledb, client),
+    (cause: unknown) => {
+      // The client's own errors are about the network, and the server's about the login.
+      const isUnreached = advice && cause instanceof Error && cause.message.startsWith("NJS-");
+      throw isUnreached ? new Error(`${cause.message}\n${advice}`, { cause }) : cause;
+    },
+  );
+  try {
+    const session = await unlessAborted(opening, signal);
+    await unlessAborted(session.setUp(setup), signal);
+    return session;
+  } catch (error) {
+    // oracledb can't be told to stop connecting, so the session may be yet to come.
+    opening.then((session) => session.close()).catch(() => {});
+    throw error;
+  }
 }
 
 class OracleSession implements SqlSession {
   readonly #oracledb: typeof Oracledb;
   readonly #client: Oracledb.Connection;
-  readonly #metadata = new WeakMap<SqlColumn, Metadata>();
+  readonly #columns = new ResultColumns(columnOf);
+  readonly #closed = new AbortController();
   #autoCommit = true;
-  #isClosed = false;
-  /** Ends the wait for the call that the server is working on. */
-  #abandon?: (error: Error) => void;
+  #isBusy = false;
 
   constructor(oracledb: typeof Oracledb, client: Oracledb.Connection) {
     this.#oracledb = oracledb;
     this.#client = client;
+  }
+
+  async setUp(statement: string): Promise<void> {
+    await this.#call(() => this.#client.execute(statement));
   }
 
   async begin(): Promise<void> {
@@ -84,11 +89,7 @@ class OracleSession implements SqlSession {
     if (warning) throw new Error(`${warning.message}. The view USER_ERRORS has the details.`);
     if (!resultSet) return;
     const readers = described.map(readerOf);
-    const columns = described.map((metadata) => {
-      const column = columnOf(metadata);
-      this.#metadata.set(column, metadata);
-      return column;
-    });
+    const columns = this.#columns.add(described);
     for (let count: number = size; count === size; ) {
       const rows = await this.#call(() => resultSet.getRows(size));
       count = rows.length;
@@ -100,8 +101,7 @@ class OracleSession implements SqlSession {
   /** Before version 23 a VALUES has only one row, so that is run for each, in one round trip. */
   async insert(table: string, columns: readonly SqlColumn[], rows: SqlBatch["rows"]): Promise<void> {
     const bound = columns.map((column, index) => {
-      const metadata = this.#metadata.get(column);
-      if (!metadata) throw new Error(`The column "${column.name}" was not read from this connection.`);
+      const metadata = this.#columns.describe(column);
       const values = rows.map((row) => row[index] ?? null);
       return { ...boundColumn(metadata, values, this.#oracledb), place: insertedAs(metadata, `:${index + 1}`) };
     });
@@ -114,22 +114,19 @@ class OracleSession implements SqlSession {
 
   /** oracledb rolls back as it closes, and so does a server that finds the connection gone. */
   async close(): Promise<void> {
-    this.#isClosed = true;
-    const abandon = this.#abandon;
-    abandon?.(new Error("The connection is closed."));
-    const closing = (abandon ? this.#client.break() : Promise.resolve()).finally(() => this.#client.close());
+    const stopping = this.#isBusy ? this.#client.break() : Promise.resolve();
+    this.#closed.abort(new Error("The connection is closed."));
+    const closing = stopping.finally(() => this.#client.close());
     await Promise.race([closing.catch(() => {}), sleep(CLOSE_MS, undefined, { ref: false })]);
   }
 
   async #call<T>(send: () => Promise<T>): Promise<T> {
-    if (this.#isClosed) throw new Error("The connection is closed.");
+    this.#closed.signal.throwIfAborted();
+    this.#isBusy = true;
     try {
-      return await new Promise<T>((resolve, reject) => {
-        this.#abandon = reject;
-        send().then(resolve, reject);
-      });
+      return await unlessAborted(send(), this.#closed.signal);
     } finally {
-      this.#abandon = undefined;
+      this.#isBusy = false;
     }
   }
 }

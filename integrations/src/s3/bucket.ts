@@ -1,7 +1,7 @@
 import { addAbortSignal, Readable } from "node:stream";
 import type * as Aws from "@aws-sdk/client-s3";
-import { type Context, importClient } from "zonda";
-import { clientConfig } from "./client-config.ts";
+import type { Context } from "zonda";
+import { withClient } from "./client.ts";
 import type { S3Bucket } from "./location.ts";
 
 /** Has a client for the length of `work`. */
@@ -13,15 +13,12 @@ export async function withBucket<T>(
   if (!/^[^/\s]+$/.test(place.bucket ?? "")) {
     throw new Error(`bucket must be a bucket's name alone, such as "reports", not ${JSON.stringify(place.bucket)}.`);
   }
-  const { S3 } = await importClient<typeof Aws>("@aws-sdk/client-s3", "S3");
-  const client = new S3(await clientConfig(await ctx.connection(place.connection)));
+  const connection = await ctx.connection(place.connection);
   try {
-    return await work(new Bucket(client, place, ctx.signal));
+    return await withClient(connection, (client) => work(new Bucket(client, place, ctx.signal)));
   } catch (error) {
     ctx.signal.throwIfAborted();
     throw error;
-  } finally {
-    client.destroy();
   }
 }
 

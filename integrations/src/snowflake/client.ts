@@ -1,7 +1,7 @@
 import { createPrivateKey } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import type * as Snowflake from "snowflake-sdk";
-import { type Connection, connectionExtra, importClient } from "zonda";
+import { type Connection, connectionExtras, importClient, isLocalHost } from "zonda";
 
 /** The client reads these as it loads. Without the first it asks the metadata services of three clouds who it is. */
 const QUIET = {
@@ -10,29 +10,32 @@ const QUIET = {
   SF_TELEMETRY_DISABLE_CONNECTION_SHAPE: "true",
 };
 /** The others open a browser, or ask a host that the connection does not name. */
-const AUTHENTICATORS = ["SNOWFLAKE", "SNOWFLAKE_JWT", "OAUTH", "PROGRAMMATIC_ACCESS_TOKEN"];
+const AUTHENTICATORS = {
+  snowflake: "SNOWFLAKE",
+  snowflake_jwt: "SNOWFLAKE_JWT",
+  oauth: "OAUTH",
+  programmatic_access_token: "PROGRAMMATIC_ACCESS_TOKEN",
+};
+const SIGN_IN = ["authenticator", "token", "private_key_file", "private_key_content"] as const;
+const EXTRAS = {
+  read: ["account", "region", "database", "warehouse", "role", "host", "port", "protocol", ...SIGN_IN],
+  harmless: ["application", "insecure_mode", "ocsp_fail_open", "json_result_force_utf8_decoding"],
+  advice: { session_parameters: "Begin the script with ALTER SESSION, or set them for the user in Snowflake." },
+} as const;
 
 /** A client that has not yet connected. Reads a connection as Airflow's hook does. */
-export async function clientOf({
-  host,
-  port,
-  login,
-  password,
-  schema,
-  extra,
-}: Connection): Promise<Snowflake.Connection> {
-  const setting = (name: string): string | undefined =>
-    connectionExtra(extra, name) ?? connectionExtra(extra, `extra__snowflake__${name}`);
-  const account = setting("account");
-  if (!account) throw new Error('It needs the extra "account", such as myorg-myaccount.');
-  const privateKey = await privateKeyOf(setting("private_key_file"), setting("private_key_content"), password);
-  const authenticator = privateKey ? "SNOWFLAKE_JWT" : (setting("authenticator")?.toUpperCase() ?? "SNOWFLAKE");
-  if (!AUTHENTICATORS.includes(authenticator))
-    throw new Error(`Its extra "authenticator" must be one of ${AUTHENTICATORS.join(", ").toLowerCase()}.`);
-  const address = setting("host") ?? host;
-  const protocol = setting("protocol") ?? "https";
-  if (protocol !== "https" && !(protocol === "http" && /^(localhost|127\.0\.0\.1)$/.test(address ?? "")))
-    throw new Error('Its extra "protocol" must be https, or http for an emulator on localhost.');
+export async function clientOf(connection: Connection): Promise<Snowflake.Connection> {
+  const { host, port, login, password, schema } = connection;
+  const extras = connectionExtras(connection, EXTRAS);
+  const account = extras.text("account");
+  if (!account) throw extras.refusal('needs the extra "account", such as myorg-myaccount.');
+  const privateKey = await privateKeyOf(extras.text("private_key_file"), extras.text("private_key_content"), password);
+  const authenticator = privateKey ? "SNOWFLAKE_JWT" : (extras.choice("authenticator", AUTHENTICATORS) ?? "SNOWFLAKE");
+  const address = extras.text("host") ?? host;
+  const protocol = extras.text("protocol") ?? "https";
+  if (protocol !== "https" && !(protocol === "http" && address && isLocalHost(address))) {
+    throw extras.refusal('has an extra "protocol" that must be https, or http for an emulator on localhost.');
+  }
 
   Object.assign(process.env, QUIET);
   const sdk = await importClient<typeof Snowflake>("snowflake-sdk", "Snowflake");
@@ -41,21 +44,21 @@ export async function clientOf({
   // oxlint-disable-next-line typescript/no-deprecated -- It is the only switch for as long as the client has OCSP.
   sdk.configure({ disableOCSPChecks: true });
   // The name of an account is followed by its region, unless that is the default one.
-  const region = setting("region");
+  const region = extras.text("region");
   return sdk.createConnection({
     account: region && region !== "us-west-2" && !account.includes(".") ? `${account}.${region}` : account,
-    accessUrl: address && `${protocol}://${address}:${setting("port") ?? port ?? 443}`,
+    accessUrl: address && `${protocol}://${address}:${extras.text("port") ?? port ?? 443}`,
     authenticator,
     username: login,
     ...(privateKey
       ? { privateKey }
       : authenticator === "SNOWFLAKE"
         ? { password }
-        : { token: setting("token") ?? password }),
-    database: setting("database"),
+        : { token: extras.text("token") ?? password }),
+    database: extras.text("database"),
     schema,
-    warehouse: setting("warehouse"),
-    role: setting("role"),
+    warehouse: extras.text("warehouse"),
+    role: extras.text("role"),
     application: "Zonda",
     clientStoreTemporaryCredential: false,
     // So that it takes no integer for rounded, and reports none.

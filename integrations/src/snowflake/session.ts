@@ -1,14 +1,20 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type * as Snowflake from "snowflake-sdk";
-import type { Connection, SqlBatch, SqlParameter, SqlSession, SqlValue } from "zonda";
-import { batchesOf } from "../warehouse/batches.ts";
+import {
+  type Connection,
+  type SqlBatch,
+  type SqlParameter,
+  type SqlSession,
+  type SqlValue,
+  unlessAborted,
+} from "zonda";
+import { batchesOf } from "../sql/batches.ts";
+import { CLOSE_MS } from "../sql/closing.ts";
 import { clientOf } from "./client.ts";
 import { withCasts } from "./dialect.ts";
 import { columnOf, readerOf, written } from "./values.ts";
 
-/** A cancelled task has 2 s in all. */
-const CLOSE_MS = 1_500;
 const CANCEL_EVERY_MS = 200;
 // The last has the server stop the statements of a worker that has died.
 const SETUP = `ALTER SESSION SET TIMEZONE = 'UTC', AUTOCOMMIT = TRUE, TIME_OUTPUT_FORMAT = 'HH24:MI:SS.FF9',
@@ -20,16 +26,12 @@ export async function connect(connection: Connection, signal: AbortSignal): Prom
   const client = await clientOf(connection);
   signal.throwIfAborted();
   const session = new SnowflakeSession(client);
-  const giveUp = (): void => void session.close();
-  signal.addEventListener("abort", giveUp);
   try {
-    await session.open();
+    await unlessAborted(session.open(), signal);
     return session;
   } catch (error) {
     await session.close();
     throw error;
-  } finally {
-    signal.removeEventListener("abort", giveUp);
   }
 }
 
@@ -45,11 +47,9 @@ class SnowflakeSession implements SqlSession {
   }
 
   async open(): Promise<void> {
-    await this.#untilClosed(
-      new Promise<void>((resolve, reject) => {
-        this.#client.connect((error) => (error ? reject(bare(error)) : resolve()));
-      }),
-    );
+    await new Promise<void>((resolve, reject) => {
+      this.#client.connect((error) => (error ? reject(bare(error)) : resolve()));
+    });
     await this.#execute(SETUP);
   }
 
@@ -95,7 +95,7 @@ class SnowflakeSession implements SqlSession {
 
   #execute(text: string, binds?: Snowflake.Bind[]): Promise<Snowflake.RowStatement> {
     this.#closed.signal.throwIfAborted();
-    return this.#untilClosed(this.#send(text, binds));
+    return unlessAborted(this.#send(text, binds), this.#closed.signal);
   }
 
   async #send(sqlText: string, binds?: Snowflake.Bind[]): Promise<Snowflake.RowStatement> {
@@ -125,15 +125,6 @@ class SnowflakeSession implements SqlSession {
     } finally {
       this.#closed.signal.removeEventListener("abort", stop);
     }
-  }
-
-  #untilClosed<T>(work: Promise<T>): Promise<T> {
-    const { signal } = this.#closed;
-    return new Promise((resolve, reject) => {
-      const stop = (): void => reject(signal.reason);
-      signal.addEventListener("abort", stop);
-      void work.then(resolve, reject).finally(() => signal.removeEventListener("abort", stop));
-    });
   }
 }
 

@@ -1,9 +1,10 @@
 import { types } from "node:util";
 import type { Bind, Column } from "snowflake-sdk";
-import type { SqlColumn, SqlParameter, SqlValue } from "zonda";
-import { exactInteger, instantText, utcText, withoutSpareZeros } from "../warehouse/values.ts";
+import { type SqlColumn, type SqlParameter, type SqlValue, sqlValues } from "zonda";
+import { instantText, utcText } from "../sql/times.ts";
 
-type Timestamp = Date & { getNanoSeconds(): number };
+/** The zone of a TIMESTAMP_TZ is its offset in minutes. */
+type Timestamp = Date & { getNanoSeconds(): number; getTimezone(): number | string };
 
 /** The client has no way to bind these, so they go as text with the type to cast it to. */
 export function written(value: SqlParameter): { bind: Bind; type?: string } {
@@ -34,15 +35,17 @@ export function readerOf(column: Column): (value: SqlParameter) => SqlValue {
     // The client hangs functions of its own on a Buffer.
     if (!types.isDate(value)) return types.isUint8Array(value) ? Buffer.from(value) : value;
     if (column.isDate()) return utcText(value).slice(0, -" 00:00:00".length);
-    const fraction = String((value as Timestamp).getNanoSeconds()).padStart(9, "0");
-    return column.isTimestampNtz() ? utcText(value, fraction) : instantText(value, fraction);
+    const timestamp = value as Timestamp;
+    const fraction = String(timestamp.getNanoSeconds()).padStart(9, "0");
+    if (column.isTimestampNtz()) return utcText(value, fraction);
+    return instantText(value, fraction, column.isTimestampTz() ? Number(timestamp.getTimezone()) : 0);
   };
 }
 
 function textReader(column: Column): (text: string) => SqlValue {
   if (column.getType() === "real") return (text) => Number(text.replace(/inf$/i, "Infinity"));
-  if (column.getType() === "fixed" && column.getScale() === 0) return exactInteger;
-  if (column.isTime()) return withoutSpareZeros;
+  if (column.getType() === "fixed" && column.getScale() === 0) return sqlValues.integer;
+  if (column.isTime()) return sqlValues.time;
   if (column.isVariant() || !(column.isObject() || column.isArray() || column.isMap())) return String;
   throw new Error(
     `The column "${column.getName()}" has a structured type, whose numbers the client would round. Cast it to VARIANT.`,

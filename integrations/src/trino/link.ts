@@ -74,7 +74,7 @@ export class Link {
   }
 
   async #send(method: string, uri: string, signal: AbortSignal, data?: string, prepared?: string): Promise<Reply> {
-    const { product, server, authorization } = this.#settings;
+    const { product, server, authorization, advice = "" } = this.#settings;
     const lists = Object.entries(this.#lists).map(([name, list]): [string, string] => [
       name,
       (prepared && name === "Prepared-Statement" ? [...list, prepared] : list).join(),
@@ -103,8 +103,9 @@ export class Link {
         transformResponse: (text: string, given, status = 0): Reply => ({ text, headers: given, status }),
       });
     } catch (error) {
+      const reason = error instanceof Error ? error.message.trim() : String(error);
       // oxlint-disable-next-line preserve-caught-error -- It holds the request, and so the password.
-      throw new Error(`${server} did not answer: ${error instanceof Error ? error.message : String(error)}`);
+      throw new Error(`${server} did not answer: ${reason}\n${advice}`.trim());
     }
   }
 

@@ -1,7 +1,7 @@
 // Trino's protocol has no place for values. They follow USING as literals, and the server puts them into the parsed statement.
 import { types } from "node:util";
 import type { SqlParameter, SqlValue } from "zonda";
-import { utcText } from "../warehouse/values.ts";
+import { utcText } from "../sql/times.ts";
 
 /** A doubled quote is the only escape that Trino's strings have. */
 export function quoted(text: string): string {

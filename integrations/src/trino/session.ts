@@ -1,13 +1,13 @@
 import type { Connection, SqlBatch, SqlColumn, SqlDialect, SqlParameter, SqlSession, SqlValue } from "zonda";
-import { batchesOf } from "../warehouse/batches.ts";
+import { batchesOf } from "../sql/batches.ts";
+import { CLOSE_MS } from "../sql/closing.ts";
+import { ResultColumns } from "../sql/result-columns.ts";
 import { placeholderTypes, trinoDialect } from "./dialect.ts";
 import { Link, type Page } from "./link.ts";
 import { columnLiteral, literal, quoted } from "./literals.ts";
 import { type Settings, settingsOf } from "./settings.ts";
 import { columnOf, readerOf } from "./values.ts";
 
-/** A cancelled task has 2 s in all. */
-const CLOSE_MS = 1_500;
 const NO_TRANSACTIONS =
   'This catalog can\'t undo a write. Give sql() the option { transaction: false }. For transfer(), give the connection the extra "isolation_level": "AUTOCOMMIT", and load a staging table, since a failure keeps the rows written so far.';
 
@@ -21,7 +21,7 @@ class TrinoSession implements SqlSession {
   readonly #link: Link;
   readonly #settings: Settings;
   readonly #closed = new AbortController();
-  readonly #types = new WeakMap<SqlColumn, string>();
+  readonly #columns = new ResultColumns(({ name, type }: { name: string; type: string }) => columnOf(name, type));
   /** The next page of the statement that is running. */
   #nextUri?: string;
 
@@ -49,16 +49,11 @@ class TrinoSession implements SqlSession {
       if (first.data) break;
     }
     if (!first?.columns) return;
-    const columns = first.columns.map(({ name, type }) => {
-      const column = columnOf(name, type);
-      this.#types.set(column, type);
-      return column;
-    });
-    yield* batchesOf(columns, rowsOf(first, pages));
+    yield* batchesOf(this.#columns.add(first.columns), rowsOf(first, pages));
   }
 
   async insert(table: string, columns: readonly SqlColumn[], rows: SqlBatch["rows"]): Promise<void> {
-    const types = columns.map((column) => this.#types.get(column) ?? "varchar");
+    const types = columns.map((column) => this.#columns.describe(column).type);
     const tuples = rows.map((row) => `(${types.map((type, index) => columnLiteral(row[index] ?? null, type)).join()})`);
     const names = columns.map(({ name }) => trinoDialect.quoteName(name));
     await this.#command(`INSERT INTO ${table} (${names.join()}) VALUES ${tuples.join()}`);

@@ -1,6 +1,13 @@
 import { readFile } from "node:fs/promises";
 import type { SecureContextOptions } from "trino-client";
-import { type Connection, connectionExtra } from "zonda";
+import { type Connection, connectionExtras, isLocalHost } from "zonda";
+
+const SIGN_IN = ["auth", "jwt__token", "jwt__file", "certs__client_cert_path", "certs__client_key_path"] as const;
+const EXTRAS = {
+  read: ["catalog", "protocol", "verify", "source", "session_properties", "client_tags", "isolation_level", ...SIGN_IN],
+} as const;
+const TLS_ADVICE =
+  'A server on another machine is reached by https. To use no encryption, set the extra "protocol" to http.';
 
 export interface Settings {
   product: "Trino" | "Presto";
@@ -11,23 +18,29 @@ export interface Settings {
   headers: Record<string, string | undefined>;
   properties: string[];
   autocommit: boolean;
+  /** For when the server can't be reached, if TLS was not the connection's own choice. */
+  advice?: string;
 }
 
-/** Reads a connection as Airflow's hooks do. */
-export async function settingsOf({ type, host, port, login, password, schema, extra }: Connection): Promise<Settings> {
-  const setting = (name: string): string | undefined => connectionExtra(extra, name);
+/** Reads a connection as Airflow's hooks do, except that a remote server is reached by TLS by default. */
+export async function settingsOf(connection: Connection): Promise<Settings> {
+  const { type, host, port, login, password, schema } = connection;
+  const extras = connectionExtras(connection, EXTRAS);
   const file = async (path?: string): Promise<Buffer | undefined> => (path ? readFile(path) : undefined);
-  if (!host || !login) throw new Error("It needs a host and a login.");
-  if (!/^(basic|jwt|certs)$/.test(setting("auth") ?? "basic"))
-    throw new Error('Its extra "auth" must be jwt or certs, or be left out.');
-  const token = setting("jwt__token") ?? (await file(setting("jwt__file")))?.toString().trim();
+  if (!host || !login) throw extras.refusal("needs a host and a login.");
+  if (!/^(basic|jwt|certs)$/.test(extras.text("auth") ?? "basic")) {
+    throw extras.refusal('has an extra "auth" that must be jwt or certs, or be left out.');
+  }
+  const token = extras.text("jwt__token") ?? (await file(extras.text("jwt__file")))?.toString().trim();
   const basic = password && `Basic ${Buffer.from(`${login}:${password}`).toString("base64")}`;
   const authorization = token ? `Bearer ${token}` : basic || undefined;
-  const cert = await file(setting("certs__client_cert_path"));
-  const protocol = setting("protocol") ?? (authorization || cert || port === 443 ? "https" : "http");
-  if (!/^https?$/.test(protocol)) throw new Error('Its extra "protocol" must be http or https.');
-  if (authorization && protocol === "http") throw new Error("A password or a token is sent only over https.");
-  const verify = setting("verify") ?? "true";
+  const cert = await file(extras.text("certs__client_cert_path"));
+  const chosen = extras.choice("protocol", { http: "http", https: "https" });
+  const needsTls = authorization || cert || port === 443;
+  const protocol = chosen ?? (needsTls || !isLocalHost(host) ? "https" : "http");
+  if (authorization && protocol === "http")
+    throw extras.refusal("has a password or a token, which is sent only over https.");
+  const verify = extras.text("verify") ?? "true";
   return {
     product: type === "presto" ? "Presto" : "Trino",
     server: `${protocol}://${host.includes(":") ? `[${host}]` : host}:${port ?? (protocol === "https" ? 443 : 8080)}`,
@@ -35,33 +48,24 @@ export async function settingsOf({ type, host, port, login, password, schema, ex
       rejectUnauthorized: !/^false$/i.test(verify),
       ca: /^(true|false)$/i.test(verify) ? undefined : await file(verify),
       cert,
-      key: await file(setting("certs__client_key_path")),
+      key: await file(extras.text("certs__client_key_path")),
     },
     authorization,
     headers: {
       User: login,
-      Source: setting("source") ?? "zonda",
-      Catalog: setting("catalog") ?? "hive",
+      Source: extras.text("source") ?? "zonda",
+      Catalog: extras.text("catalog") ?? "hive",
       Schema: schema,
       "Time-Zone": "UTC",
       // Without the first, every time is rounded to milliseconds.
       "Client-Capabilities": "PARAMETRIC_DATETIME,PATH",
-      "Client-Tags": entriesOf(extra, "client_tags")
-        .map(([, tag]) => String(tag))
-        .join(),
+      "Client-Tags": Object.values(extras.fields("client_tags")).map(String).join(),
       "Transaction-Id": "NONE",
     },
-    properties: entriesOf(extra, "session_properties").map(
+    properties: Object.entries(extras.fields("session_properties")).map(
       ([name, value]) => `${name}=${encodeURIComponent(String(value))}`,
     ),
-    autocommit: setting("isolation_level")?.toUpperCase() === "AUTOCOMMIT",
+    autocommit: extras.text("isolation_level")?.toUpperCase() === "AUTOCOMMIT",
+    advice: chosen || needsTls || protocol === "http" ? undefined : TLS_ADVICE,
   };
-}
-
-/** Of an object or a list, which is JSON when it comes from a URI. */
-function entriesOf(extra: Connection["extra"], name: string): [string, unknown][] {
-  const given = extra[name] ?? {};
-  const value: unknown = typeof given === "string" && /^[[{]/.test(given) ? JSON.parse(given) : given;
-  if (typeof value === "object" && value !== null) return Object.entries(value);
-  throw new Error(`Its extra "${name}" must be JSON: an object or a list.`);
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { SqlColumn, SqlValue } from "zonda";
-import { exactInteger, instantText, withoutSpareZeros } from "../warehouse/values.ts";
+import { type SqlColumn, type SqlValue, sqlValues } from "zonda";
+import { instantText } from "../sql/times.ts";
 
 const DAY_MS = 86_400_000;
 /** Begins a string that stands for an integer. No data can hold it. */
@@ -32,7 +32,7 @@ export function readerOf(name: string, type: string): (value: unknown) => SqlVal
   return (value) => {
     if (value === null || typeof value === "number" || typeof value === "boolean") return value;
     if (typeof value !== "string") return JSON.stringify(value).replace(MARKED_INTEGER, "$1");
-    return value.startsWith(INTEGER_MARK) ? exactInteger(value.slice(INTEGER_MARK.length)) : read(value);
+    return value.startsWith(INTEGER_MARK) ? sqlValues.integer(value.slice(INTEGER_MARK.length)) : read(value);
   };
 }
 
@@ -40,7 +40,7 @@ function textReader(name: string, type: string): (text: string) => SqlValue {
   const { kind } = columnOf(name, type);
   if (kind === "bytes") return (text) => Buffer.from(text, "base64");
   if (kind === "instant") return (text) => instantOf(text, name);
-  if (kind === "timestamp" || /^time(\(\d+\))?$/.test(type)) return withoutSpareZeros;
+  if (kind === "timestamp" || /^time(\(\d+\))?$/.test(type)) return sqlValues.time;
   // NaN and the infinities come as text.
   return type === "double" || type === "real" ? Number : String;
 }
@@ -51,7 +51,10 @@ function instantOf(text: string, column: string): string {
   const local = Date.parse(`${day}T${time}Z`);
   const offsets = new Set([offsetAt(local - DAY_MS, zone), offsetAt(local + DAY_MS, zone)]);
   const [offset, other] = [...offsets].filter((each) => offsets.size === 1 || offsetAt(local - each, zone) === each);
-  if (offset !== undefined && other === undefined) return instantText(new Date(local - offset), fraction);
+  if (offset !== undefined && other === undefined) {
+    // Before standard time an offset had seconds, which ISO 8601 can't write.
+    return instantText(new Date(local - offset), fraction, offset % 60_000 === 0 ? offset / 60_000 : 0);
+  }
   throw new Error(
     `The column "${column}" has a time at which the clocks of ${zone} changed, and the server does not say which instant it is. Select it AT TIME ZONE 'UTC'.`,
   );

@@ -1,15 +1,13 @@
 import type { Connection } from "@zonda/core/connection";
 import { invalid } from "../build/mistake.ts";
+import { type ConnectionExtras, connectionExtras } from "../connection-extras.ts";
 import { isLocalHost } from "../local-host.ts";
 import { isWebAddress } from "./exchange.ts";
-import { refuseSettings, textSetting, timeoutMs, unusable } from "./settings.ts";
+import { timeoutMs, unusable } from "./settings.ts";
 
-/** The extras that Airflow takes as options. Every other is a header. */
-const OPTIONS = new Set(
-  "timeout stream verify verify_ssl allow_redirects max_redirects trust_env check_response cert proxy proxies".split(
-    " ",
-  ),
-);
+/** With those in ALWAYS_ON, the extras that Airflow takes as options. Every other is a header. */
+const HARMLESS = ["stream", "max_redirects", "trust_env"];
+const UNSUPPORTED = ["cert", "proxy", "proxies"];
 
 const TRUST_ADVICE = "To trust a private certificate authority, set NODE_EXTRA_CA_CERTS on the worker.";
 const ALWAYS_ON = {
@@ -27,25 +25,34 @@ export interface Site {
 }
 
 export function siteOf(connection: Connection): Site {
-  refuseSettings(connection, "cert", "proxy", "proxies");
-  refuseOtherThanDefault(connection);
   const { login, password = "", extra } = connection;
+  const options = new Set(["timeout", ...Object.keys(ALWAYS_ON), ...HARMLESS, ...UNSUPPORTED]);
+  const names = Object.keys(extra).filter((name) => !options.has(name));
+  const extras = connectionExtras(connection, {
+    read: [...names, "timeout", ...Object.keys(ALWAYS_ON)],
+    harmless: HARMLESS,
+  });
+  refuseOtherThanDefault(extras);
   const headers = new Headers();
-  for (const name of Object.keys(extra).filter((key) => !OPTIONS.has(key))) {
-    const value = textSetting(connection, name);
+  for (const name of names) {
+    const value = extras.text(name);
     if (value !== undefined) setHeader(headers, name, value);
   }
   if (login ?? (password && !headers.has("authorization"))) {
     headers.set("authorization", `Basic ${Buffer.from(`${login ?? ""}:${password}`).toString("base64")}`);
   }
-  return { base: baseOf(connection, [...headers].length > 0), headers, timeoutMs: timeoutMs(connection) };
+  return {
+    base: baseOf(connection, [...headers].length > 0),
+    headers,
+    timeoutMs: extras.text("timeout") === undefined ? undefined : timeoutMs(extras),
+  };
 }
 
 /** Each of these is always on here, and `verify` takes no file of authorities. */
-function refuseOtherThanDefault(connection: Connection): void {
+function refuseOtherThanDefault(extras: ConnectionExtras<string>): void {
   for (const [key, advice] of Object.entries(ALWAYS_ON)) {
-    if (/^(true|1)$/i.test(textSetting(connection, key) ?? "true")) continue;
-    throw unusable(connection, `has the extra "${key}", which can only be true. Remove it. ${advice}`);
+    if (/^(true|1)$/i.test(extras.text(key) ?? "true")) continue;
+    throw extras.refusal(`has the extra "${key}", which can only be true. Remove it. ${advice}`);
   }
 }
 

@@ -3,11 +3,12 @@ import type { Connection } from "@zonda/core/connection";
 import { LIMITS } from "@zonda/core/limits";
 import { isPlainObject } from "@zonda/core/storable";
 import { invalid } from "../build/mistake.ts";
+import { connectionExtras } from "../connection-extras.ts";
 import { type Answer, describeAnswer, exchange, isWebAddress } from "./exchange.ts";
 import { joinPath, setHeader } from "./http-connection.ts";
-import { refuseSettings, textSetting, timeoutMs, unusable } from "./settings.ts";
+import { timeoutMs, unusable } from "./settings.ts";
 
-const DEFAULT_TIMEOUT_MS = 30_000;
+const EXTRAS = { read: ["base_url", "timeout"], harmless: ["retry_handlers"] } as const;
 /** Otherwise Slack makes a link of each URL in a value, and fetches it. */
 const AS_WRITTEN = { parse: "none", unfurl_links: false, unfurl_media: false };
 
@@ -54,7 +55,6 @@ function webhookOf(connection: Connection): URL | undefined {
     throw unusable(connection, `is of type "${type}", and not "slack" or "slackwebhook".`);
   }
   if (!password) throw unusable(connection, "has no password, which is where the token or the webhook's URL goes.");
-  refuseSettings(connection, "proxy");
   if (isWebAddress(password)) return address(connection, password);
   if (type === "slack") return undefined;
   const url = address(connection, joinPath(host.includes("://") ? host : `${schema}://${host}`, password));
@@ -69,7 +69,8 @@ function address(connection: Connection, text: string): URL {
 }
 
 async function callMethod(connection: Connection, method: string, payload: object, signal: AbortSignal): Promise<void> {
-  const url = address(connection, joinPath(textSetting(connection, "base_url") ?? "https://slack.com/api", method));
+  const base = connectionExtras(connection, EXTRAS).text("base_url") ?? "https://slack.com/api";
+  const url = address(connection, joinPath(base, method));
   const headers = new Headers();
   setHeader(headers, "Authorization", `Bearer ${connection.password}`);
   const answer = await post(connection, url, headers, payload, signal);
@@ -98,7 +99,7 @@ async function post(
 ): Promise<Answer> {
   headers.set("content-type", "application/json; charset=utf-8");
   const init = { method: "POST", headers, body: JSON.stringify(payload) };
-  const how = { label: "The request to Slack", signal, timeoutMs: timeoutMs(connection) ?? DEFAULT_TIMEOUT_MS };
+  const how = { label: "The request to Slack", signal, timeoutMs: timeoutMs(connectionExtras(connection, EXTRAS)) };
   for (let tries = 1, waitedMs = 0; ; tries++) {
     const answer = await exchange(url, init, how);
     if (answer.response.status !== 429) return answer;

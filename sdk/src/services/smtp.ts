@@ -4,10 +4,14 @@ import { createTransport } from "nodemailer";
 import parseAddresses, { type MailboxAddress } from "nodemailer/lib/addressparser";
 import { invalid } from "../build/mistake.ts";
 import { wrong } from "../build/readers.ts";
+import { connectionExtras } from "../connection-extras.ts";
 import { isError } from "../to-failure.ts";
-import { flagSetting, textSetting, timeoutMs, unusable } from "./settings.ts";
+import { timeoutMs, unusable } from "./settings.ts";
 
-const DEFAULT_TIMEOUT_MS = 30_000;
+const EXTRAS = {
+  read: ["from_email", "disable_ssl", "disable_tls", "ssl_context", "timeout", "auth_type"],
+  harmless: ["retry_limit", "subject_template", "html_content_template"],
+} as const;
 /** On these a session begins in the clear, and turns to TLS with STARTTLS. */
 const STARTTLS_PORTS = new Set([25, 587]);
 
@@ -26,7 +30,8 @@ type Transport = ReturnType<typeof transportFor>;
 /** Gives each recipient that the server refused, and its reason, if it took the mail for the others. */
 export async function sendMail(connection: Connection, mail: Mail, signal: AbortSignal): Promise<string[]> {
   const { login } = connection;
-  const sender = mail.from ?? textSetting(connection, "from_email") ?? (login?.includes("@") ? login : undefined);
+  const sender =
+    mail.from ?? connectionExtras(connection, EXTRAS).text("from_email") ?? (login?.includes("@") ? login : undefined);
   if (!sender) throw unusable(connection, 'has no extra "from_email", and the mail has no from.');
   const [to, cc, bcc] = (["to", "cc", "bcc"] as const).map((field) =>
     (mail[field] ?? []).map((address, index) => mailbox(address, `${field}[${index}]`)),
@@ -85,11 +90,14 @@ async function inSession<T>(
 function transportFor(connection: Connection, socket: Socket) {
   const { host, login, password } = connection;
   if (!host) throw unusable(connection, "has no host.");
-  const noSsl = flagSetting(connection, "disable_ssl");
-  const noStartTls = flagSetting(connection, "disable_tls");
+  const extras = connectionExtras(connection, EXTRAS);
+  if ((extras.text("auth_type") ?? "basic") !== "basic")
+    throw extras.refusal('has an extra "auth_type" that must be basic.');
+  const noSsl = extras.flag("disable_ssl");
+  const noStartTls = extras.flag("disable_tls");
   const port = connection.port ?? (noSsl ? (noStartTls ? 25 : 587) : 465);
   const secure = !noSsl && !STARTTLS_PORTS.has(port);
-  const timeout = timeoutMs(connection) ?? DEFAULT_TIMEOUT_MS;
+  const timeout = timeoutMs(extras);
   return createTransport({
     host,
     port,
@@ -97,7 +105,7 @@ function transportFor(connection: Connection, socket: Socket) {
     secure,
     requireTLS: !secure && !noStartTls,
     ignoreTLS: noStartTls,
-    tls: { rejectUnauthorized: textSetting(connection, "ssl_context") !== "none" },
+    tls: { rejectUnauthorized: extras.text("ssl_context") !== "none" },
     auth: login === undefined ? undefined : { user: login, pass: password },
     connectionTimeout: timeout,
     greetingTimeout: timeout,

@@ -1,4 +1,5 @@
 import type { Connection } from "@zonda/core/connection";
+import { Refusal } from "@zonda/core/refusal";
 import { Final } from "../run/ending.ts";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver, SqlParameter, SqlSession } from "./driver.ts";
 import { drain } from "./row-stream.ts";
@@ -23,6 +24,7 @@ export async function withDatabase<T>(
   const driver = driverOf(connection, drivers);
   const session = await driver.connect(connection, signal).catch((error: unknown) => {
     signal.throwIfAborted();
+    if (error instanceof Refusal) throw error;
     const what = `Can't connect to "${connection.id}"`;
     throw error instanceof Final ? new Final(failure(what, error.cause)) : failure(what, error);
   });

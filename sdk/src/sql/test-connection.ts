@@ -1,18 +1,24 @@
 import type { Connection } from "@zonda/core/connection";
 import { Final } from "../run/ending.ts";
 import { withDatabase } from "./database.ts";
+import type { SqlDriver } from "./driver.ts";
 import { BUILT_IN_DRIVERS } from "./drivers.ts";
 import { drain } from "./row-stream.ts";
 
-export function isSqlType(type: string): boolean {
-  return BUILT_IN_DRIVERS.some(({ types }) => types.includes(type));
+export function isSqlType(type: string, drivers: readonly SqlDriver[]): boolean {
+  return [...drivers, ...BUILT_IN_DRIVERS].some(({ types }) => types.includes(type));
 }
 
 /** Throws unless the database answers a query. It changes nothing, and so does not make a missing SQLite file. */
-export function testSqlConnection(connection: Connection, signal: AbortSignal): Promise<void> {
+export function testSqlConnection(
+  connection: Connection,
+  signal: AbortSignal,
+  drivers: readonly SqlDriver[] = [],
+): Promise<void> {
   const extra = connection.type === "sqlite" ? { mode: "rw", ...connection.extra } : connection.extra;
-  return withDatabase({ ...connection, extra }, BUILT_IN_DRIVERS, signal, (database) =>
-    drain(database.run("A query", "SELECT 1")),
+  const query = connection.type === "oracle" ? "SELECT 1 FROM dual" : "SELECT 1";
+  return withDatabase({ ...connection, extra }, [...drivers, ...BUILT_IN_DRIVERS], signal, (database) =>
+    drain(database.run("A query", query)),
   ).catch((error: unknown) => {
     throw error instanceof Final ? error.cause : error;
   });

@@ -2,7 +2,6 @@ import type { SqlValue } from "./driver.ts";
 
 const ZONED = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(\.\d+)?(?:Z|([+-])(\d\d)(?::?(\d\d))?(?::(\d\d))?)$/;
 
-/** A number, unless that would lose a digit. */
 export function exactInteger(digits: string | bigint): number | bigint {
   const number = Number(digits);
   return Number.isSafeInteger(number) ? number : BigInt(digits);
@@ -22,10 +21,27 @@ export function inUtc(text: string): string | undefined {
   return shifted && withoutSpareZeros(shifted.replace("T", " ") + fraction);
 }
 
-/** For a time, whose fraction of a second some servers pad. */
 export function withoutSpareZeros(time: string): string {
   return time.includes(".") ? time.replace(/\.?0*$/, "") : time;
 }
+
+export function shortestFloat(value: number): number {
+  for (let digits = 1; digits <= 9; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return short;
+  }
+  return value;
+}
+
+/** For a driver, to give values in the forms that every other does. */
+export const sqlValues = {
+  /** A number, or a bigint if that would lose a digit. */
+  integer: exactInteger,
+  /** A 32-bit float with no more digits than it has: 0.1, and not 0.10000000149011612. */
+  float32: shortestFloat,
+  /** A time or a timestamp, with no zeros at the end of its fraction of a second. */
+  time: withoutSpareZeros,
+};
 
 /** Roughly, in bytes. */
 export function sizeOf(row: readonly SqlValue[]): number {

@@ -1,11 +1,27 @@
 import { connect as connectSocket, isIP, type Socket } from "node:net";
 import type { Connection } from "@zonda/core/connection";
-import { isPlainObject } from "@zonda/core/storable";
 import type * as Mysql from "mysql2";
 import { importClient } from "../../client-package.ts";
+import { type ConnectionExtras, connectionExtras } from "../../connection-extras.ts";
 import { isLocalHost } from "../../local-host.ts";
-import { millisecondsOf, readTlsFiles, setting, type TlsMode, tlsMode, withTlsAdvice } from "../settings.ts";
+import { unlessAborted } from "../../unless-aborted.ts";
+import { readTlsFiles, type TlsMode, withTlsAdvice } from "../tls.ts";
 
+const TLS_FILES = ["ca", "cert", "key", "crl"] as const;
+const EXTRAS = {
+  read: [
+    "ssl_mode",
+    "ssl",
+    "ssl_ca",
+    "ssl_cert",
+    "ssl_key",
+    "ssl_crl",
+    "unix_socket",
+    "init_command",
+    "connect_timeout",
+  ],
+  harmless: ["cursor", "charset", "client", "local_infile"],
+} as const;
 const MODES: Record<string, TlsMode> = {
   DISABLED: "disable",
   PREFERRED: "prefer",
@@ -33,19 +49,23 @@ export interface Link {
   socket: Socket;
 }
 
+export function extrasOf(connection: Connection): ConnectionExtras<(typeof EXTRAS.read)[number]> {
+  return connectionExtras(connection, EXTRAS);
+}
+
 /** Reads a connection as Airflow's hook does, except that a remote server is verified by default. */
 export async function connectClient(connection: Connection, signal: AbortSignal): Promise<Link> {
-  const { extra } = connection;
-  const tls = { ...extra, ...Object.fromEntries(sslFields(extra.ssl)) };
-  const files = await readTlsFiles({
-    ca: setting(tls, "ssl_ca"),
-    cert: setting(tls, "ssl_cert"),
-    key: setting(tls, "ssl_key"),
-    crl: setting(tls, "ssl_crl"),
-  });
-  const implied = files.ca ? "verify-ca" : extra.ssl === true ? "verify-full" : extra.ssl ? "require" : "prefer";
-  const chosen = tlsMode(extra, "ssl_mode", MODES);
-  const isRemote = !setting(extra, "unix_socket") && !isLocalHost(connection.host);
+  const extras = extrasOf(connection);
+  // `ssl` is an object of paths, or else true or false.
+  const ssl = extras.raw("ssl");
+  const hasPaths = typeof ssl === "object" || (typeof ssl === "string" && ssl.startsWith("{"));
+  const paths = hasPaths ? extras.within("ssl", { read: TLS_FILES }) : undefined;
+  const path = (file: (typeof TLS_FILES)[number]): string | undefined =>
+    paths?.text(file) ?? extras.text(`ssl_${file}`);
+  const files = await readTlsFiles({ ca: path("ca"), cert: path("cert"), key: path("key"), crl: path("crl") });
+  const implied = files.ca ? "verify-ca" : paths ? "require" : extras.flag("ssl") ? "verify-full" : "prefer";
+  const chosen = extras.choice("ssl_mode", MODES);
+  const isRemote = !extras.text("unix_socket") && !isLocalHost(connection.host);
   if (chosen || !isRemote) return openInMode(connection, chosen ?? implied, files, signal);
   return openInMode(connection, "verify-ca", files, signal).catch((error: unknown) => {
     throw withTlsAdvice(error, TLS_ADVICE);
@@ -74,21 +94,14 @@ async function openInMode(
   }
 }
 
-/** `ssl` is `{ ca, cert, key }`, or that as JSON when it comes from a URI. */
-function sslFields(ssl: unknown): [string, unknown][] {
-  const fields: unknown = typeof ssl === "string" && ssl.startsWith("{") ? JSON.parse(ssl) : ssl;
-  return isPlainObject(fields) ? Object.entries(fields).map(([name, value]) => [`ssl_${name}`, value]) : [];
-}
-
 async function open(connection: Connection, ssl: Mysql.SslOptions | undefined, signal: AbortSignal): Promise<Link> {
   const mysql = await importClient<typeof Mysql>("mysql2", "MySQL");
   signal.throwIfAborted();
-  const { host = "localhost", port = 3306, extra } = connection;
-  const path = setting(extra, "unix_socket");
-  const connectTimeout = millisecondsOf(extra, "connect_timeout");
+  const { host = "localhost", port = 3306 } = connection;
+  const extras = extrasOf(connection);
+  const path = extras.text("unix_socket");
+  const connectTimeout = extras.milliseconds("connect_timeout");
   const socket = connectSocket(path ? { path } : { host, port, noDelay: true, keepAlive: true });
-  const giveUp = (): void => void socket.destroy();
-  signal.addEventListener("abort", giveUp);
   try {
     const client = mysql.createConnection({
       ...EXACT,
@@ -103,14 +116,13 @@ async function open(connection: Connection, ssl: Mysql.SslOptions | undefined, s
       maxPreparedStatements: 8,
       flags: ["-LOCAL_FILES"],
     });
-    await new Promise<void>((resolve, reject) => {
+    const connected = new Promise<void>((resolve, reject) => {
       client.on("error", reject).connect((error) => (error ? reject(error) : resolve()));
     });
+    await unlessAborted(connected, signal);
     return { mysql, client, socket };
   } catch (error) {
-    giveUp();
+    socket.destroy();
     throw error;
-  } finally {
-    signal.removeEventListener("abort", giveUp);
   }
 }

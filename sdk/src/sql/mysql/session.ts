@@ -1,10 +1,17 @@
 import { once } from "node:events";
 import type { Connection } from "@zonda/core/connection";
 import type { FieldPacket, Query, ResultSetHeader } from "mysql2";
-import type { SqlBatch, SqlDialect, SqlParameter, SqlSession, SqlValue } from "../driver.ts";
+import { unlessAborted } from "../../unless-aborted.ts";
+import {
+  CLOSE_MS,
+  type SqlBatch,
+  type SqlDialect,
+  type SqlParameter,
+  type SqlSession,
+  type SqlValue,
+} from "../driver.ts";
 import { drain, RowStream } from "../row-stream.ts";
-import { CLOSE_MS, setting } from "../settings.ts";
-import { connectClient, type Link } from "./connect.ts";
+import { connectClient, extrasOf, type Link } from "./connect.ts";
 import { mysqlDialect } from "./dialect.ts";
 import { columnOf, exactValue, written } from "./values.ts";
 
@@ -13,13 +20,9 @@ const SETUP = `SET time_zone = '+00:00', autocommit = 1, net_write_timeout = 864
   sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES')`;
 
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
-  const initCommand = setting(connection.extra, "init_command");
   const session = new MysqlSession(connection, await connectClient(connection, signal));
   try {
-    await drain(session.run(SETUP, []));
-    if (initCommand) await drain(session.run(initCommand, []));
-    for await (const { rows } of session.run("SELECT @@sql_mode", []))
-      session.dialect = mysqlDialect(String(rows[0]?.[0]));
+    await unlessAborted(session.setUp(), signal);
     return session;
   } catch (error) {
     await session.close();
@@ -38,6 +41,13 @@ class MysqlSession implements SqlSession {
     this.#connection = connection;
     this.#link = link;
     link.client.on("error", (error: Error) => this.#end(error));
+  }
+
+  async setUp(): Promise<void> {
+    const initCommand = extrasOf(this.#connection).text("init_command");
+    await drain(this.run(SETUP, []));
+    if (initCommand) await drain(this.run(initCommand, []));
+    for await (const { rows } of this.run("SELECT @@sql_mode", [])) this.dialect = mysqlDialect(String(rows[0]?.[0]));
   }
 
   /** After START TRANSACTION, each statement that follows a CREATE would commit itself. */

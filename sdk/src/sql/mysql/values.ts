@@ -1,6 +1,6 @@
 import type { FieldPacket, TypedParameter, TypedParameterValue } from "mysql2";
 import type { SqlColumn, SqlParameter, SqlValue } from "../driver.ts";
-import { exactInteger, isInt64, withoutSpareZeros } from "../values.ts";
+import { exactInteger, isInt64, shortestFloat, withoutSpareZeros } from "../values.ts";
 
 const TYPE = {
   tiny: 1,
@@ -63,15 +63,6 @@ export function exactValue(value: SqlValue, { columnType }: FieldPacket): SqlVal
     default:
       return value;
   }
-}
-
-/** 0.1, and not the 0.10000000149011612 that its 32 bits make in 64. */
-function shortestFloat(value: number): number {
-  for (let digits = 1; digits <= 9; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return short;
-  }
-  return value;
 }
 
 /** mysql2 would send a number as a double and a bigint as text, and either makes a comparison inexact. */

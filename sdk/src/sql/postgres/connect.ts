@@ -2,9 +2,25 @@ import { connect as connectSocket, Socket } from "node:net";
 import type { ConnectionOptions } from "node:tls";
 import type { Connection } from "@zonda/core/connection";
 import pg from "pg";
+import { type ConnectionExtras, connectionExtras } from "../../connection-extras.ts";
 import { isLocalHost } from "../../local-host.ts";
-import { millisecondsOf, readTlsFiles, setting, type TlsMode, tlsMode, withTlsAdvice } from "../settings.ts";
+import { unlessAborted } from "../../unless-aborted.ts";
+import { readTlsFiles, type TlsMode, withTlsAdvice } from "../tls.ts";
 
+const TLS_EXTRAS = ["sslmode", "ssl", "sslrootcert", "sslcert", "sslkey", "sslpassword", "sslcrl"] as const;
+const EXTRAS = {
+  read: [...TLS_EXTRAS, "host", "dbname", "options", "application_name", "connect_timeout"],
+  harmless: [
+    "cursor",
+    "client_encoding",
+    "sqlalchemy_scheme",
+    "keepalives",
+    "keepalives_idle",
+    "keepalives_interval",
+    "keepalives_count",
+  ],
+  advice: { channel_binding: 'Remove it, and have the server prove who it is with the "sslmode" verify-full.' },
+} as const;
 const MODES: Record<string, TlsMode> = {
   disable: "disable",
   allow: "prefer",
@@ -19,9 +35,9 @@ const TLS_ADVICE =
 
 /** Reads a connection as libpq, and so Airflow, does, except that a remote server is verified by default. */
 export async function connectClient(connection: Connection, signal: AbortSignal): Promise<pg.Client> {
-  const { extra } = connection;
-  const host = setting(extra, "host") ?? connection.host;
-  const chosen = tlsMode(extra, "sslmode", MODES) ?? (extra.ssl ? "verify-full" : undefined);
+  const extras = connectionExtras(connection, EXTRAS);
+  const host = extras.text("host") ?? connection.host;
+  const chosen = extras.choice("sslmode", MODES) ?? (extras.flag("ssl") ? "verify-full" : undefined);
   // With no host, pg goes to PGHOST. With no authority named, "verify-ca" checks the name too.
   const mode = chosen ?? (isLocalHost(host ?? process.env.PGHOST) ? "prefer" : "verify-ca");
   const config: pg.ClientConfig = {
@@ -29,15 +45,15 @@ export async function connectClient(connection: Connection, signal: AbortSignal)
     port: connection.port,
     user: connection.login,
     password: connection.password,
-    database: connection.schema ?? setting(extra, "dbname"),
-    options: setting(extra, "options"),
-    application_name: setting(extra, "application_name") ?? "zonda",
-    connectionTimeoutMillis: millisecondsOf(extra, "connect_timeout"),
+    database: connection.schema ?? extras.text("dbname"),
+    options: extras.text("options"),
+    application_name: extras.text("application_name") ?? "zonda",
+    connectionTimeoutMillis: extras.milliseconds("connect_timeout"),
     keepAlive: true,
   };
   if (mode === "disable" || host?.startsWith("/")) return open({ ...config, ssl: false }, signal);
   try {
-    return await open({ ...config, ssl: await tlsOptions(extra, mode, host) }, signal);
+    return await open({ ...config, ssl: await tlsOptions(extras, mode, host) }, signal);
   } catch (error) {
     const lacksTls = error instanceof Error && /does not support SSL|no pg_hba\.conf entry/.test(error.message);
     if (mode === "prefer" && lacksTls) return open({ ...config, ssl: false }, signal);
@@ -45,20 +61,24 @@ export async function connectClient(connection: Connection, signal: AbortSignal)
   }
 }
 
-async function tlsOptions(extra: Connection["extra"], mode: TlsMode, host?: string): Promise<ConnectionOptions> {
-  const authority = setting(extra, "sslrootcert");
+async function tlsOptions(
+  extras: ConnectionExtras<(typeof EXTRAS.read)[number]>,
+  mode: TlsMode,
+  host?: string,
+): Promise<ConnectionOptions> {
+  const authority = extras.text("sslrootcert");
   const files = await readTlsFiles({
     ca: authority === "system" ? undefined : authority,
-    cert: setting(extra, "sslcert"),
-    key: setting(extra, "sslkey"),
-    crl: setting(extra, "sslcrl"),
+    cert: extras.text("sslcert"),
+    key: extras.text("sslkey"),
+    crl: extras.text("sslcrl"),
   });
   // Anyone can get a certificate from a public authority, so only its name proves anything.
   const checksName = mode === "verify-full" || !files.ca;
   return {
     ...files,
     host,
-    passphrase: setting(extra, "sslpassword"),
+    passphrase: extras.text("sslpassword"),
     rejectUnauthorized: mode.startsWith("verify") || authority !== undefined,
     ...(checksName ? {} : { checkServerIdentity: () => undefined }),
   };
@@ -70,16 +90,12 @@ async function open(config: pg.ClientConfig, signal: AbortSignal): Promise<pg.Cl
   const client = new pg.Client({ ...config, stream: () => socket });
   // The statement that is running gets the error too.
   client.on("error", () => {});
-  const giveUp = (): void => void socket.destroy();
-  signal.addEventListener("abort", giveUp);
   try {
-    await client.connect();
+    await unlessAborted(client.connect(), signal);
     return client;
   } catch (error) {
-    giveUp();
+    socket.destroy();
     throw error;
-  } finally {
-    signal.removeEventListener("abort", giveUp);
   }
 }
 

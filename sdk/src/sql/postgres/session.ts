@@ -1,9 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Connection } from "@zonda/core/connection";
 import pg from "pg";
-import type { SqlBatch, SqlDialect, SqlParameter, SqlSession, SqlValue } from "../driver.ts";
+import { unlessAborted } from "../../unless-aborted.ts";
+import {
+  CLOSE_MS,
+  type SqlBatch,
+  type SqlDialect,
+  type SqlParameter,
+  type SqlSession,
+  type SqlValue,
+} from "../driver.ts";
 import { drain, RowStream } from "../row-stream.ts";
-import { CLOSE_MS } from "../settings.ts";
 import { connectClient, requestCancel } from "./connect.ts";
 import { postgresDialect } from "./dialect.ts";
 import { columnOf, OID, readerOf, typeOf, written } from "./values.ts";
@@ -16,7 +23,7 @@ const SETUP = `SELECT current_setting('standard_conforming_strings'), set_config
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
   const session = new PostgresSession(await connectClient(connection, signal));
   try {
-    for await (const { rows } of session.run(SETUP, [])) session.dialect = postgresDialect(rows[0]?.[0] === "off");
+    await unlessAborted(session.setUp(), signal);
     return session;
   } catch (error) {
     await session.close();
@@ -36,6 +43,10 @@ class PostgresSession implements SqlSession {
   constructor(client: pg.Client) {
     this.#client = client;
     client.on("notice", ({ severity, message }) => console.log(`${severity}: ${message}`));
+  }
+
+  async setUp(): Promise<void> {
+    for await (const { rows } of this.run(SETUP, [])) this.dialect = postgresDialect(rows[0]?.[0] === "off");
   }
 
   begin(): Promise<void> {

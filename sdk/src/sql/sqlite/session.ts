@@ -3,9 +3,10 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Connection } from "@zonda/core/connection";
 import { findClient } from "../../client-package.ts";
+import { connectionExtras } from "../../connection-extras.ts";
+import { unlessAborted } from "../../unless-aborted.ts";
 import type { SqlBatch, SqlParameter, SqlSession } from "../driver.ts";
 import { BATCH, drain } from "../row-stream.ts";
-import { millisecondsOf, setting } from "../settings.ts";
 import { returningOf } from "./returning.ts";
 import { type Reply, type Request, serve } from "./serve.ts";
 import { columnOf, exactValue, written } from "./values.ts";
@@ -15,23 +16,20 @@ const BUSY_SECONDS = 600;
 
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
   const path = pathOf(connection);
-  const mode = setting(connection.extra, "mode");
+  const extras = connectionExtras(connection, { read: ["mode", "timeout"], harmless: ["cache", "uri"] });
+  const mode = extras.text("mode");
   const uri = path === ":memory:" ? path : pathToFileURL(path).href + (mode ? `?mode=${encodeURIComponent(mode)}` : "");
-  const busyMs = millisecondsOf(connection.extra, "timeout", BUSY_SECONDS);
+  const busyMs = extras.milliseconds("timeout", BUSY_SECONDS);
   signal.throwIfAborted();
   const session = new SqliteSession(findClient("libsql", "SQLite"));
-  const giveUp = (): void => void session.close();
-  signal.addEventListener("abort", giveUp);
   try {
-    await session.ask({ type: "open", uri, busyMs });
+    await unlessAborted(session.ask({ type: "open", uri, busyMs }), signal);
     return session;
   } catch (cause) {
     await session.close();
     throw new Error(`${path} can't be opened. Check that it and its folder exist, and that it is a database.`, {
       cause,
     });
-  } finally {
-    signal.removeEventListener("abort", giveUp);
   }
 }
 

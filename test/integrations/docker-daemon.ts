@@ -20,6 +20,7 @@ export class Daemon {
   readonly images = new Set(["box:1"]);
   readonly containers = new Map<string, Container & { code?: number; log?: ServerResponse }>();
   readonly requests: IncomingMessage[] = [];
+  readonly logins: unknown[] = [];
   /** "start" and "remove", each with the container's command. */
   readonly events: string[] = [];
   /** A failure to answer with, by the last part of the request's path. */
@@ -48,6 +49,10 @@ export class Daemon {
     const send = (status: number, json?: unknown): unknown => response.writeHead(status).end(JSON.stringify(json));
     const [, kind, name = "", action = request.method === "DELETE" ? "remove" : ""] = pathname.split("/");
     if (this.faults[action]) return send(500, { message: this.faults[action] });
+    if (pathname === "/auth") {
+      this.logins.push(JSON.parse(body));
+      return send(200, {});
+    }
     if (pathname === "/images/create") {
       if (this.faults["pull"]) return send(200, { errorDetail: { message: this.faults["pull"] } });
       this.images.add(`${query.get("fromImage")}:${query.get("tag")}`);

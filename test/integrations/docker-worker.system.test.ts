@@ -30,3 +30,19 @@ test("on a worker, a container's output is in the task's log, and a retry replac
   ]);
   expect((await project.run("logs", "score", json.runId, "run")).stdout).toContain("scored 12 rows");
 });
+
+test("a container does not outlive a worker that is killed", async () => {
+  await using project = await Project.create();
+  const daemon = await Daemon.start(({ spec }) => process.kill(Number(spec.Cmd[0]), "SIGKILL"));
+  await project.write({
+    "score.ts": `import { dag } from "zonda";
+      import { docker } from "zonda/docker";
+      export default dag("score", {}, (d) => {
+        d.task("run", ({ call }) =>
+          call(docker({ image: "box:1", command: [process.ppid], socket: ${JSON.stringify(daemon.socket)} })));
+      });`,
+  });
+  await (await project.dev(".")).prints("Loaded score");
+  await project.run("trigger", "score");
+  await expect.poll(() => daemon.events.map((event) => event.split(" ")[0])).toEqual(["start", "remove"]);
+});

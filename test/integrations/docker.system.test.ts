@@ -125,7 +125,7 @@ test("the daemon is the one at socket, or else at DOCKER_HOST, which may not be 
   const ctx = { fail: (reason) => expect.unreachable(reason) };
   vi.stubEnv("DOCKER_HOST", "tcp://docker.test:2376");
   expect((await daemonAt(undefined, ctx)).modem).toMatchObject({ host: "docker.test", protocol: "https" });
-  expect((await daemonAt("/a.sock", ctx)).modem).toMatchObject({ host: undefined, socketPath: "/a.sock" });
+  expect((await daemonAt("/a.sock", ctx)).modem).toMatchObject({ host: "", socketPath: "/a.sock" });
   vi.stubEnv("DOCKER_HOST", "ssh://docker.test");
   await expect(daemonAt(undefined, ctx)).rejects.toThrow("checks no host key");
 });

@@ -135,7 +135,9 @@ echo '${prints}' >&2`;
     await command("yarn", "Final-State : UNDEFINED");
     const submit = job({ deployMode: "cluster", env: { TOKEN: "s3cret" } }, { timeout: "1m" });
     expect(await attempt(submit, on("yarn", { queue: "night" }))).toMatchObject({ state: "failed" });
-    expect(await read("conf")).toMatch(/queue=night\n.*waitAppCompletion=false\n.*appMasterEnv.TOKEN=s3cret\n/);
+    expect(await read("conf")).toMatch(
+      /queue=night\n.*tags=zonda-\w+\n.*waitAppCompletion=false\n.*appMasterEnv.TOKEN=s3cret\n/,
+    );
     expect(await read("calls")).toMatch(/yarn application -kill application_17_0042\n$/);
   });
 
@@ -148,6 +150,40 @@ echo '${prints}' >&2`;
     await command("spark-submit", "with submission ID data:job-driver into Kubernetes\n phase: Running");
     await attempt(job({ deployMode: "cluster" }, { timeout: "1m" }), on("k8s://https://kube"));
     expect(await read("calls")).toMatch(/--kill data:job-driver\n$/);
+  });
+
+  /** The first submission is cut off before it prints an id. */
+  async function lostSubmission(prints) {
+    await command("real", prints);
+    const script = `#!/bin/sh\ncd "$(dirname "$0")"; [ -e lost ] && exec ./real "$@"\ncat "$4" > lost; exit 1`;
+    await writeFile(join(folder, "spark-submit"), script, { mode: 0o755 });
+  }
+
+  test("a retry first kills the YARN application that an earlier attempt left, which it finds by a tag", async () => {
+    await writeFile(join(folder, "spark-defaults.conf"), "spark.yarn.tags  finance\r\n");
+    await lostSubmission("Submitted application application_17_0043");
+    await command("yarn", "application_17_0042\td.t\nFinal-State : SUCCEEDED");
+    expect(await attempt(job({ deployMode: "cluster" }), { ...on("yarn"), retries: 1 })).toMatchObject({
+      state: "success",
+    });
+    const tag = /tags=finance,(\S+)/.exec(await read("lost"))[1];
+    expect(await read("calls")).toMatch(
+      new RegExp(`^yarn .* -appTags ${tag}\nyarn application -kill application_17_0042\nreal `),
+    );
+  });
+
+  test("a retry first kills such a Kubernetes driver, and keeps the pod of one that has failed", async () => {
+    const pods = "pod name: old\n phase: Failed\n pod name: left\n phase: Running";
+    await lostSubmission(`with submission ID data:new into Kubernetes\n phase: Succeeded\n ${pods}`);
+    const cluster = { ...on("k8s://https://kube", { namespace: "data" }), retries: 1 };
+    expect(await attempt(job({ deployMode: "cluster" }), cluster)).toMatchObject({ state: "success" });
+    const prefix = /pod.name=(d-t-\w{16}-)\w{6}-driver/.exec(await read("lost"))[1];
+    expect((await read("calls")).match(/--(status|kill) \S+|app.jar/g)).toEqual([
+      `--status data:${prefix}*`,
+      "--kill data:left",
+      "app.jar",
+      "--status data:new",
+    ]);
   });
 
   test("a submission with no id is not made again", async () => {

@@ -1,4 +1,5 @@
 import type { Context } from "zonda";
+import { checkArguments } from "../jobs/arguments.ts";
 
 /** A folder or a volume that a container sees. */
 export interface DockerMount {
@@ -45,19 +46,11 @@ export interface DockerOptions {
 /** The name becomes part of a request's path. */
 const IMAGE = /^[a-z\d][\w.:@-]*(\/[a-z\d][\w.:@-]*)*$/i;
 
-/** Fails the task for what the types can't rule out, such as a Ref to an output that is missing. */
 export function checkOptions(options: DockerOptions, { fail }: Context): void {
   const { image, command = [], entrypoint = [], env = {}, pull = "missing" } = options;
   if (typeof image !== "string" || !IMAGE.test(image)) fail(`${JSON.stringify(image)} is not the name of an image.`);
   if (!["missing", "always", "never"].includes(pull)) fail('pull must be "missing", "always" or "never".');
-  for (const [name, list] of Object.entries({ command, entrypoint })) {
-    if (!Array.isArray(list)) fail(`${name} must be a list, with one element for each argument.`);
-  }
-  for (const [name, values] of Object.entries({ command, entrypoint, env })) {
-    for (const [key, value] of Object.entries(values)) {
-      if (value === undefined || typeof value === "object") fail(`${name}[${key}] must be a string or a number.`);
-    }
-  }
+  checkArguments({ command, entrypoint }, { env }, fail);
   const odd = Object.keys(env).find((key) => !/^[^=\0]+$/.test(key));
   if (odd !== undefined) fail(`${JSON.stringify(odd)} in env is not the name of a variable.`);
 }

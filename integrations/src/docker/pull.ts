@@ -3,6 +3,7 @@ import type Docker from "dockerode";
 import type { Context } from "zonda";
 import { hasStatus } from "./daemon.ts";
 import type { DockerOptions } from "./options.ts";
+import { loginOf } from "./registry.ts";
 
 interface PullEvent {
   id?: string;
@@ -40,15 +41,14 @@ async function hasImage(daemon: Docker, image: string): Promise<boolean> {
 }
 
 async function loginFor(image: string, id: string, ctx: Context): Promise<Docker.AuthConfig> {
-  const { host, port, login, password } = await ctx.connection(id);
-  if (!host || !login) return ctx.fail(`The connection "${id}" needs a host, which is the registry, and a login.`);
-  const address = host.replace(/^https?:\/\//, "").replace(/\/.*/, "") + (port ? `:${port}` : "");
+  const login = loginOf(await ctx.connection(id));
+  const address = login.serveraddress;
   const registry = /^([^/]*[.:][^/]*|localhost)\//.exec(image)?.[1] ?? "docker.io";
   // The daemon would hand the password to whichever registry the image names.
   if (canonical(address) !== canonical(registry)) {
     ctx.fail(`The connection "${id}" is for ${address}, but "${image}" comes from ${registry}.`);
   }
-  return { username: login, password, serveraddress: address };
+  return login;
 }
 
 function canonical(registry: string): string {

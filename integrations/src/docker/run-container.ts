@@ -1,11 +1,13 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { PassThrough } from "node:stream";
 import { finished } from "node:stream/promises";
 import type Docker from "dockerode";
 import { type Context, LastLine } from "zonda";
+import { ownerOf } from "../jobs/owner.ts";
 import { daemonAt, removeContainer } from "./daemon.ts";
 import { checkOptions, type DockerOptions } from "./options.ts";
 import { provideImage } from "./pull.ts";
+import { removeIfKilled } from "./watchdog.ts";
 
 const OWNER_LABEL = "zonda.owner";
 const ATTEMPT_LABEL = "zonda.attempt";
@@ -27,6 +29,7 @@ export async function runContainer(options: DockerOptions, ctx: Context): Promis
   const labels = { [OWNER_LABEL]: owner, [ATTEMPT_LABEL]: attempt, "zonda.dag": ctx.dagId, "zonda.run": ctx.runId };
   // Unless they are given apart, the client also puts the body, with its variables, in the URL, which daemons log.
   const request = { name, _query: { name }, _body: specOf(options, labels) };
+  const callOff = await removeIfKilled(name, options.socket);
   try {
     // Not aborted, since the daemon might then make the container after its removal.
     return await follow(daemon, await daemon.createContainer(request), options.image, ctx);
@@ -35,14 +38,8 @@ export async function runContainer(options: DockerOptions, ctx: Context): Promis
     await removeContainer(daemon, name).catch((error: unknown) => {
       console.error(`The container ${name} could not be removed: ${String(error)}`);
     });
+    callOff();
   }
-}
-
-/** The same for every attempt of one task instance. A notifier may run beside its task's retry, so it stands alone. */
-function ownerOf(ctx: Context): string {
-  if ("failed" in ctx) return randomUUID();
-  const instance = [ctx.url, ctx.dagId, ctx.runId, ctx.taskId, ctx.mapIndex];
-  return createHash("sha256").update(JSON.stringify(instance)).digest("hex");
 }
 
 async function removeEarlier(daemon: Docker, owner: string, attempt: string, abortSignal: AbortSignal): Promise<void> {

@@ -1,5 +1,9 @@
-import type { Connection, Context } from "zonda";
+import { type Connection, connectionExtras } from "zonda";
 
+const EXTRAS = {
+  read: ["deploy-mode", "queue", "namespace", "principal", "keytab", "spark-binary", "rest-scheme", "rest-port"],
+  advice: { "spark-home": "Put spark-submit on the worker's PATH instead." },
+} as const;
 const BINARIES = ["spark-submit", "spark2-submit", "spark3-submit"];
 
 /** What a `spark` connection says. */
@@ -14,30 +18,27 @@ export interface Cluster {
   restUrls: string[];
 }
 
-export function clusterOf(connection: Connection, { fail }: Pick<Context, "fail">): Cluster {
-  const extra = (key: string): string | undefined => {
-    const value = connection.extra[key];
-    return typeof value === "string" || typeof value === "number" ? String(value) || undefined : undefined;
-  };
-  const refuse = (fault: string): never => fail(`The connection "${connection.id}" ${fault}`);
-  const binary = extra("spark-binary") ?? "spark-submit";
+export function clusterOf(connection: Connection): Cluster {
+  const extras = connectionExtras(connection, EXTRAS);
+  const binary = extras.text("spark-binary") ?? "spark-submit";
   // Whoever may edit a connection must not get to choose a program for workers to run.
-  if (!BINARIES.includes(binary)) refuse(`has a spark-binary that is none of ${BINARIES.join(", ")}.`);
-  if (extra("spark-home")) refuse("has a spark-home. Put spark-submit on the worker's PATH instead.");
-  const master = masterOf(connection) ?? refuse("needs a host, such as yarn, local[*] or spark://name.");
+  if (!BINARIES.includes(binary)) throw extras.refusal(`has a spark-binary that is none of ${BINARIES.join(", ")}.`);
+  const master = masterOf(connection);
+  if (!master) throw extras.refusal("needs a host, such as yarn, local[*] or spark://name.");
   const hosts = master.replace("spark://", "").split(",");
   return {
     master,
-    deployMode: extra("deploy-mode") ?? "client",
+    deployMode: extras.text("deploy-mode") ?? "client",
     binary,
-    keytab: extra("keytab"),
+    keytab: extras.text("keytab"),
     conf: {
-      "spark.yarn.queue": extra("queue"),
-      "spark.kubernetes.namespace": extra("namespace"),
-      "spark.kerberos.principal": extra("principal"),
+      "spark.yarn.queue": extras.text("queue"),
+      "spark.kubernetes.namespace": extras.text("namespace"),
+      "spark.kerberos.principal": extras.text("principal"),
     },
     restUrls: hosts.map(
-      (host) => `${extra("rest-scheme") ?? "http"}://${host.replace(/:\d+$/, "")}:${extra("rest-port") ?? 6066}`,
+      (host) =>
+        `${extras.text("rest-scheme") ?? "http"}://${host.replace(/:\d+$/, "")}:${extras.text("rest-port") ?? 6066}`,
     ),
   };
 }

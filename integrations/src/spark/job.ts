@@ -1,7 +1,9 @@
 import type { Context } from "zonda";
+import { checkArguments } from "../jobs/arguments.ts";
+import { ownerOf } from "../jobs/owner.ts";
 import { clusterOf } from "./cluster.ts";
 import { type Conf, launchSpark } from "./launch.ts";
-import { type Driver, type Manager, managerOf } from "./managers.ts";
+import { type Driver, type Manager, managerOf, type Submission } from "./managers.ts";
 import type { SparkOptions, SparkResult } from "./options.ts";
 
 /** A check that throws has the driver killed, which one lost request should not bring about. */
@@ -18,9 +20,10 @@ type Waiting = Context & { handle: Handle };
 
 export async function submitJob(options: SparkOptions, ctx: Context): Promise<Handle> {
   const { connection, conf = {} } = options;
-  const cluster = clusterOf(await ctx.connection(connection), ctx);
+  const cluster = clusterOf(await ctx.connection(connection));
   const mode = options.deployMode ?? cluster.deployMode;
-  const args = argumentsOf(options, mode, ctx);
+  const name = options.name ?? `${ctx.dagId}.${ctx.taskId}`;
+  const args = argumentsOf(options, mode, name, ctx);
   const env = Object.fromEntries(Object.entries(options.env ?? {}).map(([name, value]) => [name, String(value)]));
   if (mode === "client") {
     await launchSpark(cluster, conf, { args, env, signal: ctx.signal });
@@ -28,11 +31,13 @@ export async function submitJob(options: SparkOptions, ctx: Context): Promise<Ha
   }
 
   const manager = managerOf(cluster) ?? ctx.fail(`The master ${cluster.master} has no cluster mode.`);
-  const detached: Conf = { ...conf, [manager.waitProperty]: false };
+  const submission = { cluster, conf, name, owner: ownerOf(ctx), signal: ctx.signal };
+  const detached: Conf = { ...conf, ...(await manager.mark?.(submission)), [manager.waitProperty]: false };
   for (const [name, value] of Object.entries(env)) {
     if (!manager.envPrefix) return ctx.fail("A standalone cluster can't be given env in cluster mode. Use conf.");
     detached[manager.envPrefix + name] = value;
   }
+  if (ctx.attempt > 1) await killEarlier(manager, submission);
   let id: string | undefined;
   const watch = (printed: string): void => {
     id ??= manager.idPattern.exec(printed)?.[1];
@@ -46,6 +51,14 @@ export async function submitJob(options: SparkOptions, ctx: Context): Promise<Ha
   }
   if (id) return { connection, id };
   return ctx.fail("spark-submit printed no id, so the job may be running unwatched. Have Spark log at level INFO.");
+}
+
+/** An attempt whose worker was lost during the submission has stored no handle. */
+async function killEarlier(manager: Manager, submission: Submission): Promise<void> {
+  for (const id of (await manager.findRunning?.(submission)) ?? []) {
+    console.log(`Killing the Spark driver ${id}, which an earlier attempt left.`);
+    await manager.kill({ ...submission, id });
+  }
 }
 
 export async function checkJob(options: SparkOptions, ctx: Waiting): Promise<SparkResult | undefined> {
@@ -71,7 +84,7 @@ async function driverOf(
   { handle: { connection, id }, ...ctx }: Waiting,
 ): Promise<{ manager: Manager; driver: Driver } | undefined> {
   if (id === undefined) return undefined;
-  const cluster = clusterOf(await ctx.connection(connection), ctx);
+  const cluster = clusterOf(await ctx.connection(connection));
   const manager = managerOf(cluster) ?? ctx.fail(`The connection "${connection}" no longer leads to ${id}.`);
   return { manager, driver: { id, cluster, conf, signal: ctx.signal } };
 }
@@ -87,16 +100,11 @@ async function stateOf(manager: Manager, driver: Driver, tries: number): Promise
   }
 }
 
-function argumentsOf(options: SparkOptions, mode: string, { dagId, taskId, fail }: Context): string[] {
+function argumentsOf(options: SparkOptions, mode: string, name: string, { fail }: Context): string[] {
   const { application, args = [], conf = {}, env = {}, jars, packages, pyFiles, files, archives } = options;
   if (mode !== "client" && mode !== "cluster") fail(`The deploy mode must be "client" or "cluster", not "${mode}".`);
   if (!application || application.startsWith("-")) fail('application must be a path or URL, and not start with "-".');
-  if (!Array.isArray(args)) fail("args must be a list, with one element for each argument.");
-  for (const [name, values] of Object.entries({ args, conf, env })) {
-    for (const [key, value] of Object.entries(values)) {
-      if (value === undefined || typeof value === "object") fail(`${name}[${key}] must be a string or a number.`);
-    }
-  }
+  checkArguments({ args }, { conf, env }, fail);
   const ignored = Object.keys(conf).find((key) => !key.startsWith("spark."));
   if (ignored !== undefined) fail(`Spark would ignore "${ignored}" in conf, since it does not start with "spark.".`);
 
@@ -105,7 +113,6 @@ function argumentsOf(options: SparkOptions, mode: string, { dagId, taskId, fail 
     if (split) fail(`Spark would split "${split}" at its comma.`);
     return [flag, list?.join(",")] as const;
   });
-  const name = options.name ?? `${dagId}.${taskId}`;
   const single = { "deploy-mode": mode, name, class: options.mainClass, "proxy-user": options.proxyUser };
   const flags = [...Object.entries(single), ...lists].flatMap(([flag, value]) => (value ? [`--${flag}`, value] : []));
   return [...flags, application, ...args.map(String)];

@@ -59,6 +59,16 @@ export async function launchSpark(cluster: Cluster, conf: Conf, how: Launch): Pr
   }
 }
 
+/** What spark-submit would take a property to be. */
+export async function propertyOf(cluster: Cluster, conf: Conf, name: string): Promise<string | undefined> {
+  const given = conf[name] ?? cluster.conf[name];
+  if (given !== undefined) return String(given);
+  const lines = (await siteDefaults(cluster.binary))
+    .split("\n")
+    .map((line) => /^([^\s=:]+)[\s=:]+(.*)$/.exec(line.trim()));
+  return lines.findLast((line) => line?.[1] === name)?.[2];
+}
+
 /** For a Java properties file. */
 function escaped(text: string): string {
   return text.replace(/[^\w./,-]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);

@@ -330,6 +330,9 @@ importers:
       '@zonda/engine':
         specifier: workspace:*
         version: link:../engine
+      '@zonda/integrations':
+        specifier: workspace:*
+        version: link:../integrations
       '@zonda/prisma':
         specifier: workspace:*
         version: link:../prisma

@@ -1,8 +1,16 @@
 import type { Connection } from "@zonda/core/connection";
+import { testDockerConnection } from "@zonda/integrations/docker/registry";
+import { mssql } from "@zonda/integrations/mssql";
+import { oracle } from "@zonda/integrations/oracle";
+import { testS3Connection } from "@zonda/integrations/s3/client";
+import { snowflake } from "@zonda/integrations/snowflake";
+import { trino } from "@zonda/integrations/trino";
 import { isServiceType, testServiceConnection } from "@zonda/sdk/services/test-connection";
 import { isSqlType, testSqlConnection } from "@zonda/sdk/sql/test-connection";
 import { toFailure } from "@zonda/sdk/to-failure";
 import type { ConnectionTest } from "@zonda/server/context";
+
+const DRIVERS = [mssql, oracle, snowflake, trino];
 
 /** The child's side of tester.ts. It is killed once it has answered, and ends by itself if the server does. */
 export async function probe(): Promise<void> {
@@ -13,7 +21,7 @@ export async function probe(): Promise<void> {
 
 async function test(connection: Connection): Promise<ConnectionTest> {
   const { type } = connection;
-  const tryIt = isSqlType(type) ? testSqlConnection : isServiceType(type) ? testServiceConnection : undefined;
+  const tryIt = testOf(type);
   if (!tryIt) return { ok: false, message: `Zonda has no way to test a connection of type "${type}".` };
   try {
     await tryIt(connection, new AbortController().signal);
@@ -21,4 +29,11 @@ async function test(connection: Connection): Promise<ConnectionTest> {
   } catch (error) {
     return { ok: false, message: toFailure(error, () => undefined).message };
   }
+}
+
+function testOf(type: string): ((connection: Connection, signal: AbortSignal) => Promise<void>) | undefined {
+  if (type === "aws") return testS3Connection;
+  if (type === "docker") return testDockerConnection;
+  if (isServiceType(type)) return testServiceConnection;
+  return isSqlType(type, DRIVERS) ? (connection, signal) => testSqlConnection(connection, signal, DRIVERS) : undefined;
 }

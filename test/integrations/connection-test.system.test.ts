@@ -1,0 +1,40 @@
+import { connectionTester } from "@zonda/cli/connection-test/tester";
+import { parseConnection } from "@zonda/core/connection";
+import { expect, test } from "vitest";
+import { webServer } from "../operators/web-server.ts";
+import { Daemon } from "./docker-daemon.ts";
+import { TdsServer } from "./tds-server.ts";
+
+const WORKS = { ok: true, message: "It works." };
+
+function tryIt(text: string, env = {}) {
+  return connectionTester({ ...process.env, AWS_EC2_METADATA_DISABLED: "true", ...env })(
+    "c",
+    parseConnection("c", text),
+  );
+}
+
+test("an aws connection works if its keys are known, though they may list no buckets", async () => {
+  const { url } = await webServer((response, _, count) => {
+    const code = count === 1 ? "AccessDenied" : "InvalidAccessKeyId";
+    response.writeHead(403).end(`<Error><Code>${code}</Code><Message>It is ${code}.</Message></Error>`);
+  });
+  const connection = `aws://key-id:key-secret@?endpoint_url=${encodeURIComponent(url)}`;
+  expect(await tryIt(connection)).toEqual(WORKS);
+  expect(await tryIt(connection)).toEqual({ ok: false, message: "It is InvalidAccessKeyId." });
+});
+
+test("a database of an integration is sent a query", async () => {
+  await using server = new TdsServer();
+  const url = await server.start();
+  expect(await tryIt(url)).toEqual(WORKS);
+  expect(server.received.at(-1)?.text).toBe("SELECT 1");
+  expect((await tryIt(`${url}&trust_certificate=true`)).message).toContain('has the extra "trust_certificate"');
+});
+
+test("a docker connection is logged in with by the daemon", async () => {
+  const daemon = await Daemon.start(() => {});
+  expect(await tryIt("docker://ada:s3cret@registry.test", { DOCKER_HOST: `unix://${daemon.socket}` })).toEqual(WORKS);
+  expect(daemon.requests.map(({ url }) => url)).toEqual(["/auth"]);
+  expect(daemon.logins).toEqual([{ username: "ada", password: "s3cret", serveraddress: "registry.test" }]);
+});

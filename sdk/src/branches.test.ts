@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { manifestOf } from "./definition.ts";
 import { mistakeIn } from "./fixtures/mistake-in.ts";
 import { broken, runDag } from "./fixtures/run-dag.ts";
-import { dag, isBetween, isLatestRun, isWeekday, type Operator, sensor } from "./index.ts";
+import { dag, isBetween, isLatestRun, isWeekday, type Operator, optional, sensor } from "./index.ts";
 
 describe("a branch", () => {
   test("takes the edges of what it returned, by strict equality, and a plain edge always", async () => {
@@ -138,7 +138,7 @@ describe("a teardown", () => {
     const { state, outputs } = await runDag((d) => {
       const up = d.task("up", () => "cluster-1");
       const work = d.task("work", { after: [up] }, broken);
-      d.task("down", { teardownOf: up, input: [up.output, work.output] }, ({ input }) => input);
+      d.task("down", { teardownOf: up, input: [up.output, optional(work.output)] }, ({ input }) => input);
     });
     expect([state, outputs.down]).toEqual(["failed", ["cluster-1", undefined]]);
   });

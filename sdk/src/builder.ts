@@ -47,7 +47,7 @@ export interface TaskOptions<I, R extends TriggerRule> extends TaskPolicy {
   /**
    * Makes this the teardown of a setup task. It waits for `after` to end in any state, and runs even if the run times
    * out or is cancelled. The trigger rule looks at the setup alone. Clearing a task between the two clears both.
-   * Nothing may follow it.
+   * Nothing may follow it, and a Ref to any task but the setup must be `optional()`.
    */
   teardownOf?: Task<unknown>;
 }

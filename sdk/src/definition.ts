@@ -5,6 +5,7 @@ import { DEFAULT_QUEUE, MANIFEST_FORMAT, type Manifest, type TaskSpec, type Work
 import { type Blueprint, blueprintOf } from "./build/blueprint.ts";
 import { type BuiltTask, layoutOf } from "./build/layout.ts";
 import { blaming, DagError } from "./build/mistake.ts";
+import { refuseUnsureOutputs } from "./build/needed-outputs.ts";
 import { notifierNames } from "./build/notifiers.ts";
 import { policySpec } from "./build/policy.ts";
 import type { Dag } from "./dag.ts";
@@ -32,6 +33,7 @@ export function manifestOf(dag: Dag, locate?: Locate): Manifest {
   const blueprint = blueprintOf(dag);
   const { tasks, groups } = layoutOf(blueprint);
   checkTexts(blueprint);
+  for (const task of tasks.values()) refuseUnsureOutputs(task);
   return {
     format: MANIFEST_FORMAT,
     dagId: blueprint.id,

@@ -9,6 +9,7 @@ import {
   isLatestRun,
   isWeekday,
   type Operator,
+  optional,
   sensor,
   type Task,
   triggerDag,
@@ -92,6 +93,11 @@ const report = dag(
 
     expectTypeOf(d.task("file", waitForFile(d.run.ds))).toEqualTypeOf<Task<string[]>>();
     d.task("time", { teardownOf: small }, waitUntil(d.run.interval.end));
+    d.task("tidy", { teardownOf: drop, input: { all: drop.output.files, size: optional(pick.output) } }, ({ input }) =>
+      expectTypeOf(input).toEqualTypeOf<{ all: string[]; size: "small" | "large" | undefined }>(),
+    );
+    // @ts-expect-error a path can't be missing
+    upload({ path: optional(pick.output), bucket: "b" });
     triggerDag(needs, { params: { table: d.params.table } });
     triggerDag(d.params.table);
     // @ts-expect-error required params

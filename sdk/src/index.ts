@@ -18,6 +18,7 @@ export { triggerDag } from "./operators/trigger-dag.ts";
 export { waitForTask } from "./operators/wait-for-task.ts";
 export type { WaitOptions } from "./operators/wait-options.ts";
 export { waitUntil } from "./operators/wait-until.ts";
+export { optional } from "./optional.ts";
 export type { TaskPolicy } from "./policy.ts";
 export { type PythonCode, type PythonOptions, python } from "./python/python.ts";
 export type { Hole, Lazy, Ref, RefTo, Text } from "./ref.ts";

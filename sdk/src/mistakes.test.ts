@@ -2,7 +2,7 @@ import { inspect } from "node:util";
 import { describe, expect, test } from "vitest";
 import { manifestOf } from "./definition.ts";
 import { mistakeIn } from "./fixtures/mistake-in.ts";
-import { type Builder, dag, type Task } from "./index.ts";
+import { type Builder, dag, type Task, waitUntil } from "./index.ts";
 
 function expectMistake(message: string, line: string, build: (d: Builder<{}>) => unknown) {
   expect(mistakeIn(build)).toEqual({ message: expect.stringContaining(message), line: expect.stringContaining(line) });
@@ -170,6 +170,10 @@ describe("a Ref", () => {
     expect(mistakeIn((d) => d.task("b", { input: { rows: d.task("a") } })).message).toContain(
       "Did you mean its .output?",
     );
+    expect(mistakeIn((d) => d.map("m", { over: d.task("a") as never }, () => {})).message).toContain(
+      'over must be a list, not the task "a".',
+    );
+    expect(mistakeIn((d) => d.chain(waitUntil("1h") as never)).message).toContain("not the operator waitUntil().");
     expect(mistakeIn((d) => d.task("b", { after: [d.task("a").output as never] })).message).toContain(
       "not the Ref a.output. A Ref belongs in input.",
     );

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { callDag } from "./fixtures/call-dag.ts";
 import { broken, runDag } from "./fixtures/run-dag.ts";
-import { dag, defineOperator, waitUntil } from "./index.ts";
+import { dag, defineOperator, optional, waitUntil } from "./index.ts";
 
 const failed = [{ taskId: "a", failure: { name: "TypeError", message: "bad row" } }];
 
@@ -40,11 +40,11 @@ test("a DAG's notifier gets the failures as Errors, and params that were never c
   expect(ofTask).toMatchObject({ taskId: "load", failed: [] });
 });
 
-test("a task's notifier may be an operator, which is sent even if an output in it is missing", async () => {
+test("a task's notifier may be an operator, which is sent even if an optional output in it is missing", async () => {
   const run = vi.fn();
   const page = defineOperator({ kind: "page", run });
   const orders = dag("d", {}, (d) => {
-    d.task("a", { onFailure: page({ day: d.run.ds, rows: d.task("count", () => 1).output }) }, broken);
+    d.task("a", { onFailure: page({ day: d.run.ds, rows: optional(d.task("count", () => 1).output) }) }, broken);
   });
   expect(await callDag(orders, { call: "onFailure", taskId: "a", payload: { failed } })).toEqual({ type: "success" });
   expect(run.mock.calls).toEqual([[{ day: "2026-03-04", rows: undefined }, expect.objectContaining({ taskId: "a" })]]);

@@ -41,9 +41,20 @@ test("each attempt reads afresh what an earlier one set", async () => {
   expect(outputs.a).toEqual([1, "2", "1970-01-01T00:00:00.000Z"]);
 });
 
-test.each([undefined, { ids: new Set([1]) }, Number.NaN, 1n, () => {}])("setVariable refuses %o", async (value) => {
-  const { error } = await runTask(({ setVariable }) => setVariable("v", value));
-  expect(error?.message).toMatch(/^The variable "v" can't be stored: /);
+test.each([undefined, { ids: new Set([1]) }, Number.NaN, [new Uint8Array(1)], () => {}])(
+  "setVariable refuses %o",
+  async (value) => {
+    const { error } = await runTask(({ setVariable }) => setVariable("v", value));
+    expect(error?.message).toMatch(/^The variable "v" can't be stored: /);
+  },
+);
+
+test("a large integer keeps its digits, both ways", async () => {
+  const { output } = await runTask(async ({ setVariable, variable }) => {
+    await setVariable("v", { id: 9_007_199_254_740_993n });
+    return [await variable("v"), await variable("v", { json: z.object({ id: z.bigint() }) })];
+  });
+  expect(output).toEqual(['{"id":9007199254740993}', { id: 9_007_199_254_740_993n }]);
 });
 
 test("a default can't be a Ref", () => {

@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { storableText } from "@zonda/core/failure";
 import type { Choice } from "@zonda/core/manifest";
 import type { Edge as PublicEdge } from "../builder.ts";
@@ -21,14 +22,19 @@ export class Edge implements PublicEdge {
     return new Edge(this.#draft, { ...this.#end, label });
   };
 
+  /** What an error calls it, where it stands in the place of a value. */
+  [inspect.custom](): string {
+    const { type, id } = this.#end.node;
+    return `the ${type} "${id}"`;
+  }
+
   static read(value: unknown, name: string, draft: Draft): End {
     if (!(value instanceof Edge)) {
       throw wrong(name, "a task or a group", value, targetOf(value) ? " A Ref belongs in input." : "");
     }
     if (value.#draft === draft) return value.#end;
-    const { type, id } = value.#end.node;
     throw invalid(
-      `${name} is the ${type} "${id}" of another DAG, "${value.#draft.dag.id}". An edge can't leave its DAG.`,
+      `${name} is ${inspect(value)} of another DAG, "${value.#draft.dag.id}". An edge can't leave its DAG.`,
     );
   }
 }
@@ -57,7 +63,8 @@ export class Task extends Edge {
     });
 
   static nodeOf(value: unknown, name: string, draft: Draft): TaskNode {
-    if (!(value instanceof Task)) throw wrong(name, "a task", value);
+    // If the class named itself here, the bundler would rename it, and an output that holds one would be "a _Task".
+    if (!(value instanceof this)) throw wrong(name, "a task", value);
     Edge.read(value, name, draft);
     return value.#node;
   }

@@ -6,6 +6,7 @@ import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
 import { isPlainObject } from "@zonda/core/storable";
 import { suggestion } from "@zonda/core/suggestion";
+import { operationOf } from "../operators/operation.ts";
 import { isText } from "../text/pieces.ts";
 import { invalid } from "./mistake.ts";
 import { describeRef, targetOf } from "./refs.ts";
@@ -22,6 +23,8 @@ function shown(value: unknown): string {
   const target = targetOf(value);
   if (target) return `the Ref ${describeRef(target)}`;
   if (isText(value)) return "a Text";
+  const operation = operationOf(value);
+  if (operation) return `the operator ${operation.kind}()`;
   if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
   if (typeof value === "function") return "a function";
   if (Array.isArray(value)) return "a list";

@@ -6,8 +6,16 @@ import { callSite, DagError } from "./mistake.ts";
 
 const TARGET = Symbol.for("zonda.ref");
 
+export interface OutputOrigin {
+  type: "output";
+  taskId: string;
+  /** Its type allows for a task that left no output. */
+  isOptional?: boolean;
+}
+
 export type Origin =
-  | { type: "output" | "item"; taskId: string }
+  | OutputOrigin
+  | { type: "item"; taskId: string }
   | { type: "params" }
   | { type: "run" }
   | ({ type: "variable" } & VariableRequest);

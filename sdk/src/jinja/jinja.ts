@@ -1,5 +1,6 @@
 // The other modules of this folder bring the engine and luxon with them, so this one imports none.
 
+import { performance } from "node:perf_hooks";
 import { plainObject, string } from "../build/readers.ts";
 import { includedPath, includedText } from "../include.ts";
 import type { Hole, Text } from "../ref.ts";
@@ -9,6 +10,7 @@ import { hole, makeText } from "../text/text.ts";
 /**
  * A Jinja template with Airflow's names, such as `ds`, `params`, `var.value.x` and `macros.ds_add`, and with `values`.
  * Each `{{ }}` is a hole: in SQL `'{{ ds }}'` binds as `{{ ds }}` does, and a name needs `{{ x | ident }}`.
+ * Call it while the DAG is built: `ctx.call` refuses one that a body made.
  *
  * @example
  * shell(jinja("./load.sh {{ ds }} {{ path }}", { path: extract.output.path }));
@@ -36,5 +38,5 @@ export function file(path: string, values?: Record<string, Hole>): Text {
 function template(written: Pick<Template, "source" | "file" | "site">, values: unknown = {}): Template {
   const named = Object.entries(plainObject(values, "values"));
   const value = Object.fromEntries(named.map(([name, each]) => [name, hole(each, `values.${name}`)]));
-  return { type: "template", ...written, value };
+  return { type: "template", ...written, value, madeAt: performance.now() };
 }

@@ -21,8 +21,9 @@ export function withStubs(dag: Dag, stubs: Record<string, unknown>): Dag {
   return copy;
 }
 
-/** An operator's arguments become the input, and its wait is gone. */
+/** An operator's arguments become the input, and its wait is gone. They are still checked as the operator's would be. */
 function stubbed(task: BuiltTask, stub: UserFunction): BuiltTask {
-  const input = task.operation?.args === undefined ? task.input : task.operation.args;
-  return { ...task, input, operation: codeOperation(stub), isStub: true };
+  const { kind = "code", args, keeping } = task.operation ?? {};
+  const operation = { ...codeOperation(stub), kind, args, keeping };
+  return { ...task, input: args === undefined ? task.input : args, operation, isStub: true };
 }

@@ -3,6 +3,7 @@ import { encode } from "@zonda/core/codec";
 import type { Encoded } from "@zonda/core/execution";
 import { findFault, isPlainObject } from "@zonda/core/storable";
 import { mapInput, mapInputLater } from "../build/input.ts";
+import { neededOutputs } from "../build/needed-outputs.ts";
 import type { Operation } from "../operators/operation.ts";
 import { fill } from "../text/fill.ts";
 import { checkOutline, keptArguments } from "../text/keep-text.ts";
@@ -22,6 +23,10 @@ class Kept implements KeptText {
 
 /** What an operator is called with: Refs are their values, and Texts are strings unless it keeps them. */
 export async function resolveArguments(call: Call, { kind, keeping, args }: Operation): Promise<unknown> {
+  // A job has to be cancelled also when a clear has taken the outputs that started it.
+  if (call.order.call !== "cancel") {
+    await Promise.all(neededOutputs({ args, keeping }).map(({ origin }) => call.requireOutput(origin, kind)));
+  }
   if (!keeping || !isPlainObject(args)) return call.resolve(args);
   const kept = keptArguments(args, keeping).map(async ([name, value]) => {
     const keep = async (leaf: unknown): Promise<unknown> => {

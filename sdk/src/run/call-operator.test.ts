@@ -8,9 +8,10 @@ import { dag, defineOperator, jinja, text, triggerDag, variable, waitForFile } f
 const hopeless = defineOperator({ kind: "hopeless", run: (_, { fail }) => fail("no such page") })({});
 
 test("runs an operator whose Texts hold plain values", async () => {
+  const template = jinja("{{ task.task_id }}");
   const { output } = await runTask(async ({ call }) => [
     await call(script({ code: text`echo ${"a; b"}` })),
-    await call(script({ code: jinja("{{ task.task_id }} {{ n }}", { n: 1 }) })),
+    await call(script({ code: text`${template} ${1}` })),
     await call(parts("prose")),
   ]);
   expect(output).toEqual(["echo [a; b]", "[a] [1]", [{ type: "text", text: "prose" }]]);
@@ -20,6 +21,8 @@ test.each([
   ["a plain string as code", () => script({ code: "echo a" }), "the code of script() is a plain string"],
   ["a Ref", (d) => script({ code: text`${d.run.ds}` }), "script() holds the Ref d.run.ds. Put it in the task's input"],
   ["a variable", () => script({ code: jinja("{{ v }}", { v: variable("v") }) }), "Use await ctx.variable()"],
+  ["Jinja that the body made", () => script({ code: jinja("rm a") }), "a jinja() that was made in the body"],
+  ["the same in prose", () => parts(text`Hello ${jinja("{{ conn.db.password }}")}`), "made in the body"],
   ["a wait", () => waitForFile("a"), "can't run waitForFile(), which waits"],
   ["a run that it would wait for", () => triggerDag("b", { wait: true }), "which waits"],
   ["a function", () => () => 1, "must be an operator"],

@@ -6,19 +6,24 @@ import { describeRef, targetOf } from "../build/refs.ts";
 import { refuseHandle } from "../build/sources.ts";
 import { type Operation, operationOf, type StepCall } from "../operators/operation.ts";
 import { keptArguments } from "../text/keep-text.ts";
-import { eachLeaf } from "../text/pieces.ts";
+import { eachLeaf, eachTemplate } from "../text/pieces.ts";
 import { resolveArguments } from "./arguments.ts";
 import type { Call } from "./call.ts";
 import { Ending } from "./ending.ts";
 
-/** `ctx.call`, from inside the step that `outer` describes. */
-export async function callOperator(call: Call, outer: Omit<StepCall, "args">, operator: unknown): Promise<unknown> {
+/** `ctx.call`, from inside the step that `outer` describes, which began at `beganAt` by `performance.now()`. */
+export async function callOperator(
+  call: Call,
+  outer: Omit<StepCall, "args">,
+  beganAt: number,
+  operator: unknown,
+): Promise<unknown> {
   const operation = operationOf(operator);
   if (!operation) throw wrong("ctx.call(): the argument", "an operator, such as shell`ls`", operator);
   const { kind, body } = operation;
   if (!body || operation.waiting)
     throw invalid(`ctx.call() can't run ${kind}(), which waits. Give it a task of its own.`);
-  checkArguments(operation);
+  checkArguments(operation, beganAt);
   const args = await resolveArguments(call, operation);
   outer.ctx.signal.throwIfAborted();
   // The operator's `fail` is its own, so that the caller may catch it and go on.
@@ -27,7 +32,7 @@ export async function callOperator(call: Call, outer: Omit<StepCall, "args">, op
   return "output" in result ? result.output : undefined;
 }
 
-function checkArguments({ kind, args, keeping }: Operation): void {
+function checkArguments({ kind, args, keeping }: Operation, beganAt: number): void {
   eachLeaf(args, (leaf) => {
     refuseHandle(leaf, `ctx.call(): ${kind}()`);
     const target = targetOf(leaf);
@@ -37,6 +42,13 @@ function checkArguments({ kind, args, keeping }: Operation): void {
         ? "Use await ctx.variable()."
         : "Put it in the task's input, and use ctx.input.";
     throw invalid(`ctx.call(): ${kind}() holds the Ref ${describeRef(target)}. ${advice}`);
+  });
+  // Also in a message, since a value that is read as Jinja could ask for any secret.
+  eachTemplate(args, ({ file, madeAt }) => {
+    if (file || madeAt <= beganAt) return;
+    throw invalid(
+      `ctx.call(): ${kind}() holds a jinja() that was made in the body, and so could have values pasted into its source. Write it as text\`…\`, or make it outside the body.`,
+    );
   });
   if (!keeping?.textIsCode) return;
   for (const [name, value] of keptArguments(args, keeping)) {

@@ -4,7 +4,7 @@ import type { Blueprint } from "../build/blueprint.ts";
 import { mapInputLater } from "../build/input.ts";
 import { type BuiltTask, layoutOf } from "../build/layout.ts";
 import { DagError } from "../build/mistake.ts";
-import { type Origin, targetOf } from "../build/refs.ts";
+import { type Origin, type OutputOrigin, targetOf } from "../build/refs.ts";
 import type { RunInfo } from "../context.ts";
 import { fill } from "../text/fill.ts";
 import { pasted } from "../text/parts.ts";
@@ -76,6 +76,14 @@ export class Call {
     return value;
   }
 
+  /** Throws if the task left no output, which is not the same as returning undefined. */
+  async requireOutput(origin: OutputOrigin, kind: string): Promise<void> {
+    if ((await this.valueAt(origin)) !== undefined) return;
+    if ((await this.read(this.taskNamed(origin.taskId), "output")).returned) return;
+    const message = `${kind}() needs the output of "${origin.taskId}", which left none. If it can do with undefined, put the Ref in optional().`;
+    throw new Final(new DagError(message, this.task.site));
+  }
+
   /** Each is read once, so that all the Refs and templates of a call agree. */
   storedVariable(key: string): Promise<string | undefined> {
     const stored = this.#variables.get(key) ?? this.host.readVariable(key);
@@ -115,7 +123,7 @@ export class Call {
       return data === undefined ? undefined : decode(data);
     }
     const { returned, value } = await this.read(this.taskNamed(taskId), "output");
-    if (returned || !this.#reliesOn(taskId)) return value;
+    if (returned || origin.isOptional || !this.#reliesOn(taskId)) return value;
     const message = `The task "${taskId}" has no output, because it did not run to its end: it may have been marked as a success. "${this.task.id}" needs that output, so clear "${taskId}" to run it.`;
     throw new Final(new DagError(message, this.task.site));
   }
@@ -131,6 +139,7 @@ export class Call {
 function keyOf(origin: Origin): string | Origin {
   // Two uses of one variable may differ in schema and default.
   if (origin.type === "variable") return origin;
+  if (origin.type === "output" && origin.isOptional) return `optional ${origin.taskId}`;
   return "taskId" in origin ? `${origin.type} ${origin.taskId}` : origin.type;
 }
 

@@ -13,7 +13,8 @@ export async function expand(call: Call): Promise<Outcome> {
   if (!map) throw call.changed(`a mapped task "${id}"`);
   const over = await call.resolve(map.over);
   const origin = targetOf(map.over)?.origin;
-  const mayBeMissing = origin?.type === "output" && (triggerRule !== "all_success" || teardownOf !== undefined);
+  const mayBeMissing =
+    origin?.type === "output" && (origin.isOptional || triggerRule !== "all_success" || teardownOf !== undefined);
   if (mayBeMissing && (await call.valueAt(origin)) === undefined) {
     return { type: "skip", reason: `"${origin.taskId}" left no list to map over.` };
   }

@@ -1,9 +1,11 @@
 import { types } from "node:util";
 import type { Connection } from "@zonda/core/connection";
 import type { RunServices } from "@zonda/core/execution";
+import { Refusal } from "@zonda/core/refusal";
 import { findFault } from "@zonda/core/storable";
 import { invalid } from "../build/mistake.ts";
 import { describeIssues } from "../schemas.ts";
+import { readJson, writeJson } from "../services/json.ts";
 import { secretName, type VariableRequest } from "../variable.ts";
 
 /** Where a run finds its Variables and Connections. */
@@ -16,7 +18,7 @@ export async function variableValue({ key, json, fallback }: VariableRequest, st
     throw invalid(unsetVariable(key));
   }
   if (!json) return stored;
-  const result = await json["~standard"].validate(parseVariable(key, stored));
+  const result = await json["~standard"].validate(await parseVariable(key, stored));
   if (result.issues) throw invalid(`The variable "${key}" does not fit its schema: ${describeIssues(result.issues)}`);
   return result.value;
 }
@@ -25,9 +27,9 @@ export function unsetVariable(key: string): string {
   return `The variable "${key}" is not set, and has no default. ${whereToSet("variables", `ZONDA_VAR_${key.toUpperCase()}`)}`;
 }
 
-export function parseVariable(key: string, stored: string): unknown {
+export async function parseVariable(key: string, stored: string): Promise<unknown> {
   try {
-    return JSON.parse(stored);
+    return await readJson(stored);
   } catch {
     // The parser's own message quotes the text, which may be a secret.
     throw invalid(`The variable "${key}" is not JSON.`);
@@ -38,14 +40,13 @@ export function parseVariable(key: string, stored: string): unknown {
 export function variableText(key: string, value: unknown): string {
   if (typeof value === "string") return value;
   if (types.isDate(value)) return value.toISOString();
-  const refusal = (fault: string): Error => invalid(`The variable "${key}" can't be stored: ${fault}`);
   const fault = value === undefined ? "it is undefined." : findFault(value);
-  if (fault) throw refusal(fault);
-  return JSON.stringify(value, (_, each: unknown) => {
-    const isLost = types.isMap(each) || types.isSet(each) || (typeof each === "number" && !Number.isFinite(each));
-    if (isLost || typeof each === "bigint") throw refusal("JSON has no form for a Map, a Set, a bigint or NaN.");
-    return each;
-  });
+  try {
+    if (fault) throw invalid(fault);
+    return writeJson(value, "value");
+  } catch (error) {
+    throw error instanceof Refusal ? invalid(`The variable "${key}" can't be stored: ${error.message}`) : error;
+  }
 }
 
 export async function findConnection(secrets: Secrets, givenId: unknown): Promise<Connection> {

@@ -1,3 +1,4 @@
+import { performance } from "node:perf_hooks";
 import { UNMAPPED } from "@zonda/core/execution";
 import { blaming, callSite } from "../build/mistake.ts";
 import { wrong } from "../build/readers.ts";
@@ -18,6 +19,7 @@ export function takeStep(
 ): Promise<StepResult> {
   const { dag, order, host, run, params } = call;
   const ending = new Ending();
+  const beganAt = performance.now();
   const ctx: Context = {
     ...run,
     ...own,
@@ -44,7 +46,7 @@ export function takeStep(
 
   function runOperator<T>(operator: unknown): Promise<T>;
   function runOperator(operator: unknown): Promise<unknown> {
-    return ending.catchable(callOperator(call, common, operator));
+    return ending.catchable(callOperator(call, common, beganAt, operator));
   }
 
   host.signal.throwIfAborted();

@@ -9,7 +9,7 @@ import { type Choose, templateOutline } from "../jinja/outlines.ts";
 import type { Operation } from "../operators/operation.ts";
 import { checkOutline, keptArguments } from "./keep-text.ts";
 import { merged, type Outline } from "./parts.ts";
-import { eachLeaf, makeupOf, type Piece, piecesOf, type Template, type TextStyle, wordsOf } from "./pieces.ts";
+import { eachTemplate, makeupOf, type Piece, piecesOf, type TextStyle, wordsOf } from "./pieces.ts";
 
 /** Throws for a Text of the DAG that no run could use. */
 export function checkTexts(dag: Blueprint): void {
@@ -23,12 +23,6 @@ export function checkTexts(dag: Blueprint): void {
 
 function checkNotifiers(owner: Notifiers, site: CallSite): void {
   for (const name of notifierNames(owner) ?? []) checkOperation(owner[name], site);
-}
-
-function eachTemplate(value: unknown, check: (template: Template) => unknown): void {
-  eachLeaf(value, (leaf) => {
-    for (const piece of makeupOf(leaf)?.pieces ?? []) if (piece.type === "template") check(piece);
-  });
 }
 
 function checkOperation(operation: Operation | undefined, site: CallSite): void {

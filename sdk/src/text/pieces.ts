@@ -23,6 +23,8 @@ export interface Template {
   /** `path` is as the user wrote it. */
   file?: { path: string; absolute: string };
   site: CallSite;
+  /** By `performance.now()`, on which every copy of the package agrees. */
+  madeAt: number;
 }
 
 export interface Makeup {
@@ -68,6 +70,12 @@ export function eachLeaf(value: unknown, visit: (leaf: unknown) => void): void {
   mapInput(value, (leaf) => {
     visit(leaf);
     for (const piece of makeupOf(leaf)?.pieces ?? []) if ("value" in piece) eachLeaf(piece.value, visit);
+  });
+}
+
+export function eachTemplate(value: unknown, visit: (template: Template) => unknown): void {
+  eachLeaf(value, (leaf) => {
+    for (const piece of makeupOf(leaf)?.pieces ?? []) if (piece.type === "template") visit(piece);
   });
 }
 

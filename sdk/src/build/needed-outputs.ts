@@ -1,0 +1,55 @@
+import type { Operation } from "../operators/operation.ts";
+import { keptArguments } from "../text/keep-text.ts";
+import { eachLeaf } from "../text/pieces.ts";
+import { mapInput } from "./input.ts";
+import type { BuiltTask } from "./layout.ts";
+import { DagError } from "./mistake.ts";
+import { notifierNames } from "./notifiers.ts";
+import { describeRef, type OutputOrigin, type Target, targetOf } from "./refs.ts";
+
+type Needed = Target & { origin: OutputOrigin };
+
+/**
+ * The Refs to outputs that an operator can't do without. The type of its arguments allows for no missing one, and a
+ * command or a query would run with a wrong value. Only a Text that is prose can do with "undefined".
+ */
+export function neededOutputs({ args, keeping }: Pick<Operation, "args" | "keeping">): Needed[] {
+  const needed: Needed[] = [];
+  const note = (leaf: unknown): void => {
+    const target = targetOf(leaf);
+    if (target?.origin.type === "output" && !target.origin.isOptional)
+      needed.push({ ...target, origin: target.origin });
+  };
+  mapInput(args, note);
+  if (keeping?.textIsCode) eachLeaf(keptArguments(args, keeping), note);
+  return needed;
+}
+
+/** Teardowns and notifiers are there for when things go wrong, so neither may need an output that is missing then. */
+export function refuseUnsureOutputs({ id, site, triggerRule, teardownOf, input, operation, policy }: BuiltTask): void {
+  const isSure = ({ origin }: Needed): boolean =>
+    triggerRule === "all_success" && (teardownOf?.id ?? origin.taskId) === origin.taskId;
+  const refuse = (subject: string, unsure: Needed | undefined): void => {
+    if (!unsure) return;
+    throw new DagError(
+      `Task "${id}": ${subject} runs even if "${unsure.origin.taskId}" left no output. Write optional(${describeRef(unsure)}), which is then undefined.`,
+      site,
+    );
+  };
+  for (const name of notifierNames(policy) ?? []) {
+    refuse(
+      `its ${name}`,
+      neededOutputs(policy[name] ?? {}).find((needed) => !isSure(needed)),
+    );
+  }
+  if (!teardownOf) return;
+  // Under any other rule, the type of `input` allows for what is missing.
+  const needs = [
+    ...neededOutputs(operation ?? {}),
+    ...(triggerRule === "all_success" ? neededOutputs({ args: input }) : []),
+  ];
+  refuse(
+    "a teardown",
+    needs.find(({ origin }) => origin.taskId !== teardownOf.id),
+  );
+}

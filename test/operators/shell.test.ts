@@ -99,6 +99,15 @@ test("a list is one word each, and never shifts what follows it", async () => {
   await expect(outputOf(shell`timeout ${["5", "echo"]} true`)).rejects.toThrow("is a list");
 });
 
+test("a value never becomes an option", async () => {
+  const refused = [shell`ls ${["a", "-l"]}`, shell`ls ${""}${"-l"}`, shell`x=${"-l"}; ls "$x"`, shell`echo ${"-n"}`];
+  for (const operator of refused) await expect(outputOf(operator)).rejects.toThrow("would take it for an option");
+  expect(await outputOf(shell`echo ${"-l"} $(basename -- ${"-n"}) $(expr ${-1} + 3) $(basename ${"a"}${"-b"})`)).toBe(
+    "-l -n 2 a-b",
+  );
+  expect(await outputOf(shell`basename ${text`--suffix=.gz`} a.gz`)).toBe("a");
+});
+
 test("no value is in bash's command line or environment", async () => {
   const script = text`: ${"s3cret"}; { env; for id in $$ $PPID; do tr '\0' ' ' < /proc/$id/cmdline || ps -o args= -p $id; done; } > out`;
   await outputOf(shell(script, { cwd }));

@@ -4,7 +4,7 @@ import { eachLeaf } from "../text/pieces.ts";
 import { mapInput } from "./input.ts";
 import type { BuiltTask } from "./layout.ts";
 import { DagError } from "./mistake.ts";
-import { notifierNames } from "./notifiers.ts";
+import { type Notifiers, notifierNames } from "./notifiers.ts";
 import { describeRef, type OutputOrigin, type Target, targetOf } from "./refs.ts";
 
 type Needed = Target & { origin: OutputOrigin };
@@ -36,10 +36,11 @@ export function refuseUnsureOutputs({ id, site, triggerRule, teardownOf, input, 
       site,
     );
   };
-  for (const name of notifierNames(policy) ?? []) {
+  const notifiers: Notifiers = policy;
+  for (const name of notifierNames(notifiers) ?? []) {
     refuse(
       `its ${name}`,
-      neededOutputs(policy[name] ?? {}).find((needed) => !isSure(needed)),
+      neededOutputs(notifiers[name] ?? {}).find((needed) => !isSure(needed)),
     );
   }
   if (!teardownOf) return;

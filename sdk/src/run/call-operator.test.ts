@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { callDag } from "../fixtures/call-dag.ts";
 import { parts, script } from "../fixtures/kept-text.ts";
@@ -36,6 +37,16 @@ test("an operator's final failure can be caught, and is not retried if it is not
   const caught = await runTask(({ call }) => call(hopeless).catch((error) => error.message));
   expect(caught).toMatchObject({ state: "success", output: "no such page" });
   expect(await runTask(({ call }) => call(hopeless), { retries: 2 })).toMatchObject({ state: "failed", attempts: 1 });
+});
+
+test("a task lasts until the calls that it did not await have ended", async () => {
+  const ended: number[] = [];
+  const slow = defineOperator({ kind: "slow", run: (n: number) => setImmediate().then(() => ended.push(n)) });
+  const { outputs } = await runDag((d) => {
+    const a = d.task("a", ({ call }) => void call(slow(1)).then(() => call(slow(2))));
+    d.task("b", { after: [a] }, () => [...ended]);
+  });
+  expect(outputs.b).toEqual([1, 2]);
 });
 
 test("a second run of one DAG is refused, since it would be the first again", async () => {

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { inspect } from "node:util";
 import { encode } from "@zonda/core/codec";
 import type { Encoded } from "@zonda/core/execution";
@@ -35,6 +36,7 @@ export class Ending {
   #skipped?: TaskSkipped;
   #failed?: TaskFailed;
   readonly #finals = new Set<unknown>();
+  readonly #unsettled = new Set<Promise<unknown>>();
 
   readonly skip = (reason: unknown = ""): never => {
     this.#skipped ??= new TaskSkipped(asReason(reason));
@@ -48,12 +50,15 @@ export class Ending {
 
   /** For work that the body asked for. Its final failure is the body's to catch, and is final only if it gets out. */
   async catchable<T>(work: Promise<T>): Promise<T> {
+    this.#unsettled.add(work);
     try {
       return await work;
     } catch (error) {
       if (!(error instanceof Final)) throw error;
       this.#finals.add(error.cause);
       throw error.cause;
+    } finally {
+      this.#unsettled.delete(work);
     }
   }
 
@@ -61,6 +66,12 @@ export class Ending {
   async watch<T>(body: () => T | Promise<T>): Promise<T> {
     try {
       const result = await body();
+      // Work that the body did not await would be cut off by its success.
+      while (this.#unsettled.size > 0) {
+        await Promise.allSettled(this.#unsettled);
+        // What follows that work may ask for more, and a failure that nothing catches must be seen.
+        await setImmediate();
+      }
       if (this.#failed) throw this.#failed;
       if (this.#skipped) throw this.#skipped;
       return result;

@@ -14,6 +14,9 @@ export const READER = [
   'eval "${__zonda[0]}"',
 ].join("; ");
 
+const AS_OPTION =
+  'starts with "-", so a command would take it for an option. Write -- before it, or join it to its option: --name=${value}. An option of your own is text`--force`. To pass a value unchecked, put it in env.';
+
 /** The input for `READER`: the script, in which each hole has become a reference to a later field, and those fields. */
 export function bind(parts: readonly Part[]): string {
   const { source, holes } = placeHoles(parts);
@@ -21,9 +24,15 @@ export function bind(parts: readonly Part[]): string {
   const fields: string[] = [];
   let script = "";
   let done = 0;
-  for (const [index, { at, place }] of holes.entries()) {
+  /** By where it starts, what the holes so far have made of the beginning of a word. */
+  const begun = new Map<number | undefined, string>();
+  for (const [index, { at, place, wordAt, options }] of holes.entries()) {
     const name = `The value in hole ${index + 1}`;
     const words = values.slice(index, index + 1).flatMap((part) => wordsOf(part, place, name));
+    const before = (wordAt !== undefined && begun.get(wordAt)) || "";
+    if (words.some((word) => options.some((option) => option.test(before + word))))
+      throw invalid(`${name} ${AS_OPTION}`);
+    begun.set(wordAt, before + words.join(""));
     script += source.slice(done, at) + reference(place, fields.length + 1, words.length);
     for (const word of words) fields.push(exactString(word, name));
     done = at + 1;

@@ -14,6 +14,8 @@ export interface CodeTaker {
   dataOption?: RegExp;
   /** The option that makes an interpreter's program its text, and not its file. */
   inline?: RegExp;
+  /** It takes no option after that text. */
+  codeEndsOptions?: boolean;
   /** Given no program, it runs its standard input. */
   runsInput?: boolean;
   instead: string;
@@ -34,11 +36,17 @@ function interpreter(example: string, inline: RegExp, more?: Partial<CodeTaker>)
 const TAKERS: [names: RegExp, taker: CodeTaker][] = [
   [
     /^((ba|da|a|z|k|mk|c|tc|fi)?sh)$/,
-    interpreter(`bash -c 'echo "$1"' bash \${value}`, /^-[a-z]*c[a-z]*$/, { dataOption: /^([-+][a-z]*o|[-+]O)$/ }),
+    interpreter(`bash -c 'echo "$1"' bash \${value}`, /^-[a-z]*c[a-z]*$/, {
+      dataOption: /^([-+][a-z]*o|[-+]O)$/,
+      codeEndsOptions: true,
+    }),
   ],
   [
     /^(python|pypy)[\d.]*$/,
-    interpreter("python3 -c 'import sys; …' ${value}", /^-[A-Za-z]*c$/, { dataOption: /^-[WX]$/ }),
+    interpreter("python3 -c 'import sys; …' ${value}", /^-[A-Za-z]*c$/, {
+      dataOption: /^-[WX]$/,
+      codeEndsOptions: true,
+    }),
   ],
   [
     /^(node|nodejs|tsx|bun)$/,

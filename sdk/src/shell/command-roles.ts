@@ -19,6 +19,7 @@ const SSH_HOST: Ban = {
 const MAY_BE_ARRAY: Ban = {
   where: "is declared as a variable's value, which bash evaluates if that is an array",
   instead: "Declare the name first, and then write name=${value}.",
+  sparesVariables: true,
 };
 const AFTER_OPERATOR: Ban = {
   where: "follows a value that could be the test -v, which evaluates it",
@@ -27,6 +28,7 @@ const AFTER_OPERATOR: Ban = {
 const MAY_BE_CODE: Ban = {
   where: "follows -c or -e of a program that may take it as code",
   instead: `Write the code without holes, and pass the value after it. If it is no code, write x=\${value} and then "$x".`,
+  sparesVariables: true,
 };
 /** Their -c or -e is followed by data, which may well have spaces. */
 const TAKES_DATA =
@@ -34,12 +36,18 @@ const TAKES_DATA =
 /** Stands for the words that xargs adds to a command. */
 const APPENDED: Word = { type: "Word", text: MARK, value: MARK, pos: 0, end: 0 };
 const DECLARERS = /^(declare|typeset|local|export|readonly)$/;
+/** A negative number is more often meant as one. */
+const ANY_OPTION = /^-(?!\d+(\.\d+)?(e[-+]?\d+)?$)/;
+const ECHO_OPTION = /^-[neE]+$/;
+export const OPTIONS = [ANY_OPTION, ECHO_OPTION];
 
 /** What a command does with each of its words. One that is in none of these is plain data. */
 export class CommandRoles {
   readonly banned = new Map<CommandArgument, Ban>();
   /** More words here, or none, would move a value to where code is expected. */
   readonly single = new Set<CommandArgument>();
+  /** The values that would make an option of a word by beginning it. */
+  readonly options = new Map<CommandArgument, RegExp>();
   /** Present if the command runs its standard input. */
   input: Ban | undefined;
 
@@ -56,12 +64,22 @@ export class CommandRoles {
     this.banned.set(name, COMMAND_NAME);
     const command = textOf(name);
     const taker = takerNamed(command);
+    this.#noteOptions(command, args);
     if (DECLARERS.test(command)) this.#declaration(command, args);
     else if (taker) this.#taken(command, taker, args);
     else if (!TAKES_DATA.test(command)) this.#unknown(name, args);
     if (command === "find") this.#executed(args);
     else if (!taker || taker.operand === "data") this.#launched(args);
     if (command === "test" || command === "[") this.#test(args);
+  }
+
+  /** A command inside another, as after `sudo`, is noted later and so has the last word. */
+  #noteOptions(command: string, args: readonly CommandArgument[]): void {
+    const end = endOfOptions(command, args.map(textOf));
+    for (const [index, word] of args.entries()) {
+      if (index < end) this.options.set(word, command === "echo" ? ECHO_OPTION : ANY_OPTION);
+      else this.options.delete(word);
+    }
   }
 
   #test(args: readonly CommandArgument[]): void {
@@ -104,6 +122,8 @@ export class CommandRoles {
   #executed(args: readonly CommandArgument[]): void {
     for (const [index, word] of args.entries()) {
       if (/^-(exec|ok)(dir)?$/.test(textOf(word))) this.#command(args.slice(index + 1));
+      // The command has ended, and what follows is find's again.
+      if (/^[;+]$/.test(textOf(word))) this.#noteOptions("find", args.slice(index + 1));
     }
     const ban = this.#banOfPasted(args, "{}");
     const paths = args.slice(
@@ -157,6 +177,8 @@ export class CommandRoles {
       if (code && taker.codeOption?.test(optionName(word))) this.banned.set(code, ban);
     }
     const rest = args.slice(at);
+    const isInline = args.slice(0, at).some((word) => taker.inline?.test(optionName(word)));
+    if (isInline && taker.codeEndsOptions) for (const word of rest) this.options.delete(word);
     if (/(^|\/)xargs$/.test(command)) this.#xargs(own, rest);
     else if (operand === "command") this.#command(rest);
     const code = operand === "code" ? rest : operand === "program" ? rest.slice(0, 1) : [];
@@ -170,4 +192,15 @@ export class CommandRoles {
     if (taker.runsInput && (hasNoProgram || readsInput))
       this.input = { ...ban, where: `is in the input that ${command} runs as code` };
   }
+}
+
+/** How many of a command's arguments it may take for options. */
+function endOfOptions(command: string, args: string[]): number {
+  if (/^(:|test|\[)$/.test(command)) return 0;
+  if (command === "echo" || command === "printf") {
+    const operand = args.findIndex((word) => !/^[-$`\uE000]/.test(word));
+    return operand < 0 ? args.length : operand;
+  }
+  // To find, "--" ends no expression.
+  return args.includes("--") && !/(^|\/)find$/.test(command) ? args.indexOf("--") : args.length;
 }

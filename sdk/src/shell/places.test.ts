@@ -2,10 +2,12 @@ import { expect, test } from "vitest";
 import { placeHoles } from "./places.ts";
 
 /** Each § is a hole. */
-function places(script: string) {
+function holes(script: string) {
   const outline = script.split(/(§)/).map((text) => (text === "§" ? { type: "value" } : { type: "text", text }));
-  return placeHoles(outline).holes.map(({ place }) => place);
+  return placeHoles(outline).holes;
 }
+
+const places = (script: string) => holes(script).map(({ place }) => place);
 
 test.each([
   ["echo § a§ \"§\" '§' # §", "words word doubleQuotes singleQuotes comment"],
@@ -31,9 +33,23 @@ test.each([
     "words doubleQuotes doubleQuotes doubleQuotes words",
   ],
   ["f() { local x=§; }; declare y; y=§; [ ! -f § -a § = § ]", "word word word word word"],
+  [`x=§; trap 'rm "$x"' EXIT; tool -e "a $x"; declare y="$x"`, "word"],
+  ['for f in §; do cmd=gzip; $cmd "$f" | sed "s/a/$HOME/"; done', "words"],
   ["read -r x <<< §; echo § | python3 job.py", "word words"],
 ])("%s", (script, expected) => {
   expect(places(script).join(" ")).toBe(expected);
+});
+
+test.each([
+  ["rm § \"§\" '§'.gz a§ --name=§ -- §", "yes yes yes no no no"],
+  ["sudo -- rm §; sudo rm -- §; find -- § -exec rm -- § \\; -name §", "yes no yes no yes"],
+  ["printf %s §; echo §; [ -f § ]; cat <<< § > §", "no no no no no"],
+  [`bash -c 'echo "$1"' bash §; python3 -c pass §; python3 job.py §; node -e 1 §`, "no no yes yes"],
+  ['x=§; y=$x; rm "$y"; for f in §; do gzip "${f}"; done; a=(§); ls "${a[@]}"', "yes yes yes"],
+  ['x=§; rm -- "$x" "./$x"; y=a§; rm "$y"; n=$(cat -- §); seq "$n"', "no no no"],
+])("in %s, a value could be an option: %s", (script, expected) => {
+  const isOption = ({ options }) => (options.some((option) => option.test("-rf")) ? "yes" : "no");
+  expect(holes(script).map(isOption).join(" ")).toBe(expected);
 });
 
 const REFUSED = {
@@ -50,6 +66,18 @@ const REFUSED = {
     '[[ "§" -eq 1 ]]',
     "[[ a && ! 1 -lt § ]]",
     "cat <<E\n$((§))\nE",
+  ],
+  "gives its value to the variable x": [
+    "x=§; eval $x",
+    'x="a §"; y=${x%.gz}; z=$(echo "$y"); bash -c "echo $z"',
+    "x=(§); ${x[@]}",
+    'for x in §; do ssh host "ls $x"; done',
+    'f() { local x=§; echo "$x" | sh; }',
+    'echo § | while read -r x; do eval "$x"; done',
+    "x=§; y=`eval $x`",
+    "x=§; bash <<E\necho $x\nE",
+    "x=§; n=$x; echo $((n))",
+    "x=§; echo ${!x}",
   ],
   subscript: ["a[§]=1", "a=([§]=1)"],
   "bash's own": ["echo ${x:-§}", 'echo "${a[§]}"', "echo ${x:§}", "echo ${§}"],

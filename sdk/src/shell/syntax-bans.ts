@@ -7,15 +7,18 @@ export const MARK = "\uE000";
 export interface Ban {
   where: string;
   instead: string;
+  /** It rests on a guess, so a variable is the way to say that the value is no code. */
+  sparesVariables?: boolean;
 }
 
-const BANS = {
+export const BANS = {
   arithmetic: {
     where: "is in arithmetic, where bash would evaluate its value",
     instead: "Compare with [ ${a} -lt ${b} ], and calculate with expr or in TypeScript.",
   },
   subscript: { where: "is in an array's subscript, which bash evaluates", instead: "Pick the element in TypeScript." },
   evaluated: { where: "is the value of a variable that bash evaluates", instead: "Use another variable." },
+  indirect: { where: "is in ${!…} or ${…@P}, where bash evaluates it", instead: "Choose the value with case." },
   expansion: { where: "is inside bash's own ${…}", instead: "Choose the value in TypeScript, or with if." },
   backticks: { where: "is inside backticks", instead: "Write $(…)." },
   dollarQuotes: { where: `is inside $'…' or $"…"`, instead: "Close the quotes before it." },
@@ -96,14 +99,6 @@ export function namesOfArrays(node: SyntaxNode): string[] {
   return /^(mapfile|readarray|(declare|typeset|local|read) (.* )?-\w*[aA])/.test(words)
     ? (words.match(/\w+/g) ?? [])
     : [];
-}
-
-/** Refuses a hole that gives its value straight to one of those variables. `path` leads from the script to the hole. */
-export function banByVariable(path: readonly SyntaxNode[], inArithmetic: ReadonlySet<string>): Ban | undefined {
-  const owner = path.findLast(({ type }) => type === "Statement" || type === "Assignment" || type === "For");
-  const name = owner?.type === "For" ? owner.name.text : owner?.type === "Assignment" ? owner.name : "";
-  if (!inArithmetic.has(name)) return undefined;
-  return { ...BANS.arithmetic, where: `is the value of ${name}, which ${BANS.arithmetic.where}` };
 }
 
 /** Of an element such as `[key]=value`. */

@@ -171,13 +171,13 @@ describe("a failure", () => {
   test("by time-out aborts the signal, waits for no body, and is retried", async () => {
     const signals: AbortSignal[] = [];
     const task = await runTask(({ signal }) => new Promise(() => signals.push(signal)), {
-      timeout: "200ms",
+      timeout: "5ms",
       retries: 1,
     });
     expect(task).toMatchObject({
       state: "failed",
       attempts: 2,
-      error: { name: "TimeoutError", message: expect.stringContaining("200ms") },
+      error: { name: "TimeoutError", message: expect.stringContaining("5ms") },
     });
     expect(signals.map(({ aborted }) => aborted)).toEqual([true, true]);
   });

@@ -107,3 +107,9 @@ test("email serves as a notifier, and the error that it tells of has its secret 
     .poll(() => mails)
     .toEqual([expect.stringContaining("<p>The script exited with code 1: &lt;***&gt;</p>")]);
 });
+
+test("a call that a body did not await still ends, and its failure is the task's", async () => {
+  await stack.define("hasty", "{}", 'd.task("t", ({ call }) => void call(zonda.shell`sleep 0.1; exit 3`));');
+  const { tasks } = await stack.run("hasty");
+  expect(tasks.t).toMatchObject({ state: "failed", error: expect.stringContaining("code 3") });
+});

@@ -99,7 +99,10 @@ export function defineOperator<A, T, H = undefined>(
     start?(args: A, ctx: Starting): H | Promise<H>;
     /** The first result that is not false or nullish is the output. A check that throws fails the attempt. */
     check(args: A, ctx: Started<H>): T | Promise<T>;
-    /** Runs if the attempt ends any way but success. */
+    /**
+     * Runs if the wait ends any way but a check that is ready. After a clear, upstream outputs may be undefined in
+     * `args`, so put all that it needs in the handle.
+     */
     cancel?(args: A, ctx: Started<H>): unknown;
   },
 ): (args: Lazy<A>, options?: WaitOptions) => Operator<Ready<T>>;

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { resolve, sep } from "node:path";
 
 export interface Matches {
   /** Absolute, and sorted. */
@@ -11,10 +12,7 @@ export interface Matches {
 }
 
 export async function matchFiles(glob: string): Promise<Matches> {
-  const tinyglobby = await import("tinyglobby");
-  // In a path that someone typed, as in "report (1).csv", these are no pattern.
-  const escaped = glob.replace(/(?<!\\)[()]/g, "\\$&");
-  const files = (await tinyglobby.glob(escaped, { absolute: true, expandDirectories: false })).sort();
+  const files = existsSync(glob) && statSync(glob).isFile() ? [resolve(glob)] : await filesLike(glob);
   const hash = createHash("sha256");
   let changedAt = 0;
   for (const file of files) {
@@ -24,4 +22,12 @@ export async function matchFiles(glob: string): Promise<Matches> {
     changedAt = Math.max(changedAt, stats?.ctimeMs ?? Date.now());
   }
   return { files, fingerprint: hash.digest("hex"), changedAt };
+}
+
+async function filesLike(glob: string): Promise<string[]> {
+  const tinyglobby = await import("tinyglobby");
+  // In a path that someone typed, as in "report (1).csv", round brackets are no pattern.
+  const escaped = glob.replaceAll(sep, "/").replace(/(?<!\\)[()]/g, "\\$&");
+  const found = await tinyglobby.glob(escaped, { absolute: true, expandDirectories: false });
+  return found.map((file) => resolve(file)).sort();
 }

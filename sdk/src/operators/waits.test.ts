@@ -44,12 +44,14 @@ test("waitForFile finds files, and not folders, under a path as people name one"
   const { outputs } = await runDag((d) => {
     d.task("found", waitForFile(d.task("where", () => `${folder}/*.csv`).output));
     d.task("exact", waitForFile(`${folder}/b (2).csv`));
+    d.task("braces", waitForFile(join(folder, "{a,b}.txt"), { timeout: "1m" }));
     d.task("drop", { after: [d.task("later", waitUntil("20s"))] }, () => {
-      for (const name of ["b (2).csv", "a.csv", ".partial.csv"]) writeFileSync(join(folder, name), "");
+      for (const name of ["b (2).csv", "a.csv", ".partial.csv", "{a,b}.txt"]) writeFileSync(join(folder, name), "");
     });
   });
   expect(outputs.found).toEqual([join(folder, "a.csv"), join(folder, "b (2).csv")]);
   expect(outputs.exact).toEqual([join(folder, "b (2).csv")]);
+  expect(outputs.braces).toEqual([join(folder, "{a,b}.txt")]);
   expect(specOf(waitForFile("*")).waiting?.everyMs).toBe(5_000);
 });
 

@@ -17,7 +17,7 @@ import { variableValue } from "./secrets.ts";
 /** A task that is run alone may be given its input. */
 export type Order = Assignment & { input?: Encoded };
 
-export interface Found {
+interface Found {
   /** Whether that task's own code ended in success. */
   returned: boolean;
   value: unknown;

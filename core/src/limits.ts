@@ -37,6 +37,8 @@ export const LIMITS = {
   loadMs: 30_000,
   /** For a call that no `timeout` of the user's covers: the params check, a map's list, a notifier or a cancel hook. */
   sideCallMs: 300_000,
+  /** For what a task did not await, from when it returns. */
+  unawaitedMs: 300_000,
   /** Bodies of one run that wait in one queue for a worker. The rest are held back, so that runs take turns. */
   offeredTasks: 64,
   poolSlots: 1_000_000,

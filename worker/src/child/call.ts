@@ -28,14 +28,16 @@ export class Call {
   async make(request: Request): Promise<void> {
     const program = this.#program;
     const result = await this.#perform(request).catch((error: unknown) => failed(program.failureOf(error)));
-    this.remote.close();
     const isSucceeding = request.type === "run" && result.type !== "failure";
-    const { clean, straggler } = await this.#surroundings.leftovers.inspect(isSucceeding);
-    // One that is left by a load, or by a task that has failed anyway, is only killed.
-    if (straggler && isSucceeding) {
-      const message = `It ended while a process that it started (${straggler.command}) was still running. That process was killed: wait for it, or end it, before returning.`;
-      return this.#fail({ name: "ProcessLeftBehind", message, source: program.positions.locate(straggler.stack) });
-    }
+    if (isSucceeding) this.remote.sendProgress();
+    else this.remote.close();
+    const finishing = {
+      signal: this.#abort.signal,
+      locate: program.positions.locate,
+      isAsking: () => this.remote.isWaiting,
+    };
+    const { clean, failure } = await this.#surroundings.leftovers.inspect(isSucceeding ? finishing : undefined);
+    if (failure) return this.#fail(failure);
     // A run must not find a top level that failed; a description is never asked for twice.
     this.#end(result, clean && (program.isLoaded || request.type === "describe"));
   }
@@ -67,8 +69,12 @@ export class Call {
     return false;
   }
 
-  #perform(request: Request): Promise<Result> {
+  async #perform(request: Request): Promise<Result> {
     if (request.type === "describe") return this.#program.describe();
+    if (!this.#program.isLoaded) {
+      await this.#program.load();
+      this.#surroundings.leftovers.noteLoaded();
+    }
     return this.#program.run(request.assignment, {
       ...this.remote.services,
       signal: this.#abort.signal,

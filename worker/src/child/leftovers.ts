@@ -1,14 +1,20 @@
-import { setImmediate, setTimeout as sleep } from "node:timers/promises";
-import { type OnGroup, observe, type Straggler, Subprocesses } from "./subprocesses.ts";
+import { setImmediate } from "node:timers/promises";
+import type { Failure } from "@zonda/core/failure";
+import type { Locate } from "@zonda/sdk/definition";
+import { observe } from "./observe.ts";
+import { type OnGroup, type Straggler, Subprocesses } from "./subprocesses.ts";
+import { ownSleep } from "./timers.ts";
+import { type Finishing, UnawaitedWork } from "./unawaited.ts";
 
 /** How long what is already closing, flushing or exiting may take. */
 const LINGER_MS = 250;
-const FILE_REQUESTS = new Set(["FSReqCallback", "FSReqPromise", "CloseReq"]);
 const SHARED = [globalThis, console, JSON, Math, Date, Object, Object.prototype, Array.prototype];
 
 /** Finds what a call has left in the process that the next call could notice. */
 export class Leftovers {
   readonly #subprocesses: Subprocesses;
+  // Before the snapshots, since it replaces setTimeout.
+  readonly #work = new UnawaitedWork();
   readonly #settings = settings();
   readonly #builtIns = [snapshotOfEnvironment(), ...[...SHARED, process.stdout, process.stderr].map(snapshot)];
   readonly #hiddenTimers = new Set<object>();
@@ -35,18 +41,30 @@ export class Leftovers {
     this.#ownResources = process.getActiveResourcesInfo().length;
   }
 
-  /** With `finishFiles`, reads and writes that nothing awaited end first, however long they take. */
-  async inspect(finishFiles: boolean): Promise<{ clean: boolean; straggler?: Straggler }> {
+  /** For when a file's top level has run. What it has begun is no task's work. */
+  noteLoaded(): void {
+    this.#work.timers.markStanding();
+  }
+
+  /**
+   * For a call that is `succeeding`, what it did not await ends first, and what can't is a failure. What is left by a
+   * load, or by a task that has failed anyway, is only killed.
+   */
+  async inspect(succeeding?: Finishing): Promise<{ clean: boolean; failure?: Failure }> {
     // A turn of the loop, in which a rejection that nothing handles comes to light.
     await setImmediate();
-    while (finishFiles && process.getActiveResourcesInfo().some((kind) => FILE_REQUESTS.has(kind))) await sleep(5);
-    let straggler = this.#subprocesses.straggler();
-    for (let waited = 0; waited < LINGER_MS && (straggler || this.#isWindingDown()); waited += 5) {
-      await sleep(5);
+    let straggler: Straggler | undefined;
+    for (let waited = 0; ; waited += 5) {
+      if (succeeding && this.#work.isUnderWay(succeeding)) {
+        const failure = await this.#work.finish(succeeding);
+        if (failure) return { clean: false, failure };
+      }
       straggler = this.#subprocesses.straggler();
+      if (waited >= LINGER_MS || !(straggler || this.#isWindingDown())) break;
+      await ownSleep(5);
     }
+    if (straggler) return { clean: false, failure: succeeding && leftBehind(straggler, succeeding.locate) };
     const clean =
-      !straggler &&
       this.#threads === 0 &&
       this.#subprocesses.areAccountedFor &&
       process.getActiveResourcesInfo().length <= this.#ownResources &&
@@ -54,13 +72,19 @@ export class Leftovers {
       this.#builtIns.every((isIntact) => isIntact()) &&
       settings() === this.#settings;
     this.#subprocesses.forget();
+    this.#work.timers.forget();
     this.#hiddenTimers.clear();
-    return { clean, straggler };
+    return { clean };
   }
 
   #isWindingDown(): boolean {
     return process.getActiveResourcesInfo().filter((kind) => kind !== "Timeout").length > this.#ownResources;
   }
+}
+
+function leftBehind({ command, stack }: Straggler, locate: Locate): Failure {
+  const message = `It ended while a process that it started (${command}) was still running. That process was killed: wait for it, or end it, before returning.`;
+  return { name: "ProcessLeftBehind", message, source: locate(stack) };
 }
 
 function settings(): string {

@@ -56,7 +56,7 @@ export class LoadedProgram {
     const evaluate = await this.#evaluation.link();
     const settersOfEnvironment = [...this.#evaluation.settersOfEnvironment];
     if (settersOfEnvironment.length > 0) describing.keepWhatImportsSet();
-    for (const dag of await this.#load(evaluate)) {
+    for (const dag of await this.#evaluate(evaluate)) {
       const manifest = await describeDag(dag, locate);
       const twin = manifests.get(manifest.dagId);
       if (twin) return failed(duplicate(twin, manifest));
@@ -75,9 +75,14 @@ export class LoadedProgram {
     } satisfies Description;
   }
 
+  /** Runs its top level, for `run`. */
+  async load(): Promise<void> {
+    takeIncludesFrom(this.#includes.fromBundle);
+    await this.#evaluate(await this.#evaluation.link());
+  }
+
   async run(assignment: Assignment, host: Host): Promise<Outcome> {
     takeIncludesFrom(this.#includes.fromBundle);
-    if (!this.#dags) await this.#load(await this.#evaluation.link());
     const { dagId } = assignment.run;
     const dag = this.#dags?.get(dagId);
     if (dag) return execute(dag, assignment, host);
@@ -98,7 +103,7 @@ export class LoadedProgram {
     return this.#evaluation.importingAt ?? waits.findLast(Boolean);
   }
 
-  async #load(evaluate: () => Promise<object>): Promise<Dag[]> {
+  async #evaluate(evaluate: () => Promise<object>): Promise<Dag[]> {
     const stopTracking = promiseHooks.onInit(() => {
       if (this.#waits.length < TRACKED_PROMISES) this.#waits.push(new Error());
     });

@@ -1,5 +1,6 @@
 import type { RunServices } from "@zonda/core/execution";
 import type { FromChild, ToChild } from "./protocol.ts";
+import { ownTimeout } from "./timers.ts";
 
 const PROGRESS_EVERY_MS = 20;
 
@@ -45,7 +46,7 @@ export class RemoteServices {
   }
 
   close(): void {
-    this.#sendProgress();
+    this.sendProgress();
     this.#isClosed = true;
   }
 
@@ -62,11 +63,11 @@ export class RemoteServices {
   /** Goes by the clock as well as a timer, since a busy loop may report on every turn and let no timer fire. */
   #noteProgress(args: unknown[]): void {
     this.#progress = args;
-    if (performance.now() - this.#progressSentAt >= PROGRESS_EVERY_MS) this.#sendProgress();
-    else this.#progressTimer ??= setTimeout(() => this.#sendProgress(), PROGRESS_EVERY_MS);
+    if (performance.now() - this.#progressSentAt >= PROGRESS_EVERY_MS) this.sendProgress();
+    else this.#progressTimer ??= ownTimeout(() => this.sendProgress(), PROGRESS_EVERY_MS);
   }
 
-  #sendProgress(): void {
+  sendProgress(): void {
     if (!this.#progress) return;
     this.tell({ type: "ask", service: "progress", args: this.#progress });
     clearTimeout(this.#progressTimer);

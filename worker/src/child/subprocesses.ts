@@ -1,22 +1,7 @@
 import childProcess, { ChildProcess } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
-
-/** Has `seen` called after each call of a method. */
-export function observe(owner: object, method: string, seen: (self: unknown, args: unknown[]) => void): void {
-  const original: unknown = Reflect.get(owner, method);
-  if (typeof original !== "function") throw new TypeError(`Node has no ${method}().`);
-  const observed = new Proxy(original, {
-    apply(target, self, args): unknown {
-      try {
-        return Reflect.apply(target, self, args);
-      } finally {
-        seen(self, args);
-      }
-    },
-  });
-  Reflect.set(owner, method, observed);
-}
+import { observe } from "./observe.ts";
 
 /** Told when a process is started in a group of its own, and when that group is gone. */
 export type OnGroup = (id: number, exists: boolean) => void;

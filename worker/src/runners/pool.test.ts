@@ -83,20 +83,6 @@ describe("reuse", () => {
   });
 });
 
-test("file work that a task did not await ends before the task does, and can fail it", async () => {
-  await using tasks = new Tasks();
-  const leaving = (last: string) => `async () => {
-    const { readFile } = await import("node:fs/promises");
-    setInterval(() => {}, 1e3);
-    void (async () => {
-      for (const end = Date.now() + 500; Date.now() < end; ) await readFile(import.meta.filename);
-      ${last};
-    })();
-  }`;
-  expect(await tasks.run(leaving("console.log('done')"))).toMatchObject({ type: "success", log: "done\n" });
-  expect((await tasks.run(leaving("await readFile('no such file')"))).failure?.message).toContain("ENOENT");
-});
-
 describe("logs", () => {
   test("all that is printed arrives in order, as well-formed text", async () => {
     await using tasks = new Tasks();

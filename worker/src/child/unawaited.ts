@@ -1,0 +1,74 @@
+import { formatDuration } from "@zonda/core/duration";
+import { describePosition, type Failure, type SourcePosition } from "@zonda/core/failure";
+import { LIMITS } from "@zonda/core/limits";
+import type { Locate } from "@zonda/sdk/definition";
+import { Sockets } from "./sockets.ts";
+import { ownSleep, Timers } from "./timers.ts";
+
+const POLL_MS = 5;
+/** How long all must be still for work to be over. Node shows no compression or hashing, and an answer may come in parts. */
+const STILL_MS = 50;
+const STILL_WITH_CONNECTIONS_MS = 1_000;
+const TELL_AFTER_MS = 2_000;
+const REQUEST = /^(FSReq|CloseReq|GetAddrInfo|GetNameInfo|Query|Immediate)/;
+
+export interface Finishing {
+  signal: AbortSignal;
+  locate: Locate;
+  /** Whether the call has a question out to the worker. */
+  isAsking(): boolean;
+}
+
+interface Work {
+  what: string;
+  source?: SourcePosition;
+  dueAt?: number;
+}
+
+/** What a call has begun and not awaited, as with `rows.forEach(async …)`. */
+export class UnawaitedWork {
+  readonly timers = new Timers();
+  readonly #sockets = new Sockets();
+
+  isUnderWay(call: Finishing): boolean {
+    return this.#find(call) !== undefined;
+  }
+
+  /** Waits for all of it to end, or says why it can't be waited for. */
+  async finish(call: Finishing): Promise<Failure | undefined> {
+    const began = performance.now();
+    let [movedAt, traffic, hasTold] = [began, this.#sockets.traffic, false];
+    for (; !call.signal.aborted; await ownSleep(POLL_MS)) {
+      const [now, work, before] = [performance.now(), this.#find(call), traffic];
+      traffic = this.#sockets.traffic;
+      if (work || traffic !== before) movedAt = now;
+      if (now - movedAt > (traffic ? STILL_WITH_CONNECTIONS_MS : STILL_MS)) break;
+      if (Math.max(now, work?.dueAt ?? 0) - began > LIMITS.unawaitedMs) return work && leftBehind(work);
+      if (work && !hasTold && now - began > TELL_AFTER_MS) {
+        const place = work.source ? ` (${describePosition(work.source)})` : "";
+        console.log(`[zonda] It has returned, and now waits for what it did not await: ${work.what}${place}.`);
+        hasTold = true;
+      }
+    }
+    return undefined;
+  }
+
+  #find(call: Finishing): Work | undefined {
+    const timer = this.timers.pending(call.locate);
+    if (timer) return { what: "a timer", ...timer };
+    const socket = this.#sockets.busy();
+    if (socket) {
+      const { remoteAddress, remotePort } = socket;
+      return { what: remoteAddress ? `an answer from ${remoteAddress}:${remotePort}` : "an answer on a connection" };
+    }
+    if (call.isAsking()) return { what: "a call of its context" };
+    return process.getActiveResourcesInfo().some((kind) => REQUEST.test(kind))
+      ? { what: "a read or write" }
+      : undefined;
+  }
+}
+
+function leftBehind({ what, source }: Work): Failure {
+  const message = `It returned without awaiting ${what}, which would outlast the limit of ${formatDuration(LIMITS.unawaitedMs)} and was cut off. Await it or, if it does not matter, end it or call its unref().`;
+  return { name: "WorkLeftBehind", message, source };
+}

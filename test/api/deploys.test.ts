@@ -114,6 +114,15 @@ describe("two servers that watch one source", () => {
     expect([outcomes, await live("git")]).toEqual([["behind", "behind", "behind", "deployed"], ["v3"]]);
   });
 
+  test("do not go back to a commit that the foremost skipped", async () => {
+    const { a, b, server } = await begin();
+    await a.offer(three);
+    const outcomes = [await b.offer(two), await server().offer(two), await a.offer(three)];
+    expect([outcomes, await live("git")]).toEqual([["behind", "behind", "deployed"], ["v3"]]);
+    await a.offer(two);
+    expect(await live("git")).toEqual(["v2"]);
+  });
+
   test("forget all but the latest thousand copies", async () => {
     const { a } = await begin();
     const { sourceCopy } = api.stack.engine.prisma;

@@ -119,8 +119,8 @@ test("a server that starts on a stale git-sync link leaves the newer DAGs, and f
   await stale.zonda.prints("has a newer copy");
   expect(await deployed()).toEqual([{ id: "two" }]);
 
-  await sync("stale", "three");
-  await stale.zonda.prints('"changed":["three"]');
+  await sync("fresh", "three");
+  await fresh.zonda.prints('"changed":["three"]');
   await sync("stale", "empty");
   await stale.zonda.prints("has no DAGs");
   expect(await deployed()).toEqual([{ id: "three" }]);

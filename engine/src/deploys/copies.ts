@@ -50,12 +50,26 @@ export class Copy {
   async #replace(files: readonly DagFile[]): Promise<void> {
     const contents = files.map((file) => [file.path, "bundle" in file ? file.bundle.hash : null]);
     const digest = createHash("sha256").update(JSON.stringify(contents)).digest("hex");
-    // A change from the newest copy to one seen before is a revert. From any other copy it is catching up.
-    if (this.#files && digest !== this.#digest && !(await this.#hold()).isBehind) {
-      await this.#engine.prisma.$executeRaw`
+    if (this.#files && digest !== this.#digest) await this.#rank(digest);
+    [this.#files, this.#digest, this.#deployBegunAt] = [files, digest, undefined];
+  }
+
+  /**
+   * A change from the newest copy is newer still, even if it is a revert. From any other it is catching up, perhaps by
+   * way of a commit that the others skipped, so it passes no copy: if it is the newest, they will come to it too.
+   */
+  async #rank(digest: string): Promise<void> {
+    const { prisma } = this.#engine;
+    if ((await this.#hold()).isBehind) {
+      await prisma.$executeRaw`
+        INSERT INTO "SourceCopy" (source, digest, "appearedAt", "heldUntil")
+        SELECT source, ${digest}, "appearedAt" + interval '1 microsecond', now()
+        FROM "SourceCopy" WHERE source = ${this.#source} AND digest = ${this.#digest}
+        ON CONFLICT DO NOTHING`;
+    } else {
+      await prisma.$executeRaw`
         UPDATE "SourceCopy" SET "appearedAt" = now() WHERE source = ${this.#source} AND digest = ${digest}`;
     }
-    [this.#files, this.#digest, this.#deployBegunAt] = [files, digest, undefined];
   }
 
   async #hold(): Promise<Standing> {

@@ -11,9 +11,6 @@ importers:
       '@electric-sql/pglite':
         specifier: 0.6.4
         version: 0.6.4
-      '@graphql-yoga/render-graphiql':
-        specifier: ^5.24.1
-        version: 5.24.1(graphql-yoga@5.24.6(graphql@16.16.0))
       '@huggingface/jinja':
         specifier: ^0.5.13
         version: 0.5.13
@@ -108,6 +105,9 @@ importers:
       '@genql/cli':
         specifier: ^6.3.4
         version: 6.3.4
+      '@graphql-yoga/render-graphiql':
+        specifier: ^5.24.1
+        version: 5.24.1(graphql-yoga@5.24.6(graphql@16.16.0))
       '@pothos/core':
         specifier: ~4.15.1
         version: 4.15.1(graphql@16.16.0)

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { isBuiltin } from "node:module";
 import { basename, join } from "node:path";
 import { build, type Plugin } from "esbuild";
@@ -33,6 +34,19 @@ const requireAsImport: Plugin = {
   },
 };
 
+/** GraphiQL is 9 MB of strings, which a source map would only repeat. */
+const unmappedGraphiql: Plugin = {
+  name: "unmapped-graphiql",
+  setup(build) {
+    const emptyMap = btoa(
+      JSON.stringify({ version: 3, sources: ["graphiql"], sourcesContent: ["-"], mappings: "AAAA" }),
+    );
+    build.onLoad({ filter: /render-graphiql[\\/]esm[\\/]graphiql\.js$/ }, async ({ path }) => ({
+      contents: `${await readFile(path, "utf8")}\n//# sourceMappingURL=data:application/json;base64,${emptyMap}`,
+    }));
+  },
+};
+
 /** The package's JavaScript. Chunks come before the entries that import them. */
 export async function bundle(): Promise<DistFile[]> {
   const { outputFiles, metafile } = await build({
@@ -42,7 +56,7 @@ export async function bundle(): Promise<DistFile[]> {
     // Keeps dynamic imports lazy, and gives every entry the same copy of the SDK.
     splitting: true,
     external,
-    plugins: [requireAsImport],
+    plugins: [requireAsImport, unmappedGraphiql],
     mainFields: ["module", "main"],
     format: "esm",
     platform: "node",

@@ -6,6 +6,25 @@ import type { Metafile } from "esbuild";
 const ELK_NOTICE = `The graph layout is done by elkjs, unchanged, under the Eclipse Public License 2.0, which follows.
 Its source is at https://github.com/kieler/elkjs and https://github.com/eclipse-elk/elk.`;
 
+const MIT_NOTICE = `Permission is hereby granted, free of charge, to any person obtaining
+a copy of this software and associated documentation files (the
+'Software'), to deal in the Software without restriction, including
+without limitation the rights to use, copy, modify, merge, publish,
+distribute, sublicense, and/or sell copies of the Software, and to
+permit persons to whom the Software is furnished to do so, subject to
+the following conditions:
+
+The above copyright notice and this permission notice shall be
+included in all copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED 'AS IS', WITHOUT WARRANTY OF ANY KIND,
+EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF
+MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT.
+IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY
+CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION OF CONTRACT,
+TORT OR OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION WITH THE
+SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.`;
+
 /** genql copies its runtime into the client that it generates. */
 const GENQL_RUNTIME = "client/generated/runtime/";
 const GENQL_FOLDER = dirname(createRequire(import.meta.url).resolve("@genql/cli/package.json"));
@@ -39,5 +58,7 @@ async function namedLicense(folder: string): Promise<string> {
   const lines = [`Under the ${license} licence, by its package.json. It ships no text of it.`];
   if (author) lines.push(`Author: ${typeof author === "string" ? author : author.name}`);
   if (repository) lines.push(`Source: ${typeof repository === "string" ? repository : repository.url}`);
+  // It asks for its notice in every copy.
+  if (license === "MIT") lines.push("", MIT_NOTICE);
   return `${lines.join("\n")}\n`;
 }

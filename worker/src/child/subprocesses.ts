@@ -1,7 +1,7 @@
 import childProcess, { ChildProcess } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { observe } from "./observe.ts";
+import { listProcesses } from "./process-table.ts";
 
 /** Told when a process is started in a group of its own, and when that group is gone. */
 export type OnGroup = (id: number, exists: boolean) => void;
@@ -41,9 +41,9 @@ export class Subprocesses {
     syncBuiltinESMExports();
   }
 
-  /** Only Linux tells cheaply what a child has started in its turn. Elsewhere, anything may be left. */
+  /** Windows has no groups by which to find what a child has started in its turn, so there anything may be left. */
   get areAccountedFor(): boolean {
-    return this.#running.size === 0 && (!this.#lastStart || process.platform === "linux");
+    return this.#running.size === 0 && (!this.#lastStart || process.platform !== "win32");
   }
 
   /** A process that is still running, unless it has been told to end. */
@@ -52,8 +52,9 @@ export class Subprocesses {
       if (!child.killed) return { command: child.spawnfile, stack };
     }
     if (!this.#lastStart || !this.areAccountedFor) return undefined;
-    const command = findInGroups(new Set([process.pid, ...this.#groups]));
-    return command === undefined ? undefined : { command, stack: this.#lastStart.stack ?? "" };
+    const groups = new Set([process.pid, ...this.#groups]);
+    const found = listProcesses().find(({ pid, group }) => pid !== process.pid && groups.has(group));
+    return found && { command: found.command, stack: this.#lastStart.stack ?? "" };
   }
 
   forget(): void {
@@ -68,18 +69,4 @@ function hasMembers(group: number): boolean {
   } catch {
     return false;
   }
-}
-
-function findInGroups(groups: Set<number>): string | undefined {
-  for (const pid of readdirSync("/proc")) {
-    if (!Number(pid) || Number(pid) === process.pid) continue;
-    try {
-      const [, command, state, group] =
-        /\((.*)\) (\S) \d+ (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, "utf8")) ?? [];
-      if (groups.has(Number(group)) && state !== "Z") return command;
-    } catch {
-      // It has just ended.
-    }
-  }
-  return undefined;
 }

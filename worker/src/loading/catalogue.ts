@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import type { DagFile } from "@zonda/core/dag-file";
 import { Refusal } from "@zonda/core/refusal";
-import { Dependencies, stampOf } from "./dependencies.ts";
+import { Dependencies, isFolder, stampOf } from "./dependencies.ts";
 import type { Describer } from "./describer.ts";
 import { discover } from "./discover.ts";
 import { brokenFile, FileLoader, type Loaded, withUnexportedDags } from "./file-loader.ts";
@@ -57,8 +57,7 @@ export class Catalogue {
   }
 
   root(): string {
-    if (stampOf(`${this.#folder}/`) === undefined)
-      throw new Refusal("NOT_FOUND", `There is no folder ${this.#folder}.`);
+    if (!isFolder(this.#folder)) throw new Refusal("NOT_FOUND", `There is no folder ${this.#folder}.`);
     return realpathSync.native(this.#folder);
   }
 

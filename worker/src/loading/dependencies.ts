@@ -11,6 +11,10 @@ export function stampOf(path: string): string | undefined {
   }
 }
 
+export function isFolder(path: string): boolean {
+  return stampOf(path) !== undefined && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+}
+
 /** A folder and each above it. */
 export function upFrom(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...upFrom(dirname(folder))];

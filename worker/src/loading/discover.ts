@@ -2,7 +2,7 @@ import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "
 import { join } from "node:path";
 import { Refusal } from "@zonda/core/refusal";
 import ignore, { type Ignore } from "ignore";
-import { stampOf } from "./dependencies.ts";
+import { isFolder, stampOf } from "./dependencies.ts";
 
 const IGNORE_FILES = [".airflowignore", ".zondaignore"];
 export const CODE_FILE = /\.([cm]?[jt]s|[jt]sx)$/;
@@ -52,8 +52,7 @@ export function discover(root: string): Listing {
 export function affectsListing(folder: string, name: string): boolean {
   if (IGNORE_FILES.includes(name)) return true;
   if (isHidden(name)) return false;
-  const path = join(folder, name);
-  return mayDefineDags(name) || stampOf(`${path}/`) !== undefined;
+  return mayDefineDags(name) || isFolder(join(folder, name));
 }
 
 function isHidden(name: string): boolean {

@@ -79,9 +79,14 @@ export class PathWatcher {
       for (const each of this.#watchers.keys()) if (`${each}${sep}`.startsWith(path + sep)) this.#unwatch(each);
     }
     const { names, isListed, anyName } = interest;
-    if (names.has(name) || (anyName && event === "rename") || (isListed && affectsListing(folder, name)))
+    if (names.has(folded(name)) || (anyName && event === "rename") || (isListed && affectsListing(folder, name)))
       this.#onHint();
   }
+}
+
+/** On macOS and Windows an import may spell a name otherwise than the disk does. Elsewhere this costs a spare hint. */
+function folded(name: string): string {
+  return name.normalize().toLowerCase();
 }
 
 function covers(old: Interest | undefined, now: Interest): boolean {
@@ -106,7 +111,7 @@ function interestsOf({ paths, folders, root }: Watched): Map<string, Interest> {
     followed.set(path, undefined);
     const parent = follow(dirname(path));
     if (parent === undefined) return undefined;
-    interestIn(parent).names.add(basename(path));
+    interestIn(parent).names.add(folded(basename(path)));
     const step = join(parent, basename(path));
     const { stats, target } = lookAt(step);
     const real = target === undefined ? (stats?.isDirectory() ? step : undefined) : follow(resolve(parent, target));

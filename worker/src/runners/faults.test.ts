@@ -38,13 +38,11 @@ describe.concurrent("a fault fails its attempt, and the pool goes on", () => {
     await using tasks = new Tasks();
     const { failure, log } = await tasks.run(`() => {\nconsole.log(${code}) }`);
     await expect.poll(() => isRunning(log)).toBe(false);
-    if (process.platform === "linux" || !code.includes("execSync")) {
-      expect(failure).toMatchObject({
-        name: "ProcessLeftBehind",
-        message: expect.stringContaining("sleep"),
-        source: IN_BODY,
-      });
-    }
+    expect(failure).toMatchObject({
+      name: "ProcessLeftBehind",
+      message: expect.stringContaining("sleep"),
+      source: IN_BODY,
+    });
   });
 
   test("spinning is killed at its time-out, and its line is named", async ({ expect }) => {

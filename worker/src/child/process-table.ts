@@ -1,0 +1,35 @@
+import childProcess from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+
+/** As it is before it is observed. */
+const { spawnSync } = childProcess;
+
+export interface ListedProcess {
+  pid: number;
+  group: number;
+  command: string;
+}
+
+/** The processes that are alive, on a system that has process groups. */
+export const listProcesses = process.platform === "linux" ? listFromProc : listFromPs;
+
+export function listFromProc(): ListedProcess[] {
+  return readdirSync("/proc").flatMap((name) => {
+    try {
+      const stat = Number(name) ? readFileSync(`/proc/${name}/stat`, "utf8") : "";
+      const [, command, group] = /^\d+ \((.*)\) [^Z] \d+ (\d+)/s.exec(stat) ?? [];
+      return command === undefined ? [] : { pid: Number(name), group: Number(group), command };
+    } catch {
+      // It has just ended.
+      return [];
+    }
+  });
+}
+
+export function listFromPs(): ListedProcess[] {
+  const columns = ["pid=", "pgid=", "stat=", "comm="].flatMap((column) => ["-o", column]);
+  const ps = spawnSync("/bin/ps", ["-A", ...columns], { encoding: "utf8", maxBuffer: Infinity });
+  return [...(ps.stdout ?? "").matchAll(/^ *(\d+) +(\d+) +[^Z ]\S* +(.+)$/gm)]
+    .map(([, pid, group, command = ""]) => ({ pid: Number(pid), group: Number(group), command }))
+    .filter(({ pid }) => pid !== ps.pid);
+}

@@ -6,6 +6,7 @@ import { stderr } from "./terminal/screen.ts";
 import { WrongCall } from "./wrong-call.ts";
 
 export const STANDARD_INPUT = "-";
+const END_OF_INPUT = process.platform === "win32" ? "Ctrl-Z, then Enter," : "Ctrl-D";
 
 export function sourceName(path: string): string {
   return path === STANDARD_INPUT ? "Standard input" : path;
@@ -13,7 +14,7 @@ export function sourceName(path: string): string {
 
 /** Of a file, or of standard input. */
 export async function readText(path: string): Promise<string> {
-  if (path === STANDARD_INPUT && process.stdin.isTTY) stderr.print("Reading standard input. Ctrl-D ends it.");
+  if (path === STANDARD_INPUT && process.stdin.isTTY) stderr.print(`Reading standard input. ${END_OF_INPUT} ends it.`);
   const chunks: Buffer[] = [];
   let bytes = 0;
   const source: AsyncIterable<Buffer> = path === STANDARD_INPUT ? process.stdin : createReadStream(path);

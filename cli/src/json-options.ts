@@ -20,6 +20,9 @@ export function parseParams(text = "{}"): object {
 }
 
 function example(option: string): string {
+  // The command prompt knows no single quotes.
+  if (process.platform === "win32")
+    return `Write an object, with its quotes escaped: ${option} "{\\"region\\": \\"eu\\"}"`;
   return `Write an object, with double quotes inside single ones: ${option} '{"region": "eu"}'`;
 }
 

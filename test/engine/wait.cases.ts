@@ -13,7 +13,7 @@ export function waitCases(stack: () => Stack): void {
       .poll(() => stack().engine.prisma.taskInstance.count({ where: { runKey, state: "waiting", executionId: null } }))
       .toBe(1);
 
-  test("a sensor holds nothing between checks, and leaves no history of those that were not ready", async () => {
+  test("a sensor holds nothing between checks, and logs what they print but not its repeats", async () => {
     await stack().define(
       "sense",
       "{}",
@@ -26,10 +26,16 @@ export function waitCases(stack: () => Stack): void {
       kind: "check",
       message: expect.stringContaining("checks again at"),
     });
+    expect(await stack().log(key, "a")).toBe("false\n");
+    const instance = () => stack().engine.prisma.taskInstance.findFirstOrThrow({ where: { runKey: key, taskId: "a" } });
+    const { revision } = await instance();
+    stack().skipAhead(MINUTE);
+    await expect.poll(async () => (await instance()).revision).toBeGreaterThan(revision);
+    await resting(key);
     await stack().open("sense");
     stack().skipAhead(MINUTE);
     expect((await stack().finished(key)).tasks.a).toMatchObject({ state: "success", attempts: 1, output: 0 });
-    expect(await stack().log(key, "a")).toBe("true\n");
+    expect(await stack().log(key, "a")).toBe("false\ntrue\n");
   });
 
   test("a sensor with retries left is not retried at its deadline", async () => {

@@ -75,7 +75,7 @@ test("its stored code runs again, with its secrets", async () => {
 test("while `zonda dev` has the database, the db commands say so", async () => {
   expect(await project.run("db", "export", "out")).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining("Stop it first."),
+    stderr: expect.stringContaining("Stop it first"),
   });
   expect((await project.run("dags", "list")).stdout).toContain("orders");
 });

@@ -26,7 +26,7 @@ test("zonda run reads .env, masks what it shows, and stores nothing", async () =
   const { json, stdout, stderr } = await project.json("run", "dags/uses.ts");
   expect(json).toMatchObject({
     state: "success",
-    tasks: [{ output: { password: "***", region: "from-dot-env" } }, { state: "success" }],
+    tasks: [{ output: { password: "***", region: "from-dot-env" }, masked: true }, { state: "success" }],
   });
   expect(stderr).toContain("Got *** by a task");
   expect(stdout + stderr).not.toContain("hunter2");
@@ -89,7 +89,7 @@ describe("with zonda dev", () => {
   test(".env comes before what is stored, and a task that is run here is never given a mask", async () => {
     const { json } = await project.json("trigger", "uses", "--run-id", "one", "--wait");
     expect(json).toMatchObject({
-      tasks: [{ output: { password: "***", region: "from-dot-env" } }, { state: "success" }],
+      tasks: [{ output: { password: "***", region: "from-dot-env" }, masked: true }, { state: "success" }],
     });
     const again = await project.run("run", "dags/uses.ts", "--task", "second", "--from-run", "one");
     expect([again.code, again.stdout + again.stderr]).toEqual([1, expect.stringContaining("holds a secret")]);

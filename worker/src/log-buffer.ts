@@ -16,6 +16,10 @@ export class LogBuffer {
     this.#isLive = live;
   }
 
+  get unwritten(): string {
+    return this.#chunks.join("");
+  }
+
   add(text: string): void {
     const last = this.#chunks.at(-1);
     if (last !== undefined && last.length < CHUNK_CHARS) this.#chunks[this.#chunks.length - 1] = last + text;

@@ -1,6 +1,5 @@
-import { type Report, RUN_ITSELF } from "@zonda/core/execution";
+import type { Report } from "@zonda/core/execution";
 import { shortText } from "@zonda/core/failure";
-import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking/masker";
 import type { Engine } from "@zonda/engine/engine";
 import { cancelTriggered } from "@zonda/engine/executions/cancel-triggered";
@@ -11,9 +10,11 @@ import { keepOutside } from "@zonda/engine/outputs/keep";
 import { StoreAway } from "@zonda/engine/outputs/objects";
 import type { Delivery } from "@zonda/engine/queue";
 import { sealReport } from "@zonda/engine/secrets/seal-values";
+import { isNewsFromCheck } from "./check-log.ts";
 import { ExecutionServices } from "./execution-services.ts";
 import type { Lease } from "./lease.ts";
 import { LogBuffer } from "./log-buffer.ts";
+import { jobOf } from "./runners/job.ts";
 import type { CallReport } from "./runners/outlet.ts";
 import type { RunnerPool } from "./runners/pool.ts";
 
@@ -83,18 +84,17 @@ export class Performer {
       lease
         .persist(() => this.#journal.append(attemptId, `${executionId}-${sequence}`, text))
         .catch((error: unknown) => this.#engine.log.warn({ err: error, executionId }, "Part of a log was not stored."));
-    // A check that is not ready leaves no history, so its log is held until that is known.
+    // A check may only repeat the one before, so its log is held until that is known.
     const log = new LogBuffer(write, { live: call !== "check" });
     const services = new ExecutionServices(this.#engine, this.#journal, this.#values, claim, lease);
 
-    const spec = taskId === RUN_ITSELF ? undefined : graph.nodes.get(taskId)?.spec;
-    const source = spec?.source ?? graph.manifest.source;
-    const timeoutMs = call === "body" || call === "check" ? spec?.timeoutMs : LIMITS.sideCallMs;
     const report = await this.#runners.run(
-      { assignment, bundleHash, timeoutMs, isolation: spec?.isolation ?? "reuse", source },
+      jobOf(assignment, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),
       { services: (masker) => services.with(masker), log: (text) => log.add(text), signal },
     );
-    if (call !== "check" || report.outcome.type !== "waiting") await log.flush();
+    const printed = call === "check" && report.outcome.type === "waiting" ? log.unwritten : "";
+    const isNews = (): Promise<boolean> => isNewsFromCheck(this.#engine, attemptId, printed);
+    if (printed === "" || (await lease.persist(isNews).catch(() => true))) await log.flush();
     await services.flush();
     return report;
   }

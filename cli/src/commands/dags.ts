@@ -1,7 +1,7 @@
 import type { QueryResult } from "@zonda/sdk/client";
 import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
 import { FAILURE } from "@zonda/sdk/client/run-result";
-import { wallClock } from "@zonda/server/coverage";
+import { wallClock } from "@zonda/core/wall-clock";
 import { describeParams } from "../params-schema.ts";
 import { SCHEDULE, type ScheduleAnswer, scheduleJson, unpauseAdvice } from "../remote/schedule.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";

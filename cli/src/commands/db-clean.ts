@@ -21,7 +21,8 @@ export interface CleanOptions extends JsonOption {
 }
 
 export async function cleanDatabase({ olderThan, dag: dagId, dryRun, yes, json }: CleanOptions): Promise<void> {
-  using target = findTarget({ mayBeNew: false });
+  const orElse = "To have `zonda dev` clean as it runs, start it with ZONDA_RETENTION, such as 90d.";
+  using target = findTarget({ mayBeNew: false, orElse });
   await using database = await openDatabase(target.location);
   const { prisma } = database;
   using outputs = dryRun

@@ -2,8 +2,7 @@ import { basename, dirname } from "node:path";
 import { decode, encode } from "@zonda/core/codec";
 import type { LoadedFile } from "@zonda/core/dag-file";
 import { assignOwners } from "@zonda/core/dag-owners";
-import { type Encoded, instanceName, type RunServices, UNMAPPED } from "@zonda/core/execution";
-import { LIMITS } from "@zonda/core/limits";
+import { type Encoded, UNMAPPED } from "@zonda/core/execution";
 import type { Manifest } from "@zonda/core/manifest";
 import { Masker } from "@zonda/core/masking/masker";
 import { secretsIn } from "@zonda/core/masking/sensitive";
@@ -22,18 +21,17 @@ import { IS_DEBUGGED, withoutTimeouts } from "../debugging.ts";
 import { catchInterrupts } from "../interrupts.ts";
 import { parseJson, parseParams } from "../json-options.ts";
 import type { StoredRun } from "../remote/stored-run.ts";
+import { localPerformer } from "../runs/local-performer.ts";
+import { undatedNote } from "../runs/manual-dates.ts";
 import { exitCodeOf } from "../runs/outcome.ts";
 import { Progress } from "../runs/progress.ts";
-import { TaskLog } from "../runs/task-log.ts";
 import { runResult, type TaskView, taskNamed } from "../runs/view.ts";
 import { developmentEnv } from "../settings.ts";
 import { loadErrorBlock } from "../terminal/failures.ts";
-import { printJson, type Screen, screenFor, stderr } from "../terminal/screen.ts";
-import { inline, paint } from "../terminal/text.ts";
+import { printJson, screenFor, stderr } from "../terminal/screen.ts";
+import { paint } from "../terminal/text.ts";
 import type { RunOptions } from "../usage/options.ts";
 import { WrongCall } from "../wrong-call.ts";
-
-const WIDEST_NAME = 24;
 
 export interface LocalOptions extends RunOptions {
   concurrency: number;
@@ -65,8 +63,10 @@ export async function run(path: string, dagId: string | undefined, options: Loca
     stored && options.date === undefined
       ? stored.dates
       : { ...manualInterval(manifest, options.date, startedAt), dueAt: startedAt };
-  if (manifest.schedule || stored)
-    screen.print(paint("dim", `${manifest.dagId}  ${coverage(dates, manifest.timezone)}`));
+  if (manifest.schedule || stored) {
+    const note = stored || options.date !== undefined ? "" : undatedNote(dates, manifest.timezone);
+    screen.print(paint("dim", `${manifest.dagId}  ${coverage(dates, manifest.timezone)}`) + note);
+  }
 
   const runners = new RunnerPool({ folder, env, fetchBundle: () => Promise.resolve(file.bundle) });
   const interrupts = catchInterrupts();
@@ -83,7 +83,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
     clock: realClock,
     concurrency: options.concurrency,
     signal: interrupts.first,
-    perform: performer(runners, file, manifest, screen, known),
+    perform: localPerformer(runners, file, manifest, screen, known),
     onChange: (changed) => progress.update(changed.map(view)),
     onProgress: ({ taskId, mapIndex }, done, total) =>
       progress.advance({ taskId, mapIndex: indexOf(mapIndex) }, { done, total }),
@@ -132,56 +132,19 @@ function chosenDag({ manifests }: LoadedFile, path: string, dagId: string | unde
   return chosen;
 }
 
-/** `known` gathers the secrets in the run's values, for the tasks that read those and for showing them. */
-function performer(
-  runners: RunnerPool,
-  file: LoadedFile,
-  manifest: Manifest,
-  screen: Screen,
-  known: Masker,
-): LocalRunOptions["perform"] {
-  const specs = new Map(manifest.tasks.map((spec) => [spec.id, spec]));
-  const nameWidth = Math.min(WIDEST_NAME, Math.max(0, ...manifest.tasks.map(({ id }) => id.length)));
-  return async (assignment, given, signal) => {
-    const spec = specs.get(assignment.taskId);
-    const { isolation = "reuse", source = manifest.source } = spec ?? {};
-    const sideCallMs = IS_DEBUGGED ? undefined : LIMITS.sideCallMs;
-    const timeoutMs = assignment.call === "body" || assignment.call === "check" ? spec?.timeoutMs : sideCallMs;
-    const log = new TaskLog(screen, inline(instanceName(assignment) || manifest.dagId), nameWidth);
-    const job = { assignment, bundleHash: file.bundle.hash, timeoutMs, isolation, source };
-    const services = (masker: Masker): RunServices => {
-      masker.add(known.secrets);
-      // Under a rule such as one_success, a task that it reads from may end after it has begun.
-      const learn = <T>(reading: Promise<T>): Promise<T> => reading.finally(() => masker.add(known.secrets));
-      return {
-        ...given,
-        readValue: (...args) => learn(given.readValue(...args)),
-        readVariable: (key) => learn(given.readVariable(key)),
-        writeVariable(key, value) {
-          known.add(secretsHeldBy(value, masker));
-          return given.writeVariable(key, value);
-        },
-        readElementValues: (...args) => learn(given.readElementValues(...args)),
-      };
-    };
-    const host = { services, signal, log: (text: string) => log.add(text) };
-    const { secrets, ...report } = await runners.run(job, host).finally(() => log.flush());
-    known.add(secrets);
-    return report;
-  };
-}
-
 function taskView(
   { mapIndex, attempt, output, ...instance }: Instance & { output?: Encoded },
   known: Masker,
 ): TaskView {
   // A mapped task stores no output, and one with no elements is left to stand for them.
   const none = instance.state === "success" && instance.children?.total === 0 ? [] : undefined;
+  const value = output === undefined ? none : decode(output);
   return {
     ...instance,
     mapIndex: indexOf(mapIndex),
     attempts: attempt,
-    output: output === undefined ? none : maskValue(decode(output), known),
+    ...(secretsHeldBy(value, known).length > 0 && { masked: true }),
+    output: maskValue(value, known),
   };
 }
 

@@ -80,8 +80,8 @@ export async function showRun(name: RunName, { json }: JsonOption): Promise<void
     Consumed: uris && `${count(totalCount, "update")} of ${inline(uris)}`,
     Params: truncate(inline(JSON.stringify(answer.params.json)), stdout.width - 16),
   };
-  // What a task waits for is not to be cut off. While the run itself waits, each task would only say the same.
-  const width = isFinished(run.state) ? stdout.width - 2 : Infinity;
+  // A reason is not to be cut off. While the run itself waits, each task would only say the same.
+  const width = tasks.some(({ reason }) => reason) || !isFinished(run.state) ? Infinity : stdout.width - 2;
   const rows = tasks.map((task) =>
     task.reason === answer.waitingFor?.message ? { ...task, reason: undefined } : task,
   );

@@ -2,11 +2,22 @@ import { type Client, ClientError } from "@zonda/sdk/client";
 import { parseParams } from "../json-options.ts";
 import { followRun } from "../remote/follow-run.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
+import { undatedNote } from "../runs/manual-dates.ts";
 import { exitCodeOf } from "../runs/outcome.ts";
 import { type RunName, runResult } from "../runs/view.ts";
 import { printJson, screenFor } from "../terminal/screen.ts";
 import { inline, paint } from "../terminal/text.ts";
 import type { RunOptions } from "../usage/options.ts";
+
+const TRIGGERED = {
+  runId: true,
+  state: true,
+  coverage: true,
+  logicalDate: true,
+  intervalStart: true,
+  intervalEnd: true,
+  version: { timezone: true },
+} as const;
 
 export interface TriggerOptions extends RunOptions {
   runId?: string;
@@ -18,15 +29,21 @@ export async function trigger(dagId: string, options: TriggerOptions): Promise<v
   const screen = screenFor(options);
   const client = connect(options.wait ? screen : undefined);
   const existed = options.runId !== undefined && (await exists(client, { dagId, runId: options.runId }));
-  const { triggerRun } = await client.mutate({ triggerRun: { __args, runId: true, state: true, coverage: true } });
-  const { coverage, ...run } = { dagId, ...triggerRun };
+  const { triggerRun: made } = await client.mutate({ triggerRun: { __args, ...TRIGGERED } });
+  const run = { dagId, runId: made.runId, state: made.state };
   if (options.json && !options.wait) return printJson(run);
 
   const name = `${paint("bold", inline(dagId))}  ${inline(run.runId)}`;
+  const dates = {
+    logicalDate: new Date(made.logicalDate),
+    intervalStart: new Date(made.intervalStart),
+    intervalEnd: new Date(made.intervalEnd),
+  };
+  const note = options.date === undefined ? undatedNote(dates, made.version.timezone) : "";
   screen.print(
     existed
       ? `${name} already exists, and is ${run.state}. No run was made; \`zonda clear\` runs one again.`
-      : `Triggered ${name}  ${paint("dim", coverage)}`,
+      : `Triggered ${name}  ${paint("dim", made.coverage)}${note}`,
   );
   if (!options.wait) return;
   const handle = client.run(dagId, run.runId);

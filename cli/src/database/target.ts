@@ -5,6 +5,9 @@ import type { DatabaseLocation } from "@zonda/prisma/database";
 import { StateFolder } from "../dev/state-folder.ts";
 import { developmentEnv, readSettings, type Settings } from "../settings.ts";
 
+const IN_USE =
+  "`zonda dev`, or another `zonda db`, has this folder's database open, and only one process can. Stop it first, with Ctrl-C in its terminal, and run this again.";
+
 /** The database that `zonda dev` would use in this folder. */
 export interface Target extends Disposable {
   location: DatabaseLocation;
@@ -13,7 +16,8 @@ export interface Target extends Disposable {
   settings: Settings;
 }
 
-export function findTarget({ mayBeNew }: { mayBeNew: boolean }): Target {
+/** `orElse` is advice for when it is in use. */
+export function findTarget({ mayBeNew, orElse = "" }: { mayBeNew: boolean; orElse?: string }): Target {
   const settings = readSettings(developmentEnv());
   const { databaseUrl: url } = settings;
   if (url) {
@@ -23,7 +27,7 @@ export function findTarget({ mayBeNew }: { mayBeNew: boolean }): Target {
   if (!mayBeNew && !existsSync(join(resolve(".zonda"), "pglite"))) {
     throw new Refusal("NOT_FOUND", "There is no database: ZONDA_DATABASE_URL is not set, and none is in ./.zonda.");
   }
-  const state = new StateFolder("`zonda dev`, or another `zonda db`, has this folder's database open. Stop it first.");
+  const state = new StateFolder(`${IN_USE} ${orElse}`.trim());
   const release = (): void => state[Symbol.dispose]();
   return {
     location: { folder: state.path },

@@ -1,5 +1,5 @@
 import type { TaskState } from "@zonda/core/states";
-import { type Client, decode } from "@zonda/sdk/client";
+import { type Client, ClientError, decode } from "@zonda/sdk/client";
 import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
 import { withElements } from "../runs/task-rows.ts";
 import { ELEMENT_FAILURES_SHOWN, type RunName, type TaskView } from "../runs/view.ts";
@@ -54,20 +54,33 @@ export async function readTasks(client: Client, run: RunName, filter: Filter, mo
   }));
 }
 
+/** A task whose output can't be read says why in its place. */
 export async function withOutputs(
   client: Client,
   run: RunName,
   tasks: readonly TaskView[],
 ): Promise<readonly TaskView[]> {
   if (tasks.length > MOST_OUTPUTS) return tasks;
-  const [filter, nodes] = [
-    { isElement: false, hasElements: false },
-    { taskId: true, output: { encoded: true } },
-  ];
+  const all = await readOutputs(client, run).catch(unreadable);
+  return Promise.all(
+    tasks.map(async (task) => {
+      const outputs = all instanceof Map ? all : await readOutputs(client, run, task.taskId).catch(unreadable);
+      return outputs instanceof Map ? { ...task, output: outputs.get(task.taskId) } : { ...task, reason: outputs };
+    }),
+  );
+}
+
+async function readOutputs(client: Client, run: RunName, taskId?: string): Promise<Map<string, unknown>> {
+  const filter = { taskId, isElement: false, hasElements: false };
+  const nodes = { taskId: true, output: { encoded: true } };
   const found = await allNodes(async (page) => {
     const taskInstances = { __args: { ...page, filter }, nodes, pageInfo: PAGE_INFO };
     return (await client.query({ run: { __args: run, taskInstances } }, { patient: true })).run.taskInstances;
   });
-  const outputs = new Map(found.map(({ taskId, output }) => [taskId, output ? decode(output.encoded) : undefined]));
-  return tasks.map((task) => ({ ...task, output: outputs.get(task.taskId) }));
+  return new Map(found.map(({ taskId, output }) => [taskId, output ? decode(output.encoded) : undefined]));
+}
+
+function unreadable(error: unknown): string {
+  if (error instanceof ClientError && error.code !== "CLOSED") return error.message;
+  throw error;
 }

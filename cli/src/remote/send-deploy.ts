@@ -3,6 +3,7 @@ import { LIMITS } from "@zonda/core/limits";
 import type { Deployment } from "@zonda/engine/commands/deploy";
 import { pack, type SentFile } from "@zonda/engine/deploys/packing";
 import type { Client } from "@zonda/sdk/client";
+import { FAILURE } from "@zonda/sdk/client/run-result";
 
 export interface DeployRequest {
   source: string;
@@ -25,7 +26,7 @@ export async function sendDeploy(
     files.filter((file) => "bundle" in file),
   );
 
-  const failure = { name: true, message: true, stack: true, source: { file: true, line: true, column: true } } as const;
+  const failure = { ...FAILURE, stack: true } as const;
   const { deploy } = await client.mutate({
     deploy: {
       __args: { source, packedFiles, allowEmpty },

@@ -37,11 +37,13 @@ export interface TaskView extends TaskName {
   endedAt: Date | null;
   label: string | null;
   note: string | null;
-  /** Why it is not running. */
+  /** Why it is not running, or why its output can't be shown. */
   reason?: string;
   failure: Failure | null;
   progress?: { done: number; total: number } | null;
   output: unknown;
+  /** Present if `output` has a mask in place of a secret. */
+  masked?: true;
   /** Present if it is one row for all the elements of a map. */
   elements?: Elements;
 }
@@ -79,8 +81,8 @@ type Loosely<Result> = Omit<Result, "failure" | "tasks"> & { failure?: Failure |
 /** What `--json` prints. */
 export function runResult(run: Loosely<RunResult> & { tasks: Loosely<RunResult["tasks"][number]>[] }): RunResult {
   const tasks = run.tasks.map((task) => {
-    const { taskId, mapIndex, state, attempts, output } = task;
-    return { taskId, mapIndex, state, attempts, output: toJson(output), ...causesOf(task) };
+    const { taskId, mapIndex, state, attempts, output, masked } = task;
+    return { taskId, mapIndex, state, attempts, output: toJson(output), ...(masked && { masked }), ...causesOf(task) };
   });
   return { dagId: run.dagId, runId: run.runId, state: run.state, ...causesOf(run), tasks };
 }

@@ -2,8 +2,7 @@ import { parseDuration } from "@zonda/core/duration";
 import { type Command, InvalidArgumentError } from "commander";
 import type { CleanOptions } from "../commands/db-clean.ts";
 import type { ImportOptions } from "../commands/db.ts";
-import { type JsonOption, jsonOption, withExamples } from "./options.ts";
-import { word } from "./production.ts";
+import { type JsonOption, jsonOption, sourceName, withExamples } from "./options.ts";
 
 export function addDatabaseCommands(zonda: Command): void {
   const db = zonda
@@ -31,7 +30,11 @@ export function addDatabaseCommands(zonda: Command): void {
   db.command("import")
     .description("fill an empty database from an export: all of it, or nothing")
     .argument("<file>", "from `zonda db export`, of this version or an earlier one")
-    .option("--source <name>", "give every DAG to this source: default for `zonda deploy`, dev for `zonda dev`", word)
+    .option(
+      "--source <name>",
+      "give every DAG to this source: default for `zonda deploy`, dev for `zonda dev`",
+      sourceName,
+    )
     .addOption(jsonOption())
     .action(async (file: string, options: ImportOptions) =>
       (await import("../commands/db.ts")).importDatabase(file, options),

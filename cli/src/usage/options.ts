@@ -1,3 +1,4 @@
+import { SOURCE_NAME, SOURCE_NAME_RULE } from "@zonda/engine/deploys/source-name";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 export const DAG_FOLDER = "dags";
@@ -45,6 +46,11 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
+}
+
+export function sourceName(text: string): string {
+  if (SOURCE_NAME.test(text)) return text;
+  throw new InvalidArgumentError(SOURCE_NAME_RULE);
 }
 
 export function aboutOneRun(command: Command): Command {

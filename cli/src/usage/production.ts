@@ -9,6 +9,7 @@ import {
   DEFAULT_PORT,
   jsonOption,
   LOOPBACK,
+  sourceName,
   wholeNumber,
   withExamples,
 } from "./options.ts";
@@ -26,7 +27,7 @@ export function addRoleCommands(zonda: Command): void {
     .option("--host <address>", "where to listen; 0.0.0.0 is everywhere", host, LOOPBACK)
     .option("--port <number>", "the port; 0 picks one", wholeNumber(0, 65_535), DEFAULT_PORT)
     .option("--dags <folder>", "watch this folder, or git-sync link, and deploy what it holds")
-    .option("--source <name>", "with --dags: the source that it deploys", word, "watched")
+    .option("--source <name>", "with --dags: the source that it deploys", sourceName, "watched")
     .action(async (options: ServerOptions) => (await import("../commands/server.ts")).server(options));
   withExamples(server, "zonda server --host 0.0.0.0", "zonda server --dags /git/current/dags");
 
@@ -58,7 +59,7 @@ export function addDeployCommand(zonda: Command): void {
         "token. A broken file keeps the DAGs that it had, and makes the exit code 1.",
     )
     .argument("[dags]", "the folder of DAG files", DAG_FOLDER)
-    .option("--source <name>", "whose DAGs these are; each repository needs its own", word, "default")
+    .option("--source <name>", "whose DAGs these are; each repository needs its own", sourceName, "default")
     .option("--allow-empty", "accept a folder with no DAGs, and so remove all those of the source")
     .addOption(jsonOption())
     .action(async (folder: string, options: DeployOptions) =>
@@ -71,11 +72,6 @@ function queueNames(text: string): string[] {
   const names = text.split(",").map((name) => name.trim());
   if (names.every((name) => /^[\p{L}\p{M}\p{N}_.-]+$/u.test(name))) return [...new Set(names)];
   throw new InvalidArgumentError("A name has letters, digits, dots, dashes and underscores.");
-}
-
-export function word(text: string): string {
-  if (/^[\w.-]{1,100}$/.test(text)) return text;
-  throw new InvalidArgumentError("A name has up to 100 letters, digits, dots, dashes and underscores.");
 }
 
 /** To Node an empty one, as from an unset shell variable, means everywhere. */

@@ -6,6 +6,7 @@ import { type Deployment, deploy } from "../commands/deploy.ts";
 import type { Engine } from "../engine.ts";
 import { isEmpty } from "./packing.ts";
 import { receivedBundle, receivedFiles } from "./received.ts";
+import { SOURCE_NAME, SOURCE_NAME_RULE } from "./source-name.ts";
 
 export interface DeployRequest {
   source: string;
@@ -39,9 +40,7 @@ export async function deployPacked(
   engine: Engine,
   { source, packedFiles, allowEmpty }: DeployRequest,
 ): Promise<Deployment> {
-  if (!/^[\w.-]{1,100}$/.test(source)) {
-    throw new Refusal("INVALID", "A source's name has up to 100 letters, digits, dots, dashes and underscores.");
-  }
+  if (!SOURCE_NAME.test(source)) throw new Refusal("INVALID", SOURCE_NAME_RULE);
   const sent = await receivedFiles(packedFiles, engine.now());
   if (isEmpty(sent) && !allowEmpty) {
     throw new Refusal("INVALID", `This deploy has no DAG. To remove all those of "${source}", give \`allowEmpty\`.`);

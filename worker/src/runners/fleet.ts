@@ -1,4 +1,6 @@
+import { secretsOfEnvironment } from "@zonda/core/masking/sensitive";
 import { Runner } from "./runner.ts";
+import { runnerEnvironment } from "./runner-process.ts";
 
 export interface FleetOptions {
   env: NodeJS.ProcessEnv;
@@ -10,12 +12,16 @@ export interface FleetOptions {
 /** All the runners of one owner, and which of them are idle. */
 export class Fleet {
   readonly #options: FleetOptions;
+  readonly #env: NodeJS.ProcessEnv;
+  readonly #secrets: string[];
   readonly #all = new Set<Runner>();
   /** In the order in which they came to rest, each with the timer that retires it. */
   readonly #idle = new Map<Runner, NodeJS.Timeout | undefined>();
 
   constructor(options: FleetOptions) {
     this.#options = options;
+    this.#env = runnerEnvironment(options.env);
+    this.#secrets = secretsOfEnvironment(this.#env);
   }
 
   /** The latest that suits, so that those beyond the need stay idle and are retired. */
@@ -26,7 +32,7 @@ export class Fleet {
   }
 
   start(): Runner {
-    const runner = new Runner(this.#options.env);
+    const runner = new Runner(this.#env, this.#secrets);
     this.#all.add(runner);
     void runner.ended.then(() => {
       this.#wake(runner);

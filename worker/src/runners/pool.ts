@@ -4,12 +4,12 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import type { Bundle } from "@zonda/core/dag-file";
 import { formatDuration } from "@zonda/core/duration";
-import type { Assignment, RunServices } from "@zonda/core/execution";
-import type { SourcePosition } from "@zonda/core/failure";
+import type { RunServices } from "@zonda/core/execution";
 import type { Masker } from "@zonda/core/masking/masker";
 import { LRUCache } from "lru-cache";
 import { failed, type Program } from "../child/protocol.ts";
 import { Fleet } from "./fleet.ts";
+import type { Job } from "./job.ts";
 import { type CallReport, Outlet } from "./outlet.ts";
 import { stoppedBy } from "./runner-call.ts";
 import { withSecrets } from "./secret-services.ts";
@@ -24,15 +24,6 @@ export interface RunnerPoolOptions {
   /** For the runners, and for the Variables and Connections that it defines. */
   env: NodeJS.ProcessEnv;
   fetchBundle: (hash: string) => Promise<Bundle>;
-}
-
-export interface Job {
-  assignment: Assignment;
-  bundleHash: string;
-  timeoutMs?: number;
-  isolation: "reuse" | "fresh";
-  /** What to blame when there is no better place. */
-  source?: SourcePosition;
 }
 
 export interface JobHost {

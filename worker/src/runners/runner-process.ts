@@ -51,7 +51,7 @@ export class RunnerProcess {
     const { reader, writer } = await openPipe();
     try {
       const child = spawn(process.execPath, [...NODE_FLAGS, program, token], {
-        env: runnerEnvironment(env),
+        env,
         // A session of its own, which the terminal's Ctrl-C does not reach.
         detached: HAS_GROUPS,
         windowsHide: true,
@@ -113,6 +113,8 @@ export class RunnerProcess {
     const exit = await new Promise<Exit>((resolve) => {
       this.#child.once("exit", (code, signal) => resolve({ code, signal }));
     });
+    // With no group to keep it, its id may already be another's.
+    if (!HAS_GROUPS) releaseGroup(this.#pid);
     this.kill();
     // The extra turn reads what is waiting, even if this process was too busy to do so in time.
     const gaveUp = sleep(DRAIN_MS, undefined, { ref: false }).then(() => setImmediate());

@@ -1,8 +1,7 @@
 import { Masker } from "@zonda/core/masking/masker";
-import { secretsOfEnvironment } from "@zonda/core/masking/sensitive";
 import { failed, type Program, type Request, type Result } from "../child/protocol.ts";
 import { type CallOptions, deathBy, RunnerCall, stoppedBy } from "./runner-call.ts";
-import { RunnerProcess, runnerEnvironment } from "./runner-process.ts";
+import { RunnerProcess } from "./runner-process.ts";
 
 // Node cannot unload a module, so a runner that has been given this much is replaced.
 const MAX_PROGRAMS = 250;
@@ -27,8 +26,9 @@ export class Runner {
   #isReady = false;
   #startUpText = "";
 
-  constructor(env: NodeJS.ProcessEnv) {
-    this.masker.add(secretsOfEnvironment(runnerEnvironment(env)));
+  /** `secrets` are those that `env` holds. */
+  constructor(env: NodeJS.ProcessEnv, secrets: readonly string[]) {
+    this.masker.add(secrets);
     let onReady = (): void => {};
     const ready = new Promise<void>((resolve) => {
       onReady = resolve;

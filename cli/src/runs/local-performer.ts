@@ -1,0 +1,50 @@
+import type { LoadedFile } from "@zonda/core/dag-file";
+import { instanceName, type RunServices } from "@zonda/core/execution";
+import type { Manifest } from "@zonda/core/manifest";
+import type { Masker } from "@zonda/core/masking/masker";
+import { secretsHeldBy } from "@zonda/core/masking/values";
+import type { LocalRunOptions } from "@zonda/sdk/local/run-locally";
+import { jobOf } from "@zonda/worker/runners/job";
+import type { RunnerPool } from "@zonda/worker/runners/pool";
+import { IS_DEBUGGED } from "../debugging.ts";
+import type { Screen } from "../terminal/screen.ts";
+import { inline } from "../terminal/text.ts";
+import { TaskLog } from "./task-log.ts";
+
+const WIDEST_NAME = 24;
+
+/** `known` gathers the secrets in the run's values, for the tasks that read those and for showing them. */
+export function localPerformer(
+  runners: RunnerPool,
+  file: LoadedFile,
+  manifest: Manifest,
+  screen: Screen,
+  known: Masker,
+): LocalRunOptions["perform"] {
+  const specs = new Map(manifest.tasks.map((spec) => [spec.id, spec]));
+  const nameWidth = Math.min(WIDEST_NAME, Math.max(0, ...manifest.tasks.map(({ id }) => id.length)));
+  return async (assignment, given, signal) => {
+    const job = jobOf(assignment, file.bundle.hash, manifest, specs.get(assignment.taskId));
+    if (IS_DEBUGGED) job.timeoutMs = undefined;
+    const log = new TaskLog(screen, inline(instanceName(assignment) || manifest.dagId), nameWidth);
+    const services = (masker: Masker): RunServices => {
+      masker.add(known.secrets);
+      // Under a rule such as one_success, a task that it reads from may end after it has begun.
+      const learn = <T>(reading: Promise<T>): Promise<T> => reading.finally(() => masker.add(known.secrets));
+      return {
+        ...given,
+        readValue: (...args) => learn(given.readValue(...args)),
+        readVariable: (key) => learn(given.readVariable(key)),
+        writeVariable(key, value) {
+          known.add(secretsHeldBy(value, masker));
+          return given.writeVariable(key, value);
+        },
+        readElementValues: (...args) => learn(given.readElementValues(...args)),
+      };
+    };
+    const host = { services, signal, log: (text: string) => log.add(text) };
+    const { secrets, ...report } = await runners.run(job, host).finally(() => log.flush());
+    known.add(secrets);
+    return report;
+  };
+}

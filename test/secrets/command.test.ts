@@ -95,6 +95,23 @@ describe("with zonda dev", () => {
     expect([again.code, again.stdout + again.stderr]).toEqual([1, expect.stringContaining("holds a secret")]);
   });
 
+  test("zonda run borrows what this zonda dev stores, whatever ZONDA_URL names, and writes nothing back", async () => {
+    const body = `d.task("ask", async (ctx) => {
+      const { host, password } = await ctx.connection("shop");
+      const before = await ctx.variable("written");
+      await ctx.setVariable("written", "here");
+      return [host, password, before, await ctx.variable("written")];
+    });`;
+    await project.write({ "trial/borrows.ts": dagFile("borrows", body) });
+    await project.run("connections", "set", "shop", "postgres://etl:hunter2@shop.test/app");
+    const { url } = await project.address();
+    Object.assign(project.env, { ZONDA_URL: url, ZONDA_TOKEN: "of-another-server" });
+    const { json } = await project.json("run", "trial/borrows.ts");
+    Object.assign(project.env, { ZONDA_URL: undefined, ZONDA_TOKEN: undefined });
+    expect(json.tasks[0].output).toEqual(["shop.test", "***", "by a task", "here"]);
+    expect((await project.run("variables", "get", "written")).stdout).toBe("by a task\n");
+  });
+
   test("the key is its own to make only once, and can be changed", async () => {
     const keyFile = project.path(".zonda/secret-key");
     expect(await modeOf(keyFile)).toBe(0o600);

@@ -18,6 +18,7 @@ import { DagFolder } from "@zonda/worker/loading/folder";
 import { RunnerPool } from "@zonda/worker/runners/pool";
 import { requireDagFile } from "../dag-paths.ts";
 import { IS_DEBUGGED, withoutTimeouts } from "../debugging.ts";
+import { devSecrets } from "../dev-secrets.ts";
 import { catchInterrupts } from "../interrupts.ts";
 import { parseJson, parseParams } from "../json-options.ts";
 import type { StoredRun } from "../remote/stored-run.ts";
@@ -80,6 +81,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
     params,
     facts: { ...stored?.origin, ...dates },
     only: only && { ...only, upstream: stored?.upstream },
+    secrets: devSecrets(known),
     clock: realClock,
     concurrency: options.concurrency,
     signal: interrupts.first,

@@ -60,10 +60,10 @@ export function unsetConnection(id: string): string {
   return `There is no connection "${id}". ${whereToSet("connections", `ZONDA_CONN_${id.toUpperCase()}`)}`;
 }
 
-/** Only a server reads what is stored, and a task can't tell what is running it. */
+/** A task can't tell what is running it. */
 function whereToSet(kind: "variables" | "connections", environmentName: string): string {
   return (
-    `For a server, use "zonda ${kind} set". For "zonda run", put ${environmentName} in .env. ` +
+    `Add it to the server, as with "zonda ${kind} set". With no server running, put ${environmentName} in .env. ` +
     `For testDag, use its "${kind}" option.`
   );
 }

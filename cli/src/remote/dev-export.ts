@@ -1,0 +1,28 @@
+import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
+import { readConnectionsFile, readVariablesFile } from "@zonda/core/secrets/files/read";
+import type { VariableDefinition } from "@zonda/core/secrets/variable";
+import { Api } from "@zonda/sdk/client/api";
+import { ClientError, type ClientErrorCode } from "@zonda/sdk/client/client-error";
+import { locator } from "@zonda/sdk/client/locate";
+
+export interface DevExport {
+  variables: Map<string, VariableDefinition>;
+  connections: Map<string, ConnectionDefinition>;
+}
+
+/** One that was killed leaves its address behind, and another may since have taken its port. */
+const NOT_RUNNING: ClientErrorCode[] = ["NO_SERVER", "UNREACHABLE", "UNAUTHENTICATED"];
+
+/** Nothing, if `zonda dev` is not running. ZONDA_URL is not heeded: a trial must never get production's connections. */
+export async function readDevExport(): Promise<DevExport | undefined> {
+  try {
+    const texts = await new Api({ locate: locator({}, {}) }).mutate({ exportVariables: true, exportConnections: true });
+    return {
+      variables: readVariablesFile(texts.exportVariables),
+      connections: readConnectionsFile(texts.exportConnections),
+    };
+  } catch (error) {
+    if (error instanceof ClientError && NOT_RUNNING.includes(error.code)) return undefined;
+    throw error;
+  }
+}

@@ -45,7 +45,7 @@ const TSCONFIG = `{
 `;
 
 const EDITOR_SETTINGS = `{
-  "files.watcherExclude": { "**/.zonda/**": true },
+  "files.watcherExclude": { "**/.zonda/pglite/**": true },
   "search.exclude": { "**/.zonda": true }
 }
 `;

@@ -2,36 +2,10 @@ import { existsSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { Served } from "../api/served.ts";
 import { launchBrowser } from "../support/browser.ts";
+import { GREETING, ORDERS, SALES } from "./dag-files.ts";
 import { VsCode } from "./vs-code.ts";
 import { Workbench } from "./workbench.ts";
 import { workspaceWith } from "./workspace.ts";
-
-const FAILS = 'throw new Error("No price in [row 7](command:workbench.action.quit)");';
-const ORDERS = `import { existsSync, writeFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
-import { dag } from "zonda";
-
-export const orders = dag("orders", {}, (d) => {
-  const extract = d.task("extract", async () => {
-    while (!existsSync("go")) await sleep(20);
-    return { total: 301 };
-  });
-  d.task("load", { input: extract.output, timeout: "3s" }, async ({ input }) => {
-    const doubled: number = input.total * 2;
-    await sleep(1);
-    ${FAILS}
-  });
-  // More tasks.
-});
-writeFileSync("loaded", "");
-`;
-const GREETING = `import { z } from "zod";
-import { dag } from "zonda";
-
-export const greeting = dag("greeting", { params: z.object({ name: z.string().default("you") }), schedule: "@yearly" }, (d) => {
-  d.task("greet", ({ params }) => console.log("Hello, " + params.name));
-});
-`;
 
 let vsCode;
 let browser;
@@ -50,7 +24,12 @@ describe("from a DAG's file to its repair", () => {
   const squiggles = () => code.page.locator(".squiggly-error");
 
   beforeAll(async () => {
-    project = await workspaceWith({ "dags/orders.ts": ORDERS, "dags/greeting.ts": GREETING });
+    project = await workspaceWith({
+      "dags/orders.ts": ORDERS,
+      "dags/greeting.ts": GREETING,
+      "dags/sales.ts": SALES,
+      "dags/copy.ts": "",
+    });
     code = await Workbench.open(browser, vsCode, project.root, "Yes");
   });
   afterEach(() => {
@@ -126,24 +105,30 @@ describe("from a DAG's file to its repair", () => {
     expect(await code.page.locator(".repl").innerText()).not.toContain("timed out");
   });
 
-  test("drops the diagnostic when the file is fixed, and a clear then succeeds", async () => {
+  test("clears nothing while the fix does not load, and drops the diagnostic of the old code", async () => {
     await code.openFile("orders.ts");
     expect(await squiggles().count()).toBe(1);
-    await code.replaceLine(13, "    return doubled;");
-    await code.save();
-    await expect.poll(() => squiggles().count()).toBe(0);
-    await expect.poll(async () => (await project.json("dags", "show", "orders")).json.version).toBe(2);
-
+    await code.replaceLine(13, "    return doubled +;");
     await code.showZonda();
     await code.unfold(/^orders, Last run: Failed/);
     await code.unfold(/^Run .*, Failed/);
     await code.row(/^load, Failed/).waitFor();
     await code.press(/^Run .*, Failed/, "Clear Failed Tasks");
+    await code.toast("orders.ts does not load").waitFor();
+    await code.command("View: Focus Problems");
+    await code.row(/Unexpected.* at line 13 /).waitFor();
+    await code.row(/load failed in orders/).waitFor({ state: "detached" });
+  });
+
+  test("a clear saves the fix, and runs it", async () => {
+    await code.openFile("orders.ts");
+    await code.replaceLine(13, "    return doubled;");
+    await code.press(/^Run .*, Failed/, "Clear Failed Tasks");
     await code.answer("Clear");
     await code.toast("orders: Success").waitFor();
     await code.row(/^load, Success/).waitFor();
     await node("load, Success").waitFor();
-    expect(await squiggles().count()).toBe(0);
+    await expect.poll(() => squiggles().count()).toBe(0);
   });
 
   test("brings a panel back after a reload, and follows a restart of zonda dev on another port", async () => {
@@ -180,6 +165,16 @@ describe("from a DAG's file to its repair", () => {
     expect(await code.webview.locator("html").innerHTML()).not.toContain(token);
   });
 
+  test("does not run the original of a copy that still has its id", async () => {
+    await project.write({ "dags/copy.ts": ORDERS });
+    await code.page.locator(".editor-group-container").first().locator(".view-lines").click();
+    await code.openFile("copy.ts");
+    await code.lens("Debug").nth(1).waitFor();
+    await code.lens(/Run$/).click();
+    await code.toast('"orders" is already used in orders.ts').waitFor();
+    expect((await project.json("runs", "list", "orders")).json).toHaveLength(1);
+  });
+
   test("keeps Variables and Connections", async () => {
     await code.sideBar.getByRole("button", { name: "Add Variable", exact: true }).click();
     await code.enter("The Variable's key", "region");
@@ -194,6 +189,15 @@ describe("from a DAG's file to its repair", () => {
     await code.press(/^shop/, "Test Connection");
     await code.toast("shop: ").waitFor();
     expect((await project.run("connections", "list")).stdout).toContain("sqlite");
+  });
+
+  test("gives them to a task that is debugged", async () => {
+    await code.page.locator(".editor-group-container").first().locator(".view-lines").click();
+    await code.openFile("sales.ts");
+    await code.page.locator(".codelens-decoration", { hasText: "No runs yet" }).waitFor();
+    await code.lens("Debug").click();
+    await expect.poll(() => code.page.locator(".repl").innerText()).toContain("eu is on sqlite");
+    await code.page.locator(".debug-toolbar").waitFor({ state: "hidden" });
   });
 });
 

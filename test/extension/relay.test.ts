@@ -11,7 +11,7 @@ beforeAll(async () => {
 afterAll(() => served[Symbol.asyncDispose]());
 
 /** Both ends, with only JSON between them, and a count of the subscriptions that are open behind them. */
-function relayed() {
+function relayed(prepare = async () => {}) {
   const seen = { started: [], open: 0 };
   const { client } = served;
   const counted = {
@@ -28,11 +28,10 @@ function relayed() {
   };
   const sent = (message) => JSON.parse(JSON.stringify(message));
   const api = new RelayedApi((request) => void relay.receive(sent(request)));
-  const relay = new Relay(
-    counted,
-    (answer) => api.receive(sent(answer)),
-    (run) => seen.started.push(run),
-  );
+  const relay = new Relay(counted, (answer) => api.receive(sent(answer)), {
+    prepare,
+    started: (run) => seen.started.push(run),
+  });
   return { api, relay, seen };
 }
 
@@ -43,6 +42,22 @@ test("a webview starts a run, which the editor hears of, and follows it to its e
   const updates = await all(api.subscribe({ runUpdates: { __args, run: { state: true } } }));
   expect(updates.at(-1).runUpdates.run.state).toBe("success");
   expect(seen).toMatchObject({ started: [__args], open: 0 });
+});
+
+test("a webview runs no DAG's latest code until the editor has prepared it", async () => {
+  const { api } = relayed(() => Promise.reject(new Error("It does not load.")));
+  const run = await served.client.trigger("orders");
+  await run.wait();
+  const [dagId, { runId }] = ["orders", run];
+  for (const mutation of [
+    { triggerRun: { __args: { dagId }, runId: true } },
+    { clear: { __args: { dagId, runId }, totalCount: true } },
+    { startBackfill: { __args: { dagId, start: "2026-03-01", end: "2026-03-07" }, id: true } },
+  ]) {
+    await expect(api.mutate(mutation)).rejects.toThrow("It does not load.");
+  }
+  const kept = await api.mutate({ clear: { __args: { dagId, runId, keepVersion: true }, totalCount: true } });
+  expect(kept.clear.totalCount).toBe(1);
 });
 
 test("a refusal keeps its code", async () => {

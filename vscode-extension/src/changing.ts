@@ -20,23 +20,17 @@ export class Changing extends Owner {
   };
 
   /** The first thing that `find` gives, now or after a change. Nothing, if the signal aborts first. */
-  async when<T>(find: () => T | undefined | Promise<T | undefined>, signal: AbortSignal): Promise<T | undefined> {
-    while (!signal.aborted) {
-      let wake = (): void => {};
-      const next = new Promise<void>((resolve) => {
-        wake = resolve;
-      });
-      const listening = this.onChange(wake);
-      signal.addEventListener("abort", wake);
-      try {
-        const found = await find();
-        if (found !== undefined) return found;
-        await next;
-      } finally {
+  when<T>(find: () => T | undefined, signal: AbortSignal): Promise<T | undefined> {
+    return new Promise((resolve) => {
+      const look = (): void => {
+        const found = find();
+        if (found === undefined && !signal.aborted) return;
         listening.dispose();
-        signal.removeEventListener("abort", wake);
-      }
-    }
-    return undefined;
+        resolve(found);
+      };
+      const listening = this.onChange(look);
+      signal.addEventListener("abort", look);
+      look();
+    });
   }
 }

@@ -2,7 +2,9 @@ import { type InputBoxOptions, ProgressLocation, type QuickPickItem, window } fr
 import { messageOf, withoutIcons, withoutLinks } from "./plain-text.ts";
 
 /** Ends a command, with nothing said, when the user backs out of it. */
-export class Dismissed extends Error {}
+export class Dismissed extends Error {
+  override readonly message = "Cancelled.";
+}
 
 function answered<T>(answer: T | undefined): T {
   if (answer === undefined) throw new Dismissed();
@@ -55,7 +57,10 @@ export async function waitFor<T>(title: string, wait: (giveUp: AbortController) 
   return answered(
     await window.withProgress(options, (_, token) => {
       token.onCancellationRequested(() => giveUp.abort());
-      return wait(giveUp);
+      return wait(giveUp).catch((error: unknown) => {
+        if (token.isCancellationRequested) return undefined;
+        throw error;
+      });
     }),
   );
 }

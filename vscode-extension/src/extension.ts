@@ -17,6 +17,7 @@ import { Outlines } from "./source/outlines.ts";
 import { DeployedSources } from "./source/reveal.ts";
 import { DagTree } from "./trees/dag-tree.ts";
 import { SecretTrees } from "./trees/secret-trees.ts";
+import { deploySaved } from "./workspace/saved-code.ts";
 
 export function activate(context: ExtensionContext): void {
   const all = new Owner();
@@ -27,6 +28,7 @@ export function activate(context: ExtensionContext): void {
   const sources = all.own(new DeployedSources());
   const announcer = all.own(new Announcer((server, run) => panels.showPlace(server, { view: "run", ...run })));
   const services: PlaceServices = {
+    prepareRun: (server, dagId) => deploySaved(outlines, server, dagId),
     runStarted: (server, run) => announcer.expect(server, run),
     showSource: (...args) => sources.show(...args),
     debug: (...args) => debugStored(parts, ...args),

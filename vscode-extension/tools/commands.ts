@@ -22,6 +22,7 @@ const row = (pattern: string, ...more: string[]): string =>
 export const OFFERS: Record<string, Offer> = {
   startDev: { title: "Start zonda dev", palette: "isWorkspaceTrusted" },
   openOverview: { title: "Open Overview", icon: "dashboard", palette: UP, viewTitle: `view == zonda.dags && ${UP}` },
+  openWebPage: { title: "Open Web Page", icon: "link-external", palette: UP, viewTitle: `view == zonda.dags && ${UP}` },
   chooseServer: { title: "Choose Server…", icon: "server", palette: ALWAYS, viewTitle: "view == zonda.dags" },
   addServer: { title: "Add Server…", palette: ALWAYS },
   removeServer: { title: "Remove Server…", palette: ALWAYS },

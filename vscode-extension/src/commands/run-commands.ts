@@ -5,6 +5,7 @@ import type { Live } from "../servers/live.ts";
 import { problemOf } from "../source/problem.ts";
 import { reveal } from "../source/reveal.ts";
 import type { DagNode, ErrorNode, RunNode, TaskNode } from "../trees/nodes.ts";
+import { deploySaved } from "../workspace/saved-code.ts";
 import { type Commands, type Parts, requireLive } from "./parts.ts";
 
 const NAMED_IN_PREVIEW = 12;
@@ -13,7 +14,7 @@ const SOURCE = { file: true, line: true, column: true } as const;
 export function runCommands(parts: Parts): Commands {
   const { servers, panels, sources } = parts;
   return {
-    open: ({ place }: { place: Place }) => panels.showPlace(requireLive(servers).server, place),
+    open: (place: Place) => panels.showPlace(requireLive(servers).server, place),
     openOverview: () => panels.showPlace(requireLive(servers).server, { view: "dags" }),
     async run(node?: DagNode) {
       const live = node?.live ?? requireLive(servers);
@@ -44,7 +45,7 @@ export function runCommands(parts: Parts): Commands {
       await sources.show(server, dagId, defined.source);
     },
     async showLoadError({ live: { server }, error }: ErrorNode) {
-      const folder = server.id.kind === "dev" && server.dagFolder;
+      const folder = server.servedFolder;
       if (!folder) return notify("error", `${error.file}:${error.failure.source?.line ?? 1}: ${error.failure.message}`);
       const problem = problemOf(folder, error);
       return reveal(Uri.file(problem.file), problem);
@@ -53,7 +54,13 @@ export function runCommands(parts: Parts): Commands {
 }
 
 /** At once if the DAG has no params, and else through their form. */
-export async function startRun({ panels, announcer }: Parts, { server }: Live, dagId: string): Promise<void> {
+export async function startRun(
+  { outlines, panels, announcer }: Parts,
+  { server }: Live,
+  dagId: string,
+  from?: string,
+): Promise<void> {
+  await deploySaved(outlines, server, dagId, from);
   const { dag } = await server.api.query({ dag: { __args: { id: dagId }, version: { paramsSchema: true } } });
   if (dag.version.paramsSchema !== null) return panels.showPlace(server, { view: "dag", dagId, tab: "graph" }, true);
   const { runId } = (await server.api.mutate({ triggerRun: { __args: { dagId }, runId: true } })).triggerRun;
@@ -62,10 +69,11 @@ export async function startRun({ panels, announcer }: Parts, { server }: Live, d
 }
 
 async function clear(
-  { announcer }: Parts,
+  { outlines, announcer }: Parts,
   { live: { server }, run: { dagId, runId } }: RunNode | TaskNode,
   which: { onlyFailed?: boolean; taskId?: string; downstream?: boolean },
 ): Promise<void> {
+  await deploySaved(outlines, server, dagId);
   const __args = { dagId, runId, ...which };
   const instances = { __args: { first: NAMED_IN_PREVIEW }, dagId: true, taskId: true };
   const { clearPreview: preview } = await server.api.query({ clearPreview: { __args, totalCount: true, instances } });

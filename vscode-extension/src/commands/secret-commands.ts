@@ -35,8 +35,8 @@ export function secretCommands({ servers, panels }: Parts): Commands {
       await server.api.mutate({ setConnection: { __args: { id, uri }, id: true } });
     },
     async testConnection({ live: { server }, connection: { id } }: ConnectionNode) {
-      const { testConnection: test } = await waitFor(`Testing ${id}`, () =>
-        server.api.mutate({ testConnection: { __args: { id }, ok: true, message: true } }),
+      const { testConnection: test } = await waitFor(`Testing ${id}`, ({ signal }) =>
+        server.api.mutate({ testConnection: { __args: { id }, ok: true, message: true } }, { signal }),
       );
       void notify(test.ok ? "info" : "error", `${id}: ${test.message}`);
     },

@@ -1,18 +1,24 @@
 import { basename } from "node:path";
 import { checkedAddress, serverUrl } from "@zonda/sdk/client/address";
 import { Api } from "@zonda/sdk/client/api";
-import { commands, ThemeIcon, window, workspace } from "vscode";
+import { commands, env, ThemeIcon, Uri, window, workspace } from "vscode";
 import { ask, type Choice, choose, confirm, waitFor } from "../dialogs.ts";
 import { isOnThisMachine, keyOf, nameOf, type ServerId } from "../servers/server-id.ts";
 import type { Servers } from "../servers/servers.ts";
 import { projectOf } from "../workspace/projects.ts";
 import { startDev } from "../workspace/start-dev.ts";
-import type { Commands, Parts } from "./parts.ts";
+import { type Commands, type Parts, requireLive } from "./parts.ts";
 
 export function serverCommands({ servers, panels }: Parts): Commands {
   return {
     chooseServer: () => chooseServer(servers),
     addServer: () => addServer(servers),
+    async openWebPage() {
+      const { server } = requireLive(servers);
+      const { url, token } = await server.address();
+      // A saved token stays in the editor. That of zonda dev is in the link that it prints, too.
+      await env.openExternal(Uri.parse(url).with({ fragment: server.id.kind === "dev" ? `token=${token}` : "" }));
+    },
     async removeServer() {
       const urls = servers.known.flatMap((id) => (id.kind === "url" ? { label: id.url, value: id } : []));
       if (urls.length === 0) throw new Error("No server has been added.");
@@ -68,11 +74,6 @@ async function addServer(servers: Servers): Promise<void> {
   const check = (token: string): unknown => checkedAddress({ url, token });
   const token = (await ask({ prompt: `A token for ${url}`, password: true, check })).trim();
   const api = new Api({ locate: () => ({ url, token }) });
-  await waitFor(`Signing in to ${url}`, ({ signal }) =>
-    api.query({ caller: { name: true } }, { signal }).catch((error: unknown) => {
-      if (!signal.aborted) throw error;
-      return undefined;
-    }),
-  );
+  await waitFor(`Signing in to ${url}`, ({ signal }) => api.query({ caller: { name: true } }, { signal }));
   await servers.add(url, token);
 }

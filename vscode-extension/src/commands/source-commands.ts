@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, relative, resolve } from "node:path";
 import type { Manifest, TaskSpec } from "@zonda/core/manifest";
 import type { InstanceRef } from "@zonda/ui/place.ts";
-import { type Uri, window, workspace } from "vscode";
+import { type Uri, window } from "vscode";
 import { chooseInputs, chooseTask } from "../debug/inputs.ts";
 import { launch } from "../debug/launch.ts";
 import { choose, Dismissed, notify } from "../dialogs.ts";
@@ -12,8 +12,8 @@ import type { RunName } from "../servers/reads.ts";
 import type { Server } from "../servers/server.ts";
 import type { DagTarget, TaskTarget } from "../source/sites.ts";
 import type { TaskNode } from "../trees/nodes.ts";
-import { whenDeployed } from "../workspace/deployed.ts";
 import { projectOf, zondaOf } from "../workspace/projects.ts";
+import { savedManifest } from "../workspace/saved-code.ts";
 import { startDev } from "../workspace/start-dev.ts";
 import { type Commands, type Parts, requireLive } from "./parts.ts";
 import { startRun } from "./run-commands.ts";
@@ -25,22 +25,19 @@ export function sourceCommands(parts: Parts): Commands {
       if (uri?.scheme !== "file") throw new Error("Open a DAG file first.");
       const file = uri.fsPath;
       zondaOf(projectOf(file));
-      const dags = (await outlines.current(file))?.manifests.map(({ dagId }) => ({ file, dagId })) ?? [];
+      const dags = (await outlines.reload(file))?.manifests.map(({ dagId }) => ({ file, dagId })) ?? [];
       panels.showFile(dags.length > 0 ? await chooseDag(dags) : { file });
     },
     graphFromSource: async (dags: DagTarget[]) => panels.showFile(await chooseDag(dags)),
     async runFromSource(dags: DagTarget[]) {
-      const dag = await chooseDag(dags);
-      if (servers.session?.server.id.kind === "url") return startRun(parts, requireLive(servers), dag.dagId);
-      await savedManifest(parts, dag);
-      const live = await devFor(parts, dag.file);
-      await whenDeployed(servers, live, dag.dagId);
-      return startRun(parts, live, dag.dagId);
+      const { file, dagId } = await chooseDag(dags);
+      const live = servers.session?.server.id.kind === "url" ? requireLive(servers) : await devFor(parts, file);
+      await startRun(parts, live, dagId, file);
     },
     async debugFromSource(tasks: TaskTarget[]) {
       const choices = tasks.map((value) => ({ label: value.taskId, description: value.dagId, value }));
       const { file, dagId, taskId } = await choose("Debug which task?", choices);
-      const manifest = await savedManifest(parts, { file, dagId });
+      const manifest = await savedManifest(outlines, { file, dagId });
       const live = servers.session?.live;
       await launch({ file, dagId, ...(await chooseInputs(manifest, specOf(manifest, taskId), live)) }, live?.server);
     },
@@ -61,7 +58,7 @@ export async function debugStored(
   if (!server.dagFolder || !isInside(server.dagFolder, file) || !existsSync(file)) {
     throw new Error(`${dag.file} is not in this workspace's DAG folder, which zonda.dagFolder names.`);
   }
-  const spec = specOf(await savedManifest(parts, { file, dagId }), taskId);
+  const spec = specOf(await savedManifest(parts.outlines, { file, dagId }), taskId);
   const task = mapIndex === undefined ? await chooseTask(spec, { server, run }) : { taskId, mapIndex };
   await launch({ file, dagId, task, fromRun: runId }, server);
 }
@@ -71,17 +68,6 @@ function chooseDag(dags: DagTarget[]): Promise<DagTarget> {
     "Which DAG?",
     dags.map((value) => ({ label: value.dagId, value })),
   );
-}
-
-/** What is run is what is on the screen, so unsaved files are saved first, as they are for any debugging. */
-async function savedManifest({ outlines }: Parts, { file, dagId }: DagTarget): Promise<Manifest> {
-  zondaOf(projectOf(file));
-  await workspace.saveAll(false);
-  const outline = await outlines.current(file);
-  if (outline?.isBroken) throw new Error(`${basename(file)} does not load: ${outline.problems[0]?.message}`);
-  const manifest = outline?.manifests.find((each) => each.dagId === dagId);
-  if (!manifest) throw new Error(`${basename(file)} exports no DAG "${dagId}".`);
-  return manifest;
 }
 
 function specOf({ dagId, tasks }: Manifest, taskId: string): TaskSpec {

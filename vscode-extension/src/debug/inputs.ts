@@ -5,7 +5,7 @@ import { ask, type Choice, choose } from "../dialogs.ts";
 import type { Live } from "../servers/live.ts";
 import { type Run, type RunName, readRuns } from "../servers/reads.ts";
 import type { Server } from "../servers/server.ts";
-import { LOOKS } from "../states.ts";
+import { describeOutcome, LOOKS } from "../states.ts";
 import type { DebugRequest } from "./run-arguments.ts";
 
 const RUNS_OFFERED = 5;
@@ -20,11 +20,10 @@ export async function chooseInputs(manifest: Manifest, spec: TaskSpec, live: Liv
   const here = async (): Promise<Inputs> => ({ task: await chooseTask(spec), params: await askParams(manifest) });
   const runs = live?.dags.has(dagId) ? await offeredRuns(live, dagId, isAlone) : [];
   const stored = runs.map((run): Way => {
-    const { label, icon } = LOOKS[run.state];
     return {
       label: `Inputs of ${run.runId}`,
-      description: `${label}, ${fromNow(run.createdAt, Date.now())}`,
-      iconPath: new ThemeIcon(icon),
+      description: `${describeOutcome({ state: run.state })}, ${fromNow(run.createdAt, Date.now())}`,
+      iconPath: new ThemeIcon(LOOKS[run.state].icon),
       value: async () => ({ task: await chooseTask(spec, live && { server: live.server, run }), fromRun: run.runId }),
     };
   });

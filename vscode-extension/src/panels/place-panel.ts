@@ -1,5 +1,5 @@
 import type { SourcePosition } from "@zonda/core/failure";
-import type { Role } from "@zonda/ui/host.ts";
+import type { Role } from "@zonda/core/roles";
 import type { InstanceRef, Place } from "@zonda/ui/place.ts";
 import type { Uri, WebviewPanel } from "vscode";
 import type { Owner } from "../owner.ts";
@@ -12,6 +12,7 @@ import { Relay } from "./relay.ts";
 
 /** What the editor does for a view. */
 export interface PlaceServices {
+  prepareRun(server: Server, dagId: string): Promise<void>;
   runStarted(server: Server, run: RunName): void;
   showSource(server: Server, dagId: string, position: SourcePosition, version?: number): Promise<void>;
   debug(server: Server, run: RunName, task: InstanceRef): Promise<void>;
@@ -49,11 +50,10 @@ export class PlacePanel extends Panel {
     const role = await server.reach(page.signal, wait).catch(() => undefined);
     if (!role || page.signal.aborted) return;
     const relay = page.own(
-      new Relay(
-        server.api,
-        (answer) => this.post({ type: "answer", answer }),
-        (run) => this.#services.runStarted(server, run),
-      ),
+      new Relay(server.api, (answer) => this.post({ type: "answer", answer }), {
+        prepare: (dagId) => this.#services.prepareRun(server, dagId),
+        started: (run) => this.#services.runStarted(server, run),
+      }),
     );
     this.#page = { role, relay };
     page.own({ dispose: () => (this.#page = undefined) });
@@ -73,8 +73,7 @@ export class PlacePanel extends Panel {
   #went(place: Place): void {
     this.#place = place;
     const name = "dagId" in place ? place.dagId : "Zonda";
-    const where = this.server.id.kind === "url" ? ` on ${this.server.name}` : "";
-    this.view.title = `${place.view === "run" ? `Run of ${name}` : name}${where}`;
+    this.view.title = `${place.view === "run" ? `Run of ${name}` : name}${this.server.where}`;
   }
 
   #showPlace(): void {

@@ -11,17 +11,24 @@ interface Call {
   updates?: AsyncIterator<unknown>;
 }
 
+/** What the editor does about a webview's runs. */
+interface RunHooks {
+  /** Before a DAG's latest code is run. If it throws, nothing is. */
+  prepare(dagId: string): Promise<void>;
+  started(run: RunName): void;
+}
+
 /** Makes the calls of one load of a webview, and ends those that are under way when that is gone. */
 export class Relay implements Disposable {
   readonly #api: Api;
   readonly #answer: (answer: Answer) => void;
-  readonly #onRunStarted: (run: RunName) => void;
+  readonly #runs: RunHooks;
   readonly #calls = new Map<number, Call>();
 
-  constructor(api: Api, answer: (answer: Answer) => void, onRunStarted: (run: RunName) => void) {
+  constructor(api: Api, answer: (answer: Answer) => void, runs: RunHooks) {
     this.#api = api;
     this.#answer = answer;
-    this.#onRunStarted = onRunStarted;
+    this.#runs = runs;
   }
 
   async receive(request: Request): Promise<void> {
@@ -62,14 +69,16 @@ export class Relay implements Disposable {
 
   /** It is seen through even if the panel closes, so that a run which it starts is still announced. */
   async #mutate(selection: MutationSelection): Promise<unknown> {
-    const { triggerRun, clear } = selection;
+    const { triggerRun, clear, startBackfill } = selection;
+    const usingLatest = triggerRun ?? startBackfill ?? (clear?.__args.keepVersion ? undefined : clear);
+    if (usingLatest) await this.#runs.prepare(usingLatest.__args.dagId);
     if (triggerRun) {
       const data = await this.#api.mutate({ ...selection, triggerRun: { ...triggerRun, dagId: true, runId: true } });
-      this.#onRunStarted(data.triggerRun);
+      this.#runs.started(data.triggerRun);
       return data;
     }
     const data = await this.#api.mutate(selection);
-    if (clear?.__args.runId) this.#onRunStarted({ dagId: clear.__args.dagId, runId: clear.__args.runId });
+    if (clear?.__args.runId) this.#runs.started({ dagId: clear.__args.dagId, runId: clear.__args.runId });
     return data;
   }
 

@@ -1,12 +1,13 @@
+import type { InstanceRef } from "@zonda/ui/place.ts";
 import { notify } from "../dialogs.ts";
 import { Owner } from "../owner.ts";
 import { describeOutcome } from "../states.ts";
 import { runKey } from "./followed-runs.ts";
-import { FAILURE, RUN, type RunName } from "./reads.ts";
+import { FAILURE, failedInstances, RUN, type RunName } from "./reads.ts";
 import type { Server } from "./server.ts";
 import { keyOf } from "./server-id.ts";
 
-export type ShowRun = (server: Server, run: RunName & { task?: { taskId: string; mapIndex?: number } }) => void;
+type ShowRun = (server: Server, run: RunName & { task?: InstanceRef }) => void;
 
 /** Tells of the end of each run that was started here, whichever server is in use by then. */
 export class Announcer extends Owner {
@@ -34,15 +35,12 @@ export class Announcer extends Owner {
   }
 
   async #announce(server: Server, __args: RunName): Promise<void> {
-    const taskInstances = {
-      __args: { first: 1, filter: { states: ["failed" as const], hasElements: false } },
-      nodes: { taskId: true, mapIndex: true, failure: FAILURE },
-    };
+    const taskInstances = failedInstances(1);
     const { run } = await server.api.query({ run: { __args, ...RUN, failure: FAILURE, taskInstances } });
     const failed = run.state === "failed" ? run.taskInstances.nodes[0] : undefined;
     const cause = (run.failure ?? failed?.failure)?.message.split("\n")[0];
-    const where = server.id.kind === "url" ? ` on ${server.name}` : "";
-    const text = `${run.dagId}${where}: ${describeOutcome(run)}.${cause ? ` ${failed ? `${failed.taskId}: ` : ""}${cause}` : ""}`;
+    const why = cause ? ` ${failed ? `${failed.taskId}: ` : ""}${cause}` : "";
+    const text = `${run.dagId}${server.where}: ${describeOutcome(run)}.${why}`;
     if (!(await notify(run.state === "failed" ? "error" : "info", text, failed ? "Show Failure" : "Show Run"))) return;
     this.#show(server, {
       ...__args,

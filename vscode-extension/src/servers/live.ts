@@ -1,4 +1,4 @@
-import type { Role } from "@zonda/ui/host.ts";
+import type { Role } from "@zonda/core/roles";
 import { Owner } from "../owner.ts";
 import { FollowedRuns } from "./followed-runs.ts";
 import { laterOf } from "./later-run.ts";

@@ -14,6 +14,7 @@ export const RUN = {
   runId: true,
   state: true,
   revision: true,
+  logicalDate: true,
   createdAt: true,
   startedAt: true,
   endedAt: true,
@@ -25,9 +26,10 @@ const DAG = {
   paused: true,
   nextDueAt: true,
   schedule: { description: true },
-  version: { id: true, number: true },
+  version: { id: true, timezone: true },
   runs: { __args: { first: 1 }, nodes: RUN },
 } as const;
+const FAILED_INSTANCE = { taskId: true, mapIndex: true, failure: FAILURE } as const;
 const LOAD_ERROR = { file: true, failure: FAILURE } as const;
 const VARIABLE = { key: true, description: true, masked: true } as const;
 const CONNECTION = { id: true, type: true, host: true, description: true } as const;
@@ -37,6 +39,14 @@ export type Dag = FieldsSelection<Schema.Dag, typeof DAG>;
 export type LoadError = FieldsSelection<Schema.LoadError, typeof LOAD_ERROR>;
 export type Variable = FieldsSelection<Schema.Variable, typeof VARIABLE>;
 export type Connection = FieldsSelection<Schema.Connection, typeof CONNECTION>;
+
+/** Selects a run's first failures. A mapped task is left out, since its elements have the errors. */
+export function failedInstances(first: number): {
+  __args: { first: number; filter: Schema.TaskInstanceFilter };
+  nodes: typeof FAILED_INSTANCE;
+} {
+  return { __args: { first, filter: { states: ["failed"], hasElements: false } }, nodes: FAILED_INSTANCE };
+}
 
 const pageInfo = PAGE_INFO;
 

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { Role } from "@zonda/core/roles";
 import type { Address } from "@zonda/sdk/client/address";
 import { Api } from "@zonda/sdk/client/api";
 import { ClientError } from "@zonda/sdk/client/client-error";
 import { NodeSocket } from "@zonda/sdk/client/node-socket";
-import type { Role } from "@zonda/ui/host.ts";
 import { EventEmitter, workspace } from "vscode";
 import { Owner } from "../owner.ts";
 import { configuredDagFolder } from "../workspace/projects.ts";
@@ -17,6 +17,8 @@ const RETRY_MS = 3_000;
 export class Server extends Owner {
   readonly id: ServerId;
   readonly name: string;
+  /** To follow the name of a DAG or an action: " on zonda.example.com", and nothing for `zonda dev`. */
+  readonly where: string;
   readonly api: Api;
   readonly #tokens: Tokens;
   readonly #connection = this.own(new EventEmitter<boolean>());
@@ -27,6 +29,7 @@ export class Server extends Owner {
     super();
     this.id = id;
     this.name = nameOf(id);
+    this.where = id.kind === "url" ? ` on ${this.name}` : "";
     this.#tokens = tokens;
     this.api = new Api({
       locate: () => this.address(),
@@ -51,6 +54,11 @@ export class Server extends Owner {
     } catch {
       return configuredDagFolder(project);
     }
+  }
+
+  /** Only `zonda dev` serves the workspace's own files. Any other server has copies. */
+  get servedFolder(): string | undefined {
+    return this.id.kind === "dev" ? this.dagFolder : undefined;
   }
 
   /** Waits until it answers, and gives what the token may do there. */

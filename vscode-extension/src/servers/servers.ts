@@ -94,7 +94,7 @@ export class Servers extends Changing {
   /** A server that was added by URL is used only where it was chosen. */
   #settle(): void {
     const chosen = this.#context.workspaceState.get<string>(CHOSEN);
-    const current = this.#session?.isUp ? keyOf(this.#session.server.id) : undefined;
+    const current = this.#session?.live ? keyOf(this.#session.server.id) : undefined;
     const devs = this.known.filter(({ kind }) => kind === "dev");
     const id =
       this.known.find((each) => keyOf(each) === chosen) ?? devs.find((each) => keyOf(each) === current) ?? devs[0];

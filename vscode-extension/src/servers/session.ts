@@ -21,10 +21,6 @@ export class Session extends Owner {
     void this.#follow();
   }
 
-  get isUp(): boolean {
-    return this.live !== undefined;
-  }
-
   /** It begins afresh after each outage, since a server may come back with other data, or another role for the token. */
   async #follow(): Promise<void> {
     while (!this.signal.aborted) {

@@ -4,7 +4,7 @@ import { withoutIcons } from "../plain-text.ts";
 import type { Servers } from "./servers.ts";
 
 /** What decides the trees' empty states. */
-export type Status = "untrusted" | "connecting" | "up" | "stopped" | "unreachable";
+type Status = "untrusted" | "connecting" | "up" | "stopped" | "unreachable";
 
 /** Shows which server is in use, and tells menus and empty states what can be done there. */
 export class StatusBar extends Owner {

@@ -1,12 +1,10 @@
 import { execFile } from "node:child_process";
-import { dirname, resolve } from "node:path";
 import type { LoadError } from "@zonda/core/dag-file";
-import type { SourcePosition } from "@zonda/core/failure";
 import type { Manifest } from "@zonda/core/manifest";
 import { projectOf, zondaOf } from "../workspace/projects.ts";
 import { type Problem, problemOf } from "./problem.ts";
 
-export interface Checked {
+interface Checked {
   manifests: Manifest[];
   problems: Problem[];
 }
@@ -26,9 +24,4 @@ export async function checkFile(file: string, signal: AbortSignal): Promise<Chec
   });
   const { dags, errors } = JSON.parse(printed) as { dags: { manifest: Manifest }[]; errors: LoadError[] };
   return { manifests: dags.map(({ manifest }) => manifest), problems: errors.map((error) => problemOf(cwd, error)) };
-}
-
-/** The file on this machine that a position in one of `dagFile`'s manifests names. */
-export function fileOf(dagFile: string, { file }: SourcePosition): string {
-  return resolve(dirname(dagFile), file);
 }

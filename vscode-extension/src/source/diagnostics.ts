@@ -43,8 +43,7 @@ export class Diagnostics extends Owner {
   async #ofServer(live: Live): Promise<Problem[]> {
     const runs = this.#runProblems.get(live) ?? new RunProblems(live);
     this.#runProblems.set(live, runs);
-    // Another server's load errors are about its own copies of the files.
-    const folder = live.server.id.kind === "dev" && live.server.dagFolder;
+    const folder = live.server.servedFolder;
     return [...(folder ? live.loadErrors.map((error) => problemOf(folder, error)) : []), ...(await runs.find())];
   }
 

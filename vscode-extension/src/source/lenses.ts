@@ -1,7 +1,8 @@
+import type { Counts } from "@zonda/ui/graph/status.ts";
 import { fromNow } from "@zonda/ui/kit/time.tsx";
-import type { Place } from "@zonda/ui/place.ts";
 import { CodeLens, type CodeLensProvider, type Command, languages, Range, type TextDocument, window } from "vscode";
 import { Changing } from "../changing.ts";
+import { opening } from "../opening.ts";
 import { withoutIcons } from "../plain-text.ts";
 import type { Live } from "../servers/live.ts";
 import type { Run } from "../servers/reads.ts";
@@ -51,8 +52,7 @@ export class Lenses extends Changing implements CodeLensProvider {
   #ofDags(dags: DagTarget[], live: Live | undefined): Command[] {
     const [first, second] = dags;
     if (!first) return [];
-    const server = this.#servers.session?.server;
-    const where = server?.id.kind === "url" ? ` on ${withoutIcons(server.name)}` : "";
+    const where = withoutIcons(this.#servers.session?.server.where ?? "");
     const more = second ? "…" : "";
     const run = { title: `$(play) Run${where}${more}`, command: "zonda.runFromSource", arguments: [dags] };
     const graph = { title: `$(type-hierarchy-sub) Graph${more}`, command: "zonda.graphFromSource", arguments: [dags] };
@@ -75,11 +75,11 @@ function standing({ dagId }: DagTarget, live: Live): Command[] {
   if (!dag) return [{ title: `Not on ${withoutIcons(live.server.name)}`, command: "" }];
   const ago = run?.endedAt ? ` ${fromNow(run.endedAt, Date.now())}` : "";
   const last = run
-    ? opening(`${titleOf({ state: run.state })}${ago}`, { view: "run", dagId, runId: run.runId })
+    ? opening({ view: "run", dagId, runId: run.runId }, `${titleOf({ state: run.state })}${ago}`)
     : { title: "No runs yet", command: "" };
   const due = dag.nextDueAt && `$(calendar) Next run ${fromNow(dag.nextDueAt, Date.now())}`;
   const next = dag.paused && dag.schedule ? "$(debug-pause) Paused" : due;
-  return next ? [last, opening(next, { view: "dag", dagId, tab: "schedule" })] : [last];
+  return next ? [last, opening({ view: "dag", dagId, tab: "schedule" }, next)] : [last];
 }
 
 function ofTasks(tasks: TaskTarget[], live: Live | undefined): Command[] {
@@ -92,12 +92,14 @@ function ofTasks(tasks: TaskTarget[], live: Live | undefined): Command[] {
   const run = live && runOf(tasks, live);
   const followed = run && live.followed.tasksOf(run);
   const outcomes = tasks.flatMap(({ taskId }) => followed?.get(taskId) ?? []);
-  const outcome = outcomes.length > 1 ? together(outcomes.map(({ state }) => ({ state, count: 1 }))) : outcomes[0];
+  const counts: Counts = {};
+  for (const { state } of outcomes) counts[state] = (counts[state] ?? 0) + 1;
+  const outcome = outcomes.length > 1 ? together(counts) : outcomes[0];
   const telling = outcomes.find(({ state }) => state === outcome?.state);
   if (!run || !outcome || !telling) return [debug];
   return [
     debug,
-    opening(titleOf(outcome), { view: "run", dagId: run.dagId, runId: run.runId, task: { taskId: telling.taskId } }),
+    opening({ view: "run", dagId: run.dagId, runId: run.runId, task: { taskId: telling.taskId } }, titleOf(outcome)),
   ];
 }
 
@@ -113,8 +115,4 @@ function spaced(command: Command): Command {
 
 function titleOf(outcome: Outcome): string {
   return `$(${LOOKS[outcome.state].icon}) ${describeOutcome(outcome)}`;
-}
-
-function opening(title: string, place: Place): Command {
-  return { title, command: "zonda.open", arguments: [{ place }] };
 }

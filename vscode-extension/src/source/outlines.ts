@@ -5,9 +5,13 @@ import { Changing } from "../changing.ts";
 import { type Disposable, Owner } from "../owner.ts";
 import { messageOf } from "../plain-text.ts";
 import type { Servers } from "../servers/servers.ts";
-import { checkFile, fileOf } from "./check.ts";
+import { checkFile } from "./check.ts";
 import type { Problem } from "./problem.ts";
+import { fileOf } from "./sites.ts";
 import { isSavedAs, looksLikeDagFile, savedText } from "./source-text.ts";
+
+/** What npm, pnpm and Yarn write when an install ends. */
+const INSTALLED = "**/node_modules/{.package-lock.json,.modules.yaml,.yarn-integrity,.yarn-state.yml}";
 
 /** What a DAG file defines. While it is broken, `manifests` and `texts` are those of its last good load. */
 export interface Outline {
@@ -19,7 +23,7 @@ export interface Outline {
   isBroken: boolean;
 }
 
-/** The DAG files that are on show, loaded with no server, and again when any file is saved. */
+/** The DAG files that are on show, loaded with no server, and again when a file is saved or a package installed. */
 export class Outlines extends Changing {
   readonly #servers: Servers;
   readonly #outlines = new Map<string, Outline>();
@@ -41,6 +45,8 @@ export class Outlines extends Changing {
         if (isSavedAs(await savedText(document.uri.fsPath), document.getText())) this.#saved(document);
       }),
     );
+    const installs = this.own(workspace.createFileSystemWatcher(INSTALLED));
+    for (const on of [installs.onDidCreate, installs.onDidChange]) this.own(on(() => this.#reloadAll()));
     this.own(workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === "file" && this.#forget(uri.fsPath)));
     this.own({ dispose: () => this.#outdate() });
     this.#loadShown();
@@ -54,8 +60,9 @@ export class Outlines extends Changing {
     return this.#outlines.get(file);
   }
 
-  /** Once it is loaded as it is saved now. */
-  async current(file: string): Promise<Outline | undefined> {
+  /** Always anew, since what it imports may have changed outside the editor. */
+  async reload(file: string): Promise<Outline | undefined> {
+    this.#abandon(file);
     for (let load = this.#load(file); !this.signal.aborted; load = this.#load(file)) {
       await load.done;
       if (!load.owner.signal.aborted) break;
@@ -72,21 +79,27 @@ export class Outlines extends Changing {
   }
 
   #saved({ uri }: TextDocument): void {
-    if (uri.scheme !== "file" || !workspace.getWorkspaceFolder(uri)) return;
+    if (uri.scheme === "file" && workspace.getWorkspaceFolder(uri)) this.#reloadAll();
+  }
+
+  #reloadAll(): void {
     this.#outdate();
     this.#loadShown();
     if (workspace.isTrusted) for (const { file, problems } of this.all) if (problems.length > 0) this.#load(file);
   }
 
   #outdate(): void {
-    for (const { owner } of this.#loads.values()) owner.dispose();
-    this.#loads.clear();
+    for (const file of this.#loads.keys()) this.#abandon(file);
+  }
+
+  #abandon(file: string): void {
+    this.#loads.get(file)?.owner.dispose();
+    this.#loads.delete(file);
   }
 
   #forget(file: string): void {
     if ([...this.#held].some((hold) => hold.file === file)) return;
-    this.#loads.get(file)?.owner.dispose();
-    this.#loads.delete(file);
+    this.#abandon(file);
     if (this.#outlines.delete(file)) this.changed();
   }
 
@@ -103,7 +116,7 @@ export class Outlines extends Changing {
     if (uri.scheme !== "file" || !workspace.getWorkspaceFolder(uri)) return false;
     if (this.#outlines.has(uri.fsPath) || looksLikeDagFile(uri.fsPath, document.getText())) return true;
     const live = this.#servers.session?.live;
-    const folder = live?.server.id.kind === "dev" && live.server.dagFolder;
+    const folder = live?.server.servedFolder;
     return !!folder && [...live.dags.values()].some(({ file }) => resolve(folder, file) === uri.fsPath);
   }
 

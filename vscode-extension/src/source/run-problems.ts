@@ -1,6 +1,6 @@
 import { instanceName, UNMAPPED } from "@zonda/core/execution";
 import type { Live } from "../servers/live.ts";
-import { type Dag, FAILURE, type Run } from "../servers/reads.ts";
+import { type Dag, failedInstances, type Run } from "../servers/reads.ts";
 import { type Problem, problemOf } from "./problem.ts";
 import { isSavedAs, savedText } from "./source-text.ts";
 
@@ -41,10 +41,7 @@ export class RunProblems {
 
   async #readBlames(dag: Dag, { dagId, runId }: Run): Promise<Blame[]> {
     const { api, dagFolder } = this.#live.server;
-    const taskInstances = {
-      __args: { first: FAILURES_SHOWN, filter: { states: ["failed" as const], hasElements: false } },
-      nodes: { taskId: true, mapIndex: true, failure: FAILURE },
-    };
+    const taskInstances = failedInstances(FAILURES_SHOWN);
     const version = { id: true, files: { path: true, text: true } };
     const { run } = await api.query({ run: { __args: { dagId, runId }, version, taskInstances } }, this.#live);
     if (dagFolder === undefined || run.version.id !== dag.version.id) return [];

@@ -1,4 +1,5 @@
 import { dirname, resolve } from "node:path";
+import type { SourcePosition } from "@zonda/core/failure";
 import type { Outline } from "./outlines.ts";
 
 export interface DagTarget {
@@ -12,12 +13,17 @@ export interface TaskTarget extends DagTarget {
 }
 
 /** What one line defines. A loop or a factory defines many things on one. */
-export interface Site {
+interface Site {
   /** From 0, in the text that was loaded. */
   line: number;
   text: string;
   dags: DagTarget[];
   tasks: TaskTarget[];
+}
+
+/** The file on this machine that a position in one of `dagFile`'s manifests names. */
+export function fileOf(dagFile: string, { file }: SourcePosition): string {
+  return resolve(dirname(dagFile), file);
 }
 
 export function sitesIn(path: string, outlines: Outline[]): Site[] {
@@ -26,8 +32,8 @@ export function sitesIn(path: string, outlines: Outline[]): Site[] {
   for (const { file, manifests, texts } of outlines) {
     const text = texts.get(path);
     if (text === undefined) continue;
-    const siteAt = (source?: { file: string; line: number }): Site | undefined => {
-      if (!source || resolve(dirname(file), source.file) !== path) return undefined;
+    const siteAt = (source?: SourcePosition): Site | undefined => {
+      if (!source || fileOf(file, source) !== path) return undefined;
       const site = sites.get(source.line) ?? { line: source.line - 1, text, dags: [], tasks: [] };
       sites.set(source.line, site);
       return site;

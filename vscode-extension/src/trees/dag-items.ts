@@ -1,7 +1,7 @@
 import { isFinished, type TaskState } from "@zonda/core/states";
-import { clockTime } from "@zonda/ui/kit/time.tsx";
-import type { Place } from "@zonda/ui/place.ts";
-import { type Command, ThemeColor, ThemeIcon, type TreeItem, TreeItemCollapsibleState } from "vscode";
+import { wallClock } from "@zonda/core/wall-clock";
+import { ThemeColor, ThemeIcon, type TreeItem, TreeItemCollapsibleState } from "vscode";
+import { opening } from "../opening.ts";
 import { describeOutcome, LOOKS } from "../states.ts";
 import type { DagNode, ErrorNode, Node, RunNode, TaskNode } from "./nodes.ts";
 
@@ -23,13 +23,20 @@ export function itemOf(node: Node): TreeItem {
 
 function dagItem({ live, dag }: DagNode): TreeItem {
   const run = live.latestRun(dag.id);
+  const { timezone } = dag.version;
   const schedule = dag.schedule && `${dag.paused ? "Paused: " : ""}${dag.schedule.description}`;
   const last = run ? `Last run: ${describeOutcome(run)}` : "No runs yet";
   return {
     id: JSON.stringify(["dag", dag.id]),
     label: dag.id,
     description: schedule ?? undefined,
-    tooltip: [dag.description, dag.file, schedule, last, dag.nextDueAt && `Next run: ${clockTime(dag.nextDueAt)}`]
+    tooltip: [
+      dag.description,
+      dag.file,
+      schedule,
+      last,
+      dag.nextDueAt && `Next run: ${wallClock(dag.nextDueAt, timezone)} (${timezone})`,
+    ]
       .filter(Boolean)
       .join("\n"),
     accessibilityInformation: { label: `${dag.id}, ${last}` },
@@ -40,11 +47,12 @@ function dagItem({ live, dag }: DagNode): TreeItem {
   };
 }
 
-function runItem({ run }: RunNode): TreeItem {
+/** By its logical date, as in the grid: the runs of a backfill are all made at once. */
+function runItem({ live, run }: RunNode): TreeItem {
   const { dagId, runId, state } = run;
   return {
     id: JSON.stringify(["run", dagId, runId]),
-    label: clockTime(run.createdAt),
+    label: wallClock(run.logicalDate, live.dags.get(dagId)?.version.timezone),
     description: describeOutcome(run),
     tooltip: `${runId}\n${describeOutcome(run)}`,
     accessibilityInformation: { label: `Run ${runId}, ${describeOutcome(run)}` },
@@ -81,8 +89,4 @@ function errorItem(node: ErrorNode): TreeItem {
 function iconOf(state: TaskState): ThemeIcon {
   const { icon, color } = LOOKS[state];
   return new ThemeIcon(icon, color === undefined ? undefined : new ThemeColor(color));
-}
-
-function opening(place: Place): Command {
-  return { title: "Open", command: "zonda.open", arguments: [{ place }] };
 }

@@ -52,7 +52,7 @@ export class DagTree extends Changing implements TreeDataProvider<Node> {
     const runs = await live.recentRuns(dag.id).catch(() => undefined);
     if (!runs) return [];
     this.#fold(({ dagId, runId }) => dagId === dag.id && !runs.some((run) => run.runId === runId));
-    return runs.length > 0 ? runs.map((run) => ({ kind: "run", live, run })) : [{ kind: "no runs", live, dag }];
+    return runs.length > 0 ? runs.map((run) => ({ kind: "run", live, run })) : [{ kind: "no runs", live }];
   }
 
   #fold(isHidden: (run: RunName) => boolean): void {

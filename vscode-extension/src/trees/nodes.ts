@@ -7,7 +7,7 @@ export type DagNode = { kind: "dag"; live: Live; dag: Dag };
 export type RunNode = { kind: "run"; live: Live; run: Run };
 export type TaskNode = { kind: "task"; live: Live; run: Run; task: TaskOutcome };
 export type ErrorNode = { kind: "error"; live: Live; error: LoadError };
-export type NoRunsNode = { kind: "no runs"; live: Live; dag: Dag };
+type NoRunsNode = { kind: "no runs"; live: Live };
 export type Node = DagNode | RunNode | TaskNode | ErrorNode | NoRunsNode;
 
 export type VariableNode = { live: Live; variable: Variable };

@@ -1,4 +1,5 @@
 import { ThemeIcon, type TreeDataProvider, window } from "vscode";
+import { opening } from "../opening.ts";
 import { Owner } from "../owner.ts";
 import type { Servers } from "../servers/servers.ts";
 import type { ConnectionNode, VariableNode } from "./nodes.ts";
@@ -19,7 +20,7 @@ export class SecretTrees extends Owner {
         description: description ?? undefined,
         iconPath: new ThemeIcon(masked ? "lock" : "symbol-variable"),
         contextValue: "variable",
-        command: { title: "Open", command: "zonda.open", arguments: [{ place: { view: "variables" } }] },
+        command: opening({ view: "variables" }),
       }),
     };
     const connections: TreeDataProvider<ConnectionNode> = {
@@ -35,7 +36,7 @@ export class SecretTrees extends Owner {
         tooltip: description ?? undefined,
         iconPath: new ThemeIcon("plug"),
         contextValue: "connection",
-        command: { title: "Open", command: "zonda.open", arguments: [{ place: { view: "connections" } }] },
+        command: opening({ view: "connections" }),
       }),
     };
     this.own(window.registerTreeDataProvider("zonda.variables", variables));

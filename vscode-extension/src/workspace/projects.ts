@@ -16,7 +16,7 @@ export function configuredDagFolder(project: string): string {
   return resolve(project, workspace.getConfiguration("zonda", Uri.file(project)).get("dagFolder", "dags"));
 }
 
-export interface ZondaCommand {
+interface ZondaCommand {
   node: string;
   script: string;
 }
@@ -28,7 +28,10 @@ export function zondaOf(project: string): ZondaCommand {
   try {
     manifest = createRequire(join(project, "package.json")).resolve("zonda/package.json");
   } catch (cause) {
-    throw new Error(`Zonda is not installed in ${project}. Run \`npm install zonda\` there.`, { cause });
+    throw new Error(
+      `Zonda is not installed in ${project}. Run \`npm install\` there, after \`zonda init\` if it is new.`,
+      { cause },
+    );
   }
   const node = workspace.getConfiguration("zonda").get("nodePath", "node");
   return { node, script: join(dirname(manifest), "dist", "cli.js") };

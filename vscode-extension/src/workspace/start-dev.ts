@@ -29,8 +29,9 @@ export async function startDev(servers: Servers, project: string, near?: string)
   return waitFor("Starting zonda dev", async (giveUp) => {
     let hasEnded = false;
     const ending = tasks.onDidEndTask(({ execution: { task: ended } }) => {
-      hasEnded = ended.definition.type === "zonda" && ended.definition.project === project;
-      if (hasEnded) giveUp.abort();
+      if (ended.definition.type !== "zonda" || ended.definition.project !== project) return;
+      hasEnded = true;
+      giveUp.abort();
     });
     try {
       await tasks.executeTask(task);

@@ -1,7 +1,5 @@
 import type { Role } from "@zonda/core/roles";
 
-export { ROLES } from "@zonda/core/roles";
-
 export interface Caller {
   name: string;
   role: Role;

@@ -1,7 +1,5 @@
 import { covered, wallClock } from "@zonda/core/wall-clock";
 
-export { wallClock };
-
 interface Covered {
   intervalStart: Date;
   intervalEnd: Date;

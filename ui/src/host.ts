@@ -4,8 +4,6 @@ import type { Api } from "@zonda/sdk/client/api";
 import { createContext, useContext } from "react";
 import type { InstanceRef, Place } from "./place.ts";
 
-export type { Role };
-
 /** All that differs between the web page and the editor's webviews. */
 export interface Host {
   api: Pick<Api, "query" | "mutate" | "subscribe">;

@@ -3,8 +3,6 @@ import { type ReactNode, useSyncExternalStore } from "react";
 
 type Instant = string | Date;
 
-export { wallClock as clockTime };
-
 export function duration(ms: number): string {
   const seconds = Math.round(ms / 1000);
   if (ms < 1000) return `${Math.max(0, Math.round(ms))} ms`;

@@ -42,7 +42,7 @@ export const orders = dag("orders", {}, (d) => {
 export const report = dag("report", { schedule: { assets: [table] }, paused: true }, (d) => d.task("build", () => "built"));
 
 export const release = dag("release", {}, (d) => {
-  const signOff = d.task("sign_off", approval({ prompt: "Publish?" }, { timeout: "36500d" }));
+  const signOff = d.task("sign_off", approval({ prompt: "Publish?" }));
   d.task("publish", { after: [signOff] }, () => "published");
 });
 `;

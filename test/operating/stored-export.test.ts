@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { openDatabase } from "@zonda/prisma/database";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Client, createClient, decode } from "zonda/client";
 import { all } from "../api/served.ts";
@@ -16,10 +17,20 @@ afterAll(async () => {
   await project[Symbol.asyncDispose]();
 });
 
+/** The approval in the file is open for only a week from the day of the export. */
+async function extendApproval() {
+  await using database = await openDatabase({ folder: project.path(".zonda") });
+  const deadline = new Date(Date.now() + 86_400_000);
+  const where = { taskId: "sign_off", state: "waiting", deadline: new Date("2027-01-07T09:29:37.860Z") };
+  const { count } = await database.prisma.taskInstance.updateMany({ where, data: { deadline, dueAt: deadline } });
+  expect(count).toBe(1);
+}
+
 beforeAll(async () => {
   const { stdout, stderr } = await project.run("db", "import", STORED);
   if (!/Imported 3 DAGs and 2 runs.*\n.*the key in ZONDA_SECRET_KEY here/.test(stdout))
     throw new Error(stdout + stderr);
+  await extendApproval();
   await project.write({ "dags/own.ts": dagFile("own", `d.task("a", () => 1);`) });
   await project.dev();
   client = createClient(await project.address());

@@ -1,4 +1,4 @@
-import { isFinished } from "@zonda/core/states";
+import { isFinished, type RunState } from "@zonda/core/states";
 import { type Client, createClient, type RunHandle } from "@zonda/sdk/client";
 import { Project, type Zonda } from "../test/support/cli.ts";
 import { type Servers, type Size, startServers } from "./sizes.ts";
@@ -56,11 +56,18 @@ export class Rig implements AsyncDisposable {
   /** Triggers a run, and resolves on hearing that it has ended. */
   async runToEnd(dagId: string, runId: string): Promise<RunHandle> {
     const run = await this.client.trigger(dagId, { runId });
+    await this.ended(dagId, runId);
+    return run;
+  }
+
+  /** How a run ends, heard without following the run itself. */
+  async ended(dagId: string, runId: string): Promise<RunState> {
     const runListUpdates = { __args: { filter: { dagId }, latest: 1 }, runs: { runId: true, state: true } };
     for await (const update of this.client.subscribe({ runListUpdates })) {
-      if (update.runListUpdates.runs.some((each) => each.runId === runId && isFinished(each.state))) break;
+      const state = update.runListUpdates.runs.find((run) => run.runId === runId)?.state;
+      if (state && isFinished(state)) return state;
     }
-    return run;
+    throw new Error(`The list of runs ended before "${runId}" did.`);
   }
 
   /** In ms, from sending the trigger to hearing that the run has ended. Its result is checked after the clock stops. */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { memoryMiB } from "../../processes.ts";
 import type { Rig } from "../../rig.ts";
 import type { Scenario } from "../scenario.ts";
-import { ended, mappedRig } from "./mapped-run.ts";
+import { mappedRig, succeeded } from "./mapped-run.ts";
 import { grid, runPage, until } from "./page-requests.ts";
 
 /** The same run alone, and then followed at once by its page, its grid, `wait`, and `watch`, which takes every instance. */
@@ -37,7 +37,7 @@ async function timed(size: number, follow: (rig: Rig) => Promise<void>): Promise
   await using rig = await mappedRig(size);
   const began = performance.now();
   await rig.client.trigger("mapped", { runId: "run" });
-  const ending = ended(rig, "run").then(() => ({ ms: performance.now() - began, memory: memoryMiB([rig.pid]) }));
+  const ending = succeeded(rig, "run").then(() => ({ ms: performance.now() - began, memory: memoryMiB([rig.pid]) }));
   return (await Promise.all([ending, follow(rig)]))[0];
 }
 

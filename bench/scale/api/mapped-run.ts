@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { Rig } from "../../rig.ts";
 
 /** Its DAG, "mapped", has one task with that many elements. */
@@ -10,12 +11,6 @@ export const mapped = dag("mapped", {}, (d) => {
   return Rig.start("redis", { "dags/mapped.ts": file });
 }
 
-/** Without following the run itself. */
-export async function ended({ client }: Rig, runId: string): Promise<void> {
-  const runListUpdates = { __args: { filter: { dagId: "mapped" }, latest: 1 }, runs: { runId: true, state: true } };
-  for await (const update of client.subscribe({ runListUpdates })) {
-    const state = update.runListUpdates.runs.find((run) => run.runId === runId)?.state;
-    if (state === "success") return;
-    if (state === "failed") throw new Error(`The run "${runId}" failed.`);
-  }
+export async function succeeded(rig: Rig, runId: string): Promise<void> {
+  assert.equal(await rig.ended("mapped", runId), "success");
 }

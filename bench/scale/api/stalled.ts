@@ -3,7 +3,7 @@ import type { SubscriptionResult } from "@zonda/sdk/client/selection";
 import { memoryMiB } from "../../processes.ts";
 import type { Scenario } from "../scenario.ts";
 import { bareSubscriber } from "./bare-subscriber.ts";
-import { ended, mappedRig } from "./mapped-run.ts";
+import { mappedRig, succeeded } from "./mapped-run.ts";
 
 const TIMES = { startedAt: true, endedAt: true } as const;
 const FIELDS = {
@@ -44,7 +44,7 @@ export const stalled: Scenario = {
     });
     const closed = new Promise((resolve) => socket.on("error", () => {}).once("close", resolve));
     socket.pause();
-    await ended(rig, "run");
+    await succeeded(rig, "run");
     const memory = memoryMiB([rig.pid]);
 
     const began = performance.now();

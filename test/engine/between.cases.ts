@@ -56,16 +56,16 @@ export function betweenCases(stack: () => Stack): void {
 
   test("a run that was cancelled before it started does not hide its date's success from dependsOnPast", async () => {
     await stack().define(
-      "ledger",
+      "journal",
       "{ maxActiveRuns: 1 }",
-      `d.task("a", { dependsOnPast: true }, ({ runId, signal }) => runId !== "busy" || gate("ledger", signal));`,
+      `d.task("a", { dependsOnPast: true }, ({ runId, signal }) => runId !== "busy" || gate("journal", signal));`,
     );
-    await stack().run("ledger", { logicalDate: "2026-03-04" });
-    await stack().trigger("ledger", { logicalDate: "2026-03-01", runId: "busy" });
-    await stack().trigger("ledger", { logicalDate: "2026-03-04", runId: "mistake" });
-    await cancelRun(stack().engine, { dagId: "ledger", runId: "mistake" }, "ada");
-    await stack().open("ledger");
-    expect((await stack().run("ledger", { logicalDate: "2026-03-05" })).state).toBe("success");
+    await stack().run("journal", { logicalDate: "2026-03-04" });
+    await stack().trigger("journal", { logicalDate: "2026-03-01", runId: "busy" });
+    await stack().trigger("journal", { logicalDate: "2026-03-04", runId: "mistake" });
+    await cancelRun(stack().engine, { dagId: "journal", runId: "mistake" }, "ada");
+    await stack().open("journal");
+    expect((await stack().run("journal", { logicalDate: "2026-03-05" })).state).toBe("success");
   });
 
   test("triggerDag rejoins its run on a retry, and fails with it", async () => {

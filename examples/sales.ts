@@ -2,7 +2,7 @@
 // One DAG waits for that and adds the files up. Another publishes the total, after a sign-off if it is unusual.
 // README.md says how to try it.
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { basename, join, resolve, sep } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { parse } from "csv-parse/sync";
 import { z } from "zod";
 import { approval, asset, dag, type Notifier, waitForFile, waitForTask } from "zonda";
@@ -71,8 +71,7 @@ export const salesReport = dag("sales_report", nightly, (d) => {
 function pathsOf(folder: string, day: string) {
   const root = resolve(import.meta.dirname, folder);
   const [inbox, totals] = [join(root, "inbox", day), join(root, "totals")];
-  // A glob has forward slashes, also on Windows.
-  const marker = join(inbox, "_SUCCESS").replaceAll(sep, "/");
+  const marker = join(inbox, "_SUCCESS");
   return { inbox, marker, totals, total: join(totals, `${day}.json`) };
 }
 

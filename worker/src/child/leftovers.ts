@@ -63,6 +63,7 @@ export class Leftovers {
       if (waited >= LINGER_MS || !(straggler || this.#isWindingDown())) break;
       await ownSleep(5);
     }
+    if (succeeding) this.#work.tellOfDropped(succeeding);
     if (straggler) return { clean: false, failure: succeeding && leftBehind(straggler, succeeding.locate) };
     const clean =
       this.#threads === 0 &&

@@ -14,7 +14,7 @@ const FEWEST_TO_PRUNE = 1_000;
 
 interface Timer {
   site: Error;
-  dueAt: number;
+  ms: number;
   /** Whether it is that of node:timers/promises. */
   isSleep: boolean;
   isPending(): boolean;
@@ -24,6 +24,7 @@ interface Timer {
 export class Timers {
   #timers: Timer[] = [];
   #pruneAt = FEWEST_TO_PRUNE;
+  #longestFoundMs = 0;
   /** Where a file's top level has set one. A refresh that sets itself again from there belongs to no task. */
   readonly #standing = new Set<string>();
 
@@ -41,12 +42,20 @@ export class Timers {
     syncBuiltinESMExports();
   }
 
-  /** One that the user's code set, or a package's pause that the user's code waits for. Other timers keep house. */
-  pending(locate: Locate): { source: SourcePosition; dueAt: number } | undefined {
-    for (let timer = this.#timers.at(-1); timer; timer = this.#timers.at(-1)) {
-      const source = timer.isPending() && this.#sourceOf(timer, locate);
-      if (source) return { source, dueAt: timer.dueAt };
-      this.#timers.pop();
+  /**
+   * Where one was set by the user's code, or is a package's pause that the user's code waits for. Others keep house.
+   * One that is over `patienceMs` longer than any found so far is passed over: of `sleep(i * 1000)`, none is.
+   */
+  pending(locate: Locate, patienceMs: number): SourcePosition | undefined {
+    this.#timers = this.#timers.filter((timer) => timer.isPending());
+    for (const timer of this.#timers.toReversed()) {
+      if (timer.ms > this.#longestFoundMs + patienceMs) continue;
+      const source = this.#sourceOf(timer, locate);
+      if (source) {
+        this.#longestFoundMs = Math.max(this.#longestFoundMs, timer.ms);
+        return source;
+      }
+      timer.isPending = () => false;
     }
     return undefined;
   }
@@ -59,17 +68,18 @@ export class Timers {
 
   forget(): void {
     this.#timers = [];
+    this.#longestFoundMs = 0;
   }
 
   #sourceOf(timer: Timer, locate: Locate): SourcePosition | undefined {
     const frames = framesOf(timer);
     const [caller = "", outer = ""] = frames;
-    if (timer.isSleep || outer.includes("at new Promise ")) return locate(frames.join("\n"));
-    return this.#standing.has(placeOf(caller)) ? undefined : locate(caller);
+    if (this.#standing.has(placeOf(caller))) return undefined;
+    return locate(timer.isSleep || outer.includes("at new Promise ") ? frames.join("\n") : caller);
   }
 
   #add(ms: unknown, isSleep: boolean, isPending: () => boolean): void {
-    this.#timers.push({ site: new Error(), dueAt: performance.now() + (Number(ms) || 0), isSleep, isPending });
+    this.#timers.push({ site: new Error(), ms: Number(ms) || 0, isSleep, isPending });
     if (this.#timers.length < this.#pruneAt) return;
     this.#timers = this.#timers.filter((timer) => timer.isPending());
     this.#pruneAt = Math.max(FEWEST_TO_PRUNE, 2 * this.#timers.length);

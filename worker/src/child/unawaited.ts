@@ -8,7 +8,7 @@ import { ownSleep, Timers } from "./timers.ts";
 const POLL_MS = 5;
 /** How long all must be still for work to be over. Node shows no compression or hashing, and an answer may come in parts. */
 const STILL_MS = 50;
-const STILL_WITH_CONNECTIONS_MS = 1_000;
+const STILL_WITH_CONNECTIONS_MS = 250;
 const TELL_AFTER_MS = 2_000;
 const REQUEST = /^(FSReq|CloseReq|GetAddrInfo|GetNameInfo|Query|Immediate)/;
 
@@ -22,7 +22,6 @@ export interface Finishing {
 interface Work {
   what: string;
   source?: SourcePosition;
-  dueAt?: number;
 }
 
 /** What a call has begun and not awaited, as with `rows.forEach(async …)`. */
@@ -36,6 +35,7 @@ export class UnawaitedWork {
 
   /** Waits for all of it to end, or says why it can't be waited for. */
   async finish(call: Finishing): Promise<Failure | undefined> {
+    this.#sockets.forgetAnswered();
     const began = performance.now();
     let [movedAt, traffic, hasTold] = [began, this.#sockets.traffic, false];
     for (; !call.signal.aborted; await ownSleep(POLL_MS)) {
@@ -43,32 +43,45 @@ export class UnawaitedWork {
       traffic = this.#sockets.traffic;
       if (work || traffic !== before) movedAt = now;
       if (now - movedAt > (traffic ? STILL_WITH_CONNECTIONS_MS : STILL_MS)) break;
-      if (Math.max(now, work?.dueAt ?? 0) - began > LIMITS.unawaitedMs) return work && leftBehind(work);
+      if (now - began > LIMITS.unawaitedMs) return work && leftBehind(work);
       if (work && !hasTold && now - began > TELL_AFTER_MS) {
-        const place = work.source ? ` (${describePosition(work.source)})` : "";
-        console.log(`[zonda] It has returned, and now waits for what it did not await: ${work.what}${place}.`);
+        console.log(`[zonda] It has returned, and now waits for what it did not await: ${describe(work)}.`);
         hasTold = true;
       }
     }
     return undefined;
   }
 
+  /** For when no more is under way. */
+  tellOfDropped(call: Finishing): void {
+    const work = !call.signal.aborted && this.#findPause(call, Number.POSITIVE_INFINITY);
+    if (work) console.log(`[zonda] It has ended, and does not wait for ${describe(work)}. If that matters, await it.`);
+  }
+
   #find(call: Finishing): Work | undefined {
-    const timer = this.timers.pending(call.locate);
-    if (timer) return { what: "a timer", ...timer };
-    const socket = this.#sockets.busy();
-    if (socket) {
-      const { remoteAddress, remotePort } = socket;
-      return { what: remoteAddress ? `an answer from ${remoteAddress}:${remotePort}` : "an answer on a connection" };
-    }
+    const pause = this.#findPause(call, LIMITS.unawaitedPauseMs);
+    if (pause) return pause;
     if (call.isAsking()) return { what: "a call of its context" };
     return process.getActiveResourcesInfo().some((kind) => REQUEST.test(kind))
       ? { what: "a read or write" }
       : undefined;
   }
+
+  #findPause({ locate }: Finishing, patienceMs: number): Work | undefined {
+    const source = this.timers.pending(locate, patienceMs);
+    if (source) return { what: "a timer", source };
+    const socket = this.#sockets.busy(patienceMs);
+    if (!socket) return undefined;
+    const { remoteAddress, remotePort } = socket;
+    return { what: remoteAddress ? `an answer from ${remoteAddress}:${remotePort}` : "an answer on a connection" };
+  }
+}
+
+function describe({ what, source }: Work): string {
+  return source ? `${what} (${describePosition(source)})` : what;
 }
 
 function leftBehind({ what, source }: Work): Failure {
-  const message = `It returned without awaiting ${what}, which would outlast the limit of ${formatDuration(LIMITS.unawaitedMs)} and was cut off. Await it or, if it does not matter, end it or call its unref().`;
+  const message = `Work that it did not await was still going on ${formatDuration(LIMITS.unawaitedMs)} after it returned, and was cut off while it waited for ${what}. Await it or, if it does not matter, end it or call its unref().`;
   return { name: "WorkLeftBehind", message, source };
 }

@@ -13,6 +13,7 @@ const database = createServer((socket) =>
     .on("error", () => {})
     .on("data", (row) => String(row) === "log" || store(String(row), () => socket.write("ok"))),
 );
+const silent = createServer((socket) => socket.on("error", () => {}).resume());
 const web = createHttpServer((request, response) => store(request.url, () => response.end()));
 
 /** Like a driver's pool, it keeps its connection and a timer for ever. */
@@ -31,11 +32,11 @@ const run = (code: string, { top = "", ...options } = {}) =>
     ...options,
   });
 
-beforeAll(() => Promise.all([database, web].map((server) => once(server.listen(0, "127.0.0.1"), "listening"))));
+const servers = [database, silent, web];
+beforeAll(() => Promise.all(servers.map((server) => once(server.listen(0, "127.0.0.1"), "listening"))));
 afterAll(async () => {
   await tasks[Symbol.asyncDispose]();
-  database.close();
-  web.close();
+  for (const server of servers) server.close();
 });
 
 test("queries and requests end before the task succeeds, and the pool's idle connection does not hold it", async () => {
@@ -59,26 +60,39 @@ test.each([
   expect(result).toMatchObject({ type: "success", log: expect.stringContaining("done\n") });
 });
 
-test("work that throws fails the task, as does a timer that is too far off", async () => {
+test("work that throws fails the task", async () => {
   expect((await run(`sleep(20).then(() => { throw new Error("late") })`)).failure?.message).toContain("late");
-  expect((await run("setTimeout(() => {}, 36e5)")).failure).toMatchObject({
-    name: "WorkLeftBehind",
-    source: { file: "a.ts", line: 5 },
-  });
 });
 
 test("a cancel ends the wait, after the log has said what it is for", async () => {
   const abort = new AbortController();
-  const { failure, log } = await run("setTimeout(() => {}, 2e5)", { signal: abort.signal, onLog: () => abort.abort() });
+  const code = "for (let i = 1; i < 100; i++) setTimeout(() => {}, i * 2000)";
+  const { failure, log } = await run(code, { signal: abort.signal, onLog: () => abort.abort() });
   expect(log).toMatch(/did not await: a timer \(a\.ts:5/);
   expect(failure?.message).toBe("It was stopped.");
 });
 
+test.each([
+  ["await Promise.race([1, sleep(6e5)])", "a timer (a.ts:5"],
+  ["const abort = new AbortController(); setTimeout(() => abort.abort(), 2e5)", "a timer (a.ts:5"],
+  [`await Promise.race([1, insert(port, "log")])`, "an answer from 127.0.0.1"],
+])("%s does not fail the task, whose log names it", async (code, named) => {
+  const log = expect.stringContaining(`does not wait for ${named}`);
+  expect(await run(code)).toMatchObject({ type: "success", log });
+});
+
+test("a WebSocket that spoke last and a blocking read of Redis wait for no answer", async () => {
+  const code = `await insert(port, "GET / HTTP/1.1\\r\\nUpgrade: websocket\\r\\n\\r\\n"); insert(port, "log");
+    (await import("node:net")).connect(silentPort, "127.0.0.1").on("data", () => {}).write("*3\\r\\n$5\\r\\nbrpop\\r\\n")`;
+  const result = await run(code, { top: `const silentPort = ${silent.address().port};` });
+  expect(result).toMatchObject({ type: "success", log: "" });
+});
+
 test("what never ends, or has been called off, is not waited for", async () => {
-  const top = `let tick = () => {}; const refresh = () => (tick(), setTimeout(refresh, 20)); refresh(); setTimeout(() => {}, 36e5);`;
+  const top = `let tick = () => {}; const refresh = () => (tick(), setTimeout(refresh, 20)); refresh(); setTimeout(() => {}, 36e5); (async () => { for (;;) await sleep(20); })();`;
   const code = `clearTimeout(setTimeout(() => {}, 36e5)); setTimeout(() => {}, 36e5).unref(); setInterval(() => {}, 10);
     sleep(36e5, 0, { ref: false }); AbortSignal.timeout(36e5);
     (await import("node:net")).connect(port, "127.0.0.1").write("log");
     await new Promise((resolve) => (tick = resolve));`;
-  expect(await run(code, { top })).toMatchObject({ type: "success" });
+  expect(await run(code, { top })).toMatchObject({ type: "success", log: "" });
 });

@@ -4,6 +4,8 @@ import { Refusal } from "./refusal.ts";
 export type Duration = `${number}${"ms" | "s" | "m" | "h" | "d"}`;
 
 export const DAY_MS = 86_400_000;
+/** `setTimeout` fires at once if asked to wait for longer than this. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000, d: DAY_MS };
 /** A century, so that a time plus a duration is always a valid Date. */
 const MAX_DAYS = 36_500;

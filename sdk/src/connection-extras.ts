@@ -1,4 +1,5 @@
 import type { Connection } from "@zonda/core/connection";
+import { LONGEST_TIMER_MS } from "@zonda/core/duration";
 import { isPlainObject } from "@zonda/core/storable";
 import { suggestion } from "@zonda/core/suggestion";
 import { invalid } from "./build/mistake.ts";
@@ -87,7 +88,7 @@ export class ConnectionExtras<Name extends string> {
   milliseconds(name: Name, defaultSeconds = 30): number {
     const seconds = Number(this.text(name) ?? defaultSeconds);
     if (!(seconds >= 0)) throw this.#mustBe(name, "a number of seconds");
-    return Math.min(Math.ceil(seconds * 1000), 2 ** 31 - 1);
+    return Math.min(Math.ceil(seconds * 1000), LONGEST_TIMER_MS);
   }
 
   /** The fields of an object or the elements of a list, which may be given as JSON. */

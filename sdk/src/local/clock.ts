@@ -16,6 +16,3 @@ export function virtualClock(): Clock {
     },
   };
 }
-
-/** `setTimeout` fires at once if asked to wait for longer than this. */
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;

@@ -1,4 +1,4 @@
-import { formatDuration } from "@zonda/core/duration";
+import { formatDuration, LONGEST_TIMER_MS } from "@zonda/core/duration";
 import { type Encoded, instanceName, type Outcome, type Report, type RunServices } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
 import type { Manifest } from "@zonda/core/manifest";
@@ -6,7 +6,6 @@ import type { Dag } from "../dag.ts";
 import { execute } from "../execute.ts";
 import type { Order } from "../run/call.ts";
 import { isError, toFailure } from "../to-failure.ts";
-import { LONGEST_TIMER_MS } from "./clock.ts";
 
 /** Makes a run's calls in this process. Nothing can be killed here, so a body that is stopped is left to heed its signal. */
 export class InProcess {

@@ -1,3 +1,4 @@
+import { LONGEST_TIMER_MS } from "@zonda/core/duration";
 import type { Encoded, RunServices } from "@zonda/core/execution";
 import type { Failure } from "@zonda/core/failure";
 import { toFailure } from "@zonda/sdk/to-failure";
@@ -10,7 +11,6 @@ const GRACE_MS = 2_000;
 const INTERRUPT_MS = 300;
 const INTERRUPT_BANNER = "KEYBOARD_INTERRUPT";
 const REMEMBERED_CHARS = 16_384;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface CallOptions {
   signal: AbortSignal;

@@ -49,6 +49,18 @@ test("of a task that was only marked a success, an optional Ref is undefined, an
   expect([body.mock.calls[0][0].input, run.mock.calls.map(([args]) => args)]).toEqual([undefined, [[undefined]]]);
 });
 
+test("a teardown may need what its setup did, unless either runs after a failure", async () => {
+  const build = (ofSetup, ofTeardown) => (d) => {
+    const name = d.task("name", () => "c1").output;
+    d.task("down", { teardownOf: d.task("up", ofSetup, echo(name)), ...ofTeardown }, echo(name));
+  };
+  expect((await runDag(build({}, {}))).outputs.down).toBe("c1");
+  const anyway = { triggerRule: "all_done" };
+  for (const unsure of [build(anyway, {}), build({}, anyway)]) {
+    expect(mistakeIn(unsure).message).toContain("optional(name.output)");
+  }
+});
+
 test.each([
   [(d, a) => d.task("z", { teardownOf: d.task("up"), input: { n: a.n } }, broken), "a teardown runs even if"],
   [(d, a) => d.task("z", { teardownOf: d.task("up"), triggerRule: "all_done" }, echo(a.n)), "optional(a.output.n)"],

@@ -25,10 +25,19 @@ export function neededOutputs({ args, keeping }: Pick<Operation, "args" | "keepi
   return needed;
 }
 
+/** Under any other rule than all_success, the type of `input` allows for what is missing. */
+function needsOf({ triggerRule, input, operation }: Pick<BuiltTask, "triggerRule" | "input" | "operation">): Needed[] {
+  return [...neededOutputs(operation ?? {}), ...(triggerRule === "all_success" ? neededOutputs({ args: input }) : [])];
+}
+
 /** Teardowns and notifiers are there for when things go wrong, so neither may need an output that is missing then. */
-export function refuseUnsureOutputs({ id, site, triggerRule, teardownOf, input, operation, policy }: BuiltTask): void {
+export function refuseUnsureOutputs(task: BuiltTask): void {
+  const { id, site, triggerRule, teardownOf, policy } = task;
+  // A setup that succeeded has had what it needed.
+  const ofSetup = teardownOf?.triggerRule === "all_success" ? needsOf(teardownOf) : [];
+  const sure = [teardownOf?.id, ...ofSetup.map(({ origin }) => origin.taskId)];
   const isSure = ({ origin }: Needed): boolean =>
-    triggerRule === "all_success" && (teardownOf?.id ?? origin.taskId) === origin.taskId;
+    triggerRule === "all_success" && (!teardownOf || sure.includes(origin.taskId));
   const refuse = (subject: string, unsure: Needed | undefined): void => {
     if (!unsure) return;
     throw new DagError(
@@ -44,13 +53,8 @@ export function refuseUnsureOutputs({ id, site, triggerRule, teardownOf, input, 
     );
   }
   if (!teardownOf) return;
-  // Under any other rule, the type of `input` allows for what is missing.
-  const needs = [
-    ...neededOutputs(operation ?? {}),
-    ...(triggerRule === "all_success" ? neededOutputs({ args: input }) : []),
-  ];
   refuse(
     "a teardown",
-    needs.find(({ origin }) => origin.taskId !== teardownOf.id),
+    needsOf(task).find((needed) => needed.origin.taskId !== teardownOf.id && !isSure(needed)),
   );
 }

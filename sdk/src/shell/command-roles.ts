@@ -36,8 +36,8 @@ const TAKES_DATA =
 /** Stands for the words that xargs adds to a command. */
 const APPENDED: Word = { type: "Word", text: MARK, value: MARK, pos: 0, end: 0 };
 const DECLARERS = /^(declare|typeset|local|export|readonly)$/;
-/** A negative number is more often meant as one. */
-const ANY_OPTION = /^-(?!\d+(\.\d+)?(e[-+]?\d+)?$)/;
+/** A number, a list of them, an offset such as -05:00 and "-1 day" are meant as that. In "-9f", f is an option. */
+const ANY_OPTION = /^-(?!\.?\d([-+\d.,:]|e[-+]?\d)*( [a-z\d ]+)?$)/;
 const ECHO_OPTION = /^-[neE]+$/;
 export const OPTIONS = [ANY_OPTION, ECHO_OPTION];
 

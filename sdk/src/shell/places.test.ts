@@ -52,6 +52,13 @@ test.each([
   expect(holes(script).map(isOption).join(" ")).toBe(expected);
 });
 
+test("a value that is a negative amount is no option", () => {
+  const [{ options }] = holes("job §");
+  const isOption = (value) => options.some((option) => option.test(value));
+  expect(["-7", "-1e-3", "-.5", "-122.4,37.7", "-05:00", "-1 day"].filter(isOption)).toEqual([]);
+  expect(["-", "--", "-9f", "-0e", "-0 -e", "-1 day\n-f"].filter((value) => !isOption(value))).toEqual([]);
+});
+
 const REFUSED = {
   arithmetic: [
     "echo $((§ + 1))",
@@ -175,6 +182,10 @@ test.each(Object.entries(REFUSED).flatMap(([reason, scripts]) => scripts.map((sc
     expect(() => places(script)).toThrow(reason);
   },
 );
+
+test("a refusal says how to pass a value that is trusted", () => {
+  expect(() => places('home=§; python3 "$home/job.py"')).toThrow("{ env: { V: value } }");
+});
 
 test("a refusal shows the line, and what to write", () => {
   expect(() => places("true\n  echo `ls §`")).toThrow(

@@ -21,6 +21,8 @@ export interface Placed {
   holes: PlacedHole[];
 }
 
+const IF_TRUSTED = `Or, if you trust the value, pass it unchecked: shell('… "$V" …', { env: { V: value } }).`;
+
 /** Finds how each hole is quoted, and refuses one where bash might do more with a value than pass it on. */
 export function placeHoles(outline: Readonly<Outline>): Placed {
   let source = "";
@@ -34,7 +36,8 @@ export function placeHoles(outline: Readonly<Outline>): Placed {
   const script = new ParsedScript(source, offsets);
   const flow = new ValueFlow(script);
   const holes = script.holes.map((hole): PlacedHole => {
-    const place = banOf(script, hole) ?? flow.banOf(hole) ?? quotingOf(script, hole);
+    const ban = banOf(script, hole) ?? flow.banOf(hole);
+    const place = ban ? { ...ban, instead: `${ban.instead}\n${IF_TRUSTED}` } : quotingOf(script, hole);
     if (typeof place !== "string") throw script.mistake(hole.at, `a hole ${place.where}`, place.instead);
     return { at: hole.at, place, wordAt: wordBegunBy(hole)?.pos, options: flow.optionsOf(hole) };
   });

@@ -204,3 +204,43 @@ test("outputs, XComs and params are masked when shown, in both forms, and render
   const [first, each] = shown.taskInstances.nodes;
   expect([first?.xcoms[0]?.value.json, decode(each?.output?.encoded ?? "")]).toEqual(["/?t=***", ["***"]]);
 });
+
+test("an answer and a backfill's params are stored encrypted, and shown with only their secrets hidden", async () => {
+  const fields = 'z.object({ region: z.string().default(""), password: z.string().default("") })';
+  await api.stack.define(
+    "sealed",
+    `{ schedule: "@daily", paused: true, params: ${fields} }`,
+    `const ask = d.task("ask", zonda.approval({ prompt: "Which?", form: ${fields} }));
+     d.task("use", { input: ask.output }, ({ input, params }) => [input.password.length, params.password.length]);`,
+  );
+  const params = { region: "eu", password: "typed-param" };
+  const backfill = await operator.startBackfill("sealed", { start: "2025-03-01", end: "2025-03-01", params });
+  const { prisma } = api.stack.engine;
+  const findRun = () => prisma.dagRun.findFirst({ where: { dagId: "sealed" } });
+  await expect.poll(findRun).not.toBeNull();
+  const { key, runId } = (await findRun())!;
+  await api.stack.reaches(key, "ask", "waiting");
+  const ask = { dagId: "sealed", runId, taskId: "ask" };
+  await operator.mutate({
+    approve: { __args: { ...ask, answer: { region: "us", password: "typed-answer" } }, state: true },
+  });
+  expect((await api.stack.finished(key)).tasks.use?.output).toEqual([12, 11]);
+
+  const value = { json: true, masked: true } as const;
+  const hidden = (region: string) => ({ json: { region, password: "***" }, masked: true });
+  expect(
+    await operator.query({
+      backfill: { __args: { id: backfill.id }, params: value },
+      taskInstance: { __args: ask, run: { params: value }, output: value, approval: { decision: { answer: value } } },
+    }),
+  ).toEqual({
+    backfill: { params: hidden("eu") },
+    taskInstance: {
+      run: { params: hidden("eu") },
+      output: hidden("us"),
+      approval: { decision: { answer: hidden("us") } },
+    },
+  });
+  const rows = [findRun(), prisma.backfill.findMany(), prisma.taskInstance.findMany(), prisma.auditEntry.findMany()];
+  expect(inspect(await Promise.all(rows), { depth: null, maxArrayLength: null })).not.toContain("typed-");
+});

@@ -76,5 +76,11 @@ export function keyCases(options: () => Promise<StackOptions>): void {
     await expect(setVariable(before, "late", { value: "" })).rejects.toThrow(
       "restart it with the new ZONDA_SECRET_KEY",
     );
+
+    const third = "a third key, which is long enough too";
+    await rotateKey(holding(before, third, NEW));
+    const last = holding(before, third);
+    await learnValueKeys(last);
+    expect([sealedBefore, sealedAfter].map((sealed) => last.keyring.openValue(sealed))).toEqual([params, params]);
   });
 }

@@ -225,3 +225,22 @@ test("an attempt that has been stopped, or is over, sets no Variable", async () 
   await expect(writeVariable(stack.engine, id, "stored", { value: "too late" })).rejects.toThrow("stopped or given up");
   expect(await variables.read(stack.engine, "stored")).toEqual({ value: "in time" });
 });
+
+test("a task whose params can't be decrypted fails, and says so", async () => {
+  await stack.define(
+    "damaged",
+    "{}",
+    `const ask = d.task("ask", zonda.approval({ prompt: "Go on?" }));
+     d.task("next", { after: [ask] }, () => {});`,
+  );
+  const runKey = await stack.trigger("damaged", { runId: "r", params: { password: "hunter2" } });
+  await stack.reaches(runKey, "ask", "waiting");
+  await stack.database.pool.query(`UPDATE "DagRun" SET params = params || 'AAAA' WHERE key = $1`, [runKey]);
+  await decideApproval(
+    stack.engine,
+    { dagId: "damaged", runId: "r", taskId: "ask", mapIndex: -1, approved: true },
+    "a",
+  );
+  const { state, tasks } = await stack.finished(runKey);
+  expect([state, tasks.next?.error]).toEqual(["failed", expect.stringContaining("can't be decrypted")]);
+});

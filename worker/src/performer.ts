@@ -1,6 +1,7 @@
 import type { Report } from "@zonda/core/execution";
 import { shortText } from "@zonda/core/failure";
 import { Masker } from "@zonda/core/masking/masker";
+import { Refusal } from "@zonda/core/refusal";
 import type { Engine } from "@zonda/engine/engine";
 import { cancelTriggered } from "@zonda/engine/executions/cancel-triggered";
 import { type Claim, Claims } from "@zonda/engine/executions/claims";
@@ -36,10 +37,7 @@ export class Performer {
 
   /** `onRunnerFree` comes before the result is recorded, so that the next claim can share that commit. */
   async perform(delivery: Delivery, lease: Lease, signal: AbortSignal, onRunnerFree: () => void): Promise<void> {
-    const claim = await lease.persist(() => {
-      lease.assertCurrent();
-      return this.#claims.claim(delivery, lease.id);
-    });
+    const claim = await this.#claim(delivery, lease);
     if (!claim) return;
     const calledOff = claim.stopping || signal.aborted;
     const { secrets, ...report } = calledOff
@@ -72,6 +70,21 @@ export class Performer {
             ),
       ),
     );
+  }
+
+  /** One whose params, handle or answer can't be decrypted fails with that reason, and not later as a lost one. */
+  async #claim(delivery: Delivery, lease: Lease): Promise<Claim | undefined> {
+    try {
+      return await lease.persist(() => {
+        lease.assertCurrent();
+        return this.#claims.claim(delivery, lease.id);
+      });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const { outcome } = failed("NotStarted", error.message);
+      await lease.persist(() => this.#claims.report(delivery, lease.id, { outcome }));
+      return undefined;
+    }
   }
 
   async #run(claim: Claim, lease: Lease, signal: AbortSignal): Promise<CallReport> {

@@ -37,7 +37,9 @@ export interface Surroundings extends RunView {
   /** Live bodies: of this run, of a task in this run, and of a task in any run. */
   active: { inRun: number; ofTask(taskId: string): number; ofTaskAnywhere(taskId: string): number };
   pool(this: void, name: string): { slots: number; used: number } | undefined;
+  /** By a worker that takes its jobs from where this process sends them: Redis, or the database. */
   isServed(this: void, queue: string): boolean;
+  hasWorkers(this: void, queue: string): boolean;
 }
 
 const NAMES_SHOWN = 5;
@@ -132,13 +134,12 @@ function concurrencyOf({ id, map }: TaskSpec): Reason {
   return { kind: "limit", message: `"${id}" takes ${map?.concurrency} of its elements at a time.` };
 }
 
-function whyUnclaimed({ isServed }: Surroundings, queue: string): Reason {
-  return isServed(queue)
-    ? { kind: "worker", message: `It waits for a free worker on the queue "${queue}".` }
-    : {
-        kind: "no_worker",
-        message: `No worker serves the queue "${queue}". Start one with: zonda worker --queues ${queue}`,
-      };
+function whyUnclaimed({ isServed, hasWorkers }: Surroundings, queue: string): Reason {
+  if (isServed(queue)) return { kind: "worker", message: `It waits for a free worker on the queue "${queue}".` };
+  const message = hasWorkers(queue)
+    ? `The workers of the queue "${queue}" don't get this server's jobs, since only one side uses Redis. Set ZONDA_REDIS_URL in every process or in none.`
+    : `No worker serves the queue "${queue}". Start one with: zonda worker --queues ${queue}`;
+  return { kind: "no_worker", message };
 }
 
 function whyItWaits(around: Surroundings, { queue }: TaskSpec, instance: Instance, wait: Wait): Reason {

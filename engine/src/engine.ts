@@ -36,6 +36,7 @@ export interface EngineOptions {
 export interface Engine extends AsyncDisposable {
   prisma: PrismaClient;
   embedded: boolean;
+  usesRedis: boolean;
   keyring: Keyring;
   /** Without one, every value is in the database. */
   outputs: OutputStore | undefined;
@@ -80,6 +81,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   return {
     prisma,
     embedded,
+    usesRedis: redis !== undefined,
     keyring,
     outputs,
     bus,

@@ -24,7 +24,7 @@ export async function explain(engine: Engine, subjects: readonly Subject[]): Pro
 }
 
 async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Promise<Map<string, Surroundings>> {
-  const { prisma, versions } = engine;
+  const { prisma, versions, usesRedis } = engine;
   const runs = await prisma.dagRun.findMany({
     where: { key: { in: [...new Set(subjects.map(({ runKey }) => runKey))] }, state: { in: ["queued", "running"] } },
     select: { key: true, dagId: true, versionId: true, state: true, paramsChecked: true },
@@ -32,7 +32,7 @@ async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Pro
   if (runs.length === 0) return new Map();
   const graphs = new Map<string, Graph>();
   for (const { key, versionId } of runs) graphs.set(key, (await versions.get(versionId)).graph);
-  const [unfinished, running, usage, pools, served] = await Promise.all([
+  const [unfinished, running, usage, pools, workers] = await Promise.all([
     readUnfinished(engine, graphs, subjects),
     prisma.dagRun.findMany({
       where: { dagId: { in: runs.flatMap(({ dagId, state }) => (state === "queued" ? dagId : [])) }, state: "running" },
@@ -41,9 +41,9 @@ async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Pro
     }),
     readUsage(prisma),
     prisma.pool.findMany(),
-    prisma.$queryRaw<
-      { queue: string }[]
-    >`SELECT DISTINCT unnest(queues) AS queue FROM "Worker" WHERE "leaseUntil" > now()`,
+    prisma.$queryRaw<{ queue: string; isApart: boolean | null }[]>`
+      SELECT DISTINCT unnest(queues) AS queue, "usesRedis" <> ${usesRedis} AS "isApart"
+      FROM "Worker" WHERE "leaseUntil" > now()`,
   ]);
   const sum = (what: "count" | "slots", matches: (use: (typeof usage)[number]) => boolean): number =>
     usage.reduce((total, use) => total + (matches(use) ? use[what] : 0), 0);
@@ -65,7 +65,8 @@ async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Pro
         const pool = pools.find((each) => each.name === name);
         return pool && { slots: pool.slots, used: sum("slots", (use) => use.pool === name) };
       },
-      isServed: (name) => served.some(({ queue }) => queue === name),
+      isServed: (name) => workers.some(({ queue, isApart }) => queue === name && !isApart),
+      hasWorkers: (name) => workers.some(({ queue }) => queue === name),
     });
   }
   return around;

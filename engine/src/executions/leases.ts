@@ -13,12 +13,12 @@ export type HeldExecution = Delivery & { stopping: boolean };
 
 /** Leases run on the database's clock, so that a worker's own cannot shorten or stretch one. */
 export async function takeLease(
-  { prisma, bus, timing, keyring }: Engine,
+  { prisma, bus, timing, keyring, usesRedis }: Engine,
   { id, host, queues, concurrency }: WorkerProfile,
 ): Promise<void> {
   await prisma.$executeRaw`
-    INSERT INTO "Worker" (id, host, queues, concurrency, "keyIds", "startedAt", "leaseUntil")
-    VALUES (${id}, ${host}, ${queues}::text[], ${concurrency}, ${keyring.ids}::text[], now(),
+    INSERT INTO "Worker" (id, host, queues, concurrency, "keyIds", "usesRedis", "startedAt", "leaseUntil")
+    VALUES (${id}, ${host}, ${queues}::text[], ${concurrency}, ${keyring.ids}::text[], ${usesRedis}, now(),
       now() + ${timing.leaseMs}::int * interval '1 ms')
     ON CONFLICT DO NOTHING`;
   bus.announce(topics.workers);

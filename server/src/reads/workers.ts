@@ -1,7 +1,7 @@
 import { Prisma, type Worker } from "@zonda/prisma/database";
 import { Listing } from "./listing.ts";
 
-export type WorkerRow = Omit<Worker, "keyIds" | "leaseUntil"> & { alive: boolean; busy: number };
+export type WorkerRow = Omit<Worker, "keyIds" | "usesRedis" | "leaseUntil"> & { alive: boolean; busy: number };
 
 /** Without the lease's end, which moves all the time. */
 export const WORKER_ROWS = Prisma.sql`

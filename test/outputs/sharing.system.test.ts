@@ -1,10 +1,12 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { outputCollector } from "@zonda/engine/loops/output-collector";
 import { VISITS_SETTING, visitStore } from "@zonda/engine/outputs/sharing";
 import { OutputStore } from "@zonda/engine/outputs/store";
 import { openDatabase } from "@zonda/prisma/database";
+import { migrate, readMigrations } from "@zonda/prisma/migrations";
+import pg from "pg";
 import { afterAll, assert, expect, test } from "vitest";
 import { startPostgres } from "../support/servers.ts";
 import { Stack } from "../support/stack.ts";
@@ -56,4 +58,29 @@ test("a database that is put back from a snapshot keeps, for a week, the objects
   stack.skipAhead(8 * 86_400_000);
   await collector.pass();
   expect(await prisma.outputObject.count()).toBe(0);
+});
+
+test("two databases from one dump of 0.1.0 notice each other, though neither had left a card", async () => {
+  const migrations = await readMigrations();
+  const upgraded = async (createdAt: string) => {
+    const url = await postgres.createDatabase();
+    const pool = new pg.Pool({ connectionString: url });
+    await migrate(pool, migrations.slice(0, 1));
+    await pool.query("UPDATE _zonda_migrations SET applied_at = $1", [createdAt]);
+    await pool.query(`INSERT INTO "OutputObject" VALUES ('@a', 'e', gen_random_uuid(), 't', -1, 'output')`);
+    await pool.end();
+    return openDatabase({ url });
+  };
+  await using original = await upgraded("2026-01-01");
+  await using copy = await upgraded("2026-01-01");
+  await using unrelated = await upgraded("2026-01-02");
+  await writeFile(join(folder, "zonda-output-store"), "");
+  using store = await OutputStore.at(outputs);
+  const visitAll = async (today: Date) => {
+    const until = [];
+    for (const { prisma } of [copy, unrelated, original]) until.push(await visitStore(prisma, store, today));
+    return until;
+  };
+  expect(await visitAll(day(1))).toEqual([day(8), day(8), day(8)]);
+  expect(await visitAll(day(10))).toEqual([day(17), undefined, day(17)]);
 });

@@ -14,7 +14,7 @@ interface Visits {
   /** The object that holds the card. A copy inherits it, and an unrelated database has its own. */
   object: string;
   cards: string[];
-  /** The database's and a table's own ids, which a restored dump does not keep. */
+  /** The database's and a table's own ids, which a restored dump does not keep. Empty after an upgrade from 0.1.0. */
   home: string;
   /** When a copy was last noticed. */
   sharedAt?: number;
@@ -36,7 +36,7 @@ export async function visitStore(prisma: PrismaClient, store: OutputStore, now: 
 }
 
 export function whyNothingIsDeleted(until: Date): string {
-  const cause = "This database was restored, or a copy of it uses the same output store";
+  const cause = "This database was restored or upgraded, or a copy of it uses the same output store";
   return `${cause}, so no object is deleted before ${until.toISOString()}. Give a copy its own copy of the store.`;
 }
 

@@ -39,8 +39,8 @@ export const LIMITS = {
   sideCallMs: 300_000,
   /** For what a task did not await, from when it returns. */
   unawaitedMs: 300_000,
-  /** Past this, a timer is taken for a time-out that was not cleared, and a message for one that needs no answer. */
-  unawaitedPauseMs: 3_000,
+  /** Past this, a timer is taken for a time-out that was not cleared. */
+  unawaitedTimerMs: 3_000,
   /** Bodies of one run that wait in one queue for a worker. The rest are held back, so that runs take turns. */
   offeredTasks: 64,
   poolSlots: 1_000_000,

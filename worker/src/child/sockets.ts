@@ -40,11 +40,8 @@ export class Sockets {
     for (const socket of this.#asked) if (!this.#isBusy(socket)) this.#asked.delete(socket);
   }
 
-  /** One that has waited for no more than `patienceMs`. */
-  busy(patienceMs: number): Socket | undefined {
-    for (const [socket, { at }] of this.#open) {
-      if (this.#isBusy(socket) && performance.now() - at <= patienceMs) return socket;
-    }
+  busy(): Socket | undefined {
+    for (const socket of this.#open.keys()) if (this.#isBusy(socket)) return socket;
     return undefined;
   }
 

@@ -53,27 +53,26 @@ export class UnawaitedWork {
   }
 
   /** For when no more is under way. */
-  tellOfDropped(call: Finishing): void {
-    const work = !call.signal.aborted && this.#findPause(call, Number.POSITIVE_INFINITY);
-    if (work) console.log(`[zonda] It has ended, and does not wait for ${describe(work)}. If that matters, await it.`);
+  tellOfDropped({ signal, locate }: Finishing): void {
+    const source = !signal.aborted && this.timers.pending(locate, Number.POSITIVE_INFINITY);
+    if (!source) return;
+    const timer = describe({ what: "a timer", source });
+    console.log(`[zonda] It has ended, and does not wait for ${timer}. If that matters, await it.`);
   }
 
   #find(call: Finishing): Work | undefined {
-    const pause = this.#findPause(call, LIMITS.unawaitedPauseMs);
-    if (pause) return pause;
+    const source = this.timers.pending(call.locate, LIMITS.unawaitedTimerMs);
+    if (source) return { what: "a timer", source };
+    // However long it takes: a load whose await was forgotten must not pass for one that is done.
+    const socket = this.#sockets.busy();
+    if (socket) {
+      const { remoteAddress, remotePort } = socket;
+      return { what: remoteAddress ? `an answer from ${remoteAddress}:${remotePort}` : "an answer on a connection" };
+    }
     if (call.isAsking()) return { what: "a call of its context" };
     return process.getActiveResourcesInfo().some((kind) => REQUEST.test(kind))
       ? { what: "a read or write" }
       : undefined;
-  }
-
-  #findPause({ locate }: Finishing, patienceMs: number): Work | undefined {
-    const source = this.timers.pending(locate, patienceMs);
-    if (source) return { what: "a timer", source };
-    const socket = this.#sockets.busy(patienceMs);
-    if (!socket) return undefined;
-    const { remoteAddress, remotePort } = socket;
-    return { what: remoteAddress ? `an answer from ${remoteAddress}:${remotePort}` : "an answer on a connection" };
   }
 }
 

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer as createHttpServer } from "node:http";
 import { createServer } from "node:net";
+import { LIMITS } from "@zonda/core/limits";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Tasks } from "../fixtures/tasks.ts";
 
@@ -72,10 +73,18 @@ test("a cancel ends the wait, after the log has said what it is for", async () =
   expect(failure?.message).toBe("It was stopped.");
 });
 
+test("a request with no answer holds the task for longer than a timer would", async () => {
+  const abort = new AbortController();
+  const code = `insert(port, "log"); setInterval(() => console.log("still held"), ${LIMITS.unawaitedTimerMs + 1000})`;
+  const onLog = (text) => text.includes("still held") && abort.abort();
+  const { failure, log } = await run(code, { signal: abort.signal, onLog });
+  expect(log).toContain("did not await: an answer from 127.0.0.1");
+  expect(failure?.message).toBe("It was stopped.");
+});
+
 test.each([
   ["await Promise.race([1, sleep(6e5)])", "a timer (a.ts:5"],
   ["const abort = new AbortController(); setTimeout(() => abort.abort(), 2e5)", "a timer (a.ts:5"],
-  [`await Promise.race([1, insert(port, "log")])`, "an answer from 127.0.0.1"],
 ])("%s does not fail the task, whose log names it", async (code, named) => {
   const log = expect.stringContaining(`does not wait for ${named}`);
   expect(await run(code)).toMatchObject({ type: "success", log });

@@ -3,7 +3,7 @@ import { storableText } from "@zonda/core/failure";
 import type { Choice } from "@zonda/core/manifest";
 import type { Edge as PublicEdge } from "../builder.ts";
 import type { Draft, End, GroupNode, TaskNode } from "./draft.ts";
-import { blaming, callSite, invalid } from "./mistake.ts";
+import { blaming, callSite, DagError, invalid } from "./mistake.ts";
 import { listOf, type Reader, shortString, wrong } from "./readers.ts";
 import { createRef, targetOf } from "./refs.ts";
 
@@ -26,6 +26,13 @@ export class Edge implements PublicEdge {
   [inspect.custom](): string {
     const { type, id } = this.#end.node;
     return `the ${type} "${id}"`;
+  }
+
+  /** Airflow's `a >> b` is valid JavaScript, and would add no edge. */
+  [Symbol.toPrimitive](hint: string): string {
+    if (hint !== "number") return inspect(this);
+    const message = ">> and << make no edge. Write d.chain(a, b), or give b the option after: [a].";
+    throw new DagError(message, callSite(Reflect.get(this, Symbol.toPrimitive)));
   }
 
   static read(value: unknown, name: string, draft: Draft): End {

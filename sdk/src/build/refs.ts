@@ -40,7 +40,7 @@ class Ref {
 export function createRef(target: Target): object {
   const misuse = (used: Target, trap: () => never): DagError =>
     new DagError(
-      `${describeRef(used)} is a Ref: it has no value until the DAG runs. Put it in a task's input, and use ctx.input in the body.`,
+      `${describeRef(used)} is a Ref: it has no value until the DAG runs. Put it in a task's input, and use ctx.input in the body. To make a string of it, write text\`…\`.`,
       callSite(trap),
     );
   const use = (): never => {

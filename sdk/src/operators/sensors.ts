@@ -1,5 +1,5 @@
 import { encode } from "@zonda/core/codec";
-import { lazy, options as optionsOf, type Reader, string, userFunction, wrong } from "../build/readers.ts";
+import { isFunction, lazy, options as optionsOf, type Reader, string, userFunction, wrong } from "../build/readers.ts";
 import type { Context } from "../context.ts";
 import type { Body, Operator } from "../operator.ts";
 import type { Lazy } from "../ref.ts";
@@ -28,6 +28,7 @@ export function sensor<C = Context, T = unknown>(
   check: (ctx: C) => T | Promise<T>,
 ): Body<C, Ready<T>> {
   return makeOperator(sensor, "sensor", () => {
+    if (isFunction(options)) throw wrong("options", "an object", options, ' Write sensor({ every: "60s" }, check).');
     const waiting = waitPolicy(readOptions(options, "options"));
     const look = userFunction(check, "the check");
     return polling(waiting, ({ ctx }) => look(ctx));

@@ -4,8 +4,9 @@ import type { SqlDriver } from "./driver.ts";
 import { checkScript } from "./script/read.ts";
 
 export const script: Reader<unknown> = lazy((value, name) => {
-  if (typeof value === "string") return value;
-  throw wrong(name, "a string or a Text", value);
+  if (typeof value !== "string") throw wrong(name, "a string or a Text", value);
+  if (!/^\S+\.sql$/i.test(value)) return value;
+  throw wrong(name, "SQL", value, ` To run a file, write file(${JSON.stringify(value)}).`);
 });
 
 export const driverList: Reader<SqlDriver[]> = listOf((value, name) => {

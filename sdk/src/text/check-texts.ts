@@ -10,6 +10,7 @@ import type { Operation } from "../operators/operation.ts";
 import { checkOutline, keptArguments } from "./keep-text.ts";
 import { merged, type Outline } from "./parts.ts";
 import { eachTemplate, makeupOf, type Piece, piecesOf, type TextStyle, wordsOf } from "./pieces.ts";
+import { refuseUnrendered } from "./unrendered.ts";
 
 /** Throws for a Text of the DAG that no run could use. */
 export function checkTexts(dag: Blueprint): void {
@@ -27,6 +28,7 @@ function checkNotifiers(owner: Notifiers, site: CallSite): void {
 
 function checkOperation(operation: Operation | undefined, site: CallSite): void {
   eachTemplate(operation?.args, compile);
+  if (operation) refuseUnrendered(operation, site);
   if (!operation?.keeping) return;
   const { kind, args, keeping } = operation;
   for (const [name, value] of keptArguments(args, keeping)) {

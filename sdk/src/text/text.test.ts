@@ -29,7 +29,7 @@ describe("a Text", () => {
     const { outputs } = await runDag((d) => {
       const a = d.task("a", () => "x'; y");
       d.task("b", parts(text`from ${ident(a.output)} ${text`where ${a.output}`} in ${[1, 2]}`));
-      d.task("c", parts("${plain} {{ ds }}"));
+      d.task("c", parts("${plain} {{ mine }}"));
     });
     expect(outputs.b).toEqual([
       { type: "text", text: "from " },
@@ -39,7 +39,7 @@ describe("a Text", () => {
       { type: "text", text: " in " },
       { type: "value", value: [1, 2] },
     ]);
-    expect(outputs.c).toEqual([{ type: "text", text: "${plain} {{ ds }}" }]);
+    expect(outputs.c).toEqual([{ type: "text", text: "${plain} {{ mine }}" }]);
   });
 
   test("is kept at any depth, and only under the names that are kept", async () => {

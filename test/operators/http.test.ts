@@ -36,6 +36,22 @@ test("a list in the query repeats its name", async () => {
   expect(received).toMatchObject([{ url: "/?id=1&id=a%26b&all=true" }]);
 });
 
+test("a form is posted with its values encoded, whatever content type the connection has", async () => {
+  const { url, received } = await plain();
+  const form = { secret: text`${"a&b=ü c"}`, scope: ["x", 2], none: undefined };
+  const setting = api({ host: url, extra: { "Content-Type": "application/json" } });
+  await outputOf(http({ connection: "api", url: "/token", form }), setting);
+  expect(received).toMatchObject([
+    {
+      method: "POST",
+      headers: { "content-type": "application/x-www-form-urlencoded" },
+      body: "secret=a%26b%3D%C3%BC+c&scope=x&scope=2",
+    },
+  ]);
+  await expect(outputOf(http({ url, form, json: {} }))).rejects.toThrow("not both");
+  await expect(outputOf(http({ url, form, method: "GET" }))).rejects.toThrow("can't send a form");
+});
+
 test("any other answer is text, in its own character set", async () => {
   const answers = {
     "/latin": ["text/csv; charset=iso-8859-1", Buffer.from("é", "latin1")],

@@ -28,6 +28,7 @@ const READERS = {
   query: recordOf(queryValues),
   headers: recordOf(scalarText),
   json: asGiven,
+  form: recordOf(queryValues),
 };
 
 /**
@@ -42,7 +43,7 @@ export function http<T = unknown>(
     connection?: string;
     /** Whole, or a path below the connection's. The values in a Text's holes are percent-encoded. */
     url: string;
-    /** Default "GET", or "POST" with `json`. */
+    /** Default "GET", or "POST" with `json` or `form`. */
     method?: string;
     /** A list repeats its name, as in `id=1&id=2`. */
     query?: Record<string, QueryValue | readonly QueryValue[] | undefined>;
@@ -50,6 +51,8 @@ export function http<T = unknown>(
     headers?: Record<string, string>;
     /** The body, sent as JSON. */
     json?: unknown;
+    /** In place of `json`: the body, sent as the fields of a form. An OAuth token is asked for this way. */
+    form?: Record<string, QueryValue | readonly QueryValue[] | undefined>;
   }>,
 ): Operator<T>;
 export function http(request: unknown): Operator<unknown> {
@@ -66,14 +69,26 @@ export function http(request: unknown): Operator<unknown> {
 }
 
 async function run(args: unknown, ctx: Context): Promise<unknown> {
-  const { connection, url, json, query = {}, ...given } = options(READERS)(args, "options");
+  const { connection, url, json, form, query = {}, ...given } = options(READERS)(args, "options");
   const site = connection === undefined ? undefined : siteOf(await ctx.connection(connection));
-  const body = json === undefined ? undefined : writeJson(json, "json");
+  if (form && json !== undefined) throw invalid("A request has one body. Give json or form, and not both.");
+  const body = form ? formText(form) : json === undefined ? undefined : writeJson(json, "json");
   const method = given.method ?? (body === undefined ? "GET" : "POST");
-  if (body !== undefined && (method === "GET" || method === "HEAD")) throw invalid(`A ${method} can't send json.`);
+  if (body !== undefined && (method === "GET" || method === "HEAD")) {
+    throw invalid(`A ${method} can't send ${form ? "a form" : "json"}.`);
+  }
   const headers = new Headers();
-  if (body !== undefined && !site?.headers.has("content-type")) headers.set("content-type", "application/json");
+  // A connection's own content type is that of its JSON, and a form is none.
+  if (form) headers.set("content-type", "application/x-www-form-urlencoded");
+  else if (body !== undefined && !site?.headers.has("content-type")) headers.set("content-type", "application/json");
   for (const [name, value] of Object.entries(given.headers ?? {})) setHeader(headers, name, value);
   const request = { url: requestUrl(required(url, "url"), query, site?.base), method, headers, body };
   return outputOf(request, await send(request, site, ctx.signal));
+}
+
+function formText(form: Record<string, string[]>): string {
+  const fields = Object.entries(form).flatMap(([name, values]) =>
+    values.map((value): [string, string] => [name, value]),
+  );
+  return new URLSearchParams(fields).toString();
 }

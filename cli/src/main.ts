@@ -2,6 +2,7 @@
 import { debuglog } from "node:util";
 import { CommanderError } from "commander";
 import { program } from "./program.ts";
+import { zondaCommandFor } from "./usage/from-airflow.ts";
 import { WrongCall } from "./wrong-call.ts";
 
 // A reader that goes away, as `head` does, or a terminal that is closed, must not end a run halfway.
@@ -15,8 +16,11 @@ process.once("uncaughtException", (error) => void report(error).then(() => proce
 try {
   await program().parseAsync();
 } catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else await report(error);
+  if (error instanceof CommanderError) {
+    const instead = error.code === "commander.unknownCommand" && zondaCommandFor(process.argv.slice(2));
+    if (instead) console.error(`That is Airflow's name for it. Here it is: zonda ${instead}`);
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else await report(error);
 }
 
 async function report(error: unknown): Promise<void> {

@@ -11,6 +11,7 @@ import { addApprovalCommands, addRepairCommands } from "./usage/repair.ts";
 import { addRunCommands } from "./usage/runs.ts";
 import { addSecretCommands } from "./usage/secrets.ts";
 import { addTokenCommands } from "./usage/tokens.ts";
+import { addWorkerCommands } from "./usage/workers.ts";
 
 /** usage/ says how each command is called. What it does is in commands/, which is loaded only when it runs. */
 export function program(): Command {
@@ -32,6 +33,7 @@ export function program(): Command {
   addRepairCommands(zonda);
   addApprovalCommands(zonda);
   addPoolCommands(zonda);
+  addWorkerCommands(zonda);
   addSecretCommands(zonda);
   addTokenCommands(zonda);
   zonda.commandsGroup("Help:").helpCommand("help [command]", "explain a command");

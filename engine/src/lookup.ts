@@ -70,6 +70,19 @@ async function noSuchInstance(
     orderBy: { mapIndex: "asc" },
   });
   const own = firsts.find((first) => first.taskId === taskId);
-  const hint = own ? ` Did you mean "${instanceName(own)}"?` : suggestion(taskId, firsts.map(instanceName));
+  if (own && own.mapIndex !== UNMAPPED && mapIndex === UNMAPPED) {
+    const failed = await client.taskInstance.findFirst({
+      where: { runKey, taskId, state: "failed", removed: false },
+      select: { taskId: true, mapIndex: true },
+      orderBy: { mapIndex: "asc" },
+    });
+    const example = `"${instanceName(failed ?? own)}"${failed ? ", which failed" : ""}`;
+    return new Refusal(
+      "NOT_FOUND",
+      `"${taskId}" is in a mapped group, so name one of its elements, such as ${example}.`,
+    );
+  }
+  const meant = own ?? firsts.find((first) => first.taskId.endsWith(`.${taskId}`));
+  const hint = meant ? ` Did you mean "${instanceName(meant)}"?` : suggestion(taskId, firsts.map(instanceName));
   return new Refusal("NOT_FOUND", `The run "${runId}" has no task "${instanceName({ taskId, mapIndex })}".${hint}`);
 }

@@ -141,3 +141,9 @@ test("ZONDA_URL and ZONDA_TOKEN reach it from another folder", async () => {
   elsewhere.env.ZONDA_TOKEN = "wrong";
   expect(await elsewhere.run("dags", "list")).toMatchObject({ code: 1, stderr: expect.stringMatching(/token/i) });
 });
+
+test("workers list shows the worker of zonda dev", async () => {
+  const [{ json }, { stdout }] = await Promise.all([project.json("workers", "list"), project.run("workers", "list")]);
+  expect(json).toMatchObject([{ alive: true, queues: ["default"] }]);
+  expect(stdout).toContain(json[0].id);
+});

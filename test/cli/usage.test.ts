@@ -29,6 +29,9 @@ test("--version and --help", async () => {
 
 test.each([
   [["triger"], "Did you mean trigger?"],
+  [["dags", "trigger", "orders"], "Here it is: zonda trigger\n"],
+  [["connections", "add", "db", "--conn-uri", "x"], "Here it is: zonda connections set\n"],
+  [["logs", "orders", "march", "--attempt", "1"], "Name the task"],
   [["runs", "show", "orders"], "missing required argument 'run'"],
   [["dev", "--port", "70000"], "from 0 to 65535"],
   [["trigger", "orders", "--params", '{"a": 1 "b": 2}', "--json"], '  {"a": 1 "b": 2}\n          ^\n'],

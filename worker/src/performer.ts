@@ -1,4 +1,4 @@
-import type { Report } from "@zonda/core/execution";
+import { instanceName, type Report, RUN_ITSELF } from "@zonda/core/execution";
 import { shortText } from "@zonda/core/failure";
 import { Masker } from "@zonda/core/masking/masker";
 import { Refusal } from "@zonda/core/refusal";
@@ -15,6 +15,7 @@ import { isNewsFromCheck } from "./check-log.ts";
 import { ExecutionServices } from "./execution-services.ts";
 import type { Lease } from "./lease.ts";
 import { LogBuffer } from "./log-buffer.ts";
+import { hookFailure } from "./runners/hook-failure.ts";
 import { jobOf } from "./runners/job.ts";
 import type { CallReport } from "./runners/outlet.ts";
 import type { RunnerPool } from "./runners/pool.ts";
@@ -109,6 +110,16 @@ export class Performer {
     const isNews = (): Promise<boolean> => isNewsFromCheck(this.#engine, attemptId, printed);
     if (printed === "" || (await lease.persist(isNews).catch(() => true))) await log.flush();
     await services.flush();
+    const failing = hookFailure(call, report, signal);
+    if (failing) {
+      const { dagId, runId, key: runKey } = run;
+      const task = taskId === RUN_ITSELF ? undefined : { taskId, mapIndex, attempt };
+      const where = task ? ` '${instanceName(task)}' --attempt ${attempt}` : "";
+      this.#engine.log.warn(
+        { event: "hookFailed", dagId, runId, runKey, ...task, hook: call, error: failing.failure.name },
+        `The ${failing.hook} failed. See: zonda logs ${dagId} ${runId}${where}`,
+      );
+    }
     return report;
   }
 }

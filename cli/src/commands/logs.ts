@@ -1,3 +1,4 @@
+import { text as allText } from "node:stream/consumers";
 import type { Failure } from "@zonda/core/failure";
 import { isFinished } from "@zonda/core/states";
 import type { Client } from "@zonda/sdk/client";
@@ -9,13 +10,15 @@ import { failureBlock } from "../terminal/failures.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { paint, printable } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
+import { WrongCall } from "../wrong-call.ts";
 
 export interface LogOptions extends JsonOption {
   follow?: boolean;
   attempt?: number;
 }
 
-export async function logs(run: RunName, task: string, options: LogOptions): Promise<void> {
+export async function logs(run: RunName, task: string | undefined, options: LogOptions): Promise<void> {
+  if (task === undefined) return ownLog(run, options);
   const { follow, json } = options;
   const client = connect();
   const instance = taskNamed(task);
@@ -38,6 +41,18 @@ export async function logs(run: RunName, task: string, options: LogOptions): Pro
     if (!goesOn) return json ? printJson({ attempt, text, ...(failure && { failure }) }) : undefined;
     stderr.print(paint("dim", `Attempt ${attempt + 1}:`));
   }
+}
+
+async function ownLog({ dagId, runId }: RunName, { follow, json, attempt }: LogOptions): Promise<void> {
+  if (attempt !== undefined) throw new WrongCall("--attempt is for a task's log. Name the task after the run.");
+  const pieces = connect().run(dagId, runId).logs({ follow });
+  if (json) return printJson({ attempt: 0, text: await allText(pieces) });
+  let isEmpty = true;
+  for await (const piece of pieces) {
+    isEmpty = false;
+    if (!(await stdout.relay(piece))) return;
+  }
+  if (isEmpty) stderr.print(paint("dim", "The run's own log is empty. For a task's, name it after the run."));
 }
 
 async function afterAttempt(

@@ -53,7 +53,8 @@ export async function showRun(name: RunName, { json }: JsonOption): Promise<void
   const client = connect();
   if (json) return printJson(runResult(await client.run(name.dagId, name.runId).result()));
 
-  const { run: answer } = await client.query({
+  const { run: answer, log } = await client.query({
+    log: { __args: name, size: true },
     run: {
       __args: name,
       ...RUN,
@@ -79,6 +80,7 @@ export async function showRun(name: RunName, { json }: JsonOption): Promise<void
     Backfill: answer.backfill?.id,
     Consumed: uris && `${count(totalCount, "update")} of ${inline(uris)}`,
     Params: truncate(inline(JSON.stringify(answer.params.json)), stdout.width - 16),
+    "Own log": log.size > 0 ? inline(`zonda logs ${name.dagId} ${name.runId}`) : "",
   };
   // A reason is not to be cut off. While the run itself waits, each task would only say the same.
   const width = tasks.some(({ reason }) => reason) || !isFinished(run.state) ? Infinity : stdout.width - 2;

@@ -46,7 +46,8 @@ function valuesOf(client: Client, run: RunName): StoredRun["upstream"] {
         taskInstance: { __args, state: true, marked: true, elements: { total: true }, ...selectionOf(name) },
       });
       // Of another task's items a runner asks only whether there are any.
-      const data = name.startsWith("item:") && found.elements?.total ? encode(undefined, name) : valueIn(found, name);
+      const data =
+        name.startsWith("item:") && found.elements?.total ? encode(undefined, name) : valueIn(found, taskId, name);
       return { returned: found.state === "success" && !found.marked, data };
     },
     async readElementValues(taskId, name) {
@@ -58,7 +59,7 @@ function valuesOf(client: Client, run: RunName): StoredRun["upstream"] {
         };
         return (await client.query({ run: { __args: run, taskInstances } })).run.taskInstances;
       });
-      return elements.filter(({ marked }) => !marked).map((element) => valueIn(element, name) ?? null);
+      return elements.filter(({ marked }) => !marked).map((element) => valueIn(element, taskId, name) ?? null);
     },
   };
 }
@@ -81,9 +82,9 @@ interface Values {
   xcoms?: { key: string; value: Value }[];
 }
 
-function valueIn({ output, xcoms }: Values, name: ValueName): Encoded | undefined {
+function valueIn({ output, xcoms }: Values, taskId: string, name: ValueName): Encoded | undefined {
   const value = output ?? xcoms?.find(({ key }) => `xcom:${key}` === name)?.value;
-  return value && intact(value, "A value that it reads from that run holds", "--input");
+  return value && intact(value, `What it reads from "${taskId}" in that run holds`, "--input");
 }
 
 /** A task must never be given a mask as if it were the secret. */

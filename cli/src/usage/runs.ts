@@ -66,11 +66,11 @@ export function addRunCommands(zonda: Command): void {
 
   const logs = aboutOneRun(zonda.command("logs"))
     .description("print what a task printed")
-    .argument(...TASK_ARGUMENT)
+    .argument("[task]", `${TASK_ARGUMENT[1]} (default: the run's own log, of its params check and its notifiers)`)
     .option("-f, --follow", "keep printing until the task ends")
     .option("--attempt <number>", "which attempt, from 1 (default: the latest)", wholeNumber(1, 1_000_000))
     .addOption(jsonOption())
-    .action(async (dagId: string, runId: string, task: string, options: LogOptions) =>
+    .action(async (dagId: string, runId: string, task: string | undefined, options: LogOptions) =>
       (await import("../commands/logs.ts")).logs({ dagId, runId }, task, options),
     );
   withExamples(logs, "zonda logs orders march extract -f", "zonda logs orders march extract --attempt 1");

@@ -5,10 +5,12 @@ import { resolve } from "node:path";
 import type { Bundle } from "@zonda/core/dag-file";
 import { formatDuration } from "@zonda/core/duration";
 import type { RunServices } from "@zonda/core/execution";
+import { describePosition, storableText } from "@zonda/core/failure";
 import type { Masker } from "@zonda/core/masking/masker";
 import { LRUCache } from "lru-cache";
 import { failed, type Program } from "../child/protocol.ts";
 import { Fleet } from "./fleet.ts";
+import { hookFailure } from "./hook-failure.ts";
 import type { Job } from "./job.ts";
 import { type CallReport, Outlet } from "./outlet.ts";
 import { stoppedBy } from "./runner-call.ts";
@@ -58,17 +60,14 @@ export class RunnerPool {
 
   /** Resolves once the call is over, its output is delivered and, if it was stopped, its runner has exited. */
   async run(job: Job, host: JobHost): Promise<CallReport> {
-    let bundle: Bundle | undefined;
-    try {
-      bundle = this.#bundles.get(job.bundleHash) ?? (await this.#fetch(job.bundleHash, host.signal));
-    } catch (error) {
-      const message = `The DAG's code could not be fetched: ${String(error)}`;
-      return new Outlet(host.log).report(failed({ name: "RunnerError", message }), job.source);
+    const report = await this.#run(job, host);
+    const failing = hookFailure(job.assignment.call, report, host.signal);
+    if (failing) {
+      const { name, message, source } = failing.failure;
+      const place = source ? ` at ${describePosition(source)}` : "";
+      host.log(storableText(`[zonda] The ${failing.hook} failed${place}. ${name}: ${message}\n`));
     }
-    using turn = await this.#turnstile.enter();
-    return bundle && !host.signal.aborted && !this.#isClosed
-      ? await this.#call(job, { root: this.#root(), bundle }, host, turn)
-      : new Outlet(host.log).report(failed(stoppedBy(host.signal)), job.source);
+    return report;
   }
 
   /** Starts a runner ahead of need, and from now on replaces the last idle one when it is retired. */
@@ -81,6 +80,20 @@ export class RunnerPool {
   async close(): Promise<void> {
     this.#isClosed = true;
     await this.#fleet.retireAll();
+  }
+
+  async #run(job: Job, host: JobHost): Promise<CallReport> {
+    let bundle: Bundle | undefined;
+    try {
+      bundle = this.#bundles.get(job.bundleHash) ?? (await this.#fetch(job.bundleHash, host.signal));
+    } catch (error) {
+      const message = `The DAG's code could not be fetched: ${String(error)}`;
+      return new Outlet(host.log).report(failed({ name: "RunnerError", message }), job.source);
+    }
+    using turn = await this.#turnstile.enter();
+    return bundle && !host.signal.aborted && !this.#isClosed
+      ? await this.#call(job, { root: this.#root(), bundle }, host, turn)
+      : new Outlet(host.log).report(failed(stoppedBy(host.signal)), job.source);
   }
 
   async #call(job: Job, program: Program, { services, signal, log }: JobHost, turn: Turn): Promise<CallReport> {

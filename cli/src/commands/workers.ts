@@ -1,0 +1,25 @@
+import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
+import { connect } from "../remote/server.ts";
+import { printJson, stdout } from "../terminal/screen.ts";
+import { table } from "../terminal/table.ts";
+import { count, inline, paint } from "../terminal/text.ts";
+import { instant } from "../terminal/times.ts";
+import type { JsonOption } from "../usage/options.ts";
+
+const WORKER = { id: true, host: true, queues: true, concurrency: true, busy: true, alive: true, startedAt: true };
+
+export async function listWorkers({ json }: JsonOption): Promise<void> {
+  const client = connect();
+  const workers = await allNodes(
+    async (page) => (await client.query({ workers: { __args: page, nodes: WORKER, pageInfo: PAGE_INFO } })).workers,
+  );
+  if (json) return printJson(workers);
+  if (workers.length === 0) return stdout.print("No worker is running. Start one with `zonda worker`.");
+  const rows = workers.map(({ id, alive, busy, concurrency, startedAt, queues }) => [
+    paint("bold", inline(id)),
+    alive ? `${count(busy)} of ${count(concurrency)}` : paint("red", "lost"),
+    instant(new Date(startedAt)),
+    inline(queues.join(", ")),
+  ]);
+  stdout.print(table(rows, { head: ["WORKER", "BUSY", "STARTED", "QUEUES"], width: stdout.width }));
+}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readDotEnv, readSettings, unknownSettings } from "./settings.ts";
+import { readSettings, unknownSettings } from "./settings.ts";
 
 test("an empty setting is unset", () => {
   expect(readSettings({ ZONDA_DATABASE_URL: " ", ZONDA_REDIS_URL: "", ZONDA_SECRET_KEY: "" })).toEqual({});
@@ -21,13 +21,6 @@ test.each([
 ])("%o is refused, and not quoted", (env, message) => {
   expect(() => readSettings(env)).toThrow(message);
   expect(() => readSettings(env)).not.toThrow("hunter2");
-});
-
-test("a value in .env is never cut short at a #", () => {
-  expect(() => readDotEnv("A=1\r\nKEY=abc#def\r\n")).toThrow(/line 2: the value of KEY would end at its #.*quotes/);
-  expect(() => readDotEnv("export KEY=#def")).toThrow("KEY");
-  const text = `# X=a#b\nA="abc#def"\nB=abc # no#te\nC='x\nD=a#b'\n`;
-  expect(readDotEnv(text)).toEqual({ A: "abc#def", B: "abc", C: "x\nD=a#b" });
 });
 
 test("settings are read as people type them", () => {

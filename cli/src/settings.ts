@@ -1,14 +1,8 @@
-import { readFileSync, statSync } from "node:fs";
-import { parseEnv } from "node:util";
 import { Refusal } from "@zonda/core/refusal";
 import { nearestName } from "@zonda/core/suggestion";
-import { decodeUtf8 } from "./given-text.ts";
 import { storeLocation, thresholdBytes } from "./output-settings.ts";
 import { databaseUrl, duration, oneOf, publicUrl, redisUrl, secret, token } from "./setting-values.ts";
 import { tracesHeaders, tracesUrl } from "./trace-settings.ts";
-
-const DOT_ENV = ".env";
-const ASSIGNMENT = /^[ \t]*(?:export +)?([\w.-]+)[ \t]*=(?:[ \t]*(?:"[^"]*"|'[^']*'|`[^`]*`)|(.*))/gm;
 
 /** Every setting: its environment variable, and what reads it. docs/production.md lists them for users. */
 const SETTINGS = {
@@ -38,25 +32,6 @@ const READ_ELSEWHERE = /^ZONDA_(URL$|TOKEN$|VAR_|CONN_)/;
 const SERVICE_LINK = /_(SERVICE_HOST|SERVICE_PORT(_\w+)?|PORT_\d+_[A-Z]+(_[A-Z]+)?)$/;
 
 export type Settings = { -readonly [Key in keyof typeof SETTINGS]?: ReturnType<(typeof SETTINGS)[Key][1]> };
-
-/** For `dev` and `run`: the environment, over what `.env` in the current folder holds. */
-export function developmentEnv(): NodeJS.ProcessEnv {
-  // A folder of that name is someone's Python environment.
-  if (!statSync(DOT_ENV, { throwIfNoEntry: false })?.isFile()) return process.env;
-  return { ...readDotEnv(decodeUtf8(readFileSync(DOT_ENV), DOT_ENV)), ...process.env };
-}
-
-/** Node would end `abc#def` at the #, where a shell would not. */
-export function readDotEnv(text: string): NodeJS.ProcessEnv {
-  for (const { 1: name, 2: bare = "", index } of text.matchAll(ASSIGNMENT)) {
-    if (!/^([^#]*[^\s#])?#/.test(bare)) continue;
-    throw new Refusal(
-      "INVALID",
-      `${DOT_ENV}, line ${text.slice(0, index).split("\n").length}: the value of ${name} would end at its #. Put the value in quotes, or a space before a comment.`,
-    );
-  }
-  return parseEnv(text);
-}
 
 /** An empty setting is unset. */
 export function readSettings(env: NodeJS.ProcessEnv): Settings {

@@ -6,7 +6,7 @@ import { type Cleaned, clean } from "@zonda/engine/retention/clean";
 import { Versions } from "@zonda/engine/versions";
 import { openDatabase } from "@zonda/prisma/database";
 import { findTarget } from "../database/target.ts";
-import { developmentEnv } from "../settings.ts";
+import { developmentEnv } from "../dot-env.ts";
 import { canAsk, confirmed } from "../terminal/confirm.ts";
 import { printJson, screenFor } from "../terminal/screen.ts";
 import { count } from "../terminal/text.ts";

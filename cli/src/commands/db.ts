@@ -7,7 +7,7 @@ import { openDatabase, openStore } from "@zonda/prisma/database";
 import { readMigrations } from "@zonda/prisma/migrations";
 import { keyAdvice } from "../database/key-advice.ts";
 import { findTarget } from "../database/target.ts";
-import { developmentEnv } from "../settings.ts";
+import { developmentEnv } from "../dot-env.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { count, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";

@@ -5,7 +5,7 @@ import { requireDagFolder } from "../dag-paths.ts";
 import { names } from "../dev/deploy-news.ts";
 import { sendDeploy } from "../remote/send-deploy.ts";
 import { connect } from "../remote/server.ts";
-import { developmentEnv } from "../settings.ts";
+import { developmentEnv } from "../dot-env.ts";
 import { errorFromHere, loadErrorBlock } from "../terminal/failures.ts";
 import { printJson, stdout } from "../terminal/screen.ts";
 import { stateSymbol } from "../terminal/states.ts";

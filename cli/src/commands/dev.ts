@@ -3,7 +3,8 @@ import { requireDagFolder } from "../dag-paths.ts";
 import { humanLog } from "../dev/log.ts";
 import type { DevOptions } from "../dev/serve.ts";
 import { StateFolder } from "../dev/state-folder.ts";
-import { developmentEnv, readSettings } from "../settings.ts";
+import { developmentEnv } from "../dot-env.ts";
+import { readSettings } from "../settings.ts";
 
 export async function dev(path: string, options: DevOptions): Promise<void> {
   requireDagFolder(path, "dev");

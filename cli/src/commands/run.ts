@@ -27,7 +27,7 @@ import { undatedNote } from "../runs/manual-dates.ts";
 import { exitCodeOf } from "../runs/outcome.ts";
 import { Progress } from "../runs/progress.ts";
 import { runResult, type TaskView, taskNamed } from "../runs/view.ts";
-import { developmentEnv } from "../settings.ts";
+import { developmentEnv } from "../dot-env.ts";
 import { loadErrorBlock } from "../terminal/failures.ts";
 import { printJson, screenFor, stderr } from "../terminal/screen.ts";
 import { paint } from "../terminal/text.ts";

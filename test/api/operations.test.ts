@@ -109,7 +109,7 @@ describe("branches and maps", () => {
       marked: true,
       note: "Marked success by otto.",
     });
-    await expect(run.markTask("copy.up", "failed")).rejects.toMatchObject(refusal("NOT_FOUND", 'mean "copy.up[0]"?'));
+    await expect(run.markTask("copy.up", "failed")).rejects.toMatchObject(refusal("NOT_FOUND", 'such as "copy.up[0]"'));
     await run.mark("failed");
     expect(await run.wait()).toMatchObject({
       state: "failed",

@@ -67,6 +67,13 @@ test("a link's token leaves the address and the history, and signing out ends ev
   expect(await page.evaluate("localStorage.length")).toBe(0);
 });
 
+test("a link's token may be partly percent-encoded", async () => {
+  await using tab = await Tab.open(browser);
+  api.callers.set("a+b/c=", { name: "bea", role: "viewer" });
+  const page = await tab.signIn({ url: api.url, token: "a+b%2Fc%3D" });
+  expect(await page.getByText("bea · viewer").count()).toBe(1);
+});
+
 test("a token that is no longer accepted returns to sign-in", async () => {
   await using tab = await Tab.open(browser);
   tab.expectErrors(/401/);

@@ -18,8 +18,10 @@ export function usePlace(): Place | undefined {
 /** The token of a sign-in link. It is a fragment, which no server or proxy is sent, and is taken out of the address. */
 export function takeLinkToken(): string | undefined {
   const token = /^#token=(.+)$/.exec(location.hash)?.[1];
-  if (token !== undefined) history.replaceState(null, "", location.origin + current());
-  return token;
+  if (token === undefined) return undefined;
+  history.replaceState(null, "", location.origin + current());
+  // It may be percent-encoded or not, and a + in it is no space.
+  return new URLSearchParams(`token=${token.replace(/[+&]/g, encodeURIComponent)}`).get("token") ?? undefined;
 }
 
 function current(): string {

@@ -2,6 +2,7 @@ import { Refusal } from "@zonda/core/refusal";
 import type { DagRun } from "@zonda/prisma/database";
 import pLimit from "p-limit";
 import { Batcher } from "./batcher.ts";
+import { lockDags } from "./locks.ts";
 import { createRuns, type NewRun } from "./runs/start-runs.ts";
 import type { RunTransaction } from "./runs/transaction.ts";
 import type { RunWriter } from "./runs/writer.ts";
@@ -47,7 +48,10 @@ type Namesake = Pick<DagRun, "key" | "dagId" | "runId" | "logicalDate"> & {
 };
 
 async function answerAll(runs: RunTransaction, keyring: Keyring, batch: readonly Request[]): Promise<void> {
-  await runs.lockDags(batch.map(({ run }) => run.dagId));
+  await lockDags(
+    runs.tx,
+    batch.map(({ run }) => run.dagId),
+  );
   const firsts = new Map<string, Request>();
   const repeats: Request[] = [];
   for (const request of batch) {

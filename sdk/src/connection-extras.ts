@@ -2,7 +2,7 @@ import type { Connection } from "@zonda/core/connection";
 import { LONGEST_TIMER_MS } from "@zonda/core/duration";
 import { isPlainObject } from "@zonda/core/storable";
 import { suggestion } from "@zonda/core/suggestion";
-import { invalid } from "./build/mistake.ts";
+import { unusable } from "./unusable-connection.ts";
 
 /** The extras that a type of connection may have. */
 export interface ExtraNames<Name extends string> {
@@ -54,7 +54,7 @@ export class ConnectionExtras<Name extends string> {
 
   /** An error whose message is the connection's name and then `reason`, such as "needs a host." */
   refusal(reason: string): Error {
-    return invalid(`The connection "${this.#id}" ${reason}`);
+    return unusable({ id: this.#id }, reason);
   }
 
   /** As it was given, of whatever type. */

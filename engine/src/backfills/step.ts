@@ -1,6 +1,7 @@
 import type { RunInterval } from "@zonda/core/timetable/timetable";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
+import { lockDags } from "../locks.ts";
 import { createMarkedRuns, createRuns, type NewRun } from "../runs/start-runs.ts";
 import type { RunTransaction } from "../runs/transaction.ts";
 import { type PlannedDate, planDates } from "./actions.ts";
@@ -45,7 +46,7 @@ export async function nextStep(client: Transaction, backfill: Backfill): Promise
 
 export async function takeStep(runs: RunTransaction, backfill: Backfill, now: Date): Promise<void> {
   const { id, dagId, params, markSuccess, createdBy } = backfill;
-  await runs.lockDags([dagId]);
+  await lockDags(runs.tx, [dagId]);
   const step = await nextStep(runs.tx, backfill);
   if (!step) return;
   runs.effects.toAnnounce.add(topics.backfills);

@@ -109,7 +109,7 @@ async function findRepeated(
 export async function cancelBackfill(engine: Engine, id: string, by: string): Promise<void> {
   const { dagId } = await findBackfill(engine.prisma, id);
   await engine.runs.transact(async (runs) => {
-    await runs.lockDags([dagId]);
+    await lockDags(runs.tx, [dagId]);
     const { endedAt, cancelledBy } = await findBackfill(runs.tx, id);
     const unfinished = await runs.tx.dagRun.findMany({
       where: { dagId, state: { in: ["queued", "running"] }, backfillDate: { backfillId: id } },

@@ -1,5 +1,6 @@
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
+import { lockDags } from "../locks.ts";
 import { findDag } from "../lookup.ts";
 import { liveCursor, scheduleColumns } from "../schedules/stored-cursor.ts";
 
@@ -7,7 +8,7 @@ import { liveCursor, scheduleColumns } from "../schedules/stored-cursor.ts";
 export async function setPaused(engine: Engine, dagId: string, paused: boolean): Promise<void> {
   const { id } = await findDag(engine.prisma, dagId);
   await engine.runs.transact(async (runs) => {
-    await runs.lockDags([id]);
+    await lockDags(runs.tx, [id]);
     const dag = await findDag(runs.tx, id);
     if (dag.paused === paused) return;
     const now = engine.now();

@@ -3,6 +3,7 @@ import { encode } from "@zonda/core/codec";
 import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
+import { lockDags } from "../locks.ts";
 import { createRuns } from "../runs/start-runs.ts";
 import type { RunTransaction } from "../runs/transaction.ts";
 import type { Loop } from "./loop.ts";
@@ -32,7 +33,7 @@ export function assetScheduler(engine: Engine): Loop {
       const dagIds = (await findReady(engine, engine.prisma)).map(({ dagId }) => dagId);
       if (dagIds.length === 0) return;
       await engine.runs.transact(async (runs) => {
-        await runs.lockDags(dagIds);
+        await lockDags(runs.tx, dagIds);
         for (const ready of await findReady(engine, runs.tx)) {
           if (dagIds.includes(ready.dagId)) await consume(runs, ready, engine.now());
         }

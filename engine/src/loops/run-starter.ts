@@ -1,6 +1,7 @@
 import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
+import { lockDags } from "../locks.ts";
 import { FREE_PLACES, startChosenRuns, startRuns } from "../runs/start-runs.ts";
 import type { RunTransaction } from "../runs/transaction.ts";
 import type { Loop } from "./loop.ts";
@@ -27,7 +28,7 @@ export function runStarter({ prisma, runs }: Engine): Loop {
       const withRoom = dags.filter(({ hasRoom }) => hasRoom).map(({ id }) => id);
       if (withRoom.length > 0) {
         await runs.transact(async (transaction) => {
-          await transaction.lockDags(withRoom);
+          await lockDags(transaction.tx, withRoom);
           await startRuns(transaction, withRoom);
         });
       }
@@ -52,7 +53,7 @@ function findStandoffs(client: Transaction): Promise<Standoff[]> {
 }
 
 async function giveWay(runs: RunTransaction, { dagId, blocked, earlier }: Standoff): Promise<void> {
-  await runs.lockDags([dagId]);
+  await lockDags(runs.tx, [dagId]);
   await runs.lock([blocked, earlier]);
   if (runs.snapshot(blocked)?.run.state !== "running" || runs.snapshot(earlier)?.run.state !== "queued") return;
   await runs.advance(new Map([[blocked, [{ type: "giveWay" }]]]));

@@ -1,4 +1,5 @@
 import { Refusal } from "@zonda/core/refusal";
+import manifest from "../../../package.json" with { type: "json" };
 import type { Objects } from "./objects.ts";
 
 /** The client has no time-out of its own. */
@@ -8,7 +9,8 @@ const REQUEST_MS = 120_000;
 export async function bucketObjects(Bucket: string, prefix: string): Promise<Objects> {
   const s3 = await import("@aws-sdk/client-s3").catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
-    const advice = 'Install it beside Zonda with: npm install "@aws-sdk/client-s3@^3.1199.0"';
+    const range = manifest.peerDependencies["@aws-sdk/client-s3"];
+    const advice = `Install it beside Zonda with: npm install "@aws-sdk/client-s3@${range}"`;
     throw new Refusal("INVALID", `ZONDA_OUTPUT_STORE names a bucket, which needs the S3 client. ${advice}`);
   });
   // A server of one's own seldom has a host name for each bucket.

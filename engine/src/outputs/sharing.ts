@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { DAY_MS } from "@zonda/core/duration";
 import type { PrismaClient } from "@zonda/prisma/database";
 import type { OutputStore } from "./store.ts";
 
@@ -6,7 +7,7 @@ import type { OutputStore } from "./store.ts";
 // of collecting leaves a new card in the store. A card that this database never wrote tells of the other.
 
 export const VISITS_SETTING = "outputStoreVisits";
-const QUIET_MS = 7 * 86_400_000;
+const QUIET_MS = 7 * DAY_MS;
 /** Servers that visit at once leave their cards in any order. */
 const CARDS_KEPT = 50;
 

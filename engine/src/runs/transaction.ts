@@ -3,7 +3,6 @@ import { plan } from "@zonda/core/planner/plan";
 import type { Changes, Run } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
 import type { Transaction } from "@zonda/prisma/database";
-import { lockDags } from "../locks.ts";
 import { Effects } from "./effects.ts";
 import type { SnapshotCache } from "./snapshot-cache.ts";
 import { writeChanges } from "./write-changes.ts";
@@ -20,10 +19,6 @@ export class RunTransaction {
     this.tx = tx;
     this.#cache = cache;
     this.#now = now;
-  }
-
-  lockDags(ids: readonly string[]): Promise<void> {
-    return lockDags(this.tx, ids);
   }
 
   /** NO KEY leaves the row open to the foreign keys of logs, which must never wait for a run. */

@@ -4,6 +4,7 @@ import { runsAhead, type ScheduleCursor } from "@zonda/core/timetable/runs-ahead
 import { take } from "@zonda/core/timetable/upcoming";
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
+import { lockDags } from "../locks.ts";
 import { createRuns, FREE_PLACES, type NewRun } from "../runs/start-runs.ts";
 import type { RunTransaction } from "../runs/transaction.ts";
 import { alreadyRun } from "./already-run.ts";
@@ -26,7 +27,7 @@ interface DueDag {
 
 /** The cursor is read and moved under the DAG's lock, so a tick makes one run however many servers try. */
 export async function makeDueRuns(runs: RunTransaction, dagIds: readonly string[], now: Date): Promise<void> {
-  await runs.lockDags(dagIds);
+  await lockDags(runs.tx, dagIds);
   const dags = (await readDue(runs.tx, dagIds, now)).map((dag) => ({
     ...dag,
     ahead: take(runsAhead(dag.cursor, now), RUNS_AT_ONCE, now),

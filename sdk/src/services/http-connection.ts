@@ -3,7 +3,8 @@ import { invalid } from "../build/mistake.ts";
 import { type ConnectionExtras, connectionExtras } from "../connection-extras.ts";
 import { isLocalHost } from "../local-host.ts";
 import { isWebAddress } from "./exchange.ts";
-import { timeoutMs, unusable } from "./settings.ts";
+import { unusable } from "../unusable-connection.ts";
+import { timeoutMs } from "./timeout.ts";
 
 /** With those in ALWAYS_ON, the extras that Airflow takes as options. Every other is a header. */
 const HARMLESS = ["stream", "max_redirects", "trust_env"];

@@ -6,7 +6,8 @@ import { invalid } from "../build/mistake.ts";
 import { connectionExtras } from "../connection-extras.ts";
 import { type Answer, describeAnswer, exchange, isWebAddress } from "./exchange.ts";
 import { joinPath, setHeader } from "./http-connection.ts";
-import { timeoutMs, unusable } from "./settings.ts";
+import { unusable } from "../unusable-connection.ts";
+import { timeoutMs } from "./timeout.ts";
 
 const EXTRAS = { read: ["base_url", "timeout"], harmless: ["retry_handlers"] } as const;
 /** Otherwise Slack makes a link of each URL in a value, and fetches it. */

@@ -6,7 +6,8 @@ import { invalid } from "../build/mistake.ts";
 import { wrong } from "../build/readers.ts";
 import { connectionExtras } from "../connection-extras.ts";
 import { isError } from "../to-failure.ts";
-import { timeoutMs, unusable } from "./settings.ts";
+import { unusable } from "../unusable-connection.ts";
+import { timeoutMs } from "./timeout.ts";
 
 const EXTRAS = {
   read: ["from_email", "disable_ssl", "disable_tls", "ssl_context", "timeout", "auth_type"],

@@ -2,7 +2,7 @@ import type { Connection } from "@zonda/core/connection";
 import { describeAnswer } from "./exchange.ts";
 import { siteOf } from "./http-connection.ts";
 import { HttpError, send } from "./http-request.ts";
-import { unusable } from "./settings.ts";
+import { unusable } from "../unusable-connection.ts";
 import { testSlack } from "./slack-api.ts";
 
 type Test = (connection: Connection, signal: AbortSignal) => Promise<void>;

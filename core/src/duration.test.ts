@@ -9,14 +9,18 @@ test.each([
   ["5m", 300_000],
   [".5h", 1_800_000],
   ["1d", 86_400_000],
+  ["1h30m", 5_400_000],
+  ["1h 30m", 5_400_000],
+  ["1m500ms", 60_500],
+  ["1d2h3m4s5ms", 93_784_005],
 ])("%s is %d ms", (text, ms) => {
   expect(parseDuration(text)).toBe(ms);
 });
 
-test.each(["", "30", "s", "-5s", "5 m", "5M", "1h30m", "2w", "1constructor", "Infinityd"])(
+test.each(["", "30", "s", "-5s", "5 m", "5M", "1h30", "30m1h", "1h1h", "1h ", "2w", "1constructor", "Infinityd"])(
   "%j is refused, with examples",
   (text) => {
-    expect(() => parseDuration(text)).toThrow(`"${text}" is not a duration. Write a number and one unit: "500ms"`);
+    expect(() => parseDuration(text)).toThrow(`"${text}" is not a duration. Write numbers with units: "500ms"`);
   },
 );
 

@@ -4,26 +4,30 @@ import { parseExactJson } from "../secrets/exact-json.ts";
 import { findFault, isPlainObject } from "../storable.ts";
 import { partsOfSecretUrl, secretsInUrls } from "./urls.ts";
 
-/** All but the last four are Airflow's sensitive names. */
-const SECRET_NAME =
-  /accesskey|apikey|authorization|connectionstring|keyfiledict|passphrase|passwd|password|privatekey|proxies|proxy|secret|serviceaccount|token|cookie|credential|webhook|pwd/;
+/** Airflow's sensitive names and a few more, each at the end of a word: `PGPASSWORD` is one, and `tokenizer` is not. */
+const SECRET_WORD =
+  /(?:(?:pass ?(?:word|wd|phrase)|pwd|secret|credential|cookie|web ?hook(?: ?url)?|authorization|(?:api|access|private|secret) ?key|(?:api|access|auth|refresh) ?token|connection ?string|key ?file ?dict|service ?account)s?|token|proxy|proxies)\b/;
 const NO_SECRETS = new Set(["", "true", "false", "null"]);
 /** A smaller number under such a name is a setting, like `max_tokens`. */
 const SMALLEST_SECRET_NUMBER = 100_000;
 
-/** Whatever its case and separators: `api_key`, `X-Api-Key` and `apiKey` all are. */
+/** By whole words, whatever their case and separators: `api_key`, `X-Api-Key` and `apiKey` all do. */
 export function looksSecret(name: unknown): boolean {
-  return typeof name === "string" && SECRET_NAME.test(name.toLowerCase().replace(/[^a-z]/g, ""));
+  return typeof name === "string" && SECRET_WORD.test(wordsOf(name));
 }
 
 export type NameTest = (name: unknown) => boolean;
 
-/** Elsewhere a `key` is as often a file's or a row's. In a connection's extra, it and `X-Key` are credentials. */
+/**
+ * The wider test, for what holds settings and not data: a connection's extra, or a Variable's own name. Elsewhere a `key`
+ * is as often a file's or a row's. Here `stripe_key`, `X-Key` and `db_pass` are credentials.
+ */
 export function looksSecretInExtra(name: unknown): boolean {
-  if (typeof name !== "string") return false;
-  return (
-    looksSecret(name) || /(^|[^a-z])(key|auth|pass)$/.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase())
-  );
+  return typeof name === "string" && (looksSecret(name) || /\b(?:key|auth|pass)$/.test(wordsOf(name)));
+}
+
+function wordsOf(name: string): string {
+  return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).join(" ").toLowerCase();
 }
 
 /** What is under a secret-looking key at any depth, also inside a string that is JSON, and what is secret in URLs. */

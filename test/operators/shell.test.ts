@@ -1,9 +1,9 @@
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
-import { shell, text } from "zonda";
+import { jinja, shell, text } from "zonda";
 import { attempt, lastTask, outputOf } from "./attempt.ts";
 
 const cwd = realpathSync(mkdtempSync(join(tmpdir(), "zonda shell ")));
@@ -30,6 +30,36 @@ test("a failure anywhere fails the task, and says why", async () => {
     "The script exited with code 3: disk full",
   );
   expect((await attempt(shell("true\nno-such-program"))).error.message).toMatch(/127: bash: line 2: no-such-program/);
+});
+
+test.each([
+  [String.raw`echo 'disk full' >&2; printf '10%%\r20%%\r' >&2`, "disk full"],
+  ["echo 'disk full'", "disk full"],
+  [String.raw`printf '10%%\r\033[31mdisk full\033[0m\r\n\n \n' >&2`, "disk full"],
+  ["seq 100000 >&2; printf 'a\nb'", "99996\n99997\n99998\n99999\n100000\nStandard output:\na\nb"],
+  ["printf 'disk full %0100000d' 0", `${"disk full ".padEnd(500, "0")}...`],
+])("a failure shows the last real lines of both streams: %s", async (script, lines) => {
+  expect((await attempt(shell(`${script}; exit 1`))).error.message).toBe(`The script exited with code 1: ${lines}`);
+});
+
+test("a blank Jinja hole leaves no word, unless it is quoted", async () => {
+  const printed = async (source: string) =>
+    (await lastTask((d) => d.task("t", shell(jinja(source, { no: "", space: " ", v: "v" }))))).output;
+  expect(
+    await printed(`printf '<%s>' {{ no }} {{ space }} {{ no }}{{ no }} {{ no }}{{ v }} "{{ no }}" a={{ no }}`),
+  ).toBe("<v><><a=>");
+  expect(await printed("for x in {{ no }}; do exit 1; done; a=({{ no }}); [ -n {{ no }} ] || echo ${a[0]-none}")).toBe(
+    "none",
+  );
+  expect(await printed("bash {{ no }} -c 'echo ran'")).toBe("ran");
+  expect(await outputOf(shell`printf '<%s>' ${""} a`)).toBe("<><a>");
+});
+
+test("a value may be in a script's path, or in another program's code", async () => {
+  writeFileSync(join(cwd, "job.sh"), "echo DAY", { mode: 0o755 });
+  const script = text`{ ${cwd}/job.sh; bash ${cwd}/${"job"}.sh; source ${join(cwd, "job.sh")}; } | sed "s/DAY/${4}/" | xargs`;
+  expect(await outputOf(shell(script))).toBe("4 4 4");
+  await expect(outputOf(shell`bash ${"+c"} ${"echo ran"}`)).rejects.toThrow("would take it for an option");
 });
 
 test("exit code 99 skips", async () => {
@@ -96,7 +126,7 @@ test("a list is one word each, and never shifts what follows it", async () => {
     "<a b><1><><c d><e>",
   );
   await expect(outputOf(shell`echo /data/${[]}`)).rejects.toThrow("is a list, where only one word can stand");
-  await expect(outputOf(shell`timeout ${["5", "echo"]} true`)).rejects.toThrow("is a list");
+  await expect(outputOf(shell`ssh -p ${["5", "echo"]} host true`)).rejects.toThrow("is a list");
 });
 
 test("a value never becomes an option", async () => {

@@ -15,7 +15,7 @@ export const READER = [
 ].join("; ");
 
 const AS_OPTION =
-  'starts with "-", so a command would take it for an option. Write -- before it, or join it to its option: --name=${value}. An option of your own is text`--force`. To pass a value unchecked, put it in env.';
+  "so a command would take it for an option. Write -- before it, or join it to its option: --name=${value}. An option of your own is text`--force`. To pass a value unchecked, put it in env.";
 
 /** The input for `READER`: the script, in which each hole has become a reference to a later field, and those fields. */
 export function bind(parts: readonly Part[]): string {
@@ -26,18 +26,25 @@ export function bind(parts: readonly Part[]): string {
   let done = 0;
   /** By where it starts, what the holes so far have made of the beginning of a word. */
   const begun = new Map<number | undefined, string>();
-  for (const [index, { at, place, wordAt, options }] of holes.entries()) {
+  for (const [index, { at, place, mayVanish, wordAt, options }] of holes.entries()) {
     const name = `The value in hole ${index + 1}`;
-    const words = values.slice(index, index + 1).flatMap((part) => wordsOf(part, place, name));
+    const part = values[index];
+    const isLeftOut = !part || (mayVanish && isBlankJinja(part));
+    const words = isLeftOut ? [] : wordsOf(part, place, name);
     const before = (wordAt !== undefined && begun.get(wordAt)) || "";
-    if (words.some((word) => options.some((option) => option.test(before + word))))
-      throw invalid(`${name} ${AS_OPTION}`);
+    const option = words.map((word) => before + word).find((word) => options.some((each) => each.test(word)));
+    if (option) throw invalid(`${name} starts with "${option[0]}", ${AS_OPTION}`);
     begun.set(wordAt, before + words.join(""));
     script += source.slice(done, at) + reference(place, fields.length + 1, words.length);
     for (const word of words) fields.push(exactString(word, name));
     done = at + 1;
   }
   return [exactString(script + source.slice(done), "The script"), ...fields, ""].join("\0");
+}
+
+/** Airflow pastes it, which leaves no word behind. */
+function isBlankJinja(part: Part): boolean {
+  return part.type === "value" && part.shown?.trim() === "";
 }
 
 function wordsOf(part: Part, place: Place, name: string): string[] {

@@ -56,10 +56,11 @@ export class ParsedScript {
     return roles;
   }
 
-  /** Why `node` may not be given a value in its `child`, if a command would run that. */
-  commandBan(node: SyntaxNode, child: SyntaxNode | undefined): Ban | undefined {
+  /** Why `node` may not be given a value in `part` of its `child`, if a command would run that. */
+  commandBan(node: SyntaxNode, child: SyntaxNode | undefined, part: SyntaxNode | undefined): Ban | undefined {
     const isWord = child?.type === "Word" || child?.type === "Assignment";
-    const ofWord = node.type === "Command" && isWord ? this.rolesOf(node).banned.get(child) : undefined;
+    const ban = node.type === "Command" && isWord ? this.rolesOf(node).banned.get(child) : undefined;
+    const ofWord = ban?.onlyIfSplit && !part?.type.endsWith("Expansion") ? undefined : ban;
     const ofInput = this.readersOf(node, child).map((reader) => this.rolesOf(reader).input);
     return ofWord ?? ofInput.find(Boolean);
   }

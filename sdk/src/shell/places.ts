@@ -1,4 +1,5 @@
 import type { Outline } from "../text/parts.ts";
+import { isOnlyHoles } from "./command-roles.ts";
 import { ParsedScript, type Spot } from "./parsed-script.ts";
 import { type Ban, MARK, syntaxBan } from "./syntax-bans.ts";
 import { ValueFlow, wordBegunBy } from "./value-flow.ts";
@@ -9,6 +10,8 @@ export type Place = "words" | "word" | "doubleQuotes" | "singleQuotes" | "commen
 export interface PlacedHole {
   at: number;
   place: Place;
+  /** Its word is in a list of words and has nothing but holes, so it can be left out. */
+  mayVanish: boolean;
   /** Where its word starts, if nothing but quotes and holes comes before it there. */
   wordAt?: number;
   /** The values that a command would take for an option, if they began that word. */
@@ -39,20 +42,22 @@ export function placeHoles(outline: Readonly<Outline>): Placed {
     const ban = banOf(script, hole) ?? flow.banOf(hole);
     const place = ban ? { ...ban, instead: `${ban.instead}\n${IF_TRUSTED}` } : quotingOf(script, hole);
     if (typeof place !== "string") throw script.mistake(hole.at, `a hole ${place.where}`, place.instead);
-    return { at: hole.at, place, wordAt: wordBegunBy(hole)?.pos, options: flow.optionsOf(hole) };
+    const mayVanish = listedWord(script, hole) !== undefined;
+    return { at: hole.at, place, mayVanish, wordAt: wordBegunBy(hole)?.pos, options: flow.optionsOf(hole) };
   });
   return { source, holes };
 }
 
 function banOf(script: ParsedScript, { path }: Spot): Ban | undefined {
   return path
-    .map((node, index) => script.commandBan(node, path[index + 1]) ?? syntaxBan(node, path[index + 1]))
+    .map((node, index) => script.commandBan(node, path[index + 1], path[index + 2]) ?? syntaxBan(node, path[index + 1]))
     .find(Boolean);
 }
 
-function quotingOf(script: ParsedScript, { path, at }: Spot): Place | Ban {
+function quotingOf(script: ParsedScript, hole: Spot): Place | Ban {
   const { source } = script;
-  const [inner, outer] = path.filter(({ type }) => type !== "Literal").reverse();
+  const { path, at } = hole;
+  const [inner] = path.filter(({ type }) => type !== "Literal").reverse();
   if (inner?.type === "SingleQuoted") return "singleQuotes";
   const isQuoted = inner?.type === "DoubleQuoted" || inner?.type === "HereDocBody";
   if (!isQuoted && inner?.type !== "Word") {
@@ -66,9 +71,16 @@ function quotingOf(script: ParsedScript, { path, at }: Spot): Place | Ban {
     return { where: "follows a $", instead: "Remove the $. For a dollar sign, write '$' in single quotes." };
   }
   if (inner.type !== "Word") return "doubleQuotes";
+  return listedWord(script, hole) === MARK ? "words" : "word";
+}
+
+/** The text of the hole's word, if that is nothing but holes and stands where any number of words may. */
+function listedWord(script: ParsedScript, { path }: Spot): string | undefined {
+  const [inner, outer] = path.filter(({ type }) => type !== "Literal").reverse();
+  if (inner?.type !== "Word" || !isOnlyHoles(inner)) return undefined;
   const isArgument = outer?.type === "Command" && !script.rolesOf(outer).single.has(inner);
   const isInList = isArgument || outer?.type === "For" || outer?.type === "Select" || outer?.type === "ArrayValue";
-  return isInList && inner.text === MARK ? "words" : "word";
+  return isInList ? inner.text : undefined;
 }
 
 function isEscaped(source: string, at: number): boolean {

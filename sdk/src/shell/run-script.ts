@@ -4,9 +4,8 @@ import type { Context } from "../context.ts";
 import type { Part } from "../text/parts.ts";
 import { bind, READER } from "./bind.ts";
 import { LastLine } from "./last-line.ts";
+import { LastLines } from "./last-lines.ts";
 import { describeExit, type Program, runProgram, SKIP_CODE } from "./program.ts";
-
-const ERROR_LINE_CHARS = 2_000;
 
 /**
  * Runs `$1` with real pipes as its output. Node gives a child sockets, on which `> /dev/stderr` fails. It outlasts a
@@ -29,7 +28,7 @@ export async function runScript(
   ctx: Context,
 ): Promise<string> {
   const output = new LastLine(LIMITS.valueBytes);
-  const complaint = new LastLine(ERROR_LINE_CHARS);
+  const [stdout, stderr] = [new LastLines(), new LastLines()];
   const program: Program = {
     ...surroundings,
     command: "bash",
@@ -37,17 +36,23 @@ export async function runScript(
     input: bind(parts),
     onStdout(text) {
       output.add(text);
+      stdout.add(text);
       process.stdout.write(text);
     },
     onStderr(text) {
-      complaint.add(text);
+      stderr.add(text);
       process.stderr.write(text);
     },
   };
   const exit = await runProgram(program, ctx.signal);
   if (exit.code === SKIP_CODE) ctx.skip(`The script exited with code ${SKIP_CODE}.`);
-  if (exit.code !== 0)
-    throw new ShellError(`The script ${describeExit(exit)}${complaint.text ? `: ${complaint.text}` : "."}`);
+  if (exit.code !== 0) throw new ShellError(`The script ${describeExit(exit)}${lastWords(stderr.lines, stdout.lines)}`);
   if (output.text !== undefined) return output.text;
   throw invalid(`The script's last line of output is longer than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB.`);
+}
+
+/** Programs differ in which stream they write their errors to. */
+function lastWords(stderr: string[], stdout: string[]): string {
+  const lines = [...stderr, ...(stderr.length > 0 && stdout.length > 0 ? ["Standard output:"] : []), ...stdout];
+  return lines.length > 0 ? `: ${lines.join("\n")}` : ".";
 }

@@ -9,6 +9,8 @@ export interface Ban {
   instead: string;
   /** It rests on a guess, so a variable is the way to say that the value is no code. */
   sparesVariables?: boolean;
+  /** It holds only in one of bash's own expansions with no quotes around it. */
+  onlyIfSplit?: boolean;
 }
 
 export const BANS = {

@@ -1,8 +1,7 @@
 import type { SyntaxNode, Word } from "unbash";
-import { OPTIONS } from "./command-roles.ts";
+import { OPTIONS, textOf } from "./command-roles.ts";
 import type { ParsedScript, Spot } from "./parsed-script.ts";
 import { type Ban, BANS, MARK } from "./syntax-bans.ts";
-import { textOf } from "./words.ts";
 
 /** Follows a value through the script's variables. It goes by their names, whatever the order of the commands. */
 export class ValueFlow {
@@ -65,7 +64,7 @@ export class ValueFlow {
   #banOfUse({ path }: Spot): Ban | undefined {
     if (isEvaluating(path.at(-1))) return BANS.indirect;
     return path
-      .map((node, index) => this.#script.commandBan(node, path[index + 1]))
+      .map((node, index) => this.#script.commandBan(node, path[index + 1], path[index + 2]))
       .find((ban) => ban && !ban.sparesVariables);
   }
 

@@ -1,10 +1,12 @@
 import type { Outline } from "../text/parts.ts";
-import type { Template } from "../text/pieces.ts";
+import { isText, type Template } from "../text/pieces.ts";
 import { compile } from "./compile.ts";
 import { type Node, nameOf } from "./engine.ts";
 
 /** Macros that call macros can write much more than they take to spell. Past this, a call counts as one value. */
 const MAX_EXPANSIONS = 1_000;
+
+const HOLE: Outline[number] = { type: "value", shown: "" };
 
 /** Chooses among the `count` branches of a condition. */
 export type Choose = (count: number) => number;
@@ -38,13 +40,14 @@ export function templateOutline(
     if (expression.type === "FilterExpression") {
       const filter = nameOf(expression.filter);
       if (filter === "trim" || filter === "safe") return ofHole(expression.operand);
-      return [{ type: filter === "ident" ? "ident" : "value" }];
+      return [filter === "ident" ? { type: "ident" } : HOLE];
     }
     if (expression.type === "CallStatement") blocks.set("caller", expression.body);
     const name = nameOf(expression.type === "CallStatement" ? expression.call : expression);
     const block = blocks.get(name);
     if (!block || ++expansions > MAX_EXPANSIONS) {
-      return outlineOfValue(Object.hasOwn(template.value, name) ? template.value[name] : undefined);
+      const given = Object.hasOwn(template.value, name) ? template.value[name] : undefined;
+      return outlineOfValue(given).map((part) => (part.type === "value" && !isText(given) ? HOLE : part));
     }
     // Inside itself, a macro is a value.
     blocks.delete(name);

@@ -48,6 +48,8 @@ export type Outline = (
   | {
       /** A hole for a value. */
       type: "value";
+      /** Only a Jinja hole has it. At load it is empty. */
+      shown?: string;
     }
   | {
       /** A hole for a table or column name. */

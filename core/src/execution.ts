@@ -74,8 +74,8 @@ export interface Assignment extends InstanceId {
 export type Outcome =
   /** `output` is absent for undefined. `chosen` is those of its edges' `when` values that a branch returned. */
   | { type: "success"; output?: Encoded; chosen?: Choice[] }
-  /** A `final` failure is not retried. */
-  | { type: "failure"; failure: Failure; final?: boolean }
+  /** A `final` failure is not retried. Another is not retried sooner than `retryAfterMs`. */
+  | { type: "failure"; failure: Failure; final?: boolean; retryAfterMs?: number }
   | { type: "skip"; reason?: string }
   | { type: "expanded"; items: Encoded[]; labels?: string[] }
   /** From a body that begins to wait, or from a check that is not ready. */

@@ -60,6 +60,8 @@ export const LIMITS = {
   /** Of an HTTP response, or of the JSON that Python gives back. */
   responseBytes: 32 * MiB,
   redirects: 20,
+  /** The longest wait that an answer's `Retry-After` can ask for. */
+  retryAfterMs: 86_400_000,
   slackChars: 40_000,
   /** Of one message while Slack's rate limit refuses it, and the waits between them together. */
   slackTries: 10,

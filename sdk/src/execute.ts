@@ -9,6 +9,7 @@ import { Final, stored, TaskSkipped } from "./run/ending.ts";
 import { expand } from "./run/expand.ts";
 import type { Host } from "./run/host.ts";
 import { notify } from "./run/notify.ts";
+import { retryAfterOf } from "./run/retry-after.ts";
 import { describeIssues } from "./schemas.ts";
 import { toFailure } from "./to-failure.ts";
 
@@ -25,7 +26,8 @@ export async function execute(dag: Dag, order: Order, host: Host): Promise<Outco
     host.onThrown?.(thrown);
     const failure = toFailure(thrown, host.locate);
     failure.source ??= host.locate((blueprint.layout?.tasks.get(order.taskId) ?? blueprint).site.stack);
-    return { type: "failure", failure, final: error instanceof Final || error instanceof OperatorNotRun };
+    const final = error instanceof Final || error instanceof OperatorNotRun;
+    return { type: "failure", failure, final, retryAfterMs: retryAfterOf(thrown) };
   }
 }
 

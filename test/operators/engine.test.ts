@@ -113,3 +113,22 @@ test("a call that a body did not await still ends, and its failure is the task's
   const { tasks } = await stack.run("hasty");
   expect(tasks.t).toMatchObject({ state: "failed", error: expect.stringContaining("code 3") });
 });
+
+test.each([
+  [429, { "retry-after": "600" }, 600],
+  [503, { "retry-after": "Thu, 01 Jan 2015 01:00:00 GMT", date: "Thu, 01 Jan 2015 00:00:00 GMT" }, 3_600],
+  [429, { "retry-after": "99999999999999" }, 86_400],
+  [429, { "retry-after": "1" }, 60],
+  [429, { "retry-after": "soon" }, 60],
+])("after %d with %j, a task whose own delay is a minute is retried in %d s", async (status, headers, seconds) => {
+  const { url } = await webServer((response) => response.writeHead(status, headers).end());
+  await stack.define(
+    "limited",
+    "{}",
+    `d.task("get", { retries: 1, retryDelay: "1m" }, zonda.http({ url: "${url}" }));`,
+  );
+  const runKey = await stack.trigger("limited");
+  await stack.reaches(runKey, "get", "up_for_retry");
+  const { dueAt, endedAt } = await stack.engine.prisma.taskInstance.findFirstOrThrow({ where: { runKey } });
+  expect(Number(dueAt) - Number(endedAt)).toBe(seconds * 1000);
+});

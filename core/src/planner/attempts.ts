@@ -41,7 +41,12 @@ export function updateAssets(draft: Draft, { taskId, mapIndex }: InstanceId): vo
   for (const uri of uris) draft.assetUpdates.push({ uri, taskId, at: draft.now });
 }
 
-export function fail(draft: Draft, instance: Instance, failure: Failure, { final = false } = {}): void {
+export function fail(
+  draft: Draft,
+  instance: Instance,
+  failure: Failure,
+  { final = false, retryAfterMs = 0 } = {},
+): void {
   const spec = draft.spec(instance);
   const failures = instance.failures + 1;
   if (final || failures > spec.retries) {
@@ -49,7 +54,7 @@ export function fail(draft: Draft, instance: Instance, failure: Failure, { final
     return;
   }
   const ended = endAttempt(draft, instance, "failed", failure);
-  const dueAt = draft.after(retryDelay(spec, failures));
+  const dueAt = draft.after(Math.max(retryDelay(spec, failures), retryAfterMs));
   const patch = { state: "up_for_retry", failure, failures, dueAt, endedAt: draft.now, wait: null } as const;
   notifyOfTask(draft, "onRetry", update(draft, ended, patch));
 }

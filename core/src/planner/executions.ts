@@ -57,7 +57,7 @@ function settleInstance(draft: Draft, instance: Instance, { call }: Execution, o
     case "success":
       return succeed(draft, instance, outcome);
     case "failure":
-      return fail(draft, instance, outcome.failure, { final: outcome.final || call === "expand" });
+      return fail(draft, instance, outcome.failure, { ...outcome, final: outcome.final || call === "expand" });
     case "skip":
       conclude(draft, instance, "skipped", { note: outcome.reason ?? null });
       return;

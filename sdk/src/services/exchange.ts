@@ -53,6 +53,15 @@ export function mediaType({ headers }: Response): MIMEType {
   }
 }
 
+/** The wait that `Retry-After` asks for, in seconds or as a date. A date is measured on the server's own clock. */
+export function retryAfterMs({ headers }: Response): number | undefined {
+  const asked = headers.get("retry-after") ?? "";
+  const ms = /^\d+(\.\d+)?$/.test(asked)
+    ? Math.ceil(Number(asked) * 1000)
+    : Date.parse(asked) - (Date.parse(headers.get("date") ?? "") || Date.now());
+  return ms >= 0 ? Math.min(ms, LIMITS.retryAfterMs) : undefined;
+}
+
 /** The status, and the first lines of the body. */
 export function describeAnswer({ response, body }: Answer): string {
   const text = body.toString("utf8", 0, 4 * LONGEST_LINE).trim();

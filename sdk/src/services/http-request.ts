@@ -1,5 +1,6 @@
 import { LIMITS } from "@zonda/core/limits";
-import { type Answer, describeAnswer, exchange, isWebAddress, mediaType } from "./exchange.ts";
+import { RetryableError } from "../run/retry-after.ts";
+import { type Answer, describeAnswer, exchange, isWebAddress, mediaType, retryAfterMs } from "./exchange.ts";
 import type { Site } from "./http-connection.ts";
 import { readJson } from "./json.ts";
 
@@ -14,12 +15,12 @@ export interface HttpRequest {
   body?: string;
 }
 
-export class HttpError extends Error {
+export class HttpError extends RetryableError {
   override readonly name = "HttpError";
   readonly status: number;
 
-  constructor(message: string, status: number) {
-    super(message);
+  constructor(message: string, status: number, waitMs?: number) {
+    super(message, waitMs);
     this.status = status;
   }
 }
@@ -53,7 +54,10 @@ function redirected(request: HttpRequest, status: number, url: URL): HttpRequest
 /** JSON if the answer says that it is, and otherwise text. */
 export async function outputOf(request: HttpRequest, answer: Answer): Promise<unknown> {
   const { response, body } = answer;
-  if (!response.ok) throw new HttpError(`${labelOf(request)} answered ${describeAnswer(answer)}`, response.status);
+  if (!response.ok) {
+    const message = `${labelOf(request)} answered ${describeAnswer(answer)}`;
+    throw new HttpError(message, response.status, retryAfterMs(response));
+  }
   const { subtype, params } = mediaType(response);
   const isJson = subtype === "json" || subtype.endsWith("+json");
   try {

@@ -4,7 +4,8 @@ import { LIMITS } from "@zonda/core/limits";
 import { isPlainObject } from "@zonda/core/storable";
 import { invalid } from "../build/mistake.ts";
 import { connectionExtras } from "../connection-extras.ts";
-import { type Answer, describeAnswer, exchange, isWebAddress } from "./exchange.ts";
+import { RetryableError } from "../run/retry-after.ts";
+import { type Answer, describeAnswer, exchange, isWebAddress, retryAfterMs } from "./exchange.ts";
 import { joinPath, setHeader } from "./http-connection.ts";
 import { unusable } from "../unusable-connection.ts";
 import { timeoutMs } from "./timeout.ts";
@@ -20,7 +21,7 @@ const ADVICE: Record<string, string> = {
   invalid_auth: "Check the token in the connection's password.",
 };
 
-class SlackError extends Error {
+class SlackError extends RetryableError {
   override readonly name = "SlackError";
 }
 
@@ -104,12 +105,12 @@ async function post(
   for (let tries = 1, waitedMs = 0; ; tries++) {
     const answer = await exchange(url, init, how);
     if (answer.response.status !== 429) return answer;
-    const [seconds = "1"] = /^\d+$/.exec(answer.response.headers.get("retry-after") ?? "") ?? [];
-    const ms = Number(seconds) * 1000;
+    const ms = retryAfterMs(answer.response) ?? 1000;
     waitedMs += ms;
     if (tries === LIMITS.slackTries || waitedMs > LIMITS.slackWaitMs) {
       throw new SlackError(
-        `Slack's rate limit was reached, and it asks for a wait of ${seconds} s. Nothing was posted.`,
+        `Slack's rate limit was reached, and it asks for a wait of ${ms / 1000} s. Nothing was posted.`,
+        ms,
       );
     }
     await sleep(ms, undefined, { signal });

@@ -1,5 +1,6 @@
 import { types } from "node:util";
 import { parse, stringify } from "devalue";
+import { Declared } from "./declared.ts";
 import type { Encoded } from "./execution.ts";
 import { LIMITS } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
@@ -10,12 +11,14 @@ const REDUCERS = {
   Buffer: (value: unknown) => Buffer.isBuffer(value) && [base64(value)],
   Bytes: (value: unknown) => types.isUint8Array(value) && [base64(value)],
   Entries: (value: unknown) => isPlainObject(value) && Object.hasOwn(value, "__proto__") && Object.entries(value),
+  Declared: (value: unknown) => value instanceof Declared && [value.isSecret, value.value],
 };
 
 const REVIVERS = {
   Buffer: ([text]: [string]) => Buffer.from(bytesOf(text).buffer),
   Bytes: ([text]: [string]) => bytesOf(text),
   Entries: (entries: [string, unknown][]) => Object.fromEntries(entries),
+  Declared: ([, value]: [boolean, unknown]) => value,
 };
 
 /**
@@ -35,6 +38,18 @@ export function encode(value: unknown, what: string): Encoded {
 /** Gives back a value that was encoded, such as params or an output, with its Dates, Maps, Sets, bigints and bytes. */
 export function decode(data: Encoded): unknown {
   return parse(data, REVIVERS);
+}
+
+/** As `decode`, but the parts that were declared secret or plain stay wrapped. */
+export function decodeDeclared(data: Encoded): unknown {
+  return parse(data, {
+    ...REVIVERS,
+    Declared: ([isSecret, value]: [boolean, unknown]) => new Declared(isSecret, value),
+  });
+}
+
+export function hasDeclarations(data: Encoded): boolean {
+  return data.includes('["Declared",');
 }
 
 /** A decoded value as plain JSON, for showing. As in JSON, undefined is left out of an object and is null elsewhere. */

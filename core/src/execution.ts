@@ -108,3 +108,9 @@ export interface RunServices {
   triggerRun(request: { dagId: string; params: Encoded; logicalDate?: Date }): Promise<{ runId: string }>;
   progress(done: number, total: number): void;
 }
+
+/** Those, and what it can ask of whatever masks its call. */
+export interface RunnerServices extends RunServices {
+  /** From now on the call masks what `value` holds or, for a plain one, no longer guesses that it is secret. */
+  declare(value: Encoded, as: "secret" | "plain"): Promise<void>;
+}

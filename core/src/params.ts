@@ -3,6 +3,7 @@ import type { Encoded } from "./execution.ts";
 import { schemaProblems } from "./json-schema.ts";
 import { LIMITS } from "./limits.ts";
 import type { Manifest } from "./manifest.ts";
+import { withDeclarations } from "./masking/declare.ts";
 import { Refusal } from "./refusal.ts";
 
 /** Encodes a run's params, refusing at once what is plainly wrong. The DAG's real schema has the last word, in a runner. */
@@ -22,5 +23,5 @@ export async function checkedParams({ dagId, params: spec }: Manifest, params: u
   }
   const problems = spec?.jsonSchema ? await schemaProblems(spec.jsonSchema, toJson(params)) : [];
   if (problems.length > 0) throw refusal(`${problems.join("; ")}.`);
-  return encoded;
+  return encode(withDeclarations(params, spec?.jsonSchema), "params");
 }

@@ -1,4 +1,5 @@
 import { types } from "node:util";
+import { Declared } from "./declared.ts";
 import { LIMITS } from "./limits.ts";
 
 export const TOO_LARGE = `it is larger than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB. Save the data elsewhere, and pass on its path or key.`;
@@ -77,6 +78,7 @@ class Survey {
   }
 
   #visitObject(value: object): number {
+    if (value instanceof Declared) return this.visit(value.value);
     if (isPlainObject(value)) {
       if (Object.getOwnPropertySymbols(value).some((key) => Object.prototype.propertyIsEnumerable.call(value, key))) {
         throw this.#unstorable("an object with a symbol as a key");

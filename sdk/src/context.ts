@@ -63,6 +63,10 @@ export interface Context<P = unknown, I = unknown> extends RunInfo {
   setVariable(this: void, key: string, value: unknown): Promise<void>;
   /** Throws if there is none with this id. */
   connection(this: void, id: string): Promise<Connection>;
+  /** Gives the value back. Every text and number in it is masked from now on, here and in tasks that it is passed to. */
+  secret<T>(this: void, value: T): Promise<T>;
+  /** Gives the value back. This task may then return it under a name such as `access_token` without its being masked. */
+  plain<T>(this: void, value: T): Promise<T>;
   /** Runs an operator here and now, as Airflow's hooks do. Throws for one that waits, or holds a Ref. */
   call<T>(this: void, operator: Operator<T>): Promise<T>;
   /** Values beside the output. */

@@ -10,7 +10,7 @@ import { expand } from "./run/expand.ts";
 import type { Host } from "./run/host.ts";
 import { notify } from "./run/notify.ts";
 import { retryAfterOf } from "./run/retry-after.ts";
-import { describeIssues } from "./schemas.ts";
+import { declaredBy, describeIssues } from "./schemas.ts";
 import { toFailure } from "./to-failure.ts";
 
 export type { Host };
@@ -57,8 +57,6 @@ async function checkParams({ dag: { id, params: schema, site }, params }: Call):
   } catch (error) {
     throw new Final(error);
   }
-  return {
-    type: "success",
-    output: checked === undefined ? undefined : stored(checked, `The params of "${id}"`, site),
-  };
+  if (checked === undefined) return { type: "success" };
+  return { type: "success", output: stored(declaredBy(schema, checked), `The params of "${id}"`, site) };
 }

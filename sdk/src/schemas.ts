@@ -1,6 +1,7 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { JsonSchema } from "@zonda/core/manifest";
-import { describePath } from "@zonda/core/storable";
+import { withDeclarations } from "@zonda/core/masking/declare";
+import { describePath, findFault, isPlainObject } from "@zonda/core/storable";
 
 const NAMED_ISSUES = 20;
 
@@ -14,10 +15,20 @@ export function jsonSchemaOf(
       // Zod would otherwise give up on the whole schema for one Date or bigint.
       libraryOptions: { unrepresentable: "any" },
     });
-    return converted && { ...converted };
+    return converted && (JSON.parse(JSON.stringify(converted, withoutSecretDefault)) as JsonSchema);
   } catch {
     return undefined;
   }
+}
+
+/** Anyone may read a JSON Schema, and a default may have come from the environment. */
+function withoutSecretDefault(_: string, part: unknown): unknown {
+  return isPlainObject(part) && part["secret"] === true ? { ...part, default: undefined } : part;
+}
+
+/** What a schema returned, ready to be stored with its declarations of what is secret. */
+export function declaredBy(schema: Schema | undefined, value: unknown): unknown {
+  return schema && !findFault(value) ? withDeclarations(value, jsonSchemaOf(schema)) : value;
 }
 
 export function describeIssues(issues: readonly Schema.Issue[]): string {

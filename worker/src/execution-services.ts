@@ -42,10 +42,11 @@ export class ExecutionServices {
     this.#attempt = { runKey: run.key, taskId, mapIndex, attempt };
   }
 
-  /** The masker is that of the runner, and learns of the secrets that come inside other tasks' values. */
+  /** The masker is that of the call, and learns of the secrets that come inside other tasks' values. */
   with(masker: Masker): RunServices {
     const [engine, claim, lease, { runKey }] = [this.#engine, this.#claim, this.#lease, this.#attempt];
     masker.add(claim.secrets);
+    masker.addPlain(claim.plain);
     const inTurn = pLimit(READS_AT_ONCE);
     return {
       readValue: async (from, name) => {
@@ -60,7 +61,7 @@ export class ExecutionServices {
       },
       async readVariable(key) {
         const stored = await lease.persist(() => variables.read(engine, key));
-        masker.add(stored?.secrets ?? []);
+        masker.addLasting(stored?.secrets ?? []);
         return stored?.value;
       },
       writeVariable: (key, value) =>

@@ -1,12 +1,13 @@
 import { basename, dirname } from "node:path";
-import { decode, encode } from "@zonda/core/codec";
+import { isDeepStrictEqual } from "node:util";
+import { decode, decodeDeclared, encode } from "@zonda/core/codec";
 import type { LoadedFile } from "@zonda/core/dag-file";
 import { assignOwners } from "@zonda/core/dag-owners";
 import { type Encoded, UNMAPPED } from "@zonda/core/execution";
 import type { Manifest } from "@zonda/core/manifest";
 import { Masker } from "@zonda/core/masking/masker";
 import { secretsIn } from "@zonda/core/masking/sensitive";
-import { maskValue, secretsHeldBy } from "@zonda/core/masking/values";
+import { maskValue } from "@zonda/core/masking/values";
 import { checkedParams } from "@zonda/core/params";
 import type { Instance } from "@zonda/core/planner/rows";
 import { Refusal } from "@zonda/core/refusal";
@@ -73,7 +74,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
   const interrupts = catchInterrupts();
   interrupts.first.addEventListener("abort", () => screen.print("Cancelling. Press Ctrl-C again to kill its tasks."));
   interrupts.second.addEventListener("abort", () => void runners.close());
-  const known = new Masker(secretsIn(decode(params)));
+  const known = new Masker(secretsIn(decodeDeclared(params)));
   const view = (instance: Instance): TaskView => taskView(instance, known);
   using progress = new Progress(screen);
   const { runId, state, failure, instances } = await runLocally({
@@ -141,12 +142,13 @@ function taskView(
   // A mapped task stores no output, and one with no elements is left to stand for them.
   const none = instance.state === "success" && instance.children?.total === 0 ? [] : undefined;
   const value = output === undefined ? none : decode(output);
+  const shown = output === undefined ? value : maskValue(decodeDeclared(output), known);
   return {
     ...instance,
     mapIndex: indexOf(mapIndex),
     attempts: attempt,
-    ...(secretsHeldBy(value, known).length > 0 && { masked: true }),
-    output: maskValue(value, known),
+    ...(!isDeepStrictEqual(value, shown) && { masked: true }),
+    output: shown,
   };
 }
 

@@ -1,7 +1,9 @@
+import { decodeDeclared } from "@zonda/core/codec";
 import type { LoadedFile } from "@zonda/core/dag-file";
 import { instanceName, type RunServices } from "@zonda/core/execution";
 import type { Manifest } from "@zonda/core/manifest";
 import type { Masker } from "@zonda/core/masking/masker";
+import { declaredIn } from "@zonda/core/masking/sensitive";
 import { secretsHeldBy } from "@zonda/core/masking/values";
 import type { LocalRunOptions } from "@zonda/sdk/local/run-locally";
 import { jobOf } from "@zonda/worker/runners/job";
@@ -29,6 +31,7 @@ export function localPerformer(
     const log = new TaskLog(screen, inline(instanceName(assignment) || manifest.dagId), nameWidth);
     const services = (masker: Masker): RunServices => {
       masker.add(known.secrets);
+      masker.addPlain(declaredIn(decodeDeclared(assignment.run.params), "plain"));
       // Under a rule such as one_success, a task that it reads from may end after it has begun.
       const learn = <T>(reading: Promise<T>): Promise<T> => reading.finally(() => masker.add(known.secrets));
       return {

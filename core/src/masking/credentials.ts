@@ -1,4 +1,4 @@
-import { decode } from "../codec.ts";
+import { decodeDeclared } from "../codec.ts";
 import type { Encoded } from "../execution.ts";
 import { isPlainObject } from "../storable.ts";
 
@@ -23,7 +23,7 @@ export function credentialsIn(data: Encoded): string[] {
       else if (found.length < MOST && isCredential(name, field)) found.push(field);
     }
   };
-  visit(decode(data));
+  visit(decodeDeclared(data));
   return found;
 }
 

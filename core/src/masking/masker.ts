@@ -20,19 +20,41 @@ export class Masker {
   readonly #pieces = new Map<number, Map<string, string>>();
   /** Beginnings that are too short for that hash. */
   readonly #shortStarts = new Map<string, string>();
+  readonly #plain = new Set<string>();
+  readonly #lasting: Masker | undefined;
   #size = 0;
 
-  constructor(secrets: Iterable<string> = []) {
+  /** It also finds what `lasting` knows. That masker outlives this one, and learns only what `addLasting` is given. */
+  constructor(secrets: Iterable<string> = [], lasting?: Masker) {
+    this.#lasting = lasting;
     this.add(secrets);
   }
 
   /** How many spellings it looks for. */
   get size(): number {
-    return this.#size;
+    return this.#size + (this.#lasting?.size ?? 0);
   }
 
   get secrets(): Iterable<string> {
-    return this.#secrets;
+    return [...this.#secrets, ...(this.#lasting?.secrets ?? [])];
+  }
+
+  addLasting(secrets: Iterable<string>): void {
+    (this.#lasting ?? this).add(secrets);
+  }
+
+  /** For what only a name suggests is secret. */
+  addGuessed(secrets: readonly string[]): void {
+    this.add(secrets.filter((secret) => !this.isPlain(secret)));
+  }
+
+  /** No guess will take these for secrets. One that is known to be a secret stays one. */
+  addPlain(texts: Iterable<string>): void {
+    for (const text of texts) this.#plain.add(text);
+  }
+
+  isPlain(text: string): boolean {
+    return this.#plain.has(text);
   }
 
   add(secrets: Iterable<string>): void {
@@ -53,7 +75,7 @@ export class Masker {
 
   /** Whether this is the whole of a secret that it looks for. */
   knows(text: string): boolean {
-    return text.length >= SHORTEST_SECRET && this.#secrets.has(text);
+    return (text.length >= SHORTEST_SECRET && this.#secrets.has(text)) || (this.#lasting?.knows(text) ?? false);
   }
 
   mask(text: string): string {
@@ -62,8 +84,8 @@ export class Masker {
 
   /** In the order of their starts. They may overlap. */
   find(text: string): Sighting[] {
-    if (this.#size === 0) return [];
-    const found: Sighting[] = [];
+    const found = this.#lasting?.find(text) ?? [];
+    if (this.#size === 0) return found;
     for (let start = 0; start + SHORTEST_SECRET <= text.length; start++) {
       const candidates = this.#pieces.get(hashAt(text, start));
       if (!candidates) continue;
@@ -77,12 +99,13 @@ export class Masker {
 
   /** The longest ending of the text that more text could make into a secret. */
   findUnfinished(text: string): Sighting | undefined {
-    if (this.#size === 0) return undefined;
-    for (let start = Math.max(0, text.length - LONGEST_PIECE); start < text.length; start++) {
+    const lasting = this.#lasting?.findUnfinished(text);
+    if (this.#size === 0) return lasting;
+    for (let start = Math.max(0, text.length - LONGEST_PIECE); start < (lasting?.start ?? text.length); start++) {
       const secret = this.#begunAt(text, start);
       if (secret !== undefined) return { start, end: text.length, secret };
     }
-    return undefined;
+    return lasting;
   }
 
   #begunAt(text: string, start: number): string | undefined {

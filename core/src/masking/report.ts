@@ -1,10 +1,11 @@
-import { decode } from "../codec.ts";
+import { decode, decodeDeclared, hasDeclarations } from "../codec.ts";
 import type { Outcome, Report } from "../execution.ts";
 import { shortText, storableFailure } from "../failure.ts";
 import { LIMITS } from "../limits.ts";
 import type { Wait } from "../wait.ts";
 import { credentialsIn } from "./credentials.ts";
 import type { Masker } from "./masker.ts";
+import { declaredIn } from "./sensitive.ts";
 import { secretsHeldBy } from "./values.ts";
 
 /** Masks all that is there for people to read, and only then cuts it to length. Values stay intact. */
@@ -39,8 +40,9 @@ export function secretsLeftBy({ outcome, xcoms = [] }: Report, masker: Masker): 
     outcome.type === "success" ? outcome.output : undefined,
     outcome.type === "waiting" && outcome.wait.type === "check" ? outcome.wait.handle : undefined,
   ].filter((data) => data !== undefined);
-  masker.add(given.flatMap(credentialsIn));
-  if (masker.size === 0) return [];
+  const declared = given.filter(hasDeclarations).flatMap((data) => declaredIn(decodeDeclared(data), "secret"));
+  masker.addGuessed(given.flatMap(credentialsIn));
+  if (masker.size === 0) return declared;
   const values = outcome.type === "expanded" ? [...given, ...outcome.items] : given;
-  return secretsHeldBy([xcoms.map(([key]) => key), values.map(decode)], masker);
+  return [...new Set([...declared, ...secretsHeldBy([xcoms.map(([key]) => key), values.map(decode)], masker)])];
 }

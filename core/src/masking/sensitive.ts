@@ -1,5 +1,6 @@
 import { types } from "node:util";
 import type { Connection } from "../connection.ts";
+import { Declared } from "../declared.ts";
 import { parseExactJson } from "../secrets/exact-json.ts";
 import { findFault, isPlainObject } from "../storable.ts";
 import { partsOfSecretUrl, secretsInUrls } from "./urls.ts";
@@ -30,9 +31,23 @@ function wordsOf(name: string): string {
   return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).join(" ").toLowerCase();
 }
 
-/** What is under a secret-looking key at any depth, also inside a string that is JSON, and what is secret in URLs. */
+/**
+ * What is declared secret, what is under a secret-looking key at any depth, also inside a string that is JSON, and what
+ * is secret in URLs. Nothing is guessed of a part that is declared plain.
+ */
 export function secretsIn(value: unknown, isSecretName: NameTest = looksSecret): string[] {
   return [...gather(value, false, { found: new Set(), isSecretName })];
+}
+
+/** Every text and number in the parts of a value that are declared secret, or in those that are declared plain. */
+export function declaredIn(value: unknown, as: "secret" | "plain"): string[] {
+  if (!(value instanceof Declared)) return partsOf(value).flatMap((part) => declaredIn(part, as));
+  if (value.isSecret !== (as === "secret")) return value.isSecret ? [] : declaredIn(value.value, as);
+  return [...gather(value.value, true, { found: new Set(), isSecretName: looksSecret, smallestNumber: -Infinity })];
+}
+
+function partsOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : isPlainObject(value) ? Object.values(value) : [];
 }
 
 export function secretsOfVariable(key: string, value: string): string[] {
@@ -54,19 +69,21 @@ export function secretsOfConnection({ login = "", password, host, extra, uri }: 
 
 /** Whether there is anything to hide in a value that has a secret-looking name. */
 export function isWorthHiding(value: unknown): boolean {
-  return gather(value, true, { found: new Set(), isSecretName: looksSecret }).size > 0;
+  return secretsIn({ secret: value }).length > 0;
 }
 
 interface Search {
   found: Set<string>;
   isSecretName: NameTest;
+  smallestNumber?: number;
 }
 
 function gather(value: unknown, isSecret: boolean, search: Search): Set<string> {
-  const { found, isSecretName } = search;
-  if (typeof value === "string") gatherFromText(value, isSecret, search);
+  const { found, isSecretName, smallestNumber = SMALLEST_SECRET_NUMBER } = search;
+  if (value instanceof Declared) for (const secret of declaredIn(value, "secret")) found.add(secret);
+  else if (typeof value === "string") gatherFromText(value, isSecret, search);
   else if (typeof value === "number" || typeof value === "bigint") {
-    if (isSecret && value >= SMALLEST_SECRET_NUMBER) found.add(String(value));
+    if (isSecret && value >= smallestNumber) found.add(String(value));
   } else if (types.isUint8Array(value)) {
     if (isSecret) found.add(Buffer.from(value).toString());
   } else if (Array.isArray(value) || types.isSet(value)) {

@@ -1,14 +1,22 @@
 import { types } from "node:util";
+import { Declared } from "../declared.ts";
 import { isPlainObject } from "../storable.ts";
 import { MASK, type Masker } from "./masker.ts";
-import { isWorthHiding, looksSecret } from "./sensitive.ts";
+import { looksSecret, secretsIn } from "./sensitive.ts";
 
-/** A copy of a decoded value, masked. With `byName`, so is the whole of whatever has a secret-looking key. */
+/**
+ * A copy of a decoded value, masked. So is the whole of each part that is declared secret and, with `byName`, of whatever
+ * has a secret-looking key and is not declared plain.
+ */
 export function maskValue(value: unknown, masker: Masker, { byName = false } = {}): unknown {
   return rewrite(
     value,
     (text, isNumber) => (isNumber ? (masker.knows(text) ? MASK : text) : masker.mask(text)),
-    (key, field) => byName && looksSecret(key) && isWorthHiding(field),
+    (key, field) =>
+      byName &&
+      looksSecret(key) &&
+      !(field instanceof Declared) &&
+      secretsIn({ secret: field }).some((text) => !masker.isPlain(text)),
   );
 }
 
@@ -34,6 +42,7 @@ function rewrite(
     hides(key, field) ? MASK : visit(field),
   ];
   const visit = (value: unknown): unknown => {
+    if (value instanceof Declared) return value.isSecret ? MASK : visit(value.value);
     if (typeof value === "string") return change(value, false);
     if (typeof value === "number" || typeof value === "bigint") {
       return change(String(value), true) === MASK ? MASK : value;

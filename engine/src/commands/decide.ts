@@ -2,12 +2,14 @@ import { encode, toJson } from "@zonda/core/codec";
 import { type Encoded, type InstanceId, instanceName } from "@zonda/core/execution";
 import { schemaProblems } from "@zonda/core/json-schema";
 import { LIMITS } from "@zonda/core/limits";
+import { withDeclarations } from "@zonda/core/masking/declare";
 import type { Instance } from "@zonda/core/planner/rows";
 import { Refusal } from "@zonda/core/refusal";
-import type { Approval } from "@zonda/core/wait";
+import type { Approval, Wait } from "@zonda/core/wait";
 import type { Engine } from "../engine.ts";
-import { findRun, lockInstance, type RunName } from "../lookup.ts";
+import { findInstance, findRun, lockInstance, type RunName } from "../lookup.ts";
 import { sealInput } from "../secrets/seal-values.ts";
+import { fromJson } from "../stored-json.ts";
 
 export interface DecisionRequest extends RunName, InstanceId {
   approved: boolean;
@@ -20,7 +22,7 @@ export async function decideApproval(engine: Engine, request: DecisionRequest, b
   const { runId, taskId, mapIndex, approved, answer = {} } = request;
   const instance = { taskId, mapIndex };
   const { key } = await findRun(engine.prisma, request);
-  const stored = approved ? await sealInput(engine, encodedAnswer(answer)) : undefined;
+  const stored = approved ? await storedAnswer(engine, { key, runId }, instance, answer) : undefined;
   await engine.runs.transact(async (runs) => {
     const approval = openApproval(await lockInstance(runs, { key, runId }, instance));
     if (approved) await requireFit(approval, answer);
@@ -30,7 +32,7 @@ export async function decideApproval(engine: Engine, request: DecisionRequest, b
   return key;
 }
 
-function openApproval(instance: Instance): Approval {
+function openApproval(instance: Pick<Instance, "taskId" | "mapIndex" | "state" | "wait">): Approval {
   const name = instanceName(instance);
   const { wait, state } = instance;
   if (wait?.type === "approval" && wait.decision) {
@@ -41,10 +43,19 @@ function openApproval(instance: Instance): Approval {
   throw new Refusal("CONFLICT", `"${name}" is not waiting for approval: it is ${state}.`);
 }
 
-function encodedAnswer(answer: unknown): Encoded {
-  const encoded = encode(answer, "The answer");
-  if (Buffer.byteLength(encoded) <= LIMITS.paramsBytes) return encoded;
-  throw new Refusal("INVALID", `The answer is over the limit of ${LIMITS.paramsBytes / 2 ** 20} MiB.`);
+/** Sealing has a transaction of its own, so this comes before the run is locked. */
+async function storedAnswer(
+  engine: Engine,
+  run: { key: string; runId: string },
+  instance: InstanceId,
+  answer: unknown,
+): Promise<Encoded> {
+  if (Buffer.byteLength(encode(answer, "The answer")) > LIMITS.paramsBytes) {
+    throw new Refusal("INVALID", `The answer is over the limit of ${LIMITS.paramsBytes / 2 ** 20} MiB.`);
+  }
+  const row = await findInstance(engine.prisma, run, instance);
+  const { form } = openApproval({ ...row, wait: fromJson<Wait | null>(row.wait) });
+  return sealInput(engine, encode(withDeclarations(answer, form?.jsonSchema), "The answer"));
 }
 
 async function requireFit({ form }: Approval, answer: unknown): Promise<void> {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { decode } from "@zonda/core/codec";
+import { decodeDeclared } from "@zonda/core/codec";
 import { type Assignment, type Payload, type Report, RUN_ITSELF, type RunFacts, UNMAPPED } from "@zonda/core/execution";
-import { secretsIn } from "@zonda/core/masking/sensitive";
+import { declaredIn, secretsIn } from "@zonda/core/masking/sensitive";
 import type { Graph } from "@zonda/core/planner/graph";
 import type { Run } from "@zonda/core/planner/rows";
 import { LRUCache } from "lru-cache";
@@ -20,11 +20,14 @@ export interface Claim {
   stopping: boolean;
   /** Those in the assignment itself: in the run's params, and in the handle or the answer of its wait. */
   secrets: string[];
+  /** What the run's params declare to be no secret. */
+  plain: string[];
 }
 
 interface KnownRun {
   facts: RunFacts;
   secrets: string[];
+  plain: string[];
 }
 
 /** One worker's dealings with executions. Each is safe to repeat after a fault. */
@@ -55,10 +58,13 @@ export class Claims {
         : [attempt, payload?.late, run.startedAt?.getTime()];
     const occasion = [runKey, taskId, mapIndex, call, ...turn].join(" ");
     const { graph, bundleHash } = await this.#engine.versions.get(run.versionId);
-    const { facts, secrets } = await this.#factsOf(run, run.paramsChecked && graph.manifest.params !== undefined);
+    const { facts, secrets, plain } = await this.#factsOf(
+      run,
+      run.paramsChecked && graph.manifest.params !== undefined,
+    );
     const assignment = { executionId, call, taskId, mapIndex, attempt, payload, run: facts };
     const inWait = await this.#secretsInWait(assignment);
-    return { assignment, bundleHash, graph, occasion, stopping, secrets: [...secrets, ...inWait] };
+    return { assignment, bundleHash, graph, occasion, stopping, secrets: [...secrets, ...inWait], plain };
   }
 
   async report({ runKey, executionId }: Delivery, worker: string, report: Report): Promise<void> {
@@ -71,7 +77,7 @@ export class Claims {
 
   async #secretsInWait({ payload, run, taskId, mapIndex }: Assignment): Promise<string[]> {
     const wait = payload?.wait;
-    if (wait?.type === "approval" && wait.decision?.answer) return secretsIn(decode(wait.decision.answer));
+    if (wait?.type === "approval" && wait.decision?.answer) return secretsIn(decodeDeclared(wait.decision.answer));
     return wait?.type === "check" && wait.handle ? readCarried(this.#engine, run.key, { taskId, mapIndex }) : [];
   }
 
@@ -106,9 +112,9 @@ export class Claims {
       url: `${this.#publicUrl}/dags/${encodeURIComponent(dagId)}/runs/${encodeURIComponent(runId)}`,
       params: keyring.openValue(checked?.data ?? row.params),
     };
-    const params = decode(facts.params);
+    const params = decodeDeclared(facts.params);
     const carried = isDeepStrictEqual(params, {}) ? [] : await readCarriedByParams(this.#engine, key);
-    const known = { facts, secrets: [...secretsIn(params), ...carried] };
+    const known = { facts, secrets: [...secretsIn(params), ...carried], plain: declaredIn(params, "plain") };
     this.#facts.set(cacheKey, known);
     return known;
   }

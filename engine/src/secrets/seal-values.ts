@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { decode } from "@zonda/core/codec";
+import { decode, decodeDeclared } from "@zonda/core/codec";
 import type { Assignment, Encoded, Report } from "@zonda/core/execution";
 import { secretsIn } from "@zonda/core/masking/sensitive";
 import { rewriteValues } from "../report-values.ts";
@@ -8,9 +8,9 @@ import type { Keyring } from "./keyring.ts";
 import { sealing, type Vault } from "./keys-in-use.ts";
 import { valueKeyInUse } from "./value-keys.ts";
 
-/** Params or an answer, as they are to be stored: sealed if they hold one of `known`, or what looks like a secret. */
+/** Params or an answer, as they are to be stored: sealed if they hold one of `known`, or what is declared or looks secret. */
 export async function sealInput(vault: Vault, data: Encoded, known: readonly string[] = []): Promise<Encoded> {
-  if (known.length === 0 && secretsIn(decode(data)).length === 0) return data;
+  if (known.length === 0 && secretsIn(decodeDeclared(data)).length === 0) return data;
   const { keyring } = vault;
   return keyring.sealValue(await sealing(vault, (turn) => valueKeyInUse(turn, keyring)), data);
 }

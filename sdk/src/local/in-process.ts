@@ -39,6 +39,8 @@ export class InProcess {
         ...services,
         signal,
         locate: () => undefined,
+        // A test masks nothing.
+        declare: () => Promise.resolve(),
         pushXcom: (key, data) => xcoms.set(key, data),
         onThrown: (error) => (thrown = error),
       }),

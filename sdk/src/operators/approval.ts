@@ -5,7 +5,7 @@ import type { Wait } from "@zonda/core/wait";
 import { lazy, options as optionsOf, required, schema, string } from "../build/readers.ts";
 import type { Operator } from "../operator.ts";
 import type { Lazy } from "../ref.ts";
-import { describeIssues, jsonSchemaOf } from "../schemas.ts";
+import { declaredBy, describeIssues, jsonSchemaOf } from "../schemas.ts";
 import { makeOperator, type Step } from "./operation.ts";
 import { WAIT_READERS, type WaitOptions, waitPolicy } from "./wait-options.ts";
 
@@ -41,7 +41,7 @@ function judge(form: Schema): Step {
     const { decision, ...question } = wait;
     if (!decision) return { wait: question };
     const result = await form["~standard"].validate(decision.answer === undefined ? {} : decode(decision.answer));
-    if (!result.issues) return { output: result.value };
+    if (!result.issues) return { output: declaredBy(form, result.value) };
     const note = shortText(`The answer of ${decision.by} was refused: ${describeIssues(result.issues)}`);
     return { wait: question, note };
   };

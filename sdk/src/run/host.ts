@@ -1,8 +1,8 @@
-import type { Encoded, RunServices } from "@zonda/core/execution";
+import type { Encoded, RunnerServices } from "@zonda/core/execution";
 import type { Locate } from "../definition.ts";
 
 /** All that differs between a runner process and `testDag`. Time-outs are the host's job. */
-export interface Host extends RunServices {
+export interface Host extends RunnerServices {
   signal: AbortSignal;
   locate: Locate;
   /** A later value for a key replaces the earlier. */

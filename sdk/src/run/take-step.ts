@@ -1,4 +1,5 @@
 import { performance } from "node:perf_hooks";
+import { encode } from "@zonda/core/codec";
 import { UNMAPPED } from "@zonda/core/execution";
 import { blaming, callSite } from "../build/mistake.ts";
 import { wrong } from "../build/readers.ts";
@@ -31,6 +32,8 @@ export function takeStep(
     setVariable: async (key, value) =>
       call.writeVariable(secretName(key, "setVariable(): the key"), variableText(key, value)),
     connection: (id) => findConnection(host, id),
+    secret: (value) => host.declare(encode(value, "The secret"), "secret").then(() => value),
+    plain: (value) => host.declare(encode(value, "The plain value"), "plain").then(() => value),
     call: runOperator,
     progress: (done, total) => host.progress(amount(done, "done"), amount(total, "total")),
     skip: ending.skip,

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { decode, encode } from "@zonda/core/codec";
+import { decode, decodeDeclared, encode, hasDeclarations } from "@zonda/core/codec";
 import type { Encoded } from "@zonda/core/execution";
 import { Masker } from "@zonda/core/masking/masker";
-import { secretsIn } from "@zonda/core/masking/sensitive";
+import { declaredIn, secretsIn } from "@zonda/core/masking/sensitive";
 import { maskValue } from "@zonda/core/masking/values";
 
 /** A value as anyone may see it. */
@@ -14,19 +14,23 @@ export interface NamedValue {
 
 /** What a task left, less the secrets that it is known to hold. */
 export function shownOutput(name: string, data: Encoded, secrets: readonly string[]): NamedValue {
-  return secrets.length === 0 || data === "" ? { name, data, masked: false } : shown(name, data, secrets, false);
+  return shown(name, data, secrets, false);
 }
 
 /** Params or an answer. People type secrets into those, so what looks like one is hidden too. */
 export function shownInput(name: string, data: Encoded, secrets: readonly string[] = []): NamedValue {
-  const all = [...secrets, ...secretsIn(decode(data))];
-  return all.length === 0 ? { name, data, masked: false } : shown(name, data, all, true);
+  return shown(name, data, [...secrets, ...secretsIn(decodeDeclared(data))], true);
 }
 
 function shown(name: string, data: Encoded, secrets: readonly string[], byName: boolean): NamedValue {
+  if (data === "" || (secrets.length === 0 && !hasDeclarations(data))) return { name, data, masked: false };
   const masker = new Masker(secrets);
-  const value = decode(data);
+  const value = decodeDeclared(data);
+  masker.addPlain(declaredIn(value, "plain"));
   const hidden = maskValue(value, masker, { byName });
-  const masked = !isDeepStrictEqual(value, hidden);
-  return { name: masker.mask(name), data: masked ? encode(hidden, "The value") : data, masked };
+  return {
+    name: masker.mask(name),
+    data: encode(hidden, "The value"),
+    masked: !isDeepStrictEqual(decode(data), hidden),
+  };
 }

@@ -1,5 +1,5 @@
 import type { Bundle } from "@zonda/core/dag-file";
-import type { Assignment, Encoded, Outcome, RunServices } from "@zonda/core/execution";
+import type { Assignment, Encoded, Outcome, RunnerServices } from "@zonda/core/execution";
 import type { Failure, SourcePosition } from "@zonda/core/failure";
 import type { Manifest } from "@zonda/core/manifest";
 
@@ -51,7 +51,7 @@ export type ToChild =
 export type FromChild =
   | { type: "ready" }
   /** One with no id wants no answer. */
-  | { type: "ask"; id?: number; service: keyof RunServices; args: unknown[] }
+  | { type: "ask"; id?: number; service: keyof RunnerServices; args: unknown[] }
   | { type: "xcom"; key: string; data: Encoded }
   /** A process was started in a group of its own, which must not outlive the call either. */
   | { type: "group"; id: number; exists: boolean }

@@ -1,4 +1,4 @@
-import type { RunServices } from "@zonda/core/execution";
+import type { RunnerServices } from "@zonda/core/execution";
 import type { FromChild, ToChild } from "./protocol.ts";
 import { ownTimeout } from "./timers.ts";
 
@@ -7,15 +7,16 @@ const PROGRESS_EVERY_MS = 20;
 type Answer = Extract<ToChild, { type: "answer" }>;
 let nextId = 0;
 
-/** One call's line to the worker's RunServices. */
+/** One call's line to the worker's RunnerServices. */
 export class RemoteServices {
-  readonly services: RunServices = {
+  readonly services: RunnerServices = {
     readValue: (...args) => this.#ask("readValue", args),
     readElementValues: (...args) => this.#ask("readElementValues", args),
     readVariable: (...args) => this.#ask("readVariable", args),
     writeVariable: (...args) => this.#ask("writeVariable", args),
     readConnection: (...args) => this.#ask("readConnection", args),
     keepRendered: (...args) => this.tell({ type: "ask", service: "keepRendered", args }),
+    declare: (...args) => this.#ask("declare", args),
     triggerRun: (...args) => this.#ask("triggerRun", args),
     progress: (...args) => this.#noteProgress(args),
   };
@@ -50,13 +51,13 @@ export class RemoteServices {
     this.#isClosed = true;
   }
 
-  async #ask<T>(service: keyof RunServices, args: unknown[]): Promise<T> {
+  async #ask<T>(service: keyof RunnerServices, args: unknown[]): Promise<T> {
     if (this.#isClosed) throw new Error("The task that this context belongs to has ended.");
     const id = nextId++;
     this.#send({ type: "ask", id, service, args });
     const { value, failure } = await new Promise<Answer>((resolve) => this.#pending.set(id, resolve));
     if (failure) throw Object.assign(new Error(failure.message), { name: failure.name });
-    // The worker answers with what the same method of its own RunServices returned.
+    // The worker answers with what the same method of its own RunnerServices returned.
     return value as T;
   }
 

@@ -6,7 +6,7 @@ import type { Bundle } from "@zonda/core/dag-file";
 import { formatDuration } from "@zonda/core/duration";
 import type { RunServices } from "@zonda/core/execution";
 import { describePosition, storableText } from "@zonda/core/failure";
-import type { Masker } from "@zonda/core/masking/masker";
+import { Masker } from "@zonda/core/masking/masker";
 import { LRUCache } from "lru-cache";
 import { failed, type Program } from "../child/protocol.ts";
 import { Fleet } from "./fleet.ts";
@@ -104,7 +104,8 @@ export class RunnerPool {
         ? fleet.takeIdle((each) => each.isUnused)
         : (fleet.takeIdle((each) => each.has(program)) ?? fleet.takeIdle());
     const runner = idle ?? fleet.start();
-    const { masker } = runner;
+    // What one run's values hide must not change what the next run on this runner shows.
+    const masker = new Masker([], runner.masker);
     const outlet = new Outlet(log, masker);
     const print = (text: string): void => outlet.print(text);
     const result = await runner.call({ type: "run", assignment }, program, {

@@ -1,5 +1,5 @@
 import { LONGEST_TIMER_MS } from "@zonda/core/duration";
-import type { Encoded, RunServices } from "@zonda/core/execution";
+import type { Encoded, RunnerServices } from "@zonda/core/execution";
 import type { Failure } from "@zonda/core/failure";
 import { toFailure } from "@zonda/sdk/to-failure";
 import { Positions } from "../child/positions.ts";
@@ -15,7 +15,7 @@ const REMEMBERED_CHARS = 16_384;
 export interface CallOptions {
   signal: AbortSignal;
   timeLimit?: { ms: number; message: string };
-  services?: RunServices;
+  services?: RunnerServices;
   onSent?(): void;
   onText?(text: string): void;
   onXcom?(key: string, data: Encoded): void;

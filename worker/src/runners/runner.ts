@@ -13,7 +13,7 @@ const MAX_SPELLINGS = 20_000;
 export class Runner {
   /** Resolves once the process is gone. */
   readonly ended: Promise<void>;
-  /** Of every secret that it has been given, since a module may keep one from call to call. */
+  /** Of the secrets of its environment and of every Variable and Connection that it has been given, since a module may keep one from call to call. */
   readonly masker = new Masker();
   readonly #process: Promise<RunnerProcess>;
   /** Resolves when it can take a call, or has died without getting that far. */

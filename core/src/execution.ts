@@ -36,11 +36,22 @@ export type Call =
   | "cancel"
   | NotifierName;
 
+/** The calls that run beside a task or a run, and change no state, each as a message names it. */
+export const HOOK_NAMES: Readonly<Record<string, string | undefined>> = {
+  onSuccess: "onSuccess notifier",
+  onFailure: "onFailure notifier",
+  onRetry: "onRetry notifier",
+  onSlaMiss: "onSlaMiss notifier",
+  cancel: "cancel hook",
+} satisfies Partial<Record<Call, string>>;
+
 export interface Payload {
   /** For a check or a cancel hook. */
   wait?: Wait;
   /** For a notifier. */
   failed?: { taskId: string; failure: Failure }[];
+  /** For a DAG's `onFailure`: why the run failed, if no task is the reason. */
+  failure?: Failure;
   /** For `onSlaMiss`: the task whose own SLA it is. */
   late?: string;
 }

@@ -34,3 +34,7 @@ export function storableFailure({ name, message, stack, source }: Failure): Fail
 export function describePosition({ file, line, column }: SourcePosition): string {
   return `${file}:${line}:${column}`;
 }
+
+export function describeFailure({ name, message, source }: Failure): string {
+  return `${name}${source ? ` at ${describePosition(source)}` : ""}: ${message}`;
+}

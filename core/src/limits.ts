@@ -55,6 +55,8 @@ export const LIMITS = {
   backfillDates: 100_000,
   /** The work of one Jinja template: about one for each name, operator and element that it handles. */
   templateSteps: 5_000_000,
+  /** More calls of a notifier after one that failed. */
+  notifierRetries: 5,
   /** Failed tasks told to a DAG's notifier. */
   notifiedFailures: 1_000,
   /** Of an HTTP response, or of the JSON that Python gives back. */

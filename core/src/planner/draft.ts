@@ -13,6 +13,9 @@ export class Draft {
   /** The names of instances whose children have changed, and of those whose upstream has. */
   readonly toReview = { containers: new Set<string>(), tasks: new Set<string>() };
   readonly assetUpdates: Changes["assetUpdates"] = [];
+  readonly hookFailures: Changes["hookFailures"] = [];
+  readonly recoveredHooks: string[] = [];
+  readonly alerts: Changes["alerts"] = [];
   readonly #base: RunSnapshot;
   readonly #delta: Tally;
   readonly #instances = new Map<string, Instance>();
@@ -150,6 +153,9 @@ export class Draft {
       forgotten: values.filter(({ forgotten }) => forgotten).map(({ of }) => of),
       values: values.flatMap(({ of, written }) => [...written].map(([name, data]) => ({ ...of, name, data }))),
       assetUpdates: this.assetUpdates,
+      hookFailures: this.hookFailures,
+      recoveredHooks: this.recoveredHooks,
+      alerts: this.alerts,
     };
   }
 }

@@ -14,6 +14,8 @@ export type RunEvent =
   | { type: "report"; executionId: string; worker: string; report: Report }
   /** Its worker's lease ran out. */
   | { type: "lost"; executionId: string }
+  /** The clock has reached the `dueAt` of a notifier's retry. */
+  | { type: "retry"; executionId: string }
   /** The clock has reached the `dueAt` of an instance or, with none, the run's `wakeAt`. */
   | { type: "due"; instance?: InstanceId }
   /** What the engine saw of the other run that this attempt of an instance watches. */

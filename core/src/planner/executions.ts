@@ -6,6 +6,7 @@ import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { expand } from "./instances.ts";
 import { settleParams } from "./lifecycle.ts";
+import { settleHook } from "./notifiers.ts";
 import type { Execution, Instance } from "./rows.ts";
 import { beginWait, keepWaiting } from "./waits.ts";
 
@@ -30,6 +31,8 @@ export function finish(draft: Draft, execution: Execution, { outcome, xcoms = []
   } else if (instance) {
     for (const [key, data] of xcoms) draft.putValue(instance, `xcom:${key}`, data);
     settleInstance(draft, instance, execution, outcome);
+  } else {
+    settleHook(draft, execution, outcome);
   }
 }
 

@@ -7,6 +7,7 @@ import { notifyOfRun, request, THE_RUN, withdraw } from "./calls.ts";
 import { isBroken, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { upstreamOf } from "./kin.ts";
+import { alertOfFailedRun } from "./notifiers.ts";
 import { mayStartTasks, reviewAll } from "./review.ts";
 import type { Instance } from "./rows.ts";
 
@@ -41,7 +42,9 @@ function withdrawParamsCheck(draft: Draft): void {
 
 export function settleParams(draft: Draft, outcome: Outcome): void {
   if (outcome.type === "failure") {
-    cutShort(draft, "failed", outcome.failure, "The run's params were refused.");
+    // Only the schema's own refusal is final. Any other failure is of the DAG's file or of its worker.
+    const note = outcome.final ? "The run's params were refused." : `The run could not start: ${outcome.failure.name}.`;
+    cutShort(draft, "failed", outcome.failure, note);
     return;
   }
   draft.forgetValues(THE_RUN);
@@ -85,6 +88,7 @@ export function finishIfDone(draft: Draft): void {
   const outcome = verdict ?? outcomeOfTasks(draft);
   draft.updateRun({ state: outcome, endedAt: draft.now, slasChecked: draft.graph.slas.length });
   if (outcome === "success" && !verdict) notifyOfRun(draft, "onSuccess", () => ({ failed: [] }));
+  if (outcome === "failed") alertOfFailedRun(draft);
   if (outcome === "failed" && failure?.name !== MARKED) notifyOfRun(draft, "onFailure", () => failedTasks(draft));
 }
 
@@ -98,5 +102,5 @@ export function failedTasks(draft: Draft): Payload {
   const failed = draft
     .allInstances()
     .flatMap(({ taskId, state, failure }) => (state === "failed" && failure ? { taskId, failure } : []));
-  return { failed: failed.slice(0, LIMITS.notifiedFailures) };
+  return { failed: failed.slice(0, LIMITS.notifiedFailures), failure: draft.run.failure ?? undefined };
 }

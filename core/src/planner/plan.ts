@@ -7,6 +7,7 @@ import type { RunEvent } from "./events.ts";
 import { claim, finish, lose } from "./executions.ts";
 import { unstartedState } from "./kin.ts";
 import { end, finishIfDone, giveWay, start } from "./lifecycle.ts";
+import { retryNotifier } from "./notifiers.ts";
 import { openCopies, queue, reject, release } from "./release.ts";
 import { clear, mark } from "./repair.ts";
 import { review, settlePast } from "./review.ts";
@@ -49,6 +50,7 @@ function take(draft: Draft, event: RunEvent): void {
       return clear(draft, event.instances);
     case "claim":
     case "report":
+    case "retry":
     case "lost": {
       const execution = draft.execution(event.executionId);
       return execution && takeForExecution(draft, execution, event);
@@ -69,6 +71,7 @@ function takeForExecution(draft: Draft, execution: Execution, event: Extract<Run
   if (event.type === "claim") claim(draft, execution, event.worker);
   else if (event.type === "report" && execution.worker === event.worker) finish(draft, execution, event.report);
   else if (event.type === "lost" && execution.worker !== null) lose(draft, execution);
+  else if (event.type === "retry") retryNotifier(draft, execution);
 }
 
 function takeForInstance(

@@ -1,3 +1,4 @@
+import type { Alert } from "../alert.ts";
 import type { Call, Encoded, InstanceId, Payload, ValueName } from "../execution.ts";
 import type { Failure } from "../failure.ts";
 import type { Choice } from "../manifest.ts";
@@ -107,6 +108,23 @@ export interface Execution extends InstanceId {
   repeats: number;
   payload: Payload | null;
   queuedAt: Date;
+  /** The retry of a notifier is not sent to the queue until then. */
+  dueAt?: Date | null;
+  /** For the retry of a notifier: the id of its first execution, and how often it has failed. */
+  retry?: { of: string; failures: number } | null;
+}
+
+/** The latest failure of a notifier or a cancel hook that has not succeeded since. */
+export interface HookFailure extends InstanceId {
+  /** That of its first execution. */
+  id: string;
+  hook: Call;
+  attempt: number;
+  tries: number;
+  failure: Failure;
+  failedAt: Date;
+  /** Null once it has been given up. */
+  retryAt: Date | null;
 }
 
 export interface Attempt extends InstanceId {
@@ -129,11 +147,15 @@ export interface Changes {
   run: Run;
   instances: Instance[];
   attempts: Attempt[];
-  /** New or changed. Those with no worker are to be sent to the queue. */
+  /** New or changed. Those with no worker and no `dueAt` are to be sent to the queue. */
   executions: Execution[];
   endedExecutions: string[];
   /** Whose values are to be deleted, before `values` are written. */
   forgotten: InstanceId[];
   values: Value[];
   assetUpdates: { uri: string; taskId: string; at: Date }[];
+  hookFailures: HookFailure[];
+  /** The ids of the hook failures that a retry has made good. */
+  recoveredHooks: string[];
+  alerts: Alert[];
 }

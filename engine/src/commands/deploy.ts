@@ -3,6 +3,7 @@ import type { DagFile, LoadError } from "@zonda/core/dag-file";
 import { assignOwners, type OwnedDag } from "@zonda/core/dag-owners";
 import { storableFailure } from "@zonda/core/failure";
 import type { Transaction } from "@zonda/prisma/database";
+import { alertOfLoadErrors } from "../alerts/raise.ts";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
 import { lockDeploys } from "../locks.ts";
@@ -45,6 +46,7 @@ export async function deploy(engine: Engine, source: string, files: readonly Dag
     await storeVersions(tx, changed, now);
     await storeDags(tx, source, changed, now);
     await tx.dag.updateMany({ where: { id: { in: removed } }, data: { removedAt: now, nextDueAt: null } });
+    await alertOfLoadErrors(tx, source, errors, now);
     await storeErrors(tx, source, errors);
     return { changed: changedIds, removed, errors };
   });

@@ -16,7 +16,7 @@ export function sweep({ prisma, queue, now, timing }: Engine): Loop {
   const readLines = (front: number): Promise<(Sendable & { isBehind: boolean })[]> => prisma.$queryRaw`
     SELECT id, "runKey", queue, call, priority, place > ${front}::int AS "isBehind" FROM (
       SELECT *, row_number() OVER line AS place, lead(id) OVER line IS NULL AS "isLast"
-      FROM "Execution" WHERE worker IS NULL AND "queuedAt" <= ${new Date(now().getTime() - minimumAgeMs)}
+      FROM "Execution" WHERE worker IS NULL AND "dueAt" IS NULL AND "queuedAt" <= ${new Date(now().getTime() - minimumAgeMs)}
       WINDOW line AS (PARTITION BY queue, call = 'check' ORDER BY priority DESC, "queuedAt", length(id), id)
     ) AS unclaimed
     WHERE place <= ${front}::int OR "isLast" ORDER BY place`;

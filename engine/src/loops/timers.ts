@@ -21,8 +21,12 @@ export function timers({ prisma, runs, now }: Engine): Loop {
           runs.submit(runKey, { type: "due", instance: taskId === null ? undefined : { taskId, mapIndex } }),
         ),
       );
+      const retries = await prisma.$queryRaw<{ runKey: string; id: string }[]>`
+        SELECT "runKey", id FROM "Execution" WHERE "dueAt" <= ${time} ORDER BY "dueAt" LIMIT ${PER_PASS}`;
+      await Promise.all(retries.map(({ runKey, id }) => runs.submit(runKey, { type: "retry", executionId: id })));
       const [next] = await prisma.$queryRaw<{ at: Date | null }[]>`
-        SELECT least((SELECT min("dueAt") FROM "TaskInstance" WHERE watches IS NULL), (SELECT min("wakeAt") FROM "DagRun")) AS at`;
+        SELECT least((SELECT min("dueAt") FROM "TaskInstance" WHERE watches IS NULL), (SELECT min("wakeAt") FROM "DagRun"),
+          (SELECT min("dueAt") FROM "Execution")) AS at`;
       return next?.at ?? undefined;
     },
   };

@@ -29,7 +29,8 @@ export class Effects {
     }
     if (before.wakeAt !== run.wakeAt || instances.some(({ dueAt }) => dueAt)) this.toAnnounce.add(topics.timers);
     for (const execution of executions) {
-      if (execution.worker === null) this.toSend.push({ ...execution, runKey: run.key });
+      if (execution.dueAt) this.toAnnounce.add(topics.timers);
+      else if (execution.worker === null) this.toSend.push({ ...execution, runKey: run.key });
       else if (execution.stopping) this.toAnnounce.add(topics.worker(execution.worker));
     }
   }

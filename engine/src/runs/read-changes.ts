@@ -37,7 +37,7 @@ export async function readChanges(tx: Transaction, since: ReadonlyMap<string, nu
   return rows.map(({ run, instances, executions, live }) => ({
     run: withDates(run, ["dueAt", "intervalEnd", "startedAt", "endedAt", "wakeAt"]),
     instances: instances.map(toInstance),
-    executions: executions.map((execution) => withDates(execution, ["queuedAt"])),
+    executions: executions.map((execution) => withDates(execution, ["queuedAt", "dueAt"])),
     liveExecutions: new Set(live),
   }));
 }
@@ -57,8 +57,8 @@ export function toInstance({ watches: _, ...row }: Instance & { watches?: string
 }
 
 /** JSON brings dates as text. */
-function withDates<Key extends string, T extends Record<Key, Date | null>>(row: T, keys: readonly Key[]): T {
-  const dates: Record<Key, Date | null> = row;
+function withDates<Key extends string, T extends Partial<Record<Key, Date | null>>>(row: T, keys: readonly Key[]): T {
+  const dates: Partial<Record<Key, Date | null>> = row;
   for (const key of keys) dates[key] &&= new Date(dates[key]);
   return row;
 }

@@ -2,7 +2,9 @@ import type { Changes, Instance } from "@zonda/core/planner/rows";
 import { isWatched } from "@zonda/core/wait";
 import type { Transaction } from "@zonda/prisma/database";
 import type pg from "pg";
+import { raiseAlerts } from "../alerts/raise.ts";
 import { inPortions } from "../portions.ts";
+import { writeHookFailures } from "./hook-failures.ts";
 import { writeAssetUpdates } from "./write-asset-updates.ts";
 
 const VALUE_CHARS_PER_STATEMENT = 8_000_000;
@@ -12,7 +14,9 @@ export function fitsOneStatement(planned: readonly Changes[]): boolean {
   const size = planned.flatMap(({ values }) => values).reduce((sum, { data }) => sum + data.length, 0);
   return (
     size < VALUE_CHARS_PER_STATEMENT &&
-    planned.every(({ forgotten, assetUpdates }) => forgotten.length + assetUpdates.length === 0)
+    planned.every(({ forgotten, assetUpdates, hookFailures, recoveredHooks, alerts }) =>
+      [forgotten, assetUpdates, hookFailures, recoveredHooks, alerts].every((rows) => rows.length === 0),
+    )
   );
 }
 
@@ -86,6 +90,11 @@ export async function writeChanges(tx: Transaction, planned: readonly Changes[])
   if (fits) return;
 
   await writeAssetUpdates(tx, planned);
+  await writeHookFailures(tx, planned);
+  await raiseAlerts(
+    tx,
+    planned.flatMap(({ alerts }) => alerts),
+  );
   await tx.$executeRaw`
     DELETE FROM "Value" AS value
     USING json_populate_recordset(null::"Value", ${rowsOf(planned, ({ forgotten }) => forgotten)}::json) AS gone

@@ -15,6 +15,7 @@ const GAUGES = {
   workers: { help: "Workers whose lease is current." },
   worker_slots: { help: "Executions that live workers can perform at once." },
   load_errors: { help: "Errors in deployed DAG files." },
+  alert_failed_tries: { help: "How often the alert that is waiting to be sent has failed." },
 } satisfies Record<string, { label?: string; help: string }>;
 
 interface Sample {
@@ -31,7 +32,7 @@ export async function storedMetrics({ prisma, now }: Engine): Promise<Registry> 
     served AS (SELECT unnest(queues) AS queue FROM live),
     queues AS (
       SELECT queue, sum(depth) AS depth, sum(active) AS active, sum(workers) AS workers FROM (
-        SELECT queue, (worker IS NULL)::int, (worker IS NOT NULL)::int, 0 FROM "Execution"
+        SELECT queue, (worker IS NULL)::int, (worker IS NOT NULL)::int, 0 FROM "Execution" WHERE "dueAt" IS NULL
         UNION ALL SELECT queue, 0, 0, 1 FROM served
       ) AS parts (queue, depth, active, workers) GROUP BY queue),
     used AS (SELECT pool AS name, sum(slots) AS taken FROM "Execution" GROUP BY pool),
@@ -47,12 +48,13 @@ export async function storedMetrics({ prisma, now }: Engine): Promise<Registry> 
       UNION ALL SELECT 'runs', 'queued', count(*) FROM "DagRun" WHERE state = 'queued'
       UNION ALL SELECT 'runs', 'running', count(*) FROM "DagRun" WHERE state = 'running'
       UNION ALL SELECT 'queue_oldest_seconds', null, greatest(0, extract(epoch FROM ${time}::timestamptz - min("queuedAt")))
-        FROM "Execution" WHERE worker IS NULL
+        FROM "Execution" WHERE worker IS NULL AND "dueAt" IS NULL
       UNION ALL SELECT 'schedule_overdue_seconds', null, greatest(0, extract(epoch FROM ${time}::timestamptz - min("nextDueAt")))
         FROM "Dag"
       UNION ALL SELECT 'workers', null, count(*) FROM live
       UNION ALL SELECT 'worker_slots', null, sum(concurrency) FROM live
       UNION ALL SELECT 'load_errors', null, count(*) FROM "LoadError"
+      UNION ALL SELECT 'alert_failed_tries', null, max(failures) FROM "AlertMessage" WHERE NOT sent
     ) AS samples (name, label, value) ORDER BY label`;
 
   const registry = new Registry();

@@ -1,5 +1,6 @@
 import {
   type Encoded,
+  HOOK_NAMES,
   type InstanceId,
   type Report,
   RUN_ITSELF,
@@ -181,6 +182,8 @@ class LocalRun {
     } catch (error) {
       report = { outcome: { type: "failure", failure: toFailure(error, () => undefined) } };
     }
+    // Whoever runs a DAG here sees a notifier fail, and would not wait for its retries.
+    if (HOOK_NAMES[call] && report.outcome.type === "failure") report = { outcome: { ...report.outcome, final: true } };
     this.#running.delete(executionId);
     this.inbox.put({ type: "report", executionId, worker: LOCAL, report });
   }

@@ -68,7 +68,8 @@ export async function readLogPage(prisma: PrismaClient, log: AttemptId, offset: 
           WHERE ("runKey", "taskId", "mapIndex") = (run, task, element) AND NOT removed AND children IS NULL),
         (SELECT state::text FROM "DagRun" WHERE key = run AND task = ${RUN_ITSELF})
       ) AS state,
-      EXISTS (SELECT FROM "Execution" WHERE ("runKey", "taskId", "mapIndex", attempt) = (run, task, element, nth)) AS "isWritten"
+      EXISTS (SELECT FROM "Execution" WHERE ("runKey", "taskId", "mapIndex", attempt) = (run, task, element, nth)
+        AND "dueAt" IS NULL) AS "isWritten"
     FROM log, LATERAL (
       SELECT string_agg(text, '' ORDER BY "end") AS text, max("end") AS "end" FROM "LogChunk"
       WHERE ("runKey", "taskId", "mapIndex", attempt) = (run, task, element, nth) AND "end" > start AND "end" <= coalesce((

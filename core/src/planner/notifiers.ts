@@ -1,0 +1,58 @@
+import type { Alert } from "../alert.ts";
+import { HOOK_NAMES, instanceName, type Outcome, RUN_ITSELF } from "../execution.ts";
+import { describeFailure } from "../failure.ts";
+import { LIMITS } from "../limits.ts";
+import { issue } from "./calls.ts";
+import type { Draft } from "./draft.ts";
+import type { Execution } from "./rows.ts";
+
+const FIRST_PAUSE_MS = 10_000;
+const PAUSE_FACTOR = 3;
+
+/** Takes the outcome of a notifier or a cancel hook. It changes the state of no task and no run. */
+export function settleHook(draft: Draft, execution: Execution, outcome: Outcome): void {
+  const { call, taskId, mapIndex, attempt, retry } = execution;
+  const name = HOOK_NAMES[call];
+  if (!name) return;
+  if (outcome.type !== "failure") {
+    if (retry) draft.recoveredHooks.push(retry.of);
+    return;
+  }
+  const { failure, final } = outcome;
+  const [id, tries] = [retry?.of ?? execution.id, (retry?.failures ?? 0) + 1];
+  // A cancel hook that came late could stop the job of a later attempt.
+  const isLast = final || call === "cancel" || tries > LIMITS.notifierRetries;
+  const retryAt = isLast ? null : draft.after(FIRST_PAUSE_MS * PAUSE_FACTOR ** (tries - 1));
+  draft.hookFailures.push({ id, hook: call, taskId, mapIndex, attempt, tries, failure, failedAt: draft.now, retryAt });
+  if (retryAt) {
+    issue(draft, { ...execution, dueAt: retryAt, retry: { of: id, failures: tries } });
+  } else {
+    const owner = taskId === RUN_ITSELF ? "" : ` of ${instanceName(execution)}`;
+    raise(draft, "hookFailed", `The ${name}${owner} failed. ${describeFailure(failure)}`);
+  }
+}
+
+/** Sends a notifier to its queue, once the pause before its retry is over. */
+export function retryNotifier(draft: Draft, execution: Execution): void {
+  if (!execution.dueAt || execution.dueAt > draft.now) return;
+  draft.putExecution(execution.id, undefined);
+  issue(draft, { ...execution, dueAt: null });
+}
+
+/** Also for a run that was marked failed, since a notifier may have done that with nobody watching. */
+export function alertOfFailedRun(draft: Draft): void {
+  const { failure } = draft.run;
+  const failed = draft.allInstances().filter((instance) => instance.state === "failed" && instance.failure);
+  const first = failed.find((instance) => !draft.spec(instance).allowFailure);
+  const others = failed.length > 1 ? ` (one of ${failed.length})` : "";
+  const causes = [
+    failure && describeFailure(failure),
+    first?.failure && `The task ${instanceName(first)} failed${others}. ${describeFailure(first.failure)}`,
+  ];
+  raise(draft, "runFailed", causes.filter(Boolean).join(" "));
+}
+
+function raise(draft: Draft, kind: Alert["kind"], cause: string): void {
+  const { dagId, runId = null } = draft.run;
+  draft.alerts.push({ kind, subject: dagId, runId, cause, at: draft.now });
+}

@@ -1,0 +1,31 @@
+import type { Alert } from "@zonda/core/alert";
+import type { LoadError } from "@zonda/core/dag-file";
+import { describeFailure, type Failure, storableFailure, storableText } from "@zonda/core/failure";
+import type { Transaction } from "@zonda/prisma/database";
+import { fromJson } from "../stored-json.ts";
+
+/** In the transaction that stores their cause, so that neither is stored without the other. */
+export async function raiseAlerts(tx: Transaction, alerts: readonly Alert[]): Promise<void> {
+  if (alerts.length === 0) return;
+  await tx.alert.createMany({ data: alerts.map((alert) => ({ ...alert, cause: storableText(alert.cause) })) });
+}
+
+/** Before a deploy replaces the source's errors. One that the deploy before had too is no news. */
+export async function alertOfLoadErrors(
+  tx: Transaction,
+  source: string,
+  errors: readonly LoadError[],
+  at: Date,
+): Promise<void> {
+  if (errors.length === 0) return;
+  const stored = await tx.loadError.findMany({ where: { source } });
+  const known = new Set(stored.map(({ file, failure }) => `${file}\n${fromJson<Failure>(failure).message}`));
+  const news = errors.filter(({ file, failure }) => !known.has(`${file}\n${storableFailure(failure).message}`));
+  await raiseAlerts(
+    tx,
+    news.map(({ file, failure }) => {
+      const cause = `In the source "${source}": ${describeFailure(storableFailure(failure))}`;
+      return { kind: "loadError", subject: file, runId: null, cause, at };
+    }),
+  );
+}

@@ -1,0 +1,38 @@
+import type { Changes, HookFailure } from "@zonda/core/planner/rows";
+import type { Transaction } from "@zonda/prisma/database";
+
+export interface StoredHookFailure extends HookFailure {
+  runKey: string;
+  /** How many its run has. */
+  total: number;
+}
+
+export async function writeHookFailures(tx: Transaction, planned: readonly Changes[]): Promise<void> {
+  const rows = planned.flatMap(({ run, hookFailures }) => hookFailures.map((row) => ({ ...row, runKey: run.key })));
+  if (rows.length > 0) {
+    await tx.$executeRaw`
+      INSERT INTO "HookFailure" (id, "runKey", hook, "taskId", "mapIndex", attempt, tries, failure, "failedAt", "retryAt")
+      SELECT id, "runKey", hook, "taskId", "mapIndex", attempt, tries, failure, "failedAt", "retryAt"
+      FROM json_populate_recordset(null::"HookFailure", ${JSON.stringify(rows)}::json)
+      ON CONFLICT (id) DO UPDATE SET
+        (tries, failure, "failedAt", "retryAt") = (excluded.tries, excluded.failure, excluded."failedAt", excluded."retryAt")`;
+  }
+  const recovered = planned.flatMap(({ recoveredHooks }) => recoveredHooks);
+  if (recovered.length > 0) await tx.hookFailure.deleteMany({ where: { id: { in: recovered } } });
+}
+
+/** The first few of each run: its own, and then those of its tasks. */
+export function readHookFailures(
+  client: Transaction,
+  runKeys: readonly string[],
+  most: number,
+): Promise<StoredHookFailure[]> {
+  return client.$queryRaw`
+    SELECT id, "runKey", hook, "taskId", "mapIndex", attempt, tries, failure, "failedAt", "retryAt", total
+    FROM (
+      SELECT *, count(*) OVER (PARTITION BY "runKey")::int AS total,
+        row_number() OVER (PARTITION BY "runKey" ORDER BY "taskId", "mapIndex", length(id), id) AS place
+      FROM "HookFailure" WHERE "runKey" = ANY(${runKeys}::uuid[])
+    ) AS failures
+    WHERE place <= ${most}::int ORDER BY place`;
+}

@@ -84,13 +84,39 @@ test("a link to a DAG that is not deployed yet opens once it is", async () => {
   await expect.poll(() => page.getByRole("heading", { level: 1 }).textContent()).toBe("later");
 });
 
-test("an approval appears, is decided, and goes", async () => {
+test("an approval appears, is decided, and goes when asked to", async () => {
   await open("Approvals");
   await page.getByText("Nothing waits for approval").waitFor();
   const run = await api.client.trigger("sign_off");
   await press("Approve");
   await page.getByText("Nothing waits for approval").waitFor();
   expect((await run.wait()).state).toBe("success");
+  await press("Hide those that no longer wait");
+  await page.getByRole("region", { name: "Approval" }).waitFor({ state: "detached" });
+});
+
+test("no card moves when another is decided, and a decision that comes second says so", async () => {
+  await open("Approvals");
+  const cardOf = (runId: string) => page.getByRole("listitem").filter({ hasText: runId });
+  const approveIn = (runId: string) => cardOf(runId).getByRole("button", { name: "Approve" });
+  for (const runId of ["run-one", "run-two"]) {
+    await api.client.trigger("sign_off", { runId });
+    await approveIn(runId).waitFor();
+  }
+  const place = await approveIn("run-two").boundingBox();
+  const rejection = (runId: string) =>
+    api.client.mutate({ reject: { __args: { dagId: "sign_off", runId, taskId: "ask" }, state: true } });
+  await rejection("run-one");
+  await cardOf("run-one").getByText("Rejected by").waitFor();
+  expect(await approveIn("run-two").boundingBox()).toEqual(place);
+
+  await page.route("**/graphql", async (route) => {
+    if (route.request().postData()?.includes("approve(")) await rejection("run-two");
+    await route.continue();
+  });
+  await approveIn("run-two").click();
+  await cardOf("run-two").getByText("Rejected by").waitFor();
+  await cardOf("run-two").getByText("Your approval was not recorded").waitFor();
 });
 
 test("a Variable is made, edited and deleted, and a new one replaces none", async () => {

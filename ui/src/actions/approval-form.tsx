@@ -40,7 +40,14 @@ export function ApprovalForm({ dagId, runId, task }: TaskName): ReactNode {
     const answer = form.take();
     if (answer) await api.mutate({ approve: { __args: { ...__args, answer }, state: true } });
   });
-  if (!approval) return <ErrorNote error={error} />;
+  if (!approval) {
+    const isGone = data !== undefined && !approve.error;
+    return isGone ? (
+      <p className="muted">It no longer waits for approval.</p>
+    ) : (
+      <ErrorNote error={approve.error ?? error} />
+    );
+  }
 
   const { prompt, hasForm, deadline, decision } = approval;
   const isPending = !decision && state === "waiting";
@@ -51,6 +58,10 @@ export function ApprovalForm({ dagId, runId, task }: TaskName): ReactNode {
         <p className="muted">
           {decision.approved ? "Approved" : "Rejected"} by {decision.by}, <TimeAgo at={decision.at} />.
         </p>
+      )}
+      {!decision && !isPending && <p className="muted">It no longer waits, and nobody decided.</p>}
+      {!isPending && approve.error && (
+        <Refused error={{ message: `Your approval was not recorded. ${approve.error.message}` }} />
       )}
       {hasForm && decision?.answer && <ValueView json={decision.answer.json} />}
       {isPending && !mayDecide && <p className="muted">It waits for an operator to decide.</p>}
@@ -83,7 +94,9 @@ export function ApprovalForm({ dagId, runId, task }: TaskName): ReactNode {
           act={() => api.mutate({ reject: { __args, state: true } })}
           onClose={() => setRejecting(false)}
         >
-          <p>The task is skipped, and the tasks below go by their trigger rules.</p>
+          <p>
+            In {dagId} / {runId}, the task is skipped, and the tasks below go by their trigger rules.
+          </p>
         </ConfirmDialog>
       )}
     </section>

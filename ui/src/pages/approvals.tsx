@@ -1,8 +1,10 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { ApprovalForm } from "../actions/approval-form.tsx";
+import { Button } from "../kit/button.tsx";
 import { Link } from "../kit/link.tsx";
 import { Empty } from "../kit/notes.tsx";
 import { TimeAgo } from "../kit/time.tsx";
+import { useSize } from "../kit/use-size.ts";
 import { nameOf } from "../kit/words.ts";
 import { ListPage } from "./list/list-page.tsx";
 import { Paged } from "./list/paged-table.tsx";
@@ -13,40 +15,75 @@ const ROW = {
   taskInstance: { id: true, taskId: true, mapIndex: true, startedAt: true, run: { dagId: true, runId: true } },
 } as const;
 
+interface Asker {
+  id: string;
+  taskId: string;
+  mapIndex: number | null;
+  startedAt: string | null;
+  run: { dagId: string; runId: string };
+}
+
 export function Approvals(): ReactNode {
   const pages = usePages(
     (page) => ({ approvals: { __args: page, nodes: ROW, ...PAGING } }),
     ({ approvals }) => approvals,
     { subjects: ["approvals"] },
   );
-  const empty = (
-    <Empty title="Nothing waits for approval">
-      A task made with <code>approval(…)</code> appears here when its turn comes.
-    </Empty>
-  );
+  const pending = pages.data?.nodes.map(({ taskInstance }) => taskInstance) ?? [];
+  // It is also what an empty page shows, so the last card stays when it is decided.
+  const cards = <Cards pending={pending} />;
   return (
     <ListPage title="Approvals" count={pages.data?.totalCount}>
-      <Paged pages={pages} empty={empty}>
-        {(approvals) => (
-          <ul className="approval-list stack">
-            {approvals.map(({ taskInstance: { id, taskId, mapIndex, startedAt, run } }) => {
-              const task = { taskId, mapIndex: mapIndex ?? undefined };
-              return (
-                <li key={id} className="stack">
-                  <div className="row list-name">
-                    <Link className="clipped" to={{ view: "run", dagId: run.dagId, runId: run.runId, task }}>
-                      {run.dagId} / {nameOf(task)}
-                    </Link>
-                    <span className="muted clipped approval-run">{run.runId}</span>
-                    <span className="muted">{startedAt && <TimeAgo at={startedAt} />}</span>
-                  </div>
-                  <ApprovalForm dagId={run.dagId} runId={run.runId} task={task} />
-                </li>
-              );
-            })}
-          </ul>
-        )}
+      <Paged pages={pages} empty={cards}>
+        {() => cards}
       </Paged>
     </ListPage>
+  );
+}
+
+/** A card keeps its place until the reader asks, and new ones go last, so that none slides under a click. */
+function Cards({ pending }: { pending: Asker[] }): ReactNode {
+  const [shown, setShown] = useState(pending);
+  const fresh = pending.filter(({ id }) => !shown.some((asker) => asker.id === id));
+  if (fresh.length > 0) setShown([...shown, ...fresh]);
+  return (
+    <>
+      <ul className="approval-list stack">
+        {shown.map((asker) => (
+          <Card key={asker.id} {...asker} />
+        ))}
+        {shown.length > pending.length && (
+          <li>
+            <Button onClick={() => setShown(pending)}>Hide those that no longer wait</Button>
+          </li>
+        )}
+      </ul>
+      {pending.length === 0 && (
+        <Empty title="Nothing waits for approval">
+          A task made with <code>approval(…)</code> appears here when its turn comes.
+        </Empty>
+      )}
+    </>
+  );
+}
+
+/** It never shrinks, though its form goes when it is decided. */
+function Card({ taskId, mapIndex, startedAt, run }: Asker): ReactNode {
+  const content = useRef<HTMLDivElement>(null);
+  const minHeight = useSize(content)?.height;
+  const task = { taskId, mapIndex: mapIndex ?? undefined };
+  return (
+    <li>
+      <div ref={content} className="stack" style={{ minHeight }}>
+        <div className="row list-name">
+          <Link className="clipped" to={{ view: "run", dagId: run.dagId, runId: run.runId, task }}>
+            {run.dagId} / {nameOf(task)}
+          </Link>
+          <span className="muted clipped approval-run">{run.runId}</span>
+          <span className="muted">{startedAt && <TimeAgo at={startedAt} />}</span>
+        </div>
+        <ApprovalForm dagId={run.dagId} runId={run.runId} task={task} />
+      </div>
+    </li>
   );
 }

@@ -40,11 +40,13 @@ export function admit(
   for (const { runKey, dagId, id: laneId, pool, taskId, maxActive, count } of lanes.sort(
     (a, b) => b.priority - a.priority,
   )) {
-    const reason = pool && whyNever(pool, poolSizes.get(pool.name));
-    if (reason) {
+    if (pool && !poolSizes.has(pool.name)) {
+      const reason = `There is no pool "${pool.name}". Make it with: zonda pools set ${pool.name} <slots>`;
       tell(runKey, { type: "reject", laneId, reason });
       continue;
     }
+    // It waits for its pool to grow, and meanwhile keeps no slots from the tasks that fit.
+    if (pool && pool.slots > (poolSizes.get(pool.name) ?? 0)) continue;
     const task = `${dagId} ${taskId}`;
     const wanted = Math.min(count, room.get(runKey) ?? 0, (maxActive ?? Infinity) - (active.get(task) ?? 0));
     const granted = pool ? Math.min(wanted, Math.floor((free.get(pool.name) ?? 0) / pool.slots)) : wanted;
@@ -58,12 +60,4 @@ export function admit(
     if (pool && granted < wanted) free.set(pool.name, 0);
   }
   return events;
-}
-
-/** A pool of no slots is closed, not too small: its tasks wait. */
-function whyNever({ name, slots }: { name: string; slots: number }, size: number | undefined): string | undefined {
-  if (size === undefined) return `There is no pool "${name}". Make it with: zonda pools set ${name} <slots>`;
-  return size > 0 && slots > size
-    ? `It needs ${slots} slots of the pool "${name}", which has only ${size}.`
-    : undefined;
 }

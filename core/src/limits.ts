@@ -15,6 +15,10 @@ export const LIMITS = {
   assetUriLength: 800,
   /** Of a waiting operator. It is written again with each check. */
   handleBytes: 64 * 1024,
+  /** What such an operator's arguments took from other tasks, as it is saved for its cancel hook. */
+  savedArgumentBytes: 256 * 1024,
+  /** For the `start` of an operator with a cancel hook to return its handle, once it is told to stop. */
+  startGraceMs: 30_000,
   logBytes: 64 * MiB,
   logTailBytes: 1 * MiB,
   failureChars: 8_000,
@@ -44,6 +48,8 @@ export const LIMITS = {
   /** Bodies of one run that wait in one queue for a worker. The rest are held back, so that runs take turns. */
   offeredTasks: 64,
   poolSlots: 1_000_000,
+  /** Runs of another DAG that one `waitForTask` waits for. */
+  watchedRuns: 50_000,
   runsPerClear: 1_000,
   patternChars: 1_000,
   mappedElements: 100_000,
@@ -57,6 +63,8 @@ export const LIMITS = {
   templateSteps: 5_000_000,
   /** More calls of a notifier after one that failed. */
   notifierRetries: 5,
+  /** Fewer for a cancel hook, since its task's next attempt waits for it. */
+  cancelRetries: 2,
   /** Failed tasks told to a DAG's notifier. */
   notifiedFailures: 1_000,
   /** Of an HTTP response, or of the JSON that Python gives back. */

@@ -87,7 +87,11 @@ export function whyInstanceWaits(around: Surroundings, instance: Instance): Reas
       ? { kind: "params", message: "The run's params are being checked." }
       : whyUnclaimed(around, queue);
   }
-  if (instance.executionId !== null) return { kind: "worker", message: "Its last attempt is still being stopped." };
+  if (instance.executionId !== null) {
+    return around.isServed(spec.queue)
+      ? { kind: "worker", message: "Its last attempt is still being stopped." }
+      : whyUnclaimed(around, spec.queue);
+  }
   return state === "scheduled" ? whyHeld(around, spec, instance) : whyPending(around, spec, instance);
 }
 
@@ -110,6 +114,14 @@ function whyHeld(around: Surroundings, spec: TaskSpec, id: InstanceId): Reason {
   }
   const pool = spec.pool && poolNamed(spec.pool.name);
   if (pool?.slots === 0) return { kind: "pool", message: `The pool "${spec.pool?.name}" is closed: it has no slots.` };
+  if (pool && spec.pool && spec.pool.slots > pool.slots) {
+    const { name, slots } = spec.pool;
+    const advice = `It waits for the pool to grow: zonda pools set ${name} ${slots}`;
+    return {
+      kind: "pool",
+      message: `It needs ${slots} slots of the pool "${name}", which has only ${pool.slots}. ${advice}`,
+    };
+  }
   const inPool: Reason | undefined = pool && {
     kind: "pool",
     message: `It needs ${spec.pool?.slots} of the ${pool.slots} slots of the pool "${spec.pool?.name}", and ${pool.used} are in use.`,

@@ -1,7 +1,7 @@
 import { startBackfill } from "@zonda/engine/commands/backfill";
 import { cancelRun } from "@zonda/engine/commands/cancel";
 import { clear } from "@zonda/engine/commands/clear";
-import { markTask } from "@zonda/engine/commands/mark";
+import { markRun, markTask } from "@zonda/engine/commands/mark";
 import { setPaused } from "@zonda/engine/commands/pause";
 import { expect, test } from "vitest";
 import type { Stack } from "../support/stack.ts";
@@ -35,6 +35,65 @@ export function betweenCases(stack: () => Stack): void {
       first: { attempts: 1 },
       report: { state: "success", attempts: 2 },
     });
+  });
+
+  test("waitForTask waits for every run in its interval, and is cleared with any of them", async () => {
+    await stack().define("often", `{ schedule: "0 */8 * * *" }`, `d.task("load");`);
+    await stack().define(
+      "seldom",
+      `{ schedule: "@daily" }`,
+      `d.task("all", zonda.waitForTask({ dag: "often", task: "load", clearWithIt: true }));
+       d.task("last", zonda.waitForTask({ dag: "often", offset: "-16h", clearWithIt: true }));`,
+    );
+    const runAt = (hour: string) => stack().run("often", { logicalDate: `2026-03-04 ${hour}:00`, runId: `h${hour}` });
+    await stack().trigger("seldom", { logicalDate: "2026-03-05" });
+    const key = await stack().trigger("seldom", { logicalDate: "2026-03-04" });
+    await runAt("00");
+    await runAt("16");
+    await stack().reaches(key, "last", "success");
+    await expect
+      .poll(async () => (await stack().why(key, "all"))?.message)
+      .toContain("a run for 2026-03-04T08:00:00.000Z. 2 of 3 runs are ready.");
+    await runAt("08");
+    expect((await stack().finished(key)).state).toBe("success");
+
+    const clearing = async (runId: string): Promise<string[]> =>
+      (await clear(stack().engine, { dagId: "often", runId, dryRun: true })).map(({ taskId }) => taskId);
+    expect(await clearing("h08")).toEqual(["load", "all"]);
+    expect(await clearing("h16")).toEqual(["load", "all", "last"]);
+  });
+
+  test("a task of a mapped group is judged by all its copies, or by its group if that never expanded", async () => {
+    await stack().define(
+      "grouped",
+      "{ params: z.object({ list: z.array(z.string()).optional() }) }",
+      `const list = d.task("list", ({ params, fail }) => params.list ?? fail("down"));
+       d.mapGroup("g", { over: list.output }, (g, item) =>
+         g.task("load", { input: item, dependsOnPast: true }, ({ input, fail }) => input !== "bad" || fail("no")));`,
+    );
+    await stack().define("onlooker", "{}", `d.task("a", zonda.waitForTask({ dag: "grouped", task: "g.load" }));`);
+    const start = (day: number, list?: string[]) =>
+      stack().trigger("grouped", { logicalDate: `2026-03-0${day}`, runId: `d${day}`, params: list ? { list } : {} });
+    const noteOf = (runKey: string) =>
+      expect.poll(async () => {
+        const where = { runKey, watches: "grouped" };
+        return (await stack().engine.prisma.taskInstance.findFirst({ where }))?.note;
+      });
+    const markDone = (runId: string) => markRun(stack().engine, { dagId: "grouped", runId }, "success", "ada");
+
+    await start(1);
+    const second = await start(2, ["good", "bad"]);
+    await noteOf(second).toContain('g.load is upstream_failed in the run "d1"');
+    await markDone("d1");
+    await stack().finished(second);
+    const third = await start(3, ["good"]);
+    const onlooker = await stack().trigger("onlooker", { logicalDate: "2026-03-02" });
+    await noteOf(third).toContain('g.load is failed in the run "d2"');
+    await noteOf(onlooker).toContain('"g.load" in the run "d2" of "grouped", which is failed');
+    await markDone("d2");
+    expect((await stack().finished(onlooker)).state).toBe("success");
+    expect((await stack().finished(await start(4, []))).state).toBe("success");
+    expect((await stack().finished(await start(5, ["a", "b", "c"]))).state).toBe("success");
   });
 
   test("of two runs for one date, waitForTask goes by the one that is running again", async () => {

@@ -56,24 +56,28 @@ export function limitCases(stack: () => Stack): void {
     expect((await stack().picture(second)).state).toBe("failed");
   });
 
-  test("a task fails if its pool is unknown or too small, and waits if it is closed", async () => {
+  test("a task fails if its pool is unknown, and waits if it is closed or too small", async () => {
     await setPool(stack().engine, { name: "small", slots: 2 });
     await setPool(stack().engine, { name: "closed", slots: 0 });
     await stack().define(
       "misfit",
       "{ defaults: { retries: 2 } }",
       `d.task("lost", { pool: "nowhere" }, () => {});
-       d.task("big", { pool: "small", poolSlots: 3 }, () => {});
+       d.task("big", { pool: "small", poolSlots: 3, priority: 1 }, () => {});
+       d.task("little", { pool: "small" }, () => {});
        d.task("patient", { pool: "closed" }, () => {});`,
     );
     const key = await stack().trigger("misfit");
-    expect((await stack().reaches(key, "big", "failed")).tasks).toMatchObject({
+    expect((await stack().reaches(key, "little", "success")).tasks).toMatchObject({
       lost: { state: "failed", error: expect.stringContaining("zonda pools set nowhere") },
-      big: { error: expect.stringContaining("has only 2") },
+      big: { state: "scheduled" },
       patient: { state: "scheduled" },
     });
+    expect((await stack().why(key, "big"))?.message).toContain("has only 2. It waits for the pool to grow");
     await setPool(stack().engine, { name: "closed", slots: 1 });
-    expect((await stack().finished(key)).tasks.patient?.state).toBe("success");
+    await setPool(stack().engine, { name: "small", slots: 3 });
+    const { tasks } = await stack().finished(key);
+    expect([tasks.patient?.state, tasks.big?.state]).toEqual(["success", "success"]);
   });
 
   test("maxActive holds over all runs", async () => {

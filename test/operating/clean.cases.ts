@@ -78,6 +78,25 @@ export function cleanCases(stack: () => Stack): void {
       .toContain('failed in the run "d3" of "past" (cleaned away)');
   });
 
+  test("dependsOnPast judges a mapped group's task in a run that has gone", async () => {
+    await stack().define(
+      "past_group",
+      "{}",
+      `const list = d.task("list", ({ ds, fail }) => (ds === "2026-01-05" ? fail("No.") : [1]));
+       d.mapGroup("g", { over: list.output }, (g) => {
+         g.task("other", ({ ds, fail }) => ds !== "2026-01-01" || fail("No."));
+         return g.task("a", { dependsOnPast: true }, () => {});
+       });`,
+    );
+    for (const day of [9, 5, 1]) await stack().run("past_group", on(day));
+    expect(await cleanUp("past_group")).toMatchObject({ runs: 2 });
+    expect(await stack().run("past_group", on(2))).toMatchObject({ state: "success" });
+    const where = { runKey: await stack().trigger("past_group", on(6)), taskId: "g.a" };
+    await expect
+      .poll(async () => (await stack().engine.prisma.taskInstance.findFirst({ where }))?.note)
+      .toContain('upstream_failed in the run "d5"');
+  });
+
   test("a run that is waited on stays to be repaired, and one that has gone still ends a later wait", async () => {
     await stack().define(
       "source",

@@ -1,10 +1,12 @@
 import type { Manifest } from "@zonda/core/manifest";
+import { type RunInterval, Timetable } from "@zonda/core/timetable/timetable";
 import type { Transaction } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
-import { watchedDate } from "../watches/target.ts";
+import { isWatchedDate } from "../watches/target.ts";
 import type { RunToClear } from "./plan-clear.ts";
 
-const PAGE = 100;
+/** An offset of whole days is longer or shorter by this much at most, when the clocks change. */
+const CLOCK_CHANGE_MS = 2 * 3_600_000;
 
 /** The `waitForTask` instances of other runs that watched these tasks of this run, and asked to be cleared with them. */
 export async function findFollowers(
@@ -24,32 +26,37 @@ export async function findFollowers(
 
   const followers: { run: RunToClear; taskId: string }[] = [];
   for (const dag of dags) {
-    for (const { id: taskId, work } of (await manifestOf(dag.versionId)).tasks) {
+    const manifest = await manifestOf(dag.versionId);
+    for (const { id: taskId, work } of manifest.tasks) {
       if (work.type !== "wait" || work.wait.type !== "task") continue;
       const { dagId, taskId: watched, clearWithIt, offsetMs } = work.wait;
       if (!clearWithIt || dagId !== run.dagId || (watched !== undefined && !taskIds.has(watched))) continue;
-      const watches = ({ logicalDate }: RunToClear): boolean =>
-        watchedDate(target, logicalDate, offsetMs).getTime() === run.logicalDate.getTime();
-      const first = new Date(run.logicalDate.getTime() + offsetMs);
-      for await (const follower of runsFrom(client, dag.id, first)) {
-        if (!watches(follower)) break;
-        followers.push({ run: follower, taskId });
+      for (const follower of await runsAround(client, dag.id, target, run.logicalDate, offsetMs)) {
+        const watching = { dag: manifest, run: follower, offsetMs };
+        if (isWatchedDate(target, watching, run.logicalDate)) followers.push({ run: follower, taskId });
       }
     }
   }
   return followers;
 }
 
-async function* runsFrom(client: Transaction, dagId: string, first: Date): AsyncGenerator<RunToClear> {
-  for (let skip = 0; ; skip += PAGE) {
-    const page = await client.dagRun.findMany({
-      where: { dagId, logicalDate: { gte: first } },
-      select: { key: true, dagId: true, runId: true, logicalDate: true },
-      orderBy: [{ logicalDate: "asc" }, { key: "asc" }],
-      skip,
-      take: PAGE,
-    });
-    yield* page;
-    if (page.length < PAGE) return;
-  }
+/** The runs of a DAG that could watch that date of the target. */
+function runsAround(
+  client: Transaction,
+  dagId: string,
+  target: Manifest,
+  date: Date,
+  offsetMs: number,
+): Promise<(RunToClear & RunInterval)[]> {
+  const timetable = Timetable.of(target);
+  const next = timetable?.ticks.after(date.getTime()) ?? date.getTime();
+  const gte = new Date(date.getTime() + offsetMs - CLOCK_CHANGE_MS);
+  // Every later run watches the last date of a schedule that has ended.
+  const isLast = next === Infinity || next > (timetable?.end ?? Infinity);
+  const lte = isLast ? undefined : new Date(next + offsetMs + CLOCK_CHANGE_MS);
+  return client.dagRun.findMany({
+    where: { dagId, OR: [{ logicalDate: { gte, lte } }, { intervalEnd: { gte }, intervalStart: { lte } }] },
+    select: { key: true, dagId: true, runId: true, logicalDate: true, intervalStart: true, intervalEnd: true },
+    orderBy: [{ logicalDate: "asc" }, { key: "asc" }],
+  });
 }

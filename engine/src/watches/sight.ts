@@ -1,133 +1,172 @@
 import { encode } from "@zonda/core/codec";
-import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/execution";
+import { LIMITS } from "@zonda/core/limits";
 import type { Sight } from "@zonda/core/planner/events";
+import type { Graph } from "@zonda/core/planner/graph";
 import type { Instance } from "@zonda/core/planner/rows";
-import { isFinished, type TaskState } from "@zonda/core/states";
+import { isFinished } from "@zonda/core/states";
+import type { RunInterval } from "@zonda/core/timetable/timetable";
 import type { WatchedWait } from "@zonda/core/wait";
+import { LRUCache } from "lru-cache";
 import type { Engine } from "../engine.ts";
-import { DECIDING_RUN_FIRST, EVERY_RUN } from "../retention/every-run.ts";
-import { watchedDate } from "./target.ts";
+import { type Seen, see, type Target } from "./see.ts";
+import { watchedDates } from "./target.ts";
 
-export interface Watcher extends Pick<Instance, "taskId" | "mapIndex" | "attempt" | "note" | "dueAt"> {
+/** With the version and the dates of its own run. */
+export interface Watcher extends Pick<Instance, "taskId" | "mapIndex" | "attempt" | "note" | "dueAt">, RunInterval {
   runKey: string;
+  versionId: string;
   wait: WatchedWait;
-  /** Of its own run. */
-  logicalDate: Date;
 }
 
-/** Which run is meant: by id, or that of a date, or that of the last date before one. */
-interface Target extends InstanceId {
-  dagId: string;
-  runId?: string;
-  at?: Date;
-  before?: Date;
-  /** The DAG as it is now has no such task. */
-  isUnknownTask?: boolean;
-}
-
-interface Seen {
-  key: string | null;
-  isCleaned: boolean;
-  runId: string | null;
-  runState: TaskState | null;
-  taskState: TaskState | null;
+/** The runs that a watcher asks about, and what it makes of them. */
+interface Question {
+  targets: Target[];
+  judge(seen: (Seen | undefined)[]): Sight;
 }
 
 type Store = Pick<Engine, "prisma" | "versions">;
+type TaskWait = Extract<WatchedWait, { type: "task" }>;
+
+/** Working out a cron schedule's ticks costs more than looking at their runs. */
+const knownDates = new LRUCache<string, Date[]>({ maxSize: 500_000, sizeCalculation: ({ length }) => length + 20 });
 
 /** Every instance that waits on another run. */
 export function readWatchers({ prisma }: Store): Promise<Watcher[]> {
   return prisma.$queryRaw`
-    SELECT "runKey", "taskId", "mapIndex", attempt, wait, note, "dueAt",
-      (SELECT "logicalDate" FROM "DagRun" WHERE key = "runKey")
-    FROM "TaskInstance" WHERE watches IS NOT NULL`;
+    SELECT "runKey", "taskId", "mapIndex", attempt, wait, note, "dueAt", run.*
+    FROM "TaskInstance", LATERAL (
+      SELECT "versionId", "logicalDate", "intervalStart", "intervalEnd" FROM "DagRun" WHERE key = "runKey" LIMIT 1) AS run
+    WHERE watches IS NOT NULL`;
 }
 
-/** What each watcher would see now. One query, however many there are. */
+/** What each watcher would see now. */
 export async function look(engine: Store, watchers: readonly Watcher[]): Promise<Sight[]> {
-  const targets = await targetsOf(engine, watchers);
-  const seen = await see(engine, targets);
-  return watchers.map((watcher, index) => judgeSight(watcher, seen[index] ?? NOTHING, targets[index]));
+  const questions = await questionsOf(engine, watchers);
+  const distinct = [...new Set(questions)];
+  const seen = await see(
+    engine.prisma,
+    distinct.flatMap(({ targets }) => targets),
+  );
+  let from = 0;
+  const sights = new Map(distinct.map((one) => [one, one.judge(seen.slice(from, (from += one.targets.length)))]));
+  return questions.flatMap((question) => sights.get(question) ?? []);
 }
 
 /** The keys of the runs that some instance is waiting on. */
 export async function watchedRuns(engine: Store): Promise<string[]> {
-  const watchers = await readWatchers(engine);
-  const seen = await see(engine, await targetsOf(engine, watchers));
-  return [...new Set(seen.flatMap(({ key }) => key ?? []))];
+  const questions = new Set(await questionsOf(engine, await readWatchers(engine)));
+  const seen = await see(
+    engine.prisma,
+    [...questions].flatMap(({ targets }) => targets),
+  );
+  return [...new Set(seen.flatMap((run) => run?.key ?? []))];
 }
 
-function see({ prisma }: Store, targets: readonly Target[]): Promise<Seen[]> {
-  return prisma.$queryRaw`
-    SELECT run.key, "cleanedTasks" IS NOT NULL AS "isCleaned", run."runId", run.state::text AS "runState", coalesce((
-      SELECT state::text FROM "TaskInstance"
-      WHERE "runKey" = run.key AND "taskId" = target."taskId" AND "mapIndex" = target."mapIndex" AND NOT removed
-    ), "cleanedTasks" ->> (target."taskId" || ' ' || target."mapIndex")) AS "taskState"
-    FROM ROWS FROM (
-      json_to_recordset(${JSON.stringify(targets)}::json)
-        AS ("dagId" text, "runId" text, at timestamptz, before timestamptz, "taskId" text, "mapIndex" int)
-    ) WITH ORDINALITY AS target
-    LEFT JOIN LATERAL (
-      (SELECT key, "runId", state, "cleanedTasks" FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "runId" = target."runId")
-      UNION ALL
-      (SELECT key, "runId", state, "cleanedTasks" FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" = target.at
-        ORDER BY ${DECIDING_RUN_FIRST} LIMIT 1)
-      UNION ALL
-      (SELECT key, "runId", state, "cleanedTasks" FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" < target.before
-        ORDER BY "logicalDate" DESC, ${DECIDING_RUN_FIRST} LIMIT 1)
-    ) AS run ON true
-    ORDER BY ordinality`;
-}
-
-const NOTHING: Seen = { key: null, isCleaned: false, runId: null, runState: null, taskState: null };
-
-async function targetsOf({ prisma, versions }: Store, watchers: readonly Watcher[]): Promise<Target[]> {
+/** The copies of one task in a mapped group share theirs. */
+async function questionsOf({ prisma, versions }: Store, watchers: readonly Watcher[]): Promise<Question[]> {
   const ids = new Set(watchers.flatMap(({ wait }) => (wait.type === "task" ? wait.dagId : [])));
   const dags = await prisma.dag.findMany({ where: { id: { in: [...ids] } }, select: { id: true, versionId: true } });
-  const graphs = new Map(
-    await Promise.all(dags.map(async ({ id, versionId }) => [id, (await versions.get(versionId)).graph] as const)),
+  const latest = new Map(dags.map(({ id, versionId }) => [id, versionId]));
+
+  const ask = async (watcher: Watcher): Promise<Question> => {
+    const { wait, logicalDate, intervalStart, intervalEnd } = watcher;
+    if (wait.type === "run") return aboutTriggered(wait.dagId, wait.runId);
+    const { graph: own } = await versions.get(watcher.versionId);
+    if (wait.type === "past") return aboutPast(wait.dagId, watcher, own);
+    const versionId = latest.get(wait.dagId);
+    if (!versionId) return answered("unready", `It waits for the DAG "${wait.dagId}", which does not exist.`);
+    const { graph } = await versions.get(versionId);
+    const { offsetMs } = wait;
+    const key = JSON.stringify([versionId, watcher.versionId, offsetMs, logicalDate, intervalStart, intervalEnd]);
+    const dates =
+      knownDates.get(key) ?? upToLimit(watchedDates(graph.manifest, { dag: own.manifest, run: watcher, offsetMs }));
+    knownDates.set(key, dates);
+    return aboutTask(wait, graph, dates);
+  };
+  const asked = new Map<string, Promise<Question>>();
+  return Promise.all(
+    watchers.map((watcher) => {
+      const key = JSON.stringify([watcher.runKey, watcher.taskId, watcher.wait]);
+      const question = asked.get(key) ?? ask(watcher);
+      asked.set(key, question);
+      return question;
+    }),
   );
-  return watchers.map(({ wait, logicalDate, taskId, mapIndex }): Target => {
-    const { dagId } = wait;
-    if (wait.type === "past") return { dagId, before: logicalDate, taskId, mapIndex };
-    if (wait.type === "run") return { dagId, runId: wait.runId, taskId: "", mapIndex: UNMAPPED };
-    const graph = graphs.get(dagId);
-    const at = graph && watchedDate(graph.manifest, logicalDate, wait.offsetMs);
-    const isUnknownTask = wait.taskId !== undefined && !graph?.nodes.has(wait.taskId);
-    return { dagId, at, isUnknownTask, taskId: wait.taskId ?? "", mapIndex: UNMAPPED };
-  });
 }
 
-function judgeSight(watcher: Watcher, { isCleaned, runId, runState, taskState }: Seen, target?: Target): Sight {
-  const { wait } = watcher;
-  const date = target?.at;
-  const theRun = `the run "${runId}" of "${wait.dagId}"${isCleaned ? " (cleaned away)" : ""}`;
-  if (wait.type === "past") {
-    if (taskState === null || taskState === "success" || taskState === "skipped") return { type: "ready" };
-    return {
-      type: "unready",
-      reason: `It depends on the past, and ${instanceName(watcher)} is ${taskState} in ${theRun}.`,
-    };
-  }
-  if (wait.type === "run") {
-    if (runState === null) return { type: "failed", reason: `The run "${wait.runId}" of "${wait.dagId}" was deleted.` };
-    if (runState === "success") return { type: "ready", output: encode({ runId }, "The run's id") };
-    return isFinished(runState)
-      ? { type: "failed", reason: `It triggered ${theRun}, which ended as ${runState}.` }
-      : { type: "unready", reason: `It waits for ${theRun}, which is ${runState}.` };
-  }
-  if (!date) return { type: "unready", reason: `It waits for the DAG "${wait.dagId}", which does not exist.` };
-  if (runState === null) {
-    if (target.isUnknownTask)
-      return { type: "failed", reason: `The DAG "${wait.dagId}" has no task "${wait.taskId}".` };
-    return { type: "unready", reason: `It waits for "${wait.dagId}" to have a run for ${date.toISOString()}.` };
-  }
-  const state = wait.taskId === undefined ? runState : taskState;
-  if (state === null) return { type: "failed", reason: `There is no task "${wait.taskId}" in ${theRun}.` };
-  if (wait.allowed.includes(state)) return { type: "ready" };
-  const what = wait.taskId === undefined ? theRun : `"${wait.taskId}" in ${theRun}`;
+/** One more than the limit, if there are that many. */
+function upToLimit(dates: Iterable<Date>): Date[] {
+  const taken: Date[] = [];
+  for (const date of dates) if (taken.push(date) > LIMITS.watchedRuns) break;
+  return taken;
+}
+
+function answered(type: "unready" | "failed", reason: string): Question {
+  return { targets: [], judge: () => ({ type, reason }) };
+}
+
+function aboutTriggered(dagId: string, runId: string): Question {
   return {
-    type: wait.failed.includes(state) ? "failed" : "unready",
-    reason: `It waits for ${what}, which is ${state}.`,
+    targets: [{ dagId, runId }],
+    judge([run]) {
+      if (!run) {
+        const causes = "It was deleted, or the task was cut off before it was made.";
+        return { type: "failed", reason: `There is no run "${runId}" of "${dagId}". ${causes}` };
+      }
+      const { runState } = run;
+      if (runState === "success") return { type: "ready", output: encode({ runId }, "The run's id") };
+      return isFinished(runState)
+        ? { type: "failed", reason: `It triggered ${nameOf(dagId, run)}, which ended as ${runState}.` }
+        : { type: "unready", reason: `It waits for ${nameOf(dagId, run)}, which is ${runState}.` };
+    },
   };
+}
+
+/** In a mapped group every copy counts, since the same index need not stand for the same element in two runs. */
+function aboutPast(dagId: string, { taskId, logicalDate }: Watcher, graph: Graph): Question {
+  return {
+    targets: [{ dagId, before: logicalDate, taskId, groupId: graph.nodes.get(taskId)?.spec.mappedBy }],
+    judge([run]) {
+      const state = run?.taskStates.find((each) => each !== "success" && each !== "skipped");
+      if (!run || !state) return { type: "ready" };
+      return { type: "unready", reason: `It depends on the past, and ${taskId} is ${state} in ${nameOf(dagId, run)}.` };
+    },
+  };
+}
+
+function aboutTask(wait: TaskWait, graph: Graph, dates: readonly Date[]): Question {
+  const { dagId, taskId } = wait;
+  if (dates.length > LIMITS.watchedRuns) {
+    const limit = LIMITS.watchedRuns.toLocaleString("en-US");
+    return answered("failed", `This run's interval holds more than the limit of ${limit} runs of "${dagId}".`);
+  }
+  const node = taskId === undefined ? undefined : graph.nodes.get(taskId);
+  const judgeOne = (run: Seen | undefined, index: number): Sight => {
+    if (run) return judgeRun(wait, run);
+    if (taskId !== undefined && !node) return { type: "failed", reason: `The DAG "${dagId}" has no task "${taskId}".` };
+    return { type: "unready", reason: `It waits for "${dagId}" to have a run for ${dates[index]?.toISOString()}.` };
+  };
+  return {
+    targets: dates.map((at) => ({ dagId, at, taskId, groupId: node?.spec.mappedBy })),
+    judge(seen) {
+      const open = seen.map(judgeOne).filter((sight) => sight.type !== "ready");
+      const first = open.find(({ type }) => type === "failed") ?? open[0];
+      if (!first || first.type === "failed" || dates.length === 1) return first ?? { type: "ready" };
+      return { ...first, reason: `${first.reason} ${dates.length - open.length} of ${dates.length} runs are ready.` };
+    },
+  };
+}
+
+function judgeRun({ dagId, taskId, allowed, failed }: TaskWait, run: Seen): Sight {
+  const theRun = nameOf(dagId, run);
+  const states = taskId === undefined ? [run.runState] : run.taskStates;
+  if (states.length === 0) return { type: "failed", reason: `There is no task "${taskId}" in ${theRun}.` };
+  const state = states.find((each) => failed.includes(each)) ?? states.find((each) => !allowed.includes(each));
+  if (!state) return { type: "ready" };
+  const what = taskId === undefined ? theRun : `"${taskId}" in ${theRun}`;
+  return { type: failed.includes(state) ? "failed" : "unready", reason: `It waits for ${what}, which is ${state}.` };
+}
+
+function nameOf(dagId: string, { runId, isCleaned }: Seen): string {
+  return `the run "${runId}" of "${dagId}"${isCleaned ? " (cleaned away)" : ""}`;
 }

@@ -8,6 +8,14 @@ export function admitLocally({ run, executions }: RunSnapshot, pools?: ReadonlyM
   if (!demand) return [];
   const names = demand.lanes.flatMap(({ pool }) => pool?.name ?? []);
   const sizes = new Map(names.map((name) => [name, pools?.get(name) ?? Infinity]));
+  // No one can grow a pool here, so a task that does not fit would wait for ever.
+  const rejections = demand.lanes.flatMap(({ id: laneId, pool }): RunEvent[] => {
+    const size = pool && sizes.get(pool.name);
+    if (!pool || size === undefined || pool.slots <= size) return [];
+    const reason = `It needs ${pool.slots} slots of the pool "${pool.name}", which has only ${size}.`;
+    return [{ type: "reject", laneId, reason }];
+  });
+  if (rejections.length > 0) return rejections;
   const usage = [...executions.values()]
     .filter(({ slots }) => slots > 0)
     .map(({ taskId, pool, slots }) => ({ dagId, taskId, pool, slots, count: 1 }));

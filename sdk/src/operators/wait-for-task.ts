@@ -4,29 +4,44 @@ import { suggestion } from "@zonda/core/suggestion";
 import { blueprintOf, dagIdOf, isDag } from "../build/blueprint.ts";
 import { layoutOf } from "../build/layout.ts";
 import { invalid } from "../build/mistake.ts";
-import { boolean, duration, identifier, listOf, oneOf, options as optionsOf, required } from "../build/readers.ts";
+import {
+  boolean,
+  duration,
+  identifier,
+  listOf,
+  oneOf,
+  options as optionsOf,
+  type Reader,
+  required,
+} from "../build/readers.ts";
 import type { Dag } from "../dag.ts";
 import type { Operator } from "../operator.ts";
 import { makeOperator } from "./operation.ts";
 import { WAIT_READERS, type WaitOptions, waitPolicy } from "./wait-options.ts";
 
+const signedDuration: Reader<number> = (value, name) =>
+  typeof value === "string" && value.startsWith("-") ? 0 - duration(value.slice(1), name) : duration(value, name);
+
 const readTarget = optionsOf({
   dag: dagIdOf,
   task: identifier,
-  offset: duration,
+  offset: signedDuration,
   allowed: listOf(oneOf(TASK_STATES)),
   failed: listOf(oneOf(TASK_STATES)),
   clearWithIt: boolean,
 });
 
-/** Waits for a task or a run of another DAG: its last scheduled logical date at or before this run's, less `offset`. */
+/**
+ * Waits for a task or a run of another DAG: that of its last scheduled logical date at or before this run's or, if it runs
+ * more often, all those in this run's interval.
+ */
 export function waitForTask(
   target: {
     /** The other DAG, or its id. */
     dag: Dag | string;
     /** Default the whole run. */
     task?: string;
-    /** How far before this run's logical date to look. Default none. */
+    /** How far back to look or, as in "-23h", how far ahead. Default none. */
     offset?: Duration;
     /** The states that end the wait in success. Default ["success"]. */
     allowed?: TaskState[];

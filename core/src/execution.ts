@@ -46,7 +46,7 @@ export const HOOK_NAMES: Readonly<Record<string, string | undefined>> = {
 } satisfies Partial<Record<Call, string>>;
 
 export interface Payload {
-  /** For a check or a cancel hook. */
+  /** For a check or a cancel hook. Of a body, the outside job that it has begun. */
   wait?: Wait;
   /** For a notifier. */
   failed?: { taskId: string; failure: Failure }[];
@@ -115,6 +115,11 @@ export interface RunServices {
   readConnection(id: string): Promise<Connection | undefined>;
   /** An operator's arguments as it received them, to be kept with the attempt once they are masked. */
   keepRendered(fields: Encoded): void;
+  /**
+   * Stores the outside job that a body is starting, to be cancelled if the body does not go on to wait for it. Null takes
+   * it back. False means that it was not stored, because the attempt is over.
+   */
+  recordJob(wait: Wait | null): Promise<boolean>;
   /** Makes a run of another DAG. A retry of the same task is given the run that it made before. */
   triggerRun(request: { dagId: string; params: Encoded; logicalDate?: Date }): Promise<{ runId: string }>;
   progress(done: number, total: number): void;

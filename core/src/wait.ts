@@ -5,7 +5,14 @@ import type { TaskState } from "./states.ts";
 /** What an instance waits for, as plain JSON. */
 export type Wait =
   /** A runner is asked again and again. */
-  | { type: "check"; handle?: Encoded }
+  | {
+      type: "check";
+      handle?: Encoded;
+      /** Of an operator with a job: the id of the execution that began it. */
+      token?: string;
+      /** The version whose cancel hook ends that job. */
+      versionId?: string;
+    }
   | { type: "time"; at: string }
   | { type: "afterInterval"; ms: number }
   | Approval

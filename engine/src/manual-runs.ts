@@ -17,6 +17,8 @@ interface Request {
   run: NewRun;
   /** The logical date, if one was asked for. */
   date: Date | undefined;
+  /** The execution that asks, if a task does. */
+  executionId: string | undefined;
   /** The run's key, or why there is none. */
   answer?: string | Refusal;
 }
@@ -33,8 +35,8 @@ export class ManualRuns {
   }
 
   /** Gives the key of the new run, or of the one that already has its id. */
-  async make(run: NewRun, date: Date | undefined): Promise<string> {
-    const request: Request = { run, date };
+  async make(run: NewRun, date: Date | undefined, executionId?: string): Promise<string> {
+    const request: Request = { run, date, executionId };
     await this.#turns(() => this.#requests.add(request));
     if (typeof request.answer === "string") return request.answer;
     throw request.answer ?? new Error("A trigger was left unanswered.");
@@ -64,6 +66,17 @@ async function answerAll(runs: RunTransaction, keyring: Keyring, batch: readonly
   const keys = toMake.length > 0 ? await createRuns(runs, toMake) : [];
   for (const [index, request] of fresh.entries()) request.answer = keys[index];
   await answerRepeats(runs, keyring, repeats);
+  await refuseStopped(runs, [...new Set(fresh.flatMap(({ executionId }) => executionId ?? []))]);
+}
+
+/** A run that came after its task's cancel would never be cancelled. This is last, since runs are locked before it. */
+async function refuseStopped({ tx }: RunTransaction, executionIds: string[]): Promise<void> {
+  if (executionIds.length === 0) return;
+  const current = await tx.$queryRaw<unknown[]>`
+    SELECT id FROM "Execution" WHERE id = ANY(${executionIds}::text[]) AND NOT stopping FOR SHARE`;
+  if (current.length < executionIds.length) {
+    throw new Refusal("CONFLICT", "No run was made: this attempt has been stopped or given up.");
+  }
 }
 
 /** Answers the requests whose run id has been used, and gives the rest. */

@@ -32,7 +32,7 @@ const job = defineOperator({
   kind: "job",
   start: async (args: { query: string }, { token }) => ({ id: token }),
   check: async (_, { handle }) => handle.id !== "" && { rows: 1 },
-  cancel: (args, { handle }) => expectTypeOf([args.query, handle.id]).toEqualTypeOf<string[]>(),
+  cancel: (args, { handle, token }) => expectTypeOf([args.query, handle?.id ?? token]).toEqualTypeOf<string[]>(),
 });
 expectTypeOf(job({ query: "" }, { every: "1m" })).toEqualTypeOf<Operator<{ rows: number }>>();
 

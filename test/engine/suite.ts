@@ -4,6 +4,7 @@ import { backfillCases } from "./backfill.cases.ts";
 import { betweenCases } from "./between.cases.ts";
 import { deliveryCases } from "./delivery.cases.ts";
 import { deployCases } from "./deploy.cases.ts";
+import { jobCases } from "./job.cases.ts";
 import { limitCases } from "./limit.cases.ts";
 import { modelCases } from "./model.cases.ts";
 import { repairCases } from "./repair.cases.ts";
@@ -27,6 +28,7 @@ export function engineSuite(size: () => Promise<StackOptions>): void {
   part("a deploy", deployCases);
   part("limits and alarms", limitCases, { timing: { sweepMs: 500 } });
   part("waits", waitCases);
+  part("outside jobs", jobCases);
   part("between DAGs", betweenCases);
   part("a schedule", scheduleCases, { timing: { sweepMs: 600_000 } });
   part("a backfill", backfillCases, { worker: false, timing: { sweepMs: 600_000 } });

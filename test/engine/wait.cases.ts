@@ -53,6 +53,24 @@ export function waitCases(stack: () => Stack): void {
     });
   });
 
+  test("a wait keeps its deadline through retries, and starts no job that would begin after it", async () => {
+    await stack().define(
+      "retried",
+      `{ defaults: { retries: 3, retryDelay: "1h" } }`,
+      `const check = (attempt) => { if (attempt === 1) throw new Error("A passing fault."); return false; };
+       d.task("sensor", zonda.sensor({ timeout: "5m" }, ({ attempt }) => check(attempt)));
+       d.task("job", zonda.defineOperator({ kind: "job", start() {}, check: () => check(1) })({}, { timeout: "5m" }));`,
+    );
+    const key = await stack().trigger("retried");
+    await stack().reaches(key, "sensor", "up_for_retry");
+    await stack().reaches(key, "job", "failed");
+    stack().skipAhead(5 * MINUTE);
+    expect((await stack().finished(key)).tasks).toMatchObject({
+      sensor: { state: "failed", attempts: 2, error: expect.stringContaining("deadline") },
+      job: { attempts: 1, error: "A passing fault." },
+    });
+  });
+
   test("an outside job is started once, whatever becomes of the worker, and is cancelled with its run", async () => {
     await stack().define(
       "outside",

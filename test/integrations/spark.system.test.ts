@@ -159,7 +159,7 @@ echo '${prints}' >&2`;
     await writeFile(join(folder, "spark-submit"), script, { mode: 0o755 });
   }
 
-  test("a retry first kills the YARN application that an earlier attempt left, which it finds by a tag", async () => {
+  test("a YARN application whose submission was cut off is found by a tag and killed, and looked for again by a retry", async () => {
     await writeFile(join(folder, "spark-defaults.conf"), "spark.yarn.tags  finance\r\n");
     await lostSubmission("Submitted application application_17_0043");
     await command("yarn", "application_17_0042\td.t\nFinal-State : SUCCEEDED");
@@ -168,21 +168,19 @@ echo '${prints}' >&2`;
     });
     const tag = /tags=finance,(\S+)/.exec(await read("lost"))[1];
     expect(await read("calls")).toMatch(
-      new RegExp(`^yarn .* -appTags ${tag}\nyarn application -kill application_17_0042\nreal `),
+      new RegExp(`^(yarn .* -appTags ${tag}\nyarn application -kill application_17_0042\n){2}real `),
     );
   });
 
-  test("a retry first kills such a Kubernetes driver, and keeps the pod of one that has failed", async () => {
+  test("such a Kubernetes driver is killed with no retry, and the pod of one that has failed is kept", async () => {
     const pods = "pod name: old\n phase: Failed\n pod name: left\n phase: Running";
     await lostSubmission(`with submission ID data:new into Kubernetes\n phase: Succeeded\n ${pods}`);
-    const cluster = { ...on("k8s://https://kube", { namespace: "data" }), retries: 1 };
-    expect(await attempt(job({ deployMode: "cluster" }), cluster)).toMatchObject({ state: "success" });
+    const cluster = on("k8s://https://kube", { namespace: "data" });
+    expect(await attempt(job({ deployMode: "cluster" }), cluster)).toMatchObject({ state: "failed" });
     const prefix = /pod.name=(d-t-\w{16}-)\w{6}-driver/.exec(await read("lost"))[1];
     expect((await read("calls")).match(/--(status|kill) \S+|app.jar/g)).toEqual([
       `--status data:${prefix}*`,
       "--kill data:left",
-      "app.jar",
-      "--status data:new",
     ]);
   });
 

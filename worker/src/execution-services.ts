@@ -1,17 +1,22 @@
+import { randomUUID } from "node:crypto";
 import { decode } from "@zonda/core/codec";
 import type { Encoded, RunServices } from "@zonda/core/execution";
 import type { Masker } from "@zonda/core/masking/masker";
 import { renderedJson } from "@zonda/core/masking/rendered";
+import { secretsLeftBy } from "@zonda/core/masking/report";
 import { secretsHeldBy } from "@zonda/core/masking/values";
 import { withCopiedSecrets } from "@zonda/core/secrets/variable";
+import type { Wait } from "@zonda/core/wait";
 import type { Engine } from "@zonda/engine/engine";
 import type { Claim } from "@zonda/engine/executions/claims";
 import type { AttemptId, Journal } from "@zonda/engine/executions/journal";
+import { recordJob } from "@zonda/engine/executions/record-job";
 import { readConnection, writeVariable } from "@zonda/engine/executions/secrets";
 import { triggerFromTask } from "@zonda/engine/executions/trigger-from-task";
 import type { ValueReader } from "@zonda/engine/executions/value-reader";
 import { readElementValues } from "@zonda/engine/executions/element-values";
 import { readCarried } from "@zonda/engine/secrets/carried";
+import { sealReport } from "@zonda/engine/secrets/seal-values";
 import { variables } from "@zonda/engine/secrets/store";
 import pLimit from "p-limit";
 import type { Lease } from "./lease.ts";
@@ -70,6 +75,8 @@ export class ExecutionServices {
         ),
       readConnection: (id) => lease.persist(() => readConnection(engine, id)),
       keepRendered: (fields) => this.#keepRendered(fields, masker),
+      recordJob: (wait) =>
+        lease.persist(async () => recordJob(engine, claim.assignment, wait && (await this.#sealed(wait, masker)))),
       triggerRun(request) {
         const secrets = secretsHeldBy(decode(request.params), masker);
         return lease.persist(() => triggerFromTask(engine, claim, request, secrets));
@@ -89,6 +96,16 @@ export class ExecutionServices {
     if (progress)
       this.#writing = this.#writing.then(() => this.#journal.progress(this.#attempt, progress)).catch(() => {});
     return this.#writing;
+  }
+
+  async #sealed(wait: Wait, masker: Masker): Promise<Wait> {
+    const report = { outcome: { type: "waiting", wait } } as const;
+    const secrets = secretsLeftBy(report, masker);
+    if (secrets.length === 0) return wait;
+    // The secrets are kept under an id of their own, since the execution's is for those of its result.
+    const owner = { ...this.#claim.assignment, executionId: randomUUID() };
+    const { outcome } = await sealReport(this.#engine, owner, report, secrets);
+    return outcome.type === "waiting" ? outcome.wait : wait;
   }
 
   #keepRendered(fields: Encoded, masker: Masker): void {

@@ -3,10 +3,10 @@ import { type InstanceId, type Outcome, UNMAPPED } from "../execution.ts";
 import type { Failure } from "../failure.ts";
 import type { TaskSpec } from "../manifest.ts";
 import type { TaskState } from "../states.ts";
-import type { Wait } from "../wait.ts";
-import { notifyOfTask, request, withdraw } from "./calls.ts";
+import { notifyOfTask, withdraw } from "./calls.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
+import { cancelJob } from "./jobs.ts";
 import type { Instance } from "./rows.ts";
 
 export function beginAttempt(draft: Draft, instance: Instance, worker: string | null): Instance {
@@ -49,13 +49,17 @@ export function fail(
 ): void {
   const spec = draft.spec(instance);
   const failures = instance.failures + 1;
-  if (final || failures > spec.retries) {
+  const { deadline } = instance;
+  const retryAt = draft.after(Math.max(retryDelay(spec, failures), retryAfterMs));
+  // What only checks gets a last look at its deadline. A job that was started then would be cancelled at once.
+  const isOutOfTime = deadline !== null && deadline <= (spec.work.type === "wait" ? draft.now : retryAt);
+  if (final || failures > spec.retries || isOutOfTime) {
     notifyOfTask(draft, "onFailure", conclude(draft, instance, "failed", { failure, failures }));
     return;
   }
   const ended = endAttempt(draft, instance, "failed", failure);
-  const dueAt = draft.after(Math.max(retryDelay(spec, failures), retryAfterMs));
-  const patch = { state: "up_for_retry", failure, failures, dueAt, endedAt: draft.now, wait: null } as const;
+  const dueAt = deadline && deadline < retryAt ? deadline : retryAt;
+  const patch = { state: "up_for_retry", failure, failures, dueAt, deadline, endedAt: draft.now, wait: null } as const;
   notifyOfTask(draft, "onRetry", update(draft, ended, patch));
 }
 
@@ -78,14 +82,10 @@ export function endAttempt(draft: Draft, instance: Instance, state: TaskState, f
   const isMappedTask = spec?.map !== undefined && instance.mapIndex === UNMAPPED;
   const isOpen = instance.state === "waiting" || (instance.state === "running" && !instance.children && !isMappedTask);
   if (isOpen && instance.attempt > 0) recordAttempt(draft, instance, state, failure);
-  if (instance.state === "waiting") cancelExternalJob(draft, instance, instance.wait);
-  const executionId = instance.executionId && !withdraw(draft, instance.executionId) ? instance.executionId : null;
+  const stopping = instance.executionId && !withdraw(draft, instance.executionId) ? instance.executionId : null;
+  // If a call is under way, the job is cancelled once that has stopped.
+  const executionId = stopping ?? (instance.state === "waiting" ? cancelJob(draft, instance, instance.wait) : null);
   return update(draft, instance, { executionId, dueAt: null, deadline: null });
-}
-
-export function cancelExternalJob(draft: Draft, caller: InstanceId & { attempt: number }, wait: Wait | null): void {
-  const hasHook = draft.graph.nodes.get(caller.taskId)?.spec.waiting?.hasCancelHook;
-  if (wait?.type === "run" || (hasHook && wait?.type === "check")) request(draft, "cancel", caller, { wait });
 }
 
 export function recordAttempt(

@@ -9,7 +9,8 @@ type Caller = InstanceId & { attempt: number };
 
 /** Adds an execution, which the commit then sends to the queue. */
 export function request(draft: Draft, call: Call, caller: Caller, payload: Payload | null = null): Execution {
-  const spec = caller.taskId === RUN_ITSELF ? undefined : draft.spec(caller);
+  // The run itself has none, nor has a task that a new version removed before its job was cancelled.
+  const spec = draft.graph.nodes.get(caller.taskId)?.spec;
   const isBody = call === "body";
   return issue(draft, {
     call,
@@ -37,6 +38,8 @@ export function issue(draft: Draft, given: Omit<Execution, "id" | "worker" | "st
 /** Whether the execution is gone at once. A claimed one stays until its worker says that it has stopped. */
 export function withdraw(draft: Draft, executionId: string): boolean {
   const execution = draft.execution(executionId);
+  // A job has to be cancelled whatever becomes of its task.
+  if (execution?.call === "cancel") return false;
   const isUnderWay = execution !== undefined && execution.worker !== null;
   draft.putExecution(executionId, isUnderWay ? { ...execution, stopping: true } : undefined);
   return !isUnderWay;

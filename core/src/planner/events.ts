@@ -1,5 +1,5 @@
 import type { Encoded, InstanceId, Report } from "../execution.ts";
-import type { Decision } from "../wait.ts";
+import type { Decision, Wait } from "../wait.ts";
 
 export type MarkedState = "success" | "failed" | "skipped";
 
@@ -12,6 +12,8 @@ export type RunEvent =
   | { type: "giveWay" }
   | { type: "claim"; executionId: string; worker: string }
   | { type: "report"; executionId: string; worker: string; report: Report }
+  /** A body is starting an outside job or, with null, has none after all. */
+  | { type: "job"; executionId: string; wait: Wait | null }
   /** Its worker's lease ran out. */
   | { type: "lost"; executionId: string }
   /** The clock has reached the `dueAt` of a notifier's retry. */

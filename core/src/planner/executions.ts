@@ -1,10 +1,12 @@
 import { instanceName, type Outcome, type Report } from "../execution.ts";
 import { LIMITS } from "../limits.ts";
-import { beginAttempt, cancelExternalJob, conclude, fail, succeed } from "./attempts.ts";
+import type { Wait } from "../wait.ts";
+import { beginAttempt, conclude, fail, succeed } from "./attempts.ts";
 import { issue } from "./calls.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { expand } from "./instances.ts";
+import { cancelJob } from "./jobs.ts";
 import { settleParams } from "./lifecycle.ts";
 import { settleHook } from "./notifiers.ts";
 import type { Execution, Instance } from "./rows.ts";
@@ -21,19 +23,25 @@ export function claim(draft: Draft, execution: Execution, worker: string): void 
 export function finish(draft: Draft, execution: Execution, { outcome, xcoms = [] }: Report): void {
   const owner = ownerOf(draft, execution);
   draft.putExecution(execution.id, undefined);
-  const instance = owner && update(draft, owner, { executionId: null });
-  if (execution.stopping) {
-    // It started an outside job just as it was told to stop.
-    if (execution.call === "body" && outcome.type === "waiting") cancelExternalJob(draft, execution, outcome.wait);
+  // The next attempt waits for the job to be cancelled, and so for the retry of a cancel hook too.
+  const executionId =
+    settleHook(draft, execution, outcome) ?? cancelJob(draft, execution, abandonedJob(execution, outcome));
+  const instance = owner && update(draft, owner, { executionId });
+  if (execution.stopping || execution.call === "cancel") {
     if (instance) draft.wantReview(instance);
   } else if (execution.call === "params") {
     settleParams(draft, outcome);
   } else if (instance) {
     for (const [key, data] of xcoms) draft.putValue(instance, `xcom:${key}`, data);
     settleInstance(draft, instance, execution, outcome);
-  } else {
-    settleHook(draft, execution, outcome);
   }
+}
+
+/** What a call leaves running with no wait to watch it. */
+function abandonedJob({ call, stopping, payload }: Execution, outcome: Outcome): Wait | undefined {
+  const job = call === "body" || call === "check" ? payload?.wait : undefined;
+  if (stopping) return job ?? (outcome.type === "waiting" ? outcome.wait : undefined);
+  return call === "body" && outcome.type === "failure" && job?.type === "check" ? job : undefined;
 }
 
 /** A lost body may have done its work, so it counts as an attempt. Any other call is safe to send again. */
@@ -43,23 +51,34 @@ export function lose(draft: Draft, execution: Execution): void {
     finish(draft, execution, { outcome: { type: "failure", failure: { name: "WorkerLost", message } } });
     return;
   }
+  sendAgain(draft, { ...execution, repeats: execution.repeats + 1 });
+}
+
+/** Sends a hook to its queue, once the pause before its retry is over. */
+export function retryHook(draft: Draft, execution: Execution): void {
+  if (execution.dueAt && execution.dueAt <= draft.now) sendAgain(draft, { ...execution, dueAt: null });
+}
+
+function sendAgain(draft: Draft, execution: Execution): void {
   const owner = ownerOf(draft, execution);
   draft.putExecution(execution.id, undefined);
-  const { id } = issue(draft, { ...execution, repeats: execution.repeats + 1 });
+  const { id } = issue(draft, execution);
   if (owner) update(draft, owner, { executionId: id });
 }
 
-/** A hook has none: it runs beside its instance, and changes no state. */
+/** A notifier has none: it runs beside its instance, and changes no state. */
 function ownerOf(draft: Draft, execution: Execution): Instance | undefined {
   const instance = draft.row(instanceName(execution));
   return instance?.executionId === execution.id ? instance : undefined;
 }
 
-function settleInstance(draft: Draft, instance: Instance, { call }: Execution, outcome: Outcome): void {
+function settleInstance(draft: Draft, instance: Instance, { call, payload }: Execution, outcome: Outcome): void {
   switch (outcome.type) {
     case "success":
       return succeed(draft, instance, outcome);
     case "failure":
+      // It was cut off as it triggered a run. Waiting for that run is all that a retry would do.
+      if (call === "body" && payload?.wait?.type === "run") return beginWait(draft, instance, payload.wait);
       return fail(draft, instance, outcome.failure, { ...outcome, final: outcome.final || call === "expand" });
     case "skip":
       conclude(draft, instance, "skipped", { note: outcome.reason ?? null });

@@ -9,34 +9,24 @@ import type { Execution } from "./rows.ts";
 const FIRST_PAUSE_MS = 10_000;
 const PAUSE_FACTOR = 3;
 
-/** Takes the outcome of a notifier or a cancel hook. It changes the state of no task and no run. */
-export function settleHook(draft: Draft, execution: Execution, outcome: Outcome): void {
+/** Takes the outcome of a notifier or a cancel hook. It changes no state, and gives the id of the retry if there is one. */
+export function settleHook(draft: Draft, execution: Execution, outcome: Outcome): string | null {
   const { call, taskId, mapIndex, attempt, retry } = execution;
   const name = HOOK_NAMES[call];
-  if (!name) return;
+  if (!name) return null;
   if (outcome.type !== "failure") {
     if (retry) draft.recoveredHooks.push(retry.of);
-    return;
+    return null;
   }
   const { failure, final } = outcome;
   const [id, tries] = [retry?.of ?? execution.id, (retry?.failures ?? 0) + 1];
-  // A cancel hook that came late could stop the job of a later attempt.
-  const isLast = final || call === "cancel" || tries > LIMITS.notifierRetries;
+  const isLast = final || tries > (call === "cancel" ? LIMITS.cancelRetries : LIMITS.notifierRetries);
   const retryAt = isLast ? null : draft.after(FIRST_PAUSE_MS * PAUSE_FACTOR ** (tries - 1));
   draft.hookFailures.push({ id, hook: call, taskId, mapIndex, attempt, tries, failure, failedAt: draft.now, retryAt });
-  if (retryAt) {
-    issue(draft, { ...execution, dueAt: retryAt, retry: { of: id, failures: tries } });
-  } else {
-    const owner = taskId === RUN_ITSELF ? "" : ` of ${instanceName(execution)}`;
-    raise(draft, "hookFailed", `The ${name}${owner} failed. ${describeFailure(failure)}`);
-  }
-}
-
-/** Sends a notifier to its queue, once the pause before its retry is over. */
-export function retryNotifier(draft: Draft, execution: Execution): void {
-  if (!execution.dueAt || execution.dueAt > draft.now) return;
-  draft.putExecution(execution.id, undefined);
-  issue(draft, { ...execution, dueAt: null });
+  if (retryAt) return issue(draft, { ...execution, dueAt: retryAt, retry: { of: id, failures: tries } }).id;
+  const owner = taskId === RUN_ITSELF ? "" : ` of ${instanceName(execution)}`;
+  raise(draft, "hookFailed", `The ${name}${owner} failed. ${describeFailure(failure)}`);
+  return null;
 }
 
 /** Also for a run that was marked failed, since a notifier may have done that with nobody watching. */

@@ -4,10 +4,10 @@ import { setNextAlarm, soundAlarms } from "./alarms.ts";
 import { update } from "./counters.ts";
 import { Draft } from "./draft.ts";
 import type { RunEvent } from "./events.ts";
-import { claim, finish, lose } from "./executions.ts";
+import { claim, finish, lose, retryHook } from "./executions.ts";
+import { recordJob } from "./jobs.ts";
 import { unstartedState } from "./kin.ts";
 import { end, finishIfDone, giveWay, start } from "./lifecycle.ts";
-import { retryNotifier } from "./notifiers.ts";
 import { openCopies, queue, reject, release } from "./release.ts";
 import { clear, mark } from "./repair.ts";
 import { review, settlePast } from "./review.ts";
@@ -49,6 +49,7 @@ function take(draft: Draft, event: RunEvent): void {
     case "clear":
       return clear(draft, event.instances);
     case "claim":
+    case "job":
     case "report":
     case "retry":
     case "lost": {
@@ -69,9 +70,10 @@ function take(draft: Draft, event: RunEvent): void {
 
 function takeForExecution(draft: Draft, execution: Execution, event: Extract<RunEvent, { executionId: string }>): void {
   if (event.type === "claim") claim(draft, execution, event.worker);
+  else if (event.type === "job") recordJob(draft, execution, event.wait);
   else if (event.type === "report" && execution.worker === event.worker) finish(draft, execution, event.report);
   else if (event.type === "lost" && execution.worker !== null) lose(draft, execution);
-  else if (event.type === "retry") retryNotifier(draft, execution);
+  else if (event.type === "retry") retryHook(draft, execution);
 }
 
 function takeForInstance(

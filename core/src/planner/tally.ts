@@ -47,7 +47,7 @@ export class Tally {
 
   countExecution(execution: Execution | undefined, sign: 1 | -1): void {
     if (!execution) return;
-    if (execution.stopping) this.stopping += sign;
+    if (execution.stopping || execution.call === "cancel") this.stopping += sign;
     if (execution.slots === 0) return;
     this.active += sign;
     addTo(this.busy, execution.taskId, sign);

@@ -4,6 +4,7 @@ import { request } from "./calls.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import type { Sight } from "./events.ts";
+import { pinned } from "./jobs.ts";
 import type { Instance } from "./rows.ts";
 
 /** The check made at the deadline gets this long to answer. */
@@ -11,8 +12,14 @@ const LAST_CHECK_MS = 60_000;
 
 export function beginWait(draft: Draft, instance: Instance, wait: Wait): void {
   const timeoutMs = draft.spec(instance).waiting?.timeoutMs;
-  const deadline = timeoutMs === undefined ? null : draft.after(timeoutMs);
-  const waiting = update(draft, instance, { state: "waiting", wait, deadline, dueAt: draft.now });
+  // A retry keeps the deadline of the first attempt that waited.
+  const deadline = instance.deadline ?? (timeoutMs === undefined ? null : draft.after(timeoutMs));
+  const waiting = update(draft, instance, {
+    state: "waiting",
+    wait: pinned(draft, instance, wait),
+    deadline,
+    dueAt: draft.now,
+  });
   recordAttempt(draft, waiting, "waiting");
   wake(draft, waiting);
 }

@@ -14,6 +14,8 @@ export interface TriggerRequest {
   runId?: string;
   /** As people type it. With no offset, it is read in the DAG's time zone. */
   logicalDate?: string | Date;
+  /** Of the task that asks. One that has been stopped makes no run. */
+  executionId?: string;
 }
 
 /** Makes a manual run, and gives its key. */
@@ -33,7 +35,11 @@ export async function triggerRun(
 
   const params = await sealInput(engine, given, secretsInParams);
   const times = { ...interval, dueAt: now, createdAt: now };
-  return engine.manualRuns.make({ dagId, runId, type: "manual", versionId, params, ...times }, date);
+  return engine.manualRuns.make(
+    { dagId, runId, type: "manual", versionId, params, ...times },
+    date,
+    request.executionId,
+  );
 }
 
 function refuseBadRunId(runId: string): void {

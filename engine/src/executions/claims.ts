@@ -57,10 +57,12 @@ export class Claims {
         ? [attempt - (snapshot.instance(execution)?.failures ?? 0)]
         : [attempt, payload?.late, run.startedAt?.getTime()];
     const occasion = [runKey, taskId, mapIndex, call, ...turn].join(" ");
-    const { graph, bundleHash } = await this.#engine.versions.get(run.versionId);
+    const { graph: current } = await this.#engine.versions.get(run.versionId);
+    const jobVersionId = call === "cancel" && payload?.wait?.type === "check" ? payload.wait.versionId : undefined;
+    const { graph, bundleHash } = await this.#engine.versions.get(jobVersionId ?? run.versionId);
     const { facts, secrets, plain } = await this.#factsOf(
       run,
-      run.paramsChecked && graph.manifest.params !== undefined,
+      run.paramsChecked && current.manifest.params !== undefined,
     );
     const assignment = { executionId, call, taskId, mapIndex, attempt, payload, run: facts };
     const inWait = await this.#secretsInWait(assignment);

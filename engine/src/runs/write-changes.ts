@@ -60,7 +60,7 @@ const WRITE = `
     SELECT * FROM json_populate_recordset(null::"Execution", $5::json)
     WHERE (SELECT current FROM guard)
     ON CONFLICT (id) DO UPDATE SET
-      (revision, worker, stopping) = (excluded.revision, excluded.worker, excluded.stopping)
+      (revision, worker, stopping, payload) = (excluded.revision, excluded.worker, excluded.stopping, excluded.payload)
   ), ended AS (
     DELETE FROM "Execution"
     WHERE id = ANY($6::text[]) AND (SELECT current FROM guard)

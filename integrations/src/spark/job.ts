@@ -22,7 +22,7 @@ export async function submitJob(options: SparkOptions, ctx: Context): Promise<Ha
   const { connection, conf = {} } = options;
   const cluster = clusterOf(await ctx.connection(connection));
   const mode = options.deployMode ?? cluster.deployMode;
-  const name = options.name ?? `${ctx.dagId}.${ctx.taskId}`;
+  const name = nameOf(options, ctx);
   const args = argumentsOf(options, mode, name, ctx);
   const env = Object.fromEntries(Object.entries(options.env ?? {}).map(([name, value]) => [name, String(value)]));
   if (mode === "client") {
@@ -37,6 +37,7 @@ export async function submitJob(options: SparkOptions, ctx: Context): Promise<Ha
     if (!manager.envPrefix) return ctx.fail("A standalone cluster can't be given env in cluster mode. Use conf.");
     detached[manager.envPrefix + name] = value;
   }
+  // The cancel hook of the attempt before may have failed.
   if (ctx.attempt > 1) await killEarlier(manager, submission);
   let id: string | undefined;
   const watch = (printed: string): void => {
@@ -53,7 +54,11 @@ export async function submitJob(options: SparkOptions, ctx: Context): Promise<Ha
   return ctx.fail("spark-submit printed no id, so the job may be running unwatched. Have Spark log at level INFO.");
 }
 
-/** An attempt whose worker was lost during the submission has stored no handle. */
+function nameOf({ name }: SparkOptions, { dagId, taskId }: Context): string {
+  return name ?? `${dagId}.${taskId}`;
+}
+
+/** A submission that was cut off has stored no handle. */
 async function killEarlier(manager: Manager, submission: Submission): Promise<void> {
   for (const id of (await manager.findRunning?.(submission)) ?? []) {
     console.log(`Killing the Spark driver ${id}, which an earlier attempt left.`);
@@ -70,13 +75,22 @@ export async function checkJob(options: SparkOptions, ctx: Waiting): Promise<Spa
   return state === manager.succeeded ? { id: driver.id } : undefined;
 }
 
-export async function killJob(options: SparkOptions, ctx: Waiting): Promise<void> {
-  const found = await driverOf(options, ctx);
+export async function killJob(options: SparkOptions, { handle, ...ctx }: Context & { handle?: Handle }): Promise<void> {
+  if (!handle) return killUnknown(options, ctx);
+  const found = await driverOf(options, { ...ctx, handle });
   if (!found) return;
   const { manager, driver } = found;
   // On Kubernetes a kill deletes the pod, and with it the log that says why it failed.
   const state = await manager.state(driver).catch(() => undefined);
   if (![manager.succeeded, ...manager.failed].includes(state ?? "")) await manager.kill(driver);
+}
+
+async function killUnknown(options: SparkOptions, ctx: Context): Promise<void> {
+  const cluster = clusterOf(await ctx.connection(options.connection));
+  const manager = (options.deployMode ?? cluster.deployMode) === "cluster" && managerOf(cluster);
+  if (!manager) return;
+  const { conf = {} } = options;
+  await killEarlier(manager, { cluster, conf, name: nameOf(options, ctx), owner: ownerOf(ctx), signal: ctx.signal });
 }
 
 async function driverOf(

@@ -167,6 +167,10 @@ class LocalRun {
       ...this.#values.readers(this.#snapshot),
       ...this.#secrets,
       keepRendered() {},
+      recordJob: async (wait) => {
+        if (this.#running.has(executionId)) this.#plan([{ type: "job", executionId, wait }]);
+        return this.#running.has(executionId) && Boolean(this.#snapshot.executions.get(executionId)?.payload);
+      },
       triggerRun,
       progress: (done, total) => onProgress?.({ taskId, mapIndex }, done, total),
     };

@@ -1,6 +1,6 @@
-import { decode, encode } from "@zonda/core/codec";
-import type { Encoded } from "@zonda/core/execution";
+import { encode } from "@zonda/core/codec";
 import { LIMITS } from "@zonda/core/limits";
+import type { Wait } from "@zonda/core/wait";
 import { blaming, callSite, invalid } from "../build/mistake.ts";
 import {
   boolean,
@@ -20,6 +20,7 @@ import { Final } from "../run/ending.ts";
 import { type Keeping, refuseKeptRefs } from "../text/keep-text.ts";
 import type { Outline } from "../text/parts.ts";
 import { PROSE } from "../text/pieces.ts";
+import { type Job, jobOf, waitForJob } from "./job.ts";
 import { makeOperator, type Operation, type Step, type StepCall } from "./operation.ts";
 import { checkUntilReady, polling } from "./polling.ts";
 import { type Ready, WAIT_READERS, type WaitOptions, waitPolicy } from "./wait-options.ts";
@@ -63,6 +64,11 @@ interface Started<H> extends Context {
   handle: H;
 }
 
+interface Cancelling<H> extends Starting {
+  /** What `start` returned. Undefined if it threw or was cut off, and then `token` is all that names the job. */
+  handle: H | undefined;
+}
+
 const readSpec = options<Required<OperatorTraits> & Record<"run" | "start" | "check" | "cancel", Method>>({
   kind: identifier,
   color: hexColor,
@@ -100,10 +106,10 @@ export function defineOperator<A, T, H = undefined>(
     /** The first result that is not false or nullish is the output. A check that throws fails the attempt. */
     check(args: A, ctx: Started<H>): T | Promise<T>;
     /**
-     * Runs if the wait ends any way but a check that is ready. After a clear, upstream outputs may be undefined in
-     * `args`, so put all that it needs in the handle.
+     * Runs if the attempt ends any way but a check that is ready, also during `start`. The task's next attempt waits for
+     * it.
      */
-    cancel?(args: A, ctx: Started<H>): unknown;
+    cancel?(args: A, ctx: Cancelling<H>): unknown;
   },
 ): (args: Lazy<A>, options?: WaitOptions) => Operator<Ready<T>>;
 export function defineOperator(spec: unknown): (args: unknown, options?: unknown) => Operator<unknown> {
@@ -150,26 +156,38 @@ function steps(
 }
 
 function starting(kind: string, start: Method, cancel: Method | undefined): Step {
-  return async ({ args, ctx, executionId }) => {
+  return async (call) => {
+    const { args, services } = call;
     // An attempt has one body, whose id no other call has.
-    const handle = await start(args, Object.assign({ token: executionId }, ctx));
-    try {
-      return { wait: { type: "check", handle: storableHandle(kind, handle) } };
-    } catch (error) {
-      // The job has started, and no later call would know of it.
+    const ctx = { ...call.ctx, token: call.executionId };
+    if (cancel && !(await services.recordJob(waitForJob(call)))) throw new Error("It was stopped before it began.");
+    const handle = await start(args, ctx);
+    const cancelNow = async (): Promise<void> => {
       await cancel?.(args, Object.assign({ handle }, ctx));
+      await services.recordJob(null);
+    };
+    let wait: Wait;
+    try {
+      checkHandle(kind, handle);
+      wait = waitForJob(call, handle);
+    } catch (error) {
+      // The job has started, and no later call could be given its handle.
+      await cancelNow();
       throw new Final(error);
     }
+    // The result of a body that is stopped or timed out is dropped, so the handle goes ahead of it.
+    if (cancel && !(await services.recordJob(wait))) await cancelNow();
+    return { wait };
   };
 }
 
-function storableHandle(kind: string, handle: unknown): Encoded {
+function checkHandle(kind: string, handle: unknown): void {
   const what = `What the start of "${kind}" returned`;
-  const data = encode(handle, what);
-  if (Buffer.byteLength(data) <= LIMITS.handleBytes) return data;
+  if (Buffer.byteLength(encode(handle, what)) <= LIMITS.handleBytes) return;
   throw invalid(`${what} is larger than the limit of ${LIMITS.handleBytes / 1024} KiB. Return only the job's id.`);
 }
 
-function withHandle({ ctx, wait }: StepCall): Context & { handle: unknown } {
-  return { ...ctx, handle: wait?.type === "check" && wait.handle !== undefined ? decode(wait.handle) : undefined };
+function withHandle({ ctx, wait }: StepCall): Context & Pick<Job, "handle" | "token"> {
+  const { handle, token } = jobOf(wait);
+  return { ...ctx, handle, token };
 }

@@ -6,6 +6,7 @@ import { blaming, callSite, DagError } from "../build/mistake.ts";
 import type { UserFunction } from "../build/readers.ts";
 import type { Context } from "../context.ts";
 import type { Operator } from "../operator.ts";
+import type { SavedArgument } from "../run/saved-arguments.ts";
 import type { Keeping } from "../text/keep-text.ts";
 
 /** A registered symbol, so that an operator made by one copy of the package is known to another. */
@@ -49,6 +50,8 @@ export interface StepCall {
   executionId: string;
   /** For a check or a cancel hook. */
   wait?: Wait;
+  /** For the first call of an operator with a cancel hook: what to store with its job. */
+  saved?: SavedArgument[];
   services: RunServices;
 }
 

@@ -1,6 +1,6 @@
-import { encode } from "@zonda/core/codec";
 import type { Assignment } from "@zonda/core/execution";
 import type { WaitPolicy } from "@zonda/core/manifest";
+import { waitForJob } from "./job.ts";
 import type { Operation, Step, StepCall } from "./operation.ts";
 
 /** The first result that is not false or nullish is the output. Until then, the wait goes on as it was. */
@@ -8,8 +8,8 @@ export function checkUntilReady(look: (call: StepCall) => unknown): Step {
   return async (call) => {
     const output = await look(call);
     if (output !== false && output != null) return { output };
-    const handle = call.wait?.type === "check" ? call.wait.handle : undefined;
-    return { wait: { type: "check", handle: handle ?? encode(undefined, "The handle") } };
+    const { wait } = call;
+    return { wait: wait?.type === "check" && wait.handle !== undefined ? wait : { ...wait, ...waitForJob(call) } };
   };
 }
 

@@ -6,7 +6,7 @@ import { oneOf, positiveDuration, type Reader } from "../build/readers.ts";
 export interface WaitOptions {
   /** The pause between checks. Default "60s", and "5s" for a file. */
   every?: Duration;
-  /** Counts from the attempt's first check, and is not retried. Default "7d". */
+  /** Counts from the first check, through any retries, and is not retried. Default "7d". */
   timeout?: Duration;
   /** Default "fail". */
   onTimeout?: "fail" | "skip";

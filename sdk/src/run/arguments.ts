@@ -13,7 +13,7 @@ import type { Call } from "./call.ts";
 import { Final } from "./ending.ts";
 
 /** A class, so that it can be told from an argument that merely has a field called `parts`. */
-class Kept implements KeptText {
+export class Kept implements KeptText {
   readonly parts: readonly Part[];
 
   constructor(parts: readonly Part[]) {
@@ -23,7 +23,7 @@ class Kept implements KeptText {
 
 /** What an operator is called with: Refs are their values, and Texts are strings unless it keeps them. */
 export async function resolveArguments(call: Call, { kind, keeping, args }: Operation): Promise<unknown> {
-  // A job has to be cancelled also when a clear has taken the outputs that started it.
+  // A job has to be cancelled also when a clear has taken an output that was too large to save.
   if (call.order.call !== "cancel") {
     await Promise.all(neededOutputs({ args, keeping }).map(({ origin }) => call.requireOutput(origin, kind)));
   }

@@ -9,6 +9,7 @@ import { secretName, variableRequest } from "../variable.ts";
 import type { Call } from "./call.ts";
 import { callOperator, oneTriggerEach } from "./call-operator.ts";
 import { Ending } from "./ending.ts";
+import type { SavedArgument } from "./saved-arguments.ts";
 import { findConnection, variableText, variableValue } from "./secrets.ts";
 
 /** Calls one step of an operation. `own` is the part of the context in which tasks and notifiers differ. */
@@ -17,6 +18,7 @@ export function takeStep(
   step: Step,
   args: unknown,
   own: Pick<Context, "taskId" | "input" | "xcom">,
+  saved?: SavedArgument[],
 ): Promise<StepResult> {
   const { dag, order, host, run, params } = call;
   const ending = new Ending();
@@ -53,7 +55,7 @@ export function takeStep(
   }
 
   host.signal.throwIfAborted();
-  return ending.watch(() => step({ ...common, args, wait: order.payload?.wait }));
+  return ending.watch(() => step({ ...common, args, saved, wait: order.payload?.wait }));
 }
 
 function amount(value: unknown, name: string): number {

@@ -17,6 +17,7 @@ export class RemoteServices {
     readConnection: (...args) => this.#ask("readConnection", args),
     keepRendered: (...args) => this.tell({ type: "ask", service: "keepRendered", args }),
     declare: (...args) => this.#ask("declare", args),
+    recordJob: (...args) => this.#ask("recordJob", args),
     triggerRun: (...args) => this.#ask("triggerRun", args),
     progress: (...args) => this.#noteProgress(args),
   };

@@ -7,6 +7,8 @@ export interface Job {
   assignment: Assignment;
   bundleHash: string;
   timeoutMs?: number;
+  /** How long it has to end once it is told to stop, if not the usual time. */
+  graceMs?: number;
   isolation: "reuse" | "fresh";
   /** What to blame when there is no better place. */
   source?: SourcePosition;
@@ -17,5 +19,7 @@ export function jobOf(assignment: Assignment, bundleHash: string, manifest: Mani
   const { call } = assignment;
   const timeoutMs = call === "body" || call === "check" ? task?.timeoutMs : LIMITS.sideCallMs;
   const { isolation = "reuse", source = manifest.source } = task ?? {};
-  return { assignment, bundleHash, timeoutMs, isolation, source };
+  // A start that is killed never gives the handle by which its job could be cancelled.
+  const graceMs = call === "body" && task?.waiting?.hasCancelHook ? LIMITS.startGraceMs : undefined;
+  return { assignment, bundleHash, timeoutMs, graceMs, isolation, source };
 }

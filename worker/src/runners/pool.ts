@@ -112,6 +112,7 @@ export class RunnerPool {
       services: withSecrets(services(masker), { env: this.#env, masker, print }),
       signal,
       timeLimit: ms === undefined ? undefined : { ms, message: `It timed out after ${formatDuration(ms)}.` },
+      graceMs: job.graceMs,
       onSent: turn.begin,
       onText: print,
       onXcom: (key, data) => outlet.xcom(key, data),

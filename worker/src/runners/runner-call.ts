@@ -15,6 +15,7 @@ const REMEMBERED_CHARS = 16_384;
 export interface CallOptions {
   signal: AbortSignal;
   timeLimit?: { ms: number; message: string };
+  graceMs?: number;
   services?: RunnerServices;
   onSent?(): void;
   onText?(text: string): void;
@@ -104,7 +105,7 @@ export class RunnerCall {
     if (this.#done) return this.#process.kill();
     this.#stopped = reason;
     this.#process.send({ type: "stop", reason });
-    this.#after(GRACE_MS, () => {
+    this.#after(this.#options.graceMs ?? GRACE_MS, () => {
       this.#lastWords = "";
       this.#process.interrupt();
       this.#after(INTERRUPT_MS, () => this.#process.kill());

@@ -1,0 +1,29 @@
+import type { InstanceId } from "../execution.ts";
+import type { Wait } from "../wait.ts";
+import { request } from "./calls.ts";
+import type { Draft } from "./draft.ts";
+import type { Execution } from "./rows.ts";
+
+// An outside job is what a wait has to cancel if it ends early: an operator's job, or the run that triggerDag made.
+
+/** A body says what it is about to start, so that the job is known however the body ends. Null takes that back. */
+export function recordJob(draft: Draft, execution: Execution, wait: Wait | null): void {
+  // One that was told to stop may say more of a job that it has begun, but may begin none.
+  if (execution.call !== "body" || (execution.stopping && !execution.payload)) return;
+  draft.putExecution(execution.id, { ...execution, payload: wait && { wait: pinned(draft, execution, wait) } });
+}
+
+/** A clear may move the run to a version that has another operator there, which could not cancel this job. */
+export function pinned(draft: Draft, id: InstanceId, wait: Wait): Wait {
+  return wait.type === "check" && hasCancelHook(draft, id) ? { versionId: draft.run.versionId, ...wait } : wait;
+}
+
+/** Gives the id of the execution that cancels the wait's job, if it has one. No attempt starts until that has ended. */
+export function cancelJob(draft: Draft, caller: InstanceId & { attempt: number }, wait?: Wait | null): string | null {
+  const hasHook = wait?.type === "check" && (wait.versionId !== undefined || hasCancelHook(draft, caller));
+  return hasHook || wait?.type === "run" ? request(draft, "cancel", caller, { wait }).id : null;
+}
+
+function hasCancelHook(draft: Draft, { taskId }: InstanceId): boolean {
+  return draft.graph.nodes.get(taskId)?.spec.waiting?.hasCancelHook === true;
+}

@@ -1,0 +1,161 @@
+import { cancelRun } from "@zonda/engine/commands/cancel";
+import { clear } from "@zonda/engine/commands/clear";
+import { markTask } from "@zonda/engine/commands/mark";
+import { triggerRun } from "@zonda/engine/commands/trigger";
+import { variables } from "@zonda/engine/secrets/store";
+import { expect, test } from "vitest";
+import type { Stack } from "../support/stack.ts";
+
+export function jobCases(stack: () => Stack): void {
+  const noting = (file: string): string =>
+    `const note = (...words) => fs.appendFileSync(${JSON.stringify(`${stack().root}/${file}`)}, words.map(String).join(" ") + "\\n");`;
+  const noted = (file: string) => expect.poll(() => stack().lines(file));
+  const named = (dagId: string) => ({ dagId, runId: "r" });
+  const loseBody = async (runKey: string): Promise<void> => {
+    const { id } = await stack().engine.prisma.execution.findFirstOrThrow({ where: { runKey, call: "body" } });
+    await stack().engine.runs.submit(runKey, { type: "lost", executionId: id });
+  };
+
+  /** The first `start` lasts until it is told to stop, and then does `then`. A later one is ready at its first check. */
+  const defineJob = (dagId: string, then: string, options = "{}"): Promise<void> =>
+    stack().define(
+      dagId,
+      "{}",
+      `${noting(dagId)}
+       const job = zonda.defineOperator({
+         kind: "job",
+         async start({ name }, { attempt, signal }) {
+           note("start", name);
+           if (attempt === 1) { await gate("never", signal); ${then} }
+           return attempt;
+         },
+         check: () => true,
+         cancel: ({ name }, { handle, token }) => note("cancel", name, handle, typeof token),
+       });
+       d.task("a", ${options}, job({ name: d.task("up", ({ attempt }) => ({ name: "n" + attempt })).output.name }));`,
+    );
+
+  test.each([
+    ["cancel", (dagId: string) => cancelRun(stack().engine, named(dagId), "ada")],
+    [
+      "mark",
+      (dagId: string) => markTask(stack().engine, { ...named(dagId), taskId: "a", mapIndex: -1 }, "success", "ada"),
+    ],
+  ])("a %s during start cancels the job by its handle", async (dagId, stop) => {
+    await defineJob(dagId, "");
+    await stack().trigger(dagId, { runId: "r" });
+    await noted(dagId).toEqual(["start n1"]);
+    await stop(dagId);
+    await expect.poll(() => stack().lines(dagId)).toEqual(["start n1", "cancel n1 1 string"]);
+  });
+
+  test.each([
+    ["returns", "", "1"],
+    ["throws", "signal.throwIfAborted();", "undefined"],
+  ])(
+    "a clear during a start that then %s cancels the job, with its arguments, before the next",
+    async (id, then, handle) => {
+      await defineJob(id, then);
+      const key = await stack().trigger(id, { runId: "r" });
+      await noted(id).toEqual(["start n1"]);
+      await clear(stack().engine, named(id));
+      expect((await stack().finished(key)).state).toBe("success");
+      expect(await stack().lines(id)).toEqual(["start n1", `cancel n1 ${handle} string`, "start n2"]);
+    },
+  );
+
+  test("a start that times out has its job cancelled", async () => {
+    await defineJob("overdue", "", `{ timeout: "3s" }`);
+    expect((await stack().run("overdue")).tasks.a?.error).toContain("timed out");
+    await noted("overdue").toEqual(["start n1", "cancel n1 1 string"]);
+  });
+
+  test("a job whose worker is lost during start is cancelled by its token before the retry", async () => {
+    await stack().define(
+      "orphan",
+      `{ defaults: { retries: 1, retryDelay: "0s" } }`,
+      `${noting("orphan")}
+       d.task("a", zonda.defineOperator({
+         kind: "job",
+         async start(_, { attempt, token }) { note("start", token); if (attempt === 1) await gate("orphan"); return attempt; },
+         check: () => true,
+         cancel: (_, { handle, token }) => note("cancel", token, handle),
+       })({}));`,
+    );
+    const key = await stack().trigger("orphan");
+    await noted("orphan").toEqual([`start ${key}-1`]);
+    await loseBody(key);
+    expect((await stack().finished(key)).state).toBe("success");
+    const lines = [`start ${key}-1`, `cancel ${key}-1 undefined`, `start ${key}-3`];
+    expect(await stack().lines("orphan")).toEqual(lines);
+    // The worker was only cut off, and its submission goes through after all.
+    await stack().open("orphan");
+    await noted("orphan").toEqual([...lines, `cancel ${key}-1 1`]);
+  });
+
+  test("a job is cancelled by the code that started it, and again if that fails, before the next starts", async () => {
+    const body = `${noting("replaced")}
+      const job = zonda.defineOperator({
+        kind: "job",
+        start: () => 7,
+        check: () => false,
+        cancel({ label, key }, { handle }) {
+          note("cancel", label, key, handle);
+          if (key === "old") throw new Error("The key has expired.");
+        },
+      });
+      d.task("a", job({ label: zonda.text\`for \${d.task("up", () => "x").output}\`, key: zonda.variable("job_login") }));`;
+    const setKey = (value: string) =>
+      variables.update(stack().engine, ["job_login"], async () => new Map([["job_login", { value }]]));
+    await setKey("old");
+    await stack().define("replaced", "{}", body);
+    const key = await stack().trigger("replaced", { runId: "r" });
+    await stack().reaches(key, "a", "waiting");
+    await stack().define("replaced", "{}", `${noting("replaced")} d.task("up"); d.task("a", () => note("new"));`);
+    await clear(stack().engine, named("replaced"));
+    await expect
+      .poll(() => stack().engine.prisma.execution.count({ where: { runKey: key, dueAt: { not: null } } }))
+      .toBe(1);
+    await clear(stack().engine, named("replaced"));
+    await setKey("fresh");
+    stack().skipAhead(60_000);
+    await stack().finished(key);
+    expect(await stack().lines("replaced")).toEqual(["cancel for x old 7", "cancel for x fresh 7", "new"]);
+  });
+
+  test("however early triggerDag is cleared, only its last run is left", async () => {
+    const { engine } = stack();
+    await stack().define("awaited", "{}", `d.task("a", zonda.waitUntil("1d"));`);
+    await stack().define("restless", "{}", `d.task("a", zonda.triggerDag("awaited", { wait: true }));`);
+    const key = await stack().trigger("restless", { runId: "r" });
+    for (let round = 1; round <= 6; round++) {
+      await stack().until(key, ({ tasks }) => tasks.a?.attempts === round);
+      // Every other clear comes as soon as the run exists.
+      const made = () => engine.prisma.dagRun.count({ where: { dagId: "awaited", state: "running" } });
+      if (round % 2 === 0) await expect.poll(made, { interval: 1 }).toBeGreaterThan(0);
+      await clear(engine, named("restless"));
+    }
+    await stack().reaches(key, "a", "waiting");
+    expect(await engine.prisma.dagRun.count({ where: { dagId: "awaited", state: { not: "cancelled" } } })).toBe(1);
+  });
+
+  test("triggerDag goes on to wait for its run if its worker is lost, and makes none after that", async () => {
+    const { engine } = stack();
+    await stack().define("made", "{}", `d.task("a");`);
+    await stack().define("maker", "{}", `d.task("a", { queue: "nobody" }, zonda.triggerDag("made", { wait: true }));`);
+    const key = await stack().trigger("maker");
+    const executionId = `${key}-1`;
+    await engine.runs.submit(key, { type: "claim", executionId, worker: "dead" });
+    await engine.runs.submit(key, { type: "job", executionId, wait: { type: "run", dagId: "made", runId: "child" } });
+    await triggerRun(engine, { dagId: "made", runId: "child" });
+    await engine.runs.submit(key, { type: "lost", executionId });
+    expect((await stack().finished(key)).tasks.a).toMatchObject({ state: "success", output: { runId: "child" } });
+    await expect(triggerRun(engine, { dagId: "made", executionId })).rejects.toThrow("stopped or given up");
+    expect(await engine.prisma.dagRun.count({ where: { dagId: "made" } })).toBe(1);
+  });
+
+  test("triggerDag fails with the reason if its run is refused", async () => {
+    await stack().define("misdirected", "{}", `d.task("a", zonda.triggerDag("nowhere", { wait: true }));`);
+    expect((await stack().run("misdirected")).tasks.a?.error).toContain('no DAG "nowhere"');
+  });
+}

@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { addAlertCommands } from "./usage/alerts.ts";
 import { addBackfillCommands } from "./usage/backfills.ts";
 import { addDagCommands } from "./usage/dags.ts";
 import { addDatabaseCommands } from "./usage/database.ts";
@@ -34,6 +35,7 @@ export function program(): Command {
   addApprovalCommands(zonda);
   addPoolCommands(zonda);
   addWorkerCommands(zonda);
+  addAlertCommands(zonda);
   addSecretCommands(zonda);
   addTokenCommands(zonda);
   zonda.commandsGroup("Help:").helpCommand("help [command]", "explain a command");

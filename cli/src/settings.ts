@@ -1,5 +1,6 @@
 import { Refusal } from "@zonda/core/refusal";
 import { nearestName } from "@zonda/core/suggestion";
+import { connectionId, recipients } from "./alerts/settings.ts";
 import { storeLocation, thresholdBytes } from "./output-settings.ts";
 import { databaseUrl, duration, oneOf, publicUrl, redisUrl, secret, token } from "./setting-values.ts";
 import { tracesHeaders, tracesUrl } from "./trace-settings.ts";
@@ -17,6 +18,8 @@ const SETTINGS = {
   logLevel: ["ZONDA_LOG_LEVEL", oneOf(["debug", "info", "warn", "error"])],
   leaseMs: ["ZONDA_LEASE", duration("500ms", "5m")],
   retentionMs: ["ZONDA_RETENTION", duration("1h", "36500d")],
+  alertConnection: ["ZONDA_ALERT_CONNECTION", connectionId],
+  alertTo: ["ZONDA_ALERT_TO", recipients],
   outputStore: ["ZONDA_OUTPUT_STORE", storeLocation],
   outputThresholdBytes: ["ZONDA_OUTPUT_THRESHOLD", thresholdBytes],
   tracesUrl: ["OTEL_EXPORTER_OTLP_ENDPOINT", tracesUrl],
@@ -45,6 +48,9 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   }
   if (settings.outputThresholdBytes && !settings.outputStore) {
     throw new Refusal("INVALID", "ZONDA_OUTPUT_THRESHOLD needs ZONDA_OUTPUT_STORE, the place for what is larger.");
+  }
+  if (settings.alertTo && !settings.alertConnection) {
+    throw new Refusal("INVALID", "ZONDA_ALERT_TO needs ZONDA_ALERT_CONNECTION, the Connection that alerts go through.");
   }
   return settings;
 }

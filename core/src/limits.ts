@@ -65,6 +65,12 @@ export const LIMITS = {
   notifierRetries: 5,
   /** Fewer for a cancel hook, since its task's next attempt waits for it. */
   cancelRetries: 2,
+  /** Of a run's notifiers that have failed, as the API lists them. */
+  shownHookFailures: 20,
+  /** Entries of one kind in a message of alerts, the characters of an entry's cause, and the time to send it. */
+  alertsOfKind: 100,
+  alertChars: 500,
+  alertSendMs: 30_000,
   /** Failed tasks told to a DAG's notifier. */
   notifiedFailures: 1_000,
   /** Of an HTTP response, or of the JSON that Python gives back. */

@@ -27,7 +27,9 @@ export interface Notice extends RunInfo, Pick<Context, "params" | "signal" | "va
     /** Why it did. */
     error: Error;
   }[];
+  /** For a DAG's `onFailure`: why the run failed, if no task is the reason, as after its time-out. */
+  error?: Error;
 }
 
-/** A function, or an operator that does not wait. Its own failure changes no state. */
+/** A function, or an operator that does not wait. If it fails it is called again, and no state changes. */
 export type Notifier = Body<Notice, unknown>;

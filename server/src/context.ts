@@ -1,4 +1,5 @@
 import type { Connection } from "@zonda/core/connection";
+import type { AlertDestination } from "@zonda/engine/alerts/message";
 import type { Engine } from "@zonda/engine/engine";
 import type { Caller } from "./access.ts";
 import type { Reader } from "./reads/reader.ts";
@@ -17,6 +18,8 @@ export interface Backend {
   engine: Engine;
   /** Given from outside, since the drivers are the SDK's. */
   testConnection: TestConnection;
+  /** Absent while alerts are off. */
+  alerts?: AlertDestination;
 }
 
 /** What the resolvers of one operation share. */

@@ -1,11 +1,14 @@
+import { hookFailureHeading } from "@zonda/core/hook-failure";
 import { isFinished, type RunState } from "@zonda/core/states";
 import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
+import { HOOK_FAILURE } from "@zonda/sdk/client/run-result";
 import { readTaskRows, withOutputs } from "../remote/run-tasks.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
-import { RUN, runView } from "../remote/views.ts";
+import { failureOf, RUN, runView } from "../remote/views.ts";
 import { failures, summary } from "../runs/outcome.ts";
 import { taskTable } from "../runs/task-table.ts";
 import { type RunName, runResult } from "../runs/view.ts";
+import { failureBlock } from "../terminal/failures.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { stateLabel } from "../terminal/states.ts";
 import { factTable, table } from "../terminal/table.ts";
@@ -61,6 +64,8 @@ export async function showRun(name: RunName, { json }: JsonOption): Promise<void
       logicalDate: true,
       coverage: true,
       slaMissed: true,
+      hookFailures: HOOK_FAILURE,
+      hookFailureCount: true,
       params: { json: true },
       waitingFor: { message: true },
       backfill: { id: true },
@@ -87,10 +92,15 @@ export async function showRun(name: RunName, { json }: JsonOption): Promise<void
   const rows = tasks.map((task) =>
     task.reason === answer.waitingFor?.message ? { ...task, reason: undefined } : task,
   );
+  const unlisted = answer.hookFailureCount - answer.hookFailures.length;
   const parts = [
     factTable(facts),
     indent(taskTable(rows, { most: Infinity, width })),
     ...failures(run, tasks, dagFolderHere()),
+    ...answer.hookFailures.map((each) =>
+      failureBlock(inline(hookFailureHeading(each)), failureOf(each.failure), dagFolderHere()),
+    ),
+    unlisted > 0 ? `and ${count(unlisted, "more failed notifier")}` : "",
     summary(run, tasks),
   ];
   stdout.print(parts.filter(Boolean).join("\n\n"));

@@ -21,7 +21,7 @@ export async function server({ host, port, dags, source }: ServerOptions): Promi
       log.warn("There are no tokens, so every request will be refused. Set ZONDA_ADMIN_TOKEN for the first one.");
     }
     await using api = await startApi(setup, engine, { host, port });
-    await using _loops = startLoops(engine, settings.retentionMs);
+    await using _loops = startLoops(engine, { retentionMs: settings.retentionMs, alerts: api.alerts });
     await using _watch = dags === undefined ? undefined : await watchDags(setup, engine, dags, source);
 
     const interrupts = catchInterrupts();

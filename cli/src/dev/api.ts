@@ -1,17 +1,11 @@
 import { Refusal } from "@zonda/core/refusal";
 import type { Engine } from "@zonda/engine/engine";
-import type { RunningServer } from "@zonda/server/server";
 import { DEFAULT_PORT, LOOPBACK } from "../usage/options.ts";
-import { startApi } from "../wiring/api.ts";
+import { type RunningApi, startApi } from "../wiring/api.ts";
 import type { Setup } from "../wiring/engine.ts";
 
-export async function startDevApi(
-  setup: Setup,
-  engine: Engine,
-  devToken: string,
-  port?: number,
-): Promise<RunningServer> {
-  const listen = (port: number): Promise<RunningServer> => startApi(setup, engine, { host: LOOPBACK, port, devToken });
+export async function startDevApi(setup: Setup, engine: Engine, devToken: string, port?: number): Promise<RunningApi> {
+  const listen = (port: number): Promise<RunningApi> => startApi(setup, engine, { host: LOOPBACK, port, devToken });
   try {
     return await listen(port ?? DEFAULT_PORT);
   } catch (error) {

@@ -49,7 +49,7 @@ export async function serve(parts: DevParts, { port, concurrency, trigger }: Dev
   await using api = await startDevApi(parts, engine, state.token, port);
   const { publicUrl = api.url } = settings;
   await using worker = await Worker.start(engine, { queues: [], concurrency, folder: path, env, publicUrl });
-  await using _loops = startLoops(engine, settings.retentionMs);
+  await using _loops = startLoops(engine, { retentionMs: settings.retentionMs, alerts: api.alerts });
   // A watch does not wait long for a slow file, and this may be the one that was asked for.
   if (trigger !== undefined) await folder.load();
 

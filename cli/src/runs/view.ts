@@ -84,5 +84,6 @@ export function runResult(run: Loosely<RunResult> & { tasks: Loosely<RunResult["
     const { taskId, mapIndex, state, attempts, output, masked } = task;
     return { taskId, mapIndex, state, attempts, output: toJson(output), ...(masked && { masked }), ...causesOf(task) };
   });
-  return { dagId: run.dagId, runId: run.runId, state: run.state, ...causesOf(run), tasks };
+  const { dagId, runId, state, hookFailures } = run;
+  return { dagId, runId, state, ...causesOf(run), ...(hookFailures && { hookFailures }), tasks };
 }

@@ -1,7 +1,9 @@
+import type { AlertDestination } from "@zonda/engine/alerts/message";
 import type { Engine } from "@zonda/engine/engine";
 import { tokenHolders } from "@zonda/engine/tokens/holders";
 import { type RunningServer, startServer } from "@zonda/server/server";
 import { connectionTester } from "../connection-test/tester.ts";
+import { alertDestination } from "./alerts.ts";
 import type { Setup } from "./engine.ts";
 
 export interface ApiOptions {
@@ -10,15 +12,24 @@ export interface ApiOptions {
   devToken?: string;
 }
 
-export function startApi({ settings, env }: Setup, engine: Engine, options: ApiOptions): Promise<RunningServer> {
+export interface RunningApi extends RunningServer {
+  /** Its links lead to this server. */
+  alerts: AlertDestination | undefined;
+}
+
+export async function startApi(setup: Setup, engine: Engine, options: ApiOptions): Promise<RunningApi> {
+  const { settings, env } = setup;
   const { host, port, devToken } = options;
   const authenticate = tokenHolders(engine, { admin: settings.adminToken, dev: devToken });
-  return startServer({
+  const alerts = alertDestination(setup, engine, () => server.url);
+  const server: RunningServer = await startServer({
     engine,
     host,
     port,
     publicUrl: settings.publicUrl,
     authenticate,
     testConnection: connectionTester(env),
+    alerts,
   });
+  return { ...server, alerts };
 }

@@ -3,6 +3,7 @@ import { HOOK_NAMES, instanceName, type Outcome, RUN_ITSELF } from "../execution
 import { describeFailure } from "../failure.ts";
 import { LIMITS } from "../limits.ts";
 import { issue } from "./calls.ts";
+import { isBroken } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import type { Execution } from "./rows.ts";
 
@@ -18,10 +19,10 @@ export function settleHook(draft: Draft, execution: Execution, outcome: Outcome)
     if (retry) draft.recoveredHooks.push(retry.of);
     return null;
   }
-  const { failure, final } = outcome;
+  const { failure, final, retryAfterMs = 0 } = outcome;
   const [id, tries] = [retry?.of ?? execution.id, (retry?.failures ?? 0) + 1];
   const isLast = final || tries > (call === "cancel" ? LIMITS.cancelRetries : LIMITS.notifierRetries);
-  const retryAt = isLast ? null : draft.after(FIRST_PAUSE_MS * PAUSE_FACTOR ** (tries - 1));
+  const retryAt = isLast ? null : draft.after(Math.max(FIRST_PAUSE_MS * PAUSE_FACTOR ** (tries - 1), retryAfterMs));
   draft.hookFailures.push({ id, hook: call, taskId, mapIndex, attempt, tries, failure, failedAt: draft.now, retryAt });
   if (retryAt) return issue(draft, { ...execution, dueAt: retryAt, retry: { of: id, failures: tries } }).id;
   const owner = taskId === RUN_ITSELF ? "" : ` of ${instanceName(execution)}`;
@@ -32,8 +33,10 @@ export function settleHook(draft: Draft, execution: Execution, outcome: Outcome)
 /** Also for a run that was marked failed, since a notifier may have done that with nobody watching. */
 export function alertOfFailedRun(draft: Draft): void {
   const { failure } = draft.run;
-  const failed = draft.allInstances().filter((instance) => instance.state === "failed" && instance.failure);
-  const first = failed.find((instance) => !draft.spec(instance).allowFailure);
+  const failed = draft
+    .allInstances()
+    .filter((instance) => instance.failure && isBroken(draft.spec(instance), instance));
+  const [first] = failed;
   const others = failed.length > 1 ? ` (one of ${failed.length})` : "";
   const causes = [
     failure && describeFailure(failure),

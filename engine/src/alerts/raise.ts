@@ -1,13 +1,16 @@
 import type { Alert } from "@zonda/core/alert";
 import type { LoadError } from "@zonda/core/dag-file";
-import { describeFailure, type Failure, storableFailure, storableText } from "@zonda/core/failure";
+import { describeFailure, type Failure, storableFailure } from "@zonda/core/failure";
+import { Masker } from "@zonda/core/masking/masker";
+import { secretsIn } from "@zonda/core/masking/sensitive";
 import type { Transaction } from "@zonda/prisma/database";
 import { fromJson } from "../stored-json.ts";
+import { oneLine } from "./message.ts";
 
 /** In the transaction that stores their cause, so that neither is stored without the other. */
 export async function raiseAlerts(tx: Transaction, alerts: readonly Alert[]): Promise<void> {
   if (alerts.length === 0) return;
-  await tx.alert.createMany({ data: alerts.map((alert) => ({ ...alert, cause: storableText(alert.cause) })) });
+  await tx.alert.createMany({ data: alerts.map((alert) => ({ ...alert, cause: fitToSend(alert.cause) })) });
 }
 
 /** Before a deploy replaces the source's errors. One that the deploy before had too is no news. */
@@ -28,4 +31,9 @@ export async function alertOfLoadErrors(
       return { kind: "loadError", subject: file, runId: null, cause, at };
     }),
   );
+}
+
+/** It leaves the installation, so the password of a URL that no Connection holds is masked too, before the cut. */
+function fitToSend(cause: string): string {
+  return oneLine(new Masker(secretsIn(cause)).mask(cause));
 }

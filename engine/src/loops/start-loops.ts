@@ -1,6 +1,8 @@
 import { setMaxListeners } from "node:events";
+import type { AlertDestination } from "../alerts/message.ts";
 import type { Engine } from "../engine.ts";
 import { admission } from "./admission.ts";
+import { alerter } from "./alerter.ts";
 import { assetScheduler } from "./asset-scheduler.ts";
 import { backfiller } from "./backfiller.ts";
 import { lookout } from "./lookout.ts";
@@ -19,11 +21,17 @@ export interface Loops extends AsyncDisposable {
   stop(this: void): Promise<void>;
 }
 
-/** Without `retentionMs`, nothing is ever cleaned away. */
-export function startLoops(engine: Engine, retentionMs?: number): Loops {
+export interface LoopOptions {
+  /** Without it, nothing is ever cleaned away. */
+  retentionMs?: number;
+  /** Without it, this process sends no alert. */
+  alerts?: AlertDestination;
+}
+
+export function startLoops(engine: Engine, { retentionMs, alerts }: LoopOptions = {}): Loops {
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const loops = LOOPS.map((loop) => loop(engine));
+  const loops = [...LOOPS.map((loop) => loop(engine)), alerter(engine, alerts)];
   if (retentionMs !== undefined) loops.push(retention(engine, retentionMs));
   if (engine.outputs) loops.push(outputCollector(engine, engine.outputs));
   const running = loops.map((loop) => runLoop(engine, loop, stopping.signal));

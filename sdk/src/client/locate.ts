@@ -38,7 +38,8 @@ export function locator(given: Whereabouts, env: Record<string, string | undefin
     }
     if (!dev) {
       const missing = file ? `${file} is gone or damaged` : `there is no ${DEV_FILE} in ${folder} or above it`;
-      const advice = "Start one with `zonda dev`, or set ZONDA_URL and ZONDA_TOKEN.";
+      const advice =
+        "Start one with `zonda dev`, or set ZONDA_URL and ZONDA_TOKEN. A task or a notifier sees neither, and must give createClient a url and a token.";
       throw new ClientError("NO_SERVER", `No Zonda server was found: ${missing}. ${advice}`);
     }
     if (token === undefined) return dev;

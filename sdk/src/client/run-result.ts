@@ -17,6 +17,21 @@ export interface RunResult {
   failure?: RunFailure;
   /** Present while it is queued. */
   waitingFor?: WaitingFor;
+  /** Present if notifiers or cancel hooks have failed, and have not succeeded since: the first 20. */
+  hookFailures?: {
+    /** Such as "onFailure", or "cancel". */
+    hook: string;
+    /** Null for a notifier of the DAG. */
+    taskId: string | null;
+    /** Which element, or null if the task is not mapped. */
+    mapIndex: number | null;
+    /** How many times it has failed. */
+    tries: number;
+    /** When it is called again, as ISO text. Null once it has been given up. */
+    retryAt: string | null;
+    /** Why it failed the last time. */
+    failure: RunFailure;
+  }[];
   /** Each after those upstream of it. A mapped task is there as its elements or, while it has none, as itself. */
   tasks: {
     /** With the ids of its groups in front: `group.task`. */
@@ -58,6 +73,14 @@ export interface WaitingFor {
 
 export const WAITING_FOR = { kind: true, message: true } as const;
 export const FAILURE = { name: true, message: true, source: { file: true, line: true, column: true } } as const;
+export const HOOK_FAILURE = {
+  hook: true,
+  taskId: true,
+  mapIndex: true,
+  tries: true,
+  retryAt: true,
+  failure: FAILURE,
+} as const;
 const STANDING = { state: true, failure: FAILURE, waitingFor: WAITING_FOR };
 const TASK = { taskId: true, mapIndex: true, attempt: true, output: { encoded: true, masked: true }, ...STANDING };
 
@@ -67,7 +90,7 @@ export async function readResult(
   options: QueryOptions,
 ): Promise<RunResult> {
   // First, so that a run that is given as ended has the final state of every task.
-  const { run } = await api.query({ run: { __args: name, ...STANDING } }, options);
+  const { run } = await api.query({ run: { __args: name, ...STANDING, hookFailures: HOOK_FAILURE } }, options);
   const nodes = await allNodes(async (page) => {
     const taskInstances = { __args: { ...page, filter: { hasElements: false } }, nodes: TASK, pageInfo: PAGE_INFO };
     return (await api.query({ run: { __args: name, taskInstances } }, options)).run.taskInstances;
@@ -84,7 +107,8 @@ export async function readResult(
       ...causesOf(rest),
     };
   });
-  return { ...name, state: run.state, ...causesOf(run), tasks };
+  const hookFailures = run.hookFailures.map((each) => ({ ...each, failure: failureOf(each.failure) }));
+  return { ...name, state: run.state, ...causesOf(run), ...(hookFailures.length > 0 && { hookFailures }), tasks };
 }
 
 interface Causes {
@@ -94,9 +118,12 @@ interface Causes {
 
 /** The fields of a result that are there only when they have something to say. */
 export function causesOf({ failure, waitingFor }: Causes): Pick<RunResult, "failure" | "waitingFor"> {
-  const place = failure?.source && { source: failure.source };
   return {
-    ...(failure && { failure: { name: failure.name, message: failure.message, ...place } }),
+    ...(failure && { failure: failureOf(failure) }),
     ...(waitingFor && { waitingFor }),
   };
+}
+
+function failureOf({ name, message, source }: NonNullable<Causes["failure"]>): RunFailure {
+  return { name, message, ...(source && { source }) };
 }

@@ -51,7 +51,7 @@ export const AIRFLOW_NAMES: Names = {
   ti: taskInstance,
   task_instance: taskInstance,
   task_instance_key_str: (call) => `${call.dag.id}__${subjectOf(call)}__${DATE_FILTERS.ds_nodash(logicalDate(call))}`,
-  exception: ({ order }) => order.payload?.failed?.[0]?.failure.message ?? null,
+  exception: ({ order }) => order.payload?.failed?.[0]?.failure.message ?? order.payload?.failure?.message ?? null,
   var: variables,
   conn: connections,
   macros: ({ dag }) => macros(dag.timezone),

@@ -22,11 +22,12 @@ export async function notify(call: Call, name: NotifierName): Promise<Outcome> {
   const { body } = operation;
   const subject = payload?.late ?? taskId;
   const failed = (payload?.failed ?? []).map(({ taskId, failure }) => ({ taskId, error: toError(failure) }));
+  const ofRun = payload?.failure && { error: toError(payload.failure) };
   await takeStep(
     call,
     (step) => {
       if (subject === RUN_ITSELF) Reflect.deleteProperty(step.ctx, "taskId");
-      return body({ ...step, ctx: Object.assign(step.ctx, { failed }) });
+      return body({ ...step, ctx: Object.assign(step.ctx, { failed }, ofRun) });
     },
     await resolveArguments(call, operation),
     { taskId: subject, input: {}, xcom: NO_XCOMS },

@@ -1,3 +1,4 @@
+import "./alert.ts";
 import "./approval.ts";
 import "./asset.ts";
 import "./audit-entry.ts";
@@ -7,6 +8,7 @@ import "./caller.ts";
 import "./connection.ts";
 import "./deploy.ts";
 import "./grid.ts";
+import "./hook-failure.ts";
 import "./log.ts";
 import "./pool.ts";
 import "./repair.ts";

@@ -14,6 +14,8 @@ export const UPDATE_FIELDS = {
     version: { id: true, number: true },
     waitingFor: { message: true },
     failure: FAILURE,
+    hookFailures: { id: true, hook: true, taskId: true, mapIndex: true, tries: true, retryAt: true, failure: FAILURE },
+    hookFailureCount: true,
     elementCounts: { taskId: true, state: true, count: true },
   },
 } as const;

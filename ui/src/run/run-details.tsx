@@ -6,6 +6,7 @@ import { useQuery } from "../live/use-query.ts";
 import { FailureView } from "../task/failure-view.tsx";
 import { LogView } from "../task/log-view.tsx";
 import { ValueView } from "../task/value-view.tsx";
+import { HookFailures } from "./hook-failures.tsx";
 import type { Run } from "./run-store.ts";
 
 /** What a run was given, and what it has to say for itself apart from its tasks. */
@@ -56,6 +57,7 @@ export function RunDetails({ dagId, runId, run }: { dagId: string; runId: string
           <FailureView dagId={dagId} failure={run.failure} version={run.version.number} />
         </section>
       )}
+      <HookFailures dagId={dagId} run={run} />
       <dl>
         {Object.entries(facts).map(([name, value]) => (
           <div key={name}>

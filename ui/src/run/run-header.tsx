@@ -7,6 +7,7 @@ import { ErrorNote } from "../kit/notes.tsx";
 import { StateBadge } from "../kit/state.tsx";
 import { Elapsed, TimeAgo } from "../kit/time.tsx";
 import { useStream } from "../live/use-stream.ts";
+import { HookFailureNote } from "./hook-failures.tsx";
 import type { Run } from "./run-store.ts";
 
 export function RunHeader({ dagId, runId, run }: { dagId: string; runId: string; run: Run }): ReactNode {
@@ -40,6 +41,7 @@ export function RunHeader({ dagId, runId, run }: { dagId: string; runId: string;
       </ul>
       {state === "queued" && <WhyQueued dagId={dagId} runId={runId} told={waitingFor?.message} />}
       <ErrorNote error={failure} />
+      <HookFailureNote dagId={dagId} runId={runId} run={run} />
     </header>
   );
 }

@@ -1,0 +1,22 @@
+import { sendTestAlert } from "@zonda/engine/alerts/send";
+import { builder } from "./builder.ts";
+
+const AlertTestType = builder.objectRef<{ ok: boolean; message: string }>("AlertTest").implement({
+  description: "How a test alert fared.",
+  fields: (t) => ({
+    ok: t.exposeBoolean("ok", { description: "Whether it was delivered to all that it is for." }),
+    message: t.exposeString("message", { description: "What happened, with secrets masked." }),
+  }),
+});
+
+builder.mutationField("testAlert", (t) =>
+  t.field({
+    type: AlertTestType,
+    description: "Sends a test alert at once, through the Connection that this server sends alerts through.",
+    async resolve(_, __, { alerts }) {
+      if (!alerts) return { ok: false, message: "Alerts are off. Start the server with ZONDA_ALERT_CONNECTION set." };
+      const { problem } = await sendTestAlert(alerts);
+      return { ok: problem === undefined, message: problem ?? "A test alert was sent." };
+    },
+  }),
+);

@@ -1,0 +1,53 @@
+import { RUN_ITSELF, UNMAPPED } from "@zonda/core/execution";
+import { LIMITS } from "@zonda/core/limits";
+import { readHookFailures, type StoredHookFailure } from "@zonda/engine/runs/hook-failures";
+import { batched, counted } from "../reads/reader.ts";
+import { builder } from "./builder.ts";
+import { FailureType } from "./failure.ts";
+import { DagRunType } from "./run.ts";
+
+const HookFailureType = builder.objectRef<StoredHookFailure>("HookFailure").implement({
+  description: "A notifier, or the cancel hook of a wait, that has failed and has not succeeded since.",
+  fields: (t) => ({
+    id: t.exposeID("id", { description: "The same through its retries." }),
+    hook: t.exposeString("hook", { description: "onSuccess, onFailure, onRetry, onSlaMiss or cancel." }),
+    taskId: t.string({
+      nullable: true,
+      description: "Its task. Null for a notifier of the DAG.",
+      resolve: ({ taskId }) => (taskId === RUN_ITSELF ? null : taskId),
+    }),
+    mapIndex: t.int({
+      nullable: true,
+      description: "Its element, if the task is mapped.",
+      resolve: ({ mapIndex }) => (mapIndex === UNMAPPED ? null : mapIndex),
+    }),
+    attempt: t.exposeInt("attempt", { description: "The attempt in whose log it printed. 0 for the run's own log." }),
+    tries: t.exposeInt("tries", { description: "How many times it has failed." }),
+    failure: t.expose("failure", { type: FailureType, description: "Why it failed the last time." }),
+    failedAt: t.expose("failedAt", { type: "DateTime", description: "When that was." }),
+    retryAt: t.expose("retryAt", {
+      type: "DateTime",
+      nullable: true,
+      description: "When it is called again. Null once it has been given up.",
+    }),
+  }),
+});
+
+const readOfRun = batched<string, StoredHookFailure[]>(async ({ prisma }, keys) => {
+  const ofRun = new Map(keys.map((key): [string, StoredHookFailure[]] => [key, []]));
+  for (const row of await readHookFailures(prisma, keys, LIMITS.shownHookFailures)) ofRun.get(row.runKey)?.push(row);
+  return keys.map((key) => ofRun.get(key) ?? []);
+});
+
+builder.objectFields(DagRunType, (t) => ({
+  hookFailures: t.field({
+    type: [HookFailureType],
+    description: `Its notifiers and cancel hooks that have failed: the first ${LIMITS.shownHookFailures}, beginning with the DAG's own.`,
+    complexity: { multiplier: 4 },
+    resolve: async ({ key }, _, { reader }) => counted(reader, await readOfRun(reader, key), 2 * LIMITS.failureChars),
+  }),
+  hookFailureCount: t.int({
+    description: "How many of its notifiers and cancel hooks have failed, and have not succeeded since.",
+    resolve: async ({ key }, _, { reader }) => (await readOfRun(reader, key))[0]?.total ?? 0,
+  }),
+}));

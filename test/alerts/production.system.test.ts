@@ -1,0 +1,104 @@
+import type { AlertMessage } from "@zonda/engine/alerts/message";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import type { Client } from "zonda/client";
+import { ADMIN_TOKEN, Installation, type Role } from "../cli/installation.ts";
+import { readPage } from "../docs/pages.ts";
+import { webServer } from "../operators/web-server.ts";
+import { launchBrowser, Tab } from "../support/browser.ts";
+import { dagFile } from "../support/cli.ts";
+import { startPostgres } from "../support/servers.ts";
+
+let postgres;
+let site: Installation;
+let server: Role;
+let client: Client;
+
+/** The sample under that heading of the page, as it stands there, with a `build` of this body. */
+function recipe(heading: string, body: string) {
+  const sample = /```ts\n([^]*?)```/.exec(readPage("docs/airflow.md").split(`### ${heading}\n`)[1])?.[1];
+  return `${sample}\nfunction build(d) { ${body} }`;
+}
+
+beforeAll(async () => {
+  postgres = await startPostgres();
+  site = await Installation.create({
+    ZONDA_DATABASE_URL: await postgres.createDatabase(),
+    ZONDA_ALERT_CONNECTION: "ops",
+  });
+  [server] = await Promise.all([site.server(), site.server(), site.worker()]);
+  client = site.connect(server);
+  await site.checkout.write({
+    "dags/node_modules/only-here/package.json": '{ "name": "only-here", "version": "1.0.0" }',
+    "dags/node_modules/only-here/index.js": "exports.parse = () => 1;",
+    "dags/lacking.ts": `import { parse } from "only-here";\n${dagFile("lacking", `d.task("read", () => parse());`, "{ params: z.object({}), onFailure: () => {} }")}`,
+    "dags/orders.ts": recipe(
+      "Stop at the first failure",
+      `const create = d.task("create", () => 1);
+       const slow = d.task("slow", { after: [create] }, ({ signal }) => new Promise((end) => signal.addEventListener("abort", end)));
+       const bad = d.task("bad", { after: [create] }, ({ fail }) => fail("bad row"));
+       d.task("delete", { teardownOf: create, after: [slow, bad] }, () => 1);`,
+    ),
+    "dags/hourly.ts": recipe("Pause after failures in a row", `d.task("a", ({ fail }) => fail("bad row"));`),
+  });
+  expect(await site.checkout.json("deploy")).toMatchObject({ code: 0 });
+  const { secret } = await client.tokens.create("notifiers", { role: "operator" });
+  await client.connections.set("zonda_api", { type: "http", host: server.url, password: secret });
+});
+
+afterAll(async () => {
+  await site?.[Symbol.asyncDispose]();
+  await postgres?.stop();
+});
+
+test("a package that the worker lacks is blamed, shown and alerted once by two servers", async () => {
+  const { url, received } = await webServer((response) => response.end());
+  expect(await site.checkout.run("alerts", "test")).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("names no Connection"),
+  });
+  await client.connections.set("ops", { type: "http", host: url });
+  expect(await site.checkout.json("alerts", "test")).toMatchObject({ code: 0, json: { ok: true } });
+
+  const run = await client.trigger("lacking", { runId: "a" });
+  const lacks = { name: "ImportError", message: expect.stringContaining("only-here") };
+  expect(await run.wait()).toMatchObject({ state: "failed", failure: lacks });
+  await expect
+    .poll(async () => (await run.result()).hookFailures)
+    .toMatchObject([{ hook: "onFailure", failure: lacks }]);
+  const { stdout } = await site.checkout.run("runs", "show", "lacking", "a");
+  expect(stdout).toContain("The run could not start: ImportError.");
+  expect(stdout).toMatch(/The onFailure notifier failed.*, and will be tried again\n.*only-here/);
+
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  await using tab = await Tab.open(browser);
+  await tab.signIn({ url: server.url, token: ADMIN_TOKEN }, "/dags/lacking/runs/a");
+  await tab.page.getByRole("alert").filter({ hasText: "The onFailure notifier failed" }).getByRole("link").click();
+  expect(await tab.page.getByRole("region", { name: "Failed notifiers" }).innerText()).toContain("only-here");
+
+  await expect
+    .poll(() => received.map(({ body }) => JSON.parse(body) as AlertMessage))
+    .toMatchObject([
+      { title: expect.stringContaining("test"), alerts: [] },
+      { alerts: [{ kind: "runFailed", subject: "lacking", count: 1, cause: expect.stringContaining("only-here") }] },
+    ]);
+});
+
+test("the recipe for fail_fast stops the other tasks, tears down and fails the run", async () => {
+  const { state, tasks } = await (await client.trigger("orders")).wait();
+  expect({ state, ...Object.fromEntries(tasks.map((task) => [task.taskId, task.state])) }).toEqual({
+    state: "failed",
+    create: "success",
+    slow: "cancelled",
+    bad: "failed",
+    delete: "success",
+  });
+});
+
+test("the recipe for max_consecutive_failed_dag_runs pauses the DAG", async () => {
+  await client.unpause("hourly");
+  for (let count = 0; count < 3; count++) await (await client.trigger("hourly")).wait();
+  await expect
+    .poll(() => client.query({ dag: { __args: { id: "hourly" }, paused: true } }))
+    .toEqual({ dag: { paused: true } });
+});

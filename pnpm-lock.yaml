@@ -26,6 +26,9 @@ importers:
       '@prisma/client':
         specifier: 7.10.1
         version: 7.10.1(prisma@7.10.1(@types/node@20.19.43)(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2))(typescript@7.1.2)
+      '@prisma/driver-adapter-utils':
+        specifier: 7.10.1
+        version: 7.10.1
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
@@ -135,9 +138,6 @@ importers:
       '@pothos/plugin-scope-auth':
         specifier: ^4.2.1
         version: 4.2.1(@pothos/core@4.15.1(graphql@16.16.0))(graphql@16.16.0)
-      '@prisma/driver-adapter-utils':
-        specifier: 7.10.1
-        version: 7.10.1
       '@prisma/schema-engine-wasm':
         specifier: 8.1.0-1.d1b3f377ca835d73fd50954a5e22128b9ebdd6b8
         version: 8.1.0-1.d1b3f377ca835d73fd50954a5e22128b9ebdd6b8

@@ -1,5 +1,6 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import type pg from "pg";
+import { forgetIfLarge } from "./debug-history.ts";
 import { PrismaClient, type Prisma } from "./generated/client/client.ts";
 import { migrate, readMigrations } from "./migrations.ts";
 import { connectToServer } from "./server.ts";
@@ -43,8 +44,15 @@ export async function openDatabase(location: DatabaseLocation, options: Database
     throw error;
   }
 
+  const nameOf = statementNamer();
   const prisma = new PrismaClient({
-    adapter: new PrismaPg(store.pool, { statementNameGenerator: statementNamer() }),
+    adapter: new PrismaPg(store.pool, {
+      // The one hook that sees every statement.
+      statementNameGenerator(query) {
+        forgetIfLarge(query.args);
+        return nameOf(query);
+      },
+    }),
     // Prisma's own 2 s and 5 s would fail a large batch, or any batch on a busy machine.
     transactionOptions: { maxWait: 120_000, timeout: 120_000 },
     errorFormat: "minimal",

@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { unpackTar } from "modern-tar";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { CHECKOUT, Project, runTool } from "../support/cli.ts";
 
+const LINT = ["oxlint/bin/oxlint", "--type-aware", "dags"];
 const tarball = `vendor/zonda-${manifest.version}.tgz`;
 
 test("a new project depends on a copy of this Zonda, and its DAG runs", async () => {
@@ -27,10 +28,23 @@ test("a new project depends on a copy of this Zonda, and its DAG runs", async ()
   mkdirSync(project.path("my dags/node_modules"));
   symlinkSync(CHECKOUT, project.path("my dags/node_modules/zonda"), "junction");
   expect((await project.json("run", "my dags/dags/orders.ts")).json).toMatchObject({ state: "success" });
-  for (const tool of [["typescript/bin/tsc"], ["vitest/vitest.mjs", "run"]]) {
+  for (const tool of [["typescript/bin/tsc"], LINT, ["vitest/vitest.mjs", "run"]]) {
     const { status, stdout } = runTool(project.path("my dags"), ...tool);
     expect(status, stdout).toBe(0);
   }
+
+  writeFileSync(
+    project.path("my dags/dags/hasty.ts"),
+    `import { dag } from "zonda";
+    export default dag("hasty", {}, (d) => {
+      d.task("one", (ctx) => { ctx.setVariable("a", 1); });
+      d.task("many", (ctx) => ["a", "b"].forEach(async (key) => await ctx.setVariable(key, 1)));
+    });`,
+  );
+  const { status, stdout } = runTool(project.path("my dags"), ...LINT, "--format=unix");
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/hasty\.ts:3:.*no-floating-promises/);
+  expect(stdout).toMatch(/hasty\.ts:4:.*no-misused-promises/);
 });
 
 test("a project keeps its files, its entries and its layout, and is told what is added", async () => {
@@ -42,7 +56,7 @@ test("a project keeps its files, its entries and its layout, and is told what is
   });
   const { stdout } = await project.run("init");
   expect(stdout).toContain(
-    "adding scripts.dev, scripts.check, dependencies.zod, devDependencies.@types/node, devDependencies.tsx, devDependencies.vitest\n",
+    "adding scripts.dev, scripts.check, dependencies.zod, devDependencies.@types/node, devDependencies.oxlint, devDependencies.oxlint-tsgolint, devDependencies.tsx, devDependencies.vitest\n",
   );
   expect(stdout).toContain("npx vitest run dags");
   const text = await project.read("package.json");

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { Refusal } from "@zonda/core/refusal";
 import { packOwnPackage } from "../init/own-package.ts";
-import { completeManifest, OWN_TARBALL, SCRIPTS } from "../init/project-manifest.ts";
+import { completeManifest, LINT, OWN_TARBALL, SCRIPTS } from "../init/project-manifest.ts";
 import { FIRST_DAG, FIRST_DAG_FILES, SETTINGS_FILES } from "../init/templates.ts";
 import { stdout } from "../terminal/screen.ts";
 import { inline, pad, paint } from "../terminal/text.ts";
@@ -52,6 +52,7 @@ function printNextSteps(folder: string, scripts: Record<string, string>): void {
   }
   stdout.print("  npm install");
   step(scripts.test === SCRIPTS.test ? "npm test" : "npx vitest run dags", "test the DAG");
+  step(scripts.check === SCRIPTS.check ? "npm run check" : `npx ${LINT}`, "find mistakes, such as a forgotten await");
   step(`npx zonda run ${FIRST_DAG}`, "run it here and now");
   step("npx zonda dev", "serve it, with a web page");
 }

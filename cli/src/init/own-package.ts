@@ -10,7 +10,7 @@ interface OwnManifest {
   version: string;
   files: string[];
   dependencies: Record<"zod", string>;
-  devDependencies: Record<"@types/node" | "tsx" | "typescript" | "vitest", string>;
+  devDependencies: Record<"@types/node" | "oxlint" | "oxlint-tsgolint" | "tsx" | "typescript" | "vitest", string>;
 }
 
 const manifestFile = createRequire(import.meta.url).resolve("zonda/package.json");

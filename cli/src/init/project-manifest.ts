@@ -8,7 +8,13 @@ import { ownManifest } from "./own-package.ts";
 
 export const OWN_TARBALL = `vendor/zonda-${ownManifest.version}.tgz`;
 
-export const SCRIPTS = { dev: "zonda dev", check: "tsc && zonda check", test: "vitest run" };
+export const LINT = "oxlint --type-aware dags";
+
+export const SCRIPTS = {
+  dev: "zonda dev",
+  check: `tsc && ${LINT} && zonda check`,
+  test: "vitest run",
+};
 
 const NEW_MANIFEST = '{\n  "private": true\n}\n';
 const NPM_INIT_TEST = 'echo "Error: no test specified" && exit 1';
@@ -43,7 +49,7 @@ export function completeManifest(file: string): CompletedManifest {
   }
   if (!("zonda" in packages)) add(["dependencies", "zonda"], `file:${OWN_TARBALL}`);
   if (!("zod" in packages)) add(["dependencies", "zod"], ownManifest.dependencies.zod);
-  for (const name of ["@types/node", "tsx", "typescript", "vitest"] as const) {
+  for (const name of ["@types/node", "oxlint", "oxlint-tsgolint", "tsx", "typescript", "vitest"] as const) {
     if (!(name in packages)) add(["devDependencies", name], ownManifest.devDependencies[name]);
   }
   return { text, added, scripts: parseManifest(text, file).scripts };

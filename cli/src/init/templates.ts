@@ -44,6 +44,17 @@ const TSCONFIG = `{
 }
 `;
 
+const LINT_RULES = `{
+  "plugins": ["typescript"],
+  "categories": { "correctness": "off" },
+  "rules": {
+    // A task ends when its function returns, so these find a forgotten await, and forEach(async ...).
+    "typescript/no-floating-promises": "error",
+    "typescript/no-misused-promises": "error"
+  }
+}
+`;
+
 const EDITOR_SETTINGS = `{
   "files.watcherExclude": { "**/.zonda/pglite/**": true },
   "search.exclude": { "**/.zonda": true }
@@ -56,6 +67,7 @@ export const FIRST_DAG_FILES = { [FIRST_DAG]: DAG, "dags/orders.test.ts": DAG_TE
 
 export const SETTINGS_FILES = {
   "tsconfig.json": TSCONFIG,
+  ".oxlintrc.json": LINT_RULES,
   ".gitignore": "node_modules/\n.zonda/\n.env\n",
   ".vscode/settings.json": EDITOR_SETTINGS,
 };

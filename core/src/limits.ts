@@ -41,10 +41,13 @@ export const LIMITS = {
   loadMs: 30_000,
   /** For a call that no `timeout` of the user's covers: the params check, a map's list, a notifier or a cancel hook. */
   sideCallMs: 300_000,
-  /** For what a task did not await, from when it returns. */
+  /** How long a task that has returned may be held for what it did not await. */
+  unawaitedHoldMs: 2_000,
+  /** How long that work may go on once its runner takes no more calls, and once the worker is stopping. */
   unawaitedMs: 300_000,
-  /** Past this, a timer is taken for a time-out that was not cleared. */
-  unawaitedTimerMs: 3_000,
+  unawaitedAtExitMs: 5_000,
+  /** Of what it prints after its task has ended. */
+  lateLogChars: MiB,
   /** Bodies of one run that wait in one queue for a worker. The rest are held back, so that runs take turns. */
   offeredTasks: 64,
   poolSlots: 1_000_000,

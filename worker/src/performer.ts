@@ -27,6 +27,7 @@ export class Performer {
   readonly #claims: Claims;
   readonly #journal: Journal;
   readonly #values: ValueReader;
+  readonly #lateWrites = new Set<Promise<void>>();
 
   constructor(engine: Engine, runners: RunnerPool, publicUrl: string) {
     this.#engine = engine;
@@ -73,6 +74,11 @@ export class Performer {
     );
   }
 
+  /** Of what was printed by work that outlived its execution. */
+  async lateLogsWritten(): Promise<void> {
+    await Promise.all(this.#lateWrites);
+  }
+
   /** One whose params, handle or answer can't be decrypted fails with that reason, and not later as a lost one. */
   async #claim(delivery: Delivery, lease: Lease): Promise<Claim | undefined> {
     try {
@@ -101,11 +107,19 @@ export class Performer {
     // A check may only repeat the one before, so its log is held until that is known.
     const log = new LogBuffer(write, { live: call !== "check" });
     const services = new ExecutionServices(this.#engine, this.#journal, this.#values, claim, lease);
+    let hasEnded = false;
+    const print = (text: string): void => {
+      log.add(text);
+      if (!hasEnded) return;
+      const writing = log.flush().finally(() => this.#lateWrites.delete(writing));
+      this.#lateWrites.add(writing);
+    };
 
     const report = await this.#runners.run(
       jobOf(assignment, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),
-      { services: (masker) => services.with(masker), log: (text) => log.add(text), signal },
+      { services: (masker) => services.with(masker), log: print, signal },
     );
+    hasEnded = true;
     const printed = call === "check" && report.outcome.type === "waiting" ? log.unwritten : "";
     const isNews = (): Promise<boolean> => isNewsFromCheck(this.#engine, attemptId, printed);
     if (printed === "" || (await lease.persist(isNews).catch(() => true))) await log.flush();

@@ -88,6 +88,7 @@ export class Worker implements AsyncDisposable {
     const drained = this.drain();
     this.#stopAll(new Error("The worker was shut down."));
     this.#lease.stopWaiting();
+    void this.#tasksEnded().then(() => this.#runners.close());
     return drained;
   }
 
@@ -97,8 +98,14 @@ export class Worker implements AsyncDisposable {
 
   async #drain(): Promise<void> {
     await Promise.allSettled(this.#consumers.map(async (consumer) => (await consumer).close()));
+    await this.#tasksEnded();
+    await this.#runners.drain();
+    await this.#performer.lateLogsWritten();
+    await Promise.all([this.#lease.giveBack(), this.#keepingLease]);
+  }
+
+  async #tasksEnded(): Promise<void> {
     await Promise.all([...this.#inHand.values()].map(({ done }) => done));
-    await Promise.all([this.#lease.giveBack(), this.#runners.close(), this.#keepingLease]);
   }
 
   async #take(delivery: Delivery): Promise<"declined" | undefined> {

@@ -90,7 +90,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
     onChange: (changed) => progress.update(changed.map(view)),
     onProgress: ({ taskId, mapIndex }, done, total) =>
       progress.advance({ taskId, mapIndex: indexOf(mapIndex) }, { done, total }),
-  }).finally(() => runners.close());
+  }).finally(() => runners.drain());
 
   const ended = { dagId: manifest.dagId, runId, state, failure, startedAt, endedAt: new Date() };
   progress.update(instances.map(view));

@@ -1,56 +1,90 @@
 import { getEventListeners } from "node:events";
-import type { Failure } from "@zonda/core/failure";
+import type { Assignment, Outcome } from "@zonda/core/execution";
+import { describePosition, type Failure } from "@zonda/core/failure";
+import { LIMITS } from "@zonda/core/limits";
 import type { Leftovers } from "./leftovers.ts";
 import type { LoadedProgram } from "./loaded-program.ts";
-import { type FromChild, failed, type Request, type Result } from "./protocol.ts";
-import { RemoteServices } from "./services.ts";
+import type { Owners } from "./owners.ts";
+import { print } from "./printing.ts";
+import { type Aftermath, type FromChild, failed, type Request, type Result } from "./protocol.ts";
+import { ENDED, RemoteServices } from "./services.ts";
 
 export interface Surroundings {
   leftovers: Leftovers;
+  owners: Owners<Call>;
   send(message: FromChild): void;
-  finish(result: Result, clean: boolean): void;
+  finish(result: Result, aftermath: Aftermath): void;
 }
 
 /** One call of users' code, and each of the ways in which it can end. */
 export class Call {
   readonly remote: RemoteServices;
+  readonly #id: number;
   readonly #program: LoadedProgram;
   readonly #surroundings: Surroundings;
   readonly #abort = new AbortController();
+  #hasReturned = false;
   #isOver = false;
+  #hasCrashedLate = false;
+  #lateChars = 0;
 
-  constructor(program: LoadedProgram, surroundings: Surroundings) {
+  constructor(id: number, program: LoadedProgram, surroundings: Surroundings) {
+    this.#id = id;
     this.#program = program;
     this.#surroundings = surroundings;
     this.remote = new RemoteServices((message) => surroundings.send(message));
   }
 
-  async make(request: Request): Promise<void> {
-    const program = this.#program;
+  get isOver(): boolean {
+    return this.#isOver;
+  }
+
+  async make(request: Request, timeLimitMs = Number.POSITIVE_INFINITY): Promise<void> {
+    const [program, { leftovers, owners }] = [this.#program, this.#surroundings];
+    const deadline = performance.now() + timeLimitMs;
     const result = await this.#perform(request).catch((error: unknown) => failed(program.failureOf(error)));
-    const isSucceeding = request.type === "run" && result.type !== "failure";
-    if (isSucceeding) this.remote.sendProgress();
+    this.#hasReturned = true;
+    const hasSucceeded = request.type === "run" && result.type !== "failure";
+    if (hasSucceeded) this.remote.sendProgress();
     else this.remote.close();
-    const finishing = {
-      signal: this.#abort.signal,
-      locate: program.positions.locate,
-      isAsking: () => this.remote.isWaiting,
-    };
-    const { clean, failure } = await this.#surroundings.leftovers.inspect(isSucceeding ? finishing : undefined);
-    if (failure) return this.#fail(failure);
+    const aftermath = await owners.run(this, () =>
+      leftovers.inspect({
+        hasSucceeded,
+        // Holding it must not be what makes it time out.
+        holdMs: Math.min(LIMITS.unawaitedHoldMs, (deadline - performance.now()) / 2),
+        signal: this.#abort.signal,
+        isAsking: () => this.remote.isWaiting,
+      }),
+    );
+    if (hasSucceeded && aftermath.hasAdded && aftermath.reuse !== "kill" && !this.#abort.signal.aborted) {
+      const notice = `[zonda] It has ended, and left open: ${aftermath.left}. If that is work that matters, await it.\n`;
+      print(Buffer.from(notice));
+    }
     // A run must not find a top level that failed; a description is never asked for twice.
-    this.#end(result, clean && (program.isLoaded || request.type === "describe"));
+    const isFit = request.type === "describe" ? aftermath.reuse === "any" : program.isLoaded;
+    this.#end(result, isFit ? aftermath : { ...aftermath, reuse: "kill" });
   }
 
   stop(reason: Failure): void {
     if (!this.#program.isLoaded) return this.#fail({ ...reason, source: this.#program.waitingAt });
-    this.#abort.abort(new DOMException(reason.message, reason.name));
+    this.#surroundings.owners.run(this, () => this.#abort.abort(new DOMException(reason.message, reason.name)));
   }
 
   crashed(thrown: unknown, origin: NodeJS.UncaughtExceptionOrigin): void {
     const failure = this.#program.failureOf(thrown);
+    if (this.#isOver) {
+      const place = failure.source ? ` at ${describePosition(failure.source)}` : "";
+      const text = `[zonda] Work that it did not await failed after it had ended${place}. ${failure.name}: ${failure.message}\n`;
+      return this.#tellLate(text, true);
+    }
     const cause = origin === "unhandledRejection" ? "Unhandled rejection" : "Uncaught exception";
     this.#fail({ ...failure, message: `${cause}: ${failure.message}` });
+  }
+
+  /** Once it is over, what is printed would go to the log of a later call. */
+  printIfLate(bytes: Uint8Array): boolean {
+    if (this.#isOver) this.#tellLate(new TextDecoder().decode(bytes), false);
+    return this.#isOver;
   }
 
   exiting(code: number): void {
@@ -58,15 +92,14 @@ export class Call {
     this.#fail({ name: "ProcessExit", message: `It called process.exit(${code}) before it had finished.`, source });
   }
 
-  /** Nothing in this process can wake the call any more. Returns whether the worker still might. */
-  ranDry(): boolean {
-    if (this.remote.isWaiting) return true;
+  /** Nothing in this process can wake the call any more, so it fails unless the worker still might. */
+  ranDry(): void {
+    if (this.#hasReturned || this.remote.isWaiting) return;
     const { signal } = this.#abort;
-    if (!signal.aborted && getEventListeners(signal, "abort").length > 0) return true;
+    if (!signal.aborted && getEventListeners(signal, "abort").length > 0) return;
     const message =
       "It awaits a promise that can never settle: no timer, connection or other work is left to settle it.";
     this.#fail({ name: "NeverSettled", message, source: this.#program.waitingAt });
-    return false;
   }
 
   async #perform(request: Request): Promise<Result> {
@@ -75,22 +108,42 @@ export class Call {
       await this.#program.load();
       this.#surroundings.leftovers.noteLoaded();
     }
-    return this.#program.run(request.assignment, {
+    return this.#surroundings.owners.run(this, () => this.#run(request.assignment));
+  }
+
+  #run(assignment: Assignment): Promise<Outcome> {
+    return this.#program.run(assignment, {
       ...this.remote.services,
       signal: this.#abort.signal,
       locate: this.#program.positions.locate,
-      pushXcom: (key, data) => this.remote.tell({ type: "xcom", key, data }),
+      pushXcom: (key, data) => {
+        if (this.#isOver) throw new Error(ENDED);
+        this.remote.tell({ type: "xcom", key, data });
+      },
     });
   }
 
-  #fail(failure: Failure): void {
-    this.#end(failed(failure), false);
+  /** Messages queue in memory, so there is a limit. The first crash is told even past it. */
+  #tellLate(text: string, isCrash: boolean): void {
+    const room = LIMITS.lateLogChars - this.#lateChars;
+    const isFirstCrash = isCrash && !this.#hasCrashedLate;
+    this.#hasCrashedLate ||= isCrash;
+    if (room < 0 && !isFirstCrash) return;
+    this.#lateChars += text.length;
+    const notice = "\n[zonda] Work that it left has printed too much. The rest is not kept.\n";
+    const kept = text.length <= room || isFirstCrash ? text : text.slice(0, room) + notice;
+    this.#surroundings.send({ type: "late", callId: this.#id, text: kept, isCrash });
   }
 
-  #end(result: Result, clean: boolean): void {
+  #fail(failure: Failure): void {
+    this.remote.close();
+    this.#end(failed(failure), { reuse: "kill", left: this.#surroundings.leftovers.describeNow() });
+  }
+
+  #end(result: Result, aftermath: Aftermath): void {
     if (this.#isOver) return;
     this.#isOver = true;
     this.remote.close();
-    this.#surroundings.finish({ ...result, ...this.#program.inclusions }, clean);
+    this.#surroundings.finish({ ...result, ...this.#program.inclusions }, aftermath);
   }
 }

@@ -1,119 +1,183 @@
-import { setImmediate } from "node:timers/promises";
-import type { Failure } from "@zonda/core/failure";
-import type { Locate } from "@zonda/sdk/definition";
-import { observe } from "./observe.ts";
-import { type OnGroup, type Straggler, Subprocesses } from "./subprocesses.ts";
-import { ownSleep } from "./timers.ts";
-import { type Finishing, UnawaitedWork } from "./unawaited.ts";
+import type { EventLoop, Kind } from "./event-loop.ts";
+import type { Owners } from "./owners.ts";
+import { snapshotOfProcess } from "./process-state.ts";
+import type { Aftermath } from "./protocol.ts";
+import { Sockets } from "./sockets.ts";
+import { type OnGroup, Subprocesses } from "./subprocesses.ts";
+import { Timers } from "./timers.ts";
 
-/** How long what is already closing, flushing or exiting may take. */
+const POLL_MS = 5;
+const ENDING_POLL_MS = 50;
+/** How long what is closing or exiting may take, and how long work may pause between two steps. */
 const LINGER_MS = 250;
-const SHARED = [globalThis, console, JSON, Math, Date, Object, Object.prototype, Array.prototype];
 
-/** Finds what a call has left in the process that the next call could notice. */
+export interface Returned {
+  hasSucceeded: boolean;
+  /** How long it may be held for work that it seems to have left. */
+  holdMs: number;
+  signal: AbortSignal;
+  /** Whether the call has a question out to the worker. */
+  isAsking(this: void): boolean;
+}
+
+/**
+ * What calls have left alive in the process. Which of it is unfinished work, and which an idle pool, can only be guessed.
+ * So it goes on, in a runner that is kept for that bundle, and a guess decides no more than how long to wait.
+ */
 export class Leftovers {
+  readonly #loop: EventLoop;
+  readonly #owners: Owners;
   readonly #subprocesses: Subprocesses;
-  // Before the snapshots, since it replaces setTimeout.
-  readonly #work = new UnawaitedWork();
-  readonly #settings = settings();
-  readonly #builtIns = [snapshotOfEnvironment(), ...[...SHARED, process.stdout, process.stderr].map(snapshot)];
-  readonly #hiddenTimers = new Set<object>();
-  #ownResources = 0;
-  #threads = 0;
+  readonly #sockets: Sockets;
+  // Before the snapshot, since it replaces setTimeout.
+  readonly #timers = new Timers();
+  #isIntact = snapshotOfProcess();
+  #isReserved = false;
+  /** What was alive when the top level had run, and when the latest call began. */
+  #standing: Kind[] = [];
+  #found: Kind[] = [];
+  #begunAt = 0;
 
-  constructor(onGroup: OnGroup) {
+  constructor(loop: EventLoop, owners: Owners, onGroup: OnGroup) {
+    this.#loop = loop;
+    this.#owners = owners;
     this.#subprocesses = new Subprocesses(onGroup);
-    // Node lists no thread among its resources.
-    process.on("worker", (thread) => {
-      this.#threads++;
-      thread.once("exit", () => this.#threads--);
-    });
-    // Nor a timer that is unref'd. Those of packages and of Node itself only keep house.
-    const timer = setTimeout(() => {});
-    clearTimeout(timer);
-    observe(Reflect.getPrototypeOf(timer) ?? {}, "unref", (self) => {
-      if (self instanceof Object && isCalledByBundle()) this.#hiddenTimers.add(self);
-    });
+    this.#sockets = new Sockets(owners);
   }
 
-  /** For just before the first call. What is alive then is Node's own, or that of a module that NODE_OPTIONS names. */
-  noteOwnResources(): void {
-    this.#ownResources = process.getActiveResourcesInfo().length;
+  /** For when a call begins. Says whether all that earlier ones left has ended since. */
+  noteBegun(): boolean {
+    this.#begunAt = performance.now();
+    this.#found = this.#isReserved ? this.#list() : [];
+    return this.#isReserved && this.#found.length === 0;
   }
 
-  /** For when a file's top level has run. What it has begun is no task's work. */
+  /** For when a file's top level has run. What it has changed or begun is the file's, and no task's. */
   noteLoaded(): void {
-    this.#work.timers.markStanding();
-  }
-
-  /**
-   * For a call that is `succeeding`, what it did not await ends first, and what can't is a failure. What is left by a
-   * load, or by a task that has failed anyway, is only killed.
-   */
-  async inspect(succeeding?: Finishing): Promise<{ clean: boolean; failure?: Failure }> {
-    // A turn of the loop, in which a rejection that nothing handles comes to light.
-    await setImmediate();
-    let straggler: Straggler | undefined;
-    for (let waited = 0; ; waited += 5) {
-      if (succeeding && this.#work.isUnderWay(succeeding)) {
-        const failure = await this.#work.finish(succeeding);
-        if (failure) return { clean: false, failure };
-      }
-      straggler = this.#subprocesses.straggler();
-      if (waited >= LINGER_MS || !(straggler || this.#isWindingDown())) break;
-      await ownSleep(5);
+    if (!this.#isIntact()) {
+      this.#isReserved = true;
+      this.#isIntact = snapshotOfProcess();
     }
-    if (succeeding) this.#work.tellOfDropped(succeeding);
-    if (straggler) return { clean: false, failure: succeeding && leftBehind(straggler, succeeding.locate) };
-    const clean =
-      this.#threads === 0 &&
-      this.#subprocesses.areAccountedFor &&
-      process.getActiveResourcesInfo().length <= this.#ownResources &&
-      [...this.#hiddenTimers].every((timer) => Reflect.get(timer, "_destroyed")) &&
-      this.#builtIns.every((isIntact) => isIntact()) &&
-      settings() === this.#settings;
-    this.#subprocesses.forget();
-    this.#work.timers.forget();
-    this.#hiddenTimers.clear();
-    return { clean };
+    this.#begunAt = performance.now();
+    this.#standing = this.#found = this.#list().filter((kind) => kind !== "read or write");
+    if (this.#standing.length > 0 || this.#hasUnreferenced) this.#owners.track();
   }
 
-  #isWindingDown(): boolean {
-    return process.getActiveResourcesInfo().filter((kind) => kind !== "Timeout").length > this.#ownResources;
+  async inspect(call: Returned): Promise<Aftermath> {
+    const open = await this.#hold(call);
+    const left = open && describe(open);
+    const hasAdded = open !== undefined && (this.#isUnderWay(open) || this.#hasGrown(open));
+    const isAlive = open !== undefined || this.#hasUnreferenced;
+    if (isAlive) this.#owners.track(this.#owners.current);
+    else this.#owners.stopTracking();
+    this.#isReserved ||= isAlive;
+    if (!open?.includes("process")) this.#subprocesses.forget();
+    return { reuse: this.#reuse(call, open, hasAdded), left, hasAdded };
+  }
+
+  /** For a runner that takes no more calls. Waits for what can end in that time, and says what is left. */
+  async outlast(withinMs: number): Promise<string | undefined> {
+    const deadline = performance.now() + withinMs;
+    for (;;) {
+      const open = await this.#look(ENDING_POLL_MS);
+      if (!open) return undefined;
+      if (performance.now() >= deadline || !this.#mayEndBy(open, deadline)) return describe(open);
+      if (open.length > 0) await this.#loop.pause(ENDING_POLL_MS);
+    }
+  }
+
+  /** What is alive now, for a call that ends without `inspect`. */
+  describeNow(): string | undefined {
+    const open = this.#loop.list();
+    return open.length > 0 ? describe(open) : undefined;
+  }
+
+  async #hold({ hasSucceeded, holdMs, signal, isAsking }: Returned): Promise<Kind[] | undefined> {
+    const began = performance.now();
+    const limitMs = hasSucceeded ? holdMs : Math.min(holdMs, LINGER_MS);
+    let workedAt: number | undefined;
+    await this.#loop.turn();
+    for (;;) {
+      const open = await this.#look(POLL_MS);
+      if (signal.aborted) return open;
+      if (!hasSucceeded || !isAsking()) {
+        if (!open) return undefined;
+        const now = performance.now();
+        if (this.#isUnderWay(open)) workedAt = now;
+        else if (this.#hasGrown(hasSucceeded ? open : open.filter((kind) => kind !== "timer"))) workedAt ??= began;
+        if (workedAt === undefined || now - workedAt >= LINGER_MS || now - began >= limitMs) return open;
+      }
+      if (open?.length !== 0) await this.#loop.pause(POLL_MS);
+    }
+  }
+
+  #reuse({ hasSucceeded }: Returned, open: Kind[] | undefined, hasAdded: boolean): Aftermath["reuse"] {
+    if (!hasSucceeded && open) {
+      // Its work must not go on beside its retry.
+      if (hasAdded || this.#timers.pending.some(({ setAt }) => setAt >= this.#begunAt)) return "kill";
+    }
+    const suitsMore =
+      this.#isIntact() &&
+      this.#subprocesses.areApart &&
+      // What the bundle keeps, such as a broken connection, may be why it failed.
+      (hasSucceeded || !this.#isReserved) &&
+      !(open && this.#isInTheWay(open));
+    if (suitsMore) return this.#isReserved ? "same" : "any";
+    return open && this.#mayEndBy(open, Number.POSITIVE_INFINITY) ? "none" : "kill";
+  }
+
+  /** A later call may want a server's port. And unlike a pool's, connections that each call leaves would pile up. */
+  #isInTheWay(open: Kind[]): boolean {
+    const lasting = (kinds: Kind[]): number => count(kinds, (kind) => kind !== "timer" && kind !== "read or write");
+    const servers = (kinds: Kind[]): number => count(kinds, (kind) => kind === "server");
+    return (
+      servers(open) > servers(this.#standing) ||
+      (lasting(open) > lasting(this.#found) && lasting(this.#found) > lasting(this.#standing))
+    );
+  }
+
+  get #hasUnreferenced(): boolean {
+    return this.#timers.hasUnreferenced || this.#sockets.hasUnreferenced;
+  }
+
+  #hasGrown(open: Kind[]): boolean {
+    return open.some((kind) => count(open, (each) => each === kind) > count(this.#found, (each) => each === kind));
+  }
+
+  #isUnderWay(open: Kind[]): boolean {
+    const isWorking = open.length === 0 || open.includes("read or write");
+    return isWorking || (open.includes("connection") && this.#sockets.unanswered.includes(this.#owners.tracked));
+  }
+
+  #mayEndBy(open: Kind[], deadline: number): boolean {
+    const isTalking = this.#sockets.unanswered.length > 0 || performance.now() - this.#sockets.readAt < LINGER_MS;
+    return (
+      open.length === 0 ||
+      open.some((kind) => kind === "read or write" || kind === "process" || kind === "thread") ||
+      (open.includes("connection") && isTalking) ||
+      this.#timers.pending.some(({ dueAt }) => dueAt <= deadline)
+    );
+  }
+
+  /** Nothing, if nothing is alive. An empty list means work that Node does not list, and takes `pollMs` to get. */
+  async #look(pollMs: number): Promise<Kind[] | undefined> {
+    const listed = this.#list();
+    if (listed.length > 0) return listed;
+    const isDry = await this.#loop.runsDry(pollMs);
+    const since = this.#list();
+    return isDry && since.length === 0 ? undefined : since;
+  }
+
+  #list(): Kind[] {
+    const kinds = this.#loop.list();
+    return !kinds.includes("process") && this.#subprocesses.isAnyRunning ? [...kinds, "process"] : kinds;
   }
 }
 
-function leftBehind({ command, stack }: Straggler, locate: Locate): Failure {
-  const message = `It ended while a process that it started (${command}) was still running. That process was killed: wait for it, or end it, before returning.`;
-  return { name: "ProcessLeftBehind", message, source: locate(stack) };
+function count(kinds: Kind[], matches: (kind: Kind) => boolean): number {
+  return kinds.filter(matches).length;
 }
 
-function settings(): string {
-  const { stdout, stderr } = process;
-  return JSON.stringify([process.cwd(), Object.keys(Object.prototype), stdout.writable, stderr.writable]);
-}
-
-function snapshotOfEnvironment(): () => boolean {
-  const variables = Object.entries(process.env);
-  const count = Reflect.ownKeys(process.env).length;
-  return () => {
-    const { env } = process;
-    return Reflect.ownKeys(env).length === count && variables.every(([name, value]) => env[name] === value);
-  };
-}
-
-/** Gives a test of whether an object still has the functions that it has now. */
-function snapshot(owner: object): () => boolean {
-  const functions = Object.entries(Object.getOwnPropertyDescriptors(owner))
-    .map(([name, { value }]): [string, unknown] => [name, value])
-    .filter(([, value]) => typeof value === "function");
-  functions.push(["write", Reflect.get(owner, "write")]);
-  return () => functions.every(([name, value]) => Reflect.get(owner, name) === value);
-}
-
-function isCalledByBundle(): boolean {
-  const frames = new Error().stack?.split("\n").slice(1) ?? [];
-  // Zonda's own frames are URLs, and a bundle's are paths.
-  const caller = frames.find((frame) => !frame.includes(new URL(".", import.meta.url).href));
-  return caller !== undefined && !/node:|node_modules|file:/.test(caller);
+function describe(open: Kind[]): string {
+  return [...new Set(open)].map((kind) => `a ${kind}`).join(", ") || "work in the background";
 }

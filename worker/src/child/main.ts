@@ -1,9 +1,12 @@
 // The process in which users' code runs. It makes one call at a time, for the worker that started it.
 import { getHeapStatistics } from "node:v8";
 import { Call, type Surroundings } from "./call.ts";
+import { EventLoop } from "./event-loop.ts";
 import { Leftovers } from "./leftovers.ts";
 import { LoadedProgram } from "./loaded-program.ts";
-import { print, printWithoutQueueing } from "./printing.ts";
+import { intercept } from "./observe.ts";
+import { Owners } from "./owners.ts";
+import { divertDirectWrites, print, printWithoutQueueing } from "./printing.ts";
 import { endOfOutput, type FromChild, type ToChild } from "./protocol.ts";
 
 if (!process.send || !process.channel) throw new Error("Only Zonda's worker can start this program.");
@@ -13,7 +16,15 @@ const end = endOfOutput(process.argv.pop() ?? "");
 // Users' code must not take this for a process that it forked, nor hand these flags to one that it does.
 delete process.send;
 process.execArgv = [];
-printWithoutQueueing();
+
+const owners = new Owners<Call>();
+const divert = (bytes: Uint8Array): boolean => owners.current?.printIfLate(bytes) ?? false;
+printWithoutQueueing(divert);
+divertDirectWrites(divert);
+intercept(process, "exit", (exit) => {
+  if (owners.current?.isOver) throw new Error("It called process.exit() in a process that other tasks use.");
+  return exit();
+});
 
 const programs = new Map<string, LoadedProgram>();
 let call: Call | undefined;
@@ -31,15 +42,18 @@ Error.prepareStackTrace = (error, frames) => {
   return [...hashes].reduce((mapped, hash) => programs.get(hash)?.positions.mapStack(mapped) ?? mapped, stack);
 };
 
+const loop = new EventLoop(channel);
+const leftovers = new Leftovers(loop, owners, (id, exists) => send({ type: "group", id, exists }));
 const surroundings: Surroundings = {
-  leftovers: new Leftovers((id, exists) => send({ type: "group", id, exists })),
+  leftovers,
+  owners,
   send,
-  finish(result, clean) {
+  finish(result, aftermath) {
     call = undefined;
     channel.ref();
     print(end);
-    const isFull = hasGrown && getHeapStatistics().used_heap_size > MAX_HEAP_BYTES;
-    send({ type: "done", result, clean: clean && !isFull });
+    const isFull = hasGrown && aftermath.reuse === "any" && getHeapStatistics().used_heap_size > MAX_HEAP_BYTES;
+    send({ type: "done", result, aftermath: isFull ? { reuse: "kill" } : aftermath });
   },
 };
 
@@ -47,22 +61,24 @@ process.on("message", (message: ToChild) => {
   // During a call the channel does not keep the process alive, so that "beforeExit" tells when nothing else does.
   channel.unref();
   if (message.type === "call") {
-    if (programs.size === 0) surroundings.leftovers.noteOwnResources();
+    if (programs.size === 0) loop.noteOwnResources();
     hasGrown = message.program !== undefined && programs.size > 0;
     if (message.program) programs.set(message.hash, new LoadedProgram(message.program));
     const program = programs.get(message.hash);
     if (!program) throw new Error(`The worker never sent the bundle ${message.hash}.`);
-    call = new Call(program, surroundings);
-    void call.make(message.request);
+    if (leftovers.noteBegun()) send({ type: "quiet" });
+    call = new Call(message.id, program, surroundings);
+    owners.begin(call);
+    void call.make(message.request, message.timeLimitMs);
+  } else if (message.type === "end") {
+    void leftovers.outlast(message.withinMs).then((what) => send({ type: "left", what }));
   } else if (!call) channel.ref();
   else if (message.type === "stop") call.stop(message.reason);
   else call.remote.receive(message);
 });
-process.on("beforeExit", () => {
-  if (call?.ranDry()) channel.ref();
-});
-process.on("uncaughtException", (thrown, origin) => call?.crashed(thrown, origin));
-process.on("unhandledRejection", (thrown) => call?.crashed(thrown, "unhandledRejection"));
+process.on("beforeExit", () => call?.ranDry());
+process.on("uncaughtException", (thrown, origin) => owners.current?.crashed(thrown, origin));
+process.on("unhandledRejection", (thrown) => owners.current?.crashed(thrown, "unhandledRejection"));
 process.on("exit", (code) => call?.exiting(code));
 
 channel.ref();

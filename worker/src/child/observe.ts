@@ -25,3 +25,8 @@ export function observe(owner: object, method: string, seen: Seen): void {
     }
   });
 }
+
+/** For an observer. True, for one, where `fetch` keeps its idle connections. Zonda's own frames are not in a stack. */
+export function isCalledByNode(): boolean {
+  return new Error().stack?.split("\n")[1]?.includes("node:") ?? true;
+}

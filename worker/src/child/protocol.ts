@@ -42,9 +42,21 @@ export interface Inclusion {
 /** `included` comes with a description, and with the failure of one. */
 export type Result = (Outcome | Description) & { included?: Inclusion[] };
 
+/** What a call has made of its runner. */
+export interface Aftermath {
+  /** Which calls it may take next: any, those of the same bundle, or none. With "kill", what is left must not go on. */
+  reuse: "any" | "same" | "none" | "kill";
+  /** What is still alive in it, in words. */
+  left?: string;
+  /** Whether this call added to that. */
+  hasAdded?: boolean;
+}
+
 export type ToChild =
   /** `program` is left out if the runner already has the one with that hash. */
-  | { type: "call"; request: Request; hash: string; program?: Program }
+  | { type: "call"; id: number; request: Request; hash: string; program?: Program; timeLimitMs?: number }
+  /** No more calls will come. It answers "left" as soon as it sees no work that could end in that time. */
+  | { type: "end"; withinMs: number }
   | { type: "stop"; reason: Failure }
   | { type: "answer"; id: number; value?: unknown; failure?: Failure };
 
@@ -53,9 +65,14 @@ export type FromChild =
   /** One with no id wants no answer. */
   | { type: "ask"; id?: number; service: keyof RunnerServices; args: unknown[] }
   | { type: "xcom"; key: string; data: Encoded }
-  /** A process was started in a group of its own, which must not outlive the call either. */
+  /** A process was started in a group of its own, which must not outlive the runner either. */
   | { type: "group"; id: number; exists: boolean }
-  | { type: "done"; result: Result; clean: boolean };
+  | { type: "done"; result: Result; aftermath: Aftermath }
+  /** For the log of a call that has ended, from work that it left. */
+  | { type: "late"; callId: number; text: string; isCrash: boolean }
+  /** All that calls have left has ended. */
+  | { type: "quiet" }
+  | { type: "left"; what?: string };
 
 /**
  * What a runner prints after each call. Output and messages travel apart, so only this says that all of a call's output

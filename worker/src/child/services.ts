@@ -2,6 +2,7 @@ import type { RunnerServices } from "@zonda/core/execution";
 import type { FromChild, ToChild } from "./protocol.ts";
 import { ownTimeout } from "./timers.ts";
 
+export const ENDED = "The task that this context belongs to has ended.";
 const PROGRESS_EVERY_MS = 20;
 
 type Answer = Extract<ToChild, { type: "answer" }>;
@@ -53,7 +54,7 @@ export class RemoteServices {
   }
 
   async #ask<T>(service: keyof RunnerServices, args: unknown[]): Promise<T> {
-    if (this.#isClosed) throw new Error("The task that this context belongs to has ended.");
+    if (this.#isClosed) throw new Error(ENDED);
     const id = nextId++;
     this.#send({ type: "ask", id, service, args });
     const { value, failure } = await new Promise<Answer>((resolve) => this.#pending.set(id, resolve));

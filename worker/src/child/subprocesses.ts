@@ -6,24 +6,21 @@ import { listProcesses } from "./process-table.ts";
 /** Told when a process is started in a group of its own, and when that group is gone. */
 export type OnGroup = (id: number, exists: boolean) => void;
 
-export interface Straggler {
-  command: string;
-  /** Of the call that started it, or else of the last that started anything. */
-  stack: string;
-}
-
 /** Knows which processes users' code has started since `forget`. */
 export class Subprocesses {
-  readonly #running = new Map<ChildProcess, Error>();
+  readonly #running = new Set<ChildProcess>();
   readonly #groups = new Set<number>();
-  #lastStart: Error | undefined;
+  #hasStarted = false;
+  /** Whether one may have inherited this process's output. */
+  #mayPrint = false;
 
   constructor(onGroup: OnGroup) {
     observe(ChildProcess.prototype, "spawn", (child, [options]) => {
       if (!(child instanceof ChildProcess) || child.pid === undefined) return;
       const { pid } = child;
-      this.#lastStart = new Error();
-      this.#running.set(child, this.#lastStart);
+      this.#hasStarted = true;
+      this.#mayPrint ||= !child.stdout || !child.stderr;
+      this.#running.add(child);
       child.once("exit", () => {
         this.#running.delete(child);
         if (this.#groups.has(pid) && !hasMembers(pid) && this.#groups.delete(pid)) onGroup(pid, false);
@@ -35,30 +32,28 @@ export class Subprocesses {
     });
     for (const method of ["spawnSync", "execSync", "execFileSync"]) {
       observe(childProcess, method, () => {
-        this.#lastStart = new Error();
+        this.#hasStarted = this.#mayPrint = true;
       });
     }
     syncBuiltinESMExports();
   }
 
-  /** Windows has no groups by which to find what a child has started in its turn, so there anything may be left. */
-  get areAccountedFor(): boolean {
-    return this.#running.size === 0 && (!this.#lastStart || process.platform !== "win32");
-  }
-
-  /** A process that is still running, unless it has been told to end. */
-  straggler(): Straggler | undefined {
-    for (const [child, { stack = "" }] of this.#running) {
-      if (!child.killed) return { command: child.spawnfile, stack };
-    }
-    if (!this.#lastStart || !this.areAccountedFor) return undefined;
+  get isAnyRunning(): boolean {
+    if (this.#running.size > 0) return true;
+    if (!this.#hasStarted || process.platform === "win32") return false;
     const groups = new Set([process.pid, ...this.#groups]);
-    const found = listProcesses().find(({ pid, group }) => pid !== process.pid && groups.has(group));
-    return found && { command: found.command, stack: this.#lastStart.stack ?? "" };
+    return listProcesses().some(({ pid, group }) => pid !== process.pid && groups.has(group));
   }
 
+  /** Whether none can print into a later call's log. Windows has no groups by which to find a child's children. */
+  get areApart(): boolean {
+    return process.platform === "win32" ? !this.#hasStarted : !(this.#mayPrint && this.isAnyRunning);
+  }
+
+  /** For when none is running. */
   forget(): void {
-    this.#lastStart = undefined;
+    if (process.platform === "win32") return;
+    this.#hasStarted = this.#mayPrint = false;
     this.#groups.clear();
   }
 }

@@ -34,15 +34,11 @@ describe.concurrent("a fault fails its attempt, and the pool goes on", () => {
     "spawn('sleep', ['90']).pid",
     "(c => (c.unref(), c.pid))(spawn('sleep', ['90'], { detached: true, stdio: 'ignore' }))",
     "String(execSync('sleep 90 >/dev/null 2>&1 & echo $!'))",
-  ])("leaving %s behind", async (code, { expect }) => {
+  ])("%s does not outlive a task that fails", async (code, { expect }) => {
     await using tasks = new Tasks();
-    const { failure, log } = await tasks.run(`() => {\nconsole.log(${code}) }`);
-    await expect.poll(() => isRunning(log)).toBe(false);
-    expect(failure).toMatchObject({
-      name: "ProcessLeftBehind",
-      message: expect.stringContaining("sleep"),
-      source: IN_BODY,
-    });
+    const { log } = await tasks.run(`() => { console.log(${code}); throw new Error("no") }`);
+    await expect.poll(() => isRunning(log.split("\n")[0])).toBe(false);
+    expect(log).toMatch(/cut off what was still open there: .*a process/);
   });
 
   test("spinning is killed at its time-out, and its line is named", async ({ expect }) => {

@@ -2,6 +2,9 @@ import { secretsOfEnvironment } from "@zonda/core/masking/sensitive";
 import { Runner } from "./runner.ts";
 import { runnerEnvironment } from "./runner-process.ts";
 
+/** Beyond the most that have been busy at once: runners that are kept for one bundle, or for the work left in them. */
+const SPARE_RUNNERS = 32;
+
 export interface FleetOptions {
   env: NodeJS.ProcessEnv;
   idleMs: number;
@@ -14,9 +17,13 @@ export class Fleet {
   readonly #options: FleetOptions;
   readonly #env: NodeJS.ProcessEnv;
   readonly #secrets: string[];
+  /** In the order in which they were last given back. */
   readonly #all = new Set<Runner>();
   /** In the order in which they came to rest, each with the timer that retires it. */
   readonly #idle = new Map<Runner, NodeJS.Timeout | undefined>();
+  readonly #busy = new Set<Runner>();
+  readonly #evicted = new WeakSet<Runner>();
+  #mostBusy = 0;
 
   constructor(options: FleetOptions) {
     this.#options = options;
@@ -27,45 +34,79 @@ export class Fleet {
   /** The latest that suits, so that those beyond the need stay idle and are retired. */
   takeIdle(suits: (runner: Runner) => boolean = () => true): Runner | undefined {
     const runner = [...this.#idle.keys()].findLast((each) => each.isUsable && suits(each));
-    if (runner) this.#wake(runner);
+    if (runner) this.#employ(runner);
     return runner;
   }
 
   start(): Runner {
-    const runner = new Runner(this.#env, this.#secrets);
-    this.#all.add(runner);
-    void runner.ended.then(() => {
-      this.#wake(runner);
-      this.#all.delete(runner);
-    });
+    const runner = this.#start();
+    this.#employ(runner);
     return runner;
   }
 
-  /** Starts a runner that waits for its first call however long that takes, unless one is idle already. */
+  /** Starts a runner that waits for its first call however long that takes, unless one that suits any call is idle. */
   keepOneReady(): void {
-    if (this.#idle.size === 0) this.#idle.set(this.start(), undefined);
+    for (const runner of this.#idle.keys()) if (!runner.isReserved) return;
+    this.#idle.set(this.#start(), undefined);
   }
 
   giveBack(runner: Runner): void {
-    if (!runner.isUsable) return;
-    const expire = (): void => {
-      this.#retire(runner);
-      this.#options.onExpired?.();
-    };
-    this.#idle.set(runner, setTimeout(expire, this.#options.idleMs).unref());
+    this.#busy.delete(runner);
+    if (!this.#all.delete(runner)) return;
+    this.#all.add(runner);
+    if (runner.isUsable) {
+      const expire = (): void => {
+        this.#release(runner);
+        this.#options.onExpired?.();
+      };
+      this.#idle.set(runner, setTimeout(expire, this.#options.idleMs).unref());
+    }
+    if (this.#all.size > this.#mostBusy + SPARE_RUNNERS) this.#makeRoom();
   }
 
   retireIdle(): void {
-    for (const runner of this.#idle.keys()) this.#retire(runner);
+    for (const runner of this.#idle.keys()) this.#release(runner);
+  }
+
+  /** Kills those that are busy. The work that is left in the others has that long to end. */
+  async releaseAll(withinMs: number): Promise<void> {
+    await Promise.all(Array.from(this.#all, (runner) => runner.release(withinMs)));
   }
 
   async retireAll(): Promise<void> {
     await Promise.all(Array.from(this.#all, (runner) => runner.retire()));
   }
 
-  #retire(runner: Runner): void {
+  #start(): Runner {
+    const runner = new Runner(this.#env, this.#secrets);
+    this.#all.add(runner);
+    void runner.ended.then(() => {
+      this.#wake(runner);
+      this.#busy.delete(runner);
+      this.#all.delete(runner);
+    });
+    return runner;
+  }
+
+  #employ(runner: Runner): void {
     this.#wake(runner);
-    void runner.retire();
+    this.#mostBusy = Math.max(this.#mostBusy, this.#busy.add(runner).size);
+  }
+
+  /** Ends the one that has rested longest, and if possible one in which nothing is left. */
+  #makeRoom(): void {
+    const resting = [...this.#all].filter((runner) => !this.#busy.has(runner) && !this.#evicted.has(runner));
+    if (resting.length + this.#busy.size <= this.#mostBusy + SPARE_RUNNERS) return;
+    const runner =
+      resting.find((each) => each.isReserved && !each.hasLeftovers) ?? resting.find((each) => each.hasLeftovers);
+    if (!runner) return;
+    this.#evicted.add(runner);
+    this.#release(runner, 0);
+  }
+
+  #release(runner: Runner, withinMs?: number): void {
+    this.#wake(runner);
+    void runner.release(withinMs);
   }
 
   #wake(runner: Runner): void {

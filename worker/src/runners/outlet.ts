@@ -34,15 +34,22 @@ export class Outlet {
     this.#xcoms.set(key, data);
   }
 
-  /** Ends the log. A failure that names no place is put down to `source`. */
-  report(outcome: Outcome, source?: SourcePosition): CallReport {
+  /** Writes what is held back. Work that the call left may print more afterwards. */
+  flush(): void {
     this.#write(this.#stream.end());
     if (this.#tailBytes > 0) this.#log(this.#lastBytes().toString());
+    [this.#tail, this.#tailBytes] = [[], 0];
+  }
+
+  /** Ends the log. A failure that names no place is put down to `source`. */
+  report(outcome: Outcome, source?: SourcePosition): CallReport {
+    this.flush();
     const placed =
       outcome.type === "failure"
         ? { ...outcome, failure: { ...outcome.failure, source: outcome.failure.source ?? source } }
         : outcome;
     const xcoms = this.#xcoms.size > 0 ? [...this.#xcoms] : undefined;
+    this.#xcoms.clear();
     const report = { outcome: maskOutcome(placed, this.#masker), xcoms };
     return { ...report, secrets: secretsLeftBy(report, this.#masker) };
   }

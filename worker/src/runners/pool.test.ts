@@ -48,10 +48,7 @@ describe("reuse", () => {
   test.each([
     "process.env.LEAK = '1'",
     "process.chdir('..')",
-    "setInterval(() => {}, 1e3)",
-    "setInterval(() => {}, 1e3).unref()",
     "(await import('node:net')).createServer().listen(0, '127.0.0.1')",
-    "new (await import('node:worker_threads')).Worker('setInterval(() => {}, 1e3)', { eval: true })",
     "console.log = () => {}",
     "globalThis.fetch = () => {}",
     "process.stdout.end()",

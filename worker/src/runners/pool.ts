@@ -6,6 +6,7 @@ import type { Bundle } from "@zonda/core/dag-file";
 import { formatDuration } from "@zonda/core/duration";
 import type { RunServices } from "@zonda/core/execution";
 import { describePosition, storableText } from "@zonda/core/failure";
+import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking/masker";
 import { LRUCache } from "lru-cache";
 import { failed, type Program } from "../child/protocol.ts";
@@ -31,6 +32,7 @@ export interface RunnerPoolOptions {
 export interface JobHost {
   /** Called once a runner is chosen. Its masker is to be told of any secret that reaches it inside a value. */
   services: (masker: Masker) => RunServices;
+  /** It may be called after the job has ended, for work that the job left. */
   log: (text: string) => void;
   signal: AbortSignal;
 }
@@ -76,10 +78,16 @@ export class RunnerPool {
     this.#rewarm();
   }
 
+  /** For when no call is under way. Gives the work that calls have left a moment to end, and then closes. */
+  async drain(): Promise<void> {
+    this.#isClosed = true;
+    await this.#fleet.releaseAll(LIMITS.unawaitedAtExitMs);
+  }
+
   /** Kills every runner at once. Calls that are under way fail. */
   async close(): Promise<void> {
     this.#isClosed = true;
-    await this.#fleet.retireAll();
+    await this.#fleet.releaseAll(0);
   }
 
   async #run(job: Job, host: JobHost): Promise<CallReport> {
@@ -102,7 +110,9 @@ export class RunnerPool {
     const idle =
       isolation === "fresh"
         ? fleet.takeIdle((each) => each.isUnused)
-        : (fleet.takeIdle((each) => each.has(program)) ?? fleet.takeIdle());
+        : (fleet.takeIdle((each) => each.isReservedFor(program)) ??
+          fleet.takeIdle((each) => !each.isReserved && each.has(program)) ??
+          fleet.takeIdle((each) => !each.isReserved));
     const runner = idle ?? fleet.start();
     // What one run's values hide must not change what the next run on this runner shows.
     const masker = new Masker([], runner.masker);
@@ -116,8 +126,9 @@ export class RunnerPool {
       onSent: turn.begin,
       onText: print,
       onXcom: (key, data) => outlet.xcom(key, data),
+      lateLog: outlet,
     });
-    if (isolation === "fresh") await runner.retire();
+    if (isolation === "fresh") void runner.release();
     fleet.giveBack(runner);
     this.#rewarm();
     if (result.type === "described") throw new Error("A runner answered a call with a description.");

@@ -4,6 +4,7 @@ import type { Failure } from "@zonda/core/failure";
 import { toFailure } from "@zonda/sdk/to-failure";
 import { Positions } from "../child/positions.ts";
 import { type FromChild, failed, type Program, type Result } from "../child/protocol.ts";
+import type { LateLog } from "./late-logs.ts";
 import type { Exit, RunnerProcess } from "./runner-process.ts";
 
 /** How long code that is told to stop has to tidy up. */
@@ -20,6 +21,7 @@ export interface CallOptions {
   onSent?(): void;
   onText?(text: string): void;
   onXcom?(key: string, data: Encoded): void;
+  lateLog?: LateLog;
 }
 
 export function stoppedBy({ reason }: AbortSignal): Failure {
@@ -32,22 +34,17 @@ export class RunnerCall {
   readonly #process: RunnerProcess;
   readonly #program: Program;
   readonly #options: CallOptions;
-  readonly #onEnd: (result: Result, clean: boolean) => void;
+  readonly #onEnd: (result: Result) => void;
   readonly #onAbort = (): void => this.#stop(stoppedBy(this.#options.signal));
   #timer: NodeJS.Timeout | undefined;
-  #done: { result: Result; clean: boolean } | undefined;
+  #done: { result: Result; survives: boolean } | undefined;
   #hasAllOutput = false;
   #stopped: Failure | undefined;
   #recentText = "";
   /** What it has printed since it was interrupted. */
   #lastWords: string | undefined;
 
-  constructor(
-    process: RunnerProcess,
-    program: Program,
-    options: CallOptions,
-    onEnd: (result: Result, clean: boolean) => void,
-  ) {
+  constructor(process: RunnerProcess, program: Program, options: CallOptions, onEnd: (result: Result) => void) {
     this.#process = process;
     this.#program = program;
     this.#options = options;
@@ -61,8 +58,8 @@ export class RunnerCall {
     if (message.type === "ask") void this.#serve(message);
     else if (message.type === "xcom") this.#options.onXcom?.(message.key, message.data);
     else if (message.type === "done") {
-      this.#done = message;
-      if (!message.clean || this.#stopped) this.#process.kill();
+      this.#done = { result: message.result, survives: message.aftermath.reuse !== "kill" };
+      if (!this.#done.survives || this.#stopped) this.#process.kill();
       else this.#endIfComplete();
     }
   }
@@ -82,22 +79,22 @@ export class RunnerCall {
     const [printed, trace = ""] = this.#lastWords?.split(INTERRUPT_BANNER) ?? [];
     if (printed) this.#options.onText?.(printed);
     const result = this.#done?.result;
-    if (!this.#stopped) return this.#end(result ?? failed(deathBy(exit, this.#recentText)), false);
+    if (!this.#stopped) return this.#end(result ?? failed(deathBy(exit, this.#recentText)));
 
     const positions = new Positions(this.#program);
     const source = result?.type === "failure" ? result.failure.source : positions.locate(positions.mapStack(trace));
     const message = result ? this.#stopped.message : `${this.#stopped.message} It did not stop, and was killed.`;
-    this.#end(failed({ ...this.#stopped, message, source }), false);
+    this.#end(failed({ ...this.#stopped, message, source }));
   }
 
   #endIfComplete(): void {
-    if (this.#done?.clean && this.#hasAllOutput && !this.#stopped) this.#end(this.#done.result, true);
+    if (this.#done?.survives && this.#hasAllOutput && !this.#stopped) this.#end(this.#done.result);
   }
 
-  #end(result: Result, clean: boolean): void {
+  #end(result: Result): void {
     clearTimeout(this.#timer);
     this.#options.signal.removeEventListener("abort", this.#onAbort);
-    this.#onEnd(result, clean);
+    this.#onEnd(result);
   }
 
   #stop(reason: Failure): void {

@@ -1,5 +1,7 @@
+import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking/masker";
-import { failed, type Program, type Request, type Result } from "../child/protocol.ts";
+import { type Aftermath, type FromChild, failed, type Program, type Request, type Result } from "../child/protocol.ts";
+import { LateLogs } from "./late-logs.ts";
 import { type CallOptions, deathBy, RunnerCall, stoppedBy } from "./runner-call.ts";
 import { RunnerProcess } from "./runner-process.ts";
 
@@ -8,8 +10,12 @@ const MAX_PROGRAMS = 250;
 const MAX_CODE_CHARS = 16 * 1024 * 1024;
 // Nor can its secrets be forgotten.
 const MAX_SPELLINGS = 20_000;
+// Nor the logs of calls whose work may still print.
+const MAX_LATE_LOGS = 1_000;
+/** How long it has to say what is left, once the time for that is up. */
+const ANSWER_MS = 1_000;
 
-/** A child process that makes one call at a time, for as long as each leaves it clean. */
+/** A child process that makes one call at a time. Once a bundle has changed it, it lives on for that bundle alone. */
 export class Runner {
   /** Resolves once the process is gone. */
   readonly ended: Promise<void>;
@@ -19,9 +25,15 @@ export class Runner {
   /** Resolves when it can take a call, or has died without getting that far. */
   readonly #started: Promise<void>;
   readonly #programs = new Map<string, Program>();
+  readonly #lateLogs = new LateLogs();
+  #reservedFor: Program | undefined;
+  #reuse: Aftermath["reuse"] = "any";
+  #calls = 0;
   #programsSent = 0;
   #codeChars = 0;
   #call: RunnerCall | undefined;
+  /** Work that a call left has thrown, so what the bundle keeps may be broken. */
+  #hasCrashed = false;
   #isSpent = false;
   #isReady = false;
   #startUpText = "";
@@ -35,15 +47,18 @@ export class Runner {
     });
     this.#process = RunnerProcess.start(env, {
       message: (message) => {
-        if (message.type !== "ready") return this.#call?.message(message);
+        if (message.type !== "ready") return this.#receive(message);
         this.#isReady = true;
         onReady();
       },
       text: (text) => {
         if (this.#call) this.#call.text(text);
         else if (this.#programsSent === 0) this.#startUpText += text;
-        // Whatever prints between calls would print into the next one's log too.
-        else void this.retire();
+        else {
+          this.#lateLogs.print(this.#calls, text);
+          // Whatever prints between calls would print into the next one's log too.
+          if (!this.#isSpent) void this.release();
+        }
       },
       endOfOutput: () => this.#call?.endOfOutput(),
     });
@@ -59,11 +74,24 @@ export class Runner {
     return this.#programsSent === 0;
   }
 
+  get isReserved(): boolean {
+    return this.#reservedFor !== undefined;
+  }
+
+  /** Whether anything was alive in it when it last said. */
+  get hasLeftovers(): boolean {
+    return this.#lateLogs.left !== undefined;
+  }
+
+  isReservedFor({ root, bundle }: Program): boolean {
+    return this.#reservedFor?.bundle.hash === bundle.hash && this.#reservedFor.root === root;
+  }
+
   has({ root, bundle }: Program): boolean {
     return this.#programs.get(bundle.hash)?.root === root;
   }
 
-  /** Never rejects. If the runner is not usable afterwards, it has exited. */
+  /** Never rejects. If the call was stopped, the runner has exited. */
   async call(request: Request, program: Program, options: CallOptions): Promise<Result> {
     if (!this.#isReady) await this.#started;
     if (options.signal.aborted) return failed(stoppedBy(options.signal));
@@ -77,24 +105,69 @@ export class Runner {
 
     const isNew = request.type === "describe" || !this.has(program);
     if (isNew) this.#remember(program);
-    process.send({ type: "call", request, hash: program.bundle.hash, program: isNew ? program : undefined });
+    const id = ++this.#calls;
+    this.#lateLogs.begin(id, options.lateLog, { keepEarlier: this.isReserved });
+    const { hash } = program.bundle;
+    const timeLimitMs = options.timeLimit?.ms;
+    process.send({ type: "call", id, request, hash, program: isNew ? program : undefined, timeLimitMs });
     options.onSent?.();
     const result = await new Promise<Result>((resolve) => {
-      this.#call = new RunnerCall(process, program, options, (result, clean) => {
+      this.#call = new RunnerCall(process, program, options, (result) => {
         this.#call = undefined;
-        if (clean) process.releaseOtherGroups();
         resolve(result);
       });
     });
-    const isFull = this.#programsSent >= MAX_PROGRAMS || this.#codeChars >= MAX_CODE_CHARS;
-    if (isFull || this.masker.size >= MAX_SPELLINGS) await this.retire();
+    if (!this.hasLeftovers) process.releaseOtherGroups();
+    if (this.#reuse === "same") this.#reservedFor = program;
+    if (this.#reuse === "none" || this.#hasCrashed || this.#isFull) void this.release();
     return result;
   }
 
+  /** Takes no more calls, and ends when the work that is left in it has, or can't within that time. */
+  async release(withinMs: number = LIMITS.unawaitedMs): Promise<void> {
+    if (!this.hasLeftovers || this.#call) return this.retire();
+    this.#isSpent = true;
+    const timer = setTimeout(() => void this.retire(), withinMs + ANSWER_MS);
+    (await this.#process).send({ type: "end", withinMs });
+    await this.ended;
+    clearTimeout(timer);
+  }
+
+  /** Kills it at once. */
   async retire(): Promise<void> {
     this.#isSpent = true;
     (await this.#process.catch(() => undefined))?.kill();
     await this.ended;
+  }
+
+  get #isFull(): boolean {
+    return (
+      this.#programsSent >= MAX_PROGRAMS ||
+      this.#codeChars >= MAX_CODE_CHARS ||
+      this.masker.size >= MAX_SPELLINGS ||
+      this.#lateLogs.size >= MAX_LATE_LOGS
+    );
+  }
+
+  #receive(message: FromChild): void {
+    switch (message.type) {
+      case "late":
+        this.#lateLogs.print(message.callId, message.text);
+        this.#hasCrashed ||= message.isCrash;
+        if (message.isCrash && !this.#call && !this.#isSpent) void this.release();
+        return;
+      case "quiet":
+        return this.#lateLogs.noteLeft(undefined);
+      case "left":
+        this.#lateLogs.noteLeft(message.what);
+        return void this.retire();
+      case "done":
+        this.#reuse = message.aftermath.reuse;
+        this.#lateLogs.noteLeft(message.aftermath.left, message.aftermath.hasAdded ? this.#calls : undefined);
+        return this.#call?.message(message);
+      default:
+        return this.#call?.message(message);
+    }
   }
 
   #remember(program: Program): void {
@@ -107,6 +180,7 @@ export class Runner {
     try {
       const exit = await (await this.#process).ended;
       this.#startUpText = `${deathBy(exit, this.#startUpText).message}\n${this.#startUpText}`;
+      this.#lateLogs.end();
       this.#call?.exited(exit);
     } catch (error) {
       this.#startUpText = String(error);

@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { createServer as createHttpServer } from "node:http";
 import { createServer } from "node:net";
-import { LIMITS } from "@zonda/core/limits";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Tasks } from "../fixtures/tasks.ts";
 
 /** Longer than a runner lingers for what is closing. */
@@ -12,96 +11,182 @@ const store = (row: string, then: () => void) => setTimeout(() => (stored.push(r
 const database = createServer((socket) =>
   socket
     .on("error", () => {})
-    .on("data", (row) => String(row) === "log" || store(String(row), () => socket.write("ok"))),
+    .on("data", (row) => {
+      if (String(row) === "ping") socket.write("pong");
+      else if (String(row) !== "unanswered") store(String(row), () => socket.write("ok"));
+    }),
 );
-const silent = createServer((socket) => socket.on("error", () => {}).resume());
-const web = createHttpServer((request, response) => store(request.url, () => response.end()));
+const web = createHttpServer((request, response) => (stored.push(request.url), response.end()));
+const servers = [database, web];
+beforeAll(() => Promise.all(servers.map((server) => once(server.listen(0, "127.0.0.1"), "listening"))));
+afterAll(() => servers.forEach((server) => void server.close()));
 
-/** Like a driver's pool, it keeps its connection and a timer for ever. */
+/** Like a driver's pool, it keeps its connection, and a timer that would close it. */
 const POOL = `
-  let socket, last = Promise.resolve();
-  const keepHouse = () => setTimeout(keepHouse, 1000);
-  exports.insert = (port, row) => {
-    if (!socket) socket = require("net").connect(port, "127.0.0.1").on("data", () => {}), keepHouse();
-    return last = last.then(() => require("events").once((socket.write(row), socket), "data"));
+  let socket, idle, last = Promise.resolve();
+  exports.query = (port, text, callback) => {
+    socket ??= require("net").connect(port, "127.0.0.1").on("data", () => {});
+    clearTimeout(idle), (idle = setTimeout(() => socket.end(), 6e4));
+    socket.once("data", callback).write(text);
   };
-  exports.backOff = (ms) => new Promise((resolve) => setTimeout(resolve, ms));`;
-const tasks = new Tasks({ "../node_modules/pool/index.js": POOL });
-const run = (code: string, { top = "", ...options } = {}) =>
-  tasks.run(`async (ctx) => {\n${code} }`, {
-    top: `import { insert, backOff } from "pool"; const port = ${database.address().port}; ${top}`,
-    ...options,
+  exports.insert = (port, row) => (last = last.then(() => new Promise((done) => exports.query(port, row, done))));`;
+const newTasks = () => new Tasks({ "../node_modules/pool/index.js": POOL });
+const top = (more = "") =>
+  `import { insert, query } from "pool"; import fs from "node:fs"; import net from "node:net"; const port = ${database.address().port}; ${more}`;
+
+/** One bundle whose calls run these pieces of code in turn, in whichever runner. Each gives its process id. */
+async function inTurn(tasks: Tasks, pieces: string[], more = "") {
+  const bodies = pieces.map((code) => `async () => { ${code} }`).join();
+  const bundle = await tasks.load(
+    `async (ctx) => {\nawait [${bodies}][await ctx.variable("turn")](); return process.pid }`,
+    top(more),
+  );
+  let turns = 0;
+  return (options = {}) => {
+    const turn = turns++;
+    return tasks.run(bundle, { ...options, services: { readVariable: async () => turn, writeVariable } });
+  };
+}
+const writeVariable = () => new Promise<void>((resolve) => setTimeout(resolve, SLOW_MS / 2));
+
+describe("a task is held briefly", () => {
+  test("for queries and requests", async () => {
+    await using tasks = newTasks();
+    const next = await inTurn(tasks, [
+      `["a"].forEach(async (row) => {
+        await insert(port, row);
+        await fetch("http://127.0.0.1:${web.address().port}/c");
+      })`,
+    ]);
+    expect([(await next()).type, stored.splice(0)]).toEqual(["success", ["a", "/c"]]);
   });
 
-const servers = [database, silent, web];
-beforeAll(() => Promise.all(servers.map((server) => once(server.listen(0, "127.0.0.1"), "listening"))));
-afterAll(async () => {
-  await tasks[Symbol.asyncDispose]();
-  for (const server of servers) server.close();
+  test.each([
+    "sleep(20).then(done)",
+    "fs.promises.stat('.').then(() => fs.promises.stat('.')).then(done)",
+    "(await import('node:crypto')).pbkdf2('a', 'b', 1e5, 8, 'sha256', done)",
+    "ctx.setVariable('a', 1).then(() => ctx.setVariable('b', 2)).then(done)",
+  ])("for %s", async (code) => {
+    await using tasks = newTasks();
+    const next = await inTurn(tasks, [`const done = () => console.log("done"); ${code}`]);
+    expect(await next()).toMatchObject({ type: "success", log: "done\n" });
+  });
+
+  test("and fails if that work throws meanwhile", async () => {
+    await using tasks = newTasks();
+    const next = await inTurn(tasks, [`sleep(20).then(() => { throw new Error("late") })`]);
+    expect((await next()).failure?.message).toContain("late");
+  });
+
+  test("and succeeds although its write gets no answer, and its time-out is near", async () => {
+    await using tasks = newTasks();
+    const next = await inTurn(tasks, ["", `insert(port, "unanswered")`]);
+    await next();
+    const result = await next({ timeoutMs: 1_900 });
+    expect(result).toMatchObject({ type: "success", log: expect.stringContaining("left open: a connection") });
+    await tasks.pool.close();
+    expect(result.log).toContain("cut off what was still open there: a connection");
+  });
 });
 
-test("queries and requests end before the task succeeds, and the pool's idle connection does not hold it", async () => {
-  const result = await run(`["a", "b"].forEach(async (row) => {
-    await insert(port, row);
-    if (row === "b") await fetch("http://127.0.0.1:${web.address().port}/c"), console.log("done");
-  })`);
-  expect([result.type, stored.splice(0)]).toEqual(["success", ["a", "b", "/c"]]);
-  expect(result.log).toContain("done\n");
+describe("a runner that a file has changed", () => {
+  test.each([
+    ["a pool", `await insert(port, "ping")`, ""],
+    ["an interval", "globalThis.poll ??= setInterval(() => {}, 1e3)", ""],
+    ["an interval that is unref'd", "setInterval(() => {}, 1e3).unref()", ""],
+    [
+      "a thread",
+      "globalThis.t ??= new (await import('node:worker_threads')).Worker('setInterval(() => {}, 1e3)', { eval: true })",
+      "",
+    ],
+    ["a connection that is unref'd", "globalThis.line ??= net.connect(port, '127.0.0.1').unref()", ""],
+    ["a helper process", "globalThis.helper ??= spawn('cat')", ""],
+    ["the top level's environment", "", "process.env.MINE = '1';"],
+    ["the top level's timer", "", "setInterval(() => {}, 1e3);"],
+  ])("with %s serves that version alone", async (_, code, more) => {
+    await using tasks = newTasks();
+    const next = await inTurn(tasks, [code, code, code], more);
+    const { output: pid } = await next();
+    expect(await next()).toMatchObject({ output: pid, log: "" });
+    expect((await tasks.run("() => process.pid")).output).not.toBe(pid);
+    expect((await next()).output).toBe(pid);
+  });
+
+  test("is replaced before connections pile up in it", async () => {
+    await using tasks = newTasks();
+    const next = await inTurn(tasks, Array(3).fill(`net.connect(port, "127.0.0.1")`));
+    const [first, second, third] = [await next(), await next(), await next()];
+    expect([second.output, third.output === first.output]).toEqual([first.output, false]);
+    expect(first.log).toContain("cut off");
+  });
+
+  test("gives a pooled connection's callbacks to the task that asked", async () => {
+    await using tasks = newTasks();
+    const next = await inTurn(tasks, [
+      `await insert(port, "ping")`,
+      `await new Promise(() => query(port, "ping", () => { console.log("mine"); throw new Error("mine") }))`,
+    ]);
+    const [first, second] = [await next(), await next()];
+    expect(second).toMatchObject({
+      failure: { message: "Uncaught exception: mine" },
+      log: expect.stringMatching(/^mine\n/),
+    });
+    expect(first.log).not.toContain("mine");
+  });
 });
 
-test.each([
-  `setTimeout(done, ${SLOW_MS})`,
-  `sleep(${SLOW_MS}).then(done)`,
-  `backOff(${SLOW_MS}).then(done)`,
-  `(async () => { for (const end = Date.now() + ${SLOW_MS}; Date.now() < end; ) await (await import("node:fs/promises")).stat("."); })().then(done)`,
-  `ctx.setVariable("a", 1).then(() => ctx.setVariable("b", 2)).then(done)`,
-])("%s ends before the task does", async (code) => {
-  const services = { writeVariable: () => new Promise((resolve) => setTimeout(resolve, SLOW_MS / 2)) };
-  const result = await run(`const done = () => console.log("done"); ${code}`, { services });
-  expect(result).toMatchObject({ type: "success", log: expect.stringContaining("done\n") });
-});
+describe("work that outlives its task", () => {
+  const LATER =
+    "const later = (work) => { const poll = setInterval(() => go && (clearInterval(poll), work()), 5) }; let go, went;";
+  const LET_GO = `go = true; while (!went) await sleep(5); await sleep(20); console.log("mine")`;
 
-test("work that throws fails the task", async () => {
-  expect((await run(`sleep(20).then(() => { throw new Error("late") })`)).failure?.message).toContain("late");
-});
+  test.each([
+    [`console.log("late")`, /\nlate\n/],
+    [`fs.writeSync(1, "late\\n")`, /\nlate\n/],
+    [`throw new Error("late")`, /failed after it had ended at a\.ts:5.*Error: late/],
+    [`Promise.reject(new Error("late"))`, /failed after it had ended.*Error: late/],
+    ["process.exit(1)", /failed after it had ended.*process\.exit/],
+    [`ctx.xcom.push("k", 1)`, /failed after it had ended.*context belongs to has ended/],
+  ])("%s goes to its own log, and not to the task that runs then", async (code, logged) => {
+    await using tasks = newTasks();
+    const leave = `later(() => { went = true; ${code} })`;
+    const next = await inTurn(tasks, [leave, leave, LET_GO], LATER);
+    const [first, second, third] = [await next(), await next(), await next()];
+    expect(third).toMatchObject({ type: "success", output: first.output, log: "mine\n" });
+    await tasks.pool.drain();
+    for (const { log } of [first, second]) expect(log).toMatch(logged);
+  });
 
-test("a cancel ends the wait, after the log has said what it is for", async () => {
-  const abort = new AbortController();
-  const code = "for (let i = 1; i < 100; i++) setTimeout(() => {}, i * 2000)";
-  const { failure, log } = await run(code, { signal: abort.signal, onLog: () => abort.abort() });
-  expect(log).toMatch(/did not await: a timer \(a\.ts:5/);
-  expect(failure?.message).toBe("It was stopped.");
-});
+  test.each([
+    `setTimeout(() => console.log("written"), ${2 * SLOW_MS})`,
+    `spawn("sh", ["-c", "sleep 0.8; echo written"], { stdio: "inherit" })`,
+    `execSync("(sleep 0.8; echo written) &", { stdio: "inherit" })`,
+  ])("%s goes on, also when the worker stops", async (code) => {
+    await using tasks = newTasks();
+    const next = await inTurn(tasks, [code, "await sleep(1)"]);
+    const [first, second] = [await next(), await next()];
+    await tasks.pool.drain();
+    expect(first).toMatchObject({ type: "success", log: expect.stringContaining("written\n") });
+    expect([first.log.includes("cut off"), second.log]).toEqual([false, ""]);
+  });
 
-test("a request with no answer holds the task for longer than a timer would", async () => {
-  const abort = new AbortController();
-  const code = `insert(port, "log"); setInterval(() => console.log("still held"), ${LIMITS.unawaitedTimerMs + 1000})`;
-  const onLog = (text) => text.includes("still held") && abort.abort();
-  const { failure, log } = await run(code, { signal: abort.signal, onLog });
-  expect(log).toContain("did not await: an answer from 127.0.0.1");
-  expect(failure?.message).toBe("It was stopped.");
-});
+  test("goes on after a fresh task, and after another task has failed", async () => {
+    await using tasks = newTasks();
+    const code = `setTimeout(() => console.log("written"), ${2 * SLOW_MS})`;
+    const next = await inTurn(tasks, [code, code, "throw new Error('no')"]);
+    const results = [await next({ isolation: "fresh" }), await next()];
+    expect((await next()).type).toBe("failure");
+    await tasks.pool.drain();
+    for (const { log } of results) expect(log).toMatch(/written\n$/);
+  });
 
-test.each([
-  ["await Promise.race([1, sleep(6e5)])", "a timer (a.ts:5"],
-  ["const abort = new AbortController(); setTimeout(() => abort.abort(), 2e5)", "a timer (a.ts:5"],
-])("%s does not fail the task, whose log names it", async (code, named) => {
-  const log = expect.stringContaining(`does not wait for ${named}`);
-  expect(await run(code)).toMatchObject({ type: "success", log });
-});
-
-test("a WebSocket that spoke last and a blocking read of Redis wait for no answer", async () => {
-  const code = `await insert(port, "GET / HTTP/1.1\\r\\nUpgrade: websocket\\r\\n\\r\\n"); insert(port, "log");
-    (await import("node:net")).connect(silentPort, "127.0.0.1").on("data", () => {}).write("*3\\r\\n$5\\r\\nbrpop\\r\\n")`;
-  const result = await run(code, { top: `const silentPort = ${silent.address().port};` });
-  expect(result).toMatchObject({ type: "success", log: "" });
-});
-
-test("what never ends, or has been called off, is not waited for", async () => {
-  const top = `let tick = () => {}; const refresh = () => (tick(), setTimeout(refresh, 20)); refresh(); setTimeout(() => {}, 36e5); (async () => { for (;;) await sleep(20); })();`;
-  const code = `clearTimeout(setTimeout(() => {}, 36e5)); setTimeout(() => {}, 36e5).unref(); setInterval(() => {}, 10);
-    sleep(36e5, 0, { ref: false }); AbortSignal.timeout(36e5);
-    (await import("node:net")).connect(port, "127.0.0.1").write("log");
-    await new Promise((resolve) => (tick = resolve));`;
-  expect(await run(code, { top })).toMatchObject({ type: "success", log: "" });
+  test("is cut off, and the log says so, if it can't end in time or its task failed", async () => {
+    await using tasks = newTasks();
+    const next = await inTurn(tasks, ["sleep(6e5); throw new Error('no')", "sleep(6e5)"]);
+    const cutOff = "cut off what was still open there: a timer";
+    expect((await next()).log).toContain(cutOff);
+    const result = await next();
+    await tasks.pool.drain();
+    expect(result).toMatchObject({ type: "success", log: expect.stringContaining(cutOff) });
+  });
 });

@@ -1,0 +1,78 @@
+import { setImmediate } from "node:timers/promises";
+import { ownSleep } from "./timers.ts";
+
+type Channel = NonNullable<typeof process.channel>;
+
+/** Node's names for what keeps it alive, each with ours. */
+const KINDS = [
+  [/^Timeout/, "timer"],
+  [/ServerWrap$/, "server"],
+  [/^(TCP|TLS|UDP|Pipe)\w*Wrap$/, "connection"],
+  [/^Process/, "process"],
+  [/Req|Immediate|(Write|Connect|Shutdown|Send|Query)Wrap/, "read or write"],
+] as const;
+
+export type Kind = (typeof KINDS)[number][1] | "thread" | "handle";
+
+/** What keeps this process alive, apart from its line to the worker. */
+export class EventLoop {
+  readonly #channel: Channel;
+  #own: string[] = [];
+  #isTurning = false;
+  #threads = 0;
+  readonly #onDry = new Set<(isDry: boolean) => void>();
+
+  constructor(channel: Channel) {
+    this.#channel = channel;
+    // Node lists no thread among its resources.
+    process.on("worker", (thread) => {
+      this.#threads++;
+      thread.once("exit", () => this.#threads--);
+    });
+    process.on("beforeExit", () => {
+      channel.ref();
+      for (const tell of this.#onDry) tell(true);
+    });
+  }
+
+  /** For just before the first call. What is alive then is Node's own, or that of a module that NODE_OPTIONS names. */
+  noteOwnResources(): void {
+    this.#own = process.getActiveResourcesInfo();
+  }
+
+  /** Node does not list compression, hashing or an addon's work. Only `runsDry` shows those. */
+  list(): Kind[] {
+    this.#channel.unref();
+    const names = process.getActiveResourcesInfo();
+    const own = this.#isTurning ? [...this.#own, "Immediate"] : this.#own;
+    for (const name of own) if (names.includes(name)) names.splice(names.indexOf(name), 1);
+    const kinds = names.map((name): Kind => KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? "handle");
+    return [...kinds, ...Array<Kind>(this.#threads).fill("thread")];
+  }
+
+  /** One turn, in which a rejection that nothing handles comes to light. */
+  async turn(): Promise<void> {
+    this.#isTurning = true;
+    await setImmediate();
+    this.#isTurning = false;
+  }
+
+  /** The channel keeps the process alive meanwhile, so that no timer of ours is listed. */
+  pause(ms: number): Promise<void> {
+    this.#channel.ref();
+    return ownSleep(ms, undefined, { ref: false });
+  }
+
+  /** For when `list` is empty. Says whether, within that time, Node came to where a script would exit. */
+  async runsDry(withinMs: number): Promise<boolean> {
+    if (this.#own.length > 0) return true;
+    return new Promise((resolve) => {
+      const tell = (isDry: boolean): void => {
+        this.#onDry.delete(tell);
+        resolve(isDry);
+      };
+      this.#onDry.add(tell);
+      void ownSleep(withinMs, false, { ref: false }).then(tell);
+    });
+  }
+}

@@ -24,6 +24,8 @@ export class Call {
   readonly #surroundings: Surroundings;
   readonly #abort = new AbortController();
   #hasReturned = false;
+  /** A failure or a description, which a callback that throws afterwards does not change. */
+  #settled: Result | undefined;
   #isOver = false;
   #hasCrashedLate = false;
   #lateChars = 0;
@@ -45,6 +47,7 @@ export class Call {
     const result = await this.#perform(request).catch((error: unknown) => failed(program.failureOf(error)));
     this.#hasReturned = true;
     const hasSucceeded = request.type === "run" && result.type !== "failure";
+    if (!hasSucceeded) this.#settled = result;
     if (hasSucceeded) this.remote.sendProgress();
     else this.remote.close();
     const aftermath = await owners.run(this, () =>
@@ -77,6 +80,7 @@ export class Call {
       const text = `[zonda] Work that it did not await failed after it had ended${place}. ${failure.name}: ${failure.message}\n`;
       return this.#tellLate(text, true);
     }
+    if (this.#settled && origin === "uncaughtException") return this.#abandon(this.#settled);
     const cause = origin === "unhandledRejection" ? "Unhandled rejection" : "Uncaught exception";
     this.#fail({ ...failure, message: `${cause}: ${failure.message}` });
   }
@@ -136,8 +140,12 @@ export class Call {
   }
 
   #fail(failure: Failure): void {
+    this.#abandon(failed(failure));
+  }
+
+  #abandon(result: Result): void {
     this.remote.close();
-    this.#end(failed(failure), { reuse: "kill", left: this.#surroundings.leftovers.describeNow() });
+    this.#end(result, { reuse: "kill", left: this.#surroundings.leftovers.describeNow() });
   }
 
   #end(result: Result, aftermath: Aftermath): void {

@@ -1,6 +1,7 @@
 import { describe } from "vitest";
 import { bindingCases } from "./binding.cases.ts";
 import type { Subject } from "./harness.ts";
+import { jinjaCases } from "./jinja.cases.ts";
 import { scriptCases } from "./script.cases.ts";
 import { standardCases } from "./standard.cases.ts";
 import { transferCases } from "./transfer.cases.ts";
@@ -13,6 +14,9 @@ export function driverSuite(db: Subject, isBuiltIn = true): void {
   if (!isBuiltIn) return;
   describe("binding", () => {
     bindingCases(db);
+  });
+  describe("bare Jinja holes", () => {
+    jinjaCases(db);
   });
   describe("scripts", () => {
     scriptCases(db);

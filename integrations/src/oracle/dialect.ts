@@ -31,6 +31,7 @@ export const dialect: SqlDialect = {
   controlsTransaction: /^rollback(?!( work)? to )|^(?!create )(.* (;|begin|then|else|loop) )?commit( |$)/,
   // A bare name is folded to capitals, as it was when its table was made.
   quoteName: (part) => (/^[a-z][\w$#]*$/i.test(part) && !RESERVED.has(part.toLowerCase()) ? part : quoted(part)),
+  quotePlainName: (part) => quoted(part.toUpperCase()),
   placeholder: (position) => `:v${position}`,
   repeatsPlaceholders: true,
   maxParameters: 65_535,

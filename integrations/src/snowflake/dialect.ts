@@ -3,11 +3,13 @@ import type { SqlDialect } from "zonda";
 const DOLLAR_QUOTED = /(?<![\w$])\$\$[^]*?\$\$/;
 /** In PUT, GET and COPY a path may stand bare, and its slashes and stars begin no comment. */
 const FILE_PATH = /\b(?:file|FILE):\/\/[^\s;?]*/;
+/** What follows the name of a stage. Quotes around a name in there would be part of the path. */
+const STAGE_PATH = /\/(?<=@[^\s/]*\/)[^\s;,)?]*/;
 const LINE_COMMENT = /(?:--|\/\/)[^\r\n]*/;
 const STRING = /'[^'\\]*(?:(?:''|\\[^])[^'\\]*)*'/;
 const QUOTED_NAME = /"[^"]*(?:""[^"]*)*"/;
 const PLACEHOLDER = new RegExp(
-  [/\?/, DOLLAR_QUOTED, FILE_PATH, LINE_COMMENT, STRING, QUOTED_NAME, /\/\*[^]*?\*\//]
+  [/\?/, DOLLAR_QUOTED, FILE_PATH, STAGE_PATH, LINE_COMMENT, STRING, QUOTED_NAME, /\/\*[^]*?\*\//]
     .map(({ source }) => source)
     .join("|"),
   "g",
@@ -17,7 +19,7 @@ const CONTROLS: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t
 export const snowflakeDialect: SqlDialect = {
   name: "Snowflake",
   tokens: {
-    verbatim: new RegExp(`${DOLLAR_QUOTED.source}|${FILE_PATH.source}`),
+    verbatim: new RegExp(`${DOLLAR_QUOTED.source}|${FILE_PATH.source}|${STAGE_PATH.source}`),
     lineComment: LINE_COMMENT,
     string: STRING,
     quotedName: QUOTED_NAME,
@@ -26,6 +28,7 @@ export const snowflakeDialect: SqlDialect = {
   unescape,
   // A name in lower case means what it would mean bare, which is the same name in capitals.
   quoteName: (part) => `"${(/^[a-z_][a-z\d_$]*$/.test(part) ? part.toUpperCase() : part).replaceAll('"', '""')}"`,
+  quotePlainName: (part) => `"${part.toUpperCase()}"`,
   placeholder: () => "?",
   maxParameters: 16_384,
   takesParameters:

@@ -95,6 +95,15 @@ export interface SqlDialect {
   unescape?(text: string, prefix: string): string;
   /** One part of a name, quoted if it needs to be. */
   quoteName(part: string): string;
+  /**
+   * A name of letters, digits and `_`, in quotes, and in the case that the database would give it if it stood bare. By
+   * default `quoteName`, which will do if that always quotes and quotes change no name's meaning.
+   */
+  quotePlainName?(part: string): string;
+  /** Whether `"…"` may be a string, and not a name. */
+  doubleQuotesStrings?: boolean;
+  /** What the text of a number with a point is cast to. By default a `DECIMAL` of its size. */
+  decimalType?: string;
   /** `position` counts from 1. */
   placeholder(position: number): string;
   /** Whether one placeholder may stand in several places. */

@@ -35,7 +35,7 @@ export function mysqlDialect(sqlMode = ""): SqlDialect {
       // With no space after it, `--` is two minus signs.
       lineComment: /(?:#|--(?=\s|$))[^\n]*/,
       string: prefixed(/[nN]?/, backslashes ? BACKSLASH_STRING : PLAIN_STRING),
-      // Double quotes hold a string on one server and a name on the next, so they never hold a hole.
+      // Double quotes hold a string on one server and a name on the next, so they never hold a value.
       quotedName:
         backslashes && !sqlMode.includes("ANSI_QUOTES") ? anyOf(DOUBLE_QUOTED_STRING, QUOTED_NAME) : QUOTED_NAME,
       parameter: /\?/,
@@ -44,6 +44,8 @@ export function mysqlDialect(sqlMode = ""): SqlDialect {
     unescape: backslashes ? unescape : undefined,
     // `_utf8` and its like introduce a string.
     quoteName: nameQuoter("`", /^[a-z]\w*$/i, KEYWORDS),
+    quotePlainName: (part) => `\`${part}\``,
+    doubleQuotesStrings: !sqlMode.includes("ANSI_QUOTES"),
     placeholder: () => "?",
     // MariaDB does, though MySQL 8 reads it.
     dropsOffsets: true,

@@ -32,6 +32,7 @@ export function postgresDialect(backslashes = false): SqlDialect {
     unescape: (text, prefix) => (backslashes || prefix === "e" ? unescape(text) : text.replaceAll("''", "'")),
     // A bare name is folded to lower case.
     quoteName: nameQuoter('"', /^[a-z_][a-z\d_]*$/, KEYWORDS),
+    quotePlainName: (part) => `"${part.replace(/[A-Z]/g, (letter) => letter.toLowerCase())}"`,
     placeholder: (position) => `$${position}`,
     repeatsPlaceholders: true,
     readsOffsets: true,

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual, types } from "node:util";
 import { type HoleValue, holeValue, isZoned, type Part, partText, valueText } from "../../text/parts.ts";
 import type { SqlDialect, SqlParameter } from "../driver.ts";
+import { bareValue, Decimal, isPlainName, spelledName } from "./jinja-holes.ts";
 import { escapedPattern, LIKE_ESCAPE } from "./like.ts";
 import { type Form, readScript } from "./read.ts";
 import type { Slot } from "./slots.ts";
@@ -13,7 +14,7 @@ export interface Statement extends Omit<Form, "pieces"> {
   values: SqlParameter[];
 }
 
-/** A script's statements, with a placeholder for each value. No value is ever part of a statement's text. */
+/** A script's statements, with a placeholder for each value. Only a name is ever made part of a statement's text. */
 export function bindScript(parts: readonly Part[], dialect: SqlDialect, inTransaction: boolean): Statement[] {
   const holes = parts.filter(({ type }) => type !== "text");
   return readScript(parts, dialect, inTransaction).map(({ pieces, ...form }) => {
@@ -45,7 +46,7 @@ class Binder {
 
   write(slot: Slot): string {
     try {
-      const holes = this.#holes.slice(slot.hole, slot.hole + (slot.type === "string" ? slot.texts.length - 1 : 1));
+      const holes = this.#holes.slice(slot.hole, slot.hole + ("texts" in slot ? slot.texts.length - 1 : 1));
       if (slot.place === undefined || !this.#dialect.repeatsPlaceholders) return this.#write(slot, holes);
       const earlier = this.#written.get(slot.place) ?? [];
       const same = earlier.find((each) => isDeepStrictEqual(each.holes, holes));
@@ -62,6 +63,7 @@ class Binder {
   #write(slot: Slot, holes: readonly Part[]): string {
     const [part] = holes;
     if (part?.type === "ident") return quotedName(part.name, this.#dialect);
+    if (slot.type === "name") return spelledName(slot, holes, this.#dialect);
     for (const hole of holes) if (hole.type === "value") this.#refuseZoned(hole.value, hole.shown);
     if (slot.type === "string") {
       const whole = stringValue(slot.texts, holes);
@@ -69,15 +71,17 @@ class Binder {
       // Spaces, since nothing stops a word from touching a quote.
       return pattern ? `${this.#one(pattern)} ${LIKE_ESCAPE} ` : `${slot.cast(this.#one(whole))} `;
     }
-    const value = part?.type === "value" ? part.value : undefined;
+    const { value: given, shown } = part?.type === "value" ? part : {};
+    if (shown !== undefined && slot.type === "value" && slot.mayBeName && isPlainName(given)) {
+      return spelledName({ texts: ["", ""], quoting: "dialect" }, holes, this.#dialect);
+    }
+    const value = shown === undefined ? given : bareValue(given, shown);
     const list = listOf(value);
     if (slot.type === "in") {
       const empty = list?.length === 0 && this.#dialect.emptyList?.[slot.negated ? "notIn" : "in"];
       return empty || `${slot.negated ? "NOT IN" : "IN"} (${this.#list(list ?? [value])})`;
     }
-    if (list && slot.type === "value" && !slot.takesList) {
-      throw new Error("a list is not an array. Write IN (${list}) or NOT IN (${list}).");
-    }
+    if (list && slot.listFault) throw new Error(slot.listFault);
     return list ? this.#list(list) : this.#one(value);
   }
 
@@ -103,7 +107,10 @@ class Binder {
   }
 
   #one(value: HoleValue): string {
-    const { name, maxParameters } = this.#dialect;
+    const { name, maxParameters, decimalType } = this.#dialect;
+    if (value instanceof Decimal) {
+      return `CAST(${this.#one(value.text)} AS ${decimalType ?? `DECIMAL(${value.precision}, ${value.scale})`})`;
+    }
     this.#refuseZoned(value);
     if (this.values.length === maxParameters) {
       throw new Error(

@@ -23,9 +23,11 @@ export function readScript(outline: Readonly<Outline>, dialect: SqlDialect, inTr
   const source = sourceOf(outline);
   const holes = outline.filter(({ type }) => type !== "text");
   const forms = splitStatements(tokenize(source, dialect), dialect).map((tokens) => {
-    const slots = findSlots(tokens, (hole) => holes[hole]?.type === "ident", dialect);
     const words = wordsOf(tokens);
-    checkParameters(tokens, words, slots, dialect);
+    const takesValues = dialect.takesParameters.test(words);
+    const slots = findSlots(tokens, holes, takesValues, dialect);
+    if (takesValues) refuseParameters(tokens);
+    else refuseValues(words, slots);
     return formOf(source, tokens, words, slots);
   });
   return inTransaction ? withoutTransaction(forms, dialect) : forms;
@@ -47,15 +49,15 @@ export function checkScript(outline: Outline, dialects: readonly SqlDialect[], i
   throw new Error(faults.join("\n"));
 }
 
-function checkParameters(tokens: readonly Token[], words: string, slots: readonly Slot[], dialect: SqlDialect): void {
-  if (dialect.takesParameters.test(words)) {
-    // It would be given the value of some hole, or NULL.
-    const own = tokens.find(({ kind }) => kind === "parameter");
-    if (own)
-      throw mistakeAt(own.line, `nothing fills ${own.text}. Write a hole in its place: \${value} or {{ value }}.`);
-    return;
-  }
-  const slot = slots.find(({ type }) => type !== "ident");
+/** One would be given the value of some hole, or NULL. */
+function refuseParameters(tokens: readonly Token[]): void {
+  const own = tokens.find(({ kind }) => kind === "parameter");
+  if (own)
+    throw mistakeAt(own.line, `nothing fills ${own.text}. Write a hole in its place: \${value} or '{{ value }}'.`);
+}
+
+function refuseValues(words: string, slots: readonly Slot[]): void {
+  const slot = slots.find(({ type }) => type !== "ident" && type !== "name");
   if (!slot) return;
   const command = /^(?:create|alter|drop)(?: or replace)? \S+|^\S+/.exec(words)?.[0].toUpperCase();
   throw mistakeAt(

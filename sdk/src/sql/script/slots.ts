@@ -1,6 +1,9 @@
+import type { Outline } from "../../text/parts.ts";
 import type { SqlDialect } from "../driver.ts";
+import { isJinja } from "./jinja-holes.ts";
 import { type Item, keysOf, placesInKeys, selectedBy } from "./keys.ts";
 import { type LikePattern, likePattern } from "./like.ts";
+import { holesAtNames } from "./name-places.ts";
 import { wordsOf } from "./split.ts";
 import { structureFault } from "./structured.ts";
 import { HOLE, mistakeAt, type Token } from "./tokens.ts";
@@ -15,7 +18,10 @@ export type Slot = {
   place?: string;
 } & (
   | { type: "ident" }
-  | { type: "value"; takesList: boolean }
+  /** A name that Jinja holes spell, with the `texts` around them. */
+  | { type: "name"; texts: string[]; quoting: "author" | "none" | "dialect" }
+  /** A list there is `listFault`. With `mayBeName`, a Jinja hole that gives a plain name is one. */
+  | { type: "value"; listFault?: string; mayBeName: boolean }
   /** All of `IN (…)`. */
   | { type: "in"; negated: boolean }
   /** `texts` stand around the holes. */
@@ -24,76 +30,129 @@ export type Slot = {
 
 const NAME_ADVICE = "Write a name as ${ident(name)} or {{ name | ident }}.";
 const NAME_EXPECTED = `a value stands where a table or column is named. ${NAME_ADVICE}`;
+const COLUMN_EXPECTED = `${NAME_EXPECTED} To select the value itself, name it with AS.`;
+const NOT_AN_ARRAY = "a list is not an array. Write IN (${list}) or NOT IN (${list}).";
 const LONGEST_TYPE = 7;
 
-/** Throws for a hole whose value could not be kept a value where it stands. */
-export function findSlots(tokens: readonly Token[], isIdent: (hole: number) => boolean, dialect: SqlDialect): Slot[] {
+type Near = (offset: number) => Token | undefined;
+
+/** What the statement around a hole says of it. */
+interface Place {
+  near: Near;
+  /** The script's holes, by number. */
+  holes: Outline;
+  /** It follows FROM, say, or touches a dot. */
+  needsName: boolean;
+  /** It is all of what is sorted or grouped by. */
+  isKey: boolean;
+  /** It is all of a selected column. */
+  isColumn: boolean;
+  mayBeName: boolean;
+  takesValues: boolean;
+}
+
+/** Throws for a hole whose value could not be kept a value or a name where it stands. */
+export function findSlots(tokens: readonly Token[], holes: Outline, takesValues: boolean, dialect: SqlDialect): Slot[] {
   const keys = keysOf(tokens);
   const places = placesInKeys(tokens, keys);
+  const alone = (items: Item[]): Set<number> => new Set(items.flatMap(({ from, to }) => (to === from + 1 ? from : [])));
+  const [loneKeys, loneColumns, atNames] = [alone(keys), alone(selectedBy(tokens)), holesAtNames(tokens)];
   const slots: Slot[] = [];
   /** The word before each open bracket. */
   const openers: string[] = [];
   for (const [index, token] of tokens.entries()) {
-    const near = (offset: number): Token | undefined => tokens[index + offset];
+    const near: Near = (offset) => tokens[index + offset];
     if (token.word === "(") openers.push(near(-1)?.word ?? "");
     else if (token.word === ")") openers.pop();
-    else if (token.text.includes(HOLE)) {
+    else if (token.text.includes(HOLE) && token.start >= (slots.at(-1)?.end ?? 0)) {
+      const place: Place = {
+        near,
+        holes,
+        needsName: needsName(near, openers.at(-1) ?? ""),
+        isKey: loneKeys.has(index),
+        isColumn: loneColumns.has(index),
+        mayBeName: atNames.has(token),
+        takesValues,
+      };
       const slot =
         token.kind === "hole"
-          ? bareSlot(token, near, openers.at(-1) ?? "", isIdent(token.holesBefore))
-          : quotedSlot(token, near, isIdent, dialect);
+          ? bareSlot(token, place)
+          : token.kind === "quotedName"
+            ? quotedNameSlot(token, place, dialect)
+            : stringSlot(token, place, dialect);
       slots.push({ ...slot, place: places.get(token) });
     }
   }
-
-  // A value there would be a constant in place of a column, which raises no error.
-  const loneValue = (items: Item[]): Token | undefined =>
-    items
-      .flatMap(({ from, to }) => (to === from + 1 ? (tokens[from] ?? []) : []))
-      .find(({ text, holesBefore }) => text.includes(HOLE) && !isIdent(holesBefore));
-  const key = loneValue(keys);
-  if (key) throw mistakeAt(key.line, NAME_EXPECTED);
-  const column = loneValue(selectedBy(tokens).filter(({ from }) => tokens[from]?.kind === "hole"));
-  if (column) throw mistakeAt(column.line, `${NAME_EXPECTED} To select the value itself, name it with AS.`);
   return slots;
 }
 
-type Near = (offset: number) => Token | undefined;
+function needsName(near: Near, opener: string): boolean {
+  const [before = "", after] = [near(-1)?.word, near(1)?.word];
+  if (before !== "from" || after === ".") return /^(into|join|table|update|\.)$/.test(before) || after === ".";
+  return near(-2)?.word !== "distinct" && !/^(extract|substring|substr|trim|overlay)$/.test(opener);
+}
 
-function bareSlot(token: Token, near: Near, opener: string, isIdent: boolean): Slot {
+function bareSlot(token: Token, place: Place): Slot {
   const { start, end, line, holesBefore: hole } = token;
+  const { near, holes } = place;
   const word = (offset: number): string => near(offset)?.word ?? "";
-  if (isGlued(near(-1), token) || isGlued(token, near(1))) {
+  if (isGlued(near(-1), token) || isGlued(token, near(1))) return nameSlot(token, place);
+  if (holes[hole]?.type === "ident") return { type: "ident", start, end, line, hole };
+
+  const brackets = word(-1) === "(" && word(1) === ")" ? 1 : 0;
+  if (word(-1 - brackets) === "in" && !place.needsName) {
+    const negated = word(-2 - brackets) === "not";
+    const first = near(-1 - brackets - Number(negated)) ?? token;
+    return { type: "in", start: first.start, end: (near(brackets) ?? token).end, line, hole, negated };
+  }
+
+  // A value as a key or a column would be a constant in place of a name, which raises no error.
+  if (isJinja(holes[hole])) {
+    if (place.needsName || place.isKey || !place.takesValues) return nameSlot(token, place);
+  } else if (place.needsName || place.isKey) throw mistakeAt(line, NAME_EXPECTED);
+  else if (place.isColumn) throw mistakeAt(line, COLUMN_EXPECTED);
+
+  const isArray = brackets && /^(any|all|some)$/.test(word(-2));
+  const listFault = isArray ? NOT_AN_ARRAY : place.isColumn ? COLUMN_EXPECTED : undefined;
+  return { type: "value", start, end, line, hole, listFault, mayBeName: place.mayBeName };
+}
+
+/** A hole, with all that touches it. */
+function nameSlot(token: Token, { near, holes }: Place): Slot {
+  let [from, to] = [0, 0];
+  while (isGlued(near(from - 1), near(from))) from--;
+  while (isGlued(near(to), near(to + 1))) to++;
+  const pieces = Array.from({ length: to - from + 1 }, (_, index) => near(from + index) ?? token);
+  if (!pieces.every(({ kind, holesBefore }) => kind === "word" || (kind === "hole" && isJinja(holes[holesBefore])))) {
     throw mistakeAt(
-      line,
+      token.line,
       "a hole touches a word, a quote or another hole. Put a space between them, or make the whole of it one hole. A name is built as ${ident(text`events_${day}`)} or {{ ('events_' ~ day) | ident }}.",
     );
   }
-  if (isIdent) return { type: "ident", start, end, line, hole };
-
-  const isTable =
-    /^(into|join|table|update)$/.test(word(-1)) ||
-    (word(-1) === "from" && word(-2) !== "distinct" && !/^(extract|substring|substr|trim|overlay)$/.test(opener));
-  if (isTable || word(-1) === "." || word(1) === ".") throw mistakeAt(line, NAME_EXPECTED);
-
-  const brackets = word(-1) === "(" && word(1) === ")" ? 1 : 0;
-  if (word(-1 - brackets) !== "in") {
-    return { type: "value", start, end, line, hole, takesList: !(brackets && /^(any|all|some)$/.test(word(-2))) };
-  }
-  const negated = word(-2 - brackets) === "not";
-  const first = near(-1 - brackets - Number(negated)) ?? token;
-  return { type: "in", start: first.start, end: (near(brackets) ?? token).end, line, hole, negated };
+  const { start } = near(from) ?? token;
+  const { end } = near(to) ?? token;
+  const spelled = pieces.map(({ text }) => text).join("");
+  // No keyword follows these, and quotes would spoil a #table, a @variable or a key in a JSON path.
+  const isMarked = near(from - 1)?.end === start && /^[.#@:]$/.test(near(from - 1)?.word ?? "");
+  const quoting = isMarked ? "none" : "dialect";
+  return { type: "name", start, end, line: token.line, hole: token.holesBefore, texts: spelled.split(HOLE), quoting };
 }
 
-function quotedSlot(token: Token, near: Near, isIdent: (hole: number) => boolean, dialect: SqlDialect): Slot {
-  const { text, end, line, holesBefore: hole } = token;
-  if (token.kind === "quotedName") {
-    const quotes = `${text.charAt(0)}…${text.slice(-1)}`;
-    throw mistakeAt(
-      line,
-      `a hole is inside ${quotes}. Leave those quotes out. ${NAME_ADVICE} Put text in single quotes.`,
-    );
+function quotedNameSlot({ text, start, end, line, holesBefore: hole }: Token, place: Place, dialect: SqlDialect): Slot {
+  const texts = text.split(HOLE);
+  const mayBeString = dialect.doubleQuotesStrings && text.startsWith('"');
+  if (!mayBeString && place.holes.slice(hole, hole + texts.length - 1).every(isJinja)) {
+    return { type: "name", start, end, line, hole, texts, quoting: "author" };
   }
+  const quotes = `${text.charAt(0)}…${text.slice(-1)}`;
+  throw mistakeAt(
+    line,
+    `a hole is inside ${quotes}. Leave those quotes out. ${NAME_ADVICE} Put text in single quotes.`,
+  );
+}
+
+function stringSlot(token: Token, { near, holes, isKey }: Place, dialect: SqlDialect): Slot {
+  const { text, end, line, holesBefore: hole } = token;
   if (token.kind !== "string") {
     const opening = /^\$[^$]*\$|^\/\*\w?[!+]|^[^']*'/.exec(text)?.[0] ?? text.charAt(0);
     throw mistakeAt(
@@ -103,9 +162,10 @@ function quotedSlot(token: Token, near: Near, isIdent: (hole: number) => boolean
   }
   const prefix = text.slice(0, text.indexOf("'"));
   const typed = text.slice(prefix.length + 1, -1).split(HOLE);
-  if (typed.slice(1).some((_, index) => isIdent(hole + index))) {
+  if (typed.slice(1).some((_, index) => holes[hole + index]?.type === "ident")) {
     throw mistakeAt(line, "an ident is inside a string. Leave out the quotes for a name, or ident for text.");
   }
+  if (isKey) throw mistakeAt(line, NAME_EXPECTED);
   if (near(-1)?.kind === "string" || near(1)?.kind === "string") {
     throw mistakeAt(line, "a string with a hole is next to another string. Make them one string.");
   }

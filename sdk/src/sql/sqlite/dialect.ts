@@ -12,6 +12,9 @@ export const sqliteDialect: SqlDialect = {
     parameter: /\?\d*|(?<!:)[:@$][\w\u0080-\uffff]+/,
   },
   quoteName: nameQuoter('"', /^[a-z_]\w*$/i, KEYWORDS),
+  quotePlainName: (part) => `"${part}"`,
+  // Its DECIMAL would make an integer of 2.0.
+  decimalType: "REAL",
   placeholder: () => "?",
   maxParameters: 32_766,
   takesParameters: anyOf(

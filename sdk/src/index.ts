@@ -31,7 +31,16 @@ export { shell } from "./shell/shell.ts";
 export { type KeptText, type Outline, type Part, partText } from "./text/parts.ts";
 export { ident, text } from "./text/text.ts";
 export { variable } from "./variable.ts";
-export type { SqlBatch, SqlColumn, SqlDialect, SqlDriver, SqlParameter, SqlSession, SqlValue } from "./sql/driver.ts";
+export type {
+  SqlBatch,
+  SqlColumn,
+  SqlDialect,
+  SqlDriver,
+  SqlParameter,
+  SqlSession,
+  SqlTable,
+  SqlValue,
+} from "./sql/driver.ts";
 export { RowStream as SqlRowStream } from "./sql/row-stream.ts";
 export { readRows, sqlArguments, writeRows } from "./sql/rows.ts";
 export { type SqlOptions, sql } from "./sql/sql.ts";

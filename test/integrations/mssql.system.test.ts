@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { parseConnection } from "@zonda/core/connection";
 import { beforeEach, expect, test } from "vitest";
-import { ident, sql, text } from "zonda";
+import { ident, jinja, sql, text } from "zonda";
 import { mssql } from "zonda/mssql";
 import { newSqlite, runTask, useDatabase } from "../sql/harness.ts";
 import { move } from "../sql/transfer.cases.ts";
@@ -146,10 +146,26 @@ test.for([
   { type: TYPE.datetime, kept: "2024-01-01 00:00:00.003", lost: "2024-01-01 00:00:00.001", why: /300ths/ },
   { type: TYPE.varchar, kept: "größe €?", lost: "東京", why: /code page/ },
   { type: TYPE.decimal(2), kept: "1.250", lost: "1.255", why: /keeps 2 digits/ },
+  { type: TYPE.varchar, kept: "a".padEnd(100), lost: "a".padEnd(101), why: /keeps 100 characters/ },
+  { type: TYPE.int, kept: "0", lost: "", why: /can't be empty/ },
+  { type: [0x68, 1], kept: "1", lost: "2", why: /only 0 or 1/ },
+  { type: [0x29, 7], kept: "05:06:07", lost: "2024-01-01 05:06:07", why: /no day/ },
+  { type: [0x24, 16], kept: crypto.randomUUID(), lost: "0".repeat(37), why: /36 characters/ },
 ])("a transfer refuses $lost where it would be changed", async ({ type, kept, lost, why }) => {
   answerQueries(result({ v: type }));
   expect(await move(source, db, { query: text`select ${kept} as v`, table: "t" })).toBe(1);
   await expect(move(source, db, { query: text`select ${lost} as v`, table: "t" })).rejects.toThrow(why);
+});
+
+test("a transfer may write an identity column", async () => {
+  answerQueries(result({ id: TYPE.int }, [], 0x10));
+  await move(source, db, { query: "select 7 as id", table: "t" });
+  expect(sent()).toContain("SET IDENTITY_INSERT [t] ON; INSERT INTO [t] ([id]) VALUES (@zonda1)");
+});
+
+test("a template's names are quoted, unless they are a temporary table's", async () => {
+  await db.run(jinja("select a into #t_{{ n }} from {{ s }}.t_{{ n }}, [{{ s }} x]", { s: "dbo", n: 1 }));
+  expect(sent()[1]).toBe("select a into #t_1 from [dbo].t_1, [dbo x]");
 });
 
 test("a misspelled encryption is not taken for none", async () => {

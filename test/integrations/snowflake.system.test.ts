@@ -2,7 +2,7 @@ import { generateKeyPairSync } from "node:crypto";
 import { existsSync } from "node:fs";
 import { parseConnection } from "@zonda/core/connection";
 import { expect, test } from "vitest";
-import { ident, sql, type Text, text, transfer } from "zonda";
+import { ident, jinja, sql, type Text, text, transfer } from "zonda";
 import { snowflake } from "zonda/snowflake";
 import { newSqlite, type Overrides, runTask } from "../sql/harness.ts";
 import { startSnowflakeStandIn } from "./snowflake-stand-in.ts";
@@ -116,7 +116,7 @@ test("a transfer deletes and inserts in one transaction", async () => {
       transfer({ from: "a", to: "b", table: "t", query, before, drivers }),
     );
   expect(await load("select 1 as n union select 2", "delete from t")).toBe(2);
-  expect(sent(server).slice(2)).toEqual(['INSERT INTO "T" ("N") VALUES (?),(?)', "COMMIT", "ROLLBACK"]);
+  expect(sent(server).slice(3)).toEqual(['INSERT INTO "T" ("N") VALUES (?),(?)', "COMMIT", "ROLLBACK"]);
   await expect(load("select 1.5 as n", "delete from t")).rejects.toThrow(/keeps 0 digits/);
   await expect(load("select 1 as n", "drop table t")).rejects.toThrow(/Snowflake commits at this statement/);
 });
@@ -127,6 +127,26 @@ test("a failure rolls back", async () => {
   );
   await expect(run(server.connection(), "delete from t; select x")).rejects.toThrow(/Statement 2 of 2.*invalid X/);
   expect(sent(server)).toEqual(["delete from t", "select x", "ROLLBACK"]);
+});
+
+test("a template's names are in capitals, and none is made in a stage's path", async () => {
+  await using server = await startSnowflakeStandIn();
+  await run(server.connection(), jinja("copy into {{ t }} from @{{ t }}/day/", { t: "Orders" }));
+  expect(sent(server)[0]).toBe('copy into "ORDERS" from @Orders/day/');
+  const inPath = jinja("copy into t from @s/region={{ r }}/", { r: "eu" });
+  await expect(run(server.connection(), inPath)).rejects.toThrow("no value can be bound");
+});
+
+test("a transfer refuses an identity column, whose sequence it could not move", async () => {
+  const described = ["name", "type", "kind", "null?", "default"].map((name) => ({ name, type: "text" }));
+  await using server = await startSnowflakeStandIn((query) =>
+    query.startsWith("DESCRIBE")
+      ? { columns: described, rows: [["N", "NUMBER(38,0)", "COLUMN", "Y", "IDENTITY START 1 INCREMENT 1 ORDER"]] }
+      : { columns: [N] },
+  );
+  await using source = await newSqlite();
+  const copy = transfer({ from: "from", query: "select 7 as n", to: "to", table: "t", drivers });
+  await expect(runTask({ from: source.url, to: server.connection() }, copy)).rejects.toThrow(/"N" is an identity/);
 });
 
 test("a cancel stops the statement on the server, and rolls back", async () => {

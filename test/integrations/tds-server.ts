@@ -35,8 +35,10 @@ export const TYPE = {
 };
 
 /** A cell is its bytes, of a type whose length takes one byte. */
-export function result(columns: Record<string, number[]>, rows: Buffer[][] = []): Buffer {
-  const described = Object.entries(columns).map(([name, type]) => bytes(int(4, 0), int(2, 1), type, counted(1, name)));
+export function result(columns: Record<string, number[]>, rows: Buffer[][] = [], flags = 1): Buffer {
+  const described = Object.entries(columns).map(([name, type]) =>
+    bytes(int(4, 0), int(2, flags), type, counted(1, name)),
+  );
   const sent = rows.map((row) => bytes([0xd1], ...row.map((cell) => bytes([cell.length], cell))));
   return Buffer.concat([bytes([0x81], int(2, described.length), ...described), ...sent, done(DONE.more)]);
 }

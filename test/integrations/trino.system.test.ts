@@ -1,11 +1,11 @@
 import { parseConnection } from "@zonda/core/connection";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { ident, sql, text } from "zonda";
+import { ident, jinja, sql, text } from "zonda";
 import { trino } from "zonda/trino";
 import { newSqlite, runTask, Subject, useDatabase } from "../sql/harness.ts";
 import { driverSuite } from "../sql/suite.ts";
-import { move } from "../sql/transfer.cases.ts";
+import { expectLimit, move } from "../sql/transfer.cases.ts";
 import { startTrino } from "../support/trino.ts";
 
 process.env.TZ = "Pacific/Kiritimati";
@@ -122,6 +122,22 @@ test("a catalog without transactions is written to only when that is asked for",
   const insert = sql("db", `insert into ${table} values ('b')`, { drivers: [trino], transaction: false });
   expect(await runTask({ db: memory.url }, insert)).toEqual([]);
   expect(await memory.run(`select name from ${table}`)).toEqual([{ name: "b" }]);
+});
+
+test.for([
+  ["array(decimal(5, 1))", "'[1.20, null]'", "'[1.26]'"],
+  ["map(varchar, array(real))", `'{"a": [0.1]}'`, `'{"a": [16777217]}'`],
+  ['row("a b" varchar, n integer)', `'["1.5", 2]'`, `'{"n": 1.5}'`],
+  ["row(a integer)", `'{"A": 1}'`, `'{"a": 1, "b": 2}'`],
+  ["varchar(2)", "'a '", "'ab '"],
+  ["time(0)", "'05:06:07'", "'05:06:07.5'"],
+  ["boolean", "1", "2"],
+])("a transfer into %s takes %s, and refuses %s", (row) => expectLimit(sqlite, db, row));
+
+test("a template's names and numbers mean what they would if they were pasted", async () => {
+  const values = { t: (await db.table("n integer")).toUpperCase(), rate: "-0.50", most: "1" };
+  const source = "insert into {{ t }} values (3); select n * {{ rate }} as x from default.{{ t }} limit {{ most }}";
+  expect(await db.run(jinja(source, values))).toEqual([{ x: "-1.50" }]);
 });
 
 test("a result is read no faster than it is taken, and one that is left is stopped", async () => {

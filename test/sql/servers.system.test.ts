@@ -5,6 +5,7 @@ import { startMariaDb } from "../support/mariadb.ts";
 import { startPostgres } from "../support/servers.ts";
 import { FLAVOURS } from "./flavours.ts";
 import { runTask, type Subject, useDatabase } from "./harness.ts";
+import { mysqlLimitCases, postgresLimitCases } from "./limits.cases.ts";
 import { mysqlCases } from "./mysql.cases.ts";
 import { postgresCases } from "./postgres.cases.ts";
 import { driverSuite } from "./suite.ts";
@@ -20,11 +21,13 @@ function onOwnServers() {
   describe("PostgreSQL", () => {
     driverSuite(postgres);
     postgresCases(postgres, mariadb);
+    postgresLimitCases(postgres, mariadb);
   });
 
   describe("MariaDB", () => {
     driverSuite(mariadb);
     mysqlCases(mariadb);
+    mysqlLimitCases(mariadb, postgres);
   });
 
   test("a server on another machine that has no TLS is refused by default", async () => {

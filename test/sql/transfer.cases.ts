@@ -33,6 +33,15 @@ export async function expectExactTransfer(from: Subject, to: Subject) {
   expect(await to.run(`select * from ${table} order by id`)).toEqual([{ ...full, yes: to.flavour.truth }, empty]);
 }
 
+/** A column of the type takes the first value, and refuses the second. Each is SQL for `from`. */
+export async function expectLimit(from: Subject, to: Subject, [type, kept, lost]: readonly string[]) {
+  const table = await to.table(`v ${type}`);
+  expect(await move(from, to, { query: `select ${kept} as v`, table })).toBe(1);
+  const refused = move(from, to, { query: `select ${lost} as v`, table });
+  await expect(refused).rejects.toThrow(/^Row 1 does not fit|Data truncated for column 'v'/);
+  expect(await to.count(table)).toBe(1);
+}
+
 export function transferCases(db: Subject) {
   const other = useDatabase(newSqlite);
 
@@ -109,6 +118,20 @@ export function transferCases(db: Subject) {
       if (db.connection.type === "sqlite") expect(await put(value)).toBe(1);
       else await expect(put(value)).rejects.toThrow("is a 32-bit float");
     }
+  });
+
+  test("a float goes into a text column with all its digits", async () => {
+    const table = await db.table(`v ${db.flavour.types.text}`);
+    await move(other, db, { query: "select 0.1 + 0.2 as v", table });
+    expect(await db.run(`select v from ${table}`)).toEqual([{ v: "0.30000000000000004" }]);
+  });
+
+  test("an identity column keeps its values, and goes on after them", async () => {
+    const identity = { postgres: "generated always as identity", sqlite: "autoincrement" }[db.connection.type];
+    const table = await db.table(`id integer primary key ${identity ?? "auto_increment"}, n integer`);
+    await move(other, db, { query: "select 7 as id union all select 0", table });
+    await db.run(`insert into ${table} (n) values (1)`);
+    expect(await db.run(`select id from ${table} order by id`)).toEqual([{ id: 0 }, { id: 7 }, { id: 8 }]);
   });
 
   test("mistakes are named", async () => {

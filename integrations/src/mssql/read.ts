@@ -3,6 +3,8 @@ import { type SqlColumn, type SqlValue, sqlValues } from "zonda";
 import { instantText, utcText } from "../sql/times.ts";
 
 const MONEY_SCALE = 4;
+/** The length that is given for `varchar(max)`. */
+const MAX_LENGTH = 0xffff;
 
 /** The type's name in SQL, for those that tedious names by how they are sent. */
 export function typeOf({ type, dataLength }: ColumnMetadata): string {
@@ -18,7 +20,8 @@ export function typeOf({ type, dataLength }: ColumnMetadata): string {
 }
 
 export function columnOf(metadata: ColumnMetadata): SqlColumn {
-  const { colName: name, scale } = metadata;
+  const { colName: name, scale, dataLength = MAX_LENGTH } = metadata;
+  const bytes = dataLength === MAX_LENGTH ? Infinity : dataLength;
   const traits: Record<string, Omit<SqlColumn, "name">> = {
     bit: { kind: "boolean" },
     binary: { kind: "bytes" },
@@ -32,7 +35,12 @@ export function columnOf(metadata: ColumnMetadata): SqlColumn {
     real: { floatBits: 32 },
     float: { floatBits: 64 },
     date: { kind: "date" },
-    time: { scale },
+    varchar: { length: bytes },
+    nvarchar: { length: bytes / 2 },
+    uniqueidentifier: {
+      lacks: (value) => (/^(.{36}|\{.{36}\})\s*$/.test(String(value)) ? undefined : "36 characters"),
+    },
+    time: { kind: "time", scale },
     smalldatetime: { kind: "timestamp", scale: 0 },
     datetime: { kind: "timestamp", scale: 3 },
     datetime2: { kind: "timestamp", scale },

@@ -16,6 +16,9 @@ import { dialect } from "./dialect.ts";
 import { columnOf, readerOf } from "./read.ts";
 import { type Parameter, parameterOf, writerOf } from "./write.ts";
 
+/** Among the flags of a column. */
+const IS_IDENTITY = 0x10;
+
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
   const tedious = await importClient<typeof Tedious>("tedious", "SQL Server");
   return new MssqlSession(tedious, await connectClient(tedious, connection, signal));
@@ -49,12 +52,15 @@ class MssqlSession implements SqlSession {
   }
 
   async insert(table: string, columns: readonly SqlColumn[], rows: SqlBatch["rows"]): Promise<void> {
-    const writers = columns.map((column) => writerOf(this.#columns.describe(column), this.#tedious.TYPES));
+    const described = columns.map((column) => this.#columns.describe(column));
+    const writers = described.map((metadata) => writerOf(metadata, this.#tedious.TYPES));
+    // The setting ends with the call, and the server moves the identity past what is inserted.
+    const setting = described.some(({ flags }) => flags & IS_IDENTITY) ? `SET IDENTITY_INSERT ${table} ON; ` : "";
     let position = 0;
     const tuples = rows.map(() => `(${columns.map(() => dialect.placeholder(++position)).join()})`);
     const names = columns.map(({ name }) => dialect.quoteName(name));
     const parameters = rows.flatMap((row) => writers.map((write, index) => write(row[index] ?? null)));
-    await this.#execute(`INSERT INTO ${table} (${names.join(", ")}) VALUES ${tuples.join()}`, parameters);
+    await this.#execute(`${setting}INSERT INTO ${table} (${names.join(", ")}) VALUES ${tuples.join()}`, parameters);
   }
 
   /** The server rolls back when the connection ends. */

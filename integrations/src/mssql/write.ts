@@ -44,6 +44,9 @@ export function writerOf(metadata: ColumnMetadata, sql: typeof TYPES): (value: S
     if (value === null) return { type: /binary|image|udt/.test(type) ? sql.VarBinary : sql.NVarChar, value };
     if (typeof value === "number" && /^(float|real)$/.test(type)) return { type: sql.Float, value };
     let text = typeof value === "boolean" ? String(Number(value)) : String(value);
+    // It would be 0, or the first of January 1900.
+    if (/^(int|bigint|bit|money|float|real)$|date|time/.test(type) && text.trim() === "")
+      throw wouldChange("it can't be empty");
     if (/^(decimal|money|int|bigint)$/.test(type)) text = withoutExponent(text);
     if (/^(int|bigint)$/.test(type)) text = text.replace(/\.0*$/, "");
     if (type.endsWith("datetime")) text = sqlValues.time(text);

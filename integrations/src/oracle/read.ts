@@ -4,6 +4,8 @@ import { quoted } from "./dialect.ts";
 
 export type Metadata = Pick<Oracledb.Metadata<unknown>, "name" | "dbType" | "precision" | "scale">;
 
+const LEAST_EXPONENT = -130;
+
 /** By type. oracledb would make a Date in the worker's zone, cut to milliseconds, and floats of the numbers in JSON. */
 const AS_TEXT: Record<string, (name: string) => string> = {
   DATE: (name) => `TO_CHAR(${name}, 'SYYYY-MM-DD HH24:MI:SS')`,
@@ -43,7 +45,8 @@ export function columnOf(column: Metadata): SqlColumn {
     LONG_RAW: { kind: "bytes" },
     BLOB: { kind: "bytes" },
     // A scale of -127, or no precision, means that the point floats.
-    NUMBER: { scale: precision && scale !== -127 ? scale : undefined },
+    NUMBER: precision && scale !== -127 ? { scale } : { lacks: (value) => floatingLimit(String(value), precision) },
+    INTERVAL_DS: { scale: scale ?? 0 },
     BINARY_FLOAT: { floatBits: 32 },
     BINARY_DOUBLE: { floatBits: 64 },
     DATE: { kind: "timestamp", scale: 0 },
@@ -52,6 +55,17 @@ export function columnOf(column: Metadata): SqlColumn {
     TIMESTAMP_LTZ: { kind: "instant", scale: precision },
   };
   return { name, ...traits[typeOf(column)] };
+}
+
+/** A FLOAT's precision is in bits. A NUMBER with none keeps 20 pairs of digits, counted from the point. */
+function floatingLimit(text: string, bits = 0): string | undefined {
+  const [, whole = "", fraction = "", exponent = 0] = /^\s*[+-]?(\d*)\.?(\d*)(?:e([+-]?\d+))?\s*$/i.exec(text) ?? [];
+  const first = (whole + fraction).search(/[1-9]/);
+  if (first < 0) return undefined;
+  const magnitude = whole.length - first + Number(exponent);
+  if (magnitude <= LEAST_EXPONENT) return `no number below 1e${LEAST_EXPONENT}`;
+  const most = bits ? Math.ceil(bits * Math.log10(2)) : 40 - Math.abs(magnitude % 2);
+  return /[1-9]/.test((whole + fraction).slice(first + most)) ? `${most} digits` : undefined;
 }
 
 export function readerOf(column: Metadata): (value: unknown) => SqlValue {

@@ -7,12 +7,15 @@ import {
   type SqlColumn,
   type SqlParameter,
   type SqlSession,
+  type SqlTable,
   unlessAborted,
 } from "zonda";
+import { allRows } from "../sql/all-rows.ts";
 import { CLOSE_MS } from "../sql/closing.ts";
 import { ResultColumns } from "../sql/result-columns.ts";
 import { loginOf } from "./connect.ts";
 import { dialect, quoted } from "./dialect.ts";
+import { openTable } from "./identity.ts";
 import { columnOf, exactQuery, fetchTypeOf, readerOf, typeOf } from "./read.ts";
 import { boundColumn, insertedAs, parameterOf } from "./write.ts";
 
@@ -96,6 +99,10 @@ class OracleSession implements SqlSession {
       yield { columns, rows: rows.map((row) => readers.map((read, index) => read(row[index]))) };
     }
     await this.#call(() => resultSet.close());
+  }
+
+  openTable(table: string, columns: readonly SqlColumn[]): Promise<SqlTable> {
+    return openTable((text, values = []) => allRows(this.run(text, values)), table, columns);
   }
 
   /** Before version 23 a VALUES has only one row, so that is run for each, in one round trip. */

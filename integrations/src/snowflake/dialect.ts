@@ -4,7 +4,7 @@ const DOLLAR_QUOTED = /(?<![\w$])\$\$[^]*?\$\$/;
 /** In PUT, GET and COPY a path may stand bare, and its slashes and stars begin no comment. */
 const FILE_PATH = /\b(?:file|FILE):\/\/[^\s;?]*/;
 /** What follows the name of a stage. Quotes around a name in there would be part of the path. */
-const STAGE_PATH = /\/(?<=@[^\s/]*\/)[^\s;,)?]*/;
+const STAGE_PATH = /(?<=@[^\s/]*\/)[^\s;,)?]+/;
 const LINE_COMMENT = /(?:--|\/\/)[^\r\n]*/;
 const STRING = /'[^'\\]*(?:(?:''|\\[^])[^'\\]*)*'/;
 const QUOTED_NAME = /"[^"]*(?:""[^"]*)*"/;

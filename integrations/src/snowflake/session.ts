@@ -4,11 +4,14 @@ import type * as Snowflake from "snowflake-sdk";
 import {
   type Connection,
   type SqlBatch,
+  type SqlColumn,
   type SqlParameter,
   type SqlSession,
+  type SqlTable,
   type SqlValue,
   unlessAborted,
 } from "zonda";
+import { allRows } from "../sql/all-rows.ts";
 import { batchesOf } from "../sql/batches.ts";
 import { CLOSE_MS } from "../sql/closing.ts";
 import { clientOf } from "./client.ts";
@@ -72,6 +75,17 @@ class SnowflakeSession implements SqlSession {
     const columns = statement.getColumns() ?? [];
     if (columns.length === 0 || GIVES_STATUS.test(text)) return;
     yield* batchesOf(columns.map(columnOf), this.#rowsOf(statement, columns));
+  }
+
+  /** Snowflake can't move an identity's sequence, and enforces no key, so later rows would silently repeat these. */
+  async openTable(table: string, columns: readonly SqlColumn[]): Promise<SqlTable> {
+    for (const [name, , , , fallback] of await allRows(this.run(`DESCRIBE TABLE ${table}`, []))) {
+      if (!String(fallback).startsWith("IDENTITY ") || !columns.some((column) => column.name === name)) continue;
+      throw new Error(
+        `"${String(name)}" is an identity column, which would give out the same numbers again. Leave it out of the query, or copy it into a plain column.`,
+      );
+    }
+    return {};
   }
 
   close(): Promise<void> {

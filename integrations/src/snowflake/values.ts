@@ -24,7 +24,9 @@ export function columnOf(column: Column): SqlColumn {
   if (column.isBinary()) return { name, kind: "bytes" };
   if (column.getType() === "real") return { name, floatBits: 64 };
   if (column.isDate()) return { name, kind: "date" };
-  return column.isTime() || column.getType() === "fixed" ? { name, scale } : { name };
+  if (column.isTime()) return { name, kind: "time", scale };
+  if (column.isString()) return { name, kind: "text" };
+  return column.getType() === "fixed" ? { name, scale } : { name };
 }
 
 /** Finishes what the client has read, which is text for numbers, times and JSON, and a Date with nanoseconds. */

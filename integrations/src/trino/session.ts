@@ -54,7 +54,10 @@ class TrinoSession implements SqlSession {
 
   async insert(table: string, columns: readonly SqlColumn[], rows: SqlBatch["rows"]): Promise<void> {
     const types = columns.map((column) => this.#columns.describe(column).type);
-    const tuples = rows.map((row) => `(${types.map((type, index) => columnLiteral(row[index] ?? null, type)).join()})`);
+    // Without ROW, a lone value that is a row itself would be taken for the whole tuple.
+    const tuples = rows.map(
+      (row) => `ROW(${types.map((type, index) => columnLiteral(row[index] ?? null, type)).join()})`,
+    );
     const names = columns.map(({ name }) => trinoDialect.quoteName(name));
     await this.#command(`INSERT INTO ${table} (${names.join()}) VALUES ${tuples.join()}`);
   }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type SqlColumn, type SqlValue, sqlValues } from "zonda";
 import { instantText } from "../sql/times.ts";
+import { partsOf } from "./nested.ts";
 
 const DAY_MS = 86_400_000;
 /** Begins a string that stands for an integer. No data can hold it. */
@@ -18,7 +19,11 @@ export function withIntegersMarked(json: string): string {
 export function columnOf(name: string, type: string): SqlColumn {
   const [, base, digits = 3, zone] = /^(timestamp|time)(?:\((\d+)\))?( with time zone)?$/.exec(type) ?? [];
   if (base === "timestamp") return { name, kind: zone ? "instant" : "timestamp", scale: Number(digits) };
-  if (base) return { name, scale: Number(digits) };
+  if (base) return { name, kind: zone ? undefined : "time", scale: Number(digits) };
+  const parts = partsOf(type, (inner) => columnOf(name, inner));
+  if (parts) return { name, parts };
+  const length = /^varchar\((\d+)\)$/.exec(type)?.[1];
+  if (length) return { name, length: Number(length) };
   if (type === "boolean" || type === "date") return { name, kind: type };
   if (type === "real" || type === "double") return { name, floatBits: type === "real" ? 32 : 64 };
   if (type === "varbinary") return { name, kind: "bytes" };

@@ -1,7 +1,7 @@
 import type { Connection } from "@zonda/core/connection";
 import { Refusal } from "@zonda/core/refusal";
 import { Final } from "../run/ending.ts";
-import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver, SqlParameter, SqlSession } from "./driver.ts";
+import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver, SqlParameter, SqlSession, SqlTable } from "./driver.ts";
 import { drain } from "./row-stream.ts";
 import type { Statement } from "./script/bind.ts";
 
@@ -69,11 +69,11 @@ export class Database {
   }
 
   begin(writes: boolean): Promise<void> {
-    return this.#attempt("Beginning a transaction", () => this.#session.begin({ writes }));
+    return this.attempt("Beginning a transaction", () => this.#session.begin({ writes }));
   }
 
   commit(): Promise<void> {
-    return this.#attempt("The commit", () => this.#session.commit());
+    return this.attempt("The commit", () => this.#session.commit());
   }
 
   /** Whether the driver has its own way to insert rows. */
@@ -82,7 +82,11 @@ export class Database {
   }
 
   insert(what: string, table: string, columns: readonly SqlColumn[], rows: SqlBatch["rows"]): Promise<void> {
-    return this.#attempt(what, async () => this.#session.insert?.(table, columns, rows));
+    return this.attempt(what, async () => this.#session.insert?.(table, columns, rows));
+  }
+
+  openTable(table: string, columns: readonly SqlColumn[]): Promise<SqlTable> {
+    return this.attempt(`Preparing to write ${table}`, async () => this.#session.openTable?.(table, columns) ?? {});
   }
 
   /** `what` begins the message of an error, and `shown` ends it. */
@@ -107,9 +111,9 @@ export class Database {
     }
   }
 
-  async #attempt(what: string, act: () => Promise<void>): Promise<void> {
+  async attempt<T>(what: string, act: () => Promise<T>): Promise<T> {
     this.#signal.throwIfAborted();
-    await act().catch((error: unknown) => {
+    return act().catch((error: unknown) => {
       throw failure(`${what} failed in "${this.#id}"`, error);
     });
   }

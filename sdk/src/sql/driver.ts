@@ -32,10 +32,24 @@ export interface SqlSession {
    * that `run` gave for the table. The rows are within the dialect's `maxParameters` and `maxInsertRows`.
    */
   insert?(table: string, columns: readonly SqlColumn[], rows: SqlBatch["rows"]): Promise<void>;
+  /** For `transfer`, before its first insert. `table` is quoted, and `columns` are those that it will write. */
+  openTable?(table: string, columns: readonly SqlColumn[]): Promise<SqlTable>;
   /** Commits the transaction that `begin` started. */
   commit(): Promise<void>;
   /** Rolls back and disconnects. A statement that is running is stopped on the server, and its `run` ends. */
   close(): Promise<void>;
+}
+
+/** What one table needs of a `transfer` beyond plain inserts. */
+export interface SqlTable {
+  /** The columns that are written, in their order, if the catalog says more of their limits than a result does. */
+  columns?: readonly SqlColumn[];
+  /** What stands before `VALUES` in a plain insert. */
+  beforeValues?: string;
+  /** Throws if the server says that it changed a value. */
+  afterInsert?(): Promise<void>;
+  /** Runs before the commit if any row was written, to move an identity's sequence past them. */
+  finish?(): Promise<void>;
 }
 
 /** A value as it is read. docs/sql.md says which type becomes what. */
@@ -55,14 +69,20 @@ export interface SqlBatch {
 export interface SqlColumn {
   /** As the result names it. */
   name: string;
-  /** An "instant" is a timestamp with a time zone. */
-  kind?: "boolean" | "bytes" | "date" | "timestamp" | "instant";
-  /** The digits that it keeps after the point, of a number or of a second. */
+  /** An "instant" is a timestamp with a time zone, and a "time" has neither day nor zone. "text" is sent numbers as text. */
+  kind?: "boolean" | "bytes" | "text" | "date" | "time" | "timestamp" | "instant";
+  /** The most characters that it keeps, if it silently cuts off spaces beyond them. */
+  length?: number;
+  /** The digits that it keeps after the point, of a number or of a second. With -2 it keeps hundreds. */
   scale?: number;
   /** The significant digits that it keeps, if it silently makes a number of any text that looks like one. */
   digits?: number;
   /** Its width, if it is a binary float. */
   floatBits?: 32 | 64;
+  /** For any other limit. If it would change the value, this gives what it keeps, such as "only whole days". */
+  lacks?(value: string | number | bigint): string | undefined;
+  /** Splits the text of an array or the like into its values, each with the limits that hold for it. */
+  parts?(text: string): Iterable<[value: SqlValue, limits: SqlColumn]>;
 }
 
 /**

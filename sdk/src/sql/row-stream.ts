@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import type { SqlBatch, SqlColumn, SqlValue } from "./driver.ts";
+import type { SqlBatch, SqlColumn, SqlParameter, SqlSession, SqlValue } from "./driver.ts";
 import { sizeOf } from "./values.ts";
 
 export const BATCH = { rows: 1_000, bytes: 512 * 1024 } as const;
@@ -57,4 +57,15 @@ export class RowStream implements AsyncIterable<SqlBatch> {
 /** Runs a statement to its end, and keeps none of its rows. */
 export async function drain(batches: AsyncIterable<SqlBatch>): Promise<void> {
   for await (const _ of batches);
+}
+
+/** Runs a statement and gives all its rows, which are few, as a catalog's are. */
+export type Ask = (text: string, values?: readonly SqlParameter[]) => Promise<(readonly SqlValue[])[]>;
+
+export function asking(session: SqlSession): Ask {
+  return async (text, values = []) => {
+    const all: (readonly SqlValue[])[] = [];
+    for await (const { rows } of session.run(text, values)) all.push(...rows);
+    return all;
+  };
 }

@@ -91,6 +91,7 @@ export async function writeRows(
       }
       await open.writer.write(rows);
     }
+    await open?.writer.finish();
     await database.commit();
     return open?.writer.count ?? 0;
   });

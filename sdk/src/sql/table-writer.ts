@@ -1,24 +1,30 @@
 import type { Database } from "./database.ts";
-import type { SqlBatch, SqlColumn, SqlValue } from "./driver.ts";
+import type { SqlBatch, SqlColumn, SqlTable, SqlValue } from "./driver.ts";
 import { fit } from "./fit.ts";
 import { distinctNames } from "./output.ts";
 import { drain } from "./row-stream.ts";
 import { quotedName } from "./script/bind.ts";
+
+interface Pair {
+  source: SqlColumn;
+  target: SqlColumn;
+}
 
 /** Inserts the rows of one result into a table's columns of the same names. */
 export class TableWriter {
   count = 0;
   readonly #database: Database;
   readonly #table: string;
-  readonly #pairs: readonly { source: SqlColumn; target: SqlColumn }[];
+  readonly #pairs: readonly Pair[];
+  readonly #opened: SqlTable;
   /** By the number of rows. Most batches are of one size. */
   #last = { rows: 0, text: "" };
 
-  private constructor(database: Database, table: string, sources: readonly SqlColumn[], targets: readonly SqlColumn[]) {
+  private constructor(database: Database, table: string, pairs: readonly Pair[], opened: SqlTable) {
     this.#database = database;
     this.#table = table;
-    this.#pairs = sources.map((source) => ({ source, target: columnNamed(source.name, targets, table) }));
-    distinctNames(this.#pairs.map(({ target }) => target));
+    this.#pairs = pairs;
+    this.#opened = opened;
   }
 
   static async open(database: Database, name: string, sources: readonly SqlColumn[]): Promise<TableWriter> {
@@ -30,7 +36,10 @@ export class TableWriter {
     )) {
       targets = columns;
     }
-    return new TableWriter(database, table, sources, targets);
+    const pairs = sources.map((source) => ({ source, target: columnNamed(source.name, targets, table) }));
+    const written = pairs.map(({ target }) => target);
+    distinctNames(written);
+    return new TableWriter(database, table, pairs, await database.openTable(table, written));
   }
 
   async write(rows: SqlBatch["rows"]): Promise<void> {
@@ -43,13 +52,21 @@ export class TableWriter {
       const what = `Inserting rows ${this.count + 1} to ${this.count + some.length} into ${this.#table}`;
       if (this.#database.insertsRows) await this.#database.insert(what, this.#table, targets, values);
       else await drain(this.#database.run(what, this.#insert(some.length), values.flat()));
+      await this.#database.attempt(what, async () => this.#opened.afterInsert?.());
       this.count += some.length;
     }
   }
 
+  async finish(): Promise<void> {
+    if (this.count === 0) return;
+    await this.#database.attempt(`Moving the sequences of ${this.#table}`, async () => this.#opened.finish?.());
+  }
+
   #fitted(row: readonly SqlValue[], number: number): SqlValue[] {
     try {
-      return this.#pairs.map(({ source, target }, index) => fit(row[index] ?? null, source, target));
+      return this.#pairs.map(({ source, target }, index) =>
+        fit(row[index] ?? null, source, this.#opened.columns?.[index] ?? target),
+      );
     } catch (cause) {
       throw cause instanceof Error ? new Error(`Row ${number} does not fit ${this.#table}: ${cause.message}`) : cause;
     }
@@ -61,7 +78,8 @@ export class TableWriter {
     const names = this.#pairs.map(({ target }) => dialect.quoteName(target.name));
     let position = 0;
     const tuples = Array.from({ length: rows }, () => `(${names.map(() => dialect.placeholder(++position)).join()})`);
-    this.#last = { rows, text: `INSERT INTO ${this.#table} (${names.join(", ")}) VALUES ${tuples.join()}` };
+    const values = this.#opened.beforeValues ? `${this.#opened.beforeValues} VALUES` : "VALUES";
+    this.#last = { rows, text: `INSERT INTO ${this.#table} (${names.join(", ")}) ${values} ${tuples.join()}` };
     return this.#last.text;
   }
 }

@@ -1,6 +1,6 @@
 import type { SqlValue } from "./driver.ts";
 
-const ZONED = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(\.\d+)?(?:Z|([+-])(\d\d)(?::?(\d\d))?(?::(\d\d))?)$/;
+const ZONED = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(?:(:\d\d)(\.\d+)?)? ?(?:Z|UTC|([+-])(\d\d)(?::?(\d\d))?(?::(\d\d))?)$/;
 
 export function exactInteger(digits: string | bigint): number | bigint {
   const number = Number(digits);
@@ -13,8 +13,10 @@ export function isInt64(value: bigint): boolean {
 
 /** "2024-01-02 03:04:05.678901" in UTC, if the text is a timestamp with an offset. A Date would lose the microseconds. */
 export function inUtc(text: string): string | undefined {
-  const [, day, time, fraction = "", sign, hours = 0, minutes = 0, seconds = 0] = ZONED.exec(text) ?? [];
+  const [, day, minute, second = ":00", fraction = "", sign, hours = 0, minutes = 0, seconds = 0] =
+    ZONED.exec(text) ?? [];
   if (!day) return undefined;
+  const time = minute + second;
   const offset = (sign === "-" ? -1000 : 1000) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
   const shifted =
     offset === 0 ? `${day} ${time}` : new Date(Date.parse(`${day}T${time}Z`) - offset).toJSON()?.slice(0, 19);

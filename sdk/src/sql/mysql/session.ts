@@ -5,14 +5,17 @@ import { unlessAborted } from "../../unless-aborted.ts";
 import {
   CLOSE_MS,
   type SqlBatch,
+  type SqlColumn,
   type SqlDialect,
   type SqlParameter,
   type SqlSession,
+  type SqlTable,
   type SqlValue,
 } from "../driver.ts";
-import { drain, RowStream } from "../row-stream.ts";
+import { asking, drain, RowStream } from "../row-stream.ts";
 import { connectClient, extrasOf, type Link } from "./connect.ts";
 import { mysqlDialect } from "./dialect.ts";
+import { openTable } from "./table.ts";
 import { columnOf, exactValue, written } from "./values.ts";
 
 // Outside strict mode a value that does not fit is cut short. A server gives up on a slow reader after only a minute.
@@ -36,6 +39,8 @@ class MysqlSession implements SqlSession {
   readonly #link: Link;
   #running?: RowStream;
   #ended?: Error;
+  /** Of the last statement that gave no rows. */
+  #warnings = 0;
 
   constructor(connection: Connection, link: Link) {
     this.#connection = connection;
@@ -65,6 +70,10 @@ class MysqlSession implements SqlSession {
     // Not every command can be prepared, but only a prepared one gives all the digits of a FLOAT.
     const isPrepared = values.length > 0 || /^(\(|(select|with|table|call)\b)/i.test(text);
     yield* this.#rowsOf(() => (isPrepared ? client.execute(text, parameters) : client.query(text)));
+  }
+
+  openTable(table: string, columns: readonly SqlColumn[]): Promise<SqlTable> {
+    return openTable(asking(this), () => this.#warnings > 0, table, columns);
   }
 
   async close(): Promise<void> {
@@ -99,6 +108,7 @@ class MysqlSession implements SqlSession {
     });
     query.on("result", (row: SqlValue[] | ResultSetHeader) => {
       if (Array.isArray(row)) rows.add(fields.map((field, index) => exactValue(row[index] ?? null, field)));
+      else this.#warnings = row.warningStatus;
     });
     query.on("error", (error) => rows.fail(error));
     query.on("end", () => {

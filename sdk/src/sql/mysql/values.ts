@@ -14,11 +14,17 @@ const TYPE = {
   date: 10,
   time: 11,
   datetime: 12,
+  year: 13,
   bit: 16,
+  json: 245,
   decimal: 246,
+  blob: 252,
+  varchar: 253,
+  char: 254,
 } as const;
 /** The `decimals` of a float that is not declared with any, as `FLOAT(7, 2)` is. */
 const FLOATING_POINT = 31;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 export function columnOf({ name, columnType, decimals }: FieldPacket): SqlColumn {
   switch (columnType) {
@@ -28,8 +34,28 @@ export function columnOf({ name, columnType, decimals }: FieldPacket): SqlColumn
     case TYPE.long:
     case TYPE.longlong:
     case TYPE.decimal:
-    case TYPE.time:
       return { name, scale: decimals };
+    case TYPE.time:
+      return { name, kind: "time", scale: decimals };
+    case TYPE.year:
+      // 24 would be 2024.
+      return {
+        name,
+        lacks: (value) => (value === 0 || /^\d{4}$/.test(String(value)) ? undefined : "only a year of four digits"),
+      };
+    case TYPE.bit:
+      // Of text it would take the bytes, so that "5" was 53.
+      return {
+        name,
+        lacks: (value) =>
+          typeof value === "bigint" || Number.isInteger(value) ? undefined : "only an integer or bytes",
+      };
+    case TYPE.json:
+      return { name, parts: (text) => floatsIn(text).map((number) => [number, { name, floatBits: 64 }]) };
+    case TYPE.blob:
+    case TYPE.varchar:
+    case TYPE.char:
+      return { name, kind: "text" };
     case TYPE.float:
     case TYPE.double:
       return {
@@ -45,6 +71,13 @@ export function columnOf({ name, columnType, decimals }: FieldPacket): SqlColumn
     default:
       return { name };
   }
+}
+
+/** MySQL's JSON keeps each number as a float, unless it is an integer of 64 bits. MariaDB's is text. */
+function floatsIn(json: string): string[] {
+  const isInteger = (token: string): boolean =>
+    /^-?\d+$/.test(token) && BigInt(token) >= -(2n ** 63n) && BigInt(token) < 2n ** 64n;
+  return (json.match(STRING_OR_NUMBER) ?? []).filter((token) => !token.startsWith('"') && !isInteger(token));
 }
 
 /** Finishes what mysql2 has read, which is text for dates, decimals and big integers. */

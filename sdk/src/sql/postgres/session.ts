@@ -5,20 +5,25 @@ import { unlessAborted } from "../../unless-aborted.ts";
 import {
   CLOSE_MS,
   type SqlBatch,
+  type SqlColumn,
   type SqlDialect,
   type SqlParameter,
   type SqlSession,
+  type SqlTable,
   type SqlValue,
 } from "../driver.ts";
-import { drain, RowStream } from "../row-stream.ts";
+import { asking, drain, RowStream } from "../row-stream.ts";
 import { connectClient, requestCancel } from "./connect.ts";
 import { postgresDialect } from "./dialect.ts";
+import { openTable } from "./table.ts";
 import { columnOf, OID, readerOf, typeOf, written } from "./values.ts";
 
 const INDETERMINATE_TYPE = /^42P(18|08)$/;
 const CANCEL_EVERY_MS = 200;
+// Another server would read the standard's interval "-1 2:00:00" with a positive time.
 const SETUP = `SELECT current_setting('standard_conforming_strings'), set_config('TimeZone', 'UTC', false),
-  set_config('DateStyle', 'ISO', false), set_config('extra_float_digits', '3', false), set_config('bytea_output', 'hex', false)`;
+  set_config('DateStyle', 'ISO', false), set_config('extra_float_digits', '3', false), set_config('bytea_output', 'hex', false),
+  set_config('IntervalStyle', replace(current_setting('IntervalStyle'), 'sql_standard', 'postgres'), false)`;
 
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
   const session = new PostgresSession(await connectClient(connection, signal));
@@ -80,6 +85,10 @@ class PostgresSession implements SqlSession {
     query.on("error", (error) => rows.fail(withDetail(error)));
     this.#send(query);
     yield* rows;
+  }
+
+  openTable(table: string, columns: readonly SqlColumn[]): Promise<SqlTable> {
+    return openTable(asking(this), table, columns);
   }
 
   async close(): Promise<void> {

@@ -14,10 +14,12 @@ export const OID = {
   text: 25,
   float4: 700,
   float8: 701,
+  varchar: 1043,
   date: 1082,
   time: 1083,
   timestamp: 1114,
   timestamptz: 1184,
+  timetz: 1266,
   numeric: 1700,
 } as const;
 
@@ -37,7 +39,11 @@ export function readerOf(oid: number): (text: string) => SqlValue {
   return READERS[oid] ?? String;
 }
 
-export function columnOf({ name, dataTypeID, dataTypeModifier: modifier }: FieldDef): SqlColumn {
+export function columnOf({
+  name,
+  dataTypeID,
+  dataTypeModifier: modifier,
+}: Pick<FieldDef, "name" | "dataTypeID" | "dataTypeModifier">): SqlColumn {
   const secondDigits = modifier < 0 ? 6 : modifier;
   switch (dataTypeID) {
     case OID.bool:
@@ -57,8 +63,16 @@ export function columnOf({ name, dataTypeID, dataTypeModifier: modifier }: Field
       return { name, scale: modifier < 0 ? undefined : ((modifier - 4) << 21) >> 21 };
     case OID.date:
       return { name, kind: "date" };
+    case OID.varchar:
+      return { name, length: modifier < 0 ? undefined : modifier - 4 };
     case OID.time:
-      return { name, scale: secondDigits };
+      return { name, kind: "time", scale: secondDigits };
+    case OID.timetz:
+      return {
+        name,
+        scale: secondDigits,
+        lacks: (value) => (/\d{4}-\d\d-/.test(String(value)) ? "no day" : undefined),
+      };
     case OID.timestamp:
       return { name, kind: "timestamp", scale: secondDigits };
     case OID.timestamptz:

@@ -81,7 +81,7 @@ class Binder {
       const empty = list?.length === 0 && this.#dialect.emptyList?.[slot.negated ? "notIn" : "in"];
       return empty || `${slot.negated ? "NOT IN" : "IN"} (${this.#list(list ?? [value])})`;
     }
-    if (list && slot.listFault) throw new Error(slot.listFault);
+    if (list && slot.type === "value" && slot.listFault) throw new Error(slot.listFault);
     return list ? this.#list(list) : this.#one(value);
   }
 

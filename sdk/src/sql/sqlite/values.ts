@@ -7,6 +7,7 @@ import type { StoredValue } from "./serve.ts";
 export function columnOf({ name, type }: { name: string; type: string | null }): SqlColumn {
   const converts = type && (/int/i.test(type) || !/char|clob|text|blob|real|floa|doub|^any$/i.test(type));
   if (converts) return { name, digits: 15 };
+  if (/char|clob|text/i.test(type ?? "")) return { name, kind: "text" };
   return /real|floa|doub/i.test(type ?? "") ? { name, floatBits: 64 } : { name };
 }
 

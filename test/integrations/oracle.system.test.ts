@@ -2,8 +2,8 @@ import oracledb from "oracledb";
 import { beforeEach, expect, test, vi } from "vitest";
 import { ident, sql, text } from "zonda";
 import { oracle } from "zonda/oracle";
-import { openTable } from "../../integrations/src/oracle/identity.ts";
 import type { Metadata } from "../../integrations/src/oracle/read.ts";
+import { openTable } from "../../integrations/src/oracle/table.ts";
 import { newSqlite, runTask, useDatabase } from "../sql/harness.ts";
 import { move } from "../sql/transfer.cases.ts";
 
@@ -173,9 +173,25 @@ test.for([
   await expect(move(source, db, { query: `select ${lost} as v`, table: "t" })).rejects.toThrow(why);
 });
 
+test("the catalog says how many digits an interval keeps", async () => {
+  const { getStatementInfo, resultSet } = fakeClient([{ name: "V", dbType: oracledb.DB_TYPE_INTERVAL_DS }]);
+  getStatementInfo
+    .mockResolvedValueOnce({ metaData: [{ name: "V", dbType: oracledb.DB_TYPE_INTERVAL_DS }] })
+    .mockResolvedValueOnce({ metaData: [{ name: "COLUMN_NAME" }, { name: "DATA_SCALE" }] });
+  resultSet.getRows.mockResolvedValueOnce([]).mockResolvedValueOnce([["V", 1]]);
+  const query = "select '3 04:05:06.7' as v union all select '3 04:05:06.78'";
+  await expect(move(source, db, { query, table: "t" })).rejects.toThrow(/Row 2 .* keeps 1 digits/);
+});
+
 test("a transfer moves an identity past its values, or says what to alter", async () => {
   const open = (generation: string, furthest: number) => {
-    const answers = [[["ID", generation, "S", "ISEQ$$_1", "START WITH: 1, INCREMENT BY: 2"]], [[furthest]], [[1]], []];
+    const answers = [
+      [],
+      [["ID", generation, "S", "ISEQ$$_1", "START WITH: 1, INCREMENT BY: 2"]],
+      [[furthest]],
+      [[1]],
+      [],
+    ];
     const ask = vi.fn(async (_text: string, _values?: unknown[]) => answers.shift() ?? []);
     return { ask, finished: openTable(ask, 's."t"', [{ name: "ID" }]).then((table) => table.finish?.()) };
   };

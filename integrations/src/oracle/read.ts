@@ -46,7 +46,6 @@ export function columnOf(column: Metadata): SqlColumn {
     BLOB: { kind: "bytes" },
     // A scale of -127, or no precision, means that the point floats.
     NUMBER: precision && scale !== -127 ? { scale } : { lacks: (value) => floatingLimit(String(value), precision) },
-    INTERVAL_DS: { scale: scale ?? 0 },
     BINARY_FLOAT: { floatBits: 32 },
     BINARY_DOUBLE: { floatBits: 64 },
     DATE: { kind: "timestamp", scale: 0 },

@@ -15,8 +15,8 @@ import { CLOSE_MS } from "../sql/closing.ts";
 import { ResultColumns } from "../sql/result-columns.ts";
 import { loginOf } from "./connect.ts";
 import { dialect, quoted } from "./dialect.ts";
-import { openTable } from "./identity.ts";
 import { columnOf, exactQuery, fetchTypeOf, readerOf, typeOf } from "./read.ts";
+import { openTable } from "./table.ts";
 import { boundColumn, insertedAs, parameterOf } from "./write.ts";
 
 const BATCH_ROWS = { plain: 1_000, withLobs: 20 } as const;

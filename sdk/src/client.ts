@@ -37,6 +37,7 @@ export type {
   ImportOptions,
   StoredConnection,
   StoredVariable,
+  VariableSettings,
   Variables,
 } from "./client/secrets.ts";
 export type { MutationResult, QueryResult, SubscriptionResult } from "./client/selection.ts";

@@ -31,6 +31,7 @@ const RECORDED = new Set([
   "name",
   "slots",
   "key",
+  "secret",
   "overwrite",
   "role",
   "expiresIn",

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { readConnectionsFile, readVariablesFile } from "@zonda/core/secrets/files/read";
 import { writeConnectionsFile, writeVariablesFile } from "@zonda/core/secrets/files/write";
+import { nextVariable } from "@zonda/core/secrets/variable";
 import { describe, expect, test } from "vitest";
 
 const exported = (file: string): string => readFileSync(new URL(`exports/${file}`, import.meta.url), "utf8");
@@ -30,7 +31,7 @@ describe.each(Object.entries(SAVED))("an export saved %s", (_, saved) => {
       config: { value: '{"a": {"on": true}, "b": [1, 2]}' },
       looks_wrapped: { value: "inner", description: "part of the value" },
     };
-    expect(readVariablesFile(saved(exported("variables.json")))).toEqual(
+    expect(readVariablesFile(saved(exported("variables.json"))).variables).toEqual(
       new Map([...variables, ...Object.entries(lost)]),
     );
   });
@@ -48,8 +49,15 @@ describe.each(Object.entries(SAVED))("an export saved %s", (_, saved) => {
 });
 
 test("Zonda's own exports lose nothing", () => {
-  const more = new Map([...variables, ["__proto__", { value: "\n# not a comment\0", description: undefined }]]);
-  expect(readVariablesFile(writeVariablesFile(more))).toEqual(more);
+  const given = [
+    ...variables,
+    ["__proto__", { value: "\n# not a comment\0" }],
+    ["max_tokens", { value: "4096" }],
+    ["stripe", { value: "sk_1", secret: true }],
+    ["page_token", { value: "***", secret: false }],
+  ] as const;
+  const flagged = (all) => new Map(Array.from(all, ([key, variable]) => [key, nextVariable(key, variable)]));
+  expect(flagged(readVariablesFile(writeVariablesFile(flagged(given))).variables)).toEqual(flagged(given));
   const big = new Map([...connections, ["big", { type: "http", extra: '{"id":9007199254740993, "rate": 1.50}' }]]);
   expect(readConnectionsFile(writeConnectionsFile(big))).toEqual(big);
 });

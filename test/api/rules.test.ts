@@ -15,13 +15,13 @@ beforeAll(async () => {
 afterAll(() => api[Symbol.asyncDispose]());
 
 const FOR_ADMINS =
-  "auditEntries missingBundles tokens createToken revokeToken deploy storeBundles exportConnections exportVariables rotateSecretKey".split(
+  "auditEntries missingBundles tokens createToken revokeToken deploy storeBundles exportConnections exportVariables revealVariable rotateSecretKey".split(
     " ",
   );
 /** Named one by one, so that a new mutation fails here until someone has decided whose it is. */
 const FOR_OPERATORS =
   `approve reject cancelBackfill startBackfill cancelRun triggerRun clear markRun markTask pauseDag unpauseDag testAlert
-  setPool deletePool setVariable deleteVariable importVariables setConnection deleteConnection importConnections testConnection`.split(
+  setPool deletePool variableSecrecy setVariable deleteVariable importVariables setConnection deleteConnection importConnections testConnection`.split(
     /\s+/,
   );
 

@@ -2,7 +2,7 @@ import { cancelRun } from "@zonda/engine/commands/cancel";
 import { clear } from "@zonda/engine/commands/clear";
 import { markTask } from "@zonda/engine/commands/mark";
 import { triggerRun } from "@zonda/engine/commands/trigger";
-import { variables } from "@zonda/engine/secrets/store";
+import { setVariable } from "@zonda/engine/secrets/commands";
 import { expect, test } from "vitest";
 import type { Stack } from "../support/stack.ts";
 
@@ -105,8 +105,7 @@ export function jobCases(stack: () => Stack): void {
         },
       });
       d.task("a", job({ label: zonda.text\`for \${d.task("up", () => "x").output}\`, key: zonda.variable("job_login") }));`;
-    const setKey = (value: string) =>
-      variables.update(stack().engine, ["job_login"], async () => new Map([["job_login", { value }]]));
+    const setKey = (value: string) => setVariable(stack().engine, "job_login", { value });
     await setKey("old");
     await stack().define("replaced", "{}", body);
     const key = await stack().trigger("replaced", { runId: "r" });

@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import { connectionTester } from "@zonda/cli/connection-test/tester";
 import { parseConnection } from "@zonda/core/connection";
+import { variables } from "@zonda/engine/secrets/store";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { type Client, decode } from "zonda/client";
 import { Served } from "../api/served.ts";
@@ -9,11 +10,13 @@ import { webServer } from "../operators/web-server.ts";
 let api: Served;
 let admin: Client;
 let operator: Client;
+let viewer: Client;
 const FORBIDDEN = { code: "FORBIDDEN" };
 
 beforeAll(async () => {
   api = await Served.start();
   [admin, operator] = [api.connect({ url: api.url, token: "admin-token" }), api.client];
+  viewer = api.connect({ url: api.url, token: "viewer-token" });
 });
 afterAll(() => api[Symbol.asyncDispose]());
 
@@ -33,6 +36,8 @@ describe("Variables", () => {
       key: "page_b",
       value: "3",
       masked: false,
+      secret: false,
+      chosenBy: "key",
       description: "Two",
     });
     const page = { __args: { search: "PAGE", first: 1 }, totalCount: true, nodes: { key: true } } as const;
@@ -45,24 +50,67 @@ describe("Variables", () => {
     await expect(operator.variables.set("big", "x".repeat(2 ** 20 + 1))).rejects.toThrow("the limit of 1 MiB");
   });
 
-  test("that hold a secret are for admins, and what is read can be written back", async () => {
+  test("that are secret are for admins, who replace them whole, and whose reveal is audited", async () => {
     const config = '{"host": "a.test",  "auth": {"password": "hunter2"}, "id": 9007199254740993}';
     await expect(operator.variables.set("api_key", "hunter2")).rejects.toMatchObject(FORBIDDEN);
     await expect(operator.variables.import(JSON.stringify({ config }))).rejects.toMatchObject(FORBIDDEN);
-    expect(await admin.variables.set("api_key", "hunter2")).toMatchObject({ value: "***", masked: true });
-    const { value } = await admin.variables.set("config", config);
-    expect(value).toBe(config.replace("hunter2", "***"));
+    const hidden = { value: "***", masked: true, secret: true };
+    expect(await admin.variables.set("config", config)).toMatchObject({ ...hidden, chosenBy: "value" });
+    expect(await admin.variables.set("stripe", "hunter2", { secret: true })).toMatchObject(hidden);
 
-    const moved = value.replace("a.test", "b.test");
-    await expect(operator.variables.set("config", moved)).rejects.toMatchObject(FORBIDDEN);
-    await expect(operator.variables.delete("api_key")).rejects.toMatchObject(FORBIDDEN);
-    await expect(operator.variables.export()).rejects.toMatchObject(FORBIDDEN);
-    await admin.variables.set("config", moved);
-    await admin.variables.set("api_key", "***");
-    expect(JSON.parse(await admin.variables.export())).toMatchObject({
-      api_key: "hunter2",
-      config: config.replace("a.test", "b.test"),
-    });
+    const { variables: theirs } = operator;
+    await expect(theirs.set("stripe", "other", { secret: false })).rejects.toMatchObject(FORBIDDEN);
+    await expect(theirs.update("stripe", { secret: false })).rejects.toMatchObject(FORBIDDEN);
+    await expect(theirs.import("stripe: hunter2")).rejects.toMatchObject(FORBIDDEN);
+    await expect(theirs.delete("stripe")).rejects.toMatchObject(FORBIDDEN);
+    await expect(theirs.reveal("stripe")).rejects.toMatchObject(FORBIDDEN);
+
+    await admin.variables.update("config", { description: "Kept" });
+    expect(await admin.variables.reveal("config")).toBe(config);
+    expect(await api.audited("revealVariable")).toContainEqual({ key: "config", outcome: "DONE" });
+    expect(await admin.variables.set("config", "{ a typo, hunter2")).toMatchObject(hidden);
+    expect(await admin.variables.update("stripe", { secret: false })).toMatchObject({ value: "hunter2" });
+    expect(await api.audited("setVariable")).toContainEqual(expect.objectContaining({ key: "stripe", secret: false }));
+    await expect(admin.variables.update("none", { secret: true })).rejects.toMatchObject({ code: "NOT_FOUND" });
+  });
+
+  test("never take a mask for their value", async () => {
+    await admin.variables.set("kept_token", "hunter2");
+    for (const value of ["***", '[{"name": "b", "password": "***"}]', "postgres://me:***@db.test"]) {
+      for (const key of ["kept_token", "fresh_token"]) {
+        await expect(admin.variables.set(key, value)).rejects.toThrow("*** in place of a secret");
+        const file = JSON.stringify({ [key]: value });
+        await expect(admin.variables.import(file, { overwrite: true })).rejects.toThrow("*** in place of a secret");
+      }
+    }
+    await expect(admin.variables.set("copy", "***")).rejects.toThrow("*** in place of a secret");
+    expect(await admin.variables.reveal("kept_token")).toBe("hunter2");
+    expect(await operator.variables.set("stars", "***", { secret: false })).toMatchObject({ masked: false });
+  });
+
+  test("show a viewer no value, and nor do a connection's login and extra", async () => {
+    await operator.variables.set("undeclared", "hunter2");
+    await operator.connections.set("undeclared", "http://hunter2@a.test?pat=hunter2");
+    expect(await viewer.variables.get("undeclared")).toMatchObject({ value: "***", masked: true, secret: false });
+    expect(inspect([await viewer.variables.list(), await viewer.connections.list()])).not.toContain("hunter2");
+  });
+
+  test("that were stored or exported with no flag hide all that they hid then", async () => {
+    const old = { mytokens: "hunter2", old_config: '{"tokens": ["hunter2"]}', old_region: "eu" };
+    const rows = new Map(Object.entries(old).map(([key, value]) => [key, { value }]));
+    await variables.update(api.stack.engine, [...rows.keys()], () => rows);
+    const shown = () => Promise.all([...rows.keys()].map(async (key) => (await operator.variables.get(key)).value));
+    expect(await shown()).toEqual(["***", "***", "eu"]);
+    for (const key of rows.keys()) await admin.variables.delete(key);
+    expect(await admin.variables.import(JSON.stringify(old))).toMatchObject({ secret: ["mytokens", "old_config"] });
+    expect(await shown()).toEqual(["***", "***", "eu"]);
+
+    const typed = "stripe_key: hunter2\ndb_pass: hunter2\nmax_tokens: 4096";
+    expect(await admin.variables.import(typed)).toMatchObject({ secret: ["stripe_key", "db_pass"] });
+    const [before, exported] = [await admin.variables.list(), await admin.variables.export()];
+    for (const { key } of before) await admin.variables.delete(key);
+    await admin.variables.import(exported);
+    expect(await admin.variables.list()).toEqual(before);
   });
 
   test("are imported all or not at all, and overwritten only when that is asked for", async () => {
@@ -76,6 +124,7 @@ describe("Variables", () => {
       added: ["new"],
       replaced: ["other"],
       unchanged: ["same"],
+      secret: [],
     });
   });
 });
@@ -86,10 +135,8 @@ describe("Connections", () => {
       "db",
       "postgres://etl:hunter2@a.test/app?sslmode=require&token=hunter3",
     );
-    expect([shown, extra]).toMatchObject([
-      { host: "a.test", hasPassword: true },
-      { sslmode: "require", token: "***" },
-    ]);
+    expect(shown).toMatchObject({ host: "a.test", hasPassword: true, secretFields: ["token"] });
+    expect(extra).toEqual({ sslmode: "require" });
     await admin.connections.set("db", { host: "b.test", schema: null, extra: { ...extra, more: 1 } });
     await operator.connections.set("db", { login: "other", description: "Main" });
     expect(await exportedConnection("db")).toEqual({
@@ -97,7 +144,7 @@ describe("Connections", () => {
       host: "b.test",
       login: "other",
       password: "hunter2",
-      extra: '{"sslmode":"require","token":"hunter3","more":1}',
+      extra: '{"sslmode": "require", "more": 1, "token": "hunter3"}',
       description: "Main",
     });
     await admin.connections.set("db", "mysql://c.test");
@@ -105,8 +152,12 @@ describe("Connections", () => {
       conn_type: "mysql",
       host: "c.test",
       password: "hunter2",
+      extra: '{"token": "hunter3"}',
       description: "Main",
     });
+    expect(await admin.connections.import(await admin.connections.export())).toMatchObject({ replaced: [] });
+    await admin.connections.import("db=mysql://d.test", { overwrite: true });
+    expect(await exportedConnection("db")).toMatchObject({ password: "hunter2", extra: '{"token": "hunter3"}' });
   });
 
   test("are an operator's to change, unless that sets, removes, redirects or guesses at a secret", async () => {

@@ -48,12 +48,18 @@ describe("with zonda dev", () => {
     return zonda.exited;
   }
 
-  test("values come from arguments or standard input, and secrets come back only in an export", async () => {
+  test("values come from arguments or standard input, and secrets come back only when an admin asks", async () => {
     await piping("hunter2\r\n", "variables", "set", "api_key");
     await project.run("variables", "set", "region", "stored", "--description", "Where");
     await piping("hunter2\n", "connections", "set", "db", "postgres://etl@db.test:5432/app", "--password", "-");
     expect(await piping("", "variables", "set", "api_key")).toMatchObject({ code: 2 });
-    expect((await project.run("variables", "list")).stdout).toMatch(/api_key +\*\*\*\nregion +stored +Where\n/);
+    expect((await project.run("variables", "list")).stdout).toMatch(
+      /api_key +secret +\*\*\*\nregion +plain +stored +Where\n/,
+    );
+    expect((await project.run("variables", "get", "api_key", "--reveal")).stdout).toBe("hunter2\n");
+    expect((await project.run("variables", "set", "s3_key", "a.csv")).stdout).toContain("secret, because of its key");
+    expect((await project.run("variables", "update", "s3_key", "--plain")).stdout).toContain("It is plain");
+    expect((await project.run("variables", "get", "s3_key")).stdout).toBe("a.csv\n");
     expect((await project.run("variables", "get", "region")).stdout).toBe("stored\n");
     expect((await project.run("connections", "get", "db")).stdout).toMatch(/Host +db.test\n.*Password +\*\*\*\n/s);
 
@@ -72,6 +78,9 @@ describe("with zonda dev", () => {
       code: 1,
       stderr: expect.stringContaining("--overwrite"),
     });
+    expect((await piping("db_pass: hunter2\nmax_tokens: 4096", "variables", "import", "-")).stdout).toContain(
+      "Secret: db_pass\nPlain: max_tokens\n",
+    );
     await project.write({ "bad.json": '{\n"a": 1\n"b": 2}' });
     expect((await project.run("variables", "import", "bad.json")).stderr).toBe(
       "error: bad.json: Line 3: it is not JSON (comma expected).\n",
@@ -100,15 +109,16 @@ describe("with zonda dev", () => {
       const { host, password } = await ctx.connection("shop");
       const before = await ctx.variable("written");
       await ctx.setVariable("written", "here");
-      return [host, password, before, await ctx.variable("written")];
+      return [host, password, before, await ctx.variable("written"), await ctx.variable("stripe")];
     });`;
     await project.write({ "trial/borrows.ts": dagFile("borrows", body) });
     await project.run("connections", "set", "shop", "postgres://etl:hunter2@shop.test/app");
+    await project.run("variables", "set", "stripe", "declared-so", "--secret");
     const { url } = await project.address();
     Object.assign(project.env, { ZONDA_URL: url, ZONDA_TOKEN: "of-another-server" });
     const { json } = await project.json("run", "trial/borrows.ts");
     Object.assign(project.env, { ZONDA_URL: undefined, ZONDA_TOKEN: undefined });
-    expect(json.tasks[0].output).toEqual(["shop.test", "***", "by a task", "here"]);
+    expect(json.tasks[0].output).toEqual(["shop.test", "***", "by a task", "here", "***"]);
     expect((await project.run("variables", "get", "written")).stdout).toBe("by a task\n");
   });
 

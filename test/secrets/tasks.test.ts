@@ -1,10 +1,11 @@
 import { inspect } from "node:util";
 import { readVariablesFile } from "@zonda/core/secrets/files/read";
 import { writeVariablesFile } from "@zonda/core/secrets/files/write";
-import { shownValue, writtenValue } from "@zonda/core/secrets/variable";
+import { nextVariable } from "@zonda/core/secrets/variable";
 import { startBackfill } from "@zonda/engine/commands/backfill";
 import { decideApproval } from "@zonda/engine/commands/decide";
 import { writeVariable } from "@zonda/engine/executions/secrets";
+import { setVariable } from "@zonda/engine/secrets/commands";
 import { connections, variables } from "@zonda/engine/secrets/store";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Stack } from "../support/stack.ts";
@@ -99,7 +100,11 @@ test("nothing that is stored for people to read holds a secret", async () => {
     expect(text).toContain(masked);
   expect(await stack.log(runKey, "logs")).toMatch(/^\*\*\*\n{/);
   expect(tasks.password?.output).toBe("p@ss word/1");
-  expect(await variables.read(stack.engine, "new_token")).toEqual({ value: "just-written" });
+  expect(await variables.read(stack.engine, "new_token")).toEqual({
+    value: "just-written",
+    secret: true,
+    chosenBy: "key",
+  });
 });
 
 test("a runner masks what an earlier call left in a module", async () => {
@@ -200,10 +205,29 @@ test("a secret that a task copies into another Variable is still one", async () 
   await stack.finished(runKey);
   expect(await stack.log(runKey, "read")).toBe("pre ***\n");
   const all = await variables.readMany(stack.engine, ["note"]);
-  const note = all.get("note")!;
-  expect([note.value, shownValue("note", note)]).toEqual(["pre copied-about", "***"]);
-  expect([writtenValue("note", "***", note), writtenValue("note", "plain", note)]).toEqual([note, { value: "plain" }]);
-  expect(readVariablesFile(writeVariablesFile(all))).toEqual(all);
+  const note = { value: "pre copied-about", secrets: ["copied-about"] };
+  expect(all.get("note")).toEqual({ ...note, secret: true, chosenBy: "value" });
+  expect(readVariablesFile(writeVariablesFile(all)).variables.get("note")).toEqual(note);
+});
+
+test("a Variable's flag, and not its key, says what a log masks, and a task's write keeps the flag", async () => {
+  await setVariable(stack.engine, "stripe", { value: "flagged-value", secret: true });
+  await setVariable(stack.engine, "page_token", { value: "page-one", secret: false });
+  await stack.define(
+    "flags",
+    "{}",
+    `d.task("both", async (ctx) => {
+       console.log(await ctx.variable("stripe"), await ctx.variable("page_token"));
+       await ctx.setVariable("stripe", "renewed-value");
+       await ctx.setVariable("page_token", "page-two");
+       console.log("renewed-value page-two");
+     });`,
+  );
+  const runKey = await stack.trigger("flags");
+  await stack.finished(runKey);
+  expect(await stack.log(runKey, "both")).toBe("*** page-one\n*** page-two\n");
+  const all = await variables.readMany(stack.engine, ["page_token", "stripe"]);
+  expect([...all.values()].map(({ secret }) => secret)).toEqual([false, true]);
 });
 
 test("an attempt that has been stopped, or is over, sets no Variable", async () => {
@@ -218,12 +242,13 @@ test("an attempt that has been stopped, or is over, sets no Variable", async () 
   const runKey = await stack.trigger("late");
   await stack.reaches(runKey, "late", "running");
   const { id } = await stack.engine.prisma.execution.findFirstOrThrow({ where: { runKey } });
-  await writeVariable(stack.engine, id, "stored", { value: "in time" });
+  await writeVariable(stack.engine, id, "stored", () => nextVariable("stored", { value: "in time" }));
+  const tooLate = () => writeVariable(stack.engine, id, "stored", () => nextVariable("stored", { value: "too late" }));
   await stack.engine.runs.submit(runKey, { type: "end", state: "cancelled", by: "a test" });
-  await expect(writeVariable(stack.engine, id, "stored", { value: "too late" })).rejects.toThrow("stopped or given up");
+  await expect(tooLate()).rejects.toThrow("stopped or given up");
   await stack.finished(runKey);
-  await expect(writeVariable(stack.engine, id, "stored", { value: "too late" })).rejects.toThrow("stopped or given up");
-  expect(await variables.read(stack.engine, "stored")).toEqual({ value: "in time" });
+  await expect(tooLate()).rejects.toThrow("stopped or given up");
+  expect(await variables.read(stack.engine, "stored")).toMatchObject({ value: "in time" });
 });
 
 test("a task whose params can't be decrypted fails, and says so", async () => {

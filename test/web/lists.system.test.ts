@@ -135,6 +135,33 @@ test("a Variable is made, edited and deleted, and a new one replaces none", asyn
   await page.getByText("No Variables yet").waitFor();
 });
 
+test("the form says whether a Variable will be secret, and an admin reveals one to edit it", async () => {
+  const admin = api.connect({ url: api.url, token: "admin-token" });
+  const [value, secret] = [page.getByLabel("Value", { exact: true }), page.getByRole("checkbox", { name: "Secret" })];
+  await open("Variables");
+  await press("New Variable");
+  await page.getByLabel("Key", { exact: true }).fill("stripe_key");
+  await page.getByText("It is secret, because of its key").waitFor();
+  await page.getByLabel("Key", { exact: true }).fill("stripe");
+  await page.getByText("It is plain").waitFor();
+  await secret.check();
+  await value.fill("first");
+  await press("Save");
+  await saved();
+
+  await press("Edit stripe");
+  expect([await value.inputValue(), await secret.isChecked()]).toEqual(["", true]);
+  await press("Reveal");
+  await expect.poll(() => value.inputValue()).toBe("first");
+  await value.fill("first2");
+  await press("Save");
+  await saved();
+  expect([(await admin.variables.get("stripe")).secret, await admin.variables.reveal("stripe")]).toEqual([
+    true,
+    "first2",
+  ]);
+});
+
 test("a secret is written, kept through an edit, and never sent to the page", async () => {
   const answers: Promise<string>[] = [];
   page.on("requestfinished", (request) => answers.push(request.response().then((response) => response.text())));

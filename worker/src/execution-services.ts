@@ -5,7 +5,7 @@ import type { Masker } from "@zonda/core/masking/masker";
 import { renderedJson } from "@zonda/core/masking/rendered";
 import { secretsLeftBy } from "@zonda/core/masking/report";
 import { secretsHeldBy } from "@zonda/core/masking/values";
-import { withCopiedSecrets } from "@zonda/core/secrets/variable";
+import { secretsOfVariable, writtenByTask } from "@zonda/core/secrets/variable";
 import type { Wait } from "@zonda/core/wait";
 import type { Engine } from "@zonda/engine/engine";
 import type { Claim } from "@zonda/engine/executions/claims";
@@ -66,12 +66,16 @@ export class ExecutionServices {
       },
       async readVariable(key) {
         const stored = await lease.persist(() => variables.read(engine, key));
-        masker.addLasting(stored?.secrets ?? []);
+        if (stored) masker.addLasting(secretsOfVariable(stored));
         return stored?.value;
       },
       writeVariable: (key, value) =>
         lease.persist(() =>
-          writeVariable(engine, claim.assignment.executionId, key, withCopiedSecrets(key, value, masker)),
+          writeVariable(engine, claim.assignment.executionId, key, (stored) => {
+            const written = writtenByTask(key, value, masker, stored);
+            masker.addLasting(secretsOfVariable(written));
+            return written;
+          }),
         ),
       readConnection: (id) => lease.persist(() => readConnection(engine, id)),
       keepRendered: (fields) => this.#keepRendered(fields, masker),

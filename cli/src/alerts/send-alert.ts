@@ -1,6 +1,6 @@
 import type { Connection } from "@zonda/core/connection";
 import { Masker } from "@zonda/core/masking/masker";
-import { secretsOfConnection } from "@zonda/core/masking/sensitive";
+import { secretsOfConnection } from "@zonda/core/secrets/connection-secrets";
 import { connectionIn } from "@zonda/core/secrets/environment";
 import { type AlertMessage, oneLine } from "@zonda/engine/alerts/message";
 import type { Engine } from "@zonda/engine/engine";

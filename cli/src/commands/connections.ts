@@ -28,7 +28,7 @@ export async function listConnections({ json }: JsonOption): Promise<void> {
 export async function getConnection(id: string, { json }: JsonOption): Promise<void> {
   const connection = await connect().connections.get(id);
   if (json) return printJson(connection);
-  const { type, host, port, login, hasPassword, schema, extra, description } = connection;
+  const { type, host, port, login, hasPassword, schema, extra, secretFields, description } = connection;
   const facts = {
     Connection: paint("bold", inline(id)),
     Type: type,
@@ -38,6 +38,7 @@ export async function getConnection(id: string, { json }: JsonOption): Promise<v
     Password: hasPassword && MASK,
     Schema: schema && inline(schema),
     Extra: Object.keys(extra).length > 0 && printable(JSON.stringify(extra)),
+    "Secret fields": secretFields.length > 0 && inline(secretFields.join(", ")),
     Description: description && inline(description),
   };
   stdout.print(factTable(facts));
@@ -56,7 +57,9 @@ export async function setConnection(id: string, given: string | undefined, optio
     password: password && (await argumentOrInput(password)),
   });
   if (json) return printJson(connection);
-  stdout.print(`Set the connection ${paint("bold", inline(id))}.`);
+  const secrets = [...(connection.hasPassword ? ["password"] : []), ...connection.secretFields];
+  const held = secrets.length > 0 ? ` Its secret fields: ${inline(secrets.join(", "))}.` : "";
+  stdout.print(`Set the connection ${paint("bold", inline(id))}.${held}`);
 }
 
 export async function testConnection(id: string, { json }: JsonOption): Promise<void> {

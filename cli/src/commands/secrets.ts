@@ -36,6 +36,14 @@ export async function importFile(kind: SecretKind, path: string, { json, overwri
   stdout.print(
     `Added ${count(added.length, NOUNS[kind])}, replaced ${count(replaced.length)}, and left ${count(unchanged.length)} unchanged.`,
   );
+  if (kind !== "variables") return;
+  const secret = new Set(imported.secret);
+  const plain = [...added, ...replaced, ...unchanged].filter((key) => !secret.has(key));
+  if (secret.size > 0) stdout.print(`Secret: ${inline([...secret].join(", "))}`);
+  if (plain.length > 0) stdout.print(`Plain: ${inline(plain.join(", "))}`);
+  if (secret.size + plain.length > 0) {
+    stdout.print(paint("dim", "To change one, use `zonda variables update <key>` with --secret or --plain."));
+  }
 }
 
 export async function exportFile(kind: SecretKind, path: string, { json }: JsonOption): Promise<void> {

@@ -1,14 +1,24 @@
+import { Refusal } from "@zonda/core/refusal";
+import { describeSecrecy } from "@zonda/core/secrets/secrecy";
+import type { StoredVariable, VariableSettings } from "@zonda/sdk/client";
 import { argumentOrInput, STANDARD_INPUT } from "../given-text.ts";
 import { connect } from "../remote/server.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { table } from "../terminal/table.ts";
 import { inline, paint, printable, truncate } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
+import { WrongCall } from "../wrong-call.ts";
 
 const WIDEST_VALUE = 50;
 
 export interface VariableOptions extends JsonOption {
   description?: string;
+  secret?: boolean;
+  plain?: boolean;
+}
+
+export interface GetOptions extends JsonOption {
+  reveal?: boolean;
 }
 
 export async function listVariables({ json }: JsonOption): Promise<void> {
@@ -16,26 +26,50 @@ export async function listVariables({ json }: JsonOption): Promise<void> {
   if (json) return printJson(variables);
   if (variables.length === 0)
     return stdout.print("No Variables yet. Make one with `zonda variables set <key> <value>`.");
-  const rows = variables.map(({ key, value, description }) => [
+  const rows = variables.map(({ key, value, secret, description }) => [
     paint("bold", inline(key)),
+    secret ? "secret" : "plain",
     truncate(inline(value.slice(0, 1_000)), WIDEST_VALUE),
     inline(description ?? ""),
   ]);
-  stdout.print(table(rows, { head: ["KEY", "VALUE", "DESCRIPTION"], width: stdout.width }));
+  stdout.print(table(rows, { head: ["KEY", "KIND", "VALUE", "DESCRIPTION"], width: stdout.width }));
 }
 
-export async function getVariable(key: string, { json }: JsonOption): Promise<void> {
-  const variable = await connect().variables.get(key);
+export async function getVariable(key: string, { json, reveal }: GetOptions): Promise<void> {
+  const { variables } = connect();
+  const shown = await variables.get(key);
+  const variable = reveal ? { ...shown, value: await variables.reveal(key), masked: false } : shown;
   if (json) return printJson(variable);
+  // A script that asks for a setting must not go on with *** in its place.
+  if (variable.masked && !variable.secret) {
+    throw new Refusal("INVALID", "A viewer reads no Variable's value. Use an operator's token.");
+  }
   // A script gets it exactly.
   process.stdout.write(`${stdout.isTerminal ? printable(variable.value) : variable.value}\n`);
-  if (variable.masked) stderr.print(paint("dim", "Secrets are masked. Only `zonda variables export` gives them back."));
+  if (variable.masked) stderr.print(paint("dim", "It is secret. An admin can read it with --reveal."));
 }
 
 export async function setVariable(key: string, value: string | undefined, options: VariableOptions): Promise<void> {
-  const variable = await connect().variables.set(key, await argumentOrInput(value ?? STANDARD_INPUT), {
-    description: options.description,
-  });
-  if (options.json) return printJson(variable);
-  stdout.print(`Set the Variable ${paint("bold", inline(key))}.`);
+  const text = await argumentOrInput(value ?? STANDARD_INPUT);
+  report(await connect().variables.set(key, text, settingsOf(options)), options);
+}
+
+export async function updateVariable(key: string, options: VariableOptions): Promise<void> {
+  const settings = settingsOf(options);
+  if (settings.secret === undefined && settings.description === undefined) {
+    throw new WrongCall("Give --secret, --plain or --description.");
+  }
+  report(await connect().variables.update(key, settings), options);
+}
+
+function settingsOf({ description, secret, plain }: VariableOptions): VariableSettings {
+  return { description, secret: plain ? false : secret };
+}
+
+function report(variable: StoredVariable, { json }: JsonOption): void {
+  if (json) return printJson(variable);
+  const { key, secret, chosenBy } = variable;
+  stdout.print(`Set the Variable ${paint("bold", inline(key))}. ${describeSecrecy(variable)}`);
+  if (chosenBy === "declaration") return;
+  stdout.print(paint("dim", `To change that, use \`zonda variables update <key> --${secret ? "plain" : "secret"}\`.`));
 }

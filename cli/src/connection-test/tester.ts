@@ -7,7 +7,7 @@ import { formatDuration } from "@zonda/core/duration";
 import { shortText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking/masker";
-import { secretsOfConnection } from "@zonda/core/masking/sensitive";
+import { secretsOfConnection } from "@zonda/core/secrets/connection-secrets";
 import { connectionIn } from "@zonda/core/secrets/environment";
 import { connections } from "@zonda/engine/secrets/store";
 import type { ConnectionTest, TestConnection } from "@zonda/server/context";

@@ -1,12 +1,12 @@
 import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
 import { readConnectionsFile, readVariablesFile } from "@zonda/core/secrets/files/read";
-import type { VariableDefinition } from "@zonda/core/secrets/variable";
+import type { GivenVariable } from "@zonda/core/secrets/variable";
 import { Api } from "@zonda/sdk/client/api";
 import { ClientError, type ClientErrorCode } from "@zonda/sdk/client/client-error";
 import { locator } from "@zonda/sdk/client/locate";
 
 export interface DevExport {
-  variables: Map<string, VariableDefinition>;
+  variables: Map<string, GivenVariable>;
   connections: Map<string, ConnectionDefinition>;
 }
 
@@ -18,7 +18,7 @@ export async function readDevExport(): Promise<DevExport | undefined> {
   try {
     const texts = await new Api({ locate: locator({}, {}) }).mutate({ exportVariables: true, exportConnections: true });
     return {
-      variables: readVariablesFile(texts.exportVariables),
+      variables: readVariablesFile(texts.exportVariables).variables,
       connections: readConnectionsFile(texts.exportConnections),
     };
   } catch (error) {

@@ -40,7 +40,8 @@ export function localPerformer(
         readVariable: (key) => learn(given.readVariable(key)),
         writeVariable(key, value) {
           known.add(secretsHeldBy(value, masker));
-          return given.writeVariable(key, value);
+          if (masker.isPlain(value)) known.addPlain([value]);
+          return learn(given.writeVariable(key, value));
         },
         readElementValues: (...args) => learn(given.readElementValues(...args)),
       };

@@ -1,7 +1,7 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { ConnectionOptions } from "../commands/connections.ts";
 import type { ImportOptions, SecretKind } from "../commands/secrets.ts";
-import type { VariableOptions } from "../commands/variables.ts";
+import type { GetOptions, VariableOptions } from "../commands/variables.ts";
 import { type JsonOption, jsonOption, wholeNumber, withExamples } from "./options.ts";
 
 /** Not for people: the process in which a server tests a connection. */
@@ -27,7 +27,7 @@ function addVariableCommands(variables: Command): void {
   withExamples(
     variables,
     "zonda variables set region eu-west-1",
-    "zonda variables set api_key < key.txt",
+    "zonda variables set stripe --secret < key.txt",
     "zonda variables import variables.json",
   );
   variables
@@ -39,21 +39,33 @@ function addVariableCommands(variables: Command): void {
     .command("get")
     .description("print a Variable's value, with secrets masked")
     .argument(...KEY)
+    .option("--reveal", "print it even if it is secret; for admins, and it is put in the audit log")
     .addOption(jsonOption())
-    .action(async (key: string, options: JsonOption) =>
+    .action(async (key: string, options: GetOptions) =>
       (await import("../commands/variables.ts")).getVariable(key, options),
     );
-  variables
-    .command("set")
-    .description("make or change a Variable")
+  withSettings(variables.command("set"))
+    .description("make a Variable, or replace its value")
     .argument(...KEY)
     .argument("[value]", "its value; by default, or with -, standard input less its last line end")
-    .option("--description <text>", "what it is for")
-    .addOption(jsonOption())
     .action(async (key: string, value: string | undefined, options: VariableOptions) =>
       (await import("../commands/variables.ts")).setVariable(key, value, options),
     );
+  withSettings(variables.command("update"))
+    .description("make a Variable secret or plain, or describe it, and keep its value")
+    .argument(...KEY)
+    .action(async (key: string, options: VariableOptions) =>
+      (await import("../commands/variables.ts")).updateVariable(key, options),
+    );
   addCommonCommands(variables, "variables", KEY, "JSON or YAML");
+}
+
+function withSettings(command: Command): Command {
+  return command
+    .addOption(new Option("--secret", "mask it in logs, and let only admins change or reveal it").conflicts("plain"))
+    .option("--plain", "show it to operators and in logs, whatever its key")
+    .option("--description <text>", "what it is for")
+    .addOption(jsonOption());
 }
 
 function addConnectionCommands(connections: Command): void {
@@ -87,7 +99,7 @@ function addConnectionCommands(connections: Command): void {
     .option("--login <name>", "the user's name")
     .option("--password <text>", "with -, standard input")
     .option("--schema <name>", "for a database, its name")
-    .option("--extra <json>", "other settings, as a JSON object")
+    .option("--extra <json>", "other settings, as a JSON object; a secret one stays if left out, and null removes it")
     .option("--description <text>", "what it is for")
     .addOption(jsonOption())
     .action(async (id: string, uri: string | undefined, options: ConnectionOptions) =>
@@ -115,7 +127,7 @@ function addCommonCommands(parent: Command, kind: SecretKind, name: readonly [st
     );
   parent
     .command("import")
-    .description("store all that Zonda or Airflow exported, or nothing")
+    .description("store all that is in an export of Zonda or Airflow, or in Astro's settings, or nothing")
     .argument("<file>", `${formats}; - for standard input`)
     .option("--overwrite", "also change those that are already stored")
     .addOption(jsonOption())

@@ -4,15 +4,14 @@ import { describe, expect, test } from "vitest";
 import { parseConnection } from "../connection.ts";
 import { shortText } from "../failure.ts";
 import { LIMITS } from "../limits.ts";
-import { holdsSecret } from "../secrets/connection-change.ts";
-import { shownValue, writtenValue } from "../secrets/variable.ts";
+import { holdsSecret, secretsOfConnection } from "../secrets/connection-secrets.ts";
+import { withoutSecretFields } from "../secrets/secret-fields.ts";
 import { escapesOf, LONGEST_ESCAPE } from "./escapes.ts";
-import { hideSecretFields, restoreSecretFields } from "./json-text.ts";
 import { MaskedStream } from "./masked-stream.ts";
 import { Masker } from "./masker.ts";
 import { renderedJson } from "./rendered.ts";
 import { maskOutcome } from "./report.ts";
-import { secretsIn, secretsOfConnection, secretsOfVariable } from "./sensitive.ts";
+import { secretsIn } from "./sensitive.ts";
 import { maskValue, secretsHeldBy } from "./values.ts";
 
 const SECRET = `p@ss 'w/rd" \\ é🔑<&>\t!`;
@@ -139,13 +138,6 @@ describe("a log", () => {
 });
 
 describe("what counts as a secret", () => {
-  test("a Variable's value if its key looks secret, and otherwise such fields of its JSON", () => {
-    expect(secretsOfVariable("region", "eu-west-1")).toEqual([]);
-    expect(secretsOfVariable("Stripe-API-Key", "sk_1234")).toEqual(["sk_1234"]);
-    const json = `{"host": "db.test", "all": [{"apiKey": "k-1234", "pin_token": 12345678901234567890}], "use_token": true}`;
-    expect(secretsOfVariable("config", json)).toEqual(["k-1234", "12345678901234567890"]);
-  });
-
   test("JSON inside a string, and the token of a header", () => {
     const found = secretsIn({ body: '{"password": "inner-one"}', headers: { Authorization: "Bearer abcdef" } });
     expect(found).toEqual(["inner-one", "Bearer abcdef", "abcdef"]);
@@ -153,22 +145,18 @@ describe("what counts as a secret", () => {
 
   test("the password or token in a URL, whatever its name", () => {
     const url = "postgres://etl:p%40ss-word@db.test:5432/app";
-    expect(secretsOfVariable("database_url", url)).toEqual(["p%40ss-word", "p@ss-word"]);
+    expect(secretsIn(url)).toEqual(["p%40ss-word", "p@ss-word"]);
     expect(secretsIn(["redis://:a/b#c@h", "jdbc:mysql://h/db?user=me&password=hunter2"])).toEqual(["a/b#c", "hunter2"]);
     expect(secretsIn(["http://h:80/a@b", "ssh://git@h", "http://[::1]:80/@me", "http://h?max_tokens=99"])).toEqual([]);
-    expect(shownValue("database_url", { value: url })).toBe("***");
-    expect(writtenValue("database_url", "***", { value: url })).toEqual({ value: url });
-    expect(hideSecretFields(`{"dsn": "${url}", "n": 1}`)).toBe(`{"dsn": "***", "n": 1}`);
   });
 
   test("an extra's pwd, key and auth, though elsewhere a key is no secret", () => {
     const extra = `{"PWD": "one1", "key": "two2", "auth": ["three"], "sshKey": "four", "author": "ada", "auth_type": "ldap"}`;
     const secrets = secretsOfConnection(parseConnection("c", `{"conn_type": "odbc", "extra": ${extra}}`));
     expect(secrets.slice(0, -1)).toEqual(["one1", "two2", "three", "four"]);
-    expect(hideSecretFields(extra)).not.toMatch(/one1|two2|three|four/);
-    expect(restoreSecretFields(hideSecretFields(extra), extra)).toBe(extra);
+    expect(withoutSecretFields(extra).paths).toEqual(["PWD", "key", "auth", "sshKey"]);
     expect(holdsSecret({ extra: `{"key": "two2"}` })).toBe(true);
-    expect(shownValue("file", { value: `{"key": "orders.csv"}` })).toBe(`{"key": "orders.csv"}`);
+    expect(secretsIn({ key: "orders.csv" })).toEqual([]);
   });
 
   test("a webhook's path, which a host may not hold", () => {
@@ -179,7 +167,6 @@ describe("what counts as a secret", () => {
       const masker = new Masker(secretsOfConnection(given({ password })));
       expect(masker.mask(`POST /${path}, or Xy7Zq9Lm3Np5`)).toBe(`POST ${password[0] === "/" ? "" : "/"}***, or ***`);
     }
-    expect(shownValue("alerts", { value: url })).toBe("***");
     expect(() => given({ host: url })).toThrow("Give the URL as the password");
     expect(() => parseConnection("c", `http://${url}`)).toThrow("Give the URL as the password");
     expect(given({ host: "hooks.slack.com/services", password: path }).password).toBe(path);

@@ -1,5 +1,4 @@
 import { types } from "node:util";
-import type { Connection } from "../connection.ts";
 import { Declared } from "../declared.ts";
 import { parseExactJson } from "../secrets/exact-json.ts";
 import { findFault, isPlainObject } from "../storable.ts";
@@ -50,21 +49,10 @@ function partsOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : isPlainObject(value) ? Object.values(value) : [];
 }
 
-export function secretsOfVariable(key: string, value: string): string[] {
-  return secretsIn(new Map([[key, value]]));
-}
-
 /** By a narrower rule than `looksSecret`, which would take `PWD`, `NO_PROXY` and `TOKEN_FILE` for secrets. */
 export function secretsOfEnvironment(env: Readonly<Record<string, string | undefined>>): string[] {
   const isSecret = /(PASSWORD|PASSWD|SECRET|TOKEN|(API|ACCESS|SECRET|PRIVATE)_?KEY|WEBHOOK(_URL)?)$/i;
   return Object.entries(env).flatMap(([name, value]) => secretsIn(isSecret.test(name) ? { secret: value } : value));
-}
-
-export function secretsOfConnection({ login = "", password, host, extra, uri }: Connection): string[] {
-  const secrets = secretsIn({ password, host, extra }, looksSecretInExtra);
-  if (password !== undefined) secrets.push(password, `${login}:${password}`);
-  // Without its scheme, which begins too many harmless URLs.
-  return secrets.length > 0 ? [...secrets, uri.slice(uri.indexOf("://") + "://".length)] : [];
 }
 
 /** Whether there is anything to hide in a value that has a secret-looking name. */
@@ -101,7 +89,7 @@ function gatherFromText(text: string, isSecret: boolean, search: Search): void {
     found.add(text).add(text.replace(/^(Basic|Bearer|Token) +/i, ""));
   const json = /^\s*["[{]/.test(text) ? parseExactJson(text) : undefined;
   if (json === undefined) {
-    for (const secret of secretsInUrls(text, looksSecret)) if (!/^\*+$/.test(secret)) found.add(secret);
+    for (const secret of secretsInUrls(text, search.isSecretName)) if (!/^\*+$/.test(secret)) found.add(secret);
     if (isSecret) for (const part of partsOfSecretUrl(text)) found.add(part);
   } else if (findFault(json)) {
     // JSON that is too deep to look through may hold anything.

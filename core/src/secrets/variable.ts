@@ -1,29 +1,80 @@
-import { hideSecretFields, restoreSecretFields } from "../masking/json-text.ts";
-import { MASK, Masker } from "../masking/masker.ts";
-import { isWorthHiding, looksSecret } from "../masking/sensitive.ts";
+import { Masker } from "../masking/masker.ts";
+import { looksSecret, looksSecretInExtra, secretsIn } from "../masking/sensitive.ts";
 import { secretsHeldBy } from "../masking/values.ts";
+import { parseExactJson } from "./exact-json.ts";
+import type { Secrecy } from "./secrecy.ts";
+import { holdsSecretWord } from "./wide-names.ts";
 
-export interface VariableDefinition {
+/** A Variable as someone gives it, with or without a flag. */
+export interface GivenVariable extends Partial<Secrecy> {
   value: string;
   description?: string;
   /** Those of other Variables and Connections that a task copied into it. */
   secrets?: string[];
 }
 
-/** What anyone may read of a Variable's value. */
-export function shownValue(key: string, { value, secrets }: VariableDefinition): string {
-  return secrets || (looksSecret(key) && isWorthHiding(value)) ? MASK : hideSecretFields(value, looksSecret);
+/** A Variable as it is stored. */
+export type VariableDefinition = GivenVariable & Secrecy;
+
+/** In text that is not JSON, such as YAML, an ODBC string, or JSON with a typo. */
+const FIELD_NAME = /(?:^|[;,{])[ \t]{0,40}["']?([\w-]{1,100})["']?[ \t]{0,40}[:=][ \t]{0,40}(?!\/\/)\S/gm;
+
+/** The flag of a new Variable that is given none. */
+export function firstSecrecy(key: string, { value, secrets }: GivenVariable): Secrecy {
+  if (looksSecretInExtra(key)) return { secret: true, chosenBy: "key" };
+  return secrets || holdsPassword(value) ? { secret: true, chosenBy: "value" } : { secret: false, chosenBy: "key" };
 }
 
-/** A mask that is written back stands for the secret that it hid. */
-export function writtenValue(key: string, given: string, stored?: VariableDefinition): VariableDefinition {
-  const isUntouched = stored && given === shownValue(key, stored);
-  const value = isUntouched ? stored.value : restoreSecretFields(given, stored?.value, looksSecret);
-  return withCopiedSecrets(key, value, new Masker(stored?.secrets));
+/** The flag of one that was stored or exported before there were flags. All that was hidden then is secret. */
+export function unflaggedSecrecy(key: string, variable: GivenVariable): Secrecy {
+  if (holdsSecretWord(key)) return { secret: true, chosenBy: "key" };
+  const first = firstSecrecy(key, variable);
+  return first.secret || secretsIn(variable.value, holdsSecretWord).length === 0
+    ? first
+    : { secret: true, chosenBy: "value" };
 }
 
-/** Notes those of the masker's secrets that the value holds, unless its names hide them already. */
-export function withCopiedSecrets(key: string, value: string, masker: Masker): VariableDefinition {
-  const isHidden = secretsHeldBy(shownValue(key, { value }), masker).length === 0;
-  return isHidden ? { value } : { value, secrets: secretsHeldBy(value, masker) };
+/**
+ * What is stored when `given` takes the place of `stored`. A secret stays one until it is declared plain. A plain one
+ * becomes secret when a known secret is copied into it or, unless it was declared plain, when it is given a password.
+ */
+export function nextVariable(key: string, given: GivenVariable, stored?: VariableDefinition): VariableDefinition {
+  const { value, description } = given;
+  const kept = stored?.secrets ? secretsHeldBy(value, new Masker(stored.secrets)) : [];
+  const copied = [...new Set([...(given.secrets ?? []), ...kept])];
+  const secrets = copied.length > 0 ? copied : undefined;
+  const choose = (): Secrecy => {
+    if (given.secret !== undefined) return { secret: given.secret, chosenBy: given.chosenBy ?? "declaration" };
+    if (stored?.secret) return stored;
+    if (stored?.chosenBy !== "declaration") return firstSecrecy(key, { value, secrets });
+    return secrets ? { secret: true, chosenBy: "value" } : stored;
+  };
+  const { secret, chosenBy } = choose();
+  return { value, secret, chosenBy, ...(description && { description }), ...(secret && secrets && { secrets }) };
+}
+
+/** What is stored when a task sets it. The masker knows the task's secrets, and what it has declared plain. */
+export function writtenByTask(
+  key: string,
+  value: string,
+  masker: Masker,
+  stored?: VariableDefinition,
+): VariableDefinition {
+  const held = secretsHeldBy(value, masker);
+  const isPlain = !stored && held.length === 0 && masker.isPlain(value);
+  const given = { value, description: stored?.description, secrets: held };
+  return nextVariable(key, isPlain ? { ...given, secret: false } : given, stored);
+}
+
+/** What logs mask of it. If only a password in it made it secret they mask that alone, so that its settings stay legible. */
+export function secretsOfVariable({ value, secret, chosenBy, secrets = [] }: VariableDefinition): string[] {
+  if (!secret) return [];
+  const parts = chosenBy === "value" ? [...secretsIn(value, holdsSecretWord), ...secrets] : [];
+  return parts.length > 0 ? parts : [...secretsIn({ secret: value }), ...secrets];
+}
+
+function holdsPassword(value: string): boolean {
+  if (secretsIn(value).length > 0) return true;
+  if (parseExactJson(value) !== undefined) return false;
+  return Array.from(value.matchAll(FIELD_NAME)).some(([, name]) => looksSecret(name));
 }

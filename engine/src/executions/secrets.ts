@@ -14,7 +14,7 @@ export function writeVariable(
   engine: Engine,
   executionId: string,
   key: string,
-  written: VariableDefinition,
+  change: (stored?: VariableDefinition) => VariableDefinition,
 ): Promise<void> {
   return variables.update(engine, [key], async (stored, tx) => {
     const current = await tx.$queryRaw<unknown[]>`
@@ -22,7 +22,6 @@ export function writeVariable(
     if (current.length === 0) {
       throw new Refusal("CONFLICT", `The Variable "${key}" was not set: this attempt has been stopped or given up.`);
     }
-    const description = stored.get(key)?.description;
-    return new Map([[key, { ...written, ...(description && { description }) }]]);
+    return new Map([[key, change(stored.get(key))]]);
   });
 }

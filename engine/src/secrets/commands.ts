@@ -1,7 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
+import { MASK } from "@zonda/core/masking/masker";
 import { Refusal } from "@zonda/core/refusal";
-import { applyChange, type ConnectionChange, holdsSecret } from "@zonda/core/secrets/connection-change";
-import { shownValue, type VariableDefinition, writtenValue } from "@zonda/core/secrets/variable";
+import { applyChange, type ConnectionChange, keepingSecrets, refuseMasks } from "@zonda/core/secrets/connection-change";
+import { holdsSecret } from "@zonda/core/secrets/connection-secrets";
+import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
+import {
+  type GivenVariable,
+  nextVariable,
+  unflaggedSecrecy,
+  type VariableDefinition,
+} from "@zonda/core/secrets/variable";
+import { holdsMask } from "@zonda/core/secrets/written-mask";
 import type { Engine } from "../engine.ts";
 import { connections, type Store, variables } from "./store.ts";
 
@@ -15,15 +24,21 @@ export interface ImportRequest {
   overwrite?: boolean;
 }
 
-export type Imported = Record<"added" | "replaced" | "unchanged", string[]>;
+/** Each name is in one of the first three. Those that hold a secret are also in `secret`. */
+export type Imported = Record<"added" | "replaced" | "unchanged" | "secret", string[]>;
 
-/** A description that is left out stays as it is. */
-export function setVariable(engine: Engine, key: string, given: VariableDefinition, guard?: Guard): Promise<void> {
+/** What is left out stays as it is. */
+export type VariableChange = Partial<Pick<GivenVariable, "value" | "description" | "secret">>;
+
+export function setVariable(engine: Engine, key: string, change: VariableChange, guard?: Guard): Promise<void> {
   return variables.update(engine, [key], (all) => {
     const stored = all.get(key);
-    if (isSecretVariable(given, key) || (stored && isSecretVariable(stored, key))) guard?.(key);
-    const description = given.description ?? stored?.description;
-    return new Map([[key, { ...writtenValue(key, given.value, stored), ...(description && { description }) }]]);
+    const { value = stored?.value, description = stored?.description, secret } = change;
+    if (value === undefined) throw variables.missing(key);
+    const next = nextVariable(key, { value, description, secret }, stored);
+    if (next.secret || stored?.secret) guard?.(key);
+    if (change.value !== undefined) refuseMask(key, next, stored);
+    return new Map([[key, next]]);
   });
 }
 
@@ -36,7 +51,7 @@ export function setConnection(engine: Engine, id: string, change: ConnectionChan
 }
 
 export function deleteVariable(engine: Engine, key: string, guard?: Guard): Promise<void> {
-  return variables.delete(engine, key, guard && ((stored) => isSecretVariable(stored, key) && guard(key)));
+  return variables.delete(engine, key, guard && ((stored) => stored.secret && guard(key)));
 }
 
 export function deleteConnection(engine: Engine, id: string, guard?: Guard): Promise<void> {
@@ -49,7 +64,16 @@ export async function importVariables(
   guard?: Guard,
 ): Promise<Imported> {
   const { readVariablesFile } = await import("@zonda/core/secrets/files/read");
-  return importAll(engine, variables, readVariablesFile(text), { overwrite, guard, isSecret: isSecretVariable });
+  const file = readVariablesFile(text);
+  const next = (key: string, given: GivenVariable, stored?: VariableDefinition): VariableDefinition => {
+    const isFlagged = given.secret !== undefined;
+    const earlier = stored ?? (file.mayPredateFlags ? { ...given, ...unflaggedSecrecy(key, given) } : undefined);
+    const variable = nextVariable(key, given, earlier);
+    // An export gives the flag of each value that has a mask of its own.
+    if (!isFlagged) refuseMask(key, variable, stored);
+    return variable;
+  };
+  return importAll(engine, variables, file.variables, { overwrite, guard, next, isSecret: ({ secret }) => secret });
 }
 
 export async function importConnections(
@@ -58,22 +82,42 @@ export async function importConnections(
   guard?: Guard,
 ): Promise<Imported> {
   const { readConnectionsFile } = await import("@zonda/core/secrets/files/read");
-  return importAll(engine, connections, readConnectionsFile(text), { overwrite, guard, isSecret: holdsSecret });
+  const file = readConnectionsFile(text);
+  for (const [id, definition] of file) refuseMasks(id, definition);
+  return importAll<ConnectionDefinition, ConnectionDefinition>(engine, connections, file, {
+    overwrite,
+    guard,
+    next: (_, given, stored) => keepingSecrets(given, stored),
+    isSecret: holdsSecret,
+  });
 }
 
-async function importAll<Content>(
+interface ImportRules<Given, Content> {
+  overwrite?: boolean;
+  guard?: Guard;
+  /** What is to be stored for an entry. */
+  next(this: void, name: string, given: Given, stored?: Content): Content;
+  isSecret(this: void, content: Content): boolean;
+}
+
+async function importAll<Given, Content>(
   engine: Engine,
   store: Store<Content>,
-  given: Map<string, Content>,
-  options: { overwrite?: boolean; guard?: Guard; isSecret(this: void, content: Content, name: string): boolean },
+  file: Map<string, Given>,
+  { overwrite, guard, next, isSecret }: ImportRules<Given, Content>,
 ): Promise<Imported> {
-  const { overwrite, guard, isSecret } = options;
-  const imported: Imported = { added: [], replaced: [], unchanged: [] };
-  await store.update(engine, [...given.keys()], (all) => {
+  const imported: Imported = { added: [], replaced: [], unchanged: [], secret: [] };
+  await store.update(engine, [...file.keys()], (all) => {
     const changed = new Map<string, Content>();
-    for (const [name, content] of given) {
+    for (const [name, given] of file) {
       const stored = all.get(name);
-      if (guard && (isSecret(content, name) || (stored && isSecret(stored, name)))) guard(name);
+      // First, or another refusal would tell whether a guess at a stored secret is right.
+      if (stored && isSecret(stored)) guard?.(name);
+      const content = next(name, given, stored);
+      if (isSecret(content)) {
+        guard?.(name);
+        imported.secret.push(name);
+      }
       const fate = stored ? (isDeepStrictEqual(stored, content) ? "unchanged" : "replaced") : "added";
       imported[fate].push(name);
       if (fate !== "unchanged") changed.set(name, content);
@@ -93,6 +137,10 @@ function conflict(names: string[]): Refusal {
   );
 }
 
-function isSecretVariable(variable: VariableDefinition, key: string): boolean {
-  return shownValue(key, variable) !== variable.value;
+/** What was read masked must not be written back. A plain Variable may have asterisks of its own. */
+function refuseMask(key: string, { value, secret, chosenBy }: VariableDefinition, stored?: VariableDefinition): void {
+  const isMasked = secret || stored?.secret ? holdsMask(value) : value === MASK && chosenBy !== "declaration";
+  if (!isMasked) return;
+  const advice = "Give the whole value, which an admin can reveal, or give no value to keep the one that is stored.";
+  throw new Refusal("INVALID", `The Variable "${key}" was not set: it has ${MASK} in place of a secret. ${advice}`);
 }

@@ -2,7 +2,7 @@ import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
 import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
 import { isName, requireName } from "@zonda/core/secrets/names";
-import type { VariableDefinition } from "@zonda/core/secrets/variable";
+import { unflaggedSecrecy, type VariableDefinition } from "@zonda/core/secrets/variable";
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
@@ -19,15 +19,18 @@ export class Store<Content> {
   readonly table: "Variable" | "Connection";
   readonly topic: string;
   readonly #from: Prisma.Sql;
+  readonly #upgrade: (stored: Content, id: string) => Content;
 
-  constructor(table: "Variable" | "Connection", topic: string) {
+  /** No SQL can look into a row, so `upgrade` makes today's content of an older row whenever that is opened. */
+  constructor(table: "Variable" | "Connection", topic: string, upgrade: (stored: Content, id: string) => Content) {
+    this.#upgrade = upgrade;
     this.table = table;
     this.topic = topic;
     this.#from = Prisma.raw(`"${table}"`);
   }
 
   open({ keyring }: Engine, { id, sealed }: SealedRow): Content {
-    return keyring.open(rowName(this.table, id), sealed);
+    return this.#upgrade(keyring.open(rowName(this.table, id), sealed), id);
   }
 
   async read(engine: Engine, id: string, client: Transaction = engine.prisma): Promise<Content | undefined> {
@@ -90,9 +93,14 @@ export class Store<Content> {
   }
 }
 
-export const variables = new Store<VariableDefinition>("Variable", topics.variables);
-export const connections = new Store<ConnectionDefinition>("Connection", topics.connections);
+export const variables = new Store<VariableDefinition>("Variable", topics.variables, (stored, key) =>
+  Object.hasOwn(stored, "secret") ? stored : { ...stored, ...unflaggedSecrecy(key, stored) },
+);
+export const connections = new Store<ConnectionDefinition>("Connection", topics.connections, (stored) => stored);
 
+/** Of what its user gave, so a Variable's flag does not count. */
 function bytesOf(content: unknown): number {
-  return Object.values(content ?? {}).reduce((sum: number, field) => sum + Buffer.byteLength(String(field ?? "")), 0);
+  return Object.entries(content ?? {})
+    .filter(([name]) => name !== "secret" && name !== "chosenBy")
+    .reduce((sum, [, field]) => sum + Buffer.byteLength(String(field ?? "")), 0);
 }

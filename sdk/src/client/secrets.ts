@@ -7,12 +7,24 @@ import { allNodes, PAGE_INFO } from "./pages.ts";
 export interface StoredVariable {
   /** The name that tasks ask for it by. */
   key: string;
-  /** With *** in place of any secret. */
+  /** It is *** if the Variable is secret, and always for a viewer. */
   value: string;
-  /** Whether any of `value` is hidden. Tasks are given all of it. */
+  /** Whether `value` is *** in place of the value. Tasks are given the value itself. */
   masked: boolean;
+  /** Whether logs mask it, and only an admin may change or reveal it. */
+  secret: boolean;
+  /** What chose `secret`: someone who said so, the words of its key, or a password in its value. */
+  chosenBy: "declaration" | "key" | "value";
   /** A note on what it is for. */
   description: string | null;
+}
+
+/** What can be set of a Variable besides its value. What is left out stays as it is. */
+export interface VariableSettings extends CallOptions {
+  /** A note on what it is for. */
+  description?: string;
+  /** Whether logs mask it, and only an admin may change or reveal it. By default a new one's key and value choose. */
+  secret?: boolean;
 }
 
 /** A Connection as the server shows it, without its secrets. */
@@ -25,30 +37,33 @@ export interface StoredConnection {
   host: string | null;
   /** The server's port. */
   port: number | null;
-  /** The user's name. */
+  /** The user's name. Null for a viewer. */
   login: string | null;
   /** Whether it has one. The password itself can't be read. */
   hasPassword: boolean;
   /** For a database, its name. */
   schema: string | null;
-  /** With *** in place of any secret. */
+  /** Less its `secretFields`. Empty for a viewer. */
   extra: Record<string, unknown>;
+  /** The fields of `extra` that are secret, such as "tls.private_key". */
+  secretFields: string[];
   /** A note on what it is for. */
   description: string | null;
 }
 
 /** A field that is left out stays as it is, and null empties one. */
-export interface ConnectionFields extends Partial<Omit<StoredConnection, "id" | "hasPassword" | "extra">> {
-  /** Airflow's URI or JSON form. It replaces all fields, but keeps a password that it leaves out. */
+export interface ConnectionFields
+  extends Partial<Omit<StoredConnection, "id" | "hasPassword" | "extra" | "secretFields">> {
+  /** Airflow's URI or JSON form. It replaces all fields, but keeps the secrets that it leaves out. */
   uri?: string;
   /** The user's password, or a token. */
   password?: string | null;
-  /** An object, or the JSON of one. Where it has the *** that was read, the secret stays. */
+  /** An object, or the JSON of one. A secret field that it leaves out stays, and null removes one. */
   extra?: Record<string, unknown> | string | null;
 }
 
-/** The keys or ids in an imported file, by what became of each. */
-export type Imported = Record<"added" | "replaced" | "unchanged", string[]>;
+/** The keys or ids in an imported file, by what became of each. Those that hold a secret are also in `secret`. */
+export type Imported = Record<"added" | "replaced" | "unchanged" | "secret", string[]>;
 
 /** What an import may change. */
 export interface ImportOptions extends CallOptions {
@@ -56,7 +71,7 @@ export interface ImportOptions extends CallOptions {
   overwrite?: boolean;
 }
 
-const VARIABLE = { key: true, value: true, masked: true, description: true } as const;
+const VARIABLE = { key: true, value: true, masked: true, secret: true, chosenBy: true, description: true } as const;
 const SHARED = {
   type: true,
   host: true,
@@ -66,10 +81,10 @@ const SHARED = {
   extra: true,
   description: true,
 } as const;
-const CONNECTION = { id: true, hasPassword: true, ...SHARED } as const;
-const IMPORTED = { added: true, replaced: true, unchanged: true } as const;
+const CONNECTION = { id: true, hasPassword: true, secretFields: true, ...SHARED } as const;
+const IMPORTED = { added: true, replaced: true, unchanged: true, secret: true } as const;
 
-/** The stored Variables. Secrets are for admins to write, and only `export` gives them back. */
+/** The stored Variables. Secrets are for admins to write, and only `reveal` and `export` give them back. */
 export class Variables {
   readonly #api: Api;
 
@@ -90,17 +105,19 @@ export class Variables {
     return (await this.#api.query({ variable: { __args: { key }, ...VARIABLE } }, options)).variable;
   }
 
-  /** Makes or changes one. */
-  async set(
-    key: string,
-    value: string,
-    options: CallOptions & {
-      /** A note on what it is for. */
-      description?: string;
-    } = {},
-  ): Promise<StoredVariable> {
-    const __args = { key, value, description: options.description };
-    return (await this.#api.mutate({ setVariable: { __args, ...VARIABLE } }, options)).setVariable;
+  /** The value of one, even if it is secret. For admins, and it is put in the audit log. */
+  async reveal(key: string, options?: CallOptions): Promise<string> {
+    return (await this.#api.mutate({ revealVariable: { __args: { key } } }, options)).revealVariable;
+  }
+
+  /** Makes one, or replaces the whole of its value. */
+  set(key: string, value: string, settings: VariableSettings = {}): Promise<StoredVariable> {
+    return this.#change("variables.set", { key, value }, settings);
+  }
+
+  /** Changes the flag or the description of one, and keeps its value. */
+  update(key: string, settings: VariableSettings): Promise<StoredVariable> {
+    return this.#change("variables.update", { key }, settings);
   }
 
   /** Removes one. */
@@ -117,6 +134,16 @@ export class Variables {
   /** The text of a JSON file, secrets included. */
   async export(options?: CallOptions): Promise<string> {
     return (await this.#api.mutate({ exportVariables: true }, options)).exportVariables;
+  }
+
+  async #change(
+    method: string,
+    variable: { key: string; value?: string },
+    { description, secret, ...options }: VariableSettings,
+  ): Promise<StoredVariable> {
+    refuseUnknown(method, options, ["description", "secret", "signal"]);
+    const __args = { ...variable, description, secret };
+    return (await this.#api.mutate({ setVariable: { __args, ...VARIABLE } }, options)).setVariable;
   }
 }
 

@@ -1,6 +1,8 @@
-import { hideSecretFields } from "@zonda/core/masking/json-text";
+import { hasRole } from "@zonda/core/roles";
+import { holdsSecret, shownPlace } from "@zonda/core/secrets/connection-secrets";
 import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
 import { writeConnectionsFile } from "@zonda/core/secrets/files/write";
+import { withoutSecretFields } from "@zonda/core/secrets/secret-fields";
 import { readConnection } from "@zonda/engine/executions/secrets";
 import { deleteConnection, importConnections, setConnection } from "@zonda/engine/secrets/commands";
 import { connections } from "@zonda/engine/secrets/store";
@@ -10,16 +12,25 @@ import { given } from "./arguments.ts";
 import { builder, FOR_ADMINS } from "./builder.ts";
 import { guardFor, ImportedType, importArguments, searchArgument } from "./secrets.ts";
 
-type Fields = Omit<ConnectionDefinition, "password"> & { hasPassword: boolean };
+type Fields = Omit<ConnectionDefinition, "password"> & {
+  hasPassword: boolean;
+  holdsSecret: boolean;
+  secretFields: string[];
+};
 
-const rows = new ShownRows(
-  connections,
-  ({ password, extra, ...fields }): Fields => ({
+const rows = new ShownRows(connections, (stored): Fields => {
+  const { password, extra, host, schema, ...fields } = stored;
+  const { shown, paths = [] } = extra === undefined ? {} : withoutSecretFields(extra);
+  return {
     ...fields,
+    host: host && shownPlace(host),
+    schema: schema && shownPlace(schema),
+    extra: shown,
     hasPassword: password !== undefined,
-    extra: extra && hideSecretFields(extra),
-  }),
-);
+    holdsSecret: holdsSecret(stored),
+    secretFields: paths,
+  };
+});
 
 const ABOUT = {
   type: "Such as postgres or http.",
@@ -35,15 +46,26 @@ const ConnectionType = builder.objectRef<Shown<Fields>>("Connection").implement(
   fields: (t) => ({
     id: t.exposeString("id", { description: "What tasks call it." }),
     type: t.exposeString("type", { description: ABOUT.type }),
-    host: t.exposeString("host", { nullable: true, description: ABOUT.host }),
+    host: t.exposeString("host", { nullable: true, description: `${ABOUT.host} Settings that hold a secret are ***.` }),
     port: t.exposeInt("port", { nullable: true, description: ABOUT.port }),
-    login: t.exposeString("login", { nullable: true, description: ABOUT.login }),
+    // Many services take their API key as the login, and an extra may have one under any name.
+    login: t.string({
+      nullable: true,
+      description: `${ABOUT.login} Null for a viewer.`,
+      resolve: ({ login }, _, { caller }) => (hasRole(caller, "operator") ? login : null),
+    }),
     hasPassword: t.exposeBoolean("hasPassword", { description: "The password itself can't be read." }),
     schema: t.exposeString("schema", { nullable: true, description: ABOUT.schema }),
-    extra: t.exposeString("extra", {
+    extra: t.string({
       nullable: true,
-      description: "The text of a JSON object, in which each secret-looking field is ***.",
+      description: "The text of a JSON object, less its `secretFields`. Null for a viewer.",
+      resolve: ({ extra }, _, { caller }) => (hasRole(caller, "operator") ? extra : null),
     }),
+    secretFields: t.stringList({
+      description: "The fields of the extra that are secret, such as tls.private_key. Empty for a viewer.",
+      resolve: ({ secretFields }, _, { caller }) => (hasRole(caller, "operator") ? secretFields : []),
+    }),
+    holdsSecret: t.exposeBoolean("holdsSecret", { description: "Whether it has a password or any other secret." }),
     description: t.exposeString("description", { nullable: true, description: ABOUT.description }),
     updatedAt: t.expose("updatedAt", { type: "DateTime", description: "When it was last set." }),
   }),
@@ -87,7 +109,7 @@ builder.mutationFields((t) => ({
     args: {
       ...idArgument,
       uri: t.arg.string({
-        description: "Airflow's URI or JSON form. It replaces all fields, but keeps a password that it leaves out.",
+        description: "Airflow's URI or JSON form. It replaces all fields, but keeps the secrets that it leaves out.",
       }),
       type: t.arg.string({ description: ABOUT.type }),
       host: t.arg.string({ description: ABOUT.host }),
@@ -95,7 +117,9 @@ builder.mutationFields((t) => ({
       login: t.arg.string({ description: ABOUT.login }),
       password: t.arg.string({ description: "It can't be read back." }),
       schema: t.arg.string({ description: ABOUT.schema }),
-      extra: t.arg.string({ description: "A JSON object. Where it has the *** that was read, the secret stays." }),
+      extra: t.arg.string({
+        description: "A JSON object. A secret field that it leaves out stays, and null removes one.",
+      }),
       description: t.arg.string({ description: ABOUT.description }),
     },
     async resolve(_, { id, ...change }, { engine, caller, reader }) {

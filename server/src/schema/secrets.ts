@@ -6,13 +6,13 @@ import { apiError } from "../errors.ts";
 import { builder, FOR_ADMINS } from "./builder.ts";
 
 /** Nothing for an admin. */
-export function guardFor(caller: Caller): Guard | undefined {
+export function guardFor(caller: Caller, advice?: string): Guard | undefined {
   if (hasRole(caller, "admin")) return undefined;
   return (name) => {
     const deed = `set or delete a secret, or change where it is sent, as this would for "${name}"`;
     throw apiError(
       "FORBIDDEN",
-      `The token of "${caller.name}" has the role ${caller.role}. Only an admin may ${deed}.`,
+      `The token of "${caller.name}" has the role ${caller.role}. Only an admin may ${deed}.${advice ? ` ${advice}` : ""}`,
     );
   };
 }
@@ -22,7 +22,10 @@ export const searchArgument = builder.args((t) => ({
 }));
 
 export const importArguments = builder.args((t) => ({
-  text: t.string({ required: true, description: "The content of a file that Zonda or Airflow exported." }),
+  text: t.string({
+    required: true,
+    description: "The content of a file that Zonda or Airflow exported, or of Astro's settings.",
+  }),
   overwrite: t.boolean({ description: "Without it, an import that would change what is stored is a CONFLICT." }),
 }));
 
@@ -32,6 +35,7 @@ export const ImportedType = builder.objectRef<Imported>("Imported").implement({
     added: t.exposeStringList("added", { description: "Those that are new." }),
     replaced: t.exposeStringList("replaced", { description: "Those that were stored with other content." }),
     unchanged: t.exposeStringList("unchanged", { description: "Those that were stored just so." }),
+    secret: t.exposeStringList("secret", { description: "Those of all three that are secret, or hold a secret." }),
   }),
 });
 

@@ -1,8 +1,10 @@
-import { looksSecret } from "@zonda/core/masking/sensitive";
-import { ask, confirm, notify, waitFor } from "../dialogs.ts";
+import { describeSecrecy, type Secrecy } from "@zonda/core/secrets/secrecy";
+import { ask, choose, confirm, notify, reporting, waitFor } from "../dialogs.ts";
 import type { Live } from "../servers/live.ts";
 import type { ConnectionNode, VariableNode } from "../trees/nodes.ts";
 import { type Commands, type Parts, requireLive } from "./parts.ts";
+
+const SECRECY = { secret: true, chosenBy: true } as const;
 
 export function secretCommands({ servers, panels }: Parts): Commands {
   return {
@@ -12,13 +14,15 @@ export function secretCommands({ servers, panels }: Parts): Commands {
         "The Variable's key",
         live.variables.map((each) => each.key),
       );
-      await setVariable(live, key, { password: looksSecret(key) });
+      await setVariable(live, key);
     },
     async editVariable({ live, variable: { key } }: VariableNode) {
-      const { variable } = await live.server.api.query({ variable: { __args: { key }, value: true } });
+      const { api } = live.server;
+      const { variable } = await api.query({ variable: { __args: { key }, value: true, secret: true } });
+      const value = variable.secret ? await secretToEdit(live, key) : variable.value;
       // An input box would drop the line breaks.
-      if (/[\r\n]/.test(variable.value)) return panels.showPlace(live.server, { view: "variables" });
-      return setVariable(live, key, { value: variable.value, password: looksSecret(key) });
+      if (/[\r\n]/.test(value ?? "")) return panels.showPlace(live.server, { view: "variables" });
+      return setVariable(live, key, { value, isStoredSecret: variable.secret });
     },
     async deleteVariable({ live: { server }, variable: { key } }: VariableNode) {
       await confirm(`Delete the Variable ${key} on ${server.name}?`, "This cannot be undone.", "Delete");
@@ -55,7 +59,42 @@ function askName(prompt: string, taken: string[]): Promise<string> {
   return ask({ prompt, check });
 }
 
-async function setVariable({ server }: Live, key: string, box: { value?: string; password: boolean }): Promise<void> {
-  const value = await ask({ prompt: `The value of ${key} on ${server.name}`, ...box });
-  await server.api.mutate({ setVariable: { __args: { key, value }, key: true } });
+/** Nothing, if it is to be replaced unseen. */
+async function secretToEdit({ server, role }: Live, key: string): Promise<string | undefined> {
+  if (role !== "admin") throw new Error(`The Variable ${key} is secret, so only an admin may change it.`);
+  const reveals = await choose(`The Variable ${key} is secret`, [
+    { label: "Replace the whole value", value: false },
+    { label: "Reveal it to edit", description: "This is put in the audit log", value: true },
+  ]);
+  return reveals ? (await server.api.mutate({ revealVariable: { __args: { key } } })).revealVariable : undefined;
+}
+
+async function setVariable(
+  { server, role }: Live,
+  key: string,
+  { value: shown, isStoredSecret = false }: { value?: string; isStoredSecret?: boolean } = {},
+): Promise<void> {
+  const { api } = server;
+  const chosenFor = async (value: string): Promise<Secrecy> =>
+    (await api.query({ variableSecrecy: { __args: { key, value }, ...SECRECY } })).variableSecrecy;
+  const isUnseen = shown === undefined && (await chosenFor("")).secret;
+  const check = (text: string): void => {
+    if (text === "" && isUnseen && isStoredSecret)
+      throw new Error("Type the new value, or press Escape to keep the old.");
+  };
+  const value = await ask({ prompt: `The value of ${key} on ${server.name}`, value: shown, password: isUnseen, check });
+  const mustBePlain = role !== "admin" && (await chosenFor(value)).secret;
+  if (mustBePlain) {
+    const detail =
+      "It looks like a secret, which only an admin may set. Operators can read a plain one, and logs show it.";
+    await confirm(`Store ${key} as a plain Variable?`, detail, "Store as Plain");
+  }
+  const save = async (change: { value?: string; secret?: boolean }): Promise<Secrecy> =>
+    (await api.mutate({ setVariable: { __args: { key, ...change }, ...SECRECY } })).setVariable;
+  const saved = await save({ value, secret: mustBePlain ? false : undefined });
+  const buttons = role === "admin" ? [saved.secret ? "Make It Plain" : "Make It Secret"] : [];
+  void reporting(async () => {
+    if (!(await notify("info", `Set ${key}. ${describeSecrecy(saved)}`, ...buttons))) return;
+    void notify("info", `Set ${key}. ${describeSecrecy(await save({ secret: !saved.secret }))}`);
+  });
 }

@@ -31,7 +31,7 @@ const DAG = {
 } as const;
 const FAILED_INSTANCE = { taskId: true, mapIndex: true, failure: FAILURE } as const;
 const LOAD_ERROR = { file: true, failure: FAILURE } as const;
-const VARIABLE = { key: true, description: true, masked: true } as const;
+const VARIABLE = { key: true, description: true, secret: true } as const;
 const CONNECTION = { id: true, type: true, host: true, description: true } as const;
 
 export type Run = FieldsSelection<Schema.DagRun, typeof RUN>;

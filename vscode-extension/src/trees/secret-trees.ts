@@ -14,11 +14,11 @@ export class SecretTrees extends Owner {
         const live = servers.session?.live;
         return live?.variables.map((variable) => ({ live, variable }));
       },
-      getTreeItem: ({ variable: { key, description, masked } }) => ({
+      getTreeItem: ({ variable: { key, description, secret } }) => ({
         id: key,
         label: key,
         description: description ?? undefined,
-        iconPath: new ThemeIcon(masked ? "lock" : "symbol-variable"),
+        iconPath: new ThemeIcon(secret ? "lock" : "symbol-variable"),
         contextValue: "variable",
         command: opening({ view: "variables" }),
       }),

@@ -2,10 +2,15 @@ import { decode } from "@zonda/core/codec";
 import { Declared } from "@zonda/core/declared";
 import type { RunnerServices, RunServices } from "@zonda/core/execution";
 import type { Masker } from "@zonda/core/masking/masker";
-import { declaredIn, secretsIn, secretsOfConnection, secretsOfVariable } from "@zonda/core/masking/sensitive";
+import { declaredIn, secretsIn } from "@zonda/core/masking/sensitive";
+import { secretsOfConnection } from "@zonda/core/secrets/connection-secrets";
 import { connectionIn, environmentName, variableIn } from "@zonda/core/secrets/environment";
+import { nextVariable, secretsOfVariable } from "@zonda/core/secrets/variable";
 
-/** Puts the environment before what is stored, and tells the masker of each secret before the runner has it. */
+/**
+ * Puts the environment before what is stored, and tells the masker of each secret before the runner has it. Of a stored
+ * Variable `services` tell it, since they know its flag.
+ */
 export function withSecrets(
   services: RunServices,
   { env, masker, print }: { env: NodeJS.ProcessEnv; masker: Masker; print(this: void, text: string): void },
@@ -13,13 +18,16 @@ export function withSecrets(
   return {
     ...services,
     async readVariable(key) {
-      const value = variableIn(env, key) ?? (await services.readVariable(key));
-      if (value !== undefined) masker.addLasting(secretsOfVariable(key, value));
+      const value = variableIn(env, key);
+      if (value === undefined) return services.readVariable(key);
+      masker.addLasting(secretsOfVariable(nextVariable(key, { value })));
       return value;
     },
     async writeVariable(key, value) {
-      masker.addLasting(secretsOfVariable(key, value));
-      await services.writeVariable(key, value);
+      await services.writeVariable(key, value).catch((error: unknown) => {
+        masker.add(secretsOfVariable(nextVariable(key, { value })));
+        throw error;
+      });
       const name = environmentName(env, "VAR", key);
       if (name) print(`[zonda] The Variable "${key}" was set, but tasks here go on reading ${name}.\n`);
     },

@@ -5,6 +5,8 @@ export interface Entry {
   name: string;
   line: number;
   json: string;
+  /** The fields of an object, or the items of a list. */
+  inner(this: void): Entry[];
 }
 
 export const NOT_A_MAPPING = "it should map each name to its value, as Airflow's and Zonda's exports do.";
@@ -21,4 +23,9 @@ export function jsonObject(fields: [key: string, json: string][]): string {
 
 export function jsonList(items: string[]): string {
   return `[${items.join(", ")}]`;
+}
+
+/** A string as itself, and anything else as JSON. */
+export function textOf(json: string): string {
+  return json.startsWith('"') ? String(JSON.parse(json)) : json;
 }

@@ -5,12 +5,16 @@ const QUOTED = /^(?<quote>["'])(?<inside>.*?)\k<quote>(?:\s+#.*)?$/s;
 
 /** Not Node's parseEnv: Airflow writes its values bare, with any # in them, and a line that is dropped would go unseen. */
 export function envEntries(text: string): Entry[] {
+  const hasPrefixes = /^\s*(?:export\s+)?(?:ZONDA|AIRFLOW)_/m.test(text);
   return text.split("\n").flatMap((typed, index) => {
     if (typed.trim() === "") return [];
     const { name, value } = ASSIGNMENT.exec(typed.trim())?.groups ?? {};
     if (name === undefined || value === undefined) throw faultAt(index + 1, "it should look like name=value.");
-    const id = /^(?:ZONDA|AIRFLOW)_CONN_(.+)/.exec(name)?.[1]?.toLowerCase() ?? name;
-    return { name: id, line: index + 1, json: JSON.stringify(unquoted(value.trim())) };
+    const id = hasPrefixes ? /^(?:ZONDA|AIRFLOW)_CONN_(.+)/.exec(name)?.[1]?.toLowerCase() : name;
+    if (id === undefined) {
+      throw faultAt(index + 1, "it is no connection. Keep only the lines that begin AIRFLOW_CONN_ or ZONDA_CONN_.");
+    }
+    return { name: id, line: index + 1, json: JSON.stringify(unquoted(value.trim())), inner: () => [] };
   });
 }
 

@@ -7,6 +7,7 @@ export function jsonEntries(text: string): Entry[] {
   let [line, counted] = [1, 0];
   const lineAt = (offset: number): number => {
     for (; counted < offset; counted++) if (text[counted] === "\n") line++;
+    for (; counted > offset; counted--) if (text[counted - 1] === "\n") line--;
     return line;
   };
   const [error] = errors;
@@ -25,8 +26,11 @@ export function jsonEntries(text: string): Entry[] {
     if (type === "array") return jsonList(children.map(write));
     return type === "string" ? JSON.stringify(value) : text.slice(offset, offset + length);
   };
-  return (root.children ?? []).map((property) => {
-    const [name, json] = field(property);
-    return { name, json, line: lineAt(property.offset) };
-  });
+  const entriesIn = (parent?: Node): Entry[] =>
+    (parent?.children ?? []).map((child) => {
+      const isField = child.type === "property";
+      const [name, json] = isField ? field(child) : ["", write(child)];
+      return { name, json, line: lineAt(child.offset), inner: () => entriesIn(isField ? child.children?.[1] : child) };
+    });
+  return entriesIn(root);
 }

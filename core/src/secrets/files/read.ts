@@ -2,48 +2,61 @@ import { aboutConnection, parseDefinition } from "../../connection.ts";
 import { LIMITS } from "../../limits.ts";
 import { Refusal } from "../../refusal.ts";
 import { readConnectionFields } from "../connection-json.ts";
-import type { ConnectionDefinition } from "../definition.ts";
+import { type ConnectionDefinition, invalid } from "../definition.ts";
 import { parseExactJson } from "../exact-json.ts";
 import { requireName } from "../names.ts";
-import type { VariableDefinition } from "../variable.ts";
-import { type Entry, faultAt } from "./entry.ts";
+import type { GivenVariable } from "../variable.ts";
+import { astroEntries } from "./astro.ts";
+import { type Entry, faultAt, textOf } from "./entry.ts";
 import { ASSIGNMENT, envEntries } from "./env-entries.ts";
 import { jsonEntries } from "./json-entries.ts";
+import { refuseOtherLayouts, unwrapped } from "./variable-entry.ts";
 import { yamlEntries } from "./yaml-entries.ts";
 
+type Kind = "Variable" | "Connection";
+
+export interface VariablesFile {
+  variables: Map<string, GivenVariable>;
+  /** JSON of nothing but texts, with no flag: Zonda's exports were so before there were flags. */
+  mayPredateFlags: boolean;
+}
+
 /** From JSON or YAML. A value that is not a string is stored as JSON. */
-export function readVariablesFile(text: string): Map<string, VariableDefinition> {
-  return readFile("Variable", text, ({ json }) => {
-    const { value, description, secrets, ...others } = fieldsOf(json) ?? {};
-    // Airflow wraps a value that has a description, and so its exports can't tell that from JSON of this very shape.
-    const about = description === "null" ? "" : description && parseExactJson(description);
-    const copied = secrets && parseExactJson(secrets);
-    const isList = Array.isArray(copied) && copied.every((each) => typeof each === "string");
-    const hasOthers = Object.keys(others).length > 0 || (secrets !== undefined && !isList);
-    if (!value || typeof about !== "string" || hasOthers) return { value: textOf(json) };
-    return { value: textOf(value), ...(about && { description: about }), ...(isList && { secrets: copied }) };
-  });
+export function readVariablesFile(text: string): VariablesFile {
+  const { entries, isJson } = parseFile("Variable", text);
+  const astro = astroEntries("Variable", entries);
+  if (astro) {
+    const variables = readEntries("Variable", astro, ({ json }) => ({ value: textOf(fieldsOf(json)?.value ?? "") }));
+    return { variables, mayPredateFlags: false };
+  }
+  refuseOtherLayouts(entries);
+  const variables = readEntries("Variable", entries, (entry) => unwrapped(entry) ?? { value: textOf(entry.json) });
+  const isUnflaggedText = (entry: Entry): boolean => {
+    const wrapped = unwrapped(entry);
+    return wrapped ? wrapped.secret === undefined : entry.json.startsWith('"');
+  };
+  return { variables, mayPredateFlags: isJson === true && entries.every(isUnflaggedText) };
 }
 
 /** From JSON, YAML or lines of id=value. Each value is a URI, or has Airflow's fields. */
 export function readConnectionsFile(text: string): Map<string, ConnectionDefinition> {
-  return readFile("Connection", text, ({ name, json }) => {
+  const { entries } = parseFile("Connection", text);
+  return readEntries("Connection", astroEntries("Connection", entries) ?? entries, ({ name, json }) => {
     const fields = fieldsOf(json);
     if (!fields) return parseDefinition(name, textOf(json));
     const given = Object.entries(fields).map(([field, value]): [string, unknown] => {
       const isText = field === "extra" ? value !== "null" : !/^[n[{]/.test(value);
       return [field, isText ? textOf(value) : parseExactJson(value)];
     });
-    return aboutConnection(name, () => readConnectionFields(Object.fromEntries(given)));
+    return aboutConnection(name, () => {
+      if (given.length === 0) throw invalid("it has no fields.");
+      return readConnectionFields(Object.fromEntries(given));
+    });
   });
 }
 
-function readFile<T>(kind: "Variable" | "Connection", text: string, read: (entry: Entry) => T): Map<string, T> {
-  if (Buffer.byteLength(text) > LIMITS.importBytes) {
-    throw new Refusal("INVALID", `The file is larger than the limit of ${LIMITS.importBytes / 2 ** 20} MiB.`);
-  }
+function readEntries<T>(kind: Kind, entries: Entry[], read: (entry: Entry) => T): Map<string, T> {
   const found = new Map<string, T>();
-  const entries = entriesOf(kind, text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
   for (const entry of entries) {
     const { name, line } = entry;
     if (found.size >= LIMITS.secretsPerImport) {
@@ -62,15 +75,19 @@ function readFile<T>(kind: "Variable" | "Connection", text: string, read: (entry
 }
 
 /** Its first line tells the format, so that a file needs no name. */
-function entriesOf(kind: "Variable" | "Connection", text: string): Entry[] {
+function parseFile(kind: Kind, saved: string): { entries: Entry[]; isJson?: true } {
+  if (Buffer.byteLength(saved) > LIMITS.importBytes) {
+    throw new Refusal("INVALID", `The file is larger than the limit of ${LIMITS.importBytes / 2 ** 20} MiB.`);
+  }
+  const text = saved.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const lines = text.split("\n").map((line) => (/^\s*(#|$)/.test(line) ? "" : line));
   const first = lines.findIndex(Boolean);
   const start = lines[first]?.trim();
   if (start === undefined) throw new Refusal("INVALID", "The file is empty.");
   try {
-    if (/^([{[]|\/[/*])/.test(start)) return jsonEntries(lines.join("\n"));
-    if (!ASSIGNMENT.test(start)) return yamlEntries(text);
-    if (kind === "Connection") return envEntries(lines.join("\n"));
+    if (/^([{[]|\/[/*])/.test(start)) return { entries: jsonEntries(lines.join("\n")), isJson: true };
+    if (!ASSIGNMENT.test(start)) return { entries: yamlEntries(text) };
+    if (kind === "Connection") return { entries: envEntries(lines.join("\n")) };
     throw faultAt(first + 1, "Variables are imported from JSON or YAML, and not from lines of name=value.");
   } catch (error) {
     throw error instanceof RangeError ? new Refusal("INVALID", "The file is nested too deeply.") : error;
@@ -80,8 +97,4 @@ function entriesOf(kind: "Variable" | "Connection", text: string): Entry[] {
 function fieldsOf(json: string): Record<string, string> | undefined {
   if (!json.startsWith("{")) return undefined;
   return Object.fromEntries(jsonEntries(json).map((field) => [field.name, field.json]));
-}
-
-function textOf(json: string): string {
-  return json.startsWith('"') ? String(JSON.parse(json)) : json;
 }

@@ -32,8 +32,19 @@ export function yamlEntries(text: string): Entry[] {
     // A password such as 007 or 1.50 is what was typed, and not the number that YAML makes of it.
     return typeof value !== "string" && parseExactJson(source) !== undefined ? source : JSON.stringify(source);
   };
-  return contents.items.map((pair) => {
-    const [name, json] = field(pair);
-    return { name, json, line: lineOf(pair.key) };
-  });
+  const entriesIn = (parent: unknown): Entry[] => {
+    if (isSeq(parent)) {
+      return parent.items.map((item) => ({
+        name: "",
+        json: write(item),
+        line: lineOf(item),
+        inner: () => entriesIn(item),
+      }));
+    }
+    return (isMap(parent) ? parent.items : []).map((pair) => {
+      const [name, json] = field(pair);
+      return { name, json, line: lineOf(pair.key), inner: () => entriesIn(pair.value) };
+    });
+  };
+  return entriesIn(contents);
 }

@@ -12,6 +12,8 @@ export const CONNECTION_FIELDS = {
   port: true,
   login: true,
   hasPassword: true,
+  holdsSecret: true,
+  secretFields: true,
   schema: true,
   extra: true,
   description: true,
@@ -37,10 +39,6 @@ const TYPES = [
   "docker",
 ];
 
-export function holdsSecret({ hasPassword, extra }: ConnectionRow): boolean {
-  return hasPassword || (extra?.includes('"***"') ?? false);
-}
-
 export function ConnectionDialog({
   stored,
   onClose,
@@ -55,7 +53,7 @@ export function ConnectionDialog({
   const [typed, setTyped] = useState<Partial<Record<Name, string>>>({});
   const [password, setPassword] = useState("");
   const [dropsPassword, setDropsPassword] = useState(false);
-  const disabled = !isAdmin && stored !== undefined && holdsSecret(stored);
+  const disabled = !isAdmin && stored?.holdsSecret;
   const bind = (name: Name): { value: string; onChange(this: void, value: string): void } => ({
     value: typed[name] ?? String(stored?.[name] ?? ""),
     onChange: (value) => setTyped({ ...typed, [name]: value }),
@@ -67,6 +65,8 @@ export function ConnectionDialog({
     if (!stored) await refuseIfFound(id, api.query({ connection: { __args: { id }, id: true } }));
     const change = {
       ...Object.fromEntries(Object.entries(rest).map(([name, text]) => [name, text.trim()])),
+      // An empty text would remove the secret fields too, which the box never showed.
+      ...(rest.extra?.trim() === "" && { extra: "{}" }),
       ...(port !== undefined && { port: port === "" ? null : Number(port) }),
       ...(password !== "" && { password }),
       ...(dropsPassword && { password: null }),
@@ -117,11 +117,17 @@ export function ConnectionDialog({
       <TextArea
         label="Extra"
         rows={3}
-        hint="A JSON object. Its secret fields read as ***, and stay as they are if left so."
+        hint={extraHint(stored?.secretFields ?? [])}
         disabled={disabled}
         {...bind("extra")}
       />
       <TextBox label="Description" {...bind("description")} />
     </ConfirmDialog>
   );
+}
+
+function extraHint(secretFields: string[]): string {
+  if (secretFields.length === 0) return "A JSON object. A field with a name such as api_key or token is secret.";
+  const rule = "Leave one out to keep it, or give it null to remove it.";
+  return `A JSON object. Its secret fields are not shown: ${secretFields.join(", ")}. ${rule}`;
 }

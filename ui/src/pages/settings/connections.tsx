@@ -9,7 +9,7 @@ import { ListPage, Named, SearchBox } from "../list/list-page.tsx";
 import { PagedTable } from "../list/paged-table.tsx";
 import { PAGING } from "../list/paging.ts";
 import { usePages } from "../list/use-pages.ts";
-import { CONNECTION_FIELDS, ConnectionDialog, type ConnectionRow, holdsSecret } from "./connection-dialog.tsx";
+import { CONNECTION_FIELDS, ConnectionDialog, type ConnectionRow } from "./connection-dialog.tsx";
 import { RowControls } from "./editing.tsx";
 
 interface Trial {
@@ -89,7 +89,7 @@ export function Connections(): ReactNode {
                   name={row.id}
                   consequence="Tasks that use this Connection will fail."
                   remove={
-                    isAdmin || !holdsSecret(row)
+                    isAdmin || !row.holdsSecret
                       ? () => api.mutate({ deleteConnection: { __args: { id: row.id } } })
                       : undefined
                   }
@@ -113,7 +113,7 @@ function Address({ row, trial }: { row: ConnectionRow; trial?: Trial }): ReactNo
   return (
     <>
       <div className="row">
-        {holdsSecret(row) && <Lock className="muted" size={13} role="img" aria-label="Holds a secret" />}
+        {row.holdsSecret && <Lock className="muted" size={13} role="img" aria-label="Holds a secret" />}
         <code className="clipped" title={address}>
           {address}
         </code>

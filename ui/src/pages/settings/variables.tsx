@@ -1,8 +1,5 @@
-import type { Variable } from "@zonda/sdk/client/generated/schema";
 import { Lock, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";
-import { TextArea, TextBox } from "../../forms/controls.tsx";
 import { useHost, useMay } from "../../host.ts";
 import { Button } from "../../kit/button.tsx";
 import { Empty } from "../../kit/notes.tsx";
@@ -11,12 +8,9 @@ import { ListPage, Named, SearchBox } from "../list/list-page.tsx";
 import { PagedTable } from "../list/paged-table.tsx";
 import { PAGING } from "../list/paging.ts";
 import { usePages } from "../list/use-pages.ts";
-import { RowControls, refuseIfFound } from "./editing.tsx";
+import { RowControls } from "./editing.tsx";
+import { VARIABLE_FIELDS, VariableDialog } from "./variable-dialog.tsx";
 
-const ROW = { key: true, value: true, masked: true, description: true, updatedAt: true } as const;
-type Row = Pick<Variable, keyof typeof ROW>;
-
-const KEEPING = "Leave *** to keep the secret that it stands for, or replace it with a new one.";
 const PREVIEW_CHARS = 300;
 
 export function Variables(): ReactNode {
@@ -26,7 +20,7 @@ export function Variables(): ReactNode {
   const [isAdding, setAdding] = useState(false);
   const search = typed.trim();
   const pages = usePages(
-    (page) => ({ variables: { __args: { ...page, search }, nodes: ROW, ...PAGING } }),
+    (page) => ({ variables: { __args: { ...page, search }, nodes: VARIABLE_FIELDS, ...PAGING } }),
     ({ variables }) => variables,
     { subjects: ["variables"] },
   );
@@ -65,12 +59,16 @@ export function Variables(): ReactNode {
           },
           {
             name: "Value",
-            draw: ({ value, masked }) => (
+            draw: ({ value, masked, secret }) => (
               <div className="row">
-                {masked && <Lock className="muted" size={13} role="img" aria-label="Holds a secret" />}
-                <code className="clipped" title={value.slice(0, PREVIEW_CHARS * 10)}>
-                  {value.slice(0, PREVIEW_CHARS)}
-                </code>
+                {secret && <Lock className="muted" size={13} aria-hidden />}
+                {masked ? (
+                  <span className="muted">{secret ? "Secret" : "Not shown to viewers"}</span>
+                ) : (
+                  <code className="clipped" title={value.slice(0, PREVIEW_CHARS * 10)}>
+                    {value.slice(0, PREVIEW_CHARS)}
+                  </code>
+                )}
               </div>
             ),
           },
@@ -80,7 +78,7 @@ export function Variables(): ReactNode {
             kind: "controls",
             width: 84,
             draw: (row) =>
-              (isAdmin || !row.masked) && (
+              (isAdmin || !row.secret) && (
                 <RowControls
                   name={row.key}
                   consequence="Tasks that read this Variable will no longer find it."
@@ -93,34 +91,5 @@ export function Variables(): ReactNode {
       />
       {isAdding && <VariableDialog onClose={() => setAdding(false)} />}
     </ListPage>
-  );
-}
-
-function VariableDialog({ stored, onClose }: { stored?: Row; onClose(this: void): void }): ReactNode {
-  const { api } = useHost();
-  const isAdmin = useMay("admin");
-  const [typedKey, setKey] = useState("");
-  // Until it is typed in, a field follows what is stored.
-  const [value = stored?.value ?? "", setValue] = useState<string>();
-  const [description = stored?.description ?? "", setDescription] = useState<string>();
-  const key = stored?.key ?? typedKey.trim();
-
-  async function save(): Promise<void> {
-    if (!stored) await refuseIfFound(key, api.query({ variable: { __args: { key }, key: true } }));
-    await api.mutate({ setVariable: { __args: { key, value, description }, key: true } });
-  }
-  const secrets = `A key with a word such as password, token or secret makes a secret, which ${isAdmin ? "can't be read back here" : "only an admin may set"}.`;
-  return (
-    <ConfirmDialog
-      title={stored ? `Edit ${key}` : "New Variable"}
-      verb="Save"
-      look="primary"
-      act={save}
-      onClose={onClose}
-    >
-      {!stored && <TextBox label="Key" required hint={secrets} value={typedKey} onChange={setKey} />}
-      <TextArea label="Value" rows={5} hint={stored?.masked ? KEEPING : undefined} value={value} onChange={setValue} />
-      <TextBox label="Description" value={description} onChange={setDescription} />
-    </ConfirmDialog>
   );
 }

@@ -1,0 +1,101 @@
+import { describeSecrecy } from "@zonda/core/secrets/secrecy";
+import type { Variable } from "@zonda/sdk/client/generated/schema";
+import { Eye } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";
+import { Refused, TextArea, TextBox, Tick } from "../../forms/controls.tsx";
+import { useHost, useMay } from "../../host.ts";
+import { Button } from "../../kit/button.tsx";
+import { useAction } from "../../live/use-action.ts";
+import { useQuery } from "../../live/use-query.ts";
+import { refuseIfFound } from "./editing.tsx";
+
+const SECRECY = { secret: true, chosenBy: true } as const;
+export const VARIABLE_FIELDS = {
+  key: true,
+  value: true,
+  masked: true,
+  description: true,
+  updatedAt: true,
+  ...SECRECY,
+} as const;
+type Row = Pick<Variable, keyof typeof VARIABLE_FIELDS>;
+
+export function VariableDialog({ stored, onClose }: { stored?: Row; onClose(this: void): void }): ReactNode {
+  const { api } = useHost();
+  const isAdmin = useMay("admin");
+  // Only what is typed in is sent, so that the rest stays as it is stored.
+  const [typedKey, setKey] = useState("");
+  const [typed, setTyped] = useState<string>();
+  const [description, setDescription] = useState<string>();
+  const [ticked, setTicked] = useState<boolean>();
+  const [revealed, setRevealed] = useState<string>();
+  const key = stored?.key ?? typedKey.trim();
+  const isHidden = stored?.masked === true && revealed === undefined;
+  const value = typed ?? (stored?.masked ? revealed : stored?.value) ?? "";
+  const chosen = useChosenSecrecy(key, value) ?? stored;
+  const secrecy = ticked === undefined ? chosen : { secret: ticked, chosenBy: "declaration" as const };
+
+  const reveal = useAction(async () => {
+    setRevealed((await api.mutate({ revealVariable: { __args: { key } } })).revealVariable);
+    setTyped(undefined);
+  });
+  async function save(): Promise<void> {
+    if (!stored) await refuseIfFound(key, api.query({ variable: { __args: { key }, key: true } }));
+    const isKept = stored && (typed === undefined || (isHidden && typed === ""));
+    const __args = { key, value: isKept ? undefined : value, secret: ticked, description };
+    await api.mutate({ setVariable: { __args, key: true } });
+  }
+
+  return (
+    <ConfirmDialog
+      title={stored ? `Edit ${key}` : "New Variable"}
+      verb="Save"
+      look="primary"
+      act={save}
+      onClose={onClose}
+    >
+      {!stored && <TextBox label="Key" required value={typedKey} onChange={setKey} />}
+      <TextArea
+        label="Value"
+        rows={5}
+        placeholder={isHidden ? "Unchanged" : undefined}
+        hint={isHidden ? "What you type replaces the whole value. To edit the value, reveal it first." : undefined}
+        value={value}
+        onChange={setTyped}
+      />
+      {isHidden && isAdmin && (
+        <div className="row">
+          <Button icon={Eye} disabled={reveal.busy} onClick={() => reveal.run()}>
+            Reveal
+          </Button>
+          <span className="form-hint">This is put in the audit log.</span>
+        </div>
+      )}
+      <Refused error={reveal.error} />
+      <Tick
+        label="Secret"
+        hint={
+          secrecy && describeSecrecy(secrecy) + (secrecy.secret && !isAdmin ? " Only an admin may save it so." : "")
+        }
+        checked={secrecy?.secret ?? false}
+        onChange={setTicked}
+      />
+      <TextBox label="Description" value={description ?? stored?.description ?? ""} onChange={setDescription} />
+    </ConfirmDialog>
+  );
+}
+
+/** What the server would choose for what is typed so far. */
+function useChosenSecrecy(key: string, value: string): Pick<Row, keyof typeof SECRECY> | undefined {
+  const latest = useRef({ key, value });
+  const { data, reread } = useQuery(
+    (api, options) => api.query({ variableSecrecy: { __args: latest.current, ...SECRECY } }, options),
+    [],
+  );
+  useEffect(() => {
+    latest.current = { key, value };
+    reread();
+  }, [key, value]);
+  return data?.variableSecrecy;
+}

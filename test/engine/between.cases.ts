@@ -63,6 +63,14 @@ export function betweenCases(stack: () => Stack): void {
     expect(await clearing("h16")).toEqual(["load", "all", "last"]);
   });
 
+  test("waitForTask asks for no run of a date that the target covered under its earlier schedule", async () => {
+    await stack().define("quickened", `{ schedule: "@daily" }`, `d.task("load");`);
+    await stack().run("quickened", { logicalDate: "2026-03-04" });
+    await stack().define("quickened", `{ schedule: "@hourly" }`, `d.task("load");`);
+    await stack().define("steady", `{ schedule: "@daily" }`, `d.task("a", zonda.waitForTask({ dag: "quickened" }));`);
+    expect((await stack().run("steady", { logicalDate: "2026-03-04" })).state).toBe("success");
+  });
+
   test("a task of a mapped group is judged by all its copies, or by its group if that never expanded", async () => {
     await stack().define(
       "grouped",

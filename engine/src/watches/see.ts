@@ -1,5 +1,5 @@
 import type { TaskState } from "@zonda/core/states";
-import type { Transaction } from "@zonda/prisma/database";
+import { Prisma, type Transaction } from "@zonda/prisma/database";
 import { DECIDING_RUN_FIRST, EVERY_RUN } from "../retention/every-run.ts";
 
 /** Which run is meant: by id, or that of a date, or that of the last date before one. */
@@ -17,6 +17,7 @@ export interface Seen {
   key: string;
   runId: string;
   isCleaned: boolean;
+  intervalEnd: Date;
   runState: TaskState;
   /** Several for a task of a mapped group, whose copies may differ. None if the run has no such task. */
   taskStates: TaskState[];
@@ -30,11 +31,13 @@ interface Row extends Omit<Seen, "taskStates"> {
   hasCopies: boolean;
 }
 
+const RUN_COLUMNS = Prisma.sql`key, "runId", state, "intervalEnd", "cleanedTasks"`;
+
 /** For each target, its run if it has one. One query, however many there are. */
 export async function see(client: Transaction, targets: readonly Target[]): Promise<(Seen | undefined)[]> {
   const rows = await client.$queryRaw<Row[]>`
     SELECT ordinality::int - 1 AS index, run.key, run."runId", "cleanedTasks" IS NOT NULL AS "isCleaned",
-      run.state::text AS "runState", own.state AS "ownState",
+      run."intervalEnd", run.state::text AS "runState", own.state AS "ownState",
       CASE WHEN own.state IS NULL AND target."taskId" IS NOT NULL THEN (
         SELECT json_agg(state ORDER BY state) FROM (
           SELECT state::text FROM "TaskInstance" WHERE "runKey" = run.key AND "taskId" = target."taskId" AND NOT removed
@@ -55,13 +58,13 @@ export async function see(client: Transaction, targets: readonly Target[]): Prom
         AS ("dagId" text, "runId" text, at timestamptz, before timestamptz, "taskId" text, "groupId" text)
     ) WITH ORDINALITY AS target,
     LATERAL (
-      (SELECT key, "runId", state, "cleanedTasks" FROM ${EVERY_RUN}
+      (SELECT ${RUN_COLUMNS} FROM ${EVERY_RUN}
         WHERE target."runId" IS NOT NULL AND "dagId" = target."dagId" AND "runId" = target."runId")
       UNION ALL
-      (SELECT key, "runId", state, "cleanedTasks" FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" = target.at
+      (SELECT ${RUN_COLUMNS} FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" = target.at
         ORDER BY ${DECIDING_RUN_FIRST} LIMIT 1)
       UNION ALL
-      (SELECT key, "runId", state, "cleanedTasks" FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" < target.before
+      (SELECT ${RUN_COLUMNS} FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" < target.before
         ORDER BY "logicalDate" DESC, ${DECIDING_RUN_FIRST} LIMIT 1)
     ) AS run,
     LATERAL (SELECT coalesce((

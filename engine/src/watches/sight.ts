@@ -141,18 +141,26 @@ function aboutTask(wait: TaskWait, graph: Graph, dates: readonly Date[]): Questi
     return answered("failed", `This run's interval holds more than the limit of ${limit} runs of "${dagId}".`);
   }
   const node = taskId === undefined ? undefined : graph.nodes.get(taskId);
-  const judgeOne = (run: Seen | undefined, index: number): Sight => {
+  const judgeOne = (run: Seen | undefined, date: Date): Sight => {
     if (run) return judgeRun(wait, run);
     if (taskId !== undefined && !node) return { type: "failed", reason: `The DAG "${dagId}" has no task "${taskId}".` };
-    return { type: "unready", reason: `It waits for "${dagId}" to have a run for ${dates[index]?.toISOString()}.` };
+    return { type: "unready", reason: `It waits for "${dagId}" to have a run for ${date.toISOString()}.` };
   };
   return {
     targets: dates.map((at) => ({ dagId, at, taskId, groupId: node?.spec.mappedBy })),
     judge(seen) {
-      const open = seen.map(judgeOne).filter((sight) => sight.type !== "ready");
+      let coveredUntil = -Infinity;
+      const sights = dates.flatMap((date, index) => {
+        const run = seen[index];
+        // Where the target's schedule has changed, one run may cover the time of several ticks.
+        if (!run && date.getTime() < coveredUntil) return [];
+        coveredUntil = Math.max(coveredUntil, run?.intervalEnd.getTime() ?? -Infinity);
+        return judgeOne(run, date);
+      });
+      const open = sights.filter((sight) => sight.type !== "ready");
       const first = open.find(({ type }) => type === "failed") ?? open[0];
-      if (!first || first.type === "failed" || dates.length === 1) return first ?? { type: "ready" };
-      return { ...first, reason: `${first.reason} ${dates.length - open.length} of ${dates.length} runs are ready.` };
+      if (!first || first.type === "failed" || sights.length === 1) return first ?? { type: "ready" };
+      return { ...first, reason: `${first.reason} ${sights.length - open.length} of ${sights.length} runs are ready.` };
     },
   };
 }

@@ -39,8 +39,8 @@ export function readWatchers({ prisma }: Store): Promise<Watcher[]> {
     WHERE watches IS NOT NULL`;
 }
 
-/** What each watcher would see now. */
-export async function look(engine: Store, watchers: readonly Watcher[]): Promise<Sight[]> {
+/** What each watcher would see now, and at how many runs that took a look. */
+export async function look(engine: Store, watchers: readonly Watcher[]): Promise<{ sight: Sight; runs: number }[]> {
   const questions = await questionsOf(engine, watchers);
   const distinct = [...new Set(questions)];
   const seen = await see(
@@ -48,7 +48,12 @@ export async function look(engine: Store, watchers: readonly Watcher[]): Promise
     distinct.flatMap(({ targets }) => targets),
   );
   let from = 0;
-  const sights = new Map(distinct.map((one) => [one, one.judge(seen.slice(from, (from += one.targets.length)))]));
+  const sights = new Map(
+    distinct.map((question) => {
+      const runs = question.targets.length;
+      return [question, { sight: question.judge(seen.slice(from, (from += runs))), runs }];
+    }),
+  );
   return questions.flatMap((question) => sights.get(question) ?? []);
 }
 

@@ -1,4 +1,6 @@
+import { rm } from "node:fs/promises";
 import type { AlertMessage } from "@zonda/engine/alerts/message";
+import pg from "pg";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import type { Client } from "zonda/client";
 import { ADMIN_TOKEN, Installation, type Role } from "../cli/installation.ts";
@@ -38,6 +40,7 @@ beforeAll(async () => {
        const bad = d.task("bad", { after: [create] }, ({ fail }) => fail("bad row"));
        d.task("delete", { teardownOf: create, after: [slow, bad] }, () => 1);`,
     ),
+    "dags/inputs.ts": recipe("Sensors for SQL, HTTP and Bash", "").replaceAll('"5m"', '"200ms"'),
     "dags/hourly.ts": recipe("Pause after failures in a row", `d.task("a", ({ fail }) => fail("bad row"));`),
   });
   expect(await site.checkout.json("deploy")).toMatchObject({ code: 0 });
@@ -82,6 +85,41 @@ test("a package that the worker lacks is blamed, shown and alerted once by two s
       { title: expect.stringContaining("test"), alerts: [] },
       { alerts: [{ kind: "runFailed", subject: "lacking", count: 1, cause: expect.stringContaining("only-here") }] },
     ]);
+});
+
+test("the recipe for sensors waits for a row, a page and a file", async () => {
+  let isThere = false;
+  const shop = await webServer((response) => response.writeHead(isThere ? 200 : 404).end());
+  await client.connections.set("shop", { type: "http", host: shop.url });
+  const url = await postgres.createDatabase();
+  await client.connections.set("warehouse", url);
+  const warehouse = new pg.Client(url);
+  await warehouse.connect();
+  onTestFinished(() => warehouse.end());
+  await warehouse.query("create table orders (day date)");
+
+  const run = await client.trigger("inputs", { logicalDate: "2026-03-04" });
+  await expect.poll(() => shop.received.length).toBeGreaterThan(3);
+  expect((await run.result()).tasks.map(({ state }) => state)).toEqual(["waiting", "waiting", "waiting"]);
+  isThere = true;
+  await warehouse.query("insert into orders values ('2026-03-04')");
+  await site.machine.write({ "ready.flag": "" });
+  expect(await run.wait()).toMatchObject({ state: "success" });
+});
+
+test("a watched folder that has lost its DAGs is alerted", async () => {
+  const { url, received } = await webServer((response) => response.end());
+  await using watching = await Installation.create({
+    ZONDA_DATABASE_URL: await postgres.createDatabase(),
+    ZONDA_ALERT_CONNECTION: "ops",
+    ZONDA_CONN_OPS: JSON.stringify({ conn_type: "http", host: url }),
+  });
+  await watching.machine.write({ "dags/a.ts": dagFile("a", `d.task("a");`) });
+  await watching.server("--dags", "dags");
+  await rm(watching.machine.path("dags"), { recursive: true });
+  await expect
+    .poll(() => received.map(({ body }) => JSON.parse(body) as AlertMessage))
+    .toMatchObject([{ alerts: [{ kind: "loadError", subject: "dags", count: 1 }] }]);
 });
 
 test("the recipe for fail_fast stops the other tasks, tears down and fails the run", async () => {

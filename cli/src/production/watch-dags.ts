@@ -1,4 +1,6 @@
+import { hostname } from "node:os";
 import type { DagFile } from "@zonda/core/dag-file";
+import { raiseAlerts } from "@zonda/engine/alerts/raise";
 import { isEmpty } from "@zonda/engine/deploys/packing";
 import type { Engine } from "@zonda/engine/engine";
 import { runLoop } from "@zonda/engine/loops/loop";
@@ -19,6 +21,17 @@ export async function watchDags(
   const inTurn = pLimit(1);
   let files: DagFile[] | undefined;
   let wasBehind = false;
+  let isStuck = false;
+
+  /** No deploy tells of this, since none is made. Once, until the folder loads again. */
+  async function alertOnce(problem: string): Promise<void> {
+    if (isStuck) return;
+    isStuck = true;
+    const cause = `The server on ${hostname()} keeps the DAGs of the source "${source}" as they were. ${problem}`;
+    await raiseAlerts(engine.prisma, [
+      { kind: "loadError", subject: path, runId: null, cause, at: engine.now() },
+    ]).catch(() => (isStuck = false));
+  }
 
   async function offer(): Promise<void> {
     if (!files) return;
@@ -34,13 +47,20 @@ export async function watchDags(
   async function onChange(): Promise<void> {
     // The watch does not wait for slow files, and half of a commit must not be deployed.
     const loaded = await folder.load();
-    if (isEmpty(loaded)) return log.warn({ source }, "The DAG folder has no DAGs. Those that are deployed stay.");
+    if (isEmpty(loaded)) {
+      await alertOnce("The folder has no DAGs.");
+      return log.warn({ source }, "The DAG folder has no DAGs. Those that are deployed stay.");
+    }
     files = loaded;
     await inTurn(offer);
+    isStuck = false;
   }
 
   try {
-    await folder.watch(onChange, (err) => log.warn({ err }, "The DAGs were not reloaded, and stay as they were."));
+    await folder.watch(onChange, (err) => {
+      log.warn({ err }, "The DAGs were not reloaded, and stay as they were.");
+      void alertOnce(String(err));
+    });
   } catch (error) {
     await folder.close();
     throw error;

@@ -4,6 +4,7 @@ import type { TaskSpec } from "./manifest.ts";
 import type { Graph } from "./planner/graph.ts";
 import { containerOf, isElement, type RunView, seenFrom, upstreamOf } from "./planner/kin.ts";
 import type { Instance, Run } from "./planner/rows.ts";
+import { awaitedInScopes } from "./planner/scopes.ts";
 import { isFinished } from "./states.ts";
 import type { Wait } from "./wait.ts";
 
@@ -57,8 +58,14 @@ export function whyRunWaits({ run, graph, runningRuns }: Surroundings): Reason |
 export function bearingOn(graph: Graph, id: InstanceId): InstanceId[] {
   const spec = graph.nodes.get(id.taskId)?.spec;
   if (!spec) return [];
-  if (isElement(spec, id)) return [id];
-  return [id, containerOf(spec, id) ?? id, ...spec.upstream.map(({ from }) => seenFrom(graph, id, from))];
+  const awaited = awaitedBy(graph, id).map((taskId) => seenFrom(graph, id, taskId));
+  return [id, isElement(spec, id) ? id : (containerOf(spec, id) ?? id), ...awaited];
+}
+
+function awaitedBy(graph: Graph, id: InstanceId): string[] {
+  const node = graph.node(id.taskId);
+  const upstream = isElement(node.spec, id) ? [] : node.spec.upstream.map(({ from }) => from);
+  return [...new Set([...upstream, ...awaitedInScopes(node).map(({ spec }) => spec.id)])];
 }
 
 /** Nothing for an instance that is finished, or whose own code is running. */
@@ -99,9 +106,10 @@ function whyPending(around: Surroundings, spec: TaskSpec, instance: Instance): R
   if (instance.wait) return { kind: "earlier_run", message: instance.note ?? "It depends on the run before." };
   const copy = containerOf(spec, instance);
   if (copy && around.instance(copy)?.state === "scheduled") return concurrencyOf(around.graph.node(copy.taskId).spec);
-  const unfinished = spec.upstream
-    .flatMap(({ from }) => upstreamOf(around, instance, from) ?? [])
+  const unfinished = awaitedBy(around.graph, instance)
+    .flatMap((taskId) => upstreamOf(around, instance, taskId) ?? [])
     .filter(({ state }) => !isFinished(state));
+  if (unfinished.length === 0) return { kind: "worker", message: "It waits for another task to be stopped." };
   return { kind: "upstream", message: `It waits for ${listed(unfinished.map(instanceName))}.` };
 }
 

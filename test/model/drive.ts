@@ -129,7 +129,7 @@ async function interfere(
   }
 }
 
-function outcomeOf({ call }: Execution, how: number): Outcome {
+export function outcomeOf({ call }: Execution, how: number): Outcome {
   if (how % 10 === 9) return { type: "failure", failure, final: how % 20 === 9 };
   if (call === "expand") return { type: "expanded", items: Array.from({ length: (how + 2) % 4 }, () => "[0]") };
   if (how % 10 === 8) return { type: "failure", failure };
@@ -155,6 +155,6 @@ function report(executionId: string, outcome: Outcome): RunEvent {
   return { type: "report", executionId, worker: WORKER, report: { outcome } };
 }
 
-function pick<T>(items: readonly T[], number: number): T | undefined {
+export function pick<T>(items: readonly T[], number: number): T | undefined {
   return items[number % items.length];
 }

@@ -2,7 +2,8 @@ import { type InstanceId, instanceName, type Outcome } from "@zonda/core/executi
 import type { Choice, EdgeSpec, Manifest, TaskSpec } from "@zonda/core/manifest";
 import type { MarkedState } from "@zonda/core/planner/events";
 import { isFinished, type RunState, type TaskState } from "@zonda/core/states";
-import { judge } from "@zonda/core/trigger-rules";
+import { judge, type TriggerRule, type Verdict } from "@zonda/core/trigger-rules";
+import { type Scope, scopesOf } from "./scopes.ts";
 
 interface Cell extends InstanceId {
   spec: TaskSpec;
@@ -10,26 +11,37 @@ interface Cell extends InstanceId {
   failures: number;
   chosen: Choice[];
   isContainer: boolean;
+  hasBegun: boolean;
+  /** Whether it has succeeded by itself, whatever a mark has said since. */
+  returned: boolean;
+  isMarked: boolean;
 }
+
+const UNTOUCHED = { failures: 0, chosen: [], isContainer: false, hasBegun: false, returned: false, isMarked: false };
 
 /** A run as the manual tells it, worked out from scratch at every step: no counters, no indexes and no limits. */
 export class Model {
   state: RunState = "running";
   readonly cells = new Map<string, Cell>();
   readonly #tasks: TaskSpec[];
+  readonly #scopes: Scope[];
+  #isCancelled = false;
 
-  constructor({ tasks }: Manifest) {
+  constructor(manifest: Manifest) {
+    const { tasks } = manifest;
     this.#tasks = tasks;
+    this.#scopes = scopesOf(manifest);
     for (const spec of tasks) if (!spec.mappedBy) this.#add(spec, -1, "pending");
   }
 
   claim(name: string): void {
-    this.#cell(name).state = "running";
+    Object.assign(this.#cell(name), { state: "running", hasBegun: true });
   }
 
   report(name: string, outcome: Outcome): void {
     const cell = this.#cell(name);
-    if (outcome.type === "success") Object.assign(cell, { state: "success", chosen: outcome.chosen ?? [] });
+    if (outcome.type === "success")
+      Object.assign(cell, { state: "success", chosen: outcome.chosen ?? [], returned: true });
     if (outcome.type === "skip") cell.state = "skipped";
     if (outcome.type === "failure") {
       const isList = cell.spec.map && cell.mapIndex < 0;
@@ -49,35 +61,102 @@ export class Model {
   }
 
   cancel(): void {
-    if (isFinished(this.state)) return;
-    this.state = "cancelled";
-    for (const cell of this.cells.values()) if (!isFinished(cell.state) && !cell.isContainer) cell.state = "cancelled";
+    if (isFinished(this.state) || this.#isCancelled) return;
+    this.#isCancelled = true;
+    const ending = [...this.cells.values()].filter(
+      (cell) => !isFinished(cell.state) && !cell.isContainer && !this.#isOwed(cell),
+    );
+    for (const cell of ending) cell.state = "cancelled";
   }
 
   clear(names: readonly string[]): void {
+    const begun = names.map((name) => this.#cell(name)).filter(({ spec, hasBegun }) => spec.teardownOf && hasBegun);
     for (const name of names) this.#reset(this.#cell(name));
-    if (names.length > 0) this.state = "running";
+    for (const cell of begun) cell.hasBegun = isFinished(this.#seen(cell, cell.spec.teardownOf ?? "").state);
+    if (names.length === 0) return;
+    this.state = "running";
+    this.#isCancelled = false;
   }
 
   mark(name: string, state: MarkedState): void {
     const target = this.#cell(name);
-    const leaves = this.#inside(target).filter((cell) => !cell.isContainer);
+    const leaves = this.#leaves(target);
     const others = leaves.filter((cell) => cell.state !== "success");
-    const marked = ([others, leaves].find((cells) => cells.length > 0) ?? [target]).filter(
-      (cell) => cell.state !== state,
+    const marked = (others.length > 0 ? others : leaves).filter(
+      (cell) => cell.state !== state && (cell === target || isFinished(cell.state) || !this.#isOwed(cell)),
     );
-    for (const cell of marked) cell.state = state;
-    if (this.state === "cancelled") return;
-    const reached = new Set(state === "failed" ? [] : marked);
-    for (const above of reached) {
-      for (const cell of this.cells.values()) {
-        const isBelow = this.#upstream(cell).some(([upstream]) => upstream === above);
-        if (isBelow && cell.state === "upstream_failed") this.#reset(cell);
-        else if (!this.#inside(cell).includes(above)) continue;
-        reached.add(cell);
+    const whole = this.#containers(target).find(({ mapIndex }) => mapIndex < 0) ?? target;
+    const hadList = this.#hasList(whole) && marked.every((cell) => cell.state !== "success");
+    for (const cell of marked) Object.assign(cell, { state, isMarked: state !== "failed" });
+    if (this.#isCancelled || marked.length === 0) return;
+    this.state = "running";
+    this.#settleContainers();
+
+    const revived = state === "failed" ? [] : this.#revive(marked);
+    const changed = !hadList && this.#hasList(whole) ? [...revived, whole] : revived;
+    const again = new Set([...revived, ...this.#below(changed).filter(isTouched)]);
+    for (const cell of again) {
+      for (const { setup: spec, teardown: teardownSpec, between, awaited } of this.#scopes) {
+        const isSetup = cell.taskId === spec.id || cell.spec.mappedBy === spec.id;
+        if (!isSetup && !awaited.has(cell.taskId)) continue;
+        const [setup, teardown] = [this.#seen(cell, spec.id), this.#seen(cell, teardownSpec.id)];
+        const isJustMarked = this.#leaves(setup).every((leaf) => marked.includes(leaf) && !leaf.returned);
+        if (isTouched(teardown)) again.add(teardown);
+        if ((teardown.hasBegun || teardown.state === "success") && !isJustMarked && isTouched(setup)) again.add(setup);
+        for (const other of isSetup ? this.#inScope(teardown, between) : []) {
+          if (other.state === "running" && this.#inside(other).length === 0) again.add(other);
+        }
       }
     }
-    this.state = "running";
+    const outermost = [...again].filter((cell) => !this.#containers(cell).some((outer) => again.has(outer)));
+    for (const cell of outermost) this.#reset(cell);
+  }
+
+  /** Resets what had failed only because of these. */
+  #revive(marked: Cell[]): Cell[] {
+    const revived: Cell[] = [];
+    const isDue = (cell: Cell): boolean => {
+      const reached = [...marked, ...revived].flatMap((one) => [one, ...this.#containers(one)]);
+      const above = [...this.#upstream(cell).map(([one]) => one), ...this.#setups(cell)];
+      const isFailed = cell.state === "upstream_failed" && this.#verdict(cell) !== "upstream_failed";
+      return isFailed && above.some((one) => reached.includes(one));
+    };
+    for (let cell; (cell = [...this.cells.values()].find(isDue)); ) {
+      this.#reset(cell);
+      this.#settleContainers();
+      revived.push(cell);
+    }
+    return revived;
+  }
+
+  /** Up to a mark or a teardown. */
+  #below(cells: Cell[]): Cell[] {
+    const found = new Set<Cell>();
+    for (let size = -1; size < found.size; ) {
+      size = found.size;
+      const reached = [...cells, ...found].flatMap((one) => [one, ...this.#containers(one)]);
+      for (const cell of this.cells.values()) {
+        if (cell.spec.teardownOf || (cell.isMarked && !cell.returned)) continue;
+        if (this.#upstream(cell).some(([above]) => reached.includes(above))) found.add(cell);
+      }
+    }
+    return [...found];
+  }
+
+  #settleContainers(): void {
+    for (const cell of this.cells.values()) if (cell.isContainer) cell.state = this.#containerState(cell, cell.state);
+  }
+
+  #hasList(cell: Cell): boolean {
+    const results = this.#inside(cell).filter(({ taskId, state }) => {
+      return state === "success" && taskId === (cell.spec.work.type === "group" ? cell.spec.work.result : cell.taskId);
+    });
+    return this.#inside(cell).length > 0 && cell.state === "success" && results.every(({ returned }) => returned);
+  }
+
+  #isOwed(cell: Cell): boolean {
+    const setup = cell.spec.teardownOf === undefined ? undefined : this.#seen(cell, cell.spec.teardownOf);
+    return setup !== undefined && (setup.hasBegun || isSetUp(setup));
   }
 
   /** What the limits let start, and whether a task that had both reasons was skipped or failed, is the store's to say. */
@@ -85,13 +164,17 @@ export class Model {
     const step = ([name, cell]: [string, Cell]): boolean => {
       const before = cell.state;
       cell.state = cell.isContainer ? this.#containerState(cell, stored(name)) : this.#taskState(cell, stored(name));
+      const succeedsByItself = cell.isContainer ? this.#inside(cell).length === 0 : cell.spec.work.type === "none";
+      if (succeedsByItself && !isFinished(before) && cell.state === "success") {
+        Object.assign(cell, { hasBegun: true, returned: true });
+      }
       return cell.state !== before;
     };
     const containersFirst = [...this.cells].sort(([, a], [, b]) => Number(b.isContainer) - Number(a.isContainer));
     while (containersFirst.some(step));
     const all = [...this.cells.values()];
     if (this.state === "running" && all.every(({ state }) => isFinished(state))) {
-      this.state = all.some(isBroken) ? "failed" : "success";
+      this.state = this.#isCancelled ? "cancelled" : all.some(isBroken) ? "failed" : "success";
     }
   }
 
@@ -105,31 +188,65 @@ export class Model {
 
   #taskState(cell: Cell, stored: TaskState | undefined): TaskState {
     const { spec, state } = cell;
-    if (state !== "pending" && state !== "scheduled") return state;
-    const ready = stored === "queued" ? stored : "scheduled";
-    if (isElement(cell)) return ready;
+    if (state !== "pending" && state !== "scheduled" && state !== "queued") return state;
     if (spec.mappedBy && this.#cell(`${spec.mappedBy}[${cell.mapIndex}]`).state !== "running") return state;
 
-    const seen = this.#upstream(cell).map(([above, edge]) => seenAs(above, edge));
-    const count = (what: TaskState): number => seen.filter((one) => one === what).length;
-    const counts = {
-      success: count("success"),
-      failed: count("failed"),
-      upstreamFailed: count("upstream_failed"),
-      skipped: count("skipped"),
-    };
-    const verdict = judge(spec.triggerRule, counts, seen.length);
+    const verdict = this.#verdict(cell);
     if (verdict === "wait") return "pending";
-    if (verdict === "run") return spec.map ? "queued" : spec.work.type === "none" ? "success" : ready;
-    const hadBothReasons = spec.triggerRule === "all_success" && (counts.skipped > 0 || seen.includes("pending"));
+    const ready = stored === "queued" ? stored : "scheduled";
+    if (verdict === "run")
+      return spec.map && !isElement(cell) ? "queued" : spec.work.type === "none" ? "success" : ready;
+    const seen = this.#upstream(cell).map(([above, edge]) => seenAs(above, edge));
+    const hadBothReasons = spec.triggerRule === "all_success" && (seen.includes("skipped") || seen.includes("pending"));
     return hadBothReasons && (stored === "skipped" || stored === "upstream_failed") ? stored : verdict;
   }
 
-  #upstream(cell: Cell): [Cell, EdgeSpec][] {
-    return (isElement(cell) ? [] : cell.spec.upstream).map((edge) => [
-      this.cells.get(edge.from) ?? this.#cell(`${edge.from}[${cell.mapIndex}]`),
-      edge,
+  #verdict(cell: Cell): Verdict {
+    const { id, teardownOf, triggerRule } = cell.spec;
+    const seen = this.#upstream(cell).map(([above, edge]) => seenAs(above, edge));
+    const byEdges = judgeSeen(teardownOf === undefined ? triggerRule : "all_done", seen);
+    if (byEdges !== "run") return byEdges;
+
+    const awaited = this.#scopes.find(({ teardown }) => teardown.id === id)?.awaited ?? new Set();
+    if (this.#inScope(cell, awaited).some(({ state }) => !isFinished(state))) return "wait";
+    const setups = this.#setups(cell).map((setup) =>
+      isSetUp(setup) ? "success" : seenAs(setup, { from: setup.taskId }),
+    );
+    const bySetups = setups.includes("pending") ? "wait" : judgeSeen("all_success", setups);
+    if (bySetups !== "run" || teardownOf === undefined || isElement(cell)) return bySetups;
+    const setup = this.#seen(cell, teardownOf);
+    return judgeSeen(triggerRule, [
+      this.#leaves(setup).every(isSetUp) ? "success" : seenAs(setup, { from: teardownOf }),
     ]);
+  }
+
+  #setups(cell: Cell): Cell[] {
+    const isCopy = cell.isContainer && isElement(cell);
+    return this.#scopes.flatMap(({ setup, between }) =>
+      between.has(cell.taskId) && !isCopy ? this.#seen(cell, setup.id) : [],
+    );
+  }
+
+  #inScope(teardown: Cell, taskIds: Set<string>): Cell[] {
+    const isOwn = ({ mapIndex }: Cell): boolean => !teardown.spec.mappedBy || mapIndex === teardown.mapIndex;
+    return [...this.cells.values()].filter((cell) => taskIds.has(cell.taskId) && isOwn(cell));
+  }
+
+  #seen({ mapIndex }: Cell, taskId: string): Cell {
+    return this.cells.get(taskId) ?? this.#cell(`${taskId}[${mapIndex}]`);
+  }
+
+  #containers(cell: Cell): Cell[] {
+    return [...this.cells.values()].filter((outer) => outer.isContainer && this.#inside(outer).includes(cell));
+  }
+
+  #leaves(cell: Cell): Cell[] {
+    const leaves = this.#inside(cell).filter(({ isContainer }) => !isContainer);
+    return leaves.length > 0 ? leaves : [cell];
+  }
+
+  #upstream(cell: Cell): [Cell, EdgeSpec][] {
+    return (isElement(cell) ? [] : cell.spec.upstream).map((edge) => [this.#seen(cell, edge.from), edge]);
   }
 
   #inside({ taskId, mapIndex, isContainer }: Cell): Cell[] {
@@ -149,14 +266,12 @@ export class Model {
     for (const gone of inside) this.cells.delete(instanceName(gone));
     Object.assign(cell, {
       state: isElement(cell) ? "scheduled" : "pending",
-      failures: 0,
-      chosen: [],
-      isContainer: false,
+      ...UNTOUCHED,
     });
   }
 
   #add(spec: TaskSpec, mapIndex: number, state: TaskState): Cell {
-    const cell = { taskId: spec.id, mapIndex, spec, state, failures: 0, chosen: [], isContainer: false };
+    const cell = { taskId: spec.id, mapIndex, spec, state, ...UNTOUCHED };
     this.cells.set(instanceName(cell), cell);
     return cell;
   }
@@ -170,6 +285,20 @@ export class Model {
 
 function isElement({ spec, mapIndex }: Cell): boolean {
   return spec.map !== undefined && mapIndex >= 0;
+}
+
+function isSetUp({ state, returned }: Cell): boolean {
+  return state === "success" || returned;
+}
+
+function isTouched({ state, hasBegun }: Cell): boolean {
+  return state !== "pending" || hasBegun;
+}
+
+function judgeSeen(rule: TriggerRule, seen: TaskState[]): Verdict {
+  const count = (what: TaskState): number => seen.filter((one) => one === what).length;
+  const [success, failed, skipped] = [count("success"), count("failed"), count("skipped")];
+  return judge(rule, { success, failed, skipped, upstreamFailed: count("upstream_failed") }, seen.length);
 }
 
 function isBroken({ state, spec }: Cell): boolean {

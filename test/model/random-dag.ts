@@ -18,13 +18,14 @@ const draftTask = fc.record({
   slots: sometimes(few),
   maxActive: sometimes(few),
   concurrency: sometimes(few),
+  setup: sometimes(fc.nat()),
 });
 type DraftTask = typeof draftTask extends fc.Arbitrary<infer T> ? T : never;
 
 /** Small DAGs that use every feature which bears on a task's state. */
 export const randomManifest: fc.Arbitrary<Manifest> = fc
   .record({
-    drafts: fc.array(fc.tuple(draftTask, fc.array(draftTask, { minLength: 1, maxLength: 2 })), {
+    drafts: fc.array(fc.tuple(draftTask, fc.array(draftTask, { minLength: 1, maxLength: 3 })), {
       minLength: 1,
       maxLength: 6,
     }),
@@ -34,14 +35,15 @@ export const randomManifest: fc.Arbitrary<Manifest> = fc
     const tasks: TaskSpec[] = [];
     for (const [index, [draft, members]] of drafts.entries()) {
       const id = `t${index}`;
-      const outside = tasks.filter(({ mappedBy }) => mappedBy === undefined);
-      tasks.push(toSpec(id, draft, outside));
+      const outside = tasks.filter(({ mappedBy, teardownOf }) => mappedBy === undefined && teardownOf === undefined);
+      tasks.push(asTeardown(toSpec(id, draft, outside), draft, outside));
       if (draft.shape !== "group") continue;
       const inside: TaskSpec[] = [];
       for (const member of members) {
         const shape = member.shape === "empty" ? "empty" : "code";
-        const spec = toSpec(`${id}.m${inside.length}`, { ...member, shape }, [...inside, ...inside, ...outside]);
-        inside.push({ ...spec, mappedBy: id });
+        const earlier = inside.filter(({ teardownOf }) => teardownOf === undefined);
+        const spec = toSpec(`${id}.m${inside.length}`, { ...member, shape }, [...earlier, ...earlier, ...outside]);
+        inside.push({ ...asTeardown(spec, member, earlier), mappedBy: id });
       }
       tasks.push(...inside);
     }
@@ -58,7 +60,39 @@ export const randomManifest: fc.Arbitrary<Manifest> = fc
     };
   });
 
-function toSpec(id: string, { shape, edges, slots, concurrency, ...policy }: DraftTask, earlier: TaskSpec[]): TaskSpec {
+/** The same, with a teardown of the first task after the last, so that most of its tasks stand between the two. */
+export const randomManifestWithTeardown: fc.Arbitrary<Manifest> = randomManifest.map((manifest) => {
+  const outside = manifest.tasks.filter(
+    ({ mappedBy, teardownOf }) => mappedBy === undefined && teardownOf === undefined,
+  );
+  const upstream = outside
+    .filter((_, index) => index === 0 || index === outside.length - 1)
+    .map(({ id }) => ({ from: id }));
+  const policy = { retries: 1, retryDelayMs: 3_600_000, queue: "default", priority: 0, isolation: "reuse" } as const;
+  const teardown: TaskSpec = {
+    id: "last",
+    kind: "code",
+    work: { type: "code" },
+    triggerRule: "all_success",
+    teardownOf: "t0",
+    upstream,
+    ...policy,
+  };
+  return { ...manifest, tasks: [...manifest.tasks, teardown] };
+});
+
+function asTeardown(spec: TaskSpec, { setup: pick, shape }: DraftTask, earlier: TaskSpec[]): TaskSpec {
+  const setup = pick === undefined || shape === "group" ? undefined : earlier[pick % earlier.length];
+  if (!setup) return spec;
+  const others = spec.upstream.filter(({ from }) => from !== setup.id);
+  return { ...spec, teardownOf: setup.id, upstream: [{ from: setup.id }, ...others] };
+}
+
+function toSpec(
+  id: string,
+  { shape, edges, slots, concurrency, setup: _, ...policy }: DraftTask,
+  earlier: TaskSpec[],
+): TaskSpec {
   const upstream = new Map(
     edges.flatMap(({ pick, when }) => {
       const from = earlier[pick % earlier.length];

@@ -1,9 +1,9 @@
-import type { InstanceId } from "../execution.ts";
+import { type InstanceId, instanceName } from "../execution.ts";
 import { isFinished, type TaskState } from "../states.ts";
-import type { Graph } from "./graph.ts";
-import { containerOf, downstreamOf, leavesOf, seenFrom, upstreamOf } from "./kin.ts";
+import { containerOf, downstreamOf, leavesOf, type RunView } from "./kin.ts";
 import type { Instance } from "./rows.ts";
 import type { RunSnapshot } from "./snapshot.ts";
+import { endsOf, instancesBetween, isSetUp, isTornDown } from "./teardown.ts";
 
 export interface ClearScope {
   /** Every task, if absent. */
@@ -11,15 +11,22 @@ export interface ClearScope {
   /** Only this element of the tasks above. */
   mapIndex?: number;
   downstream?: boolean;
+  /** Of those, only what failed and what went on from such a failure. */
   onlyFailed?: boolean;
+  /** What went on from a failed task that the run's version no longer has. */
+  stale?: readonly InstanceId[];
 }
 
 const FAILED = new Set<TaskState>(["failed", "upstream_failed", "cancelled"]);
 
+export function hasFailed({ state }: Instance): boolean {
+  return FAILED.has(state);
+}
+
 /** What a clear resets, in the graph's order. A mapped task stands for all of its elements, which are made anew. */
 export function selectForClear(
   run: RunSnapshot,
-  { taskIds, mapIndex, downstream, onlyFailed }: ClearScope,
+  { taskIds, mapIndex, downstream, onlyFailed, stale = [] }: ClearScope,
 ): Instance[] {
   const matches = [...run.instances.values()].filter(
     (instance) =>
@@ -27,78 +34,110 @@ export function selectForClear(
       (taskIds?.has(instance.taskId) ?? true) &&
       (mapIndex ?? instance.mapIndex) === instance.mapIndex,
   );
-  const reached = downstream ? withDownstream(run, matches) : matches;
-  const wanted = onlyFailed
-    ? reached.flatMap((instance) => leavesOf(run, instance)).filter(({ state }) => FAILED.has(state))
-    : reached;
-  const chosen = new Set(wanted.filter(({ state }) => state !== "pending"));
-  for (const instance of setupsAndTeardowns(run, [...chosen])) if (instance.state !== "pending") chosen.add(instance);
-  return [...chosen]
-    .filter((instance) => !containersOf(run, instance).some((container) => chosen.has(container)))
-    .sort((a, b) => a.position - b.position || a.mapIndex - b.mapIndex);
+  const reached = new Set(downstream ? [...matches, ...below(run, matches, () => true)] : matches);
+  let wanted = [...reached];
+  if (onlyFailed) {
+    const failed = outermost(run, wanted)
+      .flatMap((instance) => leavesOf(run, instance))
+      .filter(hasFailed);
+    const isReached = (id: Instance): boolean => [id, ...containersOf(run, id)].some((one) => reached.has(one));
+    const others = [...staleAfter(run, failed), ...stale.flatMap((id) => run.instance(id) ?? [])];
+    wanted = [...failed, ...others.filter(isReached)];
+  }
+  return withScopes(run, wanted.filter(isTouched), (setup, isGone) =>
+    isGone ? [setup] : leavesOf(run, setup).filter((leaf) => isFinished(leaf.state) && !isSetUp(leaf)),
+  );
+}
+
+/**
+ * What has gone on from these, and is out of date once they run again. A mark has computed nothing, and whether a
+ * teardown runs again is for its scope to say.
+ */
+export function staleAfter(view: RunView, from: readonly Instance[]): Instance[] {
+  const mayBeStale = (instance: Instance): boolean =>
+    view.graph.node(instance.taskId).spec.teardownOf === undefined && !isMarked(instance);
+  return below(view, from, mayBeStale).filter(isTouched);
+}
+
+export const MARK_NOTE = "Marked ";
+
+function isMarked({ note, returned }: Instance): boolean {
+  return !returned && (note?.startsWith(MARK_NOTE) ?? false);
+}
+
+/**
+ * Adds what these need in order to run again: the teardowns around them, and what `redo` gives of each setup whose work
+ * is gone, or was never done. Each of those may stand in another scope. The result is in the graph's order.
+ */
+export function withScopes(
+  view: RunView,
+  instances: readonly Instance[],
+  redo: (setup: Instance, isGone: boolean) => Instance[] = (setup, isGone) => (isGone ? [setup] : []),
+): Instance[] {
+  const chosen = new Set(instances);
+  const seen = new Set<string>();
+  for (const instance of chosen) {
+    for (const { scope, role } of view.graph.node(instance.taskId).roles) {
+      const { setup, teardown } = endsOf(view, instance, scope);
+      if (role === "teardown" || !setup || !teardown) continue;
+      const visit = `${role} ${instanceName(teardown)}`;
+      if (seen.has(visit)) continue;
+      seen.add(visit);
+      const isGone = isTornDown(teardown);
+      const needed = isGone || (role !== "setup" && !isSetUp(setup)) ? redo(setup, isGone) : [];
+      // What is under way does not go on beside a setup that runs again.
+      const underWay = role === "setup" ? instancesBetween(view, instance, scope).filter(isUnderWay) : [];
+      for (const one of [teardown, ...needed, ...underWay]) if (isTouched(one)) chosen.add(one);
+    }
+  }
+  return outermost(view, [...chosen]).sort((a, b) => a.position - b.position || a.mapIndex - b.mapIndex);
 }
 
 /** A setup among these, or inside one, whose work still stands. To clear it would set up twice and tear down once. */
 export function findStandingSetup(
-  run: RunSnapshot,
+  view: RunView,
   chosen: readonly Instance[],
 ): { setup: Instance; teardown: Instance } | undefined {
-  const teardowns = run.graph.manifest.tasks.filter(({ teardownOf }) => teardownOf !== undefined);
-  for (const setup of chosen.flatMap((instance) => leavesOf(run, instance))) {
-    if (setup.state !== "success" || !setup.returned) continue;
-    for (const { id, teardownOf } of teardowns) {
-      const teardown = teardownOf === setup.taskId && run.instance(seenFrom(run.graph, setup, id));
+  for (const setup of chosen.flatMap((instance) => leavesOf(view, instance))) {
+    for (const { scope, role } of setup.returned ? view.graph.node(setup.taskId).roles : []) {
+      const teardown = role === "setup" && endsOf(view, setup, scope).teardown;
       if (teardown && !isFinished(teardown.state)) return { setup, teardown };
     }
   }
   return undefined;
 }
 
-function withDownstream(run: RunSnapshot, from: readonly Instance[]): Instance[] {
-  const reached = new Set(from);
+function isTouched({ state, startedAt }: Instance): boolean {
+  return state !== "pending" || startedAt !== null;
+}
+
+function isUnderWay({ state }: Instance): boolean {
+  return state === "running" || state === "waiting";
+}
+
+function below(view: RunView, from: readonly Instance[], passes: (instance: Instance) => boolean): Instance[] {
+  const reached = new Set<Instance>();
   // What is below a mapped task is below each of its elements, though the other elements are not.
   const passed = new Set(from);
   for (const instance of passed) {
-    for (const container of containersOf(run, instance)) passed.add(container);
-    for (const below of downstreamOf(run, instance)) {
-      reached.add(below.instance);
-      passed.add(below.instance);
+    for (const container of containersOf(view, instance)) passed.add(container);
+    for (const { instance: next } of downstreamOf(view, instance)) {
+      if (!passes(next)) continue;
+      reached.add(next);
+      passed.add(next);
     }
   }
   return [...reached];
 }
 
-function containersOf(run: RunSnapshot, id: InstanceId): Instance[] {
-  const containerId = containerOf(run.graph.node(id.taskId).spec, id);
-  const container = containerId && run.instance(containerId);
-  return container ? [container, ...containersOf(run, container)] : [];
+/** Those that are inside no other of them. */
+export function outermost(view: RunView, instances: readonly Instance[]): Instance[] {
+  const all = new Set(instances);
+  return [...all].filter((instance) => !containersOf(view, instance).some((container) => all.has(container)));
 }
 
-/** A task between a setup and its teardown needs the teardown again, and the setup too if its work was torn down. */
-function setupsAndTeardowns(run: RunSnapshot, chosen: readonly Instance[]): Instance[] {
-  const { graph } = run;
-  const found = new Set<Instance>();
-  for (const { spec } of graph.nodes.values()) {
-    if (spec.teardownOf === undefined) continue;
-    const between = tasksBetween(graph, spec.teardownOf, spec.id);
-    for (const instance of chosen) {
-      if (![instance, ...containersOf(run, instance)].some(({ taskId }) => between.has(taskId))) continue;
-      const teardown = run.instance(seenFrom(graph, instance, spec.id));
-      if (!teardown) continue;
-      const setup = upstreamOf(run, teardown, spec.teardownOf);
-      found.add(teardown);
-      if (setup && (teardown.startedAt || isFinished(teardown.state))) found.add(setup);
-    }
-  }
-  return [...found];
-}
-
-/** The setup, and what is both below it and above the teardown. */
-function tasksBetween(graph: Graph, setup: string, teardown: string): Set<string> {
-  const below = new Set([setup]);
-  for (const id of below) for (const { node } of graph.node(id).downstream) below.add(node.spec.id);
-  const between = new Set([teardown]);
-  for (const id of between) for (const { from } of graph.node(id).spec.upstream) if (below.has(from)) between.add(from);
-  between.delete(teardown);
-  return between;
+export function containersOf(view: RunView, id: InstanceId): Instance[] {
+  const containerId = containerOf(view.graph.node(id.taskId).spec, id);
+  const container = containerId && view.instance(containerId);
+  return container ? [container, ...containersOf(view, container)] : [];
 }

@@ -5,6 +5,7 @@ import type { UpstreamCounts } from "../trigger-rules.ts";
 import type { Draft } from "./draft.ts";
 import { containerOf, downstreamOf, isElement, type RunView, upstreamOf } from "./kin.ts";
 import type { Instance } from "./rows.ts";
+import { tellScopes } from "./teardown.ts";
 
 /** Whether it fails its run, and the mapped task that holds it. */
 export function isBroken(spec: TaskSpec, { state }: Instance): boolean {
@@ -40,6 +41,7 @@ export function update(draft: Draft, id: InstanceId, patch: Partial<Instance>): 
   if (before.state !== after.state && (isFinished(before.state) || isFinished(after.state))) {
     tellDownstream(draft, before, after);
     tellContainer(draft, before, after);
+    tellScopes(draft, after);
   }
   return after;
 }

@@ -2,8 +2,9 @@ import { type Encoded, type InstanceId, instanceName, type ValueName } from "../
 import type { TaskSpec } from "../manifest.ts";
 import type { Graph } from "./graph.ts";
 import type { Attempt, Changes, Execution, Instance, Lane, Run } from "./rows.ts";
+import type { Scope } from "./scopes.ts";
 import type { RunSnapshot } from "./snapshot.ts";
-import { isReady, Tally } from "./tally.ts";
+import { isReady, isStop, type ScopeCount, scopeKey, Tally } from "./tally.ts";
 
 /** The planner's working copy: it reads through to a snapshot, and keeps its own writes apart. */
 export class Draft {
@@ -12,6 +13,8 @@ export class Draft {
   run: Run;
   /** The names of instances whose children have changed, and of those whose upstream has. */
   readonly toReview = { containers: new Set<string>(), tasks: new Set<string>() };
+  /** The stops that have ended, and whose scopes have yet to hear of it. */
+  readonly stopped: Execution[] = [];
   readonly assetUpdates: Changes["assetUpdates"] = [];
   readonly hookFailures: Changes["hookFailures"] = [];
   readonly recoveredHooks: string[] = [];
@@ -80,7 +83,9 @@ export class Draft {
   }
 
   putExecution(id: string, execution: Execution | undefined): void {
-    this.#delta.countExecution(this.execution(id), -1);
+    const before = this.execution(id);
+    if (before && !execution && isStop(before)) this.stopped.push(before);
+    this.#delta.countExecution(before, -1);
     this.#delta.countExecution(execution, 1);
     this.#executions.set(id, execution);
   }
@@ -108,6 +113,11 @@ export class Draft {
 
   busy(taskId: string): number {
     return (this.#base.tally.busy.get(taskId) ?? 0) + (this.#delta.busy.get(taskId) ?? 0);
+  }
+
+  inScope(scope: Scope, id: InstanceId, what: ScopeCount): number {
+    const key = scopeKey(scope, id, what);
+    return (this.#base.tally.inScopes.get(key) ?? 0) + (this.#delta.inScopes.get(key) ?? 0);
   }
 
   /** The unclaimed bodies that stand in this lane's queue, at its priority or above. */

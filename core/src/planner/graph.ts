@@ -1,6 +1,7 @@
 import { RUN_ITSELF } from "../execution.ts";
 import type { EdgeSpec, Manifest, TaskSpec } from "../manifest.ts";
 import type { Lane } from "./rows.ts";
+import { assignRoles, type Role, type Scope } from "./scopes.ts";
 
 export interface TaskNode {
   spec: TaskSpec;
@@ -9,6 +10,8 @@ export interface TaskNode {
   downstream: { node: TaskNode; edge: EdgeSpec }[];
   /** The tasks of a mapped group. */
   members: TaskNode[];
+  /** What it is to each teardown whose scope it is in. */
+  roles: { scope: Scope; role: Role }[];
 }
 
 export function isShared({ pool, maxActive }: Lane): boolean {
@@ -28,11 +31,14 @@ export class Graph {
   constructor(manifest: Manifest) {
     this.manifest = manifest;
     for (const [position, spec] of manifest.tasks.entries()) {
-      const node: TaskNode = { spec, position, lane: this.#laneOf(spec), downstream: [], members: [] };
+      const node: TaskNode = { spec, position, lane: this.#laneOf(spec), downstream: [], members: [], roles: [] };
       this.nodes.set(spec.id, node);
       for (const edge of spec.upstream) this.node(edge.from).downstream.push({ node, edge });
       if (spec.mappedBy !== undefined) this.node(spec.mappedBy).members.push(node);
       if (spec.slaMs !== undefined) this.slas.push({ taskId: spec.id, ms: spec.slaMs });
+    }
+    for (const node of this.nodes.values()) {
+      if (node.spec.teardownOf !== undefined) assignRoles(this.nodes, this.node(node.spec.teardownOf), node);
     }
     if (manifest.slaMs !== undefined) this.slas.push({ taskId: RUN_ITSELF, ms: manifest.slaMs });
     this.slas.sort((a, b) => a.ms - b.ms);

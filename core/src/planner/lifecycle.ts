@@ -6,10 +6,10 @@ import { conclude } from "./attempts.ts";
 import { notifyOfRun, request, THE_RUN, withdraw } from "./calls.ts";
 import { isBroken, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
-import { upstreamOf } from "./kin.ts";
 import { alertOfFailedRun } from "./notifiers.ts";
-import { mayStartTasks, reviewAll } from "./review.ts";
+import { mayStartTasks, reviewAll, reviewContainers } from "./review.ts";
 import type { Instance } from "./rows.ts";
+import { hasSetupToTearDown } from "./teardown.ts";
 
 /** The name of the failure that a person, and no code, is the cause of. */
 export const MARKED = "Marked";
@@ -74,12 +74,11 @@ export function cutShort(draft: Draft, verdict: RunState, failure: Failure | nul
   for (const id of ending) {
     conclude(draft, draft.instance(id) ?? id, verdict === "success" ? "success" : "cancelled", { note });
   }
-}
-
-export function hasSetupToTearDown(draft: Draft, instance: Instance): boolean {
-  const { teardownOf } = draft.spec(instance);
-  if (teardownOf === undefined || !mayStartTasks(draft)) return false;
-  return Boolean(upstreamOf(draft, instance, teardownOf)?.startedAt);
+  // A run that has just moved to another version still owes its teardowns, which get the params that their setups had.
+  reviewContainers(draft);
+  if (draft.run.paramsChecked || draft.total("unfinished") === 0) return;
+  draft.updateRun({ paramsChecked: true });
+  reviewAll(draft);
 }
 
 export function finishIfDone(draft: Draft): void {

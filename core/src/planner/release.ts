@@ -38,7 +38,9 @@ export function release(draft: Draft): void {
   const room = roomInRun(draft);
   const wanted = forAdmission
     .map((lane) => ({ ...lane, count: Math.min(draft.readyCount(lane), roomFor(draft, lane)) }))
-    .filter(({ count }) => count > 0);
+    .filter(({ count }) => count > 0)
+    // In one order, so that the same demand is not stored twice.
+    .sort((a, b) => b.priority - a.priority || (a.id < b.id ? -1 : 1));
   const demand: Demand | null = wanted.length > 0 ? { room, lanes: wanted } : null;
   if (!isDeepStrictEqual(demand, draft.run.demand)) draft.updateRun({ demand });
 }

@@ -1,22 +1,25 @@
 import { UNMAPPED } from "../execution.ts";
-import type { TaskSpec } from "../manifest.ts";
-import { isFinished } from "../states.ts";
+import { isFinished, type TaskState } from "../states.ts";
 import { judge, type Verdict } from "../trigger-rules.ts";
-import { beginAttempt, conclude, succeed, updateAssets } from "./attempts.ts";
+import { beginAttempt, conclude, endAttempt, succeed, updateAssets } from "./attempts.ts";
 import { request } from "./calls.ts";
 import { countUpstream, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import type { Sight } from "./events.ts";
-import { containerOf, isElement, leavesOf } from "./kin.ts";
+import { containerOf, isElement, leavesOf, upstreamOf } from "./kin.ts";
 import type { Children, Instance } from "./rows.ts";
+import { isSetUp, tellScopesOfStop, verdictOfScopes } from "./teardown.ts";
 import { beginWait, keepWaiting } from "./waits.ts";
+
+const UNSTARTED = new Set<TaskState>(["pending", "scheduled", "queued"]);
 
 /** Follows the consequences of what has changed, until there are no more. */
 export function review(draft: Draft): void {
+  for (const stop of draft.stopped.splice(0)) tellScopesOfStop(draft, stop);
   // Containers first, so that no task is judged by a mapped task that is about to change.
   reviewContainers(draft);
   for (const instance of drain(draft, draft.toReview.tasks)) {
-    if (!instance.children && (instance.state === "pending" || instance.state === "scheduled")) {
+    if (!instance.children && UNSTARTED.has(instance.state)) {
       applyTriggerRule(draft, instance);
       reviewContainers(draft);
     }
@@ -46,33 +49,47 @@ export function mayStartTasks({ run }: Draft): boolean {
 }
 
 function applyTriggerRule(draft: Draft, instance: Instance): void {
-  const spec = draft.spec(instance);
-  if (isElement(spec, instance) || !mayStartTasks(draft)) return;
-  const copy = containerOf(spec, instance);
+  if (!mayStartTasks(draft)) return;
+  const { spec, roles } = draft.graph.node(instance.taskId);
+  if (isElement(spec, instance) && roles.length === 0 && instance.state !== "pending") return;
+  const copy = spec.mappedBy === undefined ? undefined : containerOf(spec, instance);
   if (copy && draft.instance(copy)?.state !== "running") return;
 
-  const verdict = verdictOn(draft, spec, instance);
+  const verdict = verdictOn(draft, instance);
   if (verdict === "skipped" || verdict === "upstream_failed") {
     conclude(draft, instance, verdict);
   } else if (verdict === "wait") {
-    // An upstream task was cleared after this one became ready.
-    if (instance.state === "scheduled" || instance.wait) {
+    // What it follows was cleared after it became ready.
+    if (instance.state === "queued") endAttempt(draft, instance, "cancelled", null);
+    if (instance.state !== "pending" || instance.wait) {
       update(draft, instance, { state: "pending", wait: null, dueAt: null, note: null });
     }
+  } else if (instance.state === "pending" && isElement(spec, instance)) {
+    update(draft, instance, { state: "scheduled" });
   } else if (instance.state === "pending" && instance.executionId === null && instance.wait === null) {
     if (!spec.dependsOnPast) proceed(draft, instance);
     else update(draft, instance, { wait: { type: "past", dagId: draft.run.dagId }, dueAt: draft.now });
   }
 }
 
-function verdictOn(draft: Draft, spec: TaskSpec, instance: Instance): Verdict {
-  if (spec.teardownOf === undefined) return judge(spec.triggerRule, instance.upstream, spec.upstream.length);
-  if (judge("all_done", instance.upstream, spec.upstream.length) === "wait") return "wait";
-  return judge(spec.triggerRule, countUpstream(draft, instance, [{ from: spec.teardownOf }]), 1);
+export function verdictOn(draft: Draft, instance: Instance): Verdict {
+  const spec = draft.spec(instance);
+  if (isElement(spec, instance)) return verdictOfScopes(draft, instance);
+  const rule = spec.teardownOf === undefined ? spec.triggerRule : "all_done";
+  const byEdges = judge(rule, instance.upstream, spec.upstream.length);
+  const verdict = byEdges === "run" ? verdictOfScopes(draft, instance) : byEdges;
+  if (verdict !== "run" || spec.teardownOf === undefined) return verdict;
+
+  const setup = upstreamOf(draft, instance, spec.teardownOf);
+  const counts =
+    setup && leavesOf(draft, setup).every(isSetUp)
+      ? { success: 1, failed: 0, upstreamFailed: 0, skipped: 0 }
+      : countUpstream(draft, instance, [{ from: spec.teardownOf }]);
+  return judge(spec.triggerRule, counts, 1);
 }
 
 export function settlePast(draft: Draft, instance: Instance, sight: Sight): void {
-  if (verdictOn(draft, draft.spec(instance), instance) !== "run") return;
+  if (verdictOn(draft, instance) !== "run") return;
   if (sight.type === "ready") proceed(draft, update(draft, instance, { wait: null, dueAt: null, note: null }));
   else if (sight.reason !== instance.note || (instance.dueAt && instance.dueAt <= draft.now)) {
     keepWaiting(draft, instance, sight.reason);

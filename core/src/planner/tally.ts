@@ -1,12 +1,26 @@
 import { addTo } from "../counts.ts";
-import { instanceName, UNMAPPED } from "../execution.ts";
+import { type InstanceId, instanceName, UNMAPPED } from "../execution.ts";
 import { isFinished } from "../states.ts";
 import { type Graph, isShared } from "./graph.ts";
 import type { Execution, Instance, Lane } from "./rows.ts";
+import type { Scope } from "./scopes.ts";
 
 /** It may start as soon as the limits allow. */
 export function isReady({ state, executionId, removed }: Instance): boolean {
   return state === "scheduled" && executionId === null && !removed;
+}
+
+/** It is the end of work that is no longer wanted: a call that was told to stop, or the cancel of an outside job. */
+export function isStop(execution: Execution | undefined): boolean {
+  return execution !== undefined && (execution.stopping || execution.call === "cancel");
+}
+
+/** In a teardown's scope: the unfinished instances between the two, the stops above the teardown, and its own stops. */
+export type ScopeCount = "unfinished" | "stopping" | "stoppingTeardown";
+
+/** Each copy of a mapped group has its own scope. */
+export function scopeKey({ teardown: { spec } }: Scope, { mapIndex }: InstanceId, what: ScopeCount): string {
+  return `${what} ${spec.id} ${spec.mappedBy === undefined ? UNMAPPED : mapIndex}`;
 }
 
 /** Running totals over rows, so that no decision has to walk a whole run. */
@@ -22,6 +36,8 @@ export class Tally {
   readonly readyCount = new Map<Lane, number>();
   /** The names of the ready instances, longest waiting first. */
   readonly ready = new Map<Lane, Set<string>>();
+  /** By `scopeKey`. */
+  readonly inScopes = new Map<string, number>();
   readonly #graph: Graph;
 
   constructor(graph: Graph) {
@@ -33,6 +49,9 @@ export class Tally {
     this.unfinished += sign;
     const node = this.#graph.nodes.get(instance.taskId);
     if (!node) return;
+    for (const { scope } of node.roles) {
+      if (scope.between.has(node)) addTo(this.inScopes, scopeKey(scope, instance, "unfinished"), sign);
+    }
     if (node.spec.work.type === "group" && instance.mapIndex !== UNMAPPED && instance.state === "running") {
       addTo(this.busy, instance.taskId, sign);
     }
@@ -47,7 +66,10 @@ export class Tally {
 
   countExecution(execution: Execution | undefined, sign: 1 | -1): void {
     if (!execution) return;
-    if (execution.stopping || execution.call === "cancel") this.stopping += sign;
+    if (isStop(execution)) this.stopping += sign;
+    for (const { scope, role } of (isStop(execution) && this.#graph.nodes.get(execution.taskId)?.roles) || []) {
+      addTo(this.inScopes, scopeKey(scope, execution, role === "teardown" ? "stoppingTeardown" : "stopping"), sign);
+    }
     if (execution.slots === 0) return;
     this.active += sign;
     addTo(this.busy, execution.taskId, sign);

@@ -26,6 +26,7 @@ export type { ApproveOptions, PendingApproval } from "./client/approvals.ts";
 export type { Backfill, BackfillHandle } from "./client/backfill-handle.ts";
 export type { BackfillOptions, PlannedDate } from "./client/backfills.ts";
 export type { ClearedTask, ClearOptions } from "./client/clear.ts";
+export type { MarkedTask, MarkPreviewOptions } from "./client/mark.ts";
 export { ClientError, type ClientErrorCode } from "./client/client-error.ts";
 export type { LogOptions, RunHandle, TaskCallOptions, TaskChange } from "./client/run-handle.ts";
 export type { RunFailure, RunResult, WaitingFor } from "./client/run-result.ts";

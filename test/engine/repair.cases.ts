@@ -1,6 +1,7 @@
 import { instanceName } from "@zonda/core/execution";
+import { cancelBackfill, startBackfill } from "@zonda/engine/commands/backfill";
 import { type ClearRequest, clear } from "@zonda/engine/commands/clear";
-import { markRun, markTask } from "@zonda/engine/commands/mark";
+import { markRun, markTask, previewMark } from "@zonda/engine/commands/mark";
 import { expect, test } from "vitest";
 import type { RunPicture, Stack } from "../support/stack.ts";
 
@@ -14,6 +15,188 @@ export function repairCases(stack: () => Stack): void {
     expect(await clear(await stack().addEngine(), request)).toEqual(preview);
     return preview.map((one) => (request.runId ? instanceName(one) : `${one.runId} ${instanceName(one)}`));
   }
+
+  async function notesOf(request: ClearRequest): Promise<string> {
+    const notes: string[] = [];
+    await clear(stack().engine, { ...request, dryRun: true }, (note) => notes.push(note));
+    return notes.join("\n");
+  }
+
+  /** For a DAG's text: `note` adds a line to the file of that name. */
+  const noting = (name: string): string =>
+    `const note = (text) => fs.appendFileSync(${JSON.stringify(`${stack().root}/${name}`)}, text + "\\n");`;
+
+  test("a teardown waits for all that is between it and its setup, and a mark sets up again for what it lets run", async () => {
+    await stack().define(
+      "cluster",
+      "{}",
+      `${noting("cluster")}
+       const create = d.task("create", () => note("create"));
+       const fast = d.task("fast", { after: [create] }, ({ fail }) => fail("no"));
+       const slow = d.task("slow", { after: [create] }, async ({ signal }) => { await gate("slow", signal); note("slow"); });
+       const join = d.task("join", { after: [fast, slow] }, () => note("join"));
+       d.task("delete", { teardownOf: create, after: [join] }, () => note("delete"));`,
+    );
+    const run = { dagId: "cluster", runId: "r" };
+    const key = await stack().trigger(run.dagId, { runId: run.runId });
+    await stack().reaches(key, "join", "upstream_failed");
+    expect((await stack().why(key, "delete"))?.message).toBe("It waits for slow.");
+    await stack().open("slow");
+    await stack().finished(key);
+
+    const fast = { taskId: "fast", mapIndex: -1 };
+    const preview = await previewMark(stack().engine, run, fast, "success");
+    expect(preview.map(({ taskId, becomes }) => `${taskId} ${becomes}`)).toEqual([
+      "create null",
+      "fast success",
+      "join null",
+      "delete null",
+    ]);
+    await markTask(stack().engine, { ...run, ...fast }, "success", "test");
+    expect((await stack().finished(key)).state).toBe("success");
+    expect(await stack().lines("cluster")).toEqual(["create", "slow", "delete", "create", "join", "delete"]);
+  });
+
+  test.each([
+    ["job", -1],
+    ["each", 0],
+  ])("a cleared %s waits for its new setup, however far below it", async (taskId, mapIndex) => {
+    const dagId = `staged_${taskId}`;
+    await stack().define(
+      dagId,
+      "{}",
+      `const create = d.task("create", ({ attempt, signal }) => attempt === 1 || gate("${dagId}", signal));
+       const stage = d.task("stage", { after: [create] }, () => {});
+       const work = [d.task("job", { after: [stage] }, () => {}), d.map("each", { over: [1], after: [stage] }, () => {})];
+       d.task("delete", { teardownOf: create, after: work }, () => {});`,
+    );
+    const name = instanceName({ taskId, mapIndex });
+    const key = await stack().trigger(dagId, { runId: "r" });
+    await stack().finished(key);
+    expect(await cleared({ dagId, runId: "r", taskId, mapIndex })).toEqual(["create", name, "delete"]);
+    await stack().reaches(key, "create", "running");
+    expect((await stack().picture(key)).tasks[name]?.state).toBe("pending");
+    await stack().open(dagId);
+    expect(attemptsIn(await stack().finished(key))).toMatchObject({ create: 2, stage: 1, [name]: 2, delete: 2 });
+  });
+
+  test("a task that a new version puts before a teardown that has run gets the setup again", async () => {
+    const body = (work: string): string =>
+      `const up = d.task("up", () => {}); d.task("down", { teardownOf: up, after: [${work}] }, () => {});`;
+    await stack().define("grown", "{}", body(""));
+    await stack().run("grown", { runId: "r" });
+    await stack().define("grown", "{}", body(`d.task("work", { after: [up] }, () => {})`));
+    expect(await cleared({ dagId: "grown", runId: "r", taskId: "work" })).toEqual(["up", "work", "down"]);
+  });
+
+  test("a setup that is marked failed after it has done its work is still torn down", async () => {
+    await stack().define(
+      "disowned",
+      "{}",
+      `const up = d.task("up", () => {});
+       d.task("down", { teardownOf: up, after: [d.task("work", { after: [up] }, ({ signal }) => gate("disowned", signal))] }, () => {});`,
+    );
+    const key = await stack().trigger("disowned", { runId: "r" });
+    await stack().reaches(key, "work", "running");
+    await markTask(stack().engine, { dagId: "disowned", runId: "r", taskId: "up", mapIndex: -1 }, "failed", "test");
+    await stack().open("disowned");
+    expect((await stack().finished(key)).tasks.down?.state).toBe("success");
+  });
+
+  const counting = (name: string, body: string): string =>
+    `const first = d.task("first", ({ attempt, fail }) => ${body});
+     const list = d.task("${name}", { after: [first] }, () => [1, 2, 3]);
+     const count = d.task("count", { input: list.output, triggerRule: "all_done" }, ({ input }) => input?.length ?? 0);
+     d.task("double", { input: count.output }, ({ input }) => input * 2);
+     d.map("each", { over: list.output, triggerRule: "all_done" }, ({ item }) => item);
+     d.task("other", () => {});`;
+
+  test.each(["clear", "clear_below", "mark"])("what went on from a failure runs again after a %s", async (how) => {
+    const run = { dagId: `stale_${how}`, runId: "r" };
+    await stack().define(run.dagId, "{}", counting("list", `attempt > 1 || fail("no")`));
+    const key = await stack().trigger(run.dagId, { runId: run.runId });
+    expect((await stack().finished(key)).tasks.double?.output).toBe(0);
+    expect(await notesOf({ ...run, taskId: "list" })).toContain("do not run again: count, each, double.");
+    if (how === "mark") await markTask(stack().engine, { ...run, taskId: "first", mapIndex: -1 }, "success", "test");
+    else
+      await cleared({ ...run, onlyFailed: true, ...(how === "clear_below" && { taskId: "first", downstream: true }) });
+    expect(await stack().finished(key)).toMatchObject({
+      state: "success",
+      tasks: { double: { output: 6 }, "each[2]": { output: 3 }, other: { attempts: 1 } },
+    });
+  });
+
+  test("a failed task that was renamed runs under its new name, and one that was removed is explained", async () => {
+    const body = (name: string, work: string): string =>
+      `const list = d.task("${name}", ${work});
+       d.task("count", { input: list.output, triggerRule: "all_done" }, ({ input }) => input?.length ?? 0);`;
+    await stack().define("renamed", "{}", body("old", `({ fail }) => fail("no")`));
+    const run = { dagId: "renamed", runId: "r", onlyFailed: true };
+    const key = await stack().trigger(run.dagId, { runId: run.runId });
+    await stack().finished(key);
+    await stack().define("renamed", "{}", body("fresh", "() => [1, 2]"));
+    await expect(clear(stack().engine, { ...run, taskId: "old" })).rejects.toThrow("Give its new name");
+    expect(await cleared(run)).toEqual(["fresh", "count"]);
+    expect(await stack().finished(key)).toMatchObject({ state: "success", tasks: { count: { output: 2 } } });
+
+    await stack().define("trimmed", "{}", `d.task("a"); d.task("b", ({ fail }) => fail("no"));`);
+    await stack().run("trimmed", { runId: "r" });
+    await stack().define("trimmed", "{}", `d.task("a");`);
+    await expect(clear(stack().engine, { ...run, dagId: "trimmed" })).rejects.toThrow(
+      'not in the latest version of "trimmed": b.',
+    );
+  });
+
+  test("a clear by dates leaves the runs of a cancelled backfill that others have replaced", async () => {
+    const { engine } = stack();
+    const options = `{ schedule: "@daily", paused: true }`;
+    await stack().define("refilled", options, `d.task("a", zonda.waitUntil("1000d"));`);
+    const range = { dagId: "refilled", start: "2026-03-01", end: "2026-03-02" };
+    const runsIn = (state: "running" | "failed"): Promise<{ runId: string }[]> =>
+      engine.prisma.dagRun.findMany({ where: { dagId: "refilled", state }, orderBy: { logicalDate: "asc" } });
+    const first = await startBackfill(engine, range, "test");
+    await expect.poll(() => runsIn("running")).toHaveLength(2);
+    await cancelBackfill(engine, first, "test");
+    await stack().define("refilled", options, `d.task("a", ({ fail }) => fail("no"));`);
+    await startBackfill(engine, range, "test");
+    await expect.poll(() => runsIn("failed")).toHaveLength(2);
+
+    const expected = (await runsIn("failed")).map(({ runId }) => `${runId} a`);
+    expect(await notesOf(range)).toContain(first.slice(-8));
+    expect(await cleared({ ...range, onlyFailed: true })).toEqual(expected);
+  });
+
+  test("a preview counts a map's elements, and names the failed tasks that marking a run turns successful", async () => {
+    await stack().define(
+      "wide",
+      "{}",
+      `d.task("sum", { after: [d.map("each", { over: [1, 2, 3] }, ({ item, fail }) => item !== 2 || fail("no"))] });`,
+    );
+    const run = { dagId: "wide", runId: "r" };
+    await stack().run(run.dagId, { runId: run.runId });
+    expect(await clear(stack().engine, { ...run, taskId: "each", dryRun: true })).toMatchObject([
+      { taskCount: 3, failedCount: 1 },
+    ]);
+    expect(await notesOf(run)).toBe("Only 1 of the 3 in each failed, but all are cleared.");
+    const preview = await previewMark(stack().engine, run, undefined, "success");
+    expect(preview.map((one) => `${instanceName(one)} ${one.state} ${one.becomes}`)).toEqual([
+      "each[1] failed success",
+      "sum upstream_failed success",
+    ]);
+  });
+
+  test("while a DAG's file does not load, only a clear that keeps the run's code is made", async () => {
+    await stack().define("unloadable", "{}", `d.task("a");`);
+    const run = { dagId: "unloadable", runId: "r" };
+    await stack().run(run.dagId, { runId: run.runId });
+    const { source, file } = await stack().engine.prisma.dag.findUniqueOrThrow({ where: { id: run.dagId } });
+    const { id } = await stack().engine.prisma.loadError.create({
+      data: { source, file, failure: { name: "SyntaxError", message: "Unexpected end" } },
+    });
+    await expect(clear(stack().engine, run)).rejects.toThrow(/does not load[^]*Unexpected end/);
+    expect(await cleared({ ...run, keepVersion: true })).toEqual(["a"]);
+    await stack().engine.prisma.loadError.delete({ where: { id } });
+  });
 
   test("clearing one element's task with downstream runs only that copy again", async () => {
     await stack().define(
@@ -214,7 +397,6 @@ export function repairCases(stack: () => Stack): void {
       error: expect.stringContaining("no output"),
     });
     await markTask(stack().engine, { ...run, taskId: "each", mapIndex: 1 }, "skipped", "test");
-    await cleared({ ...run, taskId: "sum" });
     expect((await stack().finished(key)).tasks.sum?.output).toEqual([1, 3]);
     expect(await stack().engine.prisma.assetUpdate.count({ where: { uri: "gaps" } })).toBe(0);
     await expect(clear(stack().engine, { ...run, taskId: "each", mapIndex: 9 })).rejects.toThrow("has an element 9");

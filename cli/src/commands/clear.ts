@@ -25,12 +25,16 @@ export interface ClearOptions extends JsonOption {
 
 export async function clear(dagId: string, { json, dryRun, yes, task, ...scope }: ClearOptions): Promise<void> {
   const [client, screen] = [connect(), screenFor({ json })];
-  const request = { ...scope, ...(task !== undefined && (await tasksMeant(client, dagId, task))) };
+  const notes = new Set<string>();
+  const onNote = (note: string): void => void notes.add(note);
+  const request = { ...scope, onNote, ...(task !== undefined && (await tasksMeant(client, dagId, task))) };
   const mustAsk = !yes && !dryRun;
 
   let tasks = await (dryRun || mustAsk ? client.previewClear(dagId, request) : client.clear(dagId, request));
   const shown = listing(tasks);
   if (tasks.length > 0 && (mustAsk || !json)) screen.print(`${shown}\n`);
+  for (const note of notes) screen.print(paint("yellow", inline(note)));
+  if (!scope.onlyFailed && tasks.some(isPartlyFailed)) screen.print("To clear only what failed, add --only-failed.");
   if (tasks.length > 0 && mustAsk) {
     if (!canAsk()) throw new Refusal("INVALID", "Nothing was cleared: there is no terminal to ask at. Add --yes.");
     if (!(await confirmed(`Run ${amount(tasks)} again?`))) throw new Refusal("INVALID", "Nothing was cleared.");
@@ -40,7 +44,8 @@ export async function clear(dagId: string, { json, dryRun, yes, task, ...scope }
   }
 
   if (json) printJson(tasks);
-  else if (tasks.length === 0) screen.print("Nothing to clear: no task that has begun matches.");
+  else if (tasks.length === 0)
+    screen.print(`Nothing to clear: no task that has ${scope.onlyFailed ? "failed" : "begun"} matches.`);
   else screen.print(dryRun ? `${amount(tasks)} would run again. This was a dry run.` : `Cleared ${amount(tasks)}.`);
 }
 
@@ -61,13 +66,22 @@ function runOf({ dagId, runId }: ClearedTask): string {
 
 function amount(tasks: readonly ClearedTask[]): string {
   const runs = new Set(tasks.map(({ dagId, runId }) => `${dagId} ${runId}`));
-  return `${count(tasks.length, "task")} in ${count(runs.size, "run")}`;
+  const total = tasks.reduce((sum, { taskCount }) => sum + taskCount, 0);
+  return `${count(total, "task")} in ${count(runs.size, "run")}`;
+}
+
+function isPartlyFailed({ taskCount, failedCount }: ClearedTask): boolean {
+  return failedCount > 0 && failedCount < taskCount;
+}
+
+function insideOf({ taskCount }: ClearedTask): string {
+  return taskCount > 1 ? `all ${count(taskCount)}` : "";
 }
 
 function listing(tasks: readonly ClearedTask[]): string {
   const byRun = new Map<string, string[][]>();
   for (const task of tasks.slice(0, TASKS_SHOWN)) {
-    const row = [`${stateSymbol(task.state)} ${taskName(task)}`, inColourOf(task.state)];
+    const row = [`${stateSymbol(task.state)} ${taskName(task)}`, inColourOf(task.state), insideOf(task)];
     if (!byRun.get(runOf(task))?.push(row)) byRun.set(runOf(task), [row]);
   }
   const parts = [...byRun].map(([run, rows]) => `${run}\n${indent(table(rows))}`);

@@ -1,14 +1,22 @@
 import type { MarkedState } from "@zonda/core/planner/events";
+import type { MarkedTask } from "@zonda/sdk/client";
 import { connect } from "../remote/server.ts";
 import { type RunName, taskName, taskNamed } from "../runs/view.ts";
-import { printJson, stdout } from "../terminal/screen.ts";
-import { inColourOf } from "../terminal/states.ts";
-import { inline, paint } from "../terminal/text.ts";
+import { printJson, screenFor } from "../terminal/screen.ts";
+import { inColourOf, stateSymbol } from "../terminal/states.ts";
+import { table } from "../terminal/table.ts";
+import { count, indent, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
 import { WrongCall } from "../wrong-call.ts";
 
+const TASKS_SHOWN = 50;
+
+export interface MarkOptions extends JsonOption {
+  dryRun?: boolean;
+}
+
 /** `words` are a state, with or without a task before it. */
-export async function mark(run: RunName, words: readonly string[], { json }: JsonOption): Promise<void> {
+export async function mark(run: RunName, words: readonly string[], { json, dryRun }: MarkOptions): Promise<void> {
   const task = words.length > 1 ? words[0] : undefined;
   const states: MarkedState[] = task === undefined ? ["success", "failed"] : ["success", "failed", "skipped"];
   const state = states.find((each) => each === words.at(-1));
@@ -18,16 +26,33 @@ export async function mark(run: RunName, words: readonly string[], { json }: Jso
     );
   }
 
-  const where = `${paint("bold", inline(run.dagId))}  ${inline(run.runId)}`;
-  if (task === undefined) {
-    const { markRun } = await connect().mutate({ markRun: { __args: { ...run, state }, state: true } });
-    if (json) return printJson({ ...run, ...markRun });
-    return stdout.print(
-      `Marked ${inColourOf(state)}: ${where}${markRun.state === state ? "" : "\nIts tasks are ending."}`,
-    );
+  const [client, screen] = [connect(), screenFor({ json })];
+  const name = task === undefined ? undefined : taskNamed(task);
+  const which = { taskId: name?.taskId, mapIndex: name?.mapIndex ?? undefined };
+  const changes = await client.run(run.dagId, run.runId).previewMark(state, which);
+  const what = `${name ? `${taskName(name)} of ` : ""}${paint("bold", inline(run.dagId))}  ${inline(run.runId)}`;
+  if (dryRun) {
+    if (json) return printJson(changes);
+    return screen.print(`Would mark ${inColourOf(state)}: ${what}${listing(changes)}\nThis was a dry run.`);
   }
-  const name = taskNamed(task);
-  const { markTask } = await connect().mutate({ markTask: { __args: { ...run, ...name, state }, state: true } });
-  if (json) return printJson({ ...run, ...name, ...markTask });
-  stdout.print(`Marked ${inColourOf(state)}: ${taskName(name)} of ${where}`);
+
+  const result = name
+    ? (await client.mutate({ markTask: { __args: { ...run, ...name, state }, state: true } })).markTask
+    : (await client.mutate({ markRun: { __args: { ...run, state }, state: true } })).markRun;
+  if (json) return printJson({ ...run, ...name, ...result });
+  const isEnding = !name && result.state !== state;
+  screen.print(`Marked ${inColourOf(state)}: ${what}${listing(changes)}${isEnding ? "\nIts tasks are ending." : ""}`);
+}
+
+function listing(changes: readonly MarkedTask[]): string {
+  if (changes.length === 0) return "";
+  const rows = changes.slice(0, TASKS_SHOWN).map(({ state, becomes, taskCount, ...name }) => {
+    const again = taskCount > 1 ? `all ${count(taskCount)} run again` : "runs again";
+    return [
+      `${stateSymbol(state)} ${taskName(name)}`,
+      `${inColourOf(state)} → ${becomes ? inColourOf(becomes) : again}`,
+    ];
+  });
+  const more = changes.length > TASKS_SHOWN ? `\nand ${count(changes.length - TASKS_SHOWN)} more` : "";
+  return `\n${indent(table(rows) + more)}`;
 }

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import type { DecisionOptions } from "../commands/approvals.ts";
 import type { ClearOptions } from "../commands/clear.ts";
+import type { MarkOptions } from "../commands/mark.ts";
 import { aboutOneRun, type JsonOption, jsonOption, TASK_ARGUMENT, withExamples } from "./options.ts";
 
 export function addRepairCommands(zonda: Command): void {
@@ -17,7 +18,7 @@ export function addRepairCommands(zonda: Command): void {
     .option("-e, --end <date>", "only runs with this logical date or an earlier one")
     .option("-t, --task <regex>", "only tasks with a match in their ids, or one element of a map, such as 'load[3]'")
     .option("--downstream", "also everything below those tasks")
-    .option("--only-failed", "only what is failed, upstream_failed or cancelled")
+    .option("--only-failed", "only what is failed, upstream_failed or cancelled, and what went on from it")
     .option("--keep-version", "run the code that each run had")
     .option("--dry-run", "only show what would be cleared")
     .option("-y, --yes", "do not ask")
@@ -33,11 +34,15 @@ export function addRepairCommands(zonda: Command): void {
 
   const mark = aboutOneRun(zonda.command("mark"))
     .summary("give a task or a run a final state")
-    .description("Ends a task or, with none named, the whole run in that state, and stops what it is running.")
+    .description(
+      "Ends a task or, with none named, the whole run in that state, and stops what it is running. Marking a run success " +
+        "makes its failed and unfinished tasks successful too. It lists every task that it changes.",
+    )
     .usage("[options] <dag> <run> [task] success|failed|skipped")
     .argument("<state...>", "success, failed or, after a task's id, skipped")
+    .option("--dry-run", "only show what would change")
     .addOption(jsonOption())
-    .action(async (dagId: string, runId: string, words: string[], options: JsonOption) =>
+    .action(async (dagId: string, runId: string, words: string[], options: MarkOptions) =>
       (await import("../commands/mark.ts")).mark({ dagId, runId }, words, options),
     );
   withExamples(mark, "zonda mark orders march load success", "zonda mark orders march failed");

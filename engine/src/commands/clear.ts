@@ -1,10 +1,9 @@
 import { parseDate, parseEndDate } from "@zonda/core/dates";
-import type { InstanceId } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
-import type { TaskState } from "@zonda/core/states";
 import type { Engine } from "../engine.ts";
 import { findDag, findRun } from "../lookup.ts";
+import type { Affected } from "../repair/affected.ts";
 import { planClear, type RunToClear } from "../repair/plan-clear.ts";
 import { taskMatcher } from "../repair/task-pattern.ts";
 
@@ -27,28 +26,37 @@ export interface ClearRequest {
 }
 
 /** An instance that runs again, in the state that it had. */
-export interface Cleared extends InstanceId {
+export interface Cleared extends Affected {
   runKey: string;
   dagId: string;
   runId: string;
-  state: TaskState;
 }
 
-/** Makes tasks run again, stopping those that are running. A dry run gives the same list from the same code. */
-export async function clear(engine: Engine, request: ClearRequest): Promise<Cleared[]> {
+/**
+ * Makes tasks run again, stopping those that are running. A dry run gives the same list from the same code.
+ * `onNote` hears what the list does not show.
+ */
+export async function clear(
+  engine: Engine,
+  request: ClearRequest,
+  onNote?: (note: string) => void,
+): Promise<Cleared[]> {
   const matches = await taskMatcher(request);
   const runs = await runsOf(engine, request);
   const options = { ...request, matches };
   const preview = await planClear(engine, engine.prisma, runs, options);
-  if (request.dryRun || preview.length === 0) return preview.flatMap(({ cleared }) => cleared);
-
-  return engine.runs.transact(async (transaction) => {
-    // Locks must be taken all at once and in order, so the preview says which. What it saw may have changed since.
-    await transaction.lock([...runs, ...preview].map(({ key }) => key));
-    const planned = await planClear(engine, transaction.tx, runs, options);
-    await transaction.advance(new Map(planned.map(({ key, events }) => [key, events])));
-    return planned.flatMap(({ cleared }) => cleared);
-  });
+  const outcome =
+    request.dryRun || preview.runs.length === 0
+      ? preview
+      : await engine.runs.transact(async (transaction) => {
+          // Locks must be taken all at once and in order, so the preview says which. What it saw may have changed since.
+          await transaction.lock([...runs, ...preview.runs].map(({ key }) => key));
+          const planned = await planClear(engine, transaction.tx, runs, options);
+          await transaction.advance(new Map(planned.runs.map(({ key, events }) => [key, events])));
+          return planned;
+        });
+  for (const note of outcome.notes) onNote?.(note);
+  return outcome.runs.flatMap(({ cleared }) => cleared);
 }
 
 async function runsOf({ prisma, versions }: Engine, { dagId, runId, start, end }: ClearRequest): Promise<RunToClear[]> {

@@ -1,42 +1,32 @@
-import { instanceName } from "@zonda/core/execution";
-import { type ClearScope, findStandingSetup, selectForClear } from "@zonda/core/planner/clear-scope";
+import { type InstanceId, instanceName } from "@zonda/core/execution";
+import { type ClearScope, containersOf, selectForClear, staleAfter, withScopes } from "@zonda/core/planner/clear-scope";
 import type { RunEvent } from "@zonda/core/planner/events";
-import { upstreamOf } from "@zonda/core/planner/kin";
-import { plan } from "@zonda/core/planner/plan";
 import type { Instance } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
+import { endsOf } from "@zonda/core/planner/teardown";
 import { Refusal } from "@zonda/core/refusal";
 import { isFinished } from "@zonda/core/states";
-import type { Transaction } from "@zonda/prisma/database";
+import type { Dag, Transaction } from "@zonda/prisma/database";
 import type { Cleared, ClearRequest } from "../commands/clear.ts";
 import type { Engine } from "../engine.ts";
-import { readSnapshot } from "../runs/read-changes.ts";
+import { refuseStandingSetup, toAffected } from "./affected.ts";
+import { type Candidate, type RunToClear, readCandidate, refuseBrokenFile } from "./candidate.ts";
 import { findFollowers } from "./followers.ts";
+import { findReplaced } from "./replaced-runs.ts";
 
-export interface RunToClear {
-  key: string;
-  dagId: string;
-  runId: string;
-  logicalDate: Date;
-}
+export type { RunToClear };
 
 export interface PlannedClear {
-  key: string;
-  events: RunEvent[];
-  cleared: Cleared[];
+  runs: { key: string; events: RunEvent[]; cleared: Cleared[] }[];
+  /** What the list of tasks does not show. */
+  notes: string[];
 }
 
 type Options = ClearRequest & { matches?: (taskId: string) => boolean };
+type Choice = Candidate & { chosen: Set<Instance> };
 
-interface Candidate {
-  run: RunToClear;
-  /** As it will stand once it has moved to the version that it is to run. */
-  snapshot: RunSnapshot;
-  added: Instance[];
-  /** Work that has begun, and that the version has no task to finish. */
-  abandoned?: Instance;
-  chosen: Map<string, Instance>;
-}
+const NAMES_SHOWN = 5;
+const NOTES_SHOWN = 5;
 
 /** What a clear does to each run, those of other DAGs that `clearWithIt` draws in included. It changes nothing. */
 export async function planClear(
@@ -44,93 +34,127 @@ export async function planClear(
   client: Transaction,
   runs: readonly RunToClear[],
   options: Options,
-): Promise<PlannedClear[]> {
+): Promise<PlannedClear> {
   const { matches, mapIndex, downstream, onlyFailed, keepVersion = false } = options;
-  const candidates = new Map<string, Candidate>();
-  const candidateFor = async (run: RunToClear): Promise<Candidate> => {
-    const candidate = candidates.get(run.key) ?? (await readCandidate(engine, client, run, keepVersion));
-    candidates.set(run.key, candidate);
-    return candidate;
+  const latest = new Map<string, Dag>();
+  const choices = new Map<string, Choice>();
+  const choiceFor = async (run: RunToClear): Promise<Choice> => {
+    if (!keepVersion && !latest.has(run.dagId)) {
+      const dag = await client.dag.findUniqueOrThrow({ where: { id: run.dagId } });
+      await refuseBrokenFile(client, dag);
+      latest.set(dag.id, dag);
+    }
+    const choice = choices.get(run.key) ?? {
+      ...(await readCandidate(engine, client, run, latest.get(run.dagId)?.versionId)),
+      chosen: new Set(),
+    };
+    choices.set(run.key, choice);
+    return choice;
   };
 
-  const toDo: [Candidate, ClearScope][] = [];
-  for (const run of runs) {
-    const candidate = await candidateFor(run);
-    const taskIds = matches && new Set([...candidate.snapshot.graph.nodes.keys()].filter(matches));
-    const has = (taskId: string): boolean =>
-      mapIndex === undefined || !!candidate.snapshot.instance({ taskId, mapIndex });
-    if (!taskIds || [...taskIds].some(has)) toDo.push([candidate, { taskIds, mapIndex, downstream, onlyFailed }]);
+  const replaced = options.runId === undefined ? await findReplaced(client, runs) : new Set();
+  const toDo: [Choice, ClearScope][] = [];
+  for (const run of runs.filter(({ key }) => !replaced.has(key))) {
+    const choice = await choiceFor(run);
+    const { snapshot, stale } = choice;
+    const taskIds = matches && new Set([...snapshot.graph.nodes.keys()].filter(matches));
+    const has = (taskId: string): boolean => mapIndex === undefined || !!snapshot.instance({ taskId, mapIndex });
+    if (!taskIds || [...taskIds].some(has)) toDo.push([choice, { taskIds, mapIndex, downstream, onlyFailed, stale }]);
   }
-  if (runs.length > 0 && toDo.length === 0) {
-    const element = mapIndex === undefined ? "" : ` and has an element ${mapIndex}`;
-    throw new Refusal(
-      "NOT_FOUND",
-      `No task of "${options.dagId}" matches "${options.taskId ?? options.taskPattern}"${element}.`,
-    );
-  }
+  if (choices.size > 0 && toDo.length === 0) throw noSuchTask([...choices.values()], options);
+  const named = toDo.map(([choice]) => choice);
 
   for (const [{ run, snapshot, chosen }, scope] of toDo) {
-    const news = selectForClear(snapshot, scope).filter((instance) => !chosen.has(instanceName(instance)));
-    for (const instance of news) chosen.set(instanceName(instance), instance);
+    const news = selectForClear(snapshot, scope).filter((instance) => !chosen.has(instance));
+    for (const instance of news) chosen.add(instance);
     if (news.length === 0) continue;
     const taskIds = new Set(
       news.flatMap(({ taskId }) => [taskId, snapshot.graph.node(taskId).spec.mappedBy ?? taskId]),
     );
     for (const follower of await findFollowers(engine, client, run, taskIds)) {
-      toDo.push([await candidateFor(follower.run), { taskIds: new Set([follower.taskId]), downstream: true }]);
+      if ((await findReplaced(client, [follower.run])).size > 0) continue;
+      toDo.push([await choiceFor(follower.run), { taskIds: new Set([follower.taskId]), downstream: true }]);
     }
   }
-  // Naming a task that only the latest version has is a way to run it for old dates.
-  const wanted = ({ chosen, added }: Candidate): boolean =>
-    chosen.size > 0 || (!onlyFailed && added.some(({ taskId }) => matches?.(taskId) ?? true));
-  return [...candidates.values()].filter(wanted).map(toPlan);
+
+  // Naming a task that only the latest version has is a way to run it for old dates. It may also be a failed one, renamed.
+  const isWanted = ({ chosen, added, dropped }: Choice): boolean =>
+    chosen.size > 0 || ((!onlyFailed || dropped.length > 0) && added.some(({ taskId }) => matches?.(taskId) ?? true));
+  const notes = new Set<string>();
+  const planned = [...choices.values()].filter(isWanted).map((choice) => planRun(choice, options, notes));
+
+  const stuck = matches ? [] : named.filter((choice) => choice.dropped.length > 0 && !isWanted(choice));
+  if (stuck.length > 0) {
+    const problem =
+      `What failed in ${listed(stuck.map(({ run }) => `"${run.runId}"`))} is not in the latest version of "${options.dagId}": ` +
+      `${taskNames(stuck.flatMap(({ dropped }) => dropped))}. Keep the code that the run had to run that again, or mark it.`;
+    if (planned.length === 0) throw new Refusal("CONFLICT", problem);
+    notes.add(problem);
+  }
+  const ofRuns = [...latest.values()]
+    .filter(({ removedAt }) => removedAt)
+    .map(({ id }) => `No file defines "${id}" any more, so its latest code is the last that was deployed.`);
+  const left = runs.filter(({ key }) => replaced.has(key)).map(({ runId }) => runId);
+  if (left.length > 0) ofRuns.push(`Left alone, since another run has replaced each for its date: ${listed(left)}.`);
+  return { runs: planned, notes: [...ofRuns, ...[...notes].slice(0, NOTES_SHOWN)] };
 }
 
-async function readCandidate(
-  engine: Engine,
-  client: Transaction,
-  run: RunToClear,
-  keepVersion: boolean,
-): Promise<Candidate> {
-  const stored = await readSnapshot(engine.versions, client, run.key);
-  const { versionId } = keepVersion
-    ? stored.run
-    : await client.dag.findUniqueOrThrow({ where: { id: run.dagId }, select: { versionId: true } });
-  if (versionId === stored.run.versionId) return { run, snapshot: stored, added: [], chosen: new Map() };
-  const snapshot = stored.under((await engine.versions.get(versionId, client)).graph);
-  const changes = plan(snapshot, [{ type: "adopt", versionId }], engine.now());
-  snapshot.apply(changes);
-  const abandoned = changes.instances.find((instance) => instance.removed && isOwed(stored, instance));
-  const isNew = (instance: Instance): boolean =>
-    !instance.removed && instance.state === "pending" && stored.instance(instance)?.state !== "pending";
-  return { run, snapshot, added: changes.instances.filter(isNew), abandoned, chosen: new Map() };
+function noSuchTask(choices: readonly Choice[], { dagId, taskId, taskPattern, mapIndex, matches }: Options): Refusal {
+  const element = mapIndex === undefined ? "" : ` and has an element ${mapIndex}`;
+  const hadOne = choices.some(({ stored, snapshot }) =>
+    [...stored.graph.nodes.keys()].some((id) => matches?.(id) && !snapshot.graph.nodes.has(id)),
+  );
+  const hint = hadOne ? " The latest version has none. Give its new name, or keep the code that the run had." : "";
+  return new Refusal("NOT_FOUND", `No task of "${dagId}" matches "${taskId ?? taskPattern}"${element}.${hint}`);
 }
 
-function isOwed(stored: RunSnapshot, id: Instance): boolean {
-  const instance = stored.instance(id);
-  if (!instance || isFinished(instance.state)) return false;
-  const { teardownOf } = stored.graph.node(id.taskId).spec;
-  return Boolean(instance.startedAt ?? (teardownOf && upstreamOf(stored, id, teardownOf)?.startedAt));
-}
-
-function toPlan({ run: { key, dagId, runId }, snapshot, added, abandoned, chosen }: Candidate): PlannedClear {
+function planRun(choice: Choice, { onlyFailed }: Options, notes: Set<string>): PlannedClear["runs"][number] {
+  const { run, stored, snapshot, added, dropped, abandoned, chosen } = choice;
+  const { key, dagId, runId } = run;
   if (abandoned) {
     const problem = `The run "${runId}" has yet to finish "${instanceName(abandoned)}", which the latest version of "${dagId}" has removed or reshaped.`;
     throw new Refusal("CONFLICT", `${problem} Let the run end or cancel it, or keep its version.`);
   }
-  const standing = findStandingSetup(snapshot, [...chosen.values()]);
-  if (standing) {
-    const [setup, teardown] = [instanceName(standing.setup), instanceName(standing.teardown)];
-    const problem = `In the run "${runId}", "${setup}" would run again before "${teardown}" has torn down its work.`;
-    throw new Refusal("CONFLICT", `${problem} Let the run end or cancel it, which runs the teardown, and then clear.`);
+  const late = snapshot === stored ? [] : [...snapshot.instances.values()].filter((one) => isLate(snapshot, one));
+  const instances = withScopes(snapshot, [...chosen, ...added, ...late]);
+  refuseStandingSetup(snapshot, runId, instances, "clear");
+  const cleared = instances.map((instance) => ({ runKey: key, dagId, runId, ...toAffected(snapshot, instance) }));
+
+  for (const { taskCount, failedCount, ...id } of onlyFailed ? [] : cleared) {
+    if (failedCount === 0 || failedCount === taskCount) continue;
+    const [failed, all] = [failedCount.toLocaleString("en"), taskCount.toLocaleString("en")];
+    notes.add(`Only ${failed} of the ${all} in ${instanceName(id)} failed, but all are cleared.`);
   }
-  const instances = [...chosen.values(), ...added].sort((a, b) => a.position - b.position || a.mapIndex - b.mapIndex);
+  const again = new Set(instances);
+  const isKept = (instance: Instance): boolean =>
+    ![instance, ...containersOf(snapshot, instance)].some((one) => again.has(one));
+  const kept = staleAfter(snapshot, instances).filter(isKept);
+  if (kept.length > 0) notes.add(`These follow what is cleared, but do not run again: ${taskNames(kept)}.`);
+  if (dropped.length > 0)
+    notes.add(`These had failed, and the latest code has dropped or reshaped them: ${taskNames(dropped)}.`);
+
   return {
     key,
     events: [
       { type: "adopt", versionId: snapshot.run.versionId },
       { type: "clear", instances: instances.map(({ taskId, mapIndex }) => ({ taskId, mapIndex })) },
     ],
-    cleared: instances.map(({ taskId, mapIndex, state }) => ({ runKey: key, dagId, runId, taskId, mapIndex, state })),
+    cleared,
   };
+}
+
+/** Another version's edges can put an unfinished task before a teardown that has begun. */
+function isLate(run: RunSnapshot, instance: Instance): boolean {
+  if (instance.removed || instance.children || isFinished(instance.state)) return false;
+  const { roles } = run.graph.node(instance.taskId);
+  return roles.some(({ scope, role }) => role === "between" && endsOf(run, instance, scope).teardown?.startedAt);
+}
+
+function taskNames(instances: readonly InstanceId[]): string {
+  return listed([...new Set(instances.map(({ taskId }) => taskId))]);
+}
+
+function listed(names: readonly string[]): string {
+  const more = names.length - NAMES_SHOWN;
+  return names.slice(0, NAMES_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

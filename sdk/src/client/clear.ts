@@ -18,10 +18,12 @@ export interface ClearOptions extends CallOptions {
   mapIndex?: number;
   /** Also everything below those tasks. */
   downstream?: boolean;
-  /** Only what is `failed`, `upstream_failed` or `cancelled`. */
+  /** Of those, only what is `failed`, `upstream_failed` or `cancelled`, and what went on from it. */
   onlyFailed?: boolean;
   /** Run the code that each run had, and not the latest. */
   keepVersion?: boolean;
+  /** Hears what the list of tasks does not show, such as what is left as it is. */
+  onNote?(this: void, note: string): void;
 }
 
 /** A task that runs again, in the state that it had. A mapped task stands for all of its elements. */
@@ -36,6 +38,10 @@ export interface ClearedTask {
   mapIndex: number | null;
   /** Its state before it was cleared. */
   state: TaskState;
+  /** How many tasks it stands for: one or, for a whole map or mapped group, all that are inside it. */
+  taskCount: number;
+  /** How many of those were `failed`, `upstream_failed` or `cancelled`. */
+  failedCount: number;
 }
 
 const RUNS = ["runId", "start", "end"];
@@ -45,13 +51,26 @@ export async function clearTasks(
   api: Api,
   method: "clear" | "previewClear",
   dagId: string,
-  { signal, ...options }: ClearOptions,
+  { signal, onNote, ...options }: ClearOptions,
 ): Promise<ClearedTask[]> {
-  refuseUnknown(method, options, [...RUNS, ...TASKS, "keepVersion", "signal"]);
+  refuseUnknown(method, options, [...RUNS, ...TASKS, "keepVersion", "onNote", "signal"]);
   const selection = {
     __args: { ...options, dagId, start: dateText(options.start), end: dateText(options.end) },
-    instances: { dagId: true, runId: true, taskId: true, mapIndex: true, state: true },
+    instances: {
+      dagId: true,
+      runId: true,
+      taskId: true,
+      mapIndex: true,
+      state: true,
+      taskCount: true,
+      failedCount: true,
+    },
+    notes: true,
   };
-  if (method === "clear") return (await api.mutate({ clear: selection }, { signal })).clear.instances;
-  return (await api.query({ clearPreview: selection }, { signal })).clearPreview.instances;
+  const { instances, notes } =
+    method === "clear"
+      ? (await api.mutate({ clear: selection }, { signal })).clear
+      : (await api.query({ clearPreview: selection }, { signal })).clearPreview;
+  for (const note of notes) onNote?.(note);
+  return instances;
 }

@@ -2,6 +2,7 @@ import { isFinished, type TaskState } from "@zonda/core/states";
 import type { Api, CallOptions, QueryOptions } from "./api.ts";
 import { type ApproveOptions, approve } from "./approvals.ts";
 import { refuseUnknown } from "./arguments.ts";
+import { type MarkedTask, type MarkPreviewOptions, previewMark } from "./mark.ts";
 import { type RunResult, readResult, WAITING_FOR, type WaitingFor } from "./run-result.ts";
 
 /** A task's new state, as `watch` gives it. */
@@ -95,6 +96,11 @@ export class RunHandle {
   /** Ends the run in that state, stopping what it still runs. It stays so until it is cleared. */
   async mark(state: "success" | "failed", options?: CallOptions): Promise<void> {
     await this.#api.mutate({ markRun: { __args: { ...this.#name, state }, id: true } }, options);
+  }
+
+  /** What `mark` or, given a task, `markTask` would change. */
+  previewMark(state: "success" | "failed" | "skipped", options: MarkPreviewOptions = {}): Promise<MarkedTask[]> {
+    return previewMark(this.#api, this.#name, state, options);
   }
 
   /** Ends a task in that state, stopping it if it runs. What had failed only because of it gets its turn. */

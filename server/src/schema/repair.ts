@@ -1,6 +1,8 @@
 import type { MarkedState } from "@zonda/core/planner/events";
-import { type Cleared, clear } from "@zonda/engine/commands/clear";
-import { markRun, markTask } from "@zonda/engine/commands/mark";
+import { Refusal } from "@zonda/core/refusal";
+import { type Cleared, type ClearRequest, clear } from "@zonda/engine/commands/clear";
+import { type Marked, markRun, markTask, previewMark } from "@zonda/engine/commands/mark";
+import type { Engine } from "@zonda/engine/engine";
 import { findInstance } from "@zonda/engine/lookup";
 import { counted } from "../reads/reader.ts";
 import { readRun } from "../reads/runs.ts";
@@ -18,6 +20,18 @@ import { mapIndexField, TaskInstanceType } from "./instance.ts";
 import { DagRunType } from "./run.ts";
 import { described, TaskStateEnum } from "./scalars.ts";
 
+const TASK_COUNT = "How many tasks it stands for: one or, for a whole map or mapped group, all that are inside it.";
+
+interface Clear {
+  cleared: Cleared[];
+  notes: string[];
+}
+
+async function clearWithNotes(engine: Engine, request: ClearRequest): Promise<Clear> {
+  const notes: string[] = [];
+  return { cleared: await clear(engine, request, (note) => notes.push(note)), notes };
+}
+
 const ClearedInstanceType = builder.objectRef<Cleared>("ClearedInstance").implement({
   description: "A task instance that a clear runs again. A mapped task stands for all of its elements.",
   fields: (t) => ({
@@ -26,13 +40,22 @@ const ClearedInstanceType = builder.objectRef<Cleared>("ClearedInstance").implem
     taskId: t.exposeString("taskId", { description: "The id of its task." }),
     mapIndex: t.int(mapIndexField),
     state: t.expose("state", { type: TaskStateEnum, description: "Where it stood before the clear." }),
+    taskCount: t.exposeInt("taskCount", { description: TASK_COUNT }),
+    failedCount: t.exposeInt("failedCount", {
+      description: "How many of those are failed, upstream_failed or cancelled.",
+    }),
   }),
 });
 
-const ClearType = builder.objectRef<{ cleared: Cleared[] }>("Clear").implement({
+const ClearType = builder.objectRef<Clear>("Clear").implement({
   description: "What a clear runs again.",
   fields: (t) => ({
-    totalCount: t.int({ description: "How many task instances.", resolve: ({ cleared }) => cleared.length }),
+    totalCount: t.int({ description: "How many `instances` there are.", resolve: ({ cleared }) => cleared.length }),
+    taskCount: t.int({
+      description: "How many tasks run again, counting each element that a map has now.",
+      resolve: ({ cleared }) => cleared.reduce((sum, { taskCount }) => sum + taskCount, 0),
+    }),
+    notes: t.exposeStringList("notes", { description: "What the list does not show, such as what is left as it is." }),
     runCount: t.int({
       description: "In how many runs.",
       resolve: ({ cleared }) => new Set(cleared.map(({ runKey }) => runKey)).size,
@@ -55,7 +78,9 @@ const clearArguments = builder.args((t) => ({
   taskPattern: t.string({ description: "The tasks whose ids have a match for this regular expression (RE2)." }),
   mapIndex: t.int({ description: "Only this element of those tasks." }),
   downstream: t.boolean({ description: "Also everything below those tasks." }),
-  onlyFailed: t.boolean({ description: "Only what is failed, upstream_failed or cancelled." }),
+  onlyFailed: t.boolean({
+    description: "Of those, only what is failed, upstream_failed or cancelled, and what went on from it.",
+  }),
   keepVersion: t.boolean({ description: "Run the code that each run had, and not the latest." }),
 }));
 
@@ -65,9 +90,7 @@ builder.queryField("clearPreview", (t) =>
     description: "What `clear` would run again, from the same code. It changes nothing.",
     args: clearArguments,
     complexity: { field: 50_000 },
-    resolve: async (_, args, { engine }) => ({
-      cleared: await clear(engine, { ...given(args), dryRun: true }),
-    }),
+    resolve: (_, args, { engine }) => clearWithNotes(engine, { ...given(args), dryRun: true }),
   }),
 );
 
@@ -84,12 +107,68 @@ const stateArgument = builder.args((t) => ({
   state: t.field({ type: MarkedStateEnum, required: true, description: "The state to give it." }),
 }));
 
+const MarkedInstanceType = builder.objectRef<Marked>("MarkedInstance").implement({
+  description: "A task instance that a mark changes.",
+  fields: (t) => ({
+    taskId: t.exposeString("taskId", { description: "The id of its task." }),
+    mapIndex: t.int(mapIndexField),
+    state: t.expose("state", { type: TaskStateEnum, description: "Where it stands before the mark." }),
+    becomes: t.expose("becomes", {
+      type: TaskStateEnum,
+      nullable: true,
+      description: "The state that it ends in, or null if it is to run again.",
+    }),
+    taskCount: t.exposeInt("taskCount", { description: TASK_COUNT }),
+  }),
+});
+
+const MarkType = builder.objectRef<{ marked: Marked[] }>("Mark").implement({
+  description: "What a mark changes.",
+  fields: (t) => ({
+    totalCount: t.int({ description: "How many `instances` there are.", resolve: ({ marked }) => marked.length }),
+    failedCount: t.int({
+      description: "How many of them are failed, upstream_failed or cancelled, and become successful without running.",
+      resolve: ({ marked }) =>
+        marked.filter(({ becomes, failedCount }) => becomes === "success" && failedCount > 0).length,
+    }),
+    rerunCount: t.int({
+      description: "How many tasks run again, counting each element that a map has now.",
+      resolve: ({ marked }) => marked.reduce((sum, { becomes, taskCount }) => sum + (becomes ? 0 : taskCount), 0),
+    }),
+    instances: t.field({
+      type: [MarkedInstanceType],
+      description: "The instances, in the graph's order.",
+      ...wholeList,
+      resolve: ({ marked }, { first }, { reader }) => counted(reader, firstOf(marked, first), 200),
+    }),
+  }),
+});
+
+builder.queryField("markPreview", (t) =>
+  t.field({
+    type: MarkType,
+    description: "What `markTask` or `markRun` would change, from the same code. It changes nothing.",
+    args: {
+      ...runNameArguments,
+      taskId: t.arg.string({ description: "The task to mark. With none, the run." }),
+      mapIndex: t.arg.int({ description: "Which element of a map." }),
+      ...stateArgument,
+    },
+    complexity: { field: 50_000 },
+    async resolve(_, { taskId, mapIndex, state, ...run }, { engine }) {
+      if (taskId == null && mapIndex != null) throw new Refusal("INVALID", "A `mapIndex` needs a `taskId`.");
+      const instance = taskId == null ? undefined : instanceId({ taskId, mapIndex });
+      return { marked: await previewMark(engine, run, instance, state) };
+    },
+  }),
+);
+
 builder.mutationFields((t) => ({
   clear: t.field({
     type: ClearType,
     description: "Makes tasks run again, and stops those of them that are running. Earlier attempts stay readable.",
     args: clearArguments,
-    resolve: async (_, args, { engine }) => ({ cleared: await clear(engine, given(args)) }),
+    resolve: (_, args, { engine }) => clearWithNotes(engine, given(args)),
   }),
   markTask: t.field({
     type: TaskInstanceType,
@@ -103,7 +182,8 @@ builder.mutationFields((t) => ({
   }),
   markRun: t.field({
     type: DagRunType,
-    description: "Ends a run in a state, once its teardowns have run. It stays so until it is cleared.",
+    description:
+      "Ends a run in a state, once its teardowns have run. It stays so until it is cleared. With `success`, its failed and unfinished tasks become successful too.",
     args: { ...runNameArguments, ...stateArgument },
     resolve: async (_, { state, ...name }, { engine, caller }) =>
       readRun(engine.prisma, await markRun(engine, name, state, caller.name)),

@@ -31,8 +31,22 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
   const [range, setRange] = useState({ start: "", end: "" });
   const [pattern, setPattern] = useState("");
   const [downstream, setDownstream] = useState(true);
-  const [onlyFailed, setOnlyFailed] = useState(failedFirst);
+  const [picked, setOnlyFailed] = useState<boolean>();
   const [keepVersion, setKeepVersion] = useState(false);
+
+  // A map may have hundreds of elements that succeeded, so those that failed are offered first.
+  const hasFailedElements = useQuery(
+    async (_, options) => {
+      if (!task || task.mapIndex !== undefined) return false;
+      const __args = { dagId, runId, ...task, onlyFailed: true, keepVersion: true };
+      const instances = { __args: { first: PREVIEW_ROWS }, mapIndex: true };
+      const { clearPreview } = await api.query({ clearPreview: { __args, instances } }, options);
+      return clearPreview.instances.some(({ mapIndex }) => mapIndex !== null);
+    },
+    [dagId, runId, task?.taskId, task?.mapIndex],
+  );
+  const isOffered = hasFailedElements.data !== undefined || hasFailedElements.error !== undefined;
+  const onlyFailed = picked ?? (failedFirst || hasFailedElements.data === true);
 
   const dates = { start: range.start || undefined, end: range.end || undefined };
   const taskPattern = pattern.trim() || undefined;
@@ -40,16 +54,16 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
   const preview = useQuery(
     async (_, options) => {
       await pause(TYPING_MS);
-      const fields = { dagId: true, runId: true, taskId: true, mapIndex: true, state: true };
+      const fields = { dagId: true, runId: true, taskId: true, mapIndex: true, state: true, taskCount: true };
       const instances = { __args: { first: PREVIEW_ROWS }, ...fields };
-      return (await api.query({ clearPreview: { __args, totalCount: true, runCount: true, instances } }, options))
-        .clearPreview;
+      const counts = { totalCount: true, taskCount: true, runCount: true };
+      return (await api.query({ clearPreview: { __args, ...counts, notes: true, instances } }, options)).clearPreview;
     },
     [JSON.stringify(__args)],
-    runId ? {} : { runs: { dagId } },
+    { subjects: ["dags"], runs: runId ? undefined : { dagId } },
   );
   useNews((_, signal) => (runId ? runNews(api, dagId, runId, signal) : undefined), [dagId, runId], preview.reread);
-  const found = preview.error ? undefined : preview.data;
+  const found = preview.error || !isOffered ? undefined : preview.data;
 
   const clear = useAction(async () => {
     await api.mutate({ clear: { __args, totalCount: true } });
@@ -60,7 +74,7 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
     if (!found) return "Working it out…";
     if (found.totalCount === 0) return "Nothing matches, so nothing would run again";
     const where = runId && found.runCount === 1 ? "" : ` in ${counted(found.runCount, "run")}`;
-    return `${counted(found.totalCount, "task")}${where} will run again`;
+    return `${counted(found.taskCount, "task")}${where} will run again`;
   }
 
   return (
@@ -88,11 +102,12 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
         <Tick label="Only what failed" checked={onlyFailed} onChange={setOnlyFailed} />
         <Tick label="Keep the code that it ran" checked={keepVersion} onChange={setKeepVersion} />
       </div>
-      <Preview summary={summary()} error={preview.error} total={found?.totalCount}>
+      <Preview summary={summary()} error={preview.error} total={found?.totalCount} notes={found?.notes}>
         {found?.instances.map((each) => (
           <li key={`${each.dagId} ${each.runId} ${nameOf(each)}`}>
             <StateIcon state={each.state} />
             <span className="clipped">{nameOf(each)}</span>
+            {each.taskCount > 1 && <span className="muted">all {each.taskCount.toLocaleString("en")}</span>}
             <span className="clipped muted">
               {each.dagId === dagId ? each.runId !== runId && each.runId : `${each.dagId} · ${each.runId}`}
             </span>

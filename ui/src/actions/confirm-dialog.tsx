@@ -11,12 +11,22 @@ interface ConfirmDialogProps {
   look?: "primary" | "danger";
   /** What will happen, or the fields to fill in. */
   children: ReactNode;
+  /** While it can't be done, or what it would do is not known yet. */
+  disabled?: boolean;
   act(this: void): Promise<unknown>;
   onClose(this: void): void;
 }
 
 /** It stays open, with what was typed, until the server has done what was asked. */
-export function ConfirmDialog({ title, verb, look = "danger", children, act, onClose }: ConfirmDialogProps): ReactNode {
+export function ConfirmDialog({
+  title,
+  verb,
+  look = "danger",
+  children,
+  disabled,
+  act,
+  onClose,
+}: ConfirmDialogProps): ReactNode {
   const { run, busy, error } = useAction(() => act().then(onClose));
   return (
     <Dialog
@@ -24,7 +34,7 @@ export function ConfirmDialog({ title, verb, look = "danger", children, act, onC
       onSubmit={run}
       onClose={onClose}
       actions={
-        <Button type="submit" look={look} disabled={busy}>
+        <Button type="submit" look={look} disabled={busy || disabled}>
           {verb}
         </Button>
       }

@@ -3,10 +3,13 @@ import type { MarkedState } from "@zonda/sdk/client/generated/schema";
 import { type ReactNode, useState } from "react";
 import { Tick } from "../forms/controls.tsx";
 import { useHost } from "../host.ts";
-import { STATES } from "../kit/state.tsx";
-import { nameOf } from "../kit/words.ts";
+import { STATES, StateIcon } from "../kit/state.tsx";
+import { counted, nameOf } from "../kit/words.ts";
+import { runNews, useNews } from "../live/use-news.ts";
+import { useQuery } from "../live/use-query.ts";
 import type { InstanceRef } from "../place.ts";
 import { ConfirmDialog } from "./confirm-dialog.tsx";
+import { PREVIEW_ROWS, Preview } from "./preview.tsx";
 
 const OF_TASK: [MarkedState, string][] = [
   ["success", "What failed only because of it gets its turn. It has no output for the tasks below."],
@@ -14,8 +17,8 @@ const OF_TASK: [MarkedState, string][] = [
   ["skipped", "The tasks below go by their trigger rules."],
 ];
 const OF_RUN: [MarkedState, string][] = [
-  ["success", "The run counts as done, whatever its tasks did."],
-  ["failed", "The run counts as failed, whatever its tasks did."],
+  ["success", "Its failed and unfinished tasks become successful too, without running and with no output."],
+  ["failed", "Its unfinished tasks are cancelled. The others stay as they are."],
 ];
 
 interface MarkDialogProps {
@@ -31,11 +34,35 @@ export function MarkDialog({ dagId, runId, task, state: now, onClose }: MarkDial
   const { api } = useHost();
   const [state, setState] = useState<MarkedState>(now === "success" ? "failed" : "success");
   const __args = { dagId, runId, state };
+  const preview = useQuery(
+    async (_, options) => {
+      const fields = { taskId: true, mapIndex: true, state: true, becomes: true, taskCount: true };
+      const instances = { __args: { first: PREVIEW_ROWS }, ...fields };
+      const counts = { totalCount: true, failedCount: true, rerunCount: true };
+      return (await api.query({ markPreview: { __args: { ...__args, ...task }, ...counts, instances } }, options))
+        .markPreview;
+    },
+    [dagId, runId, task?.taskId, task?.mapIndex, state],
+  );
+  useNews((_, signal) => runNews(api, dagId, runId, signal), [dagId, runId], preview.reread);
+  const found = preview.error ? undefined : preview.data;
+
+  function summary(): string {
+    if (!found) return "Working it out…";
+    const parts = [
+      found.failedCount > 0 && `${counted(found.failedCount, "failed task")} will count as successful`,
+      found.rerunCount > 0 && `${counted(found.rerunCount, "task")} will run again`,
+    ].filter(Boolean);
+    if (parts.length > 0) return parts.join(", and ");
+    return found.totalCount > 0 ? `${counted(found.totalCount, "task")} will change` : "No task will change";
+  }
+
   return (
     <ConfirmDialog
       title={`Mark ${task ? nameOf(task) : "this run"}`}
       verb={`Mark as ${state}`}
       look="primary"
+      disabled={!found}
       onClose={onClose}
       act={() =>
         task
@@ -53,6 +80,18 @@ export function MarkDialog({ dagId, runId, task, state: now, onClose }: MarkDial
           onChange={() => setState(each)}
         />
       ))}
+      <Preview summary={summary()} error={preview.error} total={found?.totalCount}>
+        {found?.instances.map((each) => (
+          <li key={nameOf(each)}>
+            <StateIcon state={each.state} />
+            <span className="clipped">{nameOf(each)}</span>
+            {each.taskCount > 1 && <span className="muted">all {each.taskCount.toLocaleString("en")}</span>}
+            <span className="muted">
+              {STATES[each.state].label} → {each.becomes ? STATES[each.becomes].label : "Runs again"}
+            </span>
+          </li>
+        ))}
+      </Preview>
       <p className="muted">
         {task ? "If it is running, it is stopped." : "What is running is stopped, and teardowns still run."} The mark
         stays until it is cleared.

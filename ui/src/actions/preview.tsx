@@ -12,11 +12,13 @@ interface PreviewProps {
   error?: Error;
   /** How many rows there are in all. */
   total?: number;
+  /** What the rows do not show. */
+  notes?: readonly string[];
   children: ReactNode;
 }
 
 /** It keeps its height, so that nothing moves under the pointer while it loads. */
-export function Preview({ summary, error, total = 0, children }: PreviewProps): ReactNode {
+export function Preview({ summary, error, total = 0, notes = [], children }: PreviewProps): ReactNode {
   return (
     <section className="action-preview" aria-label="Preview">
       <p role="status">{error ? "This can't be done" : summary}</p>
@@ -24,6 +26,11 @@ export function Preview({ summary, error, total = 0, children }: PreviewProps): 
         <ErrorNote error={error} />
       ) : (
         <ul>
+          {notes.map((note) => (
+            <li key={note} className="action-note">
+              {note}
+            </li>
+          ))}
           {children}
           {total > PREVIEW_ROWS && <li className="muted">and {(total - PREVIEW_ROWS).toLocaleString("en")} more</li>}
         </ul>

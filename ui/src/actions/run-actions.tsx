@@ -38,8 +38,8 @@ export function RunActions({ dagId, runId, state }: { dagId: string; runId: stri
           onClose={close}
         >
           <p>
-            The running tasks of <code>{runId}</code> are stopped, and no more start. To go on from there later, clear
-            it.
+            The running tasks of <code>{runId}</code> are stopped, and no more start but its teardowns. To go on from
+            there later, clear it.
           </p>
         </ConfirmDialog>
       )}

@@ -68,21 +68,50 @@ export async function startRun(
   panels.showPlace(server, { view: "run", dagId, runId });
 }
 
+interface Preview {
+  totalCount: number;
+  taskCount: number;
+  notes: string[];
+  instances: { dagId: string; taskId: string; mapIndex: number | null; taskCount: number; failedCount: number }[];
+}
+
 async function clear(
   { outlines, announcer }: Parts,
   { live: { server }, run: { dagId, runId } }: RunNode | TaskNode,
   which: { onlyFailed?: boolean; taskId?: string; downstream?: boolean },
 ): Promise<void> {
   await deploySaved(outlines, server, dagId);
-  const __args = { dagId, runId, ...which };
-  const instances = { __args: { first: NAMED_IN_PREVIEW }, dagId: true, taskId: true };
-  const { clearPreview: preview } = await server.api.query({ clearPreview: { __args, totalCount: true, instances } });
-  if (preview.totalCount === 0) return void notify("info", "There is nothing to run again.");
-  const names = preview.instances.map((each) =>
-    each.dagId === dagId ? each.taskId : `${each.taskId} of ${each.dagId}`,
-  );
-  const more = preview.totalCount > names.length ? `, and ${preview.totalCount - names.length} more` : "";
-  await confirm(`Run these again on ${server.name}, with the latest code?`, names.join(", ") + more, "Clear");
-  await server.api.mutate({ clear: { __args, totalCount: true } });
+  const preview = async (__args: typeof which): Promise<Preview> => {
+    const fields = { dagId: true, taskId: true, mapIndex: true, taskCount: true, failedCount: true };
+    const instances = { __args: { first: NAMED_IN_PREVIEW }, ...fields };
+    const counts = { totalCount: true, taskCount: true, notes: true };
+    return (await server.api.query({ clearPreview: { __args: { dagId, runId, ...__args }, ...counts, instances } }))
+      .clearPreview;
+  };
+  let chosen = which;
+  let found = await preview(chosen);
+  const map = found.instances.find(({ taskId, taskCount, failedCount }) => {
+    return taskId === which.taskId && failedCount > 0 && failedCount < taskCount;
+  });
+  if (map) {
+    chosen = await choose(`Run which elements of ${map.taskId} again?`, [
+      { label: `Only the ${map.failedCount} that failed`, value: { ...which, onlyFailed: true } },
+      { label: `All ${map.taskCount}`, value: which },
+    ]);
+    found = await preview(chosen);
+  }
+  if (found.totalCount === 0) return void notify("info", "There is nothing to run again.");
+
+  const names = found.instances.map((each) => {
+    const name = each.mapIndex === null ? each.taskId : `${each.taskId}[${each.mapIndex}]`;
+    return (
+      name + (each.taskCount > 1 ? ` (all ${each.taskCount})` : "") + (each.dagId === dagId ? "" : ` of ${each.dagId}`)
+    );
+  });
+  const more = found.totalCount > names.length ? `, and ${found.totalCount - names.length} more` : "";
+  const amount = found.taskCount === 1 ? "1 task" : `${found.taskCount} tasks`;
+  const detail = [names.join(", ") + more, ...found.notes].join("\n\n");
+  await confirm(`Run ${amount} again on ${server.name}, with the latest code?`, detail, "Clear");
+  await server.api.mutate({ clear: { __args: { dagId, runId, ...chosen }, totalCount: true } });
   announcer.expect(server, { dagId, runId });
 }

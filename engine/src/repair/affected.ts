@@ -1,0 +1,29 @@
+import { type InstanceId, instanceName } from "@zonda/core/execution";
+import { findStandingSetup, hasFailed } from "@zonda/core/planner/clear-scope";
+import { leavesOf } from "@zonda/core/planner/kin";
+import type { Instance } from "@zonda/core/planner/rows";
+import type { RunSnapshot } from "@zonda/core/planner/snapshot";
+import { Refusal } from "@zonda/core/refusal";
+import type { TaskState } from "@zonda/core/states";
+
+/** An instance that a repair changes, as it stood before. */
+export interface Affected extends InstanceId {
+  state: TaskState;
+  /** How many tasks it stands for: one or, if it is mapped, all that are inside it. */
+  taskCount: number;
+  failedCount: number;
+}
+
+export function toAffected(run: RunSnapshot, instance: Instance): Affected {
+  const { taskId, mapIndex, state } = instance;
+  const leaves = leavesOf(run, instance);
+  return { taskId, mapIndex, state, taskCount: leaves.length, failedCount: leaves.filter(hasFailed).length };
+}
+
+export function refuseStandingSetup(run: RunSnapshot, runId: string, again: readonly Instance[], verb: string): void {
+  const standing = findStandingSetup(run, again);
+  if (!standing) return;
+  const [setup, teardown] = [instanceName(standing.setup), instanceName(standing.teardown)];
+  const problem = `In the run "${runId}", "${setup}" would run again before "${teardown}" has torn down its work.`;
+  throw new Refusal("CONFLICT", `${problem} Let the run end or cancel it, which runs the teardown, and then ${verb}.`);
+}

@@ -10,6 +10,7 @@ import { modelCases } from "./model.cases.ts";
 import { repairCases } from "./repair.cases.ts";
 import { runCases } from "./run.cases.ts";
 import { scheduleCases } from "./schedule.cases.ts";
+import { teardownCases } from "./teardown.cases.ts";
 import { waitCases } from "./wait.cases.ts";
 
 /** One suite for every size. Each part shares a stack of its own, so its tests use different DAG ids. */
@@ -33,6 +34,7 @@ export function engineSuite(size: () => Promise<StackOptions>): void {
   part("a schedule", scheduleCases, { timing: { sweepMs: 600_000 } });
   part("a backfill", backfillCases, { worker: false, timing: { sweepMs: 600_000 } });
   part("repair", repairCases);
+  part("setups and teardowns", teardownCases);
   part("the model", modelCases, { worker: false, loops: false });
   part("delivery", deliveryCases, { worker: false, timing: { leaseMs: 6_000, sweepMs: 200 } });
 }

@@ -1,23 +1,10 @@
-import { type InstanceId, instanceName, type Outcome } from "@zonda/core/execution";
-import type { Choice, EdgeSpec, Manifest, TaskSpec } from "@zonda/core/manifest";
+import { instanceName, type Outcome } from "@zonda/core/execution";
+import type { EdgeSpec, Manifest, TaskSpec } from "@zonda/core/manifest";
 import type { MarkedState } from "@zonda/core/planner/events";
 import { isFinished, type RunState, type TaskState } from "@zonda/core/states";
-import { judge, type TriggerRule, type Verdict } from "@zonda/core/trigger-rules";
+import type { Verdict } from "@zonda/core/trigger-rules";
+import { type Cell, isBroken, isElement, isSetUp, isTouched, judgeSeen, seenAs, UNTOUCHED } from "./cell.ts";
 import { type Scope, scopesOf } from "./scopes.ts";
-
-interface Cell extends InstanceId {
-  spec: TaskSpec;
-  state: TaskState;
-  failures: number;
-  chosen: Choice[];
-  isContainer: boolean;
-  hasBegun: boolean;
-  /** Whether it has succeeded by itself, whatever a mark has said since. */
-  returned: boolean;
-  isMarked: boolean;
-}
-
-const UNTOUCHED = { failures: 0, chosen: [], isContainer: false, hasBegun: false, returned: false, isMarked: false };
 
 /** A run as the manual tells it, worked out from scratch at every step: no counters, no indexes and no limits. */
 export class Model {
@@ -281,34 +268,4 @@ export class Model {
     if (!cell) throw new Error(`The model has no ${name}.`);
     return cell;
   }
-}
-
-function isElement({ spec, mapIndex }: Cell): boolean {
-  return spec.map !== undefined && mapIndex >= 0;
-}
-
-function isSetUp({ state, returned }: Cell): boolean {
-  return state === "success" || returned;
-}
-
-function isTouched({ state, hasBegun }: Cell): boolean {
-  return state !== "pending" || hasBegun;
-}
-
-function judgeSeen(rule: TriggerRule, seen: TaskState[]): Verdict {
-  const count = (what: TaskState): number => seen.filter((one) => one === what).length;
-  const [success, failed, skipped] = [count("success"), count("failed"), count("skipped")];
-  return judge(rule, { success, failed, skipped, upstreamFailed: count("upstream_failed") }, seen.length);
-}
-
-function isBroken({ state, spec }: Cell): boolean {
-  return state === "upstream_failed" || state === "cancelled" || (state === "failed" && !spec.allowFailure);
-}
-
-function seenAs(above: Cell, { when }: EdgeSpec): TaskState {
-  if (!isFinished(above.state)) return "pending";
-  if (above.state === "upstream_failed") return above.state;
-  if (isBroken(above)) return "failed";
-  const taken = !when || when.some((choice) => above.chosen.includes(choice));
-  return above.state === "success" && taken ? "success" : "skipped";
 }

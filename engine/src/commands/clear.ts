@@ -4,7 +4,8 @@ import { Refusal } from "@zonda/core/refusal";
 import type { Engine } from "../engine.ts";
 import { findDag, findRun } from "../lookup.ts";
 import type { Affected } from "../repair/affected.ts";
-import { planClear, type RunToClear } from "../repair/plan-clear.ts";
+import type { RunToClear } from "../repair/candidate.ts";
+import { planClear } from "../repair/plan-clear.ts";
 import { taskMatcher } from "../repair/task-pattern.ts";
 
 export interface ClearRequest {

@@ -3,7 +3,7 @@ import { type RunInterval, Timetable } from "@zonda/core/timetable/timetable";
 import type { Transaction } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
 import { isWatchedDate } from "../watches/target.ts";
-import type { RunToClear } from "./plan-clear.ts";
+import type { RunToClear } from "./candidate.ts";
 
 /** An offset of whole days is longer or shorter by this much at most, when the clocks change. */
 const CLOCK_CHANGE_MS = 2 * 3_600_000;

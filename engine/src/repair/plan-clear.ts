@@ -14,8 +14,6 @@ import { type Candidate, type RunToClear, readCandidate, refuseBrokenFile } from
 import { findFollowers } from "./followers.ts";
 import { findReplaced } from "./replaced-runs.ts";
 
-export type { RunToClear };
-
 export interface PlannedClear {
   runs: { key: string; events: RunEvent[]; cleared: Cleared[] }[];
   /** What the list of tasks does not show. */

@@ -1,0 +1,14 @@
+import { instanceName } from "@zonda/core/execution";
+import { type ClearRequest, clear } from "@zonda/engine/commands/clear";
+import { expect } from "vitest";
+import type { RunPicture, Stack } from "../support/stack.ts";
+
+export const attemptsIn = ({ tasks }: RunPicture): Record<string, number> =>
+  Object.fromEntries(Object.entries(tasks).flatMap(([name, { attempts }]) => (attempts > 0 ? [[name, attempts]] : [])));
+
+/** Clears, and checks that the preview had said the same. */
+export async function clearAsPreviewed(stack: Stack, request: ClearRequest): Promise<string[]> {
+  const preview = await clear(stack.engine, { ...request, dryRun: true });
+  expect(await clear(await stack.addEngine(), request)).toEqual(preview);
+  return preview.map((one) => (request.runId ? instanceName(one) : `${one.runId} ${instanceName(one)}`));
+}

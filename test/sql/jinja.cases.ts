@@ -33,6 +33,12 @@ export function jinjaCases(db: Subject) {
     await expect(run(source, { x })).rejects.toThrow("could be meant as a value or as SQL");
   });
 
+  test("a list that brings its own quotes is not taken for one value", async () => {
+    const outside = (list: string) => run(`select 1 as n where 'a' not in (${list})`, { x: "a,b" });
+    await expect(outside(`'{{ x | replace(",", "','") }}'`)).rejects.toThrow("a list with its own quotes");
+    expect(await outside("{{ x.split(',') }}")).toEqual([]);
+  });
+
   test("a number that is text is a number, with all its digits", async () => {
     const rows = await run(
       `select {{ ten }} > {{ nine }} as more, {{ big }} as big, 1 -{{ minus }} as two, 5 / {{ two }} = 2.5 as half,

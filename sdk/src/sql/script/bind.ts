@@ -1,7 +1,7 @@
 import { isDeepStrictEqual, types } from "node:util";
 import { type HoleValue, holeValue, isZoned, type Part, partText, valueText } from "../../text/parts.ts";
 import type { SqlDialect, SqlParameter } from "../driver.ts";
-import { bareValue, Decimal, isPlainName, spelledName } from "./jinja-holes.ts";
+import { bareValue, Decimal, isPlainName, refuseQuotedList, spelledName } from "./jinja-holes.ts";
 import { escapedPattern, LIKE_ESCAPE } from "./like.ts";
 import { type Form, readScript } from "./read.ts";
 import type { Slot } from "./slots.ts";
@@ -66,6 +66,7 @@ class Binder {
     if (slot.type === "name") return spelledName(slot, holes, this.#dialect);
     for (const hole of holes) if (hole.type === "value") this.#refuseZoned(hole.value, hole.shown);
     if (slot.type === "string") {
+      if (slot.opensList) holes.forEach(refuseQuotedList);
       const whole = stringValue(slot.texts, holes);
       const pattern = slot.like && escapedPattern(slot.like, slot.texts, holes.map(partText), this.#dialect);
       // Spaces, since nothing stops a word from touching a quote.

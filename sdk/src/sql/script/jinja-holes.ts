@@ -44,6 +44,14 @@ export function bareValue(value: HoleValue, shown: string): HoleValue | Decimal 
   );
 }
 
+/** Pasted into `in ('{{ x }}')`, "a', 'b" is two values. Bound as one, it would match no row, and NOT IN every row. */
+export function refuseQuotedList(hole: Part): void {
+  if (!isJinja(hole) || !/'\s*,\s*'/.test(partText(hole))) return;
+  throw new Error(
+    "a {{ }} in IN ('…') gives a list with its own quotes, which would be bound as one value. Give it a list, as in IN ({{ x.split(',') }}) or IN ({{ var.json.x }}).",
+  );
+}
+
 export function isPlainName(value: HoleValue): boolean {
   return typeof value === "string" && value.split(".").every((part) => IDENTIFIER.test(part));
 }

@@ -25,7 +25,7 @@ export type Slot = {
   /** All of `IN (…)`. */
   | { type: "in"; negated: boolean }
   /** `texts` stand around the holes. */
-  | { type: "string"; texts: string[]; like?: LikePattern; cast(placeholder: string): string }
+  | { type: "string"; texts: string[]; like?: LikePattern; opensList: boolean; cast(placeholder: string): string }
 );
 
 const NAME_ADVICE = "Write a name as ${ident(name)} or {{ name | ident }}.";
@@ -185,7 +185,8 @@ function stringSlot(token: Token, { near, holes, isKey }: Place, dialect: SqlDia
     // A dialect may refuse the cast, and that is best known now.
     cast("");
     const like = likePattern(texts, near(-1), near(1));
-    return { type: "string", start: first.start, end, line, hole, texts, like, cast };
+    const opensList = near(-1)?.word === "(" && near(-2)?.word === "in";
+    return { type: "string", start: first.start, end, line, hole, texts, like, opensList, cast };
   } catch (error) {
     throw mistakeAt(line, error instanceof Error ? error.message : String(error));
   }

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -61,6 +61,33 @@ test("it runs in the virtualenv or interpreter that is chosen", async () => {
   expect((await where({ interpreter: join(virtualenv, "bin", "python") }))[0]).toBe(virtualenv);
   await expect(where({ virtualenv: cwd })).rejects.toThrow("names no virtual environment");
   await expect(where({ interpreter: "no-such-python" })).rejects.toThrow("Can't start no-such-python");
+});
+
+test.each(["spawn", "forkserver", "fork"])("multiprocessing works with %s, from the stored file", async (method) => {
+  await using stack = await Stack.start();
+  const fixtures = join(import.meta.dirname, "fixtures");
+  await stack.deploy({ "pools.py": readFileSync(join(fixtures, "pools.py"), "utf8") });
+  const job = JSON.stringify({ input: { method, factor: 10 }, cwd: fixtures, env: { PYTHONDONTWRITEBYTECODE: "1" } });
+  await stack.define(
+    "d",
+    "{}",
+    `
+    d.task("script", zonda.python({ file: "./pools.py", ...${job} }));
+    d.task("function", zonda.python({ file: "./pools.py", function: "scaled", ...${job} }));
+    d.task("module", zonda.python({ module: "pools", ...${job} }));
+    d.task("child", zonda.python({ file: "./pools.py", function: "output_in_child", input: { method: "${method}" } }));`,
+  );
+  writeFileSync(join(stack.folder, "pools.py"), "raise Exception('a later version')");
+  const runKey = await stack.trigger("d");
+  const { tasks } = await stack.finished(runKey);
+  const output = [10, 20, 30].map((value) => [value, "pools.py"]);
+  expect(tasks).toMatchObject({ script: { output }, function: { output }, module: { output } });
+  expect(tasks.child.error).toContain("zonda.output() was called in a child process");
+  expect(await stack.log(runKey, "script")).toContain("scaling 3");
+});
+
+test("a thread that outlasts the script may give the output", async () => {
+  expect(await outputOf(python({ file: "./fixtures/pools.py" }))).toBe("late");
 });
 
 test("mistakes in the options are load errors", () => {

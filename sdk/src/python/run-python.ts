@@ -1,4 +1,6 @@
 import { existsSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { LIMITS } from "@zonda/core/limits";
 import { isPlainObject } from "@zonda/core/storable";
@@ -23,16 +25,19 @@ class PythonError extends Error {
 export async function runPython({ input, ...rest }: Request, given: Interpreter, ctx: Context): Promise<unknown> {
   const { command, env } = interpreterOf(given);
   const line = new LastLine(LIMITS.responseBytes);
+  const request = `{"input":${writeJson(input, "input")},${JSON.stringify(rest).slice(1)}`;
+  const folder = await mkdtemp(join(tmpdir(), "zonda-python-"));
   const program: Program = {
     command,
-    args: ["-u", "-c", BOOTSTRAP],
-    input: `{"input":${writeJson(input, "input")},${JSON.stringify(rest).slice(1)}`,
-    env: { PYTHONIOENCODING: "utf-8", ...env },
+    args: ["-c", BOOTSTRAP, folder],
+    input: request,
+    // Unlike flags, these reach the processes that it starts.
+    env: { PYTHONIOENCODING: "utf-8", PYTHONUNBUFFERED: "1", ...env },
     cwd: given.cwd,
     onStdout: (text) => line.add(text),
     onStderr: (text) => void process.stderr.write(text),
   };
-  const exit = await runProgram(program, ctx.signal);
+  const exit = await runProgram(program, ctx.signal).finally(() => rm(folder, { recursive: true, force: true }));
   if (exit.code === SKIP_CODE) ctx.skip(`Python exited with code ${SKIP_CODE}.`);
   if (line.text === undefined) {
     throw invalid(`Python's output is larger than the limit of ${LIMITS.responseBytes / 2 ** 20} MiB.`);

@@ -1,3 +1,4 @@
+import type { DagFile } from "@zonda/core/dag-file";
 import { deploy } from "@zonda/engine/commands/deploy";
 import { triggerRun } from "@zonda/engine/commands/trigger";
 import { DagFolder } from "@zonda/worker/loading/folder";
@@ -57,6 +58,51 @@ export function deployCases(stack: () => Stack): void {
     expect(await stack().deploy({ "frail.ts": null })).toEqual({ changed: [], removed: ["frail"], errors: [] });
     await expect(stack().trigger("frail")).rejects.toThrow("No file defines");
     expect((await stack().picture(key)).state).toBe("success");
+  });
+
+  test("keeps the DAGs of a file that moves, while it loads and while it is broken there", async () => {
+    const { engine } = stack();
+    const bundle = { hash: "none", code: "", sourceMap: "", sources: {} };
+    await stack().deploy({ "model.ts": dagFile("model") });
+    const { versionId } = await engine.prisma.dag.findUniqueOrThrow({ where: { id: "model" } });
+    const { manifest } = (await engine.versions.get(versionId)).graph;
+    const good = (path: string, dagId = "mover"): DagFile => ({ path, bundle, manifests: [{ ...manifest, dagId }] });
+    const bad = (path: string, name = "ImportError"): DagFile => ({ path, failure: { name, message: "No." } });
+    const draft = bad("draft.ts");
+    const removedBy = async (...files: DagFile[]): Promise<string[]> => (await deploy(engine, "moves", files)).removed;
+
+    await removedBy(draft, good("a.ts"));
+    expect(await removedBy(draft, bad("b.ts", "StillLoading"))).toEqual([]);
+    expect(await removedBy(draft, bad("b.ts"))).toEqual([]);
+    expect(await deploy(engine, "moves", [draft, bad("b.ts")])).toMatchObject({
+      removed: [],
+      errors: [{ failure: { message: "No." } }, { failure: { message: expect.stringMatching(/stay: mover\.$/) } }],
+    });
+    expect(await deploy(engine, "moves", [draft, good("b.ts")])).toMatchObject({ changed: ["mover"], removed: [] });
+
+    await removedBy(draft, good("b.ts"), bad("copied/b.ts"));
+    expect(await removedBy(draft, bad("copied/b.ts"))).toEqual([]);
+    expect(await removedBy(draft)).toEqual(["mover"]);
+    await removedBy();
+  });
+
+  test("gives a DAG that comes back the asset updates that it missed", async () => {
+    const table = 'zonda.asset("s3://missed")';
+    const consumer = `import * as zonda from "zonda";
+      export default zonda.dag("absent", { schedule: { assets: [${table}] }, paused: false }, (d) => {
+        d.task("a", ({ assets }) => assets.map(({ runId }) => runId).sort());
+      });`;
+    await stack().define("feeds_absent", "{}", `d.task("a", { outlets: [${table}] }, () => {});`);
+    await stack().deploy({ "absent.ts": consumer });
+    expect((await stack().deploy({ "absent.ts": null })).removed).toEqual(["absent"]);
+    for (const runId of ["one", "two"]) await stack().run("feeds_absent", { runId });
+    const runs = () => stack().engine.prisma.dagRun.findMany({ where: { dagId: "absent" } });
+    expect(await runs()).toEqual([]);
+
+    await stack().deploy({ "absent.ts": consumer });
+    await expect.poll(runs).toHaveLength(1);
+    const finished = await Promise.all((await runs()).map(({ key }) => stack().finished(key)));
+    expect(finished.map(({ tasks }) => tasks.a?.output)).toEqual([["one", "two"]]);
   });
 
   test("leaves an id with the file that had it, and takes an export of the same DAG for no rival", async () => {

@@ -5,10 +5,11 @@ import { storableFailure } from "@zonda/core/failure";
 import type { Transaction } from "@zonda/prisma/database";
 import { alertOfLoadErrors } from "../alerts/raise.ts";
 import { topics } from "../bus/topics.ts";
+import { type KeepingFailure, keptByBrokenFiles, sayingWhatItKeeps } from "../deploys/missing-dags.ts";
 import type { Engine } from "../engine.ts";
 import { lockDeploys } from "../locks.ts";
 import { storeDags, storeVersions, type VersionedDag } from "../store-dags.ts";
-import { asJson } from "../stored-json.ts";
+import { asJson, fromJson } from "../stored-json.ts";
 
 export interface Deployment {
   /** The ids of the DAGs that are new or have another version. */
@@ -17,7 +18,7 @@ export interface Deployment {
   errors: LoadError[];
 }
 
-/** Replaces the DAGs of one source, all at once. A broken file keeps the DAGs that it had. */
+/** Replaces the DAGs of one source, all at once. A broken file keeps the DAGs that it had, or may have been given. */
 export async function deploy(engine: Engine, source: string, files: readonly DagFile[]): Promise<Deployment> {
   const deployment = await engine.prisma.$transaction(async (tx) => {
     // One deploy at a time, since two sources may want one id.
@@ -37,8 +38,13 @@ export async function deploy(engine: Engine, source: string, files: readonly Dag
       else if (current?.versionId !== dag.versionId || current.file !== dag.file.path) changed.push(dag);
     }
     const defined = new Set(dags.map(({ manifest }) => manifest.dagId));
-    const broken = new Set(files.flatMap((file) => ("failure" in file ? file.path : [])));
-    const removed = ours.filter(({ id, file }) => !defined.has(id) && !broken.has(file)).map(({ id }) => id);
+    const broken = files.filter((file) => "failure" in file);
+    const brokenPaths = new Set(broken.map(({ path }) => path));
+    const missing = ours.filter(({ id, file }) => !defined.has(id) && !brokenPaths.has(file));
+    const before = missing.length > 0 ? await storedErrors(tx, source) : [];
+    const kept = keptByBrokenFiles({ missing, deployed: ours, broken, before });
+    const staying = new Set([...kept.values()].flat());
+    const removed = missing.map(({ id }) => id).filter((id) => !staying.has(id));
 
     const changedIds = changed.map(({ manifest }) => manifest.dagId);
     await tx.$queryRaw`SELECT 1 FROM "Dag" WHERE id = ANY(${[...changedIds, ...removed]}::text[]) ORDER BY id FOR UPDATE`;
@@ -47,8 +53,9 @@ export async function deploy(engine: Engine, source: string, files: readonly Dag
     await storeDags(tx, source, changed, now);
     await tx.dag.updateMany({ where: { id: { in: removed } }, data: { removedAt: now, nextDueAt: null } });
     await alertOfLoadErrors(tx, source, errors, now);
-    await storeErrors(tx, source, errors);
-    return { changed: changedIds, removed, errors };
+    const told = errors.map((error) => sayingWhatItKeeps(error, kept.get(error.file)));
+    await storeErrors(tx, source, told, kept);
+    return { changed: changedIds, removed, errors: told };
   });
   engine.bus.announce(topics.dags);
   return deployment;
@@ -69,8 +76,22 @@ function ownedElsewhere({ file, manifest }: OwnedDag, source: string): LoadError
   return { file: file.path, failure: { name: "DuplicateId", message, source: manifest.source } };
 }
 
-async function storeErrors(tx: Transaction, source: string, errors: readonly LoadError[]): Promise<void> {
+async function storedErrors(tx: Transaction, source: string): Promise<{ file: string; failure: KeepingFailure }[]> {
+  const rows = await tx.loadError.findMany({ where: { source }, select: { file: true, failure: true } });
+  return rows.map(({ file, failure }) => ({ file, failure: fromJson<KeepingFailure>(failure) }));
+}
+
+async function storeErrors(
+  tx: Transaction,
+  source: string,
+  errors: readonly LoadError[],
+  kept: Map<string, string[]>,
+): Promise<void> {
   await tx.loadError.deleteMany({ where: { source } });
-  const data = errors.map(({ file, failure }) => ({ source, file, failure: asJson(storableFailure(failure)) }));
+  const data = errors.map(({ file, failure }) => ({
+    source,
+    file,
+    failure: asJson({ ...storableFailure(failure), keeps: kept.get(file) }),
+  }));
   await tx.loadError.createMany({ data });
 }

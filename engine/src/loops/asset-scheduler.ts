@@ -16,18 +16,18 @@ interface Ready {
   last: Date;
 }
 
-/** Turns asset updates into runs. Those that come while a DAG is paused, or has a run queued, all go into its next. */
+/** Turns asset updates into runs. Those that come while a DAG is paused or removed, or has a run queued, all go into its next. */
 export function assetScheduler(engine: Engine): Loop {
   let isAnyUnconsumed = false;
   return {
     name: "asset-scheduler",
     get topics() {
-      return [topics.assets, ...(isAnyUnconsumed ? [topics.runs, topics.dags] : [])];
+      return [topics.assets, topics.dags, ...(isAnyUnconsumed ? [topics.runs] : [])];
     },
     async pass() {
-      const unconsumed = await engine.prisma.$queryRaw<
-        unknown[]
-      >`SELECT 1 FROM "AssetDelivery" WHERE "runKey" IS NULL LIMIT 1`;
+      const unconsumed = await engine.prisma.$queryRaw<unknown[]>`
+        SELECT 1 FROM "Dag" AS dag WHERE "removedAt" IS NULL AND cardinality(consumes) > 0
+          AND EXISTS (SELECT FROM "AssetDelivery" WHERE "runKey" IS NULL AND "dagId" = dag.id) LIMIT 1`;
       isAnyUnconsumed = unconsumed.length > 0;
       if (!isAnyUnconsumed) return;
       const dagIds = (await findReady(engine, engine.prisma)).map(({ dagId }) => dagId);

@@ -59,12 +59,15 @@ export function unneeded(
   const bundle = sql`NOT EXISTS (
     SELECT FROM "DagVersion" AS version WHERE version."bundleHash" = bundle.hash AND ${stays(version)})`;
 
-  // One that no run has consumed yet has a delivery with no run. An asset's last update stays on show.
+  // One that no run has consumed yet has a delivery with no run, which counts unless its DAG was removed long ago.
+  // An asset's last update stays on show.
   const update = sql`${inScope('asset_update."dagId"')} AND asset_update.at < ${before}
     AND EXISTS (SELECT FROM "AssetUpdate" WHERE uri = asset_update.uri AND at > asset_update.at)
     AND NOT EXISTS (
       SELECT FROM "AssetDelivery" AS delivery LEFT JOIN "DagRun" AS run ON run.key = delivery."runKey"
-      WHERE delivery."updateId" = asset_update.id AND (run.key IS NULL OR ${stays(run)}))`;
+      WHERE delivery."updateId" = asset_update.id AND CASE WHEN run.key IS NULL
+        THEN NOT EXISTS (SELECT FROM "Dag" WHERE id = delivery."dagId" AND "removedAt" < ${before})
+        ELSE ${stays(run)} END)`;
 
   return {
     backfills: rowsOf("Backfill", "backfill", "id", "text", backfill),

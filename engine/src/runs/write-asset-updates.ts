@@ -1,7 +1,10 @@
 import type { Changes } from "@zonda/core/planner/rows";
 import type { Transaction } from "@zonda/prisma/database";
 
-/** In the commit that records the task's success, with a delivery for each DAG that the asset schedules. */
+/**
+ * In the commit that records the task's success, with a delivery for each DAG that the asset schedules. One that has
+ * been removed gets it too, since it may be missing from only this deploy.
+ */
 export async function writeAssetUpdates(tx: Transaction, planned: readonly Changes[]): Promise<void> {
   const updates = planned.flatMap(({ run, assetUpdates }) =>
     assetUpdates.map((update) => ({ ...update, key: run.key })),
@@ -16,5 +19,5 @@ export async function writeAssetUpdates(tx: Transaction, planned: readonly Chang
       RETURNING id, uri
     )
     INSERT INTO "AssetDelivery" ("updateId", "dagId")
-    SELECT updates.id, dag.id FROM updates JOIN "Dag" AS dag ON updates.uri = ANY(dag.consumes) AND dag."removedAt" IS NULL`;
+    SELECT updates.id, dag.id FROM updates JOIN "Dag" AS dag ON updates.uri = ANY(dag.consumes)`;
 }

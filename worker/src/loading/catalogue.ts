@@ -32,6 +32,8 @@ export class Catalogue {
   /** The steps that loads have begun, the latest last. */
   readonly #steps: { entry: Entry; at: number }[] = [];
   #entries = new Map<string, Entry>();
+  /** The file that each DAG was last listed in. */
+  #listed = new Map<string, string>();
 
   constructor(folder: string, describer: Describer) {
     this.#folder = folder;
@@ -95,8 +97,25 @@ export class Catalogue {
     );
   }
 
-  /** A file that is loading is as it was before or, if it is new or overdue, broken: either way its DAGs stay. */
+  /**
+   * A file that is loading is as it was before or, if it is new or overdue, broken: either way its DAGs stay. When a DAG
+   * has gone, it may have moved to any file that is loading, and so none of those is as it was.
+   */
   files(overdue: Set<string> = new Set()): DagFile[] {
+    const files = this.#list(overdue);
+    const listed = new Map(
+      files.flatMap((file) =>
+        "manifests" in file ? file.manifests.map(({ dagId }) => [dagId, file.path] as const) : [],
+      ),
+    );
+    const broken = new Set(files.flatMap((file) => ("failure" in file ? file.path : [])));
+    const hasLostDag = [...this.#listed].some(([id, path]) => !listed.has(id) && !broken.has(path));
+    if (hasLostDag && this.isLoading) return this.#list(this.overdue(0));
+    this.#listed = listed;
+    return files;
+  }
+
+  #list(overdue: Set<string>): DagFile[] {
     const loads = Array.from(this.#entries, ([path, { loaded }]) =>
       loaded && !overdue.has(path) ? loaded : { file: brokenFile(path, STILL_LOADING), defined: [] },
     );

@@ -127,6 +127,16 @@ test("a file that hangs holds back nothing, never looks removed, and can be mend
   expect(lists.every((list) => "h.ts" in list)).toBe(true);
 });
 
+test("a file that is loading is reported as such at once when a DAG may have moved to it", async () => {
+  const top = "await new Promise((resolve) => setTimeout(resolve, 1e7));";
+  using project = new Project({ "a.ts": dagSource('"a"'), "b.ts": dagSource('"b"') });
+  const { lists, expectList } = await watch(project.dags);
+  project.write({ "b.ts": dagSource('"a"', { top }) });
+  rmSync(project.path("a.ts"));
+  await expectList({ "b.ts": "StillLoading" });
+  expect(lists).not.toContainEqual({ "b.ts": "b" });
+});
+
 test("a folder that vanishes is an error, not an empty list, until it is back", async () => {
   using project = new Project({ "a.ts": dagSource('"a"') });
   const { lists, errors, expectList } = await watch(project.dags);

@@ -1,0 +1,51 @@
+import { posix } from "node:path";
+import type { BrokenFile, LoadError } from "@zonda/core/dag-file";
+import type { Failure } from "@zonda/core/failure";
+
+/** A load error as it is stored. `keeps` has the ids of the DAGs that stay because they may have moved to its file. */
+export type KeepingFailure = Failure & { keeps?: string[] };
+
+interface Placed {
+  id: string;
+  file: string;
+}
+
+export interface Situation {
+  /** Deployed DAGs that no file defines now, and whose own file is not broken. */
+  missing: readonly Placed[];
+  deployed: readonly Placed[];
+  broken: readonly BrokenFile[];
+  /** The load errors of the deploy before. */
+  before: readonly { file: string; failure: KeepingFailure }[];
+}
+
+const NAMED_IN_MESSAGE = 5;
+
+/**
+ * A file that has not loaded does not say which DAGs it has. So a DAG that goes missing stays while a file that it may
+ * have moved to is loading or broken. Gives the ids that each such file keeps.
+ */
+export function keptByBrokenFiles({ missing, deployed, broken, before }: Situation): Map<string, string[]> {
+  const owners = new Set(deployed.map(({ file }) => file));
+  const earlier = new Map(before.map(({ file, failure }) => [file, failure]));
+  const kept = new Map<string, string[]>();
+  for (const { path, failure } of broken) {
+    const last = earlier.get(path);
+    const keeps = new Set(last?.keeps);
+    const hasNoDags = !owners.has(path);
+    // A draft that has been broken all along must not keep a deleted DAG running.
+    const isNew = failure.name === "StillLoading" || (hasNoDags && (!last || last.name === "StillLoading"));
+    const isCopyOf = (file: string): boolean => hasNoDags && posix.basename(file) === posix.basename(path);
+    const ids = missing.filter(({ id, file }) => isNew || keeps.has(id) || isCopyOf(file)).map(({ id }) => id);
+    if (ids.length > 0) kept.set(path, ids.sort());
+  }
+  return kept;
+}
+
+export function sayingWhatItKeeps({ file, failure }: LoadError, keeps: string[] | undefined): LoadError {
+  if (!keeps) return { file, failure };
+  const more = keeps.length > NAMED_IN_MESSAGE ? ` and ${keeps.length - NAMED_IN_MESSAGE} more` : "";
+  const names = keeps.slice(0, NAMED_IN_MESSAGE).join(", ") + more;
+  const message = `${failure.message}\nUntil this file loads or is deleted, DAGs that may have moved to it stay: ${names}.`;
+  return { file, failure: { ...failure, message } };
+}

@@ -1,34 +1,84 @@
-// What the bundler writes into a bundle so that a runner can tell which of the user's files is asking.
-import { relative, sep } from "node:path";
-
-/** The module that gives a file its own `import.meta`. */
-export const META_MODULE = "zonda:meta";
-export const META_NAME = "__zondaMeta";
-const META_IMPORT = `import ${META_NAME} from "${META_MODULE}";`;
-const FROM = "?from=";
-
-/** What is put before a file's code. It shares the first line, so that no line number changes. */
-export function preambleOf(source: string): string {
-  return /import\s*\.\s*meta|__dirname|__filename/.test(source) ? META_IMPORT : "";
-}
+import { createRequire, isBuiltin } from "node:module";
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { ANY_FILE } from "./bundle-modules.ts";
+import { watchEnvironment } from "./environment.ts";
 
 /** As paths are stored: from the DAG folder, with forward slashes. */
 export function pathFrom(root: string, path: string): string {
   return relative(root, path).replaceAll(sep, "/");
 }
 
-export function tagSpecifier(specifier: string, importer: string): string {
-  return `${specifier}${FROM}${encodeURIComponent(importer)}`;
+export function isPath(specifier: string): boolean {
+  return /^\.\.?([\\/]|$)/.test(specifier) || isAbsolute(specifier);
 }
 
-/** Whether a bundle imports it before its own code runs. */
-export function importsStatically(code: string, specifier: string): boolean {
-  return ["\nimport", " from"].some((before) => code.includes(`${before} "${specifier}${FROM}`));
+export function isZonda(specifier: string): boolean {
+  return specifier === "zonda" || specifier.startsWith("zonda/");
 }
 
-/** A specifier that was computed at run time has no importer. */
-export function readSpecifier(tagged: string): { specifier: string; importer?: string } {
-  const at = tagged.lastIndexOf(FROM);
-  if (at < 0) return { specifier: tagged };
-  return { specifier: tagged.slice(0, at), importer: decodeURIComponent(tagged.slice(at + FROM.length)) };
+/** Finds and loads what is not in a bundle, as Node would from the file that asks. */
+export class OutsideImports {
+  /** The packages that changed the environment as they were imported, as `dotenv/config` does. */
+  readonly settersOfEnvironment: string[] = [];
+  readonly #root: string;
+  readonly #zonda: object;
+
+  constructor(root: string, zonda: object) {
+    this.#root = root;
+    this.#zonda = zonda;
+  }
+
+  urlOf(file: string): string {
+    return pathToFileURL(resolve(this.#root, file)).href;
+  }
+
+  async import(specifier: string, importer: string, type: string | undefined): Promise<{ exports: object }> {
+    if (specifier === "zonda") return { exports: this.#zonda };
+    const url = this.resolveImport(specifier, importer);
+    const hasChanged = watchEnvironment();
+    try {
+      const exports: unknown = await (type === "json" ? import(url, { with: { type: "json" } }) : import(url));
+      return { exports: exports ?? {} };
+    } finally {
+      if (hasChanged()) this.settersOfEnvironment.push(specifier);
+    }
+  }
+
+  require(specifier: string, importer: string): unknown {
+    if (specifier === "zonda") return this.#zonda;
+    const path = this.resolveRequire(specifier, importer);
+    const hasChanged = watchEnvironment();
+    try {
+      return createRequire(this.urlOf(importer))(path);
+    } finally {
+      if (hasChanged()) this.settersOfEnvironment.push(specifier);
+    }
+  }
+
+  resolveImport(specifier: string, importer: string): string {
+    if (isZonda(specifier) || isBuiltin(specifier)) return import.meta.resolve(specifier);
+    return this.#find(specifier, importer, "ERR_MODULE_NOT_FOUND", (from) => import.meta.resolve(specifier, from));
+  }
+
+  resolveRequire(specifier: string, importer: string): string {
+    if (isZonda(specifier)) return fileURLToPath(import.meta.resolve(specifier));
+    return this.#find(specifier, importer, "MODULE_NOT_FOUND", (from) => createRequire(from).resolve(specifier));
+  }
+
+  /** A remote worker has no sources, so an importer outside the folder may have no packages above it there. */
+  #find(specifier: string, importer: string, code: string, find: (from: string) => string): string {
+    if (isPath(specifier)) return find(this.urlOf(importer));
+    for (const from of [importer, ANY_FILE]) {
+      try {
+        return find(this.urlOf(from));
+      } catch (error) {
+        if (!(error instanceof Error && "code" in error && String(error.code).endsWith("MODULE_NOT_FOUND")))
+          throw error;
+      }
+    }
+    throw Object.assign(new Error(`Cannot find "${specifier}". If it is a package, install it in the project.`), {
+      code,
+    });
+  }
 }

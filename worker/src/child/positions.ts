@@ -3,21 +3,44 @@ import { unescape as decodeUrl } from "node:querystring";
 import type { SourcePosition } from "@zonda/core/failure";
 import type { Locate } from "@zonda/sdk/definition";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
-import { pathFrom, preambleOf } from "./imports.ts";
+import { type BundleModule, isJoined, modulesOf } from "./bundle-modules.ts";
+import { pathFrom } from "./imports.ts";
+import { preambleLength } from "./joined-bundles.ts";
 import type { Program } from "./protocol.ts";
+
+/** An import in a module of a bundle, and a name that it takes. */
+export interface ImportSite {
+  file: string;
+  specifier: string;
+  name?: string;
+}
 
 /** Leads from places in a bundle back to the user's own files. */
 export class Positions {
-  /** What the bundle is called in a stack that has not been mapped. */
-  readonly identifier: string;
   readonly #program: Program;
   readonly #files: { file: string; path: string }[];
-  #map: TraceMap | undefined;
+  readonly #identifiers: Map<BundleModule, string>;
+  readonly #modules: Map<string, BundleModule>;
+  readonly #maps = new Map<BundleModule, TraceMap>();
+  #mappings: Map<BundleModule | undefined, string | null> | undefined;
 
   constructor(program: Program) {
-    this.identifier = `zonda-bundle:${program.bundle.hash}`;
+    const { modules } = modulesOf(program.bundle);
+    this.#identifiers = new Map(
+      modules.map((module, index) => [module, `zonda-bundle:${program.bundle.hash}/${index}`]),
+    );
+    this.#modules = new Map(modules.map((module) => [this.identifierOf(module), module]));
     this.#program = program;
     this.#files = Object.keys(program.bundle.sources).map((file) => ({ file, path: resolve(program.root, file) }));
+  }
+
+  /** What a module is called in a stack that has not been mapped. */
+  identifierOf(module: BundleModule): string {
+    return this.#identifiers.get(module) ?? module.file;
+  }
+
+  moduleCalled(identifier: string): BundleModule | undefined {
+    return this.#modules.get(identifier);
   }
 
   /** For a file that is included, and so is not yet among the bundle's sources while that is described. */
@@ -26,8 +49,9 @@ export class Positions {
   }
 
   mapStack(stack: string): string {
-    return stack.replace(/(zonda-bundle:\w+):(\d+):(\d+)/g, (frame, identifier, line, column) => {
-      const found = identifier === this.identifier && this.#original(Number(line), Number(column) - 1);
+    return stack.replace(/(zonda-bundle:\w+\/\d+):(\d+):(\d+)/g, (frame, identifier: string, line, column) => {
+      const module = this.moduleCalled(identifier);
+      const found = module && this.#original(module, Number(line), Number(column) - 1);
       return found ? `${resolve(this.#program.root, found.file)}:${found.line}:${found.column}` : frame;
     });
   }
@@ -43,25 +67,47 @@ export class Positions {
   };
 
   /** The first import of a module, or the first that takes `name` from it. */
-  ofImport(taggedSpecifier: string, name = ""): SourcePosition | undefined {
-    const { code } = this.#program.bundle;
-    const quoted = JSON.stringify(taggedSpecifier);
+  ofImport({ file, specifier, name = "" }: ImportSite): SourcePosition | undefined {
+    const module = [...this.#modules.values()].find((each) => each.file === file);
+    if (!module) return undefined;
+    const { code } = module;
+    const quoted = code.includes(JSON.stringify(specifier)) ? JSON.stringify(specifier) : `'${specifier}'`;
     const first = code.indexOf(quoted);
     let at = first;
-    while (at >= 0 && !code.slice(code.lastIndexOf(";", at), at).includes(name)) at = code.indexOf(quoted, at + 1);
+    while (at >= 0 && !code.slice(code.lastIndexOf(";", at) + 1, at).includes(name)) at = code.indexOf(quoted, at + 1);
     if (at < 0) at = first;
     if (at < 0) return undefined;
     const lines = code.slice(0, at).split("\n");
-    return this.#original(lines.length, lines.at(-1)?.length ?? 0);
+    return this.#original(module, lines.length, lines.at(-1)?.length ?? 0);
   }
 
-  #original(bundleLine: number, bundleColumn: number): SourcePosition | undefined {
-    const { sourceMap, sources } = this.#program.bundle;
-    this.#map ??= new TraceMap(sourceMap);
-    const { source, line, column } = originalPositionFor(this.#map, { line: bundleLine, column: bundleColumn });
+  /** Nothing for a module whose code is its source. */
+  mapOf(module: BundleModule): TraceMap | undefined {
+    const map = this.#maps.get(module) ?? this.#readMap(module);
+    if (map) this.#maps.set(module, map);
+    return map;
+  }
+
+  #readMap(module: BundleModule): TraceMap | undefined {
+    const { bundle } = this.#program;
+    if (isJoined(bundle)) return new TraceMap(bundle.sourceMap);
+    if (!this.#mappings) {
+      const all = JSON.parse(bundle.sourceMap) as (string | null)[];
+      this.#mappings = new Map(all.map((mappings, index) => [modulesOf(bundle).modules[index], mappings]));
+    }
+    const mappings = this.#mappings.get(module);
+    return mappings ? new TraceMap({ version: 3, names: [], sources: [module.file], mappings }) : undefined;
+  }
+
+  #original(module: BundleModule, codeLine: number, codeColumn: number): SourcePosition | undefined {
+    const map = this.mapOf(module);
+    if (!map) return { file: module.file, line: codeLine, column: codeColumn + 1 };
+    const { source, line, column } = originalPositionFor(map, { line: codeLine, column: codeColumn });
     if (source === null) return undefined;
+    const { bundle } = this.#program;
+    if (!isJoined(bundle)) return { file: module.file, line, column: column + 1 };
     const file = decodeUrl(source);
-    const added = line === 1 ? preambleOf(sources[file] ?? "").length : 0;
+    const added = line === 1 ? preambleLength(bundle.sources[file] ?? "") : 0;
     return { file, line, column: Math.max(0, column - added) + 1 };
   }
 }

@@ -1,26 +1,19 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { bundleHash } from "@zonda/core/bundle-hash";
 import type { Bundle } from "@zonda/core/dag-file";
 import { type Failure, storableText } from "@zonda/core/failure";
 import { LIMITS } from "@zonda/core/limits";
-import {
-  type BuildFailure,
-  type BuildOptions,
-  build,
-  type Message,
-  type OnLoadResult,
-  type Plugin,
-  type PluginBuild,
-  stop,
-} from "esbuild";
-import { META_NAME, pathFrom, preambleOf } from "../child/imports.ts";
+import { type BuildFailure, build, type Message, type Metafile, type OnLoadArgs, type Plugin, stop } from "esbuild";
+import { pathFrom } from "../child/imports.ts";
 import type { Inclusion, Pin } from "../child/protocol.ts";
+import { assemble, type SourceFile } from "./assemble.ts";
+import { type Compiled, CompileError, compile, importsAndExportsOf, TYPESCRIPT_FILE } from "./compile.ts";
 import { Configs } from "./configs.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { CODE_FILE } from "./discover.ts";
-import { Pinning } from "./pinning.ts";
-import { type PackageImports, Resolving } from "./resolving.ts";
+import { mistakeInPins, refusalOfPins } from "./pinning.ts";
+import { AS_NODE_RESOLVES, HELPERS, HELPERS_FOLDER, Resolving } from "./resolving.ts";
 
 const TOO_LARGE = `the code is larger than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB.`;
 
@@ -32,21 +25,17 @@ export interface BundleRequest {
   dependencies: Dependencies;
 }
 
-export interface OwnCode {
+export interface OwnCode extends Pick<Resolving, "importsZonda" | "packages" | "sourcePackages"> {
   bundle: Bundle;
-  importsZonda: boolean;
-  packageImports: PackageImports;
 }
 
 /** Bundles a file with all of the user's own code that it imports. */
 export async function bundleFile(request: BundleRequest): Promise<OwnCode | Failure> {
-  const resolving = new Resolving(request.root, request.dependencies);
-  const bundle = await bundleWith(request, () => true, {
-    packages: "external",
-    setup: (build) => build.onResolve({ filter: /^/ }, (args) => resolving.resolve(build, args)),
-  });
+  await using resolving = new Resolving(request.root, request.dependencies);
+  const bundle = await bundleWith(request, resolving, () => true);
   if (!("hash" in bundle)) return bundle;
-  return { bundle, importsZonda: resolving.importsZonda, packageImports: resolving.packageImports };
+  const { importsZonda, packages, sourcePackages } = resolving;
+  return { bundle, importsZonda, packages, sourcePackages };
 }
 
 /** Bundles it again, with the packages that its DAGs name. Only the file's own run can tell which those are. */
@@ -55,71 +44,134 @@ export async function bundlePinned(
   own: OwnCode,
   pins: readonly Pin[],
 ): Promise<Bundle | Failure> {
-  const { root } = request;
-  const isOwn = (file: string): boolean => Object.hasOwn(own.bundle.sources, pathFrom(root, file));
-  const pinning = new Pinning(root, pins, own.packageImports);
-  const bundle =
-    pinning.mistake ??
-    (await bundleWith(request, isOwn, { packages: "bundle", setup: (build) => pinning.setUp(build) }));
-  if ("hash" in bundle) return Buffer.byteLength(bundle.code) > LIMITS.valueBytes ? pinning.refusal(TOO_LARGE) : bundle;
+  const mistake = mistakeInPins(pins, own.packages);
+  if (mistake) return mistake;
+  const { root, dependencies } = request;
+  const isOwn = (path: string): boolean => Object.hasOwn(own.bundle.sources, pathFrom(root, path));
+  const names = new Set(pins.map(({ name }) => name));
+  const folders = [...names].flatMap((name) => own.sourcePackages.get(name) ?? []);
+  await using resolving = new Resolving(root, dependencies, { names, folders, isOwn });
+  const bundle = await bundleWith(request, resolving, isOwn);
+  if ("hash" in bundle)
+    return Buffer.byteLength(bundle.code) > LIMITS.valueBytes ? refusalOfPins(pins, TOO_LARGE) : bundle;
   const file = bundle.source?.file;
   return file === undefined || Object.hasOwn(own.bundle.sources, file)
     ? bundle
-    : pinning.refusal(`${file}: ${bundle.message}`);
+    : refusalOfPins(pins, `${file}: ${bundle.message}`);
 }
 
-/** Only the user's own files are kept as sources, and so only they are blamed for a failure. */
+/**
+ * esbuild finds the files and their mistakes. What it would join them into is thrown away, since joining renames things
+ * and changes their order. Only the user's own files are kept as sources, and so only they are blamed for a failure.
+ */
 async function bundleWith(
-  { root, path, dependencies }: BundleRequest,
-  isOwn: (file: string) => boolean,
-  { packages, setup }: Pick<BuildOptions, "packages"> & { setup: (build: PluginBuild) => void },
+  { root, path: entry, dependencies }: BundleRequest,
+  resolving: Resolving,
+  isUsers: (path: string) => boolean,
 ): Promise<Bundle | Failure> {
-  const sources = new Map<string, string>();
   const configs = new Configs(dependencies);
+  const files = new Map<string, SourceFile>();
+  const failures: Failure[] = [];
+
+  async function read({ path, suffix, with: attributes }: OnLoadArgs): Promise<SourceFile> {
+    const isHelper = path.startsWith(HELPERS_FOLDER + sep);
+    const file = isHelper ? `${HELPERS}/${pathFrom(HELPERS_FOLDER, path)}` : pathFrom(root, path) + suffix;
+    const isOwn = !isHelper && isUsers(path);
+    const source = readSource(path, isHelper ? undefined : dependencies);
+    const isInModulePackage = !isHelper && configs.isInModulePackage(path);
+    const isNodeModule = !isOwn || isInModulePackage || /\.m[jt]s$/.test(path);
+    const found: SourceFile = {
+      file,
+      path,
+      source,
+      isOwn,
+      isNodeModule,
+      isStrict: false,
+      outside: resolving.outsideOf(path),
+    };
+    if (!CODE_FILE.test(path) || attributes["type"]) return found;
+    if (!isOwn && /\.[cm]?js$/.test(path)) return { ...found, compiled: { code: source } };
+    const options = configs.optionsFor(path);
+    const compiled = await compile(path, source, options).catch((error: unknown) => {
+      failures.push(compileFailure(error, file, source));
+      return undefined;
+    });
+    return {
+      ...found,
+      compiled,
+      isStrict: TYPESCRIPT_FILE.test(path) && (options.alwaysStrict ?? options.strict ?? false),
+    };
+  }
+
   const plugin: Plugin = {
     name: "zonda",
     setup(build) {
-      setup(build);
-      build.onLoad({ filter: /^/, namespace: "file" }, ({ path: file }) => {
-        configs.noteFor(file);
-        const text = readSource(file, dependencies);
-        if (isOwn(file)) sources.set(pathFrom(root, file), storableText(text));
-        return forBundling(file, text);
+      build.onResolve({ filter: /^/ }, (args) => resolving.resolve(build, args));
+      build.onLoad({ filter: /^/, namespace: "file" }, async (args) => {
+        const found = await read(args);
+        files.set(pathFrom(root, args.path) + args.suffix, found);
+        return found.compiled && { contents: found.source + addedImports(found.compiled), loader: "default" };
       });
     },
   };
-  dependencies.add(join(root, path));
+  dependencies.add(join(root, entry));
+  const metafile = await findFiles(root, entry, plugin);
+  if (!("inputs" in metafile)) return metafile;
+  if (failures[0]) return failures[0];
+  noteSearchedFolders(root, metafile, dependencies);
+  const { code, sourceMap } = await assemble(metafile, (key) => {
+    const found = files.get(key.replace(/ with \{.*\}$/, ""));
+    if (!found) throw new Error(`${key} can't be stored in a bundle.`);
+    return found;
+  });
+  const own = [...files.values()].filter(({ isOwn }) => isOwn);
+  return hashed(code, sourceMap, new Map(own.map(({ path, source }) => [pathFrom(root, path), storableText(source)])));
+}
+
+async function findFiles(root: string, entry: string, plugin: Plugin): Promise<Metafile | Failure> {
   try {
-    const { outputFiles } = await build({
+    const { metafile } = await build({
+      ...AS_NODE_RESOLVES,
       absWorkingDir: root,
-      entryPoints: [`./${path}`],
+      entryPoints: [`./${entry}`],
       outfile: "zonda-bundle",
       write: false,
-      bundle: true,
-      packages,
-      // Only Node's own, so that a package is the same one whether it is pinned or not.
-      conditions: [],
+      metafile: true,
       format: "esm",
-      platform: "node",
-      target: "node20.19",
-      charset: "utf8",
-      // Bundling renames classes that clash, and code may go by their names.
-      keepNames: true,
       ignoreAnnotations: true,
-      sourcemap: "external",
-      sourcesContent: false,
-      define: { "import.meta": META_NAME, __dirname: `${META_NAME}.dirname`, __filename: `${META_NAME}.filename` },
-      banner: { js: "const require = import.meta.require;" },
       logLevel: "silent",
       plugins: [plugin],
     });
-    const textOf = (suffix: string): string => outputFiles.find((file) => file.path.endsWith(suffix))?.text ?? "";
-    return hashed(textOf("zonda-bundle"), textOf("zonda-bundle.map"), sources);
+    return metafile;
   } catch (error) {
-    if (isBuildFailure(error) && error.errors[0]) return failureOf(error.errors[0], sources);
+    if (isBuildFailure(error) && error.errors[0]) return failureOf(error.errors[0]);
     // esbuild's own process has died. This makes the next build start another.
     await stop();
     throw error;
+  }
+}
+
+/** So that esbuild also finds what only the compiled code imports: helpers, and the classes that metadata names. */
+function addedImports({ code, helpers = [], withoutMetadata }: Compiled): string {
+  if (helpers.length === 0 && withoutMetadata === undefined) return "";
+  const importsIn = (text: string): string[] =>
+    importsAndExportsOf(text).staticImports.map(({ moduleRequest }) => moduleRequest.value);
+  const imported = importsIn(code);
+  const inSource = importsIn(withoutMetadata ?? code).filter((each) => !helpers.includes(each));
+  const required = helpers.filter((helper) => !imported.includes(helper));
+  const lines = [
+    ...imported.filter((each) => !inSource.includes(each)).map((each) => `import ${JSON.stringify(each)};`),
+    ...required.map((each) => `require(${JSON.stringify(each)});`),
+  ];
+  return `\n;${lines.join("")}`;
+}
+
+/** A path that is computed, as in import(`./jobs/${name}.ts`), takes in every file that it could name. */
+function noteSearchedFolders(root: string, { inputs }: Metafile, dependencies: Dependencies): void {
+  for (const [key, { imports }] of Object.entries(inputs)) {
+    for (const { path, external } of imports) {
+      if (external && path.includes("*")) dependencies.add(resolve(root, dirname(key), path.replace(/[^/]*\*.*/, "")));
+    }
   }
 }
 
@@ -137,26 +189,27 @@ function hashed(code: string, sourceMap: string, sources: Map<string, string>): 
 }
 
 /** Without a BOM or carriage returns, which mean nothing in code and would make one checkout's hash differ from another's. */
-function readSource(file: string, dependencies: Dependencies): string {
-  dependencies.add(file);
+function readSource(file: string, dependencies?: Dependencies): string {
+  dependencies?.add(file);
   return new TextDecoder().decode(readFileSync(file)).replaceAll("\r\n", "\n");
-}
-
-function forBundling(file: string, text: string): OnLoadResult | undefined {
-  if (!CODE_FILE.test(file)) return undefined;
-  return { contents: preambleOf(text) + text.replace(/^#!/, "//"), loader: "default" };
 }
 
 function isBuildFailure(error: unknown): error is BuildFailure {
   return error instanceof Error && "errors" in error;
 }
 
-function failureOf({ text, location }: Message, sources: Map<string, string>): Failure {
+function compileFailure(error: unknown, file: string, source: string): Failure {
+  if (isBuildFailure(error) && error.errors[0]) return failureOf(error.errors[0], file);
+  if (!(error instanceof CompileError)) throw error;
+  const lines = Buffer.from(source).toString("utf8", 0, error.offset).split("\n");
+  const position = { file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+  return { name: "SyntaxError", message: error.message, source: position };
+}
+
+function failureOf({ text, location }: Message, file?: string): Failure {
   const name = /^(Could not resolve|No matching export|No loader)/.test(text) ? "ImportError" : "SyntaxError";
   if (!location) return { name: "ImportError", message: text };
-  const { file, line, lineText } = location;
   // esbuild counts bytes.
-  const column = Buffer.from(lineText).toString("utf8", 0, location.column).length;
-  const added = line === 1 && CODE_FILE.test(file) ? preambleOf(sources.get(file) ?? "").length : 0;
-  return { name, message: text, source: { file, line, column: column - added + 1 } };
+  const column = Buffer.from(location.lineText).toString("utf8", 0, location.column).length + 1;
+  return { name, message: text, source: { file: file ?? location.file, line: location.line, column } };
 }

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { formatDuration } from "@zonda/core/duration";
 import type { Failure } from "@zonda/core/failure";
 import pLimit from "p-limit";
-import { importsStatically } from "../child/imports.ts";
+import { importsFirst } from "../child/bundle-modules.ts";
 import type { Program, Result } from "../child/protocol.ts";
 import { Fleet } from "../runners/fleet.ts";
 import type { Runner } from "../runners/runner.ts";
@@ -94,7 +94,7 @@ export class Describer {
   }
 
   #takeIdle({ bundle }: Program): Runner | undefined {
-    const isImported = (specifier: string): boolean => importsStatically(bundle.code, specifier);
+    const isImported = (specifier: string): boolean => importsFirst(bundle, specifier);
     return (
       this.#fleet.takeIdle((runner) => this.#settersIn.get(runner)?.every(isImported) ?? false) ??
       this.#fleet.takeIdle((runner) => !this.#settersIn.has(runner))

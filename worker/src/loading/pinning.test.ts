@@ -1,45 +1,9 @@
-import { decode } from "@zonda/core/codec";
+import { symlinkSync } from "node:fs";
 import type { LoadedFile } from "@zonda/core/dag-file";
-import type { RunServices } from "@zonda/core/execution";
-import { expect, onTestFinished, test } from "vitest";
-import { assignment, Project } from "../fixtures/project.ts";
-import { RunnerPool } from "../runners/pool.ts";
-import { DagFolder } from "./folder.ts";
-
-function installed(folder: string, name: string, code: string, manifest = {}) {
-  return {
-    [`${folder}/node_modules/${name}/package.json`]: JSON.stringify({ name, main: "index.js", ...manifest }),
-    [`${folder}/node_modules/${name}/index.js`]: code,
-  };
-}
-
-function dagUsing(id: string, imports: string, output: string, bundle: string[]) {
-  return `import { dag } from "zonda"; ${imports}
-    export default dag("${id}", { bundle: ${JSON.stringify(bundle)} }, (d) => { d.task("t", async () => ${output}); });`;
-}
-
-function open(project: Project) {
-  const folder = new DagFolder({ folder: project.dags, env: process.env });
-  onTestFinished(() => folder.close());
-  return folder;
-}
-
-/** Runs tasks on a worker whose project is `elsewhere`. */
-function workerIn(elsewhere: Project, files: LoadedFile[]) {
-  const fetchBundle = async (hash: string) => files.find(({ bundle }) => bundle.hash === hash).bundle;
-  const pool = new RunnerPool({ folder: elsewhere.dags, env: process.env, fetchBundle });
-  onTestFinished(() => pool.close());
-  return async ({ bundle, manifests }: LoadedFile) => {
-    const job = {
-      assignment: assignment(manifests[0].dagId, "t"),
-      bundleHash: bundle.hash,
-      isolation: "reuse" as const,
-    };
-    const services = () => ({}) as RunServices;
-    const { outcome } = await pool.run(job, { services, log() {}, signal: new AbortController().signal });
-    return outcome.failure ?? decode(outcome.output);
-  };
-}
+import { expect, test } from "vitest";
+import { dagUsing, installed, open, workerIn } from "../fixtures/bundles.ts";
+import { Project } from "../fixtures/project.ts";
+import type { DagFolder } from "./folder.ts";
 
 const TWO_VERSIONS = {
   ...installed("new", "rates", 'import { basename } from "node:path"; export const rate = basename("/two");', {
@@ -111,4 +75,20 @@ test("a name that is not imported, and a package that can't be bundled, are load
     { message: expect.stringContaining('Did you mean "native"?'), source: { file: "a.ts", line: 2 } },
     { message: expect.stringMatching(/addon\.node.*install it on the workers/), source: { file: "b.ts", line: 2 } },
   ]);
+});
+
+test("a package that is TypeScript is stored like the user's own code, with what it imports if it is named", async () => {
+  const imports = 'import { answer } from "shared";';
+  using project = new Project({
+    "../shared/package.json": '{ "name": "shared", "type": "module", "exports": { "import": "./index.ts" } }',
+    "../shared/index.ts": 'import { six } from "six"; export const answer: number = six * 7;',
+    ...installed("..", "six", "exports.six = 6;"),
+    "loose.ts": dagUsing("loose", imports, "answer", []),
+    "pinned.ts": dagUsing("pinned", imports, "answer", ["shared"]),
+  });
+  symlinkSync("../shared", project.path("../node_modules/shared"));
+  using elsewhere = new Project(installed("..", "six", "exports.six = 1;"));
+  const files = (await open(project).load()) as LoadedFile[];
+  const run = workerIn(elsewhere, files);
+  expect([await run(files[0]), await run(files[1])]).toEqual([7, 42]);
 });

@@ -1,7 +1,7 @@
 import type { Connection } from "./connection.ts";
 import type { Failure } from "./failure.ts";
 import type { Choice, NotifierName } from "./manifest.ts";
-import type { RunType } from "./states.ts";
+import type { RunState, RunType, TaskState } from "./states.ts";
 import type { Wait } from "./wait.ts";
 
 /** A value in the form of codec.ts. */
@@ -54,6 +54,15 @@ export interface Payload {
   failure?: Failure;
   /** For `onSlaMiss`: the task whose own SLA it is. */
   late?: string;
+  /** For a notifier: how the run, and the task that it is about, stood when it fell due. */
+  standing?: { run: Standing; task?: Standing & { attempt: number; mapIndex: number } };
+}
+
+/** The times are milliseconds since 1970, since a payload is stored as JSON. */
+export interface Standing {
+  state: RunState | TaskState;
+  startedAt: number | null;
+  endedAt: number | null;
 }
 
 /** What users' code may know of its run. */
@@ -66,6 +75,7 @@ export interface RunFacts {
   intervalStart: Date;
   intervalEnd: Date;
   dueAt: Date;
+  startedAt?: Date;
   previousSuccess: Date | null;
   assets: { uri: string; dagId: string; runId: string }[];
   url: string;
@@ -78,6 +88,8 @@ export interface Assignment extends InstanceId {
   executionId: string;
   call: Call;
   attempt: number;
+  /** When that attempt began. */
+  startedAt?: Date | null;
   payload: Payload | null;
   run: RunFacts;
 }

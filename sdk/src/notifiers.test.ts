@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { callDag } from "./fixtures/call-dag.ts";
 import { broken, runDag } from "./fixtures/run-dag.ts";
-import { dag, defineOperator, optional, waitUntil } from "./index.ts";
+import { dag, defineOperator, jinja, optional, shell, waitUntil } from "./index.ts";
 
 const failed = [{ taskId: "a", failure: { name: "TypeError", message: "bad row" } }];
 
@@ -27,6 +27,22 @@ test("testDag records the notifiers that fall due, and calls none", async () => 
   ]);
   expect(notify).not.toHaveBeenCalled();
   expect(tasks.flaky?.error?.message).toBe("broken");
+});
+
+test("testDag rejects for a notifier whose arguments can't be worked out", async () => {
+  const onFailure = shell(jinja("exit 1 {{ var.value.channel }}"));
+  await expect(runDag((d) => d.task("a", { onFailure }, broken))).rejects.toThrow(
+    /^The onFailure notifier of "a" would fail: .*channel/,
+  );
+  const failing = (variables = {}) => runDag((d) => d.task("a", broken), { options: { onFailure }, variables });
+  await expect(failing()).rejects.toThrow("The onFailure notifier of the DAG would fail");
+  expect((await failing({ channel: "ops" })).notified).toEqual([{ on: "failure" }]);
+});
+
+test("a notifier's template is checked at load", async () => {
+  const options = (source: string) => ({ options: { onFailure: shell(jinja(source)) } });
+  await expect(runDag(() => {}, options("echo {{ ti.duraton }}"))).rejects.toThrow('Did you mean "duration"?');
+  await expect(runDag(() => {}, options("echo {{ ti.xcom_pull('a') }}"))).rejects.toThrow("can't pull an XCom");
 });
 
 test("a DAG's notifier gets the failures as Errors, and params that were never checked", async () => {

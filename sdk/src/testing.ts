@@ -15,7 +15,7 @@ import { InProcess } from "./local/in-process.ts";
 import { memorySecrets } from "./local/memory-secrets.ts";
 import { type Notified, Recorder, type Triggered } from "./local/recorder.ts";
 import { runLocally } from "./local/run-locally.ts";
-import { withStubs } from "./local/stubs.ts";
+import { withSilentNotifiers, withStubs } from "./local/stubs.ts";
 import { type TaskResult, taskResults } from "./local/test-result.ts";
 import { NEEDS_SERVER } from "./local/without-server.ts";
 import { variableText } from "./run/secrets.ts";
@@ -87,8 +87,8 @@ const readOptions = optionsOf({
 
 /**
  * Runs a DAG to its end in this process, on the engine's own planner and with no server. Waits and the pause before a
- * retry take no time. A failed task is part of the result; a wiring mistake, wrong params or a wait that only a server
- * could end reject.
+ * retry take no time. A failed task is part of the result; a wiring mistake, wrong params, a wait that only a server
+ * could end and a notifier whose arguments can't be worked out reject.
  *
  * @example
  * const { state, tasks } = await testDag(orders, { stub: { extract: () => [{ price: 2 }] } });
@@ -110,14 +110,15 @@ export async function testDag<P>(dag: Dag<P>, options: TestOptions<NoInfer<P>> =
     pools,
     secrets: memorySecrets(variables, connections),
     clock: virtualClock(),
-    perform: recorder.inPlaceOfNotifiers(perform),
+    perform: recorder.inPlaceOfNotifiers(perform, new InProcess(withSilentNotifiers(stubbed), manifest).perform),
     triggerRun: recorder.triggerRun,
   });
   if (run.failure && !run.paramsChecked) throw errors.get(RUN_ITSELF) ?? toError(run.failure);
   const stuck = run.instances.find(({ failure }) => failure?.name === NEEDS_SERVER);
   if (stuck) throw new DagError(`${stuck.failure?.message} Stub it: { stub: { "${stuck.taskId}": () => … } }`, site);
 
-  const { notified, triggered } = recorder;
+  const { notified, triggered, unsent } = recorder;
+  if (unsent[0]) throw new DagError(unsent[0], site);
   return { state: run.state, tasks: taskResults(manifest, run, errors), notified, triggered };
 }
 

@@ -4,7 +4,9 @@ import { testDag } from "zonda/testing";
 import { recordedRows } from "./rows.ts";
 import context from "./templates-context.json" with { type: "json" };
 
-const rows = recordedRows<{ template: string; output?: string; error?: true }>("templates.jsonl");
+type Row = { template: string; output?: unknown; error?: boolean };
+
+const rows = recordedRows<Row>("templates.jsonl");
 
 // The recorded run was due as its interval ended, and that of a test is due now.
 beforeAll(() => void vi.useFakeTimers({ toFake: ["Date"], now: new Date("2024-03-01T06:30:00Z") }));
@@ -32,4 +34,15 @@ test.each(rows.filter((row) => !row.error))("$template", async ({ template, outp
 
 test.each(rows.filter((row) => row.error))("$template is refused", async ({ template }) => {
   await expect(render(template)).rejects.toThrow(/^jinja\(\), line 1: .*(missing|undefined_name|no_such_filter)/);
+});
+
+// Recorded from Jinja 3.1.6 and Pendulum 3.3, in a sandbox with StrictUndefined, as Airflow sets it up.
+test("the language gives what Jinja gives, and refuses what it refuses", async () => {
+  const expected = recordedRows<Row>("templates-jinja.jsonl");
+  const results: Row[] = [];
+  for (const { template } of expected) {
+    const refused = (error: Error) => ({ error: error.message.startsWith("jinja(), line 1: ") });
+    results.push({ template, ...(await render(template).then((output) => ({ output }), refused)) });
+  }
+  expect(results).toEqual(expected);
 });

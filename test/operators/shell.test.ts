@@ -51,6 +51,7 @@ test("a blank Jinja hole leaves no word, unless it is quoted", async () => {
   expect(await printed("for x in {{ no }}; do exit 1; done; a=({{ no }}); [ -n {{ no }} ] || echo ${a[0]-none}")).toBe(
     "none",
   );
+  expect(await printed("printf '<%s>' $(basename {{ '-s .gz' if v }} {{ '-z' if no else '' }} a.gz)")).toBe("<a>");
   expect(await printed("bash {{ no }} -c 'echo ran'")).toBe("ran");
   expect(await outputOf(shell`printf '<%s>' ${""} a`)).toBe("<><a>");
 });

@@ -1,7 +1,7 @@
-import { type Call, type InstanceId, type Payload, RUN_ITSELF, UNMAPPED } from "../execution.ts";
+import { type Call, type InstanceId, type Payload, RUN_ITSELF, type Standing, UNMAPPED } from "../execution.ts";
 import type { NotifierName } from "../manifest.ts";
 import type { Draft } from "./draft.ts";
-import type { Execution, Instance } from "./rows.ts";
+import type { Execution, Instance, Run } from "./rows.ts";
 
 export const THE_RUN = { taskId: RUN_ITSELF, mapIndex: UNMAPPED, attempt: 0 };
 
@@ -48,9 +48,29 @@ export function withdraw(draft: Draft, executionId: string): boolean {
 export function notifyOfTask(draft: Draft, name: NotifierName, instance: Instance): void {
   if (!draft.spec(instance).notifiers?.includes(name)) return;
   const failed = instance.failure ? [{ taskId: instance.taskId, failure: instance.failure }] : [];
-  request(draft, name, instance, { failed });
+  request(draft, name, instance, { failed, standing: standingOf(draft.run, instance) });
 }
 
 export function notifyOfRun(draft: Draft, name: NotifierName, payload: () => Payload): void {
-  if (draft.graph.manifest.notifiers?.includes(name)) request(draft, name, THE_RUN, payload());
+  if (!draft.graph.manifest.notifiers?.includes(name)) return;
+  const given = payload();
+  const { late, failed } = given;
+  const subject = draft
+    .allInstances()
+    .find(({ taskId, state, failure }) =>
+      late === undefined ? taskId === failed?.[0]?.taskId && state === "failed" && failure : taskId === late,
+    );
+  request(draft, name, THE_RUN, { ...given, standing: standingOf(draft.run, subject) });
+}
+
+function standingOf(run: Run, task: Instance | undefined): Payload["standing"] {
+  const stored = ({ state, startedAt, endedAt }: Run | Instance): Standing => ({
+    state,
+    startedAt: startedAt?.getTime() ?? null,
+    endedAt: endedAt?.getTime() ?? null,
+  });
+  return {
+    run: stored(run),
+    ...(task && { task: { ...stored(task), attempt: task.attempt, mapIndex: task.mapIndex } }),
+  };
 }

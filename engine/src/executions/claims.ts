@@ -64,7 +64,8 @@ export class Claims {
       run,
       run.paramsChecked && current.manifest.params !== undefined,
     );
-    const assignment = { executionId, call, taskId, mapIndex, attempt, payload, run: facts };
+    const startedAt = snapshot.instance(execution)?.startedAt;
+    const assignment = { executionId, call, taskId, mapIndex, attempt, startedAt, payload, run: facts };
     const inWait = await this.#secretsInWait(assignment);
     return { assignment, bundleHash, graph, occasion, stopping, secrets: [...secrets, ...inWait], plain };
   }
@@ -109,6 +110,7 @@ export class Claims {
       intervalStart,
       intervalEnd,
       dueAt,
+      startedAt: startedAt ?? undefined,
       previousSuccess,
       assets,
       url: `${this.#publicUrl}/dags/${encodeURIComponent(dagId)}/runs/${encodeURIComponent(runId)}`,

@@ -1,15 +1,30 @@
-// The engine would compare and add as JavaScript does, where "5" + 1 is "51" and "1" == 1. These are Python's rules.
+// Operators by Python's rules, under which "5" + 1 is an error and "1" == 1 is false.
 import { LIMITS } from "@zonda/core/limits";
-import { isPlainObject } from "@zonda/core/storable";
 import { invalid } from "../build/mistake.ts";
-import { Moment, Span } from "./moment.ts";
-import { elementsOf, Fragment, kindOf } from "./python.ts";
-
-type Numeric = number | bigint;
+import { percentFormat } from "./formatting.ts";
+import { Moment } from "./moment.ts";
+import { arithmetic, float, isNumeric, magnitude } from "./numbers.ts";
+import {
+  checkLength,
+  elementsOf,
+  entriesOf,
+  entryIn,
+  isDict,
+  kindOf,
+  numberOf,
+  plain,
+  str,
+  Tuple,
+  wholeOf,
+} from "./python.ts";
+import { Span } from "./span.ts";
+import { WrongType } from "./template-error.ts";
 
 export function operate(operator: string, givenLeft: unknown, givenRight: unknown): unknown {
-  const [left, right] = [givenLeft, givenRight].map((each) => (each instanceof Fragment ? each.toString() : each));
+  const [left, right] = [plain(givenLeft), plain(givenRight)];
   switch (operator) {
+    case "~":
+      return str(left) + str(right);
     case "==":
     case "!=":
       return isEqual(left, right) === (operator === "==");
@@ -25,84 +40,73 @@ export function operate(operator: string, givenLeft: unknown, givenRight: unknow
     case ">=":
       return compare(left, right) >= 0;
   }
-  const result =
-    isNumeric(left) && isNumeric(right) ? arithmetic(operator, left, right) : combine(operator, left, right);
+  if (isNumeric(left) && isNumeric(right)) return arithmetic(operator, left, right);
+  const isCommutative = operator === "*" || operator === "+";
+  const result = combine(operator, left, right) ?? (isCommutative ? combine(operator, right, left) : undefined);
   if (result !== undefined) return result;
-  throw invalid(`${operator} does not apply to ${kindOf(left)} and ${kindOf(right)}.`);
+  throw new WrongType(`${operator} does not apply to ${kindOf(left)} and ${kindOf(right)}.`);
+}
+
+export function signed(operator: string, value: unknown): unknown {
+  return operate("*", value instanceof Span || isNumeric(value) ? value : numberOf(value), operator === "-" ? -1 : 1);
 }
 
 export function compare(left: unknown, right: unknown): number {
-  const [a, b] = [left, right].map((each) => (each instanceof Span ? each.length.toMillis() : each));
-  if (a instanceof Moment && b instanceof Moment) return a.time.toMillis() - b.time.toMillis();
-  if (isNumeric(a) && isNumeric(b)) return Number(a > b) - Number(a < b);
+  const [a, b] = [plain(left), plain(right)];
   if (typeof a === "string" && typeof b === "string") return Number(a > b) - Number(a < b);
-  throw invalid(`${kindOf(left)} and ${kindOf(right)} have no order.`);
+  if (isNumeric(a) && isNumeric(b)) return Number(magnitude(a) > magnitude(b)) - Number(magnitude(a) < magnitude(b));
+  if (a instanceof Span && b instanceof Span) return a.seconds - b.seconds;
+  if (a instanceof Moment && b instanceof Moment) return a.since(b).seconds;
+  if (!Array.isArray(a) || !Array.isArray(b)) throw new WrongType(`${kindOf(a)} and ${kindOf(b)} have no order.`);
+  const at = a.findIndex((each, index) => index >= b.length || !isEqual(each, b[index]));
+  return at < 0 || at >= b.length ? a.length - b.length : compare(a[at], b[at]);
 }
 
-function isEqual(a: unknown, b: unknown): boolean {
-  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((each, at) => isEqual(each, b[at]));
-  if (isPlainObject(a) && isPlainObject(b)) {
-    const keys = Object.keys(a);
-    return (
-      keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && isEqual(a[key], b[key]))
-    );
+export function isEqual(left: unknown, right: unknown): boolean {
+  const [a, b] = [plain(left) ?? null, plain(right) ?? null];
+  if (a === b) return true;
+  if (Array.isArray(a) && Array.isArray(b)) {
+    const isAlike = a instanceof Tuple === b instanceof Tuple && a.length === b.length;
+    return isAlike && a.every((each, at) => isEqual(each, b[at]));
+  }
+  if (isDict(a) && isDict(b)) {
+    const entries = entriesOf(a);
+    const has = ([key, value]: [unknown, unknown]): boolean => isIn(key, b) && isEqual(value, entryIn(b, key));
+    return entries.length === entriesOf(b).length && entries.every(has);
   }
   const isOrdered = [isNumeric, (each: unknown) => each instanceof Moment, (each: unknown) => each instanceof Span];
-  return isOrdered.some((is) => is(a) && is(b)) ? compare(a, b) === 0 : a === b;
+  return isOrdered.some((is) => is(a) && is(b)) && compare(a, b) === 0;
 }
 
 function isIn(item: unknown, container: unknown): boolean {
+  if (isDict(container)) return entryIn(container, item) !== undefined;
   if (typeof container !== "string") return elementsOf(container).some((each) => isEqual(each, item));
   if (typeof item === "string") return container.includes(item);
-  throw invalid(`${kindOf(item)} can't be in a string.`);
-}
-
-function isNumeric(value: unknown): value is Numeric {
-  return typeof value === "number" || typeof value === "bigint";
-}
-
-/** A whole number stays exact, as a bigint if it must. */
-export function exact(whole: bigint): Numeric {
-  return Number.isSafeInteger(Number(whole)) ? Number(whole) : whole;
-}
-
-function arithmetic(operator: string, left: Numeric, right: Numeric): Numeric | undefined {
-  const [a, b] = [Number(left), Number(right)];
-  if (b === 0 && ["/", "//", "%"].includes(operator)) throw invalid("it divides by zero.");
-  const results: Record<string, number> = {
-    "+": a + b,
-    "-": a - b,
-    "*": a * b,
-    "/": a / b,
-    "//": Math.floor(a / b),
-    "%": a - Math.floor(a / b) * b,
-    "**": a ** b,
-  };
-  if (!Number.isFinite(results[operator])) throw invalid(`the result of ${operator} is no finite number.`);
-  if (!Number.isInteger(a) || !Number.isInteger(b)) return results[operator];
-  const [x, y] = [BigInt(left), BigInt(right)];
-  if (operator === "+") return exact(x + y);
-  if (operator === "-") return exact(x - y);
-  if (operator === "*") return exact(x * y);
-  if (operator === "**" && y >= 0n) return exact(x ** y);
-  if (operator !== "%" && operator !== "//") return results[operator];
-  const rest = ((x % y) + y) % y;
-  return exact(operator === "%" ? rest : (x - rest) / y);
+  throw new WrongType(`${kindOf(item)} can't be in a string.`);
 }
 
 function combine(operator: string, left: unknown, right: unknown): unknown {
-  if (operator === "+" && typeof left === "string" && typeof right === "string") return left + right;
-  if (operator === "+" && Array.isArray(left) && Array.isArray(right)) return left.concat(right);
-  if (operator === "*" && typeof left === "string" && typeof right === "number") {
-    if (left.length * right > LIMITS.valueBytes) throw invalid(TOO_MUCH_TEXT);
-    return left.repeat(Math.max(0, right));
+  if (typeof left === "string") {
+    if (operator === "%") return percentFormat(left, right);
+    if (operator === "+" && typeof right === "string") return left + right;
+    if (operator !== "*" || !isNumeric(right)) return undefined;
+    checkLength(left.length * wholeOf(right));
+    return left.repeat(Math.max(0, wholeOf(right)));
   }
-  if (left instanceof Moment && right instanceof Span) {
-    if (operator === "+") return left.at(left.time.plus(right.length));
-    if (operator === "-") return left.at(left.time.minus(right.length));
+  if (Array.isArray(left)) {
+    const like = (items: unknown[]): unknown[] => (left instanceof Tuple ? Tuple.from(items) : items);
+    if (operator === "+" && Array.isArray(right)) return like(left.concat(right));
+    if (operator !== "*" || !isNumeric(right)) return undefined;
+    const length = left.length * wholeOf(right);
+    if (length > LIMITS.templateSteps) throw invalid(`the list is longer than the limit of ${LIMITS.templateSteps}.`);
+    return like(Array.from({ length }, (_, at): unknown => left[at % left.length]));
   }
-  const isDifference = operator === "-" && left instanceof Moment && right instanceof Moment;
-  return isDifference ? new Span(left.time.diff(right.time)) : undefined;
+  if (left instanceof Moment && right instanceof Moment) return operator === "-" ? left.since(right) : undefined;
+  if (right instanceof Span && (left instanceof Moment || left instanceof Span)) {
+    if (operator === "+" || operator === "-") return left.plus(operator === "+" ? right : right.times(-1));
+    if (left instanceof Span) return operator === "/" ? operate("/", float(left.seconds), right.seconds) : undefined;
+  }
+  if (!(left instanceof Span) || !isNumeric(right)) return undefined;
+  if (operator === "/") return left.times(numberOf(arithmetic("/", 1, right)));
+  return operator === "*" ? left.times(numberOf(right)) : undefined;
 }
-
-export const TOO_MUCH_TEXT = `it makes more text than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB.`;

@@ -1,105 +1,72 @@
 import { suggestion } from "@zonda/core/suggestion";
 import type { Template } from "../text/pieces.ts";
-import { AIRFLOW_NAMES } from "./airflow-names.ts";
-import { childrenOf, Environment, type Node, nameOf } from "./engine.ts";
-import { FILTER_NAMES } from "./filters.ts";
+import { RUN_NAMES } from "./airflow-names.ts";
+import { childrenOf, keyOf, type Node, pathOf, type Statement, within } from "./nodes.ts";
 import { parseTemplate } from "./parse-template.ts";
+import { GLOBALS } from "./scope.ts";
 import { blamingLine, LineError } from "./template-error.ts";
 
-const TESTS = new Environment().tests;
-const ENGINE_NAMES = ["namespace", "loop", "caller", "varargs", "kwargs"];
-const ORDERINGS = new Set(["<", "<=", ">", ">="]);
+const SET_BY_JINJA = ["loop", "caller", "varargs", "kwargs"];
 
-/** A template's tree, and the names that it reads, each with the line of its first use. */
+/** A template's tree, and what it does with names. */
 export interface Compiled {
-  program: Node;
-  names: ReadonlyMap<string, number>;
+  program: Statement[];
+  /** The names that it reads, each with the line of its first use. */
+  names: Map<string, number>;
+  /** How many of its statements set each name. */
+  assigned: Map<string, number>;
+  /** The names and fields, as in "params.x", of which it asks whether they are defined. */
+  foreseen: Set<string>;
 }
 
 const compiled = new WeakMap<Template, Compiled>();
 
-/** Throws for all that is wrong with a template whatever its values are. */
+/** Throws for wrong syntax, and for a name that nothing gives a value. */
 export function compile(template: Template): Compiled {
-  const result =
-    compiled.get(template) ??
-    blamingLine(template, () => {
-      const program = parseTemplate(template.source);
-      const survey = new Survey();
-      survey.visit(program);
-      survey.refuseUnknownNames([...Object.keys(template.value), ...Object.keys(AIRFLOW_NAMES), ...ENGINE_NAMES]);
-      return { program, names: survey.read };
-    });
+  const result = compiled.get(template) ?? blamingLine(template, () => survey(template));
   compiled.set(template, result);
   return result;
 }
 
-class Survey {
-  readonly read = new Map<string, number>();
-  /** The names that the template sets, or of which it asks whether they are defined. */
-  readonly #foreseen = new Set<string>();
-  #line = 1;
-
-  refuseUnknownNames(given: string[]): void {
-    for (const [name, line] of this.read) {
-      if (this.#foreseen.has(name) || given.includes(name)) continue;
-      throw new LineError(line, `${name} is undefined.${suggestion(name, [...given, ...this.#foreseen])}`);
-    }
+function survey({ source, value }: Template): Compiled {
+  const program = parseTemplate(source);
+  const result: Compiled = { program, names: new Map(), assigned: new Map(), foreseen: new Set() };
+  const { names, assigned, foreseen } = result;
+  const visit = (node: Node, line: number): void => {
+    if (node.type === "Name" && !names.has(node.name)) names.set(node.name, line);
+    for (const name of assignedBy(node)) assigned.set(name, (assigned.get(name) ?? 0) + 1);
+    const asked = askedAfterBy(node);
+    if (asked) foreseen.add(asked);
+    for (const child of childrenOf(node)) visit(child, "line" in child ? child.line : line);
+  };
+  for (const statement of program) visit(statement, statement.line);
+  const known = [value, RUN_NAMES, GLOBALS]
+    .flatMap((each) => Object.keys(each))
+    .concat(SET_BY_JINJA, ...assigned.keys());
+  for (const [name, line] of names) {
+    if (!known.includes(name) && !foreseen.has(name))
+      throw new LineError(line, `${name} is undefined.${suggestion(name, known)}`);
   }
-
-  visit(node: Node): void {
-    if ("line" in node) this.#line = node.line;
-    if (node.type === "Identifier" && !this.read.has(node.value)) this.read.set(node.value, this.#line);
-    const fault = faultOf(node);
-    if (fault) throw new LineError(this.#line, fault);
-    for (const target of foreseenBy(node)) this.#foresee(target);
-    const spelling = spellingIn(node);
-    for (const child of childrenOf(node)) {
-      // Of `| join(sep)`, only `sep` is a name to look up.
-      const read = child !== spelling ? [child] : child.type === "CallExpression" ? child.args : [];
-      for (const each of read) this.visit(each);
-    }
-  }
-
-  #foresee(target: Node): void {
-    if (target.type === "Identifier") this.#foreseen.add(target.value);
-    else if (target.type === "KeywordArgumentExpression") this.#foresee(target.key);
-    else if (target.type === "TupleLiteral") for (const each of target.value) this.#foresee(each);
-  }
+  return result;
 }
 
-/** The child that looks like a name, but is that of a field, a filter, a test or an argument. */
-function spellingIn(node: Node): Node | undefined {
-  if (node.type === "MemberExpression" && !node.computed) return node.property;
-  if (node.type === "FilterExpression") return node.filter;
-  if (node.type === "TestExpression") return node.test;
-  return node.type === "KeywordArgumentExpression" ? node.key : undefined;
+function assignedBy(node: Node): string[] {
+  if (node.type === "Macro") return node.parameters.map(([name]) => name);
+  if (node.type !== "Set" && node.type !== "For") return [];
+  return within(node.target).flatMap((each) => (each.type === "Name" ? each.name : []));
 }
 
-function foreseenBy(node: Node): Node[] {
-  if (node.type === "Set") return [node.assignee];
-  if (node.type === "For") return [node.loopvar];
-  if (node.type === "Macro") return [node.name, ...node.args];
-  if (node.type === "CallStatement") return node.callerArgs ?? [];
-  if (node.type === "TestExpression" && node.test.value.endsWith("defined")) return [node.operand];
-  return node.type === "FilterExpression" && ["default", "d"].includes(nameOf(node.filter)) ? [node.operand] : [];
+function askedAfterBy(node: Node): string | undefined {
+  const asks = (node.type === "Test" || node.type === "Filter") && /^((un)?defined|default|d)$/.test(node.name);
+  if (asks) return dottedPath(node.operand);
+  const field = (owner: Node, key: Node | undefined): string | undefined =>
+    key?.type === "Literal" ? `${dottedPath(owner)}.${String(key.value)}` : undefined;
+  if (node.type === "Binary" && node.operator.endsWith("in")) return field(node.right, node.left);
+  const isGet = node.type === "Call" && keyOf(node.callee) === "get";
+  return isGet && node.callee.type === "Member" ? field(node.callee.owner, node.args.positional[0]) : undefined;
 }
 
-function faultOf(node: Node): string | undefined {
-  const unknown = (kind: string, name: string, known: string[]): string | undefined =>
-    known.includes(name) ? undefined : `there is no ${kind} "${name}".${suggestion(name, known)}`;
-  const isOrdering = (each: Node): boolean => each.type === "BinaryExpression" && ORDERINGS.has(each.operator.value);
-  switch (node.type) {
-    case "FilterExpression":
-      return unknown("filter", nameOf(node.filter), FILTER_NAMES);
-    case "TestExpression":
-      return unknown("test", node.test.value, [...TESTS.keys()]);
-    case "FilterStatement":
-      return "{% filter %} would make one value of your own text. Put the filter inside each {{ }}.";
-    case "IntegerLiteral":
-      return Number.isSafeInteger(node.value) ? undefined : "a number is too large to be exact. Write it as '…' | int.";
-    case "BinaryExpression":
-      return isOrdering(node) && isOrdering(node.left) ? "write a < b < c as a < b and b < c." : undefined;
-    default:
-      return undefined;
-  }
+/** The same for `a.b` as for `a["b"]`. */
+export function dottedPath(node: Node): string {
+  return node.type === "Member" && keyOf(node) ? `${dottedPath(node.owner)}.${keyOf(node)}` : pathOf(node);
 }

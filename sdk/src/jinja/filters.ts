@@ -1,37 +1,45 @@
-import { isPlainObject } from "@zonda/core/storable";
-import { invalid } from "../build/mistake.ts";
+import { suggestion } from "@zonda/core/suggestion";
 import { merged } from "../text/parts.ts";
 import { identName } from "../text/text.ts";
-import { compare, exact, operate } from "./binary.ts";
+import { operate, signed } from "./binary.ts";
+import { callable, choice, type PyFunction, variadic } from "./callable.ts";
+import { percentFormat } from "./formatting.ts";
+import { toJson } from "./json.ts";
+import { LIST_FILTERS, picker } from "./list-filters.ts";
 import { DATE_FILTERS } from "./macros.ts";
 import { Moment } from "./moment.ts";
-import { callable, elementsOf, Fragment, isTrue, numberOf, type PyFunction, str, Unset } from "./python.ts";
+import { exact, float, isFloat, isNumeric, magnitude, rounded } from "./numbers.ts";
+import {
+  defined,
+  elementsOf,
+  entriesOf,
+  Fragment,
+  isDict,
+  isTrue,
+  isUndefined,
+  joined,
+  numberOf,
+  ownField,
+  plain,
+  str,
+  textOf,
+  Tuple,
+  wholeOf,
+} from "./python.ts";
+import { capitalized, linesOf, padded, replaced, stripped } from "./string-methods.ts";
+import { Misuse } from "./template-error.ts";
 
-/** Those that the engine gets right. */
-const ENGINE_FILTERS = [
-  "abs",
-  "capitalize",
-  "dictsort",
-  "float",
-  "indent",
-  "items",
-  "rejectattr",
-  "replace",
-  "reverse",
-  "selectattr",
-  "sort",
-  "title",
-  "tojson",
-  "unique",
-];
+const filter = (signature: string[], body: (...args: unknown[]) => unknown): PyFunction =>
+  callable(["value", ...signature], (value, ...args) => body(defined(value), ...args));
+const ofText = (signature: string[], body: (text: string, ...args: unknown[]) => unknown): PyFunction =>
+  filter(signature, (value, ...args) => body(str(value), ...args));
 
-const filter = (parameters: string[], body: (...args: unknown[]) => unknown): PyFunction =>
-  callable(["value", ...parameters], body);
-
-const fallback = filter(["default_value", "boolean"], (value, other = "", ifFalse) =>
-  value === undefined || value instanceof Unset || (ifFalse && !isTrue(value)) ? other : value,
+const fallback = callable(["value", "default_value?", "boolean?"], (value, other = "", ifFalse) =>
+  isUndefined(value) || (isTrue(ifFalse) && !isTrue(value)) ? other : value,
 );
-const length = filter([], (value) => elementsOf(value).length);
+const mapAttribute = filter(["*", "attribute", "default?"], (list, path, other) =>
+  elementsOf(list ?? []).map(picker(path, other)),
+);
 
 /** Each takes its operand as its first argument. */
 const FILTERS: Record<string, PyFunction> = {
@@ -41,56 +49,66 @@ const FILTERS: Record<string, PyFunction> = {
       filter([], (date) => (date === null ? null : write(Moment.read(date)))),
     ]),
   ),
+  ...LIST_FILTERS,
+  map: variadic(["value"], ([list], [name, ...args], named) => {
+    if (name === undefined) return mapAttribute([list], named);
+    const apply = filterNamed(str(name));
+    apply.check([null, ...args], named);
+    return elementsOf(list ?? []).map((each) => apply([each, ...args], named));
+  }),
   ident: filter([], ident),
   default: fallback,
   d: fallback,
   // There is no escaping for it to turn off: a value stays a value.
   safe: filter([], (value) => value),
-  string: filter([], str),
-  upper: filter([], (value) => str(value).toUpperCase()),
-  lower: filter([], (value) => str(value).toLowerCase()),
-  trim: filter(["chars"], (value, characters) =>
-    value instanceof Fragment && !characters ? trimmed(value) : strip(str(value), characters),
+  tojson: filter(["indent?"], toJson),
+  string: ofText([], (text) => text),
+  upper: ofText([], (text) => text.toUpperCase()),
+  lower: ofText([], (text) => text.toLowerCase()),
+  capitalize: ofText([], capitalized),
+  title: ofText([], (text) => text.replace(/[^-\s({[<]+/g, capitalized)),
+  trim: filter(["chars?"], (value, characters) =>
+    value instanceof Fragment && characters == null ? trimmed(value) : stripped(str(value), characters, "both"),
   ),
-  urlencode: filter([], (value) => encodeURIComponent(str(value)).replaceAll("%2F", "/")),
-  int: filter(["default"], (value, other = 0) => whole(value) ?? other),
-  round: filter(["precision"], (value, digits = 0) => round(numberOf(value), numberOf(digits))),
-  length,
-  count: length,
-  list: filter([], elementsOf),
-  first: filter([], (value) => nonEmpty(value)[0]),
-  last: filter([], (value) => nonEmpty(value).at(-1)),
-  min: filter([], (value) => nonEmpty(value).reduce((a, b) => (compare(b, a) < 0 ? b : a))),
-  max: filter([], (value) => nonEmpty(value).reduce((a, b) => (compare(b, a) > 0 ? b : a))),
-  sum: filter(["attribute"], (value, path) => pluck(value, path).reduce((a, b) => operate("+", a, b), 0)),
-  join: filter(["d", "attribute"], (value, separator = "", path) => pluck(value, path).map(str).join(str(separator))),
-  map([value, name, ...args], named) {
-    if (name === undefined) return filter(["attribute", "default"], pluck)([value], named);
-    const apply = ownFilter(str(name));
-    if (!apply) throw invalid(`map() can't apply "${str(name)}". Use a loop.`);
-    return elementsOf(value).map((each) => apply([each, ...args], named));
-  },
+  replace: ofText(["old", "new", "count?"], (text, old, fresh, count) =>
+    replaced(text, str(old), str(fresh), wholeOf(count ?? -1)),
+  ),
+  center: ofText(["width?"], (text, width = 80) => padded(text, wholeOf(width), "both")),
+  indent: ofText(["width?", "first?", "blank?"], indented),
+  truncate: filter(["length?", "killwords?", "end?", "leeway?"], (text, ...args) => truncated(textOf(text), ...args)),
+  wordcount: ofText([], (text) => text.match(/[\p{L}\p{N}_]+/gu)?.length ?? 0),
+  format: variadic(["value"], ([format], positional, named) =>
+    percentFormat(str(format), Object.keys(named).length > 0 ? named : Tuple.from(positional)),
+  ),
+  urlencode: filter([], urlEncoded),
+  int: filter(["default?", "base?"], (value, other = 0, base = 10) => intOf(plain(value), wholeOf(base)) ?? other),
+  float: filter(["default?"], (value, other = float(0)) => {
+    const number = floatOf(plain(value));
+    return number === undefined ? other : float(number);
+  }),
+  abs: filter([], (value) => signed(numberOf(value) < 0 ? "-" : "+", value)),
+  round: filter(["precision?", "method?"], (value, precision = 0, method = "common") => {
+    const way = choice(method, ["common", "ceil", "floor"], "the method of round");
+    const [number, digits] = [numberOf(value), wholeOf(precision)];
+    if (way !== "common") return float(Math[way](number * Number(`1e${digits}`)) / Number(`1e${digits}`) + 0);
+    if (isFloat(value)) return float(rounded(number, digits));
+    if (digits >= 0) return signed("+", value);
+    const unit = operate("**", 10, -digits);
+    // The remainder by two units is small enough to round as a float, and tells which side is even.
+    const rest = operate("%", value, operate("*", unit, 2));
+    return operate("+", operate("-", value, rest), rounded(numberOf(rest), digits));
+  }),
 };
 
-export const FILTER_NAMES = [...Object.keys(FILTERS), ...ENGINE_FILTERS];
-
-export function ownFilter(name: string): PyFunction | undefined {
-  return Object.hasOwn(FILTERS, name) ? FILTERS[name] : undefined;
-}
-
-/** The methods of a string that the engine lacks, or whose argument it ignores. */
-export function stringMethod(text: string, name: string): PyFunction | undefined {
-  if (name === "join") return callable(["items"], (items) => elementsOf(items).map(str).join(text));
-  if (name === "zfill")
-    return callable(["width"], (width) => text.padStart(numberOf(width), "0").replace(/^(0+)([-+])/, "$2$1"));
-  return /^[lr]?strip$/.test(name) ? callable(["chars"], (characters) => strip(text, characters, name)) : undefined;
+export function filterNamed(name: string): PyFunction {
+  const found = ownField(FILTERS, name);
+  if (!found) throw new Misuse(`there is no filter "${name}".${suggestion(name, Object.keys(FILTERS))}`);
+  return found;
 }
 
 function ident(name: unknown): unknown {
   if (Array.isArray(name)) return name.map(ident);
-  return new Fragment([
-    { type: "ident", name: identName(name instanceof Fragment ? str(name) : name, "what ident is given") },
-  ]);
+  return new Fragment([{ type: "ident", name: identName(plain(name), "what ident is given") }]);
 }
 
 function trimmed({ parts }: Fragment): Fragment {
@@ -103,43 +121,60 @@ function trimmed({ parts }: Fragment): Fragment {
   );
 }
 
-function strip(text: string, characters: unknown, ends = "strip"): string {
-  const isKept = (each: string): boolean => (characters == null ? /\S/.test(each) : !str(characters).includes(each));
-  const all = Array.from(text);
-  if (!all.some(isKept)) return "";
-  return all
-    .slice(ends === "rstrip" ? 0 : all.findIndex(isKept), ends === "lstrip" ? undefined : all.findLastIndex(isKept) + 1)
-    .join("");
+function indented(text: string, width: unknown = 4, indentsFirst?: unknown, indentsBlank?: unknown): string {
+  const margin = str(isNumeric(width) ? operate("*", " ", width) : width);
+  return joined([...linesOf(`${text}\n`).entries()], "\n", ([index, line]) =>
+    isTrue(index === 0 ? indentsFirst : line || indentsBlank) ? margin + line : line,
+  );
 }
 
-function whole(value: unknown): number | bigint | undefined {
-  const text = typeof value === "boolean" ? String(Number(value)) : str(value).trim();
-  if (/^[-+]?\d+$/.test(text)) return exact(BigInt(text));
-  return /^[-+]?[\d.]+(e[-+]?\d+)?$/i.test(text) && Number.isFinite(Number(text))
-    ? Math.trunc(Number(text))
-    : undefined;
+function truncated(
+  text: string,
+  length: unknown = 255,
+  cutsWords?: unknown,
+  end: unknown = "...",
+  leeway?: unknown,
+): string {
+  const [characters, room] = [Array.from(text), wholeOf(length) - Array.from(textOf(end)).length];
+  if (room < 0) throw new Misuse(`truncate's length leaves no room for "${str(end)}".`);
+  if (characters.length <= wholeOf(length) + wholeOf(leeway ?? 5)) return text;
+  const kept = characters.slice(0, room).join("");
+  return (isTrue(cutsWords) || !kept.includes(" ") ? kept : kept.slice(0, kept.lastIndexOf(" "))) + str(end);
 }
 
-/** As in Python, an exact half goes to the even side. */
-function round(value: number, digits: number): number {
-  const scale = 10 ** digits;
-  const isHalf = Math.abs((value * 2 ** digits) % 1) === 0.5;
-  if (isHalf && digits >= 0) return (2 * Math.round((value * scale) / 2)) / scale;
-  return digits >= 0 ? Number(value.toFixed(digits)) : Math.round(value * scale) * 10 ** -digits;
+/** An object or a list of pairs makes a query. */
+function urlEncoded(value: unknown): string {
+  const quoted = (each: unknown): string =>
+    encodeURIComponent(str(each)).replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+  if (!isDict(value) && !Array.isArray(value)) return quoted(value).replaceAll("%2F", "/");
+  const pairs: unknown[] = isDict(value) ? entriesOf(value) : value;
+  return joined(pairs, "&", (pair) => elementsOf(pair).map(quoted).join("=")).replaceAll("%20", "+");
 }
 
-function nonEmpty(value: unknown): unknown[] {
-  const elements = elementsOf(value);
-  return elements.length > 0 ? elements : [new Unset("the list is empty.")];
+function intOf(value: unknown, base: number): number | bigint | undefined {
+  if (isNumeric(value) && !isFloat(value)) return magnitude(value);
+  const [, sign, digits = ""] = (typeof value === "string" && /^([-+]?)(\w+)$/.exec(numeral(value))) || [];
+  const prefix = { 2: "0b", 8: "0o", 16: "0x" }[base] ?? "";
+  const figures = Array.from(digits.replace(prefix, ""), (each) => Number.parseInt(each, base));
+  // Python refuses a longer one too, since reading it takes quadratic time.
+  if (figures.length > 0 && figures.length <= 4_300 && !figures.some(Number.isNaN)) {
+    const whole = figures.reduce((sum, figure) => sum * BigInt(base) + BigInt(figure), 0n);
+    return exact(sign === "-" ? -whole : whole);
+  }
+  const number = floatOf(value);
+  return number !== undefined && Number.isFinite(number) ? exact(BigInt(Math.trunc(number))) : undefined;
 }
 
-function pluck(list: unknown, path: unknown, other?: unknown): unknown[] {
-  const keys = path === undefined ? [] : str(path).split(".");
-  const fieldOf = (owner: unknown, key: string): unknown =>
-    (isPlainObject(owner) || Array.isArray(owner)) && Object.hasOwn(owner, key) ? Reflect.get(owner, key) : undefined;
-  return elementsOf(list).map((element) => {
-    const field = keys.reduce(fieldOf, element);
-    if (field === undefined && other === undefined) throw invalid(`an element has no "${keys.join(".")}".`);
-    return field === undefined ? other : field;
-  });
+function floatOf(value: unknown): number | undefined {
+  if (isNumeric(value)) return numberOf(value);
+  const text = typeof value === "string" ? numeral(value).replace(/inf(inity)?$/, "Infinity") : "";
+  return /^[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|Infinity|nan)$/.test(text) ? Number(text) : undefined;
+}
+
+/** Python reads a number with spaces around it, and with _ between its digits. */
+function numeral(text: string): string {
+  return text
+    .trim()
+    .toLowerCase()
+    .replace(/(?<=\d)_(?=\d)/g, "");
 }

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { z } from "zod";
 import { manifestOf } from "../definition.ts";
 import { callDag } from "../fixtures/call-dag.ts";
 import { parts, script } from "../fixtures/kept-text.ts";
@@ -110,14 +111,63 @@ describe("at load", () => {
     ["where id IN (\n{{ params.ids | join(', ') }})", "line 2: join makes one value"],
     ["where id in ('{{ \"', '\".join(params.ids) }}')", "join makes one value"],
     ["select {{ params.columns | join(', ') }}", "join makes one value"],
-    ["{{ 3 > 2 > 1 }}", "write a < b < c as"],
-    ["{{ 9007199254740993 }}", "too large to be exact"],
+    ["{% break %}", 'did not expect "break"'],
+    ["\n{{ params.n | round(0, 'floor', 1) }}", "line 2: round(): there are too many arguments"],
+    ["{{ params.n | round(method='flor') }}", 'must be one of "common", "ceil", "floor"'],
+    ["{{ params.s | replace(params.t) }}", 'the argument "new" is missing'],
+    ["{{ params.list | sort(revers=true) }}", 'no argument "revers". Did you mean "reverse"?'],
+    ["{{ params.list | map('uper') }}", 'there is no filter "uper"'],
+    ["{{ params.list | selectattr('a', 'equalto') }}", 'the argument "other" is missing'],
+    ["{{ params.s.startwith('a') }}", 'Did you mean "startswith"?'],
+    ["{{ params.day.strftime('%Q') }}", 'no date directive "%Q"'],
+    ["{% if params.a %}{{ ds.strftime('%Y') }}{% endif %}", "ds.strftime is undefined"],
+    ["{% set day = logical_date.add(days=1) %}{{ day.yaer }}", 'Did you mean "year"?'],
+    ["{{ logical_date.year() }}", "logical_date.year is no function"],
+    ["{{ logical_date.in_timezone('Europe/Nowhere') }}", "there is no time zone"],
+    ["{{ ds - macros.timedelta(days=1) }}", "- does not apply to a string"],
+    ["{{ macros.ds_add(ds) }}", 'the argument "days" is missing'],
+    ["{{ macros.uuid.uuid4() }}", "macros.uuid is undefined. There are: ds_add"],
+    ["{{ ti.hostname }}", "ti.hostname is undefined"],
+    ["{{ conn.db.hots }}", 'Did you mean "host"?'],
+    ["{{ var.values.x }}", 'Did you mean "value"?'],
+    ["{% for a in [] %}{{ loop.idx }}{% endfor %}", "loop.idx is undefined"],
+    ["{% macro m(a) %}{% endmacro %}{{ m(b=1) }}", 'm(): there is no argument "b"'],
+    ["{{ ti.xcom_pull('a', include_prior_dates=true) }}", 'no argument "include_prior_dates"'],
+    ["{{ ti.xcom_pull('nope') }}", 'There is no task "nope"'],
     ["{% if ds %}a{% else %}# {{ ds }}{% endif %}", "code has a hole in a comment"],
     ["{% macro m() %}{{ ds }}{% endmacro %}\n# {{ m() }}", "code has a hole in a comment"],
   ])("%j is refused", (source, message) => {
     const mistake = mistakeIn((d) => d.task("a", script({ code: jinja(source) })));
     expect(mistake.message).toContain(message);
     expect(mistake.line).toContain("jinja(source)");
+  });
+
+  test("a param must be in the schema, unless the template asks first", async () => {
+    const params = z.object({ region: z.string().default("eu") });
+    const load = (source: string, schema: z.ZodType<{}> = params) =>
+      rendered(source, {}, { options: { params: schema } });
+    await expect(load("{{ dag_run.conf['regoin'] }}")).rejects.toThrow('Did you mean "region"?');
+    expect(() => manifestOf(dag("d", { params }, (d) => d.task("a", parts(jinja("{{ params.regoin }}")))))).toThrow(
+      "regoin",
+    );
+    expect(await load("{{ params.a | d(1) }}{{ params.b if 'b' in params }}{{ params.c if ds == '' }}")).toBe("1");
+    expect(
+      await load(
+        "{{ params.a }}",
+        params.transform(() => ({ a: 2 })),
+      ),
+    ).toBe("2");
+  });
+
+  test("what only the made-up run of the check would trip over is no mistake", async () => {
+    const source = `{{ run_id.split('__')[1][:1] }} {{ ({'Feb': 1}.get(logical_date.strftime('%b'))) + 1 }}
+{{- ti.hostname | default(' none') }}{% if ti.pid is defined %}{{ ti.pid }}{% endif %}`;
+    expect(await rendered(source)).toBe("2 2 none");
+  });
+
+  test("a plain string that Airflow would fill in is refused as an input", () => {
+    const { message } = mistakeIn((d) => d.task("a", { input: { day: "{{ ds }}" } }, () => {}));
+    expect(message).toContain('The input of "a": {{ ds }} would not be filled in');
   });
 
   test("a template is checked wherever it stands", () => {

@@ -1,4 +1,4 @@
-// The other modules of this folder bring the engine and luxon with them, so this one imports none.
+// The other modules of this folder bring the parser and luxon with them, so this one imports none.
 
 import { performance } from "node:perf_hooks";
 import { plainObject, string } from "../build/readers.ts";

@@ -1,6 +1,6 @@
 import type { Template } from "../text/pieces.ts";
 import { compile } from "./compile.ts";
-import { childrenOf, type Node, nameOf } from "./engine.ts";
+import { childrenOf, type Expression, keyOf, type Node } from "./nodes.ts";
 import { blamingLine, LineError } from "./template-error.ts";
 
 const BEFORE_LIST = /\b(in\s*\(\s*'?|(select|distinct|by)\s+)$/i;
@@ -11,17 +11,15 @@ const ADVICE =
 export function refuseJoinedLists(template: Template): void {
   let before = "";
   const visit = (node: Node): void => {
-    if (node.type === "Words" && node.text !== "") before = node.text;
+    if (node.type === "Words") before = node.text;
     if (node.type !== "Hole") return childrenOf(node).forEach(visit);
     if (isJoin(node.expression) && BEFORE_LIST.test(before)) throw new LineError(node.line, ADVICE);
     before = "";
   };
   const { program } = compile(template);
-  blamingLine(template, () => visit(program));
+  blamingLine(template, () => program.forEach(visit));
 }
 
-function isJoin(node: Node): boolean {
-  if (node.type === "FilterExpression") return nameOf(node.filter) === "join";
-  const callee = node.type === "CallExpression" ? node.callee : undefined;
-  return callee?.type === "MemberExpression" && nameOf(callee.property) === "join";
+function isJoin(node: Expression): boolean {
+  return node.type === "Filter" ? node.name === "join" : node.type === "Call" && keyOf(node.callee) === "join";
 }

@@ -117,15 +117,31 @@ describe("dates", () => {
 });
 
 describe("ti", () => {
-  test("pulls a map as a list, several tasks at once, and nothing that is not upstream", async () => {
-    const { outputs, tasks } = await runDag((d) => {
-      const after = [d.map("square", { over: [1, 2] }, ({ item }) => item * item), d.task("count", () => 7)];
-      const source = "{{ ti.xcom_pull(['square', 'count']) }} {{ ti.xcom_pull('count', key='no') }}";
-      d.task("a", { after, input: jinja(source) }, ({ input }) => input);
-      d.task("b", { input: jinja("\n{{ ti.xcom_pull('count') }}") }, () => {});
+  test.each([
+    ["'square'", "[1, 4]"],
+    ["['square', 'pair']", "[1, 4, [7, 8]]"],
+    ["'pair', key='no'", "None"],
+    ["task_ids='square', map_indexes=1", "4"],
+    ["'square', map_indexes=[1, 5], default=0", "[4, 0]"],
+    ["['square', 'pair'], map_indexes=range(1)", "[1, None]"],
+    ["'pair', map_indexes=-1", "[7, 8]"],
+  ])("xcom_pull(%s)", async (args, expected) => {
+    const { outputs } = await runDag((d) => {
+      const after = [d.map("square", { over: [1, 2] }, ({ item }) => item * item), d.task("pair", () => [7, 8])];
+      d.task("a", { after, input: jinja(`{{ ti.xcom_pull(${args}) }}`) }, ({ input }) => input);
     });
-    expect(outputs.a).toBe("[[1, 4], 7] None");
-    expect(tasks.b?.error?.message).toMatch(/^jinja\(\), line 2: "b" can't pull from "count"/);
+    expect(outputs.a).toBe(expected);
+  });
+
+  test("pulls nothing that is not upstream", async () => {
+    const pulling = (source: string) =>
+      runDag((d) => {
+        d.task("count", () => 7);
+        d.task("b", { input: jinja(source, { id: "count" }) }, () => {});
+      });
+    const refusal = /^jinja\(\), line 2: "b" can't pull from "count"/;
+    await expect(pulling("\n{{ ti.xcom_pull('count') }}")).rejects.toThrow(refusal);
+    expect((await pulling("\n{{ ti.xcom_pull(id) }}")).tasks.b?.error?.message).toMatch(refusal);
   });
 
   test("is the first task that failed, for a DAG's notifier", async () => {

@@ -1,40 +1,71 @@
 import { DateTime } from "luxon";
-import { Moment, Span, withLength } from "./moment.ts";
-import { callable, numberOf, str } from "./python.ts";
-import { strftime, strptime } from "./strftime.ts";
+import { invalid } from "../build/mistake.ts";
+import { callable } from "./callable.ts";
+import { dumps } from "./json.ts";
+import { Moment } from "./moment.ts";
+import { Fields, numberOf, str, textOf, wholeOf } from "./python.ts";
+import { Span, withSpan } from "./span.ts";
+import { strptime } from "./strftime.ts";
 
 /** Airflow's filters for dates. A `ts` is in UTC, as in Airflow, so that no change of the clocks gives two runs the same. */
 export const DATE_FILTERS = {
-  ds: ({ time }: Moment): string => strftime(time, "%F"),
-  ds_nodash: ({ time }: Moment): string => strftime(time, "%Y%m%d"),
+  ds: (moment: Moment): string => moment.strftime("%F"),
+  ds_nodash: (moment: Moment): string => moment.strftime("%Y%m%d"),
   ts: (moment: Moment): string => inUtc(moment).iso("T"),
-  ts_nodash: (moment: Moment): string => strftime(inUtc(moment).time, "%Y%m%dT%H%M%S"),
+  ts_nodash: (moment: Moment): string => inUtc(moment).strftime("%Y%m%dT%H%M%S"),
   ts_nodash_with_tz: (moment: Moment): string => inUtc(moment).iso("T").replace(/[-:]/g, ""),
 };
 
 function inUtc(moment: Moment): Moment {
-  return moment.kind === "instant" ? moment.at(moment.time.toUTC()) : moment;
+  return moment.kind === "instant" ? moment.inZone("UTC") : moment;
 }
 
 /** Airflow's `macros`. A time that names no zone is read in the DAG's. */
-export function macros(zone: string): Record<string, unknown> {
-  const datetime = callable(["year", "month", "day", "hour", "minute", "second"], (...fields) => {
-    const [year, month, day, hour, minute, second] = fields.map((field) => numberOf(field ?? 0));
-    return new Moment(DateTime.fromObject({ year, month, day, hour, minute, second }, { zone }), "wall");
+export function macros(zone: string): Fields {
+  const datetime = callable(["year", "month", "day", "hour?", "minute?", "second?", "microsecond?"], (...fields) => {
+    const [year, month, day, hour, minute, second, microsecond] = fields.map((field) => wholeOf(field ?? 0));
+    return new Moment(DateTime.fromObject({ year, month, day, hour, minute, second }, { zone }), "wall", microsecond);
   });
-  const parsed = callable(["text", "format"], (text, format) => {
-    const time = strptime(str(text), str(format), zone);
-    return new Moment(time, str(format).includes("%z") ? "instant" : "wall");
-  });
-  return {
+  datetime.attributes = {
+    strptime: callable(["text", "format"], (text, format) => parsed(textOf(text), textOf(format), zone)),
+    fromisoformat: callable(["text"], (text) => fromIso(textOf(text), zone)),
+    now: callable([], () => new Moment(DateTime.now().setZone(zone), "wall")),
+    utcnow: callable([], () => new Moment(DateTime.utc(), "wall")),
+  };
+  const relativedelta = withSpan((span) => span, { setsFields: true });
+  return new Fields("macros", {
     ds_add: callable(["ds", "days"], (ds, days) =>
-      strftime(strptime(str(ds), "%Y-%m-%d", "UTC").plus({ days: numberOf(days) }), "%F"),
+      DATE_FILTERS.ds(parsed(str(ds), "%Y-%m-%d", "UTC").plus(new Span({ days: numberOf(days) }))),
     ),
     ds_format: callable(["ds", "input_format", "output_format"], (ds, from, to) =>
-      strftime(strptime(str(ds), str(from), "UTC"), str(to)),
+      parsed(str(ds), textOf(from), "UTC").strftime(textOf(to)),
     ),
-    datetime: Object.assign(datetime, { strptime: parsed }),
-    timedelta: withLength((length) => new Span(length), ["days", "seconds"]),
-    dateutil: { relativedelta: { relativedelta: withLength((length) => new Span(length)) } },
-  };
+    datetime,
+    timedelta: withSpan((span) => span, { byPosition: 7 }),
+    dateutil: new Fields("dateutil", { relativedelta: new Fields("relativedelta", { relativedelta }) }),
+    json: new Fields("json", {
+      dumps: callable(["obj", "*", "indent?", "sort_keys?"], dumps),
+      loads: callable(["s"], (text) => JSON.parse(textOf(text))),
+    }),
+  });
+}
+
+function parsed(text: string, format: string, zone: string): Moment {
+  const time = strptime(text, format, zone);
+  return new Moment(
+    time,
+    format.includes("%z") ? "instant" : "wall",
+    format.includes("%f") ? belowMillisecond(text) : 0,
+  );
+}
+
+function fromIso(text: string, zone: string): Moment {
+  const time = DateTime.fromISO(text.replace(" ", "T"), { zone, setZone: true });
+  if (!time.isValid) throw invalid(`"${text}" is not an ISO date.`);
+  return new Moment(time, /[T ].*[-+Z]/.test(text) ? "instant" : "wall", belowMillisecond(text));
+}
+
+/** The microseconds that luxon drops from the last fraction in a text. */
+function belowMillisecond(text: string): number {
+  return Number((/.*[.,]\d{3}(\d{0,3})/.exec(text)?.[1] ?? "").padEnd(3, "0"));
 }

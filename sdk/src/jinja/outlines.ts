@@ -1,7 +1,7 @@
 import type { Outline } from "../text/parts.ts";
 import { isText, type Template } from "../text/pieces.ts";
 import { compile } from "./compile.ts";
-import { type Node, nameOf } from "./engine.ts";
+import type { Expression, Of, Statement } from "./nodes.ts";
 
 /** Macros that call macros can write much more than they take to spell. Past this, a call counts as one value. */
 const MAX_EXPANSIONS = 1_000;
@@ -17,33 +17,37 @@ export function templateOutline(
   choose: Choose,
   outlineOfValue: (value: unknown) => Outline,
 ): Outline {
-  const blocks = new Map<string, Node[]>();
+  const blocks = new Map<string, Statement[]>();
   let expansions = 0;
 
-  function ofBody(body: Node[]): Outline {
+  function ofBody(body: Statement[]): Outline {
     return body.flatMap(ofNode);
   }
 
-  function ofNode(node: Node): Outline {
-    if (node.type === "Macro") blocks.set(node.name.value, node.body);
-    if (node.type === "Set" && node.value?.type === "Program") blocks.set(nameOf(node.assignee), node.value.body);
+  function ofNode(node: Statement): Outline {
+    if (node.type === "Set") noteBlock(nameOf(node.target), node.value);
     if (node.type === "Words") return [{ type: "text", text: node.text }];
     if (node.type === "Hole") return ofHole(node.expression);
     if (node.type === "If") {
       const branches = branchesOf(node);
       return ofBody(branches[choose(branches.length)] ?? []);
     }
-    return node.type === "Program" || node.type === "For" || node.type === "Turn" ? ofBody(node.body) : [];
+    return node.type === "For" || node.type === "With" ? ofBody(node.body) : [];
   }
 
-  function ofHole(expression: Node): Outline {
-    if (expression.type === "FilterExpression") {
-      const filter = nameOf(expression.filter);
+  function noteBlock(name: string, value: Expression): void {
+    if (value.type === "Filter" && value.name === "trim") noteBlock(name, value.operand);
+    if (value.type === "Macro" || value.type === "Block") blocks.set(name, value.body);
+  }
+
+  function ofHole(expression: Expression): Outline {
+    if (expression.type === "Filter") {
+      const filter = expression.name;
       if (filter === "trim" || filter === "safe") return ofHole(expression.operand);
       return [filter === "ident" ? { type: "ident" } : HOLE];
     }
-    if (expression.type === "CallStatement") blocks.set("caller", expression.body);
-    const name = nameOf(expression.type === "CallStatement" ? expression.call : expression);
+    if (expression.type === "Call") for (const [name, value] of expression.args.named) noteBlock(name, value);
+    const name = nameOf(expression.type === "Call" ? expression.callee : expression);
     const block = blocks.get(name);
     if (!block || ++expansions > MAX_EXPANSIONS) {
       const given = Object.hasOwn(template.value, name) ? template.value[name] : undefined;
@@ -56,11 +60,15 @@ export function templateOutline(
     return outline;
   }
 
-  return ofNode(compile(template).program);
+  return ofBody(compile(template).program);
 }
 
-function branchesOf({ body, alternate }: Extract<Node, { type: "If" }>): Node[][] {
-  const [elif] = alternate;
-  if (elif?.type === "If") return [body, ...branchesOf(elif)];
-  return alternate.length > 0 ? [body, alternate] : [body];
+function branchesOf({ body, otherwise }: Of<"If">): Statement[][] {
+  const [elif] = otherwise;
+  if (elif?.type === "If" && otherwise.length === 1) return [body, ...branchesOf(elif)];
+  return otherwise.length > 0 ? [body, otherwise] : [body];
+}
+
+function nameOf(node: Expression): string {
+  return node.type === "Name" ? node.name : "";
 }

@@ -4,23 +4,22 @@ import type { Call } from "../run/call.ts";
 import { fill } from "../text/fill.ts";
 import type { Part } from "../text/parts.ts";
 import { makeupOf, type Template, type TextStyle } from "../text/pieces.ts";
-import { AIRFLOW_NAMES } from "./airflow-names.ts";
+import { RUN_NAMES } from "./airflow-names.ts";
 import { compile } from "./compile.ts";
-import { Environment } from "./engine.ts";
 import { Fragment } from "./python.ts";
 import { Renderer } from "./renderer.ts";
-import { forTemplate, NotFetched } from "./stores.ts";
+import { Scope } from "./scope.ts";
+import { forTemplate, NotFetched, storesOf } from "./stores.ts";
 import { blamingLine } from "./template-error.ts";
-import { wrap } from "./values.ts";
 
 /** A template's parts in one call of users' code. */
 export async function render(template: Template, style: TextStyle, call: Call): Promise<readonly Part[]> {
   const { program, names } = compile(template);
-  const scope = new Environment();
+  const scope = new Scope();
+  const setting = { dag: call.dag, order: call.order, params: call.params, stores: storesOf(call) };
   const given = Array.from(names.keys(), async (name) => {
-    if (Object.hasOwn(template.value, name))
-      scope.variables.set(name, wrap(await givenValue(template.value[name], style, call)));
-    else if (Object.hasOwn(AIRFLOW_NAMES, name)) scope.variables.set(name, wrap(AIRFLOW_NAMES[name]?.(call)));
+    if (Object.hasOwn(template.value, name)) scope.set(name, await givenValue(template.value[name], style, call));
+    else if (Object.hasOwn(RUN_NAMES, name)) scope.set(name, RUN_NAMES[name]?.(setting));
   });
   await Promise.all(given);
 

@@ -1,41 +1,31 @@
-import { LIMITS } from "@zonda/core/limits";
-import { suggestion } from "@zonda/core/suggestion";
 import { invalid } from "../build/mistake.ts";
 import type { Part } from "../text/parts.ts";
 import { isError } from "../to-failure.ts";
-import { operate, TOO_MUCH_TEXT } from "./binary.ts";
-import { Environment, Interpreter, type Node, nameOf, type Scope, type Value } from "./engine.ts";
-import { ownFilter, stringMethod } from "./filters.ts";
-import { Fragment, isCallable, PyObject, str, Unset } from "./python.ts";
+import { callable, type Named, type PyFunction, variadic } from "./callable.ts";
+import { Evaluator } from "./evaluator.ts";
+import { type Expression, keyOf, type Of, pathOf, type Statement, within } from "./nodes.ts";
+import { defined, elementsOf, Fragment, isTrue, Tuple } from "./python.ts";
+import { Loop, Namespace, Scope } from "./scope.ts";
 import { NotFetched } from "./stores.ts";
 import { LineError } from "./template-error.ts";
-import { originalOf, spelling, unwrap, wrap } from "./values.ts";
 import { Writer } from "./writer.ts";
 
-type Of<Type> = Extract<Node, { type: Type }>;
+type Jump = "Break" | "Continue" | undefined;
 
-const NOTHING = wrap(null);
-/** The filters that take no longer for a longer list. */
-const QUICK_FILTERS = new Set(["length", "count", "first", "last", "default", "d", "list"]);
-
-/** The engine, made strict and bounded, and made to write parts in place of a string. */
-export class Renderer extends Interpreter {
+/** Carries out a template's statements, and writes parts in place of a string. */
+export class Renderer extends Evaluator {
   readonly #listSeparator: string;
-  #writer: Writer;
   #line = 1;
-  #steps = 0;
 
   constructor(listSeparator: string) {
     super();
     this.#listSeparator = listSeparator;
-    this.#writer = new Writer(listSeparator);
   }
 
   /** Steps are counted over all the times that it is called. */
-  render(program: Node, names: Scope): readonly Part[] {
+  render(program: Statement[], names: Scope): readonly Part[] {
     try {
-      const written = originalOf(this.evaluate(program, new Environment(names)));
-      return written instanceof Fragment ? written.parts : [];
+      return this.#written(program, new Scope(names)).parts;
     } catch (error) {
       throw error instanceof NotFetched ? error : this.atLine(error);
     }
@@ -45,135 +35,103 @@ export class Renderer extends Interpreter {
     return new LineError(this.#line, isError(error) ? error.message : String(error));
   }
 
-  /** The engine calls this for every operand, so an undefined one is refused wherever it stands. */
-  override evaluate(node: Node | undefined, scope: Scope): Value {
-    // An end of a slice that is left out.
-    if (!node) return super.evaluate(node, scope);
-    const value = this.#orUndefined(node, scope);
-    if (value.type !== "UndefinedValue" || node.type === "Known") return value;
-    // An `if` with no `else` writes nothing.
-    if (node.type === "SelectExpression") return wrap(new Fragment([]));
-    const unset = originalOf(value);
-    throw invalid(unset instanceof Unset ? unset.reason : `${pathOf(node)} is undefined.`);
+  protected evaluateBody(node: Of<"Block" | "Macro">, scope: Scope): unknown {
+    if (node.type === "Block") return this.#written(node.body, new Scope(scope));
+    return macroFunction(node, (values, varargs, kwargs) => {
+      const own = new Scope(scope, Object.entries({ varargs: Tuple.from(varargs), kwargs, caller: values.at(-1) }));
+      for (const [at, [name, fallback]] of node.parameters.entries())
+        own.set(name, values[at] === undefined && fallback ? this.evaluate(fallback, own) : values[at]);
+      return this.#written(node.body, own);
+    });
   }
 
-  #orUndefined(node: Node, scope: Scope): Value {
-    this.#spend(1);
+  #written(body: Statement[], scope: Scope): Fragment {
+    const [writer, line] = [new Writer(this.#listSeparator), this.#line];
+    this.#run(body, scope, writer);
+    this.#line = line;
+    this.spend(writer.parts.length);
+    return new Fragment(writer.parts);
+  }
+
+  #run(body: Statement[], scope: Scope, writer: Writer): Jump {
+    for (const statement of body) {
+      this.#line = statement.line;
+      this.spend(1);
+      const jump = this.#carryOut(statement, scope, writer);
+      if (jump) return jump;
+    }
+    return undefined;
+  }
+
+  #carryOut(node: Statement, scope: Scope, writer: Writer): Jump {
     switch (node.type) {
-      case "Known":
-        return node.known;
-      case "Line":
-        this.#line = node.line;
-        return NOTHING;
       case "Words":
-        this.#writer.add({ type: "text", text: node.text });
-        return NOTHING;
+        writer.add({ type: "text", text: node.text });
+        return undefined;
       case "Hole": {
-        const value = this.#weighed(this.evaluate(node.expression, scope));
-        this.#writer.hole(unwrap(value), () => spelling(value));
-        return NOTHING;
+        const branch = this.branchOf(node.expression, scope);
+        const isLiteral = branch?.type === "Literal" && typeof branch.value === "string";
+        if (branch) writer.hole(this.weighed(defined(this.evaluate(branch, scope))), isLiteral);
+        return undefined;
       }
-      case "Turn":
-        return super.evaluate({ type: "Program", body: node.body }, new Environment(scope));
-      case "Program":
-      case "CallExpression":
-      case "CallStatement":
-        return this.#weighed(this.#capturing(node, scope));
-      case "TestExpression":
-        return super.evaluate({ ...node, operand: known(this.#orUndefined(node.operand, scope)) }, scope);
-      case "MemberExpression":
-        return this.#member(node, scope);
-      case "BinaryExpression":
-        return this.#binary(node, scope);
-      case "FilterExpression":
-        return this.#filter(node, scope);
+      case "Do":
+        this.evaluate(node.expression, scope);
+        return undefined;
+      case "Set":
+        assign(node.target, this.evaluate(node.value, scope), scope);
+        return undefined;
+      case "If":
+        return this.#run(isTrue(this.evaluate(node.test, scope)) ? node.body : node.otherwise, scope, writer);
+      case "With":
+        return this.#run(node.body, new Scope(scope), writer);
+      case "For":
+        return this.#loop(node, scope, writer);
       default:
-        return super.evaluate(node, scope);
+        return node.type;
     }
   }
 
-  /** What a block or a macro writes is its value. A function writes nothing, and has a value of its own. */
-  #capturing(node: Node, scope: Scope): Value {
-    const [outer, line] = [this.#writer, this.#line];
-    this.#writer = new Writer(this.#listSeparator);
-    const returned = super.evaluate(node, scope);
-    const { parts } = this.#writer;
-    [this.#writer, this.#line] = [outer, line];
-    this.#spend(parts.length);
-    return parts.length > 0 ? wrap(new Fragment(parts)) : returned;
-  }
-
-  #member(node: Of<"MemberExpression">, scope: Scope): Value {
-    const owner = computable(this.evaluate(node.object, scope));
-    const { property, computed } = node;
-    if (property.type === "SliceExpression")
-      return this.#weighed(super.evaluate({ ...node, object: known(owner) }, scope));
-    const key = computed || property.type !== "Identifier" ? this.evaluate(property, scope) : wrap(property.value);
-    const [original, name] = [originalOf(owner), str(unwrap(key))];
-    if (original instanceof PyObject) return wrap(original.attribute(name));
-    if (isCallable(original)) return wrap(Object.hasOwn(original, name) ? Reflect.get(original, name) : undefined);
-    const method = typeof owner.value === "string" && stringMethod(owner.value, name);
-    if (method) return wrap(method);
-    const found = super.evaluate({ ...node, object: known(owner), property: known(key), computed: true }, scope);
-    if (found.type !== "UndefinedValue" || !(owner.value instanceof Map) || owner.value.size > 100) return found;
-    return wrap(new Unset(`${pathOf(node)} is undefined.${suggestion(name, owner.value.keys())}`));
-  }
-
-  #binary(node: Of<"BinaryExpression">, scope: Scope): Value {
-    const operator = node.operator.value;
-    if (operator === "and" || operator === "or") return super.evaluate(node, scope);
-    const left = this.#weighed(this.evaluate(node.left, scope));
-    const right = this.#weighed(this.evaluate(node.right, scope));
-    const result = operator === "~" ? spelling(left) + spelling(right) : operate(operator, unwrap(left), unwrap(right));
-    const isFloat = operator === "/" || left.type === "FloatValue" || right.type === "FloatValue";
-    const isNumber = typeof result === "number" || typeof result === "bigint";
-    return isFloat && isNumber
-      ? super.evaluate({ type: "FloatLiteral", value: Number(result) }, scope)
-      : this.#weighed(wrap(result));
-  }
-
-  #filter(node: Of<"FilterExpression">, scope: Scope): Value {
-    const name = nameOf(node.filter);
-    const operand =
-      name === "default" || name === "d" ? this.#orUndefined(node.operand, scope) : this.evaluate(node.operand, scope);
-    if (!QUICK_FILTERS.has(name)) this.#weighed(operand);
-    const own = ownFilter(name);
-    if (!own) return this.#weighed(super.evaluate({ ...node, operand: known(computable(operand)) }, scope));
-    const args = node.filter.type === "CallExpression" ? node.filter.args : [];
-    return super.evaluate({ type: "CallExpression", callee: known(wrap(own)), args: [known(operand), ...args] }, scope);
-  }
-
-  /** Counts the work that a long text or list makes, since a loop can double one at each turn. */
-  #weighed(value: Value): Value {
-    const inner = value.value;
-    if (typeof inner === "string" && inner.length > LIMITS.valueBytes) throw invalid(TOO_MUCH_TEXT);
-    this.#spend(typeof inner === "string" ? inner.length / 256 : Array.isArray(inner) ? inner.length : 0);
-    return value;
-  }
-
-  #spend(steps: number): void {
-    this.#steps += steps;
-    if (this.#steps > LIMITS.templateSteps)
-      throw invalid(`it takes more than the limit of ${LIMITS.templateSteps} steps.`);
+  /** No turn sees the variables that another has set. */
+  #loop({ target, list, filter, body, otherwise }: Of<"For">, scope: Scope, writer: Writer): Jump {
+    const turnFor = (item: unknown): Scope => {
+      const turn = new Scope(scope);
+      assign(target, item, turn);
+      return turn;
+    };
+    const all = elementsOf(this.evaluate(list, scope));
+    this.spend(all.length);
+    const items = all.filter((item) => !filter || isTrue(this.evaluate(filter, turnFor(item))));
+    const loop = new Loop(items);
+    for (; loop.at < items.length; loop.at++) {
+      const turn = turnFor(items[loop.at]);
+      turn.set("loop", loop);
+      if (this.#run(body, turn, writer) === "Break") break;
+    }
+    return items.length === 0 ? this.#run(otherwise, new Scope(scope), writer) : undefined;
   }
 }
 
-function known(value: Value): Node {
-  return { type: "Known", known: value };
+/** A macro takes further arguments only if it reads `varargs` or `kwargs`. The last of `values` is its `caller`. */
+export function macroFunction(
+  node: Of<"Macro">,
+  body: (values: unknown[], varargs: unknown[], kwargs: Named) => unknown,
+): PyFunction {
+  const signature = node.parameters.map(([name]) => `${name}?`);
+  if (!within(node).some((each) => each.type === "Name" && /^(var|kw)args$/.test(each.name)))
+    return callable([...signature, "*", "caller?"], (...values) => body(values, [], {}));
+  return variadic(signature, (values, varargs, { caller, ...kwargs }) => body([...values, caller], varargs, kwargs));
 }
 
-/** The engine would compute with a name's text as with any string. */
-function computable(value: Value): Value {
-  const original = originalOf(value);
-  return original instanceof Fragment ? wrap(original.toString()) : value;
-}
-
-function pathOf(node: Node): string {
-  if (node.type === "Identifier") return node.value;
-  if (node.type === "CallExpression") return `${pathOf(node.callee)}()`;
-  if (node.type !== "MemberExpression") return "a value";
-  const { object, property, computed } = node;
-  const isLiteral = property.type === "StringLiteral" || property.type === "IntegerLiteral";
-  if (!computed && !isLiteral) return `${pathOf(object)}.${pathOf(property)}`;
-  return `${pathOf(object)}[${isLiteral ? JSON.stringify(property.value) : "…"}]`;
+function assign(target: Expression, value: unknown, scope: Scope): void {
+  if (target.type === "Name") scope.set(target.name, value);
+  else if (target.type === "List") {
+    const values = elementsOf(value);
+    if (values.length !== target.items.length)
+      throw invalid(`there are ${values.length} values for ${target.items.length} names.`);
+    for (const [index, each] of target.items.entries()) assign(each, values[index], scope);
+  } else if (target.type === "Member") {
+    const owner = scope.get(pathOf(target.owner));
+    if (!(owner instanceof Namespace)) throw invalid(`${pathOf(target)} can be set only on a namespace().`);
+    owner.fields.set(keyOf(target), value);
+  }
 }

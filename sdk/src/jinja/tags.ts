@@ -10,7 +10,7 @@ export interface Tag {
 const CLOSERS: Record<string, string> = { "{{": "}}", "{%": "%}", "{#": "#}" };
 const HINT = "If it is no Jinja, put it between {% raw %} and {% endraw %}.";
 
-/** Cuts a template into its tags. The engine's lexer knows neither `{% raw %}` nor the line that a token is on. */
+/** Cuts a template into its tags. As in Jinja, one line ending at its end is dropped. */
 export function tagsOf(written: string): Tag[] {
   const source = written.replace(/\n$/, "");
   const tags: Tag[] = [];
@@ -34,7 +34,7 @@ export function tagsOf(written: string): Tag[] {
     const end = opener === "{#" ? source.indexOf("#}", at + 2) : closerAfter(source, at + 2, CLOSERS[opener]);
     if (end < 0) throw new LineError(line, `${opener} has no ${CLOSERS[opener]}. ${HINT}`);
     const inside = take(end + 2).slice(2, -2);
-    const content = inside.replace(/^-|-$/g, "").trim();
+    const content = inside.replace(/^[-+]|-$|(?<=\s)\+$/g, "").trim();
     trimsNext = inside.endsWith("-");
     const wasRaw: boolean = isRaw;
     isRaw = opener === "{%" && content === "raw";

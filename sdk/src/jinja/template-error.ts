@@ -11,6 +11,15 @@ export class LineError extends Error {
   }
 }
 
+/** A wrong name or argument, which no run's values could put right. So a file that has one does not load. */
+export class Misuse extends Error {}
+
+/** The misuse of a value, where one of another type might have done. */
+export class WrongType extends Misuse {}
+
+/** A param or a task that this DAG does not have. */
+export class Unavailable extends Error {}
+
 /** The mistake as the user is told it. A file is the first frame of its stack, so that an editor can go there. */
 export function blamingLine<T>({ file, site }: Template, work: () => T): T {
   try {

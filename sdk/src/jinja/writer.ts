@@ -1,10 +1,8 @@
-import { LIMITS } from "@zonda/core/limits";
 import { mapInput } from "../build/input.ts";
-import { invalid } from "../build/mistake.ts";
 import { holeValue, type Part, partText } from "../text/parts.ts";
-import { TOO_MUCH_TEXT } from "./binary.ts";
 import { Moment } from "./moment.ts";
-import { Fragment, PyObject, str } from "./python.ts";
+import { WholeFloat } from "./numbers.ts";
+import { checkLength, Fragment, PyObject, str } from "./python.ts";
 
 /** Gathers the parts that a template, a macro or a `set` block writes. */
 export class Writer {
@@ -17,13 +15,12 @@ export class Writer {
   }
 
   add(part: Part): void {
-    this.#characters += partText(part).length;
-    if (this.#characters > LIMITS.valueBytes) throw invalid(TOO_MUCH_TEXT);
+    this.#characters = checkLength(this.#characters + partText(part).length);
     this.parts.push(part);
   }
 
   /** Only a Fragment is spliced in as text. No string is, whatever it holds and however it was made. */
-  hole(value: unknown, spell: () => string = () => str(value)): void {
+  hole(value: unknown, isLiteral = false): void {
     if (value instanceof Fragment) {
       for (const part of value.parts) this.add(part);
     } else if (Array.isArray(value) && holdsFragment(value)) {
@@ -32,7 +29,13 @@ export class Writer {
         this.hole(element);
       }
     } else {
-      this.add({ type: "value", shown: spell(), value: holeValue(mapInput(value, outsideTemplate)) });
+      const shown = str(value);
+      this.add({
+        type: "value",
+        shown,
+        value: holeValue(mapInput(value, outsideTemplate)),
+        ...(isLiteral && { isLiteral }),
+      });
     }
   }
 }
@@ -42,6 +45,9 @@ function holdsFragment(value: unknown): boolean {
 }
 
 function outsideTemplate(leaf: unknown): unknown {
+  if (leaf instanceof WholeFloat) return leaf.value;
+  if (leaf instanceof Map)
+    return mapInput(Object.fromEntries(Array.from(leaf, ([key, each]) => [str(key), each])), outsideTemplate);
   if (leaf instanceof Moment) return leaf.value;
   return leaf instanceof PyObject || leaf instanceof Fragment ? leaf.toString() : leaf;
 }

@@ -1,6 +1,8 @@
 import { decode } from "@zonda/core/codec";
-import { type Call, RUN_ITSELF, type RunServices } from "@zonda/core/execution";
+import { type Call, instanceName, RUN_ITSELF, type RunServices } from "@zonda/core/execution";
 import type { LocalRunOptions } from "./run-locally.ts";
+
+type Perform = LocalRunOptions["perform"];
 
 export interface Notified {
   /** The event that it was for. */
@@ -31,6 +33,8 @@ const OCCASIONS: Partial<Record<Call, Notified["on"]>> = {
 export class Recorder {
   readonly notified: Notified[] = [];
   readonly triggered: Triggered[] = [];
+  /** For each notifier that could not have been sent, why. */
+  readonly unsent: string[] = [];
 
   readonly triggerRun: RunServices["triggerRun"] = async ({ dagId, params, logicalDate }) => {
     const runId = `manual__test_${this.triggered.length + 1}`;
@@ -38,12 +42,17 @@ export class Recorder {
     return { runId };
   };
 
-  inPlaceOfNotifiers(perform: LocalRunOptions["perform"]): LocalRunOptions["perform"] {
+  /** `rehearse` is given the notifiers' calls, and `perform` all others. */
+  inPlaceOfNotifiers(perform: Perform, rehearse: Perform): Perform {
     return async (assignment, services, signal) => {
       const on = OCCASIONS[assignment.call];
       if (!on) return perform(assignment, services, signal);
       const taskId = assignment.payload?.late ?? assignment.taskId;
       this.notified.push(taskId === RUN_ITSELF ? { on } : { on, taskId });
+      const { outcome } = await rehearse(assignment, services, signal);
+      const owner = assignment.taskId === RUN_ITSELF ? "the DAG" : `"${instanceName(assignment)}"`;
+      if (outcome.type === "failure")
+        this.unsent.push(`The ${assignment.call} notifier of ${owner} would fail: ${outcome.failure.message}`);
       return { outcome: { type: "success" } };
     };
   }

@@ -163,6 +163,7 @@ class LocalRun {
     this.#running.set(executionId, controller);
     const checkedParams = this.#values.get({ taskId: RUN_ITSELF, mapIndex: UNMAPPED }, "output");
     const run = { ...this.#facts, params: checkedParams ?? this.#facts.params };
+    const startedAt = this.#snapshot.instance({ taskId, mapIndex })?.startedAt;
     const services: RunServices = {
       ...this.#values.readers(this.#snapshot),
       ...this.#secrets,
@@ -179,7 +180,7 @@ class LocalRun {
       // An alarm may have sounded in the very commit that claimed it.
       if (this.#snapshot.executions.get(executionId)?.stopping) throw new Error("It was stopped before it began.");
       report = await perform(
-        { executionId, call, taskId, mapIndex, attempt, payload, run },
+        { executionId, call, taskId, mapIndex, attempt, startedAt, payload, run },
         services,
         controller.signal,
       );

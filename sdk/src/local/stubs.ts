@@ -2,6 +2,7 @@ import { suggestion } from "@zonda/core/suggestion";
 import { BLUEPRINT, blueprintOf } from "../build/blueprint.ts";
 import { type BuiltTask, layoutOf } from "../build/layout.ts";
 import { invalid } from "../build/mistake.ts";
+import { type Notifiers, notifierNames } from "../build/notifiers.ts";
 import { type UserFunction, userFunction } from "../build/readers.ts";
 import type { Dag } from "../dag.ts";
 import { codeOperation } from "../operators/operation.ts";
@@ -19,6 +20,23 @@ export function withStubs(dag: Dag, stubs: Record<string, unknown>): Dag {
   }
   const copy = { ...dag, [BLUEPRINT]: { ...blueprint, layout: { ...layout, tasks } } };
   return copy;
+}
+
+/** A copy of the DAG whose notifiers work out their arguments, and then do nothing. */
+export function withSilentNotifiers(dag: Dag): Dag {
+  const blueprint = blueprintOf(dag);
+  const layout = layoutOf(blueprint);
+  const tasks = new Map(Array.from(layout.tasks, ([id, task]) => [id, { ...task, policy: silenced(task.policy) }]));
+  const copy = { ...dag, [BLUEPRINT]: { ...silenced(blueprint), layout: { ...layout, tasks } } };
+  return copy;
+}
+
+function silenced<T extends Notifiers>(owner: T): T {
+  const { body } = codeOperation(() => {});
+  return {
+    ...owner,
+    ...Object.fromEntries((notifierNames(owner) ?? []).map((name) => [name, { ...owner[name], body }])),
+  };
 }
 
 /** An operator's arguments become the input, and its wait is gone. They are still checked as the operator's would be. */

@@ -13,7 +13,7 @@ export function createXcom(call: Call): Context["xcom"] {
   const layout = layoutOf(call.dag);
   const sizes = new Map<string, number>();
   let totalBytes = 0;
-  const isUpstream = upstreamTest(task, layout);
+  const findSource = upstreamFinder(task, layout);
   return {
     async push(key, value) {
       checkKey(key);
@@ -35,15 +35,20 @@ export function createXcom(call: Call): Context["xcom"] {
 
     async pull(taskId, key) {
       if (key !== undefined) checkKey(key);
-      const source = layout.tasks.get(string(taskId, "The task of an XCom"));
-      if (!source) {
-        throw invalid(`There is no task "${taskId}" to pull from.${suggestion(taskId, layout.tasks.keys())}`);
-      }
-      if (!isUpstream(source)) {
-        throw invalid(`"${task.id}" can't pull from "${taskId}", which is not upstream of it. Add it to after.`);
-      }
+      const source = findSource(string(taskId, "The task of an XCom"));
       return (await call.read(source, key === undefined ? "output" : `xcom:${key}`)).value;
     },
+  };
+}
+
+/** Finds a task that `task` may pull from, or says why it may not. */
+export function upstreamFinder(task: BuiltTask, layout: Layout): (taskId: string) => BuiltTask {
+  const isUpstream = upstreamTest(task, layout);
+  return (taskId) => {
+    const source = layout.tasks.get(taskId);
+    if (!source) throw invalid(`There is no task "${taskId}" to pull from.${suggestion(taskId, layout.tasks.keys())}`);
+    if (isUpstream(source)) return source;
+    throw invalid(`"${task.id}" can't pull from "${taskId}", which is not upstream of it. Add it to after.`);
   };
 }
 

@@ -30,10 +30,11 @@ export function bind(parts: readonly Part[]): string {
     const name = `The value in hole ${index + 1}`;
     const part = values[index];
     const isLeftOut = !part || (mayVanish && isBlankJinja(part));
-    const words = isLeftOut ? [] : wordsOf(part, place, name);
+    const ownOptions = part && place === "words" ? optionsIn(part) : undefined;
+    const words = isLeftOut ? [] : (ownOptions ?? wordsOf(part, place, name));
     const before = (wordAt !== undefined && begun.get(wordAt)) || "";
     const option = words.map((word) => before + word).find((word) => options.some((each) => each.test(word)));
-    if (option) throw invalid(`${name} starts with "${option[0]}", ${AS_OPTION}`);
+    if (option && !ownOptions) throw invalid(`${name} starts with "${option[0]}", ${AS_OPTION}`);
     begun.set(wordAt, before + words.join(""));
     script += source.slice(done, at) + reference(place, fields.length + 1, words.length);
     for (const word of words) fields.push(exactString(word, name));
@@ -45,6 +46,12 @@ export function bind(parts: readonly Part[]): string {
 /** Airflow pastes it, which leaves no word behind. */
 function isBlankJinja(part: Part): boolean {
   return part.type === "value" && part.shown?.trim() === "";
+}
+
+/** The words of `{{ "--mode full" if full }}`, which are the author's own. Quotes in them would be for bash to read. */
+function optionsIn(part: Part): string[] | undefined {
+  const text = part.type === "value" && part.isLiteral ? partText(part).trim() : "";
+  return /^-[-\w\s=.,:/@%+]*$/.test(text) ? text.split(/\s+/) : undefined;
 }
 
 function wordsOf(part: Part, place: Place, name: string): string[] {

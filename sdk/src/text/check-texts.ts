@@ -1,11 +1,13 @@
+import { RUN_ITSELF } from "@zonda/core/execution";
 import type { Blueprint } from "../build/blueprint.ts";
 import { mapInput } from "../build/input.ts";
 import { layoutOf } from "../build/layout.ts";
 import type { CallSite } from "../build/mistake.ts";
 import { type Notifiers, notifierNames } from "../build/notifiers.ts";
-import { compile } from "../jinja/compile.ts";
+import { checkTemplate } from "../jinja/check-template.ts";
 import { refuseJoinedLists } from "../jinja/joined-lists.ts";
 import { type Choose, templateOutline } from "../jinja/outlines.ts";
+import { rehearsalOf } from "../jinja/rehearsal.ts";
 import type { Operation } from "../operators/operation.ts";
 import { checkOutline, keptArguments } from "./keep-text.ts";
 import { merged, type Outline } from "./parts.ts";
@@ -14,21 +16,24 @@ import { refuseUnrendered } from "./unrendered.ts";
 
 /** Throws for a Text of the DAG that no run could use. */
 export function checkTexts(dag: Blueprint): void {
-  checkNotifiers(dag, dag.site);
-  for (const { input, map, operation, policy, site } of layoutOf(dag).tasks.values()) {
-    eachTemplate([input, map?.over], compile);
-    checkOperation(operation, site);
-    checkNotifiers(policy, site);
+  const check = (taskId: string, values: unknown[], operations: (Operation | undefined)[], site: CallSite): void => {
+    const all = [...values, ...operations.map((operation) => operation?.args)];
+    for (const value of all) eachTemplate(value, (template) => checkTemplate(template, rehearsalOf(dag, taskId)));
+    for (const operation of operations) checkOperation(operation, site);
+  };
+  check(RUN_ITSELF, [], notifiersOf(dag), dag.site);
+  for (const { id, input, map, operation, policy, site } of layoutOf(dag).tasks.values()) {
+    refuseUnrendered(`The input of "${id}"`, input, site);
+    check(id, [input, map?.over], [operation, ...notifiersOf(policy)], site);
   }
 }
 
-function checkNotifiers(owner: Notifiers, site: CallSite): void {
-  for (const name of notifierNames(owner) ?? []) checkOperation(owner[name], site);
+function notifiersOf(owner: Notifiers): (Operation | undefined)[] {
+  return (notifierNames(owner) ?? []).map((name) => owner[name]);
 }
 
 function checkOperation(operation: Operation | undefined, site: CallSite): void {
-  eachTemplate(operation?.args, compile);
-  if (operation) refuseUnrendered(operation, site);
+  if (operation) refuseUnrendered(`${operation.kind}()`, operation.args, site);
   if (!operation?.keeping) return;
   const { kind, args, keeping } = operation;
   for (const [name, value] of keptArguments(args, keeping)) {

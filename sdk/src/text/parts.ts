@@ -29,6 +29,8 @@ export type Part =
       value: HoleValue;
       /** How Jinja spells the value, as in "True". */
       shown?: string;
+      /** It is a string that the template spells out, as in `{{ "--full" if full }}`. */
+      isLiteral?: boolean;
     }
   | {
       /** A hole for a table or column name. */

@@ -183,6 +183,17 @@ describe("from a DAG's file to its repair", () => {
     await code.webview.getByText("eu", { exact: true }).waitFor();
     expect((await project.run("variables", "get", "region")).stdout).toBe("eu\n");
 
+    await code.command("Zonda: Add Variable");
+    await code.enter("The Variable's key", "api_key");
+    await code.enter("The value of api_key", "hunter");
+    await code.toast("It is secret, because of its key").waitFor();
+    await code.press(/^api_key/, "Edit Value");
+    await code.pick("Reveal it to edit");
+    await expect.poll(() => code.page.locator(".quick-input-box input").inputValue()).toBe("hunter");
+    await code.enter("The value of api_key", "hunter2");
+    const revealed = async () => (await project.run("variables", "get", "api_key", "--reveal")).stdout;
+    await expect.poll(revealed).toBe("hunter2\n");
+
     await code.command("Zonda: Add Connection");
     await code.enter("The connection's id", "shop");
     await code.enter("The URI or JSON of shop", "sqlite:///:memory:");

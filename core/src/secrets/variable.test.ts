@@ -37,7 +37,8 @@ test("logs mask all of a secret, or only the passwords that made it one", () => 
   expect(masked("config", { secret: true })).toEqual([CONFIG, "db.test", "k-1234", "12345678901234567890"]);
   expect(masked("api_key", { secret: false })).toEqual([]);
   expect(masked("url", { value: "postgres://etl:p%40ss-word@db.test" })).toEqual(["p%40ss-word", "p@ss-word"]);
-  expect(masked("config", { value: '{"password": "hunter2",}' })).toEqual(['{"password": "hunter2",}']);
+  const typo = '{"password": "hunter2", "url": "redis://:hunter3@db.test",}';
+  expect(masked("config", { value: typo })).toEqual([typo, "hunter3"]);
 });
 
 test.each([

@@ -69,12 +69,17 @@ export function writtenByTask(
 /** What logs mask of it. If only a password in it made it secret they mask that alone, so that its settings stay legible. */
 export function secretsOfVariable({ value, secret, chosenBy, secrets = [] }: VariableDefinition): string[] {
   if (!secret) return [];
-  const parts = chosenBy === "value" ? [...secretsIn(value, holdsSecretWord), ...secrets] : [];
+  const parts =
+    chosenBy === "value" && !hasLoosePassword(value) ? [...secretsIn(value, holdsSecretWord), ...secrets] : [];
   return parts.length > 0 ? parts : [...secretsIn({ secret: value }), ...secrets];
 }
 
 function holdsPassword(value: string): boolean {
-  if (secretsIn(value).length > 0) return true;
+  return secretsIn(value).length > 0 || hasLoosePassword(value);
+}
+
+/** A field with a telling name in text that is not JSON, so that where it ends can't be known. */
+function hasLoosePassword(value: string): boolean {
   if (parseExactJson(value) !== undefined) return false;
   return Array.from(value.matchAll(FIELD_NAME)).some(([, name]) => looksSecret(name));
 }

@@ -21,8 +21,10 @@ import { blamingLine, LineError, Misuse, Unavailable, WrongType } from "./templa
 /** Stands for a value of which only a run knows the type. */
 const UNKNOWN = null;
 
-/** One of each type. What is done to an unknown value is wrong if it is wrong for all of them. */
-const ANY_VALUE = ["1", 1, [], {}, Moment.of(new Date(0), "UTC"), new Span({}), sampleConnection(), new Loop([])];
+/** What is done to an unknown value is wrong if it is wrong for all of these. */
+function oneOfEachType(): unknown[] {
+  return ["1", 1, [], {}, Moment.of(new Date(0), "UTC"), new Span({}), sampleConnection(), new Loop([])];
+}
 
 export function checkTemplate(template: Template, rehearsal: Rehearsal): void {
   const compiled = compile(template);
@@ -190,14 +192,14 @@ function member(owner: unknown, key: string, node: Node, isCalled: boolean): unk
   const found = memberOf(owner, key, isCalled);
   if (found !== undefined) return found;
   const { reason } = missingMember(owner, key, pathOf(node));
-  const hasNoSuggestion = owner instanceof PyObject && !reason.endsWith("?") && !ANY_VALUE.includes(owner);
+  const hasNoSuggestion = owner instanceof PyObject && !reason.endsWith("?");
   throw new WrongType(hasNoSuggestion ? `${reason} There are: ${owner.names.join(", ")}.` : reason);
 }
 
 function forEachType(sample: unknown, use: (value: unknown) => unknown): unknown {
   if (sample !== UNKNOWN) return use(sample);
   const misuses: Misuse[] = [];
-  for (const value of ANY_VALUE) {
+  for (const value of oneOfEachType()) {
     try {
       use(value);
       return UNKNOWN;

@@ -89,7 +89,7 @@ export function repairCases(stack: () => Stack): void {
     expect(await clear(stack().engine, { ...run, taskId: "each", dryRun: true })).toMatchObject([
       { taskCount: 3, failedCount: 1 },
     ]);
-    expect(await notesOf(run)).toBe("Only 1 of the 3 in each failed, but all are cleared.");
+    expect(await notesOf(run)).toBe('Only 1 of the 3 in "each" failed, but all are cleared.');
     const preview = await previewMark(stack().engine, run, undefined, "success");
     expect(preview.map((one) => `${instanceName(one)} ${one.state} ${one.becomes}`)).toEqual([
       "each[1] failed success",

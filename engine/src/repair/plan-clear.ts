@@ -121,11 +121,12 @@ function planRun(choice: Choice, { onlyFailed }: Options, notes: Set<string>): P
   for (const { taskCount, failedCount, ...id } of onlyFailed ? [] : cleared) {
     if (failedCount === 0 || failedCount === taskCount) continue;
     const [failed, all] = [failedCount.toLocaleString("en"), taskCount.toLocaleString("en")];
-    notes.add(`Only ${failed} of the ${all} in ${instanceName(id)} failed, but all are cleared.`);
+    notes.add(`Only ${failed} of the ${all} in "${instanceName(id)}" failed, but all are cleared.`);
   }
   const again = new Set(instances);
+  const partly = new Set(instances.flatMap((instance) => containersOf(snapshot, instance)));
   const isKept = (instance: Instance): boolean =>
-    ![instance, ...containersOf(snapshot, instance)].some((one) => again.has(one));
+    !partly.has(instance) && ![instance, ...containersOf(snapshot, instance)].some((one) => again.has(one));
   const kept = staleAfter(snapshot, instances).filter(isKept);
   if (kept.length > 0) notes.add(`These follow what is cleared, but do not run again: ${taskNames(kept)}.`);
   if (dropped.length > 0)

@@ -58,6 +58,22 @@ async function fillEveryTable(stack: Stack): Promise<void> {
   await prisma.outputObject.create({
     data: { pointer: "@replaced 1 0", executionId: "ended", runKey: key, taskId: "a", mapIndex: -1, name: "output" },
   });
+  const failure = { name: "Error", message: "503" };
+  await prisma.hookFailure.create({
+    data: {
+      id: "lost",
+      runKey: key,
+      hook: "onFailure",
+      taskId: "",
+      mapIndex: -1,
+      attempt: 0,
+      tries: 6,
+      failure,
+      failedAt: at,
+    },
+  });
+  await prisma.alertMessage.create({ data: { content: { counts: {}, groups: [] }, dueAt: at, pauseMs: 60_000 } });
+  await prisma.unservedQueue.create({ data: { name: "gpu", since: at } });
   await takeLease(engine, { id: "gone", host: "old", queues: ["default"], concurrency: 2 });
   for (const dagId of ["once", "twice"]) {
     const runKey = await stack.trigger(dagId, { runId: "claimed" });

@@ -77,8 +77,13 @@ export class OutsideImports {
           throw error;
       }
     }
-    throw Object.assign(new Error(`Cannot find "${specifier}". If it is a package, install it in the project.`), {
-      code,
-    });
+    throw Object.assign(
+      new Error(
+        `Cannot find "${specifier}". If it is a package, install it in the project, and where each worker starts.`,
+      ),
+      {
+        code,
+      },
+    );
   }
 }

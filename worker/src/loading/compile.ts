@@ -2,6 +2,7 @@
 import { extname } from "node:path";
 import { type Loader, transform } from "esbuild";
 import type { TsConfigJson } from "get-tsconfig";
+import { LRUCache } from "lru-cache";
 import { type EcmaScriptModule, type Program, parseSync, Visitor } from "oxc-parser";
 import { type TransformOptions, transformSync } from "oxc-transform";
 import { META_NAME } from "../child/bundle-modules.ts";
@@ -31,11 +32,26 @@ export class CompileError extends Error {
 export const TYPESCRIPT_FILE = /\.([cm]?ts|tsx)$/;
 const TARGET = "node20.19";
 
+/** Many DAG files import the same modules, and each is bundled alone. Both caches are sized by their keys. */
+const CACHE = { maxSize: 4 * 2 ** 20, sizeCalculation: (_: unknown, key: string): number => key.length + 1 };
+const records = new LRUCache<string, EcmaScriptModule>(CACHE);
+const compilations = new LRUCache<string, Promise<Compiled>>(CACHE);
+
 export function importsAndExportsOf(code: string): EcmaScriptModule {
-  return parseSync("compiled.js", code, { sourceType: "module" }).module;
+  const record = records.get(code) ?? parseSync("compiled.js", code, { sourceType: "module" }).module;
+  records.set(code, record);
+  return record;
 }
 
-export async function compile(file: string, source: string, options: CompilerOptions): Promise<Compiled> {
+export function compile(file: string, source: string, options: CompilerOptions): Promise<Compiled> {
+  const key = `${file}\0${JSON.stringify(options)}\0${source}`;
+  const compiled = compilations.get(key) ?? compileAnew(file, source, options);
+  compilations.set(key, compiled);
+  compiled.catch(() => compilations.delete(key));
+  return compiled;
+}
+
+async function compileAnew(file: string, source: string, options: CompilerOptions): Promise<Compiled> {
   const lang = languageOf(file);
   const isTypeScript = lang.startsWith("ts");
   const syntax = syntaxOf(parseSync(file, source, { lang, sourceType: "module" }).program);

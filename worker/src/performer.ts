@@ -1,5 +1,6 @@
 import { instanceName, type Report, RUN_ITSELF } from "@zonda/core/execution";
 import { shortText } from "@zonda/core/failure";
+import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking/masker";
 import { Refusal } from "@zonda/core/refusal";
 import type { Engine } from "@zonda/engine/engine";
@@ -15,6 +16,7 @@ import { isNewsFromCheck } from "./check-log.ts";
 import { ExecutionServices } from "./execution-services.ts";
 import type { Lease } from "./lease.ts";
 import { LogBuffer } from "./log-buffer.ts";
+import { ResultRoom, type Share } from "./result-room.ts";
 import { hookFailure } from "./runners/hook-failure.ts";
 import { jobOf } from "./runners/job.ts";
 import type { CallReport } from "./runners/outlet.ts";
@@ -27,6 +29,7 @@ export class Performer {
   readonly #claims: Claims;
   readonly #journal: Journal;
   readonly #values: ValueReader;
+  readonly #room = new ResultRoom(2 * LIMITS.valueBytes);
   readonly #lateWrites = new Set<Promise<void>>();
 
   constructor(engine: Engine, runners: RunnerPool, publicUrl: string) {
@@ -41,10 +44,11 @@ export class Performer {
   async perform(delivery: Delivery, lease: Lease, signal: AbortSignal, onRunnerFree: () => void): Promise<void> {
     const claim = await this.#claim(delivery, lease);
     if (!claim) return;
+    using share = this.#room.share();
     const calledOff = claim.stopping || signal.aborted;
     const { secrets, ...report } = calledOff
       ? failed("Stopped", "It was stopped before it began.")
-      : await this.#run(claim, lease, signal);
+      : await this.#run(claim, lease, signal, share);
     onRunnerFree();
     // A check or hook that this worker cut short has not failed. As a lost one it is sent again, and spends no retry.
     if (signal.aborted && report.outcome.type === "failure" && claim.assignment.call !== "body") {
@@ -94,7 +98,7 @@ export class Performer {
     }
   }
 
-  async #run(claim: Claim, lease: Lease, signal: AbortSignal): Promise<CallReport> {
+  async #run(claim: Claim, lease: Lease, signal: AbortSignal, share: Share): Promise<CallReport> {
     const { assignment, bundleHash, graph } = claim;
     if (await lease.persist(() => cancelTriggered(this.#engine, assignment)))
       return { outcome: { type: "success" }, secrets: [] };
@@ -117,7 +121,7 @@ export class Performer {
 
     const report = await this.#runners.run(
       jobOf(assignment, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),
-      { services: (masker) => services.with(masker), log: print, signal },
+      { services: (masker) => services.with(masker), log: print, signal, makeRoom: share.take },
     );
     hasEnded = true;
     const printed = call === "check" && report.outcome.type === "waiting" ? log.unwritten : "";

@@ -1,8 +1,13 @@
 import type { Encoded, ValueName } from "@zonda/core/execution";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/refusal";
+import pLimit from "p-limit";
 import type { Engine } from "../engine.ts";
 import { readStoredWithin } from "../outputs/read.ts";
+
+const SMALL_BYTES = 8_000_000;
+/** For the whole process, since it is the heap that they share. */
+const oneLargeAtATime = pLimit(1);
 
 export async function readElementValues(
   engine: Engine,
@@ -10,10 +15,28 @@ export async function readElementValues(
   taskId: string,
   name: ValueName,
 ): Promise<(Encoded | null)[]> {
+  const values =
+    (await readWithin(engine, runKey, taskId, name, SMALL_BYTES)) ??
+    (await oneLargeAtATime(() => readWithin(engine, runKey, taskId, name, LIMITS.elementValuesBytes)));
+  if (values) return values;
+  const limit = `the limit of ${LIMITS.elementValuesBytes / 2 ** 20} MiB`;
+  throw new Refusal(
+    "INVALID",
+    `The values of the elements of "${taskId}" are together larger than ${limit}. Save the data elsewhere, and pass on paths or keys.`,
+  );
+}
+
+async function readWithin(
+  engine: Engine,
+  runKey: string,
+  taskId: string,
+  name: ValueName,
+  limitBytes: number,
+): Promise<(Encoded | null)[] | undefined> {
   // PostgreSQL knows a value's size without reading it, so values that are too large together never reach memory.
   const rows = await engine.prisma.$queryRaw<{ data: Encoded | null; fits: boolean }[]>`
     SELECT fits, CASE WHEN fits THEN data END AS data FROM (
-      SELECT "mapIndex", data, coalesce(sum(octet_length(data)) OVER (), 0) <= ${LIMITS.elementValuesBytes}::int AS fits
+      SELECT "mapIndex", data, coalesce(sum(octet_length(data)) OVER (), 0) <= ${limitBytes}::int AS fits
       FROM "TaskInstance" AS instance LEFT JOIN LATERAL (
         SELECT data FROM "Value" AS value
         WHERE (value."runKey", value."taskId", value."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")
@@ -24,11 +47,6 @@ export async function readElementValues(
         AND state = 'success' AND returned AND NOT removed
     ) AS sized
     ORDER BY "mapIndex"`;
-  if (rows.every(({ fits }) => fits) && (await readStoredWithin(engine, rows, LIMITS.elementValuesBytes)))
-    return rows.map(({ data }) => data);
-  const limit = `the limit of ${LIMITS.elementValuesBytes / 2 ** 20} MiB`;
-  throw new Refusal(
-    "INVALID",
-    `The values of the elements of "${taskId}" are together larger than ${limit}. Save the data elsewhere, and pass on paths or keys.`,
-  );
+  const fit = rows.every(({ fits }) => fits) && (await readStoredWithin(engine, rows, limitBytes));
+  return fit ? rows.map(({ data }) => data) : undefined;
 }

@@ -20,6 +20,8 @@ interface Reading extends InstanceId {
   runKey: string;
   name: ValueName;
   row?: Row;
+  /** Until it has been read. */
+  onRead?: () => void;
 }
 
 /** Reads the values that tasks ask for. Those that are asked for together share a query, if they fit. */
@@ -39,8 +41,12 @@ export class ValueReader {
     name: ValueName,
   ): Promise<StoredValue & { secrets: string[] }> {
     const reading: Reading = { runKey, taskId, mapIndex, name };
-    await this.#readings.add(reading);
+    await new Promise<void>((resolve, reject) => {
+      reading.onRead = resolve;
+      this.#readings.add(reading).catch(reject);
+    });
     const { row } = reading;
+    reading.row = undefined;
     return {
       returned: row?.returned ?? false,
       data: row?.data ? await readStored(this.#engine, row.data) : undefined,
@@ -48,15 +54,24 @@ export class ValueReader {
     };
   }
 
+  /** Hands over each query's rows at once, so that a batch of large values is never in memory together. */
   async #readAll(batch: Reading[]): Promise<void> {
-    const distinct = new Map(batch.map((reading) => [keyOf(reading), reading]));
-    const wanted = [...distinct.values()];
-    const rows: Row[] = [];
-    while (rows.length < wanted.length) {
-      for (const row of await this.#readFirst(wanted.slice(rows.length))) rows.push(row);
+    const alike = new Map<string, Reading[]>();
+    for (const reading of batch.filter(({ onRead }) => onRead)) {
+      const key = keyOf(reading);
+      alike.set(key, [...(alike.get(key) ?? []), reading]);
     }
-    const found = new Map([...distinct.keys()].map((key, index) => [key, rows[index]]));
-    for (const reading of batch) reading.row = found.get(keyOf(reading));
+    const unread = [...alike.values()];
+    while (unread.length > 0) {
+      const rows = await this.#readFirst(unread.flatMap((readings) => readings.slice(0, 1)));
+      for (const [index, readings] of unread.splice(0, rows.length).entries()) {
+        for (const reading of readings) {
+          reading.row = rows[index];
+          reading.onRead?.();
+          reading.onRead = undefined;
+        }
+      }
+    }
   }
 
   /** As many as fit in one query, and at least one. */

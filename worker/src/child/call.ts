@@ -9,6 +9,8 @@ import { print } from "./printing.ts";
 import { type Aftermath, type FromChild, failed, type Request, type Result } from "./protocol.ts";
 import { ENDED, RemoteServices } from "./services.ts";
 
+const LARGE_RESULT_CHARS = 1_000_000;
+
 export interface Surroundings {
   leftovers: Leftovers;
   owners: Owners<Call>;
@@ -19,6 +21,8 @@ export interface Surroundings {
 /** One call of users' code, and each of the ways in which it can end. */
 export class Call {
   readonly remote: RemoteServices;
+  /** Set while its result waits for room in the worker. */
+  onRoom: (() => void) | undefined;
   readonly #id: number;
   readonly #program: LoadedProgram;
   readonly #surroundings: Surroundings;
@@ -59,6 +63,7 @@ export class Call {
         isAsking: () => this.remote.isWaiting,
       }),
     );
+    await this.#waitForRoom(result);
     if (hasSucceeded && aftermath.hasAdded && aftermath.reuse !== "kill" && !this.#abort.signal.aborted) {
       const notice = `[zonda] It has ended, and left open: ${aftermath.left}. If that is work that matters, await it.\n`;
       print(Buffer.from(notice));
@@ -71,6 +76,7 @@ export class Call {
   stop(reason: Failure): void {
     if (!this.#program.isLoaded) return this.#fail({ ...reason, source: this.#program.waitingAt });
     this.#surroundings.owners.run(this, () => this.#abort.abort(new DOMException(reason.message, reason.name)));
+    this.onRoom?.();
   }
 
   crashed(thrown: unknown, origin: NodeJS.UncaughtExceptionOrigin): void {
@@ -125,6 +131,14 @@ export class Call {
         this.remote.tell({ type: "xcom", key, data });
       },
     });
+  }
+
+  async #waitForRoom(result: Result): Promise<void> {
+    const values = result.type === "expanded" ? result.items : result.type === "success" ? [result.output ?? ""] : [];
+    const chars = values.reduce((sum, { length }) => sum + length, 0);
+    if (chars < LARGE_RESULT_CHARS || this.#abort.signal.aborted) return;
+    this.#surroundings.send({ type: "large", chars });
+    await new Promise<void>((resolve) => (this.onRoom = resolve));
   }
 
   /** Messages queue in memory, so there is a limit. The first crash is told even past it. */

@@ -57,9 +57,14 @@ export class EventLoop {
     this.#isTurning = false;
   }
 
-  /** The channel keeps the process alive meanwhile, so that no timer of ours is listed. */
-  pause(ms: number): Promise<void> {
+  /** Until the next `list`, or message from the worker. */
+  stayAlive(): void {
     this.#channel.ref();
+  }
+
+  /** With a timer that is not listed. */
+  pause(ms: number): Promise<void> {
+    this.stayAlive();
     return ownSleep(ms, undefined, { ref: false });
   }
 

@@ -65,6 +65,7 @@ export class Leftovers {
 
   async inspect(call: Returned): Promise<Aftermath> {
     const open = await this.#hold(call);
+    this.#loop.stayAlive();
     const left = open && describe(open);
     const hasAdded = open !== undefined && (this.#isUnderWay(open) || this.#hasGrown(open));
     const isAlive = open !== undefined || this.#hasUnreferenced;

@@ -74,6 +74,7 @@ process.on("message", (message: ToChild) => {
     void leftovers.outlast(message.withinMs).then((what) => send({ type: "left", what }));
   } else if (!call) channel.ref();
   else if (message.type === "stop") call.stop(message.reason);
+  else if (message.type === "room") call.onRoom?.();
   else call.remote.receive(message);
 });
 process.on("beforeExit", () => call?.ranDry());

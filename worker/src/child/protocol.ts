@@ -57,6 +57,8 @@ export type ToChild =
   | { type: "call"; id: number; request: Request; hash: string; program?: Program; timeLimitMs?: number }
   /** No more calls will come. It answers "left" as soon as it sees no work that could end in that time. */
   | { type: "end"; withinMs: number }
+  /** The answer to "large". */
+  | { type: "room" }
   | { type: "stop"; reason: Failure }
   | { type: "answer"; id: number; value?: unknown; failure?: Failure };
 
@@ -67,6 +69,8 @@ export type FromChild =
   | { type: "xcom"; key: string; data: Encoded }
   /** A process was started in a group of its own, which must not outlive the runner either. */
   | { type: "group"; id: number; exists: boolean }
+  /** The call has a large result, which it keeps until the worker has room for it. */
+  | { type: "large"; chars: number }
   | { type: "done"; result: Result; aftermath: Aftermath }
   /** For the log of a call that has ended, from work that it left. */
   | { type: "late"; callId: number; text: string; isCrash: boolean }

@@ -35,6 +35,8 @@ export interface JobHost {
   /** It may be called after the job has ended, for work that the job left. */
   log: (text: string) => void;
   signal: AbortSignal;
+  /** A large result stays in its runner until this resolves. */
+  makeRoom?: (chars: number) => Promise<void>;
 }
 
 /** Runs users' code in warm child processes. It starts one for each call that finds none idle: callers set the bound. */
@@ -104,7 +106,12 @@ export class RunnerPool {
       : new Outlet(host.log).report(failed(stoppedBy(host.signal)), job.source);
   }
 
-  async #call(job: Job, program: Program, { services, signal, log }: JobHost, turn: Turn): Promise<CallReport> {
+  async #call(
+    job: Job,
+    program: Program,
+    { services, signal, log, makeRoom }: JobHost,
+    turn: Turn,
+  ): Promise<CallReport> {
     const fleet = this.#fleet;
     const { assignment, timeoutMs: ms, isolation } = job;
     const idle =
@@ -126,6 +133,7 @@ export class RunnerPool {
       onSent: turn.begin,
       onText: print,
       onXcom: (key, data) => outlet.xcom(key, data),
+      makeRoom,
       lateLog: outlet,
     });
     if (isolation === "fresh") void runner.release();

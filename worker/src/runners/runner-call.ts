@@ -21,6 +21,8 @@ export interface CallOptions {
   onSent?(): void;
   onText?(text: string): void;
   onXcom?(key: string, data: Encoded): void;
+  /** Resolves when a large result may be sent. */
+  makeRoom?(chars: number): Promise<void>;
   lateLog?: LateLog;
 }
 
@@ -39,6 +41,7 @@ export class RunnerCall {
   #timer: NodeJS.Timeout | undefined;
   #done: { result: Result; survives: boolean } | undefined;
   #hasAllOutput = false;
+  #hasEnded = false;
   #stopped: Failure | undefined;
   #recentText = "";
   /** What it has printed since it was interrupted. */
@@ -50,13 +53,13 @@ export class RunnerCall {
     this.#options = options;
     this.#onEnd = onEnd;
     options.signal.addEventListener("abort", this.#onAbort);
-    const { timeLimit } = options;
-    if (timeLimit) this.#after(timeLimit.ms, () => this.#stop({ name: "TimeoutError", message: timeLimit.message }));
+    this.#startClock();
   }
 
   message(message: FromChild): void {
     if (message.type === "ask") void this.#serve(message);
     else if (message.type === "xcom") this.#options.onXcom?.(message.key, message.data);
+    else if (message.type === "large") void this.#makeRoom(message.chars);
     else if (message.type === "done") {
       this.#done = { result: message.result, survives: message.aftermath.reuse !== "kill" };
       if (!this.#done.survives || this.#stopped) this.#process.kill();
@@ -87,11 +90,27 @@ export class RunnerCall {
     this.#end(failed({ ...this.#stopped, message, source }));
   }
 
+  #startClock(): void {
+    const { timeLimit } = this.#options;
+    if (timeLimit) this.#after(timeLimit.ms, () => this.#stop({ name: "TimeoutError", message: timeLimit.message }));
+  }
+
+  /** The call has returned, so this wait must not make it time out. */
+  async #makeRoom(chars: number): Promise<void> {
+    if (this.#stopped) return;
+    clearTimeout(this.#timer);
+    await this.#options.makeRoom?.(chars);
+    if (this.#stopped || this.#hasEnded) return;
+    this.#startClock();
+    this.#process.send({ type: "room" });
+  }
+
   #endIfComplete(): void {
     if (this.#done?.survives && this.#hasAllOutput && !this.#stopped) this.#end(this.#done.result);
   }
 
   #end(result: Result): void {
+    this.#hasEnded = true;
     clearTimeout(this.#timer);
     this.#options.signal.removeEventListener("abort", this.#onAbort);
     this.#onEnd(result);

@@ -132,3 +132,11 @@ test.each([
   const { dueAt, endedAt } = await stack.engine.prisma.taskInstance.findFirstOrThrow({ where: { runKey } });
   expect(Number(dueAt) - Number(endedAt)).toBe(seconds * 1000);
 });
+
+test("what a task's leftover work prints later is stored in that task's log", async () => {
+  await stack.define("lingering", "{}", 'd.task("t", () => void gate("late").then(() => console.log("late")));');
+  const runKey = await stack.trigger("lingering");
+  expect((await stack.finished(runKey)).state).toBe("success");
+  await stack.open("late");
+  await expect.poll(() => stack.log(runKey, "t")).toMatch(/left open: a timer.*\nlate\n$/);
+});

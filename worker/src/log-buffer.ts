@@ -1,33 +1,56 @@
 const FLUSH_AFTER_MS = 50;
 const CHUNK_CHARS = 128 * 1024;
 
+interface LogOptions {
+  /** One that is not live writes nothing until it ends. */
+  live: boolean;
+  /** Holds each write that begins after the end, while that lasts. */
+  lateWrites: Set<Promise<void>>;
+}
+
 /** Gathers what one execution prints into chunks, and writes them in order. The runner pool bounds how much comes. */
 export class LogBuffer {
   readonly #write: (text: string, sequence: number) => Promise<void>;
-  readonly #isLive: boolean;
+  readonly #options: LogOptions;
   readonly #chunks: string[] = [];
+  #hasEnded = false;
   #sequence = 0;
   #timer: NodeJS.Timeout | undefined;
   #writing = Promise.resolve();
 
-  /** One that is not live writes nothing until it is flushed. `write` must not reject. */
-  constructor(write: (text: string, sequence: number) => Promise<void>, { live }: { live: boolean }) {
+  /** `write` must not reject. */
+  constructor(write: (text: string, sequence: number) => Promise<void>, options: LogOptions) {
     this.#write = write;
-    this.#isLive = live;
+    this.#options = options;
   }
 
   get unwritten(): string {
     return this.#chunks.join("");
   }
 
-  add(text: string): void {
+  readonly add = (text: string): void => {
     const last = this.#chunks.at(-1);
     if (last !== undefined && last.length < CHUNK_CHARS) this.#chunks[this.#chunks.length - 1] = last + text;
     else if (text !== "") this.#chunks.push(text);
-    if (this.#isLive) this.#timer ??= setTimeout(() => void this.flush(), FLUSH_AFTER_MS);
+    const { live, lateWrites } = this.#options;
+    if (this.#hasEnded) {
+      const writing = this.#flush().finally(() => lateWrites.delete(writing));
+      lateWrites.add(writing);
+    } else if (live) this.#timer ??= setTimeout(() => void this.#flush(), FLUSH_AFTER_MS);
+  };
+
+  /** Drops what is unwritten, if that is still this text. */
+  discard(text: string): void {
+    if (this.unwritten === text) this.#chunks.length = 0;
   }
 
-  flush(): Promise<void> {
+  /** Writes the rest. What work that the execution left prints afterwards is written at once. */
+  end(): Promise<void> {
+    this.#hasEnded = true;
+    return this.#flush();
+  }
+
+  #flush(): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#writing = this.#writing.then(async () => {

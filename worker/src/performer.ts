@@ -6,7 +6,7 @@ import { Refusal } from "@zonda/core/refusal";
 import type { Engine } from "@zonda/engine/engine";
 import { cancelTriggered } from "@zonda/engine/executions/cancel-triggered";
 import { type Claim, Claims } from "@zonda/engine/executions/claims";
-import { Journal } from "@zonda/engine/executions/journal";
+import { type AttemptId, Journal } from "@zonda/engine/executions/journal";
 import { ValueReader } from "@zonda/engine/executions/value-reader";
 import { keepOutside } from "@zonda/engine/outputs/keep";
 import { StoreAway } from "@zonda/engine/outputs/objects";
@@ -52,7 +52,7 @@ export class Performer {
     onRunnerFree();
     // A check or hook that this worker cut short has not failed. As a lost one it is sent again, and spends no retry.
     if (signal.aborted && report.outcome.type === "failure" && claim.assignment.call !== "body") {
-      return lease.persist(() => this.#claims.giveUp(delivery));
+      return await lease.persist(() => this.#claims.giveUp(delivery));
     }
     const record = async (result: Report, carried: string[] = []): Promise<void> => {
       const sealed =
@@ -98,35 +98,33 @@ export class Performer {
     }
   }
 
+  /** A runner may keep it long after the execution, so it must not hold on to the claim. */
+  #openLog(attemptId: AttemptId, executionId: string, lease: Lease, live: boolean): LogBuffer {
+    const write = (text: string, sequence: number): Promise<void> =>
+      lease
+        .persist(() => this.#journal.append(attemptId, `${executionId}-${sequence}`, text))
+        .catch((error: unknown) => this.#engine.log.warn({ err: error, executionId }, "Part of a log was not stored."));
+    return new LogBuffer(write, { live, lateWrites: this.#lateWrites });
+  }
+
   async #run(claim: Claim, lease: Lease, signal: AbortSignal, share: Share): Promise<CallReport> {
     const { assignment, bundleHash, graph } = claim;
     if (await lease.persist(() => cancelTriggered(this.#engine, assignment)))
       return { outcome: { type: "success" }, secrets: [] };
     const { executionId, call, taskId, mapIndex, attempt, run } = assignment;
     const attemptId = { runKey: run.key, taskId, mapIndex, attempt };
-    const write = (text: string, sequence: number): Promise<void> =>
-      lease
-        .persist(() => this.#journal.append(attemptId, `${executionId}-${sequence}`, text))
-        .catch((error: unknown) => this.#engine.log.warn({ err: error, executionId }, "Part of a log was not stored."));
     // A check may only repeat the one before, so its log is held until that is known.
-    const log = new LogBuffer(write, { live: call !== "check" });
+    const log = this.#openLog(attemptId, executionId, lease, call !== "check");
     const services = new ExecutionServices(this.#engine, this.#journal, this.#values, claim, lease);
-    let hasEnded = false;
-    const print = (text: string): void => {
-      log.add(text);
-      if (!hasEnded) return;
-      const writing = log.flush().finally(() => this.#lateWrites.delete(writing));
-      this.#lateWrites.add(writing);
-    };
 
     const report = await this.#runners.run(
       jobOf(assignment, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),
-      { services: (masker) => services.with(masker), log: print, signal, makeRoom: share.take },
+      { services: (masker) => services.with(masker), log: log.add, signal, makeRoom: share.take },
     );
-    hasEnded = true;
     const printed = call === "check" && report.outcome.type === "waiting" ? log.unwritten : "";
     const isNews = (): Promise<boolean> => isNewsFromCheck(this.#engine, attemptId, printed);
-    if (printed === "" || (await lease.persist(isNews).catch(() => true))) await log.flush();
+    if (printed !== "" && !(await lease.persist(isNews).catch(() => true))) log.discard(printed);
+    await log.end();
     await services.flush();
     const failing = hookFailure(call, report, signal);
     if (failing) {

@@ -12,7 +12,7 @@ test("results come in order as room is given back, and one that is larger than t
     return share;
   });
   const afterEnding = async (...indexes: number[]) => {
-    for (const index of indexes) shares[index]![Symbol.dispose]();
+    for (const index of indexes) shares[index][Symbol.dispose]();
     await setImmediate();
     return admitted.splice(0);
   };

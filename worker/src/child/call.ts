@@ -57,6 +57,7 @@ export class Call {
     const aftermath = await owners.run(this, () =>
       leftovers.inspect({
         hasSucceeded,
+        hasPackages: request.type === "run" && program.hasPackages,
         // Holding it must not be what makes it time out.
         holdMs: Math.min(LIMITS.unawaitedHoldMs, (deadline - performance.now()) / 2),
         signal: this.#abort.signal,

@@ -31,6 +31,10 @@ export class Evaluation {
     return this.#outside.settersOfEnvironment;
   }
 
+  get hasPackages(): boolean {
+    return this.#outside.hasPackages;
+  }
+
   /** Loads the packages that come before any code of the bundle, and gives a function that runs it and returns its exports. */
   async link(): Promise<() => Promise<object>> {
     await this.#loader.loadLeading();

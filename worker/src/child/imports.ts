@@ -17,10 +17,17 @@ export function isZonda(specifier: string): boolean {
   return specifier === "zonda" || specifier.startsWith("zonda/");
 }
 
+/** One that the project chose. Zod comes with Zonda, as the way to declare params. */
+function isOwnPackage(specifier: string): boolean {
+  return !isBuiltin(specifier) && !isZonda(specifier) && specifier.split("/")[0] !== "zod";
+}
+
 /** Finds and loads what is not in a bundle, as Node would from the file that asks. */
 export class OutsideImports {
   /** The packages that changed the environment as they were imported, as `dotenv/config` does. */
   readonly settersOfEnvironment: string[] = [];
+  /** Whether it has been given a package whose settings it could change for every file in this process. */
+  hasPackages = false;
   readonly #root: string;
   readonly #zonda: object;
 
@@ -36,6 +43,7 @@ export class OutsideImports {
   async import(specifier: string, importer: string, type: string | undefined): Promise<{ exports: object }> {
     if (specifier === "zonda") return { exports: this.#zonda };
     const url = this.resolveImport(specifier, importer);
+    this.hasPackages ||= isOwnPackage(specifier);
     const hasChanged = watchEnvironment();
     try {
       const exports: unknown = await (type === "json" ? import(url, { with: { type: "json" } }) : import(url));
@@ -48,6 +56,7 @@ export class OutsideImports {
   require(specifier: string, importer: string): unknown {
     if (specifier === "zonda") return this.#zonda;
     const path = this.resolveRequire(specifier, importer);
+    this.hasPackages ||= isOwnPackage(specifier);
     const hasChanged = watchEnvironment();
     try {
       return createRequire(this.urlOf(importer))(path);

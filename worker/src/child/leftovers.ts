@@ -13,6 +13,8 @@ const LINGER_MS = 250;
 
 export interface Returned {
   hasSucceeded: boolean;
+  /** What a file does to a package, such as `axios.defaults`, can't be seen, so it counts as a change. */
+  hasPackages: boolean;
   /** How long it may be held for work that it seems to have left. */
   holdMs: number;
   signal: AbortSignal;
@@ -33,6 +35,7 @@ export class Leftovers {
   readonly #timers = new Timers();
   #isIntact = snapshotOfProcess();
   #isReserved = false;
+  #hasKeptAlive = false;
   /** What was alive when the top level had run, and when the latest call began. */
   #standing: Kind[] = [];
   #found: Kind[] = [];
@@ -48,8 +51,8 @@ export class Leftovers {
   /** For when a call begins. Says whether all that earlier ones left has ended since. */
   noteBegun(): boolean {
     this.#begunAt = performance.now();
-    this.#found = this.#isReserved ? this.#list() : [];
-    return this.#isReserved && this.#found.length === 0;
+    this.#found = this.#hasKeptAlive ? this.#list() : [];
+    return this.#hasKeptAlive && this.#found.length === 0;
   }
 
   /** For when a file's top level has run. What it has changed or begun is the file's, and no task's. */
@@ -71,7 +74,8 @@ export class Leftovers {
     const isAlive = open !== undefined || this.#hasUnreferenced;
     if (isAlive) this.#owners.track(this.#owners.current);
     else this.#owners.stopTracking();
-    this.#isReserved ||= isAlive;
+    this.#hasKeptAlive ||= isAlive;
+    this.#isReserved ||= isAlive || call.hasPackages;
     if (!open?.includes("process")) this.#subprocesses.forget();
     return { reuse: this.#reuse(call, open, hasAdded), left, hasAdded };
   }
@@ -121,7 +125,7 @@ export class Leftovers {
       this.#isIntact() &&
       this.#subprocesses.areApart &&
       // What the bundle keeps, such as a broken connection, may be why it failed.
-      (hasSucceeded || !this.#isReserved) &&
+      (hasSucceeded || !this.#hasKeptAlive) &&
       !(open && this.#isInTheWay(open));
     if (suitsMore) return this.#isReserved ? "same" : "any";
     return open && this.#mayEndBy(open, Number.POSITIVE_INFINITY) ? "none" : "kill";

@@ -39,6 +39,10 @@ export class LoadedProgram {
     return this.#dags !== undefined;
   }
 
+  get hasPackages(): boolean {
+    return this.#evaluation.hasPackages;
+  }
+
   /** For the result of a description, however that ends. */
   get inclusions(): Pick<Result, "included"> {
     const included = this.#includes.noted;

@@ -1,4 +1,5 @@
-const SHARED = [globalThis, console, JSON, Math, Date, Object, Object.prototype, Array.prototype];
+const PROTOTYPES = [Object, Array, String, Number, BigInt, Date].map(({ prototype }): object => prototype);
+const SHARED = [globalThis, console, JSON, Math, Date, Object, ...PROTOTYPES];
 
 /** Gives a test of whether the environment, the working folder and the global functions are still as they are now. */
 export function snapshotOfProcess(): () => boolean {
@@ -9,7 +10,8 @@ export function snapshotOfProcess(): () => boolean {
 
 function settings(): string {
   const { stdout, stderr } = process;
-  return JSON.stringify([process.cwd(), Object.keys(Object.prototype), stdout.writable, stderr.writable]);
+  const methods = PROTOTYPES.map((prototype) => Reflect.ownKeys(prototype).length);
+  return JSON.stringify([process.cwd(), methods, stdout.writable, stderr.writable]);
 }
 
 function snapshotOfEnvironment(): () => boolean {

@@ -32,14 +32,14 @@ const POOL = `
   exports.insert = (port, row) => (last = last.then(() => new Promise((done) => exports.query(port, row, done))));`;
 const newTasks = () => new Tasks({ "../node_modules/pool/index.js": POOL });
 const top = (more = "") =>
-  `import { insert, query } from "pool"; import fs from "node:fs"; import net from "node:net"; const port = ${database.address().port}; ${more}`;
+  `import fs from "node:fs"; import net from "node:net"; const port = ${database.address().port}; ${more}`;
 
 /** One bundle whose calls run these pieces of code in turn, in whichever runner. Each gives its process id. */
 async function inTurn(tasks: Tasks, pieces: string[], more = "") {
   const bodies = pieces.map((code) => `async () => { ${code} }`).join();
   const bundle = await tasks.load(
     `async (ctx) => {\nawait [${bodies}][await ctx.variable("turn")](); return process.pid }`,
-    top(more),
+    top(/insert|query/.test(bodies) ? `import { insert, query } from "pool"; ${more}` : more),
   );
   let turns = 0;
   return (options = {}) => {
@@ -102,6 +102,8 @@ describe("a runner that a file has changed", () => {
     ["a connection that is unref'd", "globalThis.line ??= net.connect(port, '127.0.0.1').unref()", ""],
     ["a helper process", "globalThis.helper ??= spawn('cat')", ""],
     ["the top level's environment", "", "process.env.MINE = '1';"],
+    ["a package", "", "import 'pool';"],
+    ["a method on a built-in", "", "BigInt.prototype.toJSON = () => 1;"],
     ["the top level's timer", "", "setInterval(() => {}, 1e3);"],
   ])("with %s serves that version alone", async (_, code, more) => {
     await using tasks = newTasks();

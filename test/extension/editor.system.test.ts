@@ -182,7 +182,6 @@ describe("from a DAG's file to its repair", () => {
     await code.row(/^region/).click();
     await code.webview.getByText("eu", { exact: true }).waitFor();
     expect((await project.run("variables", "get", "region")).stdout).toBe("eu\n");
-
     await code.command("Zonda: Add Variable");
     await code.enter("The Variable's key", "api_key");
     await code.enter("The value of api_key", "hunter");
@@ -193,7 +192,6 @@ describe("from a DAG's file to its repair", () => {
     await code.enter("The value of api_key", "hunter2");
     const revealed = async () => (await project.run("variables", "get", "api_key", "--reveal")).stdout;
     await expect.poll(revealed).toBe("hunter2\n");
-
     await code.command("Zonda: Add Connection");
     await code.enter("The connection's id", "shop");
     await code.enter("The URI or JSON of shop", "sqlite:///:memory:");

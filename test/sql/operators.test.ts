@@ -19,6 +19,8 @@ describe("at load", () => {
     [text`select * from ${ident(x)}_old`, /touches a word/],
     [text`select ${x}${x}`, /another hole/],
     [text`select x'${x}'`, /has the prefix x/],
+    [jinja(`select '{{ run_id | replace("'", "''") }}'`), /line 1: .*Leave the replace out/],
+    [jinja(`select '{{ run_id.replace("'", "''") | upper }}'`), /Leave the replace out/],
     [text`select 'a' '${x}'`, /next to another string/],
     [text`select '${ident(x)}'`, /an ident is inside a string/],
     [jinja("select * from {{ table }}", { table: text`${x}` }), /where a table or column is named/],

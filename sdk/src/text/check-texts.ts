@@ -5,6 +5,7 @@ import { layoutOf } from "../build/layout.ts";
 import type { CallSite } from "../build/mistake.ts";
 import { type Notifiers, notifierNames } from "../build/notifiers.ts";
 import { checkTemplate } from "../jinja/check-template.ts";
+import { refuseEscapedQuotes } from "../jinja/escaped-quotes.ts";
 import { refuseJoinedLists } from "../jinja/joined-lists.ts";
 import { type Choose, templateOutline } from "../jinja/outlines.ts";
 import { rehearsalOf } from "../jinja/rehearsal.ts";
@@ -38,6 +39,8 @@ function checkOperation(operation: Operation | undefined, site: CallSite): void 
   const { kind, args, keeping } = operation;
   for (const [name, value] of keptArguments(args, keeping)) {
     if (keeping.textIsCode) eachTemplate(value, refuseJoinedLists);
+    // A script may rightly escape a value for the program that it hands it to.
+    if (keeping.textIsCode && kind !== "shell") eachTemplate(value, refuseEscapedQuotes);
     mapInput(value, (leaf) => {
       const makeup = makeupOf(leaf);
       const outlines: Outline[] = makeup

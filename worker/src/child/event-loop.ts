@@ -1,7 +1,9 @@
 import { setImmediate } from "node:timers/promises";
-import { ownSleep } from "./timers.ts";
+import { ownSleep, ownTimeout } from "./timers.ts";
 
 type Channel = NonNullable<typeof process.channel>;
+
+const DRY_WITHIN_MS = 5;
 
 /** Node's names for what keeps it alive, each with ours. */
 const KINDS = [
@@ -20,7 +22,8 @@ export class EventLoop {
   #own: string[] = [];
   #isTurning = false;
   #threads = 0;
-  readonly #onDry = new Set<(isDry: boolean) => void>();
+  readonly #onDry: ((isDry: boolean) => void)[] = [];
+  readonly #patience = ownTimeout(() => this.#tell(false), DRY_WITHIN_MS).unref();
 
   constructor(channel: Channel) {
     this.#channel = channel;
@@ -31,7 +34,7 @@ export class EventLoop {
     });
     process.on("beforeExit", () => {
       channel.ref();
-      for (const tell of this.#onDry) tell(true);
+      this.#tell(true);
     });
   }
 
@@ -68,16 +71,14 @@ export class EventLoop {
     return ownSleep(ms, undefined, { ref: false });
   }
 
-  /** For when `list` is empty. Says whether, within that time, Node came to where a script would exit. */
-  async runsDry(withinMs: number): Promise<boolean> {
-    if (this.#own.length > 0) return true;
-    return new Promise((resolve) => {
-      const tell = (isDry: boolean): void => {
-        this.#onDry.delete(tell);
-        resolve(isDry);
-      };
-      this.#onDry.add(tell);
-      void ownSleep(withinMs, false, { ref: false }).then(tell);
-    });
+  /** For when `list` is empty. Says whether, within a moment, Node came to where a script would exit. */
+  runsDry(): Promise<boolean> {
+    if (this.#own.length > 0) return this.turn().then(() => true);
+    this.#patience.refresh();
+    return new Promise((resolve) => this.#onDry.push(resolve));
+  }
+
+  #tell(isDry: boolean): void {
+    for (const resolve of this.#onDry.splice(0)) resolve(isDry);
   }
 }

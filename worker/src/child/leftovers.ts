@@ -84,7 +84,7 @@ export class Leftovers {
   async outlast(withinMs: number): Promise<string | undefined> {
     const deadline = performance.now() + withinMs;
     for (;;) {
-      const open = await this.#look(ENDING_POLL_MS);
+      const open = await this.#look();
       if (!open) return undefined;
       if (performance.now() >= deadline || !this.#mayEndBy(open, deadline)) return describe(open);
       if (open.length > 0) await this.#loop.pause(ENDING_POLL_MS);
@@ -101,9 +101,9 @@ export class Leftovers {
     const began = performance.now();
     const limitMs = hasSucceeded ? holdMs : Math.min(holdMs, LINGER_MS);
     let workedAt: number | undefined;
-    await this.#loop.turn();
+    if (this.#list().length > 0) await this.#loop.turn();
     for (;;) {
-      const open = await this.#look(POLL_MS);
+      const open = await this.#look();
       if (signal.aborted) return open;
       if (!hasSucceeded || !isAsking()) {
         if (!open) return undefined;
@@ -164,11 +164,11 @@ export class Leftovers {
     );
   }
 
-  /** Nothing, if nothing is alive. An empty list means work that Node does not list, and takes `pollMs` to get. */
-  async #look(pollMs: number): Promise<Kind[] | undefined> {
+  /** Nothing, if nothing is alive. An empty list means work that Node does not list, and takes a moment to get. */
+  async #look(): Promise<Kind[] | undefined> {
     const listed = this.#list();
     if (listed.length > 0) return listed;
-    const isDry = await this.#loop.runsDry(pollMs);
+    const isDry = await this.#loop.runsDry();
     const since = this.#list();
     return isDry && since.length === 0 ? undefined : since;
   }

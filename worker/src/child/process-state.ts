@@ -1,5 +1,5 @@
 const PROTOTYPES = [Object, Array, String, Number, BigInt, Date].map(({ prototype }): object => prototype);
-const SHARED = [globalThis, console, JSON, Math, Date, Object, ...PROTOTYPES];
+const SHARED = [globalThis, console, JSON, Math, Date, Object, Object.prototype, Array.prototype, Date.prototype];
 
 /** Gives a test of whether the environment, the working folder and the global functions are still as they are now. */
 export function snapshotOfProcess(): () => boolean {

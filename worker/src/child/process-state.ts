@@ -10,8 +10,8 @@ export function snapshotOfProcess(): () => boolean {
 
 function settings(): string {
   const { stdout, stderr } = process;
-  const methods = PROTOTYPES.map((prototype) => Reflect.ownKeys(prototype).length);
-  return JSON.stringify([process.cwd(), methods, stdout.writable, stderr.writable]);
+  const added = PROTOTYPES.map((prototype) => Object.keys(prototype));
+  return JSON.stringify([process.cwd(), added, stdout.writable, stderr.writable]);
 }
 
 function snapshotOfEnvironment(): () => boolean {

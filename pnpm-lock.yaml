@@ -309,15 +309,24 @@ importers:
       '@zonda/cli':
         specifier: workspace:*
         version: link:../cli
+      '@zonda/client':
+        specifier: workspace:*
+        version: link:../client
       '@zonda/core':
         specifier: workspace:*
         version: link:../core
       '@zonda/engine':
         specifier: workspace:*
         version: link:../engine
+      '@zonda/operators':
+        specifier: workspace:*
+        version: link:../operators
       '@zonda/prisma':
         specifier: workspace:*
         version: link:../prisma
+      '@zonda/runner':
+        specifier: workspace:*
+        version: link:../runner
       '@zonda/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -333,18 +342,24 @@ importers:
 
   cli:
     dependencies:
+      '@zonda/client':
+        specifier: workspace:*
+        version: link:../client
       '@zonda/core':
         specifier: workspace:*
         version: link:../core
       '@zonda/engine':
         specifier: workspace:*
         version: link:../engine
-      '@zonda/integrations':
+      '@zonda/operators':
         specifier: workspace:*
-        version: link:../integrations
+        version: link:../operators
       '@zonda/prisma':
         specifier: workspace:*
         version: link:../prisma
+      '@zonda/runner':
+        specifier: workspace:*
+        version: link:../runner
       '@zonda/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -358,6 +373,15 @@ importers:
         specifier: workspace:*
         version: link:..
 
+  client:
+    dependencies:
+      '@zonda/core':
+        specifier: workspace:*
+        version: link:../core
+      '@zonda/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
   core: {}
 
   engine:
@@ -369,10 +393,32 @@ importers:
         specifier: workspace:*
         version: link:../prisma
 
-  integrations: {}
+  operators:
+    dependencies:
+      '@zonda/core':
+        specifier: workspace:*
+        version: link:../core
+      '@zonda/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      zonda:
+        specifier: workspace:*
+        version: link:..
 
   prisma:
     dependencies:
+      zonda:
+        specifier: workspace:*
+        version: link:..
+
+  runner:
+    dependencies:
+      '@zonda/core':
+        specifier: workspace:*
+        version: link:../core
+      '@zonda/sdk':
+        specifier: workspace:*
+        version: link:../sdk
       zonda:
         specifier: workspace:*
         version: link:..
@@ -403,15 +449,24 @@ importers:
       '@zonda/cli':
         specifier: workspace:*
         version: link:../cli
+      '@zonda/client':
+        specifier: workspace:*
+        version: link:../client
       '@zonda/core':
         specifier: workspace:*
         version: link:../core
       '@zonda/engine':
         specifier: workspace:*
         version: link:../engine
+      '@zonda/operators':
+        specifier: workspace:*
+        version: link:../operators
       '@zonda/prisma':
         specifier: workspace:*
         version: link:../prisma
+      '@zonda/runner':
+        specifier: workspace:*
+        version: link:../runner
       '@zonda/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -427,21 +482,21 @@ importers:
 
   ui:
     dependencies:
+      '@zonda/client':
+        specifier: workspace:*
+        version: link:../client
       '@zonda/core':
         specifier: workspace:*
         version: link:../core
-      '@zonda/sdk':
-        specifier: workspace:*
-        version: link:../sdk
 
   vscode-extension:
     dependencies:
+      '@zonda/client':
+        specifier: workspace:*
+        version: link:../client
       '@zonda/core':
         specifier: workspace:*
         version: link:../core
-      '@zonda/sdk':
-        specifier: workspace:*
-        version: link:../sdk
       '@zonda/ui':
         specifier: workspace:*
         version: link:../ui
@@ -454,12 +509,9 @@ importers:
       '@zonda/engine':
         specifier: workspace:*
         version: link:../engine
-      '@zonda/sdk':
+      '@zonda/runner':
         specifier: workspace:*
-        version: link:../sdk
-      zonda:
-        specifier: workspace:*
-        version: link:..
+        version: link:../runner
 
 packages:
 

@@ -1,4 +1,4 @@
-packages: [core, sdk, integrations, prisma, engine, worker, server, ui, vscode-extension, cli, test, bench]
+packages: [core, sdk, operators, client, runner, prisma, engine, worker, server, ui, vscode-extension, cli, test, bench]
 
 # None of these needs its install script, and Prisma's would download an engine that Zonda does not use.
 allowBuilds:

@@ -5,11 +5,11 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const systemTests = "**/*.system.test.ts";
 /** These mock modules, send signals or count on the state of their process. */
-const isolatedTests = "{cli,prisma,vscode-extension,worker}/**/*.test.ts";
+const isolatedTests = "{cli,prisma,runner,vscode-extension,worker}/**/*.test.ts";
 const neverTests = [...configDefaults.exclude, "dist/**", "**/fixtures/**"];
 
-function sdkSource(file: string): string {
-  return fileURLToPath(new URL(`sdk/src/${file}`, import.meta.url));
+function source(path: string): string {
+  return fileURLToPath(new URL(path, import.meta.url));
 }
 
 /** Slow files first, so that none is left to run alone at the end. Those that share processes stay together. */
@@ -32,9 +32,10 @@ export default defineConfig({
     alias: [
       // Vite would pick the ES module copy of graphql, and Node and Pothos the other.
       { find: /^graphql$/, replacement: "graphql/index.js" },
-      { find: /^zonda$/, replacement: sdkSource("index.ts") },
-      { find: /^zonda\/(testing|client)$/, replacement: sdkSource("$1.ts") },
-      { find: /^zonda\/(\w+)$/, replacement: fileURLToPath(new URL("integrations/src/$1.ts", import.meta.url)) },
+      { find: /^zonda$/, replacement: source("operators/src/index.ts") },
+      { find: /^zonda\/testing$/, replacement: source("sdk/src/testing/test-dag.ts") },
+      { find: /^zonda\/client$/, replacement: source("client/src/index.ts") },
+      { find: /^zonda\/(\w+)$/, replacement: source("operators/src/$1/index.ts") },
     ],
   },
   test: {

@@ -1,5 +1,5 @@
-import { isFinished, type RunState } from "@zonda/core/states";
-import { type Client, createClient, type RunHandle } from "@zonda/sdk/client";
+import { isFinished, type RunState } from "@zonda/core/runs/states";
+import { type Client, createClient, type RunHandle } from "@zonda/client/index";
 import { Project, type Zonda } from "../test/support/cli.ts";
 import { type Servers, type Size, startServers } from "./sizes.ts";
 

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { generateClient } from "../sdk/tools/generate-client.ts";
+import { generateClient } from "../client/tools/generate-client.ts";
 import { bundle } from "./build/bundle.ts";
 import { buildDatabaseTemplate, generatePrismaClient } from "./build/database.ts";
 import { declarations } from "./build/declarations.ts";

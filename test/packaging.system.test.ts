@@ -34,7 +34,7 @@ const operatorPackage = {
     export const query = defineOperator({ kind: "query", run: () => importClient("acme-client", "Acme") });`,
 };
 
-const integrations = JSON.stringify(manifest.exports).match(/(?<=integrations\/src\/)\w+/g);
+const integrations = JSON.stringify(manifest.exports).match(/(?<=operators\/src\/)\w+(?=\/)/g);
 const integrationImports = integrations.map((name) => `export * as ${name} from "zonda/${name}";`).join("\n");
 
 const acmeDagFile = `

@@ -6,17 +6,14 @@ import manifest from "../../package.json" with { type: "json" };
 import type { DistFile } from "./dist.ts";
 import { licensesOf } from "./licenses.ts";
 
-/** Each is a file of integrations/src/, and a line of the package's `exports`. */
-const integrations = JSON.stringify(manifest.exports).match(/(?<=integrations\/src\/)\w+/g) ?? [];
+/** Each public entry has its source where its types say. */
+const publicEntries = Object.values(manifest.exports).flatMap((entry): [string, string][] =>
+  typeof entry === "string"
+    ? []
+    : [[basename(entry.default, ".js"), entry.types.replace(/^\.\/dist\/types\/(.+)\.d\.ts$/, "$1.ts")]],
+);
 
-const entries = {
-  ...Object.fromEntries(integrations.map((name) => [name, `integrations/src/${name}.ts`])),
-  cli: "cli/src/main.ts",
-  index: "sdk/src/index.ts",
-  testing: "sdk/src/testing.ts",
-  client: "sdk/src/client.ts",
-  child: "worker/src/child/main.ts",
-};
+const entries = { ...Object.fromEntries(publicEntries), cli: "cli/src/main.ts", child: "runner/src/child/main.ts" };
 
 /** A library that is made of many files is a devDependency, and so is bundled: finding them would slow each start. */
 const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });

@@ -26,7 +26,7 @@ TORT OR OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION WITH THE
 SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.`;
 
 /** genql copies its runtime into the client that it generates. */
-const GENQL_RUNTIME = "client/generated/runtime/";
+const GENQL_RUNTIME = "client/src/generated/runtime/";
 const GENQL_FOLDER = dirname(createRequire(import.meta.url).resolve("@genql/cli/package.json"));
 
 /** The licence of each outside package that went into a bundle. */

@@ -10,7 +10,7 @@ const PAGE = join(FOLDER, "index.html");
 
 /** The web page. Returns the paths of its files. */
 export async function buildWebPage(): Promise<string[]> {
-  const sources = await Promise.all(["ui/src", "core/src", "sdk/src/client", "scripts/build"].map(filesUnder));
+  const sources = await Promise.all(["ui/src", "core/src", "client/src", "scripts/build"].map(filesUnder));
   const inputs = [...sources.flat().filter((path) => !path.endsWith(".test.ts")), "pnpm-lock.yaml"];
   await whenChanged({ name: "web-page", inputs, outputs: [PAGE] }, async () => {
     const files = await bundlePage();

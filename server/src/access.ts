@@ -1,4 +1,4 @@
-import type { Role } from "@zonda/core/roles";
+import type { Role } from "@zonda/core/access/roles";
 
 export interface Caller {
   name: string;

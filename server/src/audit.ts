@@ -1,8 +1,8 @@
-import { shortText } from "@zonda/core/failure";
+import { shortText } from "@zonda/core/errors/failure";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import { topics } from "@zonda/engine/bus/topics";
-import { TOKEN_TEXT } from "@zonda/engine/tokens/commands";
+import { TOKEN_TEXT } from "@zonda/engine/access/token-commands";
 import { defaultFieldResolver, GraphQLError, type GraphQLFieldResolver, type GraphQLSchema } from "graphql";
 import type { Context } from "./context.ts";
 

@@ -1,4 +1,4 @@
-import type { Connection } from "@zonda/core/connection";
+import type { Connection } from "@zonda/core/secrets/connection";
 import type { AlertDestination } from "@zonda/engine/alerts/message";
 import type { Engine } from "@zonda/engine/engine";
 import type { Caller } from "./access.ts";

@@ -1,4 +1,4 @@
-import { Refusal, type RefusalCode } from "@zonda/core/refusal";
+import { Refusal, type RefusalCode } from "@zonda/core/errors/refusal";
 import { StoreAway } from "@zonda/engine/outputs/objects";
 import { GraphQLError } from "graphql";
 import type { Logger } from "pino";

@@ -1,4 +1,4 @@
-import { judge, TRIGGER_RULES } from "@zonda/core/trigger-rules";
+import { judge, TRIGGER_RULES } from "@zonda/core/dags/trigger-rules";
 import { expect, test } from "vitest";
 import { recordedRows } from "./rows.ts";
 

@@ -1,7 +1,7 @@
 import type { AlertDestination, AlertMessage } from "@zonda/engine/alerts/message";
 import { takeMessage } from "@zonda/engine/alerts/outbox";
 import { raiseAlerts } from "@zonda/engine/alerts/raise";
-import { alerter } from "@zonda/engine/loops/alerter";
+import { alerter } from "@zonda/engine/alerts/alerter";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { Stack } from "../support/stack.ts";
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { readSettings } from "@zonda/cli/settings";
+import { readSettings } from "@zonda/cli/settings/settings";
 import { alertDestination } from "@zonda/cli/wiring/alerts";
-import { ALERT_KINDS } from "@zonda/core/alert";
+import { ALERT_KINDS } from "@zonda/core/alerts/alert";
 import { type AlertGroup, messageOf } from "@zonda/engine/alerts/message";
 import { simpleParser } from "mailparser";
 import { SMTPServer } from "smtp-server";

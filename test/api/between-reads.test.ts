@@ -1,4 +1,4 @@
-import { clear } from "@zonda/engine/commands/clear";
+import { clear } from "@zonda/engine/repair/clear";
 import { followChanges } from "@zonda/server/live/changes";
 import { Reader } from "@zonda/server/reads/reader";
 import { readRunStates } from "@zonda/server/reads/run-states";

@@ -256,7 +256,7 @@ test.each([
 });
 
 test("the transport bundles for a browser", async () => {
-  const entryPoints = [fileURLToPath(new URL("../../sdk/src/client/api.ts", import.meta.url))];
+  const entryPoints = [fileURLToPath(new URL("../../client/src/api.ts", import.meta.url))];
   const { outputFiles } = await build({ entryPoints, bundle: true, platform: "browser", format: "esm", write: false });
   expect(outputFiles[0].text).not.toMatch(/\b(Buffer|process)\./);
 });

@@ -1,5 +1,5 @@
-import { triggerRun } from "@zonda/engine/commands/trigger";
-import { isFinished } from "@zonda/core/states";
+import { triggerRun } from "@zonda/engine/runs/trigger";
+import { isFinished } from "@zonda/core/runs/states";
 import { afterAll, expect, test } from "vitest";
 import { startPostgres } from "../support/servers.ts";
 import { all, Served } from "./served.ts";

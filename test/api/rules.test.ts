@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { request } from "node:http";
-import { ROLES } from "@zonda/core/roles";
+import { ROLES } from "@zonda/core/access/roles";
 import { schema } from "@zonda/server/schema/schema";
 import { getNamedType, isLeafType, isRequiredArgument } from "graphql";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";

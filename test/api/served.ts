@@ -1,5 +1,5 @@
 import { connectionTester } from "@zonda/cli/connection-test/tester";
-import { tokenHolders } from "@zonda/engine/tokens/holders";
+import { tokenHolders } from "@zonda/engine/access/token-holders";
 import type { Authenticate, Caller } from "@zonda/server/access";
 import type { Subject } from "@zonda/server/live/changes";
 import { type RunningServer, startServer } from "@zonda/server/server";

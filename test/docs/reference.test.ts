@@ -1,5 +1,5 @@
 import { program } from "@zonda/cli/program";
-import { SETTING_NAMES, unknownSettings } from "@zonda/cli/settings";
+import { SETTING_NAMES, unknownSettings } from "@zonda/cli/settings/settings";
 import type { Command } from "commander";
 import { expect, test } from "vitest";
 import { PAGES, readPage, rowsUnder } from "./pages.ts";

@@ -1,9 +1,9 @@
-import { decode } from "@zonda/core/codec";
+import { decode } from "@zonda/core/values/codec";
 import { type BackfillProgress, backfillProgress } from "@zonda/engine/backfills/progress";
 import { topics } from "@zonda/engine/bus/topics";
-import { type BackfillRequest, cancelBackfill, previewBackfill, startBackfill } from "@zonda/engine/commands/backfill";
-import { setPaused } from "@zonda/engine/commands/pause";
-import { backfiller } from "@zonda/engine/loops/backfiller";
+import { type BackfillRequest, cancelBackfill, previewBackfill, startBackfill } from "@zonda/engine/backfills/commands";
+import { setPaused } from "@zonda/engine/schedules/pause";
+import { backfiller } from "@zonda/engine/backfills/backfiller";
 import { nextRuns } from "@zonda/engine/schedules/next-runs";
 import type { DagRun } from "@zonda/prisma/database";
 import { expect, test } from "vitest";

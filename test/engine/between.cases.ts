@@ -1,8 +1,8 @@
-import { startBackfill } from "@zonda/engine/commands/backfill";
-import { cancelRun } from "@zonda/engine/commands/cancel";
-import { clear } from "@zonda/engine/commands/clear";
-import { markRun, markTask } from "@zonda/engine/commands/mark";
-import { setPaused } from "@zonda/engine/commands/pause";
+import { startBackfill } from "@zonda/engine/backfills/commands";
+import { cancelRun } from "@zonda/engine/runs/cancel";
+import { clear } from "@zonda/engine/repair/clear";
+import { markRun, markTask } from "@zonda/engine/repair/mark";
+import { setPaused } from "@zonda/engine/schedules/pause";
 import { expect, test } from "vitest";
 import type { Stack } from "../support/stack.ts";
 

@@ -1,5 +1,5 @@
-import { instanceName } from "@zonda/core/execution";
-import { type ClearRequest, clear } from "@zonda/engine/commands/clear";
+import { instanceName } from "@zonda/core/runs/execution";
+import { type ClearRequest, clear } from "@zonda/engine/repair/clear";
 import { expect } from "vitest";
 import type { RunPicture, Stack } from "../support/stack.ts";
 

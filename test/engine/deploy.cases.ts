@@ -1,7 +1,7 @@
-import type { DagFile } from "@zonda/core/dag-file";
-import { deploy } from "@zonda/engine/commands/deploy";
-import { triggerRun } from "@zonda/engine/commands/trigger";
-import { DagFolder } from "@zonda/worker/loading/folder";
+import type { DagFile } from "@zonda/core/dags/dag-file";
+import { deploy } from "@zonda/engine/deploys/deploy";
+import { triggerRun } from "@zonda/engine/runs/trigger";
+import { DagFolder } from "@zonda/runner/loading/folder";
 import { expect, test } from "vitest";
 import type { Stack } from "../support/stack.ts";
 

@@ -1,7 +1,7 @@
-import { cancelRun } from "@zonda/engine/commands/cancel";
-import { clear } from "@zonda/engine/commands/clear";
-import { markTask } from "@zonda/engine/commands/mark";
-import { triggerRun } from "@zonda/engine/commands/trigger";
+import { cancelRun } from "@zonda/engine/runs/cancel";
+import { clear } from "@zonda/engine/repair/clear";
+import { markTask } from "@zonda/engine/repair/mark";
+import { triggerRun } from "@zonda/engine/runs/trigger";
 import { setVariable } from "@zonda/engine/secrets/commands";
 import { expect, test } from "vitest";
 import type { Stack } from "../support/stack.ts";

@@ -1,5 +1,5 @@
-import { cancelRun } from "@zonda/engine/commands/cancel";
-import { deletePool, setPool } from "@zonda/engine/commands/pools";
+import { cancelRun } from "@zonda/engine/runs/cancel";
+import { deletePool, setPool } from "@zonda/engine/pools/commands";
 import { expect, test } from "vitest";
 import type { RunPicture, Stack } from "../support/stack.ts";
 

@@ -1,8 +1,8 @@
-import { deploy } from "@zonda/engine/commands/deploy";
-import { setPool } from "@zonda/engine/commands/pools";
-import { admission } from "@zonda/engine/loops/admission";
-import { runStarter } from "@zonda/engine/loops/run-starter";
-import { readSnapshot } from "@zonda/engine/runs/read-changes";
+import { deploy } from "@zonda/engine/deploys/deploy";
+import { setPool } from "@zonda/engine/pools/commands";
+import { admission } from "@zonda/engine/pools/admission";
+import { runStarter } from "@zonda/engine/runs/run-starter";
+import { readSnapshot } from "@zonda/engine/runs/writer/read-changes";
 import fc from "fast-check";
 import { test } from "vitest";
 import { drive, randomSteps, type Store } from "../model/drive.ts";

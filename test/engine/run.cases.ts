@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { cancelRun } from "@zonda/engine/commands/cancel";
+import { cancelRun } from "@zonda/engine/runs/cancel";
 import { expect, test } from "vitest";
 import type { Stack } from "../support/stack.ts";
 

@@ -1,6 +1,6 @@
 import { topics } from "@zonda/engine/bus/topics";
-import { setPaused } from "@zonda/engine/commands/pause";
-import { scheduler } from "@zonda/engine/loops/scheduler";
+import { setPaused } from "@zonda/engine/schedules/pause";
+import { scheduler } from "@zonda/engine/schedules/scheduler";
 import { nextRuns } from "@zonda/engine/schedules/next-runs";
 import type { DagRun } from "@zonda/prisma/database";
 import { expect, test } from "vitest";

@@ -1,6 +1,6 @@
-import { instanceName } from "@zonda/core/execution";
-import { type ClearRequest, clear } from "@zonda/engine/commands/clear";
-import { markRun, markTask, previewMark } from "@zonda/engine/commands/mark";
+import { instanceName } from "@zonda/core/runs/execution";
+import { type ClearRequest, clear } from "@zonda/engine/repair/clear";
+import { markRun, markTask, previewMark } from "@zonda/engine/repair/mark";
 import { expect, test } from "vitest";
 import type { Stack } from "../support/stack.ts";
 import { attemptsIn, clearAsPreviewed } from "./clearing.ts";

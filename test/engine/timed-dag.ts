@@ -1,9 +1,9 @@
-import { DEFAULT_QUEUE, MANIFEST_FORMAT, type Manifest } from "@zonda/core/manifest";
+import { DEFAULT_QUEUE, MANIFEST_FORMAT, type Manifest } from "@zonda/core/dags/manifest";
 import { type GivenSchedule, readSchedule } from "@zonda/core/timetable/read-schedule";
 import { topics } from "@zonda/engine/bus/topics";
-import { deploy } from "@zonda/engine/commands/deploy";
-import { backfiller } from "@zonda/engine/loops/backfiller";
-import { scheduler } from "@zonda/engine/loops/scheduler";
+import { deploy } from "@zonda/engine/deploys/deploy";
+import { backfiller } from "@zonda/engine/backfills/backfiller";
+import { scheduler } from "@zonda/engine/schedules/scheduler";
 import type { DagRun } from "@zonda/prisma/database";
 import type { Stack } from "../support/stack.ts";
 

@@ -1,5 +1,5 @@
-import { cancelRun } from "@zonda/engine/commands/cancel";
-import { decideApproval } from "@zonda/engine/commands/decide";
+import { cancelRun } from "@zonda/engine/runs/cancel";
+import { decideApproval } from "@zonda/engine/approvals/decide";
 import { expect, test } from "vitest";
 import type { Stack } from "../support/stack.ts";
 

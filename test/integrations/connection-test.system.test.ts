@@ -1,5 +1,5 @@
 import { connectionTester } from "@zonda/cli/connection-test/tester";
-import { parseConnection } from "@zonda/core/connection";
+import { parseConnection } from "@zonda/core/secrets/connection";
 import { expect, test } from "vitest";
 import { webServer } from "../operators/web-server.ts";
 import { Daemon } from "./docker-daemon.ts";

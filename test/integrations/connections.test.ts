@@ -1,13 +1,13 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { parseConnection } from "@zonda/core/connection";
-import { testSqlConnection } from "@zonda/sdk/sql/test-connection";
+import { parseConnection } from "@zonda/core/secrets/connection";
+import { testSqlConnection } from "@zonda/operators/sql/test-connection";
 import { expect, onTestFinished, test } from "vitest";
 import { snowflake } from "zonda/snowflake";
 import { trino } from "zonda/trino";
-import { clientConfig } from "../../integrations/src/s3/client-config.ts";
-import { settingsOf } from "../../integrations/src/trino/settings.ts";
+import { clientConfig } from "../../operators/src/s3/client-config.ts";
+import { settingsOf } from "../../operators/src/trino/settings.ts";
 
 const DRIVERS = [snowflake, trino];
 const exported = JSON.parse(readFileSync(new URL("../airflow/exports/connections.json", import.meta.url), "utf8"));

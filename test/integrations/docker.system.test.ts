@@ -2,7 +2,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { dag } from "zonda";
 import { docker } from "zonda/docker";
 import { testDag } from "zonda/testing";
-import { daemonAt } from "../../integrations/src/docker/daemon.ts";
+import { daemonAt } from "../../operators/src/docker/daemon.ts";
 import { attempt, outputOf } from "../operators/attempt.ts";
 import { runTask } from "../sql/harness.ts";
 import { Daemon } from "./docker-daemon.ts";

@@ -2,8 +2,8 @@ import oracledb from "oracledb";
 import { beforeEach, expect, test, vi } from "vitest";
 import { ident, sql, text } from "zonda";
 import { oracle } from "zonda/oracle";
-import type { Metadata } from "../../integrations/src/oracle/read.ts";
-import { openTable } from "../../integrations/src/oracle/table.ts";
+import type { Metadata } from "../../operators/src/oracle/read.ts";
+import { openTable } from "../../operators/src/oracle/table.ts";
 import { newSqlite, runTask, useDatabase } from "../sql/harness.ts";
 import { move } from "../sql/transfer.cases.ts";
 

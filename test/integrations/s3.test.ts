@@ -1,10 +1,10 @@
-import { parseConnection } from "@zonda/core/connection";
+import { parseConnection } from "@zonda/core/secrets/connection";
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { clientConfig } from "../../integrations/src/s3/client-config.ts";
-import { FORMATS } from "../../integrations/src/s3/formats.ts";
-import { matchesWildcard } from "../../integrations/src/s3/wildcard.ts";
+import { clientConfig } from "../../operators/src/s3/client-config.ts";
+import { FORMATS } from "../../operators/src/s3/formats.ts";
+import { matchesWildcard } from "../../operators/src/s3/wildcard.ts";
 
 const textOf = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 6 });
 const configOf = (fields) => clientConfig(parseConnection("lake", JSON.stringify({ conn_type: "aws", ...fields })));

@@ -1,7 +1,7 @@
-import type { InstanceId } from "@zonda/core/execution";
-import type { Choice, EdgeSpec, TaskSpec } from "@zonda/core/manifest";
-import { isFinished, type TaskState } from "@zonda/core/states";
-import { judge, type TriggerRule, type Verdict } from "@zonda/core/trigger-rules";
+import type { InstanceId } from "@zonda/core/runs/execution";
+import type { Choice, EdgeSpec, TaskSpec } from "@zonda/core/dags/manifest";
+import { isFinished, type TaskState } from "@zonda/core/runs/states";
+import { judge, type TriggerRule, type Verdict } from "@zonda/core/dags/trigger-rules";
 
 /** What the model knows of one instance. */
 export interface Cell extends InstanceId {

@@ -1,10 +1,10 @@
-import { instanceName, type Outcome } from "@zonda/core/execution";
-import type { Manifest } from "@zonda/core/manifest";
+import { instanceName, type Outcome } from "@zonda/core/runs/execution";
+import type { Manifest } from "@zonda/core/dags/manifest";
 import { selectForClear } from "@zonda/core/planner/clear-scope";
 import type { RunEvent } from "@zonda/core/planner/events";
 import type { Execution } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
-import { isFinished } from "@zonda/core/states";
+import { isFinished } from "@zonda/core/runs/states";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { Model } from "./model.ts";

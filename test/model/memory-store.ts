@@ -1,5 +1,5 @@
-import { admit } from "@zonda/core/admission";
-import type { Manifest } from "@zonda/core/manifest";
+import { admit } from "@zonda/core/admission/admit";
+import type { Manifest } from "@zonda/core/dags/manifest";
 import type { RunEvent } from "@zonda/core/planner/events";
 import { Graph } from "@zonda/core/planner/graph";
 import { plan } from "@zonda/core/planner/plan";

@@ -1,5 +1,5 @@
-import { MANIFEST_FORMAT, type Manifest, type TaskSpec } from "@zonda/core/manifest";
-import { TRIGGER_RULES } from "@zonda/core/trigger-rules";
+import { MANIFEST_FORMAT, type Manifest, type TaskSpec } from "@zonda/core/dags/manifest";
+import { TRIGGER_RULES } from "@zonda/core/dags/trigger-rules";
 import fc from "fast-check";
 
 export const POOL = { name: "pool", size: 3 };

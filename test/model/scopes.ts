@@ -1,4 +1,4 @@
-import type { Manifest, TaskSpec } from "@zonda/core/manifest";
+import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
 
 export interface Scope {
   setup: TaskSpec;

@@ -1,6 +1,6 @@
-import { instanceName, UNMAPPED } from "@zonda/core/execution";
+import { instanceName, UNMAPPED } from "@zonda/core/runs/execution";
 import { selectForClear } from "@zonda/core/planner/clear-scope";
-import { isFinished } from "@zonda/core/states";
+import { isFinished } from "@zonda/core/runs/states";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { outcomeOf, pick, randomSteps } from "./drive.ts";

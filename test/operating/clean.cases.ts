@@ -1,10 +1,10 @@
-import { previewBackfill, startBackfill } from "@zonda/engine/commands/backfill";
-import { clear } from "@zonda/engine/commands/clear";
-import { markRun } from "@zonda/engine/commands/mark";
-import { setPaused } from "@zonda/engine/commands/pause";
+import { previewBackfill, startBackfill } from "@zonda/engine/backfills/commands";
+import { clear } from "@zonda/engine/repair/clear";
+import { markRun } from "@zonda/engine/repair/mark";
+import { setPaused } from "@zonda/engine/schedules/pause";
 import { backfillProgress } from "@zonda/engine/backfills/progress";
 import { runLoop } from "@zonda/engine/loops/loop";
-import { retention } from "@zonda/engine/loops/retention";
+import { retention } from "@zonda/engine/retention/retention";
 import { type Cleaned, clean, cleanInBatches } from "@zonda/engine/retention/clean";
 import { expect, test } from "vitest";
 import { TimedDag } from "../engine/timed-dag.ts";

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { gunzipSync } from "node:zlib";
-import { startBackfill } from "@zonda/engine/commands/backfill";
-import { setPool } from "@zonda/engine/commands/pools";
-import { takeLease } from "@zonda/engine/executions/leases";
+import { startBackfill } from "@zonda/engine/backfills/commands";
+import { setPool } from "@zonda/engine/pools/commands";
+import { takeLease } from "@zonda/engine/workers/leases";
 import { startLoops } from "@zonda/engine/loops/start-loops";
 import { clean } from "@zonda/engine/retention/clean";
 import { exportArchive } from "@zonda/prisma/archive/export";

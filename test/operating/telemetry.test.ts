@@ -1,6 +1,6 @@
-import { readSettings } from "@zonda/cli/settings";
-import { clear } from "@zonda/engine/commands/clear";
-import { setPool } from "@zonda/engine/commands/pools";
+import { readSettings } from "@zonda/cli/settings/settings";
+import { clear } from "@zonda/engine/repair/clear";
+import { setPool } from "@zonda/engine/pools/commands";
 import { LABEL_VALUES } from "@zonda/engine/telemetry/labels";
 import { TraceExporter } from "@zonda/engine/telemetry/trace-exporter";
 import { pino } from "pino";

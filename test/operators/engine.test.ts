@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { cancelRun } from "@zonda/engine/commands/cancel";
+import { cancelRun } from "@zonda/engine/runs/cancel";
 import { SMTPServer } from "smtp-server";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Stack } from "../support/stack.ts";

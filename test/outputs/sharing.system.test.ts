@@ -1,7 +1,7 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { outputCollector } from "@zonda/engine/loops/output-collector";
+import { outputCollector } from "@zonda/engine/outputs/output-collector";
 import { VISITS_SETTING, visitStore } from "@zonda/engine/outputs/sharing";
 import { OutputStore } from "@zonda/engine/outputs/store";
 import { openDatabase } from "@zonda/prisma/database";

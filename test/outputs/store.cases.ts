@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { clear } from "@zonda/engine/commands/clear";
-import { readElementValues } from "@zonda/engine/executions/element-values";
-import { moveIn, moveOut } from "@zonda/engine/moving";
+import { clear } from "@zonda/engine/repair/clear";
+import { readElementValues } from "@zonda/engine/outputs/element-values";
+import { moveIn, moveOut } from "@zonda/engine/archive/export-import";
 import { collect } from "@zonda/engine/outputs/collect";
 import { keepOutside } from "@zonda/engine/outputs/keep";
 import type { Objects, StoreLocation } from "@zonda/engine/outputs/objects";

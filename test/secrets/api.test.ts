@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { connectionTester } from "@zonda/cli/connection-test/tester";
-import { parseConnection } from "@zonda/core/connection";
+import { parseConnection } from "@zonda/core/secrets/connection";
 import { variables } from "@zonda/engine/secrets/store";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { type Client, decode } from "zonda/client";

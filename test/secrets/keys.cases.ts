@@ -1,6 +1,6 @@
-import { encode } from "@zonda/core/codec";
+import { encode } from "@zonda/core/values/codec";
 import type { Engine } from "@zonda/engine/engine";
-import { endLease, takeLease } from "@zonda/engine/executions/leases";
+import { endLease, takeLease } from "@zonda/engine/workers/leases";
 import { keepCarriedByParams } from "@zonda/engine/secrets/carried";
 import { importVariables, setConnection, setVariable } from "@zonda/engine/secrets/commands";
 import { Keyring } from "@zonda/engine/secrets/keyring";

@@ -1,4 +1,4 @@
-import { intervalLimit } from "@zonda/sdk/sql/postgres/intervals";
+import { intervalLimit } from "@zonda/operators/postgres/intervals";
 import { beforeAll, expect, test } from "vitest";
 import { text } from "zonda";
 import { raw, Subject } from "./harness.ts";

@@ -1,4 +1,4 @@
-import { postgresDialect } from "@zonda/sdk/sql/postgres/dialect";
+import { postgresDialect } from "@zonda/operators/postgres/dialect";
 import { expect, test } from "vitest";
 import { ident, sql, text } from "zonda";
 import { runTask, type Subject } from "./harness.ts";

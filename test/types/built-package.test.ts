@@ -5,6 +5,6 @@ test("the built package's types accept the fixtures' DAGs, and refuse each of th
   const { stdout, status } = runTool(import.meta.dirname, "typescript/bin/tsc", "--project", "fixtures", "--listFiles");
   expect(stdout.split("\n").filter((line) => line.includes("error TS"))).toEqual([]);
   expect(status).toBe(0);
-  expect(stdout).toContain("dist/types/sdk/src/index.d.ts");
-  expect(stdout).not.toContain("sdk/src/index.ts");
+  expect(stdout).toContain("dist/types/operators/src/index.d.ts");
+  expect(stdout).not.toContain("operators/src/index.ts");
 });

@@ -1,6 +1,6 @@
-import type { SourcePosition } from "@zonda/core/failure";
-import { hasRole, type Role } from "@zonda/core/roles";
-import type { Api } from "@zonda/sdk/client/api";
+import type { SourcePosition } from "@zonda/core/errors/failure";
+import { hasRole, type Role } from "@zonda/core/access/roles";
+import type { Api } from "@zonda/client/api";
 import { createContext, useContext } from "react";
 import type { InstanceRef, Place } from "./place.ts";
 

@@ -1,4 +1,4 @@
-import type { TaskState } from "@zonda/core/states";
+import type { TaskState } from "@zonda/core/runs/states";
 import { STATES } from "@zonda/ui/kit/state.tsx";
 import { duration } from "@zonda/ui/kit/time.tsx";
 

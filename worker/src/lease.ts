@@ -2,16 +2,10 @@ import { randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import { topics } from "@zonda/engine/bus/topics";
 import type { Engine } from "@zonda/engine/engine";
-import {
-  endLease,
-  type HeldExecution,
-  renewLease,
-  takeLease,
-  type WorkerProfile,
-} from "@zonda/engine/executions/leases";
+import { endLease, type HeldExecution, renewLease, takeLease, type WorkerProfile } from "@zonda/engine/workers/leases";
 import { StoreAway } from "@zonda/engine/outputs/objects";
 
 const LONGEST_PAUSE_MS = 1_000;

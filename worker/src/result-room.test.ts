@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { Tasks } from "./fixtures/tasks.ts";
+import { Tasks } from "@zonda/runner/fixtures/tasks";
 import { ResultRoom } from "./result-room.ts";
 
 test("results come in order as room is given back, and one that is larger than the room comes alone", async () => {

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Bundle } from "@zonda/core/dag-file";
+import type { Bundle } from "@zonda/core/dags/dag-file";
 import { topics } from "@zonda/engine/bus/topics";
 import type { Engine } from "@zonda/engine/engine";
-import type { HeldExecution } from "@zonda/engine/executions/leases";
-import type { Consumer, Delivery } from "@zonda/engine/queue";
+import type { HeldExecution } from "@zonda/engine/workers/leases";
+import type { Consumer, Delivery } from "@zonda/engine/queue/queue";
 import { Lease } from "./lease.ts";
-import { Performer } from "./performer.ts";
-import { RunnerPool } from "./runners/pool.ts";
+import { Performer } from "./job-processor.ts";
+import { RunnerPool } from "@zonda/runner/pool/pool";
 import { Slots } from "./slots.ts";
 
 export interface WorkerOptions {

@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { generateSubscriptionOp } from "@zonda/sdk/client/generated/index";
-import type { SubscriptionSelection } from "@zonda/sdk/client/selection";
+import { generateSubscriptionOp } from "@zonda/client/generated/index";
+import type { SubscriptionSelection } from "@zonda/client/selection";
 import WebSocket from "ws";
 import type { Rig } from "../../rig.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { SubscriptionResult } from "@zonda/sdk/client/selection";
+import type { SubscriptionResult } from "@zonda/client/selection";
 import { memoryMiB } from "../../processes.ts";
 import type { Scenario } from "../scenario.ts";
 import { bareSubscriber } from "./bare-subscriber.ts";

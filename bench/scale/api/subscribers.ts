@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import type { SubscriptionSelection } from "@zonda/sdk/client/selection";
+import type { SubscriptionSelection } from "@zonda/client/selection";
 import type WebSocket from "ws";
 import { median } from "../../median.ts";
 import { cpuMs, memoryMiB } from "../../processes.ts";

@@ -1,8 +1,8 @@
-import { ALERT_KINDS } from "@zonda/core/alert";
+import { ALERT_KINDS } from "@zonda/core/alerts/alert";
 import { LIMITS } from "@zonda/core/limits";
 import type { AlertMessage } from "@zonda/engine/alerts/message";
-import { slackText } from "@zonda/sdk/services/slack-text";
-import type { Part } from "@zonda/sdk/text/parts";
+import { slackText } from "@zonda/operators/slack/text";
+import type { Part } from "@zonda/sdk/templates/text/parts";
 
 type Entry = AlertMessage["alerts"][number];
 

@@ -1,15 +1,15 @@
-import type { Connection } from "@zonda/core/connection";
+import type { Connection } from "@zonda/core/secrets/connection";
 import { Masker } from "@zonda/core/masking/masker";
 import { secretsOfConnection } from "@zonda/core/secrets/connection-secrets";
 import { connectionIn } from "@zonda/core/secrets/environment";
 import { type AlertMessage, oneLine } from "@zonda/engine/alerts/message";
 import type { Engine } from "@zonda/engine/engine";
-import { readConnection } from "@zonda/engine/executions/secrets";
-import { describeAnswer, exchange } from "@zonda/sdk/services/exchange";
-import { siteOf } from "@zonda/sdk/services/http-connection";
-import { postMessage } from "@zonda/sdk/services/slack-api";
-import { sendMail } from "@zonda/sdk/services/smtp";
-import { toFailure } from "@zonda/sdk/to-failure";
+import { readConnection } from "@zonda/engine/secrets/for-tasks";
+import { describeAnswer, exchange } from "@zonda/operators/http/exchange";
+import { siteOf } from "@zonda/operators/http/connection";
+import { postMessage } from "@zonda/operators/slack/api";
+import { sendMail } from "@zonda/operators/email/smtp";
+import { toFailure } from "@zonda/sdk/runtime/to-failure";
 import { forMail, forSlack } from "./alert-text.ts";
 
 interface Route {

@@ -1,5 +1,5 @@
-import { parseJson } from "../json-options.ts";
-import { describeParams } from "../params-schema.ts";
+import { parseJson } from "../input/json-options.ts";
+import { describeParams } from "../runs/params-schema.ts";
 import { connect } from "../remote/server.ts";
 import { type RunName, taskName, taskNamed } from "../runs/view.ts";
 import { printJson, stdout } from "../terminal/screen.ts";

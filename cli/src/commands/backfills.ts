@@ -1,5 +1,5 @@
-import type { Backfill, BackfillHandle, Client } from "@zonda/sdk/client";
-import { parseParams } from "../json-options.ts";
+import type { Backfill, BackfillHandle, Client } from "@zonda/client/index";
+import { parseParams } from "../input/json-options.ts";
 import { connect } from "../remote/server.ts";
 import { exitCodeOf } from "../runs/outcome.ts";
 import { printJson, type Screen, screenFor, stderr, stdout } from "../terminal/screen.ts";

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { assignOwners } from "@zonda/core/dag-owners";
-import { DagFolder } from "@zonda/worker/loading/folder";
-import { requireDagFolder } from "../dag-paths.ts";
-import { developmentEnv } from "../dot-env.ts";
+import { assignOwners } from "@zonda/core/dags/dag-owners";
+import { DagFolder } from "@zonda/runner/loading/folder";
+import { requireDagFolder } from "../input/dag-paths.ts";
+import { developmentEnv } from "../settings/dot-env.ts";
 import { errorFromHere, loadErrorBlock, pathFromHere } from "../terminal/failures.ts";
 import { printJson, stdout } from "../terminal/screen.ts";
 import { stateSymbol } from "../terminal/states.ts";

@@ -1,12 +1,12 @@
 import { MASK } from "@zonda/core/masking/masker";
-import type { ConnectionFields, StoredConnection } from "@zonda/sdk/client";
-import { argumentOrInput, STANDARD_INPUT } from "../given-text.ts";
+import type { ConnectionFields, StoredConnection } from "@zonda/client/index";
+import { argumentOrInput, STANDARD_INPUT } from "../input/given-text.ts";
 import { connect } from "../remote/server.ts";
 import { printJson, stdout } from "../terminal/screen.ts";
 import { factTable, table } from "../terminal/table.ts";
 import { inline, paint, printable } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { WrongCall } from "../wrong-call.ts";
+import { WrongCall } from "../input/wrong-call.ts";
 
 export type ConnectionOptions = JsonOption & Omit<ConnectionFields, "uri" | "port"> & { port?: number | "" };
 

@@ -1,8 +1,8 @@
-import type { QueryResult } from "@zonda/sdk/client";
-import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
-import { FAILURE } from "@zonda/sdk/client/run-result";
-import { wallClock } from "@zonda/core/wall-clock";
-import { describeParams } from "../params-schema.ts";
+import type { QueryResult } from "@zonda/client/index";
+import { allNodes, PAGE_INFO } from "@zonda/client/pages";
+import { FAILURE } from "@zonda/client/run-result";
+import { wallClock } from "@zonda/core/time/wall-clock";
+import { describeParams } from "../runs/params-schema.ts";
 import { SCHEDULE, type ScheduleAnswer, scheduleJson, unpauseAdvice } from "../remote/schedule.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
 import { failureOf } from "../remote/views.ts";

@@ -1,12 +1,12 @@
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import { collect } from "@zonda/engine/outputs/collect";
 import { visitStore, whyNothingIsDeleted } from "@zonda/engine/outputs/sharing";
 import { OutputStore } from "@zonda/engine/outputs/store";
 import { type Cleaned, clean } from "@zonda/engine/retention/clean";
-import { Versions } from "@zonda/engine/versions";
+import { Versions } from "@zonda/engine/dags/versions";
 import { openDatabase } from "@zonda/prisma/database";
 import { findTarget } from "../database/target.ts";
-import { developmentEnv } from "../dot-env.ts";
+import { developmentEnv } from "../settings/dot-env.ts";
 import { canAsk, confirmed } from "../terminal/confirm.ts";
 import { printJson, screenFor } from "../terminal/screen.ts";
 import { count } from "../terminal/text.ts";

@@ -1,11 +1,11 @@
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import { isEmpty } from "@zonda/engine/deploys/packing";
-import { DagFolder } from "@zonda/worker/loading/folder";
-import { requireDagFolder } from "../dag-paths.ts";
+import { DagFolder } from "@zonda/runner/loading/folder";
+import { requireDagFolder } from "../input/dag-paths.ts";
 import { names } from "../dev/deploy-news.ts";
 import { sendDeploy } from "../remote/send-deploy.ts";
 import { connect } from "../remote/server.ts";
-import { developmentEnv } from "../dot-env.ts";
+import { developmentEnv } from "../settings/dot-env.ts";
 import { errorFromHere, loadErrorBlock } from "../terminal/failures.ts";
 import { printJson, stdout } from "../terminal/screen.ts";
 import { stateSymbol } from "../terminal/states.ts";

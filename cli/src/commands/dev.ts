@@ -1,10 +1,10 @@
-import { DagFolder } from "@zonda/worker/loading/folder";
-import { requireDagFolder } from "../dag-paths.ts";
+import { DagFolder } from "@zonda/runner/loading/folder";
+import { requireDagFolder } from "../input/dag-paths.ts";
 import { humanLog } from "../dev/log.ts";
 import type { DevOptions } from "../dev/serve.ts";
 import { StateFolder } from "../dev/state-folder.ts";
-import { developmentEnv } from "../dot-env.ts";
-import { readSettings } from "../settings.ts";
+import { developmentEnv } from "../settings/dot-env.ts";
+import { readSettings } from "../settings/settings.ts";
 
 export async function dev(path: string, options: DevOptions): Promise<void> {
   requireDagFolder(path, "dev");

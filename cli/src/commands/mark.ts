@@ -1,5 +1,5 @@
 import type { MarkedState } from "@zonda/core/planner/events";
-import type { MarkedTask } from "@zonda/sdk/client";
+import type { MarkedTask } from "@zonda/client/index";
 import { connect } from "../remote/server.ts";
 import { type RunName, taskName, taskNamed } from "../runs/view.ts";
 import { printJson, screenFor } from "../terminal/screen.ts";
@@ -7,7 +7,7 @@ import { inColourOf, stateSymbol } from "../terminal/states.ts";
 import { table } from "../terminal/table.ts";
 import { count, indent, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { WrongCall } from "../wrong-call.ts";
+import { WrongCall } from "../input/wrong-call.ts";
 
 const TASKS_SHOWN = 50;
 

@@ -1,6 +1,6 @@
 import { startLoops } from "@zonda/engine/loops/start-loops";
-import { requireDagFolder } from "../dag-paths.ts";
-import { catchInterrupts, whenAborted } from "../interrupts.ts";
+import { requireDagFolder } from "../input/dag-paths.ts";
+import { catchInterrupts, whenAborted } from "../terminal/interrupts.ts";
 import { logReady } from "../production/log.ts";
 import { playRole } from "../production/role.ts";
 import { watchDags } from "../production/watch-dags.ts";

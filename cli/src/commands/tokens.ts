@@ -1,5 +1,5 @@
-import type { Duration } from "@zonda/core/duration";
-import type { Role } from "@zonda/sdk/client";
+import type { Duration } from "@zonda/core/time/duration";
+import type { Role } from "@zonda/client/index";
 import { connect } from "../remote/server.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { table } from "../terminal/table.ts";

@@ -1,5 +1,5 @@
-import { type Client, ClientError } from "@zonda/sdk/client";
-import { parseParams } from "../json-options.ts";
+import { type Client, ClientError } from "@zonda/client/index";
+import { parseParams } from "../input/json-options.ts";
 import { followRun } from "../remote/follow-run.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
 import { undatedNote } from "../runs/manual-dates.ts";

@@ -1,13 +1,13 @@
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import { describeSecrecy } from "@zonda/core/secrets/secrecy";
-import type { StoredVariable, VariableSettings } from "@zonda/sdk/client";
-import { argumentOrInput, STANDARD_INPUT } from "../given-text.ts";
+import type { StoredVariable, VariableSettings } from "@zonda/client/index";
+import { argumentOrInput, STANDARD_INPUT } from "../input/given-text.ts";
 import { connect } from "../remote/server.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { table } from "../terminal/table.ts";
 import { inline, paint, printable, truncate } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { WrongCall } from "../wrong-call.ts";
+import { WrongCall } from "../input/wrong-call.ts";
 
 const WIDEST_VALUE = 50;
 

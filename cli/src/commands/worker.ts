@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import { Refusal } from "@zonda/core/refusal";
-import { tokenHolders } from "@zonda/engine/tokens/holders";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { tokenHolders } from "@zonda/engine/access/token-holders";
 import { openWorkerPort } from "@zonda/server/monitoring/worker-port";
 import { Worker } from "@zonda/worker/worker";
-import { catchInterrupts, whenAborted } from "../interrupts.ts";
+import { catchInterrupts, whenAborted } from "../terminal/interrupts.ts";
 import { logReady } from "../production/log.ts";
 import { playRole } from "../production/role.ts";
 import { DAG_FOLDER, DEFAULT_PORT, LOOPBACK } from "../usage/options.ts";

@@ -1,4 +1,4 @@
-import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
+import { allNodes, PAGE_INFO } from "@zonda/client/pages";
 import { connect } from "../remote/server.ts";
 import { printJson, stdout } from "../terminal/screen.ts";
 import { table } from "../terminal/table.ts";

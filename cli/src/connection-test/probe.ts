@@ -1,13 +1,13 @@
-import type { Connection } from "@zonda/core/connection";
-import { testDockerConnection } from "@zonda/integrations/docker/registry";
-import { mssql } from "@zonda/integrations/mssql";
-import { oracle } from "@zonda/integrations/oracle";
-import { testS3Connection } from "@zonda/integrations/s3/client";
-import { snowflake } from "@zonda/integrations/snowflake";
-import { trino } from "@zonda/integrations/trino";
-import { isServiceType, testServiceConnection } from "@zonda/sdk/services/test-connection";
-import { isSqlType, testSqlConnection } from "@zonda/sdk/sql/test-connection";
-import { toFailure } from "@zonda/sdk/to-failure";
+import type { Connection } from "@zonda/core/secrets/connection";
+import { testDockerConnection } from "@zonda/operators/docker/registry";
+import { mssql } from "@zonda/operators/mssql/index";
+import { oracle } from "@zonda/operators/oracle/index";
+import { testS3Connection } from "@zonda/operators/s3/client";
+import { snowflake } from "@zonda/operators/snowflake/index";
+import { trino } from "@zonda/operators/trino/index";
+import { isServiceType, testServiceConnection } from "@zonda/operators/connections/test-service";
+import { isSqlType, testSqlConnection } from "@zonda/operators/sql/test-connection";
+import { toFailure } from "@zonda/sdk/runtime/to-failure";
 import type { ConnectionTest } from "@zonda/server/context";
 
 const DRIVERS = [mssql, oracle, snowflake, trino];

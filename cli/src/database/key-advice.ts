@@ -1,6 +1,6 @@
 import { Keyring } from "@zonda/engine/secrets/keyring";
 import { folderSecretKey } from "../dev/state-folder.ts";
-import type { Settings } from "../settings.ts";
+import type { Settings } from "../settings/settings.ts";
 
 /** Says where the keys with these ids are, if they are here, and never what they are. */
 export function keyAdvice(keyIds: readonly string[], { secretKey, oldSecretKey }: Settings): string {

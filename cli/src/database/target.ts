@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import type { DatabaseLocation } from "@zonda/prisma/database";
 import { StateFolder } from "../dev/state-folder.ts";
-import { developmentEnv } from "../dot-env.ts";
-import { readSettings, type Settings } from "../settings.ts";
+import { developmentEnv } from "../settings/dot-env.ts";
+import { readSettings, type Settings } from "../settings/settings.ts";
 
 const IN_USE =
   "`zonda dev`, or another `zonda db`, has this folder's database open, and only one process can. Stop it first, with Ctrl-C in its terminal, and run this again.";

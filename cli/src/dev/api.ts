@@ -1,4 +1,4 @@
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import type { Engine } from "@zonda/engine/engine";
 import { DEFAULT_PORT, LOOPBACK } from "../usage/options.ts";
 import { type RunningApi, startApi } from "../wiring/api.ts";

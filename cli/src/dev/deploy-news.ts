@@ -1,5 +1,5 @@
-import type { DagFile, LoadError } from "@zonda/core/dag-file";
-import type { Deployment } from "@zonda/engine/commands/deploy";
+import type { DagFile, LoadError } from "@zonda/core/dags/dag-file";
+import type { Deployment } from "@zonda/engine/deploys/deploy";
 import { loadErrorBlock, pathFromHere } from "../terminal/failures.ts";
 import { stateSymbol } from "../terminal/states.ts";
 import { count, paint } from "../terminal/text.ts";

@@ -1,4 +1,4 @@
-import type { Manifest } from "@zonda/core/manifest";
+import type { Manifest } from "@zonda/core/dags/manifest";
 import type { Engine } from "@zonda/engine/engine";
 import { unpauseAdvice } from "../remote/schedule.ts";
 import { stateSymbol } from "../terminal/states.ts";

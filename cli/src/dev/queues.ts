@@ -1,5 +1,5 @@
-import type { DagFile } from "@zonda/core/dag-file";
-import type { Manifest } from "@zonda/core/manifest";
+import type { DagFile } from "@zonda/core/dags/dag-file";
+import type { Manifest } from "@zonda/core/dags/manifest";
 import type { Engine } from "@zonda/engine/engine";
 
 /** The queues that the files' DAGs name, and those of older versions that still have work or may be given some. */

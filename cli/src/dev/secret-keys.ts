@@ -1,8 +1,8 @@
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import type { SecretKeys } from "@zonda/engine/secrets/keyring";
 import { releaseKeys } from "@zonda/engine/secrets/keys-in-use";
 import type { Database } from "@zonda/prisma/database";
-import type { Settings } from "../settings.ts";
+import type { Settings } from "../settings/settings.ts";
 import { folderSecretKey, type StateFolder } from "./state-folder.ts";
 
 /** The key from the settings, or else the one in .zonda, which is made only where no secret would be lost by it. */

@@ -1,11 +1,11 @@
-import { deploy } from "@zonda/engine/commands/deploy";
+import { deploy } from "@zonda/engine/deploys/deploy";
 import type { Engine } from "@zonda/engine/engine";
 import { startLoops } from "@zonda/engine/loops/start-loops";
 import type { Database } from "@zonda/prisma/database";
-import { type Client, ClientError, createClient } from "@zonda/sdk/client";
-import type { DagFolder } from "@zonda/worker/loading/folder";
+import { type Client, ClientError, createClient } from "@zonda/client/index";
+import type { DagFolder } from "@zonda/runner/loading/folder";
 import { Worker } from "@zonda/worker/worker";
-import { catchInterrupts, type Interrupts, whenAborted } from "../interrupts.ts";
+import { catchInterrupts, type Interrupts, whenAborted } from "../terminal/interrupts.ts";
 import { followRun } from "../remote/follow-run.ts";
 import { pathFromHere } from "../terminal/failures.ts";
 import { stdout } from "../terminal/screen.ts";

@@ -1,8 +1,8 @@
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import type { Engine } from "@zonda/engine/engine";
 import { logMilestones } from "@zonda/engine/telemetry/log-lines";
 import { openDatabase } from "@zonda/prisma/database";
-import { readSettings } from "../settings.ts";
+import { readSettings } from "../settings/settings.ts";
 import { type Setup, startEngine } from "../wiring/engine.ts";
 import { startTraces } from "../wiring/traces.ts";
 import { jsonLog } from "./log.ts";

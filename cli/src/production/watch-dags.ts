@@ -1,11 +1,11 @@
 import { hostname } from "node:os";
-import type { DagFile } from "@zonda/core/dag-file";
+import type { DagFile } from "@zonda/core/dags/dag-file";
 import { raiseAlerts } from "@zonda/engine/alerts/raise";
 import { isEmpty } from "@zonda/engine/deploys/packing";
 import type { Engine } from "@zonda/engine/engine";
 import { runLoop } from "@zonda/engine/loops/loop";
-import { Copy } from "@zonda/engine/deploys/copies";
-import { DagFolder } from "@zonda/worker/loading/folder";
+import { Copy } from "@zonda/engine/deploys/source-copies";
+import { DagFolder } from "@zonda/runner/loading/folder";
 import pLimit from "p-limit";
 import type { Setup } from "../wiring/engine.ts";
 

@@ -1,9 +1,9 @@
 import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
 import { readConnectionsFile, readVariablesFile } from "@zonda/core/secrets/files/read";
 import type { GivenVariable } from "@zonda/core/secrets/variable";
-import { Api } from "@zonda/sdk/client/api";
-import { ClientError, type ClientErrorCode } from "@zonda/sdk/client/client-error";
-import { locator } from "@zonda/sdk/client/locate";
+import { Api } from "@zonda/client/api";
+import { ClientError, type ClientErrorCode } from "@zonda/client/client-error";
+import { locator } from "@zonda/client/locate";
 
 export interface DevExport {
   variables: Map<string, GivenVariable>;

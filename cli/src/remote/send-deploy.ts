@@ -1,9 +1,9 @@
-import type { DagFile, LoadedFile } from "@zonda/core/dag-file";
+import type { DagFile, LoadedFile } from "@zonda/core/dags/dag-file";
 import { LIMITS } from "@zonda/core/limits";
-import type { Deployment } from "@zonda/engine/commands/deploy";
+import type { Deployment } from "@zonda/engine/deploys/deploy";
 import { pack, type SentFile } from "@zonda/engine/deploys/packing";
-import type { Client } from "@zonda/sdk/client";
-import { FAILURE } from "@zonda/sdk/client/run-result";
+import type { Client } from "@zonda/client/index";
+import { FAILURE } from "@zonda/client/run-result";
 
 export interface DeployRequest {
   source: string;

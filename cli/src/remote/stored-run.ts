@@ -1,9 +1,9 @@
-import { encode } from "@zonda/core/codec";
-import { type Encoded, type RunFacts, UNMAPPED, type ValueName } from "@zonda/core/execution";
-import { Refusal } from "@zonda/core/refusal";
-import { type Client, decode } from "@zonda/sdk/client";
-import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
-import type { OnlyTask } from "@zonda/sdk/local/one-task";
+import { encode } from "@zonda/core/values/codec";
+import { type Encoded, type RunFacts, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { type Client, decode } from "@zonda/client/index";
+import { allNodes, PAGE_INFO } from "@zonda/client/pages";
+import type { OnlyTask } from "@zonda/sdk/testing/local/one-task";
 import type { RunName } from "../runs/view.ts";
 
 type Dates = "logicalDate" | "intervalStart" | "intervalEnd" | "dueAt" | "previousSuccess";

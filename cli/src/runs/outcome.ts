@@ -1,4 +1,4 @@
-import type { RunState } from "@zonda/core/states";
+import type { RunState } from "@zonda/core/runs/states";
 import { failureBlock } from "../terminal/failures.ts";
 import { inColourOf, stateSymbol, tally } from "../terminal/states.ts";
 import { count, inline, paint } from "../terminal/text.ts";

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import type { TaskState } from "@zonda/core/states";
+import type { TaskState } from "@zonda/core/runs/states";
 import { cause } from "../terminal/failures.ts";
 import { inColourOf, stateSymbol, tally } from "../terminal/states.ts";
 import { table } from "../terminal/table.ts";

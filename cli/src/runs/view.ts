@@ -1,9 +1,9 @@
-import { toJson } from "@zonda/core/codec";
-import { instanceName, UNMAPPED } from "@zonda/core/execution";
-import type { Failure } from "@zonda/core/failure";
-import { type RunState, TASK_STATES, type TaskState } from "@zonda/core/states";
-import type { RunResult } from "@zonda/sdk/client";
-import { causesOf } from "@zonda/sdk/client/run-result";
+import { toJson } from "@zonda/core/values/codec";
+import { instanceName, UNMAPPED } from "@zonda/core/runs/execution";
+import type { Failure } from "@zonda/core/errors/failure";
+import { type RunState, TASK_STATES, type TaskState } from "@zonda/core/runs/states";
+import type { RunResult } from "@zonda/client/index";
+import { causesOf } from "@zonda/client/run-result";
 import type { StateCounts } from "../terminal/states.ts";
 import { inline } from "../terminal/text.ts";
 

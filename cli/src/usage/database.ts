@@ -1,4 +1,4 @@
-import { parseDuration } from "@zonda/core/duration";
+import { parseDuration } from "@zonda/core/time/duration";
 import { type Command, InvalidArgumentError } from "commander";
 import type { CleanOptions } from "../commands/db-clean.ts";
 import type { ImportOptions } from "../commands/db.ts";

@@ -1,6 +1,6 @@
 import type { AlertDestination } from "@zonda/engine/alerts/message";
 import type { Engine } from "@zonda/engine/engine";
-import { tokenHolders } from "@zonda/engine/tokens/holders";
+import { tokenHolders } from "@zonda/engine/access/token-holders";
 import { type RunningServer, startServer } from "@zonda/server/server";
 import { connectionTester } from "../connection-test/tester.ts";
 import { alertDestination } from "./alerts.ts";

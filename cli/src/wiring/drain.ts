@@ -1,5 +1,5 @@
 import type { Worker } from "@zonda/worker/worker";
-import { type Interrupts, whenAborted } from "../interrupts.ts";
+import { type Interrupts, whenAborted } from "../terminal/interrupts.ts";
 
 /** Lets the worker's tasks finish, unless a second interrupt comes first. */
 export async function drain(worker: Worker, { second }: Interrupts, tell: (news: string) => void): Promise<void> {

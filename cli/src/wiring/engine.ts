@@ -2,7 +2,7 @@ import { type Engine, openEngine } from "@zonda/engine/engine";
 import type { SecretKeys } from "@zonda/engine/secrets/keyring";
 import type { Database } from "@zonda/prisma/database";
 import type { Logger } from "pino";
-import { type Settings, unknownSettings } from "../settings.ts";
+import { type Settings, unknownSettings } from "../settings/settings.ts";
 import { outputSettings } from "./outputs.ts";
 
 /** With one process no hint is lost and no other worker can die, so sweeping more often would only cost CPU. */

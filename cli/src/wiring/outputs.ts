@@ -1,5 +1,5 @@
 import type { OutputSettings } from "@zonda/engine/outputs/store";
-import type { Settings } from "../settings.ts";
+import type { Settings } from "../settings/settings.ts";
 
 export function outputSettings(settings: Settings, env: NodeJS.ProcessEnv): OutputSettings | undefined {
   const { outputStore: location, outputThresholdBytes: thresholdBytes } = settings;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { encode } from "../codec.ts";
+import { encode } from "../values/codec.ts";
 import { credentialsIn } from "./credentials.ts";
 
 const found = (value: unknown) => credentialsIn(encode(value, "The value"));

@@ -1,6 +1,6 @@
-import { decodeDeclared } from "../codec.ts";
-import type { Encoded } from "../execution.ts";
-import { isPlainObject } from "../storable.ts";
+import { decodeDeclared } from "../values/codec.ts";
+import type { Encoded } from "../runs/execution.ts";
+import { isPlainObject } from "../values/storable.ts";
 
 // Outputs are data, in which `tokens` and `nextPageToken` are no secrets. So this rule is narrower than `looksSecret`.
 const ENDING = "(?:password|passwd|secret|(?:api|access|secret|private)[_-]?key|token)";

@@ -1,6 +1,6 @@
-import { Declared } from "../declared.ts";
-import type { JsonSchema } from "../manifest.ts";
-import { isPlainObject } from "../storable.ts";
+import { Declared } from "../values/declared.ts";
+import type { JsonSchema } from "../dags/manifest.ts";
+import { isPlainObject } from "../values/storable.ts";
 
 /** A copy of a storable value, in which each part whose schema says `secret: true` or `secret: false` is wrapped. */
 export function withDeclarations(root: unknown, rootSchema: JsonSchema | undefined): unknown {

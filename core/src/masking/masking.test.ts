@@ -1,8 +1,8 @@
 import { inspect } from "node:util";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseConnection } from "../connection.ts";
-import { shortText } from "../failure.ts";
+import { parseConnection } from "../secrets/connection.ts";
+import { shortText } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
 import { holdsSecret, secretsOfConnection } from "../secrets/connection-secrets.ts";
 import { withoutSecretFields } from "../secrets/secret-fields.ts";

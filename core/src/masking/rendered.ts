@@ -1,7 +1,7 @@
-import { toJson } from "../codec.ts";
-import { shortText } from "../failure.ts";
+import { toJson } from "../values/codec.ts";
+import { shortText } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
-import { isPlainObject } from "../storable.ts";
+import { isPlainObject } from "../values/storable.ts";
 import type { Masker } from "./masker.ts";
 import { maskValue } from "./values.ts";
 

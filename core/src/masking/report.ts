@@ -1,8 +1,8 @@
-import { decode, decodeDeclared, hasDeclarations } from "../codec.ts";
-import type { Outcome, Report } from "../execution.ts";
-import { shortText, storableFailure } from "../failure.ts";
+import { decode, decodeDeclared, hasDeclarations } from "../values/codec.ts";
+import type { Outcome, Report } from "../runs/execution.ts";
+import { shortText, storableFailure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
-import type { Wait } from "../wait.ts";
+import type { Wait } from "../dags/wait.ts";
 import { credentialsIn } from "./credentials.ts";
 import type { Masker } from "./masker.ts";
 import { declaredIn } from "./sensitive.ts";

@@ -1,7 +1,7 @@
 import { types } from "node:util";
-import { Declared } from "../declared.ts";
+import { Declared } from "../values/declared.ts";
 import { parseExactJson } from "../secrets/exact-json.ts";
-import { findFault, isPlainObject } from "../storable.ts";
+import { findFault, isPlainObject } from "../values/storable.ts";
 import { partsOfSecretUrl, secretsInUrls } from "./urls.ts";
 
 /** Airflow's sensitive names and a few more, each at the end of a word: `PGPASSWORD` is one, and `tokenizer` is not. */

@@ -1,6 +1,6 @@
 import { types } from "node:util";
-import { Declared } from "../declared.ts";
-import { isPlainObject } from "../storable.ts";
+import { Declared } from "../values/declared.ts";
+import { isPlainObject } from "../values/storable.ts";
 import { MASK, type Masker } from "./masker.ts";
 import { looksSecret, secretsIn } from "./sensitive.ts";
 

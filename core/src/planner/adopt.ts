@@ -1,10 +1,10 @@
-import { UNMAPPED } from "../execution.ts";
-import { isFinished } from "../states.ts";
+import { UNMAPPED } from "../runs/execution.ts";
+import { isFinished } from "../runs/states.ts";
 import { endAttempt } from "./attempts.ts";
 import { countUpstream, isBroken, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { create, remove } from "./instances.ts";
-import { childrenOf, unstartedState } from "./kin.ts";
+import { childrenOf, unstartedState } from "./related-instances.ts";
 import { checkParams } from "./lifecycle.ts";
 import type { Instance } from "./rows.ts";
 

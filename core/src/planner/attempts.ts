@@ -1,8 +1,8 @@
-import { DAY_MS } from "../duration.ts";
-import { type InstanceId, type Outcome, UNMAPPED } from "../execution.ts";
-import type { Failure } from "../failure.ts";
-import type { TaskSpec } from "../manifest.ts";
-import type { TaskState } from "../states.ts";
+import { DAY_MS } from "../time/duration.ts";
+import { type InstanceId, type Outcome, UNMAPPED } from "../runs/execution.ts";
+import type { Failure } from "../errors/failure.ts";
+import type { TaskSpec } from "../dags/manifest.ts";
+import type { TaskState } from "../runs/states.ts";
 import { notifyOfTask, withdraw } from "./calls.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";

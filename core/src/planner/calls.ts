@@ -1,5 +1,5 @@
-import { type Call, type InstanceId, type Payload, RUN_ITSELF, type Standing, UNMAPPED } from "../execution.ts";
-import type { NotifierName } from "../manifest.ts";
+import { type Call, type InstanceId, type Payload, RUN_ITSELF, type Standing, UNMAPPED } from "../runs/execution.ts";
+import type { NotifierName } from "../dags/manifest.ts";
 import type { Draft } from "./draft.ts";
 import type { Execution, Instance, Run } from "./rows.ts";
 

@@ -1,6 +1,6 @@
-import { type InstanceId, instanceName } from "../execution.ts";
-import { isFinished, type TaskState } from "../states.ts";
-import { containerOf, downstreamOf, leavesOf, type RunView } from "./kin.ts";
+import { type InstanceId, instanceName } from "../runs/execution.ts";
+import { isFinished, type TaskState } from "../runs/states.ts";
+import { containerOf, downstreamOf, leavesOf, type RunView } from "./related-instances.ts";
 import type { Instance } from "./rows.ts";
 import type { RunSnapshot } from "./snapshot.ts";
 import { endsOf, instancesBetween, isSetUp, isTornDown } from "./teardown.ts";

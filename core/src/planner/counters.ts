@@ -1,9 +1,9 @@
-import { type InstanceId, instanceName } from "../execution.ts";
-import type { EdgeSpec, TaskSpec } from "../manifest.ts";
-import { isFinished } from "../states.ts";
-import type { UpstreamCounts } from "../trigger-rules.ts";
+import { type InstanceId, instanceName } from "../runs/execution.ts";
+import type { EdgeSpec, TaskSpec } from "../dags/manifest.ts";
+import { isFinished } from "../runs/states.ts";
+import type { UpstreamCounts } from "../dags/trigger-rules.ts";
 import type { Draft } from "./draft.ts";
-import { containerOf, downstreamOf, isElement, type RunView, upstreamOf } from "./kin.ts";
+import { containerOf, downstreamOf, isElement, type RunView, upstreamOf } from "./related-instances.ts";
 import type { Instance } from "./rows.ts";
 import { tellScopes } from "./teardown.ts";
 

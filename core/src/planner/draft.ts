@@ -1,10 +1,10 @@
-import { type Encoded, type InstanceId, instanceName, type ValueName } from "../execution.ts";
-import type { TaskSpec } from "../manifest.ts";
+import { type Encoded, type InstanceId, instanceName, type ValueName } from "../runs/execution.ts";
+import type { TaskSpec } from "../dags/manifest.ts";
 import type { Graph } from "./graph.ts";
 import type { Attempt, Changes, Execution, Instance, Lane, Run } from "./rows.ts";
 import type { Scope } from "./scopes.ts";
 import type { RunSnapshot } from "./snapshot.ts";
-import { isReady, isStop, type ScopeCount, scopeKey, Tally } from "./tally.ts";
+import { isReady, isStop, type ScopeCount, scopeKey, Tally } from "./running-totals.ts";
 
 /** The planner's working copy: it reads through to a snapshot, and keeps its own writes apart. */
 export class Draft {

@@ -1,5 +1,5 @@
-import type { Encoded, InstanceId, Report } from "../execution.ts";
-import type { Decision, Wait } from "../wait.ts";
+import type { Encoded, InstanceId, Report } from "../runs/execution.ts";
+import type { Decision, Wait } from "../dags/wait.ts";
 
 export type MarkedState = "success" | "failed" | "skipped";
 

@@ -1,6 +1,6 @@
-import { instanceName, type Outcome, type Report } from "../execution.ts";
+import { instanceName, type Outcome, type Report } from "../runs/execution.ts";
 import { LIMITS } from "../limits.ts";
-import type { Wait } from "../wait.ts";
+import type { Wait } from "../dags/wait.ts";
 import { beginAttempt, conclude, fail, succeed } from "./attempts.ts";
 import { issue } from "./calls.ts";
 import { update } from "./counters.ts";

@@ -1,5 +1,5 @@
-import { RUN_ITSELF } from "../execution.ts";
-import type { EdgeSpec, Manifest, TaskSpec } from "../manifest.ts";
+import { RUN_ITSELF } from "../runs/execution.ts";
+import type { EdgeSpec, Manifest, TaskSpec } from "../dags/manifest.ts";
 import type { Lane } from "./rows.ts";
 import { assignRoles, type Role, type Scope } from "./scopes.ts";
 

@@ -1,8 +1,8 @@
-import { type InstanceId, instanceName, type Outcome } from "../execution.ts";
+import { type InstanceId, instanceName, type Outcome } from "../runs/execution.ts";
 import { endAttempt } from "./attempts.ts";
 import { countUpstream, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
-import { childrenOf, isElement, unstartedState } from "./kin.ts";
+import { childrenOf, isElement, unstartedState } from "./related-instances.ts";
 import type { Instance } from "./rows.ts";
 
 const UNTOUCHED = {

@@ -1,5 +1,5 @@
-import type { InstanceId } from "../execution.ts";
-import type { Wait } from "../wait.ts";
+import type { InstanceId } from "../runs/execution.ts";
+import type { Wait } from "../dags/wait.ts";
 import { request } from "./calls.ts";
 import type { Draft } from "./draft.ts";
 import type { Execution } from "./rows.ts";

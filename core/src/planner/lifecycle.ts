@@ -1,7 +1,7 @@
-import { type Outcome, type Payload, UNMAPPED } from "../execution.ts";
-import type { Failure } from "../failure.ts";
+import { type Outcome, type Payload, UNMAPPED } from "../runs/execution.ts";
+import type { Failure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
-import { isFinished, type RunState } from "../states.ts";
+import { isFinished, type RunState } from "../runs/states.ts";
 import { conclude } from "./attempts.ts";
 import { notifyOfRun, request, THE_RUN, withdraw } from "./calls.ts";
 import { isBroken, update } from "./counters.ts";

@@ -1,6 +1,6 @@
-import type { Alert } from "../alert.ts";
-import { HOOK_NAMES, instanceName, type Outcome, RUN_ITSELF } from "../execution.ts";
-import { describeFailure } from "../failure.ts";
+import type { Alert } from "../alerts/alert.ts";
+import { HOOK_NAMES, instanceName, type Outcome, RUN_ITSELF } from "../runs/execution.ts";
+import { describeFailure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
 import { issue } from "./calls.ts";
 import { isBroken } from "./counters.ts";

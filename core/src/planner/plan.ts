@@ -1,12 +1,12 @@
-import { isWatched } from "../wait.ts";
+import { isWatched } from "../dags/wait.ts";
 import { adopt } from "./adopt.ts";
-import { setNextAlarm, soundAlarms } from "./alarms.ts";
+import { setNextAlarm, soundAlarms } from "./run-deadlines.ts";
 import { update } from "./counters.ts";
 import { Draft } from "./draft.ts";
 import type { RunEvent } from "./events.ts";
 import { claim, finish, lose, retryHook } from "./executions.ts";
 import { recordJob } from "./jobs.ts";
-import { unstartedState } from "./kin.ts";
+import { unstartedState } from "./related-instances.ts";
 import { end, finishIfDone, giveWay, start } from "./lifecycle.ts";
 import { openCopies, queue, reject, release } from "./release.ts";
 import { clear, mark } from "./repair.ts";

@@ -5,7 +5,7 @@ import { request } from "./calls.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { isShared } from "./graph.ts";
-import { childrenOf } from "./kin.ts";
+import { childrenOf } from "./related-instances.ts";
 import { mayStartTasks } from "./review.ts";
 import type { Demand, Lane } from "./rows.ts";
 

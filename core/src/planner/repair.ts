@@ -1,12 +1,12 @@
-import { type InstanceId, instanceName } from "../execution.ts";
-import { isFinished } from "../states.ts";
+import { type InstanceId, instanceName } from "../runs/execution.ts";
+import { isFinished } from "../runs/states.ts";
 import { conclude } from "./attempts.ts";
 import { containersOf, MARK_NOTE, staleAfter, withScopes } from "./clear-scope.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import type { MarkedState } from "./events.ts";
 import { reset } from "./instances.ts";
-import { downstreamOf, isElement, leavesOf, upstreamOf } from "./kin.ts";
+import { downstreamOf, isElement, leavesOf, upstreamOf } from "./related-instances.ts";
 import { MARKED, outcomeOfTasks } from "./lifecycle.ts";
 import { reviewContainers, verdictOn } from "./review.ts";
 import type { Instance } from "./rows.ts";

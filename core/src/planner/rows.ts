@@ -1,10 +1,10 @@
-import type { Alert } from "../alert.ts";
-import type { Call, Encoded, InstanceId, Payload, ValueName } from "../execution.ts";
-import type { Failure } from "../failure.ts";
-import type { Choice } from "../manifest.ts";
-import type { RunState, TaskState } from "../states.ts";
-import type { UpstreamCounts } from "../trigger-rules.ts";
-import type { Wait } from "../wait.ts";
+import type { Alert } from "../alerts/alert.ts";
+import type { Call, Encoded, InstanceId, Payload, ValueName } from "../runs/execution.ts";
+import type { Failure } from "../errors/failure.ts";
+import type { Choice } from "../dags/manifest.ts";
+import type { RunState, TaskState } from "../runs/states.ts";
+import type { UpstreamCounts } from "../dags/trigger-rules.ts";
+import type { Wait } from "../dags/wait.ts";
 
 /** What the planner knows of a run. */
 export interface Run {

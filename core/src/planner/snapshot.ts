@@ -1,7 +1,7 @@
-import { type InstanceId, instanceName } from "../execution.ts";
+import { type InstanceId, instanceName } from "../runs/execution.ts";
 import type { Graph } from "./graph.ts";
 import type { Changes, Execution, Instance, Run } from "./rows.ts";
-import { Tally } from "./tally.ts";
+import { Tally } from "./running-totals.ts";
 
 /** A run as of one revision. Whoever keeps it applies each commit's changes; the planner only reads it. */
 export class RunSnapshot {

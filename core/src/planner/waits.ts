@@ -1,4 +1,4 @@
-import { type Decision, isWatched, type Wait } from "../wait.ts";
+import { type Decision, isWatched, type Wait } from "../dags/wait.ts";
 import { conclude, fail, recordAttempt, succeed } from "./attempts.ts";
 import { request } from "./calls.ts";
 import { update } from "./counters.ts";

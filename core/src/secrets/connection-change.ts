@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { aboutConnection, parseDefinition } from "../connection.ts";
+import { aboutConnection, parseDefinition } from "./connection.ts";
 import { MASK } from "../masking/masker.ts";
 import { holdsSecret } from "./connection-secrets.ts";
 import { type ConnectionDefinition, extraOf, invalid, toDefinition } from "./definition.ts";

@@ -1,4 +1,4 @@
-import { isPlainObject } from "../storable.ts";
+import { isPlainObject } from "../values/storable.ts";
 import { readConnectionUri } from "./connection-uri.ts";
 import { type ConnectionDefinition, invalid, toDefinition } from "./definition.ts";
 import { parseExactJson } from "./exact-json.ts";

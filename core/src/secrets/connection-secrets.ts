@@ -1,4 +1,4 @@
-import type { Connection } from "../connection.ts";
+import type { Connection } from "./connection.ts";
 import { MASK } from "../masking/masker.ts";
 import { secretsIn } from "../masking/sensitive.ts";
 import { isSecretField } from "./secret-fields.ts";

@@ -1,6 +1,6 @@
 import { webhookPathsIn } from "../masking/urls.ts";
-import { Refusal } from "../refusal.ts";
-import { findFault, isPlainObject } from "../storable.ts";
+import { Refusal } from "../errors/refusal.ts";
+import { findFault, isPlainObject } from "../values/storable.ts";
 import { parseExactJson } from "./exact-json.ts";
 
 /** A connection as it is stored, imported and exported. Empty fields are left out. */

@@ -1,4 +1,4 @@
-import { type Connection, parseConnection } from "../connection.ts";
+import { type Connection, parseConnection } from "./connection.ts";
 
 type Environment = Readonly<Record<string, string | undefined>>;
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
-import { namedZone } from "../dates.ts";
+import { namedZone } from "../time/dates.ts";
 import { cronTicks } from "./cron-ticks.ts";
 import { Timetable } from "./timetable.ts";
 

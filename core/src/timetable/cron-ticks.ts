@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Zone } from "luxon";
-import { DAY_MS } from "../duration.ts";
+import { DAY_MS } from "../time/duration.ts";
 import { parseCron, type WallClockRule } from "./cron.ts";
 import { listedTicks, type Ticks } from "./ticks.ts";
 

@@ -1,6 +1,6 @@
 import { type CronExpression, CronExpressionParser } from "cron-parser";
 import { LRUCache } from "lru-cache";
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../errors/refusal.ts";
 
 const PRESETS = new Map([
   ["@hourly", "0 * * * *"],

@@ -1,5 +1,5 @@
 import cronstrue from "cronstrue";
-import { formatDuration } from "../duration.ts";
+import { formatDuration } from "../time/duration.ts";
 import { withoutPreset } from "./cron.ts";
 import type { Scheduled } from "./timetable.ts";
 

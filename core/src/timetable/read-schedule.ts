@@ -1,8 +1,8 @@
-import { namedZone, parseSpan } from "../dates.ts";
-import { formatDuration, parseDuration } from "../duration.ts";
+import { namedZone, parseSpan } from "../time/dates.ts";
+import { formatDuration, parseDuration } from "../time/duration.ts";
 import { LIMITS } from "../limits.ts";
-import type { ScheduleSpec } from "../manifest.ts";
-import { Refusal } from "../refusal.ts";
+import type { ScheduleSpec } from "../dags/manifest.ts";
+import { Refusal } from "../errors/refusal.ts";
 import { cronTicks } from "./cron-ticks.ts";
 import { neverFires } from "./cron.ts";
 

@@ -1,5 +1,5 @@
 import { DateTime } from "luxon";
-import { namedZone } from "../dates.ts";
+import { namedZone } from "../time/dates.ts";
 import { type Scheduled, type ScheduledRun, scheduledRun, Timetable } from "./timetable.ts";
 
 const MINUTE_MS = 60_000;

@@ -1,10 +1,10 @@
-import type { Alert } from "@zonda/core/alert";
-import type { LoadError } from "@zonda/core/dag-file";
-import { describeFailure, type Failure, storableFailure } from "@zonda/core/failure";
+import type { Alert } from "@zonda/core/alerts/alert";
+import type { LoadError } from "@zonda/core/dags/dag-file";
+import { describeFailure, type Failure, storableFailure } from "@zonda/core/errors/failure";
 import { Masker } from "@zonda/core/masking/masker";
 import { secretsIn } from "@zonda/core/masking/sensitive";
 import type { Transaction } from "@zonda/prisma/database";
-import { fromJson } from "../stored-json.ts";
+import { fromJson } from "../database/stored-json.ts";
 import { oneLine } from "./message.ts";
 
 /** In the transaction that stores their cause, so that neither is stored without the other. */

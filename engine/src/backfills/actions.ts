@@ -1,4 +1,4 @@
-import { isFinished, type RunState } from "@zonda/core/states";
+import { isFinished, type RunState } from "@zonda/core/runs/states";
 import type { RunInterval } from "@zonda/core/timetable/timetable";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
 import { DECIDING_RUN_FIRST, EVERY_RUN } from "../retention/every-run.ts";

@@ -1,6 +1,6 @@
-import { storableText } from "@zonda/core/failure";
-import { Refusal } from "@zonda/core/refusal";
-import type { RunState } from "@zonda/core/states";
+import { storableText } from "@zonda/core/errors/failure";
+import { Refusal } from "@zonda/core/errors/refusal";
+import type { RunState } from "@zonda/core/runs/states";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
 
 /** Its dates by where they stand. `skipped` had already succeeded; those that a cancel left undone are `cancelled`. */

@@ -1,9 +1,9 @@
 import type { RunInterval } from "@zonda/core/timetable/timetable";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
-import { lockDags } from "../locks.ts";
+import { lockDags } from "../database/locks.ts";
 import { createMarkedRuns, createRuns, type NewRun } from "../runs/start-runs.ts";
-import type { RunTransaction } from "../runs/transaction.ts";
+import type { RunTransaction } from "../runs/writer/transaction.ts";
 import { type PlannedDate, planDates } from "./actions.ts";
 
 /** Of the dates still to do, those that one step looks at. It sees past the ones that are under way. */

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Logger } from "pino";
-import { Batcher } from "../batcher.ts";
-import { Doorbell } from "./doorbell.ts";
+import { Batcher } from "../database/batcher.ts";
+import { Doorbell } from "./wake-up.ts";
 
 /** Carries hints between processes. It may lose some. */
 export interface Relay {

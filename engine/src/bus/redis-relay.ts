@@ -1,6 +1,6 @@
 import type { Redis } from "ioredis";
 import type { Logger } from "pino";
-import { connectToRedis, type RedisLocation } from "../redis.ts";
+import { connectToRedis, type RedisLocation } from "../queue/redis-connection.ts";
 import type { Relay } from "./bus.ts";
 
 const PING_EVERY_MS = 5_000;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { BrokenFile, LoadError } from "@zonda/core/dag-file";
-import type { Failure } from "@zonda/core/failure";
+import type { BrokenFile, LoadError } from "@zonda/core/dags/dag-file";
+import type { Failure } from "@zonda/core/errors/failure";
 
 /** A load error as it is stored. `keeps` has the ids of the DAGs that stay because they may have moved to its file. */
 export type KeepingFailure = Failure & { keeps?: string[] };

@@ -1,9 +1,9 @@
-import { bundleHash } from "@zonda/core/bundle-hash";
-import type { Bundle } from "@zonda/core/dag-file";
-import { shortText } from "@zonda/core/failure";
+import { bundleHash } from "@zonda/core/dags/bundle-hash";
+import type { Bundle } from "@zonda/core/dags/dag-file";
+import { shortText } from "@zonda/core/errors/failure";
 import { LIMITS } from "@zonda/core/limits";
-import type { Manifest } from "@zonda/core/manifest";
-import { Refusal } from "@zonda/core/refusal";
+import type { Manifest } from "@zonda/core/dags/manifest";
+import { Refusal } from "@zonda/core/errors/refusal";
 import { upcomingRuns } from "@zonda/core/timetable/upcoming";
 import { z } from "zod";
 import { type SentFile, unpack } from "./packing.ts";

@@ -1,8 +1,8 @@
-import type { DagFile } from "@zonda/core/dag-file";
-import { storableText } from "@zonda/core/failure";
+import type { DagFile } from "@zonda/core/dags/dag-file";
+import { storableText } from "@zonda/core/errors/failure";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/refusal";
-import { type Deployment, deploy } from "../commands/deploy.ts";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { type Deployment, deploy } from "./deploy.ts";
 import type { Engine } from "../engine.ts";
 import { isEmpty } from "./packing.ts";
 import { receivedBundle, receivedFiles } from "./received.ts";

@@ -1,10 +1,10 @@
-import type { Bundle } from "@zonda/core/dag-file";
-import { type Failure, storableText } from "@zonda/core/failure";
+import type { Bundle } from "@zonda/core/dags/dag-file";
+import { type Failure, storableText } from "@zonda/core/errors/failure";
 import { LIMITS } from "@zonda/core/limits";
-import { MANIFEST_FORMAT, type Manifest, type ScheduleSpec, type TaskSpec } from "@zonda/core/manifest";
-import { TASK_STATES } from "@zonda/core/states";
-import { TRIGGER_RULES } from "@zonda/core/trigger-rules";
-import type { Wait } from "@zonda/core/wait";
+import { MANIFEST_FORMAT, type Manifest, type ScheduleSpec, type TaskSpec } from "@zonda/core/dags/manifest";
+import { TASK_STATES } from "@zonda/core/runs/states";
+import { TRIGGER_RULES } from "@zonda/core/dags/trigger-rules";
+import type { Wait } from "@zonda/core/dags/wait";
 import { z } from "zod";
 
 const text = z.string();

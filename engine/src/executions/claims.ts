@@ -1,12 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
-import { decodeDeclared } from "@zonda/core/codec";
-import { type Assignment, type Payload, type Report, RUN_ITSELF, type RunFacts, UNMAPPED } from "@zonda/core/execution";
+import { decodeDeclared } from "@zonda/core/values/codec";
+import {
+  type Assignment,
+  type Payload,
+  type Report,
+  RUN_ITSELF,
+  type RunFacts,
+  UNMAPPED,
+} from "@zonda/core/runs/execution";
 import { declaredIn, secretsIn } from "@zonda/core/masking/sensitive";
 import type { Graph } from "@zonda/core/planner/graph";
 import type { Run } from "@zonda/core/planner/rows";
 import { LRUCache } from "lru-cache";
 import type { Engine } from "../engine.ts";
-import type { Delivery } from "../queue.ts";
+import type { Delivery } from "../queue/queue.ts";
 import { readCarried, readCarriedByParams } from "../secrets/carried.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 

@@ -1,19 +1,19 @@
 import { setMaxListeners } from "node:events";
 import type { AlertDestination } from "../alerts/message.ts";
 import type { Engine } from "../engine.ts";
-import { admission } from "./admission.ts";
-import { alerter } from "./alerter.ts";
-import { assetScheduler } from "./asset-scheduler.ts";
-import { backfiller } from "./backfiller.ts";
-import { lookout } from "./lookout.ts";
+import { admission } from "../pools/admission.ts";
+import { alerter } from "../alerts/alerter.ts";
+import { assetScheduler } from "../assets/asset-scheduler.ts";
+import { backfiller } from "../backfills/backfiller.ts";
+import { lookout } from "../waits/cross-run-waits.ts";
 import { runLoop } from "./loop.ts";
-import { outputCollector } from "./output-collector.ts";
-import { reaper } from "./reaper.ts";
-import { retention } from "./retention.ts";
-import { runStarter } from "./run-starter.ts";
-import { scheduler } from "./scheduler.ts";
-import { sweep } from "./sweep.ts";
-import { timers } from "./timers.ts";
+import { outputCollector } from "../outputs/output-collector.ts";
+import { reaper } from "../workers/reaper.ts";
+import { retention } from "../retention/retention.ts";
+import { runStarter } from "../runs/run-starter.ts";
+import { scheduler } from "../schedules/scheduler.ts";
+import { sweep } from "../executions/sweep.ts";
+import { timers } from "../runs/timers.ts";
 
 const LOOPS = [timers, scheduler, backfiller, assetScheduler, runStarter, admission, lookout, reaper, sweep];
 

@@ -1,4 +1,4 @@
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import manifest from "../../../package.json" with { type: "json" };
 import type { Objects } from "./objects.ts";
 

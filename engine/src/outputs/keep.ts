@@ -1,7 +1,7 @@
-import type { Assignment, Encoded, Report, ValueName } from "@zonda/core/execution";
+import type { Assignment, Encoded, Report, ValueName } from "@zonda/core/runs/execution";
 import type { PrismaClient } from "@zonda/prisma/database";
 import pLimit from "p-limit";
-import { rewriteValues } from "../report-values.ts";
+import { rewriteValues } from "../executions/report-values.ts";
 import { pointerTo } from "./pointer.ts";
 import type { OutputStore } from "./store.ts";
 

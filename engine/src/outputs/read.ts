@@ -1,5 +1,5 @@
-import { type Encoded, instanceName } from "@zonda/core/execution";
-import { Refusal } from "@zonda/core/refusal";
+import { type Encoded, instanceName } from "@zonda/core/runs/execution";
+import { Refusal } from "@zonda/core/errors/refusal";
 import pLimit from "p-limit";
 import type { Engine } from "../engine.ts";
 import { IS_REFERRED_TO } from "./collect.ts";

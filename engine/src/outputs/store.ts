@@ -1,5 +1,5 @@
-import type { Encoded } from "@zonda/core/execution";
-import { Refusal } from "@zonda/core/refusal";
+import type { Encoded } from "@zonda/core/runs/execution";
+import { Refusal } from "@zonda/core/errors/refusal";
 import type { PrismaClient } from "@zonda/prisma/database";
 import { bucketObjects } from "./bucket.ts";
 import { folderObjects } from "./folder.ts";

@@ -1,10 +1,10 @@
-import { type InstanceId, instanceName } from "@zonda/core/execution";
+import { type InstanceId, instanceName } from "@zonda/core/runs/execution";
 import { findStandingSetup, hasFailed } from "@zonda/core/planner/clear-scope";
-import { leavesOf } from "@zonda/core/planner/kin";
+import { leavesOf } from "@zonda/core/planner/related-instances";
 import type { Instance } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
-import { Refusal } from "@zonda/core/refusal";
-import type { TaskState } from "@zonda/core/states";
+import { Refusal } from "@zonda/core/errors/refusal";
+import type { TaskState } from "@zonda/core/runs/states";
 
 /** An instance that a repair changes, as it stood before. */
 export interface Affected extends InstanceId {

@@ -1,16 +1,16 @@
-import type { Failure } from "@zonda/core/failure";
+import type { Failure } from "@zonda/core/errors/failure";
 import { adopt } from "@zonda/core/planner/adopt";
 import { hasFailed, staleAfter } from "@zonda/core/planner/clear-scope";
 import { Draft } from "@zonda/core/planner/draft";
 import type { Instance } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
 import { hasSetupToTearDown } from "@zonda/core/planner/teardown";
-import { Refusal } from "@zonda/core/refusal";
-import { isFinished } from "@zonda/core/states";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { isFinished } from "@zonda/core/runs/states";
 import type { Dag, Transaction } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
-import { readSnapshot } from "../runs/read-changes.ts";
-import { fromJson } from "../stored-json.ts";
+import { readSnapshot } from "../runs/writer/read-changes.ts";
+import { fromJson } from "../database/stored-json.ts";
 
 export interface RunToClear {
   key: string;

@@ -1,8 +1,8 @@
-import type { Manifest } from "@zonda/core/manifest";
+import type { Manifest } from "@zonda/core/dags/manifest";
 import { type RunInterval, Timetable } from "@zonda/core/timetable/timetable";
 import type { Transaction } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
-import { isWatchedDate } from "../watches/target.ts";
+import { isWatchedDate } from "../waits/target-dates.ts";
 import type { RunToClear } from "./candidate.ts";
 
 /** An offset of whole days is longer or shorter by this much at most, when the clocks change. */

@@ -1,13 +1,13 @@
-import { type InstanceId, instanceName } from "@zonda/core/execution";
+import { type InstanceId, instanceName } from "@zonda/core/runs/execution";
 import { type ClearScope, containersOf, selectForClear, staleAfter, withScopes } from "@zonda/core/planner/clear-scope";
 import type { RunEvent } from "@zonda/core/planner/events";
 import type { Instance } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
 import { endsOf } from "@zonda/core/planner/teardown";
-import { Refusal } from "@zonda/core/refusal";
-import { isFinished } from "@zonda/core/states";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { isFinished } from "@zonda/core/runs/states";
 import type { Dag, Transaction } from "@zonda/prisma/database";
-import type { Cleared, ClearRequest } from "../commands/clear.ts";
+import type { Cleared, ClearRequest } from "./clear.ts";
 import type { Engine } from "../engine.ts";
 import { refuseStandingSetup, toAffected } from "./affected.ts";
 import { type Candidate, type RunToClear, readCandidate, refuseBrokenFile } from "./candidate.ts";

@@ -1,5 +1,5 @@
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 
 export interface TaskChoice {
   taskId?: string;

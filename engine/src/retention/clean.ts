@@ -1,9 +1,9 @@
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
-import { lockDeploys } from "../locks.ts";
-import { findDag } from "../lookup.ts";
-import { inPortions } from "../portions.ts";
-import { watchedRuns } from "../watches/sight.ts";
+import { lockDeploys } from "../database/locks.ts";
+import { findDag } from "../runs/lookup.ts";
+import { inPortions } from "../database/chunks.ts";
+import { watchedRuns } from "../waits/check-waits.ts";
 import { type CleanScope, KINDS, type Kind, type Unneeded, unneeded } from "./unneeded.ts";
 
 const { sql } = Prisma;

@@ -3,7 +3,7 @@ import { newRun } from "@zonda/core/planner/snapshot";
 import { type DagRun, Prisma } from "@zonda/prisma/database";
 import { v7 as timeOrderedUuid } from "uuid";
 import { EVERY_RUN } from "../retention/every-run.ts";
-import type { RunTransaction } from "./transaction.ts";
+import type { RunTransaction } from "./writer/transaction.ts";
 
 const GIVEN = [
   "dagId",

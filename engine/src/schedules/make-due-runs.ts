@@ -1,12 +1,12 @@
-import { encode } from "@zonda/core/codec";
+import { encode } from "@zonda/core/values/codec";
 import { movedPast } from "@zonda/core/timetable/cursor";
 import { runsAhead, type ScheduleCursor } from "@zonda/core/timetable/runs-ahead";
 import { take } from "@zonda/core/timetable/upcoming";
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
-import { lockDags } from "../locks.ts";
+import { lockDags } from "../database/locks.ts";
 import { createRuns, FREE_PLACES, type NewRun } from "../runs/start-runs.ts";
-import type { RunTransaction } from "../runs/transaction.ts";
+import type { RunTransaction } from "../runs/writer/transaction.ts";
 import { alreadyRun } from "./already-run.ts";
 import { scheduleColumns } from "./stored-cursor.ts";
 

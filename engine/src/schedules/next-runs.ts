@@ -3,7 +3,7 @@ import { runsAhead } from "@zonda/core/timetable/runs-ahead";
 import type { ScheduledRun } from "@zonda/core/timetable/timetable";
 import { refuseBadCount, take } from "@zonda/core/timetable/upcoming";
 import type { Engine } from "../engine.ts";
-import { findDag } from "../lookup.ts";
+import { findDag } from "../runs/lookup.ts";
 import { alreadyRun } from "./already-run.ts";
 import { liveCursor } from "./stored-cursor.ts";
 

@@ -1,8 +1,8 @@
-import type { Manifest } from "@zonda/core/manifest";
+import type { Manifest } from "@zonda/core/dags/manifest";
 import { newCursor, redeployed, resumed } from "@zonda/core/timetable/cursor";
 import { runsAhead, type ScheduleCursor } from "@zonda/core/timetable/runs-ahead";
 import type { Dag, Prisma } from "@zonda/prisma/database";
-import { asJson, fromJson } from "../stored-json.ts";
+import { asJson, fromJson } from "../database/stored-json.ts";
 
 type StoredSchedule = Pick<Dag, "paused" | "cursor" | "removedAt">;
 

@@ -1,6 +1,6 @@
-import type { Assignment, InstanceId } from "@zonda/core/execution";
+import type { Assignment, InstanceId } from "@zonda/core/runs/execution";
 import { Prisma } from "@zonda/prisma/database";
-import type { RunName } from "../lookup.ts";
+import type { RunName } from "../runs/lookup.ts";
 import type { Keyring } from "./keyring.ts";
 import { type Sealing, sealing, type Vault } from "./keys-in-use.ts";
 import { rowName } from "./tables.ts";

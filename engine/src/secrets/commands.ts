@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { MASK } from "@zonda/core/masking/masker";
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import { applyChange, type ConnectionChange, keepingSecrets, refuseMasks } from "@zonda/core/secrets/connection-change";
 import { holdsSecret } from "@zonda/core/secrets/connection-secrets";
 import type { ConnectionDefinition } from "@zonda/core/secrets/definition";

@@ -1,6 +1,6 @@
 import { hkdfSync } from "node:crypto";
-import type { Encoded } from "@zonda/core/execution";
-import { Refusal } from "@zonda/core/refusal";
+import type { Encoded } from "@zonda/core/runs/execution";
+import { Refusal } from "@zonda/core/errors/refusal";
 import { decrypt, encrypt } from "./cipher.ts";
 
 const SHORTEST_KEY = 32;

@@ -1,4 +1,4 @@
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import { Prisma } from "@zonda/prisma/database";
 import { type Sealing, sealing, setKeysInUse, type Vault } from "./keys-in-use.ts";
 import { rowName, SEALED_TABLES, type SealedTable } from "./tables.ts";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { decode, decodeDeclared } from "@zonda/core/codec";
-import type { Assignment, Encoded, Report } from "@zonda/core/execution";
+import { decode, decodeDeclared } from "@zonda/core/values/codec";
+import type { Assignment, Encoded, Report } from "@zonda/core/runs/execution";
 import { secretsIn } from "@zonda/core/masking/sensitive";
-import { rewriteValues } from "../report-values.ts";
+import { rewriteValues } from "../executions/report-values.ts";
 import { keepCarried } from "./carried.ts";
 import type { Keyring } from "./keyring.ts";
 import { sealing, type Vault } from "./keys-in-use.ts";

@@ -1,5 +1,5 @@
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
 import { isName, requireName } from "@zonda/core/secrets/names";
 import { unflaggedSecrecy, type VariableDefinition } from "@zonda/core/secrets/variable";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { instanceName } from "@zonda/core/execution";
+import { instanceName } from "@zonda/core/runs/execution";
 import type { Attempt, Run } from "@zonda/core/planner/rows";
 import type { Milestone } from "./milestones.ts";
 

@@ -1,6 +1,6 @@
 import { topics } from "@zonda/engine/bus/topics";
 import type { Engine } from "@zonda/engine/engine";
-import type { AttemptId } from "@zonda/engine/executions/journal";
+import type { AttemptId } from "@zonda/engine/logs/attempt-writer";
 import { type LogPage, readLogPage } from "../reads/logs.ts";
 import { following } from "./follow.ts";
 import { BUSY_PAUSE_MS, type Step } from "./source.ts";

@@ -1,7 +1,7 @@
-import type { Reason } from "@zonda/core/why";
+import type { Reason } from "@zonda/core/runs/waiting-reasons";
 import { topics } from "@zonda/engine/bus/topics";
 import type { Engine } from "@zonda/engine/engine";
-import { explain, type Subject } from "@zonda/engine/why";
+import { explain, type Subject } from "@zonda/engine/runs/waiting-reasons";
 import { digestOf } from "../reads/cursor.ts";
 import { following } from "./follow.ts";
 import { BUSY_PAUSE_MS, type Step } from "./source.ts";

@@ -1,6 +1,6 @@
-import type { InstanceId } from "@zonda/core/execution";
-import { Refusal } from "@zonda/core/refusal";
-import { isFinished } from "@zonda/core/states";
+import type { InstanceId } from "@zonda/core/runs/execution";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { isFinished } from "@zonda/core/runs/states";
 import { topics } from "@zonda/engine/bus/topics";
 import type { Engine } from "@zonda/engine/engine";
 import { Prisma, type TaskInstance, type Transaction } from "@zonda/prisma/database";

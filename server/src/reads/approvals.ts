@@ -1,4 +1,4 @@
-import { storableText } from "@zonda/core/failure";
+import { storableText } from "@zonda/core/errors/failure";
 import { Prisma, type TaskInstance } from "@zonda/prisma/database";
 import { allOf, Listing } from "./listing.ts";
 

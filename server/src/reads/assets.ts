@@ -1,5 +1,5 @@
-import { storableText } from "@zonda/core/failure";
-import { Refusal } from "@zonda/core/refusal";
+import { storableText } from "@zonda/core/errors/failure";
+import { Refusal } from "@zonda/core/errors/refusal";
 import { type AssetDelivery, type AssetUpdate, Prisma, type PrismaClient } from "@zonda/prisma/database";
 import { Listing, type ListingSpec } from "./listing.ts";
 import { batched, byKey, type Numbered } from "./reader.ts";

@@ -1,4 +1,4 @@
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import { type BackfillProgress, backfillProgress } from "@zonda/engine/backfills/progress";
 import { type Backfill, type BackfillDate, Prisma } from "@zonda/prisma/database";
 import { columnsButParams, Listing } from "./listing.ts";

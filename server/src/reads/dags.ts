@@ -1,7 +1,7 @@
-import { storableText } from "@zonda/core/failure";
+import { storableText } from "@zonda/core/errors/failure";
 import type { Graph } from "@zonda/core/planner/graph";
-import { Refusal } from "@zonda/core/refusal";
-import { findDag } from "@zonda/engine/lookup";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { findDag } from "@zonda/engine/runs/lookup";
 import { type Dag, type DagVersion, type LoadError, Prisma, type PrismaClient } from "@zonda/prisma/database";
 import { allOf, holds, Listing } from "./listing.ts";
 import { batched, byKey, type Numbered } from "./reader.ts";

@@ -1,6 +1,6 @@
-import type { InstanceId } from "@zonda/core/execution";
-import { storableText } from "@zonda/core/failure";
-import type { TaskState } from "@zonda/core/states";
+import type { InstanceId } from "@zonda/core/runs/execution";
+import { storableText } from "@zonda/core/errors/failure";
+import type { TaskState } from "@zonda/core/runs/states";
 import { type Attempt, Prisma, type TaskInstance } from "@zonda/prisma/database";
 import { allOf, Listing } from "./listing.ts";
 import { batched, byKey, type Numbered } from "./reader.ts";

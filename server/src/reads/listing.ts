@@ -1,5 +1,5 @@
-import { storableText } from "@zonda/core/failure";
-import { Refusal } from "@zonda/core/refusal";
+import { storableText } from "@zonda/core/errors/failure";
+import { Refusal } from "@zonda/core/errors/refusal";
 import { Prisma, type PrismaClient } from "@zonda/prisma/database";
 import { apiError } from "../errors.ts";
 import { API_LIMITS, DEFAULT_PAGE_SIZE } from "../limits.ts";

@@ -1,9 +1,9 @@
-import { instanceName, RUN_ITSELF, UNMAPPED } from "@zonda/core/execution";
-import { Refusal } from "@zonda/core/refusal";
-import { isFinished, type TaskState } from "@zonda/core/states";
+import { instanceName, RUN_ITSELF, UNMAPPED } from "@zonda/core/runs/execution";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { isFinished, type TaskState } from "@zonda/core/runs/states";
 import type { Engine } from "@zonda/engine/engine";
-import type { AttemptId } from "@zonda/engine/executions/journal";
-import { findInstance, findRun, type RunName } from "@zonda/engine/lookup";
+import type { AttemptId } from "@zonda/engine/logs/attempt-writer";
+import { findInstance, findRun, type RunName } from "@zonda/engine/runs/lookup";
 import type { PrismaClient } from "@zonda/prisma/database";
 
 /** A page ends with the chunk that reaches this many characters. */

@@ -1,5 +1,5 @@
-import type { Manifest } from "@zonda/core/manifest";
-import { TASK_STATES, type TaskState } from "@zonda/core/states";
+import type { Manifest } from "@zonda/core/dags/manifest";
+import { TASK_STATES, type TaskState } from "@zonda/core/runs/states";
 import type { Engine } from "@zonda/engine/engine";
 import { LRUCache } from "lru-cache";
 import { batched } from "./reader.ts";

@@ -1,6 +1,6 @@
-import { storableText } from "@zonda/core/failure";
-import { Refusal } from "@zonda/core/refusal";
-import type { RunState, RunType } from "@zonda/core/states";
+import { storableText } from "@zonda/core/errors/failure";
+import { Refusal } from "@zonda/core/errors/refusal";
+import type { RunState, RunType } from "@zonda/core/runs/states";
 import { type DagRun, Prisma, type Transaction } from "@zonda/prisma/database";
 import { allOf, columnsButParams, Listing } from "./listing.ts";
 import { batched } from "./reader.ts";

@@ -1,4 +1,4 @@
-import { storableText } from "@zonda/core/failure";
+import { storableText } from "@zonda/core/errors/failure";
 import type { Store } from "@zonda/engine/secrets/store";
 import { Prisma, type Variable as Row } from "@zonda/prisma/database";
 import { API_LIMITS } from "../limits.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { decode, decodeDeclared, encode, hasDeclarations } from "@zonda/core/codec";
-import type { Encoded } from "@zonda/core/execution";
+import { decode, decodeDeclared, encode, hasDeclarations } from "@zonda/core/values/codec";
+import type { Encoded } from "@zonda/core/runs/execution";
 import { Masker } from "@zonda/core/masking/masker";
 import { declaredIn, secretsIn } from "@zonda/core/masking/sensitive";
 import { maskValue } from "@zonda/core/masking/values";

@@ -1,5 +1,5 @@
-import { STATE_LETTERS, STATES_BY_LETTER } from "@zonda/core/state-letters";
-import type { TaskState } from "@zonda/core/states";
+import { STATE_LETTERS, STATES_BY_LETTER } from "@zonda/core/runs/state-letters";
+import type { TaskState } from "@zonda/core/runs/states";
 
 const NONE = " ";
 

@@ -1,7 +1,7 @@
-import { decode, encode } from "@zonda/core/codec";
-import type { Encoded } from "@zonda/core/execution";
+import { decode, encode } from "@zonda/core/values/codec";
+import type { Encoded } from "@zonda/core/runs/execution";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/refusal";
+import { Refusal } from "@zonda/core/errors/refusal";
 import type { Engine } from "@zonda/engine/engine";
 import { readStoredWithin } from "@zonda/engine/outputs/read";
 import { CARRIED_BY_PARAMS, type Carried, carriedWhere, openCarried } from "@zonda/engine/secrets/carried";

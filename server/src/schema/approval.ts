@@ -1,7 +1,7 @@
-import type { Approval, Decision, Wait } from "@zonda/core/wait";
-import { decideApproval } from "@zonda/engine/commands/decide";
-import { findInstance, type RunName } from "@zonda/engine/lookup";
-import { fromJson } from "@zonda/engine/stored-json";
+import type { Approval, Decision, Wait } from "@zonda/core/dags/wait";
+import { decideApproval } from "@zonda/engine/approvals/decide";
+import { findInstance, type RunName } from "@zonda/engine/runs/lookup";
+import { fromJson } from "@zonda/engine/database/stored-json";
 import type { TaskInstance } from "@zonda/prisma/database";
 import type { Context } from "../context.ts";
 import { approvals, approvalsWhere } from "../reads/approvals.ts";

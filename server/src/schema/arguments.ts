@@ -1,6 +1,6 @@
-import { decode } from "@zonda/core/codec";
-import { type InstanceId, UNMAPPED } from "@zonda/core/execution";
-import { Refusal } from "@zonda/core/refusal";
+import { decode } from "@zonda/core/values/codec";
+import { type InstanceId, UNMAPPED } from "@zonda/core/runs/execution";
+import { Refusal } from "@zonda/core/errors/refusal";
 import { builder } from "./builder.ts";
 
 export const dagIdArgument = builder.args((t) => ({

@@ -1,4 +1,4 @@
-import { fromJson } from "@zonda/engine/stored-json";
+import { fromJson } from "@zonda/engine/database/stored-json";
 import { type AuditEntry, Prisma } from "@zonda/prisma/database";
 import { allOf, holds, Listing } from "../reads/listing.ts";
 import { builder, FOR_ADMINS } from "./builder.ts";

@@ -1,7 +1,7 @@
 import type { PlannedDate } from "@zonda/engine/backfills/actions";
 import { findBackfill } from "@zonda/engine/backfills/progress";
-import { type BackfillRequest, cancelBackfill, previewBackfill, startBackfill } from "@zonda/engine/commands/backfill";
-import { coverage } from "../coverage.ts";
+import { type BackfillRequest, cancelBackfill, previewBackfill, startBackfill } from "@zonda/engine/backfills/commands";
+import { coverage } from "./coverage.ts";
 import { readDag, readGraph } from "../reads/dags.ts";
 import { counted } from "../reads/reader.ts";
 import { dagIdArgument, firstOf, given, givenValue, paramsArguments, wholeList } from "./arguments.ts";

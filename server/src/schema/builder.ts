@@ -3,7 +3,7 @@ import ComplexityPlugin from "@pothos/plugin-complexity";
 import PrismaPlugin from "@pothos/plugin-prisma";
 import RelayPlugin from "@pothos/plugin-relay";
 import ScopeAuthPlugin from "@pothos/plugin-scope-auth";
-import { hasRole, type Role } from "@zonda/core/roles";
+import { hasRole, type Role } from "@zonda/core/access/roles";
 import type PrismaTypes from "@zonda/prisma/generated/pothos";
 import { getDatamodel } from "@zonda/prisma/generated/pothos";
 import type { Context } from "../context.ts";

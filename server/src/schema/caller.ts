@@ -1,4 +1,4 @@
-import { ROLES } from "@zonda/core/roles";
+import { ROLES } from "@zonda/core/access/roles";
 import type { Caller } from "../access.ts";
 import { builder } from "./builder.ts";
 import { described } from "./scalars.ts";

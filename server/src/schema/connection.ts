@@ -1,9 +1,9 @@
-import { hasRole } from "@zonda/core/roles";
+import { hasRole } from "@zonda/core/access/roles";
 import { holdsSecret, shownPlace } from "@zonda/core/secrets/connection-secrets";
 import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
 import { writeConnectionsFile } from "@zonda/core/secrets/files/write";
 import { withoutSecretFields } from "@zonda/core/secrets/secret-fields";
-import { readConnection } from "@zonda/engine/executions/secrets";
+import { readConnection } from "@zonda/engine/secrets/for-tasks";
 import { deleteConnection, importConnections, setConnection } from "@zonda/engine/secrets/commands";
 import { connections } from "@zonda/engine/secrets/store";
 import type { ConnectionTest } from "../context.ts";

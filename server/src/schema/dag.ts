@@ -1,6 +1,6 @@
-import { type Failure, storableText } from "@zonda/core/failure";
-import { findDag } from "@zonda/engine/lookup";
-import { fromJson } from "@zonda/engine/stored-json";
+import { type Failure, storableText } from "@zonda/core/errors/failure";
+import { findDag } from "@zonda/engine/runs/lookup";
+import { fromJson } from "@zonda/engine/database/stored-json";
 import { Prisma } from "@zonda/prisma/database";
 import { dags, dagsWhere, findVersion, loadErrors, readErrorsOfFile, readTags, versions } from "../reads/dags.ts";
 import { allOf } from "../reads/listing.ts";

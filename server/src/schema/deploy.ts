@@ -1,5 +1,5 @@
-import type { LoadError } from "@zonda/core/dag-file";
-import type { Deployment } from "@zonda/engine/commands/deploy";
+import type { LoadError } from "@zonda/core/dags/dag-file";
+import type { Deployment } from "@zonda/engine/deploys/deploy";
 import { deployPacked, missingBundles, storeBundles } from "@zonda/engine/deploys/remote-deploy";
 import { given } from "./arguments.ts";
 import { builder, FOR_ADMINS } from "./builder.ts";

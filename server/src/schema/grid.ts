@@ -1,5 +1,5 @@
-import { STATE_LETTERS } from "@zonda/core/state-letters";
-import { findDag } from "@zonda/engine/lookup";
+import { STATE_LETTERS } from "@zonda/core/runs/state-letters";
+import { findDag } from "@zonda/engine/runs/lookup";
 import { COLUMNS_PER_UPDATE, followGrid, type GridUpdate } from "../live/grid.ts";
 import { pageSize } from "../reads/listing.ts";
 import { readRunStates } from "../reads/run-states.ts";

@@ -1,4 +1,4 @@
-import { RUN_ITSELF, UNMAPPED } from "@zonda/core/execution";
+import { RUN_ITSELF, UNMAPPED } from "@zonda/core/runs/execution";
 import { LIMITS } from "@zonda/core/limits";
 import { readHookFailures, type StoredHookFailure } from "@zonda/engine/runs/hook-failures";
 import { batched, counted } from "../reads/reader.ts";

@@ -1,8 +1,8 @@
-import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/execution";
-import type { Failure } from "@zonda/core/failure";
-import type { Choice } from "@zonda/core/manifest";
+import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/runs/execution";
+import type { Failure } from "@zonda/core/errors/failure";
+import type { Choice } from "@zonda/core/dags/manifest";
 import type { Children } from "@zonda/core/planner/rows";
-import { fromJson } from "@zonda/engine/stored-json";
+import { fromJson } from "@zonda/engine/database/stored-json";
 import type { TaskInstance } from "@zonda/prisma/database";
 import { readGraph } from "../reads/dags.ts";
 import { readAttempts } from "../reads/instances.ts";

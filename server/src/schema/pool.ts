@@ -1,5 +1,5 @@
-import { deletePool, setPool } from "@zonda/engine/commands/pools";
-import { readUsage } from "@zonda/engine/usage";
+import { deletePool, setPool } from "@zonda/engine/pools/commands";
+import { readUsage } from "@zonda/engine/pools/usage";
 import type { Pool } from "@zonda/prisma/database";
 import { allOf, Listing } from "../reads/listing.ts";
 import { batched } from "../reads/reader.ts";

@@ -1,9 +1,9 @@
 import type { MarkedState } from "@zonda/core/planner/events";
-import { Refusal } from "@zonda/core/refusal";
-import { type Cleared, type ClearRequest, clear } from "@zonda/engine/commands/clear";
-import { type Marked, markRun, markTask, previewMark } from "@zonda/engine/commands/mark";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { type Cleared, type ClearRequest, clear } from "@zonda/engine/repair/clear";
+import { type Marked, markRun, markTask, previewMark } from "@zonda/engine/repair/mark";
 import type { Engine } from "@zonda/engine/engine";
-import { findInstance } from "@zonda/engine/lookup";
+import { findInstance } from "@zonda/engine/runs/lookup";
 import { counted } from "../reads/reader.ts";
 import { readRun } from "../reads/runs.ts";
 import {

@@ -1,5 +1,5 @@
-import { cancelRun } from "@zonda/engine/commands/cancel";
-import { triggerRun } from "@zonda/engine/commands/trigger";
+import { cancelRun } from "@zonda/engine/runs/cancel";
+import { triggerRun } from "@zonda/engine/runs/trigger";
 import { readRun } from "../reads/runs.ts";
 import { dagIdArgument, given, givenValue, paramsArguments, runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";

@@ -1,9 +1,9 @@
-import { instanceName } from "@zonda/core/execution";
-import type { Failure } from "@zonda/core/failure";
-import { Refusal } from "@zonda/core/refusal";
-import { findInstance, findRun } from "@zonda/engine/lookup";
-import { fromJson } from "@zonda/engine/stored-json";
-import { coverage } from "../coverage.ts";
+import { instanceName } from "@zonda/core/runs/execution";
+import type { Failure } from "@zonda/core/errors/failure";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { findInstance, findRun } from "@zonda/engine/runs/lookup";
+import { fromJson } from "@zonda/engine/database/stored-json";
+import { coverage } from "./coverage.ts";
 import { readDag, readGraph } from "../reads/dags.ts";
 import { instances, instancesWhere } from "../reads/instances.ts";
 import { counted } from "../reads/reader.ts";

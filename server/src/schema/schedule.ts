@@ -1,13 +1,13 @@
-import type { ScheduleSpec } from "@zonda/core/manifest";
+import type { ScheduleSpec } from "@zonda/core/dags/manifest";
 import { describeSchedule } from "@zonda/core/timetable/describe";
 import type { Scheduled, ScheduledRun } from "@zonda/core/timetable/timetable";
-import { setPaused } from "@zonda/engine/commands/pause";
+import { setPaused } from "@zonda/engine/schedules/pause";
 import type { Engine } from "@zonda/engine/engine";
-import { findDag } from "@zonda/engine/lookup";
+import { findDag } from "@zonda/engine/runs/lookup";
 import { nextRuns } from "@zonda/engine/schedules/next-runs";
-import { fromJson } from "@zonda/engine/stored-json";
+import { fromJson } from "@zonda/engine/database/stored-json";
 import type { Dag } from "@zonda/prisma/database";
-import { coverage } from "../coverage.ts";
+import { coverage } from "./coverage.ts";
 import { counted } from "../reads/reader.ts";
 import { dagIdArgument } from "./arguments.ts";
 import { builder } from "./builder.ts";

@@ -1,4 +1,4 @@
-import { hasRole } from "@zonda/core/roles";
+import { hasRole } from "@zonda/core/access/roles";
 import type { Guard, Imported } from "@zonda/engine/secrets/commands";
 import { rotateKey } from "@zonda/engine/secrets/rotate";
 import type { Caller } from "../access.ts";

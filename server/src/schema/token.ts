@@ -1,4 +1,4 @@
-import { createToken, type NewToken, revokeToken } from "@zonda/engine/tokens/commands";
+import { createToken, type NewToken, revokeToken } from "@zonda/engine/access/token-commands";
 import type { Token } from "@zonda/prisma/database";
 import { allOf, Listing } from "../reads/listing.ts";
 import { given } from "./arguments.ts";

@@ -1,6 +1,6 @@
-import type { InstanceId } from "@zonda/core/execution";
-import { hasRole } from "@zonda/core/roles";
-import { findRun } from "@zonda/engine/lookup";
+import type { InstanceId } from "@zonda/core/runs/execution";
+import { hasRole } from "@zonda/core/access/roles";
+import { findRun } from "@zonda/engine/runs/lookup";
 import { DEFAULT_PAGE_SIZE } from "../limits.ts";
 import { type Changes, followChanges, SUBJECTS, type Subject } from "../live/changes.ts";
 import { followRun, INSTANCES_PER_UPDATE, type LiveProgress, type RunUpdate } from "../live/run.ts";

@@ -1,4 +1,4 @@
-import { decode, toJson } from "@zonda/core/codec";
+import { decode, toJson } from "@zonda/core/values/codec";
 import type { NamedValue } from "../reads/shown-value.ts";
 import { builder } from "./builder.ts";
 

@@ -1,5 +1,5 @@
 import { MASK } from "@zonda/core/masking/masker";
-import { hasRole } from "@zonda/core/roles";
+import { hasRole } from "@zonda/core/access/roles";
 import { writeVariablesFile } from "@zonda/core/secrets/files/write";
 import { CHOOSERS, type Secrecy } from "@zonda/core/secrets/secrecy";
 import { nextVariable } from "@zonda/core/secrets/variable";

@@ -1,5 +1,5 @@
-import type { Manifest } from "@zonda/core/manifest";
-import { fromJson } from "@zonda/engine/stored-json";
+import type { Manifest } from "@zonda/core/dags/manifest";
+import { fromJson } from "@zonda/engine/database/stored-json";
 import { readGraph } from "../reads/dags.ts";
 import { counted, type Reader } from "../reads/reader.ts";
 import { builder } from "./builder.ts";

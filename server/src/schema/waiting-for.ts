@@ -1,7 +1,7 @@
-import { isFinished } from "@zonda/core/states";
-import { REASON_KINDS, type Reason } from "@zonda/core/why";
-import { findInstance, findRun } from "@zonda/engine/lookup";
-import { explain } from "@zonda/engine/why";
+import { isFinished } from "@zonda/core/runs/states";
+import { REASON_KINDS, type Reason } from "@zonda/core/runs/waiting-reasons";
+import { findInstance, findRun } from "@zonda/engine/runs/lookup";
+import { explain } from "@zonda/engine/runs/waiting-reasons";
 import { followReason, type ReasonUpdate } from "../live/reason.ts";
 import { batched } from "../reads/reader.ts";
 import { cursorField, instanceId, runNameArguments } from "./arguments.ts";

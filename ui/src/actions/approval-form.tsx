@@ -1,4 +1,4 @@
-import { wallClock } from "@zonda/core/wall-clock";
+import { wallClock } from "@zonda/core/time/wall-clock";
 import { Check, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Refused } from "../forms/controls.tsx";

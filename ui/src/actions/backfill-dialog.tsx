@@ -1,6 +1,6 @@
-import { covered } from "@zonda/core/wall-clock";
-import { requestBackfill } from "@zonda/sdk/client/backfill-request";
-import type { BackfillAction } from "@zonda/sdk/client/generated/schema";
+import { covered } from "@zonda/core/time/wall-clock";
+import { requestBackfill } from "@zonda/client/backfill-request";
+import type { BackfillAction } from "@zonda/client/generated/schema";
 import { type ReactNode, useState } from "react";
 import { Refused, TextBox, Tick } from "../forms/controls.tsx";
 import { DateRange } from "../forms/date-range.tsx";

@@ -1,5 +1,5 @@
-import type { TaskState } from "@zonda/core/states";
-import type { MarkedState } from "@zonda/sdk/client/generated/schema";
+import type { TaskState } from "@zonda/core/runs/states";
+import type { MarkedState } from "@zonda/client/generated/schema";
 import { type ReactNode, useState } from "react";
 import { Tick } from "../forms/controls.tsx";
 import { useHost } from "../host.ts";

@@ -1,5 +1,5 @@
-import type { SourcePosition } from "@zonda/core/failure";
-import type { Manifest } from "@zonda/core/manifest";
+import type { SourcePosition } from "@zonda/core/errors/failure";
+import type { Manifest } from "@zonda/core/dags/manifest";
 import type { Read } from "../live/use-query.ts";
 import { SHAPE_FIELDS } from "./fields.ts";
 

@@ -1,4 +1,4 @@
-import { wallClock } from "@zonda/core/wall-clock";
+import { wallClock } from "@zonda/core/time/wall-clock";
 import { type ReactNode, useSyncExternalStore } from "react";
 
 type Instant = string | Date;

@@ -1,4 +1,4 @@
-import { instanceName, UNMAPPED } from "@zonda/core/execution";
+import { instanceName, UNMAPPED } from "@zonda/core/runs/execution";
 
 /** "1 task", or "1,200 tasks". */
 export function counted(count: number, noun: string): string {

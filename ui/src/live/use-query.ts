@@ -1,4 +1,4 @@
-import type { Subject } from "@zonda/sdk/client/generated/schema";
+import type { Subject } from "@zonda/client/generated/schema";
 import { type DependencyList, useEffect, useRef } from "react";
 import { type Host, useHost } from "../host.ts";
 import { pause } from "./batches.ts";

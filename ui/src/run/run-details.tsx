@@ -1,4 +1,4 @@
-import { covered, wallClock } from "@zonda/core/wall-clock";
+import { covered, wallClock } from "@zonda/core/time/wall-clock";
 import type { ReactNode } from "react";
 import { Link } from "../kit/link.tsx";
 import { Pending } from "../kit/notes.tsx";

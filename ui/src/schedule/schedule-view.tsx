@@ -1,4 +1,4 @@
-import { covered, wallClock } from "@zonda/core/wall-clock";
+import { covered, wallClock } from "@zonda/core/time/wall-clock";
 import { Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { useHost, useMay } from "../host.ts";

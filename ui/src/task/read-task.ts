@@ -1,4 +1,4 @@
-import type { QueryResult } from "@zonda/sdk/client/selection";
+import type { QueryResult } from "@zonda/client/selection";
 import type { Host } from "../host.ts";
 import { FAILURE, SOURCE } from "../live/fields.ts";
 import type { InstanceRef } from "../place.ts";

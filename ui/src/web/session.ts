@@ -1,6 +1,6 @@
-import { tokenRefused } from "@zonda/sdk/client/address";
-import { Api } from "@zonda/sdk/client/api";
-import { ClientError } from "@zonda/sdk/client/client-error";
+import { tokenRefused } from "@zonda/client/address";
+import { Api } from "@zonda/client/api";
+import { ClientError } from "@zonda/client/client-error";
 import layoutWorker from "elkjs/lib/elk-worker.min.js";
 import type { Host } from "../host.ts";
 import { toError } from "../live/use-stream.ts";

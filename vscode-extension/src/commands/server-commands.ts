@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import { checkedAddress, serverUrl } from "@zonda/sdk/client/address";
-import { Api } from "@zonda/sdk/client/api";
+import { checkedAddress, serverUrl } from "@zonda/client/address";
+import { Api } from "@zonda/client/api";
 import { commands, env, ThemeIcon, Uri, window, workspace } from "vscode";
 import { ask, type Choice, choose, confirm, waitFor } from "../dialogs.ts";
 import { isOnThisMachine, keyOf, nameOf, type ServerId } from "../servers/server-id.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, relative, resolve } from "node:path";
-import type { Manifest, TaskSpec } from "@zonda/core/manifest";
+import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
 import type { InstanceRef } from "@zonda/ui/place.ts";
 import { type Uri, window } from "vscode";
 import { chooseInputs, chooseTask } from "../debug/inputs.ts";

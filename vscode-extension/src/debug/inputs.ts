@@ -1,4 +1,4 @@
-import type { Manifest, TaskSpec } from "@zonda/core/manifest";
+import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
 import { fromNow } from "@zonda/ui/kit/time.tsx";
 import { ThemeIcon } from "vscode";
 import { ask, type Choice, choose } from "../dialogs.ts";

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Manifest } from "@zonda/core/manifest";
+import type { Manifest } from "@zonda/core/dags/manifest";
 import { shapeOfManifest, sourceOf } from "@zonda/ui/graph/shape.ts";
 import { Uri, type WebviewPanel, workspace } from "vscode";
 import type { Owner } from "../owner.ts";

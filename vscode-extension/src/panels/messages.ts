@@ -1,8 +1,8 @@
 // All that passes between the extension and a webview. No token is among it.
-import type { SourcePosition } from "@zonda/core/failure";
-import type { Role } from "@zonda/core/roles";
-import type { ClientErrorCode } from "@zonda/sdk/client/client-error";
-import type { MutationSelection, QuerySelection, SubscriptionSelection } from "@zonda/sdk/client/selection";
+import type { SourcePosition } from "@zonda/core/errors/failure";
+import type { Role } from "@zonda/core/access/roles";
+import type { ClientErrorCode } from "@zonda/client/client-error";
+import type { MutationSelection, QuerySelection, SubscriptionSelection } from "@zonda/client/selection";
 import type { Shape } from "@zonda/ui/graph/shape.ts";
 import type { InstanceRef, Place } from "@zonda/ui/place.ts";
 import type { ServerId } from "../servers/server-id.ts";

@@ -1,5 +1,5 @@
-import type { SourcePosition } from "@zonda/core/failure";
-import type { Role } from "@zonda/core/roles";
+import type { SourcePosition } from "@zonda/core/errors/failure";
+import type { Role } from "@zonda/core/access/roles";
 import type { InstanceRef, Place } from "@zonda/ui/place.ts";
 import type { Uri, WebviewPanel } from "vscode";
 import type { Owner } from "../owner.ts";

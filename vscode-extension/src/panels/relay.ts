@@ -1,6 +1,6 @@
-import type { Api } from "@zonda/sdk/client/api";
-import { ClientError } from "@zonda/sdk/client/client-error";
-import type { MutationSelection } from "@zonda/sdk/client/selection";
+import type { Api } from "@zonda/client/api";
+import { ClientError } from "@zonda/client/client-error";
+import type { MutationSelection } from "@zonda/client/selection";
 import type { Disposable } from "../owner.ts";
 import { messageOf } from "../plain-text.ts";
 import type { RunName } from "../servers/reads.ts";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Address } from "@zonda/sdk/client/address";
-import { ClientError } from "@zonda/sdk/client/client-error";
-import { locator } from "@zonda/sdk/client/locate";
+import type { Address } from "@zonda/client/address";
+import { ClientError } from "@zonda/client/client-error";
+import { locator } from "@zonda/client/locate";
 import { isOnThisMachine, type ServerId } from "./server-id.ts";
 
 export interface Tokens {

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import type { Api } from "@zonda/sdk/client/api";
-import { ClientError } from "@zonda/sdk/client/client-error";
+import type { Api } from "@zonda/client/api";
+import { ClientError } from "@zonda/client/client-error";
 import { isSavedAs, savedText } from "../source/source-text.ts";
 
 /** A DAG as the `zonda dev` that serves a folder has it. Its paths are full. */

@@ -1,4 +1,4 @@
-import type { Api } from "@zonda/sdk/client/api";
+import type { Api } from "@zonda/client/api";
 import { type Disposable, Owner } from "../owner.ts";
 import type { RunName } from "./reads.ts";
 import { type TaskOutcome, taskOutcomes } from "./task-outcomes.ts";

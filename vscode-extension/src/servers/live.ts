@@ -1,4 +1,4 @@
-import type { Role } from "@zonda/core/roles";
+import type { Role } from "@zonda/core/access/roles";
 import { Owner } from "../owner.ts";
 import { FollowedRuns } from "./followed-runs.ts";
 import { laterOf } from "./later-run.ts";

@@ -1,7 +1,7 @@
-import type { Api, CallOptions } from "@zonda/sdk/client/api";
-import { allNodes, PAGE_INFO } from "@zonda/sdk/client/pages";
-import type { FieldsSelection } from "@zonda/sdk/client/generated/runtime/typeSelection";
-import type * as Schema from "@zonda/sdk/client/generated/schema";
+import type { Api, CallOptions } from "@zonda/client/api";
+import { allNodes, PAGE_INFO } from "@zonda/client/pages";
+import type { FieldsSelection } from "@zonda/client/generated/runtime/typeSelection";
+import type * as Schema from "@zonda/client/generated/schema";
 
 export interface RunName {
   dagId: string;

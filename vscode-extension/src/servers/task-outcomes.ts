@@ -1,4 +1,4 @@
-import { isFinished, type TaskState } from "@zonda/core/states";
+import { isFinished, type TaskState } from "@zonda/core/runs/states";
 import { byUrgency, type Counts, countsByTask, mostUrgent, totalOf } from "@zonda/ui/graph/status.ts";
 import type { Outcome } from "../states.ts";
 

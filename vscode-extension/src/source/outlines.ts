@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Manifest } from "@zonda/core/manifest";
+import type { Manifest } from "@zonda/core/dags/manifest";
 import { commands, type TextDocument, window, workspace } from "vscode";
 import { Changing } from "../changing.ts";
 import { type Disposable, Owner } from "../owner.ts";

@@ -1,4 +1,4 @@
-import { instanceName, UNMAPPED } from "@zonda/core/execution";
+import { instanceName, UNMAPPED } from "@zonda/core/runs/execution";
 import type { Live } from "../servers/live.ts";
 import { type Dag, failedInstances, type Run } from "../servers/reads.ts";
 import { type Problem, problemOf } from "./problem.ts";

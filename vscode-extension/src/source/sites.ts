@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import type { SourcePosition } from "@zonda/core/failure";
+import type { SourcePosition } from "@zonda/core/errors/failure";
 import type { Outline } from "./outlines.ts";
 
 export interface DagTarget {

@@ -1,5 +1,5 @@
-import { isFinished, type TaskState } from "@zonda/core/states";
-import { wallClock } from "@zonda/core/wall-clock";
+import { isFinished, type TaskState } from "@zonda/core/runs/states";
+import { wallClock } from "@zonda/core/time/wall-clock";
 import { ThemeColor, ThemeIcon, type TreeItem, TreeItemCollapsibleState } from "vscode";
 import { opening } from "../opening.ts";
 import { describeOutcome, LOOKS } from "../states.ts";

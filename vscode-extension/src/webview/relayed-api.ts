@@ -1,5 +1,5 @@
-import type { CallOptions, QueryOptions } from "@zonda/sdk/client/api";
-import { ClientError } from "@zonda/sdk/client/client-error";
+import type { CallOptions, QueryOptions } from "@zonda/client/api";
+import { ClientError } from "@zonda/client/client-error";
 import type {
   Exactly,
   MutationResult,
@@ -8,7 +8,7 @@ import type {
   QuerySelection,
   SubscriptionResult,
   SubscriptionSelection,
-} from "@zonda/sdk/client/selection";
+} from "@zonda/client/selection";
 import type { Answer, Request } from "../panels/messages.ts";
 
 /** The client's three calls, made by the extension on a webview's behalf. */

@@ -1,4 +1,4 @@
-import { Refusal } from "../../refusal.ts";
+import { Refusal } from "../../errors/refusal.ts";
 
 /** One named thing in a file of any format. Its value is JSON text, in which no number has been rounded. */
 export interface Entry {

@@ -1,6 +1,6 @@
-import { aboutConnection, parseDefinition } from "../../connection.ts";
+import { aboutConnection, parseDefinition } from "../connection.ts";
 import { LIMITS } from "../../limits.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal } from "../../errors/refusal.ts";
 import { readConnectionFields } from "../connection-json.ts";
 import { type ConnectionDefinition, invalid } from "../definition.ts";
 import { parseExactJson } from "../exact-json.ts";

@@ -1,5 +1,5 @@
-import type { Page } from "@zonda/sdk/client/pages";
-import type { Exactly, QueryResult, QuerySelection } from "@zonda/sdk/client/selection";
+import type { Page } from "@zonda/client/pages";
+import type { Exactly, QueryResult, QuerySelection } from "@zonda/client/selection";
 import { useEffect, useState } from "react";
 import { type Host, useHost } from "../../host.ts";
 import type { Changes } from "../../live/use-query.ts";

@@ -1,4 +1,4 @@
-import { ClientError } from "@zonda/sdk/client/client-error";
+import { ClientError } from "@zonda/client/client-error";
 import { Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";

@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { toConnection } from "@zonda/core/secrets/connection";
+import type { Masker } from "@zonda/core/masking/masker";
+import { nextVariable, secretsOfVariable, type VariableDefinition, writtenByTask } from "@zonda/core/secrets/variable";
+import type { Secrets } from "@zonda/sdk/runtime/secrets";
+import type { DevExport } from "../remote/dev-export.ts";
+
+/** Lends a local run what the `zonda dev` in this folder stores, once a task asks. What the run sets stays with it. */
+export function devSecrets(known: Masker): Secrets {
+  const own = new Map<string, VariableDefinition>();
+  const hasDev = existsSync(join(".zonda", "dev.json"));
+  let reading: Promise<DevExport | undefined> | undefined;
+  const stored = async (): Promise<DevExport | undefined> =>
+    hasDev ? (reading ??= import("../remote/dev-export.ts").then(({ readDevExport }) => readDevExport())) : undefined;
+  const find = async (key: string): Promise<VariableDefinition | undefined> => {
+    const exported = own.has(key) ? undefined : (await stored())?.variables.get(key);
+    return own.get(key) ?? (exported && nextVariable(key, exported));
+  };
+  return {
+    async readVariable(key) {
+      const variable = await find(key);
+      if (variable) known.add(secretsOfVariable(variable));
+      return variable?.value;
+    },
+    async writeVariable(key, value) {
+      const written = writtenByTask(key, value, known, await find(key));
+      known.add(secretsOfVariable(written));
+      own.set(key, written);
+    },
+    async readConnection(id) {
+      const definition = (await stored())?.connections.get(id);
+      return definition && toConnection(id, definition);
+    },
+  };
+}

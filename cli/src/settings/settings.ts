@@ -1,0 +1,66 @@
+import { Refusal } from "@zonda/core/errors/refusal";
+import { nearestName } from "@zonda/core/errors/suggestion";
+import { connectionId, recipients } from "./alerts.ts";
+import { storeLocation, thresholdBytes } from "./outputs.ts";
+import { databaseUrl, duration, oneOf, publicUrl, redisUrl, secret, token } from "./values.ts";
+import { tracesHeaders, tracesUrl } from "./traces.ts";
+
+/** Every setting: its environment variable, and what reads it. docs/production.md lists them for users. */
+const SETTINGS = {
+  /** Without one, the database is embedded. */
+  databaseUrl: ["ZONDA_DATABASE_URL", databaseUrl],
+  redisUrl: ["ZONDA_REDIS_URL", redisUrl],
+  secretKey: ["ZONDA_SECRET_KEY", secret],
+  /** Still accepted, while the key is being changed. */
+  oldSecretKey: ["ZONDA_OLD_SECRET_KEY", secret],
+  adminToken: ["ZONDA_ADMIN_TOKEN", token],
+  publicUrl: ["ZONDA_PUBLIC_URL", publicUrl],
+  logLevel: ["ZONDA_LOG_LEVEL", oneOf(["debug", "info", "warn", "error"])],
+  leaseMs: ["ZONDA_LEASE", duration("500ms", "5m")],
+  retentionMs: ["ZONDA_RETENTION", duration("1h", "36500d")],
+  alertConnection: ["ZONDA_ALERT_CONNECTION", connectionId],
+  alertTo: ["ZONDA_ALERT_TO", recipients],
+  outputStore: ["ZONDA_OUTPUT_STORE", storeLocation],
+  outputThresholdBytes: ["ZONDA_OUTPUT_THRESHOLD", thresholdBytes],
+  tracesUrl: ["OTEL_EXPORTER_OTLP_ENDPOINT", tracesUrl],
+  tracesHeaders: ["OTEL_EXPORTER_OTLP_HEADERS", tracesHeaders],
+  serviceName: ["OTEL_SERVICE_NAME", (text: string, _name: string): string => text],
+} as const;
+
+export const SETTING_NAMES: readonly string[] = Object.values(SETTINGS).map(([name]) => name);
+
+/** The client's two, and those that define Variables and Connections. */
+const READ_ELSEWHERE = /^ZONDA_(URL$|TOKEN$|VAR_|CONN_)/;
+/** What Kubernetes sets in every pod for a Service whose name begins with "zonda". */
+const SERVICE_LINK = /_(SERVICE_HOST|SERVICE_PORT(_\w+)?|PORT_\d+_[A-Z]+(_[A-Z]+)?)$/;
+
+export type Settings = { -readonly [Key in keyof typeof SETTINGS]?: ReturnType<(typeof SETTINGS)[Key][1]> };
+
+/** An empty setting is unset. */
+export function readSettings(env: NodeJS.ProcessEnv): Settings {
+  const settings: Settings = {};
+  for (const [key, [name, read]] of Object.entries(SETTINGS)) {
+    const text = env[name]?.trim();
+    if (text) Object.assign(settings, { [key]: read(text, name) });
+  }
+  if (settings.redisUrl && !settings.databaseUrl) {
+    throw new Refusal("INVALID", "ZONDA_REDIS_URL needs ZONDA_DATABASE_URL: Redis only delivers, and keeps nothing.");
+  }
+  if (settings.outputThresholdBytes && !settings.outputStore) {
+    throw new Refusal("INVALID", "ZONDA_OUTPUT_THRESHOLD needs ZONDA_OUTPUT_STORE, the place for what is larger.");
+  }
+  if (settings.alertTo && !settings.alertConnection) {
+    throw new Refusal("INVALID", "ZONDA_ALERT_TO needs ZONDA_ALERT_CONNECTION, the Connection that alerts go through.");
+  }
+  return settings;
+}
+
+/** A warning for each variable that looks like a setting and is none. */
+export function unknownSettings(env: NodeJS.ProcessEnv): string[] {
+  return Object.entries(env).flatMap(([name, text]) => {
+    if (!name.startsWith("ZONDA_") || SETTING_NAMES.includes(name) || READ_ELSEWHERE.test(name)) return [];
+    if (SERVICE_LINK.test(name) || (name.endsWith("_PORT") && text?.startsWith("tcp://"))) return [];
+    const meant = nearestName(name, SETTING_NAMES);
+    return `${name} is not a setting, and is ignored.${meant ? ` Did you mean ${meant}?` : ""}`;
+  });
+}

@@ -1,0 +1,197 @@
+import { Api, type ApiOptions, type CallOptions } from "./api.ts";
+import { listApprovals, type PendingApproval } from "./approvals.ts";
+import { dateText, encoded, idOf, refuseUnknown } from "./arguments.ts";
+import { type Backfill, BackfillHandle } from "./backfill-handle.ts";
+import { type BackfillOptions, listBackfills, type PlannedDate, previewBackfill, startBackfill } from "./backfills.ts";
+import { type ClearedTask, type ClearOptions, clearTasks } from "./clear.ts";
+import { locator, type Whereabouts } from "./locate.ts";
+import { NodeSocket } from "./node-socket.ts";
+import { allNodes, PAGE_INFO } from "./pages.ts";
+import { RunHandle } from "./run-handle.ts";
+import { type NextRun, readNextRuns } from "./schedules.ts";
+import { Connections, Variables } from "./secrets.ts";
+import { Tokens } from "./tokens.ts";
+import type { Dag, WithParams } from "@zonda/sdk/authoring/dag";
+
+export { decode } from "@zonda/core/values/codec";
+export type { Role } from "@zonda/core/access/roles";
+export type { CallOptions, QueryOptions } from "./api.ts";
+export type { ApproveOptions, PendingApproval } from "./approvals.ts";
+export type { Backfill, BackfillHandle } from "./backfill-handle.ts";
+export type { BackfillOptions, PlannedDate } from "./backfills.ts";
+export type { ClearedTask, ClearOptions } from "./clear.ts";
+export type { MarkedTask, MarkPreviewOptions } from "./mark.ts";
+export { ClientError, type ClientErrorCode } from "./client-error.ts";
+export type { LogOptions, RunHandle, TaskCallOptions, TaskChange } from "./run-handle.ts";
+export type { RunFailure, RunResult, WaitingFor } from "./run-result.ts";
+export type { NextRun } from "./schedules.ts";
+export type {
+  ConnectionFields,
+  Connections,
+  Imported,
+  ImportOptions,
+  StoredConnection,
+  StoredVariable,
+  VariableSettings,
+  Variables,
+} from "./secrets.ts";
+export type { MutationResult, QueryResult, SubscriptionResult } from "./selection.ts";
+export type { Token, TokenOptions, Tokens } from "./tokens.ts";
+export type { Client };
+
+/** Where the server is, and the token to show it. */
+export interface ClientOptions extends Whereabouts, Pick<ApiOptions, "onConnection"> {}
+
+/** What a new run is given. `P` is the type of the DAG's params. */
+export interface TriggerOptions<P> extends CallOptions {
+  /** The run's params, which the DAG's schema checks. */
+  params?: P;
+  /** A name for the run. The same trigger sent again then gives the same run, so it is safe to repeat. */
+  runId?: string;
+  /** Such as "2026-03-04". With no offset it is read in the DAG's time zone. Default now. */
+  logicalDate?: string | Date;
+}
+
+/** A limit on how many tasks run at once, across DAGs. */
+export interface Pool {
+  /** What a task's `pool` option calls it. */
+  name: string;
+  /** How many slots it has. */
+  slots: number;
+  /** By the tasks that are queued or running in it. */
+  used: number;
+  /** A note on what it is for. */
+  description: string | null;
+}
+
+const POOL = { name: true, slots: true, used: true, description: true } as const;
+
+/** `params` is required if the DAG has a param with no default. */
+type BackfillOf<P> = NoInfer<BackfillOptions<P> & ({} extends P ? unknown : { params: unknown })>;
+
+/** A Zonda server: a method for each operation, and through `query`, `mutate` and `subscribe` the rest of its API. */
+class Client extends Api {
+  /** The stored Variables. */
+  readonly variables = new Variables(this);
+  /** The stored Connections. */
+  readonly connections = new Connections(this);
+  /** The access tokens. */
+  readonly tokens = new Tokens(this);
+
+  /** Starts a run of the DAG that is deployed under this id. Given the DAG itself, the compiler checks the params. */
+  trigger<P>(dag: Dag<P> | string, ...options: WithParams<P, TriggerOptions<NoInfer<P>>>): Promise<RunHandle>;
+  async trigger(dag: Dag | string, options: TriggerOptions<unknown> = {}): Promise<RunHandle> {
+    const dagId = idOf(dag);
+    refuseUnknown("trigger", options, ["params", "runId", "logicalDate", "signal"]);
+    const { params, runId, logicalDate, signal } = options;
+    const __args = { dagId, runId, logicalDate: dateText(logicalDate), encodedParams: encoded(params, "The params") };
+    const { triggerRun } = await this.mutate({ triggerRun: { __args, runId: true } }, { signal });
+    return this.run(dagId, triggerRun.runId);
+  }
+
+  /** A run that already exists. Nothing is asked of the server until the handle is used. */
+  run(dag: Dag | string, runId: string): RunHandle {
+    return new RunHandle(this, idOf(dag), runId);
+  }
+
+  /** Switches a DAG's schedule off. Runs that are already made go on, and so do triggers and backfills. */
+  async pause(dag: Dag | string, options?: CallOptions): Promise<void> {
+    await this.mutate({ pauseDag: { __args: { dagId: idOf(dag) }, id: true } }, options);
+  }
+
+  /** Switches a DAG's schedule on. */
+  async unpause(dag: Dag | string, options?: CallOptions): Promise<void> {
+    await this.mutate({ unpauseDag: { __args: { dagId: idOf(dag) }, id: true } }, options);
+  }
+
+  /** The runs that the schedule will make next. If it is paused, those that unpausing it would bring. */
+  nextRuns(
+    dag: Dag | string,
+    options: CallOptions & {
+      /** How many. Default 5. */
+      count?: number;
+    } = {},
+  ): Promise<NextRun[]> {
+    return readNextRuns(this, idOf(dag), options);
+  }
+
+  /** Runs a range of past dates, a few at a time, leaving alone those that have succeeded. */
+  startBackfill<P>(dag: Dag<P> | string, options: BackfillOf<P>): Promise<BackfillHandle> {
+    return startBackfill(this, idOf(dag), options);
+  }
+
+  /** What `startBackfill` would do with each date. */
+  previewBackfill<P>(dag: Dag<P> | string, options: BackfillOf<P>): Promise<PlannedDate[]> {
+    return previewBackfill(this, idOf(dag), options);
+  }
+
+  /** A backfill that already exists. */
+  backfill(id: string): BackfillHandle {
+    return new BackfillHandle(this, id);
+  }
+
+  /** Those of one DAG or of all, newest first. */
+  backfills(
+    dag?: Dag | string,
+    options: CallOptions & {
+      /** The most to give. Default all. */
+      limit?: number;
+    } = {},
+  ): Promise<Backfill[]> {
+    return listBackfills(this, dag && idOf(dag), options);
+  }
+
+  /** Makes tasks run again, stopping those that are running, and gives them. */
+  clear(dag: Dag | string, options: ClearOptions): Promise<ClearedTask[]> {
+    return clearTasks(this, "clear", idOf(dag), options);
+  }
+
+  /** What `clear` would run again. */
+  previewClear(dag: Dag | string, options: ClearOptions): Promise<ClearedTask[]> {
+    return clearTasks(this, "previewClear", idOf(dag), options);
+  }
+
+  /** The approvals that are pending, in one DAG or in all. A run's handle decides them. */
+  approvals(dag?: Dag | string, options?: CallOptions): Promise<PendingApproval[]> {
+    return listApprovals(this, dag && idOf(dag), options);
+  }
+
+  /** Every pool, with how much of it is in use. */
+  pools(options?: CallOptions): Promise<Pool[]> {
+    return allNodes(
+      async (__args) => (await this.query({ pools: { __args, nodes: POOL, pageInfo: PAGE_INFO } }, options)).pools,
+    );
+  }
+
+  /** Makes or changes a pool. With 0 slots, nothing more starts in it. */
+  async setPool(
+    name: string,
+    slots: number,
+    {
+      description,
+      signal,
+    }: CallOptions & {
+      /** A note on what it is for. */
+      description?: string;
+    } = {},
+  ): Promise<Pool> {
+    return (await this.mutate({ setPool: { __args: { name, slots, description }, ...POOL } }, { signal })).setPool;
+  }
+
+  /** One that a run is using is a CONFLICT. */
+  async deletePool(name: string, options?: CallOptions): Promise<void> {
+    await this.mutate({ deletePool: { __args: { name } } }, options);
+  }
+}
+
+/**
+ * With no options it uses ZONDA_URL and ZONDA_TOKEN, else the `zonda dev` of this folder. It connects when it is
+ * first used, and keeps the process alive only while a call is under way.
+ *
+ * @example
+ * const run = await createClient().trigger(orders, { params: { region: "us" } });
+ * const { state, tasks } = await run.wait();
+ */
+export function createClient({ onConnection, ...whereabouts }: ClientOptions = {}): Client {
+  return new Client({ locate: locator(whereabouts, process.env), WebSocket: NodeSocket, onConnection });
+}

@@ -1,0 +1,129 @@
+import { decode } from "@zonda/core/values/codec";
+import type { SourcePosition } from "@zonda/core/errors/failure";
+import type { RunState, TaskState } from "@zonda/core/runs/states";
+import type { Reason } from "@zonda/core/runs/waiting-reasons";
+import type { Api, QueryOptions } from "./api.ts";
+import { allNodes, PAGE_INFO } from "./pages.ts";
+
+/** `zonda run`, `zonda trigger --wait` and `zonda runs show` print the same with --json. */
+export interface RunResult {
+  /** The id of the run's DAG. */
+  dagId: string;
+  /** Unique within the DAG. */
+  runId: string;
+  /** Where the run stands. */
+  state: RunState;
+  /** Present if it failed and no task is the reason: wrong params, a time-out or a mark. */
+  failure?: RunFailure;
+  /** Present while it is queued. */
+  waitingFor?: WaitingFor;
+  /** Present if notifiers or cancel hooks have failed, and have not succeeded since: the first 20. */
+  hookFailures?: {
+    /** Such as "onFailure", or "cancel". */
+    hook: string;
+    /** Null for a notifier of the DAG. */
+    taskId: string | null;
+    /** Which element, or null if the task is not mapped. */
+    mapIndex: number | null;
+    /** How many times it has failed. */
+    tries: number;
+    /** When it is called again, as ISO text. Null once it has been given up. */
+    retryAt: string | null;
+    /** Why it failed the last time. */
+    failure: RunFailure;
+  }[];
+  /** Each after those upstream of it. A mapped task is there as its elements or, while it has none, as itself. */
+  tasks: {
+    /** With the ids of its groups in front: `group.task`. */
+    taskId: string;
+    /** Which element, or null if the task is not mapped. */
+    mapIndex: number | null;
+    /** Where the task stands. */
+    state: TaskState;
+    /** How many times it has been tried. */
+    attempts: number;
+    /** Undefined unless the task succeeded. */
+    output: unknown;
+    /** Present if `output` has *** in place of a secret, and so is not what the tasks below were given. */
+    masked?: true;
+    /** Present if it failed, or is up for retry. */
+    failure?: RunFailure;
+    /** Present while it is unfinished and not running. */
+    waitingFor?: WaitingFor;
+  }[];
+}
+
+/** Why a run or a task failed. */
+export interface RunFailure {
+  /** The error's name, such as "TypeError". */
+  name: string;
+  /** The error's message. */
+  message: string;
+  /** Where in your code it arose. `file` is the path from the DAG folder. */
+  source?: SourcePosition;
+}
+
+/** Why a run or a task is not moving. */
+export interface WaitingFor {
+  /** The reason, for a program to act on. */
+  kind: Reason["kind"];
+  /** The reason, in words. */
+  message: string;
+}
+
+export const WAITING_FOR = { kind: true, message: true } as const;
+export const FAILURE = { name: true, message: true, source: { file: true, line: true, column: true } } as const;
+export const HOOK_FAILURE = {
+  hook: true,
+  taskId: true,
+  mapIndex: true,
+  tries: true,
+  retryAt: true,
+  failure: FAILURE,
+} as const;
+const STANDING = { state: true, failure: FAILURE, waitingFor: WAITING_FOR };
+const TASK = { taskId: true, mapIndex: true, attempt: true, output: { encoded: true, masked: true }, ...STANDING };
+
+export async function readResult(
+  api: Api,
+  name: { dagId: string; runId: string },
+  options: QueryOptions,
+): Promise<RunResult> {
+  // First, so that a run that is given as ended has the final state of every task.
+  const { run } = await api.query({ run: { __args: name, ...STANDING, hookFailures: HOOK_FAILURE } }, options);
+  const nodes = await allNodes(async (page) => {
+    const taskInstances = { __args: { ...page, filter: { hasElements: false } }, nodes: TASK, pageInfo: PAGE_INFO };
+    return (await api.query({ run: { __args: name, taskInstances } }, options)).run.taskInstances;
+  });
+  const tasks = nodes.map(({ taskId, mapIndex, state, attempt: attempts, output, ...rest }) => {
+    const value = output ? decode(output.encoded) : undefined;
+    return {
+      taskId,
+      mapIndex,
+      state,
+      attempts,
+      output: value,
+      ...(output?.masked && { masked: true as const }),
+      ...causesOf(rest),
+    };
+  });
+  const hookFailures = run.hookFailures.map((each) => ({ ...each, failure: failureOf(each.failure) }));
+  return { ...name, state: run.state, ...causesOf(run), ...(hookFailures.length > 0 && { hookFailures }), tasks };
+}
+
+interface Causes {
+  failure?: { name: string; message: string; source?: SourcePosition | null } | null;
+  waitingFor?: WaitingFor | null;
+}
+
+/** The fields of a result that are there only when they have something to say. */
+export function causesOf({ failure, waitingFor }: Causes): Pick<RunResult, "failure" | "waitingFor"> {
+  return {
+    ...(failure && { failure: failureOf(failure) }),
+    ...(waitingFor && { waitingFor }),
+  };
+}
+
+function failureOf({ name, message, source }: NonNullable<Causes["failure"]>): RunFailure {
+  return { name, message, ...(source && { source }) };
+}

@@ -1,0 +1,66 @@
+import type { Duration } from "@zonda/core/time/duration";
+import type { Role } from "@zonda/core/access/roles";
+import type { Api, CallOptions } from "./api.ts";
+import { dateOf, refuseUnknown } from "./arguments.ts";
+import { allNodes, PAGE_INFO } from "./pages.ts";
+
+/** An access token, without its secret. */
+export interface Token {
+  /** What it is listed and revoked by. */
+  name: string;
+  /** What it may do. */
+  role: Role;
+  /** When it was made. */
+  createdAt: Date;
+  /** The name of the token that made it. */
+  createdBy: string;
+  /** Null if it never expires. */
+  expiresAt: Date | null;
+}
+
+/** What a new token may do, and for how long. */
+export interface TokenOptions extends CallOptions {
+  /** What it may do. */
+  role: Role;
+  /** By default it never expires. */
+  expiresIn?: Duration;
+}
+
+const TOKEN = { name: true, role: true, createdAt: true, createdBy: true, expiresAt: true } as const;
+
+/** For admins. */
+export class Tokens {
+  readonly #api: Api;
+
+  constructor(api: Api) {
+    this.#api = api;
+  }
+
+  /** Expired ones too. */
+  async list(options?: CallOptions): Promise<Token[]> {
+    const tokens = await allNodes(
+      async (__args) =>
+        (await this.#api.query({ tokens: { __args, nodes: TOKEN, pageInfo: PAGE_INFO } }, options)).tokens,
+    );
+    return tokens.map(withDates);
+  }
+
+  /** The `secret` is given only this once. */
+  async create(name: string, { signal, ...options }: TokenOptions): Promise<Token & { secret: string }> {
+    refuseUnknown("tokens.create", options, ["role", "expiresIn", "signal"]);
+    const __args = { name, ...options };
+    const { createToken } = await this.#api.mutate({ createToken: { __args, token: TOKEN, secret: true } }, { signal });
+    return { ...withDates(createToken.token), secret: createToken.secret };
+  }
+
+  /** Once it resolves, no server accepts the token. */
+  async revoke(name: string, options?: CallOptions): Promise<void> {
+    await this.#api.mutate({ revokeToken: { __args: { name } } }, options);
+  }
+}
+
+function withDates(
+  token: Omit<Token, "createdAt" | "expiresAt"> & { createdAt: string; expiresAt: string | null },
+): Token {
+  return { ...token, createdAt: new Date(token.createdAt), expiresAt: dateOf(token.expiresAt) };
+}

@@ -1,0 +1,112 @@
+import type { SourcePosition } from "../errors/failure.ts";
+import type { TriggerRule } from "./trigger-rules.ts";
+import type { Wait } from "./wait.ts";
+
+export const MANIFEST_FORMAT = 1;
+export const DEFAULT_QUEUE = "default";
+
+export type JsonSchema = Record<string, unknown>;
+export type NotifierName = "onSuccess" | "onFailure" | "onRetry" | "onSlaMiss";
+/** A value that a branch can return. */
+export type Choice = string | number | boolean | null;
+
+/** One version of a DAG as plain JSON: all that anything but a runner knows of it. */
+export interface Manifest {
+  format: typeof MANIFEST_FORMAT;
+  dagId: string;
+  description?: string;
+  tags: string[];
+  source?: SourcePosition;
+  timezone: string;
+  /** Absent if its runs are only triggered. */
+  schedule?: ScheduleSpec;
+  /** Present if the DAG has a schema. `jsonSchema` is absent if that schema's library cannot give one. */
+  params?: { jsonSchema?: JsonSchema };
+  maxActiveRuns: number;
+  maxActiveTasks: number;
+  timeoutMs?: number;
+  slaMs?: number;
+  /** Where the DAG's own calls run: its params check and its notifiers. */
+  queue: string;
+  notifiers?: NotifierName[];
+  /** Each after all of its upstream tasks; the tasks of a mapped group come after the group. */
+  tasks: TaskSpec[];
+  groups: GroupSpec[];
+}
+
+/** Dates are ISO instants. */
+export type ScheduleSpec = { paused: boolean; catchup: boolean; start?: string; end?: string } & (
+  | { type: "cron" | "at"; expression: string }
+  | { type: "every"; ms: number }
+  | { type: "dates"; dates: string[] }
+  | { type: "once" }
+  | { type: "assets"; uris: string[]; when: "all" | "any" }
+);
+
+export interface TaskSpec {
+  id: string;
+  /** What the graph calls it: "code", "empty" or an operator's kind. */
+  kind: string;
+  color?: string;
+  description?: string;
+  /** The innermost group that holds it. */
+  group?: string;
+  source?: SourcePosition;
+  work: Work;
+  /** At most one edge from each task. An edge to or from a group is spelled out task by task. */
+  upstream: EdgeSpec[];
+  triggerRule: TriggerRule;
+  retries: number;
+  retryDelayMs: number;
+  backoff?: { factor: number; maxMs?: number };
+  timeoutMs?: number;
+  queue: string;
+  priority: number;
+  isolation: "reuse" | "fresh";
+  slaMs?: number;
+  pool?: { name: string; slots: number };
+  maxActive?: number;
+  dependsOnPast?: boolean;
+  allowFailure?: boolean;
+  notifiers?: NotifierName[];
+  outlets?: string[];
+  /** The DAG that it triggers, if that is known at load. */
+  triggers?: string;
+  /** The setup task. It is among `upstream`. */
+  teardownOf?: string;
+  /** Present if it has one instance, or one copy of a group, for each element of a list. */
+  map?: { concurrency?: number };
+  /** The mapped group that makes a copy of this task for each of its elements. */
+  mappedBy?: string;
+  /** Present if it may wait. */
+  waiting?: WaitPolicy;
+}
+
+export type Work =
+  /** No body: it succeeds in the planner. */
+  | { type: "none" }
+  | { type: "code" }
+  /** A wait that is known in full when the DAG loads, and so begins without a runner. */
+  | { type: "wait"; wait: Wait }
+  /** A mapped group. Its output is the outputs of the copies of `result`. */
+  | { type: "group"; result: string };
+
+export interface WaitPolicy {
+  everyMs: number;
+  timeoutMs?: number;
+  onTimeout: "fail" | "skip";
+  hasCancelHook?: boolean;
+}
+
+export interface EdgeSpec {
+  from: string;
+  label?: string;
+  /** A branch: the edge is taken only if `from` chose one of these. */
+  when?: Choice[];
+}
+
+export interface GroupSpec {
+  id: string;
+  parent?: string;
+  source?: SourcePosition;
+}

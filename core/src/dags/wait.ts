@@ -1,0 +1,53 @@
+import type { Encoded } from "../runs/execution.ts";
+import type { JsonSchema } from "./manifest.ts";
+import type { TaskState } from "../runs/states.ts";
+
+/** What an instance waits for, as plain JSON. */
+export type Wait =
+  /** A runner is asked again and again. */
+  | {
+      type: "check";
+      handle?: Encoded;
+      /** Of an operator with a job: the id of the execution that began it. */
+      token?: string;
+      /** The version whose cancel hook ends that job. */
+      versionId?: string;
+    }
+  | { type: "time"; at: string }
+  | { type: "afterInterval"; ms: number }
+  | Approval
+  | WatchedWait;
+
+export interface Approval {
+  type: "approval";
+  prompt: string;
+  /** Present if there is a form: a runner's check then puts the answer through its real schema. */
+  form?: { jsonSchema?: JsonSchema };
+  decision?: Decision;
+}
+
+export interface Decision {
+  approved: boolean;
+  by: string;
+  at: string;
+  answer?: Encoded;
+}
+
+/** A wait on other runs. The engine looks, and tells the planner what it saw. */
+export type WatchedWait =
+  | {
+      type: "task";
+      dagId: string;
+      taskId?: string;
+      offsetMs: number;
+      allowed: TaskState[];
+      failed: TaskState[];
+      clearWithIt: boolean;
+    }
+  | { type: "run"; dagId: string; runId: string }
+  /** `dependsOnPast`: the same task in the run before. */
+  | { type: "past"; dagId: string };
+
+export function isWatched(wait: Wait | null): wait is WatchedWait {
+  return wait !== null && "dagId" in wait;
+}

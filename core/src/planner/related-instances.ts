@@ -1,0 +1,67 @@
+import { type InstanceId, UNMAPPED } from "../runs/execution.ts";
+import type { EdgeSpec, TaskSpec } from "../dags/manifest.ts";
+import type { Graph } from "./graph.ts";
+import type { Instance } from "./rows.ts";
+
+/** A snapshot or a draft. */
+export interface RunView {
+  graph: Graph;
+  instance(id: InstanceId): Instance | undefined;
+}
+
+/** An element has no edges of its own: the tasks above and below see only its mapped task. */
+export function isElement(spec: TaskSpec, { mapIndex }: InstanceId): boolean {
+  return spec.map !== undefined && mapIndex !== UNMAPPED;
+}
+
+/** The state of an instance that is yet to run. An element has no edges to wait for. */
+export function unstartedState(spec: TaskSpec, id: InstanceId): "scheduled" | "pending" {
+  return isElement(spec, id) ? "scheduled" : "pending";
+}
+
+export function containerOf(spec: TaskSpec, { taskId, mapIndex }: InstanceId): InstanceId | undefined {
+  if (mapIndex === UNMAPPED) return undefined;
+  return spec.mappedBy === undefined ? { taskId, mapIndex: UNMAPPED } : { taskId: spec.mappedBy, mapIndex };
+}
+
+/** A mapped task's elements, or the tasks in one copy of a mapped group. */
+export function childrenOf(view: RunView, { taskId, mapIndex, children }: Instance): Instance[] {
+  const ids =
+    mapIndex === UNMAPPED
+      ? indexes(children?.total ?? 0).map((index) => ({ taskId, mapIndex: index }))
+      : view.graph.node(taskId).members.map(({ spec }) => ({ taskId: spec.id, mapIndex }));
+  return ids.flatMap((id) => view.instance(id) ?? []);
+}
+
+/** Everything inside it, at any depth, that holds nothing itself. */
+export function leavesOf(view: RunView, instance: Instance): Instance[] {
+  return instance.children?.total ? childrenOf(view, instance).flatMap((child) => leavesOf(view, child)) : [instance];
+}
+
+/** The instance of a task that this one sees: that of its own copy, if the task is in a mapped group. */
+export function seenFrom(graph: Graph, { mapIndex }: InstanceId, taskId: string): InstanceId {
+  return { taskId, mapIndex: graph.node(taskId).spec.mappedBy === undefined ? UNMAPPED : mapIndex };
+}
+
+export function upstreamOf(view: RunView, id: InstanceId, taskId: string): Instance | undefined {
+  return view.instance(seenFrom(view.graph, id, taskId));
+}
+
+export function downstreamOf(view: RunView, from: InstanceId): { instance: Instance; edge: EdgeSpec }[] {
+  const source = view.graph.node(from.taskId);
+  if (isElement(source.spec, from)) return [];
+  return source.downstream.flatMap(({ node: { spec }, edge }) => {
+    const mapIndexes =
+      spec.mappedBy === undefined || spec.mappedBy === source.spec.mappedBy
+        ? [spec.mappedBy === undefined ? UNMAPPED : from.mapIndex]
+        : indexes(view.instance({ taskId: spec.mappedBy, mapIndex: UNMAPPED })?.children?.total ?? 0);
+    return mapIndexes.flatMap((mapIndex) => {
+      const instance = view.instance({ taskId: spec.id, mapIndex });
+      return instance ? { instance, edge } : [];
+    });
+  });
+}
+
+function indexes(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}

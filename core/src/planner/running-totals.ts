@@ -1,0 +1,79 @@
+import { addTo } from "./counts.ts";
+import { type InstanceId, instanceName, UNMAPPED } from "../runs/execution.ts";
+import { isFinished } from "../runs/states.ts";
+import { type Graph, isShared } from "./graph.ts";
+import type { Execution, Instance, Lane } from "./rows.ts";
+import type { Scope } from "./scopes.ts";
+
+/** It may start as soon as the limits allow. */
+export function isReady({ state, executionId, removed }: Instance): boolean {
+  return state === "scheduled" && executionId === null && !removed;
+}
+
+/** It is the end of work that is no longer wanted: a call that was told to stop, or the cancel of an outside job. */
+export function isStop(execution: Execution | undefined): boolean {
+  return execution !== undefined && (execution.stopping || execution.call === "cancel");
+}
+
+/** In a teardown's scope: the unfinished instances between the two, the stops above the teardown, and its own stops. */
+export type ScopeCount = "unfinished" | "stopping" | "stoppingTeardown";
+
+/** Each copy of a mapped group has its own scope. */
+export function scopeKey({ teardown: { spec } }: Scope, { mapIndex }: InstanceId, what: ScopeCount): string {
+  return `${what} ${spec.id} ${spec.mappedBy === undefined ? UNMAPPED : mapIndex}`;
+}
+
+/** Running totals over rows, so that no decision has to walk a whole run. */
+export class Tally {
+  unfinished = 0;
+  /** Bodies that are queued or running. */
+  active = 0;
+  stopping = 0;
+  /** By task: active bodies or, for a mapped group, copies under way. */
+  readonly busy = new Map<string, number>();
+  /** Bodies that no worker has claimed yet, but for those under a shared limit. */
+  readonly offered = new Map<Lane, number>();
+  readonly readyCount = new Map<Lane, number>();
+  /** The names of the ready instances, longest waiting first. */
+  readonly ready = new Map<Lane, Set<string>>();
+  /** By `scopeKey`. */
+  readonly inScopes = new Map<string, number>();
+  readonly #graph: Graph;
+
+  constructor(graph: Graph) {
+    this.#graph = graph;
+  }
+
+  countInstance(instance: Instance | undefined, sign: 1 | -1): void {
+    if (!instance || instance.removed || isFinished(instance.state)) return;
+    this.unfinished += sign;
+    const node = this.#graph.nodes.get(instance.taskId);
+    if (!node) return;
+    for (const { scope } of node.roles) {
+      if (scope.between.has(node)) addTo(this.inScopes, scopeKey(scope, instance, "unfinished"), sign);
+    }
+    if (node.spec.work.type === "group" && instance.mapIndex !== UNMAPPED && instance.state === "running") {
+      addTo(this.busy, instance.taskId, sign);
+    }
+    if (isReady(instance)) {
+      addTo(this.readyCount, node.lane, sign);
+      const names = this.ready.get(node.lane) ?? new Set();
+      this.ready.set(node.lane, names);
+      if (sign > 0) names.add(instanceName(instance));
+      else names.delete(instanceName(instance));
+    }
+  }
+
+  countExecution(execution: Execution | undefined, sign: 1 | -1): void {
+    if (!execution) return;
+    if (isStop(execution)) this.stopping += sign;
+    for (const { scope, role } of (isStop(execution) && this.#graph.nodes.get(execution.taskId)?.roles) || []) {
+      addTo(this.inScopes, scopeKey(scope, execution, role === "teardown" ? "stoppingTeardown" : "stopping"), sign);
+    }
+    if (execution.slots === 0) return;
+    this.active += sign;
+    addTo(this.busy, execution.taskId, sign);
+    const lane = execution.worker === null && this.#graph.nodes.get(execution.taskId)?.lane;
+    if (lane && !isShared(lane)) addTo(this.offered, lane, sign);
+  }
+}

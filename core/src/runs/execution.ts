@@ -1,0 +1,144 @@
+import type { Connection } from "../secrets/connection.ts";
+import type { Failure } from "../errors/failure.ts";
+import type { Choice, NotifierName } from "../dags/manifest.ts";
+import type { RunState, RunType, TaskState } from "./states.ts";
+import type { Wait } from "../dags/wait.ts";
+
+/** A value in the form of codec.ts. */
+export type Encoded = string;
+
+/** The `mapIndex` of whatever does not belong to an element of a map. */
+export const UNMAPPED = -1;
+/** The `taskId` of what belongs to the run itself: its checked params, its own calls and their log. */
+export const RUN_ITSELF = "";
+
+export interface InstanceId {
+  taskId: string;
+  mapIndex: number;
+}
+
+/** "load", or "load[3]" for an element of a map. */
+export function instanceName({ taskId, mapIndex }: InstanceId): string {
+  return mapIndex === UNMAPPED ? taskId : `${taskId}[${mapIndex}]`;
+}
+
+/** The elements of a map are stored with the mapped task itself, and the checked params as the run's own output. */
+export type ValueName = "output" | `xcom:${string}` | `item:${number}`;
+
+/** The ways in which users' code is called. */
+export type Call =
+  /** Put the params through the DAG's real schema. The output is what it makes of them. */
+  | "params"
+  | "body"
+  /** Resolve a map's list. */
+  | "expand"
+  | "check"
+  | "cancel"
+  | NotifierName;
+
+/** The calls that run beside a task or a run, and change no state, each as a message names it. */
+export const HOOK_NAMES: Readonly<Record<string, string | undefined>> = {
+  onSuccess: "onSuccess notifier",
+  onFailure: "onFailure notifier",
+  onRetry: "onRetry notifier",
+  onSlaMiss: "onSlaMiss notifier",
+  cancel: "cancel hook",
+} satisfies Partial<Record<Call, string>>;
+
+export interface Payload {
+  /** For a check or a cancel hook. Of a body, the outside job that it has begun. */
+  wait?: Wait;
+  /** For a notifier. */
+  failed?: { taskId: string; failure: Failure }[];
+  /** For a DAG's `onFailure`: why the run failed, if no task is the reason. */
+  failure?: Failure;
+  /** For `onSlaMiss`: the task whose own SLA it is. */
+  late?: string;
+  /** For a notifier: how the run, and the task that it is about, stood when it fell due. */
+  standing?: { run: Standing; task?: Standing & { attempt: number; mapIndex: number } };
+}
+
+/** The times are milliseconds since 1970, since a payload is stored as JSON. */
+export interface Standing {
+  state: RunState | TaskState;
+  startedAt: number | null;
+  endedAt: number | null;
+}
+
+/** What users' code may know of its run. */
+export interface RunFacts {
+  key: string;
+  dagId: string;
+  runId: string;
+  type: RunType;
+  logicalDate: Date;
+  intervalStart: Date;
+  intervalEnd: Date;
+  dueAt: Date;
+  startedAt?: Date;
+  previousSuccess: Date | null;
+  assets: { uri: string; dagId: string; runId: string }[];
+  url: string;
+  /** As given for the "params" call, and as checked for every other. */
+  params: Encoded;
+}
+
+/** One call of users' code. It holds Dates, so it crosses processes by structured clone. */
+export interface Assignment extends InstanceId {
+  executionId: string;
+  call: Call;
+  attempt: number;
+  /** When that attempt began. */
+  startedAt?: Date | null;
+  payload: Payload | null;
+  run: RunFacts;
+}
+
+export type Outcome =
+  /** `output` is absent for undefined. `chosen` is those of its edges' `when` values that a branch returned. */
+  | { type: "success"; output?: Encoded; chosen?: Choice[] }
+  /** A `final` failure is not retried. Another is not retried sooner than `retryAfterMs`. */
+  | { type: "failure"; failure: Failure; final?: boolean; retryAfterMs?: number }
+  | { type: "skip"; reason?: string }
+  | { type: "expanded"; items: Encoded[]; labels?: string[] }
+  /** From a body that begins to wait, or from a check that is not ready. */
+  | { type: "waiting"; wait: Wait; note?: string };
+
+/** How a call ended. XComs are recorded with the outcome, so that the same fence guards them. */
+export interface Report {
+  outcome: Outcome;
+  xcoms?: [key: string, data: Encoded][];
+}
+
+export interface StoredValue {
+  /** Whether that instance's own code ended in success. If so, an absent output is `undefined` and not missing. */
+  returned: boolean;
+  data?: Encoded;
+}
+
+/** What users' code can ask of whatever keeps its run: the engine, or memory. */
+export interface RunServices {
+  readValue(from: InstanceId, name: ValueName): Promise<StoredValue>;
+  /** One for each successful element of a map, in order; null stands for undefined. */
+  readElementValues(taskId: string, name: ValueName): Promise<(Encoded | null)[]>;
+  /** From the worker's environment, or else as stored. */
+  readVariable(key: string): Promise<string | undefined>;
+  writeVariable(key: string, value: string): Promise<void>;
+  readConnection(id: string): Promise<Connection | undefined>;
+  /** An operator's arguments as it received them, to be kept with the attempt once they are masked. */
+  keepRendered(fields: Encoded): void;
+  /**
+   * Stores the outside job that a body is starting, to be cancelled if the body does not go on to wait for it. Null takes
+   * it back. False means that it was not stored, because the attempt is over.
+   */
+  recordJob(wait: Wait | null): Promise<boolean>;
+  /** Makes a run of another DAG. A retry of the same task is given the run that it made before. */
+  triggerRun(request: { dagId: string; params: Encoded; logicalDate?: Date }): Promise<{ runId: string }>;
+  progress(done: number, total: number): void;
+}
+
+/** Those, and what it can ask of whatever masks its call. */
+export interface RunnerServices extends RunServices {
+  /** From now on the call masks what `value` holds or, for a plain one, no longer guesses that it is secret. */
+  declare(value: Encoded, as: "secret" | "plain"): Promise<void>;
+}

@@ -1,0 +1,194 @@
+import { DateTime } from "luxon";
+import { type InstanceId, instanceName, UNMAPPED } from "./execution.ts";
+import type { TaskSpec } from "../dags/manifest.ts";
+import type { Graph } from "../planner/graph.ts";
+import { containerOf, isElement, type RunView, seenFrom, upstreamOf } from "../planner/related-instances.ts";
+import type { Instance, Run } from "../planner/rows.ts";
+import { awaitedInScopes } from "../planner/scopes.ts";
+import { isFinished } from "./states.ts";
+import type { Wait } from "../dags/wait.ts";
+
+export const REASON_KINDS = [
+  "earlier_run",
+  "params",
+  "upstream",
+  "elements",
+  "limit",
+  "pool",
+  "no_worker",
+  "worker",
+  "retry",
+  "time",
+  "check",
+  "approval",
+  "other_run",
+] as const;
+
+/** What something unfinished waits for. */
+export interface Reason {
+  kind: (typeof REASON_KINDS)[number];
+  message: string;
+}
+
+/** What stands around one run. `instance` need only know those of `bearingOn` that are unfinished. */
+export interface Surroundings extends RunView {
+  run: Pick<Run, "state" | "paramsChecked">;
+  /** The ids of the DAG's running runs, oldest first. */
+  runningRuns: readonly string[];
+  /** Live bodies: of this run, of a task in this run, and of a task in any run. */
+  active: { inRun: number; ofTask(taskId: string): number; ofTaskAnywhere(taskId: string): number };
+  pool(this: void, name: string): { slots: number; used: number } | undefined;
+  /** By a worker that takes its jobs from where this process sends them: Redis, or the database. */
+  isServed(this: void, queue: string): boolean;
+  hasWorkers(this: void, queue: string): boolean;
+}
+
+const NAMES_SHOWN = 5;
+
+export function whyRunWaits({ run, graph, runningRuns }: Surroundings): Reason | undefined {
+  if (run.state !== "queued") return undefined;
+  const message =
+    runningRuns.length > 0
+      ? `The DAG's maxActiveRuns is ${graph.manifest.maxActiveRuns}, and it is still running ${listed(runningRuns)}.`
+      : "The run is about to start, if a server is up.";
+  return { kind: "earlier_run", message };
+}
+
+/** The instances that can explain why this one waits, itself among them. */
+export function bearingOn(graph: Graph, id: InstanceId): InstanceId[] {
+  const spec = graph.nodes.get(id.taskId)?.spec;
+  if (!spec) return [];
+  const awaited = awaitedBy(graph, id).map((taskId) => seenFrom(graph, id, taskId));
+  return [id, isElement(spec, id) ? id : (containerOf(spec, id) ?? id), ...awaited];
+}
+
+function awaitedBy(graph: Graph, id: InstanceId): string[] {
+  const node = graph.node(id.taskId);
+  const upstream = isElement(node.spec, id) ? [] : node.spec.upstream.map(({ from }) => from);
+  return [...new Set([...upstream, ...awaitedInScopes(node).map(({ spec }) => spec.id)])];
+}
+
+/** Nothing for an instance that is finished, or whose own code is running. */
+export function whyInstanceWaits(around: Surroundings, instance: Instance): Reason | undefined {
+  const { state, children, wait, dueAt } = instance;
+  if (isFinished(state)) return undefined;
+  const { spec } = around.graph.node(instance.taskId);
+  if (state === "up_for_retry") {
+    return {
+      kind: "retry",
+      message: `Retry ${instance.failures} of ${spec.retries} is due at ${clockTime(around, dueAt)}.`,
+    };
+  }
+  if (state === "waiting" && wait) return whyItWaits(around, spec, instance, wait);
+  if (state === "queued") return whyUnclaimed(around, spec.queue);
+  const ofRun = whyRunWaits(around);
+  if (ofRun) return ofRun;
+  if (state === "running") {
+    return children
+      ? { kind: "elements", message: `${children.finished} of ${children.total} have finished.` }
+      : undefined;
+  }
+  if (!around.run.paramsChecked) {
+    const { queue } = around.graph.manifest;
+    return around.isServed(queue)
+      ? { kind: "params", message: "The run's params are being checked." }
+      : whyUnclaimed(around, queue);
+  }
+  if (instance.executionId !== null) {
+    return around.isServed(spec.queue)
+      ? { kind: "worker", message: "Its last attempt is still being stopped." }
+      : whyUnclaimed(around, spec.queue);
+  }
+  return state === "scheduled" ? whyHeld(around, spec, instance) : whyPending(around, spec, instance);
+}
+
+function whyPending(around: Surroundings, spec: TaskSpec, instance: Instance): Reason {
+  if (instance.wait) return { kind: "earlier_run", message: instance.note ?? "It depends on the run before." };
+  const copy = containerOf(spec, instance);
+  if (copy && around.instance(copy)?.state === "scheduled") return concurrencyOf(around.graph.node(copy.taskId).spec);
+  const unfinished = awaitedBy(around.graph, instance)
+    .flatMap((taskId) => upstreamOf(around, instance, taskId) ?? [])
+    .filter(({ state }) => !isFinished(state));
+  if (unfinished.length === 0) return { kind: "worker", message: "It waits for another task to be stopped." };
+  return { kind: "upstream", message: `It waits for ${listed(unfinished.map(instanceName))}.` };
+}
+
+function whyHeld(around: Surroundings, spec: TaskSpec, id: InstanceId): Reason {
+  const { graph, active, pool: poolNamed } = around;
+  const { maxActiveTasks } = graph.manifest;
+  const isCopy = spec.work.type === "group" && id.mapIndex !== UNMAPPED;
+  if (isCopy || (isElement(spec, id) && active.ofTask(spec.id) >= (spec.map?.concurrency ?? Infinity))) {
+    return concurrencyOf(spec);
+  }
+  const pool = spec.pool && poolNamed(spec.pool.name);
+  if (pool?.slots === 0) return { kind: "pool", message: `The pool "${spec.pool?.name}" is closed: it has no slots.` };
+  if (pool && spec.pool && spec.pool.slots > pool.slots) {
+    const { name, slots } = spec.pool;
+    const advice = `It waits for the pool to grow: zonda pools set ${name} ${slots}`;
+    return {
+      kind: "pool",
+      message: `It needs ${slots} slots of the pool "${name}", which has only ${pool.slots}. ${advice}`,
+    };
+  }
+  const inPool: Reason | undefined = pool && {
+    kind: "pool",
+    message: `It needs ${spec.pool?.slots} of the ${pool.slots} slots of the pool "${spec.pool?.name}", and ${pool.used} are in use.`,
+  };
+  if (inPool && pool && pool.used + (spec.pool?.slots ?? 0) > pool.slots) return inPool;
+  if (active.ofTaskAnywhere(spec.id) >= (spec.maxActive ?? Infinity)) {
+    return { kind: "limit", message: `Its maxActive is ${spec.maxActive}, and that many are running over all runs.` };
+  }
+  if (active.inRun >= maxActiveTasks) {
+    return {
+      kind: "limit",
+      message: `The DAG's maxActiveTasks is ${maxActiveTasks}, and that many are under way in this run.`,
+    };
+  }
+  if (!around.isServed(spec.queue)) return whyUnclaimed(around, spec.queue);
+  return inPool
+    ? { kind: "pool", message: `${inPool.message} The rest are kept for tasks ahead of it.` }
+    : { kind: "limit", message: "It is next in line." };
+}
+
+function concurrencyOf({ id, map }: TaskSpec): Reason {
+  return { kind: "limit", message: `"${id}" takes ${map?.concurrency} of its elements at a time.` };
+}
+
+function whyUnclaimed({ isServed, hasWorkers }: Surroundings, queue: string): Reason {
+  if (isServed(queue)) return { kind: "worker", message: `It waits for a free worker on the queue "${queue}".` };
+  const message = hasWorkers(queue)
+    ? `The workers of the queue "${queue}" don't get this server's jobs, since only one side uses Redis. Set ZONDA_REDIS_URL in every process or in none.`
+    : `No worker serves the queue "${queue}". Start one with: zonda worker --queues ${queue}`;
+  return { kind: "no_worker", message };
+}
+
+function whyItWaits(around: Surroundings, { queue }: TaskSpec, instance: Instance, wait: Wait): Reason {
+  const { dueAt, deadline, note, executionId } = instance;
+  const sentences = (...parts: (string | null)[]): string =>
+    [...parts, deadline && `It gives up at ${clockTime(around, deadline)}.`].filter(Boolean).join(" ");
+  if (executionId !== null && !around.isServed(queue)) return whyUnclaimed(around, queue);
+  switch (wait.type) {
+    case "check": {
+      const next =
+        executionId === null ? `It is not ready, and checks again at ${clockTime(around, dueAt)}.` : "It is checking.";
+      return { kind: "check", message: sentences(next, note) };
+    }
+    case "time":
+    case "afterInterval":
+      return { kind: "time", message: `It waits until ${clockTime(around, dueAt)}.` };
+    case "approval":
+      return { kind: "approval", message: sentences(`It waits for approval: ${wait.prompt}`, note) };
+    default:
+      return { kind: "other_run", message: sentences(note ?? `It waits for the DAG "${wait.dagId}".`) };
+  }
+}
+
+function listed(names: readonly string[]): string {
+  const more = names.length - NAMES_SHOWN;
+  return names.slice(0, NAMES_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+function clockTime({ graph }: Surroundings, time: Date | null): string {
+  const zoned = time && DateTime.fromJSDate(time, { zone: graph.manifest.timezone }).setLocale("en-US");
+  return zoned?.toFormat("yyyy-MM-dd HH:mm:ss ZZZZ") ?? "once";
+}

@@ -1,0 +1,66 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { parseDuration } from "@zonda/core/time/duration";
+import { LIMITS } from "@zonda/core/limits";
+import { Refusal } from "@zonda/core/errors/refusal";
+import type { Token } from "@zonda/prisma/database";
+import type { Engine } from "../engine.ts";
+import { GIVEN_NAMES, type Holder, hashOf, TRUSTED_MS } from "./token-holders.ts";
+
+/** The prefix lets a scanner of secrets know one when it sees one. */
+export const TOKEN_TEXT = /zonda_[\w-]{43}/g;
+
+export interface TokenRequest extends Holder {
+  /** A duration. By default it never expires. */
+  expiresIn?: string;
+}
+
+export interface NewToken {
+  token: Token;
+  secret: string;
+}
+
+export async function createToken({ prisma, now }: Engine, request: TokenRequest, by: string): Promise<NewToken> {
+  const { name, role, expiresIn } = request;
+  checkName(name);
+  const lifeMs = expiresIn === undefined ? undefined : parseDuration(expiresIn);
+  if (lifeMs === 0) throw new Refusal("INVALID", "A token that expires at once is of no use.");
+  if ((await prisma.token.count()) >= LIMITS.tokens) {
+    throw new Refusal("CONFLICT", `There may be ${LIMITS.tokens} tokens at most. Revoke some, expired ones first.`);
+  }
+
+  const secret = `zonda_${randomBytes(32).toString("base64url")}`;
+  const createdAt = now();
+  const expiresAt = lifeMs === undefined ? null : new Date(createdAt.getTime() + lifeMs);
+  const token = { name, role, hash: hashOf(secret), createdAt, createdBy: by, expiresAt };
+  const { count } = await prisma.token.createMany({ data: token, skipDuplicates: true });
+  if (count === 0) throw new Refusal("CONFLICT", `There is already a token "${name}". Revoke it, or use another name.`);
+  await untilEveryServerKnows();
+  return { token, secret };
+}
+
+export async function revokeToken({ prisma }: Engine, name: string): Promise<void> {
+  checkName(name);
+  const { count } = await prisma.token.deleteMany({ where: { name } });
+  if (count === 0) throw new Refusal("NOT_FOUND", `There is no token "${name}".`);
+  await untilEveryServerKnows();
+}
+
+/** Waiting out what they last read needs no message between servers, so there is none to lose. */
+function untilEveryServerKnows(): Promise<void> {
+  return sleep(TRUSTED_MS + 10);
+}
+
+function checkName(name: string): void {
+  if (!/^\w[\w.@+-]{0,99}$/.test(name)) {
+    throw new Refusal(
+      "INVALID",
+      "A token's name has up to 100 letters, digits and _ . @ + -, and begins with a letter or digit.",
+    );
+  }
+  if (name.search(TOKEN_TEXT) >= 0) throw new Refusal("INVALID", "That looks like a token. Give a token's name.");
+  if (GIVEN_NAMES.some((given) => given === name.toLowerCase())) {
+    const kept = 'The names "admin" and "dev" are those of ZONDA_ADMIN_TOKEN and of the token in .zonda/token';
+    throw new Refusal("INVALID", `${kept}. To replace one of those, change it there and restart.`);
+  }
+}

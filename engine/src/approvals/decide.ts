@@ -1,0 +1,67 @@
+import { encode, toJson } from "@zonda/core/values/codec";
+import { type Encoded, type InstanceId, instanceName } from "@zonda/core/runs/execution";
+import { schemaProblems } from "@zonda/core/values/json-schema";
+import { LIMITS } from "@zonda/core/limits";
+import { withDeclarations } from "@zonda/core/masking/declare";
+import type { Instance } from "@zonda/core/planner/rows";
+import { Refusal } from "@zonda/core/errors/refusal";
+import type { Approval, Wait } from "@zonda/core/dags/wait";
+import type { Engine } from "../engine.ts";
+import { findInstance, findRun, lockInstance, type RunName } from "../runs/lookup.ts";
+import { sealInput } from "../secrets/seal-values.ts";
+import { fromJson } from "../database/stored-json.ts";
+
+export interface DecisionRequest extends RunName, InstanceId {
+  approved: boolean;
+  /** For the approval's form. */
+  answer?: unknown;
+}
+
+/** Approves or rejects a waiting approval. Of two who decide at once, the second is refused. Gives the run's key. */
+export async function decideApproval(engine: Engine, request: DecisionRequest, by: string): Promise<string> {
+  const { runId, taskId, mapIndex, approved, answer = {} } = request;
+  const instance = { taskId, mapIndex };
+  const { key } = await findRun(engine.prisma, request);
+  const stored = approved ? await storedAnswer(engine, { key, runId }, instance, answer) : undefined;
+  await engine.runs.transact(async (runs) => {
+    const approval = openApproval(await lockInstance(runs, { key, runId }, instance));
+    if (approved) await requireFit(approval, answer);
+    const decision = { approved, by, at: engine.now().toISOString(), answer: stored };
+    await runs.advance(new Map([[key, [{ type: "decide", instance, decision }]]]));
+  });
+  return key;
+}
+
+function openApproval(instance: Pick<Instance, "taskId" | "mapIndex" | "state" | "wait">): Approval {
+  const name = instanceName(instance);
+  const { wait, state } = instance;
+  if (wait?.type === "approval" && wait.decision) {
+    const { approved, by, at } = wait.decision;
+    throw new Refusal("CONFLICT", `"${name}" was already ${approved ? "approved" : "rejected"} by ${by}, at ${at}.`);
+  }
+  if (wait?.type === "approval" && state === "waiting") return wait;
+  throw new Refusal("CONFLICT", `"${name}" is not waiting for approval: it is ${state}.`);
+}
+
+/** Sealing has a transaction of its own, so this comes before the run is locked. */
+async function storedAnswer(
+  engine: Engine,
+  run: { key: string; runId: string },
+  instance: InstanceId,
+  answer: unknown,
+): Promise<Encoded> {
+  if (Buffer.byteLength(encode(answer, "The answer")) > LIMITS.paramsBytes) {
+    throw new Refusal("INVALID", `The answer is over the limit of ${LIMITS.paramsBytes / 2 ** 20} MiB.`);
+  }
+  const row = await findInstance(engine.prisma, run, instance);
+  const { form } = openApproval({ ...row, wait: fromJson<Wait | null>(row.wait) });
+  return sealInput(engine, encode(withDeclarations(answer, form?.jsonSchema), "The answer"));
+}
+
+async function requireFit({ form }: Approval, answer: unknown): Promise<void> {
+  const schema = form ? form.jsonSchema : NO_FORM;
+  const problems = schema ? await schemaProblems(schema, toJson(answer)) : [];
+  if (problems.length > 0) throw new Refusal("INVALID", `The answer does not fit the form: ${problems.join("; ")}.`);
+}
+
+const NO_FORM = { type: "object", properties: {} };

@@ -1,0 +1,74 @@
+import { randomBytes } from "node:crypto";
+import { encode } from "@zonda/core/values/codec";
+import type { Transaction } from "@zonda/prisma/database";
+import { topics } from "../bus/topics.ts";
+import type { Engine } from "../engine.ts";
+import { lockDags } from "../database/locks.ts";
+import { createRuns } from "../runs/start-runs.ts";
+import type { RunTransaction } from "../runs/writer/transaction.ts";
+import type { Loop } from "../loops/loop.ts";
+
+interface Ready {
+  dagId: string;
+  versionId: string;
+  updateIds: string[];
+  first: Date;
+  last: Date;
+}
+
+/** Turns asset updates into runs. Those that come while a DAG is paused or removed, or has a run queued, all go into its next. */
+export function assetScheduler(engine: Engine): Loop {
+  let isAnyUnconsumed = false;
+  return {
+    name: "asset-scheduler",
+    get topics() {
+      return [topics.assets, topics.dags, ...(isAnyUnconsumed ? [topics.runs] : [])];
+    },
+    async pass() {
+      const unconsumed = await engine.prisma.$queryRaw<unknown[]>`
+        SELECT 1 FROM "Dag" AS dag WHERE "removedAt" IS NULL AND cardinality(consumes) > 0
+          AND EXISTS (SELECT FROM "AssetDelivery" WHERE "runKey" IS NULL AND "dagId" = dag.id) LIMIT 1`;
+      isAnyUnconsumed = unconsumed.length > 0;
+      if (!isAnyUnconsumed) return;
+      const dagIds = (await findReady(engine, engine.prisma)).map(({ dagId }) => dagId);
+      if (dagIds.length === 0) return;
+      await engine.runs.transact(async (runs) => {
+        await lockDags(runs.tx, dagIds);
+        for (const ready of await findReady(engine, runs.tx)) {
+          if (dagIds.includes(ready.dagId)) await consume(runs, ready, engine.now());
+        }
+      });
+    },
+  };
+}
+
+async function findReady({ versions, now }: Engine, client: Transaction): Promise<Ready[]> {
+  const waiting = await client.$queryRaw<(Ready & { uris: string[] })[]>`
+    SELECT dag.id AS "dagId", dag."versionId", array_agg(update.id::text) AS "updateIds",
+      array_agg(DISTINCT update.uri) AS uris, min(update.at) AS first, max(update.at) AS last
+    FROM "AssetDelivery" AS delivery
+    JOIN "AssetUpdate" AS update ON update.id = delivery."updateId"
+    JOIN "Dag" AS dag ON dag.id = delivery."dagId"
+    WHERE delivery."runKey" IS NULL AND NOT dag.paused AND dag."removedAt" IS NULL AND update.uri = ANY(dag.consumes)
+      AND NOT EXISTS (SELECT FROM "DagRun" WHERE state = 'queued' AND "dagId" = dag.id AND type = 'asset')
+    GROUP BY dag.id`;
+  const ready: Ready[] = [];
+  for (const { uris, ...dag } of waiting) {
+    const { schedule } = (await versions.get(dag.versionId, client)).graph.manifest;
+    if (schedule?.type !== "assets") continue;
+    const isOpen =
+      !(schedule.start && now() < new Date(schedule.start)) && !(schedule.end && dag.first > new Date(schedule.end));
+    if (isOpen && (schedule.when === "any" || schedule.uris.every((uri) => uris.includes(uri)))) ready.push(dag);
+  }
+  return ready;
+}
+
+async function consume(runs: RunTransaction, { dagId, versionId, updateIds, last }: Ready, now: Date): Promise<void> {
+  const runId = `asset__${last.toISOString()}_${randomBytes(3).toString("hex")}`;
+  const times = { logicalDate: last, intervalStart: last, intervalEnd: last, dueAt: now, createdAt: now };
+  const [runKey] = await createRuns(runs, [
+    { dagId, runId, type: "asset", versionId, params: encode({}, "params"), ...times },
+  ]);
+  await runs.tx.$executeRaw`
+    UPDATE "AssetDelivery" SET "runKey" = ${runKey}::uuid WHERE "dagId" = ${dagId} AND "updateId" = ANY(${updateIds}::uuid[])`;
+}

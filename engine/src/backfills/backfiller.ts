@@ -1,0 +1,28 @@
+import { nextStep, takeStep } from "./step.ts";
+import { topics } from "../bus/topics.ts";
+import type { Engine } from "../engine.ts";
+import type { Loop } from "../loops/loop.ts";
+
+/** Makes each backfill's runs, a few at a time, and ends it when every date is done. Older backfills go first. */
+export function backfiller({ prisma, runs, now, log }: Engine): Loop {
+  let isAnyOpen = false;
+  return {
+    name: "backfiller",
+    get topics() {
+      return [topics.backfills, ...(isAnyOpen ? [topics.runs, topics.dags, topics.timers] : [])];
+    },
+    async pass() {
+      const open = await prisma.backfill.findMany({ where: { endedAt: null }, orderBy: { id: "asc" } });
+      isAnyOpen = open.length > 0;
+      for (const backfill of open) {
+        // Most passes have nothing to do, and find that out without a lock.
+        if (!(await nextStep(prisma, backfill))) continue;
+        await runs
+          .transact((transaction) => takeStep(transaction, backfill, now()))
+          .catch((error: unknown) => {
+            log.warn({ err: error, backfill: backfill.id }, "A backfill could not go on, and will be tried again.");
+          });
+      }
+    },
+  };
+}

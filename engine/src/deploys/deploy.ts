@@ -1,0 +1,97 @@
+import { createHash } from "node:crypto";
+import type { DagFile, LoadError } from "@zonda/core/dags/dag-file";
+import { assignOwners, type OwnedDag } from "@zonda/core/dags/dag-owners";
+import { storableFailure } from "@zonda/core/errors/failure";
+import type { Transaction } from "@zonda/prisma/database";
+import { alertOfLoadErrors } from "../alerts/raise.ts";
+import { topics } from "../bus/topics.ts";
+import { type KeepingFailure, keptByBrokenFiles, sayingWhatItKeeps } from "./missing-dags.ts";
+import type { Engine } from "../engine.ts";
+import { lockDeploys } from "../database/locks.ts";
+import { storeDags, storeVersions, type VersionedDag } from "./store-dags.ts";
+import { asJson, fromJson } from "../database/stored-json.ts";
+
+export interface Deployment {
+  /** The ids of the DAGs that are new or have another version. */
+  changed: string[];
+  removed: string[];
+  errors: LoadError[];
+}
+
+/** Replaces the DAGs of one source, all at once. A broken file keeps the DAGs that it had, or may have been given. */
+export async function deploy(engine: Engine, source: string, files: readonly DagFile[]): Promise<Deployment> {
+  const deployment = await engine.prisma.$transaction(async (tx) => {
+    // One deploy at a time, since two sources may want one id.
+    await lockDeploys(tx);
+    const live = await tx.dag.findMany({
+      where: { removedAt: null },
+      select: { id: true, source: true, file: true, versionId: true },
+    });
+    const known = new Map(live.map((dag) => [dag.id, dag]));
+    const ours = live.filter((dag) => dag.source === source);
+    const { dags, errors } = assignOwners(files, new Map(ours.map(({ id, file }) => [id, file])));
+
+    const changed: VersionedDag[] = [];
+    for (const dag of dags.map(withVersionId)) {
+      const current = known.get(dag.manifest.dagId);
+      if (current && current.source !== source) errors.push(ownedElsewhere(dag, current.source));
+      else if (current?.versionId !== dag.versionId || current.file !== dag.file.path) changed.push(dag);
+    }
+    const defined = new Set(dags.map(({ manifest }) => manifest.dagId));
+    const broken = files.filter((file) => "failure" in file);
+    const brokenPaths = new Set(broken.map(({ path }) => path));
+    const missing = ours.filter(({ id, file }) => !defined.has(id) && !brokenPaths.has(file));
+    const before = missing.length > 0 ? await storedErrors(tx, source) : [];
+    const kept = keptByBrokenFiles({ missing, deployed: ours, broken, before });
+    const staying = new Set([...kept.values()].flat());
+    const removed = missing.map(({ id }) => id).filter((id) => !staying.has(id));
+
+    const changedIds = changed.map(({ manifest }) => manifest.dagId);
+    await tx.$queryRaw`SELECT 1 FROM "Dag" WHERE id = ANY(${[...changedIds, ...removed]}::text[]) ORDER BY id FOR UPDATE`;
+    const now = engine.now();
+    await storeVersions(tx, changed, now);
+    await storeDags(tx, source, changed, now);
+    await tx.dag.updateMany({ where: { id: { in: removed } }, data: { removedAt: now, nextDueAt: null } });
+    await alertOfLoadErrors(tx, source, errors, now);
+    const told = errors.map((error) => sayingWhatItKeeps(error, kept.get(error.file)));
+    await storeErrors(tx, source, told, kept);
+    return { changed: changedIds, removed, errors: told };
+  });
+  engine.bus.announce(topics.dags);
+  return deployment;
+}
+
+const versionIds = new WeakMap<object, string>();
+
+function withVersionId(dag: OwnedDag): VersionedDag {
+  const versionId =
+    versionIds.get(dag.manifest) ??
+    createHash("sha256").update(dag.file.bundle.hash).update(JSON.stringify(dag.manifest)).digest("hex").slice(0, 32);
+  versionIds.set(dag.manifest, versionId);
+  return { ...dag, versionId };
+}
+
+function ownedElsewhere({ file, manifest }: OwnedDag, source: string): LoadError {
+  const message = `The DAG id "${manifest.dagId}" belongs to the source "${source}". Remove it there, or use another id.`;
+  return { file: file.path, failure: { name: "DuplicateId", message, source: manifest.source } };
+}
+
+async function storedErrors(tx: Transaction, source: string): Promise<{ file: string; failure: KeepingFailure }[]> {
+  const rows = await tx.loadError.findMany({ where: { source }, select: { file: true, failure: true } });
+  return rows.map(({ file, failure }) => ({ file, failure: fromJson<KeepingFailure>(failure) }));
+}
+
+async function storeErrors(
+  tx: Transaction,
+  source: string,
+  errors: readonly LoadError[],
+  kept: Map<string, string[]>,
+): Promise<void> {
+  await tx.loadError.deleteMany({ where: { source } });
+  const data = errors.map(({ file, failure }) => ({
+    source,
+    file,
+    failure: asJson({ ...storableFailure(failure), keeps: kept.get(file) }),
+  }));
+  await tx.loadError.createMany({ data });
+}

@@ -1,0 +1,91 @@
+// What a deploy writes. Its statements do not multiply with the DAGs, of which one file may change thousands.
+import type { Bundle } from "@zonda/core/dags/dag-file";
+import { linksOf } from "@zonda/core/dags/dag-links";
+import type { OwnedDag } from "@zonda/core/dags/dag-owners";
+import { storableText } from "@zonda/core/errors/failure";
+import { type Dag, Prisma, type Transaction } from "@zonda/prisma/database";
+import { inPortions } from "../database/chunks.ts";
+import { deployedSchedule } from "../schedules/stored-cursor.ts";
+
+export type VersionedDag = OwnedDag & { versionId: string };
+
+const CODE_CHARS_AT_ONCE = 256 * 1024;
+const DEPLOYED = [
+  "source",
+  "file",
+  "description",
+  "tags",
+  "maxActiveRuns",
+  "versionId",
+  "removedAt",
+  "paused",
+  "cursor",
+  "nextDueAt",
+  "consumes",
+  "produces",
+  "waitsFor",
+  "triggers",
+].map((name) => `"${name}"`);
+const COLUMNS = Prisma.raw(["id", ...DEPLOYED].join());
+const UPDATES = Prisma.raw(DEPLOYED.map((column) => `${column} = excluded.${column}`).join());
+
+export async function storeVersions(tx: Transaction, dags: readonly VersionedDag[], createdAt: Date): Promise<void> {
+  const bundles = dags.map(({ file }) => file.bundle);
+  await storeBundles(tx, bundles);
+  // An edit that is undone goes back to the version that it had.
+  await tx.$executeRaw`
+    INSERT INTO "DagVersion" (id, "dagId", number, manifest, "bundleHash", "createdAt")
+    SELECT id, "dagId", 1 + coalesce((SELECT max(number) FROM "DagVersion" WHERE "dagId" = new."dagId"), 0),
+      manifest::json, "bundleHash", ${createdAt}::timestamptz
+    FROM unnest(
+      ${dags.map(({ versionId }) => versionId)}::text[],
+      ${dags.map(({ manifest }) => manifest.dagId)}::text[],
+      string_to_array(${dags.map(({ manifest }) => JSON.stringify(manifest)).join("\n")}, chr(10)),
+      ${bundles.map(({ hash }) => hash)}::text[]
+    ) AS new(id, "dagId", manifest, "bundleHash")
+    ON CONFLICT (id) DO NOTHING`;
+}
+
+async function storeBundles(tx: Transaction, bundles: readonly Bundle[]): Promise<void> {
+  const missing = new Map(bundles.map((bundle) => [bundle.hash, bundle]));
+  const stored = await tx.bundle.findMany({ where: { hash: { in: [...missing.keys()] } }, select: { hash: true } });
+  for (const { hash } of stored) missing.delete(hash);
+  for (const portion of inPortions(missing.values(), CODE_CHARS_AT_ONCE, charsOf)) {
+    const data = portion.map((bundle) => ({ ...bundle, code: new TextEncoder().encode(bundle.code) }));
+    await tx.bundle.createMany({ data });
+  }
+}
+
+function charsOf({ code, sources }: Bundle): number {
+  return Object.values(sources).reduce((sum, text) => sum + text.length, code.length);
+}
+
+/** Those that exist must be locked. */
+export async function storeDags(
+  tx: Transaction,
+  source: string,
+  dags: readonly VersionedDag[],
+  now: Date,
+): Promise<void> {
+  const stored = await tx.$queryRaw<Pick<Dag, "id" | "paused" | "cursor" | "removedAt">[]>`
+    SELECT id, paused, cursor, "removedAt" FROM "Dag" WHERE id = ANY(${dags.map(({ manifest }) => manifest.dagId)}::text[])`;
+  const before = new Map(stored.map((dag) => [dag.id, dag]));
+  const rows = dags.map(({ file, manifest, versionId }) => {
+    const { dagId: id, description, tags, maxActiveRuns } = manifest;
+    return {
+      id,
+      source,
+      file: file.path,
+      description: description && storableText(description),
+      tags: tags.map(storableText),
+      maxActiveRuns,
+      ...linksOf(manifest),
+      paused: before.get(id)?.paused ?? false,
+      ...deployedSchedule(before.get(id), manifest, now),
+      versionId,
+    };
+  });
+  await tx.$executeRaw`
+    INSERT INTO "Dag" (${COLUMNS}) SELECT ${COLUMNS} FROM json_populate_recordset(null::"Dag", ${JSON.stringify(rows)}::json)
+    ON CONFLICT (id) DO UPDATE SET ${UPDATES}`;
+}

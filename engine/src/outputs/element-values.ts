@@ -1,0 +1,52 @@
+import type { Encoded, ValueName } from "@zonda/core/runs/execution";
+import { LIMITS } from "@zonda/core/limits";
+import { Refusal } from "@zonda/core/errors/refusal";
+import pLimit from "p-limit";
+import type { Engine } from "../engine.ts";
+import { readStoredWithin } from "./read.ts";
+
+const SMALL_BYTES = 8_000_000;
+/** For the whole process, since it is the heap that they share. */
+const oneLargeAtATime = pLimit(1);
+
+export async function readElementValues(
+  engine: Engine,
+  runKey: string,
+  taskId: string,
+  name: ValueName,
+): Promise<(Encoded | null)[]> {
+  const values =
+    (await readWithin(engine, runKey, taskId, name, SMALL_BYTES)) ??
+    (await oneLargeAtATime(() => readWithin(engine, runKey, taskId, name, LIMITS.elementValuesBytes)));
+  if (values) return values;
+  const limit = `the limit of ${LIMITS.elementValuesBytes / 2 ** 20} MiB`;
+  throw new Refusal(
+    "INVALID",
+    `The values of the elements of "${taskId}" are together larger than ${limit}. Save the data elsewhere, and pass on paths or keys.`,
+  );
+}
+
+async function readWithin(
+  engine: Engine,
+  runKey: string,
+  taskId: string,
+  name: ValueName,
+  limitBytes: number,
+): Promise<(Encoded | null)[] | undefined> {
+  // PostgreSQL knows a value's size without reading it, so values that are too large together never reach memory.
+  const rows = await engine.prisma.$queryRaw<{ data: Encoded | null; fits: boolean }[]>`
+    SELECT fits, CASE WHEN fits THEN data END AS data FROM (
+      SELECT "mapIndex", data, coalesce(sum(octet_length(data)) OVER (), 0) <= ${limitBytes}::int AS fits
+      FROM "TaskInstance" AS instance LEFT JOIN LATERAL (
+        SELECT data FROM "Value" AS value
+        WHERE (value."runKey", value."taskId", value."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")
+          AND name = ${name}
+        LIMIT 1
+      ) AS value ON true
+      WHERE "runKey" = ${runKey}::uuid AND "taskId" = ${taskId} AND "mapIndex" >= 0
+        AND state = 'success' AND returned AND NOT removed
+    ) AS sized
+    ORDER BY "mapIndex"`;
+  const fit = rows.every(({ fits }) => fits) && (await readStoredWithin(engine, rows, limitBytes));
+  return fit ? rows.map(({ data }) => data) : undefined;
+}

@@ -1,0 +1,34 @@
+import { admit, type RunDemand } from "@zonda/core/admission/admit";
+import type { RunEvent } from "@zonda/core/planner/events";
+import type { Transaction } from "@zonda/prisma/database";
+import { topics } from "../bus/topics.ts";
+import type { Engine } from "../engine.ts";
+import { lockAdmission } from "../database/locks.ts";
+import { readUsage } from "./usage.ts";
+import type { Loop } from "../loops/loop.ts";
+
+/** Applies the limits that runs share: pools and `maxActive`. Nothing else starts a task that stands under one. */
+export function admission({ prisma, runs }: Engine): Loop {
+  return {
+    name: "admission",
+    topics: [topics.admission],
+    async pass() {
+      // Most passes find nothing to admit, and need not hold up this process's other commits to learn that.
+      if ((await decide(prisma)).size === 0) return;
+      await runs.transact(async (transaction) => {
+        await lockAdmission(transaction.tx);
+        await transaction.advance(await decide(transaction.tx));
+      });
+    },
+  };
+}
+
+async function decide(client: Transaction): Promise<Map<string, RunEvent[]>> {
+  // Among equals, a backfill gives way to the rest.
+  const demands = await client.$queryRaw<RunDemand[]>`
+    SELECT key AS "runKey", "dagId", demand FROM "DagRun" WHERE demand IS NOT NULL
+    ORDER BY type = 'backfill', "dueAt", key`;
+  if (demands.length === 0) return new Map();
+  const pools = await client.pool.findMany({ select: { name: true, slots: true } });
+  return admit(demands, new Map(pools.map(({ name, slots }) => [name, slots])), await readUsage(client));
+}

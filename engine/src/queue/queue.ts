@@ -1,0 +1,153 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { LIMITS } from "@zonda/core/limits";
+import type { Execution } from "@zonda/core/planner/rows";
+import { WaitingError } from "bullmq";
+import type pg from "pg";
+import type { Logger } from "pino";
+import { checksGivingWay } from "./check-pacing.ts";
+import type { LineConsumer, Processor, Producer, QueueBackend } from "./backend.ts";
+import { postgresBackend } from "./postgres-backend.ts";
+import { redisBackend } from "./redis-backend.ts";
+import type { RedisLocation } from "./redis-connection.ts";
+
+export interface Delivery {
+  executionId: string;
+  runKey: string;
+}
+
+export type Consumer = Pick<LineConsumer, "close">;
+
+export type Sendable = Pick<Execution, "id" | "queue" | "priority"> & { runKey: string; call: string };
+/** A job that is declined goes back to its line, for any worker to take. */
+type Handler = (delivery: Delivery) => Promise<"declined" | void>;
+
+const JOBS_PER_SEND = 1_000;
+/** On PostgreSQL a bulk add makes two temporary tables, which costs about as much as this many single ones. */
+const FEW_JOBS = 12;
+/** Or else a consumer would at once take again what it has just declined. */
+const OTHERS_FIRST_MS = 100;
+const CONSUMER_OPTIONS = { maxStalledCount: 1_000_000, runRetryDelay: 1_000 };
+
+/** Checks stand in a line of their own, so that a round of thousands holds up no body, and no run holds up them. */
+function lineOfChecks(queue: string): string {
+  return `${queue}/checks`;
+}
+
+function lineOf({ queue, call }: Sendable): string {
+  return call === "check" ? lineOfChecks(queue) : queue;
+}
+
+/** BullMQ only delivers. A job is an execution's id, and one that is lost or doubled does no harm. */
+export class ExecutionQueue {
+  readonly #backend: QueueBackend;
+  readonly #leaseMs: number;
+  readonly #warn: (error: unknown) => void;
+  readonly #producers = new Map<string, Producer>();
+  readonly #sending = new Set<Promise<unknown>>();
+
+  private constructor(backend: QueueBackend, leaseMs: number, warn: (error: unknown) => void) {
+    this.#backend = backend;
+    this.#leaseMs = leaseMs;
+    this.#warn = warn;
+  }
+
+  static async open(where: { pool: pg.Pool } | RedisLocation, leaseMs: number, log: Logger): Promise<ExecutionQueue> {
+    const warn = (err: unknown): void =>
+      log.warn({ err }, "The queue had a fault. Nothing is lost: what it drops is sent again.");
+    const backend = await ("pool" in where ? postgresBackend(where.pool, warn) : redisBackend(where, log, warn));
+    return new ExecutionQueue(backend, leaseMs, warn);
+  }
+
+  /** Never rejects: what could not be sent is still in the database, and the sweep sends it again. */
+  async send(executions: readonly Sendable[]): Promise<void> {
+    const sending = this.#send(executions).catch(this.#warn);
+    this.#sending.add(sending);
+    await sending;
+    this.#sending.delete(sending);
+  }
+
+  /** False, too, if that cannot be told just now. */
+  async has(execution: Sendable): Promise<boolean> {
+    if (this.#backend.isAway()) return false;
+    const job = this.#producer(lineOf(execution)).getJob(execution.id);
+    return job.then(Boolean, () => false);
+  }
+
+  async #send(executions: readonly Sendable[]): Promise<void> {
+    if (this.#backend.isAway()) return;
+    for (const name of new Set(executions.map(lineOf))) {
+      const jobs = executions
+        .filter((execution) => lineOf(execution) === name)
+        .map(({ id, runKey, priority }) => ({
+          name: "execution",
+          data: runKey,
+          // In BullMQ the lowest number goes first, from 1.
+          opts: { jobId: id, priority: LIMITS.priority + 1 - priority, removeOnComplete: true, removeOnFail: true },
+        }));
+      const producer = this.#producer(name);
+      for (let start = 0; start < jobs.length; start += JOBS_PER_SEND) {
+        const some = jobs.slice(start, start + JOBS_PER_SEND);
+        if (some.length > FEW_JOBS) await producer.addBulk(some);
+        else await Promise.all(some.map((job) => producer.add(job.name, job.data, job.opts)));
+      }
+    }
+  }
+
+  /** `handle` may be given `concurrency` checks at once, and as many other executions. */
+  async consume(name: string, concurrency: number, handle: Handler): Promise<Consumer> {
+    const { forChecks, forOthers } = checksGivingWay(handle);
+    const others = await this.#consume(name, concurrency, forOthers);
+    const checks = await this.#consume(lineOfChecks(name), concurrency, forChecks).catch(async (error: unknown) => {
+      await others.close();
+      throw error;
+    });
+    return { close: () => Promise.all([others.close(), checks.close()]).then(() => {}) };
+  }
+
+  async #consume(name: string, concurrency: number, handle: Handler): Promise<Consumer> {
+    const process: Processor = async (job, token) => {
+      if ((await handle({ executionId: job.id ?? "", runKey: job.data })) !== "declined") return;
+      await job.moveToWait(token);
+      await sleep(OTHERS_FIRST_MS);
+      throw new WaitingError();
+    };
+    // A job that a dead worker held goes round again within a lease. The claim decides whether it is still wanted.
+    const locks = { lockDuration: Math.ceil(this.#leaseMs / 2), stalledInterval: Math.ceil(this.#leaseMs / 4) };
+    // In seconds. An idle consumer is woken by a job, and looks by itself no more often than the loops do.
+    const drainDelay = Math.max(5, this.#leaseMs / 4_000);
+    const consumer = await this.#backend.consumer(name, process, {
+      ...CONSUMER_OPTIONS,
+      ...locks,
+      drainDelay,
+      concurrency,
+    });
+    await consumer.waitUntilReady().catch(async (error: unknown) => {
+      await consumer.close();
+      throw error;
+    });
+    return consumer;
+  }
+
+  async empty(name: string): Promise<void> {
+    for (const line of [name, lineOfChecks(name)]) await this.#producer(line).obliterate({ force: true });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#sending);
+    await Promise.all([...this.#producers.values()].map((producer) => producer.close()));
+    this.#backend.close();
+  }
+
+  #producer(name: string): Producer {
+    const known = this.#producers.get(name);
+    if (known) return known;
+    const producer = this.#backend.producer(name, { streams: { events: { maxLen: 100 } } });
+    this.#producers.set(name, producer);
+    // One whose first contact failed would fail for ever.
+    producer.waitUntilReady().catch(() => {
+      this.#producers.delete(name);
+      return producer.close().catch(this.#warn);
+    });
+    return producer;
+  }
+}

@@ -1,0 +1,42 @@
+import { Refusal } from "@zonda/core/errors/refusal";
+import { Queue, Worker } from "bullmq";
+import type { Redis } from "ioredis";
+import type { Logger } from "pino";
+import { connectToRedis, type RedisLocation } from "./redis-connection.ts";
+import type { QueueBackend } from "./backend.ts";
+
+export async function redisBackend(
+  { url, prefix }: RedisLocation,
+  log: Logger,
+  onError: (error: Error) => void,
+): Promise<QueueBackend> {
+  const redis = await connectToRedis(url, "failFast", log);
+  await refuseEvictingRedis(redis).catch((error: unknown) => {
+    redis.disconnect();
+    throw error;
+  });
+  return {
+    isAway: () => redis.status !== "ready",
+    producer: (line, options) => new Queue(line, { ...options, connection: redis, prefix }).on("error", onError),
+    async consumer(line, process, options) {
+      const connection = await connectToRedis(url, "wait", log);
+      const worker = new Worker(line, process, { ...options, connection, prefix }).on("error", onError);
+      return {
+        waitUntilReady: () => worker.waitUntilReady(),
+        close() {
+          // Or else ticking off a job in hand would wait for as long as Redis is away.
+          connection.options.retryStrategy = null;
+          return worker.close(connection.status !== "ready").finally(() => connection.disconnect());
+        },
+      };
+    },
+    close: () => redis.disconnect(),
+  };
+}
+
+/** Evicting one of a queue's keys and not the others would leave jobs that block their ids and are never delivered. */
+async function refuseEvictingRedis(redis: Redis): Promise<void> {
+  const policy = /^maxmemory_policy:(\S+)/m.exec(await redis.info("memory"))?.[1];
+  if (policy === undefined || policy === "noeviction") return;
+  throw new Refusal("INVALID", `Redis has the maxmemory-policy "${policy}". Set it to "noeviction".`);
+}

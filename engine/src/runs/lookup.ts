@@ -1,0 +1,88 @@
+import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/runs/execution";
+import { storableText } from "@zonda/core/errors/failure";
+import type { Manifest } from "@zonda/core/dags/manifest";
+import type { Instance } from "@zonda/core/planner/rows";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { suggestion } from "@zonda/core/errors/suggestion";
+import type { Dag, DagRun, TaskInstance, Transaction } from "@zonda/prisma/database";
+import type { Engine } from "../engine.ts";
+import type { RunTransaction } from "./writer/transaction.ts";
+
+export interface RunName {
+  dagId: string;
+  runId: string;
+}
+
+type KnownRun = Pick<DagRun, "key" | "runId">;
+
+export async function findDag(client: Transaction, dagId: string): Promise<Dag> {
+  const dag = await client.dag.findUnique({ where: { id: storableText(dagId) } });
+  if (dag) return dag;
+  const dagIds = (await client.dag.findMany({ where: { removedAt: null }, select: { id: true } })).map(({ id }) => id);
+  const broken = await client.loadError.findMany({ select: { file: true }, distinct: "file", take: 3 });
+  const hint =
+    broken.length > 0 ? ` It may be in a file that did not load: ${broken.map(({ file }) => file).join(", ")}.` : "";
+  throw new Refusal("NOT_FOUND", `There is no DAG "${dagId}".${suggestion(dagId, dagIds)}${hint}`);
+}
+
+/** What a new run of the DAG would run. */
+export async function findLatestVersion(
+  { prisma, versions }: Engine,
+  dagId: string,
+): Promise<{ versionId: string; manifest: Manifest }> {
+  const { versionId, removedAt } = await findDag(prisma, dagId);
+  if (removedAt) throw new Refusal("CONFLICT", `No file defines the DAG "${dagId}" any more.`);
+  return { versionId, manifest: (await versions.get(versionId)).graph.manifest };
+}
+
+export async function findRun(client: Transaction, { dagId, runId }: RunName): Promise<Omit<DagRun, "params">> {
+  const dagId_runId = { dagId: storableText(dagId), runId: storableText(runId) };
+  const run = await client.dagRun.findUnique({ where: { dagId_runId }, omit: { params: true } });
+  if (run) return run;
+  await findDag(client, dagId);
+  throw new Refusal("NOT_FOUND", `The DAG "${dagId}" has no run "${runId}".`);
+}
+
+export async function findInstance(client: Transaction, run: KnownRun, id: InstanceId): Promise<TaskInstance> {
+  const runKey_taskId_mapIndex = { runKey: run.key, taskId: storableText(id.taskId), mapIndex: id.mapIndex };
+  const instance = await client.taskInstance.findUnique({ where: { runKey_taskId_mapIndex } });
+  if (instance) return instance;
+  throw await noSuchInstance(client, run, id);
+}
+
+/** Locks the run, and gives the instance as the planner has it. */
+export async function lockInstance(runs: RunTransaction, run: KnownRun, id: InstanceId): Promise<Instance> {
+  await runs.lock([run.key]);
+  const instance = runs.snapshot(run.key)?.instance(id);
+  // A snapshot goes by name, so it would take the task id "copy[0]" for an element of "copy".
+  if (instance?.taskId === id.taskId && instance.mapIndex === id.mapIndex) return instance;
+  throw await noSuchInstance(runs.tx, run, id);
+}
+
+async function noSuchInstance(
+  client: Transaction,
+  { key: runKey, runId }: KnownRun,
+  { taskId, mapIndex }: InstanceId,
+): Promise<Refusal> {
+  const firsts = await client.taskInstance.findMany({
+    where: { runKey, mapIndex: { in: [UNMAPPED, 0] }, removed: false },
+    select: { taskId: true, mapIndex: true },
+    orderBy: { mapIndex: "asc" },
+  });
+  const own = firsts.find((first) => first.taskId === taskId);
+  if (own && own.mapIndex !== UNMAPPED && mapIndex === UNMAPPED) {
+    const failed = await client.taskInstance.findFirst({
+      where: { runKey, taskId, state: "failed", removed: false },
+      select: { taskId: true, mapIndex: true },
+      orderBy: { mapIndex: "asc" },
+    });
+    const example = `"${instanceName(failed ?? own)}"${failed ? ", which failed" : ""}`;
+    return new Refusal(
+      "NOT_FOUND",
+      `"${taskId}" is in a mapped group, so name one of its elements, such as ${example}.`,
+    );
+  }
+  const meant = own ?? firsts.find((first) => first.taskId.endsWith(`.${taskId}`));
+  const hint = meant ? ` Did you mean "${instanceName(meant)}"?` : suggestion(taskId, firsts.map(instanceName));
+  return new Refusal("NOT_FOUND", `The run "${runId}" has no task "${instanceName({ taskId, mapIndex })}".${hint}`);
+}

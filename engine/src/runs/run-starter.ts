@@ -1,0 +1,61 @@
+import type { Transaction } from "@zonda/prisma/database";
+import { topics } from "../bus/topics.ts";
+import type { Engine } from "../engine.ts";
+import { lockDags } from "../database/locks.ts";
+import { FREE_PLACES, startChosenRuns, startRuns } from "./start-runs.ts";
+import type { RunTransaction } from "./writer/transaction.ts";
+import type { Loop } from "../loops/loop.ts";
+
+interface Standoff {
+  dagId: string;
+  blocked: string;
+  earlier: string;
+}
+
+/** Starts queued runs when others of their DAG have made room. */
+export function runStarter({ prisma, runs }: Engine): Loop {
+  let isAnyQueued = false;
+  return {
+    name: "run-starter",
+    get topics() {
+      return [topics.queuedRuns, ...(isAnyQueued ? [topics.runs, topics.dags, topics.watchers] : [])];
+    },
+    async pass() {
+      const dags = await prisma.$queryRaw<{ id: string; hasRoom: boolean }[]>`
+        SELECT id, ${FREE_PLACES} > 0 AS "hasRoom"
+        FROM "Dag" AS dag WHERE id IN (SELECT "dagId" FROM "DagRun" WHERE state = 'queued')`;
+      isAnyQueued = dags.length > 0;
+      const withRoom = dags.filter(({ hasRoom }) => hasRoom).map(({ id }) => id);
+      if (withRoom.length > 0) {
+        await runs.transact(async (transaction) => {
+          await lockDags(transaction.tx, withRoom);
+          await startRuns(transaction, withRoom);
+        });
+      }
+      if (withRoom.length === dags.length) return;
+      for (const standoff of await findStandoffs(prisma))
+        await runs.transact((transaction) => giveWay(transaction, standoff));
+    },
+  };
+}
+
+/** Under `dependsOnPast`, a run can hold the very place that the cleared run before it needs. */
+function findStandoffs(client: Transaction): Promise<Standoff[]> {
+  return client.$queryRaw`
+    SELECT DISTINCT ON (blocked."dagId") blocked."dagId", blocked.key AS blocked, earlier.key AS earlier
+    FROM "DagRun" AS blocked
+    JOIN "DagRun" AS earlier
+      ON earlier."dagId" = blocked."dagId" AND earlier.state = 'queued' AND earlier."logicalDate" < blocked."logicalDate"
+    WHERE blocked.state = 'running'
+      AND blocked.key IN (SELECT "runKey" FROM "TaskInstance" WHERE watches IS NOT NULL AND state = 'pending')
+      AND NOT EXISTS (SELECT FROM "Execution" WHERE "runKey" = blocked.key)
+    ORDER BY blocked."dagId", blocked."logicalDate" DESC, earlier."logicalDate"`;
+}
+
+async function giveWay(runs: RunTransaction, { dagId, blocked, earlier }: Standoff): Promise<void> {
+  await lockDags(runs.tx, [dagId]);
+  await runs.lock([blocked, earlier]);
+  if (runs.snapshot(blocked)?.run.state !== "running" || runs.snapshot(earlier)?.run.state !== "queued") return;
+  await runs.advance(new Map([[blocked, [{ type: "giveWay" }]]]));
+  if (runs.snapshot(blocked)?.run.state === "queued") await startChosenRuns(runs, [earlier]);
+}

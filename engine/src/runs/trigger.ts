@@ -1,0 +1,49 @@
+import { randomBytes } from "node:crypto";
+import { checkedParams } from "@zonda/core/dags/params";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { manualInterval } from "@zonda/core/timetable/intervals";
+import type { Engine } from "../engine.ts";
+import { findLatestVersion } from "./lookup.ts";
+import { sealInput } from "../secrets/seal-values.ts";
+import { refuseBadId } from "./given-id.ts";
+
+export interface TriggerRequest {
+  dagId: string;
+  params?: unknown;
+  /** A second trigger with the same id gives the first one's run. */
+  runId?: string;
+  /** As people type it. With no offset, it is read in the DAG's time zone. */
+  logicalDate?: string | Date;
+  /** Of the task that asks. One that has been stopped makes no run. */
+  executionId?: string;
+}
+
+/** Makes a manual run, and gives its key. */
+export async function triggerRun(
+  engine: Engine,
+  request: TriggerRequest,
+  secretsInParams?: readonly string[],
+): Promise<string> {
+  const { dagId } = request;
+  const now = engine.now();
+  const runId = request.runId ?? `manual__${now.toISOString()}_${randomBytes(3).toString("hex")}`;
+  refuseBadRunId(runId);
+  const { versionId, manifest } = await findLatestVersion(engine, dagId);
+  const given = await checkedParams(manifest, request.params ?? {});
+  const interval = manualInterval(manifest, request.logicalDate, now);
+  const date = request.logicalDate === undefined ? undefined : interval.logicalDate;
+
+  const params = await sealInput(engine, given, secretsInParams);
+  const times = { ...interval, dueAt: now, createdAt: now };
+  return engine.manualRuns.make(
+    { dagId, runId, type: "manual", versionId, params, ...times },
+    date,
+    request.executionId,
+  );
+}
+
+function refuseBadRunId(runId: string): void {
+  refuseBadId("A run id", runId);
+  const reserved = /^(scheduled|backfill|asset)__/.exec(runId)?.[0];
+  if (reserved) throw new Refusal("INVALID", `Run ids that begin "${reserved}" are Zonda's own. Choose another.`);
+}

@@ -1,0 +1,103 @@
+import { type InstanceId, instanceName } from "@zonda/core/runs/execution";
+import type { Graph } from "@zonda/core/planner/graph";
+import type { Instance } from "@zonda/core/planner/rows";
+import {
+  bearingOn,
+  type Reason,
+  type Surroundings,
+  whyInstanceWaits,
+  whyRunWaits,
+} from "@zonda/core/runs/waiting-reasons";
+import type { Engine } from "../engine.ts";
+import { readUsage } from "../pools/usage.ts";
+import { toInstance } from "./writer/read-changes.ts";
+
+/** A run or, with a task, one of its instances. */
+export interface Subject {
+  runKey: string;
+  instance?: InstanceId;
+}
+
+/** Says what each subject waits for, in a fixed number of queries. */
+export async function explain(engine: Engine, subjects: readonly Subject[]): Promise<(Reason | undefined)[]> {
+  const around = await surroundingsOf(engine, subjects);
+  return subjects.map(({ runKey, instance: id }) => {
+    const ofRun = around.get(runKey);
+    if (!ofRun || !id) return ofRun && whyRunWaits(ofRun);
+    const instance = ofRun.instance(id);
+    return instance && whyInstanceWaits(ofRun, instance);
+  });
+}
+
+async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Promise<Map<string, Surroundings>> {
+  const { prisma, versions, usesRedis } = engine;
+  const runs = await prisma.dagRun.findMany({
+    where: { key: { in: [...new Set(subjects.map(({ runKey }) => runKey))] }, state: { in: ["queued", "running"] } },
+    select: { key: true, dagId: true, versionId: true, state: true, paramsChecked: true },
+  });
+  if (runs.length === 0) return new Map();
+  const graphs = new Map<string, Graph>();
+  for (const { key, versionId } of runs) graphs.set(key, (await versions.get(versionId)).graph);
+  const [unfinished, running, usage, pools, workers] = await Promise.all([
+    readUnfinished(engine, graphs, subjects),
+    prisma.dagRun.findMany({
+      where: { dagId: { in: runs.flatMap(({ dagId, state }) => (state === "queued" ? dagId : [])) }, state: "running" },
+      select: { dagId: true, runId: true },
+      orderBy: { key: "asc" },
+    }),
+    readUsage(prisma),
+    prisma.pool.findMany(),
+    prisma.$queryRaw<{ queue: string; isApart: boolean | null }[]>`
+      SELECT DISTINCT unnest(queues) AS queue, "usesRedis" <> ${usesRedis} AS "isApart"
+      FROM "Worker" WHERE "leaseUntil" > now()`,
+  ]);
+  const sum = (what: "count" | "slots", matches: (use: (typeof usage)[number]) => boolean): number =>
+    usage.reduce((total, use) => total + (matches(use) ? use[what] : 0), 0);
+
+  const around = new Map<string, Surroundings>();
+  for (const run of runs) {
+    const { key, dagId } = run;
+    around.set(key, {
+      run,
+      graph: (await versions.get(run.versionId)).graph,
+      instance: (id) => unfinished.get(`${key} ${instanceName(id)}`),
+      runningRuns: running.filter((other) => other.dagId === dagId).map(({ runId }) => runId),
+      active: {
+        inRun: sum("count", (use) => use.runKey === key),
+        ofTask: (taskId) => sum("count", (use) => use.runKey === key && use.taskId === taskId),
+        ofTaskAnywhere: (taskId) => sum("count", (use) => use.dagId === dagId && use.taskId === taskId),
+      },
+      pool(name) {
+        const pool = pools.find((each) => each.name === name);
+        return pool && { slots: pool.slots, used: sum("slots", (use) => use.pool === name) };
+      },
+      isServed: (name) => workers.some(({ queue, isApart }) => queue === name && !isApart),
+      hasWorkers: (name) => workers.some(({ queue }) => queue === name),
+    });
+  }
+  return around;
+}
+
+/** Only those that bear on the subjects, and by key, so that the size of their runs does not matter. */
+async function readUnfinished(
+  { prisma }: Engine,
+  graphs: ReadonlyMap<string, Graph>,
+  subjects: readonly Subject[],
+): Promise<Map<string, Instance>> {
+  const wanted = new Map<string, InstanceId & { runKey: string }>();
+  for (const { runKey, instance } of subjects) {
+    const graph = graphs.get(runKey);
+    for (const { taskId, mapIndex } of graph && instance ? bearingOn(graph, instance) : []) {
+      wanted.set(`${runKey} ${instanceName({ taskId, mapIndex })}`, { runKey, taskId, mapIndex });
+    }
+  }
+  const rows = await prisma.$queryRaw<{ runKey: string; instance: Instance }[]>`
+    SELECT wanted."runKey", to_json(instance) AS instance
+    FROM json_to_recordset(${JSON.stringify([...wanted.values()])}::json) AS wanted("runKey" uuid, "taskId" text, "mapIndex" int),
+    LATERAL (
+      SELECT * FROM "TaskInstance"
+      WHERE ("runKey", "taskId", "mapIndex") = (wanted."runKey", wanted."taskId", wanted."mapIndex") LIMIT 1
+    ) AS instance
+    WHERE NOT removed AND state IN ('pending', 'scheduled', 'queued', 'running', 'waiting', 'up_for_retry')`;
+  return new Map(rows.map(({ runKey, instance }) => [`${runKey} ${instanceName(instance)}`, toInstance(instance)]));
+}

@@ -1,0 +1,37 @@
+import type { Changes, Execution } from "@zonda/core/planner/rows";
+import type { RunSnapshot } from "@zonda/core/planner/snapshot";
+import { isWatched } from "@zonda/core/dags/wait";
+import { topics } from "../../bus/topics.ts";
+import { type Milestone, milestonesOf } from "../../telemetry/milestones.ts";
+
+/** What is to be done once a commit has gone through. Nothing is lost if it never is: the loops sweep for all of it. */
+export class Effects {
+  readonly toSend: (Execution & { runKey: string })[] = [];
+  readonly toAnnounce = new Set<string>();
+  readonly toObserve: Milestone[] = [];
+
+  /** Before the changes are applied to the snapshot. */
+  note(snapshot: RunSnapshot, changes: Changes): void {
+    const { run, instances, executions, endedExecutions, assetUpdates } = changes;
+    for (const milestone of milestonesOf(snapshot, changes)) this.toObserve.push(milestone);
+    const { run: before, graph } = snapshot;
+    this.toAnnounce.add(topics.run(run.key)).add(topics.dag(run.dagId));
+    const freedSlots = graph.hasSharedLimits && endedExecutions.length > 0;
+    if (freedSlots || before.demand !== run.demand) this.toAnnounce.add(topics.admission);
+    if (instances.some((instance) => (instance.wait ?? snapshot.instance(instance)?.wait)?.type === "approval")) {
+      this.toAnnounce.add(topics.approvals);
+    }
+    if (assetUpdates.length > 0) this.toAnnounce.add(topics.assets);
+    if (instances.some(({ wait }) => isWatched(wait))) this.toAnnounce.add(topics.watchers);
+    if (before.revision === 0 || before.state !== run.state) {
+      this.toAnnounce.add(topics.runs);
+      if (run.state === "queued") this.toAnnounce.add(topics.queuedRuns);
+    }
+    if (before.wakeAt !== run.wakeAt || instances.some(({ dueAt }) => dueAt)) this.toAnnounce.add(topics.timers);
+    for (const execution of executions) {
+      if (execution.dueAt) this.toAnnounce.add(topics.timers);
+      else if (execution.worker === null) this.toSend.push({ ...execution, runKey: run.key });
+      else if (execution.stopping) this.toAnnounce.add(topics.worker(execution.worker));
+    }
+  }
+}

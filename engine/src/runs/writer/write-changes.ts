@@ -1,0 +1,133 @@
+import type { Changes, Instance } from "@zonda/core/planner/rows";
+import { isWatched } from "@zonda/core/dags/wait";
+import type { Transaction } from "@zonda/prisma/database";
+import type pg from "pg";
+import { raiseAlerts } from "../../alerts/raise.ts";
+import { inPortions } from "../../database/chunks.ts";
+import { writeHookFailures } from "../hook-failures.ts";
+import { writeAssetUpdates } from "../../assets/write-asset-updates.ts";
+
+const VALUE_CHARS_PER_STATEMENT = 8_000_000;
+
+/** Changes that do not fit must be written inside a transaction. */
+export function fitsOneStatement(planned: readonly Changes[]): boolean {
+  const size = planned.flatMap(({ values }) => values).reduce((sum, { data }) => sum + data.length, 0);
+  return (
+    size < VALUE_CHARS_PER_STATEMENT &&
+    planned.every(({ forgotten, assetUpdates, hookFailures, recoveredHooks, alerts }) =>
+      [forgotten, assetUpdates, hookFailures, recoveredHooks, alerts].every((rows) => rows.length === 0),
+    )
+  );
+}
+
+/** Locks the runs, and writes only if each is still at the revision that it was planned on. */
+const WRITE = `
+  WITH new AS (
+    SELECT * FROM json_populate_recordset(null::"DagRun", $2::json)
+  ), locked AS (
+    SELECT key, revision FROM "DagRun" WHERE key = ANY($1::uuid[]) ORDER BY key FOR NO KEY UPDATE
+  ), guard AS (
+    SELECT count(*) = cardinality($1::uuid[]) AS current
+    FROM locked JOIN new ON new.key = locked.key AND new.revision = locked.revision + 1
+  ), runs AS (
+    UPDATE "DagRun" AS run SET
+      ("versionId", state, revision, "startedAt", "endedAt", failure, verdict, "paramsChecked", "executionCount",
+        "slasChecked", "slaMissed", "wakeAt", demand) =
+      (new."versionId", new.state, new.revision, new."startedAt", new."endedAt", new.failure, new.verdict,
+        new."paramsChecked", new."executionCount", new."slasChecked", new."slaMissed", new."wakeAt", new.demand),
+      "changedIn" = CASE WHEN run.state = new.state AND run.revision > 0 THEN run."changedIn"
+        ELSE pg_current_xact_id()::text::bigint END
+    FROM new WHERE run.key = new.key AND run.key = ANY($1::uuid[]) AND (SELECT current FROM guard)
+  ), instances AS (
+    INSERT INTO "TaskInstance"
+    SELECT * FROM json_populate_recordset(null::"TaskInstance", $3::json)
+    WHERE (SELECT current FROM guard)
+    ON CONFLICT ("runKey", "taskId", "mapIndex") DO UPDATE SET
+      (position, revision, removed, state, attempt, failures, returned, "executionId", label, note, "startedAt",
+        "endedAt", "dueAt", deadline, upstream, children, chosen, wait, watches, failure) =
+      (excluded.position, excluded.revision, excluded.removed, excluded.state, excluded.attempt, excluded.failures,
+        excluded.returned, excluded."executionId", excluded.label, excluded.note, excluded."startedAt",
+        excluded."endedAt", excluded."dueAt", excluded.deadline, excluded.upstream, excluded.children,
+        excluded.chosen, excluded.wait, excluded.watches, excluded.failure)
+  ), attempts AS (
+    INSERT INTO "Attempt"
+    SELECT * FROM json_populate_recordset(null::"Attempt", $4::json)
+    WHERE (SELECT current FROM guard)
+    ON CONFLICT ("runKey", "taskId", "mapIndex", number) DO UPDATE SET
+      (state, "endedAt", failure) = (excluded.state, excluded."endedAt", excluded.failure)
+  ), executions AS (
+    INSERT INTO "Execution"
+    SELECT * FROM json_populate_recordset(null::"Execution", $5::json)
+    WHERE (SELECT current FROM guard)
+    ON CONFLICT (id) DO UPDATE SET
+      (revision, worker, stopping, payload) = (excluded.revision, excluded.worker, excluded.stopping, excluded.payload)
+  ), ended AS (
+    DELETE FROM "Execution"
+    WHERE id = ANY($6::text[]) AND (SELECT current FROM guard)
+  ), small_values AS (
+    INSERT INTO "Value"
+    SELECT * FROM json_populate_recordset(null::"Value", $7::json)
+    WHERE (SELECT current FROM guard)
+    ON CONFLICT ("runKey", "taskId", "mapIndex", name) DO UPDATE SET data = excluded.data
+  )
+  SELECT current FROM guard`;
+
+/**
+ * For changes that fit one statement. Says whether it wrote. It goes past Prisma, whose own work on this, the most
+ * frequent statement of all, was a tenth of a worker's.
+ */
+export async function writeIfCurrent(pool: pg.Pool, planned: readonly Changes[]): Promise<boolean> {
+  const values = argumentsOf(planned, true);
+  const { rows } = await pool.query<{ current: boolean }>({ name: "write_changes", text: WRITE, values });
+  return rows[0]?.current === true;
+}
+
+/** For runs that the transaction has locked. */
+export async function writeChanges(tx: Transaction, planned: readonly Changes[]): Promise<void> {
+  const fits = fitsOneStatement(planned);
+  const [result] = await tx.$queryRawUnsafe<{ current: boolean }[]>(WRITE, ...argumentsOf(planned, fits));
+  if (!result?.current) throw new Error("A locked run was changed.");
+  if (fits) return;
+
+  await writeAssetUpdates(tx, planned);
+  await writeHookFailures(tx, planned);
+  await raiseAlerts(
+    tx,
+    planned.flatMap(({ alerts }) => alerts),
+  );
+  await tx.$executeRaw`
+    DELETE FROM "Value" AS value
+    USING json_populate_recordset(null::"Value", ${rowsOf(planned, ({ forgotten }) => forgotten)}::json) AS gone
+    WHERE (value."runKey", value."taskId", value."mapIndex") = (gone."runKey", gone."taskId", gone."mapIndex")`;
+  const all = planned.flatMap(({ run, values }) => values.map((value) => ({ ...value, runKey: run.key })));
+  for (const values of inPortions(all, VALUE_CHARS_PER_STATEMENT, ({ data }) => data.length)) {
+    await tx.$executeRaw`
+      INSERT INTO "Value" SELECT * FROM json_populate_recordset(null::"Value", ${JSON.stringify(values)}::json)
+      ON CONFLICT ("runKey", "taskId", "mapIndex", name) DO UPDATE SET data = excluded.data`;
+  }
+}
+
+function argumentsOf(planned: readonly Changes[], withValues: boolean): unknown[] {
+  return [
+    planned.map(({ run }) => run.key),
+    JSON.stringify(planned.map(({ run }) => run)),
+    rowsOf(planned, ({ instances }) => instances.map(withWatches)),
+    rowsOf(planned, ({ attempts }) => attempts),
+    rowsOf(planned, ({ executions }) => executions),
+    planned.flatMap(({ endedExecutions }) => endedExecutions),
+    rowsOf(planned, ({ values }) => (withValues ? values : [])),
+  ];
+}
+
+/** As JSON, each with what it takes from its run. */
+function rowsOf(planned: readonly Changes[], pick: (changes: Changes) => readonly object[]): string {
+  const rows = planned.flatMap((changes) => {
+    const { key: runKey, revision, versionId } = changes.run;
+    return pick(changes).map((row) => ({ ...row, runKey, revision, versionId }));
+  });
+  return JSON.stringify(rows);
+}
+
+function withWatches(instance: Instance): Instance & { watches?: string } {
+  return isWatched(instance.wait) ? { ...instance, watches: instance.wait.dagId } : instance;
+}

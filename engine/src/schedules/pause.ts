@@ -1,0 +1,20 @@
+import { topics } from "../bus/topics.ts";
+import type { Engine } from "../engine.ts";
+import { lockDags } from "../database/locks.ts";
+import { findDag } from "../runs/lookup.ts";
+import { liveCursor, scheduleColumns } from "./stored-cursor.ts";
+
+/** Switches a DAG's schedule off or on. Runs that are already made go on, and so do triggers and backfills. */
+export async function setPaused(engine: Engine, dagId: string, paused: boolean): Promise<void> {
+  const { id } = await findDag(engine.prisma, dagId);
+  await engine.runs.transact(async (runs) => {
+    await lockDags(runs.tx, [id]);
+    const dag = await findDag(runs.tx, id);
+    if (dag.paused === paused) return;
+    const now = engine.now();
+    const cursor = liveCursor(dag, now);
+    const columns = cursor && scheduleColumns(cursor, !paused && !dag.removedAt, now);
+    await runs.tx.dag.update({ where: { id }, data: { paused, ...columns }, select: { id: true } });
+    runs.effects.toAnnounce.add(topics.dags);
+  });
+}

@@ -1,0 +1,27 @@
+import { type Connection, toConnection } from "@zonda/core/secrets/connection";
+import { Refusal } from "@zonda/core/errors/refusal";
+import type { VariableDefinition } from "@zonda/core/secrets/variable";
+import type { Engine } from "../engine.ts";
+import { connections, variables } from "./store.ts";
+
+export async function readConnection(engine: Engine, id: string): Promise<Connection | undefined> {
+  const definition = await connections.read(engine, id);
+  return definition && toConnection(id, definition);
+}
+
+/** Behind the same fence as a result: an attempt that was given up must not undo what its successor wrote. */
+export function writeVariable(
+  engine: Engine,
+  executionId: string,
+  key: string,
+  change: (stored?: VariableDefinition) => VariableDefinition,
+): Promise<void> {
+  return variables.update(engine, [key], async (stored, tx) => {
+    const current = await tx.$queryRaw<unknown[]>`
+      SELECT id FROM "Execution" WHERE id = ${executionId} AND NOT stopping FOR SHARE`;
+    if (current.length === 0) {
+      throw new Refusal("CONFLICT", `The Variable "${key}" was not set: this attempt has been stopped or given up.`);
+    }
+    return new Map([[key, change(stored.get(key))]]);
+  });
+}

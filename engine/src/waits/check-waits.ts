@@ -1,0 +1,185 @@
+import { encode } from "@zonda/core/values/codec";
+import { LIMITS } from "@zonda/core/limits";
+import type { Sight } from "@zonda/core/planner/events";
+import type { Graph } from "@zonda/core/planner/graph";
+import type { Instance } from "@zonda/core/planner/rows";
+import { isFinished } from "@zonda/core/runs/states";
+import type { RunInterval } from "@zonda/core/timetable/timetable";
+import type { WatchedWait } from "@zonda/core/dags/wait";
+import { LRUCache } from "lru-cache";
+import type { Engine } from "../engine.ts";
+import { type Seen, see, type Target } from "./read-targets.ts";
+import { watchedDates } from "./target-dates.ts";
+
+/** With the version and the dates of its own run. */
+export interface Watcher extends Pick<Instance, "taskId" | "mapIndex" | "attempt" | "note" | "dueAt">, RunInterval {
+  runKey: string;
+  versionId: string;
+  wait: WatchedWait;
+}
+
+/** The runs that a watcher asks about, and what it makes of them. */
+interface Question {
+  targets: Target[];
+  judge(seen: (Seen | undefined)[]): Sight;
+}
+
+type Store = Pick<Engine, "prisma" | "versions">;
+type TaskWait = Extract<WatchedWait, { type: "task" }>;
+
+/** Working out a cron schedule's ticks costs more than looking at their runs. */
+const knownDates = new LRUCache<string, Date[]>({ maxSize: 500_000, sizeCalculation: ({ length }) => length + 20 });
+
+/** Every instance that waits on another run. */
+export function readWatchers({ prisma }: Store): Promise<Watcher[]> {
+  return prisma.$queryRaw`
+    SELECT "runKey", "taskId", "mapIndex", attempt, wait, note, "dueAt", run.*
+    FROM "TaskInstance", LATERAL (
+      SELECT "versionId", "logicalDate", "intervalStart", "intervalEnd" FROM "DagRun" WHERE key = "runKey" LIMIT 1) AS run
+    WHERE watches IS NOT NULL`;
+}
+
+/** What each watcher would see now, and at how many runs that took a look. */
+export async function look(engine: Store, watchers: readonly Watcher[]): Promise<{ sight: Sight; runs: number }[]> {
+  const questions = await questionsOf(engine, watchers);
+  const distinct = [...new Set(questions)];
+  const seen = await see(
+    engine.prisma,
+    distinct.flatMap(({ targets }) => targets),
+  );
+  let from = 0;
+  const sights = new Map(
+    distinct.map((question) => {
+      const runs = question.targets.length;
+      return [question, { sight: question.judge(seen.slice(from, (from += runs))), runs }];
+    }),
+  );
+  return questions.flatMap((question) => sights.get(question) ?? []);
+}
+
+/** The keys of the runs that some instance is waiting on. */
+export async function watchedRuns(engine: Store): Promise<string[]> {
+  const questions = new Set(await questionsOf(engine, await readWatchers(engine)));
+  const seen = await see(
+    engine.prisma,
+    [...questions].flatMap(({ targets }) => targets),
+  );
+  return [...new Set(seen.flatMap((run) => run?.key ?? []))];
+}
+
+/** The copies of one task in a mapped group share theirs. */
+async function questionsOf({ prisma, versions }: Store, watchers: readonly Watcher[]): Promise<Question[]> {
+  const ids = new Set(watchers.flatMap(({ wait }) => (wait.type === "task" ? wait.dagId : [])));
+  const dags = await prisma.dag.findMany({ where: { id: { in: [...ids] } }, select: { id: true, versionId: true } });
+  const latest = new Map(dags.map(({ id, versionId }) => [id, versionId]));
+
+  const ask = async (watcher: Watcher): Promise<Question> => {
+    const { wait, logicalDate, intervalStart, intervalEnd } = watcher;
+    if (wait.type === "run") return aboutTriggered(wait.dagId, wait.runId);
+    const { graph: own } = await versions.get(watcher.versionId);
+    if (wait.type === "past") return aboutPast(wait.dagId, watcher, own);
+    const versionId = latest.get(wait.dagId);
+    if (!versionId) return answered("unready", `It waits for the DAG "${wait.dagId}", which does not exist.`);
+    const { graph } = await versions.get(versionId);
+    const { offsetMs } = wait;
+    const key = JSON.stringify([versionId, watcher.versionId, offsetMs, logicalDate, intervalStart, intervalEnd]);
+    const dates =
+      knownDates.get(key) ?? upToLimit(watchedDates(graph.manifest, { dag: own.manifest, run: watcher, offsetMs }));
+    knownDates.set(key, dates);
+    return aboutTask(wait, graph, dates);
+  };
+  const asked = new Map<string, Promise<Question>>();
+  return Promise.all(
+    watchers.map((watcher) => {
+      const key = JSON.stringify([watcher.runKey, watcher.taskId, watcher.wait]);
+      const question = asked.get(key) ?? ask(watcher);
+      asked.set(key, question);
+      return question;
+    }),
+  );
+}
+
+/** One more than the limit, if there are that many. */
+function upToLimit(dates: Iterable<Date>): Date[] {
+  const taken: Date[] = [];
+  for (const date of dates) if (taken.push(date) > LIMITS.watchedRuns) break;
+  return taken;
+}
+
+function answered(type: "unready" | "failed", reason: string): Question {
+  return { targets: [], judge: () => ({ type, reason }) };
+}
+
+function aboutTriggered(dagId: string, runId: string): Question {
+  return {
+    targets: [{ dagId, runId }],
+    judge([run]) {
+      if (!run) {
+        const causes = "It was deleted, or the task was cut off before it was made.";
+        return { type: "failed", reason: `There is no run "${runId}" of "${dagId}". ${causes}` };
+      }
+      const { runState } = run;
+      if (runState === "success") return { type: "ready", output: encode({ runId }, "The run's id") };
+      return isFinished(runState)
+        ? { type: "failed", reason: `It triggered ${nameOf(dagId, run)}, which ended as ${runState}.` }
+        : { type: "unready", reason: `It waits for ${nameOf(dagId, run)}, which is ${runState}.` };
+    },
+  };
+}
+
+/** In a mapped group every copy counts, since the same index need not stand for the same element in two runs. */
+function aboutPast(dagId: string, { taskId, logicalDate }: Watcher, graph: Graph): Question {
+  return {
+    targets: [{ dagId, before: logicalDate, taskId, groupId: graph.nodes.get(taskId)?.spec.mappedBy }],
+    judge([run]) {
+      const state = run?.taskStates.find((each) => each !== "success" && each !== "skipped");
+      if (!run || !state) return { type: "ready" };
+      return { type: "unready", reason: `It depends on the past, and ${taskId} is ${state} in ${nameOf(dagId, run)}.` };
+    },
+  };
+}
+
+function aboutTask(wait: TaskWait, graph: Graph, dates: readonly Date[]): Question {
+  const { dagId, taskId } = wait;
+  if (dates.length > LIMITS.watchedRuns) {
+    const limit = LIMITS.watchedRuns.toLocaleString("en-US");
+    return answered("failed", `This run's interval holds more than the limit of ${limit} runs of "${dagId}".`);
+  }
+  const node = taskId === undefined ? undefined : graph.nodes.get(taskId);
+  const judgeOne = (run: Seen | undefined, date: Date): Sight => {
+    if (run) return judgeRun(wait, run);
+    if (taskId !== undefined && !node) return { type: "failed", reason: `The DAG "${dagId}" has no task "${taskId}".` };
+    return { type: "unready", reason: `It waits for "${dagId}" to have a run for ${date.toISOString()}.` };
+  };
+  return {
+    targets: dates.map((at) => ({ dagId, at, taskId, groupId: node?.spec.mappedBy })),
+    judge(seen) {
+      let coveredUntil = -Infinity;
+      const sights = dates.flatMap((date, index) => {
+        const run = seen[index];
+        // Where the target's schedule has changed, one run may cover the time of several ticks.
+        if (!run && date.getTime() < coveredUntil) return [];
+        coveredUntil = Math.max(coveredUntil, run?.intervalEnd.getTime() ?? -Infinity);
+        return judgeOne(run, date);
+      });
+      const open = sights.filter((sight) => sight.type !== "ready");
+      const first = open.find(({ type }) => type === "failed") ?? open[0];
+      if (!first || first.type === "failed" || sights.length === 1) return first ?? { type: "ready" };
+      return { ...first, reason: `${first.reason} ${sights.length - open.length} of ${sights.length} runs are ready.` };
+    },
+  };
+}
+
+function judgeRun({ dagId, taskId, allowed, failed }: TaskWait, run: Seen): Sight {
+  const theRun = nameOf(dagId, run);
+  const states = taskId === undefined ? [run.runState] : run.taskStates;
+  if (states.length === 0) return { type: "failed", reason: `There is no task "${taskId}" in ${theRun}.` };
+  const state = states.find((each) => failed.includes(each)) ?? states.find((each) => !allowed.includes(each));
+  if (!state) return { type: "ready" };
+  const what = taskId === undefined ? theRun : `"${taskId}" in ${theRun}`;
+  return { type: failed.includes(state) ? "failed" : "unready", reason: `It waits for ${what}, which is ${state}.` };
+}
+
+function nameOf(dagId: string, { runId, isCleaned }: Seen): string {
+  return `the run "${runId}" of "${dagId}"${isCleaned ? " (cleaned away)" : ""}`;
+}

@@ -1,0 +1,85 @@
+import type { TaskState } from "@zonda/core/runs/states";
+import { Prisma, type Transaction } from "@zonda/prisma/database";
+import { DECIDING_RUN_FIRST, EVERY_RUN } from "../retention/every-run.ts";
+
+/** Which run is meant: by id, or that of a date, or that of the last date before one. */
+export interface Target {
+  dagId: string;
+  runId?: string;
+  at?: Date;
+  before?: Date;
+  taskId?: string;
+  /** The mapped group that holds the task. */
+  groupId?: string;
+}
+
+export interface Seen {
+  key: string;
+  runId: string;
+  isCleaned: boolean;
+  intervalEnd: Date;
+  runState: TaskState;
+  /** Several for a task of a mapped group, whose copies may differ. None if the run has no such task. */
+  taskStates: TaskState[];
+}
+
+interface Row extends Omit<Seen, "taskStates"> {
+  index: number;
+  ownState: TaskState | null;
+  copyStates: TaskState[] | null;
+  groupState: TaskState | null;
+  hasCopies: boolean;
+}
+
+const RUN_COLUMNS = Prisma.sql`key, "runId", state, "intervalEnd", "cleanedTasks"`;
+
+/** For each target, its run if it has one. One query, however many there are. */
+export async function see(client: Transaction, targets: readonly Target[]): Promise<(Seen | undefined)[]> {
+  const rows = await client.$queryRaw<Row[]>`
+    SELECT ordinality::int - 1 AS index, run.key, run."runId", "cleanedTasks" IS NOT NULL AS "isCleaned",
+      run."intervalEnd", run.state::text AS "runState", own.state AS "ownState",
+      CASE WHEN own.state IS NULL AND target."taskId" IS NOT NULL THEN (
+        SELECT json_agg(state ORDER BY state) FROM (
+          SELECT state::text FROM "TaskInstance" WHERE "runKey" = run.key AND "taskId" = target."taskId" AND NOT removed
+          UNION
+          SELECT value FROM jsonb_each_text("cleanedTasks") AS kept WHERE starts_with(kept.key, target."taskId" || ' ')
+        ) AS copies) END AS "copyStates",
+      CASE WHEN target."groupId" IS NOT NULL THEN coalesce((
+        SELECT state::text FROM "TaskInstance"
+        WHERE "runKey" = run.key AND "taskId" = target."groupId" AND "mapIndex" = -1 AND NOT removed
+      ), "cleanedTasks" ->> (target."groupId" || ' -1')) END AS "groupState",
+      target."groupId" IS NOT NULL AND EXISTS (
+        SELECT FROM "TaskInstance" WHERE "runKey" = run.key AND "taskId" = target."groupId" AND "mapIndex" = 0 AND NOT removed
+        UNION ALL
+        SELECT FROM jsonb_object_keys("cleanedTasks" - (target."groupId" || ' -1')) AS name
+        WHERE starts_with(name, target."groupId" || ' ')) AS "hasCopies"
+    FROM ROWS FROM (
+      json_to_recordset(${JSON.stringify(targets)}::json)
+        AS ("dagId" text, "runId" text, at timestamptz, before timestamptz, "taskId" text, "groupId" text)
+    ) WITH ORDINALITY AS target,
+    LATERAL (
+      (SELECT ${RUN_COLUMNS} FROM ${EVERY_RUN}
+        WHERE target."runId" IS NOT NULL AND "dagId" = target."dagId" AND "runId" = target."runId")
+      UNION ALL
+      (SELECT ${RUN_COLUMNS} FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" = target.at
+        ORDER BY ${DECIDING_RUN_FIRST} LIMIT 1)
+      UNION ALL
+      (SELECT ${RUN_COLUMNS} FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" < target.before
+        ORDER BY "logicalDate" DESC, ${DECIDING_RUN_FIRST} LIMIT 1)
+    ) AS run,
+    LATERAL (SELECT coalesce((
+      SELECT state::text FROM "TaskInstance"
+      WHERE "runKey" = run.key AND "taskId" = target."taskId" AND "mapIndex" = -1 AND NOT removed
+    ), "cleanedTasks" ->> (target."taskId" || ' -1')) AS state OFFSET 0) AS own`;
+  const found = new Map(rows.map((row) => [row.index, { ...row, taskStates: statesOf(row) }]));
+  return targets.map((_, index) => found.get(index));
+}
+
+function statesOf({ ownState, copyStates, groupState, hasCopies, isCleaned }: Row): TaskState[] {
+  if (ownState) return [ownState];
+  if (copyStates) return copyStates;
+  // A cleaned run keeps no record of the copies that succeeded.
+  if (hasCopies) return isCleaned ? ["success"] : [];
+  // The group never expanded, so its own state is all that became of its tasks.
+  return groupState ? [groupState] : [];
+}

@@ -1,0 +1,36 @@
+import { createHash } from "node:crypto";
+import { decode } from "@zonda/core/values/codec";
+import type { RunServices } from "@zonda/core/runs/execution";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { triggerRun } from "../runs/trigger.ts";
+import type { Engine } from "../engine.ts";
+import { giveParamsRowTo, keepCarriedByParams } from "../secrets/carried.ts";
+import type { Claim } from "../executions/claims.ts";
+import { recordJob } from "./record-job.ts";
+
+/** The run's id stays the same through the task's retries, so each finds the run again. Clearing the task makes another. */
+export async function triggerFromTask(
+  engine: Engine,
+  { assignment, occasion, graph }: Claim,
+  { dagId, params, logicalDate }: Parameters<RunServices["triggerRun"]>[0],
+  secretsInParams: readonly string[],
+): Promise<{ runId: string }> {
+  const digest = createHash("sha256").update(occasion).digest("hex").slice(0, 16);
+  const runId = `manual__${assignment.run.logicalDate.toISOString()}_${digest}`;
+  const where = { dagId, runId };
+  const isMade = (await engine.prisma.dagRun.count({ where })) + (await engine.prisma.cleanedRun.count({ where })) > 0;
+  const spec = graph.nodes.get(assignment.taskId)?.spec;
+  // Before the run exists, so that it is cancelled wherever the task is stopped.
+  const waits = assignment.call === "body" && spec?.kind === "triggerDag" && spec.waiting !== undefined;
+  if (waits) await recordJob(engine, assignment, { type: "run", dagId, runId });
+  if (isMade) return { runId };
+  const hasSecrets = secretsInParams.length > 0;
+  if (hasSecrets) await keepCarriedByParams(engine, { dagId, runId }, secretsInParams);
+  const request = { dagId, runId, params: decode(params), logicalDate, executionId: assignment.executionId };
+  const runKey = await triggerRun(engine, request, secretsInParams).catch(async (error: unknown) => {
+    if (waits && error instanceof Refusal) await recordJob(engine, assignment, null);
+    throw error;
+  });
+  if (hasSecrets) await giveParamsRowTo(engine, { dagId, runId }, runKey);
+  return { runId };
+}

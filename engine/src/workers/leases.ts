@@ -1,0 +1,45 @@
+import { topics } from "../bus/topics.ts";
+import type { Engine } from "../engine.ts";
+import type { Delivery } from "../queue/queue.ts";
+
+export interface WorkerProfile {
+  id: string;
+  host: string;
+  queues: readonly string[];
+  concurrency: number;
+}
+
+export type HeldExecution = Delivery & { stopping: boolean };
+
+/** Leases run on the database's clock, so that a worker's own cannot shorten or stretch one. */
+export async function takeLease(
+  { prisma, bus, timing, keyring, usesRedis }: Engine,
+  { id, host, queues, concurrency }: WorkerProfile,
+): Promise<void> {
+  await prisma.$executeRaw`
+    INSERT INTO "Worker" (id, host, queues, concurrency, "keyIds", "usesRedis", "startedAt", "leaseUntil")
+    VALUES (${id}, ${host}, ${queues}::text[], ${concurrency}, ${keyring.ids}::text[], ${usesRedis}, now(),
+      now() + ${timing.leaseMs}::int * interval '1 ms')
+    ON CONFLICT DO NOTHING`;
+  bus.announce(topics.workers);
+}
+
+/** Gives what the database says that the worker has claimed, or nothing if the worker was given up for dead. */
+export async function renewLease(
+  { prisma, timing }: Engine,
+  { id, queues }: WorkerProfile,
+): Promise<HeldExecution[] | undefined> {
+  const [renewed] = await prisma.$queryRaw<{ held: HeldExecution[] }[]>`
+    UPDATE "Worker" SET "leaseUntil" = now() + ${timing.leaseMs}::int * interval '1 ms', queues = ${queues}::text[]
+    WHERE id = ${id}
+    RETURNING (
+      SELECT coalesce(json_agg(held), '[]')
+      FROM (SELECT id AS "executionId", "runKey", stopping FROM "Execution" WHERE worker = ${id}) AS held
+    ) AS held`;
+  return renewed?.held;
+}
+
+export async function endLease({ prisma, bus }: Engine, id: string): Promise<void> {
+  await prisma.worker.deleteMany({ where: { id } });
+  bus.announce(topics.workers);
+}

@@ -1,6 +1,0 @@
-import type { SqlDriver } from "zonda";
-import { dialect } from "./mssql/dialect.ts";
-import { connect } from "./mssql/session.ts";
-
-/** SQL Server and Azure SQL, for the `drivers` of `sql` and `transfer`. It needs the package tedious. */
-export const mssql: SqlDriver = { types: ["mssql"], dialect, connect };

@@ -1,6 +1,0 @@
-import type { SqlDriver } from "zonda";
-import { dialect } from "./oracle/dialect.ts";
-import { connect } from "./oracle/session.ts";
-
-/** Oracle Database, for the `drivers` of `sql` and `transfer`. It needs the package oracledb, and no Oracle Client. */
-export const oracle: SqlDriver = { types: ["oracle"], dialect, connect };

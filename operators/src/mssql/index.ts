@@ -1,0 +1,6 @@
+import type { SqlDriver } from "zonda";
+import { dialect } from "./dialect.ts";
+import { connect } from "./session.ts";
+
+/** SQL Server and Azure SQL, for the `drivers` of `sql` and `transfer`. It needs the package tedious. */
+export const mssql: SqlDriver = { types: ["mssql"], dialect, connect };

@@ -1,0 +1,132 @@
+import { once } from "node:events";
+import type { Connection } from "@zonda/core/secrets/connection";
+import type { FieldPacket, Query, ResultSetHeader } from "mysql2";
+import { unlessAborted } from "../connections/unless-aborted.ts";
+import {
+  CLOSE_MS,
+  type SqlBatch,
+  type SqlColumn,
+  type SqlDialect,
+  type SqlParameter,
+  type SqlSession,
+  type SqlTable,
+  type SqlValue,
+} from "../sql/driver.ts";
+import { asking, drain, RowStream } from "../sql/row-stream.ts";
+import { connectClient, extrasOf, type Link } from "./connect.ts";
+import { mysqlDialect } from "./dialect.ts";
+import { openTable } from "./table.ts";
+import { columnOf, exactValue, written } from "./values.ts";
+
+// Outside strict mode a value that does not fit is cut short. A server gives up on a slow reader after only a minute.
+const SETUP = `SET time_zone = '+00:00', autocommit = 1, net_write_timeout = 86400,
+  sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES')`;
+
+export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
+  const session = new MysqlSession(connection, await connectClient(connection, signal));
+  try {
+    await unlessAborted(session.setUp(), signal);
+    return session;
+  } catch (error) {
+    await session.close();
+    throw error;
+  }
+}
+
+class MysqlSession implements SqlSession {
+  dialect?: SqlDialect;
+  readonly #connection: Connection;
+  readonly #link: Link;
+  #running?: RowStream;
+  #ended?: Error;
+  /** Of the last statement that gave no rows. */
+  #warnings = 0;
+
+  constructor(connection: Connection, link: Link) {
+    this.#connection = connection;
+    this.#link = link;
+    link.client.on("error", (error: Error) => this.#end(error));
+  }
+
+  async setUp(): Promise<void> {
+    const initCommand = extrasOf(this.#connection).text("init_command");
+    await drain(this.run(SETUP, []));
+    if (initCommand) await drain(this.run(initCommand, []));
+    for await (const { rows } of this.run("SELECT @@sql_mode", [])) this.dialect = mysqlDialect(String(rows[0]?.[0]));
+  }
+
+  /** After START TRANSACTION, each statement that follows a CREATE would commit itself. */
+  begin(): Promise<void> {
+    return drain(this.run("SET autocommit = 0", []));
+  }
+
+  commit(): Promise<void> {
+    return drain(this.run("COMMIT", []));
+  }
+
+  async *run(text: string, values: readonly SqlParameter[]): AsyncIterable<SqlBatch> {
+    const { client, mysql } = this.#link;
+    const parameters = values.map((value) => written(value, mysql.TypedParameter));
+    // Not every command can be prepared, but only a prepared one gives all the digits of a FLOAT.
+    const isPrepared = values.length > 0 || /^(\(|(select|with|table|call)\b)/i.test(text);
+    yield* this.#rowsOf(() => (isPrepared ? client.execute(text, parameters) : client.query(text)));
+  }
+
+  openTable(table: string, columns: readonly SqlColumn[]): Promise<SqlTable> {
+    return openTable(asking(this), () => this.#warnings > 0, table, columns);
+  }
+
+  async close(): Promise<void> {
+    const { client, socket } = this.#link;
+    const [wasRunning, wasOpen] = [this.#running !== undefined, !this.#ended];
+    this.#end(new Error("The connection is closed."));
+    const deadline = AbortSignal.timeout(CLOSE_MS);
+    try {
+      if (wasRunning) await this.#kill(deadline);
+      else if (wasOpen) await hangUp(this.#link, deadline);
+    } catch {
+      // The server rolls back when it finds the connection gone.
+    }
+    client.destroy();
+    socket.destroy();
+  }
+
+  #end(error: Error): void {
+    this.#ended ??= error;
+    this.#running?.fail(error);
+  }
+
+  #rowsOf(send: () => Query): RowStream {
+    if (this.#ended) throw this.#ended;
+    const rows = new RowStream(this.#link.client);
+    const query = send();
+    this.#running = rows;
+    let fields: FieldPacket[] = [];
+    query.on("fields", (given?: FieldPacket[]) => {
+      fields = given ?? [];
+      if (given) rows.start(given.map(columnOf));
+    });
+    query.on("result", (row: SqlValue[] | ResultSetHeader) => {
+      if (Array.isArray(row)) rows.add(fields.map((field, index) => exactValue(row[index] ?? null, field)));
+      else this.#warnings = row.warningStatus;
+    });
+    query.on("error", (error) => rows.fail(error));
+    query.on("end", () => {
+      this.#running = undefined;
+      rows.end();
+    });
+    return rows;
+  }
+
+  async #kill(deadline: AbortSignal): Promise<void> {
+    const second = await connectClient(this.#connection, deadline);
+    second.client.query(`KILL CONNECTION ${this.#link.client.threadId}`, () => {});
+    await hangUp(second, deadline);
+  }
+}
+
+/** After what has been sent. */
+async function hangUp({ client, socket }: Link, deadline: AbortSignal): Promise<void> {
+  client.end(() => {});
+  await once(socket, "close", { signal: deadline }).finally(() => socket.destroy());
+}

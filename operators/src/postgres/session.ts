@@ -1,0 +1,156 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Connection } from "@zonda/core/secrets/connection";
+import pg from "pg";
+import { unlessAborted } from "../connections/unless-aborted.ts";
+import {
+  CLOSE_MS,
+  type SqlBatch,
+  type SqlColumn,
+  type SqlDialect,
+  type SqlParameter,
+  type SqlSession,
+  type SqlTable,
+  type SqlValue,
+} from "../sql/driver.ts";
+import { asking, drain, RowStream } from "../sql/row-stream.ts";
+import { connectClient, requestCancel } from "./connect.ts";
+import { postgresDialect } from "./dialect.ts";
+import { openTable } from "./table.ts";
+import { columnOf, OID, readerOf, typeOf, written } from "./values.ts";
+
+const INDETERMINATE_TYPE = /^42P(18|08)$/;
+const CANCEL_EVERY_MS = 200;
+// Another server would read the standard's interval "-1 2:00:00" with a positive time.
+const SETUP = `SELECT current_setting('standard_conforming_strings'), set_config('TimeZone', 'UTC', false),
+  set_config('DateStyle', 'ISO', false), set_config('extra_float_digits', '3', false), set_config('bytea_output', 'hex', false),
+  set_config('IntervalStyle', replace(current_setting('IntervalStyle'), 'sql_standard', 'postgres'), false)`;
+
+export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
+  const session = new PostgresSession(await connectClient(connection, signal));
+  try {
+    await unlessAborted(session.setUp(), signal);
+    return session;
+  } catch (error) {
+    await session.close();
+    throw error;
+  }
+}
+
+class PostgresSession implements SqlSession {
+  dialect?: SqlDialect;
+  readonly #client: pg.Client;
+  /** Settles when the server has finished with the statement. */
+  #running?: Promise<void>;
+  #isClosed = false;
+  /** A transfer sends one statement many times. */
+  #lastTyped?: string;
+
+  constructor(client: pg.Client) {
+    this.#client = client;
+    client.on("notice", ({ severity, message }) => console.log(`${severity}: ${message}`));
+  }
+
+  async setUp(): Promise<void> {
+    for await (const { rows } of this.run(SETUP, [])) this.dialect = postgresDialect(rows[0]?.[0] === "off");
+  }
+
+  begin(): Promise<void> {
+    return drain(this.run("BEGIN", []));
+  }
+
+  commit(): Promise<void> {
+    return drain(this.run("COMMIT", []));
+  }
+
+  async *run(text: string, values: readonly SqlParameter[]): AsyncIterable<SqlBatch> {
+    const [sent, types] = [values.map(written), values.map(typeOf)];
+    if (types.includes(OID.unspecified) && text !== this.#lastTyped) await this.#settleTypes(text, types);
+    // pg reads `types` both as those of the parameters and for the parsers of the result.
+    const config = { text, values: sent, rowMode: "array", queryMode: "extended" };
+    const query = new pg.Query<SqlValue[]>({ ...config, types: Object.assign(types, { getTypeParser: readerOf }) });
+    const rows = new RowStream(this.#client.connection.stream);
+    let hasStarted = false;
+    function start(fields: pg.FieldDef[] = []): void {
+      if (!hasStarted && fields.length > 0) rows.start(fields.map(columnOf));
+      hasStarted = true;
+    }
+    query.on("row", (row, result) => {
+      start(result?.fields);
+      rows.add(row);
+    });
+    query.on("end", ({ fields }) => {
+      start(fields);
+      rows.end();
+    });
+    query.on("error", (error) => rows.fail(withDetail(error)));
+    this.#send(query);
+    yield* rows;
+  }
+
+  openTable(table: string, columns: readonly SqlColumn[]): Promise<SqlTable> {
+    return openTable(asking(this), table, columns);
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    const { stream } = this.#client.connection;
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), CLOSE_MS);
+    deadline.signal.addEventListener("abort", () => stream.destroy());
+    // The server ignores a request that comes just before the statement starts.
+    while (this.#running && !deadline.signal.aborted) {
+      requestCancel(this.#client, deadline.signal);
+      await Promise.race([this.#running, sleep(CANCEL_EVERY_MS, undefined, { ref: false })]);
+    }
+    await this.#client.end();
+    clearTimeout(timer);
+    deadline.abort();
+  }
+
+  #send(query: pg.Query): void {
+    if (this.#isClosed) throw new Error("The connection is closed.");
+    this.#running = new Promise((resolve) => {
+      const finish = (): void => {
+        this.#running = undefined;
+        resolve();
+      };
+      query.on("end", finish).on("error", finish);
+    });
+    this.#client.query(query);
+  }
+
+  /** Where nothing gives a string a type, as in `$1 IS NULL` or `concat($1)`, it has to be declared as text. */
+  async #settleTypes(text: string, types: number[]): Promise<void> {
+    const inTransaction = this.#client.getTransactionStatus() === "T";
+    if (inTransaction) await drain(this.run("SAVEPOINT zonda_types", []));
+    let needsNoHelp = true;
+    for (let error = await this.#parse(text, types); error; error = await this.#parse(text, types)) {
+      const isUntyped = error instanceof pg.DatabaseError && INDETERMINATE_TYPE.test(error.code ?? "");
+      const index = Number(/\$(\d+)/.exec(error.message)?.[1]) - 1;
+      if (!isUntyped || types[index] !== OID.unspecified) throw withDetail(error);
+      types[index] = OID.text;
+      needsNoHelp = false;
+      if (inTransaction) await drain(this.run("ROLLBACK TO zonda_types", []));
+    }
+    if (inTransaction) await drain(this.run("RELEASE zonda_types", []));
+    if (needsNoHelp) this.#lastTyped = text;
+  }
+
+  /** Has the server read a statement, and not run it. */
+  #parse(text: string, types: readonly number[]): Promise<Error | undefined> {
+    return new Promise((resolve) => {
+      const query = new pg.Query(text).on("end", () => resolve(undefined)).on("error", resolve);
+      query.submit = (connection) => {
+        connection.parse({ name: "", text, types: types.map(String) }, false);
+        connection.sync();
+      };
+      this.#send(query);
+    });
+  }
+}
+
+function withDetail(error: Error): Error {
+  if (error instanceof pg.DatabaseError)
+    error.message = [error.message, error.detail, error.hint].filter(Boolean).join("\n");
+  return error;
+}

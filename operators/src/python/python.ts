@@ -1,0 +1,91 @@
+import { type CallSite, callSite, invalid } from "@zonda/sdk/authoring/build/mistake";
+import { listOf, options, plainObject, string } from "@zonda/sdk/authoring/build/readers";
+import { includedPath, includedText } from "@zonda/sdk/authoring/include";
+import type { Operator } from "@zonda/sdk/authoring/operator";
+import { makeOperator } from "@zonda/sdk/authoring/operators/operation";
+import type { Lazy } from "@zonda/sdk/authoring/ref";
+import { exactString, optionsAtLoad, scalarText } from "@zonda/sdk/authoring/operators/arguments";
+import { SURROUNDINGS } from "../process/program.ts";
+import type { Request } from "./bootstrap.ts";
+
+const READERS = {
+  file: string,
+  module: string,
+  function: string,
+  input: plainObject,
+  args: listOf(scalarText),
+  interpreter: exactString,
+  virtualenv: exactString,
+  ...SURROUNDINGS,
+};
+
+/** What to run. It is the author's choice, and so takes no Refs. */
+export type PythonCode = (
+  | {
+      /** A .py file, relative to the calling module. It is stored in the DAG's version. */
+      file: string;
+      /** Not with `file`. */
+      module?: never;
+    }
+  | {
+      /** One that the interpreter can import, such as "etl.orders". */
+      module: string;
+      /** Not with `module`. */
+      file?: never;
+    }
+) & {
+  /** The function to call. Without one, the file or module runs as a script. */
+  function?: string;
+};
+
+/** What Python code is given, and where it runs. */
+export interface PythonOptions {
+  /** A function's keyword arguments. A script reads it as `zonda.input`, after `import zonda`. */
+  input?: Lazy<Record<string, unknown>>;
+  /** The rest of `sys.argv`. */
+  args?: Lazy<string[]>;
+  /** A name or a path. Default "python3". */
+  interpreter?: Lazy<string>;
+  /** The folder of a virtual environment, in place of `interpreter`. */
+  virtualenv?: Lazy<string>;
+  /** Added to the worker's environment. */
+  env?: Lazy<Record<string, string>>;
+  /** Default the worker's working folder. */
+  cwd?: Lazy<string>;
+}
+
+/**
+ * Runs a Python function or script, with JSON in and out. The output is what the function returns, or what the script
+ * gives to `zonda.output()`, and `T` is unchecked. Exit code 99 skips.
+ *
+ * @example
+ * python<number>({ file: "./score.py", function: "score", input: { day: d.run.ds }, virtualenv: ".venv" });
+ */
+export function python<T = unknown>(job: PythonCode & PythonOptions): Operator<T>;
+export function python(job: unknown): Operator<unknown> {
+  const site = callSite(python);
+  return makeOperator(python, "python", () => {
+    const given = optionsAtLoad(READERS)(job, "options");
+    const code = readCode(given, site);
+    if (given["interpreter"] && given["virtualenv"]) throw invalid("give either interpreter or virtualenv.");
+    return {
+      color: "#3776ab",
+      args: given,
+      async body({ args: resolved, ctx }) {
+        const { input = {}, args = [], interpreter, virtualenv, env, cwd } = options(READERS)(resolved, "options");
+        const { runPython } = await import("./run-python.ts");
+        return { output: await runPython({ ...code, input, args }, { interpreter, virtualenv, env, cwd }, ctx) };
+      },
+    };
+  });
+}
+
+function readCode(given: Record<string, unknown>, site: CallSite): Omit<Request, "args" | "input"> {
+  const [file, module, name] = ["file", "module", "function"].map((key) =>
+    given[key] === undefined ? undefined : string(given[key], key),
+  );
+  if ((file === undefined) === (module === undefined)) throw invalid("give either file or module.");
+  if (name === "") throw invalid("function is empty.");
+  if (file === undefined) return { module, function: name };
+  return { source: includedText(file, site), path: includedPath(file, site), function: name };
+}

@@ -1,0 +1,60 @@
+import { options as optionsOf, wrong } from "@zonda/sdk/authoring/build/readers";
+import type { Operator } from "@zonda/sdk/authoring/operator";
+import { makeOperator } from "@zonda/sdk/authoring/operators/operation";
+import type { Hole, Lazy, Text } from "@zonda/sdk/authoring/ref";
+import { optionsAtLoad, textParts } from "@zonda/sdk/authoring/operators/arguments";
+import { type Keeping, refuseKeptRefs } from "@zonda/sdk/templates/text/keep-text";
+import { isText } from "@zonda/sdk/templates/text/pieces";
+import { text } from "@zonda/sdk/templates/text/text";
+import { placeHoles } from "./places.ts";
+import { SURROUNDINGS } from "../process/program.ts";
+import { runScript } from "./run-script.ts";
+
+const KEEPING: Keeping = { names: ["script"], textIsCode: true, listSeparator: " ", check: placeHoles };
+const readArgs = optionsOf({ script: textParts, ...SURROUNDINGS });
+
+/**
+ * Runs a command in bash, with errexit and pipefail. Each hole is bound as a value, and never pasted. The output is the
+ * last line of standard output. Exit code 99 skips.
+ *
+ * @example
+ * d.task("pack", shell`gzip -k ${name} && echo ${name}.gz`);
+ */
+export function shell(parts: TemplateStringsArray, ...holes: Hole[]): Operator<string>;
+/**
+ * The same for a string, a Text or a script file.
+ *
+ * @example
+ * shell(file("./load.sh"), { env: { TOKEN: variable("token") }, cwd: "/data" });
+ */
+export function shell(
+  script: string | Text,
+  options?: Lazy<{
+    /** Added to the worker's environment. */
+    env?: Record<string, string>;
+    /** Default the worker's working folder. */
+    cwd?: string;
+  }>,
+): Operator<string>;
+export function shell(first: unknown, ...rest: unknown[]): Operator<string> {
+  return makeOperator(shell, "shell", () => {
+    const args: { script: unknown } = isTemplate(first)
+      ? { script: Reflect.apply(text, undefined, [first, ...rest]) }
+      : { script: first, ...optionsAtLoad(SURROUNDINGS)(rest[0] ?? {}, "options") };
+    refuseKeptRefs(args, KEEPING);
+    if (typeof args.script !== "string" && !isText(args.script)) throw wrong("the script", "a string or a Text", first);
+    return {
+      color: "#4eaa25",
+      args,
+      keeping: KEEPING,
+      async body({ args: resolved, ctx }) {
+        const { script = [], ...surroundings } = readArgs(resolved, "options");
+        return { output: await runScript(script, surroundings, ctx) };
+      },
+    };
+  });
+}
+
+function isTemplate(value: unknown): value is TemplateStringsArray {
+  return Array.isArray(value) && "raw" in value;
+}

@@ -1,0 +1,23 @@
+import type { SqlDriver } from "./driver.ts";
+import { mysqlDialect } from "../mysql/dialect.ts";
+import { postgresDialect } from "../postgres/dialect.ts";
+import { sqliteDialect } from "../sqlite/dialect.ts";
+
+/** Each loads its client only when it connects. */
+export const BUILT_IN_DRIVERS: readonly SqlDriver[] = [
+  {
+    types: ["postgres"],
+    dialect: postgresDialect(),
+    connect: async (connection, signal) => (await import("../postgres/session.ts")).connect(connection, signal),
+  },
+  {
+    types: ["mysql", "mariadb"],
+    dialect: mysqlDialect(),
+    connect: async (connection, signal) => (await import("../mysql/session.ts")).connect(connection, signal),
+  },
+  {
+    types: ["sqlite"],
+    dialect: sqliteDialect,
+    connect: async (connection, signal) => (await import("../sqlite/session.ts")).connect(connection, signal),
+  },
+];

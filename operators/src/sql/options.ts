@@ -1,0 +1,29 @@
+import { lazy, listOf, type Reader, wrong } from "@zonda/sdk/authoring/build/readers";
+import type { OperatorTraits } from "@zonda/sdk/authoring/operators/define-operator";
+import type { SqlDriver } from "./driver.ts";
+import { checkScript } from "./script/read.ts";
+
+export const script: Reader<unknown> = lazy((value, name) => {
+  if (typeof value !== "string") throw wrong(name, "a string or a Text", value);
+  if (!/^\S+\.sql$/i.test(value)) return value;
+  throw wrong(name, "SQL", value, ` To run a file, write file(${JSON.stringify(value)}).`);
+});
+
+export const driverList: Reader<SqlDriver[]> = listOf((value, name) => {
+  if (isDriver(value)) return value;
+  throw wrong(name, "a SqlDriver, which has types, dialect and connect", value);
+});
+
+function isDriver(value: unknown): value is SqlDriver {
+  return typeof value === "object" && value !== null && "types" in value && "dialect" in value && "connect" in value;
+}
+
+/** Which driver a connection needs is not known at load, so only what is wrong for them all is a load error. */
+export function keepingSql(
+  keepText: readonly string[],
+  drivers: readonly SqlDriver[],
+  inTransaction: boolean,
+): Omit<OperatorTraits, "kind"> {
+  const dialects = drivers.map(({ dialect }) => dialect);
+  return { keepText, textIsCode: true, checkText: (outline) => checkScript(outline, dialects, inTransaction) };
+}

@@ -1,0 +1,57 @@
+import { blaming, callSite } from "@zonda/sdk/authoring/build/mistake";
+import { boolean, lazy, options as optionsOf, string } from "@zonda/sdk/authoring/build/readers";
+import type { Operator } from "@zonda/sdk/authoring/operator";
+import { defineOperator } from "@zonda/sdk/authoring/operators/define-operator";
+import type { Lazy, Text } from "@zonda/sdk/authoring/ref";
+import type { KeptText } from "@zonda/sdk/templates/text/parts";
+import { mayWrite, withDatabase } from "./database.ts";
+import type { SqlDriver } from "./driver.ts";
+import { BUILT_IN_DRIVERS } from "./drivers.ts";
+import { driverList, keepingSql, script } from "./options.ts";
+import { outputOf } from "./output.ts";
+import { bindScript } from "./script/bind.ts";
+
+/** How `sql` runs its statements. */
+export interface SqlOptions {
+  /** With false each statement commits itself, as VACUUM and CREATE INDEX CONCURRENTLY must. Default true. */
+  transaction?: boolean;
+  /** For other databases than PostgreSQL, MySQL, MariaDB and SQLite. */
+  drivers?: readonly SqlDriver[];
+}
+
+const readOptions = optionsOf({ transaction: boolean, drivers: driverList });
+
+/**
+ * Runs statements in one transaction, with the driver that the connection's type picks. Holes are bound, never pasted.
+ * The output is the last statement's rows, and `Row` is not checked.
+ *
+ * @example
+ * d.task("count", sql<{ n: number }>("warehouse", text`select count(*) as n from orders where day = ${d.run.ds}`));
+ */
+export function sql<Row = Record<string, unknown>>(
+  connectionId: Lazy<string>,
+  query: string | Text,
+  options?: SqlOptions,
+): Operator<Row[]>;
+export function sql(connectionId: Lazy<string>, query: string | Text, options: SqlOptions = {}): Operator<unknown[]> {
+  const { transaction = true, drivers: own = [] } = blaming(callSite(sql), "sql()", () => {
+    lazy(string)(connectionId, "the connection's id");
+    script(query, "the query");
+    return readOptions(options, "options");
+  });
+  const drivers = [...own, ...BUILT_IN_DRIVERS];
+  const operator = defineOperator({
+    kind: "sql",
+    color: "#336791",
+    ...keepingSql(["query"], drivers, transaction),
+    run: async (args: { connection: string; query: KeptText }, ctx) =>
+      withDatabase(await ctx.connection(args.connection), drivers, ctx.signal, async (database) => {
+        const statements = bindScript(args.query.parts, database.dialect, transaction);
+        if (transaction) await database.begin(mayWrite(statements));
+        const rows = await outputOf(database.runScript(statements));
+        if (transaction) await database.commit();
+        return rows;
+      }),
+  });
+  return operator({ connection: connectionId, query });
+}

@@ -1,0 +1,25 @@
+import type { Connection } from "@zonda/core/secrets/connection";
+import { Final } from "@zonda/sdk/runtime/ending";
+import { withDatabase } from "./database.ts";
+import type { SqlDriver } from "./driver.ts";
+import { BUILT_IN_DRIVERS } from "./drivers.ts";
+import { drain } from "./row-stream.ts";
+
+export function isSqlType(type: string, drivers: readonly SqlDriver[]): boolean {
+  return [...drivers, ...BUILT_IN_DRIVERS].some(({ types }) => types.includes(type));
+}
+
+/** Throws unless the database answers a query. It changes nothing, and so does not make a missing SQLite file. */
+export function testSqlConnection(
+  connection: Connection,
+  signal: AbortSignal,
+  drivers: readonly SqlDriver[] = [],
+): Promise<void> {
+  const extra = connection.type === "sqlite" ? { mode: "rw", ...connection.extra } : connection.extra;
+  const query = connection.type === "oracle" ? "SELECT 1 FROM dual" : "SELECT 1";
+  return withDatabase({ ...connection, extra }, [...drivers, ...BUILT_IN_DRIVERS], signal, (database) =>
+    drain(database.run("A query", query)),
+  ).catch((error: unknown) => {
+    throw error instanceof Final ? error.cause : error;
+  });
+}

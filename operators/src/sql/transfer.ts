@@ -1,0 +1,89 @@
+import { blaming, callSite } from "@zonda/sdk/authoring/build/mistake";
+import { integer, lazy, options, required, string } from "@zonda/sdk/authoring/build/readers";
+import type { Context } from "@zonda/sdk/authoring/context";
+import type { Operator } from "@zonda/sdk/authoring/operator";
+import { defineOperator } from "@zonda/sdk/authoring/operators/define-operator";
+import type { Lazy, Text } from "@zonda/sdk/authoring/ref";
+import type { KeptText } from "@zonda/sdk/templates/text/parts";
+import type { SqlBatch, SqlDriver } from "./driver.ts";
+import { driverList, script } from "./options.ts";
+import { readRows, sqlArguments, writeRows } from "./rows.ts";
+
+/** Which rows `transfer` copies, and where to. */
+export interface TransferOptions {
+  /** The id of the connection to read from. Nothing is committed there. */
+  from: Lazy<string>;
+  /** The rows of its last statement are moved, each column into the table's column of that name. */
+  query: string | Text;
+  /** The id of the connection to write to. */
+  to: Lazy<string>;
+  /** As for `ident`: dots separate its parts. */
+  table: Lazy<string>;
+  /** Statements to run first in the target's transaction. Delete there what an earlier run of this task wrote. */
+  before?: string | Text;
+  /** The total that progress is shown against. */
+  expectedRows?: Lazy<number>;
+  /** For other databases than PostgreSQL, MySQL, MariaDB and SQLite. */
+  drivers?: readonly SqlDriver[];
+}
+
+interface Transfer {
+  from: string;
+  query: KeptText;
+  to: string;
+  table: string;
+  before?: KeptText;
+  expectedRows?: number;
+}
+
+const readOptions = options({
+  from: lazy(string),
+  query: script,
+  to: lazy(string),
+  table: lazy(string),
+  before: script,
+  expectedRows: lazy(integer(0, Number.MAX_SAFE_INTEGER)),
+  drivers: driverList,
+});
+
+/**
+ * Streams a query's rows into a table of another connection, in one transaction there. The output is their number.
+ *
+ * @example
+ * transfer({
+ *   from: "shop", query: text`select * from orders where day = ${d.run.ds}`,
+ *   to: "warehouse", table: "orders", before: text`delete from orders where day = ${d.run.ds}`,
+ * });
+ */
+export function transfer(given: TransferOptions): Operator<number> {
+  blaming(callSite(transfer), "transfer()", () => {
+    const read = readOptions(given, "options");
+    for (const name of ["from", "query", "to", "table"] as const) required(read[name], name);
+  });
+  const { drivers, ...args } = given;
+  const operator = defineOperator({
+    kind: "transfer",
+    color: "#00897b",
+    ...sqlArguments(["query", "before"], drivers),
+    async run(transfer: Transfer, ctx) {
+      const [from, to] = [await ctx.connection(transfer.from), await ctx.connection(transfer.to)];
+      // The reader and the writer could wait for each other's locks, where no server would see the deadlock.
+      if (from.uri === to.uri) ctx.fail("from and to are one database. Use sql() with INSERT … SELECT.");
+      const { query, table, before, expectedRows } = transfer;
+      return readRows(ctx, { connection: transfer.from, query, drivers }, (batches) =>
+        writeRows(ctx, { connection: transfer.to, table, before, drivers }, withProgress(batches, ctx, expectedRows)),
+      );
+    },
+  });
+  return operator(args);
+}
+
+/** A batch counts when the next is asked for, which is after it has been written. */
+async function* withProgress(batches: AsyncIterable<SqlBatch>, ctx: Context, expected = 0): AsyncIterable<SqlBatch> {
+  let count = 0;
+  for await (const batch of batches) {
+    yield batch;
+    count += batch.rows.length;
+    ctx.progress(count, Math.max(count, expected));
+  }
+}

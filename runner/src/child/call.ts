@@ -1,0 +1,172 @@
+import { getEventListeners } from "node:events";
+import type { Assignment, Outcome } from "@zonda/core/runs/execution";
+import { describePosition, type Failure } from "@zonda/core/errors/failure";
+import { LIMITS } from "@zonda/core/limits";
+import type { Leftovers } from "./leftovers.ts";
+import type { LoadedProgram } from "./loaded-program.ts";
+import type { Owners } from "./owners.ts";
+import { print } from "./printing.ts";
+import { type Aftermath, type FromChild, failed, type Request, type Result } from "../protocol/messages.ts";
+import { ENDED, RemoteServices } from "./services.ts";
+
+const LARGE_RESULT_CHARS = 1_000_000;
+
+export interface Surroundings {
+  leftovers: Leftovers;
+  owners: Owners<Call>;
+  send(message: FromChild): void;
+  finish(result: Result, aftermath: Aftermath): void;
+}
+
+/** One call of users' code, and each of the ways in which it can end. */
+export class Call {
+  readonly remote: RemoteServices;
+  /** Set while its result waits for room in the worker. */
+  onRoom: (() => void) | undefined;
+  readonly #id: number;
+  readonly #program: LoadedProgram;
+  readonly #surroundings: Surroundings;
+  readonly #abort = new AbortController();
+  #hasReturned = false;
+  /** A failure or a description, which a callback that throws afterwards does not change. */
+  #settled: Result | undefined;
+  #isOver = false;
+  #hasCrashedLate = false;
+  #lateChars = 0;
+
+  constructor(id: number, program: LoadedProgram, surroundings: Surroundings) {
+    this.#id = id;
+    this.#program = program;
+    this.#surroundings = surroundings;
+    this.remote = new RemoteServices((message) => surroundings.send(message));
+  }
+
+  get isOver(): boolean {
+    return this.#isOver;
+  }
+
+  async make(request: Request, timeLimitMs = Number.POSITIVE_INFINITY): Promise<void> {
+    const [program, { leftovers, owners }] = [this.#program, this.#surroundings];
+    const deadline = performance.now() + timeLimitMs;
+    const result = await this.#perform(request).catch((error: unknown) => failed(program.failureOf(error)));
+    this.#hasReturned = true;
+    const hasSucceeded = request.type === "run" && result.type !== "failure";
+    if (!hasSucceeded) this.#settled = result;
+    if (hasSucceeded) this.remote.sendProgress();
+    else this.remote.close();
+    const aftermath = await owners.run(this, () =>
+      leftovers.inspect({
+        hasSucceeded,
+        hasPackages: request.type === "run" && program.hasPackages,
+        // Holding it must not be what makes it time out.
+        holdMs: Math.min(LIMITS.unawaitedHoldMs, (deadline - performance.now()) / 2),
+        signal: this.#abort.signal,
+        isAsking: () => this.remote.isWaiting,
+      }),
+    );
+    await this.#waitForRoom(result);
+    if (hasSucceeded && aftermath.hasAdded && aftermath.reuse !== "kill" && !this.#abort.signal.aborted) {
+      const notice = `[zonda] It has ended, and left open: ${aftermath.left}. If that is work that matters, await it.\n`;
+      print(Buffer.from(notice));
+    }
+    // A run must not find a top level that failed; a description is never asked for twice.
+    const isFit = request.type === "describe" ? aftermath.reuse === "any" : program.isLoaded;
+    this.#end(result, isFit ? aftermath : { ...aftermath, reuse: "kill" });
+  }
+
+  stop(reason: Failure): void {
+    if (!this.#program.isLoaded) return this.#fail({ ...reason, source: this.#program.waitingAt });
+    this.#surroundings.owners.run(this, () => this.#abort.abort(new DOMException(reason.message, reason.name)));
+    this.onRoom?.();
+  }
+
+  crashed(thrown: unknown, origin: NodeJS.UncaughtExceptionOrigin): void {
+    const failure = this.#program.failureOf(thrown);
+    if (this.#isOver) {
+      const place = failure.source ? ` at ${describePosition(failure.source)}` : "";
+      const text = `[zonda] Work that it did not await failed after it had ended${place}. ${failure.name}: ${failure.message}\n`;
+      return this.#tellLate(text, true);
+    }
+    if (this.#settled && origin === "uncaughtException") return this.#abandon(this.#settled);
+    const cause = origin === "unhandledRejection" ? "Unhandled rejection" : "Uncaught exception";
+    this.#fail({ ...failure, message: `${cause}: ${failure.message}` });
+  }
+
+  /** Once it is over, what is printed would go to the log of a later call. */
+  printIfLate(bytes: Uint8Array): boolean {
+    if (this.#isOver) this.#tellLate(new TextDecoder().decode(bytes), false);
+    return this.#isOver;
+  }
+
+  exiting(code: number): void {
+    const source = this.#program.failureOf(new Error()).source;
+    this.#fail({ name: "ProcessExit", message: `It called process.exit(${code}) before it had finished.`, source });
+  }
+
+  /** Nothing in this process can wake the call any more, so it fails unless the worker still might. */
+  ranDry(): void {
+    if (this.#hasReturned || this.remote.isWaiting) return;
+    const { signal } = this.#abort;
+    if (!signal.aborted && getEventListeners(signal, "abort").length > 0) return;
+    const message =
+      "It awaits a promise that can never settle: no timer, connection or other work is left to settle it.";
+    this.#fail({ name: "NeverSettled", message, source: this.#program.waitingAt });
+  }
+
+  async #perform(request: Request): Promise<Result> {
+    if (request.type === "describe") return this.#program.describe();
+    if (!this.#program.isLoaded) {
+      await this.#program.load();
+      this.#surroundings.leftovers.noteLoaded();
+    }
+    return this.#surroundings.owners.run(this, () => this.#run(request.assignment));
+  }
+
+  #run(assignment: Assignment): Promise<Outcome> {
+    return this.#program.run(assignment, {
+      ...this.remote.services,
+      signal: this.#abort.signal,
+      locate: this.#program.positions.locate,
+      pushXcom: (key, data) => {
+        if (this.#isOver) throw new Error(ENDED);
+        this.remote.tell({ type: "xcom", key, data });
+      },
+    });
+  }
+
+  async #waitForRoom(result: Result): Promise<void> {
+    const values = result.type === "expanded" ? result.items : result.type === "success" ? [result.output ?? ""] : [];
+    const chars = values.reduce((sum, { length }) => sum + length, 0);
+    if (chars < LARGE_RESULT_CHARS || this.#abort.signal.aborted) return;
+    this.#surroundings.send({ type: "large", chars });
+    await new Promise<void>((resolve) => (this.onRoom = resolve));
+  }
+
+  /** Messages queue in memory, so there is a limit. The first crash is told even past it. */
+  #tellLate(text: string, isCrash: boolean): void {
+    const room = LIMITS.lateLogChars - this.#lateChars;
+    const isFirstCrash = isCrash && !this.#hasCrashedLate;
+    this.#hasCrashedLate ||= isCrash;
+    if (room < 0 && !isFirstCrash) return;
+    this.#lateChars += text.length;
+    const notice = "\n[zonda] Work that it left has printed too much. The rest is not kept.\n";
+    const kept = text.length <= room || isFirstCrash ? text : text.slice(0, room) + notice;
+    this.#surroundings.send({ type: "late", callId: this.#id, text: kept, isCrash });
+  }
+
+  #fail(failure: Failure): void {
+    this.#abandon(failed(failure));
+  }
+
+  #abandon(result: Result): void {
+    this.remote.close();
+    this.#end(result, { reuse: "kill", left: this.#surroundings.leftovers.describeNow() });
+  }
+
+  #end(result: Result, aftermath: Aftermath): void {
+    if (this.#isOver) return;
+    this.#isOver = true;
+    this.remote.close();
+    this.#surroundings.finish({ ...result, ...this.#program.inclusions }, aftermath);
+  }
+}

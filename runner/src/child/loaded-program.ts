@@ -1,0 +1,126 @@
+import { promiseHooks } from "node:v8";
+import type { Assignment, Outcome } from "@zonda/core/runs/execution";
+import { describePosition, type Failure, type SourcePosition } from "@zonda/core/errors/failure";
+import type { Manifest } from "@zonda/core/dags/manifest";
+import { blueprintOf } from "@zonda/sdk/authoring/build/blueprint";
+import { execute, type Host } from "@zonda/sdk/runtime/execute";
+import { exportedDags } from "@zonda/sdk/authoring/exported-dags";
+import { takeIncludesFrom } from "@zonda/sdk/authoring/include";
+import type { Dag } from "@zonda/sdk/index";
+import { toFailure } from "@zonda/sdk/runtime/to-failure";
+import { describing } from "./environment.ts";
+import { Evaluation } from "./evaluate.ts";
+import { Includes } from "./includes.ts";
+import { Positions } from "./positions.ts";
+import { type Description, failed, type Pin, type Program, type Result } from "../protocol/messages.ts";
+
+/** Noting where a promise is made costs microseconds, which a file that makes millions must not pay for each. */
+const TRACKED_PROMISES = 2_000;
+
+/** A bundle in this process. Its top level runs once, for the first call. */
+export class LoadedProgram {
+  readonly positions: Positions;
+  readonly #evaluation: Evaluation;
+  readonly #includes: Includes;
+  readonly #defined: Dag[] = [];
+  #waits: Error[] = [];
+  #dags: Map<string, Dag> | undefined;
+
+  constructor(program: Program) {
+    this.positions = new Positions(program);
+    this.#includes = new Includes(program, (path) => this.positions.addFile(path));
+    this.#evaluation = new Evaluation(program, this.positions, (dag) => {
+      if (!this.#dags) this.#defined.push(dag);
+    });
+  }
+
+  /** False while its top level runs, and for ever if that failed. */
+  get isLoaded(): boolean {
+    return this.#dags !== undefined;
+  }
+
+  get hasPackages(): boolean {
+    return this.#evaluation.hasPackages;
+  }
+
+  /** For the result of a description, however that ends. */
+  get inclusions(): Pick<Result, "included"> {
+    const included = this.#includes.noted;
+    return included.length > 0 ? { included } : {};
+  }
+
+  async describe(): Promise<Result> {
+    // Only here, so that a runner which runs tasks never loads the calendar.
+    const { describeDag } = await import("@zonda/sdk/authoring/manifest");
+    takeIncludesFrom(this.#includes.fromDisk);
+    const { locate } = this.positions;
+    const manifests = new Map<string, Manifest>();
+    const pins: Pin[] = [];
+    describing.begin();
+    const evaluate = await this.#evaluation.link();
+    const settersOfEnvironment = [...this.#evaluation.settersOfEnvironment];
+    if (settersOfEnvironment.length > 0) describing.keepWhatImportsSet();
+    for (const dag of await this.#evaluate(evaluate)) {
+      const manifest = await describeDag(dag, locate);
+      const twin = manifests.get(manifest.dagId);
+      if (twin) return failed(duplicate(twin, manifest));
+      manifests.set(manifest.dagId, manifest);
+      for (const name of blueprintOf(dag).bundle ?? []) pins.push({ name, dagId: dag.id, source: manifest.source });
+    }
+    const defined = this.#defined.map((dag) => ({ dagId: dag.id, source: locate(blueprintOf(dag).site.stack) }));
+    // What a package set when it was imported later cannot be told from the rest. It stays, and so the runner goes.
+    if (this.#evaluation.settersOfEnvironment.length === settersOfEnvironment.length) describing.end();
+    return {
+      type: "described",
+      manifests: [...manifests.values()],
+      defined,
+      pins,
+      settersOfEnvironment,
+    } satisfies Description;
+  }
+
+  /** Runs its top level, for `run`. */
+  async load(): Promise<void> {
+    takeIncludesFrom(this.#includes.fromBundle);
+    await this.#evaluate(await this.#evaluation.link());
+  }
+
+  async run(assignment: Assignment, host: Host): Promise<Outcome> {
+    takeIncludesFrom(this.#includes.fromBundle);
+    const { dagId } = assignment.run;
+    const dag = this.#dags?.get(dagId);
+    if (dag) return execute(dag, assignment, host);
+    const message = `The file exported a DAG "${dagId}" when it was loaded, and does not now. It must export the same DAGs every time, whatever the clock or the environment.`;
+    return failed({ name: "DagError", message });
+  }
+
+  failureOf(thrown: unknown): Failure {
+    const failure = toFailure(thrown, this.positions.locate);
+    const { importingAt } = this.#evaluation;
+    return importingAt ? { ...failure, name: "ImportError", source: importingAt } : failure;
+  }
+
+  /** Where the top level last began to wait. */
+  get waitingAt(): SourcePosition | undefined {
+    if (this.#waits.length >= TRACKED_PROMISES) return undefined;
+    const waits = this.#waits.map(({ stack = "" }) => this.positions.locate(stack));
+    return this.#evaluation.importingAt ?? waits.findLast(Boolean);
+  }
+
+  async #evaluate(evaluate: () => Promise<object>): Promise<Dag[]> {
+    const stopTracking = promiseHooks.onInit(() => {
+      if (this.#waits.length < TRACKED_PROMISES) this.#waits.push(new Error());
+    });
+    const dags = exportedDags(await evaluate().finally(() => void Reflect.apply(stopTracking, undefined, [])));
+    this.#waits = [];
+    this.#dags = new Map(dags.map((dag) => [dag.id, dag]));
+    return dags;
+  }
+}
+
+function duplicate(...pair: Manifest[]): Failure {
+  const [first, second] = pair.sort((a, b) => (a.source?.line ?? 0) - (b.source?.line ?? 0));
+  const place = first?.source ? describePosition(first.source) : "this file";
+  const message = `The DAG id "${first?.dagId}" is already used in ${place}. Give one of the two another id.`;
+  return { name: "DuplicateId", message, source: second?.source };
+}

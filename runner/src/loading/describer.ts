@@ -1,0 +1,120 @@
+import { availableParallelism } from "node:os";
+import { formatDuration } from "@zonda/core/time/duration";
+import type { Failure } from "@zonda/core/errors/failure";
+import pLimit from "p-limit";
+import { importsFirst } from "../child/bundle-modules.ts";
+import type { Program, Result } from "../protocol/messages.ts";
+import { Fleet } from "../pool/runner-set.ts";
+import type { Runner } from "../pool/runner.ts";
+
+/** A file that takes longer gives up its turn, and goes on beside the rest. */
+const TURN_MS = 300;
+/** Counting those that have given up their turn. */
+const MAX_PROCESSES = 16;
+const IDLE_MS = 1_000;
+const SPARE_MS = 120_000;
+
+export type Described = Extract<Result, { type: "described" | "failure" }>;
+
+/** Runs the top level of bundles in runners, to learn what DAGs they export. */
+export class Describer {
+  readonly #fleet: Fleet;
+  readonly #timeLimit: { ms: number; message: string };
+  readonly #processes = pLimit(MAX_PROCESSES);
+  readonly #turns = pLimit(Math.min(availableParallelism(), 4));
+  /** A runner in which packages have changed the environment is only for files that import those. */
+  readonly #settersIn = new WeakMap<Runner, string[]>();
+  /** The last failure that was seen in a runner in which nothing else had run. */
+  #confirmed: string | undefined;
+  #spare: { runner: Runner; expiry: NodeJS.Timeout } | undefined;
+
+  constructor(env: NodeJS.ProcessEnv, timeLimitMs: number) {
+    this.#fleet = new Fleet({ env, idleMs: IDLE_MS });
+    const message = `The file did not finish loading in ${formatDuration(timeLimitMs)}. Slow work belongs in a task.`;
+    this.#timeLimit = { ms: timeLimitMs, message };
+  }
+
+  describe(program: Program, signal: AbortSignal, onStart: () => void): Promise<Described> {
+    return this.#processes(async () => {
+      const endTurn = await new Promise<() => void>((begin) => {
+        void this.#turns(() => new Promise<void>(begin));
+      });
+      const timer = setTimeout(endTurn, TURN_MS);
+      try {
+        signal.throwIfAborted();
+        onStart();
+        return await this.#describe(program, signal);
+      } finally {
+        clearTimeout(timer);
+        endTurn();
+      }
+    });
+  }
+
+  /** A runner remembers the packages that it has loaded or failed to find, and they may have changed. */
+  forgetPackages(): void {
+    this.#fleet.retireIdle();
+    this.#confirmed = undefined;
+  }
+
+  /** Starts a runner ahead of need, for a while. It has loaded no package, so it can't be out of date. */
+  expectMore(): void {
+    const runner = this.#takeSpare() ?? this.#fleet.start();
+    this.#spare = { runner, expiry: setTimeout(() => void this.#takeSpare()?.retire(), SPARE_MS).unref() };
+  }
+
+  close(): Promise<void> {
+    return this.#fleet.retireAll();
+  }
+
+  /** A failure may be the doing of a file that ran earlier in the same runner, so it is tried again in a new one. */
+  async #describe(program: Program, signal: AbortSignal): Promise<Described> {
+    const used = this.#takeIdle(program);
+    if (used) {
+      const result = await this.#ask(used, program, signal);
+      if (result.type === "described" || result.failure.name === "TimeoutError" || this.#isConfirmed(result.failure)) {
+        this.#fleet.giveBack(used);
+        return result;
+      }
+      await used.retire();
+      signal.throwIfAborted();
+    }
+    const fresh = this.#takeSpare() ?? this.#fleet.start();
+    const result = await this.#ask(fresh, program, signal);
+    if (result.type === "failure") this.#confirmed = result.failure.message;
+    this.#fleet.giveBack(fresh);
+    return result;
+  }
+
+  #takeSpare(): Runner | undefined {
+    const { runner, expiry } = this.#spare ?? {};
+    this.#spare = undefined;
+    clearTimeout(expiry);
+    return runner?.isUsable ? runner : undefined;
+  }
+
+  #takeIdle({ bundle }: Program): Runner | undefined {
+    const isImported = (specifier: string): boolean => importsFirst(bundle, specifier);
+    return (
+      this.#fleet.takeIdle((runner) => this.#settersIn.get(runner)?.every(isImported) ?? false) ??
+      this.#fleet.takeIdle((runner) => !this.#settersIn.has(runner))
+    );
+  }
+
+  /** Spares a process for each file when all fail alike, as they do before `npm install`. */
+  #isConfirmed({ message }: Failure): boolean {
+    return message === this.#confirmed;
+  }
+
+  async #ask(runner: Runner, program: Program, signal: AbortSignal): Promise<Described> {
+    const kill = (): void => void runner.retire();
+    signal.addEventListener("abort", kill);
+    const result = await runner.call({ type: "describe" }, program, { signal, timeLimit: this.#timeLimit });
+    signal.removeEventListener("abort", kill);
+    if (result.type === "described" && result.settersOfEnvironment.length > 0) {
+      this.#settersIn.set(runner, [...(this.#settersIn.get(runner) ?? []), ...result.settersOfEnvironment]);
+    }
+    if (result.type === "described" || result.type === "failure") return result;
+    throw new Error(`A runner described a file as "${result.type}".`);
+  }
+}

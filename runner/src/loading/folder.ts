@@ -1,0 +1,82 @@
+import { realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import type { DagFile } from "@zonda/core/dags/dag-file";
+import { LIMITS } from "@zonda/core/limits";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { pathFrom } from "../child/imports.ts";
+import { Catalogue } from "./loaded-files.ts";
+import { Dependencies, stampOf } from "./dependencies.ts";
+import { Describer } from "./describer.ts";
+import { FileLoader, withUnexportedDags } from "./file-loader.ts";
+import { Watch } from "./watch.ts";
+
+export interface DagFolderOptions {
+  folder: string;
+  env: NodeJS.ProcessEnv;
+  /** For the top level of each file. */
+  timeLimitMs?: number;
+}
+
+/** The DAG files in a folder. */
+export class DagFolder {
+  readonly #folder: string;
+  readonly #describer: Describer;
+  readonly #catalogue: Catalogue;
+  readonly #closing = new AbortController();
+  #watch: Watch | undefined;
+
+  constructor({ folder, env, timeLimitMs = LIMITS.loadMs }: DagFolderOptions) {
+    this.#folder = resolve(folder);
+    this.#describer = new Describer(env, timeLimitMs);
+    this.#catalogue = new Catalogue(this.#folder, this.#describer);
+  }
+
+  /** Every file, sorted by path, once each has loaded or failed. Only what has changed is loaded again. */
+  async load(): Promise<DagFile[]> {
+    this.#catalogue.refresh();
+    await this.#catalogue.whenLoaded();
+    return this.#catalogue.files();
+  }
+
+  /** One file, even if it is ignored. A relative path is from the folder. */
+  async loadFile(path: string): Promise<DagFile> {
+    const root = this.#catalogue.root();
+    const given = resolve(this.#folder, path);
+    if (stampOf(given) === undefined) throw new Refusal("NOT_FOUND", `There is no file ${given}.`);
+    this.#describer.forgetPackages();
+    const loaded = await new FileLoader(this.#describer).load({
+      root,
+      path: pathFrom(root, join(realpathSync.native(dirname(given)), basename(given))),
+      dependencies: new Dependencies(),
+      signal: this.#closing.signal,
+      onProgress: () => {},
+    });
+    // What the files that it imports define is for them to export.
+    const defined = loaded.defined.filter(({ source }) => source?.file === loaded.file.path);
+    return withUnexportedDags([{ ...loaded, defined }])[0] ?? loaded.file;
+  }
+
+  /**
+   * Calls `onLoad` with every file now and after each change, never twice at once, and settles as the first call does.
+   * A later call that fails is reported, and made again.
+   */
+  async watch(onLoad: (files: DagFile[]) => Promise<void>, onError: (error: Error) => void): Promise<void> {
+    if (this.#watch) throw new Error("The folder is already being watched.");
+    let loads = 0;
+    this.#watch = new Watch(this.#folder, this.#catalogue, {
+      onLoad: async (files) => {
+        await onLoad(files);
+        // Someone who has saved once will soon save again.
+        if (++loads > 1 && !this.#closing.signal.aborted) this.#describer.expectMore();
+      },
+      onError,
+    });
+    await this.#watch.start();
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    this.#catalogue.close();
+    await Promise.all([this.#watch?.close(), this.#describer.close()]);
+  }
+}

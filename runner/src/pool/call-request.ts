@@ -1,0 +1,25 @@
+import type { Assignment } from "@zonda/core/runs/execution";
+import type { SourcePosition } from "@zonda/core/errors/failure";
+import { LIMITS } from "@zonda/core/limits";
+import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
+
+export interface Job {
+  assignment: Assignment;
+  bundleHash: string;
+  timeoutMs?: number;
+  /** How long it has to end once it is told to stop, if not the usual time. */
+  graceMs?: number;
+  isolation: "reuse" | "fresh";
+  /** What to blame when there is no better place. */
+  source?: SourcePosition;
+}
+
+/** A call of the run itself has no `task`. */
+export function jobOf(assignment: Assignment, bundleHash: string, manifest: Manifest, task?: TaskSpec): Job {
+  const { call } = assignment;
+  const timeoutMs = call === "body" || call === "check" ? task?.timeoutMs : LIMITS.sideCallMs;
+  const { isolation = "reuse", source = manifest.source } = task ?? {};
+  // A start that is killed never gives the handle by which its job could be cancelled.
+  const graceMs = call === "body" && task?.waiting?.hasCancelHook ? LIMITS.startGraceMs : undefined;
+  return { assignment, bundleHash, timeoutMs, graceMs, isolation, source };
+}

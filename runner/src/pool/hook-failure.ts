@@ -1,0 +1,12 @@
+import { type Call, HOOK_NAMES, type Report } from "@zonda/core/runs/execution";
+import type { Failure } from "@zonda/core/errors/failure";
+
+/** For the logs. A hook that was cut short has not failed. */
+export function hookFailure(
+  call: Call,
+  { outcome }: Report,
+  signal: AbortSignal,
+): { hook: string; failure: Failure } | undefined {
+  const hook = HOOK_NAMES[call];
+  return hook && outcome.type === "failure" && !signal.aborted ? { hook, failure: outcome.failure } : undefined;
+}

@@ -1,0 +1,167 @@
+import { once } from "node:events";
+import { realpathSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import type { Bundle } from "@zonda/core/dags/dag-file";
+import { formatDuration } from "@zonda/core/time/duration";
+import type { RunServices } from "@zonda/core/runs/execution";
+import { describePosition, storableText } from "@zonda/core/errors/failure";
+import { LIMITS } from "@zonda/core/limits";
+import { Masker } from "@zonda/core/masking/masker";
+import { LRUCache } from "lru-cache";
+import { failed, type Program } from "../protocol/messages.ts";
+import { Fleet } from "./runner-set.ts";
+import { hookFailure } from "./hook-failure.ts";
+import type { Job } from "./call-request.ts";
+import { type CallReport, Outlet } from "./call-output.ts";
+import { stoppedBy } from "./runner-call.ts";
+import { withSecrets } from "./secret-services.ts";
+import { type Turn, Turnstile } from "./start-limiter.ts";
+
+const IDLE_MS = 60_000;
+const CACHED_BUNDLE_CHARS = 32 * 1024 * 1024;
+
+export interface RunnerPoolOptions {
+  /** Source paths are relative to it, and npm packages resolve from it. It need not hold the sources. */
+  folder: string;
+  /** For the runners, and for the Variables and Connections that it defines. */
+  env: NodeJS.ProcessEnv;
+  fetchBundle: (hash: string) => Promise<Bundle>;
+}
+
+export interface JobHost {
+  /** Called once a runner is chosen. Its masker is to be told of any secret that reaches it inside a value. */
+  services: (masker: Masker) => RunServices;
+  /** It may be called after the job has ended, for work that the job left. */
+  log: (text: string) => void;
+  signal: AbortSignal;
+  /** A large result stays in its runner until this resolves. */
+  makeRoom?: (chars: number) => Promise<void>;
+}
+
+/** Runs users' code in warm child processes. It starts one for each call that finds none idle: callers set the bound. */
+export class RunnerPool {
+  readonly #folder: string;
+  readonly #env: NodeJS.ProcessEnv;
+  readonly #fleet: Fleet;
+  readonly #bundles: LRUCache<string, Bundle>;
+  readonly #turnstile = new Turnstile(availableParallelism());
+  #staysWarm = false;
+  #isClosed = false;
+
+  constructor({ folder, env, fetchBundle }: RunnerPoolOptions) {
+    this.#folder = resolve(folder);
+    this.#env = env;
+    this.#fleet = new Fleet({ env, idleMs: IDLE_MS, onExpired: () => this.#rewarm() });
+    this.#bundles = new LRUCache({
+      maxSize: CACHED_BUNDLE_CHARS,
+      sizeCalculation: ({ code, sourceMap, sources }) =>
+        Object.values(sources).reduce((sum, text) => sum + text.length, code.length + sourceMap.length),
+      fetchMethod: (hash) => fetchBundle(hash),
+      ignoreFetchAbort: true,
+    });
+  }
+
+  /** Resolves once the call is over, its output is delivered and, if it was stopped, its runner has exited. */
+  async run(job: Job, host: JobHost): Promise<CallReport> {
+    const report = await this.#run(job, host);
+    const failing = hookFailure(job.assignment.call, report, host.signal);
+    if (failing) {
+      const { name, message, source } = failing.failure;
+      const place = source ? ` at ${describePosition(source)}` : "";
+      host.log(storableText(`[zonda] The ${failing.hook} failed${place}. ${name}: ${message}\n`));
+    }
+    return report;
+  }
+
+  /** Starts a runner ahead of need, and from now on replaces the last idle one when it is retired. */
+  warm(): void {
+    this.#staysWarm = true;
+    this.#rewarm();
+  }
+
+  /** For when no call is under way. Gives the work that calls have left a moment to end, and then closes. */
+  async drain(): Promise<void> {
+    this.#isClosed = true;
+    await this.#fleet.releaseAll(LIMITS.unawaitedAtExitMs);
+  }
+
+  /** Kills every runner at once. Calls that are under way fail. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#fleet.releaseAll(0);
+  }
+
+  async #run(job: Job, host: JobHost): Promise<CallReport> {
+    let bundle: Bundle | undefined;
+    try {
+      bundle = this.#bundles.get(job.bundleHash) ?? (await this.#fetch(job.bundleHash, host.signal));
+    } catch (error) {
+      const message = `The DAG's code could not be fetched: ${String(error)}`;
+      return new Outlet(host.log).report(failed({ name: "RunnerError", message }), job.source);
+    }
+    using turn = await this.#turnstile.enter();
+    return bundle && !host.signal.aborted && !this.#isClosed
+      ? await this.#call(job, { root: this.#root(), bundle }, host, turn)
+      : new Outlet(host.log).report(failed(stoppedBy(host.signal)), job.source);
+  }
+
+  async #call(
+    job: Job,
+    program: Program,
+    { services, signal, log, makeRoom }: JobHost,
+    turn: Turn,
+  ): Promise<CallReport> {
+    const fleet = this.#fleet;
+    const { assignment, timeoutMs: ms, isolation } = job;
+    const idle =
+      isolation === "fresh"
+        ? fleet.takeIdle((each) => each.isUnused)
+        : (fleet.takeIdle((each) => each.isReservedFor(program)) ??
+          fleet.takeIdle((each) => !each.isReserved && each.has(program)) ??
+          fleet.takeIdle((each) => !each.isReserved));
+    const runner = idle ?? fleet.start();
+    // What one run's values hide must not change what the next run on this runner shows.
+    const masker = new Masker([], runner.masker);
+    const outlet = new Outlet(log, masker);
+    const print = (text: string): void => outlet.print(text);
+    const result = await runner.call({ type: "run", assignment }, program, {
+      services: withSecrets(services(masker), { env: this.#env, masker, print }),
+      signal,
+      timeLimit: ms === undefined ? undefined : { ms, message: `It timed out after ${formatDuration(ms)}.` },
+      graceMs: job.graceMs,
+      onSent: turn.begin,
+      onText: print,
+      onXcom: (key, data) => outlet.xcom(key, data),
+      makeRoom,
+      lateLog: outlet,
+    });
+    if (isolation === "fresh") void runner.release();
+    fleet.giveBack(runner);
+    this.#rewarm();
+    if (result.type === "described") throw new Error("A runner answered a call with a description.");
+    const wasClosed = this.#isClosed && result.type === "failure" && result.failure.name === "ProcessKilled";
+    return outlet.report(wasClosed ? failed(stoppedBy(signal)) : result, job.source);
+  }
+
+  /** Gives nothing if the signal aborts first. */
+  async #fetch(hash: string, signal: AbortSignal): Promise<Bundle | undefined> {
+    if (signal.aborted) return undefined;
+    const fetched = new AbortController();
+    const aborted = once(signal, "abort", { signal: fetched.signal }).then(() => undefined);
+    return Promise.race([this.#bundles.forceFetch(hash), aborted]).finally(() => fetched.abort());
+  }
+
+  /** Looked up for each call, since a deploy may swap a link and delete what it pointed to. */
+  #root(): string {
+    try {
+      return realpathSync.native(this.#folder);
+    } catch {
+      return this.#folder;
+    }
+  }
+
+  #rewarm(): void {
+    if (this.#staysWarm && !this.#isClosed) this.#fleet.keepOneReady();
+  }
+}

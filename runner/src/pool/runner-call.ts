@@ -1,0 +1,157 @@
+import { LONGEST_TIMER_MS } from "@zonda/core/time/duration";
+import type { Encoded, RunnerServices } from "@zonda/core/runs/execution";
+import type { Failure } from "@zonda/core/errors/failure";
+import { toFailure } from "@zonda/sdk/runtime/to-failure";
+import { Positions } from "../child/positions.ts";
+import { type FromChild, failed, type Program, type Result } from "../protocol/messages.ts";
+import type { LateLog } from "./late-logs.ts";
+import type { Exit, RunnerProcess } from "./runner-process.ts";
+
+/** How long code that is told to stop has to tidy up. */
+const GRACE_MS = 2_000;
+const INTERRUPT_MS = 300;
+const INTERRUPT_BANNER = "KEYBOARD_INTERRUPT";
+const REMEMBERED_CHARS = 16_384;
+
+export interface CallOptions {
+  signal: AbortSignal;
+  timeLimit?: { ms: number; message: string };
+  graceMs?: number;
+  services?: RunnerServices;
+  onSent?(): void;
+  onText?(text: string): void;
+  onXcom?(key: string, data: Encoded): void;
+  /** Resolves when a large result may be sent. */
+  makeRoom?(chars: number): Promise<void>;
+  lateLog?: LateLog;
+}
+
+export function stoppedBy({ reason }: AbortSignal): Failure {
+  const isExplained = reason instanceof Error && !(reason instanceof DOMException);
+  return { name: "AbortError", message: isExplained ? reason.message : "It was stopped." };
+}
+
+/** The worker's side of one call: it serves the runner's questions, stops it if need be, and says how it ended. */
+export class RunnerCall {
+  readonly #process: RunnerProcess;
+  readonly #program: Program;
+  readonly #options: CallOptions;
+  readonly #onEnd: (result: Result) => void;
+  readonly #onAbort = (): void => this.#stop(stoppedBy(this.#options.signal));
+  #timer: NodeJS.Timeout | undefined;
+  #done: { result: Result; survives: boolean } | undefined;
+  #hasAllOutput = false;
+  #hasEnded = false;
+  #stopped: Failure | undefined;
+  #recentText = "";
+  /** What it has printed since it was interrupted. */
+  #lastWords: string | undefined;
+
+  constructor(process: RunnerProcess, program: Program, options: CallOptions, onEnd: (result: Result) => void) {
+    this.#process = process;
+    this.#program = program;
+    this.#options = options;
+    this.#onEnd = onEnd;
+    options.signal.addEventListener("abort", this.#onAbort);
+    this.#startClock();
+  }
+
+  message(message: FromChild): void {
+    if (message.type === "ask") void this.#serve(message);
+    else if (message.type === "xcom") this.#options.onXcom?.(message.key, message.data);
+    else if (message.type === "large") void this.#makeRoom(message.chars);
+    else if (message.type === "done") {
+      this.#done = { result: message.result, survives: message.aftermath.reuse !== "kill" };
+      if (!this.#done.survives || this.#stopped) this.#process.kill();
+      else this.#endIfComplete();
+    }
+  }
+
+  text(text: string): void {
+    if (this.#lastWords !== undefined) this.#lastWords += text;
+    else this.#options.onText?.(text);
+    this.#recentText = (this.#recentText + text).slice(-REMEMBERED_CHARS);
+  }
+
+  endOfOutput(): void {
+    this.#hasAllOutput = true;
+    this.#endIfComplete();
+  }
+
+  exited(exit: Exit): void {
+    const [printed, trace = ""] = this.#lastWords?.split(INTERRUPT_BANNER) ?? [];
+    if (printed) this.#options.onText?.(printed);
+    const result = this.#done?.result;
+    if (!this.#stopped) return this.#end(result ?? failed(deathBy(exit, this.#recentText)));
+
+    const positions = new Positions(this.#program);
+    const source = result?.type === "failure" ? result.failure.source : positions.locate(positions.mapStack(trace));
+    const message = result ? this.#stopped.message : `${this.#stopped.message} It did not stop, and was killed.`;
+    this.#end(failed({ ...this.#stopped, message, source }));
+  }
+
+  #startClock(): void {
+    const { timeLimit } = this.#options;
+    if (timeLimit) this.#after(timeLimit.ms, () => this.#stop({ name: "TimeoutError", message: timeLimit.message }));
+  }
+
+  /** The call has returned, so this wait must not make it time out. */
+  async #makeRoom(chars: number): Promise<void> {
+    if (this.#stopped) return;
+    clearTimeout(this.#timer);
+    await this.#options.makeRoom?.(chars);
+    if (this.#stopped || this.#hasEnded) return;
+    this.#startClock();
+    this.#process.send({ type: "room" });
+  }
+
+  #endIfComplete(): void {
+    if (this.#done?.survives && this.#hasAllOutput && !this.#stopped) this.#end(this.#done.result);
+  }
+
+  #end(result: Result): void {
+    this.#hasEnded = true;
+    clearTimeout(this.#timer);
+    this.#options.signal.removeEventListener("abort", this.#onAbort);
+    this.#onEnd(result);
+  }
+
+  #stop(reason: Failure): void {
+    if (this.#stopped) return;
+    if (this.#done) return this.#process.kill();
+    this.#stopped = reason;
+    this.#process.send({ type: "stop", reason });
+    this.#after(this.#options.graceMs ?? GRACE_MS, () => {
+      this.#lastWords = "";
+      this.#process.interrupt();
+      this.#after(INTERRUPT_MS, () => this.#process.kill());
+    });
+  }
+
+  #after(ms: number, act: () => void): void {
+    clearTimeout(this.#timer);
+    const rest = ms - LONGEST_TIMER_MS;
+    this.#timer = rest > 0 ? setTimeout(() => this.#after(rest, act), LONGEST_TIMER_MS) : setTimeout(act, ms);
+  }
+
+  async #serve({ id, service, args }: Extract<FromChild, { type: "ask" }>): Promise<void> {
+    try {
+      const { services } = this.#options;
+      if (!services) throw new Error(`${service} is only for a task that is running.`);
+      const value: unknown = await Reflect.apply(services[service], services, args);
+      if (id !== undefined) this.#process.send({ type: "answer", id, value });
+    } catch (error) {
+      if (id !== undefined) this.#process.send({ type: "answer", id, failure: toFailure(error, () => undefined) });
+    }
+  }
+}
+
+export function deathBy({ code, signal }: Exit, lastText: string): Failure {
+  if (/FATAL ERROR: .*out of memory|Fatal JavaScript (out of memory|invalid size)/.test(lastText)) {
+    const message = "It ran out of memory. NODE_OPTIONS=--max-old-space-size=<MiB> sets how much it may use.";
+    return { name: "OutOfMemory", message };
+  }
+  if (signal === null) return { name: "ProcessExit", message: `Its process exited with code ${code}.` };
+  const hint = signal === "SIGKILL" ? ", which is how the system ends a process when it is out of memory" : "";
+  return { name: "ProcessKilled", message: `Its process was killed by ${signal}${hint}.` };
+}

@@ -1,0 +1,197 @@
+import { LIMITS } from "@zonda/core/limits";
+import { Masker } from "@zonda/core/masking/masker";
+import {
+  type Aftermath,
+  type FromChild,
+  failed,
+  type Program,
+  type Request,
+  type Result,
+} from "../protocol/messages.ts";
+import { LateLogs } from "./late-logs.ts";
+import { type CallOptions, deathBy, RunnerCall, stoppedBy } from "./runner-call.ts";
+import { RunnerProcess } from "./runner-process.ts";
+
+// Node cannot unload a module, so a runner that has been given this much is replaced.
+const MAX_PROGRAMS = 250;
+const MAX_CODE_CHARS = 16 * 1024 * 1024;
+// Nor can its secrets be forgotten.
+const MAX_SPELLINGS = 20_000;
+// Nor the logs of calls whose work may still print.
+const MAX_LATE_LOGS = 1_000;
+/** How long it has to say what is left, once the time for that is up. */
+const ANSWER_MS = 1_000;
+
+/** A child process that makes one call at a time. Once a bundle has changed it, it lives on for that bundle alone. */
+export class Runner {
+  /** Resolves once the process is gone. */
+  readonly ended: Promise<void>;
+  /** Of the secrets of its environment and of every Variable and Connection that it has been given, since a module may keep one from call to call. */
+  readonly masker = new Masker();
+  readonly #process: Promise<RunnerProcess>;
+  /** Resolves when it can take a call, or has died without getting that far. */
+  readonly #started: Promise<void>;
+  readonly #programs = new Map<string, Program>();
+  readonly #lateLogs = new LateLogs();
+  #reservedFor: Program | undefined;
+  #reuse: Aftermath["reuse"] = "any";
+  #calls = 0;
+  #programsSent = 0;
+  #codeChars = 0;
+  #call: RunnerCall | undefined;
+  /** Work that a call left has thrown, so what the bundle keeps may be broken. */
+  #hasCrashed = false;
+  #isSpent = false;
+  #isReady = false;
+  #startUpText = "";
+
+  /** `secrets` are those that `env` holds. */
+  constructor(env: NodeJS.ProcessEnv, secrets: readonly string[]) {
+    this.masker.add(secrets);
+    let onReady = (): void => {};
+    const ready = new Promise<void>((resolve) => {
+      onReady = resolve;
+    });
+    this.#process = RunnerProcess.start(env, {
+      message: (message) => {
+        if (message.type !== "ready") return this.#receive(message);
+        this.#isReady = true;
+        onReady();
+      },
+      text: (text) => {
+        if (this.#call) this.#call.text(text);
+        else if (this.#programsSent === 0) this.#startUpText += text;
+        else {
+          this.#lateLogs.print(this.#calls, text);
+          // Whatever prints between calls would print into the next one's log too.
+          if (!this.#isSpent) void this.release();
+        }
+      },
+      endOfOutput: () => this.#call?.endOfOutput(),
+    });
+    this.ended = this.#follow();
+    this.#started = Promise.race([ready, this.ended]);
+  }
+
+  get isUsable(): boolean {
+    return !this.#isSpent;
+  }
+
+  get isUnused(): boolean {
+    return this.#programsSent === 0;
+  }
+
+  get isReserved(): boolean {
+    return this.#reservedFor !== undefined;
+  }
+
+  /** Whether anything was alive in it when it last said. */
+  get hasLeftovers(): boolean {
+    return this.#lateLogs.left !== undefined;
+  }
+
+  isReservedFor({ root, bundle }: Program): boolean {
+    return this.#reservedFor?.bundle.hash === bundle.hash && this.#reservedFor.root === root;
+  }
+
+  has({ root, bundle }: Program): boolean {
+    return this.#programs.get(bundle.hash)?.root === root;
+  }
+
+  /** Never rejects. If the call was stopped, the runner has exited. */
+  async call(request: Request, program: Program, options: CallOptions): Promise<Result> {
+    if (!this.#isReady) await this.#started;
+    if (options.signal.aborted) return failed(stoppedBy(options.signal));
+    const process = await this.#process.catch(() => undefined);
+    if (!process || this.#isSpent) {
+      return failed({
+        name: "RunnerError",
+        message: `No process could be started for it. ${this.#startUpText}`.trim(),
+      });
+    }
+
+    const isNew = request.type === "describe" || !this.has(program);
+    if (isNew) this.#remember(program);
+    const id = ++this.#calls;
+    this.#lateLogs.begin(id, options.lateLog, { keepEarlier: this.isReserved });
+    const { hash } = program.bundle;
+    const timeLimitMs = options.timeLimit?.ms;
+    process.send({ type: "call", id, request, hash, program: isNew ? program : undefined, timeLimitMs });
+    options.onSent?.();
+    const result = await new Promise<Result>((resolve) => {
+      this.#call = new RunnerCall(process, program, options, (result) => {
+        this.#call = undefined;
+        resolve(result);
+      });
+    });
+    if (!this.hasLeftovers) process.releaseOtherGroups();
+    if (this.#reuse === "same") this.#reservedFor = program;
+    if (this.#reuse === "none" || this.#hasCrashed || this.#isFull) void this.release();
+    return result;
+  }
+
+  /** Takes no more calls, and ends when the work that is left in it has, or can't within that time. */
+  async release(withinMs: number = LIMITS.unawaitedMs): Promise<void> {
+    if (!this.hasLeftovers || this.#call) return this.retire();
+    this.#isSpent = true;
+    const timer = setTimeout(() => void this.retire(), withinMs + ANSWER_MS);
+    (await this.#process).send({ type: "end", withinMs });
+    await this.ended;
+    clearTimeout(timer);
+  }
+
+  /** Kills it at once. */
+  async retire(): Promise<void> {
+    this.#isSpent = true;
+    (await this.#process.catch(() => undefined))?.kill();
+    await this.ended;
+  }
+
+  get #isFull(): boolean {
+    return (
+      this.#programsSent >= MAX_PROGRAMS ||
+      this.#codeChars >= MAX_CODE_CHARS ||
+      this.masker.size >= MAX_SPELLINGS ||
+      this.#lateLogs.size >= MAX_LATE_LOGS
+    );
+  }
+
+  #receive(message: FromChild): void {
+    switch (message.type) {
+      case "late":
+        this.#lateLogs.print(message.callId, message.text);
+        this.#hasCrashed ||= message.isCrash;
+        if (message.isCrash && !this.#call && !this.#isSpent) void this.release();
+        return;
+      case "quiet":
+        return this.#lateLogs.noteLeft(undefined);
+      case "left":
+        this.#lateLogs.noteLeft(message.what);
+        return void this.retire();
+      case "done":
+        this.#reuse = message.aftermath.reuse;
+        this.#lateLogs.noteLeft(message.aftermath.left, message.aftermath.hasAdded ? this.#calls : undefined);
+        return this.#call?.message(message);
+      default:
+        return this.#call?.message(message);
+    }
+  }
+
+  #remember(program: Program): void {
+    this.#programs.set(program.bundle.hash, program);
+    this.#programsSent++;
+    this.#codeChars += program.bundle.code.length;
+  }
+
+  async #follow(): Promise<void> {
+    try {
+      const exit = await (await this.#process).ended;
+      this.#startUpText = `${deathBy(exit, this.#startUpText).message}\n${this.#startUpText}`;
+      this.#lateLogs.end();
+      this.#call?.exited(exit);
+    } catch (error) {
+      this.#startUpText = String(error);
+    }
+    this.#isSpent = true;
+  }
+}

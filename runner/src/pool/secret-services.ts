@@ -1,0 +1,50 @@
+import { decode } from "@zonda/core/values/codec";
+import { Declared } from "@zonda/core/values/declared";
+import type { RunnerServices, RunServices } from "@zonda/core/runs/execution";
+import type { Masker } from "@zonda/core/masking/masker";
+import { declaredIn, secretsIn } from "@zonda/core/masking/sensitive";
+import { secretsOfConnection } from "@zonda/core/secrets/connection-secrets";
+import { connectionIn, environmentName, variableIn } from "@zonda/core/secrets/environment";
+import { nextVariable, secretsOfVariable } from "@zonda/core/secrets/variable";
+
+/**
+ * Puts the environment before what is stored, and tells the masker of each secret before the runner has it. Of a stored
+ * Variable `services` tell it, since they know its flag.
+ */
+export function withSecrets(
+  services: RunServices,
+  { env, masker, print }: { env: NodeJS.ProcessEnv; masker: Masker; print(this: void, text: string): void },
+): RunnerServices {
+  return {
+    ...services,
+    async readVariable(key) {
+      const value = variableIn(env, key);
+      if (value === undefined) return services.readVariable(key);
+      masker.addLasting(secretsOfVariable(nextVariable(key, { value })));
+      return value;
+    },
+    async writeVariable(key, value) {
+      await services.writeVariable(key, value).catch((error: unknown) => {
+        masker.add(secretsOfVariable(nextVariable(key, { value })));
+        throw error;
+      });
+      const name = environmentName(env, "VAR", key);
+      if (name) print(`[zonda] The Variable "${key}" was set, but tasks here go on reading ${name}.\n`);
+    },
+    async readConnection(id) {
+      const connection = connectionIn(env, id) ?? (await services.readConnection(id));
+      if (connection) masker.addLasting(secretsOfConnection(connection));
+      return connection;
+    },
+    declare(value, as) {
+      const texts = declaredIn(new Declared(as === "secret", decode(value)), as);
+      if (as === "secret") masker.add(texts);
+      else masker.addPlain(texts);
+      return Promise.resolve();
+    },
+    keepRendered(fields) {
+      masker.addGuessed(secretsIn(decode(fields)));
+      services.keepRendered(fields);
+    },
+  };
+}

@@ -1,0 +1,119 @@
+import { LIMITS } from "@zonda/core/limits";
+import { TRIGGER_RULES, type TriggerRule } from "@zonda/core/dags/trigger-rules";
+import type { MapOptions, TaskOptions } from "../builder.ts";
+import { type Operation, operationOf } from "../operators/operation.ts";
+import { assetUris } from "./assets.ts";
+import type { Draft, Mapping, Place, TaskNode } from "./draft.ts";
+import { Edge, Task } from "./handles.ts";
+import { invalid } from "./mistake.ts";
+import { body } from "./notifiers.ts";
+import { MAX_COUNT, POLICY_READERS, policyOf } from "./policy.ts";
+import {
+  asGiven,
+  integer,
+  isFunction,
+  lazy,
+  listOf,
+  oneOf,
+  options,
+  type Reader,
+  required,
+  string,
+  userFunction,
+  wrong,
+} from "./readers.ts";
+import { Sources } from "./sources.ts";
+
+/** What a map goes over, at load if it is written out and again at run time. */
+export const elements: Reader<unknown[]> = (value, name) => {
+  if (!Array.isArray(value)) throw wrong(name, "a list", value);
+  if (value.length <= LIMITS.mappedElements) return value;
+  throw invalid(`${name} has ${value.length} elements, more than the limit of ${LIMITS.mappedElements}.`);
+};
+
+const TASK_READERS = {
+  input: asGiven,
+  after: listOf(asGiven),
+  triggerRule: oneOf(TRIGGER_RULES),
+  outlets: assetUris,
+  description: string,
+  teardownOf: asGiven,
+  ...POLICY_READERS,
+} satisfies Record<keyof TaskOptions<unknown, TriggerRule>, Reader<unknown>>;
+
+const MAP_READERS = {
+  over: lazy(elements),
+  concurrency: integer(1, MAX_COUNT),
+  label: userFunction,
+} satisfies Record<keyof MapOptions<unknown>, Reader<unknown>>;
+
+const readTask = options(TASK_READERS);
+const readMap = options({ ...MAP_READERS, ...TASK_READERS });
+const readMappedGroup = options({ ...MAP_READERS, after: TASK_READERS.after });
+
+/** `args` are those of `d.task` after the id. */
+export function addTask(draft: Draft, place: Place, args: unknown[]): Task {
+  const hasOnlyBody = isFunction(args[0]) || operationOf(args[0]) !== undefined;
+  if (hasOnlyBody && args[1] !== undefined) throw invalid("the options come before the body.");
+  const [given = {}, work] = hasOnlyBody ? [{}, args[0]] : args;
+  const read = readTask(given, "options");
+  return new Task(draft, addNode(draft, place, read, work === undefined ? undefined : body(work, "the body")));
+}
+
+export function addMap(draft: Draft, place: Place, given: unknown, work: unknown): Task {
+  const { over, concurrency, label, ...read } = readMap(given, "options");
+  if (operationOf(work))
+    throw invalid("the body must be a function. To run an operator for each element, use mapGroup.");
+  const operation = body(userFunction(work, "the body"), "the body");
+  return new Task(draft, addNode(draft, place, read, operation, { over, concurrency, label }));
+}
+
+/** The task that stands for a mapped group. Its only call resolves the list, so little of a policy applies to it. */
+export function addMappedGroup(draft: Draft, place: Place, given: unknown): TaskNode {
+  const { after, ...map } = readMappedGroup(given, "options");
+  const node = addNode(draft, place, { after }, undefined, { over: undefined, ...map });
+  const { queue, priority, isolation, onFailure } = node.policy;
+  node.policy = { queue, priority, isolation, onFailure };
+  return node;
+}
+
+function addNode(
+  draft: Draft,
+  place: Place,
+  given: ReturnType<typeof readTask>,
+  operation: Operation | undefined,
+  map?: Mapping,
+): TaskNode {
+  const { input = {}, after = [], triggerRule = "all_success", outlets, description, teardownOf, ...policy } = given;
+  if (map && place.mappedBy) {
+    throw invalid(
+      `a map can't be inside the mapped group "${place.mappedBy.id}". Map once over a flat list of pairs, or loop inside one task.`,
+    );
+  }
+  const ends = after.map((each, index) => Edge.read(each, `after[${index}]`, draft));
+  const sources = new Sources(draft, place.mappedBy);
+  const node: TaskNode = {
+    type: "task",
+    ...place,
+    links: new Map(),
+    description,
+    triggerRule,
+    outlets,
+    teardownOf: teardownOf === undefined ? undefined : setupOf(teardownOf, draft, place),
+    policy: sources.takeNotifiers(policyOf(draft.dag.defaults, policy, operation)),
+    input: sources.take(input, "input"),
+    operation: operation && { ...operation, args: sources.take(operation.args, `${operation.kind}()`) },
+    map: map && { ...map, over: sources.take(required(map.over, "over"), "over") },
+  };
+  draft.add(node);
+  if (node.teardownOf) sources.nodes.add(node.teardownOf);
+  for (const source of sources.nodes) draft.link({ node: source }, node, place.site);
+  for (const end of ends) draft.link(end, node, place.site);
+  return node;
+}
+
+function setupOf(given: unknown, draft: Draft, { mappedBy }: Place): TaskNode {
+  const setup = Task.nodeOf(given, "teardownOf", draft);
+  if (setup.mappedBy === mappedBy) return setup;
+  throw invalid(`it and its setup, "${setup.id}", must both be inside the mapped group, or both outside it.`);
+}

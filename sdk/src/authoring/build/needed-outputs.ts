@@ -1,0 +1,60 @@
+import type { Operation } from "../operators/operation.ts";
+import { keptArguments } from "../../templates/text/keep-text.ts";
+import { eachLeaf } from "../../templates/text/pieces.ts";
+import { mapInput } from "./input.ts";
+import type { BuiltTask } from "./layout.ts";
+import { DagError } from "./mistake.ts";
+import { type Notifiers, notifierNames } from "./notifiers.ts";
+import { describeRef, type OutputOrigin, type Target, targetOf } from "./refs.ts";
+
+type Needed = Target & { origin: OutputOrigin };
+
+/**
+ * The Refs to outputs that an operator can't do without. The type of its arguments allows for no missing one, and a
+ * command or a query would run with a wrong value. Only a Text that is prose can do with "undefined".
+ */
+export function neededOutputs({ args, keeping }: Pick<Operation, "args" | "keeping">): Needed[] {
+  const needed: Needed[] = [];
+  const note = (leaf: unknown): void => {
+    const target = targetOf(leaf);
+    if (target?.origin.type === "output" && !target.origin.isOptional)
+      needed.push({ ...target, origin: target.origin });
+  };
+  mapInput(args, note);
+  if (keeping?.textIsCode) eachLeaf(keptArguments(args, keeping), note);
+  return needed;
+}
+
+/** Under any other rule than all_success, the type of `input` allows for what is missing. */
+function needsOf({ triggerRule, input, operation }: Pick<BuiltTask, "triggerRule" | "input" | "operation">): Needed[] {
+  return [...neededOutputs(operation ?? {}), ...(triggerRule === "all_success" ? neededOutputs({ args: input }) : [])];
+}
+
+/** Teardowns and notifiers are there for when things go wrong, so neither may need an output that is missing then. */
+export function refuseUnsureOutputs(task: BuiltTask): void {
+  const { id, site, triggerRule, teardownOf, policy } = task;
+  // A setup that succeeded has had what it needed.
+  const ofSetup = teardownOf?.triggerRule === "all_success" ? needsOf(teardownOf) : [];
+  const sure = [teardownOf?.id, ...ofSetup.map(({ origin }) => origin.taskId)];
+  const isSure = ({ origin }: Needed): boolean =>
+    triggerRule === "all_success" && (!teardownOf || sure.includes(origin.taskId));
+  const refuse = (subject: string, unsure: Needed | undefined): void => {
+    if (!unsure) return;
+    throw new DagError(
+      `Task "${id}": ${subject} runs even if "${unsure.origin.taskId}" left no output. Write optional(${describeRef(unsure)}), which is then undefined.`,
+      site,
+    );
+  };
+  const notifiers: Notifiers = policy;
+  for (const name of notifierNames(notifiers) ?? []) {
+    refuse(
+      `its ${name}`,
+      neededOutputs(notifiers[name] ?? {}).find((needed) => !isSure(needed)),
+    );
+  }
+  if (!teardownOf) return;
+  refuse(
+    "a teardown",
+    needsOf(task).find((needed) => needed.origin.taskId !== teardownOf.id && !isSure(needed)),
+  );
+}

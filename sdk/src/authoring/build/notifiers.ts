@@ -1,0 +1,27 @@
+import type { NotifierName } from "@zonda/core/dags/manifest";
+import { type Operation, operationOf, codeOperation } from "../operators/operation.ts";
+import { invalid } from "./mistake.ts";
+import { isFunction, type Reader, wrong } from "./readers.ts";
+
+const NAMES = ["onSuccess", "onFailure", "onRetry", "onSlaMiss"] as const;
+
+/** Those of a DAG, or of a task. */
+export type Notifiers = Partial<Record<NotifierName, Operation>>;
+
+export const body: Reader<Operation> = (value, name) => {
+  const operation = isFunction(value) ? codeOperation(value) : operationOf(value);
+  if (!operation) throw wrong(name, "a function or an operator", value);
+  return operation;
+};
+
+export const notifier: Reader<Operation> = (value, name) => {
+  const operation = body(value, name);
+  if (operation.waiting) throw invalid(`${name} can't be ${operation.kind}(), because a notifier can't wait.`);
+  return operation;
+};
+
+/** Nothing if it has none. */
+export function notifierNames(owner: Notifiers): NotifierName[] | undefined {
+  const names = NAMES.filter((name) => owner[name]);
+  return names.length > 0 ? names : undefined;
+}

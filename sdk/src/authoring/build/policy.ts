@@ -1,0 +1,83 @@
+import { LIMITS } from "@zonda/core/limits";
+import { DEFAULT_QUEUE, type TaskSpec } from "@zonda/core/dags/manifest";
+import type { Operation } from "../operators/operation.ts";
+import type { TaskPolicy } from "../policy.ts";
+import { invalid } from "./mistake.ts";
+import { notifier, notifierNames } from "./notifiers.ts";
+import {
+  boolean,
+  duration,
+  identifier,
+  integer,
+  oneOf,
+  options,
+  positiveDuration,
+  type Reader,
+  wrong,
+} from "./readers.ts";
+
+/** More than anyone means by a count of retries, runs or tasks, and less than the database can hold. */
+export const MAX_COUNT = 1_000_000;
+
+const growth: Reader<number> = (value, name) => {
+  if (typeof value === "number" && Number.isFinite(value) && value >= 1) return value;
+  throw wrong(name, "a number of at least 1", value);
+};
+
+const backoff: Reader<TaskSpec["backoff"]> = (value, name) => {
+  const { factor, max } = options({ factor: growth, max: duration })(value, name);
+  return { factor: growth(factor, `${name}.factor`), maxMs: max };
+};
+
+export const POLICY_READERS = {
+  retries: integer(0, MAX_COUNT),
+  retryDelay: duration,
+  backoff,
+  timeout: positiveDuration,
+  sla: positiveDuration,
+  pool: identifier,
+  poolSlots: integer(1, MAX_COUNT),
+  queue: identifier,
+  priority: integer(-LIMITS.priority, LIMITS.priority),
+  maxActive: integer(1, MAX_COUNT),
+  dependsOnPast: boolean,
+  allowFailure: boolean,
+  isolation: oneOf(["reuse", "fresh"]),
+  onSuccess: notifier,
+  onFailure: notifier,
+  onRetry: notifier,
+} satisfies Record<keyof TaskPolicy, Reader<unknown>>;
+
+/** A TaskPolicy that has been checked, with its durations in milliseconds. */
+export type Policy = { [K in keyof typeof POLICY_READERS]?: ReturnType<(typeof POLICY_READERS)[K]> };
+
+/** A task's own policy over the DAG's defaults. */
+export function policyOf(defaults: Policy, own: Policy, operation: Operation | undefined): Policy {
+  const policy = { ...defaults, ...own };
+  if (own.poolSlots !== undefined && policy.pool === undefined) throw invalid("poolSlots needs a pool.");
+  if (!operation?.onlyWaits) return policy;
+  const limit = (["pool", "poolSlots", "maxActive"] as const).find((name) => own[name] !== undefined);
+  if (limit)
+    throw invalid(`${operation.kind}() only waits, and a wait holds no slot, so ${limit} would limit nothing.`);
+  return { ...policy, pool: undefined, maxActive: undefined };
+}
+
+type PolicySpec = Omit<TaskSpec, "id" | "kind" | "work" | "upstream" | "triggerRule">;
+
+export function policySpec(policy: Policy): PolicySpec {
+  return {
+    retries: policy.retries ?? 0,
+    retryDelayMs: policy.retryDelay ?? 30_000,
+    backoff: policy.backoff,
+    timeoutMs: policy.timeout,
+    queue: policy.queue ?? DEFAULT_QUEUE,
+    priority: policy.priority ?? 0,
+    isolation: policy.isolation ?? "reuse",
+    slaMs: policy.sla,
+    pool: policy.pool === undefined ? undefined : { name: policy.pool, slots: policy.poolSlots ?? 1 },
+    maxActive: policy.maxActive,
+    dependsOnPast: policy.dependsOnPast,
+    allowFailure: policy.allowFailure,
+    notifiers: notifierNames(policy),
+  };
+}

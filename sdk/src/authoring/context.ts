@@ -1,0 +1,85 @@
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import type { Connection } from "@zonda/core/secrets/connection";
+import type { Operator } from "./operator.ts";
+import type { VariableOptions } from "./variable.ts";
+
+/** The run that a task is part of. */
+export interface RunInfo {
+  /** The id of the run's DAG. */
+  dagId: string;
+  /** Unique within the DAG. */
+  runId: string;
+  /** What started the run. */
+  type: "scheduled" | "manual" | "backfill" | "asset";
+  /** The date that the run is for. Runs may share one: `runId` is the key. */
+  logicalDate: Date;
+  /** The time that the run covers, from `start` up to but not including `end`. With no schedule it is empty. */
+  interval: {
+    /** Its first instant. */
+    start: Date;
+    /** The first instant after it. */
+    end: Date;
+  };
+  /** When the run was meant to start. */
+  dueAt: Date;
+  /** The asset updates that started it. */
+  assets: {
+    /** The asset's. */
+    uri: string;
+    /** The DAG that updated it. */
+    dagId: string;
+    /** The run that updated it. */
+    runId: string;
+  }[];
+  /** `interval.end` of the newest earlier run that succeeded, fixed when this one starts. */
+  previousSuccess?: Date;
+  /** The run's page. */
+  url: string;
+  /** The logical date as YYYY-MM-DD in the DAG's time zone. */
+  ds: string;
+}
+
+/** What a task's body is called with. Its functions may be destructured. */
+export interface Context<P = unknown, I = unknown> extends RunInfo {
+  /** With the ids of its groups in front: `group.task`. */
+  taskId: string;
+  /** Which element this is, in a map or a mapped group. Absent elsewhere. */
+  mapIndex?: number;
+  /** Counts from 1. */
+  attempt: number;
+  /** The run's params, as the DAG's schema returned them. */
+  params: P;
+  /** The task's `input`, with each Ref replaced by its value. */
+  input: I;
+  /** Aborted on time-out, cancel, clear and shutdown. Pass it to `fetch` and the like. */
+  signal: AbortSignal;
+  /** A Variable as it is now. One that is unset and has no default throws. */
+  variable<S extends Schema = Schema<string>, D = never>(
+    this: void,
+    key: string,
+    options?: VariableOptions<S, D>,
+  ): Promise<Schema.InferOutput<S> | D>;
+  /** Stores a Variable at once: a string as it is, a Date as its ISO text, and anything else as JSON. */
+  setVariable(this: void, key: string, value: unknown): Promise<void>;
+  /** Throws if there is none with this id. */
+  connection(this: void, id: string): Promise<Connection>;
+  /** Gives the value back. Every text and number in it is masked from now on, here and in tasks that it is passed to. */
+  secret<T>(this: void, value: T): Promise<T>;
+  /** Gives the value back. This task may then return it under a name such as `access_token` without its being masked. */
+  plain<T>(this: void, value: T): Promise<T>;
+  /** Runs an operator here and now, as Airflow's hooks do. Throws for one that waits, or holds a Ref. */
+  call<T>(this: void, operator: Operator<T>): Promise<T>;
+  /** Values beside the output. */
+  xcom: {
+    /** Keeps a value under `key`. It is stored when the attempt ends. */
+    push(this: void, key: string, value: unknown): Promise<void>;
+    /** What a task pushed under `key` or, with no key, its output. The task must be upstream of this one. */
+    pull(this: void, taskId: string, key?: string): Promise<unknown>;
+  };
+  /** Tells those who watch the run how far this task has come. */
+  progress(this: void, done: number, total: number): void;
+  /** Ends the task as skipped. */
+  skip(this: void, reason?: string): never;
+  /** Ends the task as failed, with no retry. Write `throw fail(…)` to narrow types. */
+  fail(this: void, reason: string): never;
+}

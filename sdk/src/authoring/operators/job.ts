@@ -1,0 +1,23 @@
+import { decode, encode } from "@zonda/core/values/codec";
+import type { Wait } from "@zonda/core/dags/wait";
+import type { SavedArgument } from "../../runtime/saved-arguments.ts";
+import type { StepCall } from "./operation.ts";
+
+/** All that an operator's later calls know of what its first one began. */
+export interface Job {
+  token?: string;
+  handle?: unknown;
+  saved?: SavedArgument[];
+}
+
+/** The saved arguments travel inside the stored handle, and so are sealed and masked as that is. */
+export function waitForJob({ executionId, saved }: StepCall, handle?: unknown): Wait {
+  return { type: "check", token: executionId, handle: encode({ handle, saved }, "The handle") };
+}
+
+export function jobOf(wait: Wait | undefined): Job {
+  if (wait?.type !== "check" || wait.handle === undefined) return {};
+  const stored = decode(wait.handle);
+  // With no token, what is stored is the handle alone.
+  return wait.token === undefined ? { handle: stored } : { ...(stored as Job), token: wait.token };
+}

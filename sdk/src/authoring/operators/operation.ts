@@ -1,0 +1,101 @@
+import type { RunServices } from "@zonda/core/runs/execution";
+import type { WaitPolicy } from "@zonda/core/dags/manifest";
+import type { Wait } from "@zonda/core/dags/wait";
+import type { Blueprint } from "../build/blueprint.ts";
+import { blaming, callSite, DagError } from "../build/mistake.ts";
+import type { UserFunction } from "../build/readers.ts";
+import type { Context } from "../context.ts";
+import type { Operator } from "../operator.ts";
+import type { SavedArgument } from "../../runtime/saved-arguments.ts";
+import type { Keeping } from "../../templates/text/keep-text.ts";
+
+/** A registered symbol, so that an operator made by one copy of the package is known to another. */
+const OPERATION = Symbol.for("zonda.operator");
+
+/** What a task does: the one form that a function, a stub and every operator take. */
+export interface Operation {
+  kind: string;
+  color?: string;
+  /** May hold Refs. */
+  args?: unknown;
+  /** Present if it takes some of its arguments as Texts in parts. */
+  keeping?: Keeping;
+  /** Absent if it begins with `wait`. */
+  body?: Step;
+  check?: Step;
+  cancel?: Step;
+  /** A wait that is known in full at load, and so begins without a runner. */
+  wait?: Wait;
+  /** Present if it may wait. */
+  waiting?: WaitPolicy;
+  /** It does no work of its own first, so a slot would limit nothing. */
+  onlyWaits?: boolean;
+  /** Its output is of no use but to choose among its edges. */
+  onlyBranches?: boolean;
+  triggers?: string;
+  /** Refuses what only the making of the manifest can find wrong. */
+  verify?(readSpan: (text: string) => { first: Date; last: Date }): void;
+}
+
+/** One call of an operation. */
+export type Step = (call: StepCall) => StepResult | Promise<StepResult>;
+
+export type StepResult = { output: unknown } | { wait: Wait; note?: string };
+
+export interface StepCall {
+  /** With each Ref replaced by its value. */
+  args: unknown;
+  ctx: Context;
+  dag: Blueprint;
+  executionId: string;
+  /** For a check or a cancel hook. */
+  wait?: Wait;
+  /** For the first call of an operator with a cancel hook: what to store with its job. */
+  saved?: SavedArgument[];
+  services: RunServices;
+}
+
+/** The failure of a body that awaited or returned an operator. No retry can help it. */
+export class OperatorNotRun extends DagError {}
+
+class MadeOperator {
+  readonly kind: string;
+  readonly [OPERATION]: Operation;
+
+  constructor(operation: Operation) {
+    this.kind = operation.kind;
+    this[OPERATION] = operation;
+  }
+
+  // oxlint-disable-next-line unicorn/no-thenable -- Awaiting it would otherwise run nothing, and succeed.
+  then(): never {
+    const message = `The operator "${this.kind}" does nothing when it is awaited or returned. Give it to a task as the body, or use ctx.call.`;
+    throw new OperatorNotRun(message, callSite(Reflect.get(this, "then")));
+  }
+}
+
+/** `maker` is the function that the user called. What `read` refuses is a mistake at that call. */
+export function makeOperator<T>(
+  maker: (...args: never[]) => unknown,
+  kind: string,
+  read: () => Omit<Operation, "kind">,
+): Operator<T>;
+export function makeOperator(
+  maker: (...args: never[]) => unknown,
+  kind: string,
+  read: () => Omit<Operation, "kind">,
+): Pick<Operator<unknown>, "kind" | "then"> {
+  return new MadeOperator({ kind, ...blaming(callSite(maker), `${kind}()`, read) });
+}
+
+export function operationOf(value: unknown): Operation | undefined {
+  return isOperator(value) ? value[OPERATION] : undefined;
+}
+
+function isOperator(value: unknown): value is { [OPERATION]: Operation } {
+  return typeof value === "object" && value !== null && OPERATION in value;
+}
+
+export function codeOperation(body: UserFunction): Operation {
+  return { kind: "code", body: async ({ ctx }) => ({ output: await body(ctx) }) };
+}

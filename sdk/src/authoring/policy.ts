@@ -1,0 +1,43 @@
+import type { Duration } from "@zonda/core/time/duration";
+import type { Notifier } from "./operator.ts";
+
+/** How a task is run. Give it to one task, or to all of a DAG's as `defaults`. */
+export interface TaskPolicy {
+  /** How many more attempts follow a failed one. Default 0. */
+  retries?: number;
+  /** The pause before a retry. Default "30s". */
+  retryDelay?: Duration;
+  /** Multiplies the pause by `factor` after each retry, up to `max`. */
+  backoff?: {
+    /** 2 doubles the pause each time. */
+    factor: number;
+    /** The longest pause. */
+    max?: Duration;
+  };
+  /** How long one call of your code, and so one check of a wait, may take before the attempt fails. Default none. */
+  timeout?: Duration;
+  /** The DAG's `onSlaMiss` is called if the task has not ended this long after the run was due. */
+  sla?: Duration;
+  /** A limit that tasks of any DAG share. Make it with `zonda pools set`. */
+  pool?: string;
+  /** How many of the pool's slots the task takes. Default 1. */
+  poolSlots?: number;
+  /** Only workers that serve this queue run the task. Default "default". */
+  queue?: string;
+  /** Among tasks that are ready, higher goes first. Default 0. */
+  priority?: number;
+  /** How many instances of this task may run at once, over all runs. */
+  maxActive?: number;
+  /** Waits until this task has succeeded or been skipped in the run before. */
+  dependsOnPast?: boolean;
+  /** To the run and to the tasks below, its failure counts as a skip. */
+  allowFailure?: boolean;
+  /** "fresh" gives each attempt a new process. The default, "reuse", takes a warm one. */
+  isolation?: "reuse" | "fresh";
+  /** Called when the task succeeds. */
+  onSuccess?: Notifier;
+  /** Called once no retry is left. */
+  onFailure?: Notifier;
+  /** Called when an attempt has failed and another will follow. */
+  onRetry?: Notifier;
+}

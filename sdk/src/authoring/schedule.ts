@@ -1,0 +1,19 @@
+// This module brings luxon and cron-parser with it. A runner imports it only when it must.
+import type { ScheduleSpec } from "@zonda/core/dags/manifest";
+import { readSchedule } from "@zonda/core/timetable/read-schedule";
+import { Timetable } from "@zonda/core/timetable/timetable";
+import type { Blueprint } from "./build/blueprint.ts";
+import { blaming } from "./build/mistake.ts";
+
+export function scheduleOf(dag: Blueprint): ScheduleSpec | undefined {
+  return blaming(dag.site, `DAG "${dag.id}"`, () => readSchedule(dag, dag.timezone));
+}
+
+/** Whether no scheduled run that is due by `now` covers a later time than this. */
+export function isLatestInterval(dag: Blueprint, intervalEnd: Date, now: Date): boolean {
+  const timetable = Timetable.of({ schedule: scheduleOf(dag), timezone: dag.timezone });
+  if (!timetable) return true;
+  const due = timetable.latestDue(now.getTime());
+  const tick = due <= timetable.end ? due : timetable.ticks.atOrBefore(timetable.end);
+  return !Number.isFinite(tick) || timetable.runAt(tick).intervalEnd <= intervalEnd;
+}

@@ -1,0 +1,52 @@
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import { blaming, callSite, invalid } from "./build/mistake.ts";
+import { asGiven, options as optionsOf, type Reader, schema, shortString, wrong } from "./build/readers.ts";
+import { createRef, targetOf } from "./build/refs.ts";
+import type { Ref } from "./ref.ts";
+import { eachLeaf, isText } from "../templates/text/pieces.ts";
+
+export interface VariableOptions<S, D> {
+  /** Reads the value as JSON, and puts it through this schema. */
+  json?: S;
+  /** What an unset variable gives, as it is. */
+  default?: D;
+}
+
+/** One use of a variable. */
+export interface VariableRequest {
+  key: string;
+  json?: Schema;
+  /** A default may be undefined, which is not the same as none. */
+  fallback?: { value: unknown };
+}
+
+const readOptions = optionsOf({ json: schema, default: asGiven });
+
+/**
+ * A Ref to a Variable, which each attempt reads afresh. One that is unset and has no default fails the task.
+ *
+ * @example
+ * d.task("upload", upload({ bucket: variable("bucket") }));
+ */
+export function variable<S extends Schema = Schema<string>, D = never>(
+  key: string,
+  options?: VariableOptions<S, D>,
+): Ref<Schema.InferOutput<S> | D>;
+export function variable(key: unknown, options?: object): object {
+  const request = blaming(callSite(variable), "variable()", () => variableRequest(key, options));
+  return createRef({ origin: { type: "variable", ...request }, path: [] });
+}
+
+export function variableRequest(key: unknown, options: object = {}): VariableRequest {
+  const { json, default: value } = readOptions(options, "options");
+  eachLeaf(value, (leaf) => {
+    if (targetOf(leaf) ?? isText(leaf)) throw invalid("default must be a plain value, with no Ref or Text in it.");
+  });
+  return { key: secretName(key, "the key"), json, fallback: "default" in options ? { value } : undefined };
+}
+
+/** The key of a Variable, or the id of a Connection. */
+export const secretName: Reader<string> = (value, name) => {
+  if (value === "") throw wrong(name, "a name", value);
+  return shortString(value, name);
+};

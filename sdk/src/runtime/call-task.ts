@@ -1,0 +1,40 @@
+import { decode } from "@zonda/core/values/codec";
+import type { Outcome } from "@zonda/core/runs/execution";
+import { jobOf } from "../authoring/operators/job.ts";
+import { isFirstCall } from "../authoring/operators/polling.ts";
+import { renderedFields, resolveArguments } from "./arguments.ts";
+import type { Call } from "./call.ts";
+import { stored } from "./ending.ts";
+import { saveArguments, withSavedArguments } from "./saved-arguments.ts";
+import { takeStep } from "./take-step.ts";
+import { createXcom } from "./xcom.ts";
+
+/** Calls a task's body, check or cancel hook. */
+export async function callTask(call: Call, name: "body" | "check" | "cancel"): Promise<Outcome> {
+  const { task, order } = call;
+  const { id: taskId, operation, choices } = task;
+  const step = operation?.[name];
+  if (!step) throw call.changed(`a task "${taskId}" with a ${name}`);
+
+  // An input that is given stands for an operator's arguments too.
+  const givenOr = (lazy: unknown): unknown => (order.input === undefined ? lazy : decode(order.input));
+  const mapped = task.map ? task : task.isStub ? task.mappedBy : undefined;
+  const given = { input: givenOr(task.input), args: givenOr(operation.args) };
+  const lazy = name === "cancel" ? withSavedArguments(given, jobOf(order.payload?.wait).saved ?? []) : given;
+  const [input, args, item] = await Promise.all([
+    call.resolve(lazy.input),
+    operation.args === undefined ? undefined : resolveArguments(call, { ...operation, args: lazy.args }),
+    mapped && call.valueAt({ type: "item", taskId: mapped.id }),
+  ]);
+  if (args !== undefined && isFirstCall(order)) call.host.keepRendered(renderedFields(args));
+  const element = mapped && { item, index: order.mapIndex };
+  const saved = operation.cancel && isFirstCall(order) ? saveArguments(given, { input, args }) : undefined;
+  const result = await takeStep(call, step, args, { taskId, input, xcom: createXcom(call), ...element }, saved);
+
+  if (name === "cancel") return { type: "success" };
+  if ("wait" in result) return { type: "waiting", ...result };
+  const { output } = result;
+  const data = output === undefined ? undefined : stored(output, `The output of "${taskId}"`, task.site);
+  const returned = choices && new Set<unknown>(Array.isArray(output) ? output : [output]);
+  return { type: "success", output: data, chosen: choices && [...choices].filter((choice) => returned?.has(choice)) };
+}

@@ -1,0 +1,148 @@
+import { decode } from "@zonda/core/values/codec";
+import { type Assignment, type Encoded, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
+import type { Blueprint } from "../authoring/build/blueprint.ts";
+import { mapInputLater } from "../authoring/build/input.ts";
+import { type BuiltTask, layoutOf } from "../authoring/build/layout.ts";
+import { DagError } from "../authoring/build/mistake.ts";
+import { type Origin, type OutputOrigin, targetOf } from "../authoring/build/refs.ts";
+import type { RunInfo } from "../authoring/context.ts";
+import { fill } from "../templates/text/fill.ts";
+import { pasted } from "../templates/text/parts.ts";
+import { makeupOf, PROSE } from "../templates/text/pieces.ts";
+import { Final } from "./ending.ts";
+import type { Host } from "./host.ts";
+import { runInfo } from "./run-info.ts";
+import { variableValue } from "./secrets.ts";
+
+/** A task that is run alone may be given its input. */
+export type Order = Assignment & { input?: Encoded };
+
+interface Found {
+  /** Whether that task's own code ended in success. */
+  returned: boolean;
+  value: unknown;
+}
+
+/** One call of users' code, and the run's values as they look from where it stands. */
+export class Call {
+  readonly dag: Blueprint;
+  readonly order: Order;
+  readonly host: Host;
+  readonly run: RunInfo;
+  readonly params: unknown;
+  readonly #origins = new Map<string | Origin, Promise<unknown>>();
+  readonly #variables = new Map<string, Promise<string | undefined>>();
+
+  constructor(dag: Blueprint, order: Order, host: Host) {
+    this.dag = dag;
+    this.order = order;
+    this.host = host;
+    this.run = runInfo(order.run, dag.timezone);
+    this.params = decode(order.run.params);
+  }
+
+  get task(): BuiltTask {
+    return this.taskNamed(this.order.taskId);
+  }
+
+  taskNamed(taskId: string): BuiltTask {
+    const task = layoutOf(this.dag).tasks.get(taskId);
+    if (!task) throw this.changed(`a task "${taskId}"`);
+    return task;
+  }
+
+  /** The error for a DAG that is not as its manifest says. */
+  changed(lost: string): DagError {
+    return new DagError(
+      `The DAG "${this.dag.id}" had ${lost} when it was loaded, and has none now. It must add the same tasks every time, whatever the clock or the environment.`,
+      this.dag.site,
+    );
+  }
+
+  /** A copy in which each Ref is replaced by its value, and each Text by a string. */
+  resolve(given: unknown): Promise<unknown> {
+    return mapInputLater(given, (leaf) => {
+      const target = targetOf(leaf);
+      if (target) return this.valueAt(target.origin).then((value) => target.path.reduce(fieldOf, value));
+      const makeup = makeupOf(leaf);
+      return makeup && fill(makeup.pieces, PROSE, this).then(pasted);
+    });
+  }
+
+  /** Each is read once, however many Refs point into it. */
+  valueAt(origin: Origin): Promise<unknown> {
+    const value = this.#origins.get(keyOf(origin)) ?? this.#fetch(origin);
+    this.#origins.set(keyOf(origin), value);
+    return value;
+  }
+
+  /** Throws if the task left no output, which is not the same as returning undefined. */
+  async requireOutput(origin: OutputOrigin, kind: string): Promise<void> {
+    if ((await this.valueAt(origin)) !== undefined) return;
+    if ((await this.read(this.taskNamed(origin.taskId), "output")).returned) return;
+    const message = `${kind}() needs the output of "${origin.taskId}", which left none. If it can do with undefined, put the Ref in optional().`;
+    throw new Final(new DagError(message, this.task.site));
+  }
+
+  /** Each is read once, so that all the Refs and templates of a call agree. */
+  storedVariable(key: string): Promise<string | undefined> {
+    const stored = this.#variables.get(key) ?? this.host.readVariable(key);
+    this.#variables.set(key, stored);
+    return stored;
+  }
+
+  /** What the call reads from now on is what it wrote. */
+  async writeVariable(key: string, value: string): Promise<void> {
+    await this.host.writeVariable(key, value);
+    this.#variables.delete(key);
+  }
+
+  /** A value of another task: that of this same copy of a mapped group, or a list if the other has many instances. */
+  async read(source: BuiltTask, name: ValueName): Promise<Found> {
+    const mapped = source.map ? source : source.mappedBy;
+    const isInSameCopy = source.mappedBy !== undefined && source.mappedBy === this.task.mappedBy;
+    if (!mapped || isInSameCopy) {
+      const mapIndex = isInSameCopy ? this.order.mapIndex : UNMAPPED;
+      const { returned, data } = await this.host.readValue({ taskId: source.id, mapIndex }, name);
+      return { returned, value: data === undefined ? undefined : decode(data) };
+    }
+    const [{ returned, data: firstItem }, all] = await Promise.all([
+      this.host.readValue({ taskId: mapped.id, mapIndex: UNMAPPED }, "item:0"),
+      this.host.readElementValues((source.map?.result ?? source).id, name),
+    ]);
+    const hasExpanded = returned || firstItem !== undefined || all.length > 0;
+    return { returned, value: hasExpanded ? all.map((data) => (data === null ? undefined : decode(data))) : undefined };
+  }
+
+  async #fetch(origin: Origin): Promise<unknown> {
+    if (origin.type === "variable") return variableValue(origin, await this.storedVariable(origin.key));
+    if (!("taskId" in origin)) return this[origin.type];
+    const { taskId } = origin;
+    if (origin.type === "item") {
+      const { data } = await this.host.readValue({ taskId, mapIndex: UNMAPPED }, `item:${this.order.mapIndex}`);
+      return data === undefined ? undefined : decode(data);
+    }
+    const { returned, value } = await this.read(this.taskNamed(taskId), "output");
+    if (returned || origin.isOptional || !this.#reliesOn(taskId)) return value;
+    const message = `The task "${taskId}" has no output, because it did not run to its end: it may have been marked as a success. "${this.task.id}" needs that output, so clear "${taskId}" to run it.`;
+    throw new Final(new DagError(message, this.task.site));
+  }
+
+  /** Under "all_success" the types promise a value. But a hook or a teardown has to run whatever has gone wrong. */
+  #reliesOn(taskId: string): boolean {
+    const { triggerRule, teardownOf } = this.task;
+    const isHook = !["body", "check", "expand"].includes(this.order.call);
+    return !isHook && triggerRule === "all_success" && (teardownOf?.id ?? taskId) === taskId;
+  }
+}
+
+function keyOf(origin: Origin): string | Origin {
+  // Two uses of one variable may differ in schema and default.
+  if (origin.type === "variable") return origin;
+  if (origin.type === "output" && origin.isOptional) return `optional ${origin.taskId}`;
+  return "taskId" in origin ? `${origin.type} ${origin.taskId}` : origin.type;
+}
+
+function fieldOf(value: unknown, key: string): unknown {
+  return value == null ? undefined : Reflect.get(Object(value), key);
+}

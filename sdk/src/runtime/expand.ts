@@ -1,0 +1,37 @@
+import type { Encoded, Outcome } from "@zonda/core/runs/execution";
+import { shortText } from "@zonda/core/errors/failure";
+import { LIMITS } from "@zonda/core/limits";
+import { elements } from "../authoring/build/add-task.ts";
+import { blaming, DagError } from "../authoring/build/mistake.ts";
+import { targetOf } from "../authoring/build/refs.ts";
+import type { Call } from "./call.ts";
+import { stored } from "./ending.ts";
+
+/** Resolves the list of a map or a mapped group. */
+export async function expand(call: Call): Promise<Outcome> {
+  const { id, site, map, triggerRule, teardownOf } = call.task;
+  if (!map) throw call.changed(`a mapped task "${id}"`);
+  const over = await call.resolve(map.over);
+  const origin = targetOf(map.over)?.origin;
+  const mayBeMissing =
+    origin?.type === "output" && (origin.isOptional || triggerRule !== "all_success" || teardownOf !== undefined);
+  if (mayBeMissing && (await call.valueAt(origin)) === undefined) {
+    return { type: "skip", reason: `"${origin.taskId}" left no list to map over.` };
+  }
+
+  const list = blaming(site, `Task "${id}"`, () => elements(over, "over"));
+  const items: Encoded[] = [];
+  let bytes = 0;
+  for (const item of list) {
+    const data = stored(item, `Element ${items.length} of "${id}"`, site);
+    bytes += Buffer.byteLength(data);
+    if (bytes > LIMITS.valueBytes) {
+      const message = `The elements of "${id}" are together larger than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB. Map over paths or keys.`;
+      throw new DagError(message, site);
+    }
+    items.push(data);
+  }
+  const { label } = map;
+  const labels = label && Array.from(list, (item) => shortText(String(label(item)), LIMITS.idLength));
+  return { type: "expanded", items, labels };
+}

@@ -1,0 +1,36 @@
+import { type Outcome, RUN_ITSELF } from "@zonda/core/runs/execution";
+import type { NotifierName } from "@zonda/core/dags/manifest";
+import type { Notifiers } from "../authoring/build/notifiers.ts";
+import type { Context } from "../authoring/context.ts";
+import { toError } from "./to-failure.ts";
+import { resolveArguments } from "./arguments.ts";
+import type { Call } from "./call.ts";
+import { takeStep } from "./take-step.ts";
+
+/** An operator may push one whether it is a task or a notifier. Nothing of a notifier's is stored. */
+const NO_XCOMS: Context["xcom"] = {
+  push: () => Promise.resolve(),
+  pull: () => Promise.reject(new Error("A notifier can't pull an XCom.")),
+};
+
+/** Calls a notifier of the DAG or of a task. What it returns is of no interest, and so need not be storable. */
+export async function notify(call: Call, name: NotifierName): Promise<Outcome> {
+  const { taskId, payload } = call.order;
+  const owner: Notifiers = taskId === RUN_ITSELF ? call.dag : call.task.policy;
+  const operation = owner[name];
+  if (!operation?.body) throw call.changed(`an ${name}`);
+  const { body } = operation;
+  const subject = payload?.late ?? taskId;
+  const failed = (payload?.failed ?? []).map(({ taskId, failure }) => ({ taskId, error: toError(failure) }));
+  const ofRun = payload?.failure && { error: toError(payload.failure) };
+  await takeStep(
+    call,
+    (step) => {
+      if (subject === RUN_ITSELF) Reflect.deleteProperty(step.ctx, "taskId");
+      return body({ ...step, ctx: Object.assign(step.ctx, { failed }, ofRun) });
+    },
+    await resolveArguments(call, operation),
+    { taskId: subject, input: {}, xcom: NO_XCOMS },
+  );
+  return { type: "success" };
+}

@@ -1,0 +1,69 @@
+import { types } from "node:util";
+import type { Connection } from "@zonda/core/secrets/connection";
+import type { RunServices } from "@zonda/core/runs/execution";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { findFault } from "@zonda/core/values/storable";
+import { invalid } from "../authoring/build/mistake.ts";
+import { describeIssues } from "../authoring/schemas.ts";
+import { readJson, writeJson } from "./json.ts";
+import { secretName, type VariableRequest } from "../authoring/variable.ts";
+
+/** Where a run finds its Variables and Connections. */
+export type Secrets = Pick<RunServices, "readVariable" | "writeVariable" | "readConnection">;
+
+/** What a request makes of the text that is stored, if any is. */
+export async function variableValue({ key, json, fallback }: VariableRequest, stored?: string): Promise<unknown> {
+  if (stored === undefined) {
+    if (fallback) return fallback.value;
+    throw invalid(unsetVariable(key));
+  }
+  if (!json) return stored;
+  const result = await json["~standard"].validate(await parseVariable(key, stored));
+  if (result.issues) throw invalid(`The variable "${key}" does not fit its schema: ${describeIssues(result.issues)}`);
+  return result.value;
+}
+
+export function unsetVariable(key: string): string {
+  return `The variable "${key}" is not set, and has no default. ${whereToSet("variables", `ZONDA_VAR_${key.toUpperCase()}`)}`;
+}
+
+export async function parseVariable(key: string, stored: string): Promise<unknown> {
+  try {
+    return await readJson(stored);
+  } catch {
+    // The parser's own message quotes the text, which may be a secret.
+    throw invalid(`The variable "${key}" is not JSON.`);
+  }
+}
+
+/** A string is stored as it is, a Date as its ISO text, and anything else as JSON. */
+export function variableText(key: string, value: unknown): string {
+  if (typeof value === "string") return value;
+  if (types.isDate(value)) return value.toISOString();
+  const fault = value === undefined ? "it is undefined." : findFault(value);
+  try {
+    if (fault) throw invalid(fault);
+    return writeJson(value, "value");
+  } catch (error) {
+    throw error instanceof Refusal ? invalid(`The variable "${key}" can't be stored: ${error.message}`) : error;
+  }
+}
+
+export async function findConnection(secrets: Secrets, givenId: unknown): Promise<Connection> {
+  const id = secretName(givenId, "The id of a connection");
+  const connection = await secrets.readConnection(id);
+  if (!connection) throw invalid(unsetConnection(id));
+  return connection;
+}
+
+export function unsetConnection(id: string): string {
+  return `There is no connection "${id}". ${whereToSet("connections", `ZONDA_CONN_${id.toUpperCase()}`)}`;
+}
+
+/** A task can't tell what is running it. */
+function whereToSet(kind: "variables" | "connections", environmentName: string): string {
+  return (
+    `Add it to the server, as with "zonda ${kind} set". With no server running, put ${environmentName} in .env. ` +
+    `For testDag, use its "${kind}" option.`
+  );
+}

@@ -1,0 +1,71 @@
+import { DateTime } from "luxon";
+import { invalid } from "../../authoring/build/mistake.ts";
+import { callable } from "./callable.ts";
+import { dumps } from "./json.ts";
+import { Moment } from "./moment.ts";
+import { Fields, numberOf, str, textOf, wholeOf } from "./python.ts";
+import { Span, withSpan } from "./span.ts";
+import { strptime } from "./strftime.ts";
+
+/** Airflow's filters for dates. A `ts` is in UTC, as in Airflow, so that no change of the clocks gives two runs the same. */
+export const DATE_FILTERS = {
+  ds: (moment: Moment): string => moment.strftime("%F"),
+  ds_nodash: (moment: Moment): string => moment.strftime("%Y%m%d"),
+  ts: (moment: Moment): string => inUtc(moment).iso("T"),
+  ts_nodash: (moment: Moment): string => inUtc(moment).strftime("%Y%m%dT%H%M%S"),
+  ts_nodash_with_tz: (moment: Moment): string => inUtc(moment).iso("T").replace(/[-:]/g, ""),
+};
+
+function inUtc(moment: Moment): Moment {
+  return moment.kind === "instant" ? moment.inZone("UTC") : moment;
+}
+
+/** Airflow's `macros`. A time that names no zone is read in the DAG's. */
+export function macros(zone: string): Fields {
+  const datetime = callable(["year", "month", "day", "hour?", "minute?", "second?", "microsecond?"], (...fields) => {
+    const [year, month, day, hour, minute, second, microsecond] = fields.map((field) => wholeOf(field ?? 0));
+    return new Moment(DateTime.fromObject({ year, month, day, hour, minute, second }, { zone }), "wall", microsecond);
+  });
+  datetime.attributes = {
+    strptime: callable(["text", "format"], (text, format) => parsed(textOf(text), textOf(format), zone)),
+    fromisoformat: callable(["text"], (text) => fromIso(textOf(text), zone)),
+    now: callable([], () => new Moment(DateTime.now().setZone(zone), "wall")),
+    utcnow: callable([], () => new Moment(DateTime.utc(), "wall")),
+  };
+  const relativedelta = withSpan((span) => span, { setsFields: true });
+  return new Fields("macros", {
+    ds_add: callable(["ds", "days"], (ds, days) =>
+      DATE_FILTERS.ds(parsed(str(ds), "%Y-%m-%d", "UTC").plus(new Span({ days: numberOf(days) }))),
+    ),
+    ds_format: callable(["ds", "input_format", "output_format"], (ds, from, to) =>
+      parsed(str(ds), textOf(from), "UTC").strftime(textOf(to)),
+    ),
+    datetime,
+    timedelta: withSpan((span) => span, { byPosition: 7 }),
+    dateutil: new Fields("dateutil", { relativedelta: new Fields("relativedelta", { relativedelta }) }),
+    json: new Fields("json", {
+      dumps: callable(["obj", "*", "indent?", "sort_keys?"], dumps),
+      loads: callable(["s"], (text) => JSON.parse(textOf(text))),
+    }),
+  });
+}
+
+function parsed(text: string, format: string, zone: string): Moment {
+  const time = strptime(text, format, zone);
+  return new Moment(
+    time,
+    format.includes("%z") ? "instant" : "wall",
+    format.includes("%f") ? belowMillisecond(text) : 0,
+  );
+}
+
+function fromIso(text: string, zone: string): Moment {
+  const time = DateTime.fromISO(text.replace(" ", "T"), { zone, setZone: true });
+  if (!time.isValid) throw invalid(`"${text}" is not an ISO date.`);
+  return new Moment(time, /[T ].*[-+Z]/.test(text) ? "instant" : "wall", belowMillisecond(text));
+}
+
+/** The microseconds that luxon drops from the last fraction in a text. */
+function belowMillisecond(text: string): number {
+  return Number((/.*[.,]\d{3}(\d{0,3})/.exec(text)?.[1] ?? "").padEnd(3, "0"));
+}

@@ -1,0 +1,62 @@
+import { formatDuration, LONGEST_TIMER_MS } from "@zonda/core/time/duration";
+import { type Encoded, instanceName, type Outcome, type Report, type RunServices } from "@zonda/core/runs/execution";
+import { LIMITS } from "@zonda/core/limits";
+import type { Manifest } from "@zonda/core/dags/manifest";
+import type { Dag } from "../authoring/dag.ts";
+import { execute } from "../runtime/execute.ts";
+import type { Order } from "../runtime/call.ts";
+import { isError, toFailure } from "../runtime/to-failure.ts";
+
+/** Makes a run's calls in this process. Nothing can be killed here, so a body that is stopped is left to heed its signal. */
+export class InProcess {
+  /** By instance name, what its latest call threw. */
+  readonly errors = new Map<string, Error | undefined>();
+  readonly #dag: Dag;
+  readonly #timeouts: Map<string, number | undefined>;
+
+  constructor(dag: Dag, manifest: Manifest) {
+    this.#dag = dag;
+    this.#timeouts = new Map(manifest.tasks.map(({ id, timeoutMs }) => [id, timeoutMs]));
+  }
+
+  readonly perform = async (assignment: Order, services: RunServices, stop: AbortSignal): Promise<Report> => {
+    const { call, taskId } = assignment;
+    const timeoutMs =
+      call === "body" || call === "check" ? (this.#timeouts.get(taskId) ?? Infinity) : LIMITS.sideCallMs;
+    const controller = new AbortController();
+    const { signal } = controller;
+    const xcoms = new Map<string, Encoded>();
+    let thrown: unknown;
+
+    const timeOut = (): void =>
+      controller.abort(new DOMException(`The task timed out after ${formatDuration(timeoutMs)}.`, "TimeoutError"));
+    const timer = timeoutMs <= LONGEST_TIMER_MS ? setTimeout(timeOut, timeoutMs) : undefined;
+    const startedAt = performance.now();
+    stop.addEventListener("abort", () => controller.abort(stop.reason));
+    const outcome = await Promise.race([
+      new Promise<undefined>((resolve) => signal.addEventListener("abort", () => resolve(undefined))),
+      execute(this.#dag, assignment, {
+        ...services,
+        signal,
+        locate: () => undefined,
+        // A test masks nothing.
+        declare: () => Promise.resolve(),
+        pushXcom: (key, data) => xcoms.set(key, data),
+        onThrown: (error) => (thrown = error),
+      }),
+    ]);
+    clearTimeout(timer);
+    // A body that never yields holds the timer up, but a worker would have killed it.
+    if (performance.now() - startedAt > timeoutMs) timeOut();
+
+    const error: unknown = signal.aborted ? signal.reason : thrown;
+    // What a cancel hook throws is not why its task failed.
+    if (call !== "cancel")
+      this.errors.set(instanceName(assignment), isError(error) && !stop.aborted ? error : undefined);
+    return { outcome: outcome && !signal.aborted ? outcome : stopped(error), xcoms: [...xcoms] };
+  };
+}
+
+function stopped(reason: unknown): Outcome {
+  return { type: "failure", failure: toFailure(reason, () => undefined) };
+}

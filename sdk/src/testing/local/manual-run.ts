@@ -1,0 +1,22 @@
+import { randomUUID } from "node:crypto";
+import type { RunFacts } from "@zonda/core/runs/execution";
+import { manualInterval } from "@zonda/core/timetable/intervals";
+import type { LocalRunOptions } from "./run-locally.ts";
+
+/** What a trigger would make of the same params and date. */
+export function manualRun({ manifest, params, clock, logicalDate, facts }: LocalRunOptions): RunFacts {
+  const now = clock.now();
+  return {
+    dagId: manifest.dagId,
+    runId: `manual__${now.toISOString()}`,
+    type: "manual",
+    ...manualInterval(manifest, logicalDate, now),
+    dueAt: now,
+    previousSuccess: null,
+    assets: [],
+    url: "",
+    ...facts,
+    key: randomUUID(),
+    params,
+  };
+}

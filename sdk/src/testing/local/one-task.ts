@@ -1,0 +1,90 @@
+import { type Encoded, type RunServices, type StoredValue, UNMAPPED } from "@zonda/core/runs/execution";
+import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { suggestion } from "@zonda/core/errors/suggestion";
+import { invalid } from "../../authoring/build/mistake.ts";
+import type { LocalRunOptions } from "./run-locally.ts";
+
+type Readers = Pick<RunServices, "readValue" | "readElementValues">;
+
+export interface OnlyTask {
+  taskId: string;
+  /** One element of a mapped task, or one copy of a task in a mapped group. */
+  mapIndex?: number;
+  /** Replaces the task's `input` or, if it is an operator that takes any, its arguments. */
+  input?: Encoded;
+  /** The outputs and XComs of the other tasks, from a stored run. */
+  upstream?: Readers;
+}
+
+/** A run of that one task: one attempt, whatever its edges, and with no notifier, SLA or run time-out. */
+export function withOneTask(options: LocalRunOptions, only: OnlyTask): LocalRunOptions {
+  const { manifest, perform } = options;
+  const { taskId, mapIndex, input, upstream = nothingUpstream(taskId) } = only;
+  const spec = specOf(manifest, only);
+  const mapped = spec.mappedBy ?? taskId;
+  const unhooked = { notifiers: undefined, slaMs: undefined };
+  const task: TaskSpec = {
+    ...spec,
+    ...unhooked,
+    upstream: [],
+    retries: 0,
+    allowFailure: false,
+    teardownOf: undefined,
+    mappedBy: undefined,
+    map: mapIndex === undefined ? spec.map : undefined,
+  };
+  return {
+    ...options,
+    manifest: { ...manifest, ...unhooked, timeoutMs: undefined, tasks: [task] },
+    perform(assignment, own, signal) {
+      if (assignment.taskId !== taskId) return perform(assignment, own, signal);
+      const services: RunServices = {
+        ...own,
+        readElementValues: (...args) => upstream.readElementValues(...args),
+        readValue(from, name) {
+          if (from.taskId !== mapped) return upstream.readValue(from, name.startsWith("item:") ? "output" : name);
+          return mapIndex === undefined ? own.readValue(from, name) : findItem(mapIndex);
+        },
+      };
+      /** No map has been expanded, so its list is resolved now. */
+      async function findItem(index: number): Promise<StoredValue> {
+        const expand = { ...assignment, call: "expand", taskId: mapped, mapIndex: UNMAPPED } as const;
+        const { outcome } = await perform(expand, services, signal);
+        if (outcome.type === "failure") throw invalid(outcome.failure.message);
+        const items = outcome.type === "expanded" ? outcome.items : [];
+        if (index < items.length) return { returned: false, data: items[index] };
+        throw invalid(`"${mapped}" has ${items.length} elements, and so none with the index ${index}.`);
+      }
+      return perform({ ...assignment, mapIndex: mapIndex ?? assignment.mapIndex, input }, services, signal);
+    },
+  };
+}
+
+function specOf({ dagId, tasks }: Manifest, { taskId, mapIndex }: OnlyTask): TaskSpec {
+  const spec = tasks.find(({ id }) => id === taskId);
+  if (!spec) {
+    const ids = tasks.map(({ id }) => id);
+    throw new Refusal("NOT_FOUND", `The DAG "${dagId}" has no task "${taskId}".${suggestion(taskId, ids)}`);
+  }
+  if (spec.work.type === "group") {
+    throw invalid(`"${taskId}" is a mapped group. Name one of its tasks, such as "${spec.work.result}", and an index.`);
+  }
+  if (spec.mappedBy !== undefined && mapIndex === undefined) {
+    throw invalid(`"${taskId}" has a copy for each element of "${spec.mappedBy}". Give the index of one.`);
+  }
+  if (spec.mappedBy === undefined && !spec.map && mapIndex !== undefined) {
+    throw invalid(`"${taskId}" is not mapped, so it has no element ${mapIndex}.`);
+  }
+  return spec;
+}
+
+function nothingUpstream(reader: string): Readers {
+  const refuse = (source: string): Promise<never> =>
+    Promise.reject(
+      invalid(
+        `"${reader}" needs a value of "${source}", which is not run. Give an input, or a stored run to read from.`,
+      ),
+    );
+  return { readValue: ({ taskId }) => refuse(taskId), readElementValues: refuse };
+}

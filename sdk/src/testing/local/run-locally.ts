@@ -1,0 +1,208 @@
+import {
+  type Encoded,
+  HOOK_NAMES,
+  type InstanceId,
+  type Report,
+  RUN_ITSELF,
+  type RunFacts,
+  type RunServices,
+  UNMAPPED,
+} from "@zonda/core/runs/execution";
+import type { Failure } from "@zonda/core/errors/failure";
+import type { Manifest } from "@zonda/core/dags/manifest";
+import type { RunEvent } from "@zonda/core/planner/events";
+import { Graph } from "@zonda/core/planner/graph";
+import { plan } from "@zonda/core/planner/plan";
+import type { Execution, Instance } from "@zonda/core/planner/rows";
+import { newRun, RunSnapshot } from "@zonda/core/planner/snapshot";
+import { isFinished, type RunState } from "@zonda/core/runs/states";
+import type { Order } from "../../runtime/call.ts";
+import type { Secrets } from "../../runtime/secrets.ts";
+import { toFailure } from "../../runtime/to-failure.ts";
+import { Agenda } from "./due-times.ts";
+import type { Clock } from "./clock.ts";
+import { Inbox } from "./event-queue.ts";
+import { admitLocally } from "./local-admission.ts";
+import { manualRun } from "./manual-run.ts";
+import { memorySecrets } from "./memory-secrets.ts";
+import { MemoryValues } from "./memory-values.ts";
+import { type OnlyTask, withOneTask } from "./one-task.ts";
+import { withoutServer } from "./without-server.ts";
+
+/** Stands for both the worker and the version, of which a local run has one each. */
+const LOCAL = "local";
+
+export interface LocalRunOptions {
+  manifest: Manifest;
+  params: Encoded;
+  /** As it was typed. Default now. */
+  logicalDate?: string | Date;
+  /** What it should take from a stored run, such as its interval. */
+  facts?: Partial<RunFacts>;
+  only?: OnlyTask;
+  /** Slots by name. Any other pool has room for all. */
+  pools?: ReadonlyMap<string, number>;
+  /** Where Variables and Connections come from. By default there are none but those that the run sets. */
+  secrets?: Secrets;
+  clock: Clock;
+  /** Makes one call and applies its time-out. It must settle soon after `signal` aborts. */
+  perform(this: void, assignment: Order, services: RunServices, signal: AbortSignal): Promise<Report>;
+  /** Without it, a task that triggers another DAG fails. */
+  triggerRun?: RunServices["triggerRun"];
+  /** Calls at once. The DAG's `maxActiveTasks` holds as well. */
+  concurrency?: number;
+  /** Cancels the run, which then resolves as "cancelled" once every call has settled. */
+  signal?: AbortSignal;
+  /** Told the instances that changed, beginning with all of them. */
+  onChange?(this: void, instances: Instance[]): void;
+  onProgress?(this: void, instance: InstanceId, done: number, total: number): void;
+}
+
+export interface LocalRunResult {
+  runId: string;
+  state: RunState;
+  /** Why it failed, if no task is the reason. */
+  failure: Failure | null;
+  /** False if the DAG's schema refused the params, or never saw them. */
+  paramsChecked: boolean;
+  /** In the manifest's order. */
+  instances: (Instance & { output?: Encoded })[];
+}
+
+/** Runs a DAG to its end on the engine's own planner, with the run kept in memory. */
+export async function runLocally(options: LocalRunOptions): Promise<LocalRunResult> {
+  const run = new LocalRun(withoutServer(options.only ? withOneTask(options, options.only) : options));
+  const cancel = (): void => run.inbox.put({ type: "end", state: "cancelled", by: "the user" });
+  if (options.signal?.aborted) cancel();
+  options.signal?.addEventListener("abort", cancel);
+  try {
+    return await run.toEnd();
+  } finally {
+    options.signal?.removeEventListener("abort", cancel);
+    run.abandon();
+  }
+}
+
+class LocalRun {
+  readonly inbox = new Inbox();
+  readonly #agenda: Agenda;
+  readonly #values = new MemoryValues();
+  readonly #running = new Map<string, AbortController>();
+  /** Highest priority first. */
+  readonly #unclaimed: Execution[] = [];
+  readonly #options: LocalRunOptions;
+  readonly #secrets: Secrets;
+  readonly #facts: RunFacts;
+  readonly #snapshot: RunSnapshot;
+
+  constructor(options: LocalRunOptions) {
+    this.#options = options;
+    this.#agenda = new Agenda(options.clock);
+    this.#secrets = options.secrets ?? memorySecrets();
+    this.#facts = manualRun(options);
+    const { key, dagId, dueAt, intervalEnd } = this.#facts;
+    this.#snapshot = new RunSnapshot(
+      new Graph(options.manifest),
+      newRun({ key, dagId, dueAt, intervalEnd, versionId: LOCAL }),
+    );
+  }
+
+  async toEnd(): Promise<LocalRunResult> {
+    this.#commit([{ type: "adopt", versionId: LOCAL }, { type: "start" }, ...this.inbox.take()]);
+    while (!isFinished(this.#snapshot.run.state) || this.#snapshot.executions.size > 0) {
+      this.#claim();
+      if (this.inbox.isEmpty) await this.#wait();
+      this.#commit([...this.inbox.take(), ...this.#agenda.takeDue(this.#options.clock.now())]);
+    }
+    const { state, failure, paramsChecked } = this.#snapshot.run;
+    const instances = [...this.#snapshot.instances.values()]
+      .sort((a, b) => a.position - b.position || a.mapIndex - b.mapIndex)
+      .map((instance) => ({ ...instance, output: this.#values.get(instance, "output") }));
+    return { runId: this.#facts.runId, state, failure, paramsChecked, instances };
+  }
+
+  /** Leaves nothing running if the loop itself fails. */
+  abandon(): void {
+    for (const controller of this.#running.values()) controller.abort();
+  }
+
+  #commit(events: RunEvent[]): void {
+    this.#plan(events);
+    const admitted = admitLocally(this.#snapshot, this.#options.pools);
+    if (admitted.length > 0) this.#commit(admitted);
+  }
+
+  #plan(events: RunEvent[]): void {
+    const now = this.#options.clock.now();
+    const changes = plan(this.#snapshot, events, now);
+    this.#snapshot.apply(changes);
+    this.#values.apply(changes);
+    this.#agenda.apply(changes, now);
+    const waiting = this.#unclaimed.length;
+    for (const execution of changes.executions) {
+      if (execution.worker === null) this.#unclaimed.push(execution);
+      if (execution.stopping) this.#running.get(execution.id)?.abort();
+    }
+    if (this.#unclaimed.length > waiting) this.#unclaimed.sort((a, b) => b.priority - a.priority);
+    if (changes.instances.length > 0) this.#options.onChange?.(changes.instances);
+  }
+
+  #claim(): void {
+    const { concurrency = Infinity } = this.#options;
+    while (this.#running.size < concurrency && this.#unclaimed.length > 0) {
+      const next = this.#unclaimed.splice(0, concurrency - this.#running.size);
+      const wanted = next.filter(({ id }) => this.#snapshot.executions.has(id));
+      this.#commit(wanted.map(({ id }) => ({ type: "claim", executionId: id, worker: LOCAL })));
+      for (const execution of wanted) void this.#perform(execution);
+    }
+  }
+
+  async #perform({ id: executionId, call, taskId, mapIndex, attempt, payload }: Execution): Promise<void> {
+    const { perform, onProgress, triggerRun = needsServer } = this.#options;
+    const controller = new AbortController();
+    this.#running.set(executionId, controller);
+    const checkedParams = this.#values.get({ taskId: RUN_ITSELF, mapIndex: UNMAPPED }, "output");
+    const run = { ...this.#facts, params: checkedParams ?? this.#facts.params };
+    const startedAt = this.#snapshot.instance({ taskId, mapIndex })?.startedAt;
+    const services: RunServices = {
+      ...this.#values.readers(this.#snapshot),
+      ...this.#secrets,
+      keepRendered() {},
+      recordJob: async (wait) => {
+        if (this.#running.has(executionId)) this.#plan([{ type: "job", executionId, wait }]);
+        return this.#running.has(executionId) && Boolean(this.#snapshot.executions.get(executionId)?.payload);
+      },
+      triggerRun,
+      progress: (done, total) => onProgress?.({ taskId, mapIndex }, done, total),
+    };
+    let report: Report;
+    try {
+      // An alarm may have sounded in the very commit that claimed it.
+      if (this.#snapshot.executions.get(executionId)?.stopping) throw new Error("It was stopped before it began.");
+      report = await perform(
+        { executionId, call, taskId, mapIndex, attempt, startedAt, payload, run },
+        services,
+        controller.signal,
+      );
+    } catch (error) {
+      report = { outcome: { type: "failure", failure: toFailure(error, () => undefined) } };
+    }
+    // Whoever runs a DAG here sees a notifier fail, and would not wait for its retries.
+    if (HOOK_NAMES[call] && report.outcome.type === "failure") report = { outcome: { ...report.outcome, final: true } };
+    this.#running.delete(executionId);
+    this.inbox.put({ type: "report", executionId, worker: LOCAL, report });
+  }
+
+  async #wait(): Promise<void> {
+    const { clock } = this.#options;
+    const { soonest } = this.#agenda;
+    const isIdle = this.#running.size === 0;
+    if (isIdle && soonest === Infinity) throw new Error("The run waits for something that only a server can give it.");
+    if (isIdle && clock.skipTo) clock.skipTo(new Date(soonest));
+    else await this.inbox.wait(soonest - clock.now().getTime());
+  }
+}
+
+function needsServer({ dagId }: { dagId: string }): Promise<never> {
+  return Promise.reject(new Error(`Only a server can make a run of "${dagId}". Start one with: zonda dev`));
+}

@@ -1,0 +1,148 @@
+import { encode } from "@zonda/core/values/codec";
+import { type Connection, parseConnection } from "@zonda/core/secrets/connection";
+import { parseDate } from "@zonda/core/time/dates";
+import { RUN_ITSELF } from "@zonda/core/runs/execution";
+import { LIMITS } from "@zonda/core/limits";
+import type { RunState } from "@zonda/core/runs/states";
+import { upcomingRuns as upcomingRunsOf } from "@zonda/core/timetable/upcoming";
+import { blaming, callSite, DagError } from "../authoring/build/mistake.ts";
+import {
+  asGiven,
+  integer,
+  options as optionsOf,
+  plainObject,
+  type Reader,
+  string,
+} from "../authoring/build/readers.ts";
+import type { Context } from "../authoring/context.ts";
+import type { Dag } from "../authoring/dag.ts";
+import { describeDag, manifestOf } from "../authoring/manifest.ts";
+import { virtualClock } from "./local/clock.ts";
+import { InProcess } from "./in-process.ts";
+import { memorySecrets } from "./local/memory-secrets.ts";
+import { type Notified, Recorder, type Triggered } from "./recorder.ts";
+import { runLocally } from "./local/run-locally.ts";
+import { withSilentNotifiers, withStubs } from "./stubs.ts";
+import { type TaskResult, taskResults } from "./test-result.ts";
+import { NEEDS_SERVER } from "./local/without-server.ts";
+import { variableText } from "../runtime/secrets.ts";
+import { toError } from "../runtime/to-failure.ts";
+
+// oxlint-disable-next-line typescript/no-explicit-any -- A DAG's type does not hold its tasks' inputs, and a stub must be able to read them.
+type Untyped = any;
+
+interface StubContext extends Context<unknown, Untyped> {
+  /** Its element of the list, in a map or a mapped group. */
+  item?: Untyped;
+}
+
+/** What a test's run is given. `P` is the type of the DAG's params. */
+export interface TestOptions<P> {
+  /** The run's params, which the DAG's schema checks. */
+  params?: P;
+  /** Such as "2026-03-04". With no offset it is read in the DAG's time zone. Default now. */
+  logicalDate?: string;
+  /** By key. What is not a string is stored as JSON. The environment is never read. */
+  variables?: Record<string, unknown>;
+  /** By id, each a URI or JSON, as in `ZONDA_CONN_*`. The environment is never read. */
+  connections?: Record<string, string>;
+  /** Slots by name. Any other pool has room for all. */
+  pools?: Record<string, number>;
+  /**
+   * Bodies to run in place of the real ones, by task id. An unknown id throws. An operator's arguments are its
+   * `input`, and a stub ends a wait.
+   */
+  stub?: Record<string, (ctx: StubContext) => unknown>;
+}
+
+/** What happened in a test's run. */
+export interface TestResult {
+  /** How the run ended. */
+  state: RunState;
+  /** By task id. An element of a map is "id[0]". */
+  tasks: Record<string, TaskResult>;
+  /** The notifiers that fell due, in order. None is called. */
+  notified: Notified[];
+  /** The runs that `triggerDag` asked for. None is run. */
+  triggered: Triggered[];
+}
+
+const poolSizes: Reader<Map<string, number>> = (value, name) => {
+  const sizes = Object.entries(plainObject(value, name));
+  return new Map(sizes.map(([pool, slots]) => [pool, integer(1, LIMITS.poolSlots)(slots, `${name}.${pool}`)]));
+};
+
+const variableTexts: Reader<Map<string, string>> = (value, name) =>
+  new Map(Object.entries(plainObject(value, name)).map(([key, each]) => [key, variableText(key, each)]));
+
+const parsedConnections: Reader<Map<string, Connection>> = (value, name) =>
+  new Map(
+    Object.entries(plainObject(value, name)).map(([id, text]) => [
+      id,
+      parseConnection(id, string(text, `${name}.${id}`)),
+    ]),
+  );
+
+const readOptions = optionsOf({
+  params: asGiven,
+  logicalDate: asGiven,
+  variables: variableTexts,
+  connections: parsedConnections,
+  pools: poolSizes,
+  stub: asGiven,
+} satisfies Record<keyof TestOptions<unknown>, Reader<unknown>>);
+
+/**
+ * Runs a DAG to its end in this process, on the engine's own planner and with no server. Waits and the pause before a
+ * retry take no time. A failed task is part of the result; a wiring mistake, wrong params, a wait that only a server
+ * could end and a notifier whose arguments can't be worked out reject.
+ *
+ * @example
+ * const { state, tasks } = await testDag(orders, { stub: { extract: () => [{ price: 2 }] } });
+ */
+export async function testDag<P>(dag: Dag<P>, options: TestOptions<NoInfer<P>> = {}): Promise<TestResult> {
+  const site = callSite(testDag);
+  const { pools, variables, connections } = blaming(site, "testDag()", () => readOptions(options, "options"));
+  const { params = {}, logicalDate, stub = {} } = options;
+  // A stub must not hide a mistake in what it replaces.
+  await describeDag(dag);
+  const stubbed = withStubs(dag, stub);
+  const manifest = manifestOf(stubbed);
+  const { perform, errors } = new InProcess(stubbed, manifest);
+  const recorder = new Recorder();
+  const run = await runLocally({
+    manifest,
+    params: encode(params, "The params"),
+    logicalDate,
+    pools,
+    secrets: memorySecrets(variables, connections),
+    clock: virtualClock(),
+    perform: recorder.inPlaceOfNotifiers(perform, new InProcess(withSilentNotifiers(stubbed), manifest).perform),
+    triggerRun: recorder.triggerRun,
+  });
+  if (run.failure && !run.paramsChecked) throw errors.get(RUN_ITSELF) ?? toError(run.failure);
+  const stuck = run.instances.find(({ failure }) => failure?.name === NEEDS_SERVER);
+  if (stuck) throw new DagError(`${stuck.failure?.message} Stub it: { stub: { "${stuck.taskId}": () => … } }`, site);
+
+  const { notified, triggered, unsent } = recorder;
+  if (unsent[0]) throw new DagError(unsent[0], site);
+  return { state: run.state, tasks: taskResults(manifest, run, errors), notified, triggered };
+}
+
+/** The runs that the scheduler would make next, due or not, if it first saw this DAG, unpaused, at `now`. */
+export function upcomingRuns(
+  dag: Dag,
+  options: {
+    /** With no offset it is read in the DAG's time zone. */
+    now?: string | Date;
+    /** Default 5. */
+    count?: number;
+  } = {},
+): { logicalDate: Date; interval: { start: Date; end: Date }; dueAt: Date }[] {
+  blaming(callSite(upcomingRuns), "upcomingRuns()", () =>
+    optionsOf({ now: asGiven, count: asGiven })(options, "options"),
+  );
+  const { now = new Date(), count = 5 } = options;
+  const manifest = manifestOf(dag);
+  return upcomingRunsOf(manifest, parseDate(now, manifest.timezone), count);
+}

@@ -1,0 +1,48 @@
+import { decode } from "@zonda/core/values/codec";
+import { instanceName, UNMAPPED } from "@zonda/core/runs/execution";
+import type { Manifest } from "@zonda/core/dags/manifest";
+import type { TaskState } from "@zonda/core/runs/states";
+import { toError } from "../runtime/to-failure.ts";
+import type { LocalRunResult } from "./local/run-locally.ts";
+
+export interface TaskResult {
+  /** How the task ended. */
+  state: TaskState;
+  /** How many times it was tried. */
+  attempts: number;
+  /** What it returned, if it succeeded. */
+  output: unknown;
+  /** What a failed task threw. */
+  error?: Error;
+}
+
+/** By instance name. `thrown` has the very errors that bodies threw. */
+export function taskResults(
+  { tasks }: Manifest,
+  { instances }: LocalRunResult,
+  thrown: ReadonlyMap<string, Error | undefined>,
+): Record<string, TaskResult> {
+  const results = new Map<string, TaskResult>();
+  for (const instance of instances) {
+    const { state, attempt: attempts, output, failure } = instance;
+    const name = instanceName(instance);
+    const error = failure && { error: thrown.get(name) ?? toError(failure) };
+    results.set(name, { state, attempts, output: output === undefined ? undefined : decode(output), ...error });
+  }
+
+  // A mapped task and a copy of a mapped group store no output: theirs is that of what they hold.
+  const sources = new Map(tasks.map(({ id, work }) => [id, work.type === "group" ? work.result : id]));
+  for (const instance of instances) {
+    const result = results.get(instanceName(instance));
+    if (!instance.children || !result) continue;
+    const taskId = sources.get(instance.taskId) ?? instance.taskId;
+    const resultAt = (mapIndex: number): TaskResult | undefined => results.get(instanceName({ taskId, mapIndex }));
+    result.output =
+      instance.mapIndex === UNMAPPED
+        ? Array.from({ length: instance.children.total }, (_, index) => resultAt(index))
+            .filter((element) => element?.state === "success")
+            .map((element) => element?.output)
+        : resultAt(instance.mapIndex)?.output;
+  }
+  return Object.fromEntries(results);
+}

@@ -1,0 +1,145 @@
+import { instanceName, type Report, RUN_ITSELF } from "@zonda/core/runs/execution";
+import { shortText } from "@zonda/core/errors/failure";
+import { LIMITS } from "@zonda/core/limits";
+import { Masker } from "@zonda/core/masking/masker";
+import { Refusal } from "@zonda/core/errors/refusal";
+import type { Engine } from "@zonda/engine/engine";
+import { cancelTriggered } from "@zonda/engine/waits/cancel-triggered";
+import { type Claim, Claims } from "@zonda/engine/executions/claims";
+import { type AttemptId, Journal } from "@zonda/engine/logs/attempt-writer";
+import { ValueReader } from "@zonda/engine/outputs/value-reader";
+import { keepOutside } from "@zonda/engine/outputs/keep";
+import { StoreAway } from "@zonda/engine/outputs/objects";
+import type { Delivery } from "@zonda/engine/queue/queue";
+import { sealReport } from "@zonda/engine/secrets/seal-values";
+import { isNewsFromCheck } from "./check-log.ts";
+import { ExecutionServices } from "./execution-services.ts";
+import type { Lease } from "./lease.ts";
+import { LogBuffer } from "./log-buffer.ts";
+import { ResultRoom, type Share } from "./result-room.ts";
+import { hookFailure } from "@zonda/runner/pool/hook-failure";
+import { jobOf } from "@zonda/runner/pool/call-request";
+import type { CallReport } from "@zonda/runner/pool/call-output";
+import type { RunnerPool } from "@zonda/runner/pool/pool";
+
+/** Takes one execution from its claim to its recorded result. */
+export class Performer {
+  readonly #engine: Engine;
+  readonly #runners: RunnerPool;
+  readonly #claims: Claims;
+  readonly #journal: Journal;
+  readonly #values: ValueReader;
+  readonly #room = new ResultRoom(2 * LIMITS.valueBytes);
+  readonly #lateWrites = new Set<Promise<void>>();
+
+  constructor(engine: Engine, runners: RunnerPool, publicUrl: string) {
+    this.#engine = engine;
+    this.#runners = runners;
+    this.#claims = new Claims(engine, publicUrl);
+    this.#journal = new Journal(engine);
+    this.#values = new ValueReader(engine);
+  }
+
+  /** `onRunnerFree` comes before the result is recorded, so that the next claim can share that commit. */
+  async perform(delivery: Delivery, lease: Lease, signal: AbortSignal, onRunnerFree: () => void): Promise<void> {
+    const claim = await this.#claim(delivery, lease);
+    if (!claim) return;
+    using share = this.#room.share();
+    const calledOff = claim.stopping || signal.aborted;
+    const { secrets, ...report } = calledOff
+      ? failed("Stopped", "It was stopped before it began.")
+      : await this.#run(claim, lease, signal, share);
+    onRunnerFree();
+    // A check or hook that this worker cut short has not failed. As a lost one it is sent again, and spends no retry.
+    if (signal.aborted && report.outcome.type === "failure" && claim.assignment.call !== "body") {
+      return await lease.persist(() => this.#claims.giveUp(delivery));
+    }
+    const record = async (result: Report, carried: string[] = []): Promise<void> => {
+      const sealed =
+        carried.length > 0
+          ? await lease.persist(() => sealReport(this.#engine, claim.assignment, result, carried))
+          : result;
+      const { prisma, outputs } = this.#engine;
+      const stored = outputs
+        ? await keepOutside(prisma, outputs, claim.assignment, sealed, (put) => lease.persist(put))
+        : sealed;
+      await lease.persist(() => this.#claims.report(delivery, lease.id, stored));
+    };
+    await record(report, secrets).catch((error: unknown) =>
+      record(
+        error instanceof StoreAway
+          ? failed("NotRecorded", `It ended, but its result was not stored. ${error.message}`)
+          : failed(
+              "NotRecorded",
+              new Masker(secrets).mask(`It ended, but the database refused its result: ${String(error)}`),
+              true,
+            ),
+      ),
+    );
+  }
+
+  /** Of what was printed by work that outlived its execution. */
+  async lateLogsWritten(): Promise<void> {
+    await Promise.all(this.#lateWrites);
+  }
+
+  /** One whose params, handle or answer can't be decrypted fails with that reason, and not later as a lost one. */
+  async #claim(delivery: Delivery, lease: Lease): Promise<Claim | undefined> {
+    try {
+      return await lease.persist(() => {
+        lease.assertCurrent();
+        return this.#claims.claim(delivery, lease.id);
+      });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const { outcome } = failed("NotStarted", error.message);
+      await lease.persist(() => this.#claims.report(delivery, lease.id, { outcome }));
+      return undefined;
+    }
+  }
+
+  /** A runner may keep it long after the execution, so it must not hold on to the claim. */
+  #openLog(attemptId: AttemptId, executionId: string, lease: Lease, live: boolean): LogBuffer {
+    const write = (text: string, sequence: number): Promise<void> =>
+      lease
+        .persist(() => this.#journal.append(attemptId, `${executionId}-${sequence}`, text))
+        .catch((error: unknown) => this.#engine.log.warn({ err: error, executionId }, "Part of a log was not stored."));
+    return new LogBuffer(write, { live, lateWrites: this.#lateWrites });
+  }
+
+  async #run(claim: Claim, lease: Lease, signal: AbortSignal, share: Share): Promise<CallReport> {
+    const { assignment, bundleHash, graph } = claim;
+    if (await lease.persist(() => cancelTriggered(this.#engine, assignment)))
+      return { outcome: { type: "success" }, secrets: [] };
+    const { executionId, call, taskId, mapIndex, attempt, run } = assignment;
+    const attemptId = { runKey: run.key, taskId, mapIndex, attempt };
+    // A check may only repeat the one before, so its log is held until that is known.
+    const log = this.#openLog(attemptId, executionId, lease, call !== "check");
+    const services = new ExecutionServices(this.#engine, this.#journal, this.#values, claim, lease);
+
+    const report = await this.#runners.run(
+      jobOf(assignment, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),
+      { services: (masker) => services.with(masker), log: log.add, signal, makeRoom: share.take },
+    );
+    const printed = call === "check" && report.outcome.type === "waiting" ? log.unwritten : "";
+    const isNews = (): Promise<boolean> => isNewsFromCheck(this.#engine, attemptId, printed);
+    if (printed !== "" && !(await lease.persist(isNews).catch(() => true))) log.discard(printed);
+    await log.end();
+    await services.flush();
+    const failing = hookFailure(call, report, signal);
+    if (failing) {
+      const { dagId, runId, key: runKey } = run;
+      const task = taskId === RUN_ITSELF ? undefined : { taskId, mapIndex, attempt };
+      const where = task ? ` '${instanceName(task)}' --attempt ${attempt}` : "";
+      this.#engine.log.warn(
+        { event: "hookFailed", dagId, runId, runKey, ...task, hook: call, error: failing.failure.name },
+        `The ${failing.hook} failed. See: zonda logs ${dagId} ${runId}${where}`,
+      );
+    }
+    return report;
+  }
+}
+
+function failed(name: string, message: string, final = false): CallReport {
+  return { outcome: { type: "failure", failure: { name, message: shortText(message) }, final }, secrets: [] };
+}

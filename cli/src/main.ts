@@ -3,7 +3,7 @@ import { debuglog } from "node:util";
 import { CommanderError } from "commander";
 import { program } from "./program.ts";
 import { zondaCommandFor } from "./usage/from-airflow.ts";
-import { WrongCall } from "./input/wrong-call.ts";
+import { UsageError } from "./input/wrong-call.ts";
 
 // A reader that goes away, as `head` does, or a terminal that is closed, must not end a run halfway.
 for (const stream of [process.stdout, process.stderr]) {
@@ -30,5 +30,5 @@ async function report(error: unknown): Promise<void> {
   ]);
   stderr.print(`${paint("red", "error:")} ${printable(error instanceof Error ? error.message : String(error))}`);
   debuglog("zonda")("%O", error);
-  process.exitCode = error instanceof WrongCall ? 2 : 1;
+  process.exitCode = error instanceof UsageError ? 2 : 1;
 }

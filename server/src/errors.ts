@@ -1,5 +1,5 @@
 import { Refusal, type RefusalCode } from "@zonda/core/errors/refusal";
-import { StoreAway } from "@zonda/engine/outputs/objects";
+import { StoreUnreachableError } from "@zonda/engine/outputs/objects";
 import { GraphQLError } from "graphql";
 import type { Logger } from "pino";
 
@@ -21,7 +21,7 @@ export function shownError(error: unknown, log: Logger): GraphQLError {
   log.error({ err: cause, path: place.path }, "A request failed.");
   const extensions = { code: "INTERNAL_SERVER_ERROR", unexpected: true };
   const what =
-    cause instanceof StoreAway
+    cause instanceof StoreUnreachableError
       ? "The output store can't be used just now. The server's log says why."
       : "Something went wrong in the server. Its log says what.";
   return new GraphQLError(what, { ...place, extensions });

@@ -8,7 +8,7 @@ import { createHandler } from "./transport/http.ts";
 import { listen } from "./transport/listen.ts";
 import { Operations } from "./transport/operations.ts";
 import { siteRule } from "./transport/sites.ts";
-import { StandingCalls } from "./transport/standing-calls.ts";
+import { OpenStreams } from "./transport/standing-calls.ts";
 import { withWebPage } from "./transport/web-page.ts";
 import { serveWebSockets } from "./transport/websocket.ts";
 
@@ -43,7 +43,7 @@ export async function startServer({
   const yoga = createHandler(backend, authenticate, operations);
   const monitor = new Monitor(backend.engine, authenticate, "server");
   const answer = monitor.inFrontOf(withWebPage((request, response) => void yoga(request, response)));
-  const [refusal, standing] = [siteRule(host, publicUrl), new StandingCalls(authenticate)];
+  const [refusal, standing] = [siteRule(host, publicUrl), new OpenStreams(authenticate)];
   const responses = new Set<ServerResponse>();
   // Longer than clients and load balancers keep an idle connection, so that none is closed just as it is reused.
   const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {

@@ -1,4 +1,4 @@
-import { judge, TRIGGER_RULES } from "@zonda/core/dags/trigger-rules";
+import { evaluateTriggerRule, TRIGGER_RULES } from "@zonda/core/dags/trigger-rules";
 import { expect, test } from "vitest";
 import { recordedRows } from "./rows.ts";
 
@@ -14,12 +14,12 @@ test.each(TRIGGER_RULES)("%s gives Airflow's verdicts", (rule) => {
       skipped: count("skipped"),
       upstreamFailed: count("upstream_failed"),
     };
-    return { rule, upstream, verdict: judge(rule, counts, upstream.length) };
+    return { rule, upstream, verdict: evaluateTriggerRule(rule, counts, upstream.length) };
   });
   expect(recorded).toHaveLength(55);
   expect(judged).toEqual(recorded);
 });
 
 test.each(TRIGGER_RULES)("%s runs a task that has no upstream", (rule) => {
-  expect(judge(rule, { success: 0, failed: 0, skipped: 0, upstreamFailed: 0 }, 0)).toBe("run");
+  expect(evaluateTriggerRule(rule, { success: 0, failed: 0, skipped: 0, upstreamFailed: 0 }, 0)).toBe("run");
 });

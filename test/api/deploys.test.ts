@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { brotliCompressSync, constants } from "node:zlib";
 import { sendDeploy } from "@zonda/cli/remote/send-deploy";
 import { pack } from "@zonda/engine/deploys/packing";
-import { Copy } from "@zonda/engine/deploys/source-copies";
+import { SourceCopy } from "@zonda/engine/deploys/source-copies";
 import { DagFolder } from "@zonda/runner/loading/folder";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { dagFile, Project } from "../support/cli.ts";
@@ -98,7 +98,7 @@ describe("two servers that watch one source", () => {
   async function begin() {
     const { engine } = api.stack;
     await engine.prisma.sourceCopy.deleteMany();
-    const server = () => new Copy({ ...engine, timing: { ...engine.timing, leaseMs: 600_000 } }, "git");
+    const server = () => new SourceCopy({ ...engine, timing: { ...engine.timing, leaseMs: 600_000 } }, "git");
     const [a, b] = [server(), server()];
     await a.offer(one);
     await b.offer(one);

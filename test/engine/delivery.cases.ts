@@ -3,7 +3,7 @@ import type { Report } from "@zonda/core/runs/execution";
 import { LIMITS } from "@zonda/core/limits";
 import { cancelRun } from "@zonda/engine/runs/cancel";
 import { Claims } from "@zonda/engine/executions/claims";
-import { Journal } from "@zonda/engine/logs/attempt-writer";
+import { AttemptWriter } from "@zonda/engine/logs/attempt-writer";
 import { takeLease } from "@zonda/engine/workers/leases";
 import { ValueReader } from "@zonda/engine/outputs/value-reader";
 import { sweep } from "@zonda/engine/executions/sweep";
@@ -252,7 +252,7 @@ export function deliveryCases(stack: () => Stack): void {
   test("appends to a log once for each write, whoever else is writing", async () => {
     const { runKey } = await queued("chatty");
     const log = { runKey, taskId: "a", mapIndex: -1, attempt: 1 };
-    const [here, there] = [new Journal(stack().engine), new Journal(await stack().addEngine())];
+    const [here, there] = [new AttemptWriter(stack().engine), new AttemptWriter(await stack().addEngine())];
     await Promise.all([here.append(log, "x", "é"), here.append(log, "y", "🙂"), there.append(log, "z", "abc")]);
     await here.append(log, "z", "abc");
     const chunks = await stack().engine.prisma.logChunk.findMany({ where: { runKey }, orderBy: { end: "asc" } });

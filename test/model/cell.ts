@@ -1,7 +1,7 @@
 import type { InstanceId } from "@zonda/core/runs/execution";
 import type { Choice, EdgeSpec, TaskSpec } from "@zonda/core/dags/manifest";
 import { isFinished, type TaskState } from "@zonda/core/runs/states";
-import { judge, type TriggerRule, type Verdict } from "@zonda/core/dags/trigger-rules";
+import { evaluateTriggerRule, type TriggerRule, type Verdict } from "@zonda/core/dags/trigger-rules";
 
 /** What the model knows of one instance. */
 export interface Cell extends InstanceId {
@@ -40,7 +40,7 @@ export function isTouched({ state, hasBegun }: Cell): boolean {
 export function judgeSeen(rule: TriggerRule, seen: TaskState[]): Verdict {
   const count = (what: TaskState): number => seen.filter((one) => one === what).length;
   const [success, failed, skipped] = [count("success"), count("failed"), count("skipped")];
-  return judge(rule, { success, failed, skipped, upstreamFailed: count("upstream_failed") }, seen.length);
+  return evaluateTriggerRule(rule, { success, failed, skipped, upstreamFailed: count("upstream_failed") }, seen.length);
 }
 
 export function isBroken({ state, spec }: Cell): boolean {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { clear } from "@zonda/engine/repair/clear";
 import { readElementValues } from "@zonda/engine/outputs/element-values";
-import { moveIn, moveOut } from "@zonda/engine/archive/export-import";
+import { importInstallation, exportInstallation } from "@zonda/engine/archive/export-import";
 import { collect } from "@zonda/engine/outputs/collect";
 import { keepOutside } from "@zonda/engine/outputs/keep";
 import type { Objects, StoreLocation } from "@zonda/engine/outputs/objects";
@@ -203,10 +203,10 @@ export function storeCases(makePlace: () => Promise<Place>) {
   test("an export holds the values themselves, and its copy owns no object", async () => {
     const runKey = await finishedPair("moved");
     const file = join(stack.root, "export");
-    await expect(moveOut(stack.database.pool, file)).rejects.toThrow("Set ZONDA_OUTPUT_STORE");
-    await moveOut(stack.database.pool, file, outputs);
+    await expect(exportInstallation(stack.database.pool, file)).rejects.toThrow("Set ZONDA_OUTPUT_STORE");
+    await exportInstallation(stack.database.pool, file, outputs);
     await using copy = await openDatabase({ folder: join(stack.root, "copy") });
-    await moveIn(copy.pool, await openArchive(file));
+    await importInstallation(copy.pool, await openArchive(file));
     expect((await copy.prisma.value.findFirst({ where: { runKey, taskId: "make" } }))?.data).toBe(`["${BIG}1"]`);
     expect(await copy.prisma.outputObject.count()).toBe(0);
   });
@@ -217,7 +217,9 @@ export function storeCases(makePlace: () => Promise<Place>) {
     await place.objects.put(name, Buffer.from(`["${BIG}7"]`));
     expect(await ask("pair", "hurt", "make")).toMatch(new RegExp(`${name} .* is damaged`));
     expect(await ask("pair", "hurt", "make")).toContain('"make", in the run "hurt" of "pair"');
-    await expect(moveOut(stack.database.pool, join(stack.root, "hurt"), outputs)).rejects.toThrow("is damaged");
+    await expect(exportInstallation(stack.database.pool, join(stack.root, "hurt"), outputs)).rejects.toThrow(
+      "is damaged",
+    );
     await place.objects.delete(name);
     await clear(stack.engine, { dagId: "pair", runId: "hurt", taskId: "use" });
     expect((await stack.finished(key)).tasks.use?.error).toMatch(new RegExp(`${name} .* is missing`));

@@ -12,7 +12,7 @@ import { type Engine, openEngine, type Timing } from "@zonda/engine/engine";
 import { startLoops } from "@zonda/engine/loops/start-loops";
 import { isPointer } from "@zonda/engine/outputs/pointer";
 import type { OutputSettings } from "@zonda/engine/outputs/store";
-import { explain } from "@zonda/engine/runs/waiting-reasons";
+import { readWaitingReasons } from "@zonda/engine/runs/waiting-reasons";
 import { type Database, openDatabase } from "@zonda/prisma/database";
 import { DagFolder } from "@zonda/runner/loading/folder";
 import { Worker, type WorkerOptions } from "@zonda/worker/worker";
@@ -192,7 +192,7 @@ export class Stack implements AsyncDisposable {
   /** Of a run, or of one of its unmapped tasks. */
   async why(runKey: string, taskId?: string): Promise<Reason | undefined> {
     const instance = taskId === undefined ? undefined : { taskId, mapIndex: -1 };
-    return (await explain(this.engine, [{ runKey, instance }]))[0];
+    return (await readWaitingReasons(this.engine, [{ runKey, instance }]))[0];
   }
 
   async log(runKey: string, taskId: string, attempt = 1): Promise<string> {

@@ -9,7 +9,7 @@ import { secretsOfVariable, writtenByTask } from "@zonda/core/secrets/variable";
 import type { Wait } from "@zonda/core/dags/wait";
 import type { Engine } from "@zonda/engine/engine";
 import type { Claim } from "@zonda/engine/executions/claims";
-import type { AttemptId, Journal } from "@zonda/engine/logs/attempt-writer";
+import type { AttemptId, AttemptWriter } from "@zonda/engine/logs/attempt-writer";
 import { recordJob } from "@zonda/engine/waits/record-job";
 import { readConnection, writeVariable } from "@zonda/engine/secrets/for-tasks";
 import { triggerFromTask } from "@zonda/engine/waits/trigger-from-task";
@@ -28,7 +28,7 @@ const READS_AT_ONCE = 64;
 /** What a worker does for one execution's code while that runs. */
 export class ExecutionServices {
   readonly #engine: Engine;
-  readonly #journal: Journal;
+  readonly #journal: AttemptWriter;
   readonly #values: ValueReader;
   readonly #claim: Claim;
   readonly #lease: Lease;
@@ -37,7 +37,7 @@ export class ExecutionServices {
   #timer: NodeJS.Timeout | undefined;
   #writing = Promise.resolve();
 
-  constructor(engine: Engine, journal: Journal, values: ValueReader, claim: Claim, lease: Lease) {
+  constructor(engine: Engine, journal: AttemptWriter, values: ValueReader, claim: Claim, lease: Lease) {
     this.#engine = engine;
     this.#journal = journal;
     this.#values = values;

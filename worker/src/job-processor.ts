@@ -6,10 +6,10 @@ import { Refusal } from "@zonda/core/errors/refusal";
 import type { Engine } from "@zonda/engine/engine";
 import { cancelTriggered } from "@zonda/engine/waits/cancel-triggered";
 import { type Claim, Claims } from "@zonda/engine/executions/claims";
-import { type AttemptId, Journal } from "@zonda/engine/logs/attempt-writer";
+import { type AttemptId, AttemptWriter } from "@zonda/engine/logs/attempt-writer";
 import { ValueReader } from "@zonda/engine/outputs/value-reader";
 import { keepOutside } from "@zonda/engine/outputs/keep";
-import { StoreAway } from "@zonda/engine/outputs/objects";
+import { StoreUnreachableError } from "@zonda/engine/outputs/objects";
 import type { Delivery } from "@zonda/engine/queue/queue";
 import { sealReport } from "@zonda/engine/secrets/seal-values";
 import { isNewsFromCheck } from "./check-log.ts";
@@ -18,16 +18,16 @@ import type { Lease } from "./lease.ts";
 import { LogBuffer } from "./log-buffer.ts";
 import { ResultRoom, type Share } from "./result-room.ts";
 import { hookFailure } from "@zonda/runner/pool/hook-failure";
-import { jobOf } from "@zonda/runner/pool/call-request";
+import { callRequestOf } from "@zonda/runner/pool/call-request";
 import type { CallReport } from "@zonda/runner/pool/call-output";
 import type { RunnerPool } from "@zonda/runner/pool/pool";
 
 /** Takes one execution from its claim to its recorded result. */
-export class Performer {
+export class JobProcessor {
   readonly #engine: Engine;
   readonly #runners: RunnerPool;
   readonly #claims: Claims;
-  readonly #journal: Journal;
+  readonly #journal: AttemptWriter;
   readonly #values: ValueReader;
   readonly #room = new ResultRoom(2 * LIMITS.valueBytes);
   readonly #lateWrites = new Set<Promise<void>>();
@@ -36,7 +36,7 @@ export class Performer {
     this.#engine = engine;
     this.#runners = runners;
     this.#claims = new Claims(engine, publicUrl);
-    this.#journal = new Journal(engine);
+    this.#journal = new AttemptWriter(engine);
     this.#values = new ValueReader(engine);
   }
 
@@ -67,7 +67,7 @@ export class Performer {
     };
     await record(report, secrets).catch((error: unknown) =>
       record(
-        error instanceof StoreAway
+        error instanceof StoreUnreachableError
           ? failed("NotRecorded", `It ended, but its result was not stored. ${error.message}`)
           : failed(
               "NotRecorded",
@@ -118,7 +118,7 @@ export class Performer {
     const services = new ExecutionServices(this.#engine, this.#journal, this.#values, claim, lease);
 
     const report = await this.#runners.run(
-      jobOf(assignment, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),
+      callRequestOf(assignment, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),
       { services: (masker) => services.with(masker), log: log.add, signal, makeRoom: share.take },
     );
     const printed = call === "check" && report.outcome.type === "waiting" ? log.unwritten : "";

@@ -6,7 +6,7 @@ import { Refusal } from "@zonda/core/errors/refusal";
 import { topics } from "@zonda/engine/bus/topics";
 import type { Engine } from "@zonda/engine/engine";
 import { endLease, type HeldExecution, renewLease, takeLease, type WorkerProfile } from "@zonda/engine/workers/leases";
-import { StoreAway } from "@zonda/engine/outputs/objects";
+import { StoreUnreachableError } from "@zonda/engine/outputs/objects";
 
 const LONGEST_PAUSE_MS = 1_000;
 /** What still fails after the lease has been renewed this often is not failing because of an outage. */
@@ -82,7 +82,7 @@ export class Lease {
         return await action();
       } catch (error) {
         // Renewals go on while the output store is away, so that outage is timed by the clock.
-        if (error instanceof StoreAway) {
+        if (error instanceof StoreUnreachableError) {
           if (awaySince === undefined) this.#engine.log.warn({ err: error }, "A task is waiting for the output store.");
           awaySince ??= Date.now();
           if (!this.#isPatient || Date.now() - awaySince > this.#engine.timing.cutOffMs) throw error;

@@ -5,7 +5,7 @@ import type { Engine } from "@zonda/engine/engine";
 import type { HeldExecution } from "@zonda/engine/workers/leases";
 import type { Consumer, Delivery } from "@zonda/engine/queue/queue";
 import { Lease } from "./lease.ts";
-import { Performer } from "./job-processor.ts";
+import { JobProcessor } from "./job-processor.ts";
 import { RunnerPool } from "@zonda/runner/pool/pool";
 import { Slots } from "./slots.ts";
 
@@ -29,7 +29,7 @@ export class Worker implements AsyncDisposable {
   readonly #engine: Engine;
   readonly #profile: { queues: string[]; concurrency: number };
   readonly #runners: RunnerPool;
-  readonly #performer: Performer;
+  readonly #performer: JobProcessor;
   readonly #slots: Slots;
   readonly #consumers: Promise<Consumer>[] = [];
   readonly #inHand = new Map<string, { stop: AbortController; done: Promise<void> }>();
@@ -45,7 +45,7 @@ export class Worker implements AsyncDisposable {
     this.#slots = new Slots(concurrency);
     const fetchBundle = (hash: string): Promise<Bundle> => this.#lease.persist(() => engine.versions.bundle(hash));
     this.#runners = new RunnerPool({ folder, env, fetchBundle });
-    this.#performer = new Performer(engine, this.#runners, publicUrl);
+    this.#performer = new JobProcessor(engine, this.#runners, publicUrl);
     this.#keepingLease = this.#keepLease();
   }
 

@@ -6,7 +6,7 @@ import { printJson, stdout } from "../terminal/screen.ts";
 import { factTable, table } from "../terminal/table.ts";
 import { inline, paint, printable } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { WrongCall } from "../input/wrong-call.ts";
+import { UsageError } from "../input/wrong-call.ts";
 
 export type ConnectionOptions = JsonOption & Omit<ConnectionFields, "uri" | "port"> & { port?: number | "" };
 
@@ -48,7 +48,7 @@ export async function setConnection(id: string, given: string | undefined, optio
   const { json, port, password, ...fields } = options;
   const uri = given ?? (Object.keys(options).every((name) => name === "json") ? STANDARD_INPUT : undefined);
   if (uri === STANDARD_INPUT && password === STANDARD_INPUT) {
-    throw new WrongCall("Standard input can hold the URI or the password, but not both.");
+    throw new UsageError("Standard input can hold the URI or the password, but not both.");
   }
   const connection = await connect().connections.set(id, {
     ...fields,

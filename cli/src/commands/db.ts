@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { moveIn, moveOut, readStanding } from "@zonda/engine/archive/export-import";
+import { importInstallation, exportInstallation, summarizeInstallation } from "@zonda/engine/archive/export-import";
 import { OutputStore } from "@zonda/engine/outputs/store";
 import { openArchive, type RowCounts } from "@zonda/prisma/archive/format";
 import { openDatabase, openStore } from "@zonda/prisma/database";
@@ -12,7 +12,7 @@ import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { count, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
 import { outputSettings } from "../wiring/outputs.ts";
-import { WrongCall } from "../input/wrong-call.ts";
+import { UsageError } from "../input/wrong-call.ts";
 
 export interface ImportOptions extends JsonOption {
   source?: string;
@@ -33,8 +33,8 @@ export async function exportDatabase(file: string, { json }: JsonOption): Promis
   using outputs = outside && (await OutputStore.at(outside));
   const { pool, close } = await openStore(target.location, () => {});
   try {
-    const { rows, foreign } = await moveOut(pool, file, outputs);
-    const { keyIds, liveWorkers } = await readStanding(pool);
+    const { rows, foreign } = await exportInstallation(pool, file, outputs);
+    const { keyIds, liveWorkers } = await summarizeInstallation(pool);
     if (foreign.length > 0) warn(`These tables are not Zonda's, and were left out: ${inline(foreign.join(", "))}.`);
     // An embedded database was ours alone, so its workers are dead whatever their leases say.
     if (liveWorkers > 0 && "url" in target.location) {
@@ -55,7 +55,7 @@ export async function importDatabase(file: string, { json, source }: ImportOptio
   const archive = await openArchive(file);
   using target = findTarget({ mayBeNew: true });
   const { pool, close } = await openStore(target.location, () => {});
-  const { rows, keyIds, sources, runningAttempts } = await moveIn(pool, archive, source).finally(close);
+  const { rows, keyIds, sources, runningAttempts } = await importInstallation(pool, archive, source).finally(close);
   if (runningAttempts > 0) {
     warn(`${count(runningAttempts, "attempt")} had not ended at the export, and will count as failed. Retries apply.`);
   }
@@ -68,8 +68,8 @@ export async function importDatabase(file: string, { json, source }: ImportOptio
 
 async function refuseBadPlace(file: string): Promise<void> {
   const [old, folder] = await Promise.all([file, dirname(file)].map((path) => stat(path).catch(() => undefined)));
-  if (file === "-" || (old && !old.isFile())) throw new WrongCall(`An export goes to a file, and ${file} is not one.`);
-  if (!folder?.isDirectory()) throw new WrongCall(`There is no folder ${dirname(file)}.`);
+  if (file === "-" || (old && !old.isFile())) throw new UsageError(`An export goes to a file, and ${file} is not one.`);
+  if (!folder?.isDirectory()) throw new UsageError(`There is no folder ${dirname(file)}.`);
 }
 
 function amount(rows: RowCounts): string {

@@ -10,7 +10,7 @@ import { failureBlock } from "../terminal/failures.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { paint, printable } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { WrongCall } from "../input/wrong-call.ts";
+import { UsageError } from "../input/wrong-call.ts";
 
 export interface LogOptions extends JsonOption {
   follow?: boolean;
@@ -44,7 +44,7 @@ export async function logs(run: RunName, task: string | undefined, options: LogO
 }
 
 async function ownLog({ dagId, runId }: RunName, { follow, json, attempt }: LogOptions): Promise<void> {
-  if (attempt !== undefined) throw new WrongCall("--attempt is for a task's log. Name the task after the run.");
+  if (attempt !== undefined) throw new UsageError("--attempt is for a task's log. Name the task after the run.");
   const pieces = connect().run(dagId, runId).logs({ follow });
   if (json) return printJson({ attempt: 0, text: await allText(pieces) });
   let isEmpty = true;

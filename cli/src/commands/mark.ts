@@ -7,7 +7,7 @@ import { inColourOf, stateSymbol } from "../terminal/states.ts";
 import { table } from "../terminal/table.ts";
 import { count, indent, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { WrongCall } from "../input/wrong-call.ts";
+import { UsageError } from "../input/wrong-call.ts";
 
 const TASKS_SHOWN = 50;
 
@@ -21,7 +21,7 @@ export async function mark(run: RunName, words: readonly string[], { json, dryRu
   const states: MarkedState[] = task === undefined ? ["success", "failed"] : ["success", "failed", "skipped"];
   const state = states.find((each) => each === words.at(-1));
   if (!state || words.length > 2) {
-    throw new WrongCall(
+    throw new UsageError(
       "Write: zonda mark <dag> <run> success|failed, or zonda mark <dag> <run> <task> success|failed|skipped",
     );
   }

@@ -33,7 +33,7 @@ import { loadErrorBlock } from "../terminal/failures.ts";
 import { printJson, screenFor, stderr } from "../terminal/screen.ts";
 import { paint } from "../terminal/text.ts";
 import type { RunOptions } from "../usage/options.ts";
-import { WrongCall } from "../input/wrong-call.ts";
+import { UsageError } from "../input/wrong-call.ts";
 
 export interface LocalOptions extends RunOptions {
   concurrency: number;
@@ -108,7 +108,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
 function chosenTask({ task, input, fromRun }: LocalOptions): LocalRunOptions["only"] {
   if (task === undefined) {
     if (input === undefined && fromRun === undefined) return undefined;
-    throw new WrongCall("--input and --from-run are for running one task. Name it with --task.");
+    throw new UsageError("--input and --from-run are for running one task. Name it with --task.");
   }
   const { taskId, mapIndex } = taskNamed(task);
   const encoded = input === undefined ? undefined : encode(parseJson("--input", input), "The input");
@@ -129,7 +129,7 @@ function chosenDag({ manifests }: LoadedFile, path: string, dagId: string | unde
   if (!first) throw new Refusal("NOT_FOUND", `${path} exports no DAG. Write: export const orders = dag("orders", …)`);
   const ids = manifests.map((manifest) => manifest.dagId).join(", ");
   if (dagId === undefined && second)
-    throw new WrongCall(`${path} exports several DAGs. Name one after the file: ${ids}`);
+    throw new UsageError(`${path} exports several DAGs. Name one after the file: ${ids}`);
   const chosen = dagId === undefined ? first : manifests.find((manifest) => manifest.dagId === dagId);
   if (!chosen) throw new Refusal("NOT_FOUND", `${path} exports no DAG "${dagId}", only: ${ids}`);
   return chosen;

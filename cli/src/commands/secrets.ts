@@ -7,7 +7,7 @@ import { connect } from "../remote/server.ts";
 import { printJson, stdout } from "../terminal/screen.ts";
 import { count, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { WrongCall } from "../input/wrong-call.ts";
+import { UsageError } from "../input/wrong-call.ts";
 
 export type SecretKind = "variables" | "connections";
 
@@ -47,7 +47,7 @@ export async function importFile(kind: SecretKind, path: string, { json, overwri
 }
 
 export async function exportFile(kind: SecretKind, path: string, { json }: JsonOption): Promise<void> {
-  if (path.endsWith(".env")) throw new WrongCall("An export is JSON, and not a .env file. Give it another name.");
+  if (path.endsWith(".env")) throw new UsageError("An export is JSON, and not a .env file. Give it another name.");
   const text = await connect()[kind].export();
   const all: unknown = JSON.parse(text);
   if (path === STANDARD_INPUT) return printJson(all);
@@ -66,7 +66,7 @@ export async function rotateKey({ json }: JsonOption): Promise<void> {
 /** A new file takes the place of an old one, which others may be able to read. */
 async function writePrivately(path: string, text: string): Promise<void> {
   const old = await stat(path).catch(() => undefined);
-  if (old && !old.isFile()) throw new WrongCall(`${path} is not a file. For standard output, give -.`);
+  if (old && !old.isFile()) throw new UsageError(`${path} is not a file. For standard output, give -.`);
   const aside = `${path}.${randomUUID()}`;
   try {
     await writeFile(aside, text, { mode: 0o600, flag: "wx", flush: true });

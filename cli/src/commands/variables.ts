@@ -7,7 +7,7 @@ import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { table } from "../terminal/table.ts";
 import { inline, paint, printable, truncate } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { WrongCall } from "../input/wrong-call.ts";
+import { UsageError } from "../input/wrong-call.ts";
 
 const WIDEST_VALUE = 50;
 
@@ -57,7 +57,7 @@ export async function setVariable(key: string, value: string | undefined, option
 export async function updateVariable(key: string, options: VariableOptions): Promise<void> {
   const settings = settingsOf(options);
   if (settings.secret === undefined && settings.description === undefined) {
-    throw new WrongCall("Give --secret, --plain or --description.");
+    throw new UsageError("Give --secret, --plain or --description.");
   }
   report(await connect().variables.update(key, settings), options);
 }

@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/errors/refusal";
 import { stderr } from "../terminal/screen.ts";
-import { WrongCall } from "./wrong-call.ts";
+import { UsageError } from "./wrong-call.ts";
 
 export const STANDARD_INPUT = "-";
 const END_OF_INPUT = process.platform === "win32" ? "Ctrl-Z, then Enter," : "Ctrl-D";
@@ -36,7 +36,7 @@ export async function argumentOrInput(argument: string): Promise<string> {
   if (argument !== STANDARD_INPUT) return argument;
   const text = await readText(argument);
   // More likely a command before the pipe that failed, than a wish to empty what is stored.
-  if (text === "") throw new WrongCall('Standard input is empty. For an empty value, give "" as the argument.');
+  if (text === "") throw new UsageError('Standard input is empty. For an empty value, give "" as the argument.');
   return text.replace(/\r?\n$/, "");
 }
 

@@ -1,5 +1,5 @@
 import { indent, printable } from "../terminal/text.ts";
-import { WrongCall } from "./wrong-call.ts";
+import { UsageError } from "./wrong-call.ts";
 
 const CONTEXT = 30;
 
@@ -9,14 +9,14 @@ export function parseJson(option: string, text: string): unknown {
     return JSON.parse(text.trim());
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    throw new WrongCall(`${option} is not JSON: ${error.message}\n${pointer(text.trim(), error)}${example(option)}`);
+    throw new UsageError(`${option} is not JSON: ${error.message}\n${pointer(text.trim(), error)}${example(option)}`);
   }
 }
 
 export function parseParams(text = "{}"): object {
   const params = parseJson("--params", text);
   if (typeof params === "object" && params !== null && !Array.isArray(params)) return params;
-  throw new WrongCall(`--params is not a JSON object. ${example("--params")}`);
+  throw new UsageError(`--params is not a JSON object. ${example("--params")}`);
 }
 
 function example(option: string): string {

@@ -1,4 +1,4 @@
 /** The command line itself is wrong, which exits with 2. */
-export class WrongCall extends Error {
+export class UsageError extends Error {
   override readonly name = "WrongCall";
 }

@@ -4,7 +4,7 @@ import { raiseAlerts } from "@zonda/engine/alerts/raise";
 import { isEmpty } from "@zonda/engine/deploys/packing";
 import type { Engine } from "@zonda/engine/engine";
 import { runLoop } from "@zonda/engine/loops/loop";
-import { Copy } from "@zonda/engine/deploys/source-copies";
+import { SourceCopy } from "@zonda/engine/deploys/source-copies";
 import { DagFolder } from "@zonda/runner/loading/folder";
 import pLimit from "p-limit";
 import type { Setup } from "../wiring/engine.ts";
@@ -17,7 +17,7 @@ export async function watchDags(
   source: string,
 ): Promise<AsyncDisposable> {
   const folder = new DagFolder({ folder: path, env });
-  const copy = new Copy(engine, source);
+  const copy = new SourceCopy(engine, source);
   const inTurn = pLimit(1);
   let files: DagFile[] | undefined;
   let wasBehind = false;

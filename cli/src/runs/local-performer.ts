@@ -6,7 +6,7 @@ import type { Masker } from "@zonda/core/masking/masker";
 import { declaredIn } from "@zonda/core/masking/sensitive";
 import { secretsHeldBy } from "@zonda/core/masking/values";
 import type { LocalRunOptions } from "@zonda/sdk/testing/local/run-locally";
-import { jobOf } from "@zonda/runner/pool/call-request";
+import { callRequestOf } from "@zonda/runner/pool/call-request";
 import type { RunnerPool } from "@zonda/runner/pool/pool";
 import { IS_DEBUGGED } from "../settings/debugging.ts";
 import type { Screen } from "../terminal/screen.ts";
@@ -26,7 +26,7 @@ export function localPerformer(
   const specs = new Map(manifest.tasks.map((spec) => [spec.id, spec]));
   const nameWidth = Math.min(WIDEST_NAME, Math.max(0, ...manifest.tasks.map(({ id }) => id.length)));
   return async (assignment, given, signal) => {
-    const job = jobOf(assignment, file.bundle.hash, manifest, specs.get(assignment.taskId));
+    const job = callRequestOf(assignment, file.bundle.hash, manifest, specs.get(assignment.taskId));
     if (IS_DEBUGGED) job.timeoutMs = undefined;
     const log = new TaskLog(screen, inline(instanceName(assignment) || manifest.dagId), nameWidth);
     const services = (masker: Masker): RunServices => {

@@ -8,13 +8,13 @@ export interface UpstreamCounts {
 
 export type Verdict = "run" | "wait" | "skipped" | "upstream_failed";
 
-interface Standing extends UpstreamCounts {
+interface UpstreamSummary extends UpstreamCounts {
   /** Failed, or upstream_failed. */
   broken: number;
   allDone: boolean;
 }
 
-const whenDone = ({ allDone }: Standing, verdict: Verdict): Verdict => (allDone ? verdict : "wait");
+const whenDone = ({ allDone }: UpstreamSummary, verdict: Verdict): Verdict => (allDone ? verdict : "wait");
 
 const RULES = {
   all_success: (s) => (s.broken ? "upstream_failed" : s.skipped ? "skipped" : whenDone(s, "run")),
@@ -29,7 +29,7 @@ const RULES = {
   none_failed_min_one_success: (s) => (s.broken ? "upstream_failed" : whenDone(s, s.success ? "run" : "skipped")),
   none_skipped: (s) => (s.skipped ? "skipped" : whenDone(s, "run")),
   always: () => "run",
-} as const satisfies Record<TriggerRule, (standing: Standing) => Verdict>;
+} as const satisfies Record<TriggerRule, (standing: UpstreamSummary) => Verdict>;
 
 export const TRIGGER_RULES = [
   "all_success",
@@ -48,7 +48,7 @@ export const TRIGGER_RULES = [
 /** What must be true of a task's upstream tasks for it to run. */
 export type TriggerRule = (typeof TRIGGER_RULES)[number];
 
-export function judge(rule: TriggerRule, counts: UpstreamCounts, upstreamTotal: number): Verdict {
+export function evaluateTriggerRule(rule: TriggerRule, counts: UpstreamCounts, upstreamTotal: number): Verdict {
   if (upstreamTotal === 0) return "run";
   const broken = counts.failed + counts.upstreamFailed;
   return RULES[rule]({ ...counts, broken, allDone: counts.success + counts.skipped + broken === upstreamTotal });

@@ -7,7 +7,7 @@ const CUT_MARK = /…|['"`]?\.\.\./g;
 /** Three dots alone also end much that is not cut. */
 const SHORTEST_BEFORE_DOTS = 8;
 
-export interface Sighting {
+export interface SecretMatch {
   start: number;
   end: number;
   secret: string;
@@ -83,7 +83,7 @@ export class Masker {
   }
 
   /** In the order of their starts. They may overlap. */
-  find(text: string): Sighting[] {
+  find(text: string): SecretMatch[] {
     const found = this.#lasting?.find(text) ?? [];
     if (this.#size === 0) return found;
     for (let start = 0; start + SHORTEST_SECRET <= text.length; start++) {
@@ -98,7 +98,7 @@ export class Masker {
   }
 
   /** The longest ending of the text that more text could make into a secret. */
-  findUnfinished(text: string): Sighting | undefined {
+  findUnfinished(text: string): SecretMatch | undefined {
     const lasting = this.#lasting?.findUnfinished(text);
     if (this.#size === 0) return lasting;
     for (let start = Math.max(0, text.length - LONGEST_PIECE); start < (lasting?.start ?? text.length); start++) {
@@ -117,7 +117,7 @@ export class Masker {
   }
 
   /** A runner knows no secrets, so it may cut a text in the middle of one. What is left of that one is found here. */
-  *#cutShort(text: string): Generator<Sighting> {
+  *#cutShort(text: string): Generator<SecretMatch> {
     let from = 0;
     for (const { 0: mark, index: end } of text.matchAll(CUT_MARK)) {
       const rest = this.findUnfinished(text.slice(from, end));
@@ -133,7 +133,11 @@ export class Masker {
  * Puts one mask over each run of sightings that touch. The text before `covered` is under a mask that is already
  * written, and the same is given back for the text that follows this one.
  */
-export function cover(text: string, sightings: readonly Sighting[], covered = -1): { text: string; covered: number } {
+export function cover(
+  text: string,
+  sightings: readonly SecretMatch[],
+  covered = -1,
+): { text: string; covered: number } {
   let [shown, upTo] = ["", covered];
   for (const { start, end } of sightings) {
     if (start > upTo) shown += text.slice(Math.max(upTo, 0), start) + MASK;

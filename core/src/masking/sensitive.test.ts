@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { looksSecret, looksSecretInExtra } from "./sensitive.ts";
+import { looksSecret, looksSecretAsSetting } from "./sensitive.ts";
 
 test.each([
   "password",
@@ -24,13 +24,13 @@ test.each([
 test.each(["tokenizer", "max_tokens", "secretary", "passwordless", "cookiecutter", "proxying", "keyboard", "bypass"])(
   "%s does not, since only a part of a word is telling",
   (name) => {
-    expect(looksSecretInExtra(name)).toBe(false);
+    expect(looksSecretAsSetting(name)).toBe(false);
   },
 );
 
 test.each(["stripe_key", "db_pass", "X-Auth", "signingKey"])(
   "%s looks secret among settings, and not in data",
   (name) => {
-    expect([looksSecretInExtra(name), looksSecret(name)]).toEqual([true, false]);
+    expect([looksSecretAsSetting(name), looksSecret(name)]).toEqual([true, false]);
   },
 );

@@ -22,7 +22,7 @@ export type NameTest = (name: unknown) => boolean;
  * The wider test, for what holds settings and not data: a connection's extra, or a Variable's own name. Elsewhere a `key`
  * is as often a file's or a row's. Here `stripe_key`, `X-Key` and `db_pass` are credentials.
  */
-export function looksSecretInExtra(name: unknown): boolean {
+export function looksSecretAsSetting(name: unknown): boolean {
   return typeof name === "string" && (looksSecret(name) || /\b(?:key|auth|pass)$/.test(wordsOf(name)));
 }
 

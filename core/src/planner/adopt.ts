@@ -9,7 +9,7 @@ import { checkParams } from "./lifecycle.ts";
 import type { Instance } from "./rows.ts";
 
 /** Makes the run's instances match its graph. Tasks are matched by id, and keep their state if they keep their shape. */
-export function adopt(draft: Draft, versionId: string): void {
+export function adoptVersion(draft: Draft, versionId: string): void {
   const isNew = draft.run.revision === 0;
   if (!isNew && draft.run.versionId === versionId) return;
   draft.updateRun({ versionId, paramsChecked: false, ...(!isNew && { slasChecked: draft.graph.slas.length }) });

@@ -1,4 +1,11 @@
-import { type Call, type InstanceId, type Payload, RUN_ITSELF, type Standing, UNMAPPED } from "../runs/execution.ts";
+import {
+  type CallKind,
+  type InstanceId,
+  type Payload,
+  RUN_ITSELF,
+  type Standing,
+  UNMAPPED,
+} from "../runs/execution.ts";
 import type { NotifierName } from "../dags/manifest.ts";
 import type { Draft } from "./draft.ts";
 import type { Execution, Instance, Run } from "./rows.ts";
@@ -8,7 +15,7 @@ export const THE_RUN = { taskId: RUN_ITSELF, mapIndex: UNMAPPED, attempt: 0 };
 type Caller = InstanceId & { attempt: number };
 
 /** Adds an execution, which the commit then sends to the queue. */
-export function request(draft: Draft, call: Call, caller: Caller, payload: Payload | null = null): Execution {
+export function request(draft: Draft, call: CallKind, caller: Caller, payload: Payload | null = null): Execution {
   // The run itself has none, nor has a task that a new version removed before its job was cancelled.
   const spec = draft.graph.nodes.get(caller.taskId)?.spec;
   const isBody = call === "body";

@@ -4,7 +4,7 @@ import type { Graph } from "./graph.ts";
 import type { Attempt, Changes, Execution, Instance, Lane, Run } from "./rows.ts";
 import type { Scope } from "./scopes.ts";
 import type { RunSnapshot } from "./snapshot.ts";
-import { isReady, isStop, type ScopeCount, scopeKey, Tally } from "./running-totals.ts";
+import { isReady, isStop, type ScopeCount, scopeKey, RunningTotals } from "./running-totals.ts";
 
 /** The planner's working copy: it reads through to a snapshot, and keeps its own writes apart. */
 export class Draft {
@@ -20,7 +20,7 @@ export class Draft {
   readonly recoveredHooks: string[] = [];
   readonly alerts: Changes["alerts"] = [];
   readonly #base: RunSnapshot;
-  readonly #delta: Tally;
+  readonly #delta: RunningTotals;
   readonly #instances = new Map<string, Instance>();
   /** Undefined for one that has ended. */
   readonly #executions = new Map<string, Execution | undefined>();
@@ -29,7 +29,7 @@ export class Draft {
 
   constructor(base: RunSnapshot, now: Date) {
     this.#base = base;
-    this.#delta = new Tally(base.graph);
+    this.#delta = new RunningTotals(base.graph);
     this.graph = base.graph;
     this.run = base.run;
     this.now = now;

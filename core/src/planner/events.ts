@@ -21,7 +21,7 @@ export type RunEvent =
   /** The clock has reached the `dueAt` of an instance or, with none, the run's `wakeAt`. */
   | { type: "due"; instance?: InstanceId }
   /** What the engine saw of the other run that this attempt of an instance watches. */
-  | { type: "looked"; instance: InstanceId; attempt: number; sight: Sight }
+  | { type: "looked"; instance: InstanceId; attempt: number; sight: WaitCheck }
   | { type: "decide"; instance: InstanceId; decision: Decision }
   /** Admission lets this many of a lane start. */
   | { type: "admit"; laneId: string; count: number }
@@ -31,5 +31,5 @@ export type RunEvent =
   | { type: "mark"; instance: InstanceId; state: MarkedState; by: string }
   | { type: "clear"; instances: InstanceId[] };
 
-export type Sight =
+export type WaitCheck =
   { type: "ready"; output?: Encoded } | { type: "failed"; reason: string } | { type: "unready"; reason: string };

@@ -1,6 +1,6 @@
 import { isWatched } from "../dags/wait.ts";
-import { adopt } from "./adopt.ts";
-import { setNextAlarm, soundAlarms } from "./run-deadlines.ts";
+import { adoptVersion } from "./adopt.ts";
+import { setNextDeadline, enforceDeadlines } from "./run-deadlines.ts";
 import { update } from "./counters.ts";
 import { Draft } from "./draft.ts";
 import type { RunEvent } from "./events.ts";
@@ -23,11 +23,11 @@ export function plan(snapshot: RunSnapshot, events: readonly RunEvent[], now: Da
   const draft = new Draft(snapshot, now);
   for (const event of events) take(draft, event);
   followThrough(draft);
-  soundAlarms(draft);
+  enforceDeadlines(draft);
   followThrough(draft);
   release(draft);
   finishIfDone(draft);
-  setNextAlarm(draft);
+  setNextDeadline(draft);
   return draft.toChanges();
 }
 
@@ -39,7 +39,7 @@ function followThrough(draft: Draft): void {
 function take(draft: Draft, event: RunEvent): void {
   switch (event.type) {
     case "adopt":
-      return adopt(draft, event.versionId);
+      return adoptVersion(draft, event.versionId);
     case "start":
       return start(draft);
     case "giveWay":

@@ -1,11 +1,11 @@
 import { UNMAPPED } from "../runs/execution.ts";
 import { isFinished, type TaskState } from "../runs/states.ts";
-import { judge, type Verdict } from "../dags/trigger-rules.ts";
+import { evaluateTriggerRule, type Verdict } from "../dags/trigger-rules.ts";
 import { beginAttempt, conclude, endAttempt, succeed, updateAssets } from "./attempts.ts";
 import { request } from "./calls.ts";
 import { countUpstream, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
-import type { Sight } from "./events.ts";
+import type { WaitCheck } from "./events.ts";
 import { containerOf, isElement, leavesOf, upstreamOf } from "./related-instances.ts";
 import type { Children, Instance } from "./rows.ts";
 import { isSetUp, tellScopesOfStop, verdictOfScopes } from "./teardown.ts";
@@ -76,7 +76,7 @@ export function verdictOn(draft: Draft, instance: Instance): Verdict {
   const spec = draft.spec(instance);
   if (isElement(spec, instance)) return verdictOfScopes(draft, instance);
   const rule = spec.teardownOf === undefined ? spec.triggerRule : "all_done";
-  const byEdges = judge(rule, instance.upstream, spec.upstream.length);
+  const byEdges = evaluateTriggerRule(rule, instance.upstream, spec.upstream.length);
   const verdict = byEdges === "run" ? verdictOfScopes(draft, instance) : byEdges;
   if (verdict !== "run" || spec.teardownOf === undefined) return verdict;
 
@@ -85,10 +85,10 @@ export function verdictOn(draft: Draft, instance: Instance): Verdict {
     setup && leavesOf(draft, setup).every(isSetUp)
       ? { success: 1, failed: 0, upstreamFailed: 0, skipped: 0 }
       : countUpstream(draft, instance, [{ from: spec.teardownOf }]);
-  return judge(spec.triggerRule, counts, 1);
+  return evaluateTriggerRule(spec.triggerRule, counts, 1);
 }
 
-export function settlePast(draft: Draft, instance: Instance, sight: Sight): void {
+export function settlePast(draft: Draft, instance: Instance, sight: WaitCheck): void {
   if (verdictOn(draft, instance) !== "run") return;
   if (sight.type === "ready") proceed(draft, update(draft, instance, { wait: null, dueAt: null, note: null }));
   else if (sight.reason !== instance.note || (instance.dueAt && instance.dueAt <= draft.now)) {

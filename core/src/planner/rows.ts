@@ -1,5 +1,5 @@
 import type { Alert } from "../alerts/alert.ts";
-import type { Call, Encoded, InstanceId, Payload, ValueName } from "../runs/execution.ts";
+import type { CallKind, Encoded, InstanceId, Payload, ValueName } from "../runs/execution.ts";
 import type { Failure } from "../errors/failure.ts";
 import type { Choice } from "../dags/manifest.ts";
 import type { RunState, TaskState } from "../runs/states.ts";
@@ -94,7 +94,7 @@ export interface Children {
 
 export interface Execution extends InstanceId {
   id: string;
-  call: Call;
+  call: CallKind;
   attempt: number;
   queue: string;
   priority: number;
@@ -118,7 +118,7 @@ export interface Execution extends InstanceId {
 export interface HookFailure extends InstanceId {
   /** That of its first execution. */
   id: string;
-  hook: Call;
+  hook: CallKind;
   attempt: number;
   tries: number;
   failure: Failure;

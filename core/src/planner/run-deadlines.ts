@@ -5,7 +5,7 @@ import type { Draft } from "./draft.ts";
 import { cutShort, failedTasks } from "./lifecycle.ts";
 
 /** Acts on the run's SLAs and time-out, as far as they have fallen due. */
-export function soundAlarms(draft: Draft): void {
+export function enforceDeadlines(draft: Draft): void {
   if (isFinished(draft.run.state)) return;
   for (let sla = nextSla(draft); sla && sla.at <= draft.now.getTime(); sla = nextSla(draft)) {
     const { taskId, at } = sla;
@@ -21,7 +21,7 @@ export function soundAlarms(draft: Draft): void {
   }
 }
 
-export function setNextAlarm(draft: Draft): void {
+export function setNextDeadline(draft: Draft): void {
   const at = isFinished(draft.run.state) ? Infinity : Math.min(nextSla(draft)?.at ?? Infinity, timeOutOf(draft));
   if (at !== (draft.run.wakeAt?.getTime() ?? Infinity)) {
     draft.updateRun({ wakeAt: at === Infinity ? null : new Date(at) });

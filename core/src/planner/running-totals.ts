@@ -24,7 +24,7 @@ export function scopeKey({ teardown: { spec } }: Scope, { mapIndex }: InstanceId
 }
 
 /** Running totals over rows, so that no decision has to walk a whole run. */
-export class Tally {
+export class RunningTotals {
   unfinished = 0;
   /** Bodies that are queued or running. */
   active = 0;

@@ -1,7 +1,7 @@
 import { type InstanceId, instanceName } from "../runs/execution.ts";
 import type { Graph } from "./graph.ts";
 import type { Changes, Execution, Instance, Run } from "./rows.ts";
-import { Tally } from "./running-totals.ts";
+import { RunningTotals } from "./running-totals.ts";
 
 /** A run as of one revision. Whoever keeps it applies each commit's changes; the planner only reads it. */
 export class RunSnapshot {
@@ -10,12 +10,12 @@ export class RunSnapshot {
   /** By `instanceName`, tombstones included. */
   readonly instances = new Map<string, Instance>();
   readonly executions = new Map<string, Execution>();
-  readonly tally: Tally;
+  readonly tally: RunningTotals;
 
   constructor(graph: Graph, run: Run) {
     this.graph = graph;
     this.run = run;
-    this.tally = new Tally(graph);
+    this.tally = new RunningTotals(graph);
   }
 
   instance(id: InstanceId): Instance | undefined {

@@ -3,7 +3,7 @@ import { conclude, fail, recordAttempt, succeed } from "./attempts.ts";
 import { request } from "./calls.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
-import type { Sight } from "./events.ts";
+import type { WaitCheck } from "./events.ts";
 import { pinned } from "./jobs.ts";
 import type { Instance } from "./rows.ts";
 
@@ -68,7 +68,7 @@ function timeOut(draft: Draft, instance: Instance): void {
   else fail(draft, instance, { name: "WaitTimedOut", message, source: spec.source }, { final: true });
 }
 
-export function settleWatch(draft: Draft, instance: Instance, sight: Sight): void {
+export function settleWatch(draft: Draft, instance: Instance, sight: WaitCheck): void {
   if (sight.type === "ready") {
     succeed(draft, instance, { type: "success", output: sight.output });
   } else if (sight.type === "failed") {

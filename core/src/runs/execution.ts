@@ -26,7 +26,7 @@ export function instanceName({ taskId, mapIndex }: InstanceId): string {
 export type ValueName = "output" | `xcom:${string}` | `item:${number}`;
 
 /** The ways in which users' code is called. */
-export type Call =
+export type CallKind =
   /** Put the params through the DAG's real schema. The output is what it makes of them. */
   | "params"
   | "body"
@@ -43,7 +43,7 @@ export const HOOK_NAMES: Readonly<Record<string, string | undefined>> = {
   onRetry: "onRetry notifier",
   onSlaMiss: "onSlaMiss notifier",
   cancel: "cancel hook",
-} satisfies Partial<Record<Call, string>>;
+} satisfies Partial<Record<CallKind, string>>;
 
 export interface Payload {
   /** For a check or a cancel hook. Of a body, the outside job that it has begun. */
@@ -84,9 +84,9 @@ export interface RunFacts {
 }
 
 /** One call of users' code. It holds Dates, so it crosses processes by structured clone. */
-export interface Assignment extends InstanceId {
+export interface ClaimedExecution extends InstanceId {
   executionId: string;
-  call: Call;
+  call: CallKind;
   attempt: number;
   /** When that attempt began. */
   startedAt?: Date | null;

@@ -31,7 +31,7 @@ export interface Reason {
 }
 
 /** What stands around one run. `instance` need only know those of `bearingOn` that are unfinished. */
-export interface Surroundings extends RunView {
+export interface WaitingContext extends RunView {
   run: Pick<Run, "state" | "paramsChecked">;
   /** The ids of the DAG's running runs, oldest first. */
   runningRuns: readonly string[];
@@ -45,7 +45,7 @@ export interface Surroundings extends RunView {
 
 const NAMES_SHOWN = 5;
 
-export function whyRunWaits({ run, graph, runningRuns }: Surroundings): Reason | undefined {
+export function whyRunWaits({ run, graph, runningRuns }: WaitingContext): Reason | undefined {
   if (run.state !== "queued") return undefined;
   const message =
     runningRuns.length > 0
@@ -55,7 +55,7 @@ export function whyRunWaits({ run, graph, runningRuns }: Surroundings): Reason |
 }
 
 /** The instances that can explain why this one waits, itself among them. */
-export function bearingOn(graph: Graph, id: InstanceId): InstanceId[] {
+export function relevantInstances(graph: Graph, id: InstanceId): InstanceId[] {
   const spec = graph.nodes.get(id.taskId)?.spec;
   if (!spec) return [];
   const awaited = awaitedBy(graph, id).map((taskId) => seenFrom(graph, id, taskId));
@@ -69,7 +69,7 @@ function awaitedBy(graph: Graph, id: InstanceId): string[] {
 }
 
 /** Nothing for an instance that is finished, or whose own code is running. */
-export function whyInstanceWaits(around: Surroundings, instance: Instance): Reason | undefined {
+export function whyInstanceWaits(around: WaitingContext, instance: Instance): Reason | undefined {
   const { state, children, wait, dueAt } = instance;
   if (isFinished(state)) return undefined;
   const { spec } = around.graph.node(instance.taskId);
@@ -102,7 +102,7 @@ export function whyInstanceWaits(around: Surroundings, instance: Instance): Reas
   return state === "scheduled" ? whyHeld(around, spec, instance) : whyPending(around, spec, instance);
 }
 
-function whyPending(around: Surroundings, spec: TaskSpec, instance: Instance): Reason {
+function whyPending(around: WaitingContext, spec: TaskSpec, instance: Instance): Reason {
   if (instance.wait) return { kind: "earlier_run", message: instance.note ?? "It depends on the run before." };
   const copy = containerOf(spec, instance);
   if (copy && around.instance(copy)?.state === "scheduled") return concurrencyOf(around.graph.node(copy.taskId).spec);
@@ -113,7 +113,7 @@ function whyPending(around: Surroundings, spec: TaskSpec, instance: Instance): R
   return { kind: "upstream", message: `It waits for ${listed(unfinished.map(instanceName))}.` };
 }
 
-function whyHeld(around: Surroundings, spec: TaskSpec, id: InstanceId): Reason {
+function whyHeld(around: WaitingContext, spec: TaskSpec, id: InstanceId): Reason {
   const { graph, active, pool: poolNamed } = around;
   const { maxActiveTasks } = graph.manifest;
   const isCopy = spec.work.type === "group" && id.mapIndex !== UNMAPPED;
@@ -154,7 +154,7 @@ function concurrencyOf({ id, map }: TaskSpec): Reason {
   return { kind: "limit", message: `"${id}" takes ${map?.concurrency} of its elements at a time.` };
 }
 
-function whyUnclaimed({ isServed, hasWorkers }: Surroundings, queue: string): Reason {
+function whyUnclaimed({ isServed, hasWorkers }: WaitingContext, queue: string): Reason {
   if (isServed(queue)) return { kind: "worker", message: `It waits for a free worker on the queue "${queue}".` };
   const message = hasWorkers(queue)
     ? `The workers of the queue "${queue}" don't get this server's jobs, since only one side uses Redis. Set ZONDA_REDIS_URL in every process or in none.`
@@ -162,7 +162,7 @@ function whyUnclaimed({ isServed, hasWorkers }: Surroundings, queue: string): Re
   return { kind: "no_worker", message };
 }
 
-function whyItWaits(around: Surroundings, { queue }: TaskSpec, instance: Instance, wait: Wait): Reason {
+function whyItWaits(around: WaitingContext, { queue }: TaskSpec, instance: Instance, wait: Wait): Reason {
   const { dueAt, deadline, note, executionId } = instance;
   const sentences = (...parts: (string | null)[]): string =>
     [...parts, deadline && `It gives up at ${clockTime(around, deadline)}.`].filter(Boolean).join(" ");
@@ -188,7 +188,7 @@ function listed(names: readonly string[]): string {
   return names.slice(0, NAMES_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
-function clockTime({ graph }: Surroundings, time: Date | null): string {
+function clockTime({ graph }: WaitingContext, time: Date | null): string {
   const zoned = time && DateTime.fromJSDate(time, { zone: graph.manifest.timezone }).setLocale("en-US");
   return zoned?.toFormat("yyyy-MM-dd HH:mm:ss ZZZZ") ?? "once";
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Node, parseTree } from "jsonc-parser";
-import { isWorthHiding, looksSecretInExtra, secretsIn } from "../masking/sensitive.ts";
+import { isWorthHiding, looksSecretAsSetting, secretsIn } from "../masking/sensitive.ts";
 import { parseExactJson } from "./exact-json.ts";
 import { jsonObject } from "./files/entry.ts";
 import { holdsSecretWord } from "./wide-names.ts";
@@ -12,7 +12,7 @@ type Field = [name: string, json: string];
 
 /** An extra has no flag with which to correct a miss, so the test is the widest. */
 export function isSecretField(name: unknown): boolean {
-  return looksSecretInExtra(name) || holdsSecretWord(name);
+  return looksSecretAsSetting(name) || holdsSecretWord(name);
 }
 
 /** An extra as it is read, and the paths of the fields that were left out of it. */

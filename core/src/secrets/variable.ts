@@ -1,5 +1,5 @@
 import { Masker } from "../masking/masker.ts";
-import { looksSecret, looksSecretInExtra, secretsIn } from "../masking/sensitive.ts";
+import { looksSecret, looksSecretAsSetting, secretsIn } from "../masking/sensitive.ts";
 import { secretsHeldBy } from "../masking/values.ts";
 import { parseExactJson } from "./exact-json.ts";
 import type { Secrecy } from "./secrecy.ts";
@@ -21,7 +21,7 @@ const FIELD_NAME = /(?:^|[;,{])[ \t]{0,40}["']?([\w-]{1,100})["']?[ \t]{0,40}[:=
 
 /** The flag of a new Variable that is given none. */
 export function firstSecrecy(key: string, { value, secrets }: GivenVariable): Secrecy {
-  if (looksSecretInExtra(key)) return { secret: true, chosenBy: "key" };
+  if (looksSecretAsSetting(key)) return { secret: true, chosenBy: "key" };
   return secrets || holdsPassword(value) ? { secret: true, chosenBy: "value" } : { secret: false, chosenBy: "key" };
 }
 

@@ -9,7 +9,7 @@ import { needsStore, type OutputStore } from "../outputs/store.ts";
 import { HAS_SECRETS } from "../secrets/tables.ts";
 
 /** What whoever moves an installation must know of it. */
-export interface Standing {
+export interface InstallationSummary {
   /** The keys that its secrets are sealed under. None, if it has no secrets. */
   keyIds: string[];
   /** Only a deploy from its own source can change a DAG. */
@@ -19,8 +19,8 @@ export interface Standing {
   runningAttempts: number;
 }
 
-export async function readStanding(client: pg.Pool | pg.ClientBase): Promise<Standing> {
-  const { rows } = await client.query<Standing>(`
+export async function summarizeInstallation(client: pg.Pool | pg.ClientBase): Promise<InstallationSummary> {
+  const { rows } = await client.query<InstallationSummary>(`
     SELECT array(SELECT string_to_table(value, ' ') FROM "Setting" WHERE name = 'secretKeys' AND (${HAS_SECRETS})) AS "keyIds",
       array(SELECT DISTINCT source FROM "Dag" WHERE "removedAt" IS NULL ORDER BY source) AS sources,
       (SELECT count(*)::int FROM "Worker" WHERE "leaseUntil" > now()) AS "liveWorkers",
@@ -29,7 +29,7 @@ export async function readStanding(client: pg.Pool | pg.ClientBase): Promise<Sta
 }
 
 /** The file holds the values themselves where the database has pointers, so it needs no store. */
-export async function moveOut(pool: pg.Pool, path: string, outputs?: OutputStore): Promise<Exported> {
+export async function exportInstallation(pool: pg.Pool, path: string, outputs?: OutputStore): Promise<Exported> {
   return exportArchive(pool, await readMigrations(), path, (table, columns, line) => {
     if (table !== "Value" || !line.includes('"@')) return undefined;
     const row = JSON.parse(line) as string[];
@@ -42,11 +42,11 @@ export async function moveOut(pool: pg.Pool, path: string, outputs?: OutputStore
 }
 
 /** Fills an empty database from an export, less what was true only of the old place. `source` takes over every DAG. */
-export async function moveIn(
+export async function importInstallation(
   pool: pg.Pool,
   archive: Archive,
   source?: string,
-): Promise<Standing & { rows: RowCounts }> {
+): Promise<InstallationSummary & { rows: RowCounts }> {
   const { rows, settled } = await importArchive(pool, await readMigrations(), archive, async (client) => {
     // The old cluster's transaction ids mean nothing here.
     await client.query(`UPDATE "DagRun" SET "changedIn" = pg_current_xact_id()::text::bigint`);
@@ -61,7 +61,7 @@ export async function moveIn(
     if (source !== undefined) {
       for (const table of ["Dag", "LoadError"]) await client.query(`UPDATE "${table}" SET source = $1`, [source]);
     }
-    return readStanding(client);
+    return summarizeInstallation(client);
   });
   return { rows, ...settled };
 }

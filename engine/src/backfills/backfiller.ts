@@ -1,4 +1,4 @@
-import { nextStep, takeStep } from "./step.ts";
+import { nextStep, advanceBackfill } from "./step.ts";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
 import type { Loop } from "../loops/loop.ts";
@@ -18,7 +18,7 @@ export function backfiller({ prisma, runs, now, log }: Engine): Loop {
         // Most passes have nothing to do, and find that out without a lock.
         if (!(await nextStep(prisma, backfill))) continue;
         await runs
-          .transact((transaction) => takeStep(transaction, backfill, now()))
+          .transact((transaction) => advanceBackfill(transaction, backfill, now()))
           .catch((error: unknown) => {
             log.warn({ err: error, backfill: backfill.id }, "A backfill could not go on, and will be tried again.");
           });

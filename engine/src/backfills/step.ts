@@ -10,7 +10,7 @@ import { type PlannedDate, planDates } from "./actions.ts";
 const DATES_AT_ONCE = 200;
 const RUNS_AT_ONCE = 20;
 
-interface Standing {
+interface BackfillCounts {
   versionId: string;
   maxActiveRuns: number;
   isScheduled: boolean;
@@ -44,7 +44,7 @@ export async function nextStep(client: Transaction, backfill: Backfill): Promise
   return isLast || skip.length + make.length > 0 ? { versionId: standing.versionId, skip, make, isLast } : undefined;
 }
 
-export async function takeStep(runs: RunTransaction, backfill: Backfill, now: Date): Promise<void> {
+export async function advanceBackfill(runs: RunTransaction, backfill: Backfill, now: Date): Promise<void> {
   const { id, dagId, params, markSuccess, createdBy } = backfill;
   await lockDags(runs.tx, [dagId]);
   const step = await nextStep(runs.tx, backfill);
@@ -71,14 +71,14 @@ export async function takeStep(runs: RunTransaction, backfill: Backfill, now: Da
 }
 
 /** One of the DAG's places is left to its schedule, which would otherwise wait for a long run to end. */
-function roomFor({ concurrency }: Backfill, { maxActiveRuns, isScheduled, own, all }: Standing): number {
+function roomFor({ concurrency }: Backfill, { maxActiveRuns, isScheduled, own, all }: BackfillCounts): number {
   const places = isScheduled ? Math.max(1, maxActiveRuns - 1) : maxActiveRuns;
   return Math.min(concurrency - own, places - all, RUNS_AT_ONCE);
 }
 
 /** Nothing if it has ended, or while no file defines its DAG. */
-async function readStanding(client: Transaction, id: string): Promise<Standing | undefined> {
-  const [standing] = await client.$queryRaw<Standing[]>`
+async function readStanding(client: Transaction, id: string): Promise<BackfillCounts | undefined> {
+  const [standing] = await client.$queryRaw<BackfillCounts[]>`
     SELECT dag."versionId", dag."maxActiveRuns", dag."nextDueAt" IS NOT NULL AS "isScheduled", unfinished.*
     FROM "Backfill" AS backfill JOIN "Dag" AS dag ON dag.id = backfill."dagId", LATERAL (
       SELECT count(*)::int AS all,

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Logger } from "pino";
 import { Batcher } from "../database/batcher.ts";
-import { Doorbell } from "./wake-up.ts";
+import { WakeUp } from "./wake-up.ts";
 
 /** Carries hints between processes. It may lose some. */
 export interface Relay {
@@ -20,7 +20,7 @@ export class Bus {
   readonly #lookEveryMs: number;
   readonly #log: Logger;
   readonly #origin = randomUUID();
-  readonly #bells = new Map<string, Set<Doorbell>>();
+  readonly #bells = new Map<string, Set<WakeUp>>();
   readonly #outgoing = new Batcher<readonly string[]>((batch) => this.#publish([...new Set(batch.flat())]));
 
   private constructor(relay: Relay | undefined, lookEveryMs: number, log: Logger) {
@@ -54,14 +54,14 @@ export class Bus {
    * is busy merge into one, so a slow consumer costs no memory. `nextLook` can ask for a look at a certain time.
    */
   async *looks(topics: readonly string[], signal: AbortSignal, nextLookMs?: () => number): AsyncGenerator<void> {
-    const bell = new Doorbell();
-    const ring = (): void => bell.ring();
+    const bell = new WakeUp();
+    const ring = (): void => bell.signal();
     for (const topic of topics) this.#bells.set(topic, (this.#bells.get(topic) ?? new Set()).add(bell));
     signal.addEventListener("abort", ring);
     try {
       while (!signal.aborted) {
         yield;
-        await bell.answer(Math.min(this.#lookEveryMs, nextLookMs?.() ?? Infinity));
+        await bell.wait(Math.min(this.#lookEveryMs, nextLookMs?.() ?? Infinity));
       }
     } finally {
       signal.removeEventListener("abort", ring);
@@ -78,7 +78,7 @@ export class Bus {
   }
 
   #ring(topics: readonly string[]): void {
-    for (const topic of topics) for (const bell of this.#bells.get(topic) ?? []) bell.ring();
+    for (const topic of topics) for (const bell of this.#bells.get(topic) ?? []) bell.signal();
   }
 
   async #publish(topics: readonly string[]): Promise<void> {

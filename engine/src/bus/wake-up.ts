@@ -1,15 +1,15 @@
 /** Remembers that it was rung, but not how often. For one listener. */
-export class Doorbell {
+export class WakeUp {
   #rung = false;
   #wake: (() => void) | undefined;
 
-  ring(): void {
+  signal(): void {
     this.#rung = true;
     this.#wake?.();
   }
 
   /** Resolves once it has been rung since the last answer, or after `timeoutMs`. */
-  async answer(timeoutMs: number): Promise<void> {
+  async wait(timeoutMs: number): Promise<void> {
     if (!this.#rung) {
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {

@@ -1,5 +1,5 @@
 /** Splits rows among statements. A portion ends with the row that brings it to `size`. */
-export function* inPortions<Row>(rows: Iterable<Row>, size: number, sizeOf: (row: Row) => number): Generator<Row[]> {
+export function* inChunks<Row>(rows: Iterable<Row>, size: number, sizeOf: (row: Row) => number): Generator<Row[]> {
   let [portion, filled]: [Row[], number] = [[], 0];
   for (const row of rows) {
     portion.push(row);

@@ -8,7 +8,7 @@ const HELD_FOR_LEASES = 3;
 /** Of those that no server holds. They are how a server that comes back with old files is known to be behind. */
 const COPIES_REMEMBERED = 1_000;
 
-interface Standing {
+interface CopyStatus {
   at: Date;
   isBehind: boolean;
   olderDeployedAt: Date | null;
@@ -18,7 +18,7 @@ interface Standing {
  * One server's copy of a source that several watch, each through a folder that may lag. Files do not say how new they
  * are, so copies rank by when any server first saw them, and only the newest that some server holds is deployed.
  */
-export class Copy {
+export class SourceCopy {
   readonly #engine: Engine;
   readonly #source: string;
   #files: readonly DagFile[] | undefined;
@@ -72,9 +72,9 @@ export class Copy {
     }
   }
 
-  async #hold(): Promise<Standing> {
+  async #hold(): Promise<CopyStatus> {
     const { prisma, timing } = this.#engine;
-    const [standing] = await prisma.$queryRaw<[Standing]>`
+    const [standing] = await prisma.$queryRaw<[CopyStatus]>`
       WITH own AS (
         INSERT INTO "SourceCopy" (source, digest, "appearedAt", "heldUntil")
         VALUES (${this.#source}, ${this.#digest}, now(), now() + ${timing.leaseMs * HELD_FOR_LEASES} * interval '1 ms')

@@ -4,7 +4,7 @@ import { linksOf } from "@zonda/core/dags/dag-links";
 import type { OwnedDag } from "@zonda/core/dags/dag-owners";
 import { storableText } from "@zonda/core/errors/failure";
 import { type Dag, Prisma, type Transaction } from "@zonda/prisma/database";
-import { inPortions } from "../database/chunks.ts";
+import { inChunks } from "../database/chunks.ts";
 import { deployedSchedule } from "../schedules/stored-cursor.ts";
 
 export type VersionedDag = OwnedDag & { versionId: string };
@@ -50,7 +50,7 @@ async function storeBundles(tx: Transaction, bundles: readonly Bundle[]): Promis
   const missing = new Map(bundles.map((bundle) => [bundle.hash, bundle]));
   const stored = await tx.bundle.findMany({ where: { hash: { in: [...missing.keys()] } }, select: { hash: true } });
   for (const { hash } of stored) missing.delete(hash);
-  for (const portion of inPortions(missing.values(), CODE_CHARS_AT_ONCE, charsOf)) {
+  for (const portion of inChunks(missing.values(), CODE_CHARS_AT_ONCE, charsOf)) {
     const data = portion.map((bundle) => ({ ...bundle, code: new TextEncoder().encode(bundle.code) }));
     await tx.bundle.createMany({ data });
   }

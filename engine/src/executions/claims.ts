@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { decodeDeclared } from "@zonda/core/values/codec";
 import {
-  type Assignment,
+  type ClaimedExecution,
   type Payload,
   type Report,
   RUN_ITSELF,
@@ -18,7 +18,7 @@ import { readCarried, readCarriedByParams } from "../secrets/carried.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 
 export interface Claim {
-  assignment: Assignment;
+  assignment: ClaimedExecution;
   bundleHash: string;
   graph: Graph;
   /** The same for a body through its retries, and for a hook through its repeats. Clearing makes another. */
@@ -85,7 +85,7 @@ export class Claims {
     await this.#engine.runs.submit(runKey, { type: "lost", executionId });
   }
 
-  async #secretsInWait({ payload, run, taskId, mapIndex }: Assignment): Promise<string[]> {
+  async #secretsInWait({ payload, run, taskId, mapIndex }: ClaimedExecution): Promise<string[]> {
     const wait = payload?.wait;
     if (wait?.type === "approval" && wait.decision?.answer) return secretsIn(decodeDeclared(wait.decision.answer));
     return wait?.type === "check" && wait.handle ? readCarried(this.#engine, run.key, { taskId, mapIndex }) : [];

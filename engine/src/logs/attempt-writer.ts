@@ -19,7 +19,7 @@ interface Rendered extends AttemptId {
 }
 
 /** What an attempt tells while it runs: its log, its progress and its rendered fields. None locks the run. */
-export class Journal {
+export class AttemptWriter {
   readonly #engine: Engine;
   readonly #chunks: Batcher<Chunk>;
   readonly #rendered: Batcher<Rendered>;

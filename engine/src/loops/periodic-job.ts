@@ -1,6 +1,6 @@
 import type { Loop } from "./loop.ts";
 
-interface Rounds {
+interface PeriodicJob {
   everyMs: number;
   betweenBatchesMs: number;
   /** Yields after each batch. */
@@ -8,7 +8,7 @@ interface Rounds {
 }
 
 /** For a long job that is done now and then. A pass is one batch, so that it holds up neither runs nor a shutdown. */
-export function inRounds(name: string, now: () => Date, { everyMs, betweenBatchesMs, begin }: Rounds): Loop {
+export function periodicJob(name: string, now: () => Date, { everyMs, betweenBatchesMs, begin }: PeriodicJob): Loop {
   let batches: AsyncIterator<unknown> | undefined;
   let nextAt = 0;
   return {

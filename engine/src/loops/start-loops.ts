@@ -5,7 +5,7 @@ import { admission } from "../pools/admission.ts";
 import { alerter } from "../alerts/alerter.ts";
 import { assetScheduler } from "../assets/asset-scheduler.ts";
 import { backfiller } from "../backfills/backfiller.ts";
-import { lookout } from "../waits/cross-run-waits.ts";
+import { crossRunWaits } from "../waits/cross-run-waits.ts";
 import { runLoop } from "./loop.ts";
 import { outputCollector } from "../outputs/output-collector.ts";
 import { reaper } from "../workers/reaper.ts";
@@ -15,7 +15,7 @@ import { scheduler } from "../schedules/scheduler.ts";
 import { sweep } from "../executions/sweep.ts";
 import { timers } from "../runs/timers.ts";
 
-const LOOPS = [timers, scheduler, backfiller, assetScheduler, runStarter, admission, lookout, reaper, sweep];
+const LOOPS = [timers, scheduler, backfiller, assetScheduler, runStarter, admission, crossRunWaits, reaper, sweep];
 
 export interface Loops extends AsyncDisposable {
   stop(this: void): Promise<void>;

@@ -1,4 +1,4 @@
-import type { Assignment, Encoded, Report, ValueName } from "@zonda/core/runs/execution";
+import type { ClaimedExecution, Encoded, Report, ValueName } from "@zonda/core/runs/execution";
 import type { PrismaClient } from "@zonda/prisma/database";
 import pLimit from "p-limit";
 import { rewriteValues } from "../executions/report-values.ts";
@@ -11,7 +11,7 @@ const WRITES_AT_ONCE = 8;
 export async function keepOutside(
   prisma: PrismaClient,
   store: OutputStore,
-  { executionId, call, run, taskId, mapIndex }: Assignment,
+  { executionId, call, run, taskId, mapIndex }: ClaimedExecution,
   report: Report,
   persist: (action: () => Promise<string>) => Promise<string>,
 ): Promise<Report> {

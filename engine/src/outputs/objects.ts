@@ -13,6 +13,6 @@ export interface Objects {
 }
 
 /** The store did not answer, or refused. It may do better later. */
-export class StoreAway extends Error {
+export class StoreUnreachableError extends Error {
   override readonly name = "StoreAway";
 }

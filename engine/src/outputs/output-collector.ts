@@ -3,11 +3,11 @@ import { collectInBatches } from "./collect.ts";
 import { visitStore, whyNothingIsDeleted } from "./sharing.ts";
 import type { OutputStore } from "./store.ts";
 import type { Loop } from "../loops/loop.ts";
-import { inRounds } from "../loops/periodic-job.ts";
+import { periodicJob } from "../loops/periodic-job.ts";
 
 /** Deletes from the output store what nothing refers to. */
 export function outputCollector({ prisma, now, log }: Engine, store: OutputStore): Loop {
-  return inRounds("output-collector", now, {
+  return periodicJob("output-collector", now, {
     everyMs: 600_000,
     betweenBatchesMs: 0,
     async *begin() {

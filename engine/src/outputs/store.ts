@@ -3,7 +3,7 @@ import { Refusal } from "@zonda/core/errors/refusal";
 import type { PrismaClient } from "@zonda/prisma/database";
 import { bucketObjects } from "./bucket.ts";
 import { folderObjects } from "./folder.ts";
-import { type Objects, StoreAway, type StoreLocation } from "./objects.ts";
+import { type Objects, StoreUnreachableError, type StoreLocation } from "./objects.ts";
 import { objectName, pointerTo } from "./pointer.ts";
 
 /** An empty object. It tells the store from the empty folder that is left when a volume is not mounted. */
@@ -50,7 +50,7 @@ export class OutputStore implements Disposable {
       return store;
     } catch (error) {
       store[Symbol.dispose]();
-      throw error instanceof StoreAway ? new Refusal("INVALID", error.message) : error;
+      throw error instanceof StoreUnreachableError ? new Refusal("INVALID", error.message) : error;
     }
   }
 
@@ -97,7 +97,9 @@ export class OutputStore implements Disposable {
       return await action(this.#objects);
     } catch (cause) {
       const reason = (cause instanceof Error && cause.message) || String(cause);
-      throw new StoreAway(`The output store ${this.#place} (ZONDA_OUTPUT_STORE) can't be used: ${reason}`, { cause });
+      throw new StoreUnreachableError(`The output store ${this.#place} (ZONDA_OUTPUT_STORE) can't be used: ${reason}`, {
+        cause,
+      });
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { Failure } from "@zonda/core/errors/failure";
-import { adopt } from "@zonda/core/planner/adopt";
+import { adoptVersion } from "@zonda/core/planner/adopt";
 import { hasFailed, staleAfter } from "@zonda/core/planner/clear-scope";
 import { Draft } from "@zonda/core/planner/draft";
 import type { Instance } from "@zonda/core/planner/rows";
@@ -48,7 +48,7 @@ export async function readCandidate(
   }
   const snapshot = stored.under((await engine.versions.get(versionId, client)).graph);
   const draft = new Draft(snapshot, engine.now());
-  adopt(draft, versionId);
+  adoptVersion(draft, versionId);
   const changes = draft.toChanges();
   snapshot.apply(changes);
 

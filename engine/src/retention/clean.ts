@@ -2,7 +2,7 @@ import { Prisma, type Transaction } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
 import { lockDeploys } from "../database/locks.ts";
 import { findDag } from "../runs/lookup.ts";
-import { inPortions } from "../database/chunks.ts";
+import { inChunks } from "../database/chunks.ts";
 import { watchedRuns } from "../waits/check-waits.ts";
 import { type CleanScope, KINDS, type Kind, type Unneeded, unneeded } from "./unneeded.ts";
 
@@ -47,7 +47,7 @@ async function* batchesOf(client: Transaction, kind: Kind, rule: Unneeded): Asyn
   for (let after = sql`true`; ; ) {
     const rows = await client.$queryRaw<{ id: string; weight: number }[]>`
       SELECT ${id} AS id, ${weight} AS weight FROM ${table} WHERE ${after} AND ${condition} ORDER BY ${id} LIMIT ${ROWS_AT_ONCE}`;
-    const [first = []] = inPortions(rows, EXECUTIONS_AT_ONCE, (row) => row.weight);
+    const [first = []] = inChunks(rows, EXECUTIONS_AT_ONCE, (row) => row.weight);
     const ids = first.map((row) => row.id);
     if (ids.length === 0) return;
     yield ids;

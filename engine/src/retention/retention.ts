@@ -2,12 +2,12 @@ import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
 import { cleanInBatches } from "./clean.ts";
 import type { Loop } from "../loops/loop.ts";
-import { inRounds } from "../loops/periodic-job.ts";
+import { periodicJob } from "../loops/periodic-job.ts";
 
 /** Cleans away what ended more than `keepMs` ago. */
 export function retention(engine: Engine, keepMs: number): Loop {
   const { bus, log, now } = engine;
-  return inRounds("retention", now, {
+  return periodicJob("retention", now, {
     everyMs: 3_600_000,
     betweenBatchesMs: 50,
     async *begin() {

@@ -2,9 +2,9 @@ import { type InstanceId, instanceName } from "@zonda/core/runs/execution";
 import type { Graph } from "@zonda/core/planner/graph";
 import type { Instance } from "@zonda/core/planner/rows";
 import {
-  bearingOn,
+  relevantInstances,
   type Reason,
-  type Surroundings,
+  type WaitingContext,
   whyInstanceWaits,
   whyRunWaits,
 } from "@zonda/core/runs/waiting-reasons";
@@ -19,7 +19,10 @@ export interface Subject {
 }
 
 /** Says what each subject waits for, in a fixed number of queries. */
-export async function explain(engine: Engine, subjects: readonly Subject[]): Promise<(Reason | undefined)[]> {
+export async function readWaitingReasons(
+  engine: Engine,
+  subjects: readonly Subject[],
+): Promise<(Reason | undefined)[]> {
   const around = await surroundingsOf(engine, subjects);
   return subjects.map(({ runKey, instance: id }) => {
     const ofRun = around.get(runKey);
@@ -29,7 +32,7 @@ export async function explain(engine: Engine, subjects: readonly Subject[]): Pro
   });
 }
 
-async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Promise<Map<string, Surroundings>> {
+async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Promise<Map<string, WaitingContext>> {
   const { prisma, versions, usesRedis } = engine;
   const runs = await prisma.dagRun.findMany({
     where: { key: { in: [...new Set(subjects.map(({ runKey }) => runKey))] }, state: { in: ["queued", "running"] } },
@@ -54,7 +57,7 @@ async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Pro
   const sum = (what: "count" | "slots", matches: (use: (typeof usage)[number]) => boolean): number =>
     usage.reduce((total, use) => total + (matches(use) ? use[what] : 0), 0);
 
-  const around = new Map<string, Surroundings>();
+  const around = new Map<string, WaitingContext>();
   for (const run of runs) {
     const { key, dagId } = run;
     around.set(key, {
@@ -87,7 +90,7 @@ async function readUnfinished(
   const wanted = new Map<string, InstanceId & { runKey: string }>();
   for (const { runKey, instance } of subjects) {
     const graph = graphs.get(runKey);
-    for (const { taskId, mapIndex } of graph && instance ? bearingOn(graph, instance) : []) {
+    for (const { taskId, mapIndex } of graph && instance ? relevantInstances(graph, instance) : []) {
       wanted.set(`${runKey} ${instanceName({ taskId, mapIndex })}`, { runKey, taskId, mapIndex });
     }
   }

@@ -1,4 +1,4 @@
-import type { Assignment, InstanceId } from "@zonda/core/runs/execution";
+import type { ClaimedExecution, InstanceId } from "@zonda/core/runs/execution";
 import { Prisma } from "@zonda/prisma/database";
 import type { RunName } from "../runs/lookup.ts";
 import type { Keyring } from "./keyring.ts";
@@ -24,7 +24,7 @@ export function openCarried(keyring: Keyring, rows: Carried): string[] {
 /** Comes before the values are recorded. If they never are, it only masks what is not there. */
 export async function keepCarried(
   { tx, seal }: Sealing,
-  { executionId: id, taskId, mapIndex, run }: Assignment,
+  { executionId: id, taskId, mapIndex, run }: ClaimedExecution,
   secrets: readonly string[],
 ): Promise<void> {
   const data = { id, runKey: run.key, taskId, mapIndex, sealed: seal(rowName("CarriedSecrets", id), secrets) };

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { decode, decodeDeclared } from "@zonda/core/values/codec";
-import type { Assignment, Encoded, Report } from "@zonda/core/runs/execution";
+import type { ClaimedExecution, Encoded, Report } from "@zonda/core/runs/execution";
 import { secretsIn } from "@zonda/core/masking/sensitive";
 import { rewriteValues } from "../executions/report-values.ts";
 import { keepCarried } from "./carried.ts";
@@ -22,7 +22,7 @@ export function isSameInput(keyring: Keyring, one: Encoded, other: Encoded): boo
 /** Seals the values of a report that holds these secrets, and keeps those for whoever must mask them. */
 export async function sealReport(
   vault: Vault,
-  assignment: Assignment,
+  assignment: ClaimedExecution,
   report: Report,
   secrets: readonly string[],
 ): Promise<Report> {

@@ -1,10 +1,10 @@
-import type { Assignment } from "@zonda/core/runs/execution";
+import type { ClaimedExecution } from "@zonda/core/runs/execution";
 import type { Engine } from "../engine.ts";
 
 /** The cancel hook of `triggerDag`, which is the engine's own. Says whether the assignment was one. */
 export async function cancelTriggered(
   { prisma, runs }: Engine,
-  { call, payload, taskId, run }: Assignment,
+  { call, payload, taskId, run }: ClaimedExecution,
 ): Promise<boolean> {
   if (call !== "cancel" || payload?.wait?.type !== "run") return false;
   const { dagId, runId } = payload.wait;

@@ -1,6 +1,6 @@
 import { encode } from "@zonda/core/values/codec";
 import { LIMITS } from "@zonda/core/limits";
-import type { Sight } from "@zonda/core/planner/events";
+import type { WaitCheck } from "@zonda/core/planner/events";
 import type { Graph } from "@zonda/core/planner/graph";
 import type { Instance } from "@zonda/core/planner/rows";
 import { isFinished } from "@zonda/core/runs/states";
@@ -8,7 +8,7 @@ import type { RunInterval } from "@zonda/core/timetable/timetable";
 import type { WatchedWait } from "@zonda/core/dags/wait";
 import { LRUCache } from "lru-cache";
 import type { Engine } from "../engine.ts";
-import { type Seen, see, type Target } from "./read-targets.ts";
+import { type TargetRun, readTargets, type Target } from "./read-targets.ts";
 import { watchedDates } from "./target-dates.ts";
 
 /** With the version and the dates of its own run. */
@@ -21,7 +21,7 @@ export interface Watcher extends Pick<Instance, "taskId" | "mapIndex" | "attempt
 /** The runs that a watcher asks about, and what it makes of them. */
 interface Question {
   targets: Target[];
-  judge(seen: (Seen | undefined)[]): Sight;
+  judge(seen: (TargetRun | undefined)[]): WaitCheck;
 }
 
 type Store = Pick<Engine, "prisma" | "versions">;
@@ -40,10 +40,13 @@ export function readWatchers({ prisma }: Store): Promise<Watcher[]> {
 }
 
 /** What each watcher would see now, and at how many runs that took a look. */
-export async function look(engine: Store, watchers: readonly Watcher[]): Promise<{ sight: Sight; runs: number }[]> {
+export async function checkWaits(
+  engine: Store,
+  watchers: readonly Watcher[],
+): Promise<{ sight: WaitCheck; runs: number }[]> {
   const questions = await questionsOf(engine, watchers);
   const distinct = [...new Set(questions)];
-  const seen = await see(
+  const seen = await readTargets(
     engine.prisma,
     distinct.flatMap(({ targets }) => targets),
   );
@@ -60,7 +63,7 @@ export async function look(engine: Store, watchers: readonly Watcher[]): Promise
 /** The keys of the runs that some instance is waiting on. */
 export async function watchedRuns(engine: Store): Promise<string[]> {
   const questions = new Set(await questionsOf(engine, await readWatchers(engine)));
-  const seen = await see(
+  const seen = await readTargets(
     engine.prisma,
     [...questions].flatMap(({ targets }) => targets),
   );
@@ -146,7 +149,7 @@ function aboutTask(wait: TaskWait, graph: Graph, dates: readonly Date[]): Questi
     return answered("failed", `This run's interval holds more than the limit of ${limit} runs of "${dagId}".`);
   }
   const node = taskId === undefined ? undefined : graph.nodes.get(taskId);
-  const judgeOne = (run: Seen | undefined, date: Date): Sight => {
+  const judgeOne = (run: TargetRun | undefined, date: Date): WaitCheck => {
     if (run) return judgeRun(wait, run);
     if (taskId !== undefined && !node) return { type: "failed", reason: `The DAG "${dagId}" has no task "${taskId}".` };
     return { type: "unready", reason: `It waits for "${dagId}" to have a run for ${date.toISOString()}.` };
@@ -170,7 +173,7 @@ function aboutTask(wait: TaskWait, graph: Graph, dates: readonly Date[]): Questi
   };
 }
 
-function judgeRun({ dagId, taskId, allowed, failed }: TaskWait, run: Seen): Sight {
+function judgeRun({ dagId, taskId, allowed, failed }: TaskWait, run: TargetRun): WaitCheck {
   const theRun = nameOf(dagId, run);
   const states = taskId === undefined ? [run.runState] : run.taskStates;
   if (states.length === 0) return { type: "failed", reason: `There is no task "${taskId}" in ${theRun}.` };
@@ -180,6 +183,6 @@ function judgeRun({ dagId, taskId, allowed, failed }: TaskWait, run: Seen): Sigh
   return { type: failed.includes(state) ? "failed" : "unready", reason: `It waits for ${what}, which is ${state}.` };
 }
 
-function nameOf(dagId: string, { runId, isCleaned }: Seen): string {
+function nameOf(dagId: string, { runId, isCleaned }: TargetRun): string {
   return `the run "${runId}" of "${dagId}"${isCleaned ? " (cleaned away)" : ""}`;
 }

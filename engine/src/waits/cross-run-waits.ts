@@ -3,7 +3,7 @@ import { instanceName } from "@zonda/core/runs/execution";
 import { LRUCache } from "lru-cache";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
-import { look, readWatchers, type Watcher } from "./check-waits.ts";
+import { checkWaits, readWatchers, type Watcher } from "./check-waits.ts";
 import type { Loop } from "../loops/loop.ts";
 
 /** A busy DAG hints at every commit. Resting this many times as long as it worked bounds what that can cost. */
@@ -16,7 +16,7 @@ const MANY_RUNS = 500;
  * Looks on behalf of every instance that waits on another run. It goes by the state that is stored, and not by events,
  * so a change that no one announced is still seen at the next sweep.
  */
-export function lookout(engine: Engine): Loop {
+export function crossRunWaits(engine: Engine): Loop {
   const { runs, now } = engine;
   let watched: string[] = [];
   const resting = new LRUCache<string, true>({ max: 10_000 });
@@ -35,7 +35,7 @@ export function lookout(engine: Engine): Loop {
       const time = now();
       const isDue = ({ dueAt }: Watcher): boolean => dueAt !== null && dueAt <= time;
       const active = watchers.filter((watcher) => isDue(watcher) || !resting.has(keyOf(watcher)));
-      const looks = await look(engine, active);
+      const looks = await checkWaits(engine, active);
       await Promise.all(
         active.map(async (watcher, index) => {
           const { runKey, taskId, mapIndex, attempt, note } = watcher;

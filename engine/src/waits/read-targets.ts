@@ -13,7 +13,7 @@ export interface Target {
   groupId?: string;
 }
 
-export interface Seen {
+export interface TargetRun {
   key: string;
   runId: string;
   isCleaned: boolean;
@@ -23,7 +23,7 @@ export interface Seen {
   taskStates: TaskState[];
 }
 
-interface Row extends Omit<Seen, "taskStates"> {
+interface Row extends Omit<TargetRun, "taskStates"> {
   index: number;
   ownState: TaskState | null;
   copyStates: TaskState[] | null;
@@ -34,7 +34,7 @@ interface Row extends Omit<Seen, "taskStates"> {
 const RUN_COLUMNS = Prisma.sql`key, "runId", state, "intervalEnd", "cleanedTasks"`;
 
 /** For each target, its run if it has one. One query, however many there are. */
-export async function see(client: Transaction, targets: readonly Target[]): Promise<(Seen | undefined)[]> {
+export async function readTargets(client: Transaction, targets: readonly Target[]): Promise<(TargetRun | undefined)[]> {
   const rows = await client.$queryRaw<Row[]>`
     SELECT ordinality::int - 1 AS index, run.key, run."runId", "cleanedTasks" IS NOT NULL AS "isCleaned",
       run."intervalEnd", run.state::text AS "runState", own.state AS "ownState",

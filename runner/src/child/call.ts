@@ -1,5 +1,5 @@
 import { getEventListeners } from "node:events";
-import type { Assignment, Outcome } from "@zonda/core/runs/execution";
+import type { ClaimedExecution, Outcome } from "@zonda/core/runs/execution";
 import { describePosition, type Failure } from "@zonda/core/errors/failure";
 import { LIMITS } from "@zonda/core/limits";
 import type { Leftovers } from "./leftovers.ts";
@@ -13,13 +13,13 @@ const LARGE_RESULT_CHARS = 1_000_000;
 
 export interface Surroundings {
   leftovers: Leftovers;
-  owners: Owners<Call>;
+  owners: Owners<ChildCall>;
   send(message: FromChild): void;
   finish(result: Result, aftermath: Aftermath): void;
 }
 
 /** One call of users' code, and each of the ways in which it can end. */
-export class Call {
+export class ChildCall {
   readonly remote: RemoteServices;
   /** Set while its result waits for room in the worker. */
   onRoom: (() => void) | undefined;
@@ -122,7 +122,7 @@ export class Call {
     return this.#surroundings.owners.run(this, () => this.#run(request.assignment));
   }
 
-  #run(assignment: Assignment): Promise<Outcome> {
+  #run(assignment: ClaimedExecution): Promise<Outcome> {
     return this.#program.run(assignment, {
       ...this.remote.services,
       signal: this.#abort.signal,

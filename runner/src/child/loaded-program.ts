@@ -1,5 +1,5 @@
 import { promiseHooks } from "node:v8";
-import type { Assignment, Outcome } from "@zonda/core/runs/execution";
+import type { ClaimedExecution, Outcome } from "@zonda/core/runs/execution";
 import { describePosition, type Failure, type SourcePosition } from "@zonda/core/errors/failure";
 import type { Manifest } from "@zonda/core/dags/manifest";
 import { blueprintOf } from "@zonda/sdk/authoring/build/blueprint";
@@ -85,7 +85,7 @@ export class LoadedProgram {
     await this.#evaluate(await this.#evaluation.link());
   }
 
-  async run(assignment: Assignment, host: Host): Promise<Outcome> {
+  async run(assignment: ClaimedExecution, host: Host): Promise<Outcome> {
     takeIncludesFrom(this.#includes.fromBundle);
     const { dagId } = assignment.run;
     const dag = this.#dags?.get(dagId);

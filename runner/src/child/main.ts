@@ -1,6 +1,6 @@
 // The process in which users' code runs. It makes one call at a time, for the worker that started it.
 import { getHeapStatistics } from "node:v8";
-import { Call, type Surroundings } from "./call.ts";
+import { ChildCall, type Surroundings } from "./call.ts";
 import { EventLoop } from "./event-loop.ts";
 import { Leftovers } from "./leftovers.ts";
 import { LoadedProgram } from "./loaded-program.ts";
@@ -17,7 +17,7 @@ const end = endOfOutput(process.argv.pop() ?? "");
 delete process.send;
 process.execArgv = [];
 
-const owners = new Owners<Call>();
+const owners = new Owners<ChildCall>();
 const divert = (bytes: Uint8Array): boolean => owners.current?.printIfLate(bytes) ?? false;
 printWithoutQueueing(divert);
 divertDirectWrites(divert);
@@ -27,7 +27,7 @@ intercept(process, "exit", (exit) => {
 });
 
 const programs = new Map<string, LoadedProgram>();
-let call: Call | undefined;
+let call: ChildCall | undefined;
 /** A little code can build a lot, as a factory does, and no bundle is ever unloaded. */
 const MAX_HEAP_BYTES = 128 * 2 ** 20;
 let hasGrown = false;
@@ -67,7 +67,7 @@ process.on("message", (message: ToChild) => {
     const program = programs.get(message.hash);
     if (!program) throw new Error(`The worker never sent the bundle ${message.hash}.`);
     if (leftovers.noteBegun()) send({ type: "quiet" });
-    call = new Call(message.id, program, surroundings);
+    call = new ChildCall(message.id, program, surroundings);
     owners.begin(call);
     void call.make(message.request, message.timeLimitMs);
   } else if (message.type === "end") {

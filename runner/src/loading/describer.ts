@@ -4,7 +4,7 @@ import type { Failure } from "@zonda/core/errors/failure";
 import pLimit from "p-limit";
 import { importsFirst } from "../child/bundle-modules.ts";
 import type { Program, Result } from "../protocol/messages.ts";
-import { Fleet } from "../pool/runner-set.ts";
+import { RunnerSet } from "../pool/runner-set.ts";
 import type { Runner } from "../pool/runner.ts";
 
 /** A file that takes longer gives up its turn, and goes on beside the rest. */
@@ -18,7 +18,7 @@ export type Described = Extract<Result, { type: "described" | "failure" }>;
 
 /** Runs the top level of bundles in runners, to learn what DAGs they export. */
 export class Describer {
-  readonly #fleet: Fleet;
+  readonly #fleet: RunnerSet;
   readonly #timeLimit: { ms: number; message: string };
   readonly #processes = pLimit(MAX_PROCESSES);
   readonly #turns = pLimit(Math.min(availableParallelism(), 4));
@@ -29,7 +29,7 @@ export class Describer {
   #spare: { runner: Runner; expiry: NodeJS.Timeout } | undefined;
 
   constructor(env: NodeJS.ProcessEnv, timeLimitMs: number) {
-    this.#fleet = new Fleet({ env, idleMs: IDLE_MS });
+    this.#fleet = new RunnerSet({ env, idleMs: IDLE_MS });
     const message = `The file did not finish loading in ${formatDuration(timeLimitMs)}. Slow work belongs in a task.`;
     this.#timeLimit = { ms: timeLimitMs, message };
   }

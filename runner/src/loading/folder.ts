@@ -4,7 +4,7 @@ import type { DagFile } from "@zonda/core/dags/dag-file";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/errors/refusal";
 import { pathFrom } from "../child/imports.ts";
-import { Catalogue } from "./loaded-files.ts";
+import { LoadedFiles } from "./loaded-files.ts";
 import { Dependencies, stampOf } from "./dependencies.ts";
 import { Describer } from "./describer.ts";
 import { FileLoader, withUnexportedDags } from "./file-loader.ts";
@@ -21,14 +21,14 @@ export interface DagFolderOptions {
 export class DagFolder {
   readonly #folder: string;
   readonly #describer: Describer;
-  readonly #catalogue: Catalogue;
+  readonly #catalogue: LoadedFiles;
   readonly #closing = new AbortController();
   #watch: Watch | undefined;
 
   constructor({ folder, env, timeLimitMs = LIMITS.loadMs }: DagFolderOptions) {
     this.#folder = resolve(folder);
     this.#describer = new Describer(env, timeLimitMs);
-    this.#catalogue = new Catalogue(this.#folder, this.#describer);
+    this.#catalogue = new LoadedFiles(this.#folder, this.#describer);
   }
 
   /** Every file, sorted by path, once each has loaded or failed. Only what has changed is loaded again. */

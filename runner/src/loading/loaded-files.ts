@@ -18,7 +18,7 @@ interface Entry {
 }
 
 /** The latest load of each file in a folder. */
-export class Catalogue {
+export class LoadedFiles {
   /** Rises whenever a file is loaded or removed. */
   revision = 0;
   /** The folders in which files were looked for. */

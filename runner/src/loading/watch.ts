@@ -1,5 +1,5 @@
 import type { DagFile } from "@zonda/core/dags/dag-file";
-import type { Catalogue } from "./loaded-files.ts";
+import type { LoadedFiles } from "./loaded-files.ts";
 import { PathWatcher } from "./path-watcher.ts";
 
 /** A save is often several steps, between which the file is empty or gone. */
@@ -19,7 +19,7 @@ export interface WatchListener {
 /** Keeps a catalogue up to date with its folder, and hands on the list of files when it changes. */
 export class Watch {
   readonly #folder: string;
-  readonly #catalogue: Catalogue;
+  readonly #catalogue: LoadedFiles;
   readonly #listener: WatchListener;
   readonly #watcher = new PathWatcher(
     () => this.#hinted(),
@@ -34,7 +34,7 @@ export class Watch {
   #lastError: string | undefined;
   #isClosed = false;
 
-  constructor(folder: string, catalogue: Catalogue, listener: WatchListener) {
+  constructor(folder: string, catalogue: LoadedFiles, listener: WatchListener) {
     this.#folder = folder;
     this.#catalogue = catalogue;
     this.#listener = listener;

@@ -11,7 +11,7 @@ const MiB = 1024 * 1024;
 export type CallReport = Report & { secrets: string[] };
 
 /** The one way out of the pool for what a call prints and for how it ends. Both are masked, and then cut. */
-export class Outlet {
+export class CallOutput {
   readonly #log: (text: string) => void;
   readonly #masker: Masker;
   readonly #stream: MaskedStream;

@@ -1,10 +1,10 @@
-import type { Assignment } from "@zonda/core/runs/execution";
+import type { ClaimedExecution } from "@zonda/core/runs/execution";
 import type { SourcePosition } from "@zonda/core/errors/failure";
 import { LIMITS } from "@zonda/core/limits";
 import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
 
-export interface Job {
-  assignment: Assignment;
+export interface CallRequest {
+  assignment: ClaimedExecution;
   bundleHash: string;
   timeoutMs?: number;
   /** How long it has to end once it is told to stop, if not the usual time. */
@@ -15,7 +15,12 @@ export interface Job {
 }
 
 /** A call of the run itself has no `task`. */
-export function jobOf(assignment: Assignment, bundleHash: string, manifest: Manifest, task?: TaskSpec): Job {
+export function callRequestOf(
+  assignment: ClaimedExecution,
+  bundleHash: string,
+  manifest: Manifest,
+  task?: TaskSpec,
+): CallRequest {
   const { call } = assignment;
   const timeoutMs = call === "body" || call === "check" ? task?.timeoutMs : LIMITS.sideCallMs;
   const { isolation = "reuse", source = manifest.source } = task ?? {};

@@ -1,9 +1,9 @@
-import { type Call, HOOK_NAMES, type Report } from "@zonda/core/runs/execution";
+import { type CallKind, HOOK_NAMES, type Report } from "@zonda/core/runs/execution";
 import type { Failure } from "@zonda/core/errors/failure";
 
 /** For the logs. A hook that was cut short has not failed. */
 export function hookFailure(
-  call: Call,
+  call: CallKind,
   { outcome }: Report,
   signal: AbortSignal,
 ): { hook: string; failure: Failure } | undefined {

@@ -10,13 +10,13 @@ import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking/masker";
 import { LRUCache } from "lru-cache";
 import { failed, type Program } from "../protocol/messages.ts";
-import { Fleet } from "./runner-set.ts";
+import { RunnerSet } from "./runner-set.ts";
 import { hookFailure } from "./hook-failure.ts";
-import type { Job } from "./call-request.ts";
-import { type CallReport, Outlet } from "./call-output.ts";
+import type { CallRequest } from "./call-request.ts";
+import { type CallReport, CallOutput } from "./call-output.ts";
 import { stoppedBy } from "./runner-call.ts";
 import { withSecrets } from "./secret-services.ts";
-import { type Turn, Turnstile } from "./start-limiter.ts";
+import { type StartPermit, StartLimiter } from "./start-limiter.ts";
 
 const IDLE_MS = 60_000;
 const CACHED_BUNDLE_CHARS = 32 * 1024 * 1024;
@@ -29,7 +29,7 @@ export interface RunnerPoolOptions {
   fetchBundle: (hash: string) => Promise<Bundle>;
 }
 
-export interface JobHost {
+export interface CallHost {
   /** Called once a runner is chosen. Its masker is to be told of any secret that reaches it inside a value. */
   services: (masker: Masker) => RunServices;
   /** It may be called after the job has ended, for work that the job left. */
@@ -43,16 +43,16 @@ export interface JobHost {
 export class RunnerPool {
   readonly #folder: string;
   readonly #env: NodeJS.ProcessEnv;
-  readonly #fleet: Fleet;
+  readonly #fleet: RunnerSet;
   readonly #bundles: LRUCache<string, Bundle>;
-  readonly #turnstile = new Turnstile(availableParallelism());
+  readonly #turnstile = new StartLimiter(availableParallelism());
   #staysWarm = false;
   #isClosed = false;
 
   constructor({ folder, env, fetchBundle }: RunnerPoolOptions) {
     this.#folder = resolve(folder);
     this.#env = env;
-    this.#fleet = new Fleet({ env, idleMs: IDLE_MS, onExpired: () => this.#rewarm() });
+    this.#fleet = new RunnerSet({ env, idleMs: IDLE_MS, onExpired: () => this.#rewarm() });
     this.#bundles = new LRUCache({
       maxSize: CACHED_BUNDLE_CHARS,
       sizeCalculation: ({ code, sourceMap, sources }) =>
@@ -63,7 +63,7 @@ export class RunnerPool {
   }
 
   /** Resolves once the call is over, its output is delivered and, if it was stopped, its runner has exited. */
-  async run(job: Job, host: JobHost): Promise<CallReport> {
+  async run(job: CallRequest, host: CallHost): Promise<CallReport> {
     const report = await this.#run(job, host);
     const failing = hookFailure(job.assignment.call, report, host.signal);
     if (failing) {
@@ -92,25 +92,25 @@ export class RunnerPool {
     await this.#fleet.releaseAll(0);
   }
 
-  async #run(job: Job, host: JobHost): Promise<CallReport> {
+  async #run(job: CallRequest, host: CallHost): Promise<CallReport> {
     let bundle: Bundle | undefined;
     try {
       bundle = this.#bundles.get(job.bundleHash) ?? (await this.#fetch(job.bundleHash, host.signal));
     } catch (error) {
       const message = `The DAG's code could not be fetched: ${String(error)}`;
-      return new Outlet(host.log).report(failed({ name: "RunnerError", message }), job.source);
+      return new CallOutput(host.log).report(failed({ name: "RunnerError", message }), job.source);
     }
     using turn = await this.#turnstile.enter();
     return bundle && !host.signal.aborted && !this.#isClosed
       ? await this.#call(job, { root: this.#root(), bundle }, host, turn)
-      : new Outlet(host.log).report(failed(stoppedBy(host.signal)), job.source);
+      : new CallOutput(host.log).report(failed(stoppedBy(host.signal)), job.source);
   }
 
   async #call(
-    job: Job,
+    job: CallRequest,
     program: Program,
-    { services, signal, log, makeRoom }: JobHost,
-    turn: Turn,
+    { services, signal, log, makeRoom }: CallHost,
+    turn: StartPermit,
   ): Promise<CallReport> {
     const fleet = this.#fleet;
     const { assignment, timeoutMs: ms, isolation } = job;
@@ -123,7 +123,7 @@ export class RunnerPool {
     const runner = idle ?? fleet.start();
     // What one run's values hide must not change what the next run on this runner shows.
     const masker = new Masker([], runner.masker);
-    const outlet = new Outlet(log, masker);
+    const outlet = new CallOutput(log, masker);
     const print = (text: string): void => outlet.print(text);
     const result = await runner.call({ type: "run", assignment }, program, {
       services: withSecrets(services(masker), { env: this.#env, masker, print }),

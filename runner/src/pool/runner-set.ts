@@ -5,7 +5,7 @@ import { runnerEnvironment } from "./runner-process.ts";
 /** Beyond the most that have been busy at once: runners that are kept for one bundle, or for the work left in them. */
 const SPARE_RUNNERS = 32;
 
-export interface FleetOptions {
+export interface RunnerSetOptions {
   env: NodeJS.ProcessEnv;
   idleMs: number;
   /** Called when a runner has been retired for being idle. */
@@ -13,8 +13,8 @@ export interface FleetOptions {
 }
 
 /** All the runners of one owner, and which of them are idle. */
-export class Fleet {
-  readonly #options: FleetOptions;
+export class RunnerSet {
+  readonly #options: RunnerSetOptions;
   readonly #env: NodeJS.ProcessEnv;
   readonly #secrets: string[];
   /** In the order in which they were last given back. */
@@ -25,7 +25,7 @@ export class Fleet {
   readonly #evicted = new WeakSet<Runner>();
   #mostBusy = 0;
 
-  constructor(options: FleetOptions) {
+  constructor(options: RunnerSetOptions) {
     this.#options = options;
     this.#env = runnerEnvironment(options.env);
     this.#secrets = secretsOfEnvironment(this.#env);

@@ -1,11 +1,11 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { Turnstile } from "./start-limiter.ts";
+import { StartLimiter } from "./start-limiter.ts";
 
 afterEach(() => vi.useRealTimers());
 
 test("lets the next call in when one ends, or has gone on for a while, but not while its runner starts", async () => {
   vi.useFakeTimers();
-  const turnstile = new Turnstile(1);
+  const turnstile = new StartLimiter(1);
   const turns = [];
   for (let count = 0; count < 3; count++) void turnstile.enter().then((turn) => turns.push(turn));
   await vi.advanceTimersByTimeAsync(1_000);

@@ -3,7 +3,7 @@ import pLimit, { type LimitFunction } from "p-limit";
 /** How long a call may keep others waiting for its runner. */
 const BRIEF_MS = 3;
 
-export interface Turn extends Disposable {
+export interface StartPermit extends Disposable {
   /** Its runner has the call. */
   begin(this: void): void;
 }
@@ -12,14 +12,14 @@ export interface Turn extends Disposable {
  * Lets calls begin a few at a time, and the next as soon as one has ended or has proved not to be brief. So brief calls
  * share a few hot runners, where each would otherwise start or wake one of its own at several times the cost.
  */
-export class Turnstile {
+export class StartLimiter {
   readonly #limit: LimitFunction;
 
   constructor(atOnce: number) {
     this.#limit = pLimit(atOnce);
   }
 
-  enter(): Promise<Turn> {
+  enter(): Promise<StartPermit> {
     return new Promise((admit) => {
       const hold = (leave: () => void): void => {
         let timer: NodeJS.Timeout | undefined;

@@ -1,5 +1,5 @@
 import type { Bundle } from "@zonda/core/dags/dag-file";
-import type { Assignment, Encoded, Outcome, RunnerServices } from "@zonda/core/runs/execution";
+import type { ClaimedExecution, Encoded, Outcome, RunnerServices } from "@zonda/core/runs/execution";
 import type { Failure, SourcePosition } from "@zonda/core/errors/failure";
 import type { Manifest } from "@zonda/core/dags/manifest";
 
@@ -10,7 +10,7 @@ export interface Program {
 }
 
 /** What a runner can be asked to do with a program. */
-export type Request = { type: "run"; assignment: Assignment } | { type: "describe" };
+export type Request = { type: "run"; assignment: ClaimedExecution } | { type: "describe" };
 
 export interface DefinedDag {
   dagId: string;

@@ -9,7 +9,7 @@ import { fill } from "../templates/text/fill.ts";
 import { checkOutline, keptArguments } from "../templates/text/keep-text.ts";
 import { type KeptText, merged, type Part, pasted } from "../templates/text/parts.ts";
 import { isText, makeupOf } from "../templates/text/pieces.ts";
-import type { Call } from "./call.ts";
+import type { CallScope } from "./call.ts";
 import { Final } from "./ending.ts";
 
 /** A class, so that it can be told from an argument that merely has a field called `parts`. */
@@ -22,7 +22,7 @@ export class Kept implements KeptText {
 }
 
 /** What an operator is called with: Refs are their values, and Texts are strings unless it keeps them. */
-export async function resolveArguments(call: Call, { kind, keeping, args }: Operation): Promise<unknown> {
+export async function resolveArguments(call: CallScope, { kind, keeping, args }: Operation): Promise<unknown> {
   // A job has to be cancelled also when a clear has taken an output that was too large to save.
   if (call.order.call !== "cancel") {
     await Promise.all(neededOutputs({ args, keeping }).map(({ origin }) => call.requireOutput(origin, kind)));

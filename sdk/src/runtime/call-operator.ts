@@ -8,12 +8,12 @@ import { type Operation, operationOf, type StepCall } from "../authoring/operato
 import { keptArguments } from "../templates/text/keep-text.ts";
 import { eachLeaf, eachTemplate } from "../templates/text/pieces.ts";
 import { resolveArguments } from "./arguments.ts";
-import type { Call } from "./call.ts";
+import type { CallScope } from "./call.ts";
 import { Ending } from "./ending.ts";
 
 /** `ctx.call`, from inside the step that `outer` describes, which began at `beganAt` by `performance.now()`. */
 export async function callOperator(
-  call: Call,
+  call: CallScope,
   outer: Omit<StepCall, "args">,
   beganAt: number,
   operator: unknown,

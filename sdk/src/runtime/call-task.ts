@@ -3,14 +3,14 @@ import type { Outcome } from "@zonda/core/runs/execution";
 import { jobOf } from "../authoring/operators/job.ts";
 import { isFirstCall } from "../authoring/operators/polling.ts";
 import { renderedFields, resolveArguments } from "./arguments.ts";
-import type { Call } from "./call.ts";
+import type { CallScope } from "./call.ts";
 import { stored } from "./ending.ts";
 import { saveArguments, withSavedArguments } from "./saved-arguments.ts";
 import { takeStep } from "./take-step.ts";
 import { createXcom } from "./xcom.ts";
 
 /** Calls a task's body, check or cancel hook. */
-export async function callTask(call: Call, name: "body" | "check" | "cancel"): Promise<Outcome> {
+export async function callTask(call: CallScope, name: "body" | "check" | "cancel"): Promise<Outcome> {
   const { task, order } = call;
   const { id: taskId, operation, choices } = task;
   const step = operation?.[name];

@@ -1,5 +1,5 @@
 import { decode } from "@zonda/core/values/codec";
-import { type Assignment, type Encoded, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
+import { type ClaimedExecution, type Encoded, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
 import type { Blueprint } from "../authoring/build/blueprint.ts";
 import { mapInputLater } from "../authoring/build/input.ts";
 import { type BuiltTask, layoutOf } from "../authoring/build/layout.ts";
@@ -15,7 +15,7 @@ import { runInfo } from "./run-info.ts";
 import { variableValue } from "./secrets.ts";
 
 /** A task that is run alone may be given its input. */
-export type Order = Assignment & { input?: Encoded };
+export type Order = ClaimedExecution & { input?: Encoded };
 
 interface Found {
   /** Whether that task's own code ended in success. */
@@ -24,7 +24,7 @@ interface Found {
 }
 
 /** One call of users' code, and the run's values as they look from where it stands. */
-export class Call {
+export class CallScope {
   readonly dag: Blueprint;
   readonly order: Order;
   readonly host: Host;

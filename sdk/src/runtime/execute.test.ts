@@ -1,5 +1,5 @@
 import { encode } from "@zonda/core/values/codec";
-import type { Assignment } from "@zonda/core/runs/execution";
+import type { ClaimedExecution } from "@zonda/core/runs/execution";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import type { Host } from "./execute.ts";
@@ -22,9 +22,9 @@ const orders = dag("orders", { params: z.object({ table: z.string() }) }, (d) =>
   });
 });
 
-const call = (given: Partial<Assignment>, host?: Partial<Host>) => callDag(orders, given, host);
+const call = (given: Partial<ClaimedExecution>, host?: Partial<Host>) => callDag(orders, given, host);
 
-async function failureOf(given: Partial<Assignment>, host?: Partial<Host>) {
+async function failureOf(given: Partial<ClaimedExecution>, host?: Partial<Host>) {
   const outcome = await call(given, host);
   if (outcome.type !== "failure") throw new Error(`It ended in ${outcome.type}.`);
   return { message: outcome.failure.message, line: sourceLine(outcome.failure.source), final: outcome.final };

@@ -3,7 +3,7 @@ import { blueprintOf } from "../authoring/build/blueprint.ts";
 import { DagError } from "../authoring/build/mistake.ts";
 import type { Dag } from "../authoring/dag.ts";
 import { OperatorNotRun } from "../authoring/operators/operation.ts";
-import { Call, type Order } from "./call.ts";
+import { CallScope, type Order } from "./call.ts";
 import { callTask } from "./call-task.ts";
 import { Final, stored, TaskSkipped } from "./ending.ts";
 import { expand } from "./expand.ts";
@@ -19,7 +19,7 @@ export type { Host };
 export async function execute(dag: Dag, order: Order, host: Host): Promise<Outcome> {
   const blueprint = blueprintOf(dag);
   try {
-    return await make(new Call(blueprint, order, host));
+    return await make(new CallScope(blueprint, order, host));
   } catch (error) {
     if (error instanceof TaskSkipped) return { type: "skip", reason: error.message || undefined };
     const thrown = error instanceof Final ? error.cause : error;
@@ -31,7 +31,7 @@ export async function execute(dag: Dag, order: Order, host: Host): Promise<Outco
   }
 }
 
-function make(call: Call): Promise<Outcome> {
+function make(call: CallScope): Promise<Outcome> {
   const name = call.order.call;
   switch (name) {
     case "params":
@@ -48,7 +48,7 @@ function make(call: Call): Promise<Outcome> {
 }
 
 /** The output is what the DAG's schema makes of the params that the run was given. */
-async function checkParams({ dag: { id, params: schema, site }, params }: Call): Promise<Outcome> {
+async function checkParams({ dag: { id, params: schema, site }, params }: CallScope): Promise<Outcome> {
   let checked = params;
   try {
     const result = await schema?.["~standard"].validate(params);

@@ -4,11 +4,11 @@ import { LIMITS } from "@zonda/core/limits";
 import { elements } from "../authoring/build/add-task.ts";
 import { blaming, DagError } from "../authoring/build/mistake.ts";
 import { targetOf } from "../authoring/build/refs.ts";
-import type { Call } from "./call.ts";
+import type { CallScope } from "./call.ts";
 import { stored } from "./ending.ts";
 
 /** Resolves the list of a map or a mapped group. */
-export async function expand(call: Call): Promise<Outcome> {
+export async function expand(call: CallScope): Promise<Outcome> {
   const { id, site, map, triggerRule, teardownOf } = call.task;
   if (!map) throw call.changed(`a mapped task "${id}"`);
   const over = await call.resolve(map.over);

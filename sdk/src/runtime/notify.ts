@@ -4,7 +4,7 @@ import type { Notifiers } from "../authoring/build/notifiers.ts";
 import type { Context } from "../authoring/context.ts";
 import { toError } from "./to-failure.ts";
 import { resolveArguments } from "./arguments.ts";
-import type { Call } from "./call.ts";
+import type { CallScope } from "./call.ts";
 import { takeStep } from "./take-step.ts";
 
 /** An operator may push one whether it is a task or a notifier. Nothing of a notifier's is stored. */
@@ -14,7 +14,7 @@ const NO_XCOMS: Context["xcom"] = {
 };
 
 /** Calls a notifier of the DAG or of a task. What it returns is of no interest, and so need not be storable. */
-export async function notify(call: Call, name: NotifierName): Promise<Outcome> {
+export async function notify(call: CallScope, name: NotifierName): Promise<Outcome> {
   const { taskId, payload } = call.order;
   const owner: Notifiers = taskId === RUN_ITSELF ? call.dag : call.task.policy;
   const operation = owner[name];

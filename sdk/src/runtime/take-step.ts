@@ -6,7 +6,7 @@ import { wrong } from "../authoring/build/readers.ts";
 import type { Context } from "../authoring/context.ts";
 import type { Step, StepResult } from "../authoring/operators/operation.ts";
 import { secretName, variableRequest } from "../authoring/variable.ts";
-import type { Call } from "./call.ts";
+import type { CallScope } from "./call.ts";
 import { callOperator, oneTriggerEach } from "./call-operator.ts";
 import { Ending } from "./ending.ts";
 import type { SavedArgument } from "./saved-arguments.ts";
@@ -14,7 +14,7 @@ import { findConnection, variableText, variableValue } from "./secrets.ts";
 
 /** Calls one step of an operation. `own` is the part of the context in which tasks and notifiers differ. */
 export function takeStep(
-  call: Call,
+  call: CallScope,
   step: Step,
   args: unknown,
   own: Pick<Context, "taskId" | "input" | "xcom">,

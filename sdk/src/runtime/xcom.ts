@@ -6,9 +6,9 @@ import { type BuiltTask, type Layout, layoutOf } from "../authoring/build/layout
 import { invalid } from "../authoring/build/mistake.ts";
 import { string, wrong } from "../authoring/build/readers.ts";
 import type { Context } from "../authoring/context.ts";
-import type { Call } from "./call.ts";
+import type { CallScope } from "./call.ts";
 
-export function createXcom(call: Call): Context["xcom"] {
+export function createXcom(call: CallScope): Context["xcom"] {
   const { task, host } = call;
   const layout = layoutOf(call.dag);
   const sizes = new Map<string, number>();

@@ -1,5 +1,5 @@
 import { decode } from "@zonda/core/values/codec";
-import { type Call, instanceName, RUN_ITSELF, type RunServices } from "@zonda/core/runs/execution";
+import { type CallKind, instanceName, RUN_ITSELF, type RunServices } from "@zonda/core/runs/execution";
 import type { LocalRunOptions } from "./local/run-locally.ts";
 
 type Perform = LocalRunOptions["perform"];
@@ -22,7 +22,7 @@ export interface Triggered {
   logicalDate?: Date;
 }
 
-const OCCASIONS: Partial<Record<Call, Notified["on"]>> = {
+const OCCASIONS: Partial<Record<CallKind, Notified["on"]>> = {
   onSuccess: "success",
   onFailure: "failure",
   onRetry: "retry",

@@ -1,7 +1,7 @@
 import type { Reason } from "@zonda/core/runs/waiting-reasons";
 import { topics } from "@zonda/engine/bus/topics";
 import type { Engine } from "@zonda/engine/engine";
-import { explain, type Subject } from "@zonda/engine/runs/waiting-reasons";
+import { readWaitingReasons, type Subject } from "@zonda/engine/runs/waiting-reasons";
 import { digestOf } from "../reads/cursor.ts";
 import { following } from "./follow.ts";
 import { BUSY_PAUSE_MS, type Step } from "./source.ts";
@@ -16,7 +16,7 @@ const follow = following<string, ReasonUpdate>();
 /** A reason speaks of other runs, pools and workers, whose changes raise no revision of this run. */
 export function followReason(engine: Engine, subject: Subject, after?: string | null): AsyncIterable<ReasonUpdate> {
   async function read(places: string[]): Promise<Step<string, ReasonUpdate>[]> {
-    const [waitingFor] = await explain(engine, [subject]);
+    const [waitingFor] = await readWaitingReasons(engine, [subject]);
     const update = { cursor: digestOf(waitingFor ?? null), waitingFor };
     return places.map((had) => ({
       update: had === update.cursor ? undefined : update,

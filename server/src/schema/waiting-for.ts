@@ -1,7 +1,7 @@
 import { isFinished } from "@zonda/core/runs/states";
 import { REASON_KINDS, type Reason } from "@zonda/core/runs/waiting-reasons";
 import { findInstance, findRun } from "@zonda/engine/runs/lookup";
-import { explain } from "@zonda/engine/runs/waiting-reasons";
+import { readWaitingReasons } from "@zonda/engine/runs/waiting-reasons";
 import { followReason, type ReasonUpdate } from "../live/reason.ts";
 import { batched } from "../reads/reader.ts";
 import { cursorField, instanceId, runNameArguments } from "./arguments.ts";
@@ -10,7 +10,7 @@ import { TaskInstanceType } from "./instance.ts";
 import { DagRunType } from "./run.ts";
 import { described } from "./scalars.ts";
 
-const readReason = batched(explain);
+const readReason = batched(readWaitingReasons);
 
 const ReasonKindEnum = builder.enumType("ReasonKind", {
   description: "What something waits for.",

@@ -2,15 +2,15 @@ import { type Authenticate, callerOf } from "../access.ts";
 
 const CHECK_EVERY_MS = 500;
 
-interface Call {
+interface OpenStream {
   authorization: unknown;
   end(this: void): void;
 }
 
 /** Sockets and event streams, which must not outlast the token that opened them. */
-export class StandingCalls {
+export class OpenStreams {
   readonly #authenticate: Authenticate;
-  readonly #calls = new Set<Call>();
+  readonly #calls = new Set<OpenStream>();
   #timer: NodeJS.Timeout | undefined;
 
   constructor(authenticate: Authenticate) {

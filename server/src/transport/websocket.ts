@@ -15,7 +15,7 @@ import { API_LIMITS } from "../limits.ts";
 import { schema } from "../schema/schema.ts";
 import { unauthenticated, type Yoga } from "./http.ts";
 import type { SiteRule } from "./sites.ts";
-import type { StandingCalls } from "./standing-calls.ts";
+import type { OpenStreams } from "./standing-calls.ts";
 import { acceptUpgrades } from "./upgrades.ts";
 
 const TRY_AGAIN_LATER = 1013;
@@ -23,7 +23,7 @@ const TRY_AGAIN_LATER = 1013;
 interface Gate {
   authenticate: Authenticate;
   refusal: SiteRule;
-  standing: StandingCalls;
+  standing: OpenStreams;
 }
 
 /** Yoga's own, so that both transports have the same limits and masking. Its types say `any`. */

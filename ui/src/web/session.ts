@@ -10,18 +10,18 @@ import { hrefOf } from "./links.ts";
 /** Not a cookie: a browser adds it to no request, so no other site can act with it. */
 const TOKEN_KEY = "zonda-token";
 
-export type Standing =
+export type SignInState =
   | { is: "starting" }
   | { is: "signed out"; error?: Error }
   | { is: "signed in"; name: string; host: Host; connected: boolean };
 
 /** Who is signed in, in every tab of this browser. */
 export class Session {
-  #standing: Standing = { is: "starting" };
+  #standing: SignInState = { is: "starting" };
   #api: Api | undefined;
   readonly #listeners = new Set<() => void>();
 
-  readonly standing = (): Standing => this.#standing;
+  readonly standing = (): SignInState => this.#standing;
 
   readonly subscribe = (listener: () => void): (() => void) => {
     this.#listeners.add(listener);
@@ -78,7 +78,7 @@ export class Session {
     this.signIn(token).catch((error: unknown) => this.#become({ is: "signed out", error: toError(error) }));
   }
 
-  #become(standing: Standing, api?: Api): void {
+  #become(standing: SignInState, api?: Api): void {
     if (api !== this.#api) void this.#api?.close();
     [this.#standing, this.#api] = [standing, api];
     for (const listener of this.#listeners) listener();

@@ -6,7 +6,7 @@ import { messageOf } from "../plain-text.ts";
 import type { RunName } from "../servers/reads.ts";
 import type { Answer, Request } from "./messages.ts";
 
-interface Call {
+interface RelayedRequest {
   ending: AbortController;
   updates?: AsyncIterator<unknown>;
 }
@@ -23,7 +23,7 @@ export class Relay implements Disposable {
   readonly #api: Api;
   readonly #answer: (answer: Answer) => void;
   readonly #runs: RunHooks;
-  readonly #calls = new Map<number, Call>();
+  readonly #calls = new Map<number, RelayedRequest>();
 
   constructor(api: Api, answer: (answer: Answer) => void, runs: RunHooks) {
     this.#api = api;
@@ -54,7 +54,7 @@ export class Relay implements Disposable {
     for (const id of this.#calls.keys()) this.#end(id);
   }
 
-  async #make(request: Request, call: Call): Promise<Answer> {
+  async #make(request: Request, call: RelayedRequest): Promise<Answer> {
     const { id } = request;
     const { signal } = call.ending;
     if (request.type === "query") {

@@ -3,7 +3,7 @@ import { isWatched } from "@zonda/core/dags/wait";
 import type { Transaction } from "@zonda/prisma/database";
 import type pg from "pg";
 import { raiseAlerts } from "../../alerts/raise.ts";
-import { inPortions } from "../../database/chunks.ts";
+import { inChunks } from "../../database/chunks.ts";
 import { writeHookFailures } from "../hook-failures.ts";
 import { writeAssetUpdates } from "../../assets/write-asset-updates.ts";
 
@@ -100,7 +100,7 @@ export async function writeChanges(tx: Transaction, planned: readonly Changes[])
     USING json_populate_recordset(null::"Value", ${rowsOf(planned, ({ forgotten }) => forgotten)}::json) AS gone
     WHERE (value."runKey", value."taskId", value."mapIndex") = (gone."runKey", gone."taskId", gone."mapIndex")`;
   const all = planned.flatMap(({ run, values }) => values.map((value) => ({ ...value, runKey: run.key })));
-  for (const values of inPortions(all, VALUE_CHARS_PER_STATEMENT, ({ data }) => data.length)) {
+  for (const values of inChunks(all, VALUE_CHARS_PER_STATEMENT, ({ data }) => data.length)) {
     await tx.$executeRaw`
       INSERT INTO "Value" SELECT * FROM json_populate_recordset(null::"Value", ${JSON.stringify(values)}::json)
       ON CONFLICT ("runKey", "taskId", "mapIndex", name) DO UPDATE SET data = excluded.data`;

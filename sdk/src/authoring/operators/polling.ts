@@ -1,4 +1,4 @@
-import type { Assignment } from "@zonda/core/runs/execution";
+import type { ClaimedExecution } from "@zonda/core/runs/execution";
 import type { WaitPolicy } from "@zonda/core/dags/manifest";
 import { waitForJob } from "./job.ts";
 import type { Operation, Step, StepCall } from "./operation.ts";
@@ -14,7 +14,7 @@ export function checkUntilReady(look: (call: StepCall) => unknown): Step {
 }
 
 /** Every call of an attempt but its first finds a handle, if only an empty one. */
-export function isFirstCall({ call, payload }: Assignment): boolean {
+export function isFirstCall({ call, payload }: ClaimedExecution): boolean {
   return call === "body" || (call === "check" && payload?.wait?.type === "check" && payload.wait.handle === undefined);
 }
 

@@ -1,6 +1,6 @@
 import { mapInputLater } from "../../authoring/build/input.ts";
 import { targetOf } from "../../authoring/build/refs.ts";
-import type { Call } from "../../runtime/call.ts";
+import type { CallScope } from "../../runtime/call.ts";
 import { fill } from "../text/fill.ts";
 import type { Part } from "../text/parts.ts";
 import { makeupOf, type Template, type TextStyle } from "../text/pieces.ts";
@@ -13,7 +13,7 @@ import { forTemplate, NotFetched, storesOf } from "./stores.ts";
 import { blamingLine } from "./template-error.ts";
 
 /** A template's parts in one call of users' code. */
-export async function render(template: Template, style: TextStyle, call: Call): Promise<readonly Part[]> {
+export async function render(template: Template, style: TextStyle, call: CallScope): Promise<readonly Part[]> {
   const { program, names } = compile(template);
   const scope = new Scope();
   const setting = { dag: call.dag, order: call.order, params: call.params, stores: storesOf(call) };
@@ -38,7 +38,7 @@ export async function render(template: Template, style: TextStyle, call: Call): 
   }
 }
 
-async function givenValue(value: unknown, style: TextStyle, call: Call): Promise<unknown> {
+async function givenValue(value: unknown, style: TextStyle, call: CallScope): Promise<unknown> {
   const resolved = await mapInputLater(value, (leaf) => {
     const makeup = makeupOf(leaf);
     if (makeup) return fill(makeup.pieces, style, call).then((parts) => new Fragment(parts));

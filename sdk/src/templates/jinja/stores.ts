@@ -6,7 +6,7 @@ import type { Blueprint } from "../../authoring/build/blueprint.ts";
 import { mapInput } from "../../authoring/build/input.ts";
 import { type BuiltTask, layoutOf } from "../../authoring/build/layout.ts";
 import { invalid } from "../../authoring/build/mistake.ts";
-import type { Call } from "../../runtime/call.ts";
+import type { CallScope } from "../../runtime/call.ts";
 import { parseVariable, unsetConnection, unsetVariable } from "../../runtime/secrets.ts";
 import { upstreamFinder } from "../../runtime/xcom.ts";
 import { callable, type PyFunction } from "./callable.ts";
@@ -40,7 +40,7 @@ export interface Stores {
   xcomPull: PyFunction;
 }
 
-export function storesOf(call: Call): Stores {
+export function storesOf(call: CallScope): Stores {
   const findSource = sourceFinder(call.dag, call.order.taskId);
   return storesFrom({
     variable: fetching((key: string) => call.storedVariable(key)),

@@ -7,7 +7,7 @@ import type { Clock } from "./clock.ts";
 const EXACT_CHECKS = 1_000;
 
 /** The times at which the planner wants to hear from the clock. */
-export class Agenda {
+export class DueTimes {
   readonly #entries = new Map<string, { at: number; event: RunEvent }>();
   readonly #checks = new Map<string, number>();
   readonly #isVirtual: boolean;

@@ -2,7 +2,7 @@ import { LONGEST_TIMER_MS } from "@zonda/core/time/duration";
 import type { RunEvent } from "@zonda/core/planner/events";
 
 /** What has happened to a run since it was last planned. */
-export class Inbox {
+export class EventQueue {
   readonly #events: RunEvent[] = [];
   #wake?: () => void;
 

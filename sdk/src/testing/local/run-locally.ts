@@ -19,9 +19,9 @@ import { isFinished, type RunState } from "@zonda/core/runs/states";
 import type { Order } from "../../runtime/call.ts";
 import type { Secrets } from "../../runtime/secrets.ts";
 import { toFailure } from "../../runtime/to-failure.ts";
-import { Agenda } from "./due-times.ts";
+import { DueTimes } from "./due-times.ts";
 import type { Clock } from "./clock.ts";
-import { Inbox } from "./event-queue.ts";
+import { EventQueue } from "./event-queue.ts";
 import { admitLocally } from "./local-admission.ts";
 import { manualRun } from "./manual-run.ts";
 import { memorySecrets } from "./memory-secrets.ts";
@@ -84,8 +84,8 @@ export async function runLocally(options: LocalRunOptions): Promise<LocalRunResu
 }
 
 class LocalRun {
-  readonly inbox = new Inbox();
-  readonly #agenda: Agenda;
+  readonly inbox = new EventQueue();
+  readonly #agenda: DueTimes;
   readonly #values = new MemoryValues();
   readonly #running = new Map<string, AbortController>();
   /** Highest priority first. */
@@ -97,7 +97,7 @@ class LocalRun {
 
   constructor(options: LocalRunOptions) {
     this.#options = options;
-    this.#agenda = new Agenda(options.clock);
+    this.#agenda = new DueTimes(options.clock);
     this.#secrets = options.secrets ?? memorySecrets();
     this.#facts = manualRun(options);
     const { key, dagId, dueAt, intervalEnd } = this.#facts;

@@ -3,7 +3,7 @@ import { debuglog } from "node:util";
 import { CommanderError } from "commander";
 import { program } from "./program.ts";
 import { zondaCommandFor } from "./usage/from-airflow.ts";
-import { UsageError } from "./input/wrong-call.ts";
+import { UsageError } from "./input/usage-error.ts";
 
 // A reader that goes away, as `head` does, or a terminal that is closed, must not end a run halfway.
 for (const stream of [process.stdout, process.stderr]) {

@@ -13,7 +13,7 @@ const publicEntries = Object.values(manifest.exports).flatMap((entry): [string, 
     : [[basename(entry.default, ".js"), entry.types.replace(/^\.\/dist\/types\/(.+)\.d\.ts$/, "$1.ts")]],
 );
 
-const entries = { ...Object.fromEntries(publicEntries), cli: "cli/src/main.ts", child: "runner/src/child/main.ts" };
+const entries = { ...Object.fromEntries(publicEntries), cli: "cli/src/main.ts", child: "cli/src/runner-main.ts" };
 
 /** A library that is made of many files is a devDependency, and so is bundled: finding them would slow each start. */
 const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });

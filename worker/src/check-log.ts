@@ -6,7 +6,11 @@ import type { AttemptId } from "@zonda/engine/logs/attempt-writer";
  * Whether to keep what a check printed that was not ready. One may be made every second for a week, so it is dropped if
  * the log already ends with it, or is full.
  */
-export async function isNewsFromCheck({ prisma }: Engine, attempt: AttemptId, printed: string): Promise<boolean> {
+export async function isCheckLogWorthKeeping(
+  { prisma }: Engine,
+  attempt: AttemptId,
+  printed: string,
+): Promise<boolean> {
   const last = await prisma.logChunk.findFirst({
     where: attempt,
     orderBy: { end: "desc" },

@@ -28,7 +28,7 @@ const READS_AT_ONCE = 64;
 /** What a worker does for one execution's code while that runs. */
 export class ExecutionServices {
   readonly #engine: Engine;
-  readonly #journal: AttemptWriter;
+  readonly #attempts: AttemptWriter;
   readonly #values: ValueReader;
   readonly #claim: Claim;
   readonly #lease: Lease;
@@ -37,9 +37,9 @@ export class ExecutionServices {
   #timer: NodeJS.Timeout | undefined;
   #writing = Promise.resolve();
 
-  constructor(engine: Engine, journal: AttemptWriter, values: ValueReader, claim: Claim, lease: Lease) {
+  constructor(engine: Engine, attempts: AttemptWriter, values: ValueReader, claim: Claim, lease: Lease) {
     this.#engine = engine;
-    this.#journal = journal;
+    this.#attempts = attempts;
     this.#values = values;
     this.#claim = claim;
     this.#lease = lease;
@@ -98,7 +98,7 @@ export class ExecutionServices {
     const progress = this.#progress;
     [this.#progress, this.#timer] = [undefined, undefined];
     if (progress)
-      this.#writing = this.#writing.then(() => this.#journal.progress(this.#attempt, progress)).catch(() => {});
+      this.#writing = this.#writing.then(() => this.#attempts.progress(this.#attempt, progress)).catch(() => {});
     return this.#writing;
   }
 
@@ -115,7 +115,7 @@ export class ExecutionServices {
   #keepRendered(fields: Encoded, masker: Masker): void {
     const json = renderedJson(decode(fields), masker);
     this.#writing = this.#writing
-      .then(() => this.#lease.persist(() => this.#journal.keepRendered(this.#attempt, json)))
+      .then(() => this.#lease.persist(() => this.#attempts.keepRendered(this.#attempt, json)))
       .catch((error: unknown) =>
         this.#engine.log.warn({ err: error }, "An attempt's rendered fields were not stored."),
       );

@@ -12,11 +12,11 @@ import { keepOutside } from "@zonda/engine/outputs/keep";
 import { StoreUnreachableError } from "@zonda/engine/outputs/objects";
 import type { Delivery } from "@zonda/engine/queue/queue";
 import { sealReport } from "@zonda/engine/secrets/seal-values";
-import { isNewsFromCheck } from "./check-log.ts";
+import { isCheckLogWorthKeeping } from "./check-log.ts";
 import { ExecutionServices } from "./execution-services.ts";
 import type { Lease } from "./lease.ts";
 import { LogBuffer } from "./log-buffer.ts";
-import { ResultRoom, type Share } from "./result-room.ts";
+import { ResultLimiter, type Reservation } from "./result-limiter.ts";
 import { hookFailure } from "@zonda/runner/pool/hook-failure";
 import { callRequestOf } from "@zonda/runner/pool/call-request";
 import type { CallReport } from "@zonda/runner/pool/call-output";
@@ -27,16 +27,16 @@ export class JobProcessor {
   readonly #engine: Engine;
   readonly #runners: RunnerPool;
   readonly #claims: Claims;
-  readonly #journal: AttemptWriter;
+  readonly #attempts: AttemptWriter;
   readonly #values: ValueReader;
-  readonly #room = new ResultRoom(2 * LIMITS.valueBytes);
+  readonly #results = new ResultLimiter(2 * LIMITS.valueBytes);
   readonly #lateWrites = new Set<Promise<void>>();
 
   constructor(engine: Engine, runners: RunnerPool, publicUrl: string) {
     this.#engine = engine;
     this.#runners = runners;
     this.#claims = new Claims(engine, publicUrl);
-    this.#journal = new AttemptWriter(engine);
+    this.#attempts = new AttemptWriter(engine);
     this.#values = new ValueReader(engine);
   }
 
@@ -44,11 +44,11 @@ export class JobProcessor {
   async perform(delivery: Delivery, lease: Lease, signal: AbortSignal, onRunnerFree: () => void): Promise<void> {
     const claim = await this.#claim(delivery, lease);
     if (!claim) return;
-    using share = this.#room.share();
-    const calledOff = claim.stopping || signal.aborted;
-    const { secrets, ...report } = calledOff
+    using reservation = this.#results.reserve();
+    const isStopped = claim.stopping || signal.aborted;
+    const { secrets, ...report } = isStopped
       ? failed("Stopped", "It was stopped before it began.")
-      : await this.#run(claim, lease, signal, share);
+      : await this.#run(claim, lease, signal, reservation);
     onRunnerFree();
     // A check or hook that this worker cut short has not failed. As a lost one it is sent again, and spends no retry.
     if (signal.aborted && report.outcome.type === "failure" && claim.assignment.call !== "body") {
@@ -102,12 +102,12 @@ export class JobProcessor {
   #openLog(attemptId: AttemptId, executionId: string, lease: Lease, live: boolean): LogBuffer {
     const write = (text: string, sequence: number): Promise<void> =>
       lease
-        .persist(() => this.#journal.append(attemptId, `${executionId}-${sequence}`, text))
+        .persist(() => this.#attempts.append(attemptId, `${executionId}-${sequence}`, text))
         .catch((error: unknown) => this.#engine.log.warn({ err: error, executionId }, "Part of a log was not stored."));
     return new LogBuffer(write, { live, lateWrites: this.#lateWrites });
   }
 
-  async #run(claim: Claim, lease: Lease, signal: AbortSignal, share: Share): Promise<CallReport> {
+  async #run(claim: Claim, lease: Lease, signal: AbortSignal, reservation: Reservation): Promise<CallReport> {
     const { assignment, bundleHash, graph } = claim;
     if (await lease.persist(() => cancelTriggered(this.#engine, assignment)))
       return { outcome: { type: "success" }, secrets: [] };
@@ -115,15 +115,15 @@ export class JobProcessor {
     const attemptId = { runKey: run.key, taskId, mapIndex, attempt };
     // A check may only repeat the one before, so its log is held until that is known.
     const log = this.#openLog(attemptId, executionId, lease, call !== "check");
-    const services = new ExecutionServices(this.#engine, this.#journal, this.#values, claim, lease);
+    const services = new ExecutionServices(this.#engine, this.#attempts, this.#values, claim, lease);
 
     const report = await this.#runners.run(
       callRequestOf(assignment, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),
-      { services: (masker) => services.with(masker), log: log.add, signal, makeRoom: share.take },
+      { services: (masker) => services.with(masker), log: log.add, signal, makeRoom: reservation.take },
     );
     const printed = call === "check" && report.outcome.type === "waiting" ? log.unwritten : "";
-    const isNews = (): Promise<boolean> => isNewsFromCheck(this.#engine, attemptId, printed);
-    if (printed !== "" && !(await lease.persist(isNews).catch(() => true))) log.discard(printed);
+    const isWorthKeeping = (): Promise<boolean> => isCheckLogWorthKeeping(this.#engine, attemptId, printed);
+    if (printed !== "" && !(await lease.persist(isWorthKeeping).catch(() => true))) log.discard(printed);
     await log.end();
     await services.flush();
     const failing = hookFailure(call, report, signal);

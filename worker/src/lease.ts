@@ -19,7 +19,7 @@ export class Lease {
   readonly #profile: WorkerProfile;
   readonly #ended = new AbortController();
   #renewals = 0;
-  #isPatient = true;
+  #waitsOutOutages = true;
   /** By the wall clock, which unlike the monotonic one goes on while the machine sleeps. */
   #renewedAt = Date.now();
 
@@ -58,7 +58,7 @@ export class Lease {
         this.#renewals++;
         pauseMs = timing.leaseMs / 4;
       } catch (error) {
-        if (!this.#isPatient) this.#ended.abort(new Error("The worker was shut down."));
+        if (!this.#waitsOutOutages) this.#ended.abort(new Error("The worker was shut down."));
         log.warn({ err: error }, "Could not renew this worker's lease. Its tasks go on, and their results are held.");
         pauseMs = Math.min(LONGEST_PAUSE_MS, timing.leaseMs / 4);
       }
@@ -85,7 +85,7 @@ export class Lease {
         if (error instanceof StoreUnreachableError) {
           if (awaySince === undefined) this.#engine.log.warn({ err: error }, "A task is waiting for the output store.");
           awaySince ??= Date.now();
-          if (!this.#isPatient || Date.now() - awaySince > this.#engine.timing.cutOffMs) throw error;
+          if (!this.#waitsOutOutages || Date.now() - awaySince > this.#engine.timing.cutOffMs) throw error;
           giveUpAt = this.#renewals + RENEWALS_BEFORE_GIVING_UP;
         }
         if (error instanceof Refusal || this.signal.aborted || this.#renewals >= giveUpAt) throw error;
@@ -97,7 +97,7 @@ export class Lease {
 
   /** From now on it does not sit out an outage: the first renewal that fails ends it. */
   stopWaiting(): void {
-    this.#isPatient = false;
+    this.#waitsOutOutages = false;
   }
 
   async giveBack(): Promise<void> {

@@ -8,7 +8,7 @@ export class Slots {
   }
 
   /** Says whether one came free in time. If so, it must be given back. */
-  async take(patienceMs: number): Promise<boolean> {
+  async take(timeoutMs: number): Promise<boolean> {
     if (this.#free > 0) {
       this.#free--;
       return true;
@@ -19,7 +19,7 @@ export class Slots {
         this.#waiting.delete(stopWaiting);
         answer(hasSlot);
       };
-      const timer = setTimeout(stopWaiting, patienceMs, false);
+      const timer = setTimeout(stopWaiting, timeoutMs, false);
       this.#waiting.add(stopWaiting);
     });
   }

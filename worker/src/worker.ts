@@ -21,18 +21,18 @@ export interface WorkerOptions {
 }
 
 const NEW_LEASE_AFTER_MS = 1_000;
-/** The jobs of another line may hold every slot for hours, while other workers are idle. */
-const SLOT_PATIENCE_MS = 1_000;
+/** The jobs of another queue may hold every slot for hours, while other workers are idle. */
+const SLOT_TIMEOUT_MS = 1_000;
 
 /** Takes executions from BullMQ and performs them in runners, under a lease. */
 export class Worker implements AsyncDisposable {
   readonly #engine: Engine;
   readonly #profile: { queues: string[]; concurrency: number };
   readonly #runners: RunnerPool;
-  readonly #performer: JobProcessor;
+  readonly #processor: JobProcessor;
   readonly #slots: Slots;
   readonly #consumers: Promise<Consumer>[] = [];
-  readonly #inHand = new Map<string, { stop: AbortController; done: Promise<void> }>();
+  readonly #active = new Map<string, { stop: AbortController; done: Promise<void> }>();
   readonly #keepingLease: Promise<void>;
   #lease: Lease;
   #drained: Promise<void> | undefined;
@@ -45,7 +45,7 @@ export class Worker implements AsyncDisposable {
     this.#slots = new Slots(concurrency);
     const fetchBundle = (hash: string): Promise<Bundle> => this.#lease.persist(() => engine.versions.bundle(hash));
     this.#runners = new RunnerPool({ folder, env, fetchBundle });
-    this.#performer = new JobProcessor(engine, this.#runners, publicUrl);
+    this.#processor = new JobProcessor(engine, this.#runners, publicUrl);
     this.#keepingLease = this.#keepLease();
   }
 
@@ -62,7 +62,7 @@ export class Worker implements AsyncDisposable {
 
   /** How many executions it is performing. */
   get busy(): number {
-    return this.#inHand.size;
+    return this.#active.size;
   }
 
   /** Adds to the queues that it takes from. */
@@ -100,19 +100,19 @@ export class Worker implements AsyncDisposable {
     await Promise.allSettled(this.#consumers.map(async (consumer) => (await consumer).close()));
     await this.#tasksEnded();
     await this.#runners.drain();
-    await this.#performer.lateLogsWritten();
+    await this.#processor.lateLogsWritten();
     await Promise.all([this.#lease.giveBack(), this.#keepingLease]);
   }
 
   async #tasksEnded(): Promise<void> {
-    await Promise.all([...this.#inHand.values()].map(({ done }) => done));
+    await Promise.all([...this.#active.values()].map(({ done }) => done));
   }
 
   async #take(delivery: Delivery): Promise<"declined" | undefined> {
-    if (!(await this.#slots.take(SLOT_PATIENCE_MS))) return "declined";
+    if (!(await this.#slots.take(SLOT_TIMEOUT_MS))) return "declined";
     try {
       if (this.#drained || this.#lease.signal.aborted) return "declined";
-      if (!this.#inHand.has(delivery.executionId)) await this.#perform(delivery);
+      if (!this.#active.has(delivery.executionId)) await this.#perform(delivery);
       return undefined;
     } finally {
       this.#slots.giveBack();
@@ -124,14 +124,14 @@ export class Worker implements AsyncDisposable {
     const { executionId } = delivery;
     const stop = new AbortController();
     await new Promise<void>((freeSlot) => {
-      const done = this.#performer
+      const done = this.#processor
         .perform(delivery, this.#lease, stop.signal, freeSlot)
         .catch((error: unknown) => this.#engine.log.error({ err: error, executionId }, "An execution was dropped."))
         .finally(() => {
-          this.#inHand.delete(executionId);
+          this.#active.delete(executionId);
           freeSlot();
         });
-      this.#inHand.set(executionId, { stop, done });
+      this.#active.set(executionId, { stop, done });
     });
   }
 
@@ -156,14 +156,14 @@ export class Worker implements AsyncDisposable {
 
   #reconcile(held: readonly HeldExecution[]): void {
     for (const { executionId, runKey, stopping } of held) {
-      const inHand = this.#inHand.get(executionId);
-      if (inHand && stopping) inHand.stop.abort(new Error("The task was cancelled, cleared or marked."));
+      const active = this.#active.get(executionId);
+      if (active && stopping) active.stop.abort(new Error("The task was cancelled, cleared or marked."));
       // It has just ended, and then this does nothing, or it was dropped. The next renewal tries again.
-      if (!inHand) this.#engine.runs.submit(runKey, { type: "lost", executionId }).catch(() => {});
+      if (!active) this.#engine.runs.submit(runKey, { type: "lost", executionId }).catch(() => {});
     }
   }
 
   #stopAll(reason: unknown): void {
-    for (const { stop } of this.#inHand.values()) stop.abort(reason);
+    for (const { stop } of this.#active.values()) stop.abort(reason);
   }
 }

@@ -3,7 +3,7 @@ import { parseParams } from "../input/json-options.ts";
 import { connect } from "../remote/server.ts";
 import { exitCodeOf } from "../runs/outcome.ts";
 import { printJson, type Screen, screenFor, stderr, stdout } from "../terminal/screen.ts";
-import { progressBar, stateLabel, stateSymbol, tally } from "../terminal/states.ts";
+import { progressBar, stateLabel, stateSymbol, describeCounts } from "../terminal/states.ts";
 import { table } from "../terminal/table.ts";
 import { count, indent, inline, paint, truncate } from "../terminal/text.ts";
 import { instant } from "../terminal/times.ts";
@@ -67,7 +67,7 @@ export async function listBackfills(dagId: string | undefined, options: JsonOpti
     inline(each.dagId),
     stateLabel(each.state),
     `${instant(each.start)} to ${instant(each.end)}`,
-    tally(each.dates),
+    describeCounts(each.dates),
   ]);
   if (options.json) printJson(backfills);
   else if (rows.length === 0) stdout.print("No backfills yet. Start one with `zonda backfill`.");
@@ -88,7 +88,7 @@ function leftAlone(skipped: number): string {
 
 async function follow(handle: BackfillHandle, started: Backfill, screen: Screen): Promise<Backfill> {
   let now = started;
-  const status = (): string => `${count(done(now))}/${count(now.dates.total)}  ${tally(now.dates)}`;
+  const status = (): string => `${count(done(now))}/${count(now.dates.total)}  ${describeCounts(now.dates)}`;
   const draw = (): string => truncate(indent(`${progressBar(done(now), now.dates.total)}  ${status()}`), screen.width);
   using _live = screen.isTerminal ? screen.keepLive(draw) : undefined;
   for await (const next of handle.watch()) {
@@ -105,7 +105,7 @@ function done({ dates: { total, pending, queued, running } }: Backfill): number 
 
 function summary({ dagId, state, dates }: Backfill): string {
   const verb = { running: "is running", success: "succeeded", failed: "failed", cancelled: "was cancelled" }[state];
-  return `${stateSymbol(state)} The backfill of ${paint("bold", inline(dagId))} ${verb}  ${tally(dates)}`;
+  return `${stateSymbol(state)} The backfill of ${paint("bold", inline(dagId))} ${verb}  ${describeCounts(dates)}`;
 }
 
 async function failedRuns(client: Client, { id: backfillId, dagId, dates }: Backfill): Promise<string[]> {

@@ -6,7 +6,7 @@ import { printJson, stdout } from "../terminal/screen.ts";
 import { factTable, table } from "../terminal/table.ts";
 import { inline, paint, printable } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { UsageError } from "../input/wrong-call.ts";
+import { UsageError } from "../input/usage-error.ts";
 
 export type ConnectionOptions = JsonOption & Omit<ConnectionFields, "uri" | "port"> & { port?: number | "" };
 

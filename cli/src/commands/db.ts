@@ -12,7 +12,7 @@ import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { count, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
 import { outputSettings } from "../wiring/outputs.ts";
-import { UsageError } from "../input/wrong-call.ts";
+import { UsageError } from "../input/usage-error.ts";
 
 export interface ImportOptions extends JsonOption {
   source?: string;

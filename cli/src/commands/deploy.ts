@@ -2,7 +2,7 @@ import { Refusal } from "@zonda/core/errors/refusal";
 import { isEmpty } from "@zonda/engine/deploys/packing";
 import { DagFolder } from "@zonda/runner/loading/folder";
 import { requireDagFolder } from "../input/dag-paths.ts";
-import { names } from "../dev/deploy-news.ts";
+import { names } from "../dev/deploy-announcer.ts";
 import { sendDeploy } from "../remote/send-deploy.ts";
 import { connect } from "../remote/server.ts";
 import { developmentEnv } from "../settings/dot-env.ts";

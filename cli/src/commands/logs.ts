@@ -10,7 +10,7 @@ import { failureBlock } from "../terminal/failures.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { paint, printable } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { UsageError } from "../input/wrong-call.ts";
+import { UsageError } from "../input/usage-error.ts";
 
 export interface LogOptions extends JsonOption {
   follow?: boolean;

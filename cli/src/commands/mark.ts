@@ -7,7 +7,7 @@ import { inColourOf, stateSymbol } from "../terminal/states.ts";
 import { table } from "../terminal/table.ts";
 import { count, indent, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { UsageError } from "../input/wrong-call.ts";
+import { UsageError } from "../input/usage-error.ts";
 
 const TASKS_SHOWN = 50;
 

@@ -23,7 +23,7 @@ import { devSecrets } from "../runs/dev-secrets.ts";
 import { catchInterrupts } from "../terminal/interrupts.ts";
 import { parseJson, parseParams } from "../input/json-options.ts";
 import type { StoredRun } from "../remote/stored-run.ts";
-import { localPerformer } from "../runs/local-performer.ts";
+import { localCaller } from "../runs/local-caller.ts";
 import { undatedNote } from "../runs/manual-dates.ts";
 import { exitCodeOf } from "../runs/outcome.ts";
 import { Progress } from "../runs/progress.ts";
@@ -33,7 +33,7 @@ import { loadErrorBlock } from "../terminal/failures.ts";
 import { printJson, screenFor, stderr } from "../terminal/screen.ts";
 import { paint } from "../terminal/text.ts";
 import type { RunOptions } from "../usage/options.ts";
-import { UsageError } from "../input/wrong-call.ts";
+import { UsageError } from "../input/usage-error.ts";
 
 export interface LocalOptions extends RunOptions {
   concurrency: number;
@@ -86,7 +86,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
     clock: realClock,
     concurrency: options.concurrency,
     signal: interrupts.first,
-    perform: localPerformer(runners, file, manifest, screen, known),
+    perform: localCaller(runners, file, manifest, screen, known),
     onChange: (changed) => progress.update(changed.map(view)),
     onProgress: ({ taskId, mapIndex }, done, total) =>
       progress.advance({ taskId, mapIndex: indexOf(mapIndex) }, { done, total }),

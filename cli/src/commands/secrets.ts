@@ -7,7 +7,7 @@ import { connect } from "../remote/server.ts";
 import { printJson, stdout } from "../terminal/screen.ts";
 import { count, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { UsageError } from "../input/wrong-call.ts";
+import { UsageError } from "../input/usage-error.ts";
 
 export type SecretKind = "variables" | "connections";
 

@@ -2,7 +2,7 @@ import { startLoops } from "@zonda/engine/loops/start-loops";
 import { requireDagFolder } from "../input/dag-paths.ts";
 import { catchInterrupts, whenAborted } from "../terminal/interrupts.ts";
 import { logReady } from "../production/log.ts";
-import { playRole } from "../production/role.ts";
+import { runRole } from "../production/role.ts";
 import { watchDags } from "../production/watch-dags.ts";
 import { startApi } from "../wiring/api.ts";
 
@@ -15,7 +15,7 @@ export interface ServerOptions {
 
 export async function server({ host, port, dags, source }: ServerOptions): Promise<void> {
   if (dags !== undefined) requireDagFolder(dags, "server --dags");
-  await playRole("server", async (setup, engine) => {
+  await runRole("server", async (setup, engine) => {
     const { settings, log } = setup;
     if (!settings.adminToken && (await engine.prisma.token.count()) === 0) {
       log.warn("There are no tokens, so every request will be refused. Set ZONDA_ADMIN_TOKEN for the first one.");

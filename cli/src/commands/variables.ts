@@ -7,7 +7,7 @@ import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { table } from "../terminal/table.ts";
 import { inline, paint, printable, truncate } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { UsageError } from "../input/wrong-call.ts";
+import { UsageError } from "../input/usage-error.ts";
 
 const WIDEST_VALUE = 50;
 

@@ -5,7 +5,7 @@ import { openWorkerPort } from "@zonda/server/monitoring/worker-port";
 import { Worker } from "@zonda/worker/worker";
 import { catchInterrupts, whenAborted } from "../terminal/interrupts.ts";
 import { logReady } from "../production/log.ts";
-import { playRole } from "../production/role.ts";
+import { runRole } from "../production/role.ts";
 import { DAG_FOLDER, DEFAULT_PORT, LOOPBACK } from "../usage/options.ts";
 import { drain } from "../wiring/drain.ts";
 
@@ -20,7 +20,7 @@ export interface WorkerOptions {
 }
 
 export async function worker({ queues, concurrency, host, port }: WorkerOptions): Promise<void> {
-  await playRole("worker", async ({ settings, env, log }, engine) => {
+  await runRole("worker", async ({ settings, env, log }, engine) => {
     if (!settings.redisUrl && queues.length > QUEUES_WITHOUT_REDIS) {
       throw new Refusal("INVALID", `Without Redis, one worker may take from ${QUEUES_WITHOUT_REDIS} queues at most.`);
     }
@@ -36,6 +36,6 @@ export async function worker({ queues, concurrency, host, port }: WorkerOptions)
     await whenAborted(interrupts.first);
     probes?.drain();
     log.info({ running: running.busy }, "Shutting down once the running tasks end. A second signal stops them.");
-    await drain(running, interrupts, (news) => log.warn(news));
+    await drain(running, interrupts, (message) => log.warn(message));
   });
 }

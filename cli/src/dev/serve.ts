@@ -17,10 +17,10 @@ import { type Setup, startEngine } from "../wiring/engine.ts";
 import { startTraces } from "../wiring/traces.ts";
 import { announce } from "./announce.ts";
 import { startDevApi } from "./api.ts";
-import { DeployNews } from "./deploy-news.ts";
-import { PauseNews } from "./pause-news.ts";
+import { DeployAnnouncer } from "./deploy-announcer.ts";
+import { PauseAnnouncer } from "./pause-announcer.ts";
 import { queuesInUse } from "./queues.ts";
-import { announceStart, showResults, tellOfRuns } from "./run-news.ts";
+import { announceStart, showResults, announceRuns } from "./announce-runs.ts";
 import { developmentKeys } from "./secret-keys.ts";
 import type { StateFolder } from "./state-folder.ts";
 
@@ -69,7 +69,7 @@ export async function serve(parts: DevParts, { port, concurrency, trigger }: Dev
 
 /** Resolves after the first deploy. */
 function deployAsSaved({ path, folder, log }: DevParts, engine: Engine, worker: Worker): Promise<void> {
-  const [news, pauses] = [new DeployNews(path), new PauseNews(engine)];
+  const [news, pauses] = [new DeployAnnouncer(path), new PauseAnnouncer(engine)];
   return folder.watch(
     async (files) => {
       const deployment = await deploy(engine, SOURCE, files);
@@ -102,7 +102,7 @@ async function showRuns(client: Client, { path, log }: DevParts, dagId: string |
       if (!(error instanceof ClientError && error.code === "CLOSED")) log.warn({ err: error }, message);
     };
   const run = dagId === undefined ? undefined : await client.trigger(dagId).catch(warn("Nothing was triggered."));
-  void tellOfRuns(client, path, run).catch(warn("Runs go on, but are no longer shown here."));
+  void announceRuns(client, path, run).catch(warn("Runs go on, but are no longer shown here."));
   if (!run) return;
   announceStart(run);
   await followRun(client, run, { screen: stdout, dagFolder: path })

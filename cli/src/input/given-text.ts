@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/errors/refusal";
 import { stderr } from "../terminal/screen.ts";
-import { UsageError } from "./wrong-call.ts";
+import { UsageError } from "./usage-error.ts";
 
 export const STANDARD_INPUT = "-";
 const END_OF_INPUT = process.platform === "win32" ? "Ctrl-Z, then Enter," : "Ctrl-D";

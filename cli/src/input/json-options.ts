@@ -1,5 +1,5 @@
 import { indent, printable } from "../terminal/text.ts";
-import { UsageError } from "./wrong-call.ts";
+import { UsageError } from "./usage-error.ts";
 
 const CONTEXT = 30;
 

@@ -8,7 +8,7 @@ import { startTraces } from "../wiring/traces.ts";
 import { jsonLog } from "./log.ts";
 
 /** Checks the settings, and keeps the database and the engine open while the role is played. */
-export async function playRole(
+export async function runRole(
   role: "server" | "worker",
   play: (setup: Setup, engine: Engine) => Promise<void>,
 ): Promise<void> {

@@ -1,6 +1,6 @@
 import type { RunState } from "@zonda/core/runs/states";
 import { failureBlock } from "../terminal/failures.ts";
-import { inColourOf, stateSymbol, tally } from "../terminal/states.ts";
+import { inColourOf, stateSymbol, describeCounts } from "../terminal/states.ts";
 import { count, inline, paint } from "../terminal/text.ts";
 import { timeTaken } from "../terminal/times.ts";
 import { countStates, type RunView, type TaskView, taskName } from "./view.ts";
@@ -21,7 +21,7 @@ export function headline(run: RunView): string {
 }
 
 export function summary(run: RunView, tasks: readonly TaskView[]): string {
-  return `${headline(run)}  ${tally(countStates(tasks))}`.trimEnd();
+  return `${headline(run)}  ${describeCounts(countStates(tasks))}`.trimEnd();
 }
 
 /** Why a run failed: its own cause, that of each failed task, and those of the first few of a map's elements. */

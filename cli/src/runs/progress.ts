@@ -1,6 +1,6 @@
 import { isFinished, TASK_STATES, type TaskState } from "@zonda/core/runs/states";
 import type { Screen } from "../terminal/screen.ts";
-import { progressBar, tally } from "../terminal/states.ts";
+import { progressBar, describeCounts } from "../terminal/states.ts";
 import { count, indent, truncate } from "../terminal/text.ts";
 import { elapsed } from "../terminal/times.ts";
 import { failures, summary } from "./outcome.ts";
@@ -15,7 +15,7 @@ const FINAL_ROWS = 40;
 export class Progress implements Disposable {
   readonly #screen: Screen;
   readonly #rows = new TaskRows();
-  /** For a pipe: the tasks that may have news, and what was last seen of each. */
+  /** For a pipe: the tasks that may have changed, and what was last seen of each. */
   readonly #changed = new Set<string>();
   readonly #seen = new Map<string, string>();
   readonly #began = Date.now();
@@ -37,7 +37,7 @@ export class Progress implements Disposable {
       this.#rows.put(task);
       this.#changed.add(task.taskId);
     }
-    if (!this.#screen.isTerminal && !moreFollow) this.#printNews();
+    if (!this.#screen.isTerminal && !moreFollow) this.#printChanges();
   }
 
   advance({ taskId, mapIndex }: TaskName, progress: TaskView["progress"]): void {
@@ -62,13 +62,13 @@ export class Progress implements Disposable {
     this.#live = undefined;
   }
 
-  #printNews(): void {
+  #printChanges(): void {
     for (const task of [...this.#changed].flatMap((taskId) => this.#rows.get(taskId) ?? [])) {
       const { taskId, state, attempts, elements } = task;
-      const isNews = this.#seen.get(taskId) !== `${state} ${attempts}`;
+      const hasChanged = this.#seen.get(taskId) !== `${state} ${attempts}`;
       this.#seen.set(taskId, `${state} ${attempts}`);
       const isWorthALine = isFinished(state) || (!elements && (state === "up_for_retry" || state === "waiting"));
-      if (isNews && isWorthALine) this.#screen.print(taskRow(task).filter(Boolean).join("  "));
+      if (hasChanged && isWorthALine) this.#screen.print(taskRow(task).filter(Boolean).join("  "));
     }
     this.#changed.clear();
   }
@@ -79,7 +79,7 @@ export class Progress implements Disposable {
     const counts = countStates(tasks);
     const sum = (states: readonly TaskState[]): number => states.reduce((all, state) => all + (counts[state] ?? 0), 0);
     const [done, total] = [sum(TASK_STATES.filter(isFinished)), sum(TASK_STATES)];
-    const status = `${progressBar(done, total)}  ${count(done)}/${count(total)}  ${elapsed(Date.now() - this.#began)}  ${tally(counts)}`;
+    const status = `${progressBar(done, total)}  ${count(done)}/${count(total)}  ${elapsed(Date.now() - this.#began)}  ${describeCounts(counts)}`;
     const rows = taskTable(tasks, { most: Math.max(1, Math.min(LIVE_ROWS, height - 4)), width: width - 2 });
     // The status comes first, so that it stays still while the rows under it come and go.
     return `\n${indent(`${status}\n${rows}`)}`.replace(/^.+$/gm, (line) => truncate(line, width));

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import type { TaskState } from "@zonda/core/runs/states";
 import { cause } from "../terminal/failures.ts";
-import { inColourOf, stateSymbol, tally } from "../terminal/states.ts";
+import { inColourOf, stateSymbol, describeCounts } from "../terminal/states.ts";
 import { table } from "../terminal/table.ts";
 import { count, inline, paint, truncate } from "../terminal/text.ts";
 import { timeTaken } from "../terminal/times.ts";
@@ -37,17 +37,17 @@ function notable(tasks: readonly TaskView[]): TaskView[] {
 function detail({ state, failure, note, reason, progress, output, elements }: TaskView): string {
   if (elements) {
     const { counts, held } = elements;
-    return tally(counts) + (held?.reason ? `  ${taskName(held)}: ${inline(held.reason)}` : "");
+    return describeCounts(counts) + (held?.reason ? `  ${taskName(held)}: ${inline(held.reason)}` : "");
   }
   if (state === "running") return progress ? `${count(progress.done)} of ${count(progress.total)}` : "";
   // The cause of a final failure follows the table, in full.
   if (state === "up_for_retry" && failure) return inline(`${reason ?? ""} ${cause(failure)}`);
   if (reason) return inline(reason);
   if (state !== "success" || output == null) return paint("dim", inline(note ?? ""));
-  return paint("dim", glimpse(output));
+  return paint("dim", preview(output));
 }
 
-export function glimpse(output: unknown, width = OUTPUT_WIDTH): string {
+export function preview(output: unknown, width = OUTPUT_WIDTH): string {
   const text = typeof output === "string" ? output : inspect(output, { ...GLIMPSE, maxStringLength: width });
   return truncate(inline(text.slice(0, 2 * width)), width);
 }

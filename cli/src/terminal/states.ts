@@ -32,7 +32,7 @@ export function inColourOf(state: TaskState, text: string = state): string {
 }
 
 /** "1 failed, 1,997 success, 2 running": the furthest along first, since a narrow terminal cuts off the end. */
-export function tally(counts: StateCounts): string {
+export function describeCounts(counts: StateCounts): string {
   const states = new Set<TaskState>(["failed", "success", ...TASK_STATES.toReversed()]);
   return [...states]
     .flatMap((state) => (counts[state] ? inColourOf(state, `${count(counts[state])} ${state}`) : []))

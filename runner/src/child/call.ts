@@ -2,20 +2,20 @@ import { getEventListeners } from "node:events";
 import type { ClaimedExecution, Outcome } from "@zonda/core/runs/execution";
 import { describePosition, type Failure } from "@zonda/core/errors/failure";
 import { LIMITS } from "@zonda/core/limits";
-import type { Leftovers } from "./leftovers.ts";
+import type { Leftovers } from "./leftovers/leftovers.ts";
 import type { LoadedProgram } from "./loaded-program.ts";
-import type { Owners } from "./owners.ts";
+import type { CallTracker } from "./leftovers/call-tracker.ts";
 import { print } from "./printing.ts";
-import { type Aftermath, type FromChild, failed, type Request, type Result } from "../protocol/messages.ts";
+import { type RunnerState, type FromChild, failed, type Request, type Result } from "../protocol/messages.ts";
 import { ENDED, RemoteServices } from "./services.ts";
 
 const LARGE_RESULT_CHARS = 1_000_000;
 
-export interface Surroundings {
+export interface CallContext {
   leftovers: Leftovers;
-  owners: Owners<ChildCall>;
+  tracker: CallTracker<ChildCall>;
   send(message: FromChild): void;
-  finish(result: Result, aftermath: Aftermath): void;
+  finish(result: Result, state: RunnerState): void;
 }
 
 /** One call of users' code, and each of the ways in which it can end. */
@@ -25,7 +25,7 @@ export class ChildCall {
   onRoom: (() => void) | undefined;
   readonly #id: number;
   readonly #program: LoadedProgram;
-  readonly #surroundings: Surroundings;
+  readonly #context: CallContext;
   readonly #abort = new AbortController();
   #hasReturned = false;
   /** A failure or a description, which a callback that throws afterwards does not change. */
@@ -34,11 +34,11 @@ export class ChildCall {
   #hasCrashedLate = false;
   #lateChars = 0;
 
-  constructor(id: number, program: LoadedProgram, surroundings: Surroundings) {
+  constructor(id: number, program: LoadedProgram, context: CallContext) {
     this.#id = id;
     this.#program = program;
-    this.#surroundings = surroundings;
-    this.remote = new RemoteServices((message) => surroundings.send(message));
+    this.#context = context;
+    this.remote = new RemoteServices((message) => context.send(message));
   }
 
   get isOver(): boolean {
@@ -46,7 +46,7 @@ export class ChildCall {
   }
 
   async make(request: Request, timeLimitMs = Number.POSITIVE_INFINITY): Promise<void> {
-    const [program, { leftovers, owners }] = [this.#program, this.#surroundings];
+    const [program, { leftovers, tracker }] = [this.#program, this.#context];
     const deadline = performance.now() + timeLimitMs;
     const result = await this.#perform(request).catch((error: unknown) => failed(program.failureOf(error)));
     this.#hasReturned = true;
@@ -54,7 +54,7 @@ export class ChildCall {
     if (!hasSucceeded) this.#settled = result;
     if (hasSucceeded) this.remote.sendProgress();
     else this.remote.close();
-    const aftermath = await owners.run(this, () =>
+    const state = await tracker.run(this, () =>
       leftovers.inspect({
         hasSucceeded,
         hasPackages: request.type === "run" && program.hasPackages,
@@ -65,18 +65,18 @@ export class ChildCall {
       }),
     );
     await this.#waitForRoom(result);
-    if (hasSucceeded && aftermath.hasAdded && aftermath.reuse !== "kill" && !this.#abort.signal.aborted) {
-      const notice = `[zonda] It has ended, and left open: ${aftermath.left}. If that is work that matters, await it.\n`;
+    if (hasSucceeded && state.hasAdded && state.reuse !== "kill" && !this.#abort.signal.aborted) {
+      const notice = `[zonda] It has ended, and left open: ${state.left}. If that is work that matters, await it.\n`;
       print(Buffer.from(notice));
     }
     // A run must not find a top level that failed; a description is never asked for twice.
-    const isFit = request.type === "describe" ? aftermath.reuse === "any" : program.isLoaded;
-    this.#end(result, isFit ? aftermath : { ...aftermath, reuse: "kill" });
+    const isReusable = request.type === "describe" ? state.reuse === "any" : program.isLoaded;
+    this.#end(result, isReusable ? state : { ...state, reuse: "kill" });
   }
 
   stop(reason: Failure): void {
     if (!this.#program.isLoaded) return this.#fail({ ...reason, source: this.#program.waitingAt });
-    this.#surroundings.owners.run(this, () => this.#abort.abort(new DOMException(reason.message, reason.name)));
+    this.#context.tracker.run(this, () => this.#abort.abort(new DOMException(reason.message, reason.name)));
     this.onRoom?.();
   }
 
@@ -104,7 +104,7 @@ export class ChildCall {
   }
 
   /** Nothing in this process can wake the call any more, so it fails unless the worker still might. */
-  ranDry(): void {
+  eventLoopEmptied(): void {
     if (this.#hasReturned || this.remote.isWaiting) return;
     const { signal } = this.#abort;
     if (!signal.aborted && getEventListeners(signal, "abort").length > 0) return;
@@ -117,13 +117,13 @@ export class ChildCall {
     if (request.type === "describe") return this.#program.describe();
     if (!this.#program.isLoaded) {
       await this.#program.load();
-      this.#surroundings.leftovers.noteLoaded();
+      this.#context.leftovers.noteLoaded();
     }
-    return this.#surroundings.owners.run(this, () => this.#run(request.assignment));
+    return this.#context.tracker.run(this, () => this.#run(request.execution));
   }
 
-  #run(assignment: ClaimedExecution): Promise<Outcome> {
-    return this.#program.run(assignment, {
+  #run(execution: ClaimedExecution): Promise<Outcome> {
+    return this.#program.run(execution, {
       ...this.remote.services,
       signal: this.#abort.signal,
       locate: this.#program.positions.locate,
@@ -138,7 +138,7 @@ export class ChildCall {
     const values = result.type === "expanded" ? result.items : result.type === "success" ? [result.output ?? ""] : [];
     const chars = values.reduce((sum, { length }) => sum + length, 0);
     if (chars < LARGE_RESULT_CHARS || this.#abort.signal.aborted) return;
-    this.#surroundings.send({ type: "large", chars });
+    this.#context.send({ type: "large", chars });
     await new Promise<void>((resolve) => (this.onRoom = resolve));
   }
 
@@ -151,7 +151,7 @@ export class ChildCall {
     this.#lateChars += text.length;
     const notice = "\n[zonda] Work that it left has printed too much. The rest is not kept.\n";
     const kept = text.length <= room || isFirstCrash ? text : text.slice(0, room) + notice;
-    this.#surroundings.send({ type: "late", callId: this.#id, text: kept, isCrash });
+    this.#context.send({ type: "late", callId: this.#id, text: kept, isCrash });
   }
 
   #fail(failure: Failure): void {
@@ -160,13 +160,13 @@ export class ChildCall {
 
   #abandon(result: Result): void {
     this.remote.close();
-    this.#end(result, { reuse: "kill", left: this.#surroundings.leftovers.describeNow() });
+    this.#end(result, { reuse: "kill", left: this.#context.leftovers.describeNow() });
   }
 
-  #end(result: Result, aftermath: Aftermath): void {
+  #end(result: Result, state: RunnerState): void {
     if (this.#isOver) return;
     this.#isOver = true;
     this.remote.close();
-    this.#surroundings.finish({ ...result, ...this.#program.inclusions }, aftermath);
+    this.#context.finish({ ...result, ...this.#program.inclusions }, state);
   }
 }

@@ -8,10 +8,10 @@ import { exportedDags } from "@zonda/sdk/authoring/exported-dags";
 import { takeIncludesFrom } from "@zonda/sdk/authoring/include";
 import type { Dag } from "@zonda/sdk/index";
 import { toFailure } from "@zonda/sdk/runtime/to-failure";
-import { describing } from "./environment.ts";
-import { Evaluation } from "./evaluate.ts";
-import { Includes } from "./includes.ts";
-import { Positions } from "./positions.ts";
+import { describing } from "./modules/environment.ts";
+import { Evaluation, type ZondaModule } from "./modules/evaluation.ts";
+import { Includes } from "./modules/includes.ts";
+import { Positions } from "../protocol/positions.ts";
 import { type Description, failed, type Pin, type Program, type Result } from "../protocol/messages.ts";
 
 /** Noting where a promise is made costs microseconds, which a file that makes millions must not pay for each. */
@@ -26,12 +26,17 @@ export class LoadedProgram {
   #waits: Error[] = [];
   #dags: Map<string, Dag> | undefined;
 
-  constructor(program: Program) {
+  constructor(program: Program, zonda: ZondaModule) {
     this.positions = new Positions(program);
     this.#includes = new Includes(program, (path) => this.positions.addFile(path));
-    this.#evaluation = new Evaluation(program, this.positions, (dag) => {
-      if (!this.#dags) this.#defined.push(dag);
+    const dag = new Proxy(zonda.dag, {
+      apply: (define, _, args: Parameters<typeof zonda.dag>) => {
+        const made = define(...args);
+        if (!this.#dags) this.#defined.push(made);
+        return made;
+      },
     });
+    this.#evaluation = new Evaluation(program, this.positions, { ...zonda, dag });
   }
 
   /** False while its top level runs, and for ever if that failed. */
@@ -85,11 +90,11 @@ export class LoadedProgram {
     await this.#evaluate(await this.#evaluation.link());
   }
 
-  async run(assignment: ClaimedExecution, host: Host): Promise<Outcome> {
+  async run(execution: ClaimedExecution, host: Host): Promise<Outcome> {
     takeIncludesFrom(this.#includes.fromBundle);
-    const { dagId } = assignment.run;
+    const { dagId } = execution.run;
     const dag = this.#dags?.get(dagId);
-    if (dag) return execute(dag, assignment, host);
+    if (dag) return execute(dag, execution, host);
     const message = `The file exported a DAG "${dagId}" when it was loaded, and does not now. It must export the same DAGs every time, whatever the clock or the environment.`;
     return failed({ name: "DagError", message });
   }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { Writable } from "node:stream";
-import { intercept } from "./observe.ts";
+import { intercept } from "./intercept.ts";
 
 /** Says whether it has taken the bytes, which then are not printed. */
 export type Divert = (bytes: Uint8Array) => boolean;

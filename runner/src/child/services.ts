@@ -1,6 +1,6 @@
 import type { RunnerServices } from "@zonda/core/runs/execution";
 import type { FromChild, ToChild } from "../protocol/messages.ts";
-import { ownTimeout } from "./timers.ts";
+import { ownTimeout } from "./leftovers/timers.ts";
 
 export const ENDED = "The task that this context belongs to has ended.";
 const PROGRESS_EVERY_MS = 20;

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import type { Metafile } from "esbuild";
 import { type EcmaScriptModule, parseSync } from "oxc-parser";
-import { type BundleModule, META_MODULE, type Modules, type Target, targetOf } from "../child/bundle-modules.ts";
+import { type BundleModule, META_MODULE, type Modules, type Target, targetOf } from "../protocol/bundle-modules.ts";
 import { type Compiled, compileData, importsAndExportsOf, toCommonJs } from "./compile.ts";
 import { addTypeExports, namesTakenBy } from "./type-exports.ts";
 

@@ -5,7 +5,6 @@ import type { Bundle } from "@zonda/core/dags/dag-file";
 import { type Failure, storableText } from "@zonda/core/errors/failure";
 import { LIMITS } from "@zonda/core/limits";
 import { type BuildFailure, build, type Message, type Metafile, type OnLoadArgs, type Plugin, stop } from "esbuild";
-import { pathFrom } from "../child/imports.ts";
 import type { Inclusion, Pin } from "../protocol/messages.ts";
 import { assemble, type SourceFile } from "./assemble.ts";
 import { type Compiled, CompileError, compile, importsAndExportsOf, TYPESCRIPT_FILE } from "./compile.ts";
@@ -13,7 +12,8 @@ import { Configs } from "./configs.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { CODE_FILE } from "./discover.ts";
 import { mistakeInPins, refusalOfPins } from "./pinning.ts";
-import { AS_NODE_RESOLVES, HELPERS, HELPERS_FOLDER, Resolving } from "./resolving.ts";
+import { AS_NODE_RESOLVES, HELPERS, HELPERS_FOLDER, ImportResolver } from "./import-resolver.ts";
+import { pathFrom } from "../protocol/paths.ts";
 
 const TOO_LARGE = `the code is larger than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB.`;
 
@@ -25,16 +25,16 @@ export interface BundleRequest {
   dependencies: Dependencies;
 }
 
-export interface OwnCode extends Pick<Resolving, "importsZonda" | "packages" | "sourcePackages"> {
+export interface OwnCode extends Pick<ImportResolver, "importsZonda" | "packages" | "sourcePackages"> {
   bundle: Bundle;
 }
 
 /** Bundles a file with all of the user's own code that it imports. */
 export async function bundleFile(request: BundleRequest): Promise<OwnCode | Failure> {
-  await using resolving = new Resolving(request.root, request.dependencies);
-  const bundle = await bundleWith(request, resolving, () => true);
+  await using resolver = new ImportResolver(request.root, request.dependencies);
+  const bundle = await bundleWith(request, resolver, () => true);
   if (!("hash" in bundle)) return bundle;
-  const { importsZonda, packages, sourcePackages } = resolving;
+  const { importsZonda, packages, sourcePackages } = resolver;
   return { bundle, importsZonda, packages, sourcePackages };
 }
 
@@ -50,8 +50,8 @@ export async function bundlePinned(
   const isOwn = (path: string): boolean => Object.hasOwn(own.bundle.sources, pathFrom(root, path));
   const names = new Set(pins.map(({ name }) => name));
   const folders = [...names].flatMap((name) => own.sourcePackages.get(name) ?? []);
-  await using resolving = new Resolving(root, dependencies, { names, folders, isOwn });
-  const bundle = await bundleWith(request, resolving, isOwn);
+  await using resolver = new ImportResolver(root, dependencies, { names, folders, isOwn });
+  const bundle = await bundleWith(request, resolver, isOwn);
   if ("hash" in bundle)
     return Buffer.byteLength(bundle.code) > LIMITS.valueBytes ? refusalOfPins(pins, TOO_LARGE) : bundle;
   const file = bundle.source?.file;
@@ -66,7 +66,7 @@ export async function bundlePinned(
  */
 async function bundleWith(
   { root, path: entry, dependencies }: BundleRequest,
-  resolving: Resolving,
+  resolver: ImportResolver,
   isUsers: (path: string) => boolean,
 ): Promise<Bundle | Failure> {
   const configs = new Configs(dependencies);
@@ -87,7 +87,7 @@ async function bundleWith(
       isOwn,
       isNodeModule,
       isStrict: false,
-      outside: resolving.outsideOf(path),
+      outside: resolver.outsideOf(path),
     };
     if (!CODE_FILE.test(path) || attributes["type"]) return found;
     if (!isOwn && /\.[cm]?js$/.test(path)) return { ...found, compiled: { code: source } };
@@ -106,7 +106,7 @@ async function bundleWith(
   const plugin: Plugin = {
     name: "zonda",
     setup(build) {
-      build.onResolve({ filter: /^/ }, (args) => resolving.resolve(build, args));
+      build.onResolve({ filter: /^/ }, (args) => resolver.resolve(build, args));
       build.onLoad({ filter: /^/, namespace: "file" }, async (args) => {
         const found = await read(args);
         files.set(pathFrom(root, args.path) + args.suffix, found);

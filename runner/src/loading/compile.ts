@@ -5,7 +5,7 @@ import type { TsConfigJson } from "get-tsconfig";
 import { LRUCache } from "lru-cache";
 import { type EcmaScriptModule, type Program, parseSync, Visitor } from "oxc-parser";
 import { type TransformOptions, transformSync } from "oxc-transform";
-import { META_NAME } from "../child/bundle-modules.ts";
+import { META_NAME } from "../protocol/bundle-modules.ts";
 
 export type CompilerOptions = TsConfigJson.CompilerOptions;
 

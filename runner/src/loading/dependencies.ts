@@ -1,15 +1,6 @@
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
-
-/** Changes whenever what is at a path is written, replaced, made or removed. A folder's changes with its list of names. */
-export function stampOf(path: string): string | undefined {
-  try {
-    const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-    return stats && `${stats.ino}:${stats.size}:${stats.mtimeNs}:${stats.ctimeNs}`;
-  } catch {
-    return undefined;
-  }
-}
+import { stampOf } from "../protocol/paths.ts";
 
 export function isFolder(path: string): boolean {
   return stampOf(path) !== undefined && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
@@ -23,7 +14,7 @@ export function upFrom(folder: string): string[] {
 /** The paths on which the load of one file depended, present or not, and how each was before it was used. */
 export class Dependencies {
   readonly #stamps = new Map<string, string | undefined>();
-  readonly #leads = new Map<string, string | undefined>();
+  readonly #candidates = new Map<string, string | undefined>();
 
   get paths(): Iterable<string> {
     return this.#stamps.keys();
@@ -40,13 +31,13 @@ export class Dependencies {
     if (!this.#stamps.has(path)) this.#stamps.set(path, stamp);
   }
 
-  /** Notes a place where something that is missing could appear. It counts only after `followLeads`. */
-  addLead(path: string): void {
-    if (!this.#leads.has(path)) this.#leads.set(path, stampOf(path));
+  /** Notes a place where something that is missing could appear. It counts only after `includeCandidates`. */
+  addCandidate(path: string): void {
+    if (!this.#candidates.has(path)) this.#candidates.set(path, stampOf(path));
   }
 
-  followLeads(): void {
-    for (const [path, stamp] of this.#leads) if (!this.#stamps.has(path)) this.#stamps.set(path, stamp);
+  includeCandidates(): void {
+    for (const [path, stamp] of this.#candidates) if (!this.#stamps.has(path)) this.#stamps.set(path, stamp);
   }
 
   haveChanged(stampNow: typeof stampOf): boolean {

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { formatDuration } from "@zonda/core/time/duration";
 import type { Failure } from "@zonda/core/errors/failure";
 import pLimit from "p-limit";
-import { importsFirst } from "../child/bundle-modules.ts";
+import { importsFirst } from "../protocol/bundle-modules.ts";
 import type { Program, Result } from "../protocol/messages.ts";
 import { RunnerSet } from "../pool/runner-set.ts";
 import type { Runner } from "../pool/runner.ts";
@@ -18,7 +18,7 @@ export type Described = Extract<Result, { type: "described" | "failure" }>;
 
 /** Runs the top level of bundles in runners, to learn what DAGs they export. */
 export class Describer {
-  readonly #fleet: RunnerSet;
+  readonly #runners: RunnerSet;
   readonly #timeLimit: { ms: number; message: string };
   readonly #processes = pLimit(MAX_PROCESSES);
   readonly #turns = pLimit(Math.min(availableParallelism(), 4));
@@ -29,7 +29,7 @@ export class Describer {
   #spare: { runner: Runner; expiry: NodeJS.Timeout } | undefined;
 
   constructor(env: NodeJS.ProcessEnv, timeLimitMs: number) {
-    this.#fleet = new RunnerSet({ env, idleMs: IDLE_MS });
+    this.#runners = new RunnerSet({ env, idleMs: IDLE_MS });
     const message = `The file did not finish loading in ${formatDuration(timeLimitMs)}. Slow work belongs in a task.`;
     this.#timeLimit = { ms: timeLimitMs, message };
   }
@@ -53,18 +53,18 @@ export class Describer {
 
   /** A runner remembers the packages that it has loaded or failed to find, and they may have changed. */
   forgetPackages(): void {
-    this.#fleet.retireIdle();
+    this.#runners.retireIdle();
     this.#confirmed = undefined;
   }
 
   /** Starts a runner ahead of need, for a while. It has loaded no package, so it can't be out of date. */
   expectMore(): void {
-    const runner = this.#takeSpare() ?? this.#fleet.start();
+    const runner = this.#takeSpare() ?? this.#runners.start();
     this.#spare = { runner, expiry: setTimeout(() => void this.#takeSpare()?.retire(), SPARE_MS).unref() };
   }
 
   close(): Promise<void> {
-    return this.#fleet.retireAll();
+    return this.#runners.retireAll();
   }
 
   /** A failure may be the doing of a file that ran earlier in the same runner, so it is tried again in a new one. */
@@ -73,16 +73,16 @@ export class Describer {
     if (used) {
       const result = await this.#ask(used, program, signal);
       if (result.type === "described" || result.failure.name === "TimeoutError" || this.#isConfirmed(result.failure)) {
-        this.#fleet.giveBack(used);
+        this.#runners.giveBack(used);
         return result;
       }
       await used.retire();
       signal.throwIfAborted();
     }
-    const fresh = this.#takeSpare() ?? this.#fleet.start();
+    const fresh = this.#takeSpare() ?? this.#runners.start();
     const result = await this.#ask(fresh, program, signal);
     if (result.type === "failure") this.#confirmed = result.failure.message;
-    this.#fleet.giveBack(fresh);
+    this.#runners.giveBack(fresh);
     return result;
   }
 
@@ -96,8 +96,8 @@ export class Describer {
   #takeIdle({ bundle }: Program): Runner | undefined {
     const isImported = (specifier: string): boolean => importsFirst(bundle, specifier);
     return (
-      this.#fleet.takeIdle((runner) => this.#settersIn.get(runner)?.every(isImported) ?? false) ??
-      this.#fleet.takeIdle((runner) => !this.#settersIn.has(runner))
+      this.#runners.takeIdle((runner) => this.#settersIn.get(runner)?.every(isImported) ?? false) ??
+      this.#runners.takeIdle((runner) => !this.#settersIn.has(runner))
     );
   }
 

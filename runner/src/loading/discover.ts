@@ -2,7 +2,8 @@ import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "
 import { join } from "node:path";
 import { Refusal } from "@zonda/core/errors/refusal";
 import ignore, { type Ignore } from "ignore";
-import { isFolder, stampOf } from "./dependencies.ts";
+import { isFolder } from "./dependencies.ts";
+import { stampOf } from "../protocol/paths.ts";
 
 const IGNORE_FILES = [".airflowignore", ".zondaignore"];
 export const CODE_FILE = /\.([cm]?[jt]s|[jt]sx)$/;

@@ -39,7 +39,7 @@ export class FileLoader {
   async load(request: LoadRequest): Promise<Loaded> {
     const loaded = await this.#load(request).catch((error: unknown) => toFailure(error, () => undefined));
     if ("file" in loaded) return loaded;
-    if (loaded.name === "ImportError") request.dependencies.followLeads();
+    if (loaded.name === "ImportError") request.dependencies.includeCandidates();
     return { file: brokenFile(request.path, loaded), defined: [] };
   }
 

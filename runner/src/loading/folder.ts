@@ -3,12 +3,12 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { DagFile } from "@zonda/core/dags/dag-file";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/errors/refusal";
-import { pathFrom } from "../child/imports.ts";
 import { LoadedFiles } from "./loaded-files.ts";
-import { Dependencies, stampOf } from "./dependencies.ts";
+import { Dependencies } from "./dependencies.ts";
 import { Describer } from "./describer.ts";
 import { FileLoader, withUnexportedDags } from "./file-loader.ts";
 import { Watch } from "./watch.ts";
+import { pathFrom, stampOf } from "../protocol/paths.ts";
 
 export interface DagFolderOptions {
   folder: string;
@@ -21,26 +21,26 @@ export interface DagFolderOptions {
 export class DagFolder {
   readonly #folder: string;
   readonly #describer: Describer;
-  readonly #catalogue: LoadedFiles;
+  readonly #files: LoadedFiles;
   readonly #closing = new AbortController();
   #watch: Watch | undefined;
 
   constructor({ folder, env, timeLimitMs = LIMITS.loadMs }: DagFolderOptions) {
     this.#folder = resolve(folder);
     this.#describer = new Describer(env, timeLimitMs);
-    this.#catalogue = new LoadedFiles(this.#folder, this.#describer);
+    this.#files = new LoadedFiles(this.#folder, this.#describer);
   }
 
   /** Every file, sorted by path, once each has loaded or failed. Only what has changed is loaded again. */
   async load(): Promise<DagFile[]> {
-    this.#catalogue.refresh();
-    await this.#catalogue.whenLoaded();
-    return this.#catalogue.files();
+    this.#files.refresh();
+    await this.#files.whenLoaded();
+    return this.#files.files();
   }
 
   /** One file, even if it is ignored. A relative path is from the folder. */
   async loadFile(path: string): Promise<DagFile> {
-    const root = this.#catalogue.root();
+    const root = this.#files.root();
     const given = resolve(this.#folder, path);
     if (stampOf(given) === undefined) throw new Refusal("NOT_FOUND", `There is no file ${given}.`);
     this.#describer.forgetPackages();
@@ -63,7 +63,7 @@ export class DagFolder {
   async watch(onLoad: (files: DagFile[]) => Promise<void>, onError: (error: Error) => void): Promise<void> {
     if (this.#watch) throw new Error("The folder is already being watched.");
     let loads = 0;
-    this.#watch = new Watch(this.#folder, this.#catalogue, {
+    this.#watch = new Watch(this.#folder, this.#files, {
       onLoad: async (files) => {
         await onLoad(files);
         // Someone who has saved once will soon save again.
@@ -76,7 +76,7 @@ export class DagFolder {
 
   async close(): Promise<void> {
     this.#closing.abort();
-    this.#catalogue.close();
+    this.#files.close();
     await Promise.all([this.#watch?.close(), this.#describer.close()]);
   }
 }

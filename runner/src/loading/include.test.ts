@@ -3,7 +3,7 @@ import { decode } from "@zonda/core/values/codec";
 import type { LoadedFile } from "@zonda/core/dags/dag-file";
 import type { RunServices } from "@zonda/core/runs/execution";
 import { expect, onTestFinished, test } from "vitest";
-import { assignment, dagSource, Project } from "../fixtures/project.ts";
+import { executionOf, dagSource, Project } from "../fixtures/project.ts";
 import { RunnerPool } from "../pool/pool.ts";
 import { DagFolder } from "./folder.ts";
 
@@ -52,7 +52,7 @@ test("a worker that has no sources reads it from the bundle, and a body can add 
   const pool = new RunnerPool({ folder: elsewhere.dags, env: process.env, fetchBundle: async () => bundle });
   onTestFinished(() => pool.close());
   const run = async (taskId: string) => {
-    const job = { assignment: assignment("a", taskId), bundleHash: bundle.hash, isolation: "reuse" as const };
+    const job = { execution: executionOf("a", taskId), bundleHash: bundle.hash, isolation: "reuse" as const };
     return (
       await pool.run(job, { services: () => ({}) as RunServices, log() {}, signal: new AbortController().signal })
     ).outcome;

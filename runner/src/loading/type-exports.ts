@@ -1,7 +1,7 @@
 // A file that is compiled alone can't tell whether a name that it takes from another is a type, as in
 // `export { Options } from "./options"`. Such a name is given an export, so that the modules link.
 import { type EcmaScriptModule, parseSync } from "oxc-parser";
-import { targetOf } from "../child/bundle-modules.ts";
+import { targetOf } from "../protocol/bundle-modules.ts";
 import type { Assembled } from "./assemble.ts";
 import { TYPESCRIPT_FILE } from "./compile.ts";
 

@@ -16,10 +16,10 @@ export interface WatchListener {
   onError: (error: Error) => void;
 }
 
-/** Keeps a catalogue up to date with its folder, and hands on the list of files when it changes. */
+/** Keeps the loaded files up to date with their folder, and hands on the list of files when it changes. */
 export class Watch {
   readonly #folder: string;
-  readonly #catalogue: LoadedFiles;
+  readonly #loaded: LoadedFiles;
   readonly #listener: WatchListener;
   readonly #watcher = new PathWatcher(
     () => this.#hinted(),
@@ -34,9 +34,9 @@ export class Watch {
   #lastError: string | undefined;
   #isClosed = false;
 
-  constructor(folder: string, catalogue: LoadedFiles, listener: WatchListener) {
+  constructor(folder: string, loaded: LoadedFiles, listener: WatchListener) {
     this.#folder = folder;
-    this.#catalogue = catalogue;
+    this.#loaded = loaded;
     this.#listener = listener;
   }
 
@@ -44,8 +44,8 @@ export class Watch {
   start(): Promise<void> {
     return new Promise((resolve, reject) => {
       this.#first = { resolve, reject };
-      this.#catalogue.refresh();
-      this.#catalogue.onProgress = () => this.#progressed();
+      this.#loaded.refresh();
+      this.#loaded.onProgress = () => this.#progressed();
       this.#progressed();
     });
   }
@@ -69,7 +69,7 @@ export class Watch {
   #refresh(): void {
     this.#refreshTimer = this.#firstHintAt = undefined;
     try {
-      this.#catalogue.refresh();
+      this.#loaded.refresh();
       this.#lastError = undefined;
       this.#progressed();
     } catch (error) {
@@ -81,7 +81,7 @@ export class Watch {
 
   #progressed(): void {
     const patience = this.#first ? OVERDUE_MS : PATIENCE_MS;
-    this.#publishIn(Math.max(0, patience - this.#catalogue.stalledMs()));
+    this.#publishIn(Math.max(0, patience - this.#loaded.stalledMs()));
   }
 
   #publishIn(ms: number): void {
@@ -97,16 +97,16 @@ export class Watch {
   async #publish(): Promise<void> {
     // A timer that was set while this waited its turn means that more has begun to load.
     if (this.#isClosed || this.#publishTimer) return;
-    const catalogue = this.#catalogue;
-    const overdue = catalogue.overdue(OVERDUE_MS);
-    const state = JSON.stringify([catalogue.revision, ...overdue]);
-    if (catalogue.isLoading) this.#publishIn(OVERDUE_MS);
+    const loaded = this.#loaded;
+    const overdue = loaded.overdue(OVERDUE_MS);
+    const state = JSON.stringify([loaded.revision, ...overdue]);
+    if (loaded.isLoading) this.#publishIn(OVERDUE_MS);
     if (state === this.#published) return;
 
     const first = this.#first;
     this.#first = undefined;
     try {
-      await this.#listener.onLoad(catalogue.files(overdue));
+      await this.#listener.onLoad(loaded.files(overdue));
       this.#published = state;
       first?.resolve();
     } catch (error) {
@@ -117,7 +117,7 @@ export class Watch {
   }
 
   #updateWatcher(): void {
-    const { dependencies, folders } = this.#catalogue;
+    const { dependencies, folders } = this.#loaded;
     this.#watcher.update({ paths: dependencies, folders, root: this.#folder });
   }
 

@@ -4,7 +4,7 @@ import { LIMITS } from "@zonda/core/limits";
 import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
 
 export interface CallRequest {
-  assignment: ClaimedExecution;
+  execution: ClaimedExecution;
   bundleHash: string;
   timeoutMs?: number;
   /** How long it has to end once it is told to stop, if not the usual time. */
@@ -16,15 +16,15 @@ export interface CallRequest {
 
 /** A call of the run itself has no `task`. */
 export function callRequestOf(
-  assignment: ClaimedExecution,
+  execution: ClaimedExecution,
   bundleHash: string,
   manifest: Manifest,
   task?: TaskSpec,
 ): CallRequest {
-  const { call } = assignment;
+  const { call } = execution;
   const timeoutMs = call === "body" || call === "check" ? task?.timeoutMs : LIMITS.sideCallMs;
   const { isolation = "reuse", source = manifest.source } = task ?? {};
   // A start that is killed never gives the handle by which its job could be cancelled.
   const graceMs = call === "body" && task?.waiting?.hasCancelHook ? LIMITS.startGraceMs : undefined;
-  return { assignment, bundleHash, timeoutMs, graceMs, isolation, source };
+  return { execution, bundleHash, timeoutMs, graceMs, isolation, source };
 }

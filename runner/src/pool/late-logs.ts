@@ -8,7 +8,7 @@ export interface LateLog {
 export class LateLogs {
   readonly #logs = new Map<number, LateLog | undefined>();
   /** The calls that have added to what is left. */
-  readonly #leavers = new Set<number>();
+  readonly #callsThatLeftWork = new Set<number>();
   #latest = 0;
   #left: string | undefined;
 
@@ -33,15 +33,15 @@ export class LateLogs {
 
   noteLeft(left: string | undefined, addedBy?: number): void {
     this.#left = left;
-    if (left === undefined) this.#leavers.clear();
-    else if (addedBy !== undefined) this.#leavers.add(addedBy);
+    if (left === undefined) this.#callsThatLeftWork.clear();
+    else if (addedBy !== undefined) this.#callsThatLeftWork.add(addedBy);
   }
 
   /** For when the runner is gone. Whose work was left is not known for sure, so the last call hears of it too. */
   end(): void {
     if (this.#left !== undefined) {
       const notice = `[zonda] Its process was ended, which cut off what was still open there: ${this.#left}.\n`;
-      for (const callId of this.#leavers.add(this.#latest)) this.print(callId, notice);
+      for (const callId of this.#callsThatLeftWork.add(this.#latest)) this.print(callId, notice);
     }
     for (const log of this.#logs.values()) log?.flush();
     this.#logs.clear();

@@ -32,7 +32,7 @@ export interface RunnerPoolOptions {
 export interface CallHost {
   /** Called once a runner is chosen. Its masker is to be told of any secret that reaches it inside a value. */
   services: (masker: Masker) => RunServices;
-  /** It may be called after the job has ended, for work that the job left. */
+  /** It may be called after the call has ended, for work that the call left. */
   log: (text: string) => void;
   signal: AbortSignal;
   /** A large result stays in its runner until this resolves. */
@@ -43,16 +43,16 @@ export interface CallHost {
 export class RunnerPool {
   readonly #folder: string;
   readonly #env: NodeJS.ProcessEnv;
-  readonly #fleet: RunnerSet;
+  readonly #runners: RunnerSet;
   readonly #bundles: LRUCache<string, Bundle>;
-  readonly #turnstile = new StartLimiter(availableParallelism());
+  readonly #limiter = new StartLimiter(availableParallelism());
   #staysWarm = false;
   #isClosed = false;
 
   constructor({ folder, env, fetchBundle }: RunnerPoolOptions) {
     this.#folder = resolve(folder);
     this.#env = env;
-    this.#fleet = new RunnerSet({ env, idleMs: IDLE_MS, onExpired: () => this.#rewarm() });
+    this.#runners = new RunnerSet({ env, idleMs: IDLE_MS, onExpired: () => this.#rewarm() });
     this.#bundles = new LRUCache({
       maxSize: CACHED_BUNDLE_CHARS,
       sizeCalculation: ({ code, sourceMap, sources }) =>
@@ -63,9 +63,9 @@ export class RunnerPool {
   }
 
   /** Resolves once the call is over, its output is delivered and, if it was stopped, its runner has exited. */
-  async run(job: CallRequest, host: CallHost): Promise<CallReport> {
-    const report = await this.#run(job, host);
-    const failing = hookFailure(job.assignment.call, report, host.signal);
+  async run(request: CallRequest, host: CallHost): Promise<CallReport> {
+    const report = await this.#run(request, host);
+    const failing = hookFailure(request.execution.call, report, host.signal);
     if (failing) {
       const { name, message, source } = failing.failure;
       const place = source ? ` at ${describePosition(source)}` : "";
@@ -83,65 +83,65 @@ export class RunnerPool {
   /** For when no call is under way. Gives the work that calls have left a moment to end, and then closes. */
   async drain(): Promise<void> {
     this.#isClosed = true;
-    await this.#fleet.releaseAll(LIMITS.unawaitedAtExitMs);
+    await this.#runners.releaseAll(LIMITS.unawaitedAtExitMs);
   }
 
   /** Kills every runner at once. Calls that are under way fail. */
   async close(): Promise<void> {
     this.#isClosed = true;
-    await this.#fleet.releaseAll(0);
+    await this.#runners.releaseAll(0);
   }
 
-  async #run(job: CallRequest, host: CallHost): Promise<CallReport> {
+  async #run(request: CallRequest, host: CallHost): Promise<CallReport> {
     let bundle: Bundle | undefined;
     try {
-      bundle = this.#bundles.get(job.bundleHash) ?? (await this.#fetch(job.bundleHash, host.signal));
+      bundle = this.#bundles.get(request.bundleHash) ?? (await this.#fetch(request.bundleHash, host.signal));
     } catch (error) {
       const message = `The DAG's code could not be fetched: ${String(error)}`;
-      return new CallOutput(host.log).report(failed({ name: "RunnerError", message }), job.source);
+      return new CallOutput(host.log).report(failed({ name: "RunnerError", message }), request.source);
     }
-    using turn = await this.#turnstile.enter();
+    using permit = await this.#limiter.enter();
     return bundle && !host.signal.aborted && !this.#isClosed
-      ? await this.#call(job, { root: this.#root(), bundle }, host, turn)
-      : new CallOutput(host.log).report(failed(stoppedBy(host.signal)), job.source);
+      ? await this.#call(request, { root: this.#root(), bundle }, host, permit)
+      : new CallOutput(host.log).report(failed(stoppedBy(host.signal)), request.source);
   }
 
   async #call(
-    job: CallRequest,
+    request: CallRequest,
     program: Program,
     { services, signal, log, makeRoom }: CallHost,
-    turn: StartPermit,
+    permit: StartPermit,
   ): Promise<CallReport> {
-    const fleet = this.#fleet;
-    const { assignment, timeoutMs: ms, isolation } = job;
+    const runners = this.#runners;
+    const { execution, timeoutMs: ms, isolation } = request;
     const idle =
       isolation === "fresh"
-        ? fleet.takeIdle((each) => each.isUnused)
-        : (fleet.takeIdle((each) => each.isReservedFor(program)) ??
-          fleet.takeIdle((each) => !each.isReserved && each.has(program)) ??
-          fleet.takeIdle((each) => !each.isReserved));
-    const runner = idle ?? fleet.start();
+        ? runners.takeIdle((each) => each.isUnused)
+        : (runners.takeIdle((each) => each.isReservedFor(program)) ??
+          runners.takeIdle((each) => !each.isReserved && each.has(program)) ??
+          runners.takeIdle((each) => !each.isReserved));
+    const runner = idle ?? runners.start();
     // What one run's values hide must not change what the next run on this runner shows.
     const masker = new Masker([], runner.masker);
-    const outlet = new CallOutput(log, masker);
-    const print = (text: string): void => outlet.print(text);
-    const result = await runner.call({ type: "run", assignment }, program, {
+    const output = new CallOutput(log, masker);
+    const print = (text: string): void => output.print(text);
+    const result = await runner.call({ type: "run", execution }, program, {
       services: withSecrets(services(masker), { env: this.#env, masker, print }),
       signal,
       timeLimit: ms === undefined ? undefined : { ms, message: `It timed out after ${formatDuration(ms)}.` },
-      graceMs: job.graceMs,
-      onSent: turn.begin,
+      graceMs: request.graceMs,
+      onSent: permit.begin,
       onText: print,
-      onXcom: (key, data) => outlet.xcom(key, data),
+      onXcom: (key, data) => output.xcom(key, data),
       makeRoom,
-      lateLog: outlet,
+      lateLog: output,
     });
     if (isolation === "fresh") void runner.release();
-    fleet.giveBack(runner);
+    runners.giveBack(runner);
     this.#rewarm();
     if (result.type === "described") throw new Error("A runner answered a call with a description.");
     const wasClosed = this.#isClosed && result.type === "failure" && result.failure.name === "ProcessKilled";
-    return outlet.report(wasClosed ? failed(stoppedBy(signal)) : result, job.source);
+    return output.report(wasClosed ? failed(stoppedBy(signal)) : result, request.source);
   }
 
   /** Gives nothing if the signal aborts first. */
@@ -162,6 +162,6 @@ export class RunnerPool {
   }
 
   #rewarm(): void {
-    if (this.#staysWarm && !this.#isClosed) this.#fleet.keepOneReady();
+    if (this.#staysWarm && !this.#isClosed) this.#runners.keepOneReady();
   }
 }

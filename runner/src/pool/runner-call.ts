@@ -2,7 +2,7 @@ import { LONGEST_TIMER_MS } from "@zonda/core/time/duration";
 import type { Encoded, RunnerServices } from "@zonda/core/runs/execution";
 import type { Failure } from "@zonda/core/errors/failure";
 import { toFailure } from "@zonda/sdk/runtime/to-failure";
-import { Positions } from "../child/positions.ts";
+import { Positions } from "../protocol/positions.ts";
 import { type FromChild, failed, type Program, type Result } from "../protocol/messages.ts";
 import type { LateLog } from "./late-logs.ts";
 import type { Exit, RunnerProcess } from "./runner-process.ts";
@@ -45,7 +45,7 @@ export class RunnerCall {
   #stopped: Failure | undefined;
   #recentText = "";
   /** What it has printed since it was interrupted. */
-  #lastWords: string | undefined;
+  #textAfterInterrupt: string | undefined;
 
   constructor(process: RunnerProcess, program: Program, options: CallOptions, onEnd: (result: Result) => void) {
     this.#process = process;
@@ -61,14 +61,14 @@ export class RunnerCall {
     else if (message.type === "xcom") this.#options.onXcom?.(message.key, message.data);
     else if (message.type === "large") void this.#makeRoom(message.chars);
     else if (message.type === "done") {
-      this.#done = { result: message.result, survives: message.aftermath.reuse !== "kill" };
+      this.#done = { result: message.result, survives: message.state.reuse !== "kill" };
       if (!this.#done.survives || this.#stopped) this.#process.kill();
       else this.#endIfComplete();
     }
   }
 
   text(text: string): void {
-    if (this.#lastWords !== undefined) this.#lastWords += text;
+    if (this.#textAfterInterrupt !== undefined) this.#textAfterInterrupt += text;
     else this.#options.onText?.(text);
     this.#recentText = (this.#recentText + text).slice(-REMEMBERED_CHARS);
   }
@@ -79,10 +79,10 @@ export class RunnerCall {
   }
 
   exited(exit: Exit): void {
-    const [printed, trace = ""] = this.#lastWords?.split(INTERRUPT_BANNER) ?? [];
+    const [printed, trace = ""] = this.#textAfterInterrupt?.split(INTERRUPT_BANNER) ?? [];
     if (printed) this.#options.onText?.(printed);
     const result = this.#done?.result;
-    if (!this.#stopped) return this.#end(result ?? failed(deathBy(exit, this.#recentText)));
+    if (!this.#stopped) return this.#end(result ?? failed(failureOfExit(exit, this.#recentText)));
 
     const positions = new Positions(this.#program);
     const source = result?.type === "failure" ? result.failure.source : positions.locate(positions.mapStack(trace));
@@ -122,7 +122,7 @@ export class RunnerCall {
     this.#stopped = reason;
     this.#process.send({ type: "stop", reason });
     this.#after(this.#options.graceMs ?? GRACE_MS, () => {
-      this.#lastWords = "";
+      this.#textAfterInterrupt = "";
       this.#process.interrupt();
       this.#after(INTERRUPT_MS, () => this.#process.kill());
     });
@@ -146,7 +146,7 @@ export class RunnerCall {
   }
 }
 
-export function deathBy({ code, signal }: Exit, lastText: string): Failure {
+export function failureOfExit({ code, signal }: Exit, lastText: string): Failure {
   if (/FATAL ERROR: .*out of memory|Fatal JavaScript (out of memory|invalid size)/.test(lastText)) {
     const message = "It ran out of memory. NODE_OPTIONS=--max-old-space-size=<MiB> sets how much it may use.";
     return { name: "OutOfMemory", message };

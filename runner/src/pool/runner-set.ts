@@ -19,7 +19,7 @@ export class RunnerSet {
   readonly #secrets: string[];
   /** In the order in which they were last given back. */
   readonly #all = new Set<Runner>();
-  /** In the order in which they came to rest, each with the timer that retires it. */
+  /** In the order in which they became idle, each with the timer that retires it. */
   readonly #idle = new Map<Runner, NodeJS.Timeout | undefined>();
   readonly #busy = new Set<Runner>();
   readonly #evicted = new WeakSet<Runner>();
@@ -34,13 +34,13 @@ export class RunnerSet {
   /** The latest that suits, so that those beyond the need stay idle and are retired. */
   takeIdle(suits: (runner: Runner) => boolean = () => true): Runner | undefined {
     const runner = [...this.#idle.keys()].findLast((each) => each.isUsable && suits(each));
-    if (runner) this.#employ(runner);
+    if (runner) this.#markBusy(runner);
     return runner;
   }
 
   start(): Runner {
     const runner = this.#start();
-    this.#employ(runner);
+    this.#markBusy(runner);
     return runner;
   }
 
@@ -61,7 +61,7 @@ export class RunnerSet {
       };
       this.#idle.set(runner, setTimeout(expire, this.#options.idleMs).unref());
     }
-    if (this.#all.size > this.#mostBusy + SPARE_RUNNERS) this.#makeRoom();
+    if (this.#all.size > this.#mostBusy + SPARE_RUNNERS) this.#evictOne();
   }
 
   retireIdle(): void {
@@ -81,35 +81,35 @@ export class RunnerSet {
     const runner = new Runner(this.#env, this.#secrets);
     this.#all.add(runner);
     void runner.ended.then(() => {
-      this.#wake(runner);
+      this.#leaveIdle(runner);
       this.#busy.delete(runner);
       this.#all.delete(runner);
     });
     return runner;
   }
 
-  #employ(runner: Runner): void {
-    this.#wake(runner);
+  #markBusy(runner: Runner): void {
+    this.#leaveIdle(runner);
     this.#mostBusy = Math.max(this.#mostBusy, this.#busy.add(runner).size);
   }
 
-  /** Ends the one that has rested longest, and if possible one in which nothing is left. */
-  #makeRoom(): void {
-    const resting = [...this.#all].filter((runner) => !this.#busy.has(runner) && !this.#evicted.has(runner));
-    if (resting.length + this.#busy.size <= this.#mostBusy + SPARE_RUNNERS) return;
+  /** Ends the one that has been idle longest, and if possible one in which nothing is left. */
+  #evictOne(): void {
+    const notBusy = [...this.#all].filter((runner) => !this.#busy.has(runner) && !this.#evicted.has(runner));
+    if (notBusy.length + this.#busy.size <= this.#mostBusy + SPARE_RUNNERS) return;
     const runner =
-      resting.find((each) => each.isReserved && !each.hasLeftovers) ?? resting.find((each) => each.hasLeftovers);
+      notBusy.find((each) => each.isReserved && !each.hasLeftovers) ?? notBusy.find((each) => each.hasLeftovers);
     if (!runner) return;
     this.#evicted.add(runner);
     this.#release(runner, 0);
   }
 
   #release(runner: Runner, withinMs?: number): void {
-    this.#wake(runner);
+    this.#leaveIdle(runner);
     void runner.release(withinMs);
   }
 
-  #wake(runner: Runner): void {
+  #leaveIdle(runner: Runner): void {
     clearTimeout(this.#idle.get(runner));
     this.#idle.delete(runner);
   }

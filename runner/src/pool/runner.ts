@@ -1,7 +1,7 @@
 import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking/masker";
 import {
-  type Aftermath,
+  type RunnerState,
   type FromChild,
   failed,
   type Program,
@@ -9,14 +9,14 @@ import {
   type Result,
 } from "../protocol/messages.ts";
 import { LateLogs } from "./late-logs.ts";
-import { type CallOptions, deathBy, RunnerCall, stoppedBy } from "./runner-call.ts";
+import { type CallOptions, failureOfExit, RunnerCall, stoppedBy } from "./runner-call.ts";
 import { RunnerProcess } from "./runner-process.ts";
 
 // Node cannot unload a module, so a runner that has been given this much is replaced.
 const MAX_PROGRAMS = 250;
 const MAX_CODE_CHARS = 16 * 1024 * 1024;
 // Nor can its secrets be forgotten.
-const MAX_SPELLINGS = 20_000;
+const MAX_MASKED_TEXTS = 20_000;
 // Nor the logs of calls whose work may still print.
 const MAX_LATE_LOGS = 1_000;
 /** How long it has to say what is left, once the time for that is up. */
@@ -34,14 +34,14 @@ export class Runner {
   readonly #programs = new Map<string, Program>();
   readonly #lateLogs = new LateLogs();
   #reservedFor: Program | undefined;
-  #reuse: Aftermath["reuse"] = "any";
+  #reuse: RunnerState["reuse"] = "any";
   #calls = 0;
   #programsSent = 0;
   #codeChars = 0;
   #call: RunnerCall | undefined;
   /** Work that a call left has thrown, so what the bundle keeps may be broken. */
   #hasCrashed = false;
-  #isSpent = false;
+  #isEnding = false;
   #isReady = false;
   #startUpText = "";
 
@@ -64,7 +64,7 @@ export class Runner {
         else {
           this.#lateLogs.print(this.#calls, text);
           // Whatever prints between calls would print into the next one's log too.
-          if (!this.#isSpent) void this.release();
+          if (!this.#isEnding) void this.release();
         }
       },
       endOfOutput: () => this.#call?.endOfOutput(),
@@ -74,7 +74,7 @@ export class Runner {
   }
 
   get isUsable(): boolean {
-    return !this.#isSpent;
+    return !this.#isEnding;
   }
 
   get isUnused(): boolean {
@@ -103,7 +103,7 @@ export class Runner {
     if (!this.#isReady) await this.#started;
     if (options.signal.aborted) return failed(stoppedBy(options.signal));
     const process = await this.#process.catch(() => undefined);
-    if (!process || this.#isSpent) {
+    if (!process || this.#isEnding) {
       return failed({
         name: "RunnerError",
         message: `No process could be started for it. ${this.#startUpText}`.trim(),
@@ -133,7 +133,7 @@ export class Runner {
   /** Takes no more calls, and ends when the work that is left in it has, or can't within that time. */
   async release(withinMs: number = LIMITS.unawaitedMs): Promise<void> {
     if (!this.hasLeftovers || this.#call) return this.retire();
-    this.#isSpent = true;
+    this.#isEnding = true;
     const timer = setTimeout(() => void this.retire(), withinMs + ANSWER_MS);
     (await this.#process).send({ type: "end", withinMs });
     await this.ended;
@@ -142,7 +142,7 @@ export class Runner {
 
   /** Kills it at once. */
   async retire(): Promise<void> {
-    this.#isSpent = true;
+    this.#isEnding = true;
     (await this.#process.catch(() => undefined))?.kill();
     await this.ended;
   }
@@ -151,7 +151,7 @@ export class Runner {
     return (
       this.#programsSent >= MAX_PROGRAMS ||
       this.#codeChars >= MAX_CODE_CHARS ||
-      this.masker.size >= MAX_SPELLINGS ||
+      this.masker.size >= MAX_MASKED_TEXTS ||
       this.#lateLogs.size >= MAX_LATE_LOGS
     );
   }
@@ -161,7 +161,7 @@ export class Runner {
       case "late":
         this.#lateLogs.print(message.callId, message.text);
         this.#hasCrashed ||= message.isCrash;
-        if (message.isCrash && !this.#call && !this.#isSpent) void this.release();
+        if (message.isCrash && !this.#call && !this.#isEnding) void this.release();
         return;
       case "quiet":
         return this.#lateLogs.noteLeft(undefined);
@@ -169,8 +169,8 @@ export class Runner {
         this.#lateLogs.noteLeft(message.what);
         return void this.retire();
       case "done":
-        this.#reuse = message.aftermath.reuse;
-        this.#lateLogs.noteLeft(message.aftermath.left, message.aftermath.hasAdded ? this.#calls : undefined);
+        this.#reuse = message.state.reuse;
+        this.#lateLogs.noteLeft(message.state.left, message.state.hasAdded ? this.#calls : undefined);
         return this.#call?.message(message);
       default:
         return this.#call?.message(message);
@@ -186,12 +186,12 @@ export class Runner {
   async #follow(): Promise<void> {
     try {
       const exit = await (await this.#process).ended;
-      this.#startUpText = `${deathBy(exit, this.#startUpText).message}\n${this.#startUpText}`;
+      this.#startUpText = `${failureOfExit(exit, this.#startUpText).message}\n${this.#startUpText}`;
       this.#lateLogs.end();
       this.#call?.exited(exit);
     } catch (error) {
       this.#startUpText = String(error);
     }
-    this.#isSpent = true;
+    this.#isEnding = true;
   }
 }

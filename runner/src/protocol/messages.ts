@@ -1,3 +1,6 @@
+// All that a runner and its parent say to each other. The parent starts it with a token as its last argument, a channel
+// for these messages, and one pipe for both its output and its errors. The runner says "ready", and then answers each
+// "call" with `endOfOutput` on the pipe and one "done".
 import type { Bundle } from "@zonda/core/dags/dag-file";
 import type { ClaimedExecution, Encoded, Outcome, RunnerServices } from "@zonda/core/runs/execution";
 import type { Failure, SourcePosition } from "@zonda/core/errors/failure";
@@ -10,7 +13,7 @@ export interface Program {
 }
 
 /** What a runner can be asked to do with a program. */
-export type Request = { type: "run"; assignment: ClaimedExecution } | { type: "describe" };
+export type Request = { type: "run"; execution: ClaimedExecution } | { type: "describe" };
 
 export interface DefinedDag {
   dagId: string;
@@ -43,7 +46,7 @@ export interface Inclusion {
 export type Result = (Outcome | Description) & { included?: Inclusion[] };
 
 /** What a call has made of its runner. */
-export interface Aftermath {
+export interface RunnerState {
   /** Which calls it may take next: any, those of the same bundle, or none. With "kill", what is left must not go on. */
   reuse: "any" | "same" | "none" | "kill";
   /** What is still alive in it, in words. */
@@ -71,7 +74,7 @@ export type FromChild =
   | { type: "group"; id: number; exists: boolean }
   /** The call has a large result, which it keeps until the worker has room for it. */
   | { type: "large"; chars: number }
-  | { type: "done"; result: Result; aftermath: Aftermath }
+  | { type: "done"; result: Result; state: RunnerState }
   /** For the log of a call that has ended, from work that it left. */
   | { type: "late"; callId: number; text: string; isCrash: boolean }
   /** All that calls have left has ended. */

@@ -218,7 +218,7 @@ describe("loading", () => {
     expect([tasks.length, tasks[0]?.id, tasks.at(-1)?.id]).toEqual([10_000, "t9999", "t0"]);
   });
 
-  test.each(["index.ts", "../../runner/src/child/main.ts"])("%s takes in nothing heavy until it must", async (file) => {
+  test.each(["index.ts", "../../../cli/src/runner-main.ts"])("%s takes in nothing heavy until it must", async (file) => {
     const entryPoints = [fileURLToPath(new URL(file, import.meta.url))];
     const options = { bundle: true, write: false, metafile: true, platform: "node", format: "esm" } as const;
     const { metafile } = await build({ entryPoints, ...options });

@@ -2,8 +2,8 @@ import inspector from "node:inspector";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { encodedMappings } from "@jridgewell/trace-mapping";
-import type { BundleModule } from "./bundle-modules.ts";
-import type { Positions } from "./positions.ts";
+import type { BundleModule } from "../../protocol/bundle-modules.ts";
+import type { Positions } from "../../protocol/positions.ts";
 
 /** A module's code. If a debugger is listening, it ends with the map that leads to the user's file on this machine. */
 export function debuggableCode(root: string, module: BundleModule, positions: Positions): string {

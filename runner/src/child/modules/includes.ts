@@ -1,9 +1,8 @@
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/errors/refusal";
 import { type IncludeSource, readTextFile } from "@zonda/sdk/authoring/include";
-import { stampOf } from "../loading/dependencies.ts";
-import { pathFrom } from "./imports.ts";
-import type { Inclusion, Program } from "../protocol/messages.ts";
+import type { Inclusion, Program } from "../../protocol/messages.ts";
+import { pathFrom, stampOf } from "../../protocol/paths.ts";
 
 /** The files that a bundle's code includes: read from the disk while it is described, and from the bundle ever after. */
 export class Includes {

@@ -3,7 +3,7 @@ import type { Client } from "@zonda/client/index";
 import { readTasks, withOutputs } from "../remote/run-tasks.ts";
 import { RUN, runView, TASK, taskView } from "../remote/views.ts";
 import { failures, headline } from "../runs/outcome.ts";
-import { glimpse } from "../runs/task-table.ts";
+import { preview } from "../runs/task-table.ts";
 import type { RunName, RunView } from "../runs/view.ts";
 import { stdout } from "../terminal/screen.ts";
 import { stateSymbol } from "../terminal/states.ts";
@@ -14,7 +14,7 @@ const FAILURES_SHOWN = 5;
 const RESULT_WIDTH = 500;
 
 /** Tells of each run that starts or ends, but for one that is shown in another way, until the client is closed. */
-export async function tellOfRuns(client: Client, dagFolder: string, except?: RunName): Promise<void> {
+export async function announceRuns(client: Client, dagFolder: string, except?: RunName): Promise<void> {
   const isEarlier = (time: Date | null): boolean => time !== null && time.getTime() < performance.timeOrigin;
   const runs = { ...RUN, type: true, coverage: true };
   for await (const { runListUpdates } of client.subscribe({ runListUpdates: { __args: {}, runs } })) {
@@ -40,7 +40,7 @@ export async function showResults(client: Client, { dagId, runId }: RunName): Pr
   const followed = new Set(run.version.dependencies.map(({ from }) => from));
   const tasks = await withOutputs(client, __args, await readTasks(client, __args, { isElement: false }));
   for (const { taskId, output } of tasks) {
-    if (output != null && !followed.has(taskId)) stdout.print(`  ${inline(taskId)} → ${glimpse(output, RESULT_WIDTH)}`);
+    if (output != null && !followed.has(taskId)) stdout.print(`  ${inline(taskId)} → ${preview(output, RESULT_WIDTH)}`);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { EventLoop, Kind } from "./event-loop.ts";
-import type { Owners } from "./owners.ts";
+import type { CallTracker } from "./call-tracker.ts";
 import { snapshotOfProcess } from "./process-state.ts";
-import type { Aftermath } from "../protocol/messages.ts";
+import type { RunnerState } from "../../protocol/messages.ts";
 import { Sockets } from "./sockets.ts";
 import { type OnGroup, Subprocesses } from "./subprocesses.ts";
 import { Timers } from "./timers.ts";
@@ -28,7 +28,7 @@ export interface Returned {
  */
 export class Leftovers {
   readonly #loop: EventLoop;
-  readonly #owners: Owners;
+  readonly #tracker: CallTracker;
   readonly #subprocesses: Subprocesses;
   readonly #sockets: Sockets;
   // Before the snapshot, since it replaces setTimeout.
@@ -37,22 +37,22 @@ export class Leftovers {
   #isReserved = false;
   #hasKeptAlive = false;
   /** What was alive when the top level had run, and when the latest call began. */
-  #standing: Kind[] = [];
-  #found: Kind[] = [];
+  #aliveAtLoad: Kind[] = [];
+  #aliveAtStart: Kind[] = [];
   #begunAt = 0;
 
-  constructor(loop: EventLoop, owners: Owners, onGroup: OnGroup) {
+  constructor(loop: EventLoop, tracker: CallTracker, onGroup: OnGroup) {
     this.#loop = loop;
-    this.#owners = owners;
+    this.#tracker = tracker;
     this.#subprocesses = new Subprocesses(onGroup);
-    this.#sockets = new Sockets(owners);
+    this.#sockets = new Sockets(tracker);
   }
 
   /** For when a call begins. Says whether all that earlier ones left has ended since. */
   noteBegun(): boolean {
     this.#begunAt = performance.now();
-    this.#found = this.#hasKeptAlive ? this.#list() : [];
-    return this.#hasKeptAlive && this.#found.length === 0;
+    this.#aliveAtStart = this.#hasKeptAlive ? this.#list() : [];
+    return this.#hasKeptAlive && this.#aliveAtStart.length === 0;
   }
 
   /** For when a file's top level has run. What it has changed or begun is the file's, and no task's. */
@@ -62,18 +62,18 @@ export class Leftovers {
       this.#isIntact = snapshotOfProcess();
     }
     this.#begunAt = performance.now();
-    this.#standing = this.#found = this.#list().filter((kind) => kind !== "read or write");
-    if (this.#standing.length > 0 || this.#hasUnreferenced) this.#owners.track();
+    this.#aliveAtLoad = this.#aliveAtStart = this.#list().filter((kind) => kind !== "read or write");
+    if (this.#aliveAtLoad.length > 0 || this.#hasUnreferenced) this.#tracker.track();
   }
 
-  async inspect(call: Returned): Promise<Aftermath> {
+  async inspect(call: Returned): Promise<RunnerState> {
     const open = await this.#hold(call);
     this.#loop.stayAlive();
     const left = open && describe(open);
     const hasAdded = open !== undefined && (this.#isUnderWay(open) || this.#hasGrown(open));
     const isAlive = open !== undefined || this.#hasUnreferenced;
-    if (isAlive) this.#owners.track(this.#owners.current);
-    else this.#owners.stopTracking();
+    if (isAlive) this.#tracker.track(this.#tracker.current);
+    else this.#tracker.stopTracking();
     this.#hasKeptAlive ||= isAlive;
     this.#isReserved ||= isAlive || call.hasPackages;
     if (!open?.includes("process")) this.#subprocesses.forget();
@@ -81,7 +81,7 @@ export class Leftovers {
   }
 
   /** For a runner that takes no more calls. Waits for what can end in that time, and says what is left. */
-  async outlast(withinMs: number): Promise<string | undefined> {
+  async waitForEnd(withinMs: number): Promise<string | undefined> {
     const deadline = performance.now() + withinMs;
     for (;;) {
       const open = await this.#look();
@@ -116,7 +116,7 @@ export class Leftovers {
     }
   }
 
-  #reuse({ hasSucceeded }: Returned, open: Kind[] | undefined, hasAdded: boolean): Aftermath["reuse"] {
+  #reuse({ hasSucceeded }: Returned, open: Kind[] | undefined, hasAdded: boolean): RunnerState["reuse"] {
     if (!hasSucceeded && open) {
       // Its work must not go on beside its retry.
       if (hasAdded || this.#timers.pending.some(({ setAt }) => setAt >= this.#begunAt)) return "kill";
@@ -136,8 +136,8 @@ export class Leftovers {
     const lasting = (kinds: Kind[]): number => count(kinds, (kind) => kind !== "timer" && kind !== "read or write");
     const servers = (kinds: Kind[]): number => count(kinds, (kind) => kind === "server");
     return (
-      servers(open) > servers(this.#standing) ||
-      (lasting(open) > lasting(this.#found) && lasting(this.#found) > lasting(this.#standing))
+      servers(open) > servers(this.#aliveAtLoad) ||
+      (lasting(open) > lasting(this.#aliveAtStart) && lasting(this.#aliveAtStart) > lasting(this.#aliveAtLoad))
     );
   }
 
@@ -146,12 +146,14 @@ export class Leftovers {
   }
 
   #hasGrown(open: Kind[]): boolean {
-    return open.some((kind) => count(open, (each) => each === kind) > count(this.#found, (each) => each === kind));
+    return open.some(
+      (kind) => count(open, (each) => each === kind) > count(this.#aliveAtStart, (each) => each === kind),
+    );
   }
 
   #isUnderWay(open: Kind[]): boolean {
     const isWorking = open.length === 0 || open.includes("read or write");
-    return isWorking || (open.includes("connection") && this.#sockets.unanswered.includes(this.#owners.tracked));
+    return isWorking || (open.includes("connection") && this.#sockets.unanswered.includes(this.#tracker.tracked));
   }
 
   #mayEndBy(open: Kind[], deadline: number): boolean {
@@ -168,9 +170,9 @@ export class Leftovers {
   async #look(): Promise<Kind[] | undefined> {
     const listed = this.#list();
     if (listed.length > 0) return listed;
-    const isDry = await this.#loop.runsDry();
+    const isEmpty = await this.#loop.becomesEmpty();
     const since = this.#list();
-    return isDry && since.length === 0 ? undefined : since;
+    return isEmpty && since.length === 0 ? undefined : since;
   }
 
   #list(): Kind[] {

@@ -8,7 +8,7 @@ import { announce } from "./announce.ts";
 const NAMES_SHOWN = 8;
 
 /** Tells what each deploy changed, and each load error once. */
-export class DeployNews {
+export class DeployAnnouncer {
   readonly #folder: string;
   #errors: LoadError[] | undefined;
 

@@ -1,21 +1,9 @@
 import { createRequire, isBuiltin } from "node:module";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { ANY_FILE } from "./bundle-modules.ts";
+import { ANY_FILE } from "../../protocol/bundle-modules.ts";
 import { watchEnvironment } from "./environment.ts";
-
-/** As paths are stored: from the DAG folder, with forward slashes. */
-export function pathFrom(root: string, path: string): string {
-  return relative(root, path).replaceAll(sep, "/");
-}
-
-export function isPath(specifier: string): boolean {
-  return /^\.\.?([\\/]|$)/.test(specifier) || isAbsolute(specifier);
-}
-
-export function isZonda(specifier: string): boolean {
-  return specifier === "zonda" || specifier.startsWith("zonda/");
-}
+import { isPath, isZonda } from "../../protocol/paths.ts";
 
 /** One that the project chose. Zod comes with Zonda, as the way to declare params. */
 function isOwnPackage(specifier: string): boolean {

@@ -3,7 +3,7 @@ import { ownSleep, ownTimeout } from "./timers.ts";
 
 type Channel = NonNullable<typeof process.channel>;
 
-const DRY_WITHIN_MS = 5;
+const EMPTY_WITHIN_MS = 5;
 
 /** Node's names for what keeps it alive, each with ours. */
 const KINDS = [
@@ -22,8 +22,8 @@ export class EventLoop {
   #own: string[] = [];
   #isTurning = false;
   #threads = 0;
-  readonly #onDry: ((isDry: boolean) => void)[] = [];
-  readonly #patience = ownTimeout(() => this.#tell(false), DRY_WITHIN_MS).unref();
+  readonly #onEmpty: ((isEmpty: boolean) => void)[] = [];
+  readonly #emptyTimeout = ownTimeout(() => this.#settle(false), EMPTY_WITHIN_MS).unref();
 
   constructor(channel: Channel) {
     this.#channel = channel;
@@ -34,7 +34,7 @@ export class EventLoop {
     });
     process.on("beforeExit", () => {
       channel.ref();
-      this.#tell(true);
+      this.#settle(true);
     });
   }
 
@@ -43,7 +43,7 @@ export class EventLoop {
     this.#own = process.getActiveResourcesInfo();
   }
 
-  /** Node does not list compression, hashing or an addon's work. Only `runsDry` shows those. */
+  /** Node does not list compression, hashing or an addon's work. Only `becomesEmpty` shows those. */
   list(): Kind[] {
     this.#channel.unref();
     const names = process.getActiveResourcesInfo();
@@ -72,13 +72,13 @@ export class EventLoop {
   }
 
   /** For when `list` is empty. Says whether, within a moment, Node came to where a script would exit. */
-  runsDry(): Promise<boolean> {
+  becomesEmpty(): Promise<boolean> {
     if (this.#own.length > 0) return this.turn().then(() => true);
-    this.#patience.refresh();
-    return new Promise((resolve) => this.#onDry.push(resolve));
+    this.#emptyTimeout.refresh();
+    return new Promise((resolve) => this.#onEmpty.push(resolve));
   }
 
-  #tell(isDry: boolean): void {
-    for (const resolve of this.#onDry.splice(0)) resolve(isDry);
+  #settle(isEmpty: boolean): void {
+    for (const resolve of this.#onEmpty.splice(0)) resolve(isEmpty);
   }
 }

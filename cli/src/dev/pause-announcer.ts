@@ -3,10 +3,10 @@ import type { Engine } from "@zonda/engine/engine";
 import { unpauseAdvice } from "../remote/schedule.ts";
 import { stateSymbol } from "../terminal/states.ts";
 import { announce } from "./announce.ts";
-import { names } from "./deploy-news.ts";
+import { names } from "./deploy-announcer.ts";
 
 /** A schedule begins paused, which would otherwise look like one that does not work. Tells of each DAG once. */
-export class PauseNews {
+export class PauseAnnouncer {
   readonly #engine: Engine;
   readonly #seen = new Set<string>();
 
@@ -23,9 +23,9 @@ export class PauseNews {
 
     const [first, second] = paused;
     if (!first) return;
-    const news = second
+    const message = second
       ? "are paused. Switch a schedule on with: zonda dags unpause <dag>"
       : `is paused. ${unpauseAdvice(first.id)}`;
-    announce(`${stateSymbol("scheduled")} ${names(paused.map(({ id }) => id))} ${news}`);
+    announce(`${stateSymbol("scheduled")} ${names(paused.map(({ id }) => id))} ${message}`);
   }
 }

@@ -1,6 +1,6 @@
 // How ES modules and CommonJS see each other's exports.
 import { type Module, SyntheticModule } from "node:vm";
-import type { Target } from "./bundle-modules.ts";
+import type { Target } from "../../protocol/bundle-modules.ts";
 
 /** A module with these exports, for a bundle's modules to link to. */
 export async function standIn(exports: object): Promise<Module> {

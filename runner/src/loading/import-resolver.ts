@@ -2,12 +2,12 @@ import { createRequire, isBuiltin } from "node:module";
 import { dirname, join, resolve, sep } from "node:path";
 import { type BuildContext, context, type OnResolveArgs, type OnResolveResult, type PluginBuild } from "esbuild";
 import { createPathsMatcher, getTsconfig } from "get-tsconfig";
-import type { Target } from "../child/bundle-modules.ts";
-import { isPath, isZonda } from "../child/imports.ts";
+import type { Target } from "../protocol/bundle-modules.ts";
 import { TYPESCRIPT_FILE } from "./compile.ts";
-import { type Dependencies, stampOf, upFrom } from "./dependencies.ts";
+import { type Dependencies, upFrom } from "./dependencies.ts";
+import { isPath, isZonda, stampOf } from "../protocol/paths.ts";
 
-const OWN_QUESTION = Symbol("own question");
+const OWN_REQUEST = Symbol("own request");
 const require = createRequire(import.meta.url);
 
 /** The package of the functions that compiled code calls. They are stored in the bundle, from Zonda's own copy. */
@@ -30,7 +30,7 @@ function packageOf(specifier: string): string {
 }
 
 /** Decides which imports go into a bundle and which are left for the runner, and notes where each was looked for. */
-export class Resolving implements AsyncDisposable {
+export class ImportResolver implements AsyncDisposable {
   importsZonda = false;
   /** That the user's own files import. */
   readonly packages = new Set<string>();
@@ -58,32 +58,32 @@ export class Resolving implements AsyncDisposable {
   /** Returns nothing to let esbuild find the file. */
   async resolve(build: PluginBuild, args: OnResolveArgs): Promise<OnResolveResult | undefined> {
     const { path: specifier, importer, resolveDir, kind } = args;
-    if (args.pluginData === OWN_QUESTION || kind === "entry-point" || kind === "require-resolve") return undefined;
+    if (args.pluginData === OWN_REQUEST || kind === "entry-point" || kind === "require-resolve") return undefined;
     if (isPath(specifier)) {
       const target = resolve(resolveDir, specifier);
       // The path as written, since it may lead through a link.
       this.#dependencies.add(target);
-      this.#dependencies.addLead(dirname(target));
+      this.#dependencies.addCandidate(dirname(target));
       return undefined;
     }
     this.importsZonda ||= specifier === "zonda";
     if (isZonda(specifier) || isBuiltin(specifier)) return this.#leaveOut(args, specifier);
     if (specifier.startsWith(`${HELPERS}/helpers/`)) return { path: require.resolve(specifier) };
 
-    const question = { importer, resolveDir, kind, pluginData: OWN_QUESTION };
+    const request = { importer, resolveDir, kind, pluginData: OWN_REQUEST };
     if (this.#pinned && !this.#pinned.isOwn(importer)) {
       // An optional dependency of a package fails only if it is ever used.
-      const isMissing = kind !== "import-statement" && (await build.resolve(specifier, question)).errors.length > 0;
+      const isMissing = kind !== "import-statement" && (await build.resolve(specifier, request)).errors.length > 0;
       return isMissing ? this.#leaveOut(args, specifier) : undefined;
     }
 
     if (!this.#notePackage(specifier, resolveDir)) this.#noteAliases(specifier, resolveDir);
     this.#aliases ??= aliasResolver(this.#root);
-    const meant = await (await this.#aliases).build.resolve(specifier, question);
+    const meant = await (await this.#aliases).build.resolve(specifier, request);
     if (!meant.external) return undefined;
     const name = packageOf(meant.path);
     this.packages.add(name);
-    const found = await build.resolve(specifier, question);
+    const found = await build.resolve(specifier, request);
     if (TYPESCRIPT_FILE.test(found.path)) {
       this.sourcePackages.set(name, packageFolderOf(found.path));
       return undefined;
@@ -107,8 +107,8 @@ export class Resolving implements AsyncDisposable {
     const name = packageOf(specifier);
     return upFrom(from).some((folder) => {
       // An installer writes into these last, when the package and all that it needs are whole.
-      this.#dependencies.addLead(join(folder, "node_modules"));
-      this.#dependencies.addLead(join(folder, "node_modules", name));
+      this.#dependencies.addCandidate(join(folder, "node_modules"));
+      this.#dependencies.addCandidate(join(folder, "node_modules", name));
       return this.#dependencies.add(join(folder, "node_modules", name, "package.json"));
     });
   }
@@ -117,8 +117,8 @@ export class Resolving implements AsyncDisposable {
     try {
       const tsconfig = getTsconfig(from);
       for (const target of (tsconfig && createPathsMatcher(tsconfig)?.(specifier)) ?? []) {
-        this.#dependencies.addLead(resolve(target));
-        this.#dependencies.addLead(resolve(target, ".."));
+        this.#dependencies.addCandidate(resolve(target));
+        this.#dependencies.addCandidate(resolve(target, ".."));
       }
     } catch {
       // esbuild reports whatever in a tsconfig.json matters to the bundle.

@@ -1,9 +1,9 @@
 import { Socket } from "node:net";
-import { intercept, isCalledByNode, observe } from "./observe.ts";
-import type { Owner, Owners } from "./owners.ts";
+import { intercept, isCalledByNode, observe } from "../intercept.ts";
+import type { TrackedCall, CallTracker } from "./call-tracker.ts";
 
 interface Write {
-  by: Owner | undefined;
+  by: TrackedCall | undefined;
   /** How much had been read by then. */
   readBefore: number;
 }
@@ -14,16 +14,16 @@ export class Sockets {
   readonly #unreferenced = new Set<Socket>();
   #readAt = Number.NEGATIVE_INFINITY;
 
-  constructor(owners: Owners) {
+  constructor(tracker: CallTracker) {
     for (const method of ["_write", "_writev"]) {
-      observe(Socket.prototype, method, (socket) => socket instanceof Socket && this.#wrote(socket, owners.tracked));
+      observe(Socket.prototype, method, (socket) => socket instanceof Socket && this.#wrote(socket, tracker.tracked));
     }
     observe(Socket.prototype, "unref", (socket) => {
       if (socket instanceof Socket && !isCalledByNode()) this.#unreferenced.add(socket);
     });
     intercept(Socket.prototype, "push", (original, socket) => {
       const write = socket instanceof Socket && this.#lastWrites.get(socket);
-      if (write) owners.handOverTo(write.by);
+      if (write) tracker.handOverTo(write.by);
       this.#readAt = performance.now();
       return original();
     });
@@ -41,7 +41,7 @@ export class Sockets {
   }
 
   /** Who wrote to those that are listened to, and have had no answer. */
-  get unanswered(): (Owner | undefined)[] {
+  get unanswered(): (TrackedCall | undefined)[] {
     const waiting = [...this.#lastWrites].filter(
       ([socket, { readBefore }]) =>
         socket.bytesRead === readBefore && socket.listenerCount("data") + socket.listenerCount("readable") > 0,
@@ -49,7 +49,7 @@ export class Sockets {
     return waiting.map(([, { by }]) => by);
   }
 
-  #wrote(socket: Socket, by: Owner | undefined): void {
+  #wrote(socket: Socket, by: TrackedCall | undefined): void {
     // What a server writes is itself an answer.
     if (socket.destroyed || Reflect.get(socket, "server")) return;
     if (!this.#lastWrites.has(socket)) socket.once("close", () => this.#lastWrites.delete(socket));

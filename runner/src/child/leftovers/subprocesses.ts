@@ -1,6 +1,6 @@
 import childProcess, { ChildProcess } from "node:child_process";
 import { syncBuiltinESMExports } from "node:module";
-import { observe } from "./observe.ts";
+import { observe } from "../intercept.ts";
 import { listProcesses } from "./process-table.ts";
 
 /** Told when a process is started in a group of its own, and when that group is gone. */

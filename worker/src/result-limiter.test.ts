@@ -1,18 +1,18 @@
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Tasks } from "@zonda/runner/fixtures/tasks";
-import { ResultRoom } from "./result-room.ts";
+import { ResultLimiter } from "./result-limiter.ts";
 
 test("results come in order as room is given back, and one that is larger than the room comes alone", async () => {
-  const room = new ResultRoom(10);
+  const limiter = new ResultLimiter(10);
   const admitted: number[] = [];
-  const shares = [4, 5, 3, 20, 1].map((chars) => {
-    const share = room.share();
-    void share.take(chars).then(() => admitted.push(chars));
-    return share;
+  const reservations = [4, 5, 3, 20, 1].map((chars) => {
+    const reservation = limiter.reserve();
+    void reservation.take(chars).then(() => admitted.push(chars));
+    return reservation;
   });
   const afterEnding = async (...indexes: number[]) => {
-    for (const index of indexes) shares[index][Symbol.dispose]();
+    for (const index of indexes) reservations[index][Symbol.dispose]();
     await setImmediate();
     return admitted.splice(0);
   };

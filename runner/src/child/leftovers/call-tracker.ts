@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 
 /** A call, as the work that it began knows it. */
-export interface Owner {
+export interface TrackedCall {
   readonly isOver: boolean;
 }
 
@@ -9,7 +9,7 @@ export interface Owner {
  * Knows which call began the code that is running. Tracking slows every promise, so it begins only once something is
  * left alive in the process.
  */
-export class Owners<Call extends Owner = Owner> {
+export class CallTracker<Call extends TrackedCall = TrackedCall> {
   readonly #context = new AsyncLocalStorage<Call | undefined>();
   #isTracking = false;
   #latest: Call | undefined;

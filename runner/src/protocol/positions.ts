@@ -4,9 +4,9 @@ import type { SourcePosition } from "@zonda/core/errors/failure";
 import type { Locate } from "@zonda/sdk/authoring/manifest";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { type BundleModule, isJoined, modulesOf } from "./bundle-modules.ts";
-import { pathFrom } from "./imports.ts";
 import { preambleLength } from "./joined-bundles.ts";
-import type { Program } from "../protocol/messages.ts";
+import type { Program } from "./messages.ts";
+import { pathFrom } from "./paths.ts";
 
 /** An import in a module of a bundle, and a name that it takes. */
 export interface ImportSite {

@@ -16,7 +16,7 @@ import { TaskLog } from "./task-log.ts";
 const WIDEST_NAME = 24;
 
 /** `known` gathers the secrets in the run's values, for the tasks that read those and for showing them. */
-export function localPerformer(
+export function localCaller(
   runners: RunnerPool,
   file: LoadedFile,
   manifest: Manifest,
@@ -25,13 +25,13 @@ export function localPerformer(
 ): LocalRunOptions["perform"] {
   const specs = new Map(manifest.tasks.map((spec) => [spec.id, spec]));
   const nameWidth = Math.min(WIDEST_NAME, Math.max(0, ...manifest.tasks.map(({ id }) => id.length)));
-  return async (assignment, given, signal) => {
-    const job = callRequestOf(assignment, file.bundle.hash, manifest, specs.get(assignment.taskId));
-    if (IS_DEBUGGED) job.timeoutMs = undefined;
-    const log = new TaskLog(screen, inline(instanceName(assignment) || manifest.dagId), nameWidth);
+  return async (execution, given, signal) => {
+    const request = callRequestOf(execution, file.bundle.hash, manifest, specs.get(execution.taskId));
+    if (IS_DEBUGGED) request.timeoutMs = undefined;
+    const log = new TaskLog(screen, inline(instanceName(execution) || manifest.dagId), nameWidth);
     const services = (masker: Masker): RunServices => {
       masker.add(known.secrets);
-      masker.addPlain(declaredIn(decodeDeclared(assignment.run.params), "plain"));
+      masker.addPlain(declaredIn(decodeDeclared(execution.run.params), "plain"));
       // Under a rule such as one_success, a task that it reads from may end after it has begun.
       const learn = <T>(reading: Promise<T>): Promise<T> => reading.finally(() => masker.add(known.secrets));
       return {
@@ -47,7 +47,7 @@ export function localPerformer(
       };
     };
     const host = { services, signal, log: (text: string) => log.add(text) };
-    const { secrets, ...report } = await runners.run(job, host).finally(() => log.flush());
+    const { secrets, ...report } = await runners.run(request, host).finally(() => log.flush());
     known.add(secrets);
     return report;
   };

@@ -1,13 +1,20 @@
 import { Module as CommonJsModule } from "node:module";
 import { compileFunction, type Module, SourceTextModule } from "node:vm";
 import pLimit from "p-limit";
-import { type BundleModule, isJoined, META_MODULE, META_NAME, modulesOf, type Target } from "./bundle-modules.ts";
+import {
+  type BundleModule,
+  isJoined,
+  META_MODULE,
+  META_NAME,
+  modulesOf,
+  type Target,
+} from "../../protocol/bundle-modules.ts";
 import { debuggableCode } from "./debuggable.ts";
 import { exportsOfCommonJs, standIn, undefinedNames, withEsModuleMark } from "./interop.ts";
-import type { OutsideImports } from "./imports.ts";
+import type { OutsideImports } from "./outside-imports.ts";
 import { type Found, ModuleScopes } from "./module-scopes.ts";
-import type { ImportSite, Positions } from "./positions.ts";
-import type { Program } from "../protocol/messages.ts";
+import type { ImportSite, Positions } from "../../protocol/positions.ts";
+import type { Program } from "../../protocol/messages.ts";
 
 const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname", META_NAME];
 

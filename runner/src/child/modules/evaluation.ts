@@ -1,9 +1,14 @@
 import type { SourcePosition } from "@zonda/core/errors/failure";
-import * as zonda from "zonda";
-import { OutsideImports } from "./imports.ts";
+import type { dag } from "@zonda/sdk/authoring/dag";
+import { OutsideImports } from "./outside-imports.ts";
 import { ModuleLoader } from "./module-loader.ts";
-import type { Positions } from "./positions.ts";
-import type { Program } from "../protocol/messages.ts";
+import type { Positions } from "../../protocol/positions.ts";
+import type { Program } from "../../protocol/messages.ts";
+
+/** What users' code gets for `import "zonda"`. */
+export interface ZondaModule {
+  dag: typeof dag;
+}
 
 /** Runs a bundle from memory, as if each of its files were in its place in the folder. */
 export class Evaluation {
@@ -12,17 +17,9 @@ export class Evaluation {
   readonly #loader: ModuleLoader;
   #hasRun = false;
 
-  /** `onDag` is told of each DAG that the bundle makes. */
-  constructor(program: Program, positions: Positions, onDag: (dag: zonda.Dag) => void) {
-    const dag = new Proxy(zonda.dag, {
-      apply(define, _, args: Parameters<typeof zonda.dag>) {
-        const made = define(...args);
-        onDag(made);
-        return made;
-      },
-    });
+  constructor(program: Program, positions: Positions, zonda: ZondaModule) {
     this.#positions = positions;
-    this.#outside = new OutsideImports(program.root, { ...zonda, dag });
+    this.#outside = new OutsideImports(program.root, zonda);
     this.#loader = new ModuleLoader(program, positions, this.#outside);
   }
 

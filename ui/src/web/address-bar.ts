@@ -1,17 +1,16 @@
-import { useMemo, useSyncExternalStore } from "react";
+import { useMemo } from "react";
+import { navigate, useLocationProperty } from "wouter/use-browser-location";
 import type { Place } from "../place.ts";
 import { hrefOf, placeAt } from "./links.ts";
 
-export function go(place: Place, { replace = false } = {}): void {
+export function go(place: Place, options?: { replace?: boolean }): void {
   const href = hrefOf(place);
-  if (href === current()) return;
-  history[replace ? "replaceState" : "pushState"](null, "", href);
-  dispatchEvent(new PopStateEvent("popstate"));
+  if (href !== current()) navigate(href, options);
 }
 
 /** The place that the address bar names, if it names one. */
 export function usePlace(): Place | undefined {
-  const href = useSyncExternalStore(onMove, current);
+  const href = useLocationProperty(current);
   return useMemo(() => placeAt(new URL(location.origin + href)), [href]);
 }
 
@@ -26,9 +25,4 @@ export function takeLinkToken(): string | undefined {
 
 function current(): string {
   return location.pathname + location.search;
-}
-
-function onMove(listener: () => void): () => void {
-  addEventListener("popstate", listener);
-  return () => removeEventListener("popstate", listener);
 }

@@ -1,3 +1,5 @@
+// No router's table of routes is used. The editor shows the same views with no address bar, so a view takes a typed
+// `Place`, and a path matcher would leave the query, the tabs and the ids "." and ".." to be read here all the same.
 import { DAG_TABS, PLAIN_VIEWS, type Place, RUN_TABS } from "../place.ts";
 
 /** The path and query of a place. */

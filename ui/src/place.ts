@@ -18,3 +18,8 @@ export type Place =
   | { view: "dag"; dagId: string; tab?: DagTab; version?: number; file?: string; line?: number }
   | { view: "run"; dagId: string; runId: string; tab?: RunTab; task?: InstanceRef }
   | { view: (typeof PLAIN_VIEWS)[number] };
+
+/** The same for all the tabs, tasks and filters of one page. */
+export function pageOf(place: Place): string {
+  return JSON.stringify([place.view, "dagId" in place && place.dagId, "runId" in place && place.runId]);
+}

@@ -1,17 +1,15 @@
 import { RotateCcw } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Refused, TextBox, Tick } from "../forms/controls.tsx";
+import { TextBox, Tick } from "../forms/controls.tsx";
 import { DateRange, type Range } from "../forms/date-range.tsx";
 import { useHost } from "../host.ts";
-import { Button } from "../kit/button.tsx";
-import { Dialog } from "../kit/dialog.tsx";
 import { StateIcon } from "../kit/state.tsx";
 import { counted, nameOf } from "../kit/words.ts";
 import { pause } from "../live/batches.ts";
-import { useAction } from "../live/use-action.ts";
-import { runNews, useNews } from "../live/use-news.ts";
+import { useOnRunUpdate } from "../live/use-news.ts";
 import { useQuery } from "../live/use-query.ts";
 import type { InstanceRef } from "../place.ts";
+import { ConfirmDialog } from "./confirm-dialog.tsx";
 import { PREVIEW_ROWS, Preview, TYPING_MS } from "./preview.tsx";
 import { useDagForm } from "./use-dag-form.ts";
 
@@ -62,13 +60,8 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
     [JSON.stringify(__args)],
     { subjects: ["dags"], runs: runId ? undefined : { dagId } },
   );
-  useNews((_, signal) => (runId ? runNews(api, dagId, runId, signal) : undefined), [dagId, runId], preview.reread);
+  useOnRunUpdate(dagId, runId, preview.reread);
   const found = preview.error || !isOffered ? undefined : preview.data;
-
-  const clear = useAction(async () => {
-    await api.mutate({ clear: { __args, totalCount: true } });
-    onClose();
-  });
 
   function summary(): string {
     if (!found) return "Working it out…";
@@ -78,15 +71,14 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
   }
 
   return (
-    <Dialog
+    <ConfirmDialog
       title={`Clear ${task ? nameOf(task) : runId ? "this run" : dagId}`}
-      onSubmit={clear.run}
+      verb="Clear and run again"
+      icon={RotateCcw}
+      look="primary"
+      disabled={!found?.totalCount}
+      act={() => api.mutate({ clear: { __args, totalCount: true } })}
       onClose={onClose}
-      actions={
-        <Button type="submit" look="primary" icon={RotateCcw} disabled={clear.busy || !found?.totalCount}>
-          Clear and run again
-        </Button>
-      }
     >
       {!runId && <RunDates dagId={dagId} range={range} onChange={setRange} />}
       {!task && (
@@ -118,8 +110,7 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
         They run on {keepVersion ? "the code that their run had" : "the latest code"}. Any that is running is stopped
         first, and earlier attempts stay readable.
       </p>
-      <Refused error={clear.error} />
-    </Dialog>
+    </ConfirmDialog>
   );
 }
 

@@ -1,3 +1,4 @@
+import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Refused } from "../forms/controls.tsx";
 import { Button } from "../kit/button.tsx";
@@ -8,6 +9,7 @@ interface ConfirmDialogProps {
   title: string;
   /** The words on its button. */
   verb: string;
+  icon?: LucideIcon;
   look?: "primary" | "danger";
   /** What will happen, or the fields to fill in. */
   children: ReactNode;
@@ -21,6 +23,7 @@ interface ConfirmDialogProps {
 export function ConfirmDialog({
   title,
   verb,
+  icon,
   look = "danger",
   children,
   disabled,
@@ -34,7 +37,7 @@ export function ConfirmDialog({
       onSubmit={run}
       onClose={onClose}
       actions={
-        <Button type="submit" look={look} disabled={busy || disabled}>
+        <Button type="submit" look={look} icon={icon} disabled={busy || disabled}>
           {verb}
         </Button>
       }

@@ -5,7 +5,7 @@ import { Tick } from "../forms/controls.tsx";
 import { useHost } from "../host.ts";
 import { STATES, StateIcon } from "../kit/state.tsx";
 import { counted, nameOf } from "../kit/words.ts";
-import { runNews, useNews } from "../live/use-news.ts";
+import { useOnRunUpdate } from "../live/use-news.ts";
 import { useQuery } from "../live/use-query.ts";
 import type { InstanceRef } from "../place.ts";
 import { ConfirmDialog } from "./confirm-dialog.tsx";
@@ -44,7 +44,7 @@ export function MarkDialog({ dagId, runId, task, state: now, onClose }: MarkDial
     },
     [dagId, runId, task?.taskId, task?.mapIndex, state],
   );
-  useNews((_, signal) => runNews(api, dagId, runId, signal), [dagId, runId], preview.reread);
+  useOnRunUpdate(dagId, runId, preview.reread);
   const found = preview.error ? undefined : preview.data;
 
   function summary(): string {

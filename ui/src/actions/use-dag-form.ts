@@ -1,7 +1,7 @@
 import { useQuery } from "../live/use-query.ts";
 import type { Loaded } from "../live/use-stream.ts";
 
-export interface DagForm {
+interface DagForm {
   paramsSchema: unknown;
   timezone: string;
 }

@@ -1,4 +1,4 @@
-export type FieldKind = "text" | "number" | "switch" | "choice" | "date" | "instant" | "json";
+type FieldKind = "text" | "number" | "switch" | "choice" | "date" | "instant" | "json";
 
 /** One property of an object's JSON Schema, as a control. */
 export interface Field {

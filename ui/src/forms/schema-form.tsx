@@ -5,7 +5,7 @@ import { Labelled, TextArea, Tick, type Wiring } from "./controls.tsx";
 import { type Draft, type Problems, readDraft, switched, textOf, UNTOUCHED, WHOLE } from "./draft.ts";
 import { type Field, fieldsOf } from "./fields.ts";
 
-export interface Form {
+interface Form {
   fields: Field[];
   draft: Draft;
   problems?: Problems;

@@ -1,4 +1,5 @@
-import type { Layout, PlacedBox, Point, Rect, Size } from "./layout.ts";
+import type { Size } from "../kit/use-size.ts";
+import type { Layout, PlacedBox, Point, Rect } from "./layout.ts";
 
 export interface Camera extends Point {
   zoom: number;

@@ -1,14 +1,11 @@
 import type { ElkExtendedEdge, ElkNode } from "elkjs/lib/elk-api.js";
+import type { Size } from "../kit/use-size.ts";
 
 export type Direction = "RIGHT" | "DOWN";
 
 export interface Point {
   x: number;
   y: number;
-}
-export interface Size {
-  width: number;
-  height: number;
 }
 export interface Rect extends Point, Size {}
 

@@ -21,7 +21,7 @@ export interface ShapeEdge {
   when?: unknown[] | null;
 }
 
-export interface ShapeGroup {
+interface ShapeGroup {
   id: string;
   parent?: string | null;
   source?: SourcePosition | null;

@@ -1,7 +1,8 @@
 import { useReactFlow } from "@xyflow/react";
 import { useLayoutEffect, useRef } from "react";
+import type { Size } from "../kit/use-size.ts";
 import { type Camera, fitted, following, READABLE_ZOOM, showing } from "./camera.ts";
-import type { Direction, Layout, Size } from "./layout.ts";
+import type { Direction, Layout } from "./layout.ts";
 
 /** A box to bring into view. A new object asks again. */
 export interface Target {

@@ -1,7 +1,8 @@
 import ELK, { type ElkNode } from "elkjs/lib/elk-api.js";
-import { useEffect, useMemo, useState } from "react";
+import { useMemo } from "react";
 import { type Host, useHost } from "../host.ts";
-import { type Loaded, toError } from "../live/use-stream.ts";
+import { useQuery } from "../live/use-query.ts";
+import { type Loaded, useKept } from "../live/use-stream.ts";
 import { type Direction, type Drawing, type Layout, layoutInput, readLayout } from "./layout.ts";
 
 type LayOut = (graph: ElkNode) => Promise<ElkNode>;
@@ -23,18 +24,10 @@ export function useLayout(drawing: Drawing, direction: Direction): Loaded<Layout
   const host = useHost();
   const input = useMemo(() => layoutInput(drawing, direction), [drawing, direction]);
   const structure = useMemo(() => JSON.stringify(input), [input]);
-  const [latest, setLatest] = useState<Loaded<Layout> & { structure?: string }>({});
-  useEffect(() => {
-    let wanted = true;
-    (started ??= start(host))
-      .then((layOut) => layOut(input))
-      .then(
-        (graph) => wanted && setLatest({ data: readLayout(graph), structure }),
-        (error: unknown) => wanted && setLatest({ error: toError(error), structure }),
-      );
-    return () => {
-      wanted = false;
-    };
+  const { data, error } = useQuery(async () => {
+    const layOut = await (started ??= start(host));
+    return readLayout(await layOut(input));
   }, [structure]);
-  return { ...latest, stale: latest.structure !== structure };
+  const latest = useKept(data);
+  return error ? { error, stale: false } : { data: latest, stale: !data };
 }

@@ -1,4 +1,3 @@
-import { useHost } from "../host.ts";
 import { inBatches } from "../live/batches.ts";
 import { type Loaded, useStream } from "../live/use-stream.ts";
 import { GRID_FIELDS } from "./fields.ts";
@@ -6,9 +5,8 @@ import { type GridRun, updated } from "./grid-store.ts";
 
 /** A DAG's latest runs, newest first. */
 export function useRuns(dagId: string, latest: number): Loaded<GridRun[]> {
-  const { api } = useHost();
   return useStream(
-    async function* (signal) {
+    async function* (api, signal) {
       let runs: GridRun[] = [];
       const updates = api.subscribe({ gridUpdates: { __args: { dagId, latest }, ...GRID_FIELDS } }, { signal });
       for await (const batch of inBatches(updates)) {
@@ -16,6 +14,6 @@ export function useRuns(dagId: string, latest: number): Loaded<GridRun[]> {
         yield runs;
       }
     },
-    [api, dagId, latest],
+    [dagId, latest],
   );
 }

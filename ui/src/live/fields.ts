@@ -1,2 +1,3 @@
 export const SOURCE = { file: true, line: true, column: true } as const;
 export const FAILURE = { name: true, message: true, stack: true, source: SOURCE } as const;
+export const SECRECY = { secret: true, chosenBy: true } as const;

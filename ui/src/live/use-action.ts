@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { toError } from "./use-stream.ts";
 
-export interface Action<Args extends unknown[]> {
+interface Action<Args extends unknown[]> {
   /** Does nothing while it is already under way, so that a double click makes one request. */
   run(this: void, ...args: Args): void;
   busy: boolean;

@@ -2,9 +2,9 @@
 // it. That library either ignores such a change, or restarts the read, which then never ends while a run is busy.
 import type { Subject } from "@zonda/client/generated/schema";
 import { type DependencyList, useEffect, useRef } from "react";
-import { type Host, useHost } from "../host.ts";
+import type { Host } from "../host.ts";
 import { pause } from "./batches.ts";
-import { useNews } from "./use-news.ts";
+import { useOnUpdate } from "./use-news.ts";
 import { type Loaded, toError, useStream } from "./use-stream.ts";
 
 /** However busy the server is, this much lies between two reads. */
@@ -28,15 +28,14 @@ export function useQuery<T>(
   dependencies: DependencyList,
   { subjects = [], runs, revision }: Changes & { revision?: unknown } = {},
 ): Loaded<T> & { reread(this: void): void } {
-  const { api } = useHost();
   const wake = useRef<() => void>(undefined);
   const reread = (): void => wake.current?.();
   const nextWake = (): Promise<void> => new Promise((resolve) => (wake.current = resolve));
   useEffect(reread, [revision]);
 
   const isLive = subjects.length > 0 || runs !== undefined;
-  const question = [api, JSON.stringify([subjects, runs]), ...dependencies];
-  const { data: loaded } = useStream(async function* (signal) {
+  const question = [JSON.stringify([subjects, runs]), ...dependencies];
+  const { data: loaded } = useStream(async function* (api, signal) {
     // The first hint comes at once. A change between an earlier read and that hint would never be heard of.
     if (isLive) await nextWake();
     let latest: Loaded<T> = {};
@@ -51,8 +50,8 @@ export function useQuery<T>(
       await Promise.all([woken, pause(REST_MS)]);
     }
   }, question);
-  const lost = useNews(
-    (_, signal) => (isLive ? api.subscribe({ changes: { __args: { subjects, runs } } }, { signal }) : undefined),
+  const lost = useOnUpdate(
+    isLive ? (api, signal) => api.subscribe({ changes: { __args: { subjects, runs } } }, { signal }) : undefined,
     question,
     reread,
   );

@@ -1,4 +1,5 @@
 import { type DependencyList, useEffect, useState } from "react";
+import { type Host, useHost } from "../host.ts";
 
 /** Both are absent while it loads. `data` may stay beside an `error`. */
 export interface Loaded<T> {
@@ -6,8 +7,12 @@ export interface Loaded<T> {
   error?: Error;
 }
 
+export type Open<T> = (api: Host["api"], signal: AbortSignal) => AsyncIterable<T>;
+
 /** The latest of what `open` yields. It is opened again, with nothing kept, when a dependency changes. */
-export function useStream<T>(open: (signal: AbortSignal) => AsyncIterable<T>, dependencies: DependencyList): Loaded<T> {
+export function useStream<T>(open: Open<T>, dependencies: DependencyList): Loaded<T> {
+  const { api } = useHost();
+  const key = [api, ...dependencies];
   const [latest, setLatest] = useState<Loaded<T> & { of: DependencyList }>();
   useEffect(() => {
     const closing = new AbortController();
@@ -15,14 +20,14 @@ export function useStream<T>(open: (signal: AbortSignal) => AsyncIterable<T>, de
     void (async () => {
       let data: T | undefined;
       try {
-        for await (data of open(signal)) if (!signal.aborted) setLatest({ data, of: dependencies });
+        for await (data of open(api, signal)) if (!signal.aborted) setLatest({ data, of: key });
       } catch (error) {
-        if (!signal.aborted) setLatest({ data, error: toError(error), of: dependencies });
+        if (!signal.aborted) setLatest({ data, error: toError(error), of: key });
       }
     })();
     return () => closing.abort();
-  }, dependencies);
-  return latest?.of.every((value, index) => Object.is(value, dependencies[index])) ? latest : {};
+  }, key);
+  return latest?.of.every((value, index) => Object.is(value, key[index])) ? latest : {};
 }
 
 /** The last value that there was, so that a view stays as it is while the next one loads. */

@@ -1,7 +1,7 @@
 import "./pages.css";
 import type { ReactNode } from "react";
 import { LinksGraph } from "../graph/links-graph.tsx";
-import type { Place } from "../place.ts";
+import { pageOf, type Place } from "../place.ts";
 import { RunView } from "../run/run-view.tsx";
 import { Approvals } from "./approvals.tsx";
 import { AuditLog } from "./audit-log.tsx";
@@ -15,8 +15,7 @@ import { Workers } from "./workers.tsx";
 
 /** Draws any place, and fills its parent, which needs a definite height. */
 export function PlaceView({ place }: { place: Place }): ReactNode {
-  const subject = [place.view, "dagId" in place && place.dagId, "runId" in place && place.runId].join("/");
-  return <FaultBoundary key={subject}>{viewOf(place)}</FaultBoundary>;
+  return <FaultBoundary key={pageOf(place)}>{viewOf(place)}</FaultBoundary>;
 }
 
 function viewOf(place: Place): ReactNode {

@@ -33,8 +33,7 @@ export function Workers(): ReactNode {
           {
             name: "Worker",
             draw: ({ host, id, alive }) => (
-              <Named about={id}>
-                <strong className="clipped">{host}</strong>
+              <Named name={host} about={id}>
                 {!alive && <span className="chip attention">Not responding</span>}
               </Named>
             ),

@@ -1,7 +1,6 @@
 import { Clock } from "lucide-react";
 import type { ReactNode } from "react";
 import { RunActions } from "../actions/run-actions.tsx";
-import { useHost } from "../host.ts";
 import { Link } from "../kit/link.tsx";
 import { ErrorNote } from "../kit/notes.tsx";
 import { StateBadge } from "../kit/state.tsx";
@@ -48,11 +47,10 @@ export function RunHeader({ dagId, runId, run }: { dagId: string; runId: string;
 
 /** The reason names other runs, whose changes are no news to this one. */
 function WhyQueued({ dagId, runId, told }: { dagId: string; runId: string; told?: string }): ReactNode {
-  const { api } = useHost();
   const { data } = useStream(
-    (signal) =>
+    (api, signal) =>
       api.subscribe({ reasonUpdates: { __args: { dagId, runId }, waitingFor: { message: true } } }, { signal }),
-    [api, dagId, runId],
+    [dagId, runId],
   );
   const message = data?.reasonUpdates.waitingFor?.message ?? told;
   return (

@@ -3,7 +3,7 @@ import type { SubscriptionResult } from "@zonda/client/selection";
 import { byUrgency, countsByTask, type Statuses, type TaskStatus } from "../graph/status.ts";
 import type { UPDATE_FIELDS } from "./fields.ts";
 
-export type RunUpdate = SubscriptionResult<{ runUpdates: typeof UPDATE_FIELDS }>["runUpdates"];
+type RunUpdate = SubscriptionResult<{ runUpdates: typeof UPDATE_FIELDS }>["runUpdates"];
 export type Run = NonNullable<RunUpdate["run"]>;
 
 export interface LiveRun {

@@ -1,4 +1,3 @@
-import { useHost } from "../host.ts";
 import { inBatches } from "../live/batches.ts";
 import { type Loaded, useStream } from "../live/use-stream.ts";
 import { UPDATE_FIELDS } from "./fields.ts";
@@ -6,9 +5,8 @@ import { type LiveRun, RunStore } from "./run-store.ts";
 
 /** It listens on after the run's end, since a clear brings a run back to life. */
 export function useLiveRun(dagId: string, runId: string): Loaded<LiveRun> {
-  const { api } = useHost();
   return useStream(
-    async function* (signal) {
+    async function* (api, signal) {
       const store = new RunStore();
       const __args = { dagId, runId, stay: true, elements: false };
       for await (const batch of inBatches(api.subscribe({ runUpdates: { __args, ...UPDATE_FIELDS } }, { signal }))) {
@@ -17,6 +15,6 @@ export function useLiveRun(dagId: string, runId: string): Loaded<LiveRun> {
         if (snapshot) yield snapshot;
       }
     },
-    [api, dagId, runId],
+    [dagId, runId],
   );
 }

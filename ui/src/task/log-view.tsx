@@ -1,6 +1,5 @@
 import { ArrowDownToLine, ChevronDown, ChevronUp } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useDeferredValue, useMemo, useRef, useState } from "react";
-import { useHost } from "../host.ts";
 import { Button } from "../kit/button.tsx";
 import { Empty, ErrorNote, Pending } from "../kit/notes.tsx";
 import { useStream } from "../live/use-stream.ts";
@@ -22,15 +21,14 @@ interface LogViewProps {
 
 /** A log as it grows. It fills its parent, which needs a height. */
 export function LogView({ dagId, runId, task, attempt }: LogViewProps): ReactNode {
-  const { api } = useHost();
   const log = useStream(
-    async function* (signal) {
+    async function* (api, signal) {
       const text = new LogText();
       const __args = { dagId, runId, taskId: task?.taskId, mapIndex: task?.mapIndex, attempt };
       const pages = api.subscribe({ logUpdates: { __args, text: true, size: true, finished: true } }, { signal });
       for await (const { logUpdates: page } of pages) yield { ...page, blocks: text.append(page.text) };
     },
-    [api, dagId, runId, task?.taskId, task?.mapIndex, attempt],
+    [dagId, runId, task?.taskId, task?.mapIndex, attempt],
   );
   if (!log.data) return <Pending of={log} />;
   const { blocks, size, finished } = log.data;

@@ -5,7 +5,7 @@ import { Button } from "../kit/button.tsx";
 import { ErrorNote, Pending } from "../kit/notes.tsx";
 import { StateBadge } from "../kit/state.tsx";
 import { nameOf } from "../kit/words.ts";
-import { runNews, useNews } from "../live/use-news.ts";
+import { useOnRunUpdate, useOnUpdate } from "../live/use-news.ts";
 import { useQuery } from "../live/use-query.ts";
 import type { InstanceRef } from "../place.ts";
 import { type KeptCode, readTask, type TaskName } from "./read-task.ts";
@@ -32,17 +32,13 @@ export function TaskPanel({ revision, onSelect, onClose, ...name }: TaskPanelPro
   const instance = data?.instance;
   // Progress and elements change while the instance itself does not.
   const isOpen = data !== undefined && (!instance || !isFinished(instance.state) || task.mapIndex !== undefined);
-  const lost = useNews(
-    (api, signal) => (isOpen ? runNews(api, dagId, runId, signal) : undefined),
-    [dagId, runId, isOpen],
-    shown.reread,
-  );
+  const lost = useOnRunUpdate(dagId, isOpen ? runId : undefined, shown.reread);
   // The reason for a wait changes with other runs, pools and workers.
   const isWaiting = Boolean(instance?.waitingFor);
   const __args = { dagId, runId, taskId: task.taskId, mapIndex: task.mapIndex };
-  useNews(
-    (api, signal) => (isWaiting ? api.subscribe({ reasonUpdates: { __args, cursor: true } }, { signal }) : undefined),
-    [dagId, runId, task.taskId, task.mapIndex, isWaiting],
+  useOnUpdate(
+    isWaiting ? (api, signal) => api.subscribe({ reasonUpdates: { __args, cursor: true } }, { signal }) : undefined,
+    [dagId, runId, task.taskId, task.mapIndex],
     shown.reread,
   );
 

@@ -1,4 +1,3 @@
-import { useHost } from "../host.ts";
 import { nameOf } from "../kit/words.ts";
 import { inBatches } from "../live/batches.ts";
 import { type Loaded, useStream } from "../live/use-stream.ts";
@@ -9,9 +8,8 @@ const REDRAW_MS = 250;
 
 /** Every element and attempt of a run. Only the timeline needs those, so the run's store does without them. */
 export function useTimed(dagId: string, runId: string): Loaded<ReadonlyMap<string, Timed>> {
-  const { api } = useHost();
   return useStream(
-    async function* (signal) {
+    async function* (api, signal) {
       const instances = new Map<string, Timed>();
       const __args = { dagId, runId, stay: true };
       const updates = api.subscribe({ runUpdates: { __args, ...TIMED_FIELDS } }, { signal });
@@ -23,6 +21,6 @@ export function useTimed(dagId: string, runId: string): Loaded<ReadonlyMap<strin
         yield new Map(instances);
       }
     },
-    [api, dagId, runId],
+    [dagId, runId],
   );
 }

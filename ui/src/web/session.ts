@@ -10,7 +10,7 @@ import { hrefOf } from "./links.ts";
 /** Not a cookie: a browser adds it to no request, so no other site can act with it. */
 const TOKEN_KEY = "zonda-token";
 
-export type SignInState =
+type SignInState =
   | { is: "starting" }
   | { is: "signed out"; error?: Error }
   | { is: "signed in"; name: string; host: Host; connected: boolean };

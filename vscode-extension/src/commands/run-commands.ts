@@ -1,3 +1,5 @@
+import { counted, nameOf } from "@zonda/ui/kit/words.ts";
+import { SOURCE } from "@zonda/ui/live/fields.ts";
 import type { Place } from "@zonda/ui/place.ts";
 import { Uri } from "vscode";
 import { choose, confirm, notify } from "../dialogs.ts";
@@ -9,7 +11,6 @@ import { deploySaved } from "../workspace/saved-code.ts";
 import { type Commands, type Parts, requireLive } from "./parts.ts";
 
 const NAMED_IN_PREVIEW = 12;
-const SOURCE = { file: true, line: true, column: true } as const;
 
 export function runCommands(parts: Parts): Commands {
   const { servers, panels, sources } = parts;
@@ -102,16 +103,19 @@ async function clear(
   }
   if (found.totalCount === 0) return void notify("info", "There is nothing to run again.");
 
-  const names = found.instances.map((each) => {
-    const name = each.mapIndex === null ? each.taskId : `${each.taskId}[${each.mapIndex}]`;
-    return (
-      name + (each.taskCount > 1 ? ` (all ${each.taskCount})` : "") + (each.dagId === dagId ? "" : ` of ${each.dagId}`)
-    );
-  });
+  const names = found.instances.map(
+    (each) =>
+      nameOf(each) +
+      (each.taskCount > 1 ? ` (all ${each.taskCount})` : "") +
+      (each.dagId === dagId ? "" : ` of ${each.dagId}`),
+  );
   const more = found.totalCount > names.length ? `, and ${found.totalCount - names.length} more` : "";
-  const amount = found.taskCount === 1 ? "1 task" : `${found.taskCount} tasks`;
   const detail = [names.join(", ") + more, ...found.notes].join("\n\n");
-  await confirm(`Run ${amount} again on ${server.name}, with the latest code?`, detail, "Clear");
+  await confirm(
+    `Run ${counted(found.taskCount, "task")} again on ${server.name}, with the latest code?`,
+    detail,
+    "Clear",
+  );
   await server.api.mutate({ clear: { __args: { dagId, runId, ...chosen }, totalCount: true } });
   announcer.expect(server, { dagId, runId });
 }

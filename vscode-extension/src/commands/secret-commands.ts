@@ -1,10 +1,9 @@
 import { describeSecrecy, type Secrecy } from "@zonda/core/secrets/secrecy";
+import { SECRECY } from "@zonda/ui/live/fields.ts";
 import { ask, choose, confirm, notify, reporting, waitFor } from "../dialogs.ts";
 import type { Live } from "../servers/live.ts";
 import type { ConnectionNode, VariableNode } from "../trees/nodes.ts";
 import { type Commands, type Parts, requireLive } from "./parts.ts";
-
-const SECRECY = { secret: true, chosenBy: true } as const;
 
 export function secretCommands({ servers, panels }: Parts): Commands {
   return {

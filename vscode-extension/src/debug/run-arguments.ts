@@ -1,10 +1,12 @@
+import { nameOf } from "@zonda/ui/kit/words.ts";
+import type { InstanceRef } from "@zonda/ui/place.ts";
 import { jsonWithoutVariables, withoutVariables } from "../plain-text.ts";
 
 export interface DebugRequest {
   file: string;
   dagId: string;
   /** Without one, the whole DAG runs. */
-  task?: { taskId: string; mapIndex?: number };
+  task?: InstanceRef;
   fromRun?: string;
   /** JSON. */
   input?: string;
@@ -14,7 +16,7 @@ export interface DebugRequest {
 /** The arguments of `zonda`. No id can be taken for an option, or for one of VS Code's variables. */
 export function runArguments({ file, dagId, task, fromRun, input, params }: DebugRequest): string[] {
   const options = {
-    task: task && (task.mapIndex === undefined ? task.taskId : `${task.taskId}[${task.mapIndex}]`),
+    task: task && nameOf(task),
     "from-run": fromRun,
     input: input && jsonWithoutVariables(input),
     params: params && jsonWithoutVariables(params),

@@ -5,8 +5,7 @@ import { Uri, type WebviewPanel, workspace } from "vscode";
 import type { Owner } from "../owner.ts";
 import type { Outlines } from "../source/outlines.ts";
 import { reveal } from "../source/reveal.ts";
-import { fileOf } from "../source/sites.ts";
-import { lineFollower } from "../source/source-text.ts";
+import { fileOf, lineFollower } from "../source/source-text.ts";
 import type { FromWebview, Screen, Subject } from "./messages.ts";
 import { Panel } from "./panel.ts";
 

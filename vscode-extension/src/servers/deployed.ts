@@ -4,7 +4,7 @@ import { ClientError } from "@zonda/client/client-error";
 import { isSavedAs, savedText } from "../source/source-text.ts";
 
 /** A DAG as the `zonda dev` that serves a folder has it. Its paths are full. */
-export interface Deployed {
+interface Deployed {
   file: string;
   definedIn: string | undefined;
   /** Whether every file of its latest version is still the same on disk. */

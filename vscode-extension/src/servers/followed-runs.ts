@@ -16,7 +16,7 @@ const UPDATE = {
   run: { elementCounts: { taskId: true, position: true, state: true, count: true } },
 } as const;
 
-export type Tasks = ReadonlyMap<string, TaskOutcome>;
+type Tasks = ReadonlyMap<string, TaskOutcome>;
 
 export function runKey({ dagId, runId }: RunName): string {
   return JSON.stringify([dagId, runId]);

@@ -2,13 +2,14 @@ import type { Api, CallOptions } from "@zonda/client/api";
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
 import type { FieldsSelection } from "@zonda/client/generated/runtime/typeSelection";
 import type * as Schema from "@zonda/client/generated/schema";
+import { SOURCE } from "@zonda/ui/live/fields.ts";
 
 export interface RunName {
   dagId: string;
   runId: string;
 }
 
-export const FAILURE = { name: true, message: true, source: { file: true, line: true, column: true } } as const;
+export const FAILURE = { name: true, message: true, source: SOURCE } as const;
 export const RUN = {
   dagId: true,
   runId: true,

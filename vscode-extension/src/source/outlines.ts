@@ -7,8 +7,7 @@ import { messageOf } from "../plain-text.ts";
 import type { Servers } from "../servers/servers.ts";
 import { checkFile } from "./check.ts";
 import type { Problem } from "./problem.ts";
-import { fileOf } from "./sites.ts";
-import { isSavedAs, looksLikeDagFile, savedText } from "./source-text.ts";
+import { fileOf, isSavedAs, looksLikeDagFile, savedText } from "./source-text.ts";
 
 /** What npm, pnpm and Yarn write when an install ends. */
 const INSTALLED = "**/node_modules/{.package-lock.json,.modules.yaml,.yarn-integrity,.yarn-state.yml}";

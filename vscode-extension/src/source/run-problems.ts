@@ -1,4 +1,4 @@
-import { instanceName, UNMAPPED } from "@zonda/core/runs/execution";
+import { nameOf } from "@zonda/ui/kit/words.ts";
 import type { Live } from "../servers/live.ts";
 import { type Dag, failedInstances, type Run } from "../servers/reads.ts";
 import { type Problem, problemOf } from "./problem.ts";
@@ -48,7 +48,7 @@ export class RunProblems {
     return run.taskInstances.nodes.flatMap(({ taskId, mapIndex, failure }) => {
       if (!failure?.source) return [];
       const { file } = failure.source;
-      const message = `${instanceName({ taskId, mapIndex: mapIndex ?? UNMAPPED })} failed in ${dagId}: ${failure.message}`;
+      const message = `${nameOf({ taskId, mapIndex })} failed in ${dagId}: ${failure.message}`;
       const text = run.version.files.find(({ path }) => path === file)?.text;
       return { ...problemOf(dagFolder, { file, failure }), message, text };
     });

@@ -1,6 +1,6 @@
-import { dirname, resolve } from "node:path";
 import type { SourcePosition } from "@zonda/core/errors/failure";
 import type { Outline } from "./outlines.ts";
+import { fileOf } from "./source-text.ts";
 
 export interface DagTarget {
   /** The file that exports it. */
@@ -19,11 +19,6 @@ interface Site {
   text: string;
   dags: DagTarget[];
   tasks: TaskTarget[];
-}
-
-/** The file on this machine that a position in one of `dagFile`'s manifests names. */
-export function fileOf(dagFile: string, { file }: SourcePosition): string {
-  return resolve(dirname(dagFile), file);
 }
 
 export function sitesIn(path: string, outlines: Outline[]): Site[] {

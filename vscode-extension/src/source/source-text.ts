@@ -1,4 +1,11 @@
 import { readFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import type { SourcePosition } from "@zonda/core/errors/failure";
+
+/** The file on this machine that a position in one of `dagFile`'s manifests names. */
+export function fileOf(dagFile: string, { file }: SourcePosition): string {
+  return resolve(dirname(dagFile), file);
+}
 
 /** As a version keeps it: without a BOM or carriage returns. Nothing, if it can't be read. */
 export async function savedText(file: string): Promise<string | undefined> {

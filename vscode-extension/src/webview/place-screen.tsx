@@ -2,7 +2,7 @@ import { TriggerDialog } from "@zonda/ui/actions/trigger-dialog.tsx";
 import { type Host, HostContext } from "@zonda/ui/host.ts";
 import { Button } from "@zonda/ui/kit/button.tsx";
 import { PlaceView } from "@zonda/ui/pages/place-view.tsx";
-import type { Place } from "@zonda/ui/place.ts";
+import { pageOf, type Place } from "@zonda/ui/place.ts";
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { Screen } from "../panels/messages.ts";
@@ -36,6 +36,7 @@ export function PlaceScreen({ screen, server, connected }: Props): ReactNode {
       role,
       go: (next, options) =>
         setVisit((now) => {
+          // Back leaves a page, and does not retrace its tabs and tasks.
           const stays = options?.replace || pageOf(next) === pageOf(now.place);
           return { of: now.of, place: next, earlier: stays ? now.earlier : [...now.earlier, now.place] };
         }),
@@ -77,9 +78,4 @@ export function PlaceScreen({ screen, server, connected }: Props): ReactNode {
       )}
     </HostContext>
   );
-}
-
-/** Back leaves a page, and does not retrace its tabs and tasks. */
-function pageOf(place: Place): string {
-  return JSON.stringify([place.view, "dagId" in place && place.dagId, "runId" in place && place.runId]);
 }

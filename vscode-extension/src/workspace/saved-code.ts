@@ -7,7 +7,8 @@ import { waitFor } from "../dialogs.ts";
 import { readDeployed, whenDeployed } from "../servers/deployed.ts";
 import type { Server } from "../servers/server.ts";
 import type { Outlines } from "../source/outlines.ts";
-import { type DagTarget, fileOf } from "../source/sites.ts";
+import type { DagTarget } from "../source/sites.ts";
+import { fileOf } from "../source/source-text.ts";
 import { projectOf, zondaOf } from "./projects.ts";
 
 /** Saves every file, and throws if the DAG then does not load. */

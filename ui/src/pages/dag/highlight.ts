@@ -17,7 +17,7 @@ const LONGEST_LINE = 2_000;
 
 const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'" };
 
-export interface Token {
+interface Token {
   text: string;
   /** Such as hljs-keyword. */
   className?: string;

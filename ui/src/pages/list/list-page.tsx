@@ -46,11 +46,21 @@ export function SearchBox({ label, value, onChange }: SearchBoxProps): ReactNode
   );
 }
 
-/** A name, and beneath it what is said of it. */
-export function Named({ children, about }: { children: ReactNode; about?: string | null }): ReactNode {
+interface NamedProps {
+  name?: string;
+  /** Shown beneath the name. */
+  about?: string | null;
+  /** Shown after the name, or in its place. */
+  children?: ReactNode;
+}
+
+export function Named({ name, about, children }: NamedProps): ReactNode {
   return (
     <>
-      <div className="row list-name">{children}</div>
+      <div className="row list-name">
+        {name && <strong className="clipped">{name}</strong>}
+        {children}
+      </div>
       {about && (
         <div className="muted clipped" title={about}>
           {about}

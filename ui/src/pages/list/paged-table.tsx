@@ -4,7 +4,7 @@ import { Button } from "../../kit/button.tsx";
 import { ErrorNote, Pending } from "../../kit/notes.tsx";
 import type { Pages } from "./use-pages.ts";
 
-export interface Column<Node> {
+interface Column<Node> {
   name: string;
   draw(this: void, node: Node): ReactNode;
   /** In pixels. Columns without one share the rest. */

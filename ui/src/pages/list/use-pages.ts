@@ -1,7 +1,7 @@
 import type { Page } from "@zonda/client/pages";
 import type { Exactly, QueryResult, QuerySelection } from "@zonda/client/selection";
 import { useEffect, useState } from "react";
-import { type Host, useHost } from "../../host.ts";
+import type { Host } from "../../host.ts";
 import type { Changes } from "../../live/use-query.ts";
 import { type Loaded, useKept, useStream } from "../../live/use-stream.ts";
 import { PAGE_SIZE } from "./paging.ts";
@@ -25,18 +25,17 @@ export function usePages<S extends QuerySelection, Node>(
   listOf: (answer: QueryResult<S>) => Counted<Node>,
   { subjects = [], runs }: Changes,
 ): Pages<Node> {
-  const { api } = useHost();
   const key = JSON.stringify([select({ first: PAGE_SIZE, after: null }), subjects, runs]);
   const [trail, setTrail] = useState<{ key: string; cursors: (string | null)[] }>({ key, cursors: [] });
   if (trail.key !== key) setTrail({ key, cursors: [] });
   const { cursors } = trail;
   const after = cursors.at(-1) ?? null;
   const { data, error } = useStream(
-    async function* (signal) {
+    async function* (api, signal) {
       const updates = answers<S>(api, select({ first: PAGE_SIZE, after }), { subjects, runs }, signal);
       for await (const { changes } of updates) yield { ...listOf(changes.query), skipped: cursors.length * PAGE_SIZE };
     },
-    [api, key, after],
+    [key, after],
   );
   const shown = useKept(data);
 

@@ -68,14 +68,7 @@ export function Connections(): ReactNode {
         keyOf={({ id }) => id}
         empty={empty}
         columns={[
-          {
-            name: "Id",
-            draw: ({ id, description }) => (
-              <Named about={description}>
-                <strong className="clipped">{id}</strong>
-              </Named>
-            ),
-          },
+          { name: "Id", draw: ({ id, description }) => <Named name={id} about={description} /> },
           { name: "Type", kind: "minor", width: 130, draw: ({ type }) => <span className="chip">{type}</span> },
           { name: "Address", draw: (row) => <Address row={row} trial={trials.get(trialKey(row))} /> },
           mayEdit && {

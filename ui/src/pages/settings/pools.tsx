@@ -43,14 +43,7 @@ export function Pools(): ReactNode {
         keyOf={({ name }) => name}
         empty={empty}
         columns={[
-          {
-            name: "Pool",
-            draw: ({ name, description }) => (
-              <Named about={description}>
-                <strong className="clipped">{name}</strong>
-              </Named>
-            ),
-          },
+          { name: "Pool", draw: ({ name, description }) => <Named name={name} about={description} /> },
           {
             name: "Slots in use",
             width: 220,

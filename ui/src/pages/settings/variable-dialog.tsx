@@ -6,11 +6,11 @@ import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";
 import { Refused, TextArea, TextBox, Tick } from "../../forms/controls.tsx";
 import { useHost, useMay } from "../../host.ts";
 import { Button } from "../../kit/button.tsx";
+import { SECRECY } from "../../live/fields.ts";
 import { useAction } from "../../live/use-action.ts";
 import { useQuery } from "../../live/use-query.ts";
 import { refuseIfFound } from "./editing.tsx";
 
-const SECRECY = { secret: true, chosenBy: true } as const;
 export const VARIABLE_FIELDS = {
   key: true,
   value: true,

@@ -49,14 +49,7 @@ export function Variables(): ReactNode {
         keyOf={({ key }) => key}
         empty={empty}
         columns={[
-          {
-            name: "Key",
-            draw: ({ key, description }) => (
-              <Named about={description}>
-                <strong className="clipped">{key}</strong>
-              </Named>
-            ),
-          },
+          { name: "Key", draw: ({ key, description }) => <Named name={key} about={description} /> },
           {
             name: "Value",
             draw: ({ value, masked, secret }) => (

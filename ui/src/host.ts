@@ -15,6 +15,8 @@ export interface Host {
   showSource(this: void, dagId: string, position: SourcePosition, version?: number): void;
   /** Present where there is a debugger. */
   debug?(this: void, dagId: string, runId: string, task: InstanceRef): void;
+  /** Present where code can be unsaved. Saves it, and waits until the server has the DAG as it is saved. */
+  saveCode?(this: void, dagId: string): Promise<void>;
   /** A web worker that runs ELK's own worker script. */
   startLayoutWorker(this: void): Promise<Worker>;
 }

@@ -12,11 +12,10 @@ import { Dialog } from "../kit/dialog.tsx";
 import { Pending } from "../kit/notes.tsx";
 import { StateIcon } from "../kit/state.tsx";
 import { counted } from "../kit/words.ts";
-import { pause } from "../live/batches.ts";
 import { useAction } from "../live/use-action.ts";
-import { useQuery } from "../live/use-query.ts";
-import { PREVIEW_ROWS, Preview, TYPING_MS } from "./preview.tsx";
+import { PREVIEW_ROWS, Preview } from "./preview.tsx";
 import { useDagForm } from "./use-dag-form.ts";
+import { usePreview } from "./use-preview.ts";
 
 const ACTIONS: Record<BackfillAction, string> = {
   run: "Run",
@@ -37,16 +36,15 @@ export function BackfillDialog({ dagId, onClose }: { dagId: string; onClose(this
   const { value: params, problems } = readDraft(form.fields, form.draft);
   const __args = { dagId, ...range, rerun, markSuccess, params, concurrency: atOnce ? Number(atOnce) : undefined };
   const hasRange = range.start !== "" && range.end !== "";
-  const preview = useQuery(
+  const preview = usePreview(
     async (_, options) => {
       if (!hasRange || !params) return undefined;
-      await pause(TYPING_MS);
       const fields = { logicalDate: true, intervalStart: true, intervalEnd: true, action: true, existingState: true };
       const dates = { __args: { first: PREVIEW_ROWS }, ...fields };
       return (await api.query({ backfillPreview: { __args, totalCount: true, skippedCount: true, dates } }, options))
         .backfillPreview;
     },
-    [JSON.stringify(__args)],
+    __args,
     { runs: { dagId } },
   );
   const planned = preview.data;
@@ -54,6 +52,7 @@ export function BackfillDialog({ dagId, onClose }: { dagId: string; onClose(this
 
   const start = useAction(async () => {
     if (!form.take() || toDo === 0) return;
+    await preview.checkCode();
     await requestBackfill(api, __args);
     onClose();
     go({ view: "dag", dagId, tab: "schedule" });

@@ -5,13 +5,13 @@ import { DateRange, type Range } from "../forms/date-range.tsx";
 import { useHost } from "../host.ts";
 import { StateIcon } from "../kit/state.tsx";
 import { counted, nameOf } from "../kit/words.ts";
-import { pause } from "../live/batches.ts";
 import { useOnRunUpdate } from "../live/use-news.ts";
 import { useQuery } from "../live/use-query.ts";
 import type { InstanceRef } from "../place.ts";
 import { ConfirmDialog } from "./confirm-dialog.tsx";
-import { PREVIEW_ROWS, Preview, TYPING_MS } from "./preview.tsx";
+import { PREVIEW_ROWS, Preview } from "./preview.tsx";
 import { useDagForm } from "./use-dag-form.ts";
+import { usePreview } from "./use-preview.ts";
 
 interface ClearDialogProps {
   dagId: string;
@@ -49,15 +49,14 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
   const dates = { start: range.start || undefined, end: range.end || undefined };
   const taskPattern = pattern.trim() || undefined;
   const __args = { dagId, runId, ...task, ...dates, taskPattern, downstream, onlyFailed, keepVersion };
-  const preview = useQuery(
+  const preview = usePreview(
     async (_, options) => {
-      await pause(TYPING_MS);
       const fields = { dagId: true, runId: true, taskId: true, mapIndex: true, state: true, taskCount: true };
       const instances = { __args: { first: PREVIEW_ROWS }, ...fields };
       const counts = { totalCount: true, taskCount: true, runCount: true };
       return (await api.query({ clearPreview: { __args, ...counts, notes: true, instances } }, options)).clearPreview;
     },
-    [JSON.stringify(__args)],
+    __args,
     { subjects: ["dags"], runs: runId ? undefined : { dagId } },
   );
   useOnRunUpdate(dagId, runId, preview.reread);
@@ -77,7 +76,7 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
       icon={RotateCcw}
       look="primary"
       disabled={!found?.totalCount}
-      act={() => api.mutate({ clear: { __args, totalCount: true } })}
+      act={() => preview.checkCode().then(() => api.mutate({ clear: { __args, totalCount: true } }))}
       onClose={onClose}
     >
       {!runId && <RunDates dagId={dagId} range={range} onChange={setRange} />}

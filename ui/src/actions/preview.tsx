@@ -4,8 +4,6 @@ import "./actions.css";
 
 /** How many rows a preview asks for. */
 export const PREVIEW_ROWS = 200;
-/** A preview waits so long for the next key. */
-export const TYPING_MS = 150;
 
 interface PreviewProps {
   summary: string;

@@ -19,6 +19,7 @@ export type Screen =
 export type Request = { id: number } & (
   | { type: "query"; selection: QuerySelection; patient?: boolean }
   | { type: "mutate"; selection: MutationSelection }
+  | { type: "prepare"; dagId: string }
   | { type: "subscribe"; selection: SubscriptionSelection }
   /** Asks for a subscription's next update. A busy webview so gets merged changes, as any slow client does. */
   | { type: "next" }

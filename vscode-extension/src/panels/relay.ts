@@ -13,7 +13,7 @@ interface RelayedRequest {
 
 /** What the editor does about a webview's runs. */
 interface RunHooks {
-  /** Before a DAG's latest code is run. If it throws, nothing is. */
+  /** Before a DAG's latest code is run or previewed. If it throws, nothing is. */
   prepare(dagId: string): Promise<void>;
   started(run: RunName): void;
 }
@@ -60,6 +60,7 @@ export class Relay implements Disposable {
     if (request.type === "query") {
       return { id, type: "data", data: await this.#api.query(request.selection, { signal, patient: request.patient }) };
     }
+    if (request.type === "prepare") return this.#runs.prepare(request.dagId).then(() => ({ id, type: "done" }));
     if (request.type === "mutate") return { id, type: "data", data: await this.#mutate(request.selection) };
     if (request.type === "subscribe")
       call.updates = this.#api.subscribe(request.selection, { signal })[Symbol.asyncIterator]();

@@ -55,6 +55,11 @@ export class RelayedApi {
     }
   }
 
+  /** Has the editor do now what it does before a DAG's latest code is run. */
+  async prepare(dagId: string): Promise<void> {
+    await this.#ask({ id: ++this.#lastId, type: "prepare", dagId }, undefined);
+  }
+
   /** Gives nothing at the end of a subscription. */
   async #ask(request: Request, signal: AbortSignal | undefined): Promise<{ data: unknown } | undefined> {
     signal?.throwIfAborted();

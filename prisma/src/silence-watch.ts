@@ -2,7 +2,7 @@ import { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 
-const LOOK_EVERY_MS = 500;
+const CHECK_EVERY_MS = 500;
 const SUSPECT_AFTER_MS = 2_000;
 const ANSWER_WITHIN_MS = 10_000;
 const LAST_ANSWER_MS = 250;
@@ -12,7 +12,7 @@ const SLOWEST_BYTES_PER_MS = 250;
 /** With its start, since after a failover the same process id may be another session's. */
 const SESSION = "pid || ' ' || extract(epoch FROM backend_start)";
 
-interface Line {
+interface Connection {
   socket: Socket;
   session?: string;
   writtenWhenReady: number;
@@ -33,7 +33,7 @@ interface Activity {
  */
 export class SilenceWatch {
   readonly #config: pg.ClientConfig;
-  readonly #lines = new Set<Line>();
+  readonly #connections = new Set<Connection>();
   #isWatching = false;
 
   constructor(config: pg.ClientConfig) {
@@ -43,70 +43,74 @@ export class SilenceWatch {
   async add(client: pg.ClientBase): Promise<void> {
     if (!(client instanceof pg.Client) || !(client.connection.stream instanceof Socket)) return;
     const socket = client.connection.stream;
-    const line: Line = { socket, writtenWhenReady: socket.bytesWritten, traffic: 0, quietSince: 0 };
+    const connection: Connection = { socket, writtenWhenReady: socket.bytesWritten, traffic: 0, quietSince: 0 };
     // Ahead of the client's own listener, which may send the next statement.
-    client.connection.prependListener("readyForQuery", () => (line.writtenWhenReady = socket.bytesWritten));
-    socket.once("close", () => this.#lines.delete(line));
-    this.#lines.add(line);
+    client.connection.prependListener("readyForQuery", () => (connection.writtenWhenReady = socket.bytesWritten));
+    socket.once("close", () => this.#connections.delete(connection));
+    this.#connections.add(connection);
     if (!this.#isWatching) void this.#watch();
     const { rows } = await client.query<Pick<Activity, "session">>(
       `SELECT ${SESSION} AS session FROM pg_stat_get_activity(pg_backend_pid())`,
     );
-    line.session = rows[0]?.session;
+    connection.session = rows[0]?.session;
   }
 
   async #watch(): Promise<void> {
     this.#isWatching = true;
-    while (this.#lines.size > 0) {
-      await sleep(LOOK_EVERY_MS, undefined, { ref: false });
-      const quiet = [...this.#lines].filter((line) => quietMs(line) >= SUSPECT_AFTER_MS);
+    while (this.#connections.size > 0) {
+      await sleep(CHECK_EVERY_MS, undefined, { ref: false });
+      const quiet = [...this.#connections].filter((connection) => quietMs(connection) >= SUSPECT_AFTER_MS);
       if (quiet.some(isOverdue)) await this.#examine(quiet);
     }
     this.#isWatching = false;
   }
 
-  async #examine(quiet: Line[]): Promise<void> {
-    const witness = new pg.Client(this.#config).on("error", () => {});
+  async #examine(quiet: Connection[]): Promise<void> {
+    const probe = new pg.Client(this.#config).on("error", () => {});
     try {
-      await witness.connect();
-      const { rows } = await witness.query<Activity>(
+      await probe.connect();
+      const { rows } = await probe.query<Activity>(
         `SELECT ${SESSION} AS session, wait_event_type IS DISTINCT FROM 'Client' AS "isWorking", state = 'idle' AS "isIdle"
          FROM pg_stat_activity WHERE ${SESSION} = ANY($1)`,
         [quiet.map(({ session }) => session)],
       );
       // An answer that left the server just before this one did is on its way.
       await sleep(LAST_ANSWER_MS);
-      const activityOf = (line: Line): Activity | undefined => rows.find(({ session }) => session === line.session);
-      const silent = quiet.filter((line) => isOverdue(line) && !activityOf(line)?.isWorking);
+      const activityOf = (connection: Connection): Activity | undefined =>
+        rows.find(({ session }) => session === connection.session);
+      const silent = quiet.filter((connection) => isOverdue(connection) && !activityOf(connection)?.isWorking);
       if (silent.length === 0) return;
       // Idle ones seldom go silent alone. Each would cost as long again to find, and one that listens would never be found.
-      hangUp([...silent, ...quiet.filter((line) => quietMs(line) > 0 && activityOf(line)?.isIdle !== false)]);
+      disconnect([
+        ...silent,
+        ...quiet.filter((connection) => quietMs(connection) > 0 && activityOf(connection)?.isIdle !== false),
+      ]);
       // The server does not know, and would keep their locks.
-      await witness.query(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE ${SESSION} = ANY($1)`, [
+      await probe.query(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE ${SESSION} = ANY($1)`, [
         silent.map(({ session }) => session),
       ]);
     } catch (error) {
       // A server that refuses in its own words is there, and may be working on them.
-      if (!(error instanceof pg.DatabaseError)) hangUp(quiet.filter(isOverdue));
+      if (!(error instanceof pg.DatabaseError)) disconnect(quiet.filter(isOverdue));
     } finally {
-      witness.end().catch(() => {});
+      probe.end().catch(() => {});
     }
   }
 }
 
-function quietMs(line: Line): number {
-  const traffic = line.socket.bytesRead + line.socket.bytesWritten;
-  if (traffic === line.traffic) return performance.now() - line.quietSince;
-  Object.assign(line, { traffic, quietSince: performance.now() });
+function quietMs(connection: Connection): number {
+  const traffic = connection.socket.bytesRead + connection.socket.bytesWritten;
+  if (traffic === connection.traffic) return performance.now() - connection.quietSince;
+  Object.assign(connection, { traffic, quietSince: performance.now() });
   return 0;
 }
 
-function isOverdue(line: Line): boolean {
-  const unanswered = line.socket.bytesWritten - line.writtenWhenReady;
-  const patienceMs = line.session ? SUSPECT_AFTER_MS : ANSWER_WITHIN_MS;
-  return unanswered > 0 && quietMs(line) >= patienceMs + unanswered / SLOWEST_BYTES_PER_MS;
+function isOverdue(connection: Connection): boolean {
+  const unanswered = connection.socket.bytesWritten - connection.writtenWhenReady;
+  const timeoutMs = connection.session ? SUSPECT_AFTER_MS : ANSWER_WITHIN_MS;
+  return unanswered > 0 && quietMs(connection) >= timeoutMs + unanswered / SLOWEST_BYTES_PER_MS;
 }
 
-function hangUp(lines: Line[]): void {
-  for (const { socket } of lines) socket.destroy(new Error("The connection went silent."));
+function disconnect(connections: Connection[]): void {
+  for (const { socket } of connections) socket.destroy(new Error("The connection went silent."));
 }

@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { PGlite } from "@electric-sql/pglite";
 import { runMigrations } from "bullmq";
 import { packTar } from "modern-tar/fs";
-import { keepHouse } from "../src/embedded/housekeeping.ts";
+import { runHousekeeping } from "../src/embedded/housekeeping.ts";
 import { openPglitePool } from "../src/embedded/pool.ts";
 import { migrate, readMigrations } from "../src/migrations.ts";
 
@@ -19,8 +19,8 @@ export async function createTemplate(): Promise<Uint8Array> {
     const client = await pool.connect();
     await runMigrations(client).finally(() => client.release());
     // Twice, since analysing the catalogue leaves dead statistics to vacuum.
-    await keepHouse(pool);
-    await keepHouse(pool);
+    await runHousekeeping(pool);
+    await runHousekeeping(pool);
     // Nothing makes another database here, and these two hold most of the files that a first start must write.
     await pool.query("UPDATE pg_database SET datistemplate = false");
     for (const name of ["template0", "template1"]) await pool.query(`DROP DATABASE ${name}`);

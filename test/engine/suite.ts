@@ -7,6 +7,7 @@ import { deployCases } from "./deploy.cases.ts";
 import { jobCases } from "./job.cases.ts";
 import { limitCases } from "./limit.cases.ts";
 import { modelCases } from "./model.cases.ts";
+import { newColumnCases } from "./new-columns.cases.ts";
 import { repairCases } from "./repair.cases.ts";
 import { runCases } from "./run.cases.ts";
 import { scheduleCases } from "./schedule.cases.ts";
@@ -35,6 +36,7 @@ export function engineSuite(size: () => Promise<StackOptions>): void {
   part("a backfill", backfillCases, { worker: false, timing: { sweepMs: 600_000 } });
   part("repair", repairCases);
   part("setups and teardowns", teardownCases);
+  part("a newer schema", newColumnCases);
   part("the model", modelCases, { worker: false, loops: false });
   part("delivery", deliveryCases, { worker: false, timing: { leaseMs: 6_000, sweepMs: 200 } });
 }

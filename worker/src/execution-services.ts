@@ -10,7 +10,7 @@ import type { Wait } from "@zonda/core/dags/wait";
 import type { Engine } from "@zonda/engine/engine";
 import type { Claim } from "@zonda/engine/executions/claims";
 import type { AttemptId, AttemptWriter } from "@zonda/engine/logs/attempt-writer";
-import { recordJob } from "@zonda/engine/waits/record-job";
+import { recordJob } from "@zonda/engine/waits/record-outside-job";
 import { readConnection, writeVariable } from "@zonda/engine/secrets/for-tasks";
 import { triggerFromTask } from "@zonda/engine/waits/trigger-from-task";
 import type { ValueReader } from "@zonda/engine/outputs/value-reader";

@@ -1,4 +1,4 @@
-import { addTo } from "../planner/counts.ts";
+import { addTo } from "../planner/count-map.ts";
 import type { RunEvent } from "../planner/events.ts";
 import type { Demand } from "../planner/rows.ts";
 

@@ -1,11 +1,11 @@
 import type { SourcePosition } from "../errors/failure.ts";
+import type { JsonSchema } from "../values/json-schema.ts";
 import type { TriggerRule } from "./trigger-rules.ts";
 import type { Wait } from "./wait.ts";
 
 export const MANIFEST_FORMAT = 1;
 export const DEFAULT_QUEUE = "default";
 
-export type JsonSchema = Record<string, unknown>;
 export type NotifierName = "onSuccess" | "onFailure" | "onRetry" | "onSlaMiss";
 /** A value that a branch can return. */
 export type Choice = string | number | boolean | null;

@@ -1,5 +1,4 @@
-import { encode, toJson } from "../values/codec.ts";
-import type { Encoded } from "../runs/execution.ts";
+import { encode, type Encoded, toJson } from "../values/codec.ts";
 import { schemaProblems } from "../values/json-schema.ts";
 import { LIMITS } from "../limits.ts";
 import type { Manifest } from "./manifest.ts";

@@ -29,7 +29,7 @@ const RULES = {
   none_failed_min_one_success: (s) => (s.broken ? "upstream_failed" : whenDone(s, s.success ? "run" : "skipped")),
   none_skipped: (s) => (s.skipped ? "skipped" : whenDone(s, "run")),
   always: () => "run",
-} as const satisfies Record<TriggerRule, (standing: UpstreamSummary) => Verdict>;
+} as const satisfies Record<TriggerRule, (upstream: UpstreamSummary) => Verdict>;
 
 export const TRIGGER_RULES = [
   "all_success",

@@ -1,5 +1,5 @@
-import type { Encoded } from "../runs/execution.ts";
-import type { JsonSchema } from "./manifest.ts";
+import type { Encoded } from "../values/codec.ts";
+import type { JsonSchema } from "../values/json-schema.ts";
 import type { TaskState } from "../runs/states.ts";
 
 /** What an instance waits for, as plain JSON. */
@@ -33,7 +33,7 @@ export interface Decision {
   answer?: Encoded;
 }
 
-/** A wait on other runs. The engine looks, and tells the planner what it saw. */
+/** A wait on other runs. The engine checks them, and tells the planner the result. */
 export type WatchedWait =
   | {
       type: "task";

@@ -1,5 +1,4 @@
-import { decodeDeclared } from "../values/codec.ts";
-import type { Encoded } from "../runs/execution.ts";
+import { decodeDeclared, type Encoded } from "../values/codec.ts";
 import { isPlainObject } from "../values/storable.ts";
 
 // Outputs are data, in which `tokens` and `nextPageToken` are no secrets. So this rule is narrower than `looksSecret`.

@@ -1,5 +1,5 @@
 import { Declared } from "../values/declared.ts";
-import type { JsonSchema } from "../dags/manifest.ts";
+import type { JsonSchema } from "../values/json-schema.ts";
 import { isPlainObject } from "../values/storable.ts";
 
 /** A copy of a storable value, in which each part whose schema says `secret: true` or `secret: false` is wrapped. */

@@ -21,8 +21,8 @@ export class MaskedStream {
   }
 
   #release(text: string, length: number): string {
-    const sightings = this.#masker.find(text).filter(({ start }) => start < length);
-    const shown = cover(text.slice(0, length), sightings, this.#covered);
+    const matches = this.#masker.find(text).filter(({ start }) => start < length);
+    const shown = cover(text.slice(0, length), matches, this.#covered);
     this.#held = text.slice(length);
     this.#covered = shown.covered;
     return shown.text;

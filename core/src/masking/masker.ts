@@ -130,16 +130,12 @@ export class Masker {
 }
 
 /**
- * Puts one mask over each run of sightings that touch. The text before `covered` is under a mask that is already
+ * Puts one mask over each run of matches that touch. The text before `covered` is under a mask that is already
  * written, and the same is given back for the text that follows this one.
  */
-export function cover(
-  text: string,
-  sightings: readonly SecretMatch[],
-  covered = -1,
-): { text: string; covered: number } {
+export function cover(text: string, matches: readonly SecretMatch[], covered = -1): { text: string; covered: number } {
   let [shown, upTo] = ["", covered];
-  for (const { start, end } of sightings) {
+  for (const { start, end } of matches) {
     if (start > upTo) shown += text.slice(Math.max(upTo, 0), start) + MASK;
     upTo = Math.max(upTo, end);
   }

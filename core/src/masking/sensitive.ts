@@ -1,6 +1,6 @@
 import { types } from "node:util";
 import { Declared } from "../values/declared.ts";
-import { parseExactJson } from "../secrets/exact-json.ts";
+import { parseExactJson } from "../values/exact-json.ts";
 import { findFault, isPlainObject } from "../values/storable.ts";
 import { partsOfSecretUrl, secretsInUrls } from "./urls.ts";
 

@@ -1,7 +1,7 @@
 import { UNMAPPED } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
 import { endAttempt } from "./attempts.ts";
-import { countUpstream, isBroken, update } from "./counters.ts";
+import { countUpstream, countsAsFailure, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { create, remove } from "./instances.ts";
 import { childrenOf, unstartedState } from "./related-instances.ts";
@@ -63,7 +63,7 @@ function recount(draft: Draft, instance: Instance): void {
   const children = instance.children && {
     total: inside.length,
     finished: inside.filter(({ state }) => isFinished(state)).length,
-    failed: inside.filter((child) => isBroken(draft.spec(child), child)).length,
+    failed: inside.filter((child) => countsAsFailure(draft.spec(child), child)).length,
   };
   draft.putInstance({ ...instance, position, children, upstream: countUpstream(draft, instance) });
   draft.wantReview(instance);

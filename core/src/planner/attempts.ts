@@ -3,10 +3,10 @@ import { type InstanceId, type Outcome, UNMAPPED } from "../runs/execution.ts";
 import type { Failure } from "../errors/failure.ts";
 import type { TaskSpec } from "../dags/manifest.ts";
 import type { TaskState } from "../runs/states.ts";
-import { notifyOfTask, withdraw } from "./calls.ts";
+import { notifyOfTask, withdrawExecution } from "./request-executions.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
-import { cancelJob } from "./jobs.ts";
+import { cancelJob } from "./outside-jobs.ts";
 import type { Instance } from "./rows.ts";
 
 export function beginAttempt(draft: Draft, instance: Instance, worker: string | null): Instance {
@@ -82,7 +82,8 @@ export function endAttempt(draft: Draft, instance: Instance, state: TaskState, f
   const isMappedTask = spec?.map !== undefined && instance.mapIndex === UNMAPPED;
   const isOpen = instance.state === "waiting" || (instance.state === "running" && !instance.children && !isMappedTask);
   if (isOpen && instance.attempt > 0) recordAttempt(draft, instance, state, failure);
-  const stopping = instance.executionId && !withdraw(draft, instance.executionId) ? instance.executionId : null;
+  const stopping =
+    instance.executionId && !withdrawExecution(draft, instance.executionId) ? instance.executionId : null;
   // If a call is under way, the job is cancelled once that has stopped.
   const executionId = stopping ?? (instance.state === "waiting" ? cancelJob(draft, instance, instance.wait) : null);
   return update(draft, instance, { executionId, dueAt: null, deadline: null });

@@ -94,7 +94,7 @@ export function withScopes(
 }
 
 /** A setup among these, or inside one, whose work still stands. To clear it would set up twice and tear down once. */
-export function findStandingSetup(
+export function findSetupNotTornDown(
   view: RunView,
   chosen: readonly Instance[],
 ): { setup: Instance; teardown: Instance } | undefined {

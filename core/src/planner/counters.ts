@@ -8,7 +8,7 @@ import type { Instance } from "./rows.ts";
 import { tellScopes } from "./teardown.ts";
 
 /** Whether it fails its run, and the mapped task that holds it. */
-export function isBroken(spec: TaskSpec, { state }: Instance): boolean {
+export function countsAsFailure(spec: TaskSpec, { state }: Instance): boolean {
   return state === "failed" ? !spec.allowFailure : state === "upstream_failed" || state === "cancelled";
 }
 
@@ -16,7 +16,7 @@ export function isBroken(spec: TaskSpec, { state }: Instance): boolean {
 function countsAs(spec: TaskSpec, instance: Instance, edge: EdgeSpec): keyof UpstreamCounts | undefined {
   if (!isFinished(instance.state)) return undefined;
   if (instance.state === "upstream_failed") return "upstreamFailed";
-  if (isBroken(spec, instance)) return "failed";
+  if (countsAsFailure(spec, instance)) return "failed";
   const taken = edge.when?.some((choice) => instance.chosen?.includes(choice)) ?? true;
   return instance.state === "success" && taken ? "success" : "skipped";
 }
@@ -67,7 +67,7 @@ function tellContainer(draft: Draft, before: Instance, after: Instance): void {
   const children = {
     total,
     finished: finished + Number(isFinished(after.state)) - Number(isFinished(before.state)),
-    failed: failed + Number(isBroken(spec, after)) - Number(isBroken(spec, before)),
+    failed: failed + Number(countsAsFailure(spec, after)) - Number(countsAsFailure(spec, before)),
   };
   draft.putInstance({ ...container, children });
   draft.wantReview(container);

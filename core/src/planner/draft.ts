@@ -1,8 +1,9 @@
-import { type Encoded, type InstanceId, instanceName, type ValueName } from "../runs/execution.ts";
+import { type InstanceId, instanceName, type ValueName } from "../runs/execution.ts";
+import type { Encoded } from "../values/codec.ts";
 import type { TaskSpec } from "../dags/manifest.ts";
 import type { Graph } from "./graph.ts";
 import type { Attempt, Changes, Execution, Instance, Lane, Run } from "./rows.ts";
-import type { Scope } from "./scopes.ts";
+import type { Scope } from "./task-node.ts";
 import type { RunSnapshot } from "./snapshot.ts";
 import { isReady, isStop, type ScopeCount, scopeKey, RunningTotals } from "./running-totals.ts";
 
@@ -108,40 +109,40 @@ export class Draft {
   }
 
   total(what: "unfinished" | "active" | "stopping"): number {
-    return this.#base.tally[what] + this.#delta[what];
+    return this.#base.totals[what] + this.#delta[what];
   }
 
   busy(taskId: string): number {
-    return (this.#base.tally.busy.get(taskId) ?? 0) + (this.#delta.busy.get(taskId) ?? 0);
+    return (this.#base.totals.busy.get(taskId) ?? 0) + (this.#delta.busy.get(taskId) ?? 0);
   }
 
   inScope(scope: Scope, id: InstanceId, what: ScopeCount): number {
     const key = scopeKey(scope, id, what);
-    return (this.#base.tally.inScopes.get(key) ?? 0) + (this.#delta.inScopes.get(key) ?? 0);
+    return (this.#base.totals.inScopes.get(key) ?? 0) + (this.#delta.inScopes.get(key) ?? 0);
   }
 
   /** The unclaimed bodies that stand in this lane's queue, at its priority or above. */
   offeredAhead({ queue, priority }: Lane): number {
     let sum = 0;
-    for (const { offered } of [this.#base.tally, this.#delta]) {
+    for (const { offered } of [this.#base.totals, this.#delta]) {
       for (const [lane, count] of offered) if (lane.queue === queue && lane.priority >= priority) sum += count;
     }
     return sum;
   }
 
   readyCount(lane: Lane): number {
-    return (this.#base.tally.readyCount.get(lane) ?? 0) + (this.#delta.readyCount.get(lane) ?? 0);
+    return (this.#base.totals.readyCount.get(lane) ?? 0) + (this.#delta.readyCount.get(lane) ?? 0);
   }
 
   readyLanes(): Lane[] {
-    const lanes = new Set([...this.#base.tally.readyCount.keys(), ...this.#delta.readyCount.keys()]);
+    const lanes = new Set([...this.#base.totals.readyCount.keys(), ...this.#delta.readyCount.keys()]);
     return [...lanes].filter((lane) => this.readyCount(lane) > 0);
   }
 
   firstReady(lane: Lane, count: number): Instance[] {
     const found = new Set<Instance>();
-    for (const tally of [this.#base.tally, this.#delta]) {
-      for (const name of tally.ready.get(lane) ?? []) {
+    for (const totals of [this.#base.totals, this.#delta]) {
+      for (const name of totals.ready.get(lane) ?? []) {
         if (found.size >= count) break;
         const instance = this.row(name);
         if (instance && isReady(instance)) found.add(instance);

@@ -1,4 +1,5 @@
-import type { Encoded, InstanceId, Report } from "../runs/execution.ts";
+import type { InstanceId, Report } from "../runs/execution.ts";
+import type { Encoded } from "../values/codec.ts";
 import type { Decision, Wait } from "../dags/wait.ts";
 
 export type MarkedState = "success" | "failed" | "skipped";
@@ -9,7 +10,7 @@ export type RunEvent =
   | { type: "adopt"; versionId: string }
   | { type: "start" }
   /** Go back to the queue, if nothing of it is under way, so that the run that it depends on can start. */
-  | { type: "giveWay" }
+  | { type: "requeue" }
   | { type: "claim"; executionId: string; worker: string }
   | { type: "report"; executionId: string; worker: string; report: Report }
   /** A body is starting an outside job or, with null, has none after all. */
@@ -21,7 +22,7 @@ export type RunEvent =
   /** The clock has reached the `dueAt` of an instance or, with none, the run's `wakeAt`. */
   | { type: "due"; instance?: InstanceId }
   /** What the engine saw of the other run that this attempt of an instance watches. */
-  | { type: "looked"; instance: InstanceId; attempt: number; sight: WaitCheck }
+  | { type: "waitChecked"; instance: InstanceId; attempt: number; check: WaitCheck }
   | { type: "decide"; instance: InstanceId; decision: Decision }
   /** Admission lets this many of a lane start. */
   | { type: "admit"; laneId: string; count: number }

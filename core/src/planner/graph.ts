@@ -1,18 +1,8 @@
 import { RUN_ITSELF } from "../runs/execution.ts";
-import type { EdgeSpec, Manifest, TaskSpec } from "../dags/manifest.ts";
+import type { Manifest, TaskSpec } from "../dags/manifest.ts";
 import type { Lane } from "./rows.ts";
-import { assignRoles, type Role, type Scope } from "./scopes.ts";
-
-export interface TaskNode {
-  spec: TaskSpec;
-  position: number;
-  lane: Lane;
-  downstream: { node: TaskNode; edge: EdgeSpec }[];
-  /** The tasks of a mapped group. */
-  members: TaskNode[];
-  /** What it is to each teardown whose scope it is in. */
-  roles: { scope: Scope; role: Role }[];
-}
+import { assignRoles } from "./scopes.ts";
+import type { TaskNode } from "./task-node.ts";
 
 export function isShared({ pool, maxActive }: Lane): boolean {
   return pool !== undefined || maxActive !== undefined;

@@ -3,8 +3,8 @@ import type { Failure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
 import { isFinished, type RunState } from "../runs/states.ts";
 import { conclude } from "./attempts.ts";
-import { notifyOfRun, request, THE_RUN, withdraw } from "./calls.ts";
-import { isBroken, update } from "./counters.ts";
+import { notifyOfRun, requestExecution, THE_RUN, withdrawExecution } from "./request-executions.ts";
+import { countsAsFailure, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { alertOfFailedRun } from "./notifiers.ts";
 import { mayStartTasks, reviewAll, reviewContainers } from "./review.ts";
@@ -20,7 +20,7 @@ export function start(draft: Draft): void {
   checkParams(draft);
 }
 
-export function giveWay(draft: Draft): void {
+export function requeue(draft: Draft): void {
   const unfinished = draft.allInstances().filter(({ state, children }) => !isFinished(state) && !children);
   if (draft.run.state !== "running" || unfinished.some(({ state }) => state !== "pending")) return;
   draft.updateRun({ state: "queued", startedAt: null });
@@ -33,18 +33,18 @@ export function checkParams(draft: Draft): void {
   withdrawParamsCheck(draft);
   if (!draft.graph.manifest.params) draft.updateRun({ paramsChecked: true });
   if (draft.run.paramsChecked) reviewAll(draft);
-  else request(draft, "params", THE_RUN);
+  else requestExecution(draft, "params", THE_RUN);
 }
 
 function withdrawParamsCheck(draft: Draft): void {
-  for (const { id, call } of draft.allExecutions()) if (call === "params") withdraw(draft, id);
+  for (const { id, call } of draft.allExecutions()) if (call === "params") withdrawExecution(draft, id);
 }
 
 export function settleParams(draft: Draft, outcome: Outcome): void {
   if (outcome.type === "failure") {
     // Only the schema's own refusal is final. Any other failure is of the DAG's file or of its worker.
     const note = outcome.final ? "The run's params were refused." : `The run could not start: ${outcome.failure.name}.`;
-    cutShort(draft, "failed", outcome.failure, note);
+    endEarly(draft, "failed", outcome.failure, note);
     return;
   }
   draft.forgetValues(THE_RUN);
@@ -58,15 +58,15 @@ export function end(draft: Draft, state: "success" | "failed" | "cancelled", by:
   const hasOutcome = run.verdict !== null || isFinished(run.state);
   if ((run.verdict ?? run.state) === state || (state === "cancelled" && hasOutcome)) return;
   const note = state === "cancelled" ? `The run was cancelled by ${by}.` : `The run was marked ${state} by ${by}.`;
-  cutShort(draft, state, state === "failed" ? { name: MARKED, message: note } : null, note);
+  endEarly(draft, state, state === "failed" ? { name: MARKED, message: note } : null, note);
   if (isFinished(run.state)) draft.updateRun({ state });
 }
 
 /** Ends every task but the teardowns that have something to tear down. The run ends when they have. */
-export function cutShort(draft: Draft, verdict: RunState, failure: Failure | null, note: string): void {
+export function endEarly(draft: Draft, verdict: RunState, failure: Failure | null, note: string): void {
   const ending = draft.allInstances().filter((instance) => {
     if (instance.children?.total) return false;
-    if (isFinished(instance.state)) return verdict === "success" && isBroken(draft.spec(instance), instance);
+    if (isFinished(instance.state)) return verdict === "success" && countsAsFailure(draft.spec(instance), instance);
     return !hasSetupToTearDown(draft, instance);
   });
   draft.updateRun({ verdict, failure });
@@ -93,7 +93,7 @@ export function finishIfDone(draft: Draft): void {
 
 export function outcomeOfTasks(draft: Draft): RunState {
   const isFailure = (instance: Instance): boolean =>
-    instance.mapIndex === UNMAPPED && isBroken(draft.spec(instance), instance);
+    instance.mapIndex === UNMAPPED && countsAsFailure(draft.spec(instance), instance);
   return draft.allInstances().some(isFailure) ? "failed" : "success";
 }
 

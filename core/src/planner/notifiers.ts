@@ -2,8 +2,8 @@ import type { Alert } from "../alerts/alert.ts";
 import { HOOK_NAMES, instanceName, type Outcome, RUN_ITSELF } from "../runs/execution.ts";
 import { describeFailure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
-import { issue } from "./calls.ts";
-import { isBroken } from "./counters.ts";
+import { addExecution } from "./request-executions.ts";
+import { countsAsFailure } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import type { Execution } from "./rows.ts";
 
@@ -24,7 +24,7 @@ export function settleHook(draft: Draft, execution: Execution, outcome: Outcome)
   const isLast = final || tries > (call === "cancel" ? LIMITS.cancelRetries : LIMITS.notifierRetries);
   const retryAt = isLast ? null : draft.after(Math.max(FIRST_PAUSE_MS * PAUSE_FACTOR ** (tries - 1), retryAfterMs));
   draft.hookFailures.push({ id, hook: call, taskId, mapIndex, attempt, tries, failure, failedAt: draft.now, retryAt });
-  if (retryAt) return issue(draft, { ...execution, dueAt: retryAt, retry: { of: id, failures: tries } }).id;
+  if (retryAt) return addExecution(draft, { ...execution, dueAt: retryAt, retry: { of: id, failures: tries } }).id;
   const owner = taskId === RUN_ITSELF ? "" : ` of ${instanceName(execution)}`;
   raise(draft, "hookFailed", `The ${name}${owner} failed. ${describeFailure(failure)}`);
   return null;
@@ -35,7 +35,7 @@ export function alertOfFailedRun(draft: Draft): void {
   const { failure } = draft.run;
   const failed = draft
     .allInstances()
-    .filter((instance) => instance.failure && isBroken(draft.spec(instance), instance));
+    .filter((instance) => instance.failure && countsAsFailure(draft.spec(instance), instance));
   const [first] = failed;
   const others = failed.length > 1 ? ` (one of ${failed.length})` : "";
   const causes = [

@@ -4,10 +4,10 @@ import { setNextDeadline, enforceDeadlines } from "./run-deadlines.ts";
 import { update } from "./counters.ts";
 import { Draft } from "./draft.ts";
 import type { RunEvent } from "./events.ts";
-import { claim, finish, lose, retryHook } from "./executions.ts";
-import { recordJob } from "./jobs.ts";
+import { claimExecution, finishExecution, loseExecution, retryHook } from "./settle-executions.ts";
+import { recordJob } from "./outside-jobs.ts";
 import { unstartedState } from "./related-instances.ts";
-import { end, finishIfDone, giveWay, start } from "./lifecycle.ts";
+import { end, finishIfDone, requeue, start } from "./lifecycle.ts";
 import { openCopies, queue, reject, release } from "./release.ts";
 import { clear, mark } from "./repair.ts";
 import { review, settlePast } from "./review.ts";
@@ -42,8 +42,8 @@ function take(draft: Draft, event: RunEvent): void {
       return adoptVersion(draft, event.versionId);
     case "start":
       return start(draft);
-    case "giveWay":
-      return giveWay(draft);
+    case "requeue":
+      return requeue(draft);
     case "end":
       return end(draft, event.state, event.by);
     case "clear":
@@ -69,26 +69,27 @@ function take(draft: Draft, event: RunEvent): void {
 }
 
 function takeForExecution(draft: Draft, execution: Execution, event: Extract<RunEvent, { executionId: string }>): void {
-  if (event.type === "claim") claim(draft, execution, event.worker);
+  if (event.type === "claim") claimExecution(draft, execution, event.worker);
   else if (event.type === "job") recordJob(draft, execution, event.wait);
-  else if (event.type === "report" && execution.worker === event.worker) finish(draft, execution, event.report);
-  else if (event.type === "lost" && execution.worker !== null) lose(draft, execution);
+  else if (event.type === "report" && execution.worker === event.worker)
+    finishExecution(draft, execution, event.report);
+  else if (event.type === "lost" && execution.worker !== null) loseExecution(draft, execution);
   else if (event.type === "retry") retryHook(draft, execution);
 }
 
 function takeForInstance(
   draft: Draft,
   instance: Instance,
-  event: Extract<RunEvent, { type: "due" | "looked" | "decide" | "mark" }>,
+  event: Extract<RunEvent, { type: "due" | "waitChecked" | "decide" | "mark" }>,
 ): void {
   switch (event.type) {
     case "mark":
       return mark(draft, instance, event.state, event.by);
     case "decide":
       return decide(draft, instance, event.decision);
-    case "looked":
+    case "waitChecked":
       if (!isWatched(instance.wait) || instance.attempt !== event.attempt) return;
-      return (instance.wait.type === "past" ? settlePast : settleWatch)(draft, instance, event.sight);
+      return (instance.wait.type === "past" ? settlePast : settleWatch)(draft, instance, event.check);
     case "due":
       if (!instance.dueAt || instance.dueAt > draft.now) return;
       if (instance.state === "waiting") return wake(draft, instance);

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { LIMITS } from "../limits.ts";
 import { fail } from "./attempts.ts";
-import { request } from "./calls.ts";
+import { requestExecution } from "./request-executions.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { isShared } from "./graph.ts";
@@ -47,7 +47,7 @@ export function release(draft: Draft): void {
 
 export function queue(draft: Draft, lane: Lane, count: number): void {
   for (const instance of draft.firstReady(lane, Math.min(count, roomFor(draft, lane)))) {
-    const { id } = request(draft, "body", { ...instance, attempt: instance.attempt + 1 });
+    const { id } = requestExecution(draft, "body", { ...instance, attempt: instance.attempt + 1 });
     update(draft, instance, { state: "queued", executionId: id });
   }
 }

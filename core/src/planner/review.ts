@@ -2,7 +2,7 @@ import { UNMAPPED } from "../runs/execution.ts";
 import { isFinished, type TaskState } from "../runs/states.ts";
 import { evaluateTriggerRule, type Verdict } from "../dags/trigger-rules.ts";
 import { beginAttempt, conclude, endAttempt, succeed, updateAssets } from "./attempts.ts";
-import { request } from "./calls.ts";
+import { requestExecution } from "./request-executions.ts";
 import { countUpstream, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import type { WaitCheck } from "./events.ts";
@@ -88,18 +88,18 @@ export function verdictOn(draft: Draft, instance: Instance): Verdict {
   return evaluateTriggerRule(spec.triggerRule, counts, 1);
 }
 
-export function settlePast(draft: Draft, instance: Instance, sight: WaitCheck): void {
+export function settlePast(draft: Draft, instance: Instance, check: WaitCheck): void {
   if (verdictOn(draft, instance) !== "run") return;
-  if (sight.type === "ready") proceed(draft, update(draft, instance, { wait: null, dueAt: null, note: null }));
-  else if (sight.reason !== instance.note || (instance.dueAt && instance.dueAt <= draft.now)) {
-    keepWaiting(draft, instance, sight.reason);
+  if (check.type === "ready") proceed(draft, update(draft, instance, { wait: null, dueAt: null, note: null }));
+  else if (check.reason !== instance.note || (instance.dueAt && instance.dueAt <= draft.now)) {
+    keepWaiting(draft, instance, check.reason);
   }
 }
 
 /** Only a body has to wait for a slot. */
 function proceed(draft: Draft, instance: Instance): void {
   const { work, map } = draft.spec(instance);
-  if (map) update(draft, instance, { state: "queued", executionId: request(draft, "expand", instance).id });
+  if (map) update(draft, instance, { state: "queued", executionId: requestExecution(draft, "expand", instance).id });
   else if (work.type === "none") succeed(draft, beginAttempt(draft, instance, null), { type: "success" });
   else if (work.type === "wait") beginWait(draft, beginAttempt(draft, instance, null), work.wait);
   else update(draft, instance, { state: "scheduled" });

@@ -1,5 +1,6 @@
 import type { Alert } from "../alerts/alert.ts";
-import type { CallKind, Encoded, InstanceId, Payload, ValueName } from "../runs/execution.ts";
+import type { CallKind, InstanceId, Payload, ValueName } from "../runs/execution.ts";
+import type { Encoded } from "../values/codec.ts";
 import type { Failure } from "../errors/failure.ts";
 import type { Choice } from "../dags/manifest.ts";
 import type { RunState, TaskState } from "../runs/states.ts";

@@ -1,8 +1,8 @@
 import { RUN_ITSELF, UNMAPPED } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
-import { notifyOfRun } from "./calls.ts";
+import { notifyOfRun } from "./request-executions.ts";
 import type { Draft } from "./draft.ts";
-import { cutShort, failedTasks } from "./lifecycle.ts";
+import { endEarly, failedTasks } from "./lifecycle.ts";
 
 /** Acts on the run's SLAs and time-out, as far as they have fallen due. */
 export function enforceDeadlines(draft: Draft): void {
@@ -17,7 +17,7 @@ export function enforceDeadlines(draft: Draft): void {
   const timeoutAt = timeOutOf(draft);
   if (timeoutAt <= draft.now.getTime() && draft.total("unfinished") > 0) {
     const message = `The run was still going at its time-out, ${new Date(timeoutAt).toISOString()}.`;
-    cutShort(draft, "failed", { name: "RunTimedOut", message, source: draft.graph.manifest.source }, message);
+    endEarly(draft, "failed", { name: "RunTimedOut", message, source: draft.graph.manifest.source }, message);
   }
 }
 

@@ -1,9 +1,9 @@
-import { addTo } from "./counts.ts";
+import { addTo } from "./count-map.ts";
 import { type InstanceId, instanceName, UNMAPPED } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
 import { type Graph, isShared } from "./graph.ts";
 import type { Execution, Instance, Lane } from "./rows.ts";
-import type { Scope } from "./scopes.ts";
+import type { Scope } from "./task-node.ts";
 
 /** It may start as soon as the limits allow. */
 export function isReady({ state, executionId, removed }: Instance): boolean {

@@ -1,15 +1,4 @@
-import type { TaskNode } from "./graph.ts";
-
-/** A setup, its teardown, and the tasks that are both below the one and above the other. */
-export interface Scope {
-  setup: TaskNode;
-  teardown: TaskNode;
-  /** With the mapped groups that hold any of them. */
-  between: Set<TaskNode>;
-}
-
-/** A "holder" is a mapped group that does not follow the setup itself, though some of its tasks do. */
-export type Role = "setup" | "between" | "holder" | "teardown";
+import type { ScopeRole, TaskNode } from "./task-node.ts";
 
 /** Tells each task of a teardown's scope what it is in that scope. The graph must be complete. */
 export function assignRoles(nodes: ReadonlyMap<string, TaskNode>, setup: TaskNode, teardown: TaskNode): void {
@@ -21,7 +10,7 @@ export function assignRoles(nodes: ReadonlyMap<string, TaskNode>, setup: TaskNod
   }
   for (const node of [teardown, ...teardown.members]) above.delete(node);
 
-  const roles = new Map<TaskNode, Role>();
+  const roles = new Map<TaskNode, ScopeRole>();
   for (const node of [...above].sort((a, b) => a.position - b.position)) {
     const group = node.spec.mappedBy === setup.spec.mappedBy ? undefined : nodes.get(node.spec.mappedBy ?? "");
     const sources = node.spec.upstream.flatMap(({ from }) => nodes.get(from) ?? []);

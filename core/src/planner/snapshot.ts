@@ -10,12 +10,12 @@ export class RunSnapshot {
   /** By `instanceName`, tombstones included. */
   readonly instances = new Map<string, Instance>();
   readonly executions = new Map<string, Execution>();
-  readonly tally: RunningTotals;
+  readonly totals: RunningTotals;
 
   constructor(graph: Graph, run: Run) {
     this.graph = graph;
     this.run = run;
-    this.tally = new RunningTotals(graph);
+    this.totals = new RunningTotals(graph);
   }
 
   instance(id: InstanceId): Instance | undefined {
@@ -27,17 +27,17 @@ export class RunSnapshot {
     this.run = changes.run;
     for (const instance of changes.instances) {
       const name = instanceName(instance);
-      this.tally.countInstance(this.instances.get(name), -1);
-      this.tally.countInstance(instance, 1);
+      this.totals.countInstance(this.instances.get(name), -1);
+      this.totals.countInstance(instance, 1);
       this.instances.set(name, instance);
     }
     for (const execution of changes.executions) {
-      this.tally.countExecution(this.executions.get(execution.id), -1);
-      this.tally.countExecution(execution, 1);
+      this.totals.countExecution(this.executions.get(execution.id), -1);
+      this.totals.countExecution(execution, 1);
       this.executions.set(execution.id, execution);
     }
     for (const id of changes.endedExecutions) {
-      this.tally.countExecution(this.executions.get(id), -1);
+      this.totals.countExecution(this.executions.get(id), -1);
       this.executions.delete(id);
     }
   }

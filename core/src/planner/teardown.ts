@@ -5,7 +5,7 @@ import type { Verdict } from "../dags/trigger-rules.ts";
 import type { Draft } from "./draft.ts";
 import { leavesOf, type RunView, seenFrom, upstreamOf } from "./related-instances.ts";
 import type { Instance } from "./rows.ts";
-import type { Scope } from "./scopes.ts";
+import type { Scope } from "./task-node.ts";
 
 /** A mark can call a setup failed, but what it made is still there. */
 export function isSetUp({ state, returned }: Instance): boolean {

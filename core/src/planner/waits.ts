@@ -1,10 +1,10 @@
 import { type Decision, isWatched, type Wait } from "../dags/wait.ts";
 import { conclude, fail, recordAttempt, succeed } from "./attempts.ts";
-import { request } from "./calls.ts";
+import { requestExecution } from "./request-executions.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import type { WaitCheck } from "./events.ts";
-import { pinned } from "./jobs.ts";
+import { withJobVersion } from "./outside-jobs.ts";
 import type { Instance } from "./rows.ts";
 
 /** The check made at the deadline gets this long to answer. */
@@ -16,7 +16,7 @@ export function beginWait(draft: Draft, instance: Instance, wait: Wait): void {
   const deadline = instance.deadline ?? (timeoutMs === undefined ? null : draft.after(timeoutMs));
   const waiting = update(draft, instance, {
     state: "waiting",
-    wait: pinned(draft, instance, wait),
+    wait: withJobVersion(draft, instance, wait),
     deadline,
     dueAt: draft.now,
   });
@@ -24,14 +24,14 @@ export function beginWait(draft: Draft, instance: Instance, wait: Wait): void {
   wake(draft, waiting);
 }
 
-/** A waiting instance's time has come. A watched one stays due until the engine has looked. */
+/** A waiting instance's time has come. A watched one stays due until the engine has checked it. */
 export function wake(draft: Draft, instance: Instance): void {
   const { wait } = instance;
   if (wait === null || isWatched(wait)) return;
   if (instance.executionId !== null && !draft.execution(instance.executionId)?.stopping) {
     timeOut(draft, instance);
   } else if (wait.type === "check") {
-    check(draft, instance);
+    requestCheck(draft, instance);
   } else if (wait.type === "approval") {
     keepWaiting(draft, instance, null);
   } else {
@@ -41,8 +41,8 @@ export function wake(draft: Draft, instance: Instance): void {
   }
 }
 
-function check(draft: Draft, instance: Instance): void {
-  const { id } = request(draft, "check", instance, { wait: instance.wait ?? undefined });
+function requestCheck(draft: Draft, instance: Instance): void {
+  const { id } = requestExecution(draft, "check", instance, { wait: instance.wait ?? undefined });
   const { deadline } = instance;
   const dueAt = deadline && deadline <= draft.now ? draft.after(LAST_CHECK_MS) : deadline;
   update(draft, instance, { executionId: id, dueAt });
@@ -68,15 +68,15 @@ function timeOut(draft: Draft, instance: Instance): void {
   else fail(draft, instance, { name: "WaitTimedOut", message, source: spec.source }, { final: true });
 }
 
-export function settleWatch(draft: Draft, instance: Instance, sight: WaitCheck): void {
-  if (sight.type === "ready") {
-    succeed(draft, instance, { type: "success", output: sight.output });
-  } else if (sight.type === "failed") {
-    const failure = { name: "WatchedRunFailed", message: sight.reason, source: draft.spec(instance).source };
+export function settleWatch(draft: Draft, instance: Instance, check: WaitCheck): void {
+  if (check.type === "ready") {
+    succeed(draft, instance, { type: "success", output: check.output });
+  } else if (check.type === "failed") {
+    const failure = { name: "WatchedRunFailed", message: check.reason, source: draft.spec(instance).source };
     // The run that it watched is over, or is not its own, so there is nothing to cancel.
     fail(draft, update(draft, instance, { wait: null }), failure);
-  } else if (sight.reason !== instance.note || (instance.dueAt && instance.dueAt <= draft.now)) {
-    keepWaiting(draft, instance, sight.reason);
+  } else if (check.reason !== instance.note || (instance.dueAt && instance.dueAt <= draft.now)) {
+    keepWaiting(draft, instance, check.reason);
   }
 }
 
@@ -84,6 +84,6 @@ export function decide(draft: Draft, instance: Instance, decision: Decision): vo
   if (instance.state !== "waiting" || instance.wait?.type !== "approval" || instance.wait.decision) return;
   const decided = update(draft, instance, { wait: { ...instance.wait, decision } });
   if (!decision.approved) conclude(draft, decided, "skipped", { note: `Rejected by ${decision.by}.` });
-  else if (instance.wait.form) check(draft, decided);
+  else if (instance.wait.form) requestCheck(draft, decided);
   else succeed(draft, decided, { type: "success", output: decision.answer });
 }

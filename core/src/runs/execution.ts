@@ -3,9 +3,9 @@ import type { Failure } from "../errors/failure.ts";
 import type { Choice, NotifierName } from "../dags/manifest.ts";
 import type { RunState, RunType, TaskState } from "./states.ts";
 import type { Wait } from "../dags/wait.ts";
+import type { Encoded } from "../values/codec.ts";
 
-/** A value in the form of codec.ts. */
-export type Encoded = string;
+export type { Encoded };
 
 /** The `mapIndex` of whatever does not belong to an element of a map. */
 export const UNMAPPED = -1;

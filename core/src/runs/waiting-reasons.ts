@@ -1,5 +1,6 @@
 import { DateTime } from "luxon";
 import { type InstanceId, instanceName, UNMAPPED } from "./execution.ts";
+import { listNames } from "../errors/list-names.ts";
 import type { TaskSpec } from "../dags/manifest.ts";
 import type { Graph } from "../planner/graph.ts";
 import { containerOf, isElement, type RunView, seenFrom, upstreamOf } from "../planner/related-instances.ts";
@@ -30,7 +31,7 @@ export interface Reason {
   message: string;
 }
 
-/** What stands around one run. `instance` need only know those of `bearingOn` that are unfinished. */
+/** What can hold up one run. `instance` need only know those of `relevantInstances` that are unfinished. */
 export interface WaitingContext extends RunView {
   run: Pick<Run, "state" | "paramsChecked">;
   /** The ids of the DAG's running runs, oldest first. */
@@ -43,13 +44,11 @@ export interface WaitingContext extends RunView {
   hasWorkers(this: void, queue: string): boolean;
 }
 
-const NAMES_SHOWN = 5;
-
 export function whyRunWaits({ run, graph, runningRuns }: WaitingContext): Reason | undefined {
   if (run.state !== "queued") return undefined;
   const message =
     runningRuns.length > 0
-      ? `The DAG's maxActiveRuns is ${graph.manifest.maxActiveRuns}, and it is still running ${listed(runningRuns)}.`
+      ? `The DAG's maxActiveRuns is ${graph.manifest.maxActiveRuns}, and it is still running ${listNames(runningRuns)}.`
       : "The run is about to start, if a server is up.";
   return { kind: "earlier_run", message };
 }
@@ -69,52 +68,52 @@ function awaitedBy(graph: Graph, id: InstanceId): string[] {
 }
 
 /** Nothing for an instance that is finished, or whose own code is running. */
-export function whyInstanceWaits(around: WaitingContext, instance: Instance): Reason | undefined {
+export function whyInstanceWaits(context: WaitingContext, instance: Instance): Reason | undefined {
   const { state, children, wait, dueAt } = instance;
   if (isFinished(state)) return undefined;
-  const { spec } = around.graph.node(instance.taskId);
+  const { spec } = context.graph.node(instance.taskId);
   if (state === "up_for_retry") {
     return {
       kind: "retry",
-      message: `Retry ${instance.failures} of ${spec.retries} is due at ${clockTime(around, dueAt)}.`,
+      message: `Retry ${instance.failures} of ${spec.retries} is due at ${clockTime(context, dueAt)}.`,
     };
   }
-  if (state === "waiting" && wait) return whyItWaits(around, spec, instance, wait);
-  if (state === "queued") return whyUnclaimed(around, spec.queue);
-  const ofRun = whyRunWaits(around);
+  if (state === "waiting" && wait) return whyItWaits(context, spec, instance, wait);
+  if (state === "queued") return whyUnclaimed(context, spec.queue);
+  const ofRun = whyRunWaits(context);
   if (ofRun) return ofRun;
   if (state === "running") {
     return children
       ? { kind: "elements", message: `${children.finished} of ${children.total} have finished.` }
       : undefined;
   }
-  if (!around.run.paramsChecked) {
-    const { queue } = around.graph.manifest;
-    return around.isServed(queue)
+  if (!context.run.paramsChecked) {
+    const { queue } = context.graph.manifest;
+    return context.isServed(queue)
       ? { kind: "params", message: "The run's params are being checked." }
-      : whyUnclaimed(around, queue);
+      : whyUnclaimed(context, queue);
   }
   if (instance.executionId !== null) {
-    return around.isServed(spec.queue)
+    return context.isServed(spec.queue)
       ? { kind: "worker", message: "Its last attempt is still being stopped." }
-      : whyUnclaimed(around, spec.queue);
+      : whyUnclaimed(context, spec.queue);
   }
-  return state === "scheduled" ? whyHeld(around, spec, instance) : whyPending(around, spec, instance);
+  return state === "scheduled" ? whyHeld(context, spec, instance) : whyPending(context, spec, instance);
 }
 
-function whyPending(around: WaitingContext, spec: TaskSpec, instance: Instance): Reason {
+function whyPending(context: WaitingContext, spec: TaskSpec, instance: Instance): Reason {
   if (instance.wait) return { kind: "earlier_run", message: instance.note ?? "It depends on the run before." };
   const copy = containerOf(spec, instance);
-  if (copy && around.instance(copy)?.state === "scheduled") return concurrencyOf(around.graph.node(copy.taskId).spec);
-  const unfinished = awaitedBy(around.graph, instance)
-    .flatMap((taskId) => upstreamOf(around, instance, taskId) ?? [])
+  if (copy && context.instance(copy)?.state === "scheduled") return concurrencyOf(context.graph.node(copy.taskId).spec);
+  const unfinished = awaitedBy(context.graph, instance)
+    .flatMap((taskId) => upstreamOf(context, instance, taskId) ?? [])
     .filter(({ state }) => !isFinished(state));
   if (unfinished.length === 0) return { kind: "worker", message: "It waits for another task to be stopped." };
-  return { kind: "upstream", message: `It waits for ${listed(unfinished.map(instanceName))}.` };
+  return { kind: "upstream", message: `It waits for ${listNames(unfinished.map(instanceName))}.` };
 }
 
-function whyHeld(around: WaitingContext, spec: TaskSpec, id: InstanceId): Reason {
-  const { graph, active, pool: poolNamed } = around;
+function whyHeld(context: WaitingContext, spec: TaskSpec, id: InstanceId): Reason {
+  const { graph, active, pool: poolNamed } = context;
   const { maxActiveTasks } = graph.manifest;
   const isCopy = spec.work.type === "group" && id.mapIndex !== UNMAPPED;
   if (isCopy || (isElement(spec, id) && active.ofTask(spec.id) >= (spec.map?.concurrency ?? Infinity))) {
@@ -144,7 +143,7 @@ function whyHeld(around: WaitingContext, spec: TaskSpec, id: InstanceId): Reason
       message: `The DAG's maxActiveTasks is ${maxActiveTasks}, and that many are under way in this run.`,
     };
   }
-  if (!around.isServed(spec.queue)) return whyUnclaimed(around, spec.queue);
+  if (!context.isServed(spec.queue)) return whyUnclaimed(context, spec.queue);
   return inPool
     ? { kind: "pool", message: `${inPool.message} The rest are kept for tasks ahead of it.` }
     : { kind: "limit", message: "It is next in line." };
@@ -162,30 +161,25 @@ function whyUnclaimed({ isServed, hasWorkers }: WaitingContext, queue: string): 
   return { kind: "no_worker", message };
 }
 
-function whyItWaits(around: WaitingContext, { queue }: TaskSpec, instance: Instance, wait: Wait): Reason {
+function whyItWaits(context: WaitingContext, { queue }: TaskSpec, instance: Instance, wait: Wait): Reason {
   const { dueAt, deadline, note, executionId } = instance;
   const sentences = (...parts: (string | null)[]): string =>
-    [...parts, deadline && `It gives up at ${clockTime(around, deadline)}.`].filter(Boolean).join(" ");
-  if (executionId !== null && !around.isServed(queue)) return whyUnclaimed(around, queue);
+    [...parts, deadline && `It gives up at ${clockTime(context, deadline)}.`].filter(Boolean).join(" ");
+  if (executionId !== null && !context.isServed(queue)) return whyUnclaimed(context, queue);
   switch (wait.type) {
     case "check": {
       const next =
-        executionId === null ? `It is not ready, and checks again at ${clockTime(around, dueAt)}.` : "It is checking.";
+        executionId === null ? `It is not ready, and checks again at ${clockTime(context, dueAt)}.` : "It is checking.";
       return { kind: "check", message: sentences(next, note) };
     }
     case "time":
     case "afterInterval":
-      return { kind: "time", message: `It waits until ${clockTime(around, dueAt)}.` };
+      return { kind: "time", message: `It waits until ${clockTime(context, dueAt)}.` };
     case "approval":
       return { kind: "approval", message: sentences(`It waits for approval: ${wait.prompt}`, note) };
     default:
       return { kind: "other_run", message: sentences(note ?? `It waits for the DAG "${wait.dagId}".`) };
   }
-}
-
-function listed(names: readonly string[]): string {
-  const more = names.length - NAMES_SHOWN;
-  return names.slice(0, NAMES_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 function clockTime({ graph }: WaitingContext, time: Date | null): string {

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Node, parseTree } from "jsonc-parser";
 import { isWorthHiding, looksSecretAsSetting, secretsIn } from "../masking/sensitive.ts";
-import { parseExactJson } from "./exact-json.ts";
+import { parseExactJson } from "../values/exact-json.ts";
 import { jsonObject } from "./files/entry.ts";
-import { holdsSecretWord } from "./wide-names.ts";
+import { holdsSecretWord } from "./unflagged-names.ts";
 
 // A connection's extra is handled as text, so that no number in it is rounded. Only objects are looked into: a list
 // that holds a secret is one secret, since its items have no names by which to keep them.

@@ -1,9 +1,9 @@
 import { Masker } from "../masking/masker.ts";
 import { looksSecret, looksSecretAsSetting, secretsIn } from "../masking/sensitive.ts";
 import { secretsHeldBy } from "../masking/values.ts";
-import { parseExactJson } from "./exact-json.ts";
+import { parseExactJson } from "../values/exact-json.ts";
 import type { Secrecy } from "./secrecy.ts";
-import { holdsSecretWord } from "./wide-names.ts";
+import { holdsSecretWord } from "./unflagged-names.ts";
 
 /** A Variable as someone gives it, with or without a flag. */
 export interface GivenVariable extends Partial<Secrecy> {

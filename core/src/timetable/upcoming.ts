@@ -13,11 +13,13 @@ export interface UpcomingRun {
 /** The runs that the scheduler would make next, due or not, if it first saw this DAG, unpaused, at `now`. */
 export function upcomingRuns(dag: Scheduled, now: Date, count: number): UpcomingRun[] {
   refuseBadCount(count);
-  return take(runsAhead(newCursor(dag, now), now), count).map(({ logicalDate, intervalStart, intervalEnd, dueAt }) => ({
-    logicalDate,
-    interval: { start: intervalStart, end: intervalEnd },
-    dueAt,
-  }));
+  return takeRuns(runsAhead(newCursor(dag, now), now), count).map(
+    ({ logicalDate, intervalStart, intervalEnd, dueAt }) => ({
+      logicalDate,
+      interval: { start: intervalStart, end: intervalEnd },
+      dueAt,
+    }),
+  );
 }
 
 export function refuseBadCount(count: number): void {
@@ -26,7 +28,7 @@ export function refuseBadCount(count: number): void {
 }
 
 /** The next few, as far as they are due by `dueBy`. It leaves `runs` open. */
-export function take(runs: Iterator<ScheduledRun, void>, count: number, dueBy?: Date): ScheduledRun[] {
+export function takeRuns(runs: Iterator<ScheduledRun, void>, count: number, dueBy?: Date): ScheduledRun[] {
   const taken: ScheduledRun[] = [];
   while (taken.length < count) {
     const { value: run } = runs.next();

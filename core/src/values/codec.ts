@@ -1,10 +1,12 @@
 import { types } from "node:util";
 import { parse, stringify } from "devalue";
 import { Declared } from "./declared.ts";
-import type { Encoded } from "../runs/execution.ts";
 import { LIMITS } from "../limits.ts";
 import { Refusal } from "../errors/refusal.ts";
 import { findFault, isPlainObject, TOO_LARGE } from "./storable.ts";
+
+/** A value as `encode` writes it. */
+export type Encoded = string;
 
 // devalue would store all the memory behind a view of bytes, and refuses `__proto__`, which JSON allows as a key.
 const REDUCERS = {

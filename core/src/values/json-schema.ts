@@ -1,5 +1,6 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
-import type { JsonSchema } from "../dags/manifest.ts";
+
+export type JsonSchema = Record<string, unknown>;
 
 const MAX_PROBLEMS = 10;
 const validators = new WeakMap<JsonSchema, ValidateFunction>();

@@ -18,7 +18,7 @@ const LONGEST_MS = 10 * MINUTE_MS;
 
 /** Gives the message that is due, if there is one. It is the caller's to send, and then to record. */
 export async function takeMessage({ prisma, now }: Engine): Promise<MessageRow | undefined> {
-  // Most looks find nothing, and need no lock for that.
+  // Most passes find nothing, and need no lock for that.
   const seen = await prisma.alertMessage.findFirst({ select: { dueAt: true } });
   if (seen ? seen.dueAt > now() : !(await prisma.alert.findFirst({ select: { id: true } }))) return undefined;
 
@@ -63,7 +63,10 @@ async function gather(tx: Transaction): Promise<Digest> {
       FROM taken ORDER BY kind, subject, at, id
     )
     SELECT kind, subject, "runId", cause, at, count, "ofKind"
-    FROM (SELECT *, row_number() OVER (PARTITION BY kind ORDER BY at, subject) AS place FROM groups) AS placed
+    FROM (
+      SELECT kind, subject, "runId", cause, at, count, "ofKind",
+        row_number() OVER (PARTITION BY kind ORDER BY at, subject) AS place
+      FROM groups) AS placed
     WHERE place <= ${LIMITS.alertsOfKind}::int ORDER BY array_position(${ALERT_KINDS}::text[], kind), place`;
   return {
     counts: Object.fromEntries(rows.map(({ kind, ofKind }) => [kind, ofKind])),

@@ -43,7 +43,7 @@ function openApproval(instance: Pick<Instance, "taskId" | "mapIndex" | "state" |
   throw new Refusal("CONFLICT", `"${name}" is not waiting for approval: it is ${state}.`);
 }
 
-/** Sealing has a transaction of its own, so this comes before the run is locked. */
+/** SealingTransaction has a transaction of its own, so this comes before the run is locked. */
 async function storedAnswer(
   engine: Engine,
   run: { key: string; runId: string },

@@ -1,7 +1,7 @@
 import { isFinished, type RunState } from "@zonda/core/runs/states";
 import type { RunInterval } from "@zonda/core/timetable/timetable";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
-import { DECIDING_RUN_FIRST, EVERY_RUN } from "../retention/every-run.ts";
+import { DECIDING_RUN_FIRST, EVERY_RUN } from "../runs/every-run.ts";
 
 export interface PlannedDate extends RunInterval {
   /** "skip": it has succeeded. "wait": it has a run under way, and is judged again when that ends. */

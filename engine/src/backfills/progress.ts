@@ -34,8 +34,8 @@ export async function backfillProgress(
 ): Promise<Map<string, BackfillProgress>> {
   const rows = await client.$queryRaw<Row[]>`
     SELECT id, "endedAt" IS NOT NULL AS "hasEnded", "cancelledBy" IS NOT NULL AS "isCancelled", (
-      SELECT json_object_agg(stands, count) FROM (
-        SELECT coalesce(run.state::text, date.step::text) AS stands, count(*)
+      SELECT json_object_agg(state, count) FROM (
+        SELECT coalesce(run.state::text, date.step::text) AS state, count(*)
         FROM "BackfillDate" AS date LEFT JOIN "DagRun" AS run ON run.key = date."runKey"
         WHERE date."backfillId" = backfill.id GROUP BY 1
       ) AS counted) AS counts

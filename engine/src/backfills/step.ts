@@ -28,10 +28,10 @@ interface Step {
 
 /** What the backfill can do now, if anything. */
 export async function nextStep(client: Transaction, backfill: Backfill): Promise<Step | undefined> {
-  const standing = await readStanding(client, backfill.id);
-  if (!standing) return undefined;
-  const room = backfill.markSuccess ? RUNS_AT_ONCE : roomFor(backfill, standing);
-  if (room <= 0 && standing.own > 0) return undefined;
+  const counts = await readCounts(client, backfill.id);
+  if (!counts) return undefined;
+  const room = backfill.markSuccess ? RUNS_AT_ONCE : roomFor(backfill, counts);
+  if (room <= 0 && counts.own > 0) return undefined;
 
   // Spelled out, so that the index of pending dates serves the prepared statement.
   const pending = await client.$queryRaw<RunInterval[]>`
@@ -40,8 +40,8 @@ export async function nextStep(client: Transaction, backfill: Backfill): Promise
   const planned = await planDates(client, backfill, pending);
   const skip = planned.filter(({ action }) => action === "skip");
   const make = planned.filter(({ action }) => action === "run" || action === "markSuccess").slice(0, Math.max(0, room));
-  const isLast = pending.length === 0 && standing.own === 0;
-  return isLast || skip.length + make.length > 0 ? { versionId: standing.versionId, skip, make, isLast } : undefined;
+  const isLast = pending.length === 0 && counts.own === 0;
+  return isLast || skip.length + make.length > 0 ? { versionId: counts.versionId, skip, make, isLast } : undefined;
 }
 
 export async function advanceBackfill(runs: RunTransaction, backfill: Backfill, now: Date): Promise<void> {
@@ -70,16 +70,16 @@ export async function advanceBackfill(runs: RunTransaction, backfill: Backfill, 
       AND date."backfillId" = ${id} AND date."logicalDate" = run."logicalDate"`;
 }
 
-/** One of the DAG's places is left to its schedule, which would otherwise wait for a long run to end. */
+/** One of the DAG's `maxActiveRuns` is left to its schedule, which would otherwise wait for a long run to end. */
 function roomFor({ concurrency }: Backfill, { maxActiveRuns, isScheduled, own, all }: BackfillCounts): number {
-  const places = isScheduled ? Math.max(1, maxActiveRuns - 1) : maxActiveRuns;
-  return Math.min(concurrency - own, places - all, RUNS_AT_ONCE);
+  const runSlots = isScheduled ? Math.max(1, maxActiveRuns - 1) : maxActiveRuns;
+  return Math.min(concurrency - own, runSlots - all, RUNS_AT_ONCE);
 }
 
 /** Nothing if it has ended, or while no file defines its DAG. */
-async function readStanding(client: Transaction, id: string): Promise<BackfillCounts | undefined> {
-  const [standing] = await client.$queryRaw<BackfillCounts[]>`
-    SELECT dag."versionId", dag."maxActiveRuns", dag."nextDueAt" IS NOT NULL AS "isScheduled", unfinished.*
+async function readCounts(client: Transaction, id: string): Promise<BackfillCounts | undefined> {
+  const [counts] = await client.$queryRaw<BackfillCounts[]>`
+    SELECT dag."versionId", dag."maxActiveRuns", dag."nextDueAt" IS NOT NULL AS "isScheduled", unfinished.all, unfinished.own
     FROM "Backfill" AS backfill JOIN "Dag" AS dag ON dag.id = backfill."dagId", LATERAL (
       SELECT count(*)::int AS all,
         count(*) FILTER (WHERE (SELECT "backfillId" FROM "BackfillDate" WHERE "runKey" = run.key) = backfill.id)::int AS own
@@ -90,5 +90,5 @@ async function readStanding(client: Transaction, id: string): Promise<BackfillCo
           AND EXISTS (SELECT FROM "TaskInstance" WHERE "runKey" = run.key AND watches IS NOT NULL AND state = 'pending'))
     ) AS unfinished
     WHERE backfill.id = ${id} AND backfill."endedAt" IS NULL AND dag."removedAt" IS NULL`;
-  return standing;
+  return counts;
 }

@@ -20,7 +20,7 @@ export class Bus {
   readonly #lookEveryMs: number;
   readonly #log: Logger;
   readonly #origin = randomUUID();
-  readonly #bells = new Map<string, Set<WakeUp>>();
+  readonly #listeners = new Map<string, Set<WakeUp>>();
   readonly #outgoing = new Batcher<readonly string[]>((batch) => this.#publish([...new Set(batch.flat())]));
 
   private constructor(relay: Relay | undefined, lookEveryMs: number, log: Logger) {
@@ -33,10 +33,10 @@ export class Bus {
     const bus = new Bus(relay, lookEveryMs, log);
     const onMessage = (message: string): void => {
       const [origin, ...topics] = message.split("\n");
-      if (origin !== bus.#origin) bus.#ring(topics);
+      if (origin !== bus.#origin) bus.#notify(topics);
     };
     try {
-      await relay?.listen(onMessage, () => bus.#ring([...bus.#bells.keys()]));
+      await relay?.listen(onMessage, () => bus.#notify([...bus.#listeners.keys()]));
     } catch (error) {
       await relay?.close();
       throw error;
@@ -45,7 +45,7 @@ export class Bus {
   }
 
   announce(...topics: string[]): void {
-    this.#ring(topics);
+    this.#notify(topics);
     if (this.#relay && topics.length > 0) void this.#outgoing.add(topics);
   }
 
@@ -54,20 +54,20 @@ export class Bus {
    * is busy merge into one, so a slow consumer costs no memory. `nextLook` can ask for a look at a certain time.
    */
   async *looks(topics: readonly string[], signal: AbortSignal, nextLookMs?: () => number): AsyncGenerator<void> {
-    const bell = new WakeUp();
-    const ring = (): void => bell.signal();
-    for (const topic of topics) this.#bells.set(topic, (this.#bells.get(topic) ?? new Set()).add(bell));
-    signal.addEventListener("abort", ring);
+    const listener = new WakeUp();
+    const wake = (): void => listener.signal();
+    for (const topic of topics) this.#listeners.set(topic, (this.#listeners.get(topic) ?? new Set()).add(listener));
+    signal.addEventListener("abort", wake);
     try {
       while (!signal.aborted) {
         yield;
-        await bell.wait(Math.min(this.#lookEveryMs, nextLookMs?.() ?? Infinity));
+        await listener.wait(Math.min(this.#lookEveryMs, nextLookMs?.() ?? Infinity));
       }
     } finally {
-      signal.removeEventListener("abort", ring);
+      signal.removeEventListener("abort", wake);
       for (const topic of topics) {
-        const bells = this.#bells.get(topic);
-        if (bells?.delete(bell) && bells.size === 0) this.#bells.delete(topic);
+        const listeners = this.#listeners.get(topic);
+        if (listeners?.delete(listener) && listeners.size === 0) this.#listeners.delete(topic);
       }
     }
   }
@@ -77,8 +77,8 @@ export class Bus {
     await this.#relay?.close();
   }
 
-  #ring(topics: readonly string[]): void {
-    for (const topic of topics) for (const bell of this.#bells.get(topic) ?? []) bell.signal();
+  #notify(topics: readonly string[]): void {
+    for (const topic of topics) for (const listener of this.#listeners.get(topic) ?? []) listener.signal();
   }
 
   async #publish(topics: readonly string[]): Promise<void> {

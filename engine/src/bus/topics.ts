@@ -1,4 +1,4 @@
-/** A topic says where to look, and nothing of what is there. */
+/** A topic says what has changed, and not how. */
 export const topics = {
   /** DAGs or load errors changed: by a deploy, a pause or a scheduled run. */
   dags: "dags",

@@ -1,16 +1,16 @@
-/** Remembers that it was rung, but not how often. For one listener. */
+/** Remembers that it was signalled, but not how often. For one listener. */
 export class WakeUp {
-  #rung = false;
+  #isSignalled = false;
   #wake: (() => void) | undefined;
 
   signal(): void {
-    this.#rung = true;
+    this.#isSignalled = true;
     this.#wake?.();
   }
 
-  /** Resolves once it has been rung since the last answer, or after `timeoutMs`. */
+  /** Resolves once it has been signalled since the last answer, or after `timeoutMs`. */
   async wait(timeoutMs: number): Promise<void> {
-    if (!this.#rung) {
+    if (!this.#isSignalled) {
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
         this.#wake = resolve;
@@ -18,6 +18,6 @@ export class WakeUp {
       });
       clearTimeout(timer);
     }
-    this.#rung = false;
+    this.#isSignalled = false;
   }
 }

@@ -5,7 +5,7 @@ import { storableFailure } from "@zonda/core/errors/failure";
 import type { Transaction } from "@zonda/prisma/database";
 import { alertOfLoadErrors } from "../alerts/raise.ts";
 import { topics } from "../bus/topics.ts";
-import { type KeepingFailure, keptByBrokenFiles, sayingWhatItKeeps } from "./missing-dags.ts";
+import { type StoredFailure, keptByBrokenFiles, withKeptDagsNamed } from "./missing-dags.ts";
 import type { Engine } from "../engine.ts";
 import { lockDeploys } from "../database/locks.ts";
 import { storeDags, storeVersions, type VersionedDag } from "./store-dags.ts";
@@ -53,7 +53,7 @@ export async function deploy(engine: Engine, source: string, files: readonly Dag
     await storeDags(tx, source, changed, now);
     await tx.dag.updateMany({ where: { id: { in: removed } }, data: { removedAt: now, nextDueAt: null } });
     await alertOfLoadErrors(tx, source, errors, now);
-    const told = errors.map((error) => sayingWhatItKeeps(error, kept.get(error.file)));
+    const told = errors.map((error) => withKeptDagsNamed(error, kept.get(error.file)));
     await storeErrors(tx, source, told, kept);
     return { changed: changedIds, removed, errors: told };
   });
@@ -76,9 +76,9 @@ function ownedElsewhere({ file, manifest }: OwnedDag, source: string): LoadError
   return { file: file.path, failure: { name: "DuplicateId", message, source: manifest.source } };
 }
 
-async function storedErrors(tx: Transaction, source: string): Promise<{ file: string; failure: KeepingFailure }[]> {
+async function storedErrors(tx: Transaction, source: string): Promise<{ file: string; failure: StoredFailure }[]> {
   const rows = await tx.loadError.findMany({ where: { source }, select: { file: true, failure: true } });
-  return rows.map(({ file, failure }) => ({ file, failure: fromJson<KeepingFailure>(failure) }));
+  return rows.map(({ file, failure }) => ({ file, failure: fromJson<StoredFailure>(failure) }));
 }
 
 async function storeErrors(

@@ -1,31 +1,30 @@
 import { posix } from "node:path";
 import type { BrokenFile, LoadError } from "@zonda/core/dags/dag-file";
 import type { Failure } from "@zonda/core/errors/failure";
+import { listNames } from "@zonda/core/errors/list-names";
 
 /** A load error as it is stored. `keeps` has the ids of the DAGs that stay because they may have moved to its file. */
-export type KeepingFailure = Failure & { keeps?: string[] };
+export type StoredFailure = Failure & { keeps?: string[] };
 
-interface Placed {
+interface DagInFile {
   id: string;
   file: string;
 }
 
-export interface Situation {
+export interface DeployState {
   /** Deployed DAGs that no file defines now, and whose own file is not broken. */
-  missing: readonly Placed[];
-  deployed: readonly Placed[];
+  missing: readonly DagInFile[];
+  deployed: readonly DagInFile[];
   broken: readonly BrokenFile[];
   /** The load errors of the deploy before. */
-  before: readonly { file: string; failure: KeepingFailure }[];
+  before: readonly { file: string; failure: StoredFailure }[];
 }
-
-const NAMED_IN_MESSAGE = 5;
 
 /**
  * A file that has not loaded does not say which DAGs it has. So a DAG that goes missing stays while a file that it may
  * have moved to is loading or broken. Gives the ids that each such file keeps.
  */
-export function keptByBrokenFiles({ missing, deployed, broken, before }: Situation): Map<string, string[]> {
+export function keptByBrokenFiles({ missing, deployed, broken, before }: DeployState): Map<string, string[]> {
   const owners = new Set(deployed.map(({ file }) => file));
   const earlier = new Map(before.map(({ file, failure }) => [file, failure]));
   const kept = new Map<string, string[]>();
@@ -42,10 +41,8 @@ export function keptByBrokenFiles({ missing, deployed, broken, before }: Situati
   return kept;
 }
 
-export function sayingWhatItKeeps({ file, failure }: LoadError, keeps: string[] | undefined): LoadError {
+export function withKeptDagsNamed({ file, failure }: LoadError, keeps: string[] | undefined): LoadError {
   if (!keeps) return { file, failure };
-  const more = keeps.length > NAMED_IN_MESSAGE ? ` and ${keeps.length - NAMED_IN_MESSAGE} more` : "";
-  const names = keeps.slice(0, NAMED_IN_MESSAGE).join(", ") + more;
-  const message = `${failure.message}\nUntil this file loads or is deleted, DAGs that may have moved to it stay: ${names}.`;
+  const message = `${failure.message}\nUntil this file loads or is deleted, DAGs that may have moved to it stay: ${listNames(keeps)}.`;
   return { file, failure: { ...failure, message } };
 }

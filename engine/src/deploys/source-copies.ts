@@ -74,17 +74,17 @@ export class SourceCopy {
 
   async #hold(): Promise<CopyStatus> {
     const { prisma, timing } = this.#engine;
-    const [standing] = await prisma.$queryRaw<[CopyStatus]>`
+    const [status] = await prisma.$queryRaw<[CopyStatus]>`
       WITH own AS (
         INSERT INTO "SourceCopy" (source, digest, "appearedAt", "heldUntil")
         VALUES (${this.#source}, ${this.#digest}, now(), now() + ${timing.leaseMs * HELD_FOR_LEASES} * interval '1 ms')
         ON CONFLICT (source, digest) DO UPDATE SET "heldUntil" = excluded."heldUntil"
-        RETURNING *
+        RETURNING source, digest, "appearedAt"
       )
       SELECT now() AS at,
         coalesce(bool_or(other."appearedAt" > own."appearedAt" AND other."heldUntil" > now()), false) AS "isBehind",
         max(other."deployedAt") FILTER (WHERE other."appearedAt" < own."appearedAt") AS "olderDeployedAt"
       FROM own JOIN "SourceCopy" AS other ON other.source = own.source AND other.digest <> own.digest`;
-    return standing;
+    return status;
   }
 }

@@ -50,8 +50,8 @@ async function storeBundles(tx: Transaction, bundles: readonly Bundle[]): Promis
   const missing = new Map(bundles.map((bundle) => [bundle.hash, bundle]));
   const stored = await tx.bundle.findMany({ where: { hash: { in: [...missing.keys()] } }, select: { hash: true } });
   for (const { hash } of stored) missing.delete(hash);
-  for (const portion of inChunks(missing.values(), CODE_CHARS_AT_ONCE, charsOf)) {
-    const data = portion.map((bundle) => ({ ...bundle, code: new TextEncoder().encode(bundle.code) }));
+  for (const chunk of inChunks(missing.values(), CODE_CHARS_AT_ONCE, charsOf)) {
+    const data = chunk.map((bundle) => ({ ...bundle, code: new TextEncoder().encode(bundle.code) }));
     await tx.bundle.createMany({ data });
   }
 }

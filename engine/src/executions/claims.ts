@@ -22,7 +22,7 @@ export interface Claim {
   bundleHash: string;
   graph: Graph;
   /** The same for a body through its retries, and for a hook through its repeats. Clearing makes another. */
-  occasion: string;
+  idempotencyKey: string;
   /** It was called off between a first try at claiming, whose answer was lost, and this one. */
   stopping: boolean;
   /** Those in the assignment itself: in the run's params, and in the handle or the answer of its wait. */
@@ -63,7 +63,7 @@ export class Claims {
       call === "body"
         ? [attempt - (snapshot.instance(execution)?.failures ?? 0)]
         : [attempt, payload?.late, run.startedAt?.getTime()];
-    const occasion = [runKey, taskId, mapIndex, call, ...turn].join(" ");
+    const idempotencyKey = [runKey, taskId, mapIndex, call, ...turn].join(" ");
     const { graph: current } = await this.#engine.versions.get(run.versionId);
     const jobVersionId = call === "cancel" && payload?.wait?.type === "check" ? payload.wait.versionId : undefined;
     const { graph, bundleHash } = await this.#engine.versions.get(jobVersionId ?? run.versionId);
@@ -74,7 +74,7 @@ export class Claims {
     const startedAt = snapshot.instance(execution)?.startedAt;
     const assignment = { executionId, call, taskId, mapIndex, attempt, startedAt, payload, run: facts };
     const inWait = await this.#secretsInWait(assignment);
-    return { assignment, bundleHash, graph, occasion, stopping, secrets: [...secrets, ...inWait], plain };
+    return { assignment, bundleHash, graph, idempotencyKey, stopping, secrets: [...secrets, ...inWait], plain };
   }
 
   async report({ runKey, executionId }: Delivery, worker: string, report: Report): Promise<void> {

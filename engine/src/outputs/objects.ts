@@ -14,5 +14,5 @@ export interface Objects {
 
 /** The store did not answer, or refused. It may do better later. */
 export class StoreUnreachableError extends Error {
-  override readonly name = "StoreAway";
+  override readonly name = "StoreUnreachableError";
 }

@@ -8,7 +8,7 @@ import { needsStore } from "./store.ts";
 
 const READS_AT_ONCE = 8;
 
-interface Maker {
+interface Producer {
   dagId: string;
   runId: string;
   taskId: string;
@@ -26,13 +26,13 @@ async function follow({ prisma, outputs }: Engine, pointer: string): Promise<Enc
     return await outputs.read(pointer);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const [maker] = await prisma.$queryRaw<Maker[]>`
+    const [producer] = await prisma.$queryRaw<Producer[]>`
       SELECT run."dagId", run."runId", object."taskId", object."mapIndex"
       FROM "OutputObject" AS object JOIN "DagRun" AS run ON run.key = object."runKey"
       WHERE pointer = ${pointer} AND ${IS_REFERRED_TO}`;
     // No refusal, so that a worker reads again.
-    if (!maker) throw new Error("A value was replaced or deleted while it was being read.", { cause: error });
-    const place = `That is "${instanceName(maker)}", in the run "${maker.runId}" of "${maker.dagId}".`;
+    if (!producer) throw new Error("A value was replaced or deleted while it was being read.", { cause: error });
+    const place = `That is "${instanceName(producer)}", in the run "${producer.runId}" of "${producer.dagId}".`;
     throw new Refusal(error.code, `${error.message} ${place}`);
   }
 }

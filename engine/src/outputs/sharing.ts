@@ -4,16 +4,17 @@ import type { PrismaClient } from "@zonda/prisma/database";
 import type { OutputStore } from "./store.ts";
 
 // A copy of a database points at the original's objects, so neither may delete any while both are in use. Each round
-// of collecting leaves a new card in the store. A card that this database never wrote tells of the other.
+// of collecting writes a new visit id to the store. An id that this database never wrote tells of the other.
 
 export const VISITS_SETTING = "outputStoreVisits";
 const QUIET_MS = 7 * DAY_MS;
-/** Servers that visit at once leave their cards in any order. */
-const CARDS_KEPT = 50;
+/** Servers that visit at once write their ids in any order. */
+const IDS_KEPT = 50;
 
 interface Visits {
-  /** The object that holds the card. A copy inherits it, and an unrelated database has its own. */
+  /** The object that holds the latest visit id. A copy inherits it, and an unrelated database has its own. */
   object: string;
+  /** The ids of this database's own visits, newest first. */
   cards: string[];
   /** The database's and a table's own ids, which a restored dump does not keep. Empty after an upgrade from 0.1.0. */
   home: string;
@@ -24,15 +25,15 @@ interface Visits {
 /** Gives the time until which nothing may be deleted, if a copy of this database has used the store. */
 export async function visitStore(prisma: PrismaClient, store: OutputStore, now: Date): Promise<Date | undefined> {
   const { object } = await updateVisits(prisma, (visits) => visits);
-  const [found, card] = [await store.readCard(object), randomUUID()];
+  const [found, visitId] = [await store.readVisitId(object), randomUUID()];
   const { sharedAt } = await updateVisits(prisma, (visits, home) => {
     const isOwn = !found || visits.cards.includes(found);
-    // The card that was found stays known, in case the new one is never written.
-    const earlier = visits.cards.filter((each, age) => age < CARDS_KEPT || each === found);
+    // The id that was found stays known, in case the new one is never written.
+    const earlier = visits.cards.filter((each, age) => age < IDS_KEPT || each === found);
     const sharedAt = isOwn && home === visits.home ? visits.sharedAt : now.getTime();
-    return { object, cards: [card, ...earlier], home, sharedAt };
+    return { object, cards: [visitId, ...earlier], home, sharedAt };
   });
-  await store.leaveCard(object, card);
+  await store.writeVisitId(object, visitId);
   return sharedAt !== undefined && sharedAt + QUIET_MS > now.getTime() ? new Date(sharedAt + QUIET_MS) : undefined;
 }
 

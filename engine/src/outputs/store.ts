@@ -15,7 +15,7 @@ export interface OutputSettings {
   thresholdBytes?: number;
 }
 
-/** Where large values are kept. Every fault of the place itself is a `StoreAway`. */
+/** Where large values are kept. Every fault of the place itself is a `StoreUnreachableError`. */
 export class OutputStore implements Disposable {
   readonly thresholdBytes: number;
   readonly #objects: Objects;
@@ -79,13 +79,13 @@ export class OutputStore implements Disposable {
   }
 
   /** See sharing.ts. */
-  async readCard(name: string): Promise<string | undefined> {
+  async readVisitId(name: string): Promise<string | undefined> {
     await this.assertPresent();
     return (await this.#use((objects) => objects.get(name)))?.toString();
   }
 
-  leaveCard(name: string, card: string): Promise<void> {
-    return this.#use((objects) => objects.put(name, Buffer.from(card)));
+  writeVisitId(name: string, visitId: string): Promise<void> {
+    return this.#use((objects) => objects.put(name, Buffer.from(visitId)));
   }
 
   [Symbol.dispose](): void {

@@ -7,17 +7,17 @@ export type Producer = Pick<
 
 export type Processor = (job: Pick<Job<string>, "id" | "data" | "moveToWait">, token?: string) => Promise<void>;
 
-export interface LineConsumer {
+export interface BackendConsumer {
   waitUntilReady(): Promise<unknown>;
   /** Takes no more jobs, and waits for those in hand. */
   close(): Promise<void>;
 }
 
-/** Where BullMQ keeps its lines of jobs. */
+/** Where BullMQ keeps its queues. */
 export interface QueueBackend {
   /** A producer that was made now would wait for it to come back, and so would its caller. */
-  isAway(): boolean;
-  producer(line: string, options: Omit<QueueOptions, "connection">): Producer;
-  consumer(line: string, process: Processor, options: Omit<WorkerOptions, "connection">): Promise<LineConsumer>;
+  isUnreachable(): boolean;
+  producer(name: string, options: Omit<QueueOptions, "connection">): Producer;
+  consumer(name: string, process: Processor, options: Omit<WorkerOptions, "connection">): Promise<BackendConsumer>;
   close(): void;
 }

@@ -7,7 +7,7 @@ const BETWEEN_CHECKS_MS = 10;
 type Handler<Job, Answer> = (job: Job) => Promise<Answer>;
 
 /** While other jobs keep coming, checks start 100 a second, so that a round of thousands leaves them most of the CPU. */
-export function checksGivingWay<Job, Answer>(
+export function paceChecks<Job, Answer>(
   handle: Handler<Job, Answer>,
 ): Record<"forChecks" | "forOthers", Handler<Job, Answer>> {
   const inTurn = pLimit(1);

@@ -9,11 +9,11 @@ export async function postgresBackend(pool: pg.Pool, onError: (error: Error) => 
   await runMigrations(client).finally(() => client.release());
   const connection = preparingPool(pool);
   return {
-    isAway: () => false,
-    producer: (line, options) =>
-      new Queue(line, { ...options, connection }, createPostgresBackend).on("error", onError),
-    async consumer(line, process, options) {
-      const worker = new Worker(line, process, { ...options, connection }, createPostgresBackend).on("error", onError);
+    isUnreachable: () => false,
+    producer: (name, options) =>
+      new Queue(name, { ...options, connection }, createPostgresBackend).on("error", onError),
+    async consumer(name, process, options) {
+      const worker = new Worker(name, process, { ...options, connection }, createPostgresBackend).on("error", onError);
       // It holds a client to listen with, for as long as it runs.
       pool.options.max++;
       let closed: Promise<void> | undefined;

@@ -4,8 +4,8 @@ import type { Execution } from "@zonda/core/planner/rows";
 import { WaitingError } from "bullmq";
 import type pg from "pg";
 import type { Logger } from "pino";
-import { checksGivingWay } from "./check-pacing.ts";
-import type { LineConsumer, Processor, Producer, QueueBackend } from "./backend.ts";
+import { paceChecks } from "./check-pacing.ts";
+import type { BackendConsumer, Processor, Producer, QueueBackend } from "./backend.ts";
 import { postgresBackend } from "./postgres-backend.ts";
 import { redisBackend } from "./redis-backend.ts";
 import type { RedisLocation } from "./redis-connection.ts";
@@ -15,10 +15,10 @@ export interface Delivery {
   runKey: string;
 }
 
-export type Consumer = Pick<LineConsumer, "close">;
+export type Consumer = Pick<BackendConsumer, "close">;
 
 export type Sendable = Pick<Execution, "id" | "queue" | "priority"> & { runKey: string; call: string };
-/** A job that is declined goes back to its line, for any worker to take. */
+/** A job that is declined goes back to its queue, for any worker to take. */
 type Handler = (delivery: Delivery) => Promise<"declined" | void>;
 
 const JOBS_PER_SEND = 1_000;
@@ -28,13 +28,13 @@ const FEW_JOBS = 12;
 const OTHERS_FIRST_MS = 100;
 const CONSUMER_OPTIONS = { maxStalledCount: 1_000_000, runRetryDelay: 1_000 };
 
-/** Checks stand in a line of their own, so that a round of thousands holds up no body, and no run holds up them. */
-function lineOfChecks(queue: string): string {
+/** Checks have a BullMQ queue of their own, so that a round of thousands holds up no body, and no run holds up them. */
+function checksQueueOf(queue: string): string {
   return `${queue}/checks`;
 }
 
-function lineOf({ queue, call }: Sendable): string {
-  return call === "check" ? lineOfChecks(queue) : queue;
+function bullQueueOf({ queue, call }: Sendable): string {
+  return call === "check" ? checksQueueOf(queue) : queue;
 }
 
 /** BullMQ only delivers. A job is an execution's id, and one that is lost or doubled does no harm. */
@@ -68,16 +68,16 @@ export class ExecutionQueue {
 
   /** False, too, if that cannot be told just now. */
   async has(execution: Sendable): Promise<boolean> {
-    if (this.#backend.isAway()) return false;
-    const job = this.#producer(lineOf(execution)).getJob(execution.id);
+    if (this.#backend.isUnreachable()) return false;
+    const job = this.#producer(bullQueueOf(execution)).getJob(execution.id);
     return job.then(Boolean, () => false);
   }
 
   async #send(executions: readonly Sendable[]): Promise<void> {
-    if (this.#backend.isAway()) return;
-    for (const name of new Set(executions.map(lineOf))) {
+    if (this.#backend.isUnreachable()) return;
+    for (const name of new Set(executions.map(bullQueueOf))) {
       const jobs = executions
-        .filter((execution) => lineOf(execution) === name)
+        .filter((execution) => bullQueueOf(execution) === name)
         .map(({ id, runKey, priority }) => ({
           name: "execution",
           data: runKey,
@@ -95,9 +95,9 @@ export class ExecutionQueue {
 
   /** `handle` may be given `concurrency` checks at once, and as many other executions. */
   async consume(name: string, concurrency: number, handle: Handler): Promise<Consumer> {
-    const { forChecks, forOthers } = checksGivingWay(handle);
+    const { forChecks, forOthers } = paceChecks(handle);
     const others = await this.#consume(name, concurrency, forOthers);
-    const checks = await this.#consume(lineOfChecks(name), concurrency, forChecks).catch(async (error: unknown) => {
+    const checks = await this.#consume(checksQueueOf(name), concurrency, forChecks).catch(async (error: unknown) => {
       await others.close();
       throw error;
     });
@@ -129,7 +129,7 @@ export class ExecutionQueue {
   }
 
   async empty(name: string): Promise<void> {
-    for (const line of [name, lineOfChecks(name)]) await this.#producer(line).obliterate({ force: true });
+    for (const each of [name, checksQueueOf(name)]) await this.#producer(each).obliterate({ force: true });
   }
 
   async close(): Promise<void> {

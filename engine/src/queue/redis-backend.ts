@@ -16,11 +16,11 @@ export async function redisBackend(
     throw error;
   });
   return {
-    isAway: () => redis.status !== "ready",
-    producer: (line, options) => new Queue(line, { ...options, connection: redis, prefix }).on("error", onError),
-    async consumer(line, process, options) {
+    isUnreachable: () => redis.status !== "ready",
+    producer: (name, options) => new Queue(name, { ...options, connection: redis, prefix }).on("error", onError),
+    async consumer(name, process, options) {
       const connection = await connectToRedis(url, "wait", log);
-      const worker = new Worker(line, process, { ...options, connection, prefix }).on("error", onError);
+      const worker = new Worker(name, process, { ...options, connection, prefix }).on("error", onError);
       return {
         waitUntilReady: () => worker.waitUntilReady(),
         close() {

@@ -1,5 +1,5 @@
 import { type InstanceId, instanceName } from "@zonda/core/runs/execution";
-import { findStandingSetup, hasFailed } from "@zonda/core/planner/clear-scope";
+import { findSetupNotTornDown, hasFailed } from "@zonda/core/planner/clear-scope";
 import { leavesOf } from "@zonda/core/planner/related-instances";
 import type { Instance } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
@@ -21,9 +21,9 @@ export function toAffected(run: RunSnapshot, instance: Instance): Affected {
 }
 
 export function refuseStandingSetup(run: RunSnapshot, runId: string, again: readonly Instance[], verb: string): void {
-  const standing = findStandingSetup(run, again);
-  if (!standing) return;
-  const [setup, teardown] = [instanceName(standing.setup), instanceName(standing.teardown)];
+  const found = findSetupNotTornDown(run, again);
+  if (!found) return;
+  const [setup, teardown] = [instanceName(found.setup), instanceName(found.teardown)];
   const problem = `In the run "${runId}", "${setup}" would run again before "${teardown}" has torn down its work.`;
   throw new Refusal("CONFLICT", `${problem} Let the run end or cancel it, which runs the teardown, and then ${verb}.`);
 }

@@ -4,6 +4,7 @@ import type { RunEvent } from "@zonda/core/planner/events";
 import type { Instance } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
 import { endsOf } from "@zonda/core/planner/teardown";
+import { listNames } from "@zonda/core/errors/list-names";
 import { Refusal } from "@zonda/core/errors/refusal";
 import { isFinished } from "@zonda/core/runs/states";
 import type { Dag, Transaction } from "@zonda/prisma/database";
@@ -23,7 +24,6 @@ export interface PlannedClear {
 type Options = ClearRequest & { matches?: (taskId: string) => boolean };
 type Choice = Candidate & { chosen: Set<Instance> };
 
-const NAMES_SHOWN = 5;
 const NOTES_SHOWN = 5;
 
 /** What a clear does to each run, those of other DAGs that `clearWithIt` draws in included. It changes nothing. */
@@ -84,7 +84,7 @@ export async function planClear(
   const stuck = matches ? [] : named.filter((choice) => choice.dropped.length > 0 && !isWanted(choice));
   if (stuck.length > 0) {
     const problem =
-      `What failed in ${listed(stuck.map(({ run }) => `"${run.runId}"`))} is not in the latest version of "${options.dagId}": ` +
+      `What failed in ${listNames(stuck.map(({ run }) => `"${run.runId}"`))} is not in the latest version of "${options.dagId}": ` +
       `${taskNames(stuck.flatMap(({ dropped }) => dropped))}. Keep the code that the run had to run that again, or mark it.`;
     if (planned.length === 0) throw new Refusal("CONFLICT", problem);
     notes.add(problem);
@@ -93,7 +93,7 @@ export async function planClear(
     .filter(({ removedAt }) => removedAt)
     .map(({ id }) => `No file defines "${id}" any more, so its latest code is the last that was deployed.`);
   const left = runs.filter(({ key }) => replaced.has(key)).map(({ runId }) => runId);
-  if (left.length > 0) ofRuns.push(`Left alone, since another run has replaced each for its date: ${listed(left)}.`);
+  if (left.length > 0) ofRuns.push(`Left alone, since another run has replaced each for its date: ${listNames(left)}.`);
   return { runs: planned, notes: [...ofRuns, ...[...notes].slice(0, NOTES_SHOWN)] };
 }
 
@@ -150,10 +150,5 @@ function isLate(run: RunSnapshot, instance: Instance): boolean {
 }
 
 function taskNames(instances: readonly InstanceId[]): string {
-  return listed([...new Set(instances.map(({ taskId }) => taskId))]);
-}
-
-function listed(names: readonly string[]): string {
-  const more = names.length - NAMES_SHOWN;
-  return names.slice(0, NAMES_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return listNames([...new Set(instances.map(({ taskId }) => taskId))]);
 }

@@ -1,5 +1,5 @@
 import type { Transaction } from "@zonda/prisma/database";
-import { DECIDING_RUN_FIRST, EVERY_RUN } from "../retention/every-run.ts";
+import { DECIDING_RUN_FIRST, EVERY_RUN } from "../runs/every-run.ts";
 import type { RunToClear } from "./candidate.ts";
 
 /**

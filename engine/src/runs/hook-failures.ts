@@ -1,5 +1,7 @@
 import type { Changes, HookFailure } from "@zonda/core/planner/rows";
-import type { Transaction } from "@zonda/prisma/database";
+import { Prisma, type Transaction } from "@zonda/prisma/database";
+
+const COLUMNS = Prisma.sql`id, "runKey", hook, "taskId", "mapIndex", attempt, tries, failure, "failedAt", "retryAt"`;
 
 export interface StoredHookFailure extends HookFailure {
   runKey: string;
@@ -11,8 +13,8 @@ export async function writeHookFailures(tx: Transaction, planned: readonly Chang
   const rows = planned.flatMap(({ run, hookFailures }) => hookFailures.map((row) => ({ ...row, runKey: run.key })));
   if (rows.length > 0) {
     await tx.$executeRaw`
-      INSERT INTO "HookFailure" (id, "runKey", hook, "taskId", "mapIndex", attempt, tries, failure, "failedAt", "retryAt")
-      SELECT id, "runKey", hook, "taskId", "mapIndex", attempt, tries, failure, "failedAt", "retryAt"
+      INSERT INTO "HookFailure" (${COLUMNS})
+      SELECT ${COLUMNS}
       FROM json_populate_recordset(null::"HookFailure", ${JSON.stringify(rows)}::json)
       ON CONFLICT (id) DO UPDATE SET
         (tries, failure, "failedAt", "retryAt") = (excluded.tries, excluded.failure, excluded."failedAt", excluded."retryAt")`;
@@ -28,9 +30,9 @@ export function readHookFailures(
   most: number,
 ): Promise<StoredHookFailure[]> {
   return client.$queryRaw`
-    SELECT id, "runKey", hook, "taskId", "mapIndex", attempt, tries, failure, "failedAt", "retryAt", total
+    SELECT ${COLUMNS}, total
     FROM (
-      SELECT *, count(*) OVER (PARTITION BY "runKey")::int AS total,
+      SELECT ${COLUMNS}, count(*) OVER (PARTITION BY "runKey")::int AS total,
         row_number() OVER (PARTITION BY "runKey" ORDER BY "taskId", "mapIndex", length(id), id) AS place
       FROM "HookFailure" WHERE "runKey" = ANY(${runKeys}::uuid[])
     ) AS failures

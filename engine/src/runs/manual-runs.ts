@@ -7,7 +7,7 @@ import { createRuns, type NewRun } from "./start-runs.ts";
 import type { RunTransaction } from "./writer/transaction.ts";
 import type { RunWriter } from "./writer/run-writer.ts";
 import type { Keyring } from "../secrets/keyring.ts";
-import type { Vault } from "../secrets/keys-in-use.ts";
+import type { SealingContext } from "../secrets/keys-in-use.ts";
 import { isSameInput } from "../secrets/seal-values.ts";
 
 /** So that tasks' results get their turn between two transactions. */
@@ -28,7 +28,7 @@ export class ManualRuns {
   readonly #turns = pLimit(RUNS_AT_ONCE);
   readonly #requests: Batcher<Request>;
 
-  constructor({ prisma, keyring }: Vault, runs: RunWriter) {
+  constructor({ prisma, keyring }: SealingContext, runs: RunWriter) {
     this.#requests = new Batcher((batch) => runs.transact((transaction) => answerAll(transaction, keyring, batch)), {
       database: prisma,
     });
@@ -43,7 +43,7 @@ export class ManualRuns {
   }
 }
 
-type Namesake = Pick<DagRun, "key" | "dagId" | "runId" | "logicalDate"> & {
+type EarlierRun = Pick<DagRun, "key" | "dagId" | "runId" | "logicalDate"> & {
   position: number;
   /** Null if the run has been cleaned away. */
   params: string | null;
@@ -82,8 +82,8 @@ async function refuseStopped({ tx }: RunTransaction, executionIds: string[]): Pr
 /** Answers the requests whose run id has been used, and gives the rest. */
 async function answerRepeats(runs: RunTransaction, keyring: Keyring, requests: readonly Request[]): Promise<Request[]> {
   if (requests.length === 0) return [];
-  const found = await runs.tx.$queryRaw<Namesake[]>`
-    SELECT position::int - 1 AS position, earlier.*
+  const found = await runs.tx.$queryRaw<EarlierRun[]>`
+    SELECT position::int - 1 AS position, key, "dagId", "runId", "logicalDate", params
     FROM unnest(${requests.map(({ run }) => run.dagId)}::text[], ${requests.map(({ run }) => run.runId)}::text[])
       WITH ORDINALITY AS wanted(dag, run, position), LATERAL (
       SELECT key, "dagId", "runId", "logicalDate", params FROM "DagRun" WHERE "dagId" = wanted.dag AND "runId" = wanted.run
@@ -91,9 +91,9 @@ async function answerRepeats(runs: RunTransaction, keyring: Keyring, requests: r
       SELECT key, "dagId", "runId", "logicalDate", null FROM "CleanedRun" WHERE "dagId" = wanted.dag AND "runId" = wanted.run
       ORDER BY params NULLS LAST LIMIT 1
     ) AS earlier`;
-  const namesakes = new Map(found.map((earlier) => [earlier.position, earlier]));
+  const earlierRuns = new Map(found.map((earlier) => [earlier.position, earlier]));
   for (const [position, request] of requests.entries()) {
-    const earlier = namesakes.get(position);
+    const earlier = earlierRuns.get(position);
     request.answer = earlier && sameRun(keyring, earlier, request);
   }
   return requests.filter(({ answer }) => answer === undefined);
@@ -102,7 +102,7 @@ async function answerRepeats(runs: RunTransaction, keyring: Keyring, requests: r
 /** Answering a different request with the old run would drop it without a word. */
 function sameRun(
   keyring: Keyring,
-  { key, dagId, runId, logicalDate, params }: Namesake,
+  { key, dagId, runId, logicalDate, params }: EarlierRun,
   { run, date }: Request,
 ): string | Refusal {
   if (params === null) {

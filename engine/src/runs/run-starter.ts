@@ -2,11 +2,11 @@ import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
 import { lockDags } from "../database/locks.ts";
-import { FREE_PLACES, startChosenRuns, startRuns } from "./start-runs.ts";
+import { FREE_RUN_SLOTS, startChosenRuns, startRuns } from "./start-runs.ts";
 import type { RunTransaction } from "./writer/transaction.ts";
 import type { Loop } from "../loops/loop.ts";
 
-interface Standoff {
+interface BlockedRun {
   dagId: string;
   blocked: string;
   earlier: string;
@@ -22,7 +22,7 @@ export function runStarter({ prisma, runs }: Engine): Loop {
     },
     async pass() {
       const dags = await prisma.$queryRaw<{ id: string; hasRoom: boolean }[]>`
-        SELECT id, ${FREE_PLACES} > 0 AS "hasRoom"
+        SELECT id, ${FREE_RUN_SLOTS} > 0 AS "hasRoom"
         FROM "Dag" AS dag WHERE id IN (SELECT "dagId" FROM "DagRun" WHERE state = 'queued')`;
       isAnyQueued = dags.length > 0;
       const withRoom = dags.filter(({ hasRoom }) => hasRoom).map(({ id }) => id);
@@ -33,14 +33,14 @@ export function runStarter({ prisma, runs }: Engine): Loop {
         });
       }
       if (withRoom.length === dags.length) return;
-      for (const standoff of await findStandoffs(prisma))
-        await runs.transact((transaction) => giveWay(transaction, standoff));
+      for (const blocked of await findBlockedRuns(prisma))
+        await runs.transact((transaction) => startEarlierInstead(transaction, blocked));
     },
   };
 }
 
-/** Under `dependsOnPast`, a run can hold the very place that the cleared run before it needs. */
-function findStandoffs(client: Transaction): Promise<Standoff[]> {
+/** Under `dependsOnPast`, a run can hold the very slot of `maxActiveRuns` that the cleared run before it needs. */
+function findBlockedRuns(client: Transaction): Promise<BlockedRun[]> {
   return client.$queryRaw`
     SELECT DISTINCT ON (blocked."dagId") blocked."dagId", blocked.key AS blocked, earlier.key AS earlier
     FROM "DagRun" AS blocked
@@ -52,10 +52,10 @@ function findStandoffs(client: Transaction): Promise<Standoff[]> {
     ORDER BY blocked."dagId", blocked."logicalDate" DESC, earlier."logicalDate"`;
 }
 
-async function giveWay(runs: RunTransaction, { dagId, blocked, earlier }: Standoff): Promise<void> {
+async function startEarlierInstead(runs: RunTransaction, { dagId, blocked, earlier }: BlockedRun): Promise<void> {
   await lockDags(runs.tx, [dagId]);
   await runs.lock([blocked, earlier]);
   if (runs.snapshot(blocked)?.run.state !== "running" || runs.snapshot(earlier)?.run.state !== "queued") return;
-  await runs.advance(new Map([[blocked, [{ type: "giveWay" }]]]));
+  await runs.advance(new Map([[blocked, [{ type: "requeue" }]]]));
   if (runs.snapshot(blocked)?.run.state === "queued") await startChosenRuns(runs, [earlier]);
 }

@@ -2,7 +2,7 @@ import type { RunEvent } from "@zonda/core/planner/events";
 import { newRun } from "@zonda/core/planner/snapshot";
 import { type DagRun, Prisma } from "@zonda/prisma/database";
 import { v7 as timeOrderedUuid } from "uuid";
-import { EVERY_RUN } from "../retention/every-run.ts";
+import { EVERY_RUN } from "./every-run.ts";
 import type { RunTransaction } from "./writer/transaction.ts";
 
 const GIVEN = [
@@ -20,7 +20,7 @@ const GIVEN = [
 const COLUMNS = Prisma.raw(["key", ...GIVEN].map((name) => `"${name}"`).join());
 
 /** How many more runs of the row `dag` may be running. */
-export const FREE_PLACES = Prisma.sql`
+export const FREE_RUN_SLOTS = Prisma.sql`
   greatest(0, dag."maxActiveRuns" - (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running'))`;
 
 export type NewRun = Pick<DagRun, (typeof GIVEN)[number]>;
@@ -64,7 +64,7 @@ export async function startRuns(
     SELECT queued.key FROM "Dag" AS dag, LATERAL (
       SELECT key FROM "DagRun" WHERE "dagId" = dag.id AND state = 'queued'
       ORDER BY type = 'backfill', type <> 'manual', "logicalDate", key
-      LIMIT ${FREE_PLACES}
+      LIMIT ${FREE_RUN_SLOTS}
     ) AS queued
     WHERE dag.id = ANY(${dagIds}::text[])`;
   const keys = startable.map(({ key }) => key);

@@ -8,8 +8,10 @@ import {
   whyInstanceWaits,
   whyRunWaits,
 } from "@zonda/core/runs/waiting-reasons";
+import { Prisma } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
 import { readUsage } from "../pools/usage.ts";
+import { INSTANCE_COLUMNS } from "./writer/columns.ts";
 import { toInstance } from "./writer/read-changes.ts";
 
 /** A run or, with a task, one of its instances. */
@@ -98,7 +100,7 @@ async function readUnfinished(
     SELECT wanted."runKey", to_json(instance) AS instance
     FROM json_to_recordset(${JSON.stringify([...wanted.values()])}::json) AS wanted("runKey" uuid, "taskId" text, "mapIndex" int),
     LATERAL (
-      SELECT * FROM "TaskInstance"
+      SELECT ${Prisma.raw(INSTANCE_COLUMNS)} FROM "TaskInstance"
       WHERE ("runKey", "taskId", "mapIndex") = (wanted."runKey", wanted."taskId", wanted."mapIndex") LIMIT 1
     ) AS instance
     WHERE NOT removed AND state IN ('pending', 'scheduled', 'queued', 'running', 'waiting', 'up_for_retry')`;

@@ -2,7 +2,7 @@ import { isInGaps } from "@zonda/core/timetable/cursor";
 import type { ScheduleCursor } from "@zonda/core/timetable/runs-ahead";
 import type { ScheduledRun } from "@zonda/core/timetable/timetable";
 import type { Transaction } from "@zonda/prisma/database";
-import { EVERY_RUN } from "../retention/every-run.ts";
+import { EVERY_RUN } from "../runs/every-run.ts";
 
 export interface Candidates {
   dagId: string;

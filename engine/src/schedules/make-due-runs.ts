@@ -1,11 +1,11 @@
 import { encode } from "@zonda/core/values/codec";
 import { movedPast } from "@zonda/core/timetable/cursor";
 import { runsAhead, type ScheduleCursor } from "@zonda/core/timetable/runs-ahead";
-import { take } from "@zonda/core/timetable/upcoming";
+import { takeRuns } from "@zonda/core/timetable/upcoming";
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import { lockDags } from "../database/locks.ts";
-import { createRuns, FREE_PLACES, type NewRun } from "../runs/start-runs.ts";
+import { createRuns, FREE_RUN_SLOTS, type NewRun } from "../runs/start-runs.ts";
 import type { RunTransaction } from "../runs/writer/transaction.ts";
 import { alreadyRun } from "./already-run.ts";
 import { scheduleColumns } from "./stored-cursor.ts";
@@ -30,7 +30,7 @@ export async function makeDueRuns(runs: RunTransaction, dagIds: readonly string[
   await lockDags(runs.tx, dagIds);
   const dags = (await readDue(runs.tx, dagIds, now)).map((dag) => ({
     ...dag,
-    ahead: take(runsAhead(dag.cursor, now), RUNS_AT_ONCE, now),
+    ahead: takeRuns(runsAhead(dag.cursor, now), RUNS_AT_ONCE, now),
   }));
   if (dags.length === 0) return;
   const done = await alreadyRun(runs.tx, dags);
@@ -57,6 +57,6 @@ export async function makeDueRuns(runs: RunTransaction, dagIds: readonly string[
 
 function readDue(tx: Transaction, dagIds: readonly string[], now: Date): Promise<DueDag[]> {
   return tx.$queryRaw`
-    SELECT id AS "dagId", "versionId", cursor, (${FREE_PLACES} + ${ROOM_TO_QUEUE})::int AS room
+    SELECT id AS "dagId", "versionId", cursor, (${FREE_RUN_SLOTS} + ${ROOM_TO_QUEUE})::int AS room
     FROM "Dag" AS dag WHERE id = ANY(${dagIds}::text[]) AND "nextDueAt" <= ${now}`;
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from "@zonda/core/limits";
 import { runsAhead } from "@zonda/core/timetable/runs-ahead";
 import type { ScheduledRun } from "@zonda/core/timetable/timetable";
-import { refuseBadCount, take } from "@zonda/core/timetable/upcoming";
+import { refuseBadCount, takeRuns } from "@zonda/core/timetable/upcoming";
 import type { Engine } from "../engine.ts";
 import { findDag } from "../runs/lookup.ts";
 import { alreadyRun } from "./already-run.ts";
@@ -19,7 +19,7 @@ export async function nextRuns(engine: Engine, dagId: string, count: number): Pr
   const next: ScheduledRun[] = [];
   // A backfill may have run a long stretch of them.
   for (let size = count; next.length < count; size = Math.min(size * 2, LIMITS.upcomingRuns)) {
-    const ahead = take(runs, size);
+    const ahead = takeRuns(runs, size);
     if (ahead.length === 0) break;
     const done = await alreadyRun(engine.prisma, [{ dagId, cursor, ahead }]);
     next.push(...ahead.filter((run) => !done.has(run)));

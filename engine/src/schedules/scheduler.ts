@@ -7,7 +7,7 @@ import type { Loop } from "../loops/loop.ts";
 /** So that tasks' results get their turn between two transactions. */
 const DAGS_AT_ONCE = 50;
 
-interface Outlook {
+interface DueDags {
   ready: string[];
   isAnyFull: boolean;
   next: Date | null;
@@ -27,7 +27,7 @@ export function scheduler({ prisma, runs, now, log }: Engine): Loop {
     },
     async pass() {
       const time = now();
-      const [outlook] = await prisma.$queryRaw<Outlook[]>`
+      const [due] = await prisma.$queryRaw<DueDags[]>`
         SELECT coalesce(array_agg(id) FILTER (WHERE NOT "isFull"), '{}') AS ready,
           coalesce(bool_or("isFull"), false) AS "isAnyFull",
           (SELECT min("nextDueAt") FROM "Dag" WHERE "nextDueAt" > ${time}) AS next
@@ -35,7 +35,7 @@ export function scheduler({ prisma, runs, now, log }: Engine): Loop {
           SELECT id, ${ROOM_TO_QUEUE} <= 0 AS "isFull"
           FROM "Dag" AS dag WHERE "nextDueAt" <= ${time} ORDER BY "nextDueAt" DESC
         ) AS due`;
-      const { ready = [], isAnyFull = false, next } = outlook ?? {};
+      const { ready = [], isAnyFull = false, next } = due ?? {};
       awaitsRoom = isAnyFull;
 
       // A DAG at fault fails alone, and is tried again at the next pass.

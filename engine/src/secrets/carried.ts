@@ -1,11 +1,12 @@
-import type { ClaimedExecution, InstanceId } from "@zonda/core/runs/execution";
+import type { ClaimedExecution, InstanceId, RunFacts } from "@zonda/core/runs/execution";
 import { Prisma } from "@zonda/prisma/database";
-import type { RunName } from "../runs/lookup.ts";
 import type { Keyring } from "./keyring.ts";
-import { type Sealing, sealing, type Vault } from "./keys-in-use.ts";
+import { type SealingTransaction, withSealing, type SealingContext } from "./keys-in-use.ts";
 import { rowName } from "./tables.ts";
 
 // Tasks get values intact. The secrets in them are kept beside them, for whoever reads or shows one to mask.
+
+type RunName = Pick<RunFacts, "dagId" | "runId">;
 
 /** The id and the sealed text of each row. */
 export type Carried = [id: string, sealed: string][];
@@ -23,7 +24,7 @@ export function openCarried(keyring: Keyring, rows: Carried): string[] {
 
 /** Comes before the values are recorded. If they never are, it only masks what is not there. */
 export async function keepCarried(
-  { tx, seal }: Sealing,
+  { tx, seal }: SealingTransaction,
   { executionId: id, taskId, mapIndex, run }: ClaimedExecution,
   secrets: readonly string[],
 ): Promise<void> {
@@ -33,7 +34,7 @@ export async function keepCarried(
 
 /** Of one instance, or of all the elements of a task. */
 export async function readCarried(
-  { prisma, keyring }: Vault,
+  { prisma, keyring }: SealingContext,
   runKey: string,
   { taskId, mapIndex }: Pick<InstanceId, "taskId"> & Partial<InstanceId>,
 ): Promise<string[]> {
@@ -45,16 +46,20 @@ export async function readCarried(
 }
 
 /** The params that a task gives a run must be covered before that run exists, so their row is found by its name. */
-export async function keepCarriedByParams(vault: Vault, run: RunName, secrets: readonly string[]): Promise<void> {
+export async function keepCarriedByParams(
+  context: SealingContext,
+  run: RunName,
+  secrets: readonly string[],
+): Promise<void> {
   const id = paramsRowId(run);
-  await sealing(vault, ({ tx, seal }) => {
+  await withSealing(context, ({ tx, seal }) => {
     const sealed = seal(rowName("CarriedSecrets", id), secrets);
     return tx.carriedSecrets.upsert({ where: { id }, create: { id, sealed }, update: { sealed } });
   });
 }
 
 /** From now on the row is deleted with the run. */
-export async function giveParamsRowTo({ prisma }: Vault, run: RunName, runKey: string): Promise<void> {
+export async function giveParamsRowTo({ prisma }: SealingContext, run: RunName, runKey: string): Promise<void> {
   await prisma.carriedSecrets.updateMany({ where: { id: paramsRowId(run) }, data: { runKey } });
 }
 
@@ -62,7 +67,7 @@ export async function giveParamsRowTo({ prisma }: Vault, run: RunName, runKey: s
 export const CARRIED_BY_PARAMS = carriedWhere(Prisma.sql`
   carried.id = concat_ws(' ', 'params', run."dagId", run."runId") OR (carried."runKey" = run.key AND carried."taskId" = '')`);
 
-export async function readCarriedByParams({ prisma, keyring }: Vault, runKey: string): Promise<string[]> {
+export async function readCarriedByParams({ prisma, keyring }: SealingContext, runKey: string): Promise<string[]> {
   const [row] = await prisma.$queryRaw<{ carried: Carried }[]>`
     SELECT ${CARRIED_BY_PARAMS} AS carried FROM "DagRun" AS run WHERE key = ${runKey}::uuid`;
   return openCarried(keyring, row?.carried ?? []);

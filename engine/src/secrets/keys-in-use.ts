@@ -6,19 +6,19 @@ import { HAS_SECRETS } from "./tables.ts";
 /** The ids of the keys that rows may be sealed under. All processes seal under the first, whichever is their own. */
 const name = "secretKeys";
 
-export interface Vault {
+export interface SealingContext {
   prisma: PrismaClient;
   keyring: Keyring;
 }
 
-export interface Sealing {
+export interface SealingTransaction {
   tx: Transaction;
   keyIds: string[];
   seal(this: void, name: string, value: unknown): string;
 }
 
 /** The first process to open a database gives it its key, and every later one must hold that. */
-export async function checkKeys({ prisma, keyring }: Vault): Promise<void> {
+export async function checkKeys({ prisma, keyring }: SealingContext): Promise<void> {
   await prisma.setting.createMany({ data: { name, value: keyring.currentId }, skipDuplicates: true });
   const { value } = await prisma.setting.findUniqueOrThrow({ where: { name } });
   if (value.split(" ").every((id) => keyring.ids.includes(id))) return;
@@ -29,7 +29,10 @@ export async function checkKeys({ prisma, keyring }: Vault): Promise<void> {
 }
 
 /** The one way to write what is sealed. Writers take turns, so none overwrites another or misses a change of key. */
-export function sealing<T>({ prisma, keyring }: Vault, write: (sealing: Sealing) => Promise<T>): Promise<T> {
+export function withSealing<T>(
+  { prisma, keyring }: SealingContext,
+  write: (sealing: SealingTransaction) => Promise<T>,
+): Promise<T> {
   return prisma.$transaction(async (tx) => {
     const [row] = await tx.$queryRaw<{ value: string }[]>`SELECT value FROM "Setting" WHERE name = ${name} FOR UPDATE`;
     const keyIds = row?.value.split(" ") ?? [];
@@ -37,7 +40,7 @@ export function sealing<T>({ prisma, keyring }: Vault, write: (sealing: Sealing)
   });
 }
 
-export async function setKeysInUse({ tx }: Sealing, keyIds: readonly string[]): Promise<void> {
+export async function setKeysInUse({ tx }: SealingTransaction, keyIds: readonly string[]): Promise<void> {
   await tx.setting.update({ where: { name }, data: { value: [...new Set(keyIds)].join(" ") } });
 }
 

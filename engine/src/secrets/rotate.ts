@@ -1,6 +1,6 @@
 import { Refusal } from "@zonda/core/errors/refusal";
 import { Prisma } from "@zonda/prisma/database";
-import { type Sealing, sealing, setKeysInUse, type Vault } from "./keys-in-use.ts";
+import { type SealingTransaction, withSealing, setKeysInUse, type SealingContext } from "./keys-in-use.ts";
 import { rowName, SEALED_TABLES, type SealedTable } from "./tables.ts";
 
 const ROWS_AT_ONCE = 50;
@@ -9,32 +9,33 @@ const ROWS_AT_ONCE = 50;
  * Makes this process's own key the one that all seal under, and seals everything again with it. Gives the count of
  * rows. It works in short steps beside other writers, and can be run again if it is cut off.
  */
-export async function rotateKey(vault: Vault): Promise<number> {
-  const { currentId } = vault.keyring;
-  await sealing(vault, async (turn) => {
-    await requireWorkersToHold(turn, currentId);
-    await setKeysInUse(turn, [currentId, ...turn.keyIds]);
+export async function rotateKey(context: SealingContext): Promise<number> {
+  const { currentId } = context.keyring;
+  await withSealing(context, async (sealing) => {
+    await requireWorkersToHold(sealing, currentId);
+    await setKeysInUse(sealing, [currentId, ...sealing.keyIds]);
   });
-  const whileCurrent = <T>(step: (turn: Sealing) => Promise<T>): Promise<T> =>
-    sealing(vault, (turn) => {
-      if (turn.keyIds[0] !== currentId) throw new Refusal("CONFLICT", "A rotation to another key has begun meanwhile.");
-      return step(turn);
+  const whileCurrent = <T>(step: (sealing: SealingTransaction) => Promise<T>): Promise<T> =>
+    withSealing(context, (sealing) => {
+      if (sealing.keyIds[0] !== currentId)
+        throw new Refusal("CONFLICT", "A rotation to another key has begun meanwhile.");
+      return step(sealing);
     });
 
   let count = 0;
   for (const table of SEALED_TABLES) {
     for (let after: string | undefined = ""; after !== undefined; ) {
       const from: string = after;
-      const ids: string[] = await whileCurrent((turn) => sealAgain(vault, turn, table, from));
+      const ids: string[] = await whileCurrent((sealing) => sealAgain(context, sealing, table, from));
       count += ids.length;
       after = ids.at(-1);
     }
   }
-  await whileCurrent((turn) => setKeysInUse(turn, [currentId]));
+  await whileCurrent((sealing) => setKeysInUse(sealing, [currentId]));
   return count;
 }
 
-async function requireWorkersToHold({ tx }: Sealing, keyId: string): Promise<void> {
+async function requireWorkersToHold({ tx }: SealingTransaction, keyId: string): Promise<void> {
   const behind = await tx.$queryRaw<{ host: string }[]>`
     SELECT DISTINCT host FROM "Worker" WHERE "leaseUntil" > now() AND NOT ${keyId} = ANY("keyIds") LIMIT 10`;
   if (behind.length === 0) return;
@@ -43,8 +44,8 @@ async function requireWorkersToHold({ tx }: Sealing, keyId: string): Promise<voi
 }
 
 async function sealAgain(
-  { keyring }: Vault,
-  { tx, seal }: Sealing,
+  { keyring }: SealingContext,
+  { tx, seal }: SealingTransaction,
   table: SealedTable,
   after: string,
 ): Promise<string[]> {

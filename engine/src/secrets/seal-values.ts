@@ -5,14 +5,18 @@ import { secretsIn } from "@zonda/core/masking/sensitive";
 import { rewriteValues } from "../executions/report-values.ts";
 import { keepCarried } from "./carried.ts";
 import type { Keyring } from "./keyring.ts";
-import { sealing, type Vault } from "./keys-in-use.ts";
+import { withSealing, type SealingContext } from "./keys-in-use.ts";
 import { valueKeyInUse } from "./value-keys.ts";
 
 /** Params or an answer, as they are to be stored: sealed if they hold one of `known`, or what is declared or looks secret. */
-export async function sealInput(vault: Vault, data: Encoded, known: readonly string[] = []): Promise<Encoded> {
+export async function sealInput(
+  context: SealingContext,
+  data: Encoded,
+  known: readonly string[] = [],
+): Promise<Encoded> {
   if (known.length === 0 && secretsIn(decodeDeclared(data)).length === 0) return data;
-  const { keyring } = vault;
-  return keyring.sealValue(await sealing(vault, (turn) => valueKeyInUse(turn, keyring)), data);
+  const { keyring } = context;
+  return keyring.sealValue(await withSealing(context, (sealing) => valueKeyInUse(sealing, keyring)), data);
 }
 
 export function isSameInput(keyring: Keyring, one: Encoded, other: Encoded): boolean {
@@ -21,15 +25,15 @@ export function isSameInput(keyring: Keyring, one: Encoded, other: Encoded): boo
 
 /** Seals the values of a report that holds these secrets, and keeps those for whoever must mask them. */
 export async function sealReport(
-  vault: Vault,
-  assignment: ClaimedExecution,
+  context: SealingContext,
+  execution: ClaimedExecution,
   report: Report,
   secrets: readonly string[],
 ): Promise<Report> {
-  const { keyring } = vault;
-  const keyId = await sealing(vault, async (turn) => {
-    await keepCarried(turn, assignment, secrets);
-    return valueKeyInUse(turn, keyring);
+  const { keyring } = context;
+  const keyId = await withSealing(context, async (sealing) => {
+    await keepCarried(sealing, execution, secrets);
+    return valueKeyInUse(sealing, keyring);
   });
   const seal = (data: Encoded): Encoded => keyring.sealValue(keyId, data);
   const { outcome, xcoms } = await rewriteValues(report, seal);

@@ -6,7 +6,7 @@ import { unflaggedSecrecy, type VariableDefinition } from "@zonda/core/secrets/v
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
-import { type Sealing, sealing } from "./keys-in-use.ts";
+import { type SealingTransaction, withSealing } from "./keys-in-use.ts";
 import { rowName } from "./tables.ts";
 
 export interface SealedRow {
@@ -58,16 +58,16 @@ export class Store<Content> {
     change: (stored: Map<string, Content>, tx: Transaction) => Map<string, Content> | Promise<Map<string, Content>>,
   ): Promise<void> {
     for (const id of ids) requireName(this.table, id);
-    await sealing(engine, async (turn) => {
-      const changed = await change(await this.readMany(engine, ids, turn.tx), turn.tx);
-      await this.#write(turn, changed, engine.now());
+    await withSealing(engine, async (sealing) => {
+      const changed = await change(await this.readMany(engine, ids, sealing.tx), sealing.tx);
+      await this.#write(sealing, changed, engine.now());
     });
     engine.bus.announce(this.topic);
   }
 
   /** With no `check` the row is not opened, so that one which is damaged can be deleted. */
   async delete(engine: Engine, id: string, check?: (stored: Content) => void): Promise<void> {
-    await sealing(engine, async ({ tx }) => {
+    await withSealing(engine, async ({ tx }) => {
       const stored = check && (await this.read(engine, id, tx));
       if (stored) check(stored);
       if (!isName(id) || (await tx.$executeRaw`DELETE FROM ${this.#from} WHERE id = ${id}`) === 0)
@@ -80,7 +80,7 @@ export class Store<Content> {
     return new Refusal("NOT_FOUND", `There is no ${this.table} "${id}".`);
   }
 
-  async #write({ tx, seal }: Sealing, contents: Map<string, Content>, now: Date): Promise<void> {
+  async #write({ tx, seal }: SealingTransaction, contents: Map<string, Content>, now: Date): Promise<void> {
     const texts = Array.from(contents, ([id, content]) => {
       if (bytesOf(content) <= LIMITS.secretBytes) return seal(rowName(this.table, id), content);
       const limit = `the limit of ${LIMITS.secretBytes / 2 ** 20} MiB`;
@@ -88,7 +88,7 @@ export class Store<Content> {
     });
     await tx.$executeRaw`
       INSERT INTO ${this.#from} (id, sealed, "updatedAt")
-      SELECT *, ${now}::timestamptz FROM unnest(${[...contents.keys()]}::text[], ${texts}::text[])
+      SELECT id, sealed, ${now}::timestamptz FROM unnest(${[...contents.keys()]}::text[], ${texts}::text[]) AS new (id, sealed)
       ON CONFLICT (id) DO UPDATE SET (sealed, "updatedAt") = (excluded.sealed, excluded."updatedAt")`;
   }
 }

@@ -1,7 +1,7 @@
 import type { ClaimedExecution } from "@zonda/core/runs/execution";
 import type { Engine } from "../engine.ts";
 
-/** The cancel hook of `triggerDag`, which is the engine's own. Says whether the assignment was one. */
+/** The cancel hook of `triggerDag`, which is the engine's own. Says whether the execution was one. */
 export async function cancelTriggered(
   { prisma, runs }: Engine,
   { call, payload, taskId, run }: ClaimedExecution,

@@ -27,23 +27,24 @@ interface Question {
 type Store = Pick<Engine, "prisma" | "versions">;
 type TaskWait = Extract<WatchedWait, { type: "task" }>;
 
-/** Working out a cron schedule's ticks costs more than looking at their runs. */
+/** Working out a cron schedule's ticks costs more than reading their runs. */
 const knownDates = new LRUCache<string, Date[]>({ maxSize: 500_000, sizeCalculation: ({ length }) => length + 20 });
 
 /** Every instance that waits on another run. */
 export function readWatchers({ prisma }: Store): Promise<Watcher[]> {
   return prisma.$queryRaw`
-    SELECT "runKey", "taskId", "mapIndex", attempt, wait, note, "dueAt", run.*
+    SELECT "runKey", "taskId", "mapIndex", attempt, wait, note, "dueAt",
+      "versionId", "logicalDate", "intervalStart", "intervalEnd"
     FROM "TaskInstance", LATERAL (
       SELECT "versionId", "logicalDate", "intervalStart", "intervalEnd" FROM "DagRun" WHERE key = "runKey" LIMIT 1) AS run
     WHERE watches IS NOT NULL`;
 }
 
-/** What each watcher would see now, and at how many runs that took a look. */
+/** Each watcher's result as things are now, and how many runs were read for it. */
 export async function checkWaits(
   engine: Store,
   watchers: readonly Watcher[],
-): Promise<{ sight: WaitCheck; runs: number }[]> {
+): Promise<{ check: WaitCheck; runs: number }[]> {
   const questions = await questionsOf(engine, watchers);
   const distinct = [...new Set(questions)];
   const seen = await readTargets(
@@ -51,13 +52,13 @@ export async function checkWaits(
     distinct.flatMap(({ targets }) => targets),
   );
   let from = 0;
-  const sights = new Map(
+  const checks = new Map(
     distinct.map((question) => {
       const runs = question.targets.length;
-      return [question, { sight: question.judge(seen.slice(from, (from += runs))), runs }];
+      return [question, { check: question.judge(seen.slice(from, (from += runs))), runs }];
     }),
   );
-  return questions.flatMap((question) => sights.get(question) ?? []);
+  return questions.flatMap((question) => checks.get(question) ?? []);
 }
 
 /** The keys of the runs that some instance is waiting on. */
@@ -158,17 +159,17 @@ function aboutTask(wait: TaskWait, graph: Graph, dates: readonly Date[]): Questi
     targets: dates.map((at) => ({ dagId, at, taskId, groupId: node?.spec.mappedBy })),
     judge(seen) {
       let coveredUntil = -Infinity;
-      const sights = dates.flatMap((date, index) => {
+      const checks = dates.flatMap((date, index) => {
         const run = seen[index];
         // Where the target's schedule has changed, one run may cover the time of several ticks.
         if (!run && date.getTime() < coveredUntil) return [];
         coveredUntil = Math.max(coveredUntil, run?.intervalEnd.getTime() ?? -Infinity);
         return judgeOne(run, date);
       });
-      const open = sights.filter((sight) => sight.type !== "ready");
+      const open = checks.filter((check) => check.type !== "ready");
       const first = open.find(({ type }) => type === "failed") ?? open[0];
-      if (!first || first.type === "failed" || sights.length === 1) return first ?? { type: "ready" };
-      return { ...first, reason: `${first.reason} ${sights.length - open.length} of ${sights.length} runs are ready.` };
+      if (!first || first.type === "failed" || checks.length === 1) return first ?? { type: "ready" };
+      return { ...first, reason: `${first.reason} ${checks.length - open.length} of ${checks.length} runs are ready.` };
     },
   };
 }

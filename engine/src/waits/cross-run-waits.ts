@@ -9,11 +9,11 @@ import type { Loop } from "../loops/loop.ts";
 /** A busy DAG hints at every commit. Resting this many times as long as it worked bounds what that can cost. */
 const REST_FACTOR = 4;
 const LONGEST_REST_MS = 1_000;
-/** A wait for more runs than this is left alone after each look, for 1 ms a run, so that it can't crowd out other work. */
+/** A wait for more runs than this is left alone after each check, for 1 ms a run, so that it can't crowd out other work. */
 const MANY_RUNS = 500;
 
 /**
- * Looks on behalf of every instance that waits on another run. It goes by the state that is stored, and not by events,
+ * Ends each wait on another run once that run allows it. It goes by the state that is stored, and not by events,
  * so a change that no one announced is still seen at the next sweep.
  */
 export function crossRunWaits(engine: Engine): Loop {
@@ -22,7 +22,7 @@ export function crossRunWaits(engine: Engine): Loop {
   const resting = new LRUCache<string, true>({ max: 10_000 });
   const keyOf = (watcher: Watcher): string => `${watcher.runKey} ${instanceName(watcher)}`;
   return {
-    name: "lookout",
+    name: "cross-run-waits",
     get topics() {
       return [topics.watchers, ...watched.map(topics.dag)];
     },
@@ -35,14 +35,14 @@ export function crossRunWaits(engine: Engine): Loop {
       const time = now();
       const isDue = ({ dueAt }: Watcher): boolean => dueAt !== null && dueAt <= time;
       const active = watchers.filter((watcher) => isDue(watcher) || !resting.has(keyOf(watcher)));
-      const looks = await checkWaits(engine, active);
+      const results = await checkWaits(engine, active);
       await Promise.all(
         active.map(async (watcher, index) => {
           const { runKey, taskId, mapIndex, attempt, note } = watcher;
-          const { sight, runs: count = 0 } = looks[index] ?? {};
+          const { check, runs: count = 0 } = results[index] ?? {};
           if (count > MANY_RUNS) resting.set(keyOf(watcher), true, { ttl: count });
-          if (!sight || (sight.type === "unready" && sight.reason === note && !isDue(watcher))) return;
-          await runs.submit(runKey, { type: "looked", instance: { taskId, mapIndex }, attempt, sight });
+          if (!check || (check.type === "unready" && check.reason === note && !isDue(watcher))) return;
+          await runs.submit(runKey, { type: "waitChecked", instance: { taskId, mapIndex }, attempt, check });
         }),
       );
       await sleep(Math.min((performance.now() - began) * REST_FACTOR, LONGEST_REST_MS));

@@ -1,6 +1,6 @@
 import type { TaskState } from "@zonda/core/runs/states";
 import { Prisma, type Transaction } from "@zonda/prisma/database";
-import { DECIDING_RUN_FIRST, EVERY_RUN } from "../retention/every-run.ts";
+import { DECIDING_RUN_FIRST, EVERY_RUN } from "../runs/every-run.ts";
 
 /** Which run is meant: by id, or that of a date, or that of the last date before one. */
 export interface Target {

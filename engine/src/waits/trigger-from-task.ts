@@ -6,16 +6,16 @@ import { triggerRun } from "../runs/trigger.ts";
 import type { Engine } from "../engine.ts";
 import { giveParamsRowTo, keepCarriedByParams } from "../secrets/carried.ts";
 import type { Claim } from "../executions/claims.ts";
-import { recordJob } from "./record-job.ts";
+import { recordJob } from "./record-outside-job.ts";
 
 /** The run's id stays the same through the task's retries, so each finds the run again. Clearing the task makes another. */
 export async function triggerFromTask(
   engine: Engine,
-  { assignment, occasion, graph }: Claim,
+  { assignment, idempotencyKey, graph }: Claim,
   { dagId, params, logicalDate }: Parameters<RunServices["triggerRun"]>[0],
   secretsInParams: readonly string[],
 ): Promise<{ runId: string }> {
-  const digest = createHash("sha256").update(occasion).digest("hex").slice(0, 16);
+  const digest = createHash("sha256").update(idempotencyKey).digest("hex").slice(0, 16);
   const runId = `manual__${assignment.run.logicalDate.toISOString()}_${digest}`;
   const where = { dagId, runId };
   const isMade = (await engine.prisma.dagRun.count({ where })) + (await engine.prisma.cleanedRun.count({ where })) > 0;

@@ -6,7 +6,7 @@ import { createGzip } from "node:zlib";
 import type pg from "pg";
 import { appliedMigrations, checksum, type Migration } from "../migrations.ts";
 import { quoted, readCatalogue, type Table, TRANSFER_SETTINGS } from "./catalogue.ts";
-import { ARCHIVE_FORMAT, type Header, type Marker, PORTION, type RowCounts } from "./format.ts";
+import { ARCHIVE_FORMAT, type Header, type Marker, CHUNK, type RowCounts } from "./format.ts";
 
 export interface Exported {
   rows: RowCounts;
@@ -64,7 +64,7 @@ async function* archiveText(
     yield line({ table: table.name, columns });
     const values = columns.map((name) => `${quoted(name)}::text`).join();
     let count = 0;
-    for await (const places of portionsOf(client, table)) {
+    for await (const places of chunksOf(client, table)) {
       const { rows } = await client.query<{ line: string }>(
         `SELECT to_json(ARRAY[${values}])::text AS line FROM ${quoted(table.name)} WHERE ctid = ANY($1::tid[])`,
         [places],
@@ -84,7 +84,7 @@ async function* archiveText(
 }
 
 /** Rows are weighed before they are fetched, since one may have 50 bytes and the next 32 MiB. */
-async function* portionsOf(client: pg.ClientBase, { name, columns }: Table): AsyncGenerator<string[]> {
+async function* chunksOf(client: pg.ClientBase, { name, columns }: Table): AsyncGenerator<string[]> {
   const sizes = columns.map((column) =>
     column.hasFixedSize ? "20" : `coalesce(octet_length(${quoted(column.name)}::text), 0)`,
   );
@@ -92,13 +92,13 @@ async function* portionsOf(client: pg.ClientBase, { name, columns }: Table): Asy
     `DECLARE weighed NO SCROLL CURSOR FOR SELECT ctid AS place, ${sizes.join(" + ")} AS size FROM ${quoted(name)}`,
   );
   for (;;) {
-    const { rows } = await client.query<{ place: string; size: number }>(`FETCH ${PORTION.rows} FROM weighed`);
+    const { rows } = await client.query<{ place: string; size: number }>(`FETCH ${CHUNK.rows} FROM weighed`);
     if (rows.length === 0) break;
     let [places, bytes]: [string[], number] = [[], 0];
     for (const { place, size } of rows) {
       places.push(place);
       bytes += size;
-      if (bytes < PORTION.bytes) continue;
+      if (bytes < CHUNK.bytes) continue;
       yield places;
       [places, bytes] = [[], 0];
     }

@@ -7,8 +7,8 @@ import { z } from "zod";
 
 export const ARCHIVE_FORMAT = 1;
 
-/** Rows travel in portions of about this size, so that memory does not follow the size of the database. */
-export const PORTION = { bytes: 4_000_000, rows: 5_000 };
+/** Rows travel in chunks of about this size, so that memory does not follow the size of the database. */
+export const CHUNK = { bytes: 4_000_000, rows: 5_000 };
 
 const Versioned = z.object({ zondaExport: z.number() });
 const Header = Versioned.extend({

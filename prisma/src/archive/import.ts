@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type pg from "pg";
 import { appliedMigrations, apply, beginMigrating, checksum, type Migration } from "../migrations.ts";
 import { quoted, readCatalogue, type Table, TRANSFER_SETTINGS } from "./catalogue.ts";
-import { type Archive, PORTION, type RowCounts } from "./format.ts";
+import { type Archive, CHUNK, type RowCounts } from "./format.ts";
 
 /**
  * In one transaction: builds the tables as they were when the archive was made, fills them, and migrates on.
@@ -85,7 +85,7 @@ async function load(client: pg.ClientBase, tables: Table[], archive: Archive): P
     if (isRow) {
       lines.push(entry);
       size += entry.length;
-      if (size < PORTION.bytes && lines.length < PORTION.rows) continue;
+      if (size < CHUNK.bytes && lines.length < CHUNK.rows) continue;
     }
     if (target && lines.length > 0)
       counts[target.name] = (counts[target.name] ?? 0) + (await insert(client, target, lines));

@@ -65,8 +65,8 @@ export class Backend {
   /** Lets go of the files without shutting down, which would write out whatever the crash left in memory. */
   async #abandon(cause: Error, output: Buffer[]): Promise<never> {
     await this.#pglite.fs?.closeFs();
-    const lastWords = output.findLast((message) => typeOf(message) === Reply.error);
-    throw new Error(`The embedded database crashed: ${lastWords ? errorText(lastWords) : cause.message}`, { cause });
+    const lastError = output.findLast((message) => typeOf(message) === Reply.error);
+    throw new Error(`The embedded database crashed: ${lastError ? errorText(lastError) : cause.message}`, { cause });
   }
 }
 

@@ -18,7 +18,7 @@ const checkpointDue = `
 export function startHousekeeping(pool: pg.Pool, onError: (error: Error) => void): () => Promise<void> {
   let round: Promise<void> | undefined;
   const timer = setInterval(() => {
-    round ??= keepHouse(pool)
+    round ??= runHousekeeping(pool)
       .catch((cause: Error) => onError(new Error(`Database housekeeping failed: ${cause.message}`, { cause })))
       .finally(() => {
         round = undefined;
@@ -30,7 +30,7 @@ export function startHousekeeping(pool: pg.Pool, onError: (error: Error) => void
   };
 }
 
-export async function keepHouse(pool: pg.Pool): Promise<void> {
+export async function runHousekeeping(pool: pg.Pool): Promise<void> {
   await pool.query("SELECT pg_stat_force_next_flush()");
   const { rows } = await pool.query<{ name: string; vacuum: boolean }>(tablesDue);
   // A table at a time, so that other queries get their turn.

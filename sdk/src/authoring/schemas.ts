@@ -1,5 +1,5 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import type { JsonSchema } from "@zonda/core/dags/manifest";
+import type { JsonSchema } from "@zonda/core/values/json-schema";
 import { withDeclarations } from "@zonda/core/masking/declare";
 import { describePath, findFault, isPlainObject } from "@zonda/core/values/storable";
 

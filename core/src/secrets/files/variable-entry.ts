@@ -1,4 +1,4 @@
-import { parseExactJson } from "../exact-json.ts";
+import { parseExactJson } from "../../values/exact-json.ts";
 import { CHOOSERS } from "../secrecy.ts";
 import type { GivenVariable } from "../variable.ts";
 import { type Entry, faultAt, textOf } from "./entry.ts";

@@ -1,5 +1,5 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Pair, parseDocument } from "yaml";
-import { parseExactJson } from "../exact-json.ts";
+import { parseExactJson } from "../../values/exact-json.ts";
 import { type Entry, faultAt, jsonList, jsonObject, NOT_A_MAPPING } from "./entry.ts";
 
 export function yamlEntries(text: string): Entry[] {

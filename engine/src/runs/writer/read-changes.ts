@@ -3,6 +3,7 @@ import { RunSnapshot } from "@zonda/core/planner/snapshot";
 import { Refusal } from "@zonda/core/errors/refusal";
 import type { Transaction } from "@zonda/prisma/database";
 import type { Versions } from "../../dags/versions.ts";
+import { EXECUTION_COLUMNS, INSTANCE_COLUMNS, RUN_COLUMNS } from "./columns.ts";
 
 export interface StoredChanges {
   run: Run;
@@ -19,21 +20,22 @@ interface Row {
   live: string[];
 }
 
+const READ = `
+  SELECT
+    (SELECT to_json(run) FROM (SELECT ${RUN_COLUMNS} FROM "DagRun" WHERE key = known.key) AS run) AS run,
+    (SELECT coalesce(json_agg(instance ORDER BY position, "mapIndex"), '[]') FROM (
+      SELECT ${INSTANCE_COLUMNS} FROM "TaskInstance"
+      WHERE "runKey" = known.key AND revision >= 0 AND revision > known.revision) AS instance) AS instances,
+    (SELECT coalesce(json_agg(execution), '[]') FROM (
+      SELECT ${EXECUTION_COLUMNS} FROM "Execution"
+      WHERE "runKey" = known.key AND revision > known.revision) AS execution) AS executions,
+    (SELECT coalesce(json_agg(id), '[]') FROM "Execution" WHERE "runKey" = known.key) AS live
+  FROM unnest($1::uuid[], $2::int[]) AS known(key, revision)`;
+
 /** For each run, the rows that are newer than the given revision. One statement, so that they agree with each other. */
 export async function readChanges(tx: Transaction, since: ReadonlyMap<string, number>): Promise<StoredChanges[]> {
   if (since.size === 0) return [];
-  const rows = await tx.$queryRaw<Row[]>`
-    SELECT
-      (SELECT to_json(r) FROM (
-        SELECT key, "dagId", "runId", "versionId", state, revision, "dueAt", "intervalEnd", "startedAt", "endedAt", failure,
-          verdict, "paramsChecked", "executionCount", "slasChecked", "slaMissed", "wakeAt", demand
-        FROM "DagRun" WHERE key = known.key) r) AS run,
-      (SELECT coalesce(json_agg(i ORDER BY position, "mapIndex"), '[]') FROM "TaskInstance" i
-        WHERE "runKey" = known.key AND revision >= 0 AND revision > known.revision) AS instances,
-      (SELECT coalesce(json_agg(e), '[]') FROM "Execution" e
-        WHERE "runKey" = known.key AND revision > known.revision) AS executions,
-      (SELECT coalesce(json_agg(id), '[]') FROM "Execution" WHERE "runKey" = known.key) AS live
-    FROM unnest(${[...since.keys()]}::uuid[], ${[...since.values()]}::int[]) AS known(key, revision)`;
+  const rows = await tx.$queryRawUnsafe<Row[]>(READ, [...since.keys()], [...since.values()]);
   return rows.map(({ run, instances, executions, live }) => ({
     run: withDates(run, ["dueAt", "intervalEnd", "startedAt", "endedAt", "wakeAt"]),
     instances: instances.map(toInstance),
@@ -51,8 +53,8 @@ export async function readSnapshot(versions: Versions, client: Transaction, key:
   return snapshot;
 }
 
-/** From a row that was read with `to_json`. `watches` is the store's own, and is worked out again at each write. */
-export function toInstance({ watches: _, ...row }: Instance & { watches?: string }): Instance {
+/** From INSTANCE_COLUMNS, read as JSON. */
+export function toInstance(row: Instance): Instance {
   return withDates(row, ["startedAt", "endedAt", "dueAt", "deadline"]);
 }
 

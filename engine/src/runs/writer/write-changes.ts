@@ -6,6 +6,7 @@ import { raiseAlerts } from "../../alerts/raise.ts";
 import { inChunks } from "../../database/chunks.ts";
 import { writeHookFailures } from "../hook-failures.ts";
 import { writeAssetUpdates } from "../../assets/write-asset-updates.ts";
+import { ATTEMPT_COLUMNS, EXECUTION_COLUMNS, INSTANCE_COLUMNS, RUN_COLUMNS, VALUE_COLUMNS } from "./columns.ts";
 
 const VALUE_CHARS_PER_STATEMENT = 8_000_000;
 
@@ -20,10 +21,18 @@ export function fitsOneStatement(planned: readonly Changes[]): boolean {
   );
 }
 
+/** `rows` is the parameter that holds them, as JSON. */
+function insertInto(table: string, columns: string, rows: string): string {
+  return `INSERT INTO "${table}" (${columns}) SELECT ${columns} FROM json_populate_recordset(null::"${table}", ${rows}::json)`;
+}
+
+const WRITE_VALUES = `${insertInto("Value", `"runKey", ${VALUE_COLUMNS}`, "$1")}
+  ON CONFLICT ("runKey", "taskId", "mapIndex", name) DO UPDATE SET data = excluded.data`;
+
 /** Locks the runs, and writes only if each is still at the revision that it was planned on. */
 const WRITE = `
   WITH new AS (
-    SELECT * FROM json_populate_recordset(null::"DagRun", $2::json)
+    SELECT ${RUN_COLUMNS} FROM json_populate_recordset(null::"DagRun", $2::json)
   ), locked AS (
     SELECT key, revision FROM "DagRun" WHERE key = ANY($1::uuid[]) ORDER BY key FOR NO KEY UPDATE
   ), guard AS (
@@ -39,8 +48,7 @@ const WRITE = `
         ELSE pg_current_xact_id()::text::bigint END
     FROM new WHERE run.key = new.key AND run.key = ANY($1::uuid[]) AND (SELECT current FROM guard)
   ), instances AS (
-    INSERT INTO "TaskInstance"
-    SELECT * FROM json_populate_recordset(null::"TaskInstance", $3::json)
+    ${insertInto("TaskInstance", `"runKey", revision, watches, ${INSTANCE_COLUMNS}`, "$3")}
     WHERE (SELECT current FROM guard)
     ON CONFLICT ("runKey", "taskId", "mapIndex") DO UPDATE SET
       (position, revision, removed, state, attempt, failures, returned, "executionId", label, note, "startedAt",
@@ -50,14 +58,12 @@ const WRITE = `
         excluded."endedAt", excluded."dueAt", excluded.deadline, excluded.upstream, excluded.children,
         excluded.chosen, excluded.wait, excluded.watches, excluded.failure)
   ), attempts AS (
-    INSERT INTO "Attempt"
-    SELECT * FROM json_populate_recordset(null::"Attempt", $4::json)
+    ${insertInto("Attempt", `"runKey", "versionId", ${ATTEMPT_COLUMNS}`, "$4")}
     WHERE (SELECT current FROM guard)
     ON CONFLICT ("runKey", "taskId", "mapIndex", number) DO UPDATE SET
       (state, "endedAt", failure) = (excluded.state, excluded."endedAt", excluded.failure)
   ), executions AS (
-    INSERT INTO "Execution"
-    SELECT * FROM json_populate_recordset(null::"Execution", $5::json)
+    ${insertInto("Execution", `"runKey", revision, ${EXECUTION_COLUMNS}`, "$5")}
     WHERE (SELECT current FROM guard)
     ON CONFLICT (id) DO UPDATE SET
       (revision, worker, stopping, payload) = (excluded.revision, excluded.worker, excluded.stopping, excluded.payload)
@@ -65,8 +71,7 @@ const WRITE = `
     DELETE FROM "Execution"
     WHERE id = ANY($6::text[]) AND (SELECT current FROM guard)
   ), small_values AS (
-    INSERT INTO "Value"
-    SELECT * FROM json_populate_recordset(null::"Value", $7::json)
+    ${insertInto("Value", `"runKey", ${VALUE_COLUMNS}`, "$7")}
     WHERE (SELECT current FROM guard)
     ON CONFLICT ("runKey", "taskId", "mapIndex", name) DO UPDATE SET data = excluded.data
   )
@@ -101,9 +106,7 @@ export async function writeChanges(tx: Transaction, planned: readonly Changes[])
     WHERE (value."runKey", value."taskId", value."mapIndex") = (gone."runKey", gone."taskId", gone."mapIndex")`;
   const all = planned.flatMap(({ run, values }) => values.map((value) => ({ ...value, runKey: run.key })));
   for (const values of inChunks(all, VALUE_CHARS_PER_STATEMENT, ({ data }) => data.length)) {
-    await tx.$executeRaw`
-      INSERT INTO "Value" SELECT * FROM json_populate_recordset(null::"Value", ${JSON.stringify(values)}::json)
-      ON CONFLICT ("runKey", "taskId", "mapIndex", name) DO UPDATE SET data = excluded.data`;
+    await tx.$executeRawUnsafe(WRITE_VALUES, JSON.stringify(values));
   }
 }
 

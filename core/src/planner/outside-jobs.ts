@@ -1,6 +1,6 @@
 import type { InstanceId } from "../runs/execution.ts";
 import type { Wait } from "../dags/wait.ts";
-import { request } from "./calls.ts";
+import { requestExecution } from "./request-executions.ts";
 import type { Draft } from "./draft.ts";
 import type { Execution } from "./rows.ts";
 
@@ -10,18 +10,18 @@ import type { Execution } from "./rows.ts";
 export function recordJob(draft: Draft, execution: Execution, wait: Wait | null): void {
   // One that was told to stop may say more of a job that it has begun, but may begin none.
   if (execution.call !== "body" || (execution.stopping && !execution.payload)) return;
-  draft.putExecution(execution.id, { ...execution, payload: wait && { wait: pinned(draft, execution, wait) } });
+  draft.putExecution(execution.id, { ...execution, payload: wait && { wait: withJobVersion(draft, execution, wait) } });
 }
 
 /** A clear may move the run to a version that has another operator there, which could not cancel this job. */
-export function pinned(draft: Draft, id: InstanceId, wait: Wait): Wait {
+export function withJobVersion(draft: Draft, id: InstanceId, wait: Wait): Wait {
   return wait.type === "check" && hasCancelHook(draft, id) ? { versionId: draft.run.versionId, ...wait } : wait;
 }
 
 /** Gives the id of the execution that cancels the wait's job, if it has one. No attempt starts until that has ended. */
 export function cancelJob(draft: Draft, caller: InstanceId & { attempt: number }, wait?: Wait | null): string | null {
   const hasHook = wait?.type === "check" && (wait.versionId !== undefined || hasCancelHook(draft, caller));
-  return hasHook || wait?.type === "run" ? request(draft, "cancel", caller, { wait }).id : null;
+  return hasHook || wait?.type === "run" ? requestExecution(draft, "cancel", caller, { wait }).id : null;
 }
 
 function hasCancelHook(draft: Draft, { taskId }: InstanceId): boolean {

@@ -2,17 +2,17 @@ import { instanceName, type Outcome, type Report } from "../runs/execution.ts";
 import { LIMITS } from "../limits.ts";
 import type { Wait } from "../dags/wait.ts";
 import { beginAttempt, conclude, fail, succeed } from "./attempts.ts";
-import { issue } from "./calls.ts";
+import { addExecution } from "./request-executions.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { expand } from "./instances.ts";
-import { cancelJob } from "./jobs.ts";
+import { cancelJob } from "./outside-jobs.ts";
 import { settleParams } from "./lifecycle.ts";
 import { settleHook } from "./notifiers.ts";
 import type { Execution, Instance } from "./rows.ts";
 import { beginWait, keepWaiting } from "./waits.ts";
 
-export function claim(draft: Draft, execution: Execution, worker: string): void {
+export function claimExecution(draft: Draft, execution: Execution, worker: string): void {
   if (execution.worker !== null) return;
   draft.putExecution(execution.id, { ...execution, worker });
   const instance = ownerOf(draft, execution);
@@ -20,7 +20,7 @@ export function claim(draft: Draft, execution: Execution, worker: string): void 
   if (instance && execution.call === "expand") update(draft, instance, { state: "running", startedAt: draft.now });
 }
 
-export function finish(draft: Draft, execution: Execution, { outcome, xcoms = [] }: Report): void {
+export function finishExecution(draft: Draft, execution: Execution, { outcome, xcoms = [] }: Report): void {
   const owner = ownerOf(draft, execution);
   draft.putExecution(execution.id, undefined);
   // The next attempt waits for the job to be cancelled, and so for the retry of a cancel hook too.
@@ -45,10 +45,10 @@ function abandonedJob({ call, stopping, payload }: Execution, outcome: Outcome):
 }
 
 /** A lost body may have done its work, so it counts as an attempt. Any other call is safe to send again. */
-export function lose(draft: Draft, execution: Execution): void {
+export function loseExecution(draft: Draft, execution: Execution): void {
   if (execution.call === "body" || execution.stopping || execution.repeats >= LIMITS.repeats) {
     const message = `Its worker, ${execution.worker}, stopped or lost its connection before it had a result.`;
-    finish(draft, execution, { outcome: { type: "failure", failure: { name: "WorkerLost", message } } });
+    finishExecution(draft, execution, { outcome: { type: "failure", failure: { name: "WorkerLost", message } } });
     return;
   }
   sendAgain(draft, { ...execution, repeats: execution.repeats + 1 });
@@ -62,7 +62,7 @@ export function retryHook(draft: Draft, execution: Execution): void {
 function sendAgain(draft: Draft, execution: Execution): void {
   const owner = ownerOf(draft, execution);
   draft.putExecution(execution.id, undefined);
-  const { id } = issue(draft, execution);
+  const { id } = addExecution(draft, execution);
   if (owner) update(draft, owner, { executionId: id });
 }
 

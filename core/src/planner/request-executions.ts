@@ -15,11 +15,16 @@ export const THE_RUN = { taskId: RUN_ITSELF, mapIndex: UNMAPPED, attempt: 0 };
 type Caller = InstanceId & { attempt: number };
 
 /** Adds an execution, which the commit then sends to the queue. */
-export function request(draft: Draft, call: CallKind, caller: Caller, payload: Payload | null = null): Execution {
+export function requestExecution(
+  draft: Draft,
+  call: CallKind,
+  caller: Caller,
+  payload: Payload | null = null,
+): Execution {
   // The run itself has none, nor has a task that a new version removed before its job was cancelled.
   const spec = draft.graph.nodes.get(caller.taskId)?.spec;
   const isBody = call === "body";
-  return issue(draft, {
+  return addExecution(draft, {
     call,
     taskId: caller.taskId,
     mapIndex: caller.mapIndex,
@@ -34,7 +39,10 @@ export function request(draft: Draft, call: CallKind, caller: Caller, payload: P
 }
 
 /** Under a new id, so that whoever still holds the old one is fenced off. */
-export function issue(draft: Draft, given: Omit<Execution, "id" | "worker" | "stopping" | "queuedAt">): Execution {
+export function addExecution(
+  draft: Draft,
+  given: Omit<Execution, "id" | "worker" | "stopping" | "queuedAt">,
+): Execution {
   draft.updateRun({ executionCount: draft.run.executionCount + 1 });
   const id = `${draft.run.key}-${draft.run.executionCount}`;
   const execution = { ...given, id, worker: null, stopping: false, queuedAt: draft.now };
@@ -43,7 +51,7 @@ export function issue(draft: Draft, given: Omit<Execution, "id" | "worker" | "st
 }
 
 /** Whether the execution is gone at once. A claimed one stays until its worker says that it has stopped. */
-export function withdraw(draft: Draft, executionId: string): boolean {
+export function withdrawExecution(draft: Draft, executionId: string): boolean {
   const execution = draft.execution(executionId);
   // A job has to be cancelled whatever becomes of its task.
   if (execution?.call === "cancel") return false;
@@ -55,7 +63,7 @@ export function withdraw(draft: Draft, executionId: string): boolean {
 export function notifyOfTask(draft: Draft, name: NotifierName, instance: Instance): void {
   if (!draft.spec(instance).notifiers?.includes(name)) return;
   const failed = instance.failure ? [{ taskId: instance.taskId, failure: instance.failure }] : [];
-  request(draft, name, instance, { failed, standing: standingOf(draft.run, instance) });
+  requestExecution(draft, name, instance, { failed, standing: statesAndTimesOf(draft.run, instance) });
 }
 
 export function notifyOfRun(draft: Draft, name: NotifierName, payload: () => Payload): void {
@@ -67,10 +75,10 @@ export function notifyOfRun(draft: Draft, name: NotifierName, payload: () => Pay
     .find(({ taskId, state, failure }) =>
       late === undefined ? taskId === failed?.[0]?.taskId && state === "failed" && failure : taskId === late,
     );
-  request(draft, name, THE_RUN, { ...given, standing: standingOf(draft.run, subject) });
+  requestExecution(draft, name, THE_RUN, { ...given, standing: statesAndTimesOf(draft.run, subject) });
 }
 
-function standingOf(run: Run, task: Instance | undefined): Payload["standing"] {
+function statesAndTimesOf(run: Run, task: Instance | undefined): Payload["standing"] {
   const stored = ({ state, startedAt, endedAt }: Run | Instance): Standing => ({
     state,
     startedAt: startedAt?.getTime() ?? null,

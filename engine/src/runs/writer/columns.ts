@@ -1,0 +1,14 @@
+// The columns that hold the planner's rows. Statements name them, so that a migration can add others under a running process.
+
+export const RUN_COLUMNS = `key, "dagId", "runId", "versionId", state, revision, "dueAt", "intervalEnd", "startedAt",
+  "endedAt", failure, verdict, "paramsChecked", "executionCount", "slasChecked", "slaMissed", "wakeAt", demand`;
+
+export const INSTANCE_COLUMNS = `"taskId", "mapIndex", position, removed, state, attempt, failures, returned, "executionId",
+  label, note, "startedAt", "endedAt", "dueAt", deadline, upstream, children, chosen, wait, failure`;
+
+export const ATTEMPT_COLUMNS = `"taskId", "mapIndex", number, state, worker, "startedAt", "endedAt", failure`;
+
+export const EXECUTION_COLUMNS = `id, call, "taskId", "mapIndex", attempt, queue, priority, pool, slots, worker, stopping,
+  repeats, payload, "queuedAt", "dueAt", retry`;
+
+export const VALUE_COLUMNS = `"taskId", "mapIndex", name, data`;

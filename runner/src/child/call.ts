@@ -69,9 +69,7 @@ export class ChildCall {
       const notice = `[zonda] It has ended, and left open: ${state.left}. If that is work that matters, await it.\n`;
       print(Buffer.from(notice));
     }
-    // A run must not find a top level that failed; a description is never asked for twice.
-    const isReusable = request.type === "describe" ? state.reuse === "any" : program.isLoaded;
-    this.#end(result, isReusable ? state : { ...state, reuse: "kill" });
+    this.#end(result, { ...state, reuse: this.#reuseAfter(request, state.reuse) });
   }
 
   stop(reason: Failure): void {
@@ -116,10 +114,20 @@ export class ChildCall {
   async #perform(request: Request): Promise<Result> {
     if (request.type === "describe") return this.#program.describe();
     if (!this.#program.isLoaded) {
-      await this.#program.load();
+      await this.#program.load(request.execution);
+      for (const name of this.#program.missingPackages)
+        print(Buffer.from(`[zonda] "${name}" can't be loaded on this worker, so the notifier runs without it.\n`));
       this.#context.leftovers.noteLoaded();
     }
     return this.#context.tracker.run(this, () => this.#run(request.execution));
+  }
+
+  #reuseAfter(request: Request, reuse: RunnerState["reuse"]): RunnerState["reuse"] {
+    // A description is never asked for twice, so a runner that suits only that bundle is of no use.
+    if (request.type === "describe") return reuse === "any" ? reuse : "kill";
+    // No task may find a top level that failed, or that ran with placeholders.
+    if (!this.#program.isLoaded || reuse === "kill") return "kill";
+    return this.#program.missingPackages.length > 0 ? "none" : reuse;
   }
 
   #run(execution: ClaimedExecution): Promise<Outcome> {

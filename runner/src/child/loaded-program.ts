@@ -1,8 +1,9 @@
 import { promiseHooks } from "node:v8";
-import type { ClaimedExecution, Outcome } from "@zonda/core/runs/execution";
+import type { CallKind, ClaimedExecution, Outcome } from "@zonda/core/runs/execution";
 import { describePosition, type Failure, type SourcePosition } from "@zonda/core/errors/failure";
 import type { Manifest } from "@zonda/core/dags/manifest";
 import { blueprintOf } from "@zonda/sdk/authoring/build/blueprint";
+import { layoutOf } from "@zonda/sdk/authoring/build/layout";
 import { execute, type Host } from "@zonda/sdk/runtime/execute";
 import { exportedDags } from "@zonda/sdk/authoring/exported-dags";
 import { takeIncludesFrom } from "@zonda/sdk/authoring/include";
@@ -10,19 +11,23 @@ import type { Dag } from "@zonda/sdk/index";
 import { toFailure } from "@zonda/sdk/runtime/to-failure";
 import { describing } from "./modules/environment.ts";
 import { Evaluation, type ZondaModule } from "./modules/evaluation.ts";
+import { MissingPackages } from "./modules/missing-packages.ts";
 import { Includes } from "./modules/includes.ts";
 import { Positions } from "../protocol/positions.ts";
 import { type Description, failed, type Pin, type Program, type Result } from "../protocol/messages.ts";
 
 /** Noting where a promise is made costs microseconds, which a file that makes millions must not pay for each. */
 const TRACKED_PROMISES = 2_000;
+const NOTIFIERS = new Set<CallKind>(["onSuccess", "onFailure", "onRetry", "onSlaMiss"]);
 
 /** A bundle in this process. Its top level runs once, for the first call. */
 export class LoadedProgram {
   readonly positions: Positions;
-  readonly #evaluation: Evaluation;
+  readonly #missing: MissingPackages;
+  readonly #newEvaluation: () => Evaluation;
   readonly #includes: Includes;
   readonly #defined: Dag[] = [];
+  #evaluation: Evaluation;
   #waits: Error[] = [];
   #dags: Map<string, Dag> | undefined;
 
@@ -36,7 +41,9 @@ export class LoadedProgram {
         return made;
       },
     });
-    this.#evaluation = new Evaluation(program, this.positions, { ...zonda, dag });
+    this.#missing = new MissingPackages(program.bundle);
+    this.#newEvaluation = () => new Evaluation(program, this.positions, { ...zonda, dag }, this.#missing);
+    this.#evaluation = this.#newEvaluation();
   }
 
   /** False while its top level runs, and for ever if that failed. */
@@ -46,6 +53,11 @@ export class LoadedProgram {
 
   get hasPackages(): boolean {
     return this.#evaluation.hasPackages;
+  }
+
+  /** The packages that it was loaded without, for a notifier. */
+  get missingPackages(): string[] {
+    return this.#missing.replaced;
   }
 
   /** For the result of a description, however that ends. */
@@ -85,9 +97,17 @@ export class LoadedProgram {
   }
 
   /** Runs its top level, for `run`. */
-  async load(): Promise<void> {
+  async load({ call, run }: ClaimedExecution): Promise<void> {
     takeIncludesFrom(this.#includes.fromBundle);
-    await this.#evaluate(await this.#evaluation.link());
+    await this.#load(NOTIFIERS.has(call));
+    const dag = this.#dags?.get(run.dagId);
+    try {
+      // The builder, like the top level, may call what is missing.
+      if (dag && this.missingPackages.length > 0) layoutOf(blueprintOf(dag));
+    } catch {
+      // A notifier that needs the builder runs it again, and fails then.
+    }
+    this.#missing.isLoading = false;
   }
 
   async run(execution: ClaimedExecution, host: Host): Promise<Outcome> {
@@ -110,6 +130,21 @@ export class LoadedProgram {
     if (this.#waits.length >= TRACKED_PROMISES) return undefined;
     const waits = this.#waits.map(({ stack = "" }) => this.positions.locate(stack));
     return this.#evaluation.importingAt ?? waits.findLast(Boolean);
+  }
+
+  /** If it can't be loaded even without the packages that fail, the first failure is the one to tell. */
+  async #load(mayLackPackages: boolean): Promise<void> {
+    const evaluation = this.#evaluation;
+    try {
+      await this.#evaluate(await evaluation.link());
+    } catch (error) {
+      if (!mayLackPackages || !this.#missing.replaceCauseOf(error)) throw error;
+      this.#evaluation = this.#newEvaluation();
+      await this.#load(true).catch(() => {
+        this.#evaluation = evaluation;
+        throw error;
+      });
+    }
   }
 
   async #evaluate(evaluate: () => Promise<object>): Promise<Dag[]> {

@@ -1,6 +1,7 @@
 import type { SourcePosition } from "@zonda/core/errors/failure";
 import type { dag } from "@zonda/sdk/authoring/dag";
 import { OutsideImports } from "./outside-imports.ts";
+import type { MissingPackages } from "./missing-packages.ts";
 import { ModuleLoader } from "./module-loader.ts";
 import type { Positions } from "../../protocol/positions.ts";
 import type { Program } from "../../protocol/messages.ts";
@@ -17,9 +18,9 @@ export class Evaluation {
   readonly #loader: ModuleLoader;
   #hasRun = false;
 
-  constructor(program: Program, positions: Positions, zonda: ZondaModule) {
+  constructor(program: Program, positions: Positions, zonda: ZondaModule, missing: MissingPackages) {
     this.#positions = positions;
-    this.#outside = new OutsideImports(program.root, zonda);
+    this.#outside = new OutsideImports(program.root, zonda, missing);
     this.#loader = new ModuleLoader(program, positions, this.#outside);
   }
 

@@ -1,4 +1,5 @@
 import { Module as CommonJsModule } from "node:module";
+import { isModuleNamespaceObject } from "node:util/types";
 import { compileFunction, type Module, SourceTextModule } from "node:vm";
 import pLimit from "p-limit";
 import {
@@ -164,7 +165,7 @@ export class ModuleLoader {
         if (found.module) return await this.#import(found.module, found);
         const { exports } = await this.#importOutside(found, attributes["type"]);
         // Node takes a real namespace in place of a module.
-        return found.specifier === "zonda" ? await standIn(exports) : (exports as Module);
+        return isModuleNamespaceObject(exports) ? (exports as Module) : await standIn(exports);
       } finally {
         this.importing = undefined;
       }
@@ -229,7 +230,10 @@ export class ModuleLoader {
     const [, written, name] = /module '(.+)' does not provide an export named '(.+)'/.exec(error.message) ?? [];
     if (written === undefined) return error;
     this.importing = { file, specifier: written, name };
-    return new SyntaxError(`"${this.#scopes.find(file, written, "imports").specifier}" has no export named "${name}".`);
+    const { specifier } = this.#scopes.find(file, written, "imports");
+    const explained = new SyntaxError(`"${specifier}" has no export named "${name}".`);
+    this.#outside.missing.noteFailure(specifier, explained);
+    return explained;
   }
 }
 

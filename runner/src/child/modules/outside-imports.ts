@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { ANY_FILE } from "../../protocol/bundle-modules.ts";
 import { watchEnvironment } from "./environment.ts";
+import type { MissingPackages } from "./missing-packages.ts";
 import { isPath, isZonda } from "../../protocol/paths.ts";
 
 /** One that the project chose. Zod comes with Zonda, as the way to declare params. */
@@ -16,10 +17,12 @@ export class OutsideImports {
   readonly settersOfEnvironment: string[] = [];
   /** Whether it has been given a package whose settings it could change for every file in this process. */
   hasPackages = false;
+  readonly missing: MissingPackages;
   readonly #root: string;
   readonly #zonda: object;
 
-  constructor(root: string, zonda: object) {
+  constructor(root: string, zonda: object, missing: MissingPackages) {
+    this.missing = missing;
     this.#root = root;
     this.#zonda = zonda;
   }
@@ -28,26 +31,35 @@ export class OutsideImports {
     return pathToFileURL(resolve(this.#root, file)).href;
   }
 
+  /** The exports are wrapped, since a promise would take any that have a `then` for another promise. */
   async import(specifier: string, importer: string, type: string | undefined): Promise<{ exports: object }> {
-    if (specifier === "zonda") return { exports: this.#zonda };
-    const url = this.resolveImport(specifier, importer);
-    this.hasPackages ||= isOwnPackage(specifier);
+    const given = specifier === "zonda" ? this.#zonda : this.missing.forImport(specifier);
+    if (given) return { exports: given };
     const hasChanged = watchEnvironment();
     try {
+      const url = this.resolveImport(specifier, importer);
+      this.hasPackages ||= isOwnPackage(specifier);
       const exports: unknown = await (type === "json" ? import(url, { with: { type: "json" } }) : import(url));
       return { exports: exports ?? {} };
+    } catch (error) {
+      this.missing.noteFailure(specifier, error);
+      throw error;
     } finally {
       if (hasChanged()) this.settersOfEnvironment.push(specifier);
     }
   }
 
   require(specifier: string, importer: string): unknown {
-    if (specifier === "zonda") return this.#zonda;
-    const path = this.resolveRequire(specifier, importer);
-    this.hasPackages ||= isOwnPackage(specifier);
+    const given = specifier === "zonda" ? this.#zonda : this.missing.forRequire(specifier);
+    if (given) return given;
     const hasChanged = watchEnvironment();
     try {
+      const path = this.resolveRequire(specifier, importer);
+      this.hasPackages ||= isOwnPackage(specifier);
       return createRequire(this.urlOf(importer))(path);
+    } catch (error) {
+      this.missing.noteFailure(specifier, error);
+      throw error;
     } finally {
       if (hasChanged()) this.settersOfEnvironment.push(specifier);
     }

@@ -38,7 +38,7 @@ export function deliveryCases(stack: () => Stack): void {
     const claims = await Promise.all([here.claim(delivery, one.id), there.claim(delivery, two.id)]);
     expect(claims.filter(Boolean)).toHaveLength(1);
     const [winner, loser] = claims[0] ? [one.id, two.id] : [two.id, one.id];
-    expect(await there.claim(delivery, winner)).toMatchObject({ assignment: { attempt: 1 } });
+    expect(await there.claim(delivery, winner)).toMatchObject({ execution: { attempt: 1 } });
 
     await here.report(delivery, loser, success);
     expect((await stack().picture(delivery.runKey)).state).toBe("running");

@@ -3,7 +3,7 @@ import { clear } from "@zonda/engine/repair/clear";
 import { readElementValues } from "@zonda/engine/outputs/element-values";
 import { importInstallation, exportInstallation } from "@zonda/engine/archive/export-import";
 import { collect } from "@zonda/engine/outputs/collect";
-import { keepOutside } from "@zonda/engine/outputs/keep";
+import { storeLargeValues } from "@zonda/engine/outputs/store-large-values";
 import type { Objects, StoreLocation } from "@zonda/engine/outputs/objects";
 import { objectName } from "@zonda/engine/outputs/pointer";
 import { OutputStore } from "@zonda/engine/outputs/store";
@@ -142,11 +142,13 @@ export function storeCases(makePlace: () => Promise<Place>) {
     const key = await stack.trigger("slow", { runId: "s" });
     await stack.reaches(key, "make", "running");
     const { id: executionId } = await prisma.execution.findFirstOrThrow({ where: { runKey: key } });
-    const assignment = JSON.parse(
+    const execution = JSON.parse(
       JSON.stringify({ executionId, call: "body", taskId: "make", mapIndex: -1, run: { key } }),
     );
     const write = () =>
-      keepOutside(prisma, outputs, assignment, { outcome: { type: "success", output: `["${BIG}?"]` } }, (put) => put());
+      storeLargeValues({ prisma, outputs }, execution, { outcome: { type: "success", output: `["${BIG}?"]` } }, (put) =>
+        put(),
+      );
     await write();
     expect(await collect(prisma, outputs)).toBe(0);
     await stack.open("slow");

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { decode } from "@zonda/core/values/codec";
-import type { Encoded, RunServices } from "@zonda/core/runs/execution";
+import { decode, type Encoded } from "@zonda/core/values/codec";
+import type { RunServices } from "@zonda/core/runs/execution";
 import type { Masker } from "@zonda/core/masking/masker";
 import { renderedJson } from "@zonda/core/masking/rendered";
 import { secretsLeftBy } from "@zonda/core/masking/report";
@@ -43,7 +43,7 @@ export class ExecutionServices {
     this.#values = values;
     this.#claim = claim;
     this.#lease = lease;
-    const { run, taskId, mapIndex, attempt } = claim.assignment;
+    const { run, taskId, mapIndex, attempt } = claim.execution;
     this.#attempt = { runKey: run.key, taskId, mapIndex, attempt };
   }
 
@@ -71,7 +71,7 @@ export class ExecutionServices {
       },
       writeVariable: (key, value) =>
         lease.persist(() =>
-          writeVariable(engine, claim.assignment.executionId, key, (stored) => {
+          writeVariable(engine, claim.execution.executionId, key, (stored) => {
             const written = writtenByTask(key, value, masker, stored);
             masker.addLasting(secretsOfVariable(written));
             return written;
@@ -80,7 +80,7 @@ export class ExecutionServices {
       readConnection: (id) => lease.persist(() => readConnection(engine, id)),
       keepRendered: (fields) => this.#keepRendered(fields, masker),
       recordJob: (wait) =>
-        lease.persist(async () => recordJob(engine, claim.assignment, wait && (await this.#sealed(wait, masker)))),
+        lease.persist(async () => recordJob(engine, claim.execution, wait && (await this.#sealed(wait, masker)))),
       triggerRun(request) {
         const secrets = secretsHeldBy(decode(request.params), masker);
         return lease.persist(() => triggerFromTask(engine, claim, request, secrets));
@@ -107,7 +107,7 @@ export class ExecutionServices {
     const secrets = secretsLeftBy(report, masker);
     if (secrets.length === 0) return wait;
     // The secrets are kept under an id of their own, since the execution's is for those of its result.
-    const owner = { ...this.#claim.assignment, executionId: randomUUID() };
+    const owner = { ...this.#claim.execution, executionId: randomUUID() };
     const { outcome } = await sealReport(this.#engine, owner, report, secrets);
     return outcome.type === "waiting" ? outcome.wait : wait;
   }

@@ -8,11 +8,11 @@ import { cancelTriggered } from "@zonda/engine/waits/cancel-triggered";
 import { type Claim, Claims } from "@zonda/engine/executions/claims";
 import { type AttemptId, AttemptWriter } from "@zonda/engine/logs/attempt-writer";
 import { ValueReader } from "@zonda/engine/outputs/value-reader";
-import { keepOutside } from "@zonda/engine/outputs/keep";
+import { storeLargeValues } from "@zonda/engine/outputs/store-large-values";
 import { StoreUnreachableError } from "@zonda/engine/outputs/objects";
 import type { Delivery } from "@zonda/engine/queue/queue";
 import { sealReport } from "@zonda/engine/secrets/seal-values";
-import { isCheckLogWorthKeeping } from "./check-log.ts";
+import { isCheckLogWorthKeeping } from "@zonda/engine/logs/check-log";
 import { ExecutionServices } from "./execution-services.ts";
 import type { Lease } from "./lease.ts";
 import { LogBuffer } from "./log-buffer.ts";
@@ -51,18 +51,15 @@ export class JobProcessor {
       : await this.#run(claim, lease, signal, reservation);
     onRunnerFree();
     // A check or hook that this worker cut short has not failed. As a lost one it is sent again, and spends no retry.
-    if (signal.aborted && report.outcome.type === "failure" && claim.assignment.call !== "body") {
+    if (signal.aborted && report.outcome.type === "failure" && claim.execution.call !== "body") {
       return await lease.persist(() => this.#claims.giveUp(delivery));
     }
     const record = async (result: Report, carried: string[] = []): Promise<void> => {
       const sealed =
         carried.length > 0
-          ? await lease.persist(() => sealReport(this.#engine, claim.assignment, result, carried))
+          ? await lease.persist(() => sealReport(this.#engine, claim.execution, result, carried))
           : result;
-      const { prisma, outputs } = this.#engine;
-      const stored = outputs
-        ? await keepOutside(prisma, outputs, claim.assignment, sealed, (put) => lease.persist(put))
-        : sealed;
+      const stored = await storeLargeValues(this.#engine, claim.execution, sealed, (put) => lease.persist(put));
       await lease.persist(() => this.#claims.report(delivery, lease.id, stored));
     };
     await record(report, secrets).catch((error: unknown) =>
@@ -108,17 +105,17 @@ export class JobProcessor {
   }
 
   async #run(claim: Claim, lease: Lease, signal: AbortSignal, reservation: Reservation): Promise<CallReport> {
-    const { assignment, bundleHash, graph } = claim;
-    if (await lease.persist(() => cancelTriggered(this.#engine, assignment)))
+    const { execution, bundleHash, graph } = claim;
+    if (await lease.persist(() => cancelTriggered(this.#engine, execution)))
       return { outcome: { type: "success" }, secrets: [] };
-    const { executionId, call, taskId, mapIndex, attempt, run } = assignment;
+    const { executionId, call, taskId, mapIndex, attempt, run } = execution;
     const attemptId = { runKey: run.key, taskId, mapIndex, attempt };
     // A check may only repeat the one before, so its log is held until that is known.
     const log = this.#openLog(attemptId, executionId, lease, call !== "check");
     const services = new ExecutionServices(this.#engine, this.#attempts, this.#values, claim, lease);
 
     const report = await this.#runners.run(
-      callRequestOf(assignment, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),
+      callRequestOf(execution, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),
       { services: (masker) => services.with(masker), log: log.add, signal, makeRoom: reservation.take },
     );
     const printed = call === "check" && report.outcome.type === "waiting" ? log.unwritten : "";

@@ -1,9 +1,6 @@
 import { Refusal } from "@zonda/core/errors/refusal";
-import { collect } from "@zonda/engine/outputs/collect";
-import { visitStore, whyNothingIsDeleted } from "@zonda/engine/outputs/sharing";
-import { OutputStore } from "@zonda/engine/outputs/store";
-import { type Cleaned, clean } from "@zonda/engine/retention/clean";
-import { Versions } from "@zonda/engine/dags/versions";
+import type { Cleaned } from "@zonda/engine/retention/clean";
+import { cleanAndAudit, previewClean } from "@zonda/engine/retention/clean-database";
 import { openDatabase } from "@zonda/prisma/database";
 import { findTarget } from "../database/target.ts";
 import { developmentEnv } from "../settings/dot-env.ts";
@@ -24,11 +21,7 @@ export async function cleanDatabase({ olderThan, dag: dagId, dryRun, yes, json }
   const orElse = "To have `zonda dev` clean as it runs, start it with ZONDA_RETENTION, such as 90d.";
   using target = findTarget({ mayBeNew: false, orElse });
   await using database = await openDatabase(target.location);
-  const { prisma } = database;
-  using outputs = dryRun
-    ? undefined
-    : await OutputStore.open(prisma, outputSettings(target.settings, developmentEnv()));
-  const store = { prisma, versions: new Versions(prisma) };
+  const outputs = dryRun ? undefined : outputSettings(target.settings, developmentEnv());
   const before = new Date(Date.now() - olderThan);
   const tell = (verb: string, cleaned: Cleaned): void => {
     const what = listing(cleaned);
@@ -37,7 +30,7 @@ export async function cleanDatabase({ olderThan, dag: dagId, dryRun, yes, json }
   };
 
   if (dryRun || !yes) {
-    const found = await clean(store, { before, dagId, dryRun: true });
+    const found = await previewClean(database, { before, dagId });
     const isAll = dryRun || !listing(found);
     if (isAll && json) return printJson(found);
     tell("This would delete", found);
@@ -45,16 +38,8 @@ export async function cleanDatabase({ olderThan, dag: dagId, dryRun, yes, json }
     if (!canAsk()) throw new Refusal("INVALID", "Nothing was deleted: there is no terminal to ask at. Add --yes.");
     if (!(await confirmed("Delete them for good?"))) throw new Refusal("INVALID", "Nothing was deleted.");
   }
-  const asked = { before: before.toISOString(), dagId };
-  const entry = { at: new Date(), actor: "zonda db", action: "clean", details: { ...asked, outcome: "UNKNOWN" } };
-  const where = await prisma.auditEntry.create({ data: entry, select: { id: true } });
-  const cleaned = await clean(store, { before, dagId });
-  await prisma.auditEntry.update({ where, data: { details: { ...asked, ...cleaned, outcome: "DONE" } } });
-  if (outputs) {
-    const sharedUntil = await visitStore(prisma, outputs, new Date());
-    if (sharedUntil) screenFor({ json }).print(whyNothingIsDeleted(sharedUntil));
-    else await collect(prisma, outputs);
-  }
+  const { cleaned, warning } = await cleanAndAudit(database, outputs, { before, dagId });
+  if (warning) screenFor({ json }).print(warning);
   if (json) printJson(cleaned);
   else tell("Deleted", cleaned);
 }

@@ -1,9 +1,9 @@
 import { basename, dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { decode, decodeDeclared, encode } from "@zonda/core/values/codec";
+import { decode, decodeDeclared, encode, type Encoded } from "@zonda/core/values/codec";
 import type { LoadedFile } from "@zonda/core/dags/dag-file";
 import { assignOwners } from "@zonda/core/dags/dag-owners";
-import { type Encoded, UNMAPPED } from "@zonda/core/runs/execution";
+import { UNMAPPED } from "@zonda/core/runs/execution";
 import type { Manifest } from "@zonda/core/dags/manifest";
 import { Masker } from "@zonda/core/masking/masker";
 import { secretsIn } from "@zonda/core/masking/sensitive";

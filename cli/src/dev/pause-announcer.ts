@@ -1,5 +1,6 @@
 import type { Manifest } from "@zonda/core/dags/manifest";
 import type { Engine } from "@zonda/engine/engine";
+import { pausedAmong } from "@zonda/engine/schedules/paused-dags";
 import { unpauseAdvice } from "../remote/schedule.ts";
 import { stateSymbol } from "../terminal/states.ts";
 import { announce } from "./announce.ts";
@@ -17,15 +18,14 @@ export class PauseAnnouncer {
   async tell(manifests: readonly Manifest[]): Promise<void> {
     const fresh = manifests.flatMap(({ dagId, schedule }) => (schedule && !this.#seen.has(dagId) ? dagId : []));
     if (fresh.length === 0) return;
-    const where = { id: { in: fresh }, paused: true };
-    const paused = await this.#engine.prisma.dag.findMany({ where, select: { id: true }, orderBy: { id: "asc" } });
+    const paused = await pausedAmong(this.#engine, fresh);
     for (const dagId of fresh) this.#seen.add(dagId);
 
     const [first, second] = paused;
     if (!first) return;
     const message = second
       ? "are paused. Switch a schedule on with: zonda dags unpause <dag>"
-      : `is paused. ${unpauseAdvice(first.id)}`;
-    announce(`${stateSymbol("scheduled")} ${names(paused.map(({ id }) => id))} ${message}`);
+      : `is paused. ${unpauseAdvice(first)}`;
+    announce(`${stateSymbol("scheduled")} ${names(paused)} ${message}`);
   }
 }

@@ -9,13 +9,13 @@ import { folderSecretKey, type StateFolder } from "./state-folder.ts";
 export async function developmentKeys(
   { secretKey, oldSecretKey }: Settings,
   state: StateFolder,
-  { prisma }: Database,
+  database: Database,
 ): Promise<SecretKeys> {
   const kept = folderSecretKey();
   const current = secretKey ?? kept;
   const old = [oldSecretKey, kept].filter((key) => key !== undefined);
   if (current) return { current, old };
-  if (await releaseKeys(prisma)) return { current: state.makeSecretKey(), old };
+  if (await releaseKeys(database)) return { current: state.makeSecretKey(), old };
   throw new Refusal(
     "CONFLICT",
     "This database already has a key for its secrets, and it is not in .zonda/secret-key. Restore that file, or set ZONDA_SECRET_KEY.",

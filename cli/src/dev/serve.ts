@@ -19,7 +19,7 @@ import { announce } from "./announce.ts";
 import { startDevApi } from "./api.ts";
 import { DeployAnnouncer } from "./deploy-announcer.ts";
 import { PauseAnnouncer } from "./pause-announcer.ts";
-import { queuesInUse } from "./queues.ts";
+import { queuesInUse } from "@zonda/engine/deploys/queues-in-use";
 import { announceStart, showResults, announceRuns } from "./announce-runs.ts";
 import { developmentKeys } from "./secret-keys.ts";
 import type { StateFolder } from "./state-folder.ts";

@@ -1,6 +1,6 @@
 import { hostname } from "node:os";
 import type { DagFile } from "@zonda/core/dags/dag-file";
-import { raiseAlerts } from "@zonda/engine/alerts/raise";
+import { raiseAlert } from "@zonda/engine/alerts/raise";
 import { isEmpty } from "@zonda/engine/deploys/packing";
 import type { Engine } from "@zonda/engine/engine";
 import { runLoop } from "@zonda/engine/loops/loop";
@@ -28,9 +28,9 @@ export async function watchDags(
     if (isStuck) return;
     isStuck = true;
     const cause = `The server on ${hostname()} keeps the DAGs of the source "${source}" as they were. ${problem}`;
-    await raiseAlerts(engine.prisma, [
-      { kind: "loadError", subject: path, runId: null, cause, at: engine.now() },
-    ]).catch(() => (isStuck = false));
+    await raiseAlert(engine, { kind: "loadError", subject: path, runId: null, cause, at: engine.now() }).catch(
+      () => (isStuck = false),
+    );
   }
 
   async function offer(): Promise<void> {

@@ -1,5 +1,5 @@
-import { encode } from "@zonda/core/values/codec";
-import { type Encoded, type RunFacts, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
+import { encode, type Encoded } from "@zonda/core/values/codec";
+import { type RunFacts, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
 import { Refusal } from "@zonda/core/errors/refusal";
 import { type Client, decode } from "@zonda/client/index";
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";

@@ -13,6 +13,11 @@ export async function raiseAlerts(tx: Transaction, alerts: readonly Alert[]): Pr
   await tx.alert.createMany({ data: alerts.map((alert) => ({ ...alert, cause: fitToSend(alert.cause) })) });
 }
 
+/** For a cause that is not stored. */
+export function raiseAlert({ prisma }: { prisma: Transaction }, alert: Alert): Promise<void> {
+  return raiseAlerts(prisma, [alert]);
+}
+
 /** Before a deploy replaces the source's errors. One that the deploy before had too is no news. */
 export async function alertOfLoadErrors(
   tx: Transaction,

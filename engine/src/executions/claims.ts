@@ -18,14 +18,14 @@ import { readCarried, readCarriedByParams } from "../secrets/carried.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 
 export interface Claim {
-  assignment: ClaimedExecution;
+  execution: ClaimedExecution;
   bundleHash: string;
   graph: Graph;
   /** The same for a body through its retries, and for a hook through its repeats. Clearing makes another. */
   idempotencyKey: string;
   /** It was called off between a first try at claiming, whose answer was lost, and this one. */
   stopping: boolean;
-  /** Those in the assignment itself: in the run's params, and in the handle or the answer of its wait. */
+  /** Those in the execution itself: in the run's params, and in the handle or the answer of its wait. */
   secrets: string[];
   /** What the run's params declare to be no secret. */
   plain: string[];
@@ -37,7 +37,7 @@ interface KnownRun {
   plain: string[];
 }
 
-/** One worker's dealings with executions. Each is safe to repeat after a fault. */
+/** Claims executions for a worker, and reports their results. Each call is safe to repeat after a fault. */
 export class Claims {
   readonly #engine: Engine;
   readonly #publicUrl: string;
@@ -54,16 +54,16 @@ export class Claims {
   /** Nothing, if the job is a duplicate or came too late. */
   async claim({ runKey, executionId }: Delivery, worker: string): Promise<Claim | undefined> {
     const snapshot = await this.#engine.runs.submit(runKey, { type: "claim", executionId, worker });
-    const execution = snapshot?.executions.get(executionId);
-    if (!snapshot || execution?.worker !== worker) return undefined;
-    const { call, taskId, mapIndex, attempt, stopping } = execution;
-    const payload = execution.payload && opened(execution.payload, this.#engine.keyring);
+    const row = snapshot?.executions.get(executionId);
+    if (!snapshot || row?.worker !== worker) return undefined;
+    const { call, taskId, mapIndex, attempt, stopping } = row;
+    const payload = row.payload && opened(row.payload, this.#engine.keyring);
     const { run } = snapshot;
-    const turn =
+    const round =
       call === "body"
-        ? [attempt - (snapshot.instance(execution)?.failures ?? 0)]
+        ? [attempt - (snapshot.instance(row)?.failures ?? 0)]
         : [attempt, payload?.late, run.startedAt?.getTime()];
-    const idempotencyKey = [runKey, taskId, mapIndex, call, ...turn].join(" ");
+    const idempotencyKey = [runKey, taskId, mapIndex, call, ...round].join(" ");
     const { graph: current } = await this.#engine.versions.get(run.versionId);
     const jobVersionId = call === "cancel" && payload?.wait?.type === "check" ? payload.wait.versionId : undefined;
     const { graph, bundleHash } = await this.#engine.versions.get(jobVersionId ?? run.versionId);
@@ -71,10 +71,10 @@ export class Claims {
       run,
       run.paramsChecked && current.manifest.params !== undefined,
     );
-    const startedAt = snapshot.instance(execution)?.startedAt;
-    const assignment = { executionId, call, taskId, mapIndex, attempt, startedAt, payload, run: facts };
-    const inWait = await this.#secretsInWait(assignment);
-    return { assignment, bundleHash, graph, idempotencyKey, stopping, secrets: [...secrets, ...inWait], plain };
+    const startedAt = snapshot.instance(row)?.startedAt;
+    const execution = { executionId, call, taskId, mapIndex, attempt, startedAt, payload, run: facts };
+    const inWait = await this.#secretsInWait(execution);
+    return { execution, bundleHash, graph, idempotencyKey, stopping, secrets: [...secrets, ...inWait], plain };
   }
 
   async report({ runKey, executionId }: Delivery, worker: string, report: Report): Promise<void> {

@@ -1,4 +1,5 @@
-import type { Encoded, Report, ValueName } from "@zonda/core/runs/execution";
+import type { Report, ValueName } from "@zonda/core/runs/execution";
+import type { Encoded } from "@zonda/core/values/codec";
 
 /** The report with something else in the place of each value that it will leave in the table "Value". */
 export async function rewriteValues(

@@ -1,4 +1,5 @@
-import type { Encoded, ValueName } from "@zonda/core/runs/execution";
+import type { ValueName } from "@zonda/core/runs/execution";
+import type { Encoded } from "@zonda/core/values/codec";
 import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/errors/refusal";
 import pLimit from "p-limit";

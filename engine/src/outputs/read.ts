@@ -1,4 +1,5 @@
-import { type Encoded, instanceName } from "@zonda/core/runs/execution";
+import { instanceName } from "@zonda/core/runs/execution";
+import type { Encoded } from "@zonda/core/values/codec";
 import { Refusal } from "@zonda/core/errors/refusal";
 import pLimit from "p-limit";
 import type { Engine } from "../engine.ts";

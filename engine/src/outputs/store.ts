@@ -1,4 +1,4 @@
-import type { Encoded } from "@zonda/core/runs/execution";
+import type { Encoded } from "@zonda/core/values/codec";
 import { Refusal } from "@zonda/core/errors/refusal";
 import type { PrismaClient } from "@zonda/prisma/database";
 import { bucketObjects } from "./bucket.ts";

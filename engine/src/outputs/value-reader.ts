@@ -1,4 +1,5 @@
-import type { Encoded, InstanceId, StoredValue, ValueName } from "@zonda/core/runs/execution";
+import type { InstanceId, StoredValue, ValueName } from "@zonda/core/runs/execution";
+import type { Encoded } from "@zonda/core/values/codec";
 import { Prisma } from "@zonda/prisma/database";
 import { Batcher } from "../database/batcher.ts";
 import type { Engine } from "../engine.ts";

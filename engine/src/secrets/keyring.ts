@@ -1,5 +1,5 @@
 import { hkdfSync } from "node:crypto";
-import type { Encoded } from "@zonda/core/runs/execution";
+import type { Encoded } from "@zonda/core/values/codec";
 import { Refusal } from "@zonda/core/errors/refusal";
 import { decrypt, encrypt } from "./cipher.ts";
 

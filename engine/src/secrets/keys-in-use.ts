@@ -45,7 +45,7 @@ export async function setKeysInUse({ tx }: SealingTransaction, keyIds: readonly 
 }
 
 /** Lets the database take a new key, unless something is sealed under the old one or a worker still uses it. */
-export function releaseKeys(prisma: PrismaClient): Promise<boolean> {
+export function releaseKeys({ prisma }: Pick<SealingContext, "prisma">): Promise<boolean> {
   return prisma.$transaction(async (tx) => {
     await tx.$queryRaw`SELECT FROM "Setting" WHERE name = ${name} FOR UPDATE`;
     const [row] = await tx.$queryRaw<{ isUsed: boolean }[]>`

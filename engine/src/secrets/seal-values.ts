@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { decode, decodeDeclared } from "@zonda/core/values/codec";
-import type { ClaimedExecution, Encoded, Report } from "@zonda/core/runs/execution";
+import { decode, decodeDeclared, type Encoded } from "@zonda/core/values/codec";
+import type { ClaimedExecution, Report } from "@zonda/core/runs/execution";
 import { secretsIn } from "@zonda/core/masking/sensitive";
 import { rewriteValues } from "../executions/report-values.ts";
 import { keepCarried } from "./carried.ts";

@@ -11,24 +11,24 @@ import { recordJob } from "./record-outside-job.ts";
 /** The run's id stays the same through the task's retries, so each finds the run again. Clearing the task makes another. */
 export async function triggerFromTask(
   engine: Engine,
-  { assignment, idempotencyKey, graph }: Claim,
+  { execution, idempotencyKey, graph }: Claim,
   { dagId, params, logicalDate }: Parameters<RunServices["triggerRun"]>[0],
   secretsInParams: readonly string[],
 ): Promise<{ runId: string }> {
   const digest = createHash("sha256").update(idempotencyKey).digest("hex").slice(0, 16);
-  const runId = `manual__${assignment.run.logicalDate.toISOString()}_${digest}`;
+  const runId = `manual__${execution.run.logicalDate.toISOString()}_${digest}`;
   const where = { dagId, runId };
   const isMade = (await engine.prisma.dagRun.count({ where })) + (await engine.prisma.cleanedRun.count({ where })) > 0;
-  const spec = graph.nodes.get(assignment.taskId)?.spec;
+  const spec = graph.nodes.get(execution.taskId)?.spec;
   // Before the run exists, so that it is cancelled wherever the task is stopped.
-  const waits = assignment.call === "body" && spec?.kind === "triggerDag" && spec.waiting !== undefined;
-  if (waits) await recordJob(engine, assignment, { type: "run", dagId, runId });
+  const waits = execution.call === "body" && spec?.kind === "triggerDag" && spec.waiting !== undefined;
+  if (waits) await recordJob(engine, execution, { type: "run", dagId, runId });
   if (isMade) return { runId };
   const hasSecrets = secretsInParams.length > 0;
   if (hasSecrets) await keepCarriedByParams(engine, { dagId, runId }, secretsInParams);
-  const request = { dagId, runId, params: decode(params), logicalDate, executionId: assignment.executionId };
+  const request = { dagId, runId, params: decode(params), logicalDate, executionId: execution.executionId };
   const runKey = await triggerRun(engine, request, secretsInParams).catch(async (error: unknown) => {
-    if (waits && error instanceof Refusal) await recordJob(engine, assignment, null);
+    if (waits && error instanceof Refusal) await recordJob(engine, execution, null);
     throw error;
   });
   if (hasSecrets) await giveParamsRowTo(engine, { dagId, runId }, runKey);

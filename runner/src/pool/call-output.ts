@@ -1,4 +1,5 @@
-import type { Encoded, Outcome, Report } from "@zonda/core/runs/execution";
+import type { Outcome, Report } from "@zonda/core/runs/execution";
+import type { Encoded } from "@zonda/core/values/codec";
 import { type SourcePosition, storableText } from "@zonda/core/errors/failure";
 import { LIMITS } from "@zonda/core/limits";
 import { MaskedStream } from "@zonda/core/masking/masked-stream";

@@ -1,5 +1,6 @@
 import { LONGEST_TIMER_MS } from "@zonda/core/time/duration";
-import type { Encoded, RunnerServices } from "@zonda/core/runs/execution";
+import type { RunnerServices } from "@zonda/core/runs/execution";
+import type { Encoded } from "@zonda/core/values/codec";
 import type { Failure } from "@zonda/core/errors/failure";
 import { toFailure } from "@zonda/sdk/runtime/to-failure";
 import { Positions } from "../protocol/positions.ts";

@@ -2,7 +2,8 @@
 // for these messages, and one pipe for both its output and its errors. The runner says "ready", and then answers each
 // "call" with `endOfOutput` on the pipe and one "done".
 import type { Bundle } from "@zonda/core/dags/dag-file";
-import type { ClaimedExecution, Encoded, Outcome, RunnerServices } from "@zonda/core/runs/execution";
+import type { ClaimedExecution, Outcome, RunnerServices } from "@zonda/core/runs/execution";
+import type { Encoded } from "@zonda/core/values/codec";
 import type { Failure, SourcePosition } from "@zonda/core/errors/failure";
 import type { Manifest } from "@zonda/core/dags/manifest";
 

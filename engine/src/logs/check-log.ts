@@ -1,6 +1,6 @@
 import { LIMITS } from "@zonda/core/limits";
-import type { Engine } from "@zonda/engine/engine";
-import type { AttemptId } from "@zonda/engine/logs/attempt-writer";
+import type { Engine } from "../engine.ts";
+import type { AttemptId } from "./attempt-writer.ts";
 
 /**
  * Whether to keep what a check printed that was not ready. One may be made every second for a week, so it is dropped if

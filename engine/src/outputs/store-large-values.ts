@@ -1,22 +1,21 @@
-import type { ClaimedExecution, Encoded, Report, ValueName } from "@zonda/core/runs/execution";
-import type { PrismaClient } from "@zonda/prisma/database";
+import type { ClaimedExecution, Report, ValueName } from "@zonda/core/runs/execution";
+import type { Encoded } from "@zonda/core/values/codec";
 import pLimit from "p-limit";
+import type { Engine } from "../engine.ts";
 import { rewriteValues } from "../executions/report-values.ts";
 import { pointerTo } from "./pointer.ts";
-import type { OutputStore } from "./store.ts";
 
 const WRITES_AT_ONCE = 8;
 
-/** Puts a report's large values in the store, and gives it with pointers in their place. `persist` sits out faults. */
-export async function keepOutside(
-  prisma: PrismaClient,
-  store: OutputStore,
+/** Puts a report's large values in the store, if there is one, and gives it with pointers. `persist` retries faults. */
+export async function storeLargeValues(
+  { prisma, outputs: store }: Pick<Engine, "prisma" | "outputs">,
   { executionId, call, run, taskId, mapIndex }: ClaimedExecution,
   report: Report,
   persist: (action: () => Promise<string>) => Promise<string>,
 ): Promise<Report> {
   // Every claim needs the params, and must not wait for the store.
-  if (call === "params") return report;
+  if (!store || call === "params") return report;
 
   // Each try has a name of its own, so no object is ever written twice. Its row comes first, so none goes unrecorded.
   const put = async (name: ValueName, bytes: Buffer): Promise<string> => {

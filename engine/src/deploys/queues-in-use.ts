@@ -1,6 +1,6 @@
 import type { DagFile } from "@zonda/core/dags/dag-file";
 import type { Manifest } from "@zonda/core/dags/manifest";
-import type { Engine } from "@zonda/engine/engine";
+import type { Engine } from "../engine.ts";
 
 /** The queues that the files' DAGs name, and those of older versions that still have work or may be given some. */
 export async function queuesInUse(engine: Engine, source: string, files: readonly DagFile[]): Promise<Set<string>> {

@@ -1,13 +1,22 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { decode } from "@zonda/core/values/codec";
-import { shortText } from "@zonda/core/errors/failure";
-import type { Wait } from "@zonda/core/dags/wait";
-import { lazy, options as optionsOf, required, schema, string } from "@zonda/sdk/authoring/build/readers";
-import type { Operator } from "@zonda/sdk/authoring/operator";
-import type { Lazy } from "@zonda/sdk/authoring/ref";
-import { declaredBy, describeIssues, jsonSchemaOf } from "@zonda/sdk/authoring/schemas";
-import { makeOperator, type Step } from "@zonda/sdk/authoring/operators/operation";
-import { WAIT_READERS, type WaitOptions, waitPolicy } from "@zonda/sdk/authoring/operators/wait-options";
+import type { Lazy, Operator, WaitOptions } from "@zonda/sdk/index";
+import {
+  declaredBy,
+  decode,
+  describeIssues,
+  jsonSchemaOf,
+  lazy,
+  makeOperator,
+  options as optionsOf,
+  required,
+  schema,
+  shortText,
+  type Step,
+  string,
+  type Wait,
+  WAIT_READERS,
+  waitPolicy,
+} from "@zonda/sdk/operator-kit";
 
 const readOptions = optionsOf({ prompt: lazy(string), form: schema, ...WAIT_READERS });
 const readArgs = optionsOf({ prompt: string });

@@ -1,8 +1,17 @@
-import { timeOfDay, weekday } from "@zonda/sdk/authoring/calendar";
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
-import { listOf, oneOf, options, string, wrong } from "@zonda/sdk/authoring/build/readers";
-import type { Operator } from "@zonda/sdk/authoring/operator";
-import { makeOperator, type Operation, type StepCall } from "@zonda/sdk/authoring/operators/operation";
+import type { Operator } from "@zonda/sdk/index";
+import {
+  invalid,
+  listOf,
+  makeOperator,
+  oneOf,
+  type Operation,
+  options,
+  type StepCall,
+  string,
+  timeOfDay,
+  weekday,
+  wrong,
+} from "@zonda/sdk/operator-kit";
 
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"] as const;
 const TIME_OF_DAY = /^\s*(\d\d?):([0-5]\d)(?::([0-5]\d))?\s*$/;

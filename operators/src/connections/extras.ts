@@ -1,7 +1,5 @@
-import type { Connection } from "@zonda/core/secrets/connection";
-import { LONGEST_TIMER_MS } from "@zonda/core/time/duration";
-import { isPlainObject } from "@zonda/core/values/storable";
-import { suggestion } from "@zonda/core/errors/suggestion";
+import type { Connection } from "@zonda/sdk/index";
+import { isPlainObject, LONGEST_TIMER_MS, suggestion } from "@zonda/sdk/operator-kit";
 import { unusable } from "./unusable.ts";
 
 /** The extras that a type of connection may have. */

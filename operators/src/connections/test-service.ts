@@ -1,4 +1,4 @@
-import type { Connection } from "@zonda/core/secrets/connection";
+import type { Connection } from "@zonda/sdk/index";
 import { describeAnswer } from "../http/exchange.ts";
 import { siteOf } from "../http/connection.ts";
 import { HttpError, send } from "../http/request.ts";

@@ -1,6 +1,5 @@
-import type { Connection } from "@zonda/core/secrets/connection";
-import type { Refusal } from "@zonda/core/errors/refusal";
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
+import type { Connection } from "@zonda/sdk/index";
+import { invalid, type Refusal } from "@zonda/sdk/operator-kit";
 
 export function unusable({ id }: Pick<Connection, "id">, reason: string): Refusal {
   return invalid(`The connection "${id}" ${reason}`);

@@ -1,12 +1,19 @@
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
-import { lazy, listOf, options, required, string } from "@zonda/sdk/authoring/build/readers";
-import { targetOf } from "@zonda/sdk/authoring/build/refs";
-import type { Context } from "@zonda/sdk/authoring/context";
-import type { Operator } from "@zonda/sdk/authoring/operator";
-import { makeOperator } from "@zonda/sdk/authoring/operators/operation";
-import type { Lazy } from "@zonda/sdk/authoring/ref";
-import { PROSE } from "@zonda/sdk/templates/text/pieces";
-import { exactString, namesOfTexts, optionsAtLoad, textParts } from "@zonda/sdk/authoring/operators/arguments";
+import type { Context, Lazy, Operator } from "@zonda/sdk/index";
+import {
+  exactString,
+  invalid,
+  lazy,
+  listOf,
+  makeOperator,
+  namesOfTexts,
+  options,
+  optionsAtLoad,
+  PROSE,
+  required,
+  string,
+  targetOf,
+  textParts,
+} from "@zonda/sdk/operator-kit";
 import { checkHtml, filledHtml } from "./mail-html.ts";
 
 const addresses = listOf(exactString);

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type * as htmlparser2 from "htmlparser2";
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
-import { type Outline, type Part, partText } from "@zonda/sdk/templates/text/parts";
+import { type Outline, type Part, partText } from "@zonda/sdk/index";
+import { invalid } from "@zonda/sdk/operator-kit";
 
 /** Stands for a hole while the HTML is parsed. It begins with a letter, so that after "<" it is taken for a tag. */
 const MARK = "z\uE000";

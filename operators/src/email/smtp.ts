@@ -1,11 +1,9 @@
 import { Socket } from "node:net";
-import type { Connection } from "@zonda/core/secrets/connection";
+import type { Connection } from "@zonda/sdk/index";
+import { invalid, isError, wrong } from "@zonda/sdk/operator-kit";
 import { createTransport } from "nodemailer";
 import parseAddresses, { type MailboxAddress } from "nodemailer/lib/addressparser";
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
-import { wrong } from "@zonda/sdk/authoring/build/readers";
 import { connectionExtras } from "../connections/extras.ts";
-import { isError } from "@zonda/sdk/runtime/to-failure";
 import { unusable } from "../connections/unusable.ts";
 import { timeoutMs } from "../connections/timeout.ts";
 

@@ -1,5 +1,5 @@
-import type { Connection } from "@zonda/core/secrets/connection";
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
+import type { Connection } from "@zonda/sdk/index";
+import { invalid } from "@zonda/sdk/operator-kit";
 import { type ConnectionExtras, connectionExtras } from "../connections/extras.ts";
 import { isLocalHost } from "../connections/local-host.ts";
 import { isWebAddress } from "./exchange.ts";

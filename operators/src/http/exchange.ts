@@ -1,5 +1,5 @@
 import { MIMEType } from "node:util";
-import { LIMITS } from "@zonda/core/limits";
+import { LIMITS } from "@zonda/sdk/operator-kit";
 
 const EXCERPT_CHARS = 1_000;
 /** Secrets are masked before a message is cut to be stored, and half of one would not be recognised. */

@@ -1,22 +1,24 @@
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
-import { asGiven, options, type Reader, required, wrong } from "@zonda/sdk/authoring/build/readers";
-import type { Context } from "@zonda/sdk/authoring/context";
-import type { Operator } from "@zonda/sdk/authoring/operator";
-import { makeOperator } from "@zonda/sdk/authoring/operators/operation";
-import type { Lazy } from "@zonda/sdk/authoring/ref";
-import { PROSE } from "@zonda/sdk/templates/text/pieces";
+import type { Context, Lazy, Operator } from "@zonda/sdk/index";
 import {
+  asGiven,
   exactString,
+  invalid,
+  makeOperator,
   namesOfTexts,
+  options,
   optionsAtLoad,
+  PROSE,
+  type Reader,
   recordOf,
+  required,
   scalarText,
   textParts,
-} from "@zonda/sdk/authoring/operators/arguments";
+  writeJson,
+  wrong,
+} from "@zonda/sdk/operator-kit";
 import { setHeader, siteOf } from "./connection.ts";
 import { outputOf, send } from "./request.ts";
 import { requestUrl } from "./url.ts";
-import { writeJson } from "@zonda/sdk/runtime/json";
 
 type QueryValue = string | number | bigint | boolean;
 

@@ -1,8 +1,6 @@
-import { LIMITS } from "@zonda/core/limits";
-import { RetryableError } from "@zonda/sdk/runtime/retry-after";
+import { LIMITS, readJson, RetryableError } from "@zonda/sdk/operator-kit";
 import { type Answer, describeAnswer, exchange, isWebAddress, mediaType, retryAfterMs } from "./exchange.ts";
 import type { Site } from "./connection.ts";
-import { readJson } from "@zonda/sdk/runtime/json";
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 /** Any other header may hold a key. */

@@ -1,6 +1,5 @@
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
-import { type Part, partText } from "@zonda/sdk/templates/text/parts";
-import { exactString } from "@zonda/sdk/authoring/operators/arguments";
+import { type Part, partText } from "@zonda/sdk/index";
+import { exactString, invalid } from "@zonda/sdk/operator-kit";
 import { isWebAddress } from "./exchange.ts";
 import { joinPath } from "./connection.ts";
 

@@ -1,5 +1,5 @@
 import { connect as connectSocket, isIP, type Socket } from "node:net";
-import type { Connection } from "@zonda/core/secrets/connection";
+import type { Connection } from "@zonda/sdk/index";
 import type * as Mysql from "mysql2";
 import { importClient } from "../connections/client-package.ts";
 import { type ConnectionExtras, connectionExtras } from "../connections/extras.ts";

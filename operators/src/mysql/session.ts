@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { Connection } from "@zonda/core/secrets/connection";
+import type { Connection } from "@zonda/sdk/index";
 import type { FieldPacket, Query, ResultSetHeader } from "mysql2";
 import { unlessAborted } from "../connections/unless-aborted.ts";
 import {

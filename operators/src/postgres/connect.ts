@@ -1,6 +1,6 @@
 import { connect as connectSocket, Socket } from "node:net";
 import type { ConnectionOptions } from "node:tls";
-import type { Connection } from "@zonda/core/secrets/connection";
+import type { Connection } from "@zonda/sdk/index";
 import pg from "pg";
 import { type ConnectionExtras, connectionExtras } from "../connections/extras.ts";
 import { isLocalHost } from "../connections/local-host.ts";

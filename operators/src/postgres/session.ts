@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Connection } from "@zonda/core/secrets/connection";
+import type { Connection } from "@zonda/sdk/index";
 import pg from "pg";
 import { unlessAborted } from "../connections/unless-aborted.ts";
 import {

@@ -3,9 +3,7 @@ import { once } from "node:events";
 import { mkdtemp, open, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
-import type { Reader } from "@zonda/sdk/authoring/build/readers";
-import { exactString, recordOf, scalarText } from "@zonda/sdk/authoring/operators/arguments";
+import { exactString, invalid, type Reader, recordOf, scalarText } from "@zonda/sdk/operator-kit";
 
 /** Less than a runner is given, so that the attempt can still say how it ended. */
 const GRACE_MS = 1_500;

@@ -1,10 +1,19 @@
-import { type CallSite, callSite, invalid } from "@zonda/sdk/authoring/build/mistake";
-import { listOf, options, plainObject, string } from "@zonda/sdk/authoring/build/readers";
-import { includedPath, includedText } from "@zonda/sdk/authoring/include";
-import type { Operator } from "@zonda/sdk/authoring/operator";
-import { makeOperator } from "@zonda/sdk/authoring/operators/operation";
-import type { Lazy } from "@zonda/sdk/authoring/ref";
-import { exactString, optionsAtLoad, scalarText } from "@zonda/sdk/authoring/operators/arguments";
+import type { Lazy, Operator } from "@zonda/sdk/index";
+import {
+  type CallSite,
+  callSite,
+  exactString,
+  includedPath,
+  includedText,
+  invalid,
+  listOf,
+  makeOperator,
+  options,
+  optionsAtLoad,
+  plainObject,
+  scalarText,
+  string,
+} from "@zonda/sdk/operator-kit";
 import { SURROUNDINGS } from "../process/program.ts";
 import type { Request } from "./bootstrap.ts";
 

@@ -1,20 +1,20 @@
-import { encode } from "@zonda/core/values/codec";
+import type { Body, Context, Lazy, Operator, WaitOptions } from "@zonda/sdk/index";
 import {
+  encode,
   isFunction,
   lazy,
+  makeOperator,
   options as optionsOf,
+  polling,
   type Reader,
+  type Ready,
   string,
   userFunction,
+  WAIT_READERS,
+  waitPolicy,
   wrong,
-} from "@zonda/sdk/authoring/build/readers";
-import type { Context } from "@zonda/sdk/authoring/context";
-import type { Body, Operator } from "@zonda/sdk/authoring/operator";
-import type { Lazy } from "@zonda/sdk/authoring/ref";
+} from "@zonda/sdk/operator-kit";
 import { matchFiles } from "./match-files.ts";
-import { makeOperator } from "@zonda/sdk/authoring/operators/operation";
-import { polling } from "@zonda/sdk/authoring/operators/polling";
-import { type Ready, WAIT_READERS, type WaitOptions, waitPolicy } from "@zonda/sdk/authoring/operators/wait-options";
 
 const FILE_EVERY_MS = 5_000;
 /** Files this old need no second look. It leaves room for a network drive's clock to differ. */

@@ -1,6 +1,5 @@
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
-import { exactString } from "@zonda/sdk/authoring/operators/arguments";
-import { type HoleValue, type Part, partText, valueText } from "@zonda/sdk/templates/text/parts";
+import { type Part, partText } from "@zonda/sdk/index";
+import { exactString, type HoleValue, invalid, valueText } from "@zonda/sdk/operator-kit";
 import { type Place, placeHoles } from "./places.ts";
 
 /** Reads the fields of its input into an array, and runs the first. The script sees no input and no locale of ours. */

@@ -1,8 +1,7 @@
 import { createRequire } from "node:module";
-import type { Refusal } from "@zonda/core/errors/refusal";
+import { invalid, type Refusal } from "@zonda/sdk/operator-kit";
 import type * as unbash from "unbash";
 import type { Command, SyntaxNode } from "unbash";
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
 import { CommandRoles } from "./command-roles.ts";
 import { type Ban, isBackticks, MARK, namesInArithmetic, namesOfArrays } from "./syntax-bans.ts";
 

@@ -1,7 +1,5 @@
-import { LIMITS } from "@zonda/core/limits";
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
-import type { Context } from "@zonda/sdk/authoring/context";
-import type { Part } from "@zonda/sdk/templates/text/parts";
+import type { Context, Part } from "@zonda/sdk/index";
+import { invalid, LIMITS } from "@zonda/sdk/operator-kit";
 import { bind, READER } from "./bind.ts";
 import { LastLine } from "../process/last-line.ts";
 import { LastLines } from "../process/last-lines.ts";

@@ -1,11 +1,14 @@
-import { options as optionsOf, wrong } from "@zonda/sdk/authoring/build/readers";
-import type { Operator } from "@zonda/sdk/authoring/operator";
-import { makeOperator } from "@zonda/sdk/authoring/operators/operation";
-import type { Hole, Lazy, Text } from "@zonda/sdk/authoring/ref";
-import { optionsAtLoad, textParts } from "@zonda/sdk/authoring/operators/arguments";
-import { type Keeping, refuseKeptRefs } from "@zonda/sdk/templates/text/keep-text";
-import { isText } from "@zonda/sdk/templates/text/pieces";
-import { text } from "@zonda/sdk/templates/text/text";
+import { type Hole, type Lazy, type Operator, type Text, text } from "@zonda/sdk/index";
+import {
+  isText,
+  type Keeping,
+  makeOperator,
+  options as optionsOf,
+  optionsAtLoad,
+  refuseKeptRefs,
+  textParts,
+  wrong,
+} from "@zonda/sdk/operator-kit";
 import { placeHoles } from "./places.ts";
 import { SURROUNDINGS } from "../process/program.ts";
 import { runScript } from "./run-script.ts";

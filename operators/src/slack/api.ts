@@ -1,10 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Connection } from "@zonda/core/secrets/connection";
-import { LIMITS } from "@zonda/core/limits";
-import { isPlainObject } from "@zonda/core/values/storable";
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
+import type { Connection } from "@zonda/sdk/index";
+import { invalid, isPlainObject, LIMITS, RetryableError } from "@zonda/sdk/operator-kit";
 import { connectionExtras } from "../connections/extras.ts";
-import { RetryableError } from "@zonda/sdk/runtime/retry-after";
 import { type Answer, describeAnswer, exchange, isWebAddress, retryAfterMs } from "../http/exchange.ts";
 import { joinPath, setHeader } from "../http/connection.ts";
 import { unusable } from "../connections/unusable.ts";

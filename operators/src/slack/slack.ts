@@ -1,11 +1,17 @@
-import { lazy, options, required } from "@zonda/sdk/authoring/build/readers";
-import { targetOf } from "@zonda/sdk/authoring/build/refs";
-import type { Operator } from "@zonda/sdk/authoring/operator";
-import { makeOperator } from "@zonda/sdk/authoring/operators/operation";
-import type { Lazy } from "@zonda/sdk/authoring/ref";
-import { PROSE } from "@zonda/sdk/templates/text/pieces";
-import { makeText } from "@zonda/sdk/templates/text/text";
-import { exactString, namesOfTexts, optionsAtLoad, textParts } from "@zonda/sdk/authoring/operators/arguments";
+import type { Lazy, Operator } from "@zonda/sdk/index";
+import {
+  exactString,
+  lazy,
+  makeOperator,
+  makeText,
+  namesOfTexts,
+  options,
+  optionsAtLoad,
+  PROSE,
+  required,
+  targetOf,
+  textParts,
+} from "@zonda/sdk/operator-kit";
 import { postMessage } from "./api.ts";
 import { slackText } from "./text.ts";
 

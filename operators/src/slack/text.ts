@@ -1,6 +1,5 @@
-import { LIMITS } from "@zonda/core/limits";
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
-import { type Part, partText } from "@zonda/sdk/templates/text/parts";
+import { type Part, partText } from "@zonda/sdk/index";
+import { invalid, LIMITS } from "@zonda/sdk/operator-kit";
 import { isWebAddress } from "../http/exchange.ts";
 
 /** The author's markup, with each value escaped so that it can't begin or end a `<mention>` or a `<link|label>`. */

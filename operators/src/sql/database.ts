@@ -1,6 +1,5 @@
-import type { Connection } from "@zonda/core/secrets/connection";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { Final } from "@zonda/sdk/runtime/ending";
+import type { Connection } from "@zonda/sdk/index";
+import { Final, Refusal } from "@zonda/sdk/operator-kit";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver, SqlParameter, SqlSession, SqlTable } from "./driver.ts";
 import { drain } from "./row-stream.ts";
 import type { Statement } from "./script/bind.ts";

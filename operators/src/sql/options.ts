@@ -1,5 +1,4 @@
-import { lazy, listOf, type Reader, wrong } from "@zonda/sdk/authoring/build/readers";
-import type { OperatorTraits } from "@zonda/sdk/authoring/operators/define-operator";
+import { lazy, listOf, type OperatorTraits, type Reader, wrong } from "@zonda/sdk/operator-kit";
 import type { SqlDriver } from "./driver.ts";
 import { checkScript } from "./script/read.ts";
 

@@ -1,5 +1,4 @@
-import { encode } from "@zonda/core/values/codec";
-import { LIMITS } from "@zonda/core/limits";
+import { encode, LIMITS } from "@zonda/sdk/operator-kit";
 import type { SqlBatch, SqlColumn, SqlValue } from "./driver.ts";
 import { sizeOf } from "./values.ts";
 

@@ -1,6 +1,5 @@
-import type { Context } from "@zonda/sdk/authoring/context";
-import type { OperatorTraits } from "@zonda/sdk/authoring/operators/define-operator";
-import type { KeptText } from "@zonda/sdk/templates/text/parts";
+import type { Context, KeptText } from "@zonda/sdk/index";
+import type { OperatorTraits } from "@zonda/sdk/operator-kit";
 import { mayWrite, withDatabase } from "./database.ts";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver } from "./driver.ts";
 import { BUILT_IN_DRIVERS } from "./drivers.ts";

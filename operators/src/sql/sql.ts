@@ -1,9 +1,5 @@
-import { blaming, callSite } from "@zonda/sdk/authoring/build/mistake";
-import { boolean, lazy, options as optionsOf, string } from "@zonda/sdk/authoring/build/readers";
-import type { Operator } from "@zonda/sdk/authoring/operator";
-import { defineOperator } from "@zonda/sdk/authoring/operators/define-operator";
-import type { Lazy, Text } from "@zonda/sdk/authoring/ref";
-import type { KeptText } from "@zonda/sdk/templates/text/parts";
+import { defineOperator, type KeptText, type Lazy, type Operator, type Text } from "@zonda/sdk/index";
+import { blaming, boolean, callSite, lazy, options as optionsOf, string } from "@zonda/sdk/operator-kit";
 import { mayWrite, withDatabase } from "./database.ts";
 import type { SqlDriver } from "./driver.ts";
 import { BUILT_IN_DRIVERS } from "./drivers.ts";

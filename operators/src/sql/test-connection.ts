@@ -1,5 +1,5 @@
-import type { Connection } from "@zonda/core/secrets/connection";
-import { Final } from "@zonda/sdk/runtime/ending";
+import type { Connection } from "@zonda/sdk/index";
+import { Final } from "@zonda/sdk/operator-kit";
 import { withDatabase } from "./database.ts";
 import type { SqlDriver } from "./driver.ts";
 import { BUILT_IN_DRIVERS } from "./drivers.ts";

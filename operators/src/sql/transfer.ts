@@ -1,10 +1,5 @@
-import { blaming, callSite } from "@zonda/sdk/authoring/build/mistake";
-import { integer, lazy, options, required, string } from "@zonda/sdk/authoring/build/readers";
-import type { Context } from "@zonda/sdk/authoring/context";
-import type { Operator } from "@zonda/sdk/authoring/operator";
-import { defineOperator } from "@zonda/sdk/authoring/operators/define-operator";
-import type { Lazy, Text } from "@zonda/sdk/authoring/ref";
-import type { KeptText } from "@zonda/sdk/templates/text/parts";
+import { type Context, defineOperator, type KeptText, type Lazy, type Operator, type Text } from "@zonda/sdk/index";
+import { blaming, callSite, integer, lazy, options, required, string } from "@zonda/sdk/operator-kit";
 import type { SqlBatch, SqlDriver } from "./driver.ts";
 import { driverList, script } from "./options.ts";
 import { readRows, sqlArguments, writeRows } from "./rows.ts";

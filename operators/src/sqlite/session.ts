@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Connection } from "@zonda/core/secrets/connection";
+import type { Connection } from "@zonda/sdk/index";
 import { findClient } from "../connections/client-package.ts";
 import { connectionExtras } from "../connections/extras.ts";
 import { unlessAborted } from "../connections/unless-aborted.ts";

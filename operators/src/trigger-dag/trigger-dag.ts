@@ -1,19 +1,17 @@
-import { encode } from "@zonda/core/values/codec";
-import { dagIdOf } from "@zonda/sdk/authoring/build/blueprint";
+import type { Dag, Lazy, Operator, WithParams } from "@zonda/sdk/index";
 import {
   boolean,
+  dagIdOf,
   date,
+  encode,
   identifier,
   lazy,
+  makeOperator,
   options as optionsOf,
   plainObject,
   required,
-} from "@zonda/sdk/authoring/build/readers";
-import type { Dag, WithParams } from "@zonda/sdk/authoring/dag";
-import type { Operator } from "@zonda/sdk/authoring/operator";
-import type { Lazy } from "@zonda/sdk/authoring/ref";
-import { makeOperator } from "@zonda/sdk/authoring/operators/operation";
-import { waitPolicy } from "@zonda/sdk/authoring/operators/wait-options";
+  waitPolicy,
+} from "@zonda/sdk/operator-kit";
 
 const readOptions = optionsOf({ params: lazy(plainObject), logicalDate: lazy(date), wait: boolean });
 const readArgs = optionsOf({ dag: identifier, params: plainObject, logicalDate: date });

@@ -1,23 +1,25 @@
-import type { Duration } from "@zonda/core/time/duration";
-import { RUN_STATES, TASK_STATES, type TaskState } from "@zonda/core/runs/states";
-import { suggestion } from "@zonda/core/errors/suggestion";
-import { blueprintOf, dagIdOf, isDag } from "@zonda/sdk/authoring/build/blueprint";
-import { layoutOf } from "@zonda/sdk/authoring/build/layout";
-import { invalid } from "@zonda/sdk/authoring/build/mistake";
+import type { Dag, Duration, Operator, TaskState, WaitOptions } from "@zonda/sdk/index";
 import {
+  blueprintOf,
   boolean,
+  dagIdOf,
   duration,
   identifier,
+  invalid,
+  isDag,
+  layoutOf,
   listOf,
+  makeOperator,
   oneOf,
   options as optionsOf,
   type Reader,
   required,
-} from "@zonda/sdk/authoring/build/readers";
-import type { Dag } from "@zonda/sdk/authoring/dag";
-import type { Operator } from "@zonda/sdk/authoring/operator";
-import { makeOperator } from "@zonda/sdk/authoring/operators/operation";
-import { WAIT_READERS, type WaitOptions, waitPolicy } from "@zonda/sdk/authoring/operators/wait-options";
+  RUN_STATES,
+  suggestion,
+  TASK_STATES,
+  WAIT_READERS,
+  waitPolicy,
+} from "@zonda/sdk/operator-kit";
 
 const signedDuration: Reader<number> = (value, name) =>
   typeof value === "string" && value.startsWith("-") ? 0 - duration(value.slice(1), name) : duration(value, name);

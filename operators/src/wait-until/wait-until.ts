@@ -1,11 +1,5 @@
-import type { Duration } from "@zonda/core/time/duration";
-import type { Wait } from "@zonda/core/dags/wait";
-import { date, duration } from "@zonda/sdk/authoring/build/readers";
-import { targetOf } from "@zonda/sdk/authoring/build/refs";
-import type { Operator } from "@zonda/sdk/authoring/operator";
-import type { Lazy } from "@zonda/sdk/authoring/ref";
-import { makeOperator } from "@zonda/sdk/authoring/operators/operation";
-import { waitPolicy } from "@zonda/sdk/authoring/operators/wait-options";
+import type { Duration, Lazy, Operator } from "@zonda/sdk/index";
+import { date, duration, makeOperator, targetOf, type Wait, waitPolicy } from "@zonda/sdk/operator-kit";
 
 /** Waits for a time. A Duration counts from the end of the run's interval, so a backfill does not sleep. */
 export function waitUntil(time: Lazy<Date> | Duration): Operator<void> {

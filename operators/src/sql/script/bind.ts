@@ -1,5 +1,6 @@
 import { isDeepStrictEqual, types } from "node:util";
-import { type HoleValue, holeValue, isZoned, type Part, partText, valueText } from "@zonda/sdk/templates/text/parts";
+import { type Part, partText } from "@zonda/sdk/index";
+import { type HoleValue, holeValue, isZoned, valueText } from "@zonda/sdk/operator-kit";
 import type { SqlDialect, SqlParameter } from "../driver.ts";
 import { bareValue, Decimal, isPlainName, refuseQuotedList, spelledName } from "./jinja-holes.ts";
 import { escapedPattern, LIKE_ESCAPE } from "./like.ts";

@@ -1,6 +1,7 @@
 // Airflow pastes what a hole prints, so a bare one may be meant as a value, a name or more SQL. Only what can have one
 // meaning is let through.
-import { type HoleValue, type Outline, type Part, partText } from "@zonda/sdk/templates/text/parts";
+import { type Outline, type Part, partText } from "@zonda/sdk/index";
+import type { HoleValue } from "@zonda/sdk/operator-kit";
 import type { SqlDialect } from "../driver.ts";
 
 const IDENTIFIER = /^[\p{L}_][\p{L}\p{N}_$]*$/u;

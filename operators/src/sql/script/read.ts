@@ -1,4 +1,4 @@
-import type { Outline } from "@zonda/sdk/templates/text/parts";
+import type { Outline } from "@zonda/sdk/index";
 import type { SqlDialect } from "../driver.ts";
 import { findSlots, type Slot } from "./slots.ts";
 import { splitStatements, wordsOf } from "./split.ts";

@@ -1,4 +1,4 @@
-import type { Outline } from "@zonda/sdk/templates/text/parts";
+import type { Outline } from "@zonda/sdk/index";
 import type { SqlDialect } from "../driver.ts";
 import { isJinja } from "./jinja-holes.ts";
 import { type Item, keysOf, placesInKeys, selectedBy } from "./keys.ts";

@@ -2,7 +2,7 @@ import { ALERT_KINDS } from "@zonda/core/alerts/alert";
 import { LIMITS } from "@zonda/core/limits";
 import type { AlertMessage } from "@zonda/engine/alerts/message";
 import { slackText } from "@zonda/operators/slack/text";
-import type { Part } from "@zonda/sdk/templates/text/parts";
+import type { Part } from "@zonda/sdk/templates/parts";
 
 type Entry = AlertMessage["alerts"][number];
 

@@ -3,7 +3,7 @@ import { type RunFacts, UNMAPPED, type ValueName } from "@zonda/core/runs/execut
 import { Refusal } from "@zonda/core/errors/refusal";
 import { type Client, decode } from "@zonda/client/index";
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
-import type { OnlyTask } from "@zonda/sdk/testing/local/one-task";
+import type { OnlyTask } from "@zonda/sdk/testing/local/options";
 import type { RunName } from "../runs/view.ts";
 
 type Dates = "logicalDate" | "intervalStart" | "intervalEnd" | "dueAt" | "previousSuccess";

@@ -5,7 +5,7 @@ import type { Manifest } from "@zonda/core/dags/manifest";
 import type { Masker } from "@zonda/core/masking/masker";
 import { declaredIn } from "@zonda/core/masking/sensitive";
 import { secretsHeldBy } from "@zonda/core/masking/values";
-import type { LocalRunOptions } from "@zonda/sdk/testing/local/run-locally";
+import type { LocalRunOptions } from "@zonda/sdk/testing/local/options";
 import { callRequestOf } from "@zonda/runner/pool/call-request";
 import type { RunnerPool } from "@zonda/runner/pool/pool";
 import { IS_DEBUGGED } from "../settings/debugging.ts";

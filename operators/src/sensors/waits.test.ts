@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { manifestOf } from "@zonda/sdk/authoring/manifest";
 import { callDag } from "@zonda/sdk/fixtures/call-dag";
-import { mistakeIn } from "@zonda/sdk/fixtures/mistake-in";
+import { loadErrorOf } from "@zonda/sdk/fixtures/load-error";
 import { broken, runDag } from "@zonda/sdk/fixtures/run-dag";
 import { approval, asset, dag, sensor, triggerDag, waitForFile, waitForTask, waitUntil } from "zonda";
 
@@ -188,5 +188,8 @@ test.each([
   [() => asset("postgres://etl:secret@warehouse/orders"), "asset(): the URI holds a password, which every"],
   [(d) => d.task("a", { outlets: ["s3://orders"] }), "must be what asset() returned"],
 ])("a wrong wait is refused at its line: %#", (build, message) => {
-  expect(mistakeIn(build)).toEqual({ message: expect.stringContaining(message), line: expect.stringMatching(/^\[\(/) });
+  expect(loadErrorOf(build)).toEqual({
+    message: expect.stringContaining(message),
+    line: expect.stringMatching(/^\[\(/),
+  });
 });

@@ -2,9 +2,10 @@ import { promiseHooks } from "node:v8";
 import type { CallKind, ClaimedExecution, Outcome } from "@zonda/core/runs/execution";
 import { describePosition, type Failure, type SourcePosition } from "@zonda/core/errors/failure";
 import type { Manifest } from "@zonda/core/dags/manifest";
-import { blueprintOf } from "@zonda/sdk/authoring/build/blueprint";
-import { layoutOf } from "@zonda/sdk/authoring/build/layout";
-import { execute, type Host } from "@zonda/sdk/runtime/execute";
+import { definitionOf } from "@zonda/sdk/authoring/build/definition";
+import { taskGraphOf } from "@zonda/sdk/authoring/build/task-graph";
+import { execute } from "@zonda/sdk/runtime/execute";
+import type { Host } from "@zonda/sdk/runtime/host";
 import { exportedDags } from "@zonda/sdk/authoring/exported-dags";
 import { takeIncludesFrom } from "@zonda/sdk/authoring/include";
 import type { Dag } from "@zonda/sdk/index";
@@ -82,9 +83,9 @@ export class LoadedProgram {
       const twin = manifests.get(manifest.dagId);
       if (twin) return failed(duplicate(twin, manifest));
       manifests.set(manifest.dagId, manifest);
-      for (const name of blueprintOf(dag).bundle ?? []) pins.push({ name, dagId: dag.id, source: manifest.source });
+      for (const name of definitionOf(dag).bundle ?? []) pins.push({ name, dagId: dag.id, source: manifest.source });
     }
-    const defined = this.#defined.map((dag) => ({ dagId: dag.id, source: locate(blueprintOf(dag).site.stack) }));
+    const defined = this.#defined.map((dag) => ({ dagId: dag.id, source: locate(definitionOf(dag).site.stack) }));
     // What a package set when it was imported later cannot be told from the rest. It stays, and so the runner goes.
     if (this.#evaluation.settersOfEnvironment.length === settersOfEnvironment.length) describing.end();
     return {
@@ -103,7 +104,7 @@ export class LoadedProgram {
     const dag = this.#dags?.get(run.dagId);
     try {
       // The builder, like the top level, may call what is missing.
-      if (dag && this.missingPackages.length > 0) layoutOf(blueprintOf(dag));
+      if (dag && this.missingPackages.length > 0) taskGraphOf(definitionOf(dag));
     } catch {
       // A notifier that needs the builder runs it again, and fails then.
     }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { manifestOf } from "./manifest.ts";
-import { mistakeIn } from "../fixtures/mistake-in.ts";
 import { dag, http, jinja, sensor, shell, sql, text } from "zonda";
+import { loadErrorOf } from "../fixtures/load-error.ts";
+import { manifestOf } from "./manifest.ts";
 
 test.each([
   ["{{ ds }}", sql("db", "delete from orders where day = '{{ ds }}'")],
@@ -9,7 +9,7 @@ test.each([
   ["{{ macros.ds_add(ds, -1) }}", shell("./load.sh", { env: { DAY: "{{ macros.ds_add(ds, -1) }}" } })],
   ["{{ params.region | upper }}", http({ url: text`/{{ mine }}/${text`{{ params.region | upper }}`}` })],
 ])("%s outside a template is a load error", (written, operator) => {
-  expect(mistakeIn((d) => d.task("t", operator))).toEqual({
+  expect(loadErrorOf((d) => d.task("t", operator))).toEqual({
     message: expect.stringContaining(`${written} would not be filled in`),
     line: expect.stringContaining('d.task("t", operator)'),
   });
@@ -29,7 +29,7 @@ test("other languages' braces, a hole and a template all load", () => {
 
 test(">> is a load error, and not an edge that is missing", () => {
   const shift = (left: unknown, right: unknown) => (left as number) >> (right as number);
-  expect(mistakeIn((d) => shift([d.task("a")], d.task("b")))).toEqual({
+  expect(loadErrorOf((d) => shift([d.task("a")], d.task("b")))).toEqual({
     message: expect.stringContaining("d.chain(a, b)"),
     line: expect.stringContaining("const shift"),
   });
@@ -37,6 +37,6 @@ test(">> is a load error, and not an edge that is missing", () => {
 
 test("a path as SQL, a Ref in a string and a bare check each say what to write", () => {
   expect(() => sql("db", "sql/load.sql")).toThrow('write file("sql/load.sql")');
-  expect(mistakeIn((d) => String(d.run.ds as unknown)).message).toContain("write text`…`");
+  expect(loadErrorOf((d) => String(d.run.ds as unknown)).message).toContain("write text`…`");
   expect(() => Reflect.apply(sensor, undefined, [() => true])).toThrow("Write sensor({ every");
 });

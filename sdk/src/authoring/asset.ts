@@ -1,5 +1,5 @@
-import { blaming, callSite } from "./build/mistake.ts";
 import { assetUri } from "./build/assets.ts";
+import { atCallSite, callSite } from "./errors.ts";
 
 /** Data that one DAG makes and others wait for, such as a table or a file. */
 export interface Asset {
@@ -12,5 +12,5 @@ export interface Asset {
  * in `schedule.assets`. The URI is only a name: two assets are the same if their URIs are.
  */
 export function asset(uri: string): Asset {
-  return { uri: blaming(callSite(asset), "asset()", () => assetUri(uri, "the URI")) };
+  return { uri: atCallSite(callSite(asset), "asset()", () => assetUri(uri, "the URI")) };
 }

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { describe, expect, test } from "vitest";
-import { manifestOf } from "./manifest.ts";
-import { mistakeIn } from "../fixtures/mistake-in.ts";
-import { broken, runDag } from "../fixtures/run-dag.ts";
 import { dag, isBetween, isLatestRun, isWeekday, type Operator, optional, sensor } from "zonda";
+import { loadErrorOf } from "../fixtures/load-error.ts";
+import { broken, runDag } from "../fixtures/run-dag.ts";
+import { manifestOf } from "./manifest.ts";
 
 describe("a branch", () => {
   test("takes the edges of what it returned, by strict equality, and a plain edge always", async () => {
@@ -84,7 +84,7 @@ describe("a branch", () => {
     [(d) => d.task("a", isBetween({ from: "03/04/2026" })), "is ambiguous"],
     [(d) => d.task("a", isBetween({ from: "2026-02-01", to: "2026-01-01" })), "is after to"],
   ])("is refused at its line: %#", (build, message) => {
-    expect(mistakeIn(build)).toEqual({
+    expect(loadErrorOf(build)).toEqual({
       message: expect.stringContaining(message),
       line: expect.stringMatching(/^\[\(|^d\.chain/),
     });
@@ -178,7 +178,7 @@ describe("a teardown", () => {
   });
 
   test("is followed by nothing", () => {
-    const { message } = mistakeIn((d) => d.chain(d.task("down", { teardownOf: d.task("up") }), d.task("more")));
+    const { message } = loadErrorOf((d) => d.chain(d.task("down", { teardownOf: d.task("up") }), d.task("more")));
     expect(message).toContain('"more" can\'t follow "down", which is a teardown');
   });
 });

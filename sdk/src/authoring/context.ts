@@ -1,7 +1,6 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Connection } from "@zonda/core/secrets/connection";
 import type { Operator } from "./operator.ts";
-import type { VariableOptions } from "./variable.ts";
 
 /** The run that a task is part of. */
 export interface RunInfo {
@@ -37,6 +36,13 @@ export interface RunInfo {
   url: string;
   /** The logical date as YYYY-MM-DD in the DAG's time zone. */
   ds: string;
+}
+
+export interface VariableOptions<S, D> {
+  /** Reads the value as JSON, and puts it through this schema. */
+  json?: S;
+  /** What an unset variable gives, as it is. */
+  default?: D;
 }
 
 /** What a task's body is called with. Its functions may be destructured. */

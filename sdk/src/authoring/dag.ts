@@ -1,78 +1,9 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import type { Duration } from "@zonda/core/time/duration";
-import type { Asset } from "./asset.ts";
-import { BLUEPRINT, readBlueprint } from "./build/blueprint.ts";
-import { callSite } from "./build/mistake.ts";
+import { DEFINITION, readDefinition } from "./build/definition.ts";
 import type { Builder, Edge } from "./builder.ts";
-import type { Notifier } from "./operator.ts";
-import type { TaskPolicy } from "./policy.ts";
+import type { DagOptions } from "./dag-options.ts";
+import { callSite } from "./errors.ts";
 import type { type } from "./ref.ts";
-
-/** When a DAG's runs are made. */
-export type Schedule =
-  /** Cron, or a preset such as "@daily" or "@once". A run covers one interval, and starts at its end. */
-  | string
-  | {
-      /** Intervals of one length, counted from `start`. A run covers one, and starts at its end. */
-      every: Duration;
-    }
-  | {
-      /** Cron. A run starts at each tick, and the tick is its logical date. */
-      at: string;
-    }
-  | {
-      /** A run for each of these dates. */
-      dates: readonly string[];
-    }
-  | {
-      /** A run starts when these have been updated. */
-      assets: readonly Asset[];
-      /** Whether it takes all of them, or any one. Default "all". */
-      when?: "all" | "any";
-    };
-
-/** A DAG's schedule, params, limits and notifiers. `S` is the schema of its params. */
-export interface DagOptions<S extends Schema> {
-  /** What the DAG is for, shown to those who look at it. */
-  description?: string;
-  /** Words to find it by in the list of DAGs. */
-  tags?: readonly string[];
-  /** Default none: its runs are triggered. */
-  schedule?: Schedule;
-  /** Such as "Europe/Zurich". `ds` is a date in this zone, and a date with no offset is read in it. Default "UTC". */
-  timezone?: string;
-  /** The first logical date that the schedule may give. */
-  start?: string | Date;
-  /** The last. */
-  end?: string | Date;
-  /** Whether intervals that were missed are run too, and not only the latest. It needs `start`. Default false. */
-  catchup?: boolean;
-  /** The schedule's first state. Triggers and backfills run regardless. Default true. */
-  paused?: boolean;
-  /**
-   * Checks each run's params, and types them: a schema of Zod, or of any other Standard Schema library.
-   * With a schedule, it must accept `{}`.
-   */
-  params?: S;
-  /** The policy of every task, unless the task says otherwise. */
-  defaults?: TaskPolicy;
-  /** How many runs may be running at once. Default 16. */
-  maxActiveRuns?: number;
-  /** How many tasks of one run may be running at once. Default 16. */
-  maxActiveTasks?: number;
-  /** A run that is still going this long after its start is stopped, and fails. Its teardowns still run. */
-  timeout?: Duration;
-  /** `onSlaMiss` is called if a run has not ended this long after it was due, even if it never started. */
-  sla?: Duration;
-  /** Called when a run succeeds. */
-  onSuccess?: Notifier;
-  /** Called when a run fails. */
-  onFailure?: Notifier;
-  /** For the DAG's SLA, and for each task's. */
-  onSlaMiss?: Notifier;
-  /** npm packages to store in the DAG's version, with all that they import, so that no worker needs them installed. */
-  bundle?: readonly string[];
-}
 
 /** A pipeline. `ParamsIn` is the type of the params that it is triggered with. */
 export interface Dag<ParamsIn = unknown> {
@@ -114,5 +45,5 @@ export function dag<S extends Schema = Schema<{}>>(
   build: (d: Builder<Schema.InferOutput<S>>) => void | Edge,
 ): Dag<Schema.InferInput<S>>;
 export function dag(id: string, options: unknown, build: unknown): { readonly id: string } {
-  return Object.defineProperty({ id }, BLUEPRINT, { value: readBlueprint(id, options, build, callSite(dag)) });
+  return Object.defineProperty({ id }, DEFINITION, { value: readDefinition(id, options, build, callSite(dag)) });
 }

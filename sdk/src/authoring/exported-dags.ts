@@ -1,4 +1,4 @@
-import { isDag } from "./build/blueprint.ts";
+import { isDag } from "./build/definition.ts";
 import type { Dag } from "./dag.ts";
 
 /** The DAGs that a module exports, alone or in arrays, each once. None of them is built. */

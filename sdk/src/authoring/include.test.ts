@@ -2,8 +2,8 @@ import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { mistakeIn } from "../fixtures/mistake-in.ts";
 import { include } from "zonda";
+import { loadErrorOf } from "../fixtures/load-error.ts";
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), "zonda include ")));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -14,7 +14,7 @@ function saved(contents: string | Buffer) {
 }
 
 test("a path is from the calling module, also when it is a callback", () => {
-  expect(["../package.json"].map(include).map((text) => JSON.parse(text).name)).toEqual(["@zonda/sdk"]);
+  expect(["../../package.json"].map(include).map((text) => JSON.parse(text).name)).toEqual(["@zonda/sdk"]);
 });
 
 test("a BOM and CRLF make no difference", () => {
@@ -23,12 +23,12 @@ test("a BOM and CRLF make no difference", () => {
 
 test.each([
   [() => include("./missing.json"), "there is no file"],
-  [() => include("./local"), "can't be read (EISDIR)"],
+  [() => include("./build"), "can't be read (EISDIR)"],
   [() => include(import.meta.filename), "relative to the calling file"],
   [() => include(saved(Buffer.from("é", "latin1"))), "is not UTF-8 text"],
   [() => include(saved(Buffer.from("a", "utf16le"))), "is not UTF-8 text"],
 ])("what can't be included is refused at its line: %#", (build, message) => {
-  expect(mistakeIn(build)).toEqual({
+  expect(loadErrorOf(build)).toEqual({
     message: expect.stringContaining(message),
     line: expect.stringContaining("include("),
   });

@@ -3,8 +3,9 @@ import { readFileSync } from "node:fs";
 import { dirname, isAbsolute, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { LIMITS } from "@zonda/core/limits";
-import { blaming, type CallSite, callSite, invalid } from "./build/mistake.ts";
+import { invalid } from "../templates/errors.ts";
 import { string, wrong } from "./build/readers.ts";
+import { atCallSite, type CallSite, callSite } from "./errors.ts";
 
 /** Gives the text of the file at an absolute path, or throws a Refusal that says why not. */
 export type IncludeSource = (path: string) => string;
@@ -20,7 +21,7 @@ let source: IncludeSource = readTextFile;
  */
 export function include(path: string): string {
   const site = callSite(include);
-  return blaming(site, "include()", () => includedText(path, site));
+  return atCallSite(site, "include()", () => includedText(path, site));
 }
 
 export function includedText(given: unknown, site: CallSite): string {

@@ -2,10 +2,10 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { manifestOf } from "./manifest.ts";
-import { exportedDags } from "./exported-dags.ts";
-import { locate, sourceLine } from "../fixtures/locate.ts";
 import { type Builder, dag } from "zonda";
+import { locate, sourceLine } from "../fixtures/locate.ts";
+import { exportedDags } from "./exported-dags.ts";
+import { manifestOf } from "./manifest.ts";
 
 /** Each edge as "from>to", with its label if it has one. */
 function edgesOf(build: (d: Builder<{}>) => void) {
@@ -218,16 +218,19 @@ describe("loading", () => {
     expect([tasks.length, tasks[0]?.id, tasks.at(-1)?.id]).toEqual([10_000, "t9999", "t0"]);
   });
 
-  test.each(["index.ts", "../../../cli/src/runner-main.ts"])("%s takes in nothing heavy until it must", async (file) => {
-    const entryPoints = [fileURLToPath(new URL(file, import.meta.url))];
-    const options = { bundle: true, write: false, metafile: true, platform: "node", format: "esm" } as const;
-    const { metafile } = await build({ entryPoints, ...options });
-    const loaded = new Set(Object.values(metafile.outputs).map(({ entryPoint }) => entryPoint));
-    for (const path of loaded) {
-      for (const each of metafile.inputs[path]?.imports ?? [])
-        if (each.kind !== "dynamic-import") loaded.add(each.path);
-    }
-    expect([...loaded]).toContainEqual(expect.stringContaining("dag.ts"));
-    expect([...loaded].filter((path) => /luxon|cron|tinyglobby|zod|planner/.test(path))).toEqual([]);
-  });
+  test.each(["../index.ts", "../../../cli/src/runner-main.ts"])(
+    "%s takes in nothing heavy until it must",
+    async (file) => {
+      const entryPoints = [fileURLToPath(new URL(file, import.meta.url))];
+      const options = { bundle: true, write: false, metafile: true, platform: "node", format: "esm" } as const;
+      const { metafile } = await build({ entryPoints, ...options });
+      const loaded = new Set(Object.values(metafile.outputs).map(({ entryPoint }) => entryPoint));
+      for (const path of loaded) {
+        for (const each of metafile.inputs[path]?.imports ?? [])
+          if (each.kind !== "dynamic-import") loaded.add(each.path);
+      }
+      expect([...loaded]).toContainEqual(expect.stringContaining("dag.ts"));
+      expect([...loaded].filter((path) => /luxon|cron|tinyglobby|zod|planner/.test(path))).toEqual([]);
+    },
+  );
 });

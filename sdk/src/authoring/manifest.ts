@@ -1,17 +1,18 @@
 // This module brings luxon, cron-parser and Jinja with it, so a runner imports it only to describe a file.
-import { parseSpan } from "@zonda/core/time/dates";
+import { DEFAULT_QUEUE, type Manifest, MANIFEST_FORMAT, type TaskSpec, type Work } from "@zonda/core/dags/manifest";
 import type { SourcePosition } from "@zonda/core/errors/failure";
-import { DEFAULT_QUEUE, MANIFEST_FORMAT, type Manifest, type TaskSpec, type Work } from "@zonda/core/dags/manifest";
-import { type Blueprint, blueprintOf } from "./build/blueprint.ts";
-import { type BuiltTask, layoutOf } from "./build/layout.ts";
-import { blaming, DagError } from "./build/mistake.ts";
-import { refuseUnsureOutputs } from "./build/needed-outputs.ts";
+import { parseSpan } from "@zonda/core/time/dates";
+import { type DagDefinition, definitionOf } from "./build/definition.ts";
+import { refuseUncertainOutputs } from "./build/needed-outputs.ts";
+import type { BuiltTask } from "./build/nodes.ts";
 import { notifierNames } from "./build/notifiers.ts";
 import { policySpec } from "./build/policy.ts";
+import { taskGraphOf } from "./build/task-graph.ts";
 import type { Dag } from "./dag.ts";
+import { atCallSite, DagError } from "./errors.ts";
 import { scheduleOf } from "./schedule.ts";
 import { describeIssues, jsonSchemaOf } from "./schemas.ts";
-import { checkTexts } from "../templates/text/check-texts.ts";
+import { checkTexts } from "./text/check-texts.ts";
 
 /** Finds the first frame of a stack that is in the user's own code. */
 export type Locate = (stack: string) => SourcePosition | undefined;
@@ -19,7 +20,7 @@ export type Locate = (stack: string) => SourcePosition | undefined;
 /** The manifest of a DAG that is fit to deploy. */
 export async function describeDag(dag: Dag, locate?: Locate): Promise<Manifest> {
   const manifest = manifestOf(dag, locate);
-  const { id, params, site } = blueprintOf(dag);
+  const { id, params, site } = definitionOf(dag);
   const issues = manifest.schedule && (await params?.["~standard"].validate({}))?.issues;
   if (!issues) return manifest;
   throw new DagError(
@@ -30,33 +31,33 @@ export async function describeDag(dag: Dag, locate?: Locate): Promise<Manifest> 
 
 /** Builds the DAG, and throws if it is wrongly wired. Without `locate`, the manifest has no source positions. */
 export function manifestOf(dag: Dag, locate?: Locate): Manifest {
-  const blueprint = blueprintOf(dag);
-  const { tasks, groups } = layoutOf(blueprint);
-  checkTexts(blueprint);
-  for (const task of tasks.values()) refuseUnsureOutputs(task);
+  const definition = definitionOf(dag);
+  const { tasks, groups } = taskGraphOf(definition);
+  checkTexts(definition);
+  for (const task of tasks.values()) refuseUncertainOutputs(task);
   return {
     format: MANIFEST_FORMAT,
-    dagId: blueprint.id,
-    description: blueprint.description,
-    tags: blueprint.tags,
-    source: locate?.(blueprint.site.stack),
-    timezone: blueprint.timezone,
-    schedule: scheduleOf(blueprint),
-    params: blueprint.params && { jsonSchema: jsonSchemaOf(blueprint.params) },
-    maxActiveRuns: blueprint.maxActiveRuns,
-    maxActiveTasks: blueprint.maxActiveTasks,
-    timeoutMs: blueprint.timeout,
-    slaMs: blueprint.sla,
-    queue: blueprint.defaults.queue ?? DEFAULT_QUEUE,
-    notifiers: notifierNames(blueprint),
-    tasks: Array.from(tasks.values(), (task) => taskSpec(blueprint, task, locate)),
+    dagId: definition.id,
+    description: definition.description,
+    tags: definition.tags,
+    source: locate?.(definition.site.stack),
+    timezone: definition.timezone,
+    schedule: scheduleOf(definition),
+    params: definition.params && { jsonSchema: jsonSchemaOf(definition.params) },
+    maxActiveRuns: definition.maxActiveRuns,
+    maxActiveTasks: definition.maxActiveTasks,
+    timeoutMs: definition.timeout,
+    slaMs: definition.sla,
+    queue: definition.defaults.queue ?? DEFAULT_QUEUE,
+    notifiers: notifierNames(definition),
+    tasks: Array.from(tasks.values(), (task) => taskSpec(definition, task, locate)),
     groups: groups.map(({ id, within, site }) => ({ id, parent: within.at(-1)?.id, source: locate?.(site.stack) })),
   };
 }
 
-function taskSpec({ timezone }: Blueprint, task: BuiltTask, locate?: Locate): TaskSpec {
+function taskSpec({ timezone }: DagDefinition, task: BuiltTask, locate?: Locate): TaskSpec {
   const { id, site, operation, map } = task;
-  blaming(site, `Task "${id}"`, () => operation?.verify?.((text) => parseSpan(text, timezone)));
+  atCallSite(site, `Task "${id}"`, () => operation?.verify?.((text) => parseSpan(text, timezone)));
   return {
     id,
     kind: operation?.kind ?? (map ? "mapGroup" : "empty"),

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { manifestOf } from "./manifest.ts";
-import { mistakeIn } from "../fixtures/mistake-in.ts";
-import { broken, runDag } from "../fixtures/run-dag.ts";
 import { dag, sensor, waitUntil } from "zonda";
+import { loadErrorOf } from "../fixtures/load-error.ts";
+import { broken, runDag } from "../fixtures/run-dag.ts";
+import { manifestOf } from "./manifest.ts";
 
 describe("a map", () => {
   test("gives each element its item, index and input, and the tasks below the outputs in order", async () => {
@@ -193,7 +193,7 @@ test.each([
   [(d, { group, member } = leak(d)) => d.chain(group, member), "that is a cycle"],
   [(d, { group, member } = leak(d)) => d.chain(group, d.task("z"), member), "cycle: g → z → g. A mapped group follows"],
 ])("a wrong map is refused at its line: %#", (build, message) => {
-  expect(mistakeIn(build)).toEqual({
+  expect(loadErrorOf(build)).toEqual({
     message: expect.stringContaining(message),
     line: expect.stringMatching(/^\[?\(d/),
   });

@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
+import { dag, defineOperator, jinja, optional, shell, waitUntil } from "zonda";
 import { callDag } from "../fixtures/call-dag.ts";
 import { broken, runDag } from "../fixtures/run-dag.ts";
-import { dag, defineOperator, jinja, optional, shell, waitUntil } from "zonda";
 
 const failed = [{ taskId: "a", failure: { name: "TypeError", message: "bad row" } }];
 

@@ -1,9 +1,9 @@
 import { describe, expect, test, vi } from "vitest";
+import { dag, defineOperator, jinja, optional, text } from "zonda";
 import { callDag } from "../fixtures/call-dag.ts";
 import { script } from "../fixtures/kept-text.ts";
-import { mistakeIn } from "../fixtures/mistake-in.ts";
+import { loadErrorOf } from "../fixtures/load-error.ts";
 import { broken, runDag } from "../fixtures/run-dag.ts";
-import { dag, defineOperator, jinja, optional, text } from "zonda";
 
 const echo = defineOperator({ kind: "echo", run: (args: unknown) => args });
 const afterFailure = (operator, stub = {}) =>
@@ -57,7 +57,7 @@ test("a teardown may need what its setup did, unless either runs after a failure
   expect((await runDag(build({}, {}))).outputs.down).toBe("c1");
   const anyway = { triggerRule: "all_done" };
   for (const unsure of [build(anyway, {}), build({}, anyway)]) {
-    expect(mistakeIn(unsure).message).toContain("optional(name.output)");
+    expect(loadErrorOf(unsure).message).toContain("optional(name.output)");
   }
 });
 
@@ -68,7 +68,7 @@ test.each([
   [(d, a) => d.task("z", { triggerRule: "all_done", onRetry: echo(a) }), 'its onRetry runs even if "a" left'],
   [(d) => optional(d.run.ds), "must be a Ref to a task's output, not the Ref d.run.ds"],
 ])("what must run after a failure can't need its output: %#", (build, message) => {
-  expect(mistakeIn((d) => build(d, d.task("a", broken).output))).toEqual({
+  expect(loadErrorOf((d) => build(d, d.task("a", broken).output))).toEqual({
     message: expect.stringContaining(message),
     line: expect.stringMatching(/^\[\(d/),
   });

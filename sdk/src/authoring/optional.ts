@@ -1,6 +1,6 @@
-import { blaming, callSite } from "./build/mistake.ts";
 import { wrong } from "./build/readers.ts";
 import { createRef, targetOf } from "./build/refs.ts";
+import { atCallSite, callSite } from "./errors.ts";
 import type { Ref, RefTo } from "./ref.ts";
 
 /**
@@ -12,7 +12,7 @@ import type { Ref, RefTo } from "./ref.ts";
  */
 export function optional<T>(output: RefTo<T>): Ref<T | undefined>;
 export function optional(output: unknown): object {
-  return blaming(callSite(optional), "optional()", () => {
+  return atCallSite(callSite(optional), "optional()", () => {
     const target = targetOf(output);
     if (target?.origin.type !== "output") throw wrong("its argument", "a Ref to a task's output", output);
     return createRef({ ...target, origin: { ...target.origin, isOptional: true } });

@@ -1,5 +1,5 @@
 import type { Duration } from "@zonda/core/time/duration";
-import type { Notifier } from "./operator.ts";
+import type { Notifier } from "./notifier.ts";
 
 /** How a task is run. Give it to one task, or to all of a DAG's as `defaults`. */
 export interface TaskPolicy {

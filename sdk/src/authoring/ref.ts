@@ -1,4 +1,4 @@
-import type { KeptText } from "../templates/text/parts.ts";
+import type { KeptText } from "../templates/parts.ts";
 
 /** Exists only in types, where it carries the type of a value that is not there yet. */
 export declare const type: unique symbol;

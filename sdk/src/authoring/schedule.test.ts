@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { describeDag } from "./manifest.ts";
-import { mistakeIn } from "../fixtures/mistake-in.ts";
-import { runDag } from "../fixtures/run-dag.ts";
 import { dag } from "zonda";
+import { loadErrorOf } from "../fixtures/load-error.ts";
+import { runDag } from "../fixtures/run-dag.ts";
 import { upcomingRuns } from "../testing/test-dag.ts";
+import { describeDag } from "./manifest.ts";
 
 const nightly = { schedule: "0 2 * * *", timezone: "Europe/Zurich" };
 
@@ -45,5 +45,5 @@ test.each([
   [{ sla: "0s" }, "sla must be longer than zero"],
   [{ onFailure: "#alerts" }, "onFailure must be a function or an operator"],
 ])("%j is refused", (options, message) => {
-  expect(mistakeIn(() => {}, options).message).toMatch(new RegExp(`^DAG "d": .*${message}`));
+  expect(loadErrorOf(() => {}, options).message).toMatch(new RegExp(`^DAG "d": .*${message}`));
 });

@@ -2,15 +2,15 @@
 import type { ScheduleSpec } from "@zonda/core/dags/manifest";
 import { readSchedule } from "@zonda/core/timetable/read-schedule";
 import { Timetable } from "@zonda/core/timetable/timetable";
-import type { Blueprint } from "./build/blueprint.ts";
-import { blaming } from "./build/mistake.ts";
+import { atCallSite } from "./errors.ts";
+import type { ScheduledDag } from "./scheduled-dag.ts";
 
-export function scheduleOf(dag: Blueprint): ScheduleSpec | undefined {
-  return blaming(dag.site, `DAG "${dag.id}"`, () => readSchedule(dag, dag.timezone));
+export function scheduleOf(dag: ScheduledDag): ScheduleSpec | undefined {
+  return atCallSite(dag.site, `DAG "${dag.id}"`, () => readSchedule(dag, dag.timezone));
 }
 
 /** Whether no scheduled run that is due by `now` covers a later time than this. */
-export function isLatestInterval(dag: Blueprint, intervalEnd: Date, now: Date): boolean {
+export function isLatestInterval(dag: ScheduledDag, intervalEnd: Date, now: Date): boolean {
   const timetable = Timetable.of({ schedule: scheduleOf(dag), timezone: dag.timezone });
   if (!timetable) return true;
   const due = timetable.latestDue(now.getTime());

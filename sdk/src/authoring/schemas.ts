@@ -1,22 +1,41 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import type { JsonSchema } from "@zonda/core/values/json-schema";
 import { withDeclarations } from "@zonda/core/masking/declare";
+import type { JsonSchema } from "@zonda/core/values/json-schema";
 import { describePath, findFault, isPlainObject } from "@zonda/core/values/storable";
 
 const NAMED_ISSUES = 20;
 
+// Zod would otherwise give up on the whole schema for one Date or bigint.
+const CONVERSION = { target: "draft-2020-12", libraryOptions: { unrepresentable: "any" } } as const;
+
+type ConvertibleSchema = Schema & { "~standard": Partial<StandardJSONSchemaV1.Props> };
+
 /** What the schema accepts, for forms and early refusal. The schema itself has the last word, so none is no error. */
-export function jsonSchemaOf(
-  schema: Schema & { "~standard": Partial<StandardJSONSchemaV1.Props> },
-): JsonSchema | undefined {
+export function jsonSchemaOf(schema: ConvertibleSchema): JsonSchema | undefined {
   try {
-    const converted = schema["~standard"].jsonSchema?.input({
-      target: "draft-2020-12",
-      // Zod would otherwise give up on the whole schema for one Date or bigint.
-      libraryOptions: { unrepresentable: "any" },
-    });
+    const converted = schema["~standard"].jsonSchema?.input(CONVERSION);
     return converted && (JSON.parse(JSON.stringify(converted, withoutSecretDefault)) as JsonSchema);
   } catch {
+    return undefined;
+  }
+}
+
+const outputFields = new WeakMap<Schema, string[] | undefined>();
+
+/** The fields of what the schema returns, if it says that there are no others. */
+export function outputFieldsOf(schema: Schema): string[] | undefined {
+  if (!outputFields.has(schema)) outputFields.set(schema, findOutputFields(schema));
+  return outputFields.get(schema);
+}
+
+function findOutputFields(schema: ConvertibleSchema): string[] | undefined {
+  try {
+    const { properties, additionalProperties, patternProperties } =
+      schema["~standard"].jsonSchema?.output(CONVERSION) ?? {};
+    const isClosed = additionalProperties === false && !patternProperties && isPlainObject(properties);
+    return isClosed ? Object.keys(properties) : undefined;
+  } catch {
+    // A schema need not be able to describe itself.
     return undefined;
   }
 }

@@ -1,24 +1,11 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { blaming, callSite, invalid } from "./build/mistake.ts";
+import { invalid } from "../templates/errors.ts";
 import { asGiven, options as optionsOf, type Reader, schema, shortString, wrong } from "./build/readers.ts";
-import { createRef, targetOf } from "./build/refs.ts";
+import { createRef, targetOf, type VariableRequest } from "./build/refs.ts";
+import type { VariableOptions } from "./context.ts";
+import { atCallSite, callSite } from "./errors.ts";
 import type { Ref } from "./ref.ts";
-import { eachLeaf, isText } from "../templates/text/pieces.ts";
-
-export interface VariableOptions<S, D> {
-  /** Reads the value as JSON, and puts it through this schema. */
-  json?: S;
-  /** What an unset variable gives, as it is. */
-  default?: D;
-}
-
-/** One use of a variable. */
-export interface VariableRequest {
-  key: string;
-  json?: Schema;
-  /** A default may be undefined, which is not the same as none. */
-  fallback?: { value: unknown };
-}
+import { eachLeaf, isText } from "./text/pieces.ts";
 
 const readOptions = optionsOf({ json: schema, default: asGiven });
 
@@ -33,7 +20,7 @@ export function variable<S extends Schema = Schema<string>, D = never>(
   options?: VariableOptions<S, D>,
 ): Ref<Schema.InferOutput<S> | D>;
 export function variable(key: unknown, options?: object): object {
-  const request = blaming(callSite(variable), "variable()", () => variableRequest(key, options));
+  const request = atCallSite(callSite(variable), "variable()", () => variableRequest(key, options));
   return createRef({ origin: { type: "variable", ...request }, path: [] });
 }
 

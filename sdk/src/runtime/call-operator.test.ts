@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { dag, defineOperator, jinja, text, triggerDag, variable, waitForFile } from "zonda";
 import { callDag } from "../fixtures/call-dag.ts";
 import { parts, script } from "../fixtures/kept-text.ts";
 import { runDag } from "../fixtures/run-dag.ts";
 import { runTask } from "../fixtures/run-task.ts";
-import { dag, defineOperator, jinja, text, triggerDag, variable, waitForFile } from "zonda";
 
 const hopeless = defineOperator({ kind: "hopeless", run: (_, { fail }) => fail("no such page") })({});
 

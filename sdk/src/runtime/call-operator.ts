@@ -1,15 +1,15 @@
 import type { RunServices } from "@zonda/core/runs/execution";
-import { mapInput } from "../authoring/build/input.ts";
-import { invalid } from "../authoring/build/mistake.ts";
 import { wrong } from "../authoring/build/readers.ts";
+import { refuseHandle } from "../authoring/build/ref-collector.ts";
 import { describeRef, targetOf } from "../authoring/build/refs.ts";
-import { refuseHandle } from "../authoring/build/sources.ts";
 import { type Operation, operationOf, type StepCall } from "../authoring/operators/operation.ts";
-import { keptArguments } from "../templates/text/keep-text.ts";
-import { eachLeaf, eachTemplate } from "../templates/text/pieces.ts";
+import { keptArguments } from "../authoring/text/keep-text.ts";
+import { eachLeaf, eachTemplate } from "../authoring/text/pieces.ts";
+import { invalid } from "../templates/errors.ts";
+import { mapLeaves } from "../templates/leaves.ts";
 import { resolveArguments } from "./arguments.ts";
-import type { CallScope } from "./call.ts";
-import { Ending } from "./ending.ts";
+import type { CallScope } from "./call-scope.ts";
+import { StepOutcome } from "./step-outcome.ts";
 
 /** `ctx.call`, from inside the step that `outer` describes, which began at `beganAt` by `performance.now()`. */
 export async function callOperator(
@@ -27,8 +27,8 @@ export async function callOperator(
   const args = await resolveArguments(call, operation);
   outer.ctx.signal.throwIfAborted();
   // The operator's `fail` is its own, so that the caller may catch it and go on.
-  const ending = new Ending();
-  const result = await ending.watch(() => body({ ...outer, args, ctx: { ...outer.ctx, fail: ending.fail } }));
+  const outcome = new StepOutcome();
+  const result = await outcome.watch(() => body({ ...outer, args, ctx: { ...outer.ctx, fail: outcome.fail } }));
   return "output" in result ? result.output : undefined;
 }
 
@@ -52,7 +52,7 @@ function checkArguments({ kind, args, keeping }: Operation, beganAt: number): vo
   });
   if (!keeping?.textIsCode) return;
   for (const [name, value] of keptArguments(args, keeping)) {
-    mapInput(value, (leaf) => {
+    mapLeaves(value, (leaf) => {
       if (typeof leaf !== "string") return;
       throw invalid(
         `ctx.call(): the ${name} of ${kind}() is a plain string, which could have values pasted into it. Write it as text\`…\`, whose holes stay values.`,

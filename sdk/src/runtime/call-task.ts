@@ -1,40 +1,41 @@
-import { decode } from "@zonda/core/values/codec";
 import type { Outcome } from "@zonda/core/runs/execution";
+import { decode } from "@zonda/core/values/codec";
 import { jobOf } from "../authoring/operators/job.ts";
 import { isFirstCall } from "../authoring/operators/polling.ts";
 import { renderedFields, resolveArguments } from "./arguments.ts";
-import type { CallScope } from "./call.ts";
-import { stored } from "./ending.ts";
+import type { CallScope } from "./call-scope.ts";
+import { resolve } from "./resolve.ts";
+import { runStep } from "./run-step.ts";
 import { saveArguments, withSavedArguments } from "./saved-arguments.ts";
-import { takeStep } from "./take-step.ts";
+import { encodeOrFail } from "./step-outcome.ts";
 import { createXcom } from "./xcom.ts";
 
 /** Calls a task's body, check or cancel hook. */
 export async function callTask(call: CallScope, name: "body" | "check" | "cancel"): Promise<Outcome> {
-  const { task, order } = call;
+  const { task, execution } = call;
   const { id: taskId, operation, choices } = task;
   const step = operation?.[name];
   if (!step) throw call.changed(`a task "${taskId}" with a ${name}`);
 
   // An input that is given stands for an operator's arguments too.
-  const givenOr = (lazy: unknown): unknown => (order.input === undefined ? lazy : decode(order.input));
+  const givenOr = (lazy: unknown): unknown => (execution.input === undefined ? lazy : decode(execution.input));
   const mapped = task.map ? task : task.isStub ? task.mappedBy : undefined;
   const given = { input: givenOr(task.input), args: givenOr(operation.args) };
-  const lazy = name === "cancel" ? withSavedArguments(given, jobOf(order.payload?.wait).saved ?? []) : given;
+  const lazy = name === "cancel" ? withSavedArguments(given, jobOf(execution.payload?.wait).saved ?? []) : given;
   const [input, args, item] = await Promise.all([
-    call.resolve(lazy.input),
+    resolve(call, lazy.input),
     operation.args === undefined ? undefined : resolveArguments(call, { ...operation, args: lazy.args }),
     mapped && call.valueAt({ type: "item", taskId: mapped.id }),
   ]);
-  if (args !== undefined && isFirstCall(order)) call.host.keepRendered(renderedFields(args));
-  const element = mapped && { item, index: order.mapIndex };
-  const saved = operation.cancel && isFirstCall(order) ? saveArguments(given, { input, args }) : undefined;
-  const result = await takeStep(call, step, args, { taskId, input, xcom: createXcom(call), ...element }, saved);
+  if (args !== undefined && isFirstCall(execution)) call.host.keepRendered(renderedFields(args));
+  const element = mapped && { item, index: execution.mapIndex };
+  const saved = operation.cancel && isFirstCall(execution) ? saveArguments(given, { input, args }) : undefined;
+  const result = await runStep(call, step, args, { taskId, input, xcom: createXcom(call), ...element }, saved);
 
   if (name === "cancel") return { type: "success" };
   if ("wait" in result) return { type: "waiting", ...result };
   const { output } = result;
-  const data = output === undefined ? undefined : stored(output, `The output of "${taskId}"`, task.site);
+  const data = output === undefined ? undefined : encodeOrFail(output, `The output of "${taskId}"`, task.site);
   const returned = choices && new Set<unknown>(Array.isArray(output) ? output : [output]);
   return { type: "success", output: data, chosen: choices && [...choices].filter((choice) => returned?.has(choice)) };
 }

@@ -1,11 +1,11 @@
-import { encode } from "@zonda/core/values/codec";
 import type { ClaimedExecution } from "@zonda/core/runs/execution";
+import { encode } from "@zonda/core/values/codec";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
-import type { Host } from "./execute.ts";
+import { dag, defineOperator } from "zonda";
 import { callDag } from "../fixtures/call-dag.ts";
 import { sourceLine } from "../fixtures/locate.ts";
-import { dag, defineOperator } from "zonda";
+import type { Host } from "./host.ts";
 
 const orders = dag("orders", { params: z.object({ table: z.string() }) }, (d) => {
   const a = d.task("a", () => ({ x: 1, y: 2 }));

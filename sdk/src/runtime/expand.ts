@@ -1,17 +1,18 @@
-import type { Encoded, Outcome } from "@zonda/core/runs/execution";
 import { shortText } from "@zonda/core/errors/failure";
 import { LIMITS } from "@zonda/core/limits";
+import type { Encoded, Outcome } from "@zonda/core/runs/execution";
 import { elements } from "../authoring/build/add-task.ts";
-import { blaming, DagError } from "../authoring/build/mistake.ts";
 import { targetOf } from "../authoring/build/refs.ts";
-import type { CallScope } from "./call.ts";
-import { stored } from "./ending.ts";
+import { atCallSite, DagError } from "../authoring/errors.ts";
+import type { CallScope } from "./call-scope.ts";
+import { resolve } from "./resolve.ts";
+import { encodeOrFail } from "./step-outcome.ts";
 
 /** Resolves the list of a map or a mapped group. */
 export async function expand(call: CallScope): Promise<Outcome> {
   const { id, site, map, triggerRule, teardownOf } = call.task;
   if (!map) throw call.changed(`a mapped task "${id}"`);
-  const over = await call.resolve(map.over);
+  const over = await resolve(call, map.over);
   const origin = targetOf(map.over)?.origin;
   const mayBeMissing =
     origin?.type === "output" && (origin.isOptional || triggerRule !== "all_success" || teardownOf !== undefined);
@@ -19,11 +20,11 @@ export async function expand(call: CallScope): Promise<Outcome> {
     return { type: "skip", reason: `"${origin.taskId}" left no list to map over.` };
   }
 
-  const list = blaming(site, `Task "${id}"`, () => elements(over, "over"));
+  const list = atCallSite(site, `Task "${id}"`, () => elements(over, "over"));
   const items: Encoded[] = [];
   let bytes = 0;
   for (const item of list) {
-    const data = stored(item, `Element ${items.length} of "${id}"`, site);
+    const data = encodeOrFail(item, `Element ${items.length} of "${id}"`, site);
     bytes += Buffer.byteLength(data);
     if (bytes > LIMITS.valueBytes) {
       const message = `The elements of "${id}" are together larger than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB. Map over paths or keys.`;

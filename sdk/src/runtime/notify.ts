@@ -1,11 +1,11 @@
-import { type Outcome, RUN_ITSELF } from "@zonda/core/runs/execution";
 import type { NotifierName } from "@zonda/core/dags/manifest";
+import { type Outcome, RUN_ITSELF } from "@zonda/core/runs/execution";
 import type { Notifiers } from "../authoring/build/notifiers.ts";
 import type { Context } from "../authoring/context.ts";
-import { toError } from "./to-failure.ts";
 import { resolveArguments } from "./arguments.ts";
-import type { CallScope } from "./call.ts";
-import { takeStep } from "./take-step.ts";
+import type { CallScope } from "./call-scope.ts";
+import { runStep } from "./run-step.ts";
+import { toError } from "./to-failure.ts";
 
 /** An operator may push one whether it is a task or a notifier. Nothing of a notifier's is stored. */
 const NO_XCOMS: Context["xcom"] = {
@@ -15,7 +15,7 @@ const NO_XCOMS: Context["xcom"] = {
 
 /** Calls a notifier of the DAG or of a task. What it returns is of no interest, and so need not be storable. */
 export async function notify(call: CallScope, name: NotifierName): Promise<Outcome> {
-  const { taskId, payload } = call.order;
+  const { taskId, payload } = call.execution;
   const owner: Notifiers = taskId === RUN_ITSELF ? call.dag : call.task.policy;
   const operation = owner[name];
   if (!operation?.body) throw call.changed(`an ${name}`);
@@ -23,7 +23,7 @@ export async function notify(call: CallScope, name: NotifierName): Promise<Outco
   const subject = payload?.late ?? taskId;
   const failed = (payload?.failed ?? []).map(({ taskId, failure }) => ({ taskId, error: toError(failure) }));
   const ofRun = payload?.failure && { error: toError(payload.failure) };
-  await takeStep(
+  await runStep(
     call,
     (step) => {
       if (subject === RUN_ITSELF) Reflect.deleteProperty(step.ctx, "taskId");

@@ -1,23 +1,20 @@
-import { encode } from "@zonda/core/values/codec";
 import { LIMITS } from "@zonda/core/limits";
+import { encode } from "@zonda/core/values/codec";
 import { findFault, isPlainObject } from "@zonda/core/values/storable";
-import { mapInput } from "../authoring/build/input.ts";
 import { targetOf } from "../authoring/build/refs.ts";
-import type { Part } from "../templates/text/parts.ts";
-import { isText } from "../templates/text/pieces.ts";
-import { Kept } from "./arguments.ts";
+import type { SavedArgument } from "../authoring/operators/operation.ts";
+import { isText } from "../authoring/text/pieces.ts";
+import { mapLeaves } from "../templates/leaves.ts";
+import { KeptParts } from "./arguments.ts";
 
 // A clear deletes the outputs that a job was started from, before the job's cancel hook runs. So what the arguments took
 // from other tasks is saved with the job. The rest is worked out again, which keeps a Variable current.
-
-/** What one Ref or Text came to, and where it stands in the arguments. */
-export type SavedArgument = { path: string[] } & ({ value: unknown } | { parts: readonly Part[] });
 
 /** The smallest first, as far as they fit the limit. */
 export function saveArguments(lazy: object, resolved: object): SavedArgument[] {
   const sized = [...pathsToSave(lazy, [], new Set())].flatMap((path) => {
     const value = valueAt(resolved, path);
-    const saved = value instanceof Kept ? { path, parts: value.parts } : { path, value };
+    const saved = value instanceof KeptParts ? { path, parts: value.parts } : { path, value };
     return findFault(saved) === undefined ? { saved, bytes: Buffer.byteLength(encode(saved, "An argument")) } : [];
   });
   let room: number = LIMITS.savedArgumentBytes;
@@ -26,10 +23,10 @@ export function saveArguments(lazy: object, resolved: object): SavedArgument[] {
 
 /** A copy with each saved value in the place of its Ref or Text. */
 export function withSavedArguments<T extends object>(lazy: T, saved: readonly SavedArgument[]): T {
-  const copy = mapInput(lazy, (leaf) => leaf) as T;
+  const copy = mapLeaves(lazy, (leaf) => leaf) as T;
   for (const each of saved) {
     const holder = valueAt(copy, each.path.slice(0, -1));
-    Reflect.set(Object(holder), each.path.at(-1) ?? "", "parts" in each ? new Kept(each.parts) : each.value);
+    Reflect.set(Object(holder), each.path.at(-1) ?? "", "parts" in each ? new KeptParts(each.parts) : each.value);
   }
   return copy;
 }

@@ -1,9 +1,9 @@
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
-import { mistakeIn } from "../fixtures/mistake-in.ts";
+import { text, variable } from "zonda";
+import { loadErrorOf } from "../fixtures/load-error.ts";
 import { runDag } from "../fixtures/run-dag.ts";
 import { runTask } from "../fixtures/run-task.ts";
-import { text, variable } from "zonda";
 
 const limits = z.object({ rows: z.number() });
 
@@ -58,7 +58,7 @@ test("a large integer keeps its digits, both ways", async () => {
 });
 
 test("a default can't be a Ref", () => {
-  expect(mistakeIn((d) => variable("v", { default: d.run.ds })).message).toMatch(/default must be a plain value/);
+  expect(loadErrorOf((d) => variable("v", { default: d.run.ds })).message).toMatch(/default must be a plain value/);
 });
 
 test("a connection is given as a URI or as JSON", async () => {

@@ -1,12 +1,13 @@
 import { types } from "node:util";
-import type { Connection } from "@zonda/core/secrets/connection";
-import type { RunServices } from "@zonda/core/runs/execution";
 import { Refusal } from "@zonda/core/errors/refusal";
+import type { RunServices } from "@zonda/core/runs/execution";
+import type { Connection } from "@zonda/core/secrets/connection";
 import { findFault } from "@zonda/core/values/storable";
-import { invalid } from "../authoring/build/mistake.ts";
+import type { VariableRequest } from "../authoring/build/refs.ts";
 import { describeIssues } from "../authoring/schemas.ts";
+import { secretName } from "../authoring/variable.ts";
+import { invalid } from "../templates/errors.ts";
 import { readJson, writeJson } from "./json.ts";
-import { secretName, type VariableRequest } from "../authoring/variable.ts";
 
 /** Where a run finds its Variables and Connections. */
 export type Secrets = Pick<RunServices, "readVariable" | "writeVariable" | "readConnection">;

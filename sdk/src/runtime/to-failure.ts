@@ -1,7 +1,8 @@
-import { inspect, types } from "node:util";
+import { inspect } from "node:util";
 import { type Failure, shortText, storableFailure } from "@zonda/core/errors/failure";
 import { LIMITS } from "@zonda/core/limits";
 import type { Locate } from "../authoring/manifest.ts";
+import { isError } from "../templates/errors.ts";
 
 const MAX_CAUSES = 10;
 
@@ -37,11 +38,6 @@ export function withCauses(thrown: unknown): unknown[] {
     if (link instanceof AggregateError) for (const member of link.errors.slice(0, MAX_CAUSES)) chain.add(member);
   }
   return [...chain];
-}
-
-/** Neither test is enough alone: an Error may be of another realm, and a DOMException is not native. */
-export function isError(value: unknown): value is Error {
-  return value instanceof Error || types.isNativeError(value);
 }
 
 function describe(thrown: unknown): Failure {

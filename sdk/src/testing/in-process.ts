@@ -1,14 +1,15 @@
-import { formatDuration, LONGEST_TIMER_MS } from "@zonda/core/time/duration";
-import { type Encoded, instanceName, type Outcome, type Report, type RunServices } from "@zonda/core/runs/execution";
-import { LIMITS } from "@zonda/core/limits";
 import type { Manifest } from "@zonda/core/dags/manifest";
+import { LIMITS } from "@zonda/core/limits";
+import { type Encoded, instanceName, type Outcome, type Report, type RunServices } from "@zonda/core/runs/execution";
+import { formatDuration, LONGEST_TIMER_MS } from "@zonda/core/time/duration";
 import type { Dag } from "../authoring/dag.ts";
+import type { ExecutionRequest } from "../runtime/call-scope.ts";
 import { execute } from "../runtime/execute.ts";
-import type { Order } from "../runtime/call.ts";
-import { isError, toFailure } from "../runtime/to-failure.ts";
+import { toFailure } from "../runtime/to-failure.ts";
+import { isError } from "../templates/errors.ts";
 
 /** Makes a run's calls in this process. Nothing can be killed here, so a body that is stopped is left to heed its signal. */
-export class InProcess {
+export class InProcessExecutor {
   /** By instance name, what its latest call threw. */
   readonly errors = new Map<string, Error | undefined>();
   readonly #dag: Dag;
@@ -19,8 +20,8 @@ export class InProcess {
     this.#timeouts = new Map(manifest.tasks.map(({ id, timeoutMs }) => [id, timeoutMs]));
   }
 
-  readonly perform = async (assignment: Order, services: RunServices, stop: AbortSignal): Promise<Report> => {
-    const { call, taskId } = assignment;
+  readonly perform = async (execution: ExecutionRequest, services: RunServices, stop: AbortSignal): Promise<Report> => {
+    const { call, taskId } = execution;
     const timeoutMs =
       call === "body" || call === "check" ? (this.#timeouts.get(taskId) ?? Infinity) : LIMITS.sideCallMs;
     const controller = new AbortController();
@@ -35,7 +36,7 @@ export class InProcess {
     stop.addEventListener("abort", () => controller.abort(stop.reason));
     const outcome = await Promise.race([
       new Promise<undefined>((resolve) => signal.addEventListener("abort", () => resolve(undefined))),
-      execute(this.#dag, assignment, {
+      execute(this.#dag, execution, {
         ...services,
         signal,
         locate: () => undefined,
@@ -52,7 +53,7 @@ export class InProcess {
     const error: unknown = signal.aborted ? signal.reason : thrown;
     // What a cancel hook throws is not why its task failed.
     if (call !== "cancel")
-      this.errors.set(instanceName(assignment), isError(error) && !stop.aborted ? error : undefined);
+      this.errors.set(instanceName(execution), isError(error) && !stop.aborted ? error : undefined);
     return { outcome: outcome && !signal.aborted ? outcome : stopped(error), xcoms: [...xcoms] };
   };
 }

@@ -1,6 +1,6 @@
-import { decode } from "@zonda/core/values/codec";
 import { type CallKind, instanceName, RUN_ITSELF, type RunServices } from "@zonda/core/runs/execution";
-import type { LocalRunOptions } from "./local/run-locally.ts";
+import { decode } from "@zonda/core/values/codec";
+import type { LocalRunOptions } from "./local/options.ts";
 
 type Perform = LocalRunOptions["perform"];
 
@@ -22,7 +22,7 @@ export interface Triggered {
   logicalDate?: Date;
 }
 
-const OCCASIONS: Partial<Record<CallKind, Notified["on"]>> = {
+const NOTIFIER_EVENTS: Partial<Record<CallKind, Notified["on"]>> = {
   onSuccess: "success",
   onFailure: "failure",
   onRetry: "retry",
@@ -42,17 +42,17 @@ export class Recorder {
     return { runId };
   };
 
-  /** `rehearse` is given the notifiers' calls, and `perform` all others. */
-  inPlaceOfNotifiers(perform: Perform, rehearse: Perform): Perform {
-    return async (assignment, services, signal) => {
-      const on = OCCASIONS[assignment.call];
-      if (!on) return perform(assignment, services, signal);
-      const taskId = assignment.payload?.late ?? assignment.taskId;
+  /** `dryRun` is given the notifiers' calls, and `perform` all others. */
+  inPlaceOfNotifiers(perform: Perform, dryRun: Perform): Perform {
+    return async (execution, services, signal) => {
+      const on = NOTIFIER_EVENTS[execution.call];
+      if (!on) return perform(execution, services, signal);
+      const taskId = execution.payload?.late ?? execution.taskId;
       this.notified.push(taskId === RUN_ITSELF ? { on } : { on, taskId });
-      const { outcome } = await rehearse(assignment, services, signal);
-      const owner = assignment.taskId === RUN_ITSELF ? "the DAG" : `"${instanceName(assignment)}"`;
+      const { outcome } = await dryRun(execution, services, signal);
+      const owner = execution.taskId === RUN_ITSELF ? "the DAG" : `"${instanceName(execution)}"`;
       if (outcome.type === "failure")
-        this.unsent.push(`The ${assignment.call} notifier of ${owner} would fail: ${outcome.failure.message}`);
+        this.unsent.push(`The ${execution.call} notifier of ${owner} would fail: ${outcome.failure.message}`);
       return { outcome: { type: "success" } };
     };
   }

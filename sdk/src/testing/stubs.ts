@@ -1,33 +1,34 @@
 import { suggestion } from "@zonda/core/errors/suggestion";
-import { BLUEPRINT, blueprintOf } from "../authoring/build/blueprint.ts";
-import { type BuiltTask, layoutOf } from "../authoring/build/layout.ts";
-import { invalid } from "../authoring/build/mistake.ts";
-import { type Notifiers, notifierNames } from "../authoring/build/notifiers.ts";
+import { DEFINITION, definitionOf } from "../authoring/build/definition.ts";
+import type { BuiltTask } from "../authoring/build/nodes.ts";
+import { notifierNames, type Notifiers } from "../authoring/build/notifiers.ts";
 import { type UserFunction, userFunction } from "../authoring/build/readers.ts";
+import { taskGraphOf } from "../authoring/build/task-graph.ts";
 import type { Dag } from "../authoring/dag.ts";
 import { codeOperation } from "../authoring/operators/operation.ts";
+import { invalid } from "../templates/errors.ts";
 
 /** A copy of the DAG in which these tasks have other bodies. */
 export function withStubs(dag: Dag, stubs: Record<string, unknown>): Dag {
-  const blueprint = blueprintOf(dag);
-  const layout = layoutOf(blueprint);
-  const tasks = new Map(layout.tasks);
+  const definition = definitionOf(dag);
+  const taskGraph = taskGraphOf(definition);
+  const tasks = new Map(taskGraph.tasks);
   for (const [id, stub] of Object.entries(stubs)) {
     const task = tasks.get(id);
     if (!task) throw invalid(`The DAG "${dag.id}" has no task "${id}" to stub.${suggestion(id, tasks.keys())}`);
     if (task.map?.result) throw invalid(`"${id}" is a mapped group. Stub its tasks, such as "${task.map.result.id}".`);
     tasks.set(id, stubbed(task, userFunction(stub, `The stub of "${id}"`)));
   }
-  const copy = { ...dag, [BLUEPRINT]: { ...blueprint, layout: { ...layout, tasks } } };
+  const copy = { ...dag, [DEFINITION]: { ...definition, taskGraph: { ...taskGraph, tasks } } };
   return copy;
 }
 
 /** A copy of the DAG whose notifiers work out their arguments, and then do nothing. */
 export function withSilentNotifiers(dag: Dag): Dag {
-  const blueprint = blueprintOf(dag);
-  const layout = layoutOf(blueprint);
-  const tasks = new Map(Array.from(layout.tasks, ([id, task]) => [id, { ...task, policy: silenced(task.policy) }]));
-  const copy = { ...dag, [BLUEPRINT]: { ...silenced(blueprint), layout: { ...layout, tasks } } };
+  const definition = definitionOf(dag);
+  const taskGraph = taskGraphOf(definition);
+  const tasks = new Map(Array.from(taskGraph.tasks, ([id, task]) => [id, { ...task, policy: silenced(task.policy) }]));
+  const copy = { ...dag, [DEFINITION]: { ...silenced(definition), taskGraph: { ...taskGraph, tasks } } };
   return copy;
 }
 

@@ -1,11 +1,10 @@
-import { encode } from "@zonda/core/values/codec";
+import { LIMITS } from "@zonda/core/limits";
+import { RUN_ITSELF } from "@zonda/core/runs/execution";
+import type { RunState } from "@zonda/core/runs/states";
 import { type Connection, parseConnection } from "@zonda/core/secrets/connection";
 import { parseDate } from "@zonda/core/time/dates";
-import { RUN_ITSELF } from "@zonda/core/runs/execution";
-import { LIMITS } from "@zonda/core/limits";
-import type { RunState } from "@zonda/core/runs/states";
 import { upcomingRuns as upcomingRunsOf } from "@zonda/core/timetable/upcoming";
-import { blaming, callSite, DagError } from "../authoring/build/mistake.ts";
+import { encode } from "@zonda/core/values/codec";
 import {
   asGiven,
   integer,
@@ -16,17 +15,18 @@ import {
 } from "../authoring/build/readers.ts";
 import type { Context } from "../authoring/context.ts";
 import type { Dag } from "../authoring/dag.ts";
+import { atCallSite, callSite, DagError } from "../authoring/errors.ts";
 import { describeDag, manifestOf } from "../authoring/manifest.ts";
-import { virtualClock } from "./local/clock.ts";
-import { InProcess } from "./in-process.ts";
-import { memorySecrets } from "./local/memory-secrets.ts";
-import { type Notified, Recorder, type Triggered } from "./recorder.ts";
-import { runLocally } from "./local/run-locally.ts";
-import { withSilentNotifiers, withStubs } from "./stubs.ts";
-import { type TaskResult, taskResults } from "./test-result.ts";
-import { NEEDS_SERVER } from "./local/without-server.ts";
 import { variableText } from "../runtime/secrets.ts";
 import { toError } from "../runtime/to-failure.ts";
+import { InProcessExecutor } from "./in-process.ts";
+import { virtualClock } from "./local/clock.ts";
+import { memorySecrets } from "./local/memory-secrets.ts";
+import { runLocally } from "./local/run-locally.ts";
+import { NEEDS_SERVER } from "./local/without-server.ts";
+import { type Notified, Recorder, type Triggered } from "./recorder.ts";
+import { withSilentNotifiers, withStubs } from "./stubs.ts";
+import { type TaskResult, taskResults } from "./test-result.ts";
 
 // oxlint-disable-next-line typescript/no-explicit-any -- A DAG's type does not hold its tasks' inputs, and a stub must be able to read them.
 type Untyped = any;
@@ -102,13 +102,13 @@ const readOptions = optionsOf({
  */
 export async function testDag<P>(dag: Dag<P>, options: TestOptions<NoInfer<P>> = {}): Promise<TestResult> {
   const site = callSite(testDag);
-  const { pools, variables, connections } = blaming(site, "testDag()", () => readOptions(options, "options"));
+  const { pools, variables, connections } = atCallSite(site, "testDag()", () => readOptions(options, "options"));
   const { params = {}, logicalDate, stub = {} } = options;
   // A stub must not hide a mistake in what it replaces.
   await describeDag(dag);
   const stubbed = withStubs(dag, stub);
   const manifest = manifestOf(stubbed);
-  const { perform, errors } = new InProcess(stubbed, manifest);
+  const { perform, errors } = new InProcessExecutor(stubbed, manifest);
   const recorder = new Recorder();
   const run = await runLocally({
     manifest,
@@ -117,7 +117,10 @@ export async function testDag<P>(dag: Dag<P>, options: TestOptions<NoInfer<P>> =
     pools,
     secrets: memorySecrets(variables, connections),
     clock: virtualClock(),
-    perform: recorder.inPlaceOfNotifiers(perform, new InProcess(withSilentNotifiers(stubbed), manifest).perform),
+    perform: recorder.inPlaceOfNotifiers(
+      perform,
+      new InProcessExecutor(withSilentNotifiers(stubbed), manifest).perform,
+    ),
     triggerRun: recorder.triggerRun,
   });
   if (run.failure && !run.paramsChecked) throw errors.get(RUN_ITSELF) ?? toError(run.failure);
@@ -139,7 +142,7 @@ export function upcomingRuns(
     count?: number;
   } = {},
 ): { logicalDate: Date; interval: { start: Date; end: Date }; dueAt: Date }[] {
-  blaming(callSite(upcomingRuns), "upcomingRuns()", () =>
+  atCallSite(callSite(upcomingRuns), "upcomingRuns()", () =>
     optionsOf({ now: asGiven, count: asGiven })(options, "options"),
   );
   const { now = new Date(), count = 5 } = options;

@@ -1,7 +1,7 @@
-import { decode } from "@zonda/core/values/codec";
-import { instanceName, UNMAPPED } from "@zonda/core/runs/execution";
 import type { Manifest } from "@zonda/core/dags/manifest";
+import { instanceName, UNMAPPED } from "@zonda/core/runs/execution";
 import type { TaskState } from "@zonda/core/runs/states";
+import { decode } from "@zonda/core/values/codec";
 import { toError } from "../runtime/to-failure.ts";
 import type { LocalRunResult } from "./local/run-locally.ts";
 

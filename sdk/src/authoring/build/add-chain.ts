@@ -1,12 +1,14 @@
-import type { Draft, End } from "./draft.ts";
+import { invalid } from "../../templates/errors.ts";
+import type { CallSite } from "../errors.ts";
+import type { DeclaredGraph } from "./declared-graph.ts";
 import { Edge } from "./handles.ts";
-import { type CallSite, invalid } from "./mistake.ts";
+import type { Endpoint } from "./nodes.ts";
 import { listOf } from "./readers.ts";
 
-export function addChain(draft: Draft, given: unknown[], site: CallSite): void {
-  const read = (value: unknown, name: string): End => Edge.read(value, name, draft);
-  const link = (from: End, to: End): void => draft.link(from, to.node, site);
-  let before: End | End[] | undefined;
+export function addChain(graph: DeclaredGraph, given: unknown[], site: CallSite): void {
+  const read = (value: unknown, name: string): Endpoint => Edge.read(value, name, graph);
+  const link = (from: Endpoint, to: Endpoint): void => graph.link(from, to.node, site);
+  let before: Endpoint | Endpoint[] | undefined;
   for (const [index, value] of given.entries()) {
     const step = (Array.isArray(value) ? listOf(read) : read)(value, `step ${index + 1}`);
     // What stands on either side of an empty list must still run in order.

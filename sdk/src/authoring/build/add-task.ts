@@ -1,11 +1,12 @@
-import { LIMITS } from "@zonda/core/limits";
 import { TRIGGER_RULES, type TriggerRule } from "@zonda/core/dags/trigger-rules";
+import { LIMITS } from "@zonda/core/limits";
+import { invalid } from "../../templates/errors.ts";
 import type { MapOptions, TaskOptions } from "../builder.ts";
 import { type Operation, operationOf } from "../operators/operation.ts";
 import { assetUris } from "./assets.ts";
-import type { Draft, Mapping, Place, TaskNode } from "./draft.ts";
+import type { DeclaredGraph } from "./declared-graph.ts";
 import { Edge, Task } from "./handles.ts";
-import { invalid } from "./mistake.ts";
+import type { Mapping, Placement, TaskNode } from "./nodes.ts";
 import { body } from "./notifiers.ts";
 import { MAX_COUNT, POLICY_READERS, policyOf } from "./policy.ts";
 import {
@@ -22,7 +23,7 @@ import {
   userFunction,
   wrong,
 } from "./readers.ts";
-import { Sources } from "./sources.ts";
+import { RefCollector } from "./ref-collector.ts";
 
 /** What a map goes over, at load if it is written out and again at run time. */
 export const elements: Reader<unknown[]> = (value, name) => {
@@ -52,34 +53,34 @@ const readMap = options({ ...MAP_READERS, ...TASK_READERS });
 const readMappedGroup = options({ ...MAP_READERS, after: TASK_READERS.after });
 
 /** `args` are those of `d.task` after the id. */
-export function addTask(draft: Draft, place: Place, args: unknown[]): Task {
+export function addTask(graph: DeclaredGraph, place: Placement, args: unknown[]): Task {
   const hasOnlyBody = isFunction(args[0]) || operationOf(args[0]) !== undefined;
   if (hasOnlyBody && args[1] !== undefined) throw invalid("the options come before the body.");
   const [given = {}, work] = hasOnlyBody ? [{}, args[0]] : args;
   const read = readTask(given, "options");
-  return new Task(draft, addNode(draft, place, read, work === undefined ? undefined : body(work, "the body")));
+  return new Task(graph, addNode(graph, place, read, work === undefined ? undefined : body(work, "the body")));
 }
 
-export function addMap(draft: Draft, place: Place, given: unknown, work: unknown): Task {
+export function addMap(graph: DeclaredGraph, place: Placement, given: unknown, work: unknown): Task {
   const { over, concurrency, label, ...read } = readMap(given, "options");
   if (operationOf(work))
     throw invalid("the body must be a function. To run an operator for each element, use mapGroup.");
   const operation = body(userFunction(work, "the body"), "the body");
-  return new Task(draft, addNode(draft, place, read, operation, { over, concurrency, label }));
+  return new Task(graph, addNode(graph, place, read, operation, { over, concurrency, label }));
 }
 
 /** The task that stands for a mapped group. Its only call resolves the list, so little of a policy applies to it. */
-export function addMappedGroup(draft: Draft, place: Place, given: unknown): TaskNode {
+export function addMappedGroup(graph: DeclaredGraph, place: Placement, given: unknown): TaskNode {
   const { after, ...map } = readMappedGroup(given, "options");
-  const node = addNode(draft, place, { after }, undefined, { over: undefined, ...map });
+  const node = addNode(graph, place, { after }, undefined, { over: undefined, ...map });
   const { queue, priority, isolation, onFailure } = node.policy;
   node.policy = { queue, priority, isolation, onFailure };
   return node;
 }
 
 function addNode(
-  draft: Draft,
-  place: Place,
+  graph: DeclaredGraph,
+  place: Placement,
   given: ReturnType<typeof readTask>,
   operation: Operation | undefined,
   map?: Mapping,
@@ -90,8 +91,8 @@ function addNode(
       `a map can't be inside the mapped group "${place.mappedBy.id}". Map once over a flat list of pairs, or loop inside one task.`,
     );
   }
-  const ends = after.map((each, index) => Edge.read(each, `after[${index}]`, draft));
-  const sources = new Sources(draft, place.mappedBy);
+  const ends = after.map((each, index) => Edge.read(each, `after[${index}]`, graph));
+  const refs = new RefCollector(graph, place.mappedBy);
   const node: TaskNode = {
     type: "task",
     ...place,
@@ -99,21 +100,21 @@ function addNode(
     description,
     triggerRule,
     outlets,
-    teardownOf: teardownOf === undefined ? undefined : setupOf(teardownOf, draft, place),
-    policy: sources.takeNotifiers(policyOf(draft.dag.defaults, policy, operation)),
-    input: sources.take(input, "input"),
-    operation: operation && { ...operation, args: sources.take(operation.args, `${operation.kind}()`) },
-    map: map && { ...map, over: sources.take(required(map.over, "over"), "over") },
+    teardownOf: teardownOf === undefined ? undefined : setupOf(teardownOf, graph, place),
+    policy: refs.takeNotifiers(policyOf(graph.dag.defaults, policy, operation)),
+    input: refs.take(input, "input"),
+    operation: operation && { ...operation, args: refs.take(operation.args, `${operation.kind}()`) },
+    map: map && { ...map, over: refs.take(required(map.over, "over"), "over") },
   };
-  draft.add(node);
-  if (node.teardownOf) sources.nodes.add(node.teardownOf);
-  for (const source of sources.nodes) draft.link({ node: source }, node, place.site);
-  for (const end of ends) draft.link(end, node, place.site);
+  graph.add(node);
+  if (node.teardownOf) refs.nodes.add(node.teardownOf);
+  for (const source of refs.nodes) graph.link({ node: source }, node, place.site);
+  for (const end of ends) graph.link(end, node, place.site);
   return node;
 }
 
-function setupOf(given: unknown, draft: Draft, { mappedBy }: Place): TaskNode {
-  const setup = Task.nodeOf(given, "teardownOf", draft);
+function setupOf(given: unknown, graph: DeclaredGraph, { mappedBy }: Placement): TaskNode {
+  const setup = Task.nodeOf(given, "teardownOf", graph);
   if (setup.mappedBy === mappedBy) return setup;
   throw invalid(`it and its setup, "${setup.id}", must both be inside the mapped group, or both outside it.`);
 }

@@ -1,6 +1,6 @@
 import { LIMITS } from "@zonda/core/limits";
 import { isPlainObject } from "@zonda/core/values/storable";
-import { invalid } from "./mistake.ts";
+import { invalid } from "../../templates/errors.ts";
 import { listOf, type Reader, string, wrong } from "./readers.ts";
 
 export const assetUri: Reader<string> = (value, name) => {

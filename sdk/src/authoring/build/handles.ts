@@ -1,25 +1,27 @@
 import { inspect } from "node:util";
-import { storableText } from "@zonda/core/errors/failure";
 import type { Choice } from "@zonda/core/dags/manifest";
+import { storableText } from "@zonda/core/errors/failure";
+import { invalid } from "../../templates/errors.ts";
 import type { Edge as PublicEdge } from "../builder.ts";
-import type { Draft, End, GroupNode, TaskNode } from "./draft.ts";
-import { blaming, callSite, DagError, invalid } from "./mistake.ts";
+import { atCallSite, callSite, DagError } from "../errors.ts";
+import type { DeclaredGraph } from "./declared-graph.ts";
+import type { Endpoint, GroupNode, TaskNode } from "./nodes.ts";
 import { listOf, type Reader, shortString, wrong } from "./readers.ts";
 import { createRef, targetOf } from "./refs.ts";
 
 /** What the user holds of a node. */
 export class Edge implements PublicEdge {
-  readonly #draft: Draft;
-  readonly #end: End;
+  readonly #graph: DeclaredGraph;
+  readonly #end: Endpoint;
 
-  constructor(draft: Draft, end: End) {
-    this.#draft = draft;
+  constructor(graph: DeclaredGraph, end: Endpoint) {
+    this.#graph = graph;
     this.#end = end;
   }
 
   readonly label = (text: unknown): Edge => {
-    const label = blaming(callSite(this.label), "label()", () => shortString(text, "the text"));
-    return new Edge(this.#draft, { ...this.#end, label });
+    const label = atCallSite(callSite(this.label), "label()", () => shortString(text, "the text"));
+    return new Edge(this.#graph, { ...this.#end, label });
   };
 
   /** What an error calls it, where it stands in the place of a value. */
@@ -35,13 +37,13 @@ export class Edge implements PublicEdge {
     throw new DagError(message, callSite(Reflect.get(this, Symbol.toPrimitive)));
   }
 
-  static read(value: unknown, name: string, draft: Draft): End {
+  static read(value: unknown, name: string, graph: DeclaredGraph): Endpoint {
     if (!(value instanceof Edge)) {
       throw wrong(name, "a task or a group", value, targetOf(value) ? " A Ref belongs in input." : "");
     }
-    if (value.#draft === draft) return value.#end;
+    if (value.#graph === graph) return value.#end;
     throw invalid(
-      `${name} is ${inspect(value)} of another DAG, "${value.#draft.dag.id}". An edge can't leave its DAG.`,
+      `${name} is ${inspect(value)} of another DAG, "${value.#graph.dag.id}". An edge can't leave its DAG.`,
     );
   }
 }
@@ -49,30 +51,30 @@ export class Edge implements PublicEdge {
 export class Task extends Edge {
   readonly id: string;
   readonly output: object;
-  readonly #draft: Draft;
+  readonly #graph: DeclaredGraph;
   readonly #node: TaskNode;
 
-  constructor(draft: Draft, node: TaskNode) {
-    super(draft, { node });
+  constructor(graph: DeclaredGraph, node: TaskNode) {
+    super(graph, { node });
     this.id = node.id;
-    this.output = createRef({ dag: draft.dag, origin: { type: "output", taskId: node.id }, path: [] });
-    this.#draft = draft;
+    this.output = createRef({ dag: graph.dag, origin: { type: "output", taskId: node.id }, path: [] });
+    this.#graph = graph;
     this.#node = node;
   }
 
   readonly is = (...values: unknown[]): Edge =>
-    blaming(callSite(this.is), `${this.id}.is()`, () => {
+    atCallSite(callSite(this.is), `${this.id}.is()`, () => {
       const node = this.#node;
       const { operation } = node.map?.result ?? node;
       if (!operation?.body && !operation?.check) throw invalid("the task returns nothing to branch on.");
       if (values.length === 0) throw invalid("name at least one value, such as true.");
-      return new Edge(this.#draft, { node, when: listOf(choice)(values, "values") });
+      return new Edge(this.#graph, { node, when: listOf(choice)(values, "values") });
     });
 
-  static nodeOf(value: unknown, name: string, draft: Draft): TaskNode {
+  static nodeOf(value: unknown, name: string, graph: DeclaredGraph): TaskNode {
     // If the class named itself here, the bundler would rename it, and an output that holds one would be "a _Task".
     if (!(value instanceof this)) throw wrong(name, "a task", value);
-    Edge.read(value, name, draft);
+    Edge.read(value, name, graph);
     return value.#node;
   }
 }
@@ -81,8 +83,8 @@ export class Group extends Edge {
   readonly id: string;
   readonly result: unknown;
 
-  constructor(draft: Draft, node: GroupNode, result: unknown) {
-    super(draft, { node });
+  constructor(graph: DeclaredGraph, node: GroupNode, result: unknown) {
+    super(graph, { node });
     this.id = node.id;
     this.result = result;
   }

@@ -1,10 +1,10 @@
+import { mapLeaves } from "../../templates/leaves.ts";
+import { DagError } from "../errors.ts";
 import type { Operation } from "../operators/operation.ts";
-import { keptArguments } from "../../templates/text/keep-text.ts";
-import { eachLeaf } from "../../templates/text/pieces.ts";
-import { mapInput } from "./input.ts";
-import type { BuiltTask } from "./layout.ts";
-import { DagError } from "./mistake.ts";
-import { type Notifiers, notifierNames } from "./notifiers.ts";
+import { keptArguments } from "../text/keep-text.ts";
+import { eachLeaf } from "../text/pieces.ts";
+import type { BuiltTask } from "./nodes.ts";
+import { notifierNames, type Notifiers } from "./notifiers.ts";
 import { describeRef, type OutputOrigin, type Target, targetOf } from "./refs.ts";
 
 type Needed = Target & { origin: OutputOrigin };
@@ -20,7 +20,7 @@ export function neededOutputs({ args, keeping }: Pick<Operation, "args" | "keepi
     if (target?.origin.type === "output" && !target.origin.isOptional)
       needed.push({ ...target, origin: target.origin });
   };
-  mapInput(args, note);
+  mapLeaves(args, note);
   if (keeping?.textIsCode) eachLeaf(keptArguments(args, keeping), note);
   return needed;
 }
@@ -31,7 +31,7 @@ function needsOf({ triggerRule, input, operation }: Pick<BuiltTask, "triggerRule
 }
 
 /** Teardowns and notifiers are there for when things go wrong, so neither may need an output that is missing then. */
-export function refuseUnsureOutputs(task: BuiltTask): void {
+export function refuseUncertainOutputs(task: BuiltTask): void {
   const { id, site, triggerRule, teardownOf, policy } = task;
   // A setup that succeeded has had what it needed.
   const ofSetup = teardownOf?.triggerRule === "all_success" ? needsOf(teardownOf) : [];

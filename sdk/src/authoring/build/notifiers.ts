@@ -1,6 +1,6 @@
 import type { NotifierName } from "@zonda/core/dags/manifest";
-import { type Operation, operationOf, codeOperation } from "../operators/operation.ts";
-import { invalid } from "./mistake.ts";
+import { invalid } from "../../templates/errors.ts";
+import { codeOperation, type Operation, operationOf } from "../operators/operation.ts";
 import { isFunction, type Reader, wrong } from "./readers.ts";
 
 const NAMES = ["onSuccess", "onFailure", "onRetry", "onSlaMiss"] as const;

@@ -1,8 +1,8 @@
-import { LIMITS } from "@zonda/core/limits";
 import { DEFAULT_QUEUE, type TaskSpec } from "@zonda/core/dags/manifest";
+import { LIMITS } from "@zonda/core/limits";
+import { invalid } from "../../templates/errors.ts";
 import type { Operation } from "../operators/operation.ts";
 import type { TaskPolicy } from "../policy.ts";
-import { invalid } from "./mistake.ts";
 import { notifier, notifierNames } from "./notifiers.ts";
 import {
   boolean,

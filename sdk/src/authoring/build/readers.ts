@@ -1,14 +1,14 @@
-import { inspect, types } from "node:util";
+import { types } from "node:util";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { parseDuration } from "@zonda/core/time/duration";
 import { storableText } from "@zonda/core/errors/failure";
-import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/errors/refusal";
-import { isPlainObject } from "@zonda/core/values/storable";
 import { suggestion } from "@zonda/core/errors/suggestion";
+import { LIMITS } from "@zonda/core/limits";
+import { parseDuration } from "@zonda/core/time/duration";
+import { isPlainObject } from "@zonda/core/values/storable";
+import { describeValue, invalid } from "../../templates/errors.ts";
 import { operationOf } from "../operators/operation.ts";
-import { isText } from "../../templates/text/pieces.ts";
-import { invalid } from "./mistake.ts";
+import { isText } from "../text/pieces.ts";
 import { describeRef, targetOf } from "./refs.ts";
 
 /** Checks what the user passed as `name`. Nothing checks the types of a DAG file before it is loaded. */
@@ -25,10 +25,7 @@ function shown(value: unknown): string {
   if (isText(value)) return "a Text";
   const operation = operationOf(value);
   if (operation) return `the operator ${operation.kind}()`;
-  if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
-  if (typeof value === "function") return "a function";
-  if (Array.isArray(value)) return "a list";
-  return isPlainObject(value) ? "an object" : inspect(value, { depth: -1 });
+  return describeValue(value);
 }
 
 export const asGiven: Reader<unknown> = (value) => value;

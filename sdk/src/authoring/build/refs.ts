@@ -1,8 +1,7 @@
 import { inspect } from "node:util";
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { describePath } from "@zonda/core/values/storable";
-import type { VariableRequest } from "../variable.ts";
-import type { Blueprint } from "./blueprint.ts";
-import { callSite, DagError } from "./mistake.ts";
+import { callSite, DagError } from "../errors.ts";
 
 const TARGET = Symbol.for("zonda.ref");
 
@@ -11,6 +10,14 @@ export interface OutputOrigin {
   taskId: string;
   /** Its type allows for a task that left no output. */
   isOptional?: boolean;
+}
+
+/** One use of a variable. */
+export interface VariableRequest {
+  key: string;
+  json?: Schema;
+  /** A default may be undefined, which is not the same as none. */
+  fallback?: { value: unknown };
 }
 
 export type Origin =
@@ -23,7 +30,7 @@ export type Origin =
 /** What a Ref stands for. */
 export interface Target {
   /** Absent for a Variable, which belongs to no DAG. */
-  dag?: Blueprint;
+  dag?: { id: string };
   origin: Origin;
   path: readonly string[];
 }

@@ -1,19 +1,21 @@
 import { types } from "node:util";
+import { invalid } from "../../templates/errors.ts";
 import type { Builder } from "../builder.ts";
+import { atCallSite, type CallSite, callSite, DagError } from "../errors.ts";
 import { addChain } from "./add-chain.ts";
 import { addMap, addMappedGroup, addTask } from "./add-task.ts";
-import type { Draft, GroupNode, Node, Place } from "./draft.ts";
+import type { DeclaredGraph } from "./declared-graph.ts";
 import { Group, Task } from "./handles.ts";
-import { blaming, type CallSite, callSite, DagError, invalid } from "./mistake.ts";
+import type { GroupNode, Node, Placement } from "./nodes.ts";
 import { identifier, shortString, type UserFunction, userFunction } from "./readers.ts";
 import { createRef } from "./refs.ts";
 
 /** Where a builder puts its tasks. `owner` is the innermost group, mapped or not. */
-type Scope = Pick<Place, "within" | "mappedBy"> & { owner?: Node };
+type Scope = Pick<Placement, "within" | "mappedBy"> & { owner?: Node };
 
 /** Calls the function that builds the DAG or one of its groups. Returns what that returned. */
-export function runBuilder(draft: Draft, { owner, within, mappedBy }: Scope, build: UserFunction): unknown {
-  const subject = owner ? `group "${owner.id}"` : `DAG "${draft.dag.id}"`;
+export function runBuilder(graph: DeclaredGraph, { owner, within, mappedBy }: Scope, build: UserFunction): unknown {
+  const subject = owner ? `group "${owner.id}"` : `DAG "${graph.dag.id}"`;
   let open = true;
 
   function enter(method: (...args: never[]) => unknown): CallSite {
@@ -25,8 +27,8 @@ export function runBuilder(draft: Draft, { owner, within, mappedBy }: Scope, bui
     );
   }
 
-  function placeOf(givenId: unknown, call: string, site: CallSite): Place {
-    const id = blaming(site, call, () => {
+  function placeOf(givenId: unknown, call: string, site: CallSite): Placement {
+    const id = atCallSite(site, call, () => {
       const own = identifier(givenId, "the id");
       return owner ? shortString(`${owner.id}.${own}`, "the id, with its groups in front,") : own;
     });
@@ -35,48 +37,48 @@ export function runBuilder(draft: Draft, { owner, within, mappedBy }: Scope, bui
 
   function task(id: unknown, ...args: unknown[]): Task {
     const place = placeOf(id, "task()", enter(task));
-    return blaming(place.site, `Task "${place.id}"`, () => addTask(draft, place, args));
+    return atCallSite(place.site, `Task "${place.id}"`, () => addTask(graph, place, args));
   }
 
   function map(id: unknown, options: unknown, body: unknown): Task {
     const place = placeOf(id, "map()", enter(map));
-    return blaming(place.site, `Task "${place.id}"`, () => addMap(draft, place, options, body));
+    return atCallSite(place.site, `Task "${place.id}"`, () => addMap(graph, place, options, body));
   }
 
   function group(id: unknown, givenBuild: unknown): Group {
     const place = placeOf(id, "group()", enter(group));
     const node: GroupNode = { type: "group", ...place, links: new Map(), tasks: [] };
-    const buildGroup = blaming(place.site, `Group "${place.id}"`, () => {
-      draft.add(node);
+    const buildGroup = atCallSite(place.site, `Group "${place.id}"`, () => {
+      graph.add(node);
       return userFunction(givenBuild, "the second argument");
     });
-    return new Group(draft, node, runBuilder(draft, { owner: node, within: [...within, node], mappedBy }, buildGroup));
+    return new Group(graph, node, runBuilder(graph, { owner: node, within: [...within, node], mappedBy }, buildGroup));
   }
 
   function mapGroup(id: unknown, options: unknown, givenBuild: unknown): Task {
     const place = placeOf(id, "mapGroup()", enter(mapGroup));
-    const blamed = <T>(read: () => T): T => blaming(place.site, `Group "${place.id}"`, read);
-    const node = blamed(() => addMappedGroup(draft, place, options));
-    const buildCopy = blamed(() => userFunction(givenBuild, "the third argument"));
-    const item = createRef({ dag: draft.dag, origin: { type: "item", taskId: node.id }, path: [] });
-    const returned = runBuilder(draft, { owner: node, within, mappedBy: node }, (g) => buildCopy(g, item));
-    return blamed(() => {
-      const result = Task.nodeOf(returned, "what its function returns, which gives its output,", draft);
+    const atGroup = <T>(read: () => T): T => atCallSite(place.site, `Group "${place.id}"`, read);
+    const node = atGroup(() => addMappedGroup(graph, place, options));
+    const buildCopy = atGroup(() => userFunction(givenBuild, "the third argument"));
+    const item = createRef({ dag: graph.dag, origin: { type: "item", taskId: node.id }, path: [] });
+    const returned = runBuilder(graph, { owner: node, within, mappedBy: node }, (g) => buildCopy(g, item));
+    return atGroup(() => {
+      const result = Task.nodeOf(returned, "what its function returns, which gives its output,", graph);
       if (!node.map || result.mappedBy !== node) {
         throw invalid(`its function must return one of its own tasks, and not "${result.id}".`);
       }
       node.map.result = result;
-      return new Task(draft, node);
+      return new Task(graph, node);
     });
   }
 
   function chain(...steps: unknown[]): void {
     const site = enter(chain);
-    blaming(site, "chain()", () => addChain(draft, steps, site));
+    atCallSite(site, "chain()", () => addChain(graph, steps, site));
   }
 
-  const params = createRef({ dag: draft.dag, origin: { type: "params" }, path: [] });
-  const run = createRef({ dag: draft.dag, origin: { type: "run" }, path: [] });
+  const params = createRef({ dag: graph.dag, origin: { type: "params" }, path: [] });
+  const run = createRef({ dag: graph.dag, origin: { type: "run" }, path: [] });
   try {
     const builder = { params, run, task, map, group, mapGroup, chain };
     const result = build(builder satisfies Record<keyof Builder<unknown>, unknown>);
@@ -85,7 +87,7 @@ export function runBuilder(draft: Draft, { owner, within, mappedBy }: Scope, bui
     result.catch(() => {});
     throw new DagError(
       `The function that builds the ${subject} can't be async. Await inside a task's body, or at the top of the file.`,
-      (owner ?? draft.dag).site,
+      (owner ?? graph.dag).site,
     );
   } finally {
     open = false;

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { manifestOf } from "../manifest.ts";
-import { mistakeIn } from "../../fixtures/mistake-in.ts";
+import { loadErrorOf } from "../../fixtures/load-error.ts";
 import { broken, runDag } from "../../fixtures/run-dag.ts";
 import { dag, defineOperator, sensor, waitUntil } from "zonda";
 
@@ -118,5 +118,8 @@ test.each([
   [(d) => d.task("a", { poolSlots: 2 }, broken), "poolSlots needs a pool"],
   [(d) => d.task("a", { onFailure: waitUntil("1h") }), "a notifier can't wait"],
 ])("a wrong operator is refused at its line: %#", (build, message) => {
-  expect(mistakeIn(build)).toEqual({ message: expect.stringContaining(message), line: expect.stringMatching(/^\[\(/) });
+  expect(loadErrorOf(build)).toEqual({
+    message: expect.stringContaining(message),
+    line: expect.stringMatching(/^\[\(/),
+  });
 });

@@ -1,7 +1,8 @@
 import { encode } from "@zonda/core/values/codec";
 import { LIMITS } from "@zonda/core/limits";
 import type { Wait } from "@zonda/core/dags/wait";
-import { blaming, callSite, invalid } from "../build/mistake.ts";
+import { atCallSite, callSite, NonRetryableError } from "../errors.ts";
+import { invalid } from "../../templates/errors.ts";
 import {
   boolean,
   identifier,
@@ -16,10 +17,9 @@ import {
 import type { Context } from "../context.ts";
 import type { Operator } from "../operator.ts";
 import type { Lazy } from "../ref.ts";
-import { Final } from "../../runtime/ending.ts";
-import { type Keeping, refuseKeptRefs } from "../../templates/text/keep-text.ts";
-import type { Outline } from "../../templates/text/parts.ts";
-import { PROSE } from "../../templates/text/pieces.ts";
+import { type KeepTextOptions, refuseKeptRefs } from "../text/keep-text.ts";
+import type { Outline } from "../../templates/parts.ts";
+import { PROSE } from "../text/pieces.ts";
 import { type Job, jobOf, waitForJob } from "./job.ts";
 import { makeOperator, type Operation, type Step, type StepCall } from "./operation.ts";
 import { checkUntilReady, polling } from "./polling.ts";
@@ -113,7 +113,7 @@ export function defineOperator<A, T, H = undefined>(
   },
 ): (args: Lazy<A>, options?: WaitOptions) => Operator<Ready<T>>;
 export function defineOperator(spec: unknown): (args: unknown, options?: unknown) => Operator<unknown> {
-  return blaming(callSite(defineOperator), "defineOperator()", () => {
+  return atCallSite(callSite(defineOperator), "defineOperator()", () => {
     const { kind: givenKind, color, run, start, check, cancel, ...traits } = readSpec(spec, "options");
     const kind = required(givenKind, "kind");
     if (run ? (start ?? check ?? cancel) : !check) {
@@ -132,7 +132,10 @@ export function defineOperator(spec: unknown): (args: unknown, options?: unknown
   });
 }
 
-function keepingOf({ keepText, checkText, ...style }: Partial<OperatorTraits>, spec: unknown): Keeping | undefined {
+function keepingOf(
+  { keepText, checkText, ...style }: Partial<OperatorTraits>,
+  spec: unknown,
+): KeepTextOptions | undefined {
   if (keepText) return { ...PROSE, ...style, names: keepText, check: checkText?.bind(spec) };
   if (checkText ?? Object.keys(style).length > 0) throw invalid("name the arguments that hold text in keepText.");
   return undefined;
@@ -173,7 +176,7 @@ function starting(kind: string, start: Method, cancel: Method | undefined): Step
     } catch (error) {
       // The job has started, and no later call could be given its handle.
       await cancelNow();
-      throw new Final(error);
+      throw new NonRetryableError(error);
     }
     // The result of a body that is stopped or timed out is dropped, so the handle goes ahead of it.
     if (cancel && !(await services.recordJob(wait))) await cancelNow();

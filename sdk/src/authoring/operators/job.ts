@@ -1,7 +1,6 @@
 import { decode, encode } from "@zonda/core/values/codec";
 import type { Wait } from "@zonda/core/dags/wait";
-import type { SavedArgument } from "../../runtime/saved-arguments.ts";
-import type { StepCall } from "./operation.ts";
+import type { SavedArgument, StepCall } from "./operation.ts";
 
 /** All that an operator's later calls know of what its first one began. */
 export interface Job {

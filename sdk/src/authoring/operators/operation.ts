@@ -1,13 +1,12 @@
 import type { RunServices } from "@zonda/core/runs/execution";
 import type { WaitPolicy } from "@zonda/core/dags/manifest";
 import type { Wait } from "@zonda/core/dags/wait";
-import type { Blueprint } from "../build/blueprint.ts";
-import { blaming, callSite, DagError } from "../build/mistake.ts";
-import type { UserFunction } from "../build/readers.ts";
+import { atCallSite, callSite, DagError } from "../errors.ts";
 import type { Context } from "../context.ts";
 import type { Operator } from "../operator.ts";
-import type { SavedArgument } from "../../runtime/saved-arguments.ts";
-import type { Keeping } from "../../templates/text/keep-text.ts";
+import type { KeepTextOptions } from "../text/keep-text.ts";
+import type { Part } from "../../templates/parts.ts";
+import type { ScheduledDag } from "../scheduled-dag.ts";
 
 /** A registered symbol, so that an operator made by one copy of the package is known to another. */
 const OPERATION = Symbol.for("zonda.operator");
@@ -19,7 +18,7 @@ export interface Operation {
   /** May hold Refs. */
   args?: unknown;
   /** Present if it takes some of its arguments as Texts in parts. */
-  keeping?: Keeping;
+  keeping?: KeepTextOptions;
   /** Absent if it begins with `wait`. */
   body?: Step;
   check?: Step;
@@ -42,11 +41,14 @@ export type Step = (call: StepCall) => StepResult | Promise<StepResult>;
 
 export type StepResult = { output: unknown } | { wait: Wait; note?: string };
 
+/** What one Ref or Text came to, and where it stands in the arguments. */
+export type SavedArgument = { path: string[] } & ({ value: unknown } | { parts: readonly Part[] });
+
 export interface StepCall {
   /** With each Ref replaced by its value. */
   args: unknown;
   ctx: Context;
-  dag: Blueprint;
+  dag: ScheduledDag;
   executionId: string;
   /** For a check or a cancel hook. */
   wait?: Wait;
@@ -85,7 +87,7 @@ export function makeOperator(
   kind: string,
   read: () => Omit<Operation, "kind">,
 ): Pick<Operator<unknown>, "kind" | "then"> {
-  return new MadeOperator({ kind, ...blaming(callSite(maker), `${kind}()`, read) });
+  return new MadeOperator({ kind, ...atCallSite(callSite(maker), `${kind}()`, read) });
 }
 
 export function operationOf(value: unknown): Operation | undefined {
@@ -96,6 +98,6 @@ function isOperator(value: unknown): value is { [OPERATION]: Operation } {
   return typeof value === "object" && value !== null && OPERATION in value;
 }
 
-export function codeOperation(body: UserFunction): Operation {
+export function codeOperation(body: (ctx: Context) => unknown): Operation {
   return { kind: "code", body: async ({ ctx }) => ({ output: await body(ctx) }) };
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { RunFacts } from "@zonda/core/runs/execution";
 import { manualInterval } from "@zonda/core/timetable/intervals";
-import type { LocalRunOptions } from "./run-locally.ts";
+import type { LocalRunOptions } from "./options.ts";
 
 /** What a trigger would make of the same params and date. */
 export function manualRun({ manifest, params, clock, logicalDate, facts }: LocalRunOptions): RunFacts {

@@ -1,13 +1,7 @@
-import {
-  type Encoded,
-  type InstanceId,
-  instanceName,
-  type RunServices,
-  UNMAPPED,
-  type ValueName,
-} from "@zonda/core/runs/execution";
 import type { Changes } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
+import { type Encoded, type InstanceId, instanceName, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
+import type { ValueReaders } from "./options.ts";
 
 /** The outputs and XComs of one run. */
 export class MemoryValues {
@@ -25,7 +19,7 @@ export class MemoryValues {
     return this.#values.get(instanceName(id))?.get(name);
   }
 
-  readers(snapshot: RunSnapshot): Pick<RunServices, "readValue" | "readElementValues"> {
+  readers(snapshot: RunSnapshot): ValueReaders {
     return {
       readValue: async (from, name) => ({
         returned: snapshot.instance(from)?.returned ?? false,

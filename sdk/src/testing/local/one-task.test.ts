@@ -1,11 +1,11 @@
 import { decode, encode } from "@zonda/core/values/codec";
 import { expect, test, vi } from "vitest";
+import { dag, defineOperator } from "zonda";
 import { manifestOf } from "../../authoring/manifest.ts";
 import { broken } from "../../fixtures/run-dag.ts";
-import { dag, defineOperator } from "zonda";
+import { InProcessExecutor } from "../in-process.ts";
 import { realClock } from "./clock.ts";
-import { InProcess } from "../in-process.ts";
-import type { OnlyTask } from "./one-task.ts";
+import type { OnlyTask } from "./options.ts";
 import { runLocally } from "./run-locally.ts";
 
 const notify = vi.fn();
@@ -32,7 +32,7 @@ const upstream: OnlyTask["upstream"] = {
 
 async function runOnly(only: OnlyTask) {
   const manifest = manifestOf(flow);
-  const { perform } = new InProcess(flow, manifest);
+  const { perform } = new InProcessExecutor(flow, manifest);
   const options = { manifest, perform, only, params: encode({}, "It"), clock: realClock, facts: { runId: "stored" } };
   const { instances } = await runLocally(options);
   return instances.flatMap(({ output, failure }) => failure?.message ?? (output ? [decode(output)] : []));

@@ -1,21 +1,9 @@
-import { type Encoded, type RunServices, type StoredValue, UNMAPPED } from "@zonda/core/runs/execution";
 import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
 import { Refusal } from "@zonda/core/errors/refusal";
 import { suggestion } from "@zonda/core/errors/suggestion";
-import { invalid } from "../../authoring/build/mistake.ts";
-import type { LocalRunOptions } from "./run-locally.ts";
-
-type Readers = Pick<RunServices, "readValue" | "readElementValues">;
-
-export interface OnlyTask {
-  taskId: string;
-  /** One element of a mapped task, or one copy of a task in a mapped group. */
-  mapIndex?: number;
-  /** Replaces the task's `input` or, if it is an operator that takes any, its arguments. */
-  input?: Encoded;
-  /** The outputs and XComs of the other tasks, from a stored run. */
-  upstream?: Readers;
-}
+import { type RunServices, type StoredValue, UNMAPPED } from "@zonda/core/runs/execution";
+import { invalid } from "../../templates/errors.ts";
+import type { LocalRunOptions, OnlyTask, ValueReaders } from "./options.ts";
 
 /** A run of that one task: one attempt, whatever its edges, and with no notifier, SLA or run time-out. */
 export function withOneTask(options: LocalRunOptions, only: OnlyTask): LocalRunOptions {
@@ -37,8 +25,8 @@ export function withOneTask(options: LocalRunOptions, only: OnlyTask): LocalRunO
   return {
     ...options,
     manifest: { ...manifest, ...unhooked, timeoutMs: undefined, tasks: [task] },
-    perform(assignment, own, signal) {
-      if (assignment.taskId !== taskId) return perform(assignment, own, signal);
+    perform(execution, own, signal) {
+      if (execution.taskId !== taskId) return perform(execution, own, signal);
       const services: RunServices = {
         ...own,
         readElementValues: (...args) => upstream.readElementValues(...args),
@@ -49,14 +37,14 @@ export function withOneTask(options: LocalRunOptions, only: OnlyTask): LocalRunO
       };
       /** No map has been expanded, so its list is resolved now. */
       async function findItem(index: number): Promise<StoredValue> {
-        const expand = { ...assignment, call: "expand", taskId: mapped, mapIndex: UNMAPPED } as const;
+        const expand = { ...execution, call: "expand", taskId: mapped, mapIndex: UNMAPPED } as const;
         const { outcome } = await perform(expand, services, signal);
         if (outcome.type === "failure") throw invalid(outcome.failure.message);
         const items = outcome.type === "expanded" ? outcome.items : [];
         if (index < items.length) return { returned: false, data: items[index] };
         throw invalid(`"${mapped}" has ${items.length} elements, and so none with the index ${index}.`);
       }
-      return perform({ ...assignment, mapIndex: mapIndex ?? assignment.mapIndex, input }, services, signal);
+      return perform({ ...execution, mapIndex: mapIndex ?? execution.mapIndex, input }, services, signal);
     },
   };
 }
@@ -79,7 +67,7 @@ function specOf({ dagId, tasks }: Manifest, { taskId, mapIndex }: OnlyTask): Tas
   return spec;
 }
 
-function nothingUpstream(reader: string): Readers {
+function nothingUpstream(reader: string): ValueReaders {
   const refuse = (source: string): Promise<never> =>
     Promise.reject(
       invalid(

@@ -1,15 +1,16 @@
 import { once } from "node:events";
 import { encode } from "@zonda/core/values/codec";
 import { expect, test, vi } from "vitest";
-import { manifestOf } from "../../authoring/manifest.ts";
 import { type Dag, dag } from "zonda";
+import { manifestOf } from "../../authoring/manifest.ts";
+import { InProcessExecutor } from "../in-process.ts";
 import { type Clock, realClock } from "./clock.ts";
-import { InProcess } from "../in-process.ts";
-import { type LocalRunOptions, runLocally } from "./run-locally.ts";
+import type { LocalRunOptions } from "./options.ts";
+import { runLocally } from "./run-locally.ts";
 
 function run(target: Dag, options: Partial<LocalRunOptions> = {}) {
   const manifest = manifestOf(target);
-  const { perform } = new InProcess(target, manifest);
+  const { perform } = new InProcessExecutor(target, manifest);
   return runLocally({ manifest, params: encode({}, "The params"), clock: realClock, perform, ...options });
 }
 

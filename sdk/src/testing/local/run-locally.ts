@@ -1,62 +1,33 @@
+import type { Failure } from "@zonda/core/errors/failure";
+import type { RunEvent } from "@zonda/core/planner/events";
+import { Graph } from "@zonda/core/planner/graph";
+import { plan } from "@zonda/core/planner/plan";
+import type { Execution, Instance } from "@zonda/core/planner/rows";
+import { newRun, RunSnapshot } from "@zonda/core/planner/snapshot";
 import {
   type Encoded,
   HOOK_NAMES,
-  type InstanceId,
   type Report,
   RUN_ITSELF,
   type RunFacts,
   type RunServices,
   UNMAPPED,
 } from "@zonda/core/runs/execution";
-import type { Failure } from "@zonda/core/errors/failure";
-import type { Manifest } from "@zonda/core/dags/manifest";
-import type { RunEvent } from "@zonda/core/planner/events";
-import { Graph } from "@zonda/core/planner/graph";
-import { plan } from "@zonda/core/planner/plan";
-import type { Execution, Instance } from "@zonda/core/planner/rows";
-import { newRun, RunSnapshot } from "@zonda/core/planner/snapshot";
 import { isFinished, type RunState } from "@zonda/core/runs/states";
-import type { Order } from "../../runtime/call.ts";
 import type { Secrets } from "../../runtime/secrets.ts";
 import { toFailure } from "../../runtime/to-failure.ts";
 import { DueTimes } from "./due-times.ts";
-import type { Clock } from "./clock.ts";
 import { EventQueue } from "./event-queue.ts";
 import { admitLocally } from "./local-admission.ts";
 import { manualRun } from "./manual-run.ts";
 import { memorySecrets } from "./memory-secrets.ts";
 import { MemoryValues } from "./memory-values.ts";
-import { type OnlyTask, withOneTask } from "./one-task.ts";
+import { withOneTask } from "./one-task.ts";
+import type { LocalRunOptions } from "./options.ts";
 import { withoutServer } from "./without-server.ts";
 
 /** Stands for both the worker and the version, of which a local run has one each. */
 const LOCAL = "local";
-
-export interface LocalRunOptions {
-  manifest: Manifest;
-  params: Encoded;
-  /** As it was typed. Default now. */
-  logicalDate?: string | Date;
-  /** What it should take from a stored run, such as its interval. */
-  facts?: Partial<RunFacts>;
-  only?: OnlyTask;
-  /** Slots by name. Any other pool has room for all. */
-  pools?: ReadonlyMap<string, number>;
-  /** Where Variables and Connections come from. By default there are none but those that the run sets. */
-  secrets?: Secrets;
-  clock: Clock;
-  /** Makes one call and applies its time-out. It must settle soon after `signal` aborts. */
-  perform(this: void, assignment: Order, services: RunServices, signal: AbortSignal): Promise<Report>;
-  /** Without it, a task that triggers another DAG fails. */
-  triggerRun?: RunServices["triggerRun"];
-  /** Calls at once. The DAG's `maxActiveTasks` holds as well. */
-  concurrency?: number;
-  /** Cancels the run, which then resolves as "cancelled" once every call has settled. */
-  signal?: AbortSignal;
-  /** Told the instances that changed, beginning with all of them. */
-  onChange?(this: void, instances: Instance[]): void;
-  onProgress?(this: void, instance: InstanceId, done: number, total: number): void;
-}
 
 export interface LocalRunResult {
   runId: string;
@@ -85,7 +56,7 @@ export async function runLocally(options: LocalRunOptions): Promise<LocalRunResu
 
 class LocalRun {
   readonly inbox = new EventQueue();
-  readonly #agenda: DueTimes;
+  readonly #dueTimes: DueTimes;
   readonly #values = new MemoryValues();
   readonly #running = new Map<string, AbortController>();
   /** Highest priority first. */
@@ -97,7 +68,7 @@ class LocalRun {
 
   constructor(options: LocalRunOptions) {
     this.#options = options;
-    this.#agenda = new DueTimes(options.clock);
+    this.#dueTimes = new DueTimes(options.clock);
     this.#secrets = options.secrets ?? memorySecrets();
     this.#facts = manualRun(options);
     const { key, dagId, dueAt, intervalEnd } = this.#facts;
@@ -112,7 +83,7 @@ class LocalRun {
     while (!isFinished(this.#snapshot.run.state) || this.#snapshot.executions.size > 0) {
       this.#claim();
       if (this.inbox.isEmpty) await this.#wait();
-      this.#commit([...this.inbox.take(), ...this.#agenda.takeDue(this.#options.clock.now())]);
+      this.#commit([...this.inbox.take(), ...this.#dueTimes.takeDue(this.#options.clock.now())]);
     }
     const { state, failure, paramsChecked } = this.#snapshot.run;
     const instances = [...this.#snapshot.instances.values()]
@@ -137,7 +108,7 @@ class LocalRun {
     const changes = plan(this.#snapshot, events, now);
     this.#snapshot.apply(changes);
     this.#values.apply(changes);
-    this.#agenda.apply(changes, now);
+    this.#dueTimes.apply(changes, now);
     const waiting = this.#unclaimed.length;
     for (const execution of changes.executions) {
       if (execution.worker === null) this.#unclaimed.push(execution);
@@ -177,7 +148,7 @@ class LocalRun {
     };
     let report: Report;
     try {
-      // An alarm may have sounded in the very commit that claimed it.
+      // A time-out may have come in the very commit that claimed it.
       if (this.#snapshot.executions.get(executionId)?.stopping) throw new Error("It was stopped before it began.");
       report = await perform(
         { executionId, call, taskId, mapIndex, attempt, startedAt, payload, run },
@@ -195,7 +166,7 @@ class LocalRun {
 
   async #wait(): Promise<void> {
     const { clock } = this.#options;
-    const { soonest } = this.#agenda;
+    const { soonest } = this.#dueTimes;
     const isIdle = this.#running.size === 0;
     if (isIdle && soonest === Infinity) throw new Error("The run waits for something that only a server can give it.");
     if (isIdle && clock.skipTo) clock.skipTo(new Date(soonest));

@@ -1,7 +1,7 @@
-import type { Outcome } from "@zonda/core/runs/execution";
 import type { TaskSpec } from "@zonda/core/dags/manifest";
 import type { Wait } from "@zonda/core/dags/wait";
-import type { LocalRunOptions } from "./run-locally.ts";
+import type { Outcome } from "@zonda/core/runs/execution";
+import type { LocalRunOptions } from "./options.ts";
 
 /** The name of the failure of a task that waits for what only a server could tell it. */
 export const NEEDS_SERVER = "NeedsServer";
@@ -18,10 +18,10 @@ export function withoutServer(options: LocalRunOptions): LocalRunOptions {
   return {
     ...options,
     manifest: { ...manifest, tasks },
-    async perform(assignment, services, signal) {
-      const known = assignment.call === "body" && refusals.get(assignment.taskId);
-      const report = known ? { outcome: known } : await perform(assignment, services, signal);
-      const refusal = report.outcome.type === "waiting" && refusalOf(assignment.taskId, report.outcome.wait);
+    async perform(execution, services, signal) {
+      const known = execution.call === "body" && refusals.get(execution.taskId);
+      const report = known ? { outcome: known } : await perform(execution, services, signal);
+      const refusal = report.outcome.type === "waiting" && refusalOf(execution.taskId, report.outcome.wait);
       return refusal ? { outcome: refusal } : report;
     },
   };

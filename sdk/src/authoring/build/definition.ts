@@ -1,0 +1,114 @@
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import { dayFormat } from "../calendar.ts";
+import type { DagOptions } from "../dag-options.ts";
+import { atCallSite, type CallSite } from "../errors.ts";
+import type { ScheduledDag } from "../scheduled-dag.ts";
+import type { TaskGraph } from "./nodes.ts";
+import { notifier, type Notifiers } from "./notifiers.ts";
+import { MAX_COUNT, type Policy, POLICY_READERS } from "./policy.ts";
+import {
+  asGiven,
+  boolean,
+  date,
+  identifier,
+  integer,
+  listOf,
+  options,
+  positiveDuration,
+  type Reader,
+  schema,
+  shortString,
+  string,
+  type UserFunction,
+  userFunction,
+  wrong,
+} from "./readers.ts";
+
+/** A registered symbol, so that a DAG made by one copy of the package is known to another. */
+export const DEFINITION = Symbol.for("zonda.dag");
+
+/** What `dag()` was given, checked but not yet built. The schedule is read only with the manifest. */
+export interface DagDefinition extends Notifiers, ScheduledDag {
+  description?: string;
+  tags: string[];
+  params?: Schema;
+  defaults: Policy;
+  maxActiveRuns: number;
+  maxActiveTasks: number;
+  timeout?: number;
+  sla?: number;
+  bundle?: string[];
+  build: UserFunction;
+  /** Kept from the first time that it is needed. */
+  taskGraph?: TaskGraph;
+}
+
+const timezone: Reader<string> = (value, name) => {
+  const zone = string(value, name);
+  const refusal = (): Error => wrong(name, 'the full name of a time zone, such as "Europe/Zurich"', value);
+  // An abbreviation means several zones: Node reads "BST" as Asia/Dhaka.
+  if (!/\/|^(UTC|GMT)$/i.test(zone)) throw refusal();
+  try {
+    dayFormat(zone);
+    return zone;
+  } catch {
+    throw refusal();
+  }
+};
+
+const dateOrText: Reader<string | Date> = (value, name) => (typeof value === "string" ? value : date(value, name));
+
+const readOptions = options({
+  description: string,
+  tags: listOf(shortString),
+  schedule: asGiven,
+  timezone,
+  start: dateOrText,
+  end: dateOrText,
+  catchup: boolean,
+  paused: boolean,
+  params: schema,
+  defaults: options(POLICY_READERS),
+  maxActiveRuns: integer(1, MAX_COUNT),
+  maxActiveTasks: integer(1, MAX_COUNT),
+  timeout: positiveDuration,
+  sla: positiveDuration,
+  onSuccess: notifier,
+  onFailure: notifier,
+  onSlaMiss: notifier,
+  bundle: listOf(shortString),
+} satisfies Record<keyof DagOptions<Schema>, Reader<unknown>>);
+
+export function readDefinition(givenId: unknown, givenOptions: unknown, build: unknown, site: CallSite): DagDefinition {
+  const id = atCallSite(site, "dag()", () => identifier(givenId, "the id"));
+  return atCallSite(site, `DAG "${id}"`, () => {
+    const { tags, ...given } = readOptions(givenOptions, "options");
+    return {
+      id,
+      site,
+      tags: [...new Set(tags)],
+      timezone: "UTC",
+      defaults: {},
+      maxActiveRuns: 16,
+      maxActiveTasks: 16,
+      ...given,
+      build: userFunction(build, "the third argument"),
+    };
+  });
+}
+
+export function isDag(value: unknown): value is { readonly [DEFINITION]: DagDefinition } {
+  return typeof value === "object" && value !== null && DEFINITION in value;
+}
+
+/** A DAG, or the id of one. */
+export const dagIdOf: Reader<string> = (value, name) => {
+  if (isDag(value)) return value[DEFINITION].id;
+  if (typeof value !== "string") throw wrong(name, "a DAG or the id of one", value);
+  return identifier(value, name);
+};
+
+export function definitionOf(dag: unknown): DagDefinition {
+  if (!isDag(dag)) throw wrong("The DAG", "what dag() returned", dag);
+  return dag[DEFINITION];
+}

@@ -1,0 +1,20 @@
+import type { Context, RunInfo } from "./context.ts";
+import type { Body } from "./operator.ts";
+
+/** What a notifier is called with. `params` are as they were given if the DAG's schema has not accepted them. */
+export interface Notice extends RunInfo, Pick<Context, "params" | "signal" | "variable" | "connection" | "call"> {
+  /** The task that it is about. Absent if it is about the whole run. */
+  taskId?: string;
+  /** This task for a task's notifier, and every failed task for a DAG's. */
+  failed: {
+    /** The task that failed. */
+    taskId: string;
+    /** Why it did. */
+    error: Error;
+  }[];
+  /** For a DAG's `onFailure`: why the run failed, if no task is the reason, as after its time-out. */
+  error?: Error;
+}
+
+/** A function, or an operator that does not wait. If it fails it is called again, and no state changes. */
+export type Notifier = Body<Notice, unknown>;

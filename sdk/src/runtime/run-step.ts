@@ -1,0 +1,63 @@
+import { performance } from "node:perf_hooks";
+import { UNMAPPED } from "@zonda/core/runs/execution";
+import { encode } from "@zonda/core/values/codec";
+import { wrong } from "../authoring/build/readers.ts";
+import type { Context } from "../authoring/context.ts";
+import { atCallSite, callSite } from "../authoring/errors.ts";
+import type { SavedArgument, Step, StepResult } from "../authoring/operators/operation.ts";
+import { secretName, variableRequest } from "../authoring/variable.ts";
+import { callOperator, oneTriggerEach } from "./call-operator.ts";
+import type { CallScope } from "./call-scope.ts";
+import { findConnection, variableText, variableValue } from "./secrets.ts";
+import { StepOutcome } from "./step-outcome.ts";
+
+/** Calls one step of an operation. `own` is the part of the context in which tasks and notifiers differ. */
+export function runStep(
+  call: CallScope,
+  step: Step,
+  args: unknown,
+  own: Pick<Context, "taskId" | "input" | "xcom">,
+  saved?: SavedArgument[],
+): Promise<StepResult> {
+  const { dag, execution, host, run, params } = call;
+  const outcome = new StepOutcome();
+  const beganAt = performance.now();
+  const ctx: Context = {
+    ...run,
+    ...own,
+    ...(execution.mapIndex !== UNMAPPED && { mapIndex: execution.mapIndex }),
+    attempt: execution.attempt,
+    params,
+    signal: host.signal,
+    variable,
+    setVariable: async (key, value) =>
+      call.writeVariable(secretName(key, "setVariable(): the key"), variableText(key, value)),
+    connection: (id) => findConnection(host, id),
+    secret: (value) => host.declare(encode(value, "The secret"), "secret").then(() => value),
+    plain: (value) => host.declare(encode(value, "The plain value"), "plain").then(() => value),
+    call: runOperator,
+    progress: (done, total) => host.progress(amount(done, "done"), amount(total, "total")),
+    skip: outcome.skip,
+    fail: outcome.fail,
+  };
+  const common = { ctx, dag, executionId: execution.executionId, services: oneTriggerEach(host) };
+
+  function variable<T>(key: string, options?: object): Promise<T>;
+  async function variable(key: string, options?: object): Promise<unknown> {
+    const request = atCallSite(callSite(variable), "variable()", () => variableRequest(key, options));
+    return variableValue(request, await host.readVariable(request.key));
+  }
+
+  function runOperator<T>(operator: unknown): Promise<T>;
+  function runOperator(operator: unknown): Promise<unknown> {
+    return outcome.catchable(callOperator(call, common, beganAt, operator));
+  }
+
+  host.signal.throwIfAborted();
+  return outcome.watch(() => step({ ...common, args, saved, wait: execution.payload?.wait }));
+}
+
+function amount(value: unknown, name: string): number {
+  if (typeof value === "number" && Number.isFinite(value) && value >= 0) return value;
+  throw wrong(`progress(): ${name}`, "a number of at least 0", value);
+}

@@ -1,0 +1,85 @@
+import { setImmediate } from "node:timers/promises";
+import { inspect } from "node:util";
+import { shortText } from "@zonda/core/errors/failure";
+import { Refusal } from "@zonda/core/errors/refusal";
+import type { Encoded } from "@zonda/core/runs/execution";
+import { encode } from "@zonda/core/values/codec";
+import { type CallSite, DagError, NonRetryableError } from "../authoring/errors.ts";
+import { withCauses } from "./to-failure.ts";
+
+/** Encodes what users' code gave. A value that can't be stored is a final failure at `site`. */
+export function encodeOrFail(value: unknown, what: string, site: CallSite): Encoded {
+  try {
+    return encode(value, what);
+  } catch (error) {
+    throw new NonRetryableError(error instanceof Refusal ? new DagError(error.message, site) : error);
+  }
+}
+
+export class TaskSkipped extends Error {
+  override readonly name = "TaskSkipped";
+}
+
+class TaskFailed extends Error {
+  override readonly name = "TaskFailed";
+}
+
+/**
+ * Decides how a step ends. `ctx.skip` and `ctx.fail` throw to leave the body, and are remembered in case it catches
+ * what they threw.
+ */
+export class StepOutcome {
+  #skipped?: TaskSkipped;
+  #failed?: TaskFailed;
+  readonly #finals = new Set<unknown>();
+  readonly #unsettled = new Set<Promise<unknown>>();
+
+  readonly skip = (reason: unknown = ""): never => {
+    this.#skipped ??= new TaskSkipped(asReason(reason));
+    throw this.#skipped;
+  };
+
+  readonly fail = (reason: unknown = "The task called ctx.fail()."): never => {
+    this.#failed ??= new TaskFailed(asReason(reason));
+    throw this.#failed;
+  };
+
+  /** For work that the body asked for. Its final failure is the body's to catch, and is final only if it gets out. */
+  async catchable<T>(work: Promise<T>): Promise<T> {
+    this.#unsettled.add(work);
+    try {
+      return await work;
+    } catch (error) {
+      if (!(error instanceof NonRetryableError)) throw error;
+      this.#finals.add(error.cause);
+      throw error.cause;
+    } finally {
+      this.#unsettled.delete(work);
+    }
+  }
+
+  /** Runs a body, and throws TaskSkipped or Final if it asked for either. */
+  async watch<T>(body: () => T | Promise<T>): Promise<T> {
+    try {
+      const result = await body();
+      // Work that the body did not await would be cut off by its success.
+      while (this.#unsettled.size > 0) {
+        await Promise.allSettled(this.#unsettled);
+        // What follows that work may ask for more, and a failure that nothing catches must be seen.
+        await setImmediate();
+      }
+      if (this.#failed) throw this.#failed;
+      if (this.#skipped) throw this.#skipped;
+      return result;
+    } catch (error) {
+      if (this.#failed) throw new NonRetryableError(this.#failed);
+      if (this.#finals.has(error)) throw new NonRetryableError(error);
+      // A skip must not hide a different error, such as that of a `finally` block.
+      throw this.#skipped && withCauses(error).includes(this.#skipped) ? this.#skipped : error;
+    }
+  }
+}
+
+function asReason(reason: unknown): string {
+  return shortText(typeof reason === "string" ? reason : inspect(reason));
+}

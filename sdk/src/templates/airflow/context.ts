@@ -1,0 +1,22 @@
+import type { ScheduleSpec, TaskSpec } from "@zonda/core/dags/manifest";
+import type { ClaimedExecution } from "@zonda/core/runs/execution";
+import type { Stores } from "./stores.ts";
+
+/** What a template can know of its DAG. */
+export interface TemplateDag {
+  id: string;
+  description?: string;
+  tags: string[];
+  timezone: string;
+  schedule(): ScheduleSpec | undefined;
+  /** With no such task, the DAG's defaults and no kind. */
+  task(taskId: string | null): Pick<TaskSpec, "retries" | "queue" | "priority" | "pool"> & { kind: string | null };
+}
+
+/** The execution that a template is rendered in. */
+export interface TemplateContext {
+  dag: TemplateDag;
+  execution: ClaimedExecution;
+  params: unknown;
+  stores: Stores;
+}

@@ -45,7 +45,7 @@ export async function listApprovals(
   });
 }
 
-const STANDING = { state: true, note: true, approval: { decision: { at: true } }, waitingFor: { kind: true } } as const;
+const STATUS = { state: true, note: true, approval: { decision: { at: true } }, waitingFor: { kind: true } } as const;
 
 /** Only a worker has the form's own schema, which may refuse what its JSON Schema let through. */
 export async function approve(
@@ -60,7 +60,7 @@ export async function approve(
   const { approve: decided } = await api.mutate({ approve: { __args, state: true } }, { signal });
   if (decided.state !== "waiting") return;
 
-  const taskInstance = { __args: { ...name, taskId, mapIndex }, ...STANDING };
+  const taskInstance = { __args: { ...name, taskId, mapIndex }, ...STATUS };
   for await (const _ of api.subscribe({ runUpdates: { __args: { ...name, elements: false } } }, { signal })) {
     const { taskInstance: now } = await api.query({ taskInstance }, { signal, patient: true });
     if (now.state !== "waiting" || now.waitingFor?.kind === "no_worker") return;

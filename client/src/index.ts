@@ -4,7 +4,7 @@ import { dateText, encoded, idOf, refuseUnknown } from "./arguments.ts";
 import { type Backfill, BackfillHandle } from "./backfill-handle.ts";
 import { type BackfillOptions, listBackfills, type PlannedDate, previewBackfill, startBackfill } from "./backfills.ts";
 import { type ClearedTask, type ClearOptions, clearTasks } from "./clear.ts";
-import { locator, type Whereabouts } from "./locate.ts";
+import { locator, type ServerLocation } from "./locate.ts";
 import { NodeSocket } from "./node-socket.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";
 import { RunHandle } from "./run-handle.ts";
@@ -40,7 +40,7 @@ export type { Token, TokenOptions, Tokens } from "./tokens.ts";
 export type { Client };
 
 /** Where the server is, and the token to show it. */
-export interface ClientOptions extends Whereabouts, Pick<ApiOptions, "onConnection"> {}
+export interface ClientOptions extends ServerLocation, Pick<ApiOptions, "onConnection"> {}
 
 /** What a new run is given. `P` is the type of the DAG's params. */
 export interface TriggerOptions<P> extends CallOptions {
@@ -192,6 +192,6 @@ class Client extends Api {
  * const run = await createClient().trigger(orders, { params: { region: "us" } });
  * const { state, tasks } = await run.wait();
  */
-export function createClient({ onConnection, ...whereabouts }: ClientOptions = {}): Client {
-  return new Client({ locate: locator(whereabouts, process.env), WebSocket: NodeSocket, onConnection });
+export function createClient({ onConnection, ...location }: ClientOptions = {}): Client {
+  return new Client({ locate: locator(location, process.env), WebSocket: NodeSocket, onConnection });
 }

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { type Address, serverUrl } from "./address.ts";
 import { ClientError } from "./client-error.ts";
 
-export interface Whereabouts {
+export interface ServerLocation {
   /** Such as http://127.0.0.1:8080. Default ZONDA_URL, else that of the folder's `zonda dev`. */
   url?: string;
   /** Default ZONDA_TOKEN, else that of the folder's `zonda dev`. Neither is sent to any server but its own. */
@@ -16,7 +16,7 @@ export interface Whereabouts {
 const DEV_FILE = join(".zonda", "dev.json");
 
 /** Gives the function that says where the server is now. */
-export function locator(given: Whereabouts, env: Record<string, string | undefined>): () => Promise<Address> {
+export function locator(given: ServerLocation, env: Record<string, string | undefined>): () => Promise<Address> {
   const folder = resolve(given.folder ?? ".");
   const { ZONDA_URL, ZONDA_TOKEN } = env;
   // Kept once found: while that server restarts, a search could find another project's further up.

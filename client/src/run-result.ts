@@ -63,7 +63,7 @@ export interface RunFailure {
   source?: SourcePosition;
 }
 
-/** Why a run or a task is not moving. */
+/** Why a run or a task makes no progress. */
 export interface WaitingFor {
   /** The reason, for a program to act on. */
   kind: Reason["kind"];
@@ -81,8 +81,8 @@ export const HOOK_FAILURE = {
   retryAt: true,
   failure: FAILURE,
 } as const;
-const STANDING = { state: true, failure: FAILURE, waitingFor: WAITING_FOR };
-const TASK = { taskId: true, mapIndex: true, attempt: true, output: { encoded: true, masked: true }, ...STANDING };
+const STATUS = { state: true, failure: FAILURE, waitingFor: WAITING_FOR };
+const TASK = { taskId: true, mapIndex: true, attempt: true, output: { encoded: true, masked: true }, ...STATUS };
 
 export async function readResult(
   api: Api,
@@ -90,7 +90,7 @@ export async function readResult(
   options: QueryOptions,
 ): Promise<RunResult> {
   // First, so that a run that is given as ended has the final state of every task.
-  const { run } = await api.query({ run: { __args: name, ...STANDING, hookFailures: HOOK_FAILURE } }, options);
+  const { run } = await api.query({ run: { __args: name, ...STATUS, hookFailures: HOOK_FAILURE } }, options);
   const nodes = await allNodes(async (page) => {
     const taskInstances = { __args: { ...page, filter: { hasElements: false } }, nodes: TASK, pageInfo: PAGE_INFO };
     return (await api.query({ run: { __args: name, taskInstances } }, options)).run.taskInstances;

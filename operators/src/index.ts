@@ -1,6 +1,6 @@
 // What `import … from "zonda"` gives: the SDK, and the operators that need no other package.
 export * from "@zonda/sdk/index";
-export { findClient, importClient } from "./connections/client-package.ts";
+export { findClient, importClient } from "./client-packages/import-client.ts";
 export { approval } from "./approval/approval.ts";
 export { isBetween, isLatestRun, isWeekday } from "./conditions/conditions.ts";
 export { sensor, waitForFile } from "./sensors/sensors.ts";
@@ -31,4 +31,4 @@ export { type TransferOptions, transfer } from "./sql/transfer.ts";
 export { sqlValues } from "./sql/values.ts";
 export { type ConnectionExtras, connectionExtras, type ExtraNames } from "./connections/extras.ts";
 export { isLocalHost } from "./connections/local-host.ts";
-export { unlessAborted } from "./connections/unless-aborted.ts";
+export { unlessAborted } from "./client-packages/unless-aborted.ts";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { parseConnection } from "@zonda/core/secrets/connection";
-import { testSqlConnection } from "@zonda/operators/sql/test-connection";
+import { testSqlConnection } from "@zonda/operators/connection-tests/databases";
 import { expect, onTestFinished, test } from "vitest";
 import { snowflake } from "zonda/snowflake";
 import { trino } from "zonda/trino";

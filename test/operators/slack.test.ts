@@ -1,5 +1,5 @@
 import { parseConnection } from "@zonda/core/secrets/connection";
-import { testServiceConnection } from "@zonda/operators/connections/test-service";
+import { testServiceConnection } from "@zonda/operators/connection-tests/services";
 import { expect, test } from "vitest";
 import { slack, text } from "zonda";
 import { attempt, lastTask, outputOf } from "./attempt.ts";

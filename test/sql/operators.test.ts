@@ -1,5 +1,5 @@
-import { findClient } from "@zonda/operators/connections/client-package";
-import { BUILT_IN_DRIVERS } from "@zonda/operators/sql/drivers";
+import { findClient } from "@zonda/operators/client-packages/import-client";
+import { BUILT_IN_DRIVERS } from "@zonda/operators/sql/built-in-drivers";
 import { describe, expect, test } from "vitest";
 import { dag, ident, jinja, type SqlDriver, sql, type Text, text, transfer } from "zonda";
 import { testDag } from "zonda/testing";

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { parseConnection } from "@zonda/core/secrets/connection";
-import { testSqlConnection } from "@zonda/operators/sql/test-connection";
+import { testSqlConnection } from "@zonda/operators/connection-tests/databases";
 import { describe, expect, test } from "vitest";
 import { sql, text, transfer } from "zonda";
 import { newSqlite, raw, runTask, useDatabase } from "./harness.ts";

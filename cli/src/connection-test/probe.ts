@@ -5,8 +5,8 @@ import { oracle } from "@zonda/operators/oracle/index";
 import { testS3Connection } from "@zonda/operators/s3/client";
 import { snowflake } from "@zonda/operators/snowflake/index";
 import { trino } from "@zonda/operators/trino/index";
-import { isServiceType, testServiceConnection } from "@zonda/operators/connections/test-service";
-import { isSqlType, testSqlConnection } from "@zonda/operators/sql/test-connection";
+import { isServiceType, testServiceConnection } from "@zonda/operators/connection-tests/services";
+import { isSqlType, testSqlConnection } from "@zonda/operators/connection-tests/databases";
 import { toFailure } from "@zonda/sdk/runtime/to-failure";
 import type { ConnectionTest } from "@zonda/server/context";
 

@@ -1,5 +1,6 @@
 import type Docker from "dockerode";
-import { type Context, importClient } from "zonda";
+import type { Context } from "@zonda/sdk/index";
+import { importClient } from "../client-packages/import-client.ts";
 
 /** What the client is made with. It fills in whatever is left out from DOCKER_HOST, and prefers a host to a socket. */
 export function addressOf(socket?: string): Docker.DockerOptions | undefined {

@@ -1,5 +1,6 @@
 import type Docker from "dockerode";
-import { type Connection, connectionExtras } from "zonda";
+import type { Connection } from "@zonda/sdk/index";
+import { connectionExtras } from "../connections/extras.ts";
 import { daemonAt } from "./daemon.ts";
 
 /** What a `docker` connection says. */

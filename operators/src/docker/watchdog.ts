@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Duplex } from "node:stream";
-import { findClient } from "zonda";
+import { findClient } from "../client-packages/import-client.ts";
 import { addressOf } from "./daemon.ts";
 
 /** Its input ends when the task's process does, by whatever means. Anything in it calls the removal off. */

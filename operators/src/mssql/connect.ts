@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
 import type * as Tedious from "tedious";
-import { type Connection, connectionExtras, unlessAborted } from "zonda";
+import type { Connection } from "@zonda/sdk/index";
+import { unlessAborted } from "../client-packages/unless-aborted.ts";
+import { connectionExtras } from "../connections/extras.ts";
 import { readExactly } from "./exact-values.ts";
 
 type Offer = Parameters<Tedious.Connection["performTlsNegotiation"]>[0];

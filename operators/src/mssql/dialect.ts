@@ -1,4 +1,4 @@
-import type { SqlDialect } from "zonda";
+import type { SqlDialect } from "../sql/driver.ts";
 
 const DEFINES_MODULE = "(create|alter|create or alter) (proc|procedure|function|trigger|view)\\b";
 

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import type * as Tedious from "tedious";
 import type { Metadata } from "tedious/lib/metadata-parser.js";
 import type * as Parser from "tedious/lib/value-parser.js";
-import { findClient } from "zonda";
+import { findClient } from "../client-packages/import-client.ts";
 
 /** The options of Zonda's connections. The parser is shared with any others in the process, which it leaves as they were. */
 const exactConnections = new WeakSet<object>();

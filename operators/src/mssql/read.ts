@@ -1,5 +1,6 @@
 import type { ColumnMetadata } from "tedious/lib/token/colmetadata-token-parser.js";
-import { type SqlColumn, type SqlValue, sqlValues } from "zonda";
+import type { SqlColumn, SqlValue } from "../sql/driver.ts";
+import { sqlValues } from "../sql/values.ts";
 import { instantText, utcText } from "../sql/driver-kit/times.ts";
 
 const MONEY_SCALE = 4;

@@ -1,14 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type * as Tedious from "tedious";
-import {
-  type Connection,
-  importClient,
-  type SqlBatch,
-  type SqlColumn,
-  type SqlParameter,
-  SqlRowStream,
-  type SqlSession,
-} from "zonda";
+import type { Connection } from "@zonda/sdk/index";
+import { importClient } from "../client-packages/import-client.ts";
+import type { SqlBatch, SqlColumn, SqlParameter, SqlSession } from "../sql/driver.ts";
+import { drain, RowStream } from "../sql/row-stream.ts";
 import { CLOSE_MS } from "../sql/driver-kit/closing.ts";
 import { ResultColumns } from "../sql/driver-kit/result-columns.ts";
 import { connectClient } from "./connect.ts";
@@ -28,7 +23,7 @@ class MssqlSession implements SqlSession {
   readonly #tedious: typeof Tedious;
   readonly #client: Tedious.Connection;
   readonly #columns = new ResultColumns(columnOf);
-  #running?: { rows: SqlRowStream; finished: Promise<void> };
+  #running?: { rows: RowStream; finished: Promise<void> };
   #ended?: Error;
 
   constructor(tedious: typeof Tedious, client: Tedious.Connection) {
@@ -77,10 +72,10 @@ class MssqlSession implements SqlSession {
   }
 
   async #execute(text: string, parameters: readonly Parameter[] = []): Promise<void> {
-    for await (const _ of this.#send(text, parameters));
+    await drain(this.#send(text, parameters));
   }
 
-  #send(text: string, parameters: readonly Parameter[]): SqlRowStream {
+  #send(text: string, parameters: readonly Parameter[]): RowStream {
     if (this.#ended) throw this.#ended;
     let finish = (): void => {};
     const finished = new Promise<void>((resolve) => (finish = resolve));
@@ -90,7 +85,7 @@ class MssqlSession implements SqlSession {
       else rows.end();
       finish();
     });
-    const rows = new SqlRowStream(request);
+    const rows = new RowStream(request);
     this.#running = { rows, finished };
     this.#readRows(request, rows);
     for (const [index, { type, value, options }] of parameters.entries()) {
@@ -102,7 +97,7 @@ class MssqlSession implements SqlSession {
     return rows;
   }
 
-  #readRows(request: Tedious.Request, rows: SqlRowStream): void {
+  #readRows(request: Tedious.Request, rows: RowStream): void {
     let readers: ReturnType<typeof readerOf>[] = [];
     request.on("columnMetadata", (given) => {
       const described = Object.values(given);

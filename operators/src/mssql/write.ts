@@ -2,7 +2,8 @@ import { types } from "node:util";
 import type { TYPES } from "tedious";
 import type { DataType } from "tedious/lib/data-type.js";
 import type { ColumnMetadata } from "tedious/lib/token/colmetadata-token-parser.js";
-import { type SqlParameter, type SqlValue, sqlValues } from "zonda";
+import type { SqlParameter, SqlValue } from "../sql/driver.ts";
+import { sqlValues } from "../sql/values.ts";
 import { typeOf } from "./read.ts";
 
 /** tedious sends a decimal from a float, which holds this many digits. */

@@ -1,11 +1,11 @@
 import { connect as connectSocket, isIP, type Socket } from "node:net";
 import type { Connection } from "@zonda/sdk/index";
 import type * as Mysql from "mysql2";
-import { importClient } from "../connections/client-package.ts";
+import { importClient } from "../client-packages/import-client.ts";
 import { type ConnectionExtras, connectionExtras } from "../connections/extras.ts";
 import { isLocalHost } from "../connections/local-host.ts";
-import { unlessAborted } from "../connections/unless-aborted.ts";
-import { readTlsFiles, type TlsMode, withTlsAdvice } from "../sql/tls.ts";
+import { unlessAborted } from "../client-packages/unless-aborted.ts";
+import { readTlsFiles, type TlsMode, withTlsAdvice } from "../sql/driver-kit/tls.ts";
 
 const TLS_FILES = ["ca", "cert", "key", "crl"] as const;
 const EXTRAS = {
@@ -42,7 +42,7 @@ const EXACT: Mysql.ConnectionOptions = {
   typeCast: (field, next) => (field.type === "GEOMETRY" || field.type === "VECTOR" ? field.buffer() : next()),
 };
 
-export interface Link {
+export interface OpenClient {
   mysql: typeof Mysql;
   client: Mysql.Connection;
   /** mysql2 only ever half closes it, which a busy server does not notice. */
@@ -54,7 +54,7 @@ export function extrasOf(connection: Connection): ConnectionExtras<(typeof EXTRA
 }
 
 /** Reads a connection as Airflow's hook does, except that a remote server is verified by default. */
-export async function connectClient(connection: Connection, signal: AbortSignal): Promise<Link> {
+export async function connectClient(connection: Connection, signal: AbortSignal): Promise<OpenClient> {
   const extras = extrasOf(connection);
   // `ssl` is an object of paths, or else true or false.
   const ssl = extras.raw("ssl");
@@ -77,7 +77,7 @@ async function openInMode(
   mode: TlsMode,
   files: Mysql.SslOptions,
   signal: AbortSignal,
-): Promise<Link> {
+): Promise<OpenClient> {
   if (mode === "disable") return open(connection, undefined, signal);
   // Anyone can get a certificate from a public authority, so only its name proves anything.
   const verifyIdentity = mode === "verify-full" || !files.ca;
@@ -94,7 +94,11 @@ async function openInMode(
   }
 }
 
-async function open(connection: Connection, ssl: Mysql.SslOptions | undefined, signal: AbortSignal): Promise<Link> {
+async function open(
+  connection: Connection,
+  ssl: Mysql.SslOptions | undefined,
+  signal: AbortSignal,
+): Promise<OpenClient> {
   const mysql = await importClient<typeof Mysql>("mysql2", "MySQL");
   signal.throwIfAborted();
   const { host = "localhost", port = 3306 } = connection;

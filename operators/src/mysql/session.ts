@@ -1,19 +1,10 @@
 import { once } from "node:events";
 import type { Connection } from "@zonda/sdk/index";
 import type { FieldPacket, Query, ResultSetHeader } from "mysql2";
-import { unlessAborted } from "../connections/unless-aborted.ts";
-import {
-  CLOSE_MS,
-  type SqlBatch,
-  type SqlColumn,
-  type SqlDialect,
-  type SqlParameter,
-  type SqlSession,
-  type SqlTable,
-  type SqlValue,
-} from "../sql/driver.ts";
-import { asking, drain, RowStream } from "../sql/row-stream.ts";
-import { connectClient, extrasOf, type Link } from "./connect.ts";
+import type { SqlBatch, SqlColumn, SqlDialect, SqlParameter, SqlSession, SqlTable, SqlValue } from "../sql/driver.ts";
+import { CLOSE_MS, setUpOrClose } from "../sql/driver-kit/closing.ts";
+import { smallQueries, drain, RowStream } from "../sql/row-stream.ts";
+import { connectClient, extrasOf, type OpenClient } from "./connect.ts";
 import { mysqlDialect } from "./dialect.ts";
 import { openTable } from "./table.ts";
 import { columnOf, exactValue, written } from "./values.ts";
@@ -23,29 +14,22 @@ const SETUP = `SET time_zone = '+00:00', autocommit = 1, net_write_timeout = 864
   sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES')`;
 
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
-  const session = new MysqlSession(connection, await connectClient(connection, signal));
-  try {
-    await unlessAborted(session.setUp(), signal);
-    return session;
-  } catch (error) {
-    await session.close();
-    throw error;
-  }
+  return setUpOrClose(new MysqlSession(connection, await connectClient(connection, signal)), signal);
 }
 
 class MysqlSession implements SqlSession {
   dialect?: SqlDialect;
   readonly #connection: Connection;
-  readonly #link: Link;
+  readonly #open: OpenClient;
   #running?: RowStream;
   #ended?: Error;
   /** Of the last statement that gave no rows. */
   #warnings = 0;
 
-  constructor(connection: Connection, link: Link) {
+  constructor(connection: Connection, open: OpenClient) {
     this.#connection = connection;
-    this.#link = link;
-    link.client.on("error", (error: Error) => this.#end(error));
+    this.#open = open;
+    open.client.on("error", (error: Error) => this.#end(error));
   }
 
   async setUp(): Promise<void> {
@@ -65,7 +49,7 @@ class MysqlSession implements SqlSession {
   }
 
   async *run(text: string, values: readonly SqlParameter[]): AsyncIterable<SqlBatch> {
-    const { client, mysql } = this.#link;
+    const { client, mysql } = this.#open;
     const parameters = values.map((value) => written(value, mysql.TypedParameter));
     // Not every command can be prepared, but only a prepared one gives all the digits of a FLOAT.
     const isPrepared = values.length > 0 || /^(\(|(select|with|table|call)\b)/i.test(text);
@@ -73,17 +57,17 @@ class MysqlSession implements SqlSession {
   }
 
   openTable(table: string, columns: readonly SqlColumn[]): Promise<SqlTable> {
-    return openTable(asking(this), () => this.#warnings > 0, table, columns);
+    return openTable(smallQueries(this), () => this.#warnings > 0, table, columns);
   }
 
   async close(): Promise<void> {
-    const { client, socket } = this.#link;
+    const { client, socket } = this.#open;
     const [wasRunning, wasOpen] = [this.#running !== undefined, !this.#ended];
     this.#end(new Error("The connection is closed."));
     const deadline = AbortSignal.timeout(CLOSE_MS);
     try {
       if (wasRunning) await this.#kill(deadline);
-      else if (wasOpen) await hangUp(this.#link, deadline);
+      else if (wasOpen) await hangUp(this.#open, deadline);
     } catch {
       // The server rolls back when it finds the connection gone.
     }
@@ -98,7 +82,7 @@ class MysqlSession implements SqlSession {
 
   #rowsOf(send: () => Query): RowStream {
     if (this.#ended) throw this.#ended;
-    const rows = new RowStream(this.#link.client);
+    const rows = new RowStream(this.#open.client);
     const query = send();
     this.#running = rows;
     let fields: FieldPacket[] = [];
@@ -120,13 +104,13 @@ class MysqlSession implements SqlSession {
 
   async #kill(deadline: AbortSignal): Promise<void> {
     const second = await connectClient(this.#connection, deadline);
-    second.client.query(`KILL CONNECTION ${this.#link.client.threadId}`, () => {});
+    second.client.query(`KILL CONNECTION ${this.#open.client.threadId}`, () => {});
     await hangUp(second, deadline);
   }
 }
 
 /** After what has been sent. */
-async function hangUp({ client, socket }: Link, deadline: AbortSignal): Promise<void> {
+async function hangUp({ client, socket }: OpenClient, deadline: AbortSignal): Promise<void> {
   client.end(() => {});
   await once(socket, "close", { signal: deadline }).finally(() => socket.destroy());
 }

@@ -1,5 +1,5 @@
 import type { SqlColumn, SqlTable } from "../sql/driver.ts";
-import type { Ask } from "../sql/row-stream.ts";
+import type { SmallQuery } from "../sql/row-stream.ts";
 
 // Otherwise a 0 in an AUTO_INCREMENT column is replaced by a new number.
 const SETUP = "SET sql_notes = 1, sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'NO_AUTO_VALUE_ON_ZERO')";
@@ -8,7 +8,7 @@ const CHANGES = new Set([1264, 1265, 1292, 1366, 1406]);
 
 /** `hasWarnings` is about the last statement. */
 export async function openTable(
-  ask: Ask,
+  ask: SmallQuery,
   hasWarnings: () => boolean,
   table: string,
   written: readonly SqlColumn[],

@@ -1,5 +1,7 @@
 import type Oracledb from "oracledb";
-import { type Connection, type ConnectionExtras, connectionExtras, isLocalHost } from "zonda";
+import type { Connection } from "@zonda/sdk/index";
+import { type ConnectionExtras, connectionExtras } from "../connections/extras.ts";
+import { isLocalHost } from "../connections/local-host.ts";
 import { dialect } from "./dialect.ts";
 
 const EXTRAS = {

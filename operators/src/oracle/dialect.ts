@@ -1,4 +1,4 @@
-import type { SqlDialect } from "zonda";
+import type { SqlDialect } from "../sql/driver.ts";
 
 const RESERVED = new Set(
   `access add all alter and any as asc audit between by char check cluster column column_value comment compress connect

@@ -1,5 +1,6 @@
 import type Oracledb from "oracledb";
-import { type SqlColumn, type SqlValue, sqlValues } from "zonda";
+import type { SqlColumn, SqlValue } from "../sql/driver.ts";
+import { sqlValues } from "../sql/values.ts";
 import { quoted } from "./dialect.ts";
 
 export type Metadata = Pick<Oracledb.Metadata<unknown>, "name" | "dbType" | "precision" | "scale">;

@@ -1,16 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type Oracledb from "oracledb";
-import {
-  type Connection,
-  importClient,
-  type SqlBatch,
-  type SqlColumn,
-  type SqlParameter,
-  type SqlSession,
-  type SqlTable,
-  unlessAborted,
-} from "zonda";
-import { allRows } from "../sql/driver-kit/all-rows.ts";
+import type { Connection } from "@zonda/sdk/index";
+import { importClient } from "../client-packages/import-client.ts";
+import { unlessAborted } from "../client-packages/unless-aborted.ts";
+import type { SqlBatch, SqlColumn, SqlParameter, SqlSession, SqlTable } from "../sql/driver.ts";
+import { smallQueries } from "../sql/row-stream.ts";
 import { CLOSE_MS } from "../sql/driver-kit/closing.ts";
 import { ResultColumns } from "../sql/driver-kit/result-columns.ts";
 import { loginOf } from "./connect.ts";
@@ -102,7 +96,7 @@ class OracleSession implements SqlSession {
   }
 
   openTable(table: string, columns: readonly SqlColumn[]): Promise<SqlTable> {
-    return openTable((text, values = []) => allRows(this.run(text, values)), table, columns);
+    return openTable(smallQueries(this), table, columns);
   }
 
   /** Before version 23 a VALUES has only one row, so that is run for each, in one round trip. */

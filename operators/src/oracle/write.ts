@@ -1,6 +1,6 @@
 import { types } from "node:util";
 import type Oracledb from "oracledb";
-import type { SqlParameter, SqlValue } from "zonda";
+import type { SqlParameter, SqlValue } from "../sql/driver.ts";
 import { type Metadata, typeOf } from "./read.ts";
 
 type Cell = string | number | Buffer | null;

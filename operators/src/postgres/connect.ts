@@ -4,8 +4,8 @@ import type { Connection } from "@zonda/sdk/index";
 import pg from "pg";
 import { type ConnectionExtras, connectionExtras } from "../connections/extras.ts";
 import { isLocalHost } from "../connections/local-host.ts";
-import { unlessAborted } from "../connections/unless-aborted.ts";
-import { readTlsFiles, type TlsMode, withTlsAdvice } from "../sql/tls.ts";
+import { unlessAborted } from "../client-packages/unless-aborted.ts";
+import { readTlsFiles, type TlsMode, withTlsAdvice } from "../sql/driver-kit/tls.ts";
 
 const TLS_EXTRAS = ["sslmode", "ssl", "sslrootcert", "sslcert", "sslkey", "sslpassword", "sslcrl"] as const;
 const EXTRAS = {

@@ -1,39 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Connection } from "@zonda/sdk/index";
 import pg from "pg";
-import { unlessAborted } from "../connections/unless-aborted.ts";
-import {
-  CLOSE_MS,
-  type SqlBatch,
-  type SqlColumn,
-  type SqlDialect,
-  type SqlParameter,
-  type SqlSession,
-  type SqlTable,
-  type SqlValue,
-} from "../sql/driver.ts";
-import { asking, drain, RowStream } from "../sql/row-stream.ts";
+import type { SqlBatch, SqlColumn, SqlDialect, SqlParameter, SqlSession, SqlTable, SqlValue } from "../sql/driver.ts";
+import { CANCEL_EVERY_MS, CLOSE_MS, setUpOrClose } from "../sql/driver-kit/closing.ts";
+import { smallQueries, drain, RowStream } from "../sql/row-stream.ts";
 import { connectClient, requestCancel } from "./connect.ts";
 import { postgresDialect } from "./dialect.ts";
 import { openTable } from "./table.ts";
 import { columnOf, OID, readerOf, typeOf, written } from "./values.ts";
 
 const INDETERMINATE_TYPE = /^42P(18|08)$/;
-const CANCEL_EVERY_MS = 200;
 // Another server would read the standard's interval "-1 2:00:00" with a positive time.
 const SETUP = `SELECT current_setting('standard_conforming_strings'), set_config('TimeZone', 'UTC', false),
   set_config('DateStyle', 'ISO', false), set_config('extra_float_digits', '3', false), set_config('bytea_output', 'hex', false),
   set_config('IntervalStyle', replace(current_setting('IntervalStyle'), 'sql_standard', 'postgres'), false)`;
 
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
-  const session = new PostgresSession(await connectClient(connection, signal));
-  try {
-    await unlessAborted(session.setUp(), signal);
-    return session;
-  } catch (error) {
-    await session.close();
-    throw error;
-  }
+  return setUpOrClose(new PostgresSession(await connectClient(connection, signal)), signal);
 }
 
 class PostgresSession implements SqlSession {
@@ -88,7 +71,7 @@ class PostgresSession implements SqlSession {
   }
 
   openTable(table: string, columns: readonly SqlColumn[]): Promise<SqlTable> {
-    return openTable(asking(this), table, columns);
+    return openTable(smallQueries(this), table, columns);
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,5 @@
 import type { SqlColumn, SqlTable } from "../sql/driver.ts";
-import type { Ask } from "../sql/row-stream.ts";
+import type { SmallQuery } from "../sql/row-stream.ts";
 import { limitsOf } from "./type-limits.ts";
 
 /** The sequence is that of an identity, or else the one that is the whole of the default, as a serial's is. */
@@ -13,7 +13,7 @@ const COLUMNS = `SELECT attname, atttypid::int8, atttypmod, attidentity = 'a', (
   END)::text, quote_ident(attname)
   FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped`;
 
-export async function openTable(ask: Ask, table: string, written: readonly SqlColumn[]): Promise<SqlTable> {
+export async function openTable(ask: SmallQuery, table: string, written: readonly SqlColumn[]): Promise<SqlTable> {
   const described = new Map((await ask(COLUMNS, [table])).map(([name, ...rest]) => [name, rest]));
   const columns: SqlColumn[] = [];
   const counted: { column: string; sequence: string }[] = [];
@@ -34,7 +34,7 @@ export async function openTable(ask: Ask, table: string, written: readonly SqlCo
 }
 
 /** Moves a sequence past the column's values by its own steps, and never back, since other tables may share it. */
-async function advance(ask: Ask, table: string, column: string, sequence: string): Promise<void> {
+async function advance(ask: SmallQuery, table: string, column: string, sequence: string): Promise<void> {
   // Of two transfers that end together, the one with the lower values could otherwise set it last.
   await ask("SELECT pg_advisory_xact_lock('pg_sequence'::regclass::int, $1::regclass::int)", [sequence]);
   const [[step, least, most, mayRead] = []] = await ask(

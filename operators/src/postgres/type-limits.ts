@@ -1,5 +1,5 @@
 import type { SqlColumn, SqlValue } from "../sql/driver.ts";
-import type { Ask } from "../sql/row-stream.ts";
+import type { SmallQuery } from "../sql/row-stream.ts";
 import { fieldsOf } from "./fields.ts";
 import { intervalLimit } from "./intervals.ts";
 import { columnOf, OID } from "./values.ts";
@@ -14,7 +14,7 @@ const ATTRIBUTES = `SELECT atttypid::int8, atttypmod FROM pg_attribute JOIN pg_t
   WHERE t.oid = $1 AND attnum > 0 AND NOT attisdropped ORDER BY attnum`;
 
 /** What a column keeps of a value, down to each element of an array, bound of a range and field of a row. */
-export async function limitsOf(ask: Ask, name: string, oid: number, modifier: number): Promise<SqlColumn> {
+export async function limitsOf(ask: SmallQuery, name: string, oid: number, modifier: number): Promise<SqlColumn> {
   const plain = columnOf({ name, dataTypeID: oid, dataTypeModifier: modifier });
   if (Object.keys(plain).length > 1 || oid === OID.text) return plain;
   const [[type, kind, base, baseModifier, element, delimiter, subtype] = []] = await ask(TYPE, [oid]);
@@ -52,7 +52,7 @@ function listOf(element: SqlColumn, separators: string): SqlColumn {
   };
 }
 
-async function rowOf(ask: Ask, name: string, oid: number): Promise<SqlColumn> {
+async function rowOf(ask: SmallQuery, name: string, oid: number): Promise<SqlColumn> {
   const columns: SqlColumn[] = [];
   for (const [type, modifier] of await ask(ATTRIBUTES, [oid])) {
     columns.push(await limitsOf(ask, name, Number(type), Number(modifier)));
@@ -67,7 +67,7 @@ async function rowOf(ask: Ask, name: string, oid: number): Promise<SqlColumn> {
 }
 
 /** The server's `lc_monetary` decides its digits and its point. */
-async function moneyOf(ask: Ask, name: string): Promise<SqlColumn> {
+async function moneyOf(ask: SmallQuery, name: string): Promise<SqlColumn> {
   const [[digits, half] = []] = await ask("SELECT scale(0::money::numeric), 0.5::money::text");
   const ownPoint = /0(\D)5/.exec(String(half))?.[1] ?? ".";
   function lacks(value: SqlValue): string | undefined {

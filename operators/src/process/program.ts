@@ -19,7 +19,7 @@ const environment: Reader<Record<string, string>> = (value, name) => {
   return variables;
 };
 
-export const SURROUNDINGS = { env: environment, cwd: exactString };
+export const ENV_AND_CWD = { env: environment, cwd: exactString };
 
 /** A program for `runProgram`. No shell reads any of it. */
 export interface Program {

@@ -14,7 +14,7 @@ import {
   scalarText,
   string,
 } from "@zonda/sdk/operator-kit";
-import { SURROUNDINGS } from "../process/program.ts";
+import { ENV_AND_CWD } from "../process/program.ts";
 import type { Request } from "./bootstrap.ts";
 
 const READERS = {
@@ -25,7 +25,7 @@ const READERS = {
   args: listOf(scalarText),
   interpreter: exactString,
   virtualenv: exactString,
-  ...SURROUNDINGS,
+  ...ENV_AND_CWD,
 };
 
 /** What to run. It is the author's choice, and so takes no Refs. */

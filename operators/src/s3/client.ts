@@ -1,5 +1,6 @@
 import type * as Aws from "@aws-sdk/client-s3";
-import { type Connection, importClient } from "zonda";
+import type { Connection } from "@zonda/sdk/index";
+import { importClient } from "../client-packages/import-client.ts";
 import { clientConfig } from "./client-config.ts";
 
 const QUIET = "AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED";

@@ -1,4 +1,4 @@
-import type { SqlValue } from "zonda";
+import type { SqlValue } from "../sql/driver.ts";
 
 interface Format {
   contentType: string;

@@ -1,14 +1,6 @@
-import {
-  defineOperator,
-  type KeptText,
-  type Lazy,
-  type Operator,
-  readRows,
-  type SqlBatch,
-  type SqlDriver,
-  sqlArguments,
-  type Text,
-} from "zonda";
+import { defineOperator, type KeptText, type Lazy, type Operator, type Text } from "@zonda/sdk/index";
+import type { SqlBatch, SqlDriver } from "../sql/driver.ts";
+import { readRows, sqlArguments } from "../sql/rows.ts";
 import { withBucket } from "./bucket.ts";
 import { FORMATS } from "./formats.ts";
 import { COLOR, type S3Object } from "./location.ts";

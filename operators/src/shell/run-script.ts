@@ -2,7 +2,7 @@ import type { Context, Part } from "@zonda/sdk/index";
 import { invalid, LIMITS } from "@zonda/sdk/operator-kit";
 import { bind, READER } from "./bind.ts";
 import { LastLine } from "../process/last-line.ts";
-import { LastLines } from "../process/last-lines.ts";
+import { OutputTail } from "../process/output-tail.ts";
 import { describeExit, type Program, runProgram, SKIP_CODE } from "../process/program.ts";
 
 /**
@@ -22,13 +22,13 @@ class ShellError extends Error {
 /** Gives the last line of standard output. */
 export async function runScript(
   parts: readonly Part[],
-  surroundings: Pick<Program, "env" | "cwd">,
+  envAndCwd: Pick<Program, "env" | "cwd">,
   ctx: Context,
 ): Promise<string> {
   const output = new LastLine(LIMITS.valueBytes);
-  const [stdout, stderr] = [new LastLines(), new LastLines()];
+  const [stdout, stderr] = [new OutputTail(), new OutputTail()];
   const program: Program = {
-    ...surroundings,
+    ...envAndCwd,
     command: "bash",
     args: ["--norc", "-c", LAUNCHER, "bash", READER],
     input: bind(parts),

@@ -10,11 +10,11 @@ import {
   wrong,
 } from "@zonda/sdk/operator-kit";
 import { placeHoles } from "./places.ts";
-import { SURROUNDINGS } from "../process/program.ts";
+import { ENV_AND_CWD } from "../process/program.ts";
 import { runScript } from "./run-script.ts";
 
 const KEEPING: Keeping = { names: ["script"], textIsCode: true, listSeparator: " ", check: placeHoles };
-const readArgs = optionsOf({ script: textParts, ...SURROUNDINGS });
+const readArgs = optionsOf({ script: textParts, ...ENV_AND_CWD });
 
 /**
  * Runs a command in bash, with errexit and pipefail. Each hole is bound as a value, and never pasted. The output is the
@@ -43,7 +43,7 @@ export function shell(first: unknown, ...rest: unknown[]): Operator<string> {
   return makeOperator(shell, "shell", () => {
     const args: { script: unknown } = isTemplate(first)
       ? { script: Reflect.apply(text, undefined, [first, ...rest]) }
-      : { script: first, ...optionsAtLoad(SURROUNDINGS)(rest[0] ?? {}, "options") };
+      : { script: first, ...optionsAtLoad(ENV_AND_CWD)(rest[0] ?? {}, "options") };
     refuseKeptRefs(args, KEEPING);
     if (typeof args.script !== "string" && !isText(args.script)) throw wrong("the script", "a string or a Text", first);
     return {
@@ -51,8 +51,8 @@ export function shell(first: unknown, ...rest: unknown[]): Operator<string> {
       args,
       keeping: KEEPING,
       async body({ args: resolved, ctx }) {
-        const { script = [], ...surroundings } = readArgs(resolved, "options");
-        return { output: await runScript(script, surroundings, ctx) };
+        const { script = [], ...envAndCwd } = readArgs(resolved, "options");
+        return { output: await runScript(script, envAndCwd, ctx) };
       },
     };
   });

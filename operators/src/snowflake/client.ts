@@ -1,7 +1,10 @@
 import { createPrivateKey } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import type * as Snowflake from "snowflake-sdk";
-import { type Connection, connectionExtras, importClient, isLocalHost } from "zonda";
+import type { Connection } from "@zonda/sdk/index";
+import { importClient } from "../client-packages/import-client.ts";
+import { connectionExtras } from "../connections/extras.ts";
+import { isLocalHost } from "../connections/local-host.ts";
 
 /** The client reads these as it loads. Without the first it asks the metadata services of three clouds who it is. */
 const QUIET = {

@@ -1,4 +1,4 @@
-import type { SqlDialect } from "zonda";
+import type { SqlDialect } from "../sql/driver.ts";
 
 const DOLLAR_QUOTED = /(?<![\w$])\$\$[^]*?\$\$/;
 /** In PUT, GET and COPY a path may stand bare, and its slashes and stars begin no comment. */

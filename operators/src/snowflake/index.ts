@@ -1,4 +1,4 @@
-import type { SqlDriver } from "zonda";
+import type { SqlDriver } from "../sql/driver.ts";
 import { snowflakeDialect } from "./dialect.ts";
 import { connect } from "./session.ts";
 

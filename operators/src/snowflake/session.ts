@@ -1,24 +1,16 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type * as Snowflake from "snowflake-sdk";
-import {
-  type Connection,
-  type SqlBatch,
-  type SqlColumn,
-  type SqlParameter,
-  type SqlSession,
-  type SqlTable,
-  type SqlValue,
-  unlessAborted,
-} from "zonda";
-import { allRows } from "../sql/driver-kit/all-rows.ts";
+import type { Connection } from "@zonda/sdk/index";
+import { unlessAborted } from "../client-packages/unless-aborted.ts";
+import type { SqlBatch, SqlColumn, SqlParameter, SqlSession, SqlTable, SqlValue } from "../sql/driver.ts";
+import { smallQueries } from "../sql/row-stream.ts";
 import { batchesOf } from "../sql/driver-kit/batches.ts";
-import { CLOSE_MS } from "../sql/driver-kit/closing.ts";
+import { CANCEL_EVERY_MS, CLOSE_MS, setUpOrClose } from "../sql/driver-kit/closing.ts";
 import { clientOf } from "./client.ts";
 import { withCasts } from "./dialect.ts";
 import { columnOf, readerOf, written } from "./values.ts";
 
-const CANCEL_EVERY_MS = 200;
 // The last has the server stop the statements of a worker that has died.
 const SETUP = `ALTER SESSION SET TIMEZONE = 'UTC', AUTOCOMMIT = TRUE, TIME_OUTPUT_FORMAT = 'HH24:MI:SS.FF9',
   BINARY_INPUT_FORMAT = 'HEX', BINARY_OUTPUT_FORMAT = 'HEX', ABORT_DETACHED_QUERY = TRUE`;
@@ -28,14 +20,7 @@ const GIVES_STATUS = /^(insert|update|delete|merge|truncate|create|alter|drop|us
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
   const client = await clientOf(connection);
   signal.throwIfAborted();
-  const session = new SnowflakeSession(client);
-  try {
-    await unlessAborted(session.open(), signal);
-    return session;
-  } catch (error) {
-    await session.close();
-    throw error;
-  }
+  return setUpOrClose(new SnowflakeSession(client), signal);
 }
 
 class SnowflakeSession implements SqlSession {
@@ -49,7 +34,7 @@ class SnowflakeSession implements SqlSession {
     this.#client = client;
   }
 
-  async open(): Promise<void> {
+  async setUp(): Promise<void> {
     await new Promise<void>((resolve, reject) => {
       this.#client.connect((error) => (error ? reject(bare(error)) : resolve()));
     });
@@ -79,7 +64,7 @@ class SnowflakeSession implements SqlSession {
 
   /** Snowflake can't move an identity's sequence, and enforces no key, so later rows would silently repeat these. */
   async openTable(table: string, columns: readonly SqlColumn[]): Promise<SqlTable> {
-    for (const [name, , , , fallback] of await allRows(this.run(`DESCRIBE TABLE ${table}`, []))) {
+    for (const [name, , , , fallback] of await smallQueries(this)(`DESCRIBE TABLE ${table}`)) {
       if (!String(fallback).startsWith("IDENTITY ") || !columns.some((column) => column.name === name)) continue;
       throw new Error(
         `"${String(name)}" is an identity column, which would give out the same numbers again. Leave it out of the query, or copy it into a plain column.`,

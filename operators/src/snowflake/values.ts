@@ -1,6 +1,7 @@
 import { types } from "node:util";
 import type { Bind, Column } from "snowflake-sdk";
-import { type SqlColumn, type SqlParameter, type SqlValue, sqlValues } from "zonda";
+import type { SqlColumn, SqlParameter, SqlValue } from "../sql/driver.ts";
+import { sqlValues } from "../sql/values.ts";
 import { instantText, utcText } from "../sql/driver-kit/times.ts";
 
 /** The zone of a TIMESTAMP_TZ is its offset in minutes. */

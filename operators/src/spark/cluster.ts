@@ -1,4 +1,5 @@
-import { type Connection, connectionExtras } from "zonda";
+import type { Connection } from "@zonda/sdk/index";
+import { connectionExtras } from "../connections/extras.ts";
 
 const EXTRAS = {
   read: ["deploy-mode", "queue", "namespace", "principal", "keytab", "spark-binary", "rest-scheme", "rest-port"],

@@ -1,4 +1,4 @@
-import { defineOperator, type Lazy, type Operator, type WaitOptions } from "zonda";
+import { defineOperator, type Lazy, type Operator, type WaitOptions } from "@zonda/sdk/index";
 import { checkJob, killJob, submitJob } from "./job.ts";
 import type { SparkOptions, SparkResult } from "./options.ts";
 

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { describeExit, runProgram } from "zonda";
+import { describeExit, runProgram } from "../process/program.ts";
 import type { Cluster } from "./cluster.ts";
 
 /** How much of what a program printed is kept, to find an id, a state or an error in. */

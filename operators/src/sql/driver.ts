@@ -1,8 +1,5 @@
 import type { Connection } from "@zonda/sdk/index";
 
-/** How long a server is given to stop a statement and hang up. A cancelled task has 2 s in all. */
-export const CLOSE_MS = 1_500;
-
 /** What `sql` and `transfer` need of a database. Pass yours to them in `drivers`. */
 export interface SqlDriver {
   /** The connection types that it serves. */

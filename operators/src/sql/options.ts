@@ -18,7 +18,7 @@ function isDriver(value: unknown): value is SqlDriver {
 }
 
 /** Which driver a connection needs is not known at load, so only what is wrong for them all is a load error. */
-export function keepingSql(
+export function sqlTraits(
   keepText: readonly string[],
   drivers: readonly SqlDriver[],
   inTransaction: boolean,

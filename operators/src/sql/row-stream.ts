@@ -60,9 +60,9 @@ export async function drain(batches: AsyncIterable<SqlBatch>): Promise<void> {
 }
 
 /** Runs a statement and gives all its rows, which are few, as a catalog's are. */
-export type Ask = (text: string, values?: readonly SqlParameter[]) => Promise<(readonly SqlValue[])[]>;
+export type SmallQuery = (text: string, values?: readonly SqlParameter[]) => Promise<(readonly SqlValue[])[]>;
 
-export function asking(session: SqlSession): Ask {
+export function smallQueries(session: SqlSession): SmallQuery {
   return async (text, values = []) => {
     const all: (readonly SqlValue[])[] = [];
     for await (const { rows } of session.run(text, values)) all.push(...rows);

@@ -2,8 +2,8 @@ import type { Context, KeptText } from "@zonda/sdk/index";
 import type { OperatorTraits } from "@zonda/sdk/operator-kit";
 import { mayWrite, withDatabase } from "./database.ts";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver } from "./driver.ts";
-import { BUILT_IN_DRIVERS } from "./drivers.ts";
-import { keepingSql } from "./options.ts";
+import { BUILT_IN_DRIVERS } from "./built-in-drivers.ts";
+import { sqlTraits } from "./options.ts";
 import { distinctNames } from "./output.ts";
 import { drain } from "./row-stream.ts";
 import { bindScript, type Statement } from "./script/bind.ts";
@@ -17,7 +17,7 @@ export function sqlArguments(
   names: readonly string[],
   drivers: readonly SqlDriver[] = [],
 ): Omit<OperatorTraits, "kind"> {
-  return keepingSql(names, [...drivers, ...BUILT_IN_DRIVERS], true);
+  return sqlTraits(names, [...drivers, ...BUILT_IN_DRIVERS], true);
 }
 
 /**

@@ -2,8 +2,8 @@ import { defineOperator, type KeptText, type Lazy, type Operator, type Text } fr
 import { blaming, boolean, callSite, lazy, options as optionsOf, string } from "@zonda/sdk/operator-kit";
 import { mayWrite, withDatabase } from "./database.ts";
 import type { SqlDriver } from "./driver.ts";
-import { BUILT_IN_DRIVERS } from "./drivers.ts";
-import { driverList, keepingSql, script } from "./options.ts";
+import { BUILT_IN_DRIVERS } from "./built-in-drivers.ts";
+import { driverList, sqlTraits, script } from "./options.ts";
 import { outputOf } from "./output.ts";
 import { bindScript } from "./script/bind.ts";
 
@@ -39,7 +39,7 @@ export function sql(connectionId: Lazy<string>, query: string | Text, options: S
   const operator = defineOperator({
     kind: "sql",
     color: "#336791",
-    ...keepingSql(["query"], drivers, transaction),
+    ...sqlTraits(["query"], drivers, transaction),
     run: async (args: { connection: string; query: KeptText }, ctx) =>
       withDatabase(await ctx.connection(args.connection), drivers, ctx.signal, async (database) => {
         const statements = bindScript(args.query.parts, database.dialect, transaction);

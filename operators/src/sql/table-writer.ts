@@ -1,6 +1,6 @@
 import type { Database } from "./database.ts";
 import type { SqlBatch, SqlColumn, SqlTable, SqlValue } from "./driver.ts";
-import { fit } from "./fit.ts";
+import { fit } from "./fit-to-column.ts";
 import { distinctNames } from "./output.ts";
 import { drain } from "./row-stream.ts";
 import { quotedName } from "./script/bind.ts";

@@ -1,4 +1,4 @@
-import type { SqlDialect } from "zonda";
+import type { SqlDialect } from "../sql/driver.ts";
 
 const STRING = /'[^']*(?:''[^']*)*'/;
 const QUOTED_NAME = /"[^"]*(?:""[^"]*)*"/;

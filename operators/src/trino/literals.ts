@@ -1,6 +1,6 @@
 // Trino's protocol has no place for values. They follow USING as literals, and the server puts them into the parsed statement.
 import { types } from "node:util";
-import type { SqlParameter, SqlValue } from "zonda";
+import type { SqlParameter, SqlValue } from "../sql/driver.ts";
 import { utcText } from "../sql/driver-kit/times.ts";
 
 /** A doubled quote is the only escape that Trino's strings have. */

@@ -1,4 +1,4 @@
-import type { SqlColumn, SqlValue } from "zonda";
+import type { SqlColumn, SqlValue } from "../sql/driver.ts";
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 /** Whether it is in quotes or not, the name of a row's field, and then its type. */

@@ -1,9 +1,10 @@
-import type { Connection, SqlBatch, SqlColumn, SqlDialect, SqlParameter, SqlSession, SqlValue } from "zonda";
+import type { Connection } from "@zonda/sdk/index";
+import type { SqlBatch, SqlColumn, SqlDialect, SqlParameter, SqlSession, SqlValue } from "../sql/driver.ts";
 import { batchesOf } from "../sql/driver-kit/batches.ts";
 import { CLOSE_MS } from "../sql/driver-kit/closing.ts";
 import { ResultColumns } from "../sql/driver-kit/result-columns.ts";
 import { placeholderTypes, trinoDialect } from "./dialect.ts";
-import { Link, type Page } from "./link.ts";
+import { TrinoClient, type Page } from "./client.ts";
 import { columnLiteral, literal, quoted } from "./literals.ts";
 import { type Settings, settingsOf } from "./settings.ts";
 import { columnOf, readerOf } from "./values.ts";
@@ -13,20 +14,20 @@ const NO_TRANSACTIONS =
 
 export async function connect(connection: Connection): Promise<SqlSession> {
   const settings = await settingsOf(connection);
-  return new TrinoSession(await Link.open(settings), settings);
+  return new TrinoSession(await TrinoClient.open(settings), settings);
 }
 
 class TrinoSession implements SqlSession {
   readonly dialect: SqlDialect;
-  readonly #link: Link;
+  readonly #client: TrinoClient;
   readonly #settings: Settings;
   readonly #closed = new AbortController();
   readonly #columns = new ResultColumns(({ name, type }: { name: string; type: string }) => columnOf(name, type));
   /** The next page of the statement that is running. */
   #nextUri?: string;
 
-  constructor(link: Link, settings: Settings) {
-    this.#link = link;
+  constructor(client: TrinoClient, settings: Settings) {
+    this.#client = client;
     this.#settings = settings;
     this.dialect = { ...trinoDialect, name: settings.product };
   }
@@ -65,8 +66,8 @@ class TrinoSession implements SqlSession {
   async close(): Promise<void> {
     this.#closed.abort();
     const deadline = AbortSignal.timeout(CLOSE_MS);
-    if (this.#nextUri) await this.#link.cancel(this.#nextUri, deadline);
-    if (this.#link.inTransaction) await this.#command("ROLLBACK", deadline);
+    if (this.#nextUri) await this.#client.cancel(this.#nextUri, deadline);
+    if (this.#client.inTransaction) await this.#command("ROLLBACK", deadline);
   }
 
   #execute(text: string, values: readonly SqlParameter[]): AsyncGenerator<Page> {
@@ -85,7 +86,7 @@ class TrinoSession implements SqlSession {
   }
 
   async *#pages(statement: string, signal: AbortSignal, prepared?: string): AsyncGenerator<Page> {
-    let page = await this.#link.submit(statement, signal, prepared);
+    let page = await this.#client.submit(statement, signal, prepared);
     for (;;) {
       const { nextUri, error } = page;
       this.#nextUri = nextUri;
@@ -93,7 +94,7 @@ class TrinoSession implements SqlSession {
       if (error) throw new Error(`${error.message} (${error.errorName}, query ${page.id})`);
       yield page;
       if (!nextUri) return;
-      page = await this.#link.next(nextUri, signal);
+      page = await this.#client.next(nextUri, signal);
     }
   }
 }

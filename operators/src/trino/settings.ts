@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
 import type { SecureContextOptions } from "trino-client";
-import { type Connection, connectionExtras, isLocalHost } from "zonda";
+import type { Connection } from "@zonda/sdk/index";
+import { connectionExtras } from "../connections/extras.ts";
+import { isLocalHost } from "../connections/local-host.ts";
 
 const SIGN_IN = ["auth", "jwt__token", "jwt__file", "certs__client_cert_path", "certs__client_key_path"] as const;
 const EXTRAS = {

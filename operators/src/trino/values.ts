@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { type SqlColumn, type SqlValue, sqlValues } from "zonda";
+import type { SqlColumn, SqlValue } from "../sql/driver.ts";
+import { sqlValues } from "../sql/values.ts";
 import { instantText } from "../sql/driver-kit/times.ts";
 import { partsOf } from "./nested.ts";
 

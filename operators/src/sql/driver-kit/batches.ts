@@ -1,6 +1,5 @@
-import type { SqlBatch, SqlColumn, SqlValue } from "zonda";
-
-const MOST = { rows: 1_000, bytes: 512 * 1024 } as const;
+import type { SqlBatch, SqlColumn, SqlValue } from "../driver.ts";
+import { BATCH } from "../row-stream.ts";
 
 /** Gathers rows into batches of one size, whatever the size of the server's pages. There is always at least one. */
 export async function* batchesOf(
@@ -10,7 +9,7 @@ export async function* batchesOf(
   let rows: SqlValue[][] = [];
   let bytes = 0;
   for await (const row of source) {
-    if (rows.length >= MOST.rows || bytes >= MOST.bytes) {
+    if (rows.length >= BATCH.rows || bytes >= BATCH.bytes) {
       yield { columns, rows };
       [rows, bytes] = [[], 0];
     }

@@ -1,4 +1,4 @@
-import type { SqlColumn } from "zonda";
+import type { SqlColumn } from "../driver.ts";
 
 /** What the client said of each column that a session has given, for when `insert` is handed that column back. */
 export class ResultColumns<Description> {

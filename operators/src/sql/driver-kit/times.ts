@@ -1,4 +1,4 @@
-import { sqlValues } from "zonda";
+import { sqlValues } from "../values.ts";
 
 /** "2026-03-04 05:06:07.5". `fraction` is the digits after the point, of which a Date keeps only three. */
 export function utcText(date: Date, fraction = date.toISOString().slice(-4, -1)): string {

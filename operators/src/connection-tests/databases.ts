@@ -1,9 +1,9 @@
 import type { Connection } from "@zonda/sdk/index";
 import { Final } from "@zonda/sdk/operator-kit";
-import { withDatabase } from "./database.ts";
-import type { SqlDriver } from "./driver.ts";
-import { BUILT_IN_DRIVERS } from "./drivers.ts";
-import { drain } from "./row-stream.ts";
+import { withDatabase } from "../sql/database.ts";
+import type { SqlDriver } from "../sql/driver.ts";
+import { BUILT_IN_DRIVERS } from "../sql/built-in-drivers.ts";
+import { drain } from "../sql/row-stream.ts";
 
 export function isSqlType(type: string, drivers: readonly SqlDriver[]): boolean {
   return [...drivers, ...BUILT_IN_DRIVERS].some(({ types }) => types.includes(type));

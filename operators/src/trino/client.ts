@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type * as Client from "trino-client";
-import { importClient } from "zonda";
+import { importClient } from "../client-packages/import-client.ts";
 import type { Settings } from "./settings.ts";
 import { withIntegersMarked } from "./values.ts";
 
@@ -19,7 +19,7 @@ interface Reply {
 }
 
 /** The requests of one session. The server keeps no state for it: what a reply sets, each later request repeats. */
-export class Link {
+export class TrinoClient {
   readonly #client: Requester;
   readonly #settings: Settings;
   readonly #headers: Record<string, string | undefined>;
@@ -33,11 +33,11 @@ export class Link {
     this.#lists = { Session: settings.properties, Role: [], "Prepared-Statement": [] };
   }
 
-  static async open(settings: Settings): Promise<Link> {
+  static async open(settings: Settings): Promise<TrinoClient> {
     const { Trino } = await importClient<typeof Client>("trino-client", settings.product);
     const { server, ssl } = settings;
     // Its own `query` rounds big integers, and hides the headers that carry a transaction.
-    return new Link(Reflect.get(Trino.create({ server, ssl }), "client") as Requester, settings);
+    return new TrinoClient(Reflect.get(Trino.create({ server, ssl }), "client") as Requester, settings);
   }
 
   get inTransaction(): boolean {

@@ -1,6 +1,6 @@
 import { parseConnection } from "@zonda/core/secrets/connection";
 import { expect, test } from "vitest";
-import { connectionExtras } from "./extras.ts";
+import { connectionExtras } from "../../operators/src/connections/extras.ts";
 
 const NAMES = { read: ["sslmode", "wait", "tls"], harmless: ["cursor"], advice: { role: "Use a profile." } } as const;
 const read = (extra: object) =>

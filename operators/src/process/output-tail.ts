@@ -4,7 +4,7 @@ const COUNT = 5;
 const LINE_CHARS = 500;
 
 /** Follows a stream of any length, and keeps the last few lines that say something, to explain a failure. */
-export class LastLines {
+export class OutputTail {
   readonly #ended: string[] = [];
   /** The line that has not ended yet. */
   #open = "";

@@ -2,7 +2,7 @@ import type { Connection } from "@zonda/sdk/index";
 import { describeAnswer } from "../http/exchange.ts";
 import { siteOf } from "../http/connection.ts";
 import { HttpError, send } from "../http/request.ts";
-import { unusable } from "./unusable.ts";
+import { unusable } from "../connections/unusable.ts";
 import { testSlack } from "../slack/api.ts";
 
 type Test = (connection: Connection, signal: AbortSignal) => Promise<void>;

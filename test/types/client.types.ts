@@ -1,7 +1,7 @@
 // What must compile, and what must not. tsc checks this file; nothing runs it.
 import { expectTypeOf } from "vitest";
 import { z } from "zod";
-import { createClient, type RunResult } from "./index.ts";
+import { createClient, type RunResult } from "zonda/client";
 import { dag, type RunState, type TaskState } from "zonda";
 
 const orders = dag("orders", { params: z.object({ region: z.enum(["eu", "us"]).default("eu") }) }, () => {});

@@ -174,6 +174,19 @@ describe.each([
     expect(await run(made, "npm", "run", "check")).toContain("1 DAG loaded, no errors");
   });
 
+  test("npm sees what it runs on, with one copy of graphql, and none of that is compiled in", async () => {
+    const paths = (await run(project, "npm", "ls", "--all", "--parseable")).trim().split(/\r?\n/);
+    const names = paths.map((path) => path.replaceAll("\\", "/").split("node_modules/").at(-1));
+    const libraries = ["bullmq", "ioredis", "graphql-yoga", "graphql-ws", "@pothos/core", "cron-parser", "prom-client"];
+    expect(names).toEqual(expect.arrayContaining(libraries));
+    expect(names.filter((name) => name === "graphql")).toHaveLength(1);
+
+    const maps = readdirSync(join(installed, "dist")).filter((file) => file.endsWith(".js.map"));
+    const sources = maps.flatMap((file) => JSON.parse(readFileSync(join(installed, "dist", file), "utf8")).sources);
+    expect(sources).toContain("../cli/src/main.ts");
+    expect(sources.filter((source) => source.includes("node_modules"))).toEqual([]);
+  });
+
   test("imports no workspace package", () => {
     const files = readdirSync(join(installed, "dist"), { recursive: true }).filter((file) =>
       /\.(js|d\.ts)$/.test(file),

@@ -1,7 +1,5 @@
-import { readFile } from "node:fs/promises";
-import { isBuiltin } from "node:module";
 import { basename, join } from "node:path";
-import { build, type Plugin } from "esbuild";
+import { build, type Metafile } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import type { DistFile } from "./dist.ts";
 import { licensesOf } from "./licenses.ts";
@@ -15,34 +13,18 @@ const publicEntries = Object.values(manifest.exports).flatMap((entry): [string, 
 
 const entries = { ...Object.fromEntries(publicEntries), cli: "cli/src/main.ts", child: "cli/src/runner-main.ts" };
 
-/** A library that is made of many files is a devDependency, and so is bundled: finding them would slow each start. */
+/** Installed beside the package, where `npm audit` sees them and users can update them. */
 const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 
-/** An ES module has no `require`, so where bundled CommonJS calls it for an outside module, that is imported. */
-const requireAsImport: Plugin = {
-  name: "require-as-import",
-  setup(build) {
-    build.onResolve({ filter: /^[^.]/ }, ({ kind, path }) =>
-      kind === "require-call" && (isBuiltin(path) || external.includes(path)) ? { path, namespace: "outside" } : null,
-    );
-    build.onLoad({ filter: /./, namespace: "outside" }, ({ path }) => ({
-      contents: `import * as all from ${JSON.stringify(path)}; module.exports = all.default ?? all;`,
-    }));
-  },
-};
-
-/** GraphiQL is 9 MB of strings, which a source map would only repeat. */
-const unmappedGraphiql: Plugin = {
-  name: "unmapped-graphiql",
-  setup(build) {
-    const emptyMap = btoa(
-      JSON.stringify({ version: 3, sources: ["graphiql"], sourcesContent: ["-"], mappings: "AAAA" }),
-    );
-    build.onLoad({ filter: /render-graphiql[\\/]esm[\\/]graphiql\.js$/ }, async ({ path }) => ({
-      contents: `${await readFile(path, "utf8")}\n//# sourceMappingURL=data:application/json;base64,${emptyMap}`,
-    }));
-  },
-};
+function refuseOtherPackages({ inputs }: Metafile): void {
+  const isOutside = (path: string): boolean => path.includes("node_modules/");
+  const faults = Object.entries(inputs).flatMap(([file, { imports }]) =>
+    imports
+      .filter(({ path }) => isOutside(path) && !isOutside(file))
+      .map(({ path, original = path }) => `${file} imports ${original}, which is not in package.json's dependencies.`),
+  );
+  if (faults.length > 0) throw new Error(faults.join("\n"));
+}
 
 /** The package's JavaScript. Chunks come before the entries that import them. */
 export async function bundle(): Promise<DistFile[]> {
@@ -53,8 +35,6 @@ export async function bundle(): Promise<DistFile[]> {
     // Keeps dynamic imports lazy, and gives every entry the same copy of the SDK.
     splitting: true,
     external,
-    plugins: [requireAsImport, unmappedGraphiql],
-    mainFields: ["module", "main"],
     format: "esm",
     platform: "node",
     target: "node20.19",
@@ -62,7 +42,9 @@ export async function bundle(): Promise<DistFile[]> {
     metafile: true,
     write: false,
   });
-  const licenses = { path: join("dist", "licenses.txt"), contents: await licensesOf(metafile) };
+  refuseOtherPackages(metafile);
+  // The database template holds BullMQ's tables and functions.
+  const licenses = { path: join("dist", "licenses.txt"), contents: await licensesOf(metafile, ["bullmq"]) };
   const isEntry = (file: DistFile): boolean => basename(file.path, ".js") in entries;
   return [licenses, ...outputFiles.filter((file) => !isEntry(file)), ...outputFiles.filter(isEntry)];
 }

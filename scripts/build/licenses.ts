@@ -29,9 +29,9 @@ SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.`;
 const GENQL_RUNTIME = "client/src/generated/runtime/";
 const GENQL_FOLDER = dirname(createRequire(import.meta.url).resolve("@genql/cli/package.json"));
 
-/** The licence of each outside package that went into a bundle. */
-export async function licensesOf({ inputs }: Metafile): Promise<string> {
-  const folders = new Map<string, string>();
+/** The licence of each outside package that went into a bundle, and of the others that are named. */
+export async function licensesOf({ inputs }: Metafile, others: string[] = []): Promise<string> {
+  const folders = new Map(others.map((name) => [name, join("node_modules", name)]));
   for (const input of Object.keys(inputs)) {
     const [folder, name] = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(input) ?? [];
     if (folder && name) folders.set(name, folder);

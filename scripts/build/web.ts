@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { whenChanged } from "../changes.mjs";
 import { type DistFile, filesUnder, pruneDist, writeDist } from "./dist.ts";
@@ -46,5 +47,9 @@ async function bundlePage(): Promise<DistFile[]> {
     page = page.replace(`"${name.replace(/-\w+(?=\.\w+$)/, "")}"`, `"/assets/${name}"`);
   }
   const licenses = { path: join(FOLDER, "licenses.txt"), contents: await licensesOf(metafile) };
-  return [...outputFiles, licenses, { path: PAGE, contents: page }];
+  const zipped = outputFiles.map(({ path, contents }) => ({
+    path: join(FOLDER, "gzip", "assets", basename(path)),
+    contents: gzipSync(contents),
+  }));
+  return [...outputFiles, ...zipped, licenses, { path: PAGE, contents: page }];
 }

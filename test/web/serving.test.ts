@@ -40,6 +40,15 @@ test("all that the page names is served from here, compressed, and cached for go
   }
 });
 
+test("an asset is the same with no compression, and a condition that fails gets no asset's headers", async () => {
+  const [path] = /\/assets\/[^"]*\.css/.exec(await (await open("/")).text());
+  const plain = await fetch(api.url + path, { headers: { "accept-encoding": "identity" } });
+  expect(plain.headers.get("content-encoding")).toBeNull();
+  expect(await plain.text()).toBe(await (await fetch(api.url + path)).text());
+  const { status, headers } = await fetch(api.url + path, { headers: { "if-match": '"other"' } });
+  expect([status, headers.get("content-encoding"), headers.get("cache-control")]).toEqual([412, null, "no-store"]);
+});
+
 test("ELK's licence and the place of its source are served with it", async () => {
   expect(await (await open("/licenses.txt")).text()).toMatch(/github\.com\/kieler\/elkjs[^]*Eclipse Public License/);
 });

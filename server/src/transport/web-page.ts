@@ -1,9 +1,6 @@
-import { readFile } from "node:fs/promises";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { createRequire } from "node:module";
-import { dirname, extname, join } from "node:path";
-import { promisify } from "node:util";
-import { gzip } from "node:zlib";
+import { dirname, join } from "node:path";
 import { ENDPOINT } from "./http.ts";
 
 const FOLDER = join(dirname(createRequire(import.meta.url).resolve("zonda/package.json")), "dist", "web");
@@ -19,48 +16,40 @@ const SAFE_HEADERS = {
   "x-frame-options": "DENY",
 };
 
-const TYPES: Record<string, string> = {
-  ".html": "text/html; charset=utf-8",
-  ".txt": "text/plain; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".css": "text/css; charset=utf-8",
-  ".svg": "image/svg+xml",
-};
-
 const ASSET = /^\/assets\/[\w-][\w.-]*$/;
 
 /** Serves the web page's files, which hold no data and so need no token, and leaves all else to the API. */
 export function withWebPage(api: RequestListener): RequestListener {
-  // An asset is named for its content, so what is kept here never goes stale.
-  const zipped = new Map<string, Promise<Buffer>>();
-
-  async function send(file: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
-    let body: Buffer = await readFile(join(FOLDER, file));
-    const isAsset = ASSET.test(file);
-    if (isAsset && /\bgzip\b/.test(request.headers["accept-encoding"] ?? "")) {
-      const kept = zipped.get(file) ?? promisify(gzip)(body);
-      zipped.set(file, kept);
-      body = await kept;
-      response.setHeader("content-encoding", "gzip");
-    }
-    response.writeHead(200, {
-      ...SAFE_HEADERS,
-      "content-type": TYPES[extname(file)] ?? "application/octet-stream",
-      "content-length": body.length,
-      "cache-control": isAsset ? "public, max-age=31536000, immutable" : "no-cache",
-      vary: isAsset ? "accept-encoding" : "accept",
-    });
-    response.end(body);
-  }
-
   return (request, response) => {
     const file = fileFor(request);
-    if (file === undefined) return api(request, response);
-    send(file, request, response).catch(() => {
-      response.writeHead(404, { ...SAFE_HEADERS, "content-type": TYPES[".txt"], "cache-control": "no-store" });
-      response.end(`The web page has no file ${file}.\n`);
-    });
+    if (file === undefined) api(request, response);
+    else sendFile(file, request, response).catch(() => response.destroy());
   };
+}
+
+async function sendFile(file: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const { default: send } = await import("send");
+  const isAsset = ASSET.test(file);
+  const isZipped = isAsset && /\bgzip\b/.test(request.headers["accept-encoding"] ?? "");
+  const headers = new Headers({
+    ...SAFE_HEADERS,
+    ...(isZipped && { "content-encoding": "gzip" }),
+    // An asset is named for its content, so it never goes stale.
+    "cache-control": isAsset ? "public, max-age=31536000, immutable" : "no-cache",
+    vary: isAsset ? "accept-encoding" : "accept",
+  });
+  // The build leaves a compressed copy of each asset there.
+  const root = isZipped ? join(FOLDER, "gzip") : FOLDER;
+  // Two releases' pages can have the same size and time, which are all that `send` would compare.
+  send(request, file, { root, etag: false, lastModified: false, acceptRanges: false })
+    .on("headers", () => response.setHeaders(headers))
+    .on("error", ({ status }: { status: number }) => {
+      if (response.headersSent) return void response.destroy();
+      for (const name of response.getHeaderNames()) response.removeHeader(name);
+      response.writeHead(status, { ...SAFE_HEADERS, "content-type": "text/plain", "cache-control": "no-store" });
+      response.end(status === 404 ? `The web page has no file ${file}.\n` : undefined);
+    })
+    .pipe(response);
 }
 
 /** Any link that a browser opens gets the one page, which reads the address itself. */

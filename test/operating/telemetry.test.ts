@@ -1,10 +1,12 @@
+import { createHash } from "node:crypto";
 import { readSettings } from "@zonda/cli/settings/settings";
+import { startTraces } from "@zonda/cli/wiring/traces";
 import { clear } from "@zonda/engine/repair/clear";
 import { setPool } from "@zonda/engine/pools/commands";
 import { LABEL_VALUES } from "@zonda/engine/telemetry/labels";
 import { TraceExporter } from "@zonda/engine/telemetry/trace-exporter";
 import { pino } from "pino";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { Served } from "../api/served.ts";
 import { Collector } from "./collector.ts";
 
@@ -14,6 +16,21 @@ afterAll(() => served[Symbol.asyncDispose]());
 
 const scrape = (token: string) => fetch(`${served.url}/metrics`, { headers: { authorization: `Bearer ${token}` } });
 const metrics = async () => (await (await scrape("viewer-token")).text()).split("\n");
+
+function setEnvironment(env: Record<string, string>) {
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+}
+
+/** Runs a DAG of one task, with traces started as the commands start them. */
+async function runTraced(env: Record<string, string>, runs = 1) {
+  setEnvironment(env);
+  await using _traces = await startTraces({ settings: readSettings(env), env, log: stack.engine.log }, stack.engine);
+  await stack.define("standard", "{}", `d.task("a", () => 1);`);
+  const keys = await Promise.all(Array.from({ length: runs }, () => stack.trigger("standard")));
+  for (const key of keys) await stack.finished(key);
+  return keys;
+}
 
 test("probes need no token and say nothing, and metrics need one", async () => {
   for (const path of ["/health/live", "/health/ready"]) {
@@ -68,7 +85,8 @@ test("a label has a bounded number of values", async () => {
 test("spans wait out a collector that is away, and one that hangs holds up nothing", async () => {
   using collector = new Collector();
   const warnings: string[] = [];
-  const settings = { url: `${await collector.listen()}/v1/traces`, headers: {}, serviceName: "zonda" };
+  const settings = { url: `${await collector.listen()}/v1/traces`, headers: {} };
+  setEnvironment({ OTEL_EXPORTER_OTLP_TIMEOUT: "700" });
   const exporter = new TraceExporter(settings, pino({}, { write: (line) => warnings.push(line) }));
   stack.engine.runs.observers.add((milestone) => exporter.add(milestone));
   await stack.define("traced", "{}", `d.task("a", () => 1);`);
@@ -91,6 +109,53 @@ test("spans wait out a collector that is away, and one that hangs holds up nothi
   collector.answer = "never";
   expect(await stack.run("traced")).toMatchObject({ state: "success" });
   await exporter.close();
+});
+
+test("OpenTelemetry's settings hold, and a span's ids and times are those of its run", async () => {
+  using collector = new Collector();
+  const url = await collector.listen();
+  const [key] = await runTraced({
+    OTEL_EXPORTER_OTLP_ENDPOINT: `${url}/elsewhere`,
+    OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: `${url}/v1/traces`,
+    OTEL_EXPORTER_OTLP_HEADERS: "Team=data;ops,Key=general",
+    OTEL_EXPORTER_OTLP_TRACES_HEADERS: "Key=for%20traces",
+    OTEL_EXPORTER_OTLP_COMPRESSION: "gzip",
+    OTEL_RESOURCE_ATTRIBUTES: "region=eu",
+    OTEL_SERVICE_NAME: "pipelines",
+  });
+  expect(collector.headers).toMatchObject({ team: "data;ops", key: "for traces", "content-encoding": "gzip" });
+  const byKey = (attributes) => Object.fromEntries(attributes.map(({ key, value }) => [key, Object.values(value)[0]]));
+  expect(byKey(collector.resource)).toMatchObject({ "service.name": "pipelines", region: "eu" });
+
+  const { runId, startedAt, endedAt } = await stack.engine.prisma.dagRun.findUniqueOrThrow({ where: { key } });
+  const idOf = (name: string) => createHash("sha256").update(`${key} ${name}`).digest("hex").slice(0, 16);
+  const [traceId, runSpanId] = [key.replaceAll("-", ""), idOf(`${startedAt.getTime()}`)];
+  const times = { startTimeUnixNano: `${startedAt.getTime()}000000`, endTimeUnixNano: `${endedAt.getTime()}000000` };
+  expect(collector.spans).toMatchObject([
+    { traceId, spanId: idOf("a 1"), parentSpanId: runSpanId, kind: 1 },
+    { traceId, spanId: runSpanId, kind: 1, ...times },
+  ]);
+  const ofRun = { "zonda.dag.id": "standard", "zonda.run.id": runId, "zonda.state": "success" };
+  expect(collector.spans.map(({ attributes }) => byKey(attributes))).toEqual([
+    { ...ofRun, "zonda.task.id": "a", "zonda.task.map_index": -1, "zonda.attempt": 1 },
+    ofRun,
+  ]);
+});
+
+test("a sampler keeps a run's spans or drops them, all together", async () => {
+  using collector = new Collector();
+  const sampler = { OTEL_TRACES_SAMPLER: "parentbased_traceidratio", OTEL_TRACES_SAMPLER_ARG: "0.5" };
+  await runTraced({ OTEL_EXPORTER_OTLP_ENDPOINT: await collector.listen(), ...sampler }, 30);
+  const traces = new Set(collector.spans.map(({ traceId }) => traceId));
+  expect(traces.size).toBeGreaterThan(0);
+  expect(traces.size).toBeLessThan(30);
+  expect(collector.spans).toHaveLength(2 * traces.size);
+});
+
+test.each([{ OTEL_SDK_DISABLED: "true" }, { OTEL_TRACES_EXPORTER: "none" }])("%o turns traces off", async (off) => {
+  using collector = new Collector();
+  await runTraced({ OTEL_EXPORTER_OTLP_ENDPOINT: await collector.listen(), ...off });
+  expect(collector.requests).toBe(0);
 });
 
 test.each([

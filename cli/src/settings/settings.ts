@@ -3,7 +3,7 @@ import { nearestName } from "@zonda/core/errors/suggestion";
 import { connectionId, recipients } from "./alerts.ts";
 import { storeLocation, thresholdBytes } from "./outputs.ts";
 import { databaseUrl, duration, oneOf, publicUrl, redisUrl, secret, token } from "./values.ts";
-import { tracesHeaders, tracesUrl } from "./traces.ts";
+import { otlpHeaders, otlpUrl, tracesUrl } from "./traces.ts";
 
 /** Every setting: its environment variable, and what reads it. docs/production.md lists them for users. */
 const SETTINGS = {
@@ -22,9 +22,10 @@ const SETTINGS = {
   alertTo: ["ZONDA_ALERT_TO", recipients],
   outputStore: ["ZONDA_OUTPUT_STORE", storeLocation],
   outputThresholdBytes: ["ZONDA_OUTPUT_THRESHOLD", thresholdBytes],
-  tracesUrl: ["OTEL_EXPORTER_OTLP_ENDPOINT", tracesUrl],
-  tracesHeaders: ["OTEL_EXPORTER_OTLP_HEADERS", tracesHeaders],
-  serviceName: ["OTEL_SERVICE_NAME", (text: string, _name: string): string => text],
+  otlpUrl: ["OTEL_EXPORTER_OTLP_ENDPOINT", otlpUrl],
+  otlpHeaders: ["OTEL_EXPORTER_OTLP_HEADERS", otlpHeaders],
+  tracesUrl: ["OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", tracesUrl],
+  tracesHeaders: ["OTEL_EXPORTER_OTLP_TRACES_HEADERS", otlpHeaders],
 } as const;
 
 export const SETTING_NAMES: readonly string[] = Object.values(SETTINGS).map(([name]) => name);

@@ -1,81 +1,77 @@
+// OpenTelemetry's packages stay at 2.x and 0.2xx, because the later ones need Node 22.
 import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Tracer } from "@opentelemetry/api";
+import { type ExportResult, getNumberFromEnv } from "@opentelemetry/core";
+import { OTLPTraceExporter } from "@opentelemetry/exporter-trace-otlp-http";
+import { detectResources, envDetector, resourceFromAttributes } from "@opentelemetry/resources";
+import { BasicTracerProvider, BatchSpanProcessor, type SpanExporter } from "@opentelemetry/sdk-trace-base";
 import type { Logger } from "pino";
 import type { Milestone } from "./milestones.ts";
-import { attributes, type Span, spanOf } from "./spans.ts";
+import { NextSpanIds, recordSpan } from "./spans.ts";
 
+/** OpenTelemetry reads its other settings from the process's environment. */
 export interface TraceSettings {
   /** Of an OTLP/HTTP receiver, with its path. */
   url: string;
   headers: Record<string, string>;
-  serviceName: string;
 }
 
 const SEND_EVERY_MS = 1_000;
-const SPANS_PER_REQUEST = 1_000;
 const SPANS_HELD = 10_000;
 const REQUEST_MS = 5_000;
-const CLOSING_MS = 2_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Sends spans in the background. While the collector is away it holds a bounded number, and drops the rest. */
 export class TraceExporter {
-  readonly #settings: TraceSettings;
-  readonly #log: Logger;
-  readonly #held: Span[] = [];
-  readonly #timer = setInterval(() => void this.#flush(), SEND_EVERY_MS).unref();
-  #flushing: Promise<void> | undefined;
-  #request = new AbortController();
-  #isFailing = false;
+  readonly #ids = new NextSpanIds();
+  readonly #closing = new AbortController();
+  readonly #provider: BasicTracerProvider;
+  readonly #tracer: Tracer;
 
   constructor(settings: TraceSettings, log: Logger) {
-    this.#settings = settings;
-    this.#log = log;
+    const timeoutMillis =
+      getNumberFromEnv("OTEL_EXPORTER_OTLP_TRACES_TIMEOUT") ??
+      getNumberFromEnv("OTEL_EXPORTER_OTLP_TIMEOUT") ??
+      REQUEST_MS;
+    const exporter = retrying(new OTLPTraceExporter({ ...settings, timeoutMillis }), this.#closing.signal, log);
+    const batches = new BatchSpanProcessor(exporter, {
+      scheduledDelayMillis: getNumberFromEnv("OTEL_BSP_SCHEDULE_DELAY") ?? SEND_EVERY_MS,
+      maxQueueSize: getNumberFromEnv("OTEL_BSP_MAX_QUEUE_SIZE") ?? SPANS_HELD,
+      // The next batch waits for as long as this one is retried.
+      exportTimeoutMillis: LONGEST_TIMER_MS,
+    });
+    const defaults = resourceFromAttributes({ "service.name": "zonda", "host.name": hostname() });
+    const resource = defaults.merge(detectResources({ detectors: [envDetector] }));
+    this.#provider = new BasicTracerProvider({ resource, idGenerator: this.#ids, spanProcessors: [batches] });
+    this.#tracer = this.#provider.getTracer("zonda");
   }
 
   add(milestone: Milestone): void {
-    const span = this.#held.length < SPANS_HELD && spanOf(milestone);
-    if (span) this.#held.push(span);
+    recordSpan(this.#tracer, this.#ids, milestone);
   }
 
+  /** Tries once more to send what it holds. A failure is only logged. */
   async close(): Promise<void> {
-    clearInterval(this.#timer);
-    const patience = setTimeout(() => this.#request.abort(), CLOSING_MS);
-    await this.#flush();
-    clearTimeout(patience);
+    this.#closing.abort();
+    await this.#provider.shutdown().catch(() => {});
   }
+}
 
-  #flush(): Promise<void> {
-    return (this.#flushing ??= this.#sendAll().finally(() => {
-      this.#flushing = undefined;
-    }));
-  }
-
-  async #sendAll(): Promise<void> {
-    try {
-      while (this.#held.length > 0) await this.#sendSome();
-    } catch (error) {
-      if (!this.#isFailing) this.#log.warn({ err: error }, "Traces can't be sent. Runs are not affected.");
-      this.#isFailing = true;
+/** OpenTelemetry drops a batch after a few seconds of retries, and logs nothing. This keeps it, and warns once. */
+function retrying(exporter: SpanExporter, closing: AbortSignal, log: Logger): SpanExporter {
+  let isFailing = false;
+  async function send(spans: Parameters<SpanExporter["export"]>[0]): Promise<ExportResult> {
+    for (;;) {
+      const result = await new Promise<ExportResult>((resolve) => exporter.export(spans, resolve));
+      const { error } = result;
+      if (error && !isFailing) log.warn({ err: error }, "Traces can't be sent. Runs are not affected.");
+      isFailing = error !== undefined;
+      // A code that is a number is an HTTP status which OTLP says not to retry.
+      const isRefused = error && "code" in error && typeof error.code === "number";
+      if (!error || isRefused || closing.aborted) return result;
+      await sleep(SEND_EVERY_MS, undefined, { signal: closing }).catch(() => {});
     }
   }
-
-  async #sendSome(): Promise<void> {
-    const { url, headers, serviceName } = this.#settings;
-    const spans = this.#held.slice(0, SPANS_PER_REQUEST);
-    const resource = { attributes: attributes({ "service.name": serviceName, "host.name": hostname() }) };
-    const request = (this.#request = new AbortController());
-    const patience = setTimeout(() => request.abort(new Error("The collector did not answer.")), REQUEST_MS);
-    const response = await fetch(url, {
-      method: "POST",
-      headers: { ...headers, "content-type": "application/json" },
-      body: JSON.stringify({ resourceSpans: [{ resource, scopeSpans: [{ scope: { name: "zonda" }, spans }] }] }),
-      // The headers may hold a key.
-      redirect: "error",
-      signal: request.signal,
-    }).finally(() => clearTimeout(patience));
-    await response.body?.cancel();
-    const isWorthRepeating = [429, 502, 503, 504].includes(response.status);
-    if (!isWorthRepeating) this.#held.splice(0, spans.length);
-    if (!response.ok) throw new Error(`The collector answered ${response.status}.`);
-    this.#isFailing = false;
-  }
+  return { export: (spans, done) => void send(spans).then(done), shutdown: () => exporter.shutdown() };
 }

@@ -1,6 +1,6 @@
 import type { Redis } from "ioredis";
 import type { Logger } from "pino";
-import { connectToRedis, type RedisLocation } from "../queue/redis-connection.ts";
+import type { RedisLocation } from "../queue/redis-connection.ts";
 import type { Relay } from "./bus.ts";
 
 const PING_EVERY_MS = 5_000;
@@ -11,6 +11,7 @@ export function redisRelay({ url, prefix: channel }: RedisLocation, log: Logger)
   let pinging: NodeJS.Timeout | undefined;
   return {
     async listen(onMessage, onGap) {
+      const { connectToRedis } = await import("../queue/redis-connection.ts");
       publisher = await connectToRedis(url, "failFast", log);
       subscriber = await connectToRedis(url, "wait", log);
       subscriber.on("message", (_channel, message) => onMessage(message)).on("ready", onGap);

@@ -5,7 +5,6 @@ import { Refusal } from "@zonda/core/errors/refusal";
 import { type Deployment, deploy } from "./deploy.ts";
 import type { Engine } from "../engine.ts";
 import { isEmpty } from "./packing.ts";
-import { receivedBundle, receivedFiles } from "./received.ts";
 import { SOURCE_NAME, SOURCE_NAME_RULE } from "./source-name.ts";
 
 export interface DeployRequest {
@@ -13,6 +12,9 @@ export interface DeployRequest {
   packedFiles: string;
   allowEmpty?: boolean;
 }
+
+/** They bring in Zod, which a start does not need. */
+const checks = (): Promise<typeof import("./received.ts")> => import("./received.ts");
 
 export async function missingBundles({ prisma }: Engine, hashes: readonly string[]): Promise<string[]> {
   refuseOver(LIMITS.filesPerDeploy, hashes, "files in a deploy");
@@ -26,7 +28,7 @@ export async function storeBundles({ prisma }: Engine, packedBundles: readonly s
   refuseOver(LIMITS.bundlesPerRequest, packedBundles, "bundles in a request");
   const hashes = [];
   for (const packed of packedBundles) {
-    const bundle = await receivedBundle(packed);
+    const bundle = await (await checks()).receivedBundle(packed);
     await prisma.bundle.createMany({
       data: { ...bundle, code: new TextEncoder().encode(bundle.code) },
       skipDuplicates: true,
@@ -41,7 +43,7 @@ export async function deployPacked(
   { source, packedFiles, allowEmpty }: DeployRequest,
 ): Promise<Deployment> {
   if (!SOURCE_NAME.test(source)) throw new Refusal("INVALID", SOURCE_NAME_RULE);
-  const sent = await receivedFiles(packedFiles, engine.now());
+  const sent = await (await checks()).receivedFiles(packedFiles, engine.now());
   if (isEmpty(sent) && !allowEmpty) {
     throw new Refusal("INVALID", `This deploy has no DAG. To remove all those of "${source}", give \`allowEmpty\`.`);
   }

@@ -7,7 +7,6 @@ import type { Logger } from "pino";
 import { paceChecks } from "./check-pacing.ts";
 import type { BackendConsumer, Processor, Producer, QueueBackend } from "./backend.ts";
 import { postgresBackend } from "./postgres-backend.ts";
-import { redisBackend } from "./redis-backend.ts";
 import type { RedisLocation } from "./redis-connection.ts";
 
 export interface Delivery {
@@ -54,7 +53,10 @@ export class ExecutionQueue {
   static async open(where: { pool: pg.Pool } | RedisLocation, leaseMs: number, log: Logger): Promise<ExecutionQueue> {
     const warn = (err: unknown): void =>
       log.warn({ err }, "The queue had a fault. Nothing is lost: what it drops is sent again.");
-    const backend = await ("pool" in where ? postgresBackend(where.pool, warn) : redisBackend(where, log, warn));
+    const backend =
+      "pool" in where
+        ? await postgresBackend(where.pool, warn)
+        : await (await import("./redis-backend.ts")).redisBackend(where, log, warn);
     return new ExecutionQueue(backend, leaseMs, warn);
   }
 

@@ -86,12 +86,8 @@ export class CallScope {
   /** A value of another task: that of this same copy of a mapped group, or a list if the other has many instances. */
   async read(source: BuiltTask, name: ValueName): Promise<Found> {
     const mapped = source.map ? source : source.mappedBy;
-    const isInSameCopy = source.mappedBy !== undefined && source.mappedBy === this.task.mappedBy;
-    if (!mapped || isInSameCopy) {
-      const mapIndex = isInSameCopy ? this.execution.mapIndex : UNMAPPED;
-      const { returned, data } = await this.host.readValue({ taskId: source.id, mapIndex }, name);
-      return { returned, value: data === undefined ? undefined : decode(data) };
-    }
+    if (!mapped || !this.seesMany(source))
+      return this.readInstance(source.id, mapped ? this.execution.mapIndex : UNMAPPED, name);
     const [{ returned, data: firstItem }, all] = await Promise.all([
       this.host.readValue({ taskId: mapped.id, mapIndex: UNMAPPED }, "item:0"),
       this.host.readElementValues((source.map?.result ?? source).id, name),
@@ -100,14 +96,22 @@ export class CallScope {
     return { returned, value: hasExpanded ? all.map((data) => (data === null ? undefined : decode(data))) : undefined };
   }
 
+  /** Whether that task has many instances, as seen from this one. A copy of a mapped group sees only its own. */
+  seesMany(source: BuiltTask): boolean {
+    return source.map !== undefined || (source.mappedBy !== undefined && source.mappedBy !== this.task.mappedBy);
+  }
+
+  async readInstance(taskId: string, mapIndex: number, name: ValueName): Promise<Found> {
+    const { returned, data } = await this.host.readValue({ taskId, mapIndex }, name);
+    return { returned, value: data === undefined ? undefined : decode(data) };
+  }
+
   async #fetch(origin: Origin): Promise<unknown> {
     if (origin.type === "variable") return variableValue(origin, await this.storedVariable(origin.key));
     if (!("taskId" in origin)) return this[origin.type];
     const { taskId } = origin;
-    if (origin.type === "item") {
-      const { data } = await this.host.readValue({ taskId, mapIndex: UNMAPPED }, `item:${this.execution.mapIndex}`);
-      return data === undefined ? undefined : decode(data);
-    }
+    if (origin.type === "item")
+      return (await this.readInstance(taskId, UNMAPPED, `item:${this.execution.mapIndex}`)).value;
     const { returned, value } = await this.read(this.taskNamed(taskId), "output");
     if (returned || origin.isOptional || !this.#reliesOn(taskId)) return value;
     const message = `The task "${taskId}" has no output, because it did not run to its end: it may have been marked as a success. "${this.task.id}" needs that output, so clear "${taskId}" to run it.`;

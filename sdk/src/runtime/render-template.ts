@@ -1,13 +1,12 @@
 // This module brings the template engine and luxon with it. A runner imports it only when it meets a template.
 import type { ValueName } from "@zonda/core/runs/execution";
-import { decode } from "@zonda/core/values/codec";
 import { targetOf } from "../authoring/build/refs.ts";
 import { taskGraphOf } from "../authoring/build/task-graph.ts";
 import { upstreamFinder } from "../authoring/build/upstream.ts";
 import { locateError } from "../authoring/text/locate-error.ts";
 import { isText, type TemplatePiece } from "../authoring/text/pieces.ts";
 import { templateDag } from "../authoring/text/template-dag.ts";
-import { airflowConnection, fetching, forTemplate, type Stores, storesFrom } from "../templates/airflow/stores.ts";
+import { airflowConnection, fetching, forTemplate, type Lookups } from "../templates/airflow/stores.ts";
 import { mapLeavesAsync } from "../templates/leaves.ts";
 import type { Part } from "../templates/parts.ts";
 import { Fragment, Unset } from "../templates/python/values.ts";
@@ -27,12 +26,8 @@ export async function renderTemplate(
   listSeparator: string,
   resolvers: Resolvers,
 ): Promise<readonly Part[]> {
-  const context = {
-    dag: templateDag(call.dag),
-    execution: call.execution,
-    params: call.params,
-    stores: storesOf(call),
-  };
+  const { dag, execution, params } = call;
+  const context = { dag: templateDag(dag), execution, params, lookups: lookupsOf(call) };
   const resolveValue = (value: unknown): Promise<unknown> =>
     mapLeavesAsync(value, (leaf) =>
       isText(leaf) ? resolvers.text(leaf).then((parts) => new Fragment(parts)) : targetOf(leaf) && resolvers.ref(leaf),
@@ -44,9 +39,9 @@ export async function renderTemplate(
   }
 }
 
-function storesOf(call: CallScope): Stores {
+function lookupsOf(call: CallScope): Lookups {
   const findSource = upstreamFinder(call.execution.taskId, taskGraphOf(call.dag));
-  return storesFrom({
+  return {
     variable: fetching(async (key: string) => (await call.storedVariable(key)) ?? new Unset(unsetVariable(key))),
     jsonVariable: fetching(async (key: string) => {
       const stored = await call.storedVariable(key);
@@ -58,14 +53,13 @@ function storesOf(call: CallScope): Stores {
     }),
     xcom: fetching(async (taskId: string, name: ValueName, mapIndex?: number) => {
       const source = findSource(taskId);
-      const shown = (value: unknown): unknown => forTemplate(value, call.dag.timezone);
-      if (mapIndex !== undefined) {
-        const { data } = await call.host.readValue({ taskId: (source.map?.result ?? source).id, mapIndex }, name);
-        return { value: data === undefined ? undefined : shown(decode(data)), isOfMany: false };
-      }
-      const isOfMany =
-        source.map !== undefined || (source.mappedBy !== undefined && source.mappedBy !== call.task.mappedBy);
-      return { value: shown((await call.read(source, name)).value), isOfMany };
+      const { value } = await (mapIndex === undefined
+        ? call.read(source, name)
+        : call.readInstance((source.map?.result ?? source).id, mapIndex, name));
+      return {
+        value: forTemplate(value, call.dag.timezone),
+        isOfMany: mapIndex === undefined && call.seesMany(source),
+      };
     }),
-  });
+  };
 }

@@ -1,5 +1,5 @@
 import { targetOf } from "../authoring/build/refs.ts";
-import { isText, textContentOf, type Piece, PROSE, type TextStyle, literalText } from "../authoring/text/pieces.ts";
+import { isText, literalText, type Piece, PROSE, textContentOf, type TextStyle } from "../authoring/text/pieces.ts";
 import { identName } from "../authoring/text/text.ts";
 import { mapLeavesAsync } from "../templates/leaves.ts";
 import { holeValue, merged, type Part, pasted } from "../templates/parts.ts";
@@ -9,7 +9,7 @@ import type { CallScope } from "./call-scope.ts";
 export function resolve(call: CallScope, given: unknown): Promise<unknown> {
   return mapLeavesAsync(given, (leaf) => {
     const target = targetOf(leaf);
-    if (target) return call.valueAt(target.origin).then((value) => target.path.reduce(fieldOf, value));
+    if (target) return call.valueAt(target.origin).then((value) => fieldAt(value, target.path));
     return isText(leaf) ? resolveText(call, leaf, PROSE).then(pasted) : undefined;
   });
 }
@@ -39,6 +39,7 @@ async function resolvePiece(call: CallScope, piece: Piece, style: TextStyle): Pr
   }
 }
 
-function fieldOf(value: unknown, key: string): unknown {
-  return value == null ? undefined : Reflect.get(Object(value), key);
+/** Reads like `?.`. */
+export function fieldAt(root: unknown, path: readonly string[]): unknown {
+  return path.reduce((value, key): unknown => (value == null ? undefined : Reflect.get(Object(value), key)), root);
 }

@@ -6,6 +6,7 @@ import type { SavedArgument } from "../authoring/operators/operation.ts";
 import { isText } from "../authoring/text/pieces.ts";
 import { mapLeaves } from "../templates/leaves.ts";
 import { KeptParts } from "./arguments.ts";
+import { fieldAt } from "./resolve.ts";
 
 // A clear deletes the outputs that a job was started from, before the job's cancel hook runs. So what the arguments took
 // from other tasks is saved with the job. The rest is worked out again, which keeps a Variable current.
@@ -13,7 +14,7 @@ import { KeptParts } from "./arguments.ts";
 /** The smallest first, as far as they fit the limit. */
 export function saveArguments(lazy: object, resolved: object): SavedArgument[] {
   const sized = [...pathsToSave(lazy, [], new Set())].flatMap((path) => {
-    const value = valueAt(resolved, path);
+    const value = fieldAt(resolved, path);
     const saved = value instanceof KeptParts ? { path, parts: value.parts } : { path, value };
     return findFault(saved) === undefined ? { saved, bytes: Buffer.byteLength(encode(saved, "An argument")) } : [];
   });
@@ -25,7 +26,7 @@ export function saveArguments(lazy: object, resolved: object): SavedArgument[] {
 export function withSavedArguments<T extends object>(lazy: T, saved: readonly SavedArgument[]): T {
   const copy = mapLeaves(lazy, (leaf) => leaf) as T;
   for (const each of saved) {
-    const holder = valueAt(copy, each.path.slice(0, -1));
+    const holder = fieldAt(copy, each.path.slice(0, -1));
     Reflect.set(Object(holder), each.path.at(-1) ?? "", "parts" in each ? new KeptParts(each.parts) : each.value);
   }
   return copy;
@@ -38,8 +39,4 @@ function* pathsToSave(value: unknown, path: string[], seen: Set<unknown>): Gener
     seen.add(value);
     for (const [key, item] of Object.entries(value)) yield* pathsToSave(item, [...path, key], seen);
   }
-}
-
-function valueAt(root: unknown, path: readonly string[]): unknown {
-  return path.reduce((value, key): unknown => Reflect.get(Object(value), key), root);
 }

@@ -58,7 +58,7 @@ export class StepOutcome {
     }
   }
 
-  /** Runs a body, and throws TaskSkipped or Final if it asked for either. */
+  /** Runs a body, and throws TaskSkipped or NonRetryableError if it asked for either. */
   async watch<T>(body: () => T | Promise<T>): Promise<T> {
     try {
       const result = await body();

@@ -1,9 +1,9 @@
 import { suggestion } from "@zonda/core/errors/suggestion";
 import { RUN_NAMES } from "./airflow/names.ts";
+import { LineError } from "./errors.ts";
 import { GLOBALS } from "./render/scope.ts";
-import { childrenOf, keyOf, type Node, pathOf, type Statement, descendants } from "./syntax/nodes.ts";
+import { childrenOf, descendants, keyOf, type Node, pathOf, type Statement } from "./syntax/nodes.ts";
 import { parseTemplate } from "./syntax/parse-template.ts";
-import { LineError } from "./template-error.ts";
 
 const SET_BY_JINJA = ["loop", "caller", "varargs", "kwargs"];
 

@@ -1,43 +1,39 @@
 import { suggestion } from "@zonda/core/errors/suggestion";
-import { DEFINITION, definitionOf } from "../authoring/build/definition.ts";
+import { type DagDefinition, DEFINITION, definitionOf } from "../authoring/build/definition.ts";
 import type { BuiltTask } from "../authoring/build/nodes.ts";
-import { notifierNames, type Notifiers } from "../authoring/build/notifiers.ts";
+import { mapNotifiers } from "../authoring/build/notifiers.ts";
 import { type UserFunction, userFunction } from "../authoring/build/readers.ts";
 import { taskGraphOf } from "../authoring/build/task-graph.ts";
 import type { Dag } from "../authoring/dag.ts";
-import { codeOperation } from "../authoring/operators/operation.ts";
+import { codeOperation, type Operation } from "../authoring/operators/operation.ts";
 import { invalid } from "../templates/errors.ts";
 
 /** A copy of the DAG in which these tasks have other bodies. */
 export function withStubs(dag: Dag, stubs: Record<string, unknown>): Dag {
   const definition = definitionOf(dag);
-  const taskGraph = taskGraphOf(definition);
-  const tasks = new Map(taskGraph.tasks);
+  const tasks = new Map(taskGraphOf(definition).tasks);
   for (const [id, stub] of Object.entries(stubs)) {
     const task = tasks.get(id);
     if (!task) throw invalid(`The DAG "${dag.id}" has no task "${id}" to stub.${suggestion(id, tasks.keys())}`);
     if (task.map?.result) throw invalid(`"${id}" is a mapped group. Stub its tasks, such as "${task.map.result.id}".`);
     tasks.set(id, stubbed(task, userFunction(stub, `The stub of "${id}"`)));
   }
-  const copy = { ...dag, [DEFINITION]: { ...definition, taskGraph: { ...taskGraph, tasks } } };
-  return copy;
+  return withTasks(dag, definition, tasks);
 }
 
 /** A copy of the DAG whose notifiers work out their arguments, and then do nothing. */
 export function withSilentNotifiers(dag: Dag): Dag {
   const definition = definitionOf(dag);
-  const taskGraph = taskGraphOf(definition);
-  const tasks = new Map(Array.from(taskGraph.tasks, ([id, task]) => [id, { ...task, policy: silenced(task.policy) }]));
-  const copy = { ...dag, [DEFINITION]: { ...silenced(definition), taskGraph: { ...taskGraph, tasks } } };
-  return copy;
+  const { body } = codeOperation(() => {});
+  const silence = (notifier: Operation): Operation => ({ ...notifier, body });
+  const tasks = new Map(taskGraphOf(definition).tasks);
+  for (const [id, task] of tasks) tasks.set(id, { ...task, policy: mapNotifiers(task.policy, silence) });
+  return withTasks(dag, mapNotifiers(definition, silence), tasks);
 }
 
-function silenced<T extends Notifiers>(owner: T): T {
-  const { body } = codeOperation(() => {});
-  return {
-    ...owner,
-    ...Object.fromEntries((notifierNames(owner) ?? []).map((name) => [name, { ...owner[name], body }])),
-  };
+function withTasks(dag: Dag, definition: DagDefinition, tasks: Map<string, BuiltTask>): Dag {
+  const copy = { ...dag, [DEFINITION]: { ...definition, taskGraph: { ...taskGraphOf(definition), tasks } } };
+  return copy;
 }
 
 /** An operator's arguments become the input, and its wait is gone. They are still checked as the operator's would be. */

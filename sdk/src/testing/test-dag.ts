@@ -1,7 +1,7 @@
 import { LIMITS } from "@zonda/core/limits";
 import { RUN_ITSELF } from "@zonda/core/runs/execution";
 import type { RunState } from "@zonda/core/runs/states";
-import { type Connection, parseConnection } from "@zonda/core/secrets/connection";
+import { parseConnection } from "@zonda/core/secrets/connection";
 import { parseDate } from "@zonda/core/time/dates";
 import { upcomingRuns as upcomingRunsOf } from "@zonda/core/timetable/upcoming";
 import { encode } from "@zonda/core/values/codec";
@@ -67,28 +67,17 @@ export interface TestResult {
   triggered: Triggered[];
 }
 
-const poolSizes: Reader<Map<string, number>> = (value, name) => {
-  const sizes = Object.entries(plainObject(value, name));
-  return new Map(sizes.map(([pool, slots]) => [pool, integer(1, LIMITS.poolSlots)(slots, `${name}.${pool}`)]));
-};
-
-const variableTexts: Reader<Map<string, string>> = (value, name) =>
-  new Map(Object.entries(plainObject(value, name)).map(([key, each]) => [key, variableText(key, each)]));
-
-const parsedConnections: Reader<Map<string, Connection>> = (value, name) =>
-  new Map(
-    Object.entries(plainObject(value, name)).map(([id, text]) => [
-      id,
-      parseConnection(id, string(text, `${name}.${id}`)),
-    ]),
-  );
+function mapOf<T>(read: (value: unknown, name: string, key: string) => T): Reader<Map<string, T>> {
+  return (value, name) =>
+    new Map(Object.entries(plainObject(value, name)).map(([key, each]) => [key, read(each, `${name}.${key}`, key)]));
+}
 
 const readOptions = optionsOf({
   params: asGiven,
   logicalDate: asGiven,
-  variables: variableTexts,
-  connections: parsedConnections,
-  pools: poolSizes,
+  variables: mapOf((value, _, key) => variableText(key, value)),
+  connections: mapOf((text, name, id) => parseConnection(id, string(text, name))),
+  pools: mapOf(integer(1, LIMITS.poolSlots)),
   stub: asGiven,
 } satisfies Record<keyof TestOptions<unknown>, Reader<unknown>>);
 

@@ -1,9 +1,9 @@
 import { TRIGGER_RULES, type TriggerRule } from "@zonda/core/dags/trigger-rules";
 import { LIMITS } from "@zonda/core/limits";
 import { invalid } from "../../templates/errors.ts";
+import { assetUris } from "../asset.ts";
 import type { MapOptions, TaskOptions } from "../builder.ts";
 import { type Operation, operationOf } from "../operators/operation.ts";
-import { assetUris } from "./assets.ts";
 import type { DeclaredGraph } from "./declared-graph.ts";
 import { Edge, Task } from "./handles.ts";
 import type { Mapping, Placement, TaskNode } from "./nodes.ts";

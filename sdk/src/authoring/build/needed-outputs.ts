@@ -4,7 +4,7 @@ import type { Operation } from "../operators/operation.ts";
 import { keptArguments } from "../text/keep-text.ts";
 import { eachLeaf } from "../text/pieces.ts";
 import type { BuiltTask } from "./nodes.ts";
-import { notifierNames, type Notifiers } from "./notifiers.ts";
+import { notifiersOf } from "./notifiers.ts";
 import { describeRef, type OutputOrigin, type Target, targetOf } from "./refs.ts";
 
 type Needed = Target & { origin: OutputOrigin };
@@ -38,23 +38,16 @@ export function refuseUncertainOutputs(task: BuiltTask): void {
   const sure = [teardownOf?.id, ...ofSetup.map(({ origin }) => origin.taskId)];
   const isSure = ({ origin }: Needed): boolean =>
     triggerRule === "all_success" && (!teardownOf || sure.includes(origin.taskId));
-  const refuse = (subject: string, unsure: Needed | undefined): void => {
+  const refuse = (subject: string, needs: Needed[]): void => {
+    const unsure = needs.find((needed) => !isSure(needed));
     if (!unsure) return;
     throw new DagError(
       `Task "${id}": ${subject} runs even if "${unsure.origin.taskId}" left no output. Write optional(${describeRef(unsure)}), which is then undefined.`,
       site,
     );
   };
-  const notifiers: Notifiers = policy;
-  for (const name of notifierNames(notifiers) ?? []) {
-    refuse(
-      `its ${name}`,
-      neededOutputs(notifiers[name] ?? {}).find((needed) => !isSure(needed)),
-    );
-  }
+  for (const [name, notifier] of notifiersOf(policy)) refuse(`its ${name}`, neededOutputs(notifier));
   if (!teardownOf) return;
-  refuse(
-    "a teardown",
-    needsOf(task).find((needed) => needed.origin.taskId !== teardownOf.id && !isSure(needed)),
-  );
+  const ofOthers = needsOf(task).filter(({ origin }) => origin.taskId !== teardownOf.id);
+  refuse("a teardown", ofOthers);
 }

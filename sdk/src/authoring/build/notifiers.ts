@@ -20,6 +20,18 @@ export const notifier: Reader<Operation> = (value, name) => {
   return operation;
 };
 
+export function notifiersOf(owner: Notifiers): [NotifierName, Operation][] {
+  return NAMES.flatMap((name): [NotifierName, Operation][] => (owner[name] ? [[name, owner[name]]] : []));
+}
+
+/** A copy of a DAG's definition, or of a task's policy, with each notifier replaced. */
+export function mapNotifiers<T extends Notifiers>(
+  owner: T,
+  replace: (notifier: Operation, name: string) => Operation,
+): T {
+  return { ...owner, ...Object.fromEntries(notifiersOf(owner).map(([name, each]) => [name, replace(each, name)])) };
+}
+
 /** Nothing if it has none. */
 export function notifierNames(owner: Notifiers): NotifierName[] | undefined {
   const names = NAMES.filter((name) => owner[name]);

@@ -5,7 +5,7 @@ import { eachLeaf } from "../text/pieces.ts";
 import type { DeclaredGraph } from "./declared-graph.ts";
 import { Edge, Task } from "./handles.ts";
 import type { Node, TaskNode } from "./nodes.ts";
-import { notifierNames, type Notifiers } from "./notifiers.ts";
+import { mapNotifiers, type Notifiers } from "./notifiers.ts";
 import { describeRef, targetOf } from "./refs.ts";
 
 /** Gathers the tasks whose outputs one task refers to. */
@@ -26,12 +26,7 @@ export class RefCollector {
   }
 
   takeNotifiers<T extends Notifiers>(owner: T): T {
-    const copies: Notifiers = {};
-    for (const name of notifierNames(owner) ?? []) {
-      const operation = owner[name];
-      copies[name] = operation && { ...operation, args: this.take(operation.args, name) };
-    }
-    return { ...owner, ...copies };
+    return mapNotifiers(owner, (operation, name) => ({ ...operation, args: this.take(operation.args, name) }));
   }
 
   #note(leaf: unknown, name: string): void {

@@ -3,7 +3,7 @@ import { atCallSite, DagError } from "../errors.ts";
 import { DeclaredGraph } from "./declared-graph.ts";
 import type { DagDefinition } from "./definition.ts";
 import { expandGroups } from "./expand-groups.ts";
-import type { BuiltTask, TaskGraph, Link, TaskNode } from "./nodes.ts";
+import type { BuiltTask, Link, TaskGraph, TaskNode } from "./nodes.ts";
 import { RefCollector } from "./ref-collector.ts";
 import { runBuilder } from "./run-builder.ts";
 import { topologicalOrder } from "./topological-order.ts";

@@ -8,7 +8,7 @@ import type { Template } from "../../templates/compile.ts";
 import { mapLeaves } from "../../templates/leaves.ts";
 import { merged, type Outline } from "../../templates/parts.ts";
 import type { DagDefinition } from "../build/definition.ts";
-import { notifierNames, type Notifiers } from "../build/notifiers.ts";
+import { type Notifiers, notifiersOf } from "../build/notifiers.ts";
 import { taskGraphOf } from "../build/task-graph.ts";
 import { upstreamFinder } from "../build/upstream.ts";
 import type { CallSite } from "../errors.ts";
@@ -16,21 +16,22 @@ import type { Operation } from "../operators/operation.ts";
 import { outputFieldsOf } from "../schemas.ts";
 import { checkOutline, keptArguments } from "./keep-text.ts";
 import { locateError } from "./locate-error.ts";
-import { eachTemplate, isText, textContentOf, type Piece, piecesOf, type TextStyle, literalText } from "./pieces.ts";
+import { eachTemplate, isText, literalText, type Piece, piecesOf, textContentOf, type TextStyle } from "./pieces.ts";
 import { templateDag } from "./template-dag.ts";
 import { refuseUnrendered } from "./unrendered.ts";
 
 /** Throws for a Text of the DAG that no run could use. */
 export function checkTexts(dag: DagDefinition): void {
-  const check = (taskId: string, values: unknown[], operations: (Operation | undefined)[], site: CallSite): void => {
-    const all = [...values, ...operations.map((operation) => operation?.args)];
+  const check = (taskId: string, values: unknown[], owner: Notifiers, site: CallSite, own?: Operation): void => {
+    const operations = [...(own ? [own] : []), ...notifiersOf(owner).map(([, notifier]) => notifier)];
+    const all = [...values, ...operations.map(({ args }) => args)];
     for (const value of all) checkTemplates(value, (template) => checkTemplate(template, sampleFor(dag, taskId)));
     for (const operation of operations) checkOperation(operation, site);
   };
-  check(RUN_ITSELF, [], notifiersOf(dag), dag.site);
+  check(RUN_ITSELF, [], dag, dag.site);
   for (const { id, input, map, operation, policy, site } of taskGraphOf(dag).tasks.values()) {
     refuseUnrendered(`The input of "${id}"`, input, site);
-    check(id, [input, map?.over], [operation, ...notifiersOf(policy)], site);
+    check(id, [input, map?.over], policy, site, operation);
   }
 }
 
@@ -38,13 +39,8 @@ function sampleFor(dag: DagDefinition, taskId: string): SampleContext {
   const taskGraph = taskGraphOf(dag);
   const [failedTaskId = RUN_ITSELF] = taskGraph.tasks.keys();
   const paramNames = dag.params && outputFieldsOf(dag.params);
-  return sampleContext({
-    dag: templateDag(dag),
-    paramNames,
-    taskId,
-    failedTaskId,
-    checkPull: upstreamFinder(taskId, taskGraph),
-  });
+  const checkPull = upstreamFinder(taskId, taskGraph);
+  return sampleContext({ dag: templateDag(dag), paramNames, taskId, failedTaskId, checkPull });
 }
 
 function checkTemplates(value: unknown, check: (template: Template) => void): void {
@@ -57,26 +53,19 @@ function checkTemplates(value: unknown, check: (template: Template) => void): vo
   });
 }
 
-function notifiersOf(owner: Notifiers): (Operation | undefined)[] {
-  return (notifierNames(owner) ?? []).map((name) => owner[name]);
-}
-
-function checkOperation(operation: Operation | undefined, site: CallSite): void {
-  if (operation) refuseUnrendered(`${operation.kind}()`, operation.args, site);
-  if (!operation?.keeping) return;
-  const { kind, args, keeping } = operation;
+function checkOperation({ kind, args, keeping }: Operation, site: CallSite): void {
+  refuseUnrendered(`${kind}()`, args, site);
+  if (!keeping) return;
   for (const [name, value] of keptArguments(args, keeping)) {
     if (keeping.textIsCode) checkTemplates(value, refuseJoinedLists);
     // A script may rightly escape a value for the program that it hands it to.
     if (keeping.textIsCode && kind !== "shell") checkTemplates(value, refuseEscapedQuotes);
     mapLeaves(value, (leaf) => {
       const content = textContentOf(leaf);
-      const outlines: Outline[] = content
-        ? outlinesOf(content.pieces, keeping)
-        : typeof leaf === "string"
-          ? [[{ type: "text", text: leaf }]]
-          : [];
-      for (const outline of outlines) checkOutline(keeping, merged(outline), name, `${kind}()`, content?.site ?? site);
+      const check = (outline: Outline): void =>
+        checkOutline(keeping, merged(outline), name, `${kind}()`, content?.site ?? site);
+      if (content) outlinesOf(content.pieces, keeping).forEach(check);
+      else if (typeof leaf === "string") check([{ type: "text", text: leaf }]);
     });
   }
 }

@@ -1,4 +1,4 @@
-import { LineError } from "../../templates/template-error.ts";
+import { LineError } from "../../templates/errors.ts";
 import { DagError } from "../errors.ts";
 import type { TemplatePiece } from "./pieces.ts";
 

@@ -25,7 +25,7 @@ export interface TemplatePiece extends Template {
   madeAt: number;
 }
 
-export interface TextContent {
+interface TextContent {
   /** Those of nested Texts are spliced in. */
   pieces: readonly Piece[];
   site: CallSite;

@@ -1,6 +1,6 @@
 import type { ScheduleSpec, TaskSpec } from "@zonda/core/dags/manifest";
 import type { ClaimedExecution } from "@zonda/core/runs/execution";
-import type { Stores } from "./stores.ts";
+import type { Lookups } from "./stores.ts";
 
 /** What a template can know of its DAG. */
 export interface TemplateDag {
@@ -18,5 +18,5 @@ export interface TemplateContext {
   dag: TemplateDag;
   execution: ClaimedExecution;
   params: unknown;
-  stores: Stores;
+  lookups: Lookups;
 }

@@ -5,7 +5,7 @@ import { PyDatetime } from "../python/datetime.ts";
 import { dumps } from "../python/json.ts";
 import { strptime } from "../python/strftime.ts";
 import { PyTimedelta, withTimedelta } from "../python/timedelta.ts";
-import { PyRecord, numberOf, str, textOf, wholeOf } from "../python/values.ts";
+import { numberOf, PyRecord, str, textOf, wholeOf } from "../python/values.ts";
 
 /** Airflow's filters for dates. A `ts` is in UTC, as in Airflow, so that no change of the clocks gives two runs the same. */
 export const DATE_FILTERS = {

@@ -5,7 +5,7 @@ import { float } from "../python/numbers.ts";
 import { PyRecord } from "../python/values.ts";
 import type { TemplateContext } from "./context.ts";
 import { DATE_FILTERS, macros } from "./macros.ts";
-import { forTemplate } from "./stores.ts";
+import { forTemplate, Store, xcomPull } from "./stores.ts";
 
 type Names = Record<string, (context: TemplateContext) => unknown>;
 
@@ -55,8 +55,12 @@ export const AIRFLOW_NAMES: Names = {
   task_instance_key_str: (context) =>
     `${context.dag.id}__${subjectOf(context)}__${DATE_FILTERS.ds_nodash(logicalDate(context))}`,
   exception,
-  var: ({ stores }) => stores.var,
-  conn: ({ stores }) => stores.conn,
+  var: ({ lookups }) =>
+    new PyRecord("var", {
+      value: new Store("var.value", lookups.variable),
+      json: new Store("var.json", lookups.jsonVariable),
+    }),
+  conn: ({ lookups }) => new Store("conn", lookups.connection),
   macros: ({ dag }) => macros(dag.timezone),
 };
 
@@ -134,7 +138,7 @@ function taskFields(context: TemplateContext): Record<string, unknown> {
 }
 
 function taskInstance(context: TemplateContext): PyRecord {
-  const { dag, execution, stores } = context;
+  const { dag, execution, lookups } = context;
   const { retries, task_type, ...shared } = taskFields(context);
   const own = { state: "running", startedAt: execution.startedAt?.getTime() ?? null, endedAt: null } as const;
   const status =
@@ -152,7 +156,7 @@ function taskInstance(context: TemplateContext): PyRecord {
     max_tries: retries,
     map_index: mapIndex,
     log_url: logUrl(context, mapIndex),
-    xcom_pull: stores.xcomPull,
+    xcom_pull: xcomPull(lookups.xcom),
   });
 }
 

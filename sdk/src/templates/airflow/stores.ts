@@ -5,7 +5,7 @@ import { mapLeaves } from "../leaves.ts";
 import { callable, type PyFunction } from "../python/callable.ts";
 import { PyDatetime } from "../python/datetime.ts";
 import { dumps } from "../python/json.ts";
-import { PyRecord, PyObject, str, Unset, wholeOf } from "../python/values.ts";
+import { PyObject, PyRecord, str, Unset, wholeOf } from "../python/values.ts";
 
 /** Rendering does not wait. A template that needs a value is stopped with this, and starts again once it is there. */
 export class NotFetched extends Error {
@@ -18,30 +18,12 @@ export class NotFetched extends Error {
 }
 
 /** Where a template's Variables, Connections and XComs come from. The first three give an Unset for what is not set. */
-interface Lookups {
+export interface Lookups {
   variable: (key: string) => unknown;
   jsonVariable: (key: string) => unknown;
   connection: (id: string) => unknown;
   /** `isOfMany` says that the value is a list with one for each instance of a mapped task. */
   xcom: (taskId: string, name: ValueName, mapIndex?: number) => { value: unknown; isOfMany: boolean };
-}
-
-/** What a template reads from outside its execution. */
-export interface Stores {
-  var: PyObject;
-  conn: PyObject;
-  xcomPull: PyFunction;
-}
-
-export function storesFrom(lookups: Lookups): Stores {
-  return {
-    var: new PyRecord("var", {
-      value: new Store("var.value", lookups.variable),
-      json: new Store("var.json", lookups.jsonVariable),
-    }),
-    conn: new Store("conn", lookups.connection),
-    xcomPull: xcomPull(lookups.xcom),
-  };
 }
 
 /** Makes a lookup of what takes time to fetch. */
@@ -56,7 +38,7 @@ export function fetching<Key extends unknown[], T>(fetch: (...key: Key) => Promi
 }
 
 /** `var.value`, `var.json` or `conn`: each attribute is fetched when it is first read. */
-class Store extends PyObject {
+export class Store extends PyObject {
   readonly #name: string;
   readonly #find: (key: string) => unknown;
 
@@ -95,7 +77,7 @@ export function airflowConnection({ id, type, extra, uri, ...fields }: Connectio
 }
 
 /** As in Airflow, several tasks or indexes give one flat list. */
-function xcomPull(pull: Lookups["xcom"]): PyFunction {
+export function xcomPull(pull: Lookups["xcom"]): PyFunction {
   return callable(["task_ids", "key?", "default?", "*", "map_indexes?"], (taskIds, key, fallback = null, indexes) => {
     const name: ValueName = key == null || key === "return_value" ? "output" : `xcom:${str(key)}`;
     const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);

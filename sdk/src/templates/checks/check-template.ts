@@ -2,6 +2,7 @@
 import { suggestion } from "@zonda/core/errors/suggestion";
 import { RUN_NAMES } from "../airflow/names.ts";
 import { compile, type Compiled, dottedPath, type Template } from "../compile.ts";
+import { LineError, Misuse, Unavailable, WrongType } from "../errors.ts";
 import { isCallable, type Named, type PyFunction } from "../python/callable.ts";
 import { PyDatetime } from "../python/datetime.ts";
 import { memberOf, missingMember, sliceOf } from "../python/members.ts";
@@ -14,8 +15,7 @@ import { testNamed } from "../render/jinja-tests.ts";
 import { macroFunction } from "../render/renderer.ts";
 import { GLOBALS, Loop, Namespace } from "../render/scope.ts";
 import { type Arguments, childrenOf, type Expression, keyOf, type Node, type NodeOf, pathOf } from "../syntax/nodes.ts";
-import { LineError, Misuse, Unavailable, WrongType } from "../template-error.ts";
-import { type SampleContext, sampleConnection } from "./sample-context.ts";
+import { sampleConnection, type SampleContext } from "./sample-context.ts";
 
 /** Stands for a value of which only a run knows the type. */
 const UNKNOWN = null;

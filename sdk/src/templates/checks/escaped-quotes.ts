@@ -1,6 +1,6 @@
 import { compile, type Template } from "../compile.ts";
-import { keyOf, type Node, descendants } from "../syntax/nodes.ts";
-import { LineError } from "../template-error.ts";
+import { LineError } from "../errors.ts";
+import { descendants, keyOf, type Node } from "../syntax/nodes.ts";
 
 const ADVICE = "the value is bound, so the quotes that replace escapes would be kept that way. Leave the replace out.";
 

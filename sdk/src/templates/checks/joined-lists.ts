@@ -1,6 +1,6 @@
 import { compile, type Template } from "../compile.ts";
+import { LineError } from "../errors.ts";
 import { childrenOf, type Expression, keyOf, type Node } from "../syntax/nodes.ts";
-import { LineError } from "../template-error.ts";
 
 const BEFORE_LIST = /\b(in\s*\(\s*'?|(select|distinct|by)\s+)$/i;
 const ADVICE =

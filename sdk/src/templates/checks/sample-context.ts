@@ -1,9 +1,8 @@
 import { UNMAPPED } from "@zonda/core/runs/execution";
 import type { TemplateContext } from "../airflow/context.ts";
-import { airflowConnection, storesFrom } from "../airflow/stores.ts";
-import { isError } from "../errors.ts";
+import { airflowConnection } from "../airflow/stores.ts";
+import { errorMessage, Unavailable } from "../errors.ts";
 import type { PyObject } from "../python/values.ts";
-import { Unavailable } from "../template-error.ts";
 
 /** A made-up run, in which each name has a value of its usual type, and whatever would be fetched is null. */
 export interface SampleContext extends TemplateContext {
@@ -54,7 +53,7 @@ export function sampleContext({ dag, taskId, failedTaskId, paramNames, checkPull
     },
     params: {},
     paramNames,
-    stores: storesFrom({
+    lookups: {
       variable: () => null,
       jsonVariable: () => null,
       connection: sampleConnection,
@@ -63,9 +62,9 @@ export function sampleContext({ dag, taskId, failedTaskId, paramNames, checkPull
           checkPull(sourceId);
           return { value: null, isOfMany: false };
         } catch (error) {
-          throw isError(error) ? new Unavailable(error.message) : error;
+          throw new Unavailable(errorMessage(error));
         }
       },
-    }),
+    },
   };
 }

@@ -1,5 +1,5 @@
 import { suggestion } from "@zonda/core/errors/suggestion";
-import { Misuse } from "../template-error.ts";
+import { Misuse } from "../errors.ts";
 import { ownField } from "./values.ts";
 
 export type Named = Record<string, unknown>;

@@ -1,7 +1,6 @@
 import { DateTime, Info } from "luxon";
-import { invalid } from "../errors.ts";
+import { invalid, Misuse, WrongType } from "../errors.ts";
 import type { ZonedDate } from "../parts.ts";
-import { Misuse, WrongType } from "../template-error.ts";
 import { callable, choice, type PyFunction } from "./callable.ts";
 import { float } from "./numbers.ts";
 import { pendulumFormat, strftime } from "./strftime.ts";

@@ -1,6 +1,5 @@
 // Python's two ways to format: `"%05d" % n` and `"{:05d}".format(n)`.
-import { invalid } from "../errors.ts";
-import { Misuse, WrongType } from "../template-error.ts";
+import { invalid, Misuse, WrongType } from "../errors.ts";
 import type { Named } from "./callable.ts";
 import { PyDatetime } from "./datetime.ts";
 import { isFloat, isNumeric, magnitude, rounded, twoDigitExponent } from "./numbers.ts";

@@ -10,7 +10,7 @@ export class WholeFloat {
   }
 }
 
-export type Numeric = number | bigint | boolean | WholeFloat;
+type Numeric = number | bigint | boolean | WholeFloat;
 
 export function float(value: number): number | WholeFloat {
   return Number.isInteger(value) ? new WholeFloat(value) : value;

@@ -1,6 +1,5 @@
 import { DateTime } from "luxon";
-import { invalid } from "../errors.ts";
-import { Misuse } from "../template-error.ts";
+import { invalid, Misuse } from "../errors.ts";
 
 /** Python's directives, as luxon's tokens. A token of one letter has no leading zero. */
 const TOKENS: Record<string, string> = {

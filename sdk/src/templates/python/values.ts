@@ -3,9 +3,8 @@ import { types } from "node:util";
 import { LIMITS } from "@zonda/core/limits";
 import { toJson } from "@zonda/core/values/codec";
 import { isPlainObject } from "@zonda/core/values/storable";
-import { invalid } from "../errors.ts";
+import { invalid, WrongType } from "../errors.ts";
 import { type Part, pasted } from "../parts.ts";
-import { WrongType } from "../template-error.ts";
 import { floatText, isFloat, isNumeric, magnitude, WholeFloat } from "./numbers.ts";
 
 /** What a template knows as an object with attributes of its own, such as a date. */
@@ -122,11 +121,9 @@ export function asKey(value: unknown): unknown {
   return value instanceof WholeFloat ? value.value : value instanceof PyObject ? str(value) : plain(value);
 }
 
-export const TOO_MUCH_TEXT = `it makes more text than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB.`;
-
 export function checkLength(characters: number): number {
-  if (characters > LIMITS.valueBytes) throw invalid(TOO_MUCH_TEXT);
-  return characters;
+  if (characters <= LIMITS.valueBytes) return characters;
+  throw invalid(`it makes more text than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB.`);
 }
 
 /** Stops as soon as the text is too long, since a short list can hold the same long one many times. */

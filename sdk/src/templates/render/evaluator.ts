@@ -1,11 +1,10 @@
 import { LIMITS } from "@zonda/core/limits";
-import { invalid } from "../errors.ts";
+import { invalid, WrongType } from "../errors.ts";
 import { isCallable, type Named } from "../python/callable.ts";
 import { dictOf, memberOf, missingMember, ownList, sliceOf } from "../python/members.ts";
 import { operate, signed } from "../python/operators.ts";
 import { checkLength, defined, elementsOf, entriesOf, isTrue, NOTHING, str, Tuple, Unset } from "../python/values.ts";
 import { type Arguments, type Expression, type NodeOf, pathOf } from "../syntax/nodes.ts";
-import { WrongType } from "../template-error.ts";
 import { filterNamed } from "./filters.ts";
 import { testNamed } from "./jinja-tests.ts";
 import type { Scope } from "./scope.ts";

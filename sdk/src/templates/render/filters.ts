@@ -1,6 +1,6 @@
 import { suggestion } from "@zonda/core/errors/suggestion";
 import { DATE_FILTERS } from "../airflow/macros.ts";
-import { describeValue, invalid } from "../errors.ts";
+import { describeValue, invalid, Misuse } from "../errors.ts";
 import { merged } from "../parts.ts";
 import { callable, choice, type PyFunction, variadic } from "../python/callable.ts";
 import { PyDatetime } from "../python/datetime.ts";
@@ -26,7 +26,6 @@ import {
   Tuple,
   wholeOf,
 } from "../python/values.ts";
-import { Misuse } from "../template-error.ts";
 import { LIST_FILTERS, picker } from "./list-filters.ts";
 
 const filter = (signature: string[], body: (...args: unknown[]) => unknown): PyFunction =>

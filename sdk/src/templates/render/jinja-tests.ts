@@ -1,11 +1,11 @@
 // Jinja's tests: the words after `is`.
 import { suggestion } from "@zonda/core/errors/suggestion";
+import { Misuse } from "../errors.ts";
 import { callable, isCallable, type PyFunction } from "../python/callable.ts";
 import { isFloat, isNumeric } from "../python/numbers.ts";
 import { isEqual, operate } from "../python/operators.ts";
 import { isLower, isUpper } from "../python/string-methods.ts";
 import { Fragment, isDict, isUndefined, ownField, str } from "../python/values.ts";
-import { Misuse } from "../template-error.ts";
 
 const test = (holds: (value: unknown) => boolean): PyFunction => callable(["value"], holds);
 const comparing = (operator: string, ...names: string[]): [string, PyFunction][] =>

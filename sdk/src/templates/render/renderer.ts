@@ -1,10 +1,9 @@
 import { NotFetched } from "../airflow/stores.ts";
-import { errorMessage, invalid } from "../errors.ts";
+import { errorMessage, invalid, LineError } from "../errors.ts";
 import type { Part } from "../parts.ts";
 import { callable, type Named, type PyFunction, variadic } from "../python/callable.ts";
 import { defined, elementsOf, Fragment, isTrue, Tuple } from "../python/values.ts";
-import { type Expression, keyOf, type NodeOf, pathOf, type Statement, descendants } from "../syntax/nodes.ts";
-import { LineError } from "../template-error.ts";
+import { descendants, type Expression, keyOf, type NodeOf, pathOf, type Statement } from "../syntax/nodes.ts";
 import { Evaluator } from "./evaluator.ts";
 import { Loop, Namespace, Scope } from "./scope.ts";
 import { Writer } from "./writer.ts";

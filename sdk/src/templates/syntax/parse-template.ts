@@ -1,4 +1,4 @@
-import { LineError } from "../template-error.ts";
+import { LineError } from "../errors.ts";
 import type { Expression, NodeOf, Statement } from "./nodes.ts";
 import { disjunction, expression, filtered, postfix, separated, tuple } from "./parse-expression.ts";
 import { type Tag, tagsOf } from "./tags.ts";

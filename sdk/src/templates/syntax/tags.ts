@@ -1,4 +1,4 @@
-import { LineError } from "../template-error.ts";
+import { LineError } from "../errors.ts";
 
 /** A stretch of a template: the author's words, or what stands between `{{ }}` or `{% %}`. */
 export interface Tag {

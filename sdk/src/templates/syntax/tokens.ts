@@ -1,5 +1,5 @@
 import { shortText } from "@zonda/core/errors/failure";
-import { LineError } from "../template-error.ts";
+import { LineError } from "../errors.ts";
 import type { Tag } from "./tags.ts";
 
 type Kind = "number" | "name" | "string" | "operator";

@@ -1,5 +1,6 @@
+import { createRequire } from "node:module";
 import { basename, join } from "node:path";
-import { build, type Metafile } from "esbuild";
+import { build, type Metafile, type Plugin } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import type { DistFile } from "./dist.ts";
 import { licensesOf } from "./licenses.ts";
@@ -15,6 +16,23 @@ const entries = { ...Object.fromEntries(publicEntries), cli: "cli/src/main.ts", 
 
 /** Installed beside the package, where `npm audit` sees them and users can update them. */
 const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+
+/** Node takes nearly twice as long to `import` these packages' many files as to `require` them. */
+const requireLargePackages: Plugin = {
+  name: "require-large-packages",
+  setup(build) {
+    build.onResolve({ filter: /^(bullmq|cron-parser|graphql-yoga)$/ }, ({ path }) => ({ path, namespace: "required" }));
+    build.onLoad({ filter: /./, namespace: "required" }, ({ path }) => {
+      const names = Object.keys(createRequire(import.meta.url)(path) as object).filter((name) => name !== "default");
+      const lines = [
+        `import { createRequire } from "node:module";`,
+        `const all = createRequire(import.meta.url)("${path}");`,
+        ...names.map((name) => `export const ${name} = /* @__PURE__ */ Reflect.get(all, "${name}");`),
+      ];
+      return { contents: lines.join("\n") };
+    });
+  },
+};
 
 function refuseOtherPackages({ inputs }: Metafile): void {
   const isOutside = (path: string): boolean => path.includes("node_modules/");
@@ -35,6 +53,7 @@ export async function bundle(): Promise<DistFile[]> {
     // Keeps dynamic imports lazy, and gives every entry the same copy of the SDK.
     splitting: true,
     external,
+    plugins: [requireLargePackages],
     format: "esm",
     platform: "node",
     target: "node20.19",

@@ -66,7 +66,7 @@ export async function waitFor<T>(title: string, wait: (giveUp: AbortController) 
 }
 
 /** Whatever a user set going ends here, so that a failure is always told, and as plain text. */
-export async function reporting(act: () => unknown): Promise<void> {
+export async function reportErrors(act: () => unknown): Promise<void> {
   try {
     await act();
   } catch (error) {

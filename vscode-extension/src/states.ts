@@ -3,7 +3,7 @@ import { STATES } from "@zonda/ui/kit/state.tsx";
 import { duration } from "@zonda/ui/kit/time.tsx";
 
 /** Each state has a codicon of its own, so that none is told by colour alone. */
-export const LOOKS: Record<TaskState, { icon: string; color?: string }> = {
+export const STATE_ICONS: Record<TaskState, { icon: string; color?: string }> = {
   pending: { icon: "circle-large-outline" },
   scheduled: { icon: "record" },
   queued: { icon: "clock" },

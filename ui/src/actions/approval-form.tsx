@@ -1,7 +1,7 @@
 import { wallClock } from "@zonda/core/time/wall-clock";
 import { Check, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Refused } from "../forms/controls.tsx";
+import { RefusalNote } from "../forms/controls.tsx";
 import { SchemaForm, useForm } from "../forms/schema-form.tsx";
 import { useHost, useMay } from "../host.ts";
 import { Button } from "../kit/button.tsx";
@@ -61,7 +61,7 @@ export function ApprovalForm({ dagId, runId, task }: TaskName): ReactNode {
       )}
       {!decision && !isPending && <p className="muted">It no longer waits, and nobody decided.</p>}
       {!isPending && approve.error && (
-        <Refused error={{ message: `Your approval was not recorded. ${approve.error.message}` }} />
+        <RefusalNote error={{ message: `Your approval was not recorded. ${approve.error.message}` }} />
       )}
       {hasForm && decision?.answer && <ValueView json={decision.answer.json} />}
       {isPending && !mayDecide && <p className="muted">It waits for an operator to decide.</p>}
@@ -75,7 +75,7 @@ export function ApprovalForm({ dagId, runId, task }: TaskName): ReactNode {
         >
           {hasForm && <SchemaForm title="Answer" form={form} />}
           {/* The form's own schema has the last word, in a worker. The task's note says why it refused. */}
-          <Refused error={approve.error ?? (note ? { message: note } : undefined)} />
+          <RefusalNote error={approve.error ?? (note ? { message: note } : undefined)} />
           <div className="row">
             <Button type="submit" look="primary" icon={Check} disabled={approve.busy}>
               Approve

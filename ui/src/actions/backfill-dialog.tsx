@@ -2,7 +2,7 @@ import { covered } from "@zonda/core/time/wall-clock";
 import { requestBackfill } from "@zonda/client/backfill-request";
 import type { BackfillAction } from "@zonda/client/generated/schema";
 import { type ReactNode, useState } from "react";
-import { Refused, TextBox, Tick } from "../forms/controls.tsx";
+import { RefusalNote, TextBox, Checkbox } from "../forms/controls.tsx";
 import { DateRange } from "../forms/date-range.tsx";
 import { readDraft } from "../forms/draft.ts";
 import { SchemaForm, useForm } from "../forms/schema-form.tsx";
@@ -93,13 +93,13 @@ export function BackfillDialog({ dagId, onClose }: { dagId: string; onClose(this
       </Preview>
       <div className="form-row">
         <div className="stack">
-          <Tick label="Also run dates that succeeded" checked={rerun} onChange={setRerun} />
-          <Tick label="Mark success, running nothing" checked={markSuccess} onChange={setMarkSuccess} />
+          <Checkbox label="Also run dates that succeeded" checked={rerun} onChange={setRerun} />
+          <Checkbox label="Mark success, running nothing" checked={markSuccess} onChange={setMarkSuccess} />
         </div>
         <TextBox label="Runs at once" type="number" min={1} placeholder="4" value={atOnce} onChange={setAtOnce} />
       </div>
       <SchemaForm title="Params" form={form} />
-      <Refused error={start.error} />
+      <RefusalNote error={start.error} />
     </Dialog>
   );
 }

@@ -1,11 +1,11 @@
 import { RotateCcw } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { TextBox, Tick } from "../forms/controls.tsx";
+import { TextBox, Checkbox } from "../forms/controls.tsx";
 import { DateRange, type Range } from "../forms/date-range.tsx";
 import { useHost } from "../host.ts";
 import { StateIcon } from "../kit/state.tsx";
 import { counted, nameOf } from "../kit/words.ts";
-import { useOnRunUpdate } from "../live/use-news.ts";
+import { useOnRunUpdate } from "../live/use-on-update.ts";
 import { useQuery } from "../live/use-query.ts";
 import type { InstanceRef } from "../place.ts";
 import { ConfirmDialog } from "./confirm-dialog.tsx";
@@ -88,10 +88,10 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
           onChange={setPattern}
         />
       )}
-      <div className="action-ticks">
-        {(task ?? taskPattern) && <Tick label="Downstream too" checked={downstream} onChange={setDownstream} />}
-        <Tick label="Only what failed" checked={onlyFailed} onChange={setOnlyFailed} />
-        <Tick label="Keep the code that it ran" checked={keepVersion} onChange={setKeepVersion} />
+      <div className="action-options">
+        {(task ?? taskPattern) && <Checkbox label="Downstream too" checked={downstream} onChange={setDownstream} />}
+        <Checkbox label="Only what failed" checked={onlyFailed} onChange={setOnlyFailed} />
+        <Checkbox label="Keep the code that it ran" checked={keepVersion} onChange={setKeepVersion} />
       </div>
       <Preview summary={summary()} error={preview.error} total={found?.totalCount} notes={found?.notes}>
         {found?.instances.map((each) => (

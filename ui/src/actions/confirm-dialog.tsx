@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { Refused } from "../forms/controls.tsx";
+import { RefusalNote } from "../forms/controls.tsx";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { useAction } from "../live/use-action.ts";
@@ -43,7 +43,7 @@ export function ConfirmDialog({
       }
     >
       {children}
-      <Refused error={error} />
+      <RefusalNote error={error} />
     </Dialog>
   );
 }

@@ -1,11 +1,11 @@
 import type { TaskState } from "@zonda/core/runs/states";
 import type { MarkedState } from "@zonda/client/generated/schema";
 import { type ReactNode, useState } from "react";
-import { Tick } from "../forms/controls.tsx";
+import { Checkbox } from "../forms/controls.tsx";
 import { useHost } from "../host.ts";
 import { STATES, StateIcon } from "../kit/state.tsx";
 import { counted, nameOf } from "../kit/words.ts";
-import { useOnRunUpdate } from "../live/use-news.ts";
+import { useOnRunUpdate } from "../live/use-on-update.ts";
 import { useQuery } from "../live/use-query.ts";
 import type { InstanceRef } from "../place.ts";
 import { ConfirmDialog } from "./confirm-dialog.tsx";
@@ -71,7 +71,7 @@ export function MarkDialog({ dagId, runId, task, state: now, onClose }: MarkDial
       }
     >
       {(task ? OF_TASK : OF_RUN).map(([each, hint]) => (
-        <Tick
+        <Checkbox
           key={each}
           group="state"
           label={STATES[each].label}

@@ -1,6 +1,6 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
-import { Refused, TextBox } from "../forms/controls.tsx";
+import { RefusalNote, TextBox } from "../forms/controls.tsx";
 import { SchemaForm, useForm } from "../forms/schema-form.tsx";
 import { useHost } from "../host.ts";
 import { Button } from "../kit/button.tsx";
@@ -60,7 +60,7 @@ export function TriggerDialog({ dagId, onClose }: { dagId: string; onClose(this:
       ) : (
         <Pending of={dag} />
       )}
-      <Refused error={trigger.error} />
+      <RefusalNote error={trigger.error} />
     </Dialog>
   );
 }

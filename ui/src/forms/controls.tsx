@@ -2,14 +2,17 @@ import { type ComponentProps, type ReactNode, useEffect, useId, useRef } from "r
 import { ErrorNote } from "../kit/notes.tsx";
 import "./forms.css";
 
-export type Wiring = Pick<ComponentProps<"input">, "id" | "aria-describedby" | "aria-invalid" | "aria-required">;
+export type ControlAttributes = Pick<
+  ComponentProps<"input">,
+  "id" | "aria-describedby" | "aria-invalid" | "aria-required"
+>;
 
 interface LabelledProps {
   label: string;
   hint?: string;
   required?: boolean;
   problem?: string;
-  children(this: void, wiring: Wiring): ReactNode;
+  children(this: void, attributes: ControlAttributes): ReactNode;
 }
 
 export function Labelled({ label, hint, required, problem, children }: LabelledProps): ReactNode {
@@ -42,11 +45,11 @@ interface TextBoxProps extends Omit<ComponentProps<"input">, "children" | "onCha
 export function TextBox({ label, hint, onChange, ...rest }: TextBoxProps): ReactNode {
   return (
     <Labelled label={label} hint={hint}>
-      {(wiring) => (
+      {(attributes) => (
         <input
           autoComplete="off"
           spellCheck={false}
-          {...wiring}
+          {...attributes}
           {...rest}
           onChange={({ target }) => onChange(target.value)}
         />
@@ -65,11 +68,11 @@ interface TextAreaProps extends Omit<ComponentProps<"textarea">, "children" | "o
 export function TextArea({ label, hint, problem, onChange, ...rest }: TextAreaProps): ReactNode {
   return (
     <Labelled label={label} hint={hint} problem={problem}>
-      {(wiring) => (
+      {(attributes) => (
         <textarea
           className="mono"
           spellCheck={false}
-          {...wiring}
+          {...attributes}
           {...rest}
           onChange={({ target }) => onChange(target.value)}
         />
@@ -78,7 +81,7 @@ export function TextArea({ label, hint, problem, onChange, ...rest }: TextAreaPr
   );
 }
 
-interface TickProps {
+interface CheckboxProps {
   label: string;
   hint?: string;
   /** Makes it one of a group of radio buttons. */
@@ -87,10 +90,10 @@ interface TickProps {
   onChange(this: void, checked: boolean): void;
 }
 
-export function Tick({ label, hint, group, checked, onChange }: TickProps): ReactNode {
+export function Checkbox({ label, hint, group, checked, onChange }: CheckboxProps): ReactNode {
   const id = useId();
   return (
-    <div className="form-tick">
+    <div className="form-checkbox">
       <input
         id={id}
         type={group ? "radio" : "checkbox"}
@@ -109,8 +112,8 @@ export function Tick({ label, hint, group, checked, onChange }: TickProps): Reac
   );
 }
 
-/** The server's refusal. It brings itself into sight, since a long form scrolls. */
-export function Refused({ error }: { error?: { message: string } }): ReactNode {
+/** The server's refusal. It brings itself into view, since a long form scrolls. */
+export function RefusalNote({ error }: { error?: { message: string } }): ReactNode {
   const note = useRef<HTMLDivElement>(null);
   useEffect(() => {
     note.current?.scrollIntoView({ block: "nearest" });

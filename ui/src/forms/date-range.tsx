@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { TextBox, Tick } from "./controls.tsx";
+import { TextBox, Checkbox } from "./controls.tsx";
 
 /** As typed, since the server reads them in the DAG's time zone. An end that is not set is empty. */
 export interface Range {
@@ -29,7 +29,7 @@ export function DateRange({ range: { start, end }, timezone, onChange }: DateRan
       </div>
       <div className="form-heading">
         <p className="form-hint">Logical dates in {timezone}, both included.</p>
-        <Tick label="With times" checked={hasTimes} onChange={showTimes} />
+        <Checkbox label="With times" checked={hasTimes} onChange={showTimes} />
       </div>
     </div>
   );

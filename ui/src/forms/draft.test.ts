@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { readDraft, switched, UNTOUCHED, WHOLE } from "./draft.ts";
+import { readDraft, switchMode, EMPTY_DRAFT, WHOLE_JSON } from "./draft.ts";
 import { fieldsOf } from "./fields.ts";
 
 function fieldsFor(shape: z.ZodRawShape) {
@@ -73,14 +73,14 @@ describe("the whole JSON", () => {
   });
 
   test("begins with the defaults", () => {
-    expect(readDraft(fields, switched(fields, UNTOUCHED).draft).value).toEqual({ region: "eu" });
+    expect(readDraft(fields, switchMode(fields, EMPTY_DRAFT).draft).value).toEqual({ region: "eu" });
   });
 
   test("goes to the form and back unchanged", () => {
     const value = { name: "a\nb", region: "us", limit: 0, since: "2026-03-04T14:30:00Z" };
-    const { draft } = switched(fields, { json: JSON.stringify(value) });
+    const { draft } = switchMode(fields, { json: JSON.stringify(value) });
     expect(draft).toHaveProperty("texts");
-    expect(readDraft(fields, switched(fields, draft).draft).value).toEqual(value);
+    expect(readDraft(fields, switchMode(fields, draft).draft).value).toEqual(value);
   });
 
   test.each([
@@ -91,11 +91,11 @@ describe("the whole JSON", () => {
     "[]",
     "{",
   ])("stays JSON if the form would lose something of %s", (json) => {
-    const { draft, problems } = switched(fields, { json });
-    expect([draft, problems?.has(WHOLE)]).toEqual([{ json }, true]);
+    const { draft, problems } = switchMode(fields, { json });
+    expect([draft, problems?.has(WHOLE_JSON)]).toEqual([{ json }, true]);
   });
 
   test("is not opened while a field is wrong", () => {
-    expect(switched(fields, { texts: new Map([["limit", "many"]]) }).problems?.has("limit")).toBe(true);
+    expect(switchMode(fields, { texts: new Map([["limit", "many"]]) }).problems?.has("limit")).toBe(true);
   });
 });

@@ -4,12 +4,12 @@ import { type Field, isRecord } from "./fields.ts";
 /** What has been typed: the text of each field that was touched, or the whole value as JSON. */
 export type Draft = { texts: ReadonlyMap<string, string> } | { json: string };
 
-/** Problems are by the name of their field. That of the whole JSON is under `WHOLE`. */
-export type Reading = { value: Record<string, unknown>; problems?: never } | { value?: never; problems: Problems };
-export type Problems = ReadonlyMap<string | typeof WHOLE, string>;
-export const WHOLE = Symbol("the whole JSON");
+/** Problems are by the name of their field. That of the whole JSON is under `WHOLE_JSON`. */
+export type DraftResult = { value: Record<string, unknown>; problems?: never } | { value?: never; problems: Problems };
+export type Problems = ReadonlyMap<string | typeof WHOLE_JSON, string>;
+export const WHOLE_JSON = Symbol("the whole JSON");
 
-export const UNTOUCHED: Draft = { texts: new Map() };
+export const EMPTY_DRAFT: Draft = { texts: new Map() };
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -25,15 +25,15 @@ export function textOf({ kind }: Field, value: unknown): string {
 }
 
 /** A default that was not touched is left out, so that the schema itself supplies it: it may be computed. */
-export function readDraft(fields: readonly Field[], draft: Draft): Reading {
-  const problems = new Map<string | typeof WHOLE, string>();
+export function readDraft(fields: readonly Field[], draft: Draft): DraftResult {
+  const problems = new Map<string | typeof WHOLE_JSON, string>();
   if ("json" in draft) {
     try {
       const value = draft.json.trim() === "" ? {} : parsed(draft.json);
       if (isRecord(value)) return { value };
-      problems.set(WHOLE, 'It must be an object, such as {"name": "value"}.');
+      problems.set(WHOLE_JSON, 'It must be an object, such as {"name": "value"}.');
     } catch (error) {
-      problems.set(WHOLE, toError(error).message);
+      problems.set(WHOLE_JSON, toError(error).message);
     }
     return { problems };
   }
@@ -52,7 +52,7 @@ export function readDraft(fields: readonly Field[], draft: Draft): Reading {
 }
 
 /** The same draft in the other mode, or what stands in the way. Nothing that was typed is lost. */
-export function switched(fields: readonly Field[], draft: Draft): { draft: Draft; problems?: Problems } {
+export function switchMode(fields: readonly Field[], draft: Draft): { draft: Draft; problems?: Problems } {
   if ("texts" in draft) {
     const texts = new Map(
       fields.map((field) => [field.name, draft.texts.get(field.name) ?? textOf(field, field.default)]),
@@ -74,7 +74,7 @@ export function switched(fields: readonly Field[], draft: Draft): { draft: Draft
     if (!field || !canHold(field, given)) {
       return {
         draft,
-        problems: new Map([[WHOLE, `The form can't hold this "${name}". Change it, or go on in JSON.`]]),
+        problems: new Map([[WHOLE_JSON, `The form can't hold this "${name}". Change it, or go on in JSON.`]]),
       };
     }
     texts.set(name, textOf(field, given));

@@ -1,8 +1,8 @@
 import { Braces, TextCursorInput } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { Button } from "../kit/button.tsx";
-import { Labelled, TextArea, Tick, type Wiring } from "./controls.tsx";
-import { type Draft, type Problems, readDraft, switched, textOf, UNTOUCHED, WHOLE } from "./draft.ts";
+import { Labelled, TextArea, Checkbox, type ControlAttributes } from "./controls.tsx";
+import { type Draft, type Problems, readDraft, switchMode, textOf, EMPTY_DRAFT, WHOLE_JSON } from "./draft.ts";
 import { type Field, fieldsOf } from "./fields.ts";
 
 interface Form {
@@ -16,7 +16,7 @@ interface Form {
 
 export function useForm(schema: unknown): Form {
   const fields = useMemo(() => fieldsOf(schema), [schema]);
-  const [state, set] = useState<{ draft: Draft; problems?: Problems }>({ draft: UNTOUCHED });
+  const [state, set] = useState<{ draft: Draft; problems?: Problems }>({ draft: EMPTY_DRAFT });
   function take(): Record<string, unknown> | undefined {
     const { value, problems } = readDraft(fields, state.draft);
     set({ draft: state.draft, problems });
@@ -45,7 +45,7 @@ export function SchemaForm({ title, form: { fields, draft, problems, set }, take
     <div ref={root} className="stack" role="group" aria-label={title}>
       <div className="form-heading">
         <h3>{title}</h3>
-        <Button look="quiet" icon={isJson ? TextCursorInput : Braces} onClick={() => set(switched(fields, draft))}>
+        <Button look="quiet" icon={isJson ? TextCursorInput : Braces} onClick={() => set(switchMode(fields, draft))}>
           {isJson ? "Edit as a form" : "Edit as JSON"}
         </Button>
       </div>
@@ -53,7 +53,7 @@ export function SchemaForm({ title, form: { fields, draft, problems, set }, take
         <TextArea
           label="JSON"
           rows={10}
-          problem={problems?.get(WHOLE)}
+          problem={problems?.get(WHOLE_JSON)}
           value={draft.json}
           onChange={(json) => set({ draft: { json } })}
         />
@@ -83,11 +83,13 @@ interface ControlProps {
 function FieldControl({ field, text, problem, onChange }: ControlProps): ReactNode {
   const { kind, title, description, required, choices } = field;
   if (kind === "switch") {
-    return <Tick label={title} hint={description} checked={text === "true"} onChange={(is) => onChange(String(is))} />;
+    return (
+      <Checkbox label={title} hint={description} checked={text === "true"} onChange={(is) => onChange(String(is))} />
+    );
   }
-  function control(wiring: Wiring): ReactNode {
+  function control(attributes: ControlAttributes): ReactNode {
     const shared = {
-      ...wiring,
+      ...attributes,
       value: text,
       onChange: (event: { target: { value: string } }) => onChange(event.target.value),
     };

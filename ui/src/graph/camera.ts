@@ -10,7 +10,7 @@ export const READABLE_ZOOM = 0.8;
 const MARGIN = 24;
 
 /** All of it if that can be read, and otherwise its beginning. */
-export function fitted(layout: Layout, screen: Size, leastZoom = READABLE_ZOOM): Camera {
+export function fitCamera(layout: Layout, screen: Size, leastZoom = READABLE_ZOOM): Camera {
   const whole = Math.min((screen.width - 2 * MARGIN) / layout.width, (screen.height - 2 * MARGIN) / layout.height);
   const zoom = Math.max(leastZoom, Math.min(1, whole));
   const first = layout.boxes.find(({ holdsOthers }) => !holdsOthers);
@@ -24,8 +24,8 @@ export function fitted(layout: Layout, screen: Size, leastZoom = READABLE_ZOOM):
 }
 
 /** Moves only if the box is not in view. */
-export function showing(camera: Camera, box: PlacedBox, screen: Size): Camera {
-  const rect = faceOf(box);
+export function bringIntoView(camera: Camera, box: PlacedBox, screen: Size): Camera {
+  const rect = focusRectOf(box);
   const offset = (at: "x" | "y", extent: keyof Size): number => {
     const start = camera[at] + rect[at] * camera.zoom;
     const inView = start >= 0 && start + rect[extent] * camera.zoom <= screen[extent];
@@ -35,7 +35,7 @@ export function showing(camera: Camera, box: PlacedBox, screen: Size): Camera {
 }
 
 /** Keeps a box where it was on the screen, though a new layout has moved it. */
-export function following({ x, y, zoom }: Camera, before: Point, after: Point): Camera {
+export function keepInPlace({ x, y, zoom }: Camera, before: Point, after: Point): Camera {
   return { x: x + (before.x - after.x) * zoom, y: y + (before.y - after.y) * zoom, zoom };
 }
 
@@ -50,21 +50,21 @@ const ARROWS: Record<string, Point | undefined> = {
 export function neighbourOf(boxes: PlacedBox[], from: PlacedBox, key: string): PlacedBox | undefined {
   const arrow = ARROWS[key];
   if (!arrow) return undefined;
-  const origin = middleOf(faceOf(from));
+  const origin = middleOf(focusRectOf(from));
   let nearest: { box?: PlacedBox; distance: number } = { distance: Infinity };
   for (const box of boxes) {
-    const { x, y } = middleOf(faceOf(box));
+    const { x, y } = middleOf(focusRectOf(box));
     const ahead = (x - origin.x) * arrow.x + (y - origin.y) * arrow.y;
     const aside = Math.abs((x - origin.x) * arrow.y + (y - origin.y) * arrow.x);
     const distance = ahead + 2 * aside;
-    const isPast = ahead >= (arrow.x ? faceOf(from).width : faceOf(from).height) / 2;
+    const isPast = ahead >= (arrow.x ? focusRectOf(from).width : focusRectOf(from).height) / 2;
     if (isPast && distance < nearest.distance) nearest = { box, distance };
   }
   return nearest.box;
 }
 
 /** An open group may be larger than the screen, so its title stands for it. */
-function faceOf(box: PlacedBox): Rect {
+function focusRectOf(box: PlacedBox): Rect {
   return box.holdsOthers ? { x: box.x, y: box.y, width: Math.min(box.width, 160), height: 32 } : box;
 }
 

@@ -8,12 +8,12 @@ import { Pending } from "../kit/notes.tsx";
 import { useSize } from "../kit/use-size.ts";
 import { neighbourOf } from "./camera.ts";
 import { Finder, type FinderProps } from "./finder.tsx";
-import { EDGE_TYPES, flowOf, NODE_TYPES, type Painter, PainterContext } from "./flow-parts.tsx";
+import { EDGE_TYPES, flowOf, NODE_TYPES, type GraphDisplay, GraphDisplayContext } from "./flow-parts.tsx";
 import type { Direction, Drawing, PlacedBox } from "./layout.ts";
 import { LEAST_ZOOM, type Target, useCamera } from "./use-camera.ts";
 import { useLayout } from "./use-layout.ts";
 
-interface CanvasProps extends Painter {
+interface CanvasProps extends GraphDisplay {
   label: string;
   drawing: Drawing;
   finder: FinderProps;
@@ -34,7 +34,7 @@ export function Canvas(props: CanvasProps): ReactNode {
   );
 }
 
-function CanvasInFlow({ label, drawing, finder, tools, onTarget, ...painter }: CanvasProps): ReactNode {
+function CanvasInFlow({ label, drawing, finder, tools, onTarget, ...display }: CanvasProps): ReactNode {
   const flow = useReactFlow();
   const stage = useRef<HTMLDivElement>(null);
   const screen = useSize(stage);
@@ -45,7 +45,7 @@ function CanvasInFlow({ label, drawing, finder, tools, onTarget, ...painter }: C
   const parts = useMemo(() => layout && flowOf(layout), [layout]);
   const [isReady, setReady] = useState(false);
   const isSettled = isReady && !stale;
-  const camera = useCamera({ layout: isSettled ? layout : undefined, direction, screen, target: painter.target });
+  const camera = useCamera({ layout: isSettled ? layout : undefined, direction, screen, target: display.target });
 
   function boxAt(target: Element): PlacedBox | undefined {
     const id = target.closest("[data-box]")?.getAttribute("data-box");
@@ -60,7 +60,7 @@ function CanvasInFlow({ label, drawing, finder, tools, onTarget, ...painter }: C
   }
   function followFocus({ target }: FocusEvent): void {
     const box = target.matches(":focus-visible") && boxAt(target);
-    if (box && box.id !== painter.target?.id) onTarget({ id: box.id });
+    if (box && box.id !== display.target?.id) onTarget({ id: box.id });
   }
   function zoom(by: number): void {
     camera.moved();
@@ -84,7 +84,7 @@ function CanvasInFlow({ label, drawing, finder, tools, onTarget, ...painter }: C
       </div>
       <div ref={stage} className="graph-stage" data-ready={isReady} onKeyDown={walk} onFocus={followFocus}>
         {parts ? (
-          <PainterContext value={{ ...painter, target: isSettled ? painter.target : undefined }}>
+          <GraphDisplayContext value={{ ...display, target: isSettled ? display.target : undefined }}>
             <ReactFlow
               {...parts}
               nodeTypes={NODE_TYPES}
@@ -107,7 +107,7 @@ function CanvasInFlow({ label, drawing, finder, tools, onTarget, ...painter }: C
             >
               <Background gap={20} />
             </ReactFlow>
-          </PainterContext>
+          </GraphDisplayContext>
         ) : (
           <Pending of={{ error }} />
         )}

@@ -4,12 +4,12 @@ import { Button } from "../kit/button.tsx";
 import { Empty } from "../kit/notes.tsx";
 import { Canvas } from "./canvas.tsx";
 import { drawingOf } from "./drawing.ts";
-import { bundlesOf, type Folds, revealing, shownItems } from "./folding.ts";
+import { mergeEdges, type Folds, unfoldTo, shownItems } from "./folding.ts";
 import { ItemNode } from "./item-node.tsx";
 import type { PlacedBox } from "./layout.ts";
 import { outlineOf } from "./outline.ts";
 import type { Shape } from "./shape.ts";
-import { passageOf, type Statuses, statusOf } from "./status.ts";
+import { edgeStateOf, type Statuses, statusOf } from "./status.ts";
 import type { Target } from "./use-camera.ts";
 
 interface DagGraphProps {
@@ -24,14 +24,18 @@ export function DagGraph({ shape, statuses, selected, onSelect }: DagGraphProps)
   const outline = useMemo(() => outlineOf(shape), [shape]);
   const [folds, setFolds] = useState<Folds>(new Map());
   const [target, setTarget] = useState<Target>();
-  const { shown, bundles, drawing } = useMemo(() => {
+  const { shown, mergedEdges, drawing } = useMemo(() => {
     const items = shownItems(outline, folds);
-    const lines = bundlesOf(items, shape.dependencies);
-    return { shown: items, bundles: new Map(lines.map((line) => [line.id, line])), drawing: drawingOf(items, lines) };
+    const lines = mergeEdges(items, shape.dependencies);
+    return {
+      shown: items,
+      mergedEdges: new Map(lines.map((line) => [line.id, line])),
+      drawing: drawingOf(items, lines),
+    };
   }, [shape, outline, folds]);
 
   function reveal(next: Target): void {
-    setFolds(revealing(outline, folds, next.id));
+    setFolds(unfoldTo(outline, folds, next.id));
     setTarget(next);
   }
   const [revealed, setRevealed] = useState<string>();
@@ -66,7 +70,7 @@ export function DagGraph({ shape, statuses, selected, onSelect }: DagGraphProps)
       label="Graph"
       drawing={drawing}
       drawBox={drawBox}
-      passageOf={statuses && ((id) => passageOf(bundles.get(id)?.edges ?? [], statuses))}
+      edgeStateOf={statuses && ((id) => edgeStateOf(mergedEdges.get(id)?.edges ?? [], statuses))}
       selected={selected}
       target={target}
       onTarget={setTarget}

@@ -1,18 +1,18 @@
 import { type Edge, type EdgeProps, Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import { createContext, type ReactNode, useContext, useEffect, useRef } from "react";
 import { type Layout, MOST_LABEL_CHARS, type PlacedBox, type PlacedLine, type Point } from "./layout.ts";
-import type { Passage } from "./status.ts";
+import type { EdgeState } from "./status.ts";
 import type { Target } from "./use-camera.ts";
 
 /** Live state comes this way, so that React Flow's nodes never change and only those in view are drawn again. */
-export interface Painter {
+export interface GraphDisplay {
   drawBox(this: void, box: PlacedBox): ReactNode;
-  passageOf?(this: void, lineId: string): Passage;
+  edgeStateOf?(this: void, lineId: string): EdgeState;
   selected?: string;
   target?: Target;
 }
 
-export const PainterContext = createContext<Painter>({ drawBox: () => null });
+export const GraphDisplayContext = createContext<GraphDisplay>({ drawBox: () => null });
 
 type BoxNode = Node<{ box: PlacedBox }>;
 type LineEdge = Edge<{ line: PlacedLine }>;
@@ -36,14 +36,14 @@ export function flowOf({ boxes, lines }: Layout): { nodes: BoxNode[]; edges: Lin
 }
 
 /** A box that scrolls back into view must not take the focus a second time. */
-const reached = new WeakSet<Target>();
+const focused = new WeakSet<Target>();
 
 function Box({ data: { box } }: NodeProps<BoxNode>): ReactNode {
-  const { drawBox, target } = useContext(PainterContext);
+  const { drawBox, target } = useContext(GraphDisplayContext);
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (target?.id !== box.id || !target.takesFocus || reached.has(target)) return;
-    reached.add(target);
+    if (target?.id !== box.id || !target.takesFocus || focused.has(target)) return;
+    focused.add(target);
     element.current?.querySelector<HTMLElement>("button, [tabindex]")?.focus({ preventScroll: true });
   }, [target, box.id]);
   return (
@@ -56,13 +56,13 @@ function Box({ data: { box } }: NodeProps<BoxNode>): ReactNode {
 }
 
 function Line({ data }: EdgeProps<LineEdge>): ReactNode {
-  const { passageOf, selected } = useContext(PainterContext);
+  const { edgeStateOf, selected } = useContext(GraphDisplayContext);
   if (!data) return null;
   const { id, from, to, points, label } = data.line;
-  const passage = passageOf?.(id);
+  const edgeState = edgeStateOf?.(id);
   return (
-    <g className="graph-line" data-passage={passage} data-lit={selected === from || selected === to || undefined}>
-      <title>{passage === "notTaken" ? `${id}, not taken` : id}</title>
+    <g className="graph-line" data-edge-state={edgeState} data-lit={selected === from || selected === to || undefined}>
+      <title>{edgeState === "notTaken" ? `${id}, not taken` : id}</title>
       <path d={roundedPath(points)} />
       <polygon points="0,0 -6,-3.5 -6,3.5" transform={arrowAt(points)} />
       {label && (

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { bundlesOf, revealing, shownItems } from "./folding.ts";
+import { mergeEdges, unfoldTo, shownItems } from "./folding.ts";
 import { outlineOf } from "./outline.ts";
 import type { Shape } from "./shape.ts";
-import { passageOf, statusOf } from "./status.ts";
+import { edgeStateOf, statusOf } from "./status.ts";
 
 const task = (id, more = {}) => ({ id, kind: "code", mapped: false, ...more });
 const range = (length) => Array.from({ length }, (_, index) => index);
 const ids = (shape, folds = new Map()) => shownItems(outlineOf(shape), folds).map(({ item }) => item.id);
-const lines = (shape, folds = new Map()) => bundlesOf(shownItems(outlineOf(shape), folds), shape.dependencies);
+const lines = (shape, folds = new Map()) => mergeEdges(shownItems(outlineOf(shape), folds), shape.dependencies);
 
 const grouped: Shape = {
   tasks: [task("a"), task("g.x", { group: "g" }), task("g.h.y", { group: "g.h" }), task("z")],
@@ -55,7 +55,7 @@ describe("groups", () => {
     const outline = outlineOf(shape);
     expect(ids(shape)).toEqual(["g", "g.m"]);
     expect(outline.items.get("g")?.taskIds).toEqual(["g.m"]);
-    expect(ids(shape, revealing(outline, new Map(), "g.m.h.t"))).toEqual(["g", "g.m", "g.m.h", "g.m.h.t"]);
+    expect(ids(shape, unfoldTo(outline, new Map(), "g.m.h.t"))).toEqual(["g", "g.m", "g.m.h", "g.m.h.t"]);
   });
 });
 
@@ -69,7 +69,7 @@ describe("2,000 tasks", () => {
     expect(lines(chain)[0]?.id).toBe("t0 … t49 → t50 … t99");
   });
 
-  test("in a fan keep its ends in sight", () => {
+  test("in a fan keep its ends in view", () => {
     const dependencies = tasks.flatMap(({ id }) => [
       { from: "start", to: id },
       { from: id, to: "end" },
@@ -91,12 +91,12 @@ test("whatever is revealed, each task is drawn once, and each line joins two dra
       groups: [{ id: "g1" }, { id: "g2", parent: "g1" }, { id: "g3" }],
     });
     const wanted = `t${pick % tasks.length}`;
-    const shown = shownItems(outline, revealing(outline, new Map(), wanted));
+    const shown = shownItems(outline, unfoldTo(outline, new Map(), wanted));
     const closed = shown.filter(({ open }) => !open).map(({ item }) => item);
     const drawn = new Set(closed.map(({ id }) => id));
     expect(drawn).toContain(wanted);
     expect(closed.flatMap(({ taskIds }) => taskIds).sort()).toEqual(tasks.map(({ id }) => String(id)).sort());
-    expect(bundlesOf(shown, dependencies).every(({ from, to }) => drawn.has(from) && drawn.has(to))).toBe(true);
+    expect(mergeEdges(shown, dependencies).every(({ from, to }) => drawn.has(from) && drawn.has(to))).toBe(true);
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
 });
@@ -109,6 +109,6 @@ test.each([
   [{ state: "success" }, ["big"], "undecided"],
   [{ state: "success", chosen: [] }, undefined, "taken"],
   [{ state: "skipped" }, undefined, "notTaken"],
-])("an edge from %j, for the values %j, is %s", (status, when, passage) => {
-  expect(passageOf([{ from: "a", to: "b", when }], new Map([["a", status]]))).toBe(passage);
+])("an edge from %j, for the values %j, is %s", (status, when, edgeState) => {
+  expect(edgeStateOf([{ from: "a", to: "b", when }], new Map([["a", status]]))).toBe(edgeState);
 });

@@ -7,16 +7,16 @@ export type Folds = ReadonlyMap<string, boolean>;
 /** A DAG with more items than this starts with its groups folded. */
 const MOST_UNFOLDED = 40;
 
-export interface Shown {
+export interface ShownItem {
   item: Item;
   open: boolean;
   depth: number;
 }
 
 /** What is not inside something folded, each before its children. */
-export function shownItems({ roots, items }: Outline, folds: Folds): Shown[] {
+export function shownItems({ roots, items }: Outline, folds: Folds): ShownItem[] {
   const isSmall = items.size <= MOST_UNFOLDED;
-  const show = (siblings: Item[], depth: number): Shown[] =>
+  const show = (siblings: Item[], depth: number): ShownItem[] =>
     siblings.flatMap((item) => {
       const opensItself = item.type === "group" && (isSmall || siblings.length === 1);
       const open = item.children.length > 0 && (folds.get(item.id) ?? opensItself);
@@ -25,13 +25,13 @@ export function shownItems({ roots, items }: Outline, folds: Folds): Shown[] {
   return show(roots, 0);
 }
 
-export function revealing({ items }: Outline, folds: Folds, id: string): Folds {
+export function unfoldTo({ items }: Outline, folds: Folds, id: string): Folds {
   const closed = ancestorsOf(items.get(id)).filter((item) => !folds.get(item.id));
   return closed.length === 0 ? folds : new Map([...folds, ...closed.map((item) => [item.id, true] as const)]);
 }
 
 /** One line on the screen, for all the edges between two shown items. */
-export interface Bundle {
+export interface MergedEdge {
   id: string;
   from: string;
   to: string;
@@ -39,26 +39,26 @@ export interface Bundle {
   edges: ShapeEdge[];
 }
 
-export function bundlesOf(shown: Shown[], dependencies: ShapeEdge[]): Bundle[] {
-  const standIns = new Map<string, string>();
-  const standFor = (item: Item, id: string): void => {
-    standIns.set(item.id, id);
-    for (const child of item.children) standFor(child, id);
+export function mergeEdges(shown: ShownItem[], dependencies: ShapeEdge[]): MergedEdge[] {
+  const shownAs = new Map<string, string>();
+  const showAs = (item: Item, id: string): void => {
+    shownAs.set(item.id, id);
+    for (const child of item.children) showAs(child, id);
   };
-  for (const { item, open } of shown) if (!open) standFor(item, item.id);
+  for (const { item, open } of shown) if (!open) showAs(item, item.id);
 
-  const bundles = new Map<string, Bundle>();
+  const merged = new Map<string, MergedEdge>();
   for (const edge of dependencies) {
-    const [from, to] = [standIns.get(edge.from) ?? edge.from, standIns.get(edge.to) ?? edge.to];
+    const [from, to] = [shownAs.get(edge.from) ?? edge.from, shownAs.get(edge.to) ?? edge.to];
     if (from === to) continue;
     const id = `${from} → ${to}`;
     const label = labelOf(edge);
-    const bundle = bundles.get(id) ?? { id, from, to, label, edges: [] };
-    if (bundle.label !== label) bundle.label = undefined;
-    bundle.edges.push(edge);
-    bundles.set(id, bundle);
+    const line = merged.get(id) ?? { id, from, to, label, edges: [] };
+    if (line.label !== label) line.label = undefined;
+    line.edges.push(edge);
+    merged.set(id, line);
   }
-  return [...bundles.values()];
+  return [...merged.values()];
 }
 
 function labelOf({ label, when }: ShapeEdge): string | undefined {

@@ -46,7 +46,7 @@ export function ItemNode({ item, open, status, isSelected, onSelect, onToggle }:
         {!open && (
           <span className="graph-facts">
             <Kind item={item} elements={status?.counts && totalOf(status.counts)} />
-            {status && <Standing status={status} progress={progress} />}
+            {status && <StatusText status={status} progress={progress} />}
           </span>
         )}
       </button>
@@ -78,7 +78,7 @@ function Kind({ item: { task, type, taskIds }, elements }: { item: Item; element
   );
 }
 
-function Standing({
+function StatusText({
   status,
   progress,
 }: {
@@ -88,13 +88,13 @@ function Standing({
   const { state, counts, attempt = 0, startedAt, endedAt } = status;
   if (counts) return <StateCounts counts={counts} />;
   const isTimed = startedAt && (state === "running" || (endedAt && (state === "success" || state === "failed")));
-  let standing: ReactNode = STATES[state].label.toLowerCase();
-  if (progress !== undefined) standing = `${Math.floor(progress * 100)}%`;
-  else if (isTimed) standing = <Elapsed from={startedAt} to={state === "running" ? null : endedAt} />;
+  let text: ReactNode = STATES[state].label.toLowerCase();
+  if (progress !== undefined) text = `${Math.floor(progress * 100)}%`;
+  else if (isTimed) text = <Elapsed from={startedAt} to={state === "running" ? null : endedAt} />;
   return (
-    <span className="graph-standing">
+    <span className="graph-status">
       {isTimed && attempt > 1 && `attempt ${attempt} · `}
-      {standing}
+      {text}
     </span>
   );
 }

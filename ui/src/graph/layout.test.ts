@@ -1,7 +1,7 @@
 import ELK from "elkjs/lib/elk.bundled.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fitted, neighbourOf, READABLE_ZOOM, showing } from "./camera.ts";
+import { fitCamera, neighbourOf, READABLE_ZOOM, bringIntoView } from "./camera.ts";
 import { boxSize, layoutInput, readLayout } from "./layout.ts";
 
 const box = (id, parent?) => ({ id, parent, ...boxSize(id) });
@@ -46,11 +46,11 @@ test("a long graph is shown from its start at a size that can be read, and pans 
   );
   const isInView = ({ x, y, zoom }, rect) =>
     touches({ x: x + rect.x * zoom, y: y + rect.y * zoom }, { x: 0, y: 0, ...screen });
-  const camera = fitted(layout, screen);
+  const camera = fitCamera(layout, screen);
   expect(camera.zoom).toBe(READABLE_ZOOM);
   expect([isInView(camera, layout.at.t0), isInView(camera, layout.at.t29)]).toEqual([true, false]);
-  expect(showing(camera, layout.at.t1, screen)).toEqual(camera);
-  expect(isInView(showing(camera, layout.at.t29, screen), layout.at.t29)).toBe(true);
+  expect(bringIntoView(camera, layout.at.t1, screen)).toEqual(camera);
+  expect(isInView(bringIntoView(camera, layout.at.t29, screen), layout.at.t29)).toBe(true);
 });
 
 // Folded groups and linked DAGs make cycles, and a mapped group has edges of its own.

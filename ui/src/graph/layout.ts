@@ -34,7 +34,7 @@ export interface Layout extends Size {
 }
 
 const BOX_HEIGHT = 48;
-const MOST_LINES_WITH_CARE = 300;
+const MOST_LINES_FOR_THOROUGH_LAYOUT = 300;
 export const MOST_LABEL_CHARS = 28;
 
 /** Text is not measured, so that a layout needs no page. What does not fit is clipped. */
@@ -62,7 +62,7 @@ export function layoutInput({ boxes, lines }: Drawing, direction: Direction): El
       "elk.json.edgeCoords": "ROOT",
       "elk.padding": "[top=0,left=0,bottom=0,right=0]",
       "elk.layered.considerModelOrder.strategy": "NODES_AND_EDGES",
-      "elk.layered.thoroughness": lines.length > MOST_LINES_WITH_CARE ? "1" : "7",
+      "elk.layered.thoroughness": lines.length > MOST_LINES_FOR_THOROUGH_LAYOUT ? "1" : "7",
     },
     children: [],
     edges: lines.map(edgeInput),

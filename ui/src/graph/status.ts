@@ -77,10 +77,10 @@ export function statusOf(item: Item, statuses: Statuses): Omit<TaskStatus, "revi
   return state && { state, counts };
 }
 
-export type Passage = "undecided" | "taken" | "notTaken";
+export type EdgeState = "undecided" | "taken" | "notTaken";
 
-export function passageOf(edges: ShapeEdge[], statuses: Statuses): Passage {
-  const passages = edges.map(({ from, when }): Passage => {
+export function edgeStateOf(edges: ShapeEdge[], statuses: Statuses): EdgeState {
+  const states = edges.map(({ from, when }): EdgeState => {
     const { state, chosen } = statuses.get(from) ?? {};
     if (state === "skipped") return "notTaken";
     if (!state || !isFinished(state)) return "undecided";
@@ -88,6 +88,6 @@ export function passageOf(edges: ShapeEdge[], statuses: Statuses): Passage {
     if (state !== "success" || (when && !chosen)) return "undecided";
     return !when || when.some((value) => chosen?.includes(value)) ? "taken" : "notTaken";
   });
-  if (passages.includes("taken")) return "taken";
-  return passages.includes("undecided") ? "undecided" : "notTaken";
+  if (states.includes("taken")) return "taken";
+  return states.includes("undecided") ? "undecided" : "notTaken";
 }

@@ -1,7 +1,7 @@
 import { useReactFlow } from "@xyflow/react";
 import { useLayoutEffect, useRef } from "react";
 import type { Size } from "../kit/use-size.ts";
-import { type Camera, fitted, following, READABLE_ZOOM, showing } from "./camera.ts";
+import { type Camera, fitCamera, keepInPlace, READABLE_ZOOM, bringIntoView } from "./camera.ts";
 import type { Direction, Layout } from "./layout.ts";
 
 /** A box to bring into view. A new object asks again. */
@@ -35,16 +35,16 @@ export function useCamera({ layout, direction, screen, target }: Scene): {
     last.current = { layout, direction, screen, target };
     if (before.direction !== direction) isMoved.current = false;
     const [box, boxBefore] = [layout, before.layout].map((each) => each?.boxes.find(({ id }) => id === target?.id));
-    const whole = fitted(layout, screen);
+    const whole = fitCamera(layout, screen);
     let camera: Camera = flow.getViewport();
     if (before.layout !== layout || before.screen !== screen) {
       const keepsPlace = isMoved.current || (before.direction === direction && whole.zoom === READABLE_ZOOM && box);
       if (!keepsPlace) camera = whole;
-      else if (box && boxBefore) camera = following(camera, boxBefore, box);
+      else if (box && boxBefore) camera = keepInPlace(camera, boxBefore, box);
     }
     const isFound = before.target !== target && target?.takesFocus && !boxBefore;
     if (isFound) camera = { ...camera, zoom: Math.max(camera.zoom, READABLE_ZOOM) };
-    void flow.setViewport(box ? showing(camera, box, screen) : camera);
+    void flow.setViewport(box ? bringIntoView(camera, box, screen) : camera);
   }, [layout, screen, target]);
 
   return {
@@ -53,7 +53,7 @@ export function useCamera({ layout, direction, screen, target }: Scene): {
     },
     fit() {
       isMoved.current = true;
-      if (layout && screen) void flow.setViewport(fitted(layout, screen, LEAST_ZOOM));
+      if (layout && screen) void flow.setViewport(fitCamera(layout, screen, LEAST_ZOOM));
     },
   };
 }

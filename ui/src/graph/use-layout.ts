@@ -2,7 +2,7 @@ import ELK, { type ElkNode } from "elkjs/lib/elk-api.js";
 import { useMemo } from "react";
 import { type Host, useHost } from "../host.ts";
 import { useQuery } from "../live/use-query.ts";
-import { type Loaded, useKept } from "../live/use-stream.ts";
+import { type Loaded, useLastDefined } from "../live/use-stream.ts";
 import { type Direction, type Drawing, type Layout, layoutInput, readLayout } from "./layout.ts";
 
 type LayOut = (graph: ElkNode) => Promise<ElkNode>;
@@ -28,6 +28,6 @@ export function useLayout(drawing: Drawing, direction: Direction): Loaded<Layout
     const layOut = await (started ??= start(host));
     return readLayout(await layOut(input));
   }, [structure]);
-  const latest = useKept(data);
+  const latest = useLastDefined(data);
   return error ? { error, stale: false } : { data: latest, stale: !data };
 }

@@ -9,7 +9,7 @@ type GridUpdate = SubscriptionResult<{ gridUpdates: typeof GRID_FIELDS }>["gridU
 export type GridRun = GridUpdate["runs"][number] & { tasks: { id: string }[] };
 
 /** The runs that `gridUpdates` has told of, newest first. One that did not change stays the same object. */
-export function updated(before: GridRun[], { ids, runs, versions }: GridUpdate): GridRun[] {
+export function applyGridUpdate(before: GridRun[], { ids, runs, versions }: GridUpdate): GridRun[] {
   const tasksOf = new Map(before.map(({ version, tasks }) => [version.id, tasks]));
   for (const { id, tasks } of versions) tasksOf.set(id, tasks);
   const byId = new Map(before.map((run) => [run.id, run]));

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useState } from "react";
-import type { Shown } from "../graph/folding.ts";
+import type { ShownItem } from "../graph/folding.ts";
 import type { Item } from "../graph/outline.ts";
 import { nameWithState } from "../graph/state-counts.tsx";
 import { statusOf } from "../graph/status.ts";
@@ -8,15 +8,15 @@ import { Link } from "../kit/link.tsx";
 import { STATES, StateIcon } from "../kit/state.tsx";
 import { duration } from "../kit/time.tsx";
 import { type GridRun, statusesOf } from "./grid-store.ts";
-import { useTook } from "./use-took.ts";
+import { useTaskDuration } from "./use-task-duration.ts";
 
-export const CELL = 26;
+export const CELL_SIZE = 26;
 
-export interface GridRow extends Shown {
+export interface GridRow extends ShownItem {
   index: number;
 }
 
-export function lengthOf({ startedAt, endedAt }: GridRun, now: number): number {
+export function durationOf({ startedAt, endedAt }: GridRun, now: number): number {
   return startedAt ? Math.max(0, (endedAt ? Date.parse(endedAt) : now) - Date.parse(startedAt)) : 0;
 }
 
@@ -44,7 +44,7 @@ export function RunHead({
     <Link
       to={{ view: "run", dagId, runId }}
       className="grid-run"
-      style={{ left: column * CELL }}
+      style={{ left: column * CELL_SIZE }}
       data-state={state}
       data-cell={`-1 ${column}`}
       tabIndex={isTabStop ? 0 : -1}
@@ -71,7 +71,7 @@ export function RunColumn({ dagId, run, column, rows }: RunColumnProps): ReactNo
   const { go } = useHost();
   const statuses = useMemo(() => statusesOf(run), [run]);
   const [pointedAt, setPointedAt] = useState<string>();
-  const took = useTook(dagId, runId, pointedAt, statuses);
+  const took = useTaskDuration(dagId, runId, pointedAt, statuses);
 
   /** A group opens the task that gives it its state. */
   function open({ task, taskIds }: Item, state: string | undefined): void {
@@ -85,7 +85,7 @@ export function RunColumn({ dagId, run, column, rows }: RunColumnProps): ReactNo
       role="group"
       aria-label={runId}
       onPointerLeave={() => setPointedAt(undefined)}
-      style={{ left: column * CELL }}
+      style={{ left: column * CELL_SIZE }}
     >
       {rows.map(({ item, index }) => {
         const status = statusOf(item, statuses);
@@ -94,7 +94,7 @@ export function RunColumn({ dagId, run, column, rows }: RunColumnProps): ReactNo
           <button
             key={item.id}
             type="button"
-            style={{ top: index * CELL }}
+            style={{ top: index * CELL_SIZE }}
             data-state={status?.state}
             data-cell={`${index} ${column}`}
             tabIndex={-1}

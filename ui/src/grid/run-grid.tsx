@@ -3,15 +3,15 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { Finder } from "../graph/finder.tsx";
-import { type Folds, revealing, shownItems } from "../graph/folding.ts";
+import { type Folds, unfoldTo, shownItems } from "../graph/folding.ts";
 import { outlineOf } from "../graph/outline.ts";
 import type { Shape } from "../graph/shape.ts";
 import { useVersionShape } from "../graph/use-version-shape.ts";
 import { Empty, Pending } from "../kit/notes.tsx";
 import { duration, useClock } from "../kit/time.tsx";
-import { useKept } from "../live/use-stream.ts";
+import { useLastDefined } from "../live/use-stream.ts";
 import type { GridRun } from "./grid-store.ts";
-import { CELL, type GridRow, lengthOf, RunColumn, RunHead } from "./run-column.tsx";
+import { CELL_SIZE, type GridRow, durationOf, RunColumn, RunHead } from "./run-column.tsx";
 import { useRuns } from "./use-runs.ts";
 
 const RUN_COUNTS = [25, 100, 365] as const;
@@ -29,7 +29,7 @@ export function RunGrid({ dagId }: { dagId: string }): ReactNode {
   const runs = useRuns(dagId, count);
   const shape = useVersionShape(dagId);
   // The grid stays while a longer list loads, and so keeps its folds and the focus.
-  const shownRuns = useKept(runs.data);
+  const shownRuns = useLastDefined(runs.data);
   const error = runs.error ?? shape.error;
   if (!shownRuns || !shape.data || error) return <Pending of={{ error }} />;
   if (shownRuns.length === 0) {
@@ -66,21 +66,21 @@ function Grid({
 
   // The head and the names stick to the edges, so what is in view starts at the scroll offset itself.
   const scroller = useRef<HTMLDivElement>(null);
-  const virtual = { getScrollElement: () => scroller.current, estimateSize: () => CELL, overscan: 3 };
+  const virtual = { getScrollElement: () => scroller.current, estimateSize: () => CELL_SIZE, overscan: 3 };
   const down = useVirtualizer({ ...virtual, count: shown.length });
   const across = useVirtualizer({ ...virtual, count: runs.length, horizontal: true });
   const rows = down.getVirtualItems().flatMap(({ index }) => (shown[index] ? { ...shown[index], index } : []));
   const columns = across.getVirtualItems().flatMap(({ index }) => (runs[index] ? { run: runs[index], index } : []));
   useEffect(() => {
     const index = shown.findIndex(({ item }) => item.id === found?.id);
-    if (index >= 0) scroller.current?.scrollTo({ top: (index - 2) * CELL });
+    if (index >= 0) scroller.current?.scrollTo({ top: (index - 2) * CELL_SIZE });
   }, [found]);
 
   const now = useClock((time) => (runs.some(({ state }) => state === "running") ? time : 0));
-  const longest = Math.max(1, ...runs.map((run) => lengthOf(run, now)));
+  const longest = Math.max(1, ...runs.map((run) => durationOf(run, now)));
 
   function find(id: string): void {
-    setFolds(revealing(outline, folds, id));
+    setFolds(unfoldTo(outline, folds, id));
     setFound({ id });
   }
   function walk(event: KeyboardEvent): void {
@@ -112,7 +112,7 @@ function Grid({
                 dagId={dagId}
                 run={run}
                 column={index}
-                length={lengthOf(run, now)}
+                length={durationOf(run, now)}
                 longest={longest}
                 isTabStop={index === columns[0]?.index}
               />
@@ -120,7 +120,7 @@ function Grid({
             {columns
               .filter(({ index }) => index % COLUMNS_PER_DATE === 0)
               .map(({ run, index }) => (
-                <time key={run.id} style={{ left: index * CELL }}>
+                <time key={run.id} style={{ left: index * CELL_SIZE }}>
                   {new Date(run.logicalDate).toLocaleString("en", { ...SHORT_DATE, timeZone: run.version.timezone })}
                 </time>
               ))}
@@ -158,7 +158,11 @@ function RowName({
   onToggle(this: void): void;
 }): ReactNode {
   const { item, open, depth, index } = row;
-  const place = { style: { top: index * CELL, paddingLeft: 16 + depth * 14 }, title: item.id, "data-found": isFound };
+  const place = {
+    style: { top: index * CELL_SIZE, paddingLeft: 16 + depth * 14 },
+    title: item.id,
+    "data-found": isFound,
+  };
   const name = (
     <>
       <span className="clipped">{item.label}</span>

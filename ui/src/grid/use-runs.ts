@@ -1,7 +1,7 @@
 import { inBatches } from "../live/batches.ts";
 import { type Loaded, useStream } from "../live/use-stream.ts";
 import { GRID_FIELDS } from "./fields.ts";
-import { type GridRun, updated } from "./grid-store.ts";
+import { type GridRun, applyGridUpdate } from "./grid-store.ts";
 
 /** A DAG's latest runs, newest first. */
 export function useRuns(dagId: string, latest: number): Loaded<GridRun[]> {
@@ -10,7 +10,7 @@ export function useRuns(dagId: string, latest: number): Loaded<GridRun[]> {
       let runs: GridRun[] = [];
       const updates = api.subscribe({ gridUpdates: { __args: { dagId, latest }, ...GRID_FIELDS } }, { signal });
       for await (const batch of inBatches(updates)) {
-        for (const { gridUpdates } of batch) runs = updated(runs, gridUpdates);
+        for (const { gridUpdates } of batch) runs = applyGridUpdate(runs, gridUpdates);
         yield runs;
       }
     },

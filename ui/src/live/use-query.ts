@@ -4,7 +4,7 @@ import type { Subject } from "@zonda/client/generated/schema";
 import { type DependencyList, useEffect, useRef } from "react";
 import type { Host } from "../host.ts";
 import { pause } from "./batches.ts";
-import { useOnUpdate } from "./use-news.ts";
+import { useOnUpdate } from "./use-on-update.ts";
 import { type Loaded, toError, useStream } from "./use-stream.ts";
 
 /** However busy the server is, this much lies between two reads. */

@@ -7,10 +7,10 @@ export interface Loaded<T> {
   error?: Error;
 }
 
-export type Open<T> = (api: Host["api"], signal: AbortSignal) => AsyncIterable<T>;
+export type OpenStream<T> = (api: Host["api"], signal: AbortSignal) => AsyncIterable<T>;
 
 /** The latest of what `open` yields. It is opened again, with nothing kept, when a dependency changes. */
-export function useStream<T>(open: Open<T>, dependencies: DependencyList): Loaded<T> {
+export function useStream<T>(open: OpenStream<T>, dependencies: DependencyList): Loaded<T> {
   const { api } = useHost();
   const key = [api, ...dependencies];
   const [latest, setLatest] = useState<Loaded<T> & { of: DependencyList }>();
@@ -31,7 +31,7 @@ export function useStream<T>(open: Open<T>, dependencies: DependencyList): Loade
 }
 
 /** The last value that there was, so that a view stays as it is while the next one loads. */
-export function useKept<T>(value: T | undefined): T | undefined {
+export function useLastDefined<T>(value: T | undefined): T | undefined {
   const [kept, keep] = useState(value);
   if (value !== undefined && value !== kept) keep(value);
   return value ?? kept;

@@ -15,7 +15,7 @@ const ROW = {
   taskInstance: { id: true, taskId: true, mapIndex: true, startedAt: true, run: { dagId: true, runId: true } },
 } as const;
 
-interface Asker {
+interface WaitingInstance {
   id: string;
   taskId: string;
   mapIndex: number | null;
@@ -42,15 +42,15 @@ export function Approvals(): ReactNode {
 }
 
 /** A card keeps its place until the reader asks, and new ones go last, so that none slides under a click. */
-function Cards({ pending }: { pending: Asker[] }): ReactNode {
+function Cards({ pending }: { pending: WaitingInstance[] }): ReactNode {
   const [shown, setShown] = useState(pending);
-  const fresh = pending.filter(({ id }) => !shown.some((asker) => asker.id === id));
+  const fresh = pending.filter(({ id }) => !shown.some((instance) => instance.id === id));
   if (fresh.length > 0) setShown([...shown, ...fresh]);
   return (
     <>
       <ul className="approval-list stack">
-        {shown.map((asker) => (
-          <Card key={asker.id} {...asker} />
+        {shown.map((instance) => (
+          <Card key={instance.id} {...instance} />
         ))}
         {shown.length > pending.length && (
           <li>
@@ -68,7 +68,7 @@ function Cards({ pending }: { pending: Asker[] }): ReactNode {
 }
 
 /** It never shrinks, though its form goes when it is decided. */
-function Card({ taskId, mapIndex, startedAt, run }: Asker): ReactNode {
+function Card({ taskId, mapIndex, startedAt, run }: WaitingInstance): ReactNode {
   const content = useRef<HTMLDivElement>(null);
   const minHeight = useSize(content)?.height;
   const task = { taskId, mapIndex: mapIndex ?? undefined };

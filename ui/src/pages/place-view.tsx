@@ -7,7 +7,7 @@ import { Approvals } from "./approvals.tsx";
 import { AuditLog } from "./audit-log.tsx";
 import { DagPage } from "./dag/dag-page.tsx";
 import { DagList } from "./dags/dag-list.tsx";
-import { FaultBoundary } from "./fault-boundary.tsx";
+import { ErrorBoundary } from "./error-boundary.tsx";
 import { Connections } from "./settings/connections.tsx";
 import { Pools } from "./settings/pools.tsx";
 import { Variables } from "./settings/variables.tsx";
@@ -15,7 +15,7 @@ import { Workers } from "./workers.tsx";
 
 /** Draws any place, and fills its parent, which needs a definite height. */
 export function PlaceView({ place }: { place: Place }): ReactNode {
-  return <FaultBoundary key={pageOf(place)}>{viewOf(place)}</FaultBoundary>;
+  return <ErrorBoundary key={pageOf(place)}>{viewOf(place)}</ErrorBoundary>;
 }
 
 function viewOf(place: Place): ReactNode {

@@ -45,7 +45,7 @@ export function RunHeader({ dagId, runId, run }: { dagId: string; runId: string;
   );
 }
 
-/** The reason names other runs, whose changes are no news to this one. */
+/** The reason names other runs, whose changes cause no update of this one. */
 function WhyQueued({ dagId, runId, told }: { dagId: string; runId: string; told?: string }): ReactNode {
   const { data } = useStream(
     (api, signal) =>

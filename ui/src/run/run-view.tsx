@@ -10,7 +10,7 @@ import { ErrorNote, Pending } from "../kit/notes.tsx";
 import { Tabs } from "../kit/tabs.tsx";
 import { inWords } from "../kit/words.ts";
 import { useQuery } from "../live/use-query.ts";
-import { type Loaded, useKept } from "../live/use-stream.ts";
+import { type Loaded, useLastDefined } from "../live/use-stream.ts";
 import { type InstanceRef, type Place, RUN_TABS } from "../place.ts";
 import { TaskPanel } from "../task/task-panel.tsx";
 import { Timeline } from "../timeline/timeline.tsx";
@@ -49,7 +49,7 @@ function RunBody({ place, loaded, run, statuses }: { place: RunPlace; loaded: Lo
   const { dagId, runId, tab = "graph", task } = place;
   const { go } = useHost();
   // A clear may move the run to a new version. The old graph stays until then, and so keeps its folds and its place.
-  const shape = useKept(loaded.data);
+  const shape = useLastDefined(loaded.data);
 
   const select = (next?: InstanceRef): void => go({ ...place, task: next }, { replace: true });
   const taskIds = shape?.tasks.filter(({ mappedBy }) => !mappedBy).map(({ id }) => id) ?? [];

@@ -54,13 +54,13 @@ type Definition = QueryResult<{
   run: { version: { tasks: typeof DEFINITION } };
 }>["run"]["version"]["tasks"][number];
 
-interface Code {
+interface VersionTasks {
   tasks: Definition[];
   /** By id, since an earlier attempt may have run an earlier version. */
   versionNumbers: Map<string, number>;
 }
 
-export interface ShownTask extends Run, Code {
+export interface ShownTask extends Run, VersionTasks {
   definition: Definition;
   /** A task inside a mapped group has only elements. */
   instance?: Instance;
@@ -72,14 +72,14 @@ export interface TaskName {
   task: InstanceRef;
 }
 
-/** A version never changes, and may have thousands of tasks. `kept` holds those that were read. */
-export type KeptCode = Map<string, Code>;
+/** A version never changes, and may have thousands of tasks. `cache` holds those that were read. */
+export type VersionCache = Map<string, VersionTasks>;
 
 /** All but its values, which may be large. */
 export async function readTask(
   api: Host["api"],
   { dagId, runId, task }: TaskName,
-  kept: KeptCode,
+  cache: VersionCache,
   options: { signal: AbortSignal; patient: true },
 ): Promise<ShownTask> {
   const __args = { dagId, runId };
@@ -87,13 +87,13 @@ export async function readTask(
   const taskInstances = { __args: { first: 1, filter }, nodes: INSTANCE };
   const { run } = await api.query({ run: { __args, ...RUN, taskInstances } }, options);
 
-  let code = kept.get(run.version.id);
+  let code = cache.get(run.version.id);
   if (!code) {
     const dag = { versions: { __args: { first: 1000 }, nodes: { id: true, number: true } } };
     const { run: read } = await api.query({ run: { __args, dag, version: { tasks: DEFINITION } } }, options);
     const versionNumbers = new Map(read.dag.versions.nodes.map(({ id, number }) => [id, number]));
     code = { tasks: read.version.tasks, versionNumbers };
-    kept.set(run.version.id, code);
+    cache.set(run.version.id, code);
   }
   const definition = code.tasks.find(({ id }) => id === task.taskId);
   if (!definition) throw new Error(`This run has no task "${task.taskId}".`);

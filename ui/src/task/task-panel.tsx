@@ -5,10 +5,10 @@ import { Button } from "../kit/button.tsx";
 import { ErrorNote, Pending } from "../kit/notes.tsx";
 import { StateBadge } from "../kit/state.tsx";
 import { nameOf } from "../kit/words.ts";
-import { useOnRunUpdate, useOnUpdate } from "../live/use-news.ts";
+import { useOnRunUpdate, useOnUpdate } from "../live/use-on-update.ts";
 import { useQuery } from "../live/use-query.ts";
 import type { InstanceRef } from "../place.ts";
-import { type KeptCode, readTask, type TaskName } from "./read-task.ts";
+import { type VersionCache, readTask, type TaskName } from "./read-task.ts";
 import { TaskBody } from "./task-body.tsx";
 import "./task-panel.css";
 
@@ -22,9 +22,9 @@ interface TaskPanelProps extends TaskName {
 /** All about one task of a run. It fills its parent, which needs a height. */
 export function TaskPanel({ revision, onSelect, onClose, ...name }: TaskPanelProps): ReactNode {
   const { dagId, runId, task } = name;
-  const [kept] = useState<KeptCode>(() => new Map());
+  const [cache] = useState<VersionCache>(() => new Map());
   const shown = useQuery(
-    (api, options) => readTask(api, name, kept, options),
+    (api, options) => readTask(api, name, cache, options),
     [dagId, runId, task.taskId, task.mapIndex],
     { revision },
   );

@@ -56,7 +56,7 @@ function Branch({ label, value, room }: { label: ReactNode; value: object; room:
         <Chevron size={14} aria-hidden />
         {label}
         <span className="muted clipped">
-          {names ? `{ ${isOpen ? count : glimpse(value, names)} }` : `[ ${count} ]`}
+          {names ? `{ ${isOpen ? count : summarize(value, names)} }` : `[ ${count} ]`}
         </span>
       </button>
       {isOpen && (
@@ -75,7 +75,7 @@ function Branch({ label, value, room }: { label: ReactNode; value: object; room:
 }
 
 /** Enough to tell one folded record from the next. */
-function glimpse(record: object, names: string[]): string {
+function summarize(record: object, names: string[]): string {
   const fields = names.slice(0, 4).map((name) => {
     const value: unknown = Reflect.get(record, name);
     const brief = typeof value === "string" ? value.slice(0, 40) : value;

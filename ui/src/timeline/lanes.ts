@@ -5,7 +5,7 @@ import { attemptState } from "../graph/status.ts";
 import { nameOf } from "../kit/words.ts";
 import type { InstanceRef } from "../place.ts";
 
-export const TIMED_FIELDS = {
+export const TIMELINE_FIELDS = {
   taskInstances: {
     taskId: true,
     mapIndex: true,
@@ -19,7 +19,9 @@ export const TIMED_FIELDS = {
   removed: { taskId: true, mapIndex: true },
 } as const;
 
-export type Timed = SubscriptionResult<{ runUpdates: typeof TIMED_FIELDS }>["runUpdates"]["taskInstances"][number];
+export type TimelineInstance = SubscriptionResult<{
+  runUpdates: typeof TIMELINE_FIELDS;
+}>["runUpdates"]["taskInstances"][number];
 
 /** An attempt, or with no `state` the wait before one. It has no `end` while it lasts. */
 export interface Span {
@@ -37,7 +39,11 @@ export interface Lane {
 }
 
 /** One for each instance, in the graph's order. `runStart` is when the run last started. */
-export function lanesOf(instances: ReadonlyMap<string, Timed>, { dependencies }: Shape, runStart?: number): Lane[] {
+export function lanesOf(
+  instances: ReadonlyMap<string, TimelineInstance>,
+  { dependencies }: Shape,
+  runStart?: number,
+): Lane[] {
   // A task is ready when its last upstream task has ended, and an element when its map has started as well.
   const readyAt = new Map<string, number>();
   for (const { from, to } of dependencies) {
@@ -65,7 +71,7 @@ export function lanesOf(instances: ReadonlyMap<string, Timed>, { dependencies }:
 }
 
 /** `ready` is Infinity where it is not known. */
-function spansOf({ attempts, state, startedAt, endedAt }: Timed, ready: number): Span[] {
+function spansOf({ attempts, state, startedAt, endedAt }: TimelineInstance, ready: number): Span[] {
   const worked = attempts.map(
     (attempt): Span => ({
       what: `Attempt ${attempt.number}`,

@@ -12,7 +12,7 @@ import { nameOf } from "../kit/words.ts";
 import type { InstanceRef } from "../place.ts";
 import type { Run } from "../run/run-store.ts";
 import { type Lane, lanesOf, type Span, ticksOf, timeOf } from "./lanes.ts";
-import { useTimed } from "./use-timed.ts";
+import { useTimelineInstances } from "./use-timeline-instances.ts";
 
 interface TimelineProps {
   dagId: string;
@@ -27,10 +27,13 @@ const LANE_HEIGHT = 28;
 const WIDTH_PER_TICK = 160;
 
 export function Timeline({ dagId, runId, run, shape, ...selection }: TimelineProps): ReactNode {
-  const timed = useTimed(dagId, runId);
+  const instances = useTimelineInstances(dagId, runId);
   const runStart = timeOf(run.startedAt);
-  const lanes = useMemo(() => timed.data && lanesOf(timed.data, shape, runStart), [timed.data, shape, runStart]);
-  if (!lanes) return <Pending of={timed} />;
+  const lanes = useMemo(
+    () => instances.data && lanesOf(instances.data, shape, runStart),
+    [instances.data, shape, runStart],
+  );
+  if (!lanes) return <Pending of={instances} />;
   if (lanes.every(({ spans }) => spans.length === 0)) {
     return <Empty title="No task has started">Each attempt is drawn here, with the wait before it.</Empty>;
   }

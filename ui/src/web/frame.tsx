@@ -49,7 +49,7 @@ export function Frame({ name, connected, onSignOut }: FrameProps): ReactNode {
           {SECTIONS.filter(({ view }) => isAdmin || view !== "audit").map(({ view, name: label }) => (
             <Link key={view} to={{ view }} aria-current={view === section ? "page" : undefined}>
               {label}
-              {view === "approvals" && approvals > 0 && <span className="tally">{approvals}</span>}
+              {view === "approvals" && approvals > 0 && <span className="count-badge">{approvals}</span>}
             </Link>
           ))}
         </nav>

@@ -11,12 +11,12 @@ const session = new Session();
 session.start();
 
 function Page(): ReactNode {
-  const standing = useSyncExternalStore(session.subscribe, session.standing);
-  if (standing.is === "starting") return null;
-  if (standing.is === "signed out") return <SignIn error={standing.error} signIn={session.signIn} />;
+  const state = useSyncExternalStore(session.subscribe, session.state);
+  if (state.is === "starting") return null;
+  if (state.is === "signed out") return <SignIn error={state.error} signIn={session.signIn} />;
   return (
-    <HostContext value={standing.host}>
-      <Frame name={standing.name} connected={standing.connected} onSignOut={session.signOut} />
+    <HostContext value={state.host}>
+      <Frame name={state.name} connected={state.connected} onSignOut={session.signOut} />
     </HostContext>
   );
 }

@@ -17,11 +17,11 @@ type SignInState =
 
 /** Who is signed in, in every tab of this browser. */
 export class Session {
-  #standing: SignInState = { is: "starting" };
+  #state: SignInState = { is: "starting" };
   #api: Api | undefined;
   readonly #listeners = new Set<() => void>();
 
-  readonly standing = (): SignInState => this.#standing;
+  readonly state = (): SignInState => this.#state;
 
   readonly subscribe = (listener: () => void): (() => void) => {
     this.#listeners.add(listener);
@@ -45,48 +45,48 @@ export class Session {
     const api: Api = new Api({
       locate: () => address,
       onConnection: (connected) => {
-        if (api === this.#api && this.#standing.is === "signed in") this.#become({ ...this.#standing, connected }, api);
+        if (api === this.#api && this.#state.is === "signed in") this.#setState({ ...this.#state, connected }, api);
       },
     });
     const rethrow = (error: unknown): never => {
       if (error instanceof ClientError && error.code === "UNAUTHENTICATED") {
         if (localStorage.getItem(TOKEN_KEY) === token) localStorage.removeItem(TOKEN_KEY);
-        if (api === this.#api) this.#become({ is: "signed out", error: tokenRefused(address) });
+        if (api === this.#api) this.#setState({ is: "signed out", error: tokenRefused(address) });
       }
       throw error;
     };
     const { caller } = await api.query({ caller: { name: true, role: true } }).catch(rethrow);
     localStorage.setItem(TOKEN_KEY, token);
     const host: Host = {
-      api: watched(api, rethrow),
+      api: withErrorHandler(api, rethrow),
       role: caller.role,
       go,
       hrefOf,
       showSource: (dagId, { file, line }, version) => go({ view: "dag", dagId, tab: "code", version, file, line }),
       startLayoutWorker: async () => new Worker(layoutWorker),
     };
-    this.#become({ is: "signed in", name: caller.name, host, connected: true }, api);
+    this.#setState({ is: "signed in", name: caller.name, host, connected: true }, api);
   };
 
   readonly signOut = (): void => {
     localStorage.removeItem(TOKEN_KEY);
-    this.#become({ is: "signed out" });
+    this.#setState({ is: "signed out" });
   };
 
   #resume(token: string | null): void {
-    if (token === null) return this.#become({ is: "signed out" });
-    this.signIn(token).catch((error: unknown) => this.#become({ is: "signed out", error: toError(error) }));
+    if (token === null) return this.#setState({ is: "signed out" });
+    this.signIn(token).catch((error: unknown) => this.#setState({ is: "signed out", error: toError(error) }));
   }
 
-  #become(standing: SignInState, api?: Api): void {
+  #setState(state: SignInState, api?: Api): void {
     if (api !== this.#api) void this.#api?.close();
-    [this.#standing, this.#api] = [standing, api];
+    [this.#state, this.#api] = [state, api];
     for (const listener of this.#listeners) listener();
   }
 }
 
 /** The API, with each of its errors put through `rethrow`. */
-function watched(api: Api, rethrow: (error: unknown) => never): Host["api"] {
+function withErrorHandler(api: Api, rethrow: (error: unknown) => never): Host["api"] {
   return {
     query: (selection, options) => api.query(selection, options).catch(rethrow),
     mutate: (selection, options) => api.mutate(selection, options).catch(rethrow),

@@ -3,17 +3,17 @@ import { SOURCE } from "@zonda/ui/live/fields.ts";
 import type { Place } from "@zonda/ui/place.ts";
 import { Uri } from "vscode";
 import { choose, confirm, notify } from "../dialogs.ts";
-import type { Live } from "../servers/live.ts";
+import type { LiveData } from "../servers/live-data.ts";
 import { problemOf } from "../source/problem.ts";
 import { reveal } from "../source/reveal.ts";
 import type { DagNode, ErrorNode, RunNode, TaskNode } from "../trees/nodes.ts";
 import { deploySaved } from "../workspace/saved-code.ts";
-import { type Commands, type Parts, requireLive } from "./parts.ts";
+import { type Commands, type CommandContext, requireLive } from "./context.ts";
 
 const NAMED_IN_PREVIEW = 12;
 
-export function runCommands(parts: Parts): Commands {
-  const { servers, panels, sources } = parts;
+export function runCommands(context: CommandContext): Commands {
+  const { servers, panels, sources } = context;
   return {
     open: (place: Place) => panels.showPlace(requireLive(servers).server, place),
     openOverview: () => panels.showPlace(requireLive(servers).server, { view: "dags" }),
@@ -21,7 +21,7 @@ export function runCommands(parts: Parts): Commands {
       const live = node?.live ?? requireLive(servers);
       if (live.dags.size === 0) throw new Error(`${live.server.name} has no DAGs.`);
       const dags = [...live.dags.values()].map(({ id, file }) => ({ label: id, description: file, value: id }));
-      await startRun(parts, live, node?.dag.id ?? (await choose("Run which DAG?", dags)));
+      await startRun(context, live, node?.dag.id ?? (await choose("Run which DAG?", dags)));
     },
     pause: ({ live, dag }: DagNode) => live.server.api.mutate({ pauseDag: { __args: { dagId: dag.id }, id: true } }),
     unpause: ({ live, dag }: DagNode) =>
@@ -34,8 +34,8 @@ export function runCommands(parts: Parts): Commands {
       );
       await server.api.mutate({ cancelRun: { __args: { dagId, runId }, id: true } });
     },
-    clearFailed: (node: RunNode) => clear(parts, node, { onlyFailed: true }),
-    clearTask: (node: TaskNode) => clear(parts, node, { taskId: node.task.taskId, downstream: true }),
+    clearFailed: (node: RunNode) => clear(context, node, { onlyFailed: true }),
+    clearTask: (node: TaskNode) => clear(context, node, { taskId: node.task.taskId, downstream: true }),
     async showSource(node: DagNode | TaskNode) {
       const { server } = node.live;
       const version = { number: true, source: SOURCE, tasks: { id: true, source: SOURCE } };
@@ -56,16 +56,16 @@ export function runCommands(parts: Parts): Commands {
 
 /** At once if the DAG has no params, and else through their form. */
 export async function startRun(
-  { outlines, panels, announcer }: Parts,
-  { server }: Live,
+  { dagFiles, panels, notifier }: CommandContext,
+  { server }: LiveData,
   dagId: string,
   from?: string,
 ): Promise<void> {
-  await deploySaved(outlines, server, dagId, from);
+  await deploySaved(dagFiles, server, dagId, from);
   const { dag } = await server.api.query({ dag: { __args: { id: dagId }, version: { paramsSchema: true } } });
   if (dag.version.paramsSchema !== null) return panels.showPlace(server, { view: "dag", dagId, tab: "graph" }, true);
   const { runId } = (await server.api.mutate({ triggerRun: { __args: { dagId }, runId: true } })).triggerRun;
-  announcer.expect(server, { dagId, runId });
+  notifier.expect(server, { dagId, runId });
   panels.showPlace(server, { view: "run", dagId, runId });
 }
 
@@ -77,11 +77,11 @@ interface Preview {
 }
 
 async function clear(
-  { outlines, announcer }: Parts,
+  { dagFiles, notifier }: CommandContext,
   { live: { server }, run: { dagId, runId } }: RunNode | TaskNode,
   which: { onlyFailed?: boolean; taskId?: string; downstream?: boolean },
 ): Promise<void> {
-  await deploySaved(outlines, server, dagId);
+  await deploySaved(dagFiles, server, dagId);
   const preview = async (__args: typeof which): Promise<Preview> => {
     const fields = { dagId: true, taskId: true, mapIndex: true, taskCount: true, failedCount: true };
     const instances = { __args: { first: NAMED_IN_PREVIEW }, ...fields };
@@ -117,5 +117,5 @@ async function clear(
     "Clear",
   );
   await server.api.mutate({ clear: { __args: { dagId, runId, ...chosen }, totalCount: true } });
-  announcer.expect(server, { dagId, runId });
+  notifier.expect(server, { dagId, runId });
 }

@@ -1,11 +1,11 @@
 import { describeSecrecy, type Secrecy } from "@zonda/core/secrets/secrecy";
 import { SECRECY } from "@zonda/ui/live/fields.ts";
-import { ask, choose, confirm, notify, reporting, waitFor } from "../dialogs.ts";
-import type { Live } from "../servers/live.ts";
+import { ask, choose, confirm, notify, reportErrors, waitFor } from "../dialogs.ts";
+import type { LiveData } from "../servers/live-data.ts";
 import type { ConnectionNode, VariableNode } from "../trees/nodes.ts";
-import { type Commands, type Parts, requireLive } from "./parts.ts";
+import { type Commands, type CommandContext, requireLive } from "./context.ts";
 
-export function secretCommands({ servers, panels }: Parts): Commands {
+export function secretCommands({ servers, panels }: CommandContext): Commands {
   return {
     async addVariable() {
       const live = requireLive(servers);
@@ -59,7 +59,7 @@ function askName(prompt: string, taken: string[]): Promise<string> {
 }
 
 /** Nothing, if it is to be replaced unseen. */
-async function secretToEdit({ server, role }: Live, key: string): Promise<string | undefined> {
+async function secretToEdit({ server, role }: LiveData, key: string): Promise<string | undefined> {
   if (role !== "admin") throw new Error(`The Variable ${key} is secret, so only an admin may change it.`);
   const reveals = await choose(`The Variable ${key} is secret`, [
     { label: "Replace the whole value", value: false },
@@ -69,7 +69,7 @@ async function secretToEdit({ server, role }: Live, key: string): Promise<string
 }
 
 async function setVariable(
-  { server, role }: Live,
+  { server, role }: LiveData,
   key: string,
   { value: shown, isStoredSecret = false }: { value?: string; isStoredSecret?: boolean } = {},
 ): Promise<void> {
@@ -92,7 +92,7 @@ async function setVariable(
     (await api.mutate({ setVariable: { __args: { key, ...change }, ...SECRECY } })).setVariable;
   const saved = await save({ value, secret: mustBePlain ? false : undefined });
   const buttons = role === "admin" ? [saved.secret ? "Make It Plain" : "Make It Secret"] : [];
-  void reporting(async () => {
+  void reportErrors(async () => {
     if (!(await notify("info", `Set ${key}. ${describeSecrecy(saved)}`, ...buttons))) return;
     void notify("info", `Set ${key}. ${describeSecrecy(await save({ secret: !saved.secret }))}`);
   });

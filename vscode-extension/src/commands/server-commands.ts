@@ -7,9 +7,9 @@ import { isOnThisMachine, keyOf, nameOf, type ServerId } from "../servers/server
 import type { Servers } from "../servers/servers.ts";
 import { projectOf } from "../workspace/projects.ts";
 import { startDev } from "../workspace/start-dev.ts";
-import { type Commands, type Parts, requireLive } from "./parts.ts";
+import { type Commands, type CommandContext, requireLive } from "./context.ts";
 
-export function serverCommands({ servers, panels }: Parts): Commands {
+export function serverCommands({ servers, panels }: CommandContext): Commands {
   return {
     chooseServer: () => chooseServer(servers),
     addServer: () => addServer(servers),

@@ -7,47 +7,47 @@ import { chooseInputs, chooseTask } from "../debug/inputs.ts";
 import { launch } from "../debug/launch.ts";
 import { choose, Dismissed, notify } from "../dialogs.ts";
 import { devFileOf } from "../servers/addresses.ts";
-import type { Live } from "../servers/live.ts";
+import type { LiveData } from "../servers/live-data.ts";
 import type { RunName } from "../servers/reads.ts";
 import type { Server } from "../servers/server.ts";
-import type { DagTarget, TaskTarget } from "../source/sites.ts";
+import type { DagTarget, TaskTarget } from "../source/definition-lines.ts";
 import type { TaskNode } from "../trees/nodes.ts";
 import { projectOf, zondaOf } from "../workspace/projects.ts";
 import { savedManifest } from "../workspace/saved-code.ts";
 import { startDev } from "../workspace/start-dev.ts";
-import { type Commands, type Parts, requireLive } from "./parts.ts";
+import { type Commands, type CommandContext, requireLive } from "./context.ts";
 import { startRun } from "./run-commands.ts";
 
-export function sourceCommands(parts: Parts): Commands {
-  const { servers, outlines, panels } = parts;
+export function sourceCommands(context: CommandContext): Commands {
+  const { servers, dagFiles, panels } = context;
   return {
     async showGraph(uri: Uri | undefined = window.activeTextEditor?.document.uri) {
       if (uri?.scheme !== "file") throw new Error("Open a DAG file first.");
       const file = uri.fsPath;
       zondaOf(projectOf(file));
-      const dags = (await outlines.reload(file))?.manifests.map(({ dagId }) => ({ file, dagId })) ?? [];
+      const dags = (await dagFiles.reload(file))?.manifests.map(({ dagId }) => ({ file, dagId })) ?? [];
       panels.showFile(dags.length > 0 ? await chooseDag(dags) : { file });
     },
     graphFromSource: async (dags: DagTarget[]) => panels.showFile(await chooseDag(dags)),
     async runFromSource(dags: DagTarget[]) {
       const { file, dagId } = await chooseDag(dags);
-      const live = servers.session?.server.id.kind === "url" ? requireLive(servers) : await devFor(parts, file);
-      await startRun(parts, live, dagId, file);
+      const live = servers.session?.server.id.kind === "url" ? requireLive(servers) : await devFor(context, file);
+      await startRun(context, live, dagId, file);
     },
     async debugFromSource(tasks: TaskTarget[]) {
       const choices = tasks.map((value) => ({ label: value.taskId, description: value.dagId, value }));
       const { file, dagId, taskId } = await choose("Debug which task?", choices);
-      const manifest = await savedManifest(outlines, { file, dagId });
+      const manifest = await savedManifest(dagFiles, { file, dagId });
       const live = servers.session?.live;
       await launch({ file, dagId, ...(await chooseInputs(manifest, specOf(manifest, taskId), live)) }, live?.server);
     },
-    debugTask: ({ live, run, task }: TaskNode) => debugStored(parts, live.server, run, task),
+    debugTask: ({ live, run, task }: TaskNode) => debugStored(context, live.server, run, task),
   };
 }
 
 /** Debugs the workspace's code for a task, with the inputs that it had in a run. */
 export async function debugStored(
-  parts: Parts,
+  context: CommandContext,
   server: Server,
   run: RunName,
   { taskId, mapIndex }: InstanceRef,
@@ -58,7 +58,7 @@ export async function debugStored(
   if (!server.dagFolder || !isInside(server.dagFolder, file) || !existsSync(file)) {
     throw new Error(`${dag.file} is not in this workspace's DAG folder, which zonda.dagFolder names.`);
   }
-  const spec = specOf(await savedManifest(parts.outlines, { file, dagId }), taskId);
+  const spec = specOf(await savedManifest(context.dagFiles, { file, dagId }), taskId);
   const task = mapIndex === undefined ? await chooseTask(spec, { server, run }) : { taskId, mapIndex };
   await launch({ file, dagId, task, fromRun: runId }, server);
 }
@@ -77,7 +77,7 @@ function specOf({ dagId, tasks }: Manifest, taskId: string): TaskSpec {
 }
 
 /** The `zonda dev` that serves a file, after an offer to start it if need be. */
-async function devFor({ servers }: Parts, file: string): Promise<Live> {
+async function devFor({ servers }: CommandContext, file: string): Promise<LiveData> {
   const project = projectOf(file);
   const { session } = servers;
   const isOwn = session?.server.id.kind === "dev" && session.server.id.project === project;

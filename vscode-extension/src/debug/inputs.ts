@@ -2,32 +2,32 @@ import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
 import { fromNow } from "@zonda/ui/kit/time.tsx";
 import { ThemeIcon } from "vscode";
 import { ask, type Choice, choose } from "../dialogs.ts";
-import type { Live } from "../servers/live.ts";
+import type { LiveData } from "../servers/live-data.ts";
 import { type Run, type RunName, readRuns } from "../servers/reads.ts";
 import type { Server } from "../servers/server.ts";
-import { describeOutcome, LOOKS } from "../states.ts";
+import { describeOutcome, STATE_ICONS } from "../states.ts";
 import type { DebugRequest } from "./run-arguments.ts";
 
 const RUNS_OFFERED = 5;
 
 type Inputs = Omit<DebugRequest, "file" | "dagId">;
-type Way = Choice<() => Promise<Inputs>>;
+type InputChoice = Choice<() => Promise<Inputs>>;
 
 /** Asks where a task's inputs come from, unless it needs none and has no failed run to take them from. */
-export async function chooseInputs(manifest: Manifest, spec: TaskSpec, live: Live | undefined): Promise<Inputs> {
+export async function chooseInputs(manifest: Manifest, spec: TaskSpec, live: LiveData | undefined): Promise<Inputs> {
   const { dagId } = manifest;
   const isAlone = spec.upstream.length === 0;
   const here = async (): Promise<Inputs> => ({ task: await chooseTask(spec), params: await askParams(manifest) });
   const runs = live?.dags.has(dagId) ? await offeredRuns(live, dagId, isAlone) : [];
-  const stored = runs.map((run): Way => {
+  const stored = runs.map((run): InputChoice => {
     return {
       label: `Inputs of ${run.runId}`,
       description: `${describeOutcome({ state: run.state })}, ${fromNow(run.createdAt, Date.now())}`,
-      iconPath: new ThemeIcon(LOOKS[run.state].icon),
+      iconPath: new ThemeIcon(STATE_ICONS[run.state].icon),
       value: async () => ({ task: await chooseTask(spec, live && { server: live.server, run }), fromRun: run.runId }),
     };
   });
-  const fresh: Way[] = isAlone
+  const fresh: InputChoice[] = isAlone
     ? [{ label: "A new run of this task", iconPath: new ThemeIcon("play"), value: here }]
     : [
         {
@@ -46,7 +46,7 @@ export async function chooseInputs(manifest: Manifest, spec: TaskSpec, live: Liv
 }
 
 /** Failed ones first. */
-async function offeredRuns(live: Live, dagId: string, onlyFailed: boolean): Promise<Run[]> {
+async function offeredRuns(live: LiveData, dagId: string, onlyFailed: boolean): Promise<Run[]> {
   const failed = await readRuns(live.server.api, dagId, RUNS_OFFERED, ["failed"]);
   const others = onlyFailed ? [] : (await live.recentRuns(dagId)).filter(({ state }) => state !== "failed");
   return [...failed, ...others.slice(0, RUNS_OFFERED)];

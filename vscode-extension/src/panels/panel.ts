@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { Uri, type WebviewPanel } from "vscode";
-import { reporting } from "../dialogs.ts";
+import { reportErrors } from "../dialogs.ts";
 import { Owner } from "../owner.ts";
 import type { FromWebview, Subject, ToWebview } from "./messages.ts";
 
@@ -22,11 +22,11 @@ export abstract class Panel extends Owner {
     this.own(view.onDidChangeViewState(() => view.visible || this.#unload()));
     this.own(
       webview.onDidReceiveMessage((message: FromWebview) => {
-        if (message.type !== "ready") return reporting(() => this.receive(message));
+        if (message.type !== "ready") return reportErrors(() => this.receive(message));
         this.#unload();
         const page = new Owner();
         this.#page = page;
-        return reporting(() => this.loaded(page));
+        return reportErrors(() => this.loaded(page));
       }),
     );
     webview.html = pageOf(webview.cspSource, webview.asWebviewUri(assets).toString());

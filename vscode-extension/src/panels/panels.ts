@@ -4,8 +4,8 @@ import { Owner } from "../owner.ts";
 import type { Server } from "../servers/server.ts";
 import { keyOf } from "../servers/server-id.ts";
 import type { Servers } from "../servers/servers.ts";
-import type { Outlines } from "../source/outlines.ts";
-import type { DagTarget } from "../source/sites.ts";
+import type { DagFiles } from "../source/dag-files.ts";
+import type { DagTarget } from "../source/definition-lines.ts";
 import { FilePanel } from "./file-panel.ts";
 import type { Subject } from "./messages.ts";
 import type { Panel } from "./panel.ts";
@@ -16,7 +16,7 @@ const VIEW_TYPE = "zonda.panel";
 interface PanelParts {
   extension: Uri;
   servers: Servers;
-  outlines: Outlines;
+  dagFiles: DagFiles;
   services: PlaceServices;
 }
 
@@ -60,10 +60,10 @@ export class Panels extends Owner {
   }
 
   #adopt(view: WebviewPanel, subject: Subject): Panel {
-    const { extension, servers, outlines, services } = this.#parts;
+    const { extension, servers, dagFiles, services } = this.#parts;
     const panel =
       subject.kind === "file"
-        ? new FilePanel(view, extension, subject, outlines)
+        ? new FilePanel(view, extension, subject, dagFiles)
         : new PlacePanel(view, extension, servers.open(subject.server), subject.place, services);
     this.#open.add(panel);
     panel.own({ dispose: () => this.#open.delete(panel) });

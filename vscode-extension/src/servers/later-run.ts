@@ -1,8 +1,8 @@
 import type { Run } from "./reads.ts";
 
-/** News of runs comes by two ways, in any order. This is the newer run, or the newer news of the same one. */
-export function laterOf(known: Run | undefined, heard: Run): Run {
-  if (!known) return heard;
-  if (known.runId === heard.runId) return heard.revision >= known.revision ? heard : known;
-  return heard.createdAt >= known.createdAt ? heard : known;
+/** Runs come from two sources, in any order. This is the newer run, or the newer revision of the same one. */
+export function laterOf(known: Run | undefined, received: Run): Run {
+  if (!known) return received;
+  if (known.runId === received.runId) return received.revision >= known.revision ? received : known;
+  return received.createdAt >= known.createdAt ? received : known;
 }

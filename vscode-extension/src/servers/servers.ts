@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { type ExtensionContext, type Uri, workspace } from "vscode";
-import { Changing } from "../changing.ts";
+import { ChangeEmitter } from "../change-emitter.ts";
 import { tokenKey } from "./addresses.ts";
 import { Server } from "./server.ts";
 import { keyOf, type ServerId } from "./server-id.ts";
@@ -10,7 +10,7 @@ const DEV_FILES = "**/.zonda/dev.json";
 const [URLS, CHOSEN] = ["urls", "server"];
 
 /** The servers that are known, and the one in use. None of this is in settings, which a workspace could write. */
-export class Servers extends Changing {
+export class Servers extends ChangeEmitter {
   readonly #context: ExtensionContext;
   readonly #opened = new Map<string, Server>();
   /** In which a `zonda dev` has been seen, latest last. */

@@ -1,6 +1,6 @@
 import { Owner } from "../owner.ts";
 import { messageOf } from "../plain-text.ts";
-import { Live } from "./live.ts";
+import { LiveData } from "./live-data.ts";
 import type { Server } from "./server.ts";
 
 const RETRY_MS = 1_000;
@@ -9,9 +9,9 @@ const RETRY_MS = 1_000;
 export class Session extends Owner {
   readonly server: Server;
   /** Why it is down. Absent until the first try has failed. */
-  trouble: string | undefined;
+  outage: string | undefined;
   /** Absent while it is down. */
-  live: Live | undefined;
+  live: LiveData | undefined;
   readonly #changed: () => void;
 
   constructor(server: Server, changed: () => void) {
@@ -29,7 +29,7 @@ export class Session extends Owner {
       this.signal.addEventListener("abort", end);
       try {
         const role = await this.server.reach(attempt.signal, (error) => this.#show(undefined, messageOf(error)));
-        const live = attempt.own(new Live(this.server, role, this.#changed));
+        const live = attempt.own(new LiveData(this.server, role, this.#changed));
         attempt.own(this.server.onConnection((connected) => connected || end()));
         await live.follow(() => this.#show(live, undefined));
       } catch (error) {
@@ -41,9 +41,9 @@ export class Session extends Owner {
     }
   }
 
-  #show(live: Live | undefined, trouble: string | undefined): void {
-    if (live === this.live && trouble === this.trouble) return;
-    [this.live, this.trouble] = [live, trouble];
+  #show(live: LiveData | undefined, outage: string | undefined): void {
+    if (live === this.live && outage === this.outage) return;
+    [this.live, this.outage] = [live, outage];
     this.#changed();
   }
 }

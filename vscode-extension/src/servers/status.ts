@@ -23,7 +23,7 @@ export class StatusBar extends Owner {
     void commands.executeCommand("setContext", "zonda.mayOperate", status === "up" && session?.live?.role !== "viewer");
     if (!session) return this.#item.hide();
 
-    const { server, live, trouble } = session;
+    const { server, live, outage } = session;
     const note = {
       up: "",
       connecting: "",
@@ -33,7 +33,7 @@ export class StatusBar extends Owner {
     }[status];
     this.#item.text = `$(${live ? "type-hierarchy-sub" : "debug-disconnect"}) ${withoutIcons(server.name)}${note}`;
     const where = server.id.kind === "dev" ? `zonda dev in ${server.id.project}` : `Zonda at ${server.id.url}`;
-    this.#item.tooltip = `${where}${live ? `, as ${live.role}.` : `. ${trouble ?? ""}`}\nClick to choose a server.`;
+    this.#item.tooltip = `${where}${live ? `, as ${live.role}.` : `. ${outage ?? ""}`}\nClick to choose a server.`;
     this.#item.backgroundColor =
       status === "unreachable" ? new ThemeColor("statusBarItem.warningBackground") : undefined;
     this.#item.show();
@@ -42,7 +42,7 @@ export class StatusBar extends Owner {
 
 function statusOf(session: Servers["session"]): Status {
   if (session?.live) return "up";
-  if (session?.server.id.kind === "url") return session.trouble ? "unreachable" : "connecting";
+  if (session?.server.id.kind === "url") return session.outage ? "unreachable" : "connecting";
   if (!workspace.isTrusted) return "untrusted";
-  return !session || session.trouble ? "stopped" : "connecting";
+  return !session || session.outage ? "stopped" : "connecting";
 }

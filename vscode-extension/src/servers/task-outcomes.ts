@@ -14,7 +14,7 @@ interface ElementCount {
   count: number;
 }
 
-export function together(counts: Counts): Outcome {
+export function combinedOutcome(counts: Counts): Outcome {
   const finished = byUrgency(counts).reduce((sum, { state, count }) => sum + (isFinished(state) ? count : 0), 0);
   return { state: mostUrgent(counts) ?? "pending", elements: { total: totalOf(counts), finished } };
 }
@@ -24,7 +24,7 @@ export function taskOutcomes(instances: Iterable<TaskOutcome>, elements: Element
   const tasks = new Map([...instances].map((instance) => [instance.taskId, instance]));
   const counts = countsByTask(elements);
   for (const { taskId, position } of elements) {
-    if (!tasks.has(taskId)) tasks.set(taskId, { taskId, position, ...together(counts.get(taskId) ?? {}) });
+    if (!tasks.has(taskId)) tasks.set(taskId, { taskId, position, ...combinedOutcome(counts.get(taskId) ?? {}) });
   }
   return new Map([...tasks].sort(([, a], [, b]) => a.position - b.position));
 }

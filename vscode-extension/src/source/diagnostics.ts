@@ -1,8 +1,8 @@
 import { Diagnostic, languages, Range, Uri, workspace } from "vscode";
 import { Owner } from "../owner.ts";
-import type { Live } from "../servers/live.ts";
+import type { LiveData } from "../servers/live-data.ts";
 import type { Servers } from "../servers/servers.ts";
-import type { Outlines } from "./outlines.ts";
+import type { DagFiles } from "./dag-files.ts";
 import { distinct, type Problem, problemOf } from "./problem.ts";
 import { RunProblems } from "./run-problems.ts";
 
@@ -13,17 +13,17 @@ const END_OF_LINE = 10_000;
 export class Diagnostics extends Owner {
   readonly #collection = this.own(languages.createDiagnosticCollection("zonda"));
   readonly #servers: Servers;
-  readonly #outlines: Outlines;
-  readonly #runProblems = new WeakMap<Live, RunProblems>();
+  readonly #dagFiles: DagFiles;
+  readonly #runProblems = new WeakMap<LiveData, RunProblems>();
   #shown = new Map<string, string>();
   #turn = Promise.resolve();
   #isDue = false;
 
-  constructor(servers: Servers, outlines: Outlines) {
+  constructor(servers: Servers, dagFiles: DagFiles) {
     super();
     this.#servers = servers;
-    this.#outlines = outlines;
-    for (const on of [servers.onChange, outlines.onChange, workspace.onDidSaveTextDocument])
+    this.#dagFiles = dagFiles;
+    for (const on of [servers.onChange, dagFiles.onChange, workspace.onDidSaveTextDocument])
       this.own(on(() => this.#update()));
   }
 
@@ -36,11 +36,11 @@ export class Diagnostics extends Owner {
       // If the server goes away meanwhile, another update follows.
       const ofServer = live ? await this.#ofServer(live).catch(() => []) : [];
       if (!this.signal.aborted)
-        this.#show(distinct([...ofServer, ...this.#outlines.all.flatMap(({ problems }) => problems)]));
+        this.#show(distinct([...ofServer, ...this.#dagFiles.all.flatMap(({ problems }) => problems)]));
     });
   }
 
-  async #ofServer(live: Live): Promise<Problem[]> {
+  async #ofServer(live: LiveData): Promise<Problem[]> {
     const runs = this.#runProblems.get(live) ?? new RunProblems(live);
     this.#runProblems.set(live, runs);
     const folder = live.server.servedFolder;

@@ -1,32 +1,32 @@
 import type { Counts } from "@zonda/ui/graph/status.ts";
 import { fromNow } from "@zonda/ui/kit/time.tsx";
 import { CodeLens, type CodeLensProvider, type Command, languages, Range, type TextDocument, window } from "vscode";
-import { Changing } from "../changing.ts";
-import { opening } from "../opening.ts";
+import { ChangeEmitter } from "../change-emitter.ts";
+import { openCommand } from "../open-command.ts";
 import { withoutIcons } from "../plain-text.ts";
-import type { Live } from "../servers/live.ts";
+import type { LiveData } from "../servers/live-data.ts";
 import type { Run } from "../servers/reads.ts";
 import type { Servers } from "../servers/servers.ts";
-import { together } from "../servers/task-outcomes.ts";
-import { describeOutcome, LOOKS, type Outcome } from "../states.ts";
-import type { Outlines } from "./outlines.ts";
-import { type DagTarget, sitesIn, type TaskTarget } from "./sites.ts";
+import { combinedOutcome } from "../servers/task-outcomes.ts";
+import { describeOutcome, STATE_ICONS, type Outcome } from "../states.ts";
+import type { DagFiles } from "./dag-files.ts";
+import { type DagTarget, definitionLinesIn, type TaskTarget } from "./definition-lines.ts";
 import { lineFollower } from "./source-text.ts";
 
 /** Times such as "in 5 minutes" go stale. */
 const CLOCK_MS = 30_000;
 
 /** What stands above each DAG and each task in the editor. */
-export class Lenses extends Changing implements CodeLensProvider {
+export class Lenses extends ChangeEmitter implements CodeLensProvider {
   readonly onDidChangeCodeLenses = this.onChange;
   readonly #servers: Servers;
-  readonly #outlines: Outlines;
+  readonly #dagFiles: DagFiles;
 
-  constructor(servers: Servers, outlines: Outlines) {
+  constructor(servers: Servers, dagFiles: DagFiles) {
     super();
     this.#servers = servers;
-    this.#outlines = outlines;
-    for (const on of [servers.onChange, outlines.onChange, window.onDidChangeVisibleTextEditors]) {
+    this.#dagFiles = dagFiles;
+    for (const on of [servers.onChange, dagFiles.onChange, window.onDidChangeVisibleTextEditors]) {
       this.own(on(() => this.#followShownRuns()));
     }
     const clock = setInterval(this.changed, CLOCK_MS);
@@ -39,7 +39,7 @@ export class Lenses extends Changing implements CodeLensProvider {
   provideCodeLenses(document: TextDocument): CodeLens[] {
     const live = this.#servers.session?.live;
     const followers = new Map<string, ReturnType<typeof lineFollower>>();
-    return sitesIn(document.uri.fsPath, this.#outlines.all).flatMap(({ line, text, dags, tasks }) => {
+    return definitionLinesIn(document.uri.fsPath, this.#dagFiles.all).flatMap(({ line, text, dags, tasks }) => {
       const follow = followers.get(text) ?? lineFollower(text, document.getText());
       followers.set(text, follow);
       const now = follow(line);
@@ -49,19 +49,21 @@ export class Lenses extends Changing implements CodeLensProvider {
     });
   }
 
-  #ofDags(dags: DagTarget[], live: Live | undefined): Command[] {
+  #ofDags(dags: DagTarget[], live: LiveData | undefined): Command[] {
     const [first, second] = dags;
     if (!first) return [];
     const where = withoutIcons(this.#servers.session?.server.where ?? "");
     const more = second ? "…" : "";
     const run = { title: `$(play) Run${where}${more}`, command: "zonda.runFromSource", arguments: [dags] };
     const graph = { title: `$(type-hierarchy-sub) Graph${more}`, command: "zonda.graphFromSource", arguments: [dags] };
-    return [...(live?.role === "viewer" ? [] : [run]), graph, ...(live && !second ? standing(first, live) : [])];
+    return [...(live?.role === "viewer" ? [] : [run]), graph, ...(live && !second ? lastAndNextRun(first, live) : [])];
   }
 
   #followShownRuns(): void {
     const live = this.#servers.session?.live;
-    const sites = window.visibleTextEditors.flatMap(({ document }) => sitesIn(document.uri.fsPath, this.#outlines.all));
+    const sites = window.visibleTextEditors.flatMap(({ document }) =>
+      definitionLinesIn(document.uri.fsPath, this.#dagFiles.all),
+    );
     live?.followed.want(
       this,
       sites.flatMap(({ tasks }) => runOf(tasks, live) ?? []),
@@ -70,19 +72,19 @@ export class Lenses extends Changing implements CodeLensProvider {
   }
 }
 
-function standing({ dagId }: DagTarget, live: Live): Command[] {
+function lastAndNextRun({ dagId }: DagTarget, live: LiveData): Command[] {
   const [dag, run] = [live.dags.get(dagId), live.latestRun(dagId)];
   if (!dag) return [{ title: `Not on ${withoutIcons(live.server.name)}`, command: "" }];
   const ago = run?.endedAt ? ` ${fromNow(run.endedAt, Date.now())}` : "";
   const last = run
-    ? opening({ view: "run", dagId, runId: run.runId }, `${titleOf({ state: run.state })}${ago}`)
+    ? openCommand({ view: "run", dagId, runId: run.runId }, `${titleOf({ state: run.state })}${ago}`)
     : { title: "No runs yet", command: "" };
   const due = dag.nextDueAt && `$(calendar) Next run ${fromNow(dag.nextDueAt, Date.now())}`;
   const next = dag.paused && dag.schedule ? "$(debug-pause) Paused" : due;
-  return next ? [last, opening({ view: "dag", dagId, tab: "schedule" }, next)] : [last];
+  return next ? [last, openCommand({ view: "dag", dagId, tab: "schedule" }, next)] : [last];
 }
 
-function ofTasks(tasks: TaskTarget[], live: Live | undefined): Command[] {
+function ofTasks(tasks: TaskTarget[], live: LiveData | undefined): Command[] {
   if (tasks.length === 0) return [];
   const debug = {
     title: `$(debug-alt-small) Debug${tasks.length > 1 ? "…" : ""}`,
@@ -94,17 +96,20 @@ function ofTasks(tasks: TaskTarget[], live: Live | undefined): Command[] {
   const outcomes = tasks.flatMap(({ taskId }) => followed?.get(taskId) ?? []);
   const counts: Counts = {};
   for (const { state } of outcomes) counts[state] = (counts[state] ?? 0) + 1;
-  const outcome = outcomes.length > 1 ? together(counts) : outcomes[0];
-  const telling = outcomes.find(({ state }) => state === outcome?.state);
-  if (!run || !outcome || !telling) return [debug];
+  const outcome = outcomes.length > 1 ? combinedOutcome(counts) : outcomes[0];
+  const representative = outcomes.find(({ state }) => state === outcome?.state);
+  if (!run || !outcome || !representative) return [debug];
   return [
     debug,
-    opening({ view: "run", dagId: run.dagId, runId: run.runId, task: { taskId: telling.taskId } }, titleOf(outcome)),
+    openCommand(
+      { view: "run", dagId: run.dagId, runId: run.runId, task: { taskId: representative.taskId } },
+      titleOf(outcome),
+    ),
   ];
 }
 
 /** A line that defines tasks of several DAGs has no one last run. */
-function runOf([first, ...rest]: TaskTarget[], live: Live): Run | undefined {
+function runOf([first, ...rest]: TaskTarget[], live: LiveData): Run | undefined {
   return first && rest.every(({ dagId }) => dagId === first.dagId) ? live.latestRun(first.dagId) : undefined;
 }
 
@@ -114,5 +119,5 @@ function spaced(command: Command): Command {
 }
 
 function titleOf(outcome: Outcome): string {
-  return `$(${LOOKS[outcome.state].icon}) ${describeOutcome(outcome)}`;
+  return `$(${STATE_ICONS[outcome.state].icon}) ${describeOutcome(outcome)}`;
 }

@@ -7,13 +7,13 @@ export interface Problem extends SourcePosition {
   message: string;
 }
 
-interface Blamed {
+interface FileFailure {
   file: string;
   failure: { name: string; message: string; source?: SourcePosition | null };
 }
 
 /** `folder` is where the paths begin. */
-export function problemOf(folder: string, { file, failure: { name, message, source } }: Blamed): Problem {
+export function problemOf(folder: string, { file, failure: { name, message, source } }: FileFailure): Problem {
   return { line: 1, column: 1, ...source, file: resolve(folder, source?.file ?? file), name, message };
 }
 

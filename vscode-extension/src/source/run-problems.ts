@@ -1,5 +1,5 @@
 import { nameOf } from "@zonda/ui/kit/words.ts";
-import type { Live } from "../servers/live.ts";
+import type { LiveData } from "../servers/live-data.ts";
 import { type Dag, failedInstances, type Run } from "../servers/reads.ts";
 import { type Problem, problemOf } from "./problem.ts";
 import { isSavedAs, savedText } from "./source-text.ts";
@@ -7,39 +7,39 @@ import { isSavedAs, savedText } from "./source-text.ts";
 const FAILURES_SHOWN = 100;
 
 /** A failure, with the text that its file had in that run. */
-type Blame = Problem & { text: string | undefined };
+type RunProblem = Problem & { text: string | undefined };
 
 /** The errors of the failed tasks of each DAG's latest run, for as long as the code is what it was then. */
 export class RunProblems {
-  readonly #live: Live;
-  readonly #read = new Map<string, { stamp: string; blames: Blame[] }>();
+  readonly #live: LiveData;
+  readonly #read = new Map<string, { stamp: string; failures: RunProblem[] }>();
 
-  constructor(live: Live) {
+  constructor(live: LiveData) {
     this.#live = live;
   }
 
   async find(): Promise<Problem[]> {
     const problems: Problem[] = [];
     for (const dag of this.#live.dags.values()) {
-      for (const blame of await this.#blames(dag))
-        if (isSavedAs(await savedText(blame.file), blame.text)) problems.push(blame);
+      for (const problem of await this.#failures(dag))
+        if (isSavedAs(await savedText(problem.file), problem.text)) problems.push(problem);
     }
     return problems;
   }
 
-  async #blames(dag: Dag): Promise<Blame[]> {
+  async #failures(dag: Dag): Promise<RunProblem[]> {
     const run = this.#live.latestRun(dag.id);
     if (!run) return [];
     const failing = [...(this.#live.followed.tasksOf(run)?.values() ?? [])].filter(({ state }) => state === "failed");
     if (run.state !== "failed" && !(run.state === "running" && failing.length > 0)) return [];
     const stamp = JSON.stringify([dag.version.id, run.runId, run.revision, failing.map(({ endedAt }) => endedAt)]);
     const known = this.#read.get(dag.id);
-    const blames = known?.stamp === stamp ? known.blames : await this.#readBlames(dag, run);
-    this.#read.set(dag.id, { stamp, blames });
-    return blames;
+    const failures = known?.stamp === stamp ? known.failures : await this.#readFailures(dag, run);
+    this.#read.set(dag.id, { stamp, failures });
+    return failures;
   }
 
-  async #readBlames(dag: Dag, { dagId, runId }: Run): Promise<Blame[]> {
+  async #readFailures(dag: Dag, { dagId, runId }: Run): Promise<RunProblem[]> {
     const { api, dagFolder } = this.#live.server;
     const taskInstances = failedInstances(FAILURES_SHOWN);
     const version = { id: true, files: { path: true, text: true } };

@@ -1,8 +1,8 @@
 import { isFinished, type TaskState } from "@zonda/core/runs/states";
 import { wallClock } from "@zonda/core/time/wall-clock";
 import { ThemeColor, ThemeIcon, type TreeItem, TreeItemCollapsibleState } from "vscode";
-import { opening } from "../opening.ts";
-import { describeOutcome, LOOKS } from "../states.ts";
+import { openCommand } from "../open-command.ts";
+import { describeOutcome, STATE_ICONS } from "../states.ts";
 import type { DagNode, ErrorNode, Node, RunNode, TaskNode } from "./nodes.ts";
 
 /** Labels and tooltips are strings, never Markdown, and so are drawn as they are. */
@@ -43,7 +43,7 @@ function dagItem({ live, dag }: DagNode): TreeItem {
     iconPath: run ? iconOf(run.state) : new ThemeIcon("type-hierarchy-sub"),
     contextValue: `dag${dag.schedule ? (dag.paused ? " paused" : " scheduled") : ""}`,
     collapsibleState: TreeItemCollapsibleState.Collapsed,
-    command: opening({ view: "dag", dagId: dag.id }),
+    command: openCommand({ view: "dag", dagId: dag.id }),
   };
 }
 
@@ -59,7 +59,7 @@ function runItem({ live, run }: RunNode): TreeItem {
     iconPath: iconOf(state),
     contextValue: `run ${isFinished(state) ? state : "unfinished"}`,
     collapsibleState: TreeItemCollapsibleState.Collapsed,
-    command: opening({ view: "run", dagId, runId }),
+    command: openCommand({ view: "run", dagId, runId }),
   };
 }
 
@@ -71,7 +71,7 @@ function taskItem({ run: { dagId, runId }, task }: TaskNode): TreeItem {
     accessibilityInformation: { label: `${task.taskId}, ${describeOutcome(task)}` },
     iconPath: iconOf(task.state),
     contextValue: "task",
-    command: opening({ view: "run", dagId, runId, task: { taskId: task.taskId } }),
+    command: openCommand({ view: "run", dagId, runId, task: { taskId: task.taskId } }),
   };
 }
 
@@ -87,6 +87,6 @@ function errorItem(node: ErrorNode): TreeItem {
 }
 
 function iconOf(state: TaskState): ThemeIcon {
-  const { icon, color } = LOOKS[state];
+  const { icon, color } = STATE_ICONS[state];
   return new ThemeIcon(icon, color === undefined ? undefined : new ThemeColor(color));
 }

@@ -1,5 +1,5 @@
 import { type TreeDataProvider, window } from "vscode";
-import { Changing } from "../changing.ts";
+import { ChangeEmitter } from "../change-emitter.ts";
 import { runKey } from "../servers/followed-runs.ts";
 import type { RunName } from "../servers/reads.ts";
 import type { Servers } from "../servers/servers.ts";
@@ -7,7 +7,7 @@ import { itemOf } from "./dag-items.ts";
 import type { DagNode, Node } from "./nodes.ts";
 
 /** Load errors, then DAGs with their recent runs and the tasks of those. */
-export class DagTree extends Changing implements TreeDataProvider<Node> {
+export class DagTree extends ChangeEmitter implements TreeDataProvider<Node> {
   readonly onDidChangeTreeData = this.onChange;
   readonly getTreeItem = itemOf;
   readonly #servers: Servers;

@@ -1,5 +1,5 @@
 import { ThemeIcon, type TreeDataProvider, window } from "vscode";
-import { opening } from "../opening.ts";
+import { openCommand } from "../open-command.ts";
 import { Owner } from "../owner.ts";
 import type { Servers } from "../servers/servers.ts";
 import type { ConnectionNode, VariableNode } from "./nodes.ts";
@@ -20,7 +20,7 @@ export class SecretTrees extends Owner {
         description: description ?? undefined,
         iconPath: new ThemeIcon(secret ? "lock" : "symbol-variable"),
         contextValue: "variable",
-        command: opening({ view: "variables" }),
+        command: openCommand({ view: "variables" }),
       }),
     };
     const connections: TreeDataProvider<ConnectionNode> = {
@@ -36,7 +36,7 @@ export class SecretTrees extends Owner {
         tooltip: description ?? undefined,
         iconPath: new ThemeIcon("plug"),
         contextValue: "connection",
-        command: opening({ view: "connections" }),
+        command: openCommand({ view: "connections" }),
       }),
     };
     this.own(window.registerTreeDataProvider("zonda.variables", variables));

@@ -15,7 +15,7 @@ export function FileScreen({ dagId, shape, error }: Extract<Screen, { kind: "fil
   return (
     <HostContext value={host}>
       {error && (
-        <p className="editor-bar trouble" role="alert">
+        <p className="editor-bar warning" role="alert">
           {error}
         </p>
       )}

@@ -66,7 +66,7 @@ export function PlaceScreen({ screen, server, connected }: Props): ReactNode {
         </nav>
       )}
       {!connected && (
-        <p className="editor-bar trouble" role="status">
+        <p className="editor-bar warning" role="status">
           The connection was lost. This catches up when the server is back.
         </p>
       )}

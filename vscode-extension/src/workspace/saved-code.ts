@@ -6,18 +6,18 @@ import { workspace } from "vscode";
 import { waitFor } from "../dialogs.ts";
 import { readDeployed, whenDeployed } from "../servers/deployed.ts";
 import type { Server } from "../servers/server.ts";
-import type { Outlines } from "../source/outlines.ts";
-import type { DagTarget } from "../source/sites.ts";
+import type { DagFiles } from "../source/dag-files.ts";
+import type { DagTarget } from "../source/definition-lines.ts";
 import { fileOf } from "../source/source-text.ts";
 import { projectOf, zondaOf } from "./projects.ts";
 
 /** Saves every file, and throws if the DAG then does not load. */
-export async function savedManifest(outlines: Outlines, { file, dagId }: DagTarget): Promise<Manifest> {
+export async function savedManifest(dagFiles: DagFiles, { file, dagId }: DagTarget): Promise<Manifest> {
   zondaOf(projectOf(file));
   await workspace.saveAll(false);
-  const outline = await outlines.reload(file);
-  if (outline?.isBroken) throw new Error(`${basename(file)} does not load: ${outline.problems[0]?.message}`);
-  const manifest = outline?.manifests.find((each) => each.dagId === dagId);
+  const dagFile = await dagFiles.reload(file);
+  if (dagFile?.isBroken) throw new Error(`${basename(file)} does not load: ${dagFile.problems[0]?.message}`);
+  const manifest = dagFile?.manifests.find((each) => each.dagId === dagId);
   if (!manifest) throw new Error(`${basename(file)} exports no DAG "${dagId}".`);
   return manifest;
 }
@@ -26,7 +26,7 @@ export async function savedManifest(outlines: Outlines, { file, dagId }: DagTarg
  * Saves every file, and waits until `zonda dev` has the DAG as it is saved. Any other server runs what was deployed.
  * `from` is the file in which the user chose it.
  */
-export async function deploySaved(outlines: Outlines, server: Server, dagId: string, from?: string): Promise<void> {
+export async function deploySaved(dagFiles: DagFiles, server: Server, dagId: string, from?: string): Promise<void> {
   const { api, servedFolder: folder } = server;
   if (folder === undefined) return;
   await workspace.saveAll(false);
@@ -36,7 +36,7 @@ export async function deploySaved(outlines: Outlines, server: Server, dagId: str
   if (file === undefined || !existsSync(file)) return;
   if (deployed?.isAsSaved && deployed.file === file) return;
 
-  const { source } = await savedManifest(outlines, { file, dagId });
+  const { source } = await savedManifest(dagFiles, { file, dagId });
   const loaded = await waitFor(`Waiting for zonda dev to load ${dagId} as it is saved`, ({ signal }) =>
     whenDeployed(api, folder, dagId, signal),
   );

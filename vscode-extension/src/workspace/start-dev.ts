@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { ProcessExecution, Task, TaskRevealKind, TaskScope, tasks, Uri, window, workspace } from "vscode";
 import { Dismissed, waitFor } from "../dialogs.ts";
 import { withoutVariables } from "../plain-text.ts";
-import type { Live } from "../servers/live.ts";
+import type { LiveData } from "../servers/live-data.ts";
 import type { Servers } from "../servers/servers.ts";
 import { zondaOf } from "./projects.ts";
 
 /** Unless it is running, starts `zonda dev` as a task, which has no shell and whose terminal stays to show why it ended. */
-export async function startDev(servers: Servers, project: string, near?: string): Promise<Live> {
+export async function startDev(servers: Servers, project: string, near?: string): Promise<LiveData> {
   const { node, script } = zondaOf(project);
   const id = { kind: "dev", project } as const;
   await servers.use(id);

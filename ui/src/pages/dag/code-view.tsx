@@ -6,7 +6,7 @@ import { useQuery } from "../../live/use-query.ts";
 import type { Place } from "../../place.ts";
 import { highlight } from "./highlight.ts";
 
-/** The browser lays out only the blocks that are in sight. */
+/** The browser lays out only the blocks that are in view. */
 const LINES_PER_BLOCK = 200;
 const LINE_HEIGHT = 20;
 

@@ -10,9 +10,11 @@ export function PauseSwitch({ dag: { id: dagId, paused } }: { dag: { id: string;
   const { api } = useHost();
   const [dismissed, setDismissed] = useState<Error>();
   const selection = { __args: { dagId }, id: true } as const;
-  const flip = useAction(() => (paused ? api.mutate({ unpauseDag: selection }) : api.mutate({ pauseDag: selection })));
+  const toggle = useAction(() =>
+    paused ? api.mutate({ unpauseDag: selection }) : api.mutate({ pauseDag: selection }),
+  );
   if (!useMay("operator")) return null;
-  const deed = `${paused ? "Unpause" : "Pause"} ${dagId}`;
+  const title = `${paused ? "Unpause" : "Pause"} ${dagId}`;
   return (
     <>
       <button
@@ -21,21 +23,21 @@ export function PauseSwitch({ dag: { id: dagId, paused } }: { dag: { id: string;
         role="switch"
         aria-checked={!paused}
         aria-label={`Schedule of ${dagId}`}
-        title={deed}
-        onClick={() => flip.run()}
+        title={title}
+        onClick={() => toggle.run()}
       />
-      {flip.error && flip.error !== dismissed && (
+      {toggle.error && toggle.error !== dismissed && (
         <Dialog
-          title={deed}
+          title={title}
           actions={
             <Button type="submit" look="primary">
               Try again
             </Button>
           }
-          onSubmit={() => flip.run()}
-          onClose={() => setDismissed(flip.error)}
+          onSubmit={() => toggle.run()}
+          onClose={() => setDismissed(toggle.error)}
         >
-          <ErrorNote error={flip.error} />
+          <ErrorNote error={toggle.error} />
         </Dialog>
       )}
     </>

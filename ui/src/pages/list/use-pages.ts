@@ -3,7 +3,7 @@ import type { Exactly, QueryResult, QuerySelection } from "@zonda/client/selecti
 import { useEffect, useState } from "react";
 import type { Host } from "../../host.ts";
 import type { Changes } from "../../live/use-query.ts";
-import { type Loaded, useKept, useStream } from "../../live/use-stream.ts";
+import { type Loaded, useLastDefined, useStream } from "../../live/use-stream.ts";
 import { PAGE_SIZE } from "./paging.ts";
 
 type Counted<Node> = Page<Node> & { totalCount: number };
@@ -26,9 +26,9 @@ export function usePages<S extends QuerySelection, Node>(
   { subjects = [], runs }: Changes,
 ): Pages<Node> {
   const key = JSON.stringify([select({ first: PAGE_SIZE, after: null }), subjects, runs]);
-  const [trail, setTrail] = useState<{ key: string; cursors: (string | null)[] }>({ key, cursors: [] });
-  if (trail.key !== key) setTrail({ key, cursors: [] });
-  const { cursors } = trail;
+  const [paging, setPaging] = useState<{ key: string; cursors: (string | null)[] }>({ key, cursors: [] });
+  if (paging.key !== key) setPaging({ key, cursors: [] });
+  const { cursors } = paging;
   const after = cursors.at(-1) ?? null;
   const { data, error } = useStream(
     async function* (api, signal) {
@@ -37,11 +37,11 @@ export function usePages<S extends QuerySelection, Node>(
     },
     [key, after],
   );
-  const shown = useKept(data);
+  const shown = useLastDefined(data);
 
-  const back = cursors.length > 0 ? () => setTrail({ key, cursors: cursors.slice(0, -1) }) : undefined;
+  const back = cursors.length > 0 ? () => setPaging({ key, cursors: cursors.slice(0, -1) }) : undefined;
   const forward = data?.pageInfo.hasNextPage
-    ? () => setTrail({ key, cursors: [...cursors, data.pageInfo.endCursor] })
+    ? () => setPaging({ key, cursors: [...cursors, data.pageInfo.endCursor] })
     : undefined;
   // The last item of a later page has gone.
   useEffect(() => {

@@ -1,7 +1,7 @@
 import type { Connection } from "@zonda/client/generated/schema";
 import { type ReactNode, useId, useState } from "react";
 import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";
-import { TextArea, TextBox, Tick } from "../../forms/controls.tsx";
+import { TextArea, TextBox, Checkbox } from "../../forms/controls.tsx";
 import { useHost, useMay } from "../../host.ts";
 import { refuseIfFound } from "./editing.tsx";
 
@@ -112,7 +112,7 @@ export function ConnectionDialog({
         )}
       </div>
       {isAdmin && stored?.hasPassword && (
-        <Tick label="Remove the password" checked={dropsPassword} onChange={setDropsPassword} />
+        <Checkbox label="Remove the password" checked={dropsPassword} onChange={setDropsPassword} />
       )}
       <TextArea
         label="Extra"

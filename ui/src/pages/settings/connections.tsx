@@ -12,20 +12,20 @@ import { usePages } from "../list/use-pages.ts";
 import { CONNECTION_FIELDS, ConnectionDialog, type ConnectionRow } from "./connection-dialog.tsx";
 import { RowControls } from "./editing.tsx";
 
-interface Trial {
+interface TestResult {
   state: "running" | "success" | "failed";
   message: string;
 }
 
 /** A result holds only for the connection as it was tested. */
-const trialKey = ({ id, updatedAt }: ConnectionRow): string => `${id} ${updatedAt}`;
+const resultKey = ({ id, updatedAt }: ConnectionRow): string => `${id} ${updatedAt}`;
 
 export function Connections(): ReactNode {
   const { api } = useHost();
   const [mayEdit, isAdmin] = [useMay("operator"), useMay("admin")];
   const [typed, setTyped] = useState("");
   const [isAdding, setAdding] = useState(false);
-  const [trials, setTrials] = useState(new Map<string, Trial>());
+  const [results, setResults] = useState(new Map<string, TestResult>());
   const search = typed.trim();
   const pages = usePages(
     (page) => ({ connections: { __args: { ...page, search }, nodes: CONNECTION_FIELDS, ...PAGING } }),
@@ -34,12 +34,12 @@ export function Connections(): ReactNode {
   );
 
   function test(row: ConnectionRow): void {
-    const tell = (trial: Trial): void => setTrials((all) => new Map(all).set(trialKey(row), trial));
-    if (trials.get(trialKey(row))?.state === "running") return;
-    tell({ state: "running", message: "Testing…" });
+    const show = (result: TestResult): void => setResults((all) => new Map(all).set(resultKey(row), result));
+    if (results.get(resultKey(row))?.state === "running") return;
+    show({ state: "running", message: "Testing…" });
     api.mutate({ testConnection: { __args: { id: row.id }, ok: true, message: true } }).then(
-      ({ testConnection: { ok, message } }) => tell({ state: ok ? "success" : "failed", message }),
-      (error: unknown) => tell({ state: "failed", message: toError(error).message }),
+      ({ testConnection: { ok, message } }) => show({ state: ok ? "success" : "failed", message }),
+      (error: unknown) => show({ state: "failed", message: toError(error).message }),
     );
   }
 
@@ -70,7 +70,7 @@ export function Connections(): ReactNode {
         columns={[
           { name: "Id", draw: ({ id, description }) => <Named name={id} about={description} /> },
           { name: "Type", kind: "minor", width: 130, draw: ({ type }) => <span className="chip">{type}</span> },
-          { name: "Address", draw: (row) => <Address row={row} trial={trials.get(trialKey(row))} /> },
+          { name: "Address", draw: (row) => <Address row={row} result={results.get(resultKey(row))} /> },
           mayEdit && {
             name: "Actions",
             kind: "controls",
@@ -98,7 +98,7 @@ export function Connections(): ReactNode {
   );
 }
 
-function Address({ row, trial }: { row: ConnectionRow; trial?: Trial }): ReactNode {
+function Address({ row, result }: { row: ConnectionRow; result?: TestResult }): ReactNode {
   const { login, host, port, schema } = row;
   const address = [login && `${login}@`, host, port !== null && `:${port}`, schema && `/${schema}`]
     .filter(Boolean)
@@ -111,9 +111,9 @@ function Address({ row, trial }: { row: ConnectionRow; trial?: Trial }): ReactNo
           {address}
         </code>
       </div>
-      <div className="row trial" role="status" data-state={trial?.state}>
-        {trial && <StateIcon state={trial.state} size={13} />}
-        {trial?.message}
+      <div className="row test-result" role="status" data-state={result?.state}>
+        {result && <StateIcon state={result.state} size={13} />}
+        {result?.message}
       </div>
     </>
   );

@@ -3,7 +3,7 @@ import type { Variable } from "@zonda/client/generated/schema";
 import { Eye } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";
-import { Refused, TextArea, TextBox, Tick } from "../../forms/controls.tsx";
+import { RefusalNote, TextArea, TextBox, Checkbox } from "../../forms/controls.tsx";
 import { useHost, useMay } from "../../host.ts";
 import { Button } from "../../kit/button.tsx";
 import { SECRECY } from "../../live/fields.ts";
@@ -72,8 +72,8 @@ export function VariableDialog({ stored, onClose }: { stored?: Row; onClose(this
           <span className="form-hint">This is put in the audit log.</span>
         </div>
       )}
-      <Refused error={reveal.error} />
-      <Tick
+      <RefusalNote error={reveal.error} />
+      <Checkbox
         label="Secret"
         hint={
           secrecy && describeSecrecy(secrecy) + (secrecy.secret && !isAdmin ? " Only an admin may save it so." : "")

@@ -23,7 +23,7 @@ interface LogLinesProps {
   onFollow(this: void, follows: boolean): void;
 }
 
-/** Draws only the rows that are in sight. */
+/** Draws only the rows that are in view. */
 export function LogLines({ blocks, search, current, jump, follows, onFollow }: LogLinesProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const ruler = useRef<HTMLSpanElement>(null);

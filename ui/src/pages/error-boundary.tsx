@@ -4,7 +4,7 @@ import { Empty, ErrorNote } from "../kit/notes.tsx";
 import { toError } from "../live/use-stream.ts";
 
 /** React takes the whole page away when a view throws, unless a class above it catches. */
-export class FaultBoundary extends Component<{ children: ReactNode }, { error?: Error }> {
+export class ErrorBoundary extends Component<{ children: ReactNode }, { error?: Error }> {
   override state: { error?: Error } = {};
 
   static getDerivedStateFromError(thrown: unknown): { error: Error } {

@@ -20,7 +20,7 @@ import type { Server } from "./server.ts";
 const RECENT_RUNS = 20;
 
 /** What a server holds, kept current for as long as one connection lasts. */
-export class Live extends Owner {
+export class LiveData extends Owner {
   readonly server: Server;
   readonly role: Role;
   readonly followed: FollowedRuns;

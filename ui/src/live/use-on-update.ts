@@ -1,9 +1,9 @@
 import type { DependencyList } from "react";
-import { type Open, useStream } from "./use-stream.ts";
+import { type OpenStream, useStream } from "./use-stream.ts";
 
 /** Calls `onUpdate` for each thing that `open` yields, if there is an `open`. Gives the error that ended it, if one did. */
 export function useOnUpdate(
-  open: Open<unknown> | undefined,
+  open: OpenStream<unknown> | undefined,
   dependencies: DependencyList,
   onUpdate: () => void,
 ): Error | undefined {
@@ -21,7 +21,7 @@ export function useOnRunUpdate(dagId: string, runId: string | undefined, onUpdat
   return useOnUpdate(runId === undefined ? undefined : updatesOf(dagId, runId), [dagId, runId], onUpdate);
 }
 
-function updatesOf(dagId: string, runId: string): Open<unknown> {
+function updatesOf(dagId: string, runId: string): OpenStream<unknown> {
   return async function* (api, signal) {
     const { run } = await api.query({ run: { __args: { dagId, runId }, revision: true } }, { signal, patient: true });
     yield;

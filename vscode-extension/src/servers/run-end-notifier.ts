@@ -10,7 +10,7 @@ import { keyOf } from "./server-id.ts";
 type ShowRun = (server: Server, run: RunName & { task?: InstanceRef }) => void;
 
 /** Tells of the end of each run that was started here, whichever server is in use by then. */
-export class Announcer extends Owner {
+export class RunEndNotifier extends Owner {
   readonly #awaited = new Set<string>();
   readonly #show: ShowRun;
 

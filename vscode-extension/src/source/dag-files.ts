@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Manifest } from "@zonda/core/dags/manifest";
 import { commands, type TextDocument, window, workspace } from "vscode";
-import { Changing } from "../changing.ts";
+import { ChangeEmitter } from "../change-emitter.ts";
 import { type Disposable, Owner } from "../owner.ts";
 import { messageOf } from "../plain-text.ts";
 import type { Servers } from "../servers/servers.ts";
@@ -13,7 +13,7 @@ import { fileOf, isSavedAs, looksLikeDagFile, savedText } from "./source-text.ts
 const INSTALLED = "**/node_modules/{.package-lock.json,.modules.yaml,.yarn-integrity,.yarn-state.yml}";
 
 /** What a DAG file defines. While it is broken, `manifests` and `texts` are those of its last good load. */
-export interface Outline {
+export interface DagFile {
   file: string;
   manifests: Manifest[];
   /** Of the files that its positions are in, as they were loaded. */
@@ -23,9 +23,9 @@ export interface Outline {
 }
 
 /** The DAG files that are on show, loaded with no server, and again when a file is saved or a package installed. */
-export class Outlines extends Changing {
+export class DagFiles extends ChangeEmitter {
   readonly #servers: Servers;
-  readonly #outlines = new Map<string, Outline>();
+  readonly #dagFiles = new Map<string, DagFile>();
   /** A file is here from the start of its load until something is saved. */
   readonly #loads = new Map<string, { owner: Owner; done: Promise<void> }>();
   readonly #held = new Set<{ file: string }>();
@@ -51,16 +51,16 @@ export class Outlines extends Changing {
     this.#loadShown();
   }
 
-  get all(): Outline[] {
-    return [...this.#outlines.values()];
+  get all(): DagFile[] {
+    return [...this.#dagFiles.values()];
   }
 
-  of(file: string): Outline | undefined {
-    return this.#outlines.get(file);
+  of(file: string): DagFile | undefined {
+    return this.#dagFiles.get(file);
   }
 
   /** Always anew, since what it imports may have changed outside the editor. */
-  async reload(file: string): Promise<Outline | undefined> {
+  async reload(file: string): Promise<DagFile | undefined> {
     this.#abandon(file);
     for (let load = this.#load(file); !this.signal.aborted; load = this.#load(file)) {
       await load.done;
@@ -99,7 +99,7 @@ export class Outlines extends Changing {
   #forget(file: string): void {
     if ([...this.#held].some((hold) => hold.file === file)) return;
     this.#abandon(file);
-    if (this.#outlines.delete(file)) this.changed();
+    if (this.#dagFiles.delete(file)) this.changed();
   }
 
   #loadShown(): void {
@@ -113,7 +113,7 @@ export class Outlines extends Changing {
   #definesDags(document: TextDocument): boolean {
     const { uri } = document;
     if (uri.scheme !== "file" || !workspace.getWorkspaceFolder(uri)) return false;
-    if (this.#outlines.has(uri.fsPath) || looksLikeDagFile(uri.fsPath, document.getText())) return true;
+    if (this.#dagFiles.has(uri.fsPath) || looksLikeDagFile(uri.fsPath, document.getText())) return true;
     const live = this.#servers.session?.live;
     const folder = live?.server.servedFolder;
     return !!folder && [...live.dags.values()].some(({ file }) => resolve(folder, file) === uri.fsPath);
@@ -123,11 +123,11 @@ export class Outlines extends Changing {
     let load = this.#loads.get(file);
     if (load) return load;
     const owner = new Owner();
-    const done = outlineOf(file, this.of(file), owner.signal).then((outline) => {
+    const done = loadDagFile(file, this.of(file), owner.signal).then((dagFile) => {
       if (owner.signal.aborted) return;
-      this.#outlines.set(file, outline);
-      const dagFiles = this.all.flatMap((each) => (each.manifests.length > 0 ? each.file : []));
-      void commands.executeCommand("setContext", "zonda.dagFiles", dagFiles);
+      this.#dagFiles.set(file, dagFile);
+      const paths = this.all.flatMap((each) => (each.manifests.length > 0 ? each.file : []));
+      void commands.executeCommand("setContext", "zonda.dagFiles", paths);
       this.changed();
     });
     load = { owner, done };
@@ -136,7 +136,7 @@ export class Outlines extends Changing {
   }
 }
 
-async function outlineOf(file: string, last: Outline | undefined, signal: AbortSignal): Promise<Outline> {
+async function loadDagFile(file: string, last: DagFile | undefined, signal: AbortSignal): Promise<DagFile> {
   const { manifests, problems } = await checkFile(file, signal).catch((error: unknown) => ({
     manifests: [],
     problems: [{ file, line: 1, column: 1, name: "NotLoaded", message: messageOf(error) }],

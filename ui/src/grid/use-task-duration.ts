@@ -8,7 +8,7 @@ import { useQuery } from "../live/use-query.ts";
 const POINTING_MS = 100;
 
 /** How long the task that is pointed at took, in words. The grid itself holds only states. */
-export function useTook(
+export function useTaskDuration(
   dagId: string,
   runId: string,
   taskId: string | undefined,

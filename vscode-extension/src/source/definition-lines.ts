@@ -1,5 +1,5 @@
 import type { SourcePosition } from "@zonda/core/errors/failure";
-import type { Outline } from "./outlines.ts";
+import type { DagFile } from "./dag-files.ts";
 import { fileOf } from "./source-text.ts";
 
 export interface DagTarget {
@@ -13,7 +13,7 @@ export interface TaskTarget extends DagTarget {
 }
 
 /** What one line defines. A loop or a factory defines many things on one. */
-interface Site {
+interface DefinitionLine {
   /** From 0, in the text that was loaded. */
   line: number;
   text: string;
@@ -21,26 +21,26 @@ interface Site {
   tasks: TaskTarget[];
 }
 
-export function sitesIn(path: string, outlines: Outline[]): Site[] {
-  const sites = new Map<number, Site>();
+export function definitionLinesIn(path: string, dagFiles: DagFile[]): DefinitionLine[] {
+  const definitions = new Map<number, DefinitionLine>();
   const seen = new Set<string>();
-  for (const { file, manifests, texts } of outlines) {
+  for (const { file, manifests, texts } of dagFiles) {
     const text = texts.get(path);
     if (text === undefined) continue;
-    const siteAt = (source?: SourcePosition): Site | undefined => {
+    const definitionLineAt = (source?: SourcePosition): DefinitionLine | undefined => {
       if (!source || fileOf(file, source) !== path) return undefined;
-      const site = sites.get(source.line) ?? { line: source.line - 1, text, dags: [], tasks: [] };
-      sites.set(source.line, site);
-      return site;
+      const definition = definitions.get(source.line) ?? { line: source.line - 1, text, dags: [], tasks: [] };
+      definitions.set(source.line, definition);
+      return definition;
     };
     for (const { dagId, source, tasks } of manifests) {
       // One file may export again what another defines.
       if (seen.has(dagId)) continue;
       seen.add(dagId);
-      siteAt(source)?.dags.push({ file, dagId });
+      definitionLineAt(source)?.dags.push({ file, dagId });
       for (const task of tasks)
-        if (task.work.type !== "group") siteAt(task.source)?.tasks.push({ file, dagId, taskId: task.id });
+        if (task.work.type !== "group") definitionLineAt(task.source)?.tasks.push({ file, dagId, taskId: task.id });
     }
   }
-  return [...sites.values()];
+  return [...definitions.values()];
 }

@@ -5,7 +5,7 @@ import { Owner } from "./owner.ts";
 const GATHER_MS = 100;
 
 /** Something that changes, and says so once for each burst. */
-export class Changing extends Owner {
+export class ChangeEmitter extends Owner {
   readonly #emitter = this.own(new EventEmitter<void>());
   readonly onChange: Event<void> = this.#emitter.event;
   #isGathering = false;

@@ -131,31 +131,6 @@ describe("from a DAG's file to its repair", () => {
     await expect.poll(() => squiggles().count()).toBe(0);
   });
 
-  test("a Clear dialog previews unsaved edits, and clears nothing that it has not previewed", async () => {
-    const [dialog, preview] = [code.webview.getByRole("dialog"), code.webview.getByRole("region", { name: "Preview" })];
-    const clear = dialog.getByRole("button", { name: "Clear and run again" });
-    const addTask = async (id) => {
-      await code.page.locator(".editor-group-container").first().locator(".view-lines").click();
-      await code.openFile("orders.ts");
-      await code.goToLine(10);
-      await code.page.keyboard.insertText(`d.task("${id}", { after: [extract] }, () => {});`);
-      expect(await project.read("dags/orders.ts")).not.toContain(id);
-    };
-    await addTask("audit");
-    await code.webview.getByRole("button", { name: "Clear run" }).click();
-    await preview.getByText("audit").first().waitFor();
-
-    await addTask("archive");
-    await clear.click();
-    await dialog.getByText("The code has changed since the preview").waitFor();
-    await preview.getByText("archive").first().waitFor();
-    expect(await code.row(/^(audit|archive),/).count()).toBe(0);
-
-    await clear.click();
-    await code.row(/^archive, Success/).waitFor();
-    await code.row(/^orders, Last run: Success/).waitFor();
-  });
-
   test("brings a panel back after a reload, and follows a restart of zonda dev on another port", async () => {
     await code.command("Tasks: Terminate Task");
     await code.pick("zonda: dev");

@@ -80,3 +80,14 @@ test("when no task is the reason, onFailure and the alert are told the run's own
   expect(await stack.lines("late")).toEqual(["RunTimedOut"]);
   expect(await alertsOf("late")).toMatchObject([{ kind: "runFailed", cause: expect.stringMatching(/^RunTimedOut/) }]);
 });
+
+test("the notifier of a run whose params were refused gets their defaults", async () => {
+  await stack.define(
+    "refused_day",
+    `{ params: z.object({ day: z.string().refine(() => false), region: z.string().default("eu") }),
+       onFailure: ({ params }) => ${note("refused_day", 'params.day + " " + params.region')} }`,
+    `d.task("work", () => {});`,
+  );
+  await stack.trigger("refused_day", { params: { day: "x" } });
+  await expect.poll(() => stack.lines("refused_day")).toEqual(["x eu"]);
+});

@@ -1,3 +1,5 @@
+import { STILL_LOADING } from "@zonda/core/dags/dag-file";
+import { alertOfLoadErrors } from "@zonda/engine/alerts/raise";
 import type { AlertDestination, AlertMessage } from "@zonda/engine/alerts/message";
 import { takeMessage } from "@zonda/engine/alerts/outbox";
 import { raiseAlerts } from "@zonda/engine/alerts/raise";
@@ -113,6 +115,12 @@ test("a message whose server died is sent by another", async () => {
   expect(tried).toEqual([]);
   await passAfter(MINUTE);
   expect(tried).toMatchObject([{ id: taken?.id }]);
+});
+
+test("a file that is only slow to load is not alerted", async () => {
+  const { prisma } = stack.engine;
+  await alertOfLoadErrors(prisma, "local", [{ file: "slow.ts", failure: STILL_LOADING }], new Date());
+  expect(await prisma.alert.count({ where: { subject: "slow.ts" } })).toBe(0);
 });
 
 test("a load error is alerted when it is new, and not at each deploy", async () => {

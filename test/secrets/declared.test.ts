@@ -146,3 +146,19 @@ test("an answer is shown as its form declares, however short its secret", async 
   expect(taskInstance).toMatchObject({ output: shown, approval: { decision: { answer: shown } } });
   expect(await storedRows(runKey)).not.toContain('"041"');
 });
+
+test("a Connection that one file has read hides no word of another file's", async () => {
+  const admin = api.connect({ url: api.url, token: "admin-token" });
+  await admin.connections.set("local", "postgres://postgres:postgres@localhost/x");
+  await api.stack.define("reads", "{}", `d.task("pid", (ctx) => ctx.connection("local").then(() => process.pid));`);
+  await api.stack.define("beside", "{}", `d.task("work", () => [process.pid, "postgres"]);`);
+  const { outputs } = await ran("reads");
+  expect((await ran("beside")).outputs["work"]).toEqual([outputs["pid"], "postgres"]);
+});
+
+test("a mask that was typed into does not replace a secret Variable", async () => {
+  const { variables } = api.connect({ url: api.url, token: "admin-token" });
+  await variables.set("pay_token", "made-up");
+  for (const typed of ["***2", "2***"]) await expect(variables.set("pay_token", typed)).rejects.toThrow("was not set");
+  expect(JSON.stringify(await variables.reveal("pay_token"))).toContain("made-up");
+});

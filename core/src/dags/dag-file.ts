@@ -32,3 +32,9 @@ export interface LoadError {
   file: string;
   failure: Failure;
 }
+
+/** Stands for a slow file's result until there is one. */
+export const STILL_LOADING = {
+  name: "StillLoading",
+  message: "The file is still loading. Slow work belongs in a task.",
+};

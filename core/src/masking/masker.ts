@@ -4,6 +4,8 @@ import { LONGEST_PIECE, piecesOf, readPiece, SHORTEST_SECRET, startsOf } from ".
 export const MASK = "***";
 /** What Zonda, util.inspect, JSON.parse and PostgreSQL put where they have cut a text short. */
 const CUT_MARK = /…|['"`]?\.\.\./g;
+/** The few characters around a fault that JSON.parse quotes, from anywhere in its text. */
+const JSON_EXCERPT = /(?<=, (?:\.\.\.)?")[^]{1,64}?(?="(?:\.\.\.)? is not valid JSON)/g;
 /** Three dots alone also end much that is not cut. */
 const SHORTEST_BEFORE_DOTS = 8;
 
@@ -94,7 +96,7 @@ export class Masker {
         if (end !== undefined) found.push({ start, end, secret });
       }
     }
-    return [...found, ...this.#cutShort(text)].sort((a, b) => a.start - b.start);
+    return [...found, ...this.#cutShort(text), ...this.#excerpts(text)].sort((a, b) => a.start - b.start);
   }
 
   /** The longest ending of the text that more text could make into a secret. */
@@ -114,6 +116,14 @@ export class Masker {
       if (readPiece(piece, text, start).isUnfinished) return secret;
     }
     return undefined;
+  }
+
+  *#excerpts(text: string): Generator<SecretMatch> {
+    if (!text.includes(" is not valid JSON")) return;
+    for (const { 0: excerpt, index: start } of text.matchAll(JSON_EXCERPT)) {
+      for (const secret of this.#secrets)
+        if (secret.includes(excerpt)) yield { start, end: start + excerpt.length, secret };
+    }
   }
 
   /** A runner knows no secrets, so it may cut a text in the middle of one. What is left of that one is found here. */

@@ -38,7 +38,7 @@ test("logs mask all of a secret, or only the passwords that made it one", () => 
   expect(masked("api_key", { secret: false })).toEqual([]);
   expect(masked("url", { value: "postgres://etl:p%40ss-word@db.test" })).toEqual(["p%40ss-word", "p@ss-word"]);
   const typo = '{"password": "hunter2", "url": "redis://:hunter3@db.test",}';
-  expect(masked("config", { value: typo })).toEqual([typo, "hunter3"]);
+  expect(masked("config", { value: typo })).toEqual([typo, "hunter3", "hunter2"]);
 });
 
 test.each([
@@ -59,3 +59,27 @@ test("a task's own declarations choose for a new Variable, and never make a stor
   expect(writtenByTask("page_token", "a hunter2", masker, plain)).toMatchObject({ secret: true, secrets: ["hunter2"] });
   expect(writtenByTask("api_key", "page-two", masker, nextVariable("api_key", { value: "" })).secret).toBe(true);
 });
+
+test.each([
+  "host=db user=etl password=made-up",
+  "-----BEGIN OPENSSH PRIVATE KEY-----\nmade-up\n-----END OPENSSH PRIVATE KEY-----",
+])("%j is secret under any key, and its secret is masked by itself too", (value) => {
+  const variable = nextVariable("settings", { value });
+  expect(variable.secret).toBe(true);
+  expect(new Masker(secretsOfVariable(variable)).mask("It is made-up.")).toBe("It is ***.");
+});
+
+test.each([`{"user":"etl","password":'hunter2pw'}`, `{"user": "etl", "login": ["a", hunter2pw], "more": "settings"}`])(
+  "the error of JSON.parse shows nothing of the secret %s",
+  (value) => {
+    const masker = new Masker(secretsOfVariable(nextVariable("settings", { value, secret: true })));
+    const parse = () => {
+      try {
+        JSON.parse(value);
+      } catch (error) {
+        throw new Error(masker.mask(error.message), { cause: error });
+      }
+    };
+    expect(parse).toThrow(/"\*{3}"(\.\.\.)? is not valid JSON/);
+  },
+);

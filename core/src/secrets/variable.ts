@@ -16,8 +16,10 @@ export interface GivenVariable extends Partial<Secrecy> {
 /** A Variable as it is stored. */
 export type VariableDefinition = GivenVariable & Secrecy;
 
-/** In text that is not JSON, such as YAML, an ODBC string, or JSON with a typo. */
-const FIELD_NAME = /(?:^|[;,{])[ \t]{0,40}["']?([\w-]{1,100})["']?[ \t]{0,40}[:=][ \t]{0,40}(?!\/\/)\S/gm;
+/** In text that is not JSON, such as YAML, an ODBC or libpq string, or JSON with a typo. */
+const LOOSE_FIELD =
+  /(?:^|[;,{]|[ \t](?=[\w-]{1,100}=))[ \t]{0,40}["']?([\w-]{1,100})["']?[ \t]{0,40}[:=][ \t]{0,40}(?!\/\/)(?=\S)(?=["']?([^\s"';,}]{0,256}))/gm;
+const PRIVATE_KEY = /^-----BEGIN [A-Z ]{0,40}PRIVATE KEY/m;
 
 /** The flag of a new Variable that is given none. */
 export function firstSecrecy(key: string, { value, secrets }: GivenVariable): Secrecy {
@@ -69,17 +71,17 @@ export function writtenByTask(
 /** What logs mask of it. If only a password in it made it secret they mask that alone, so that its settings stay legible. */
 export function secretsOfVariable({ value, secret, chosenBy, secrets = [] }: VariableDefinition): string[] {
   if (!secret) return [];
-  const parts =
-    chosenBy === "value" && !hasLoosePassword(value) ? [...secretsIn(value, holdsSecretWord), ...secrets] : [];
-  return parts.length > 0 ? parts : [...secretsIn({ secret: value }), ...secrets];
+  const loose = loosePasswords(value);
+  const parts = chosenBy === "value" && loose.length === 0 ? [...secretsIn(value, holdsSecretWord), ...secrets] : [];
+  return parts.length > 0 ? parts : [...secretsIn({ secret: [value, ...loose] }), ...secrets];
 }
 
 function holdsPassword(value: string): boolean {
-  return secretsIn(value).length > 0 || hasLoosePassword(value);
+  return secretsIn(value).length > 0 || loosePasswords(value).length > 0 || PRIVATE_KEY.test(value);
 }
 
-/** A field with a telling name in text that is not JSON, so that where it ends can't be known. */
-function hasLoosePassword(value: string): boolean {
-  if (parseExactJson(value) !== undefined) return false;
-  return Array.from(value.matchAll(FIELD_NAME)).some(([, name]) => looksSecret(name));
+/** How each field with a telling name begins, in text that is not JSON. Where such a field ends can't be known. */
+function loosePasswords(value: string): string[] {
+  if (parseExactJson(value) !== undefined) return [];
+  return Array.from(value.matchAll(LOOSE_FIELD)).flatMap(([, name, start = ""]) => (looksSecret(name) ? [start] : []));
 }

@@ -7,3 +7,8 @@ const MASK_INSIDE = /"\*{3}"|:\*{3}@|[=?;]\*{3}(?:[&;"\s]|$)/;
 export function holdsMask(text: string): boolean {
   return text.trim() === MASK || MASK_INSIDE.test(text);
 }
+
+/** Whether a text is what comes of typing before or after a mask, as in `***2`. */
+export function isEditedMask(text: string): boolean {
+  return text.startsWith(MASK) || text.trimEnd().endsWith(MASK);
+}

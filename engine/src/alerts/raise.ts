@@ -1,5 +1,5 @@
 import type { Alert } from "@zonda/core/alerts/alert";
-import type { LoadError } from "@zonda/core/dags/dag-file";
+import { type LoadError, STILL_LOADING } from "@zonda/core/dags/dag-file";
 import { describeFailure, type Failure, storableFailure } from "@zonda/core/errors/failure";
 import { Masker } from "@zonda/core/masking/masker";
 import { secretsIn } from "@zonda/core/masking/sensitive";
@@ -18,7 +18,7 @@ export function raiseAlert({ prisma }: { prisma: Transaction }, alert: Alert): P
   return raiseAlerts(prisma, [alert]);
 }
 
-/** Before a deploy replaces the source's errors. One that the deploy before had too is no news. */
+/** Before a deploy replaces the source's errors. One that the deploy before had too is no news, nor is a file that is only slow. */
 export async function alertOfLoadErrors(
   tx: Transaction,
   source: string,
@@ -28,7 +28,10 @@ export async function alertOfLoadErrors(
   if (errors.length === 0) return;
   const stored = await tx.loadError.findMany({ where: { source } });
   const known = new Set(stored.map(({ file, failure }) => `${file}\n${fromJson<Failure>(failure).message}`));
-  const news = errors.filter(({ file, failure }) => !known.has(`${file}\n${storableFailure(failure).message}`));
+  const news = errors.filter(
+    ({ file, failure }) =>
+      failure.name !== STILL_LOADING.name && !known.has(`${file}\n${storableFailure(failure).message}`),
+  );
   await raiseAlerts(
     tx,
     news.map(({ file, failure }) => {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { BrokenFile, LoadError } from "@zonda/core/dags/dag-file";
+import { type BrokenFile, type LoadError, STILL_LOADING } from "@zonda/core/dags/dag-file";
 import type { Failure } from "@zonda/core/errors/failure";
 import { listNames } from "@zonda/core/errors/list-names";
 
@@ -33,7 +33,7 @@ export function keptByBrokenFiles({ missing, deployed, broken, before }: DeployS
     const keeps = new Set(last?.keeps);
     const hasNoDags = !owners.has(path);
     // A draft that has been broken all along must not keep a deleted DAG running.
-    const isNew = failure.name === "StillLoading" || (hasNoDags && (!last || last.name === "StillLoading"));
+    const isNew = failure.name === STILL_LOADING.name || (hasNoDags && (!last || last.name === STILL_LOADING.name));
     const isCopyOf = (file: string): boolean => hasNoDags && posix.basename(file) === posix.basename(path);
     const ids = missing.filter(({ id, file }) => isNew || keeps.has(id) || isCopyOf(file)).map(({ id }) => id);
     if (ids.length > 0) kept.set(path, ids.sort());

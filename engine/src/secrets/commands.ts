@@ -10,7 +10,7 @@ import {
   unflaggedSecrecy,
   type VariableDefinition,
 } from "@zonda/core/secrets/variable";
-import { holdsMask } from "@zonda/core/secrets/written-mask";
+import { holdsMask, isEditedMask } from "@zonda/core/secrets/written-mask";
 import type { Engine } from "../engine.ts";
 import { connections, type Store, variables } from "./store.ts";
 
@@ -140,7 +140,8 @@ function conflict(names: string[]): Refusal {
 /** What was read masked must not be written back. A plain Variable may have asterisks of its own. */
 function refuseMask(key: string, { value, secret, chosenBy }: VariableDefinition, stored?: VariableDefinition): void {
   const isMasked = secret || stored?.secret ? holdsMask(value) : value === MASK && chosenBy !== "declaration";
-  if (!isMasked) return;
+  const isEdited = stored?.secret && isEditedMask(value) && !isEditedMask(stored.value);
+  if (!isMasked && !isEdited) return;
   const advice = "Give the whole value, which an admin can reveal, or give no value to keep the one that is stored.";
   throw new Refusal("INVALID", `The Variable "${key}" was not set: it has ${MASK} in place of a secret. ${advice}`);
 }

@@ -1,13 +1,11 @@
 import { realpathSync } from "node:fs";
-import type { DagFile } from "@zonda/core/dags/dag-file";
+import { type DagFile, STILL_LOADING } from "@zonda/core/dags/dag-file";
 import { Refusal } from "@zonda/core/errors/refusal";
 import { Dependencies, isFolder } from "./dependencies.ts";
 import type { Describer } from "./describer.ts";
 import { discover } from "./discover.ts";
 import { brokenFile, FileLoader, type Loaded, withUnexportedDags } from "./file-loader.ts";
 import { stampOf } from "../protocol/paths.ts";
-
-const STILL_LOADING = { name: "StillLoading", message: "The file is still loading. Slow work belongs in a task." };
 
 interface Entry {
   root: string;

@@ -122,7 +122,7 @@ export class RunnerPool {
           runners.takeIdle((each) => !each.isReserved));
     const runner = idle ?? runners.start();
     // What one run's values hide must not change what the next run on this runner shows.
-    const masker = new Masker([], runner.masker);
+    const masker = new Masker([], runner.maskerOf(program));
     const output = new CallOutput(log, masker);
     const print = (text: string): void => output.print(text);
     const result = await runner.call({ type: "run", execution }, program, {

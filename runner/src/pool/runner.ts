@@ -26,8 +26,8 @@ const ANSWER_MS = 1_000;
 export class Runner {
   /** Resolves once the process is gone. */
   readonly ended: Promise<void>;
-  /** Of the secrets of its environment and of every Variable and Connection that it has been given, since a module may keep one from call to call. */
-  readonly masker = new Masker();
+  readonly #ofEnvironment = new Masker();
+  readonly #maskers = new Map<string, Masker>();
   readonly #process: Promise<RunnerProcess>;
   /** Resolves when it can take a call, or has died without getting that far. */
   readonly #started: Promise<void>;
@@ -47,7 +47,7 @@ export class Runner {
 
   /** `secrets` are those that `env` holds. */
   constructor(env: NodeJS.ProcessEnv, secrets: readonly string[]) {
-    this.masker.add(secrets);
+    this.#ofEnvironment.add(secrets);
     let onReady = (): void => {};
     const ready = new Promise<void>((resolve) => {
       onReady = resolve;
@@ -92,6 +92,13 @@ export class Runner {
 
   isReservedFor({ root, bundle }: Program): boolean {
     return this.#reservedFor?.bundle.hash === bundle.hash && this.#reservedFor.root === root;
+  }
+
+  /** Of the Variables and Connections that a file has been given here, since its modules may keep one from call to call. */
+  maskerOf({ bundle: { hash } }: Program): Masker {
+    const masker = this.#maskers.get(hash) ?? new Masker([], this.#ofEnvironment);
+    this.#maskers.set(hash, masker);
+    return masker;
   }
 
   has({ root, bundle }: Program): boolean {
@@ -151,7 +158,7 @@ export class Runner {
     return (
       this.#programsSent >= MAX_PROGRAMS ||
       this.#codeChars >= MAX_CODE_CHARS ||
-      this.masker.size >= MAX_MASKED_TEXTS ||
+      [...this.#maskers.values()].reduce((sum, { size }) => sum + size, 0) >= MAX_MASKED_TEXTS ||
       this.#lateLogs.size >= MAX_LATE_LOGS
     );
   }

@@ -40,6 +40,14 @@ function findOutputFields(schema: ConvertibleSchema): string[] | undefined {
   }
 }
 
+/** Those of an object's own fields, as far as its JSON Schema has them. */
+export function defaultsOf(schema: Schema | undefined): Record<string, unknown> {
+  const fields = Object.entries((schema && jsonSchemaOf(schema))?.["properties"] ?? {});
+  return Object.fromEntries(
+    fields.flatMap(([name, field]) => (isPlainObject(field) && "default" in field ? [[name, field["default"]]] : [])),
+  );
+}
+
 /** Anyone may read a JSON Schema, and a default may have come from the environment. */
 function withoutSecretDefault(_: string, part: unknown): unknown {
   return isPlainObject(part) && part["secret"] === true ? { ...part, default: undefined } : part;

@@ -1,5 +1,7 @@
 import { type ClaimedExecution, type Encoded, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
+import { defaultsOf } from "../authoring/schemas.ts";
 import { decode } from "@zonda/core/values/codec";
+import { isPlainObject } from "@zonda/core/values/storable";
 import type { DagDefinition } from "../authoring/build/definition.ts";
 import type { BuiltTask } from "../authoring/build/nodes.ts";
 import type { Origin, OutputOrigin } from "../authoring/build/refs.ts";
@@ -34,7 +36,10 @@ export class CallScope {
     this.execution = execution;
     this.host = host;
     this.run = runInfo(execution.run, dag.timezone);
-    this.params = decode(execution.run.params);
+    const params = decode(execution.run.params);
+    // A run that failed by itself may have failed for its params, and then no schema has filled in their defaults.
+    this.params =
+      execution.payload?.failure && isPlainObject(params) ? { ...defaultsOf(dag.params), ...params } : params;
   }
 
   get task(): BuiltTask {

@@ -150,7 +150,7 @@ export class LoadedProgram {
 
   async #evaluate(evaluate: () => Promise<object>): Promise<Dag[]> {
     const stopTracking = promiseHooks.onInit(() => {
-      if (this.#waits.length < TRACKED_PROMISES) this.#waits.push(new Error());
+      if (this.#evaluation.isInModule && this.#waits.length < TRACKED_PROMISES) this.#waits.push(new Error());
     });
     const dags = exportedDags(await evaluate().finally(() => void Reflect.apply(stopTracking, undefined, [])));
     this.#waits = [];

@@ -10,6 +10,9 @@ import { type Dependencies, upFrom } from "./dependencies.ts";
 export class Configs {
   readonly #dependencies: Dependencies;
   readonly #followed = new Set<string>();
+  /** Whether each folder is in a package of ES modules. */
+  readonly #moduleFolders = new Map<string, boolean>();
+  /** By folder, and by the path of the config. */
   readonly #options = new Map<string, CompilerOptions>();
 
   constructor(dependencies: Dependencies) {
@@ -17,12 +20,23 @@ export class Configs {
   }
 
   isInModulePackage(file: string): boolean {
-    const manifest = this.#nearest(file, "package.json");
-    return manifest !== undefined && readConfig(manifest)["type"] === "module";
+    const folder = dirname(file);
+    if (!this.#moduleFolders.has(folder)) {
+      const manifest = this.#nearest(folder, "package.json");
+      this.#moduleFolders.set(folder, manifest !== undefined && readConfig(manifest)["type"] === "module");
+    }
+    return this.#moduleFolders.get(folder) === true;
   }
 
   optionsFor(file: string): CompilerOptions {
-    const config = this.#nearest(file, "tsconfig.json") ?? this.#nearest(file, "jsconfig.json");
+    const folder = dirname(file);
+    const options = this.#options.get(folder) ?? this.#readOptions(folder);
+    this.#options.set(folder, options);
+    return options;
+  }
+
+  #readOptions(folder: string): CompilerOptions {
+    const config = this.#nearest(folder, "tsconfig.json") ?? this.#nearest(folder, "jsconfig.json");
     if (!config) return {};
     this.#follow(config);
     const options = this.#options.get(config) ?? optionsIn(config);
@@ -30,8 +44,8 @@ export class Configs {
     return options;
   }
 
-  #nearest(file: string, name: string): string | undefined {
-    const paths = upFrom(dirname(file)).map((folder) => join(folder, name));
+  #nearest(from: string, name: string): string | undefined {
+    const paths = upFrom(from).map((folder) => join(folder, name));
     return paths.find((path) => this.#dependencies.add(path));
   }
 

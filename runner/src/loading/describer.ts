@@ -5,6 +5,7 @@ import pLimit from "p-limit";
 import { importsFirst } from "../protocol/bundle-modules.ts";
 import type { Program, Result } from "../protocol/messages.ts";
 import { RunnerSet } from "../pool/runner-set.ts";
+import { StartLimiter } from "../pool/start-limiter.ts";
 import type { Runner } from "../pool/runner.ts";
 
 /** A file that takes longer gives up its turn, and goes on beside the rest. */
@@ -21,7 +22,7 @@ export class Describer {
   readonly #runners: RunnerSet;
   readonly #timeLimit: { ms: number; message: string };
   readonly #processes = pLimit(MAX_PROCESSES);
-  readonly #turns = pLimit(Math.min(availableParallelism(), 4));
+  readonly #starts = new StartLimiter(Math.min(availableParallelism(), 4), TURN_MS);
   /** A runner in which packages have changed the environment is only for files that import those. */
   readonly #settersIn = new WeakMap<Runner, string[]>();
   /** The last failure that was seen in a runner in which nothing else had run. */
@@ -36,18 +37,11 @@ export class Describer {
 
   describe(program: Program, signal: AbortSignal, onStart: () => void): Promise<Described> {
     return this.#processes(async () => {
-      const endTurn = await new Promise<() => void>((begin) => {
-        void this.#turns(() => new Promise<void>(begin));
-      });
-      const timer = setTimeout(endTurn, TURN_MS);
-      try {
-        signal.throwIfAborted();
-        onStart();
-        return await this.#describe(program, signal);
-      } finally {
-        clearTimeout(timer);
-        endTurn();
-      }
+      using permit = await this.#starts.enter();
+      permit.begin();
+      signal.throwIfAborted();
+      onStart();
+      return await this.#describe(program, signal);
     });
   }
 

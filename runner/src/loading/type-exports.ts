@@ -43,7 +43,7 @@ export function addTypeExports(byFile: Map<string, Assembled>): void {
     if (!record || !TYPESCRIPT_FILE.test(module.file)) continue;
     for (const [specifier, names] of namesTakenBy(record)) {
       const target = byFile.get(targetOf(module.imports, specifier)?.file ?? "");
-      if (!target?.record) continue;
+      if (!target?.record || names.length === 0) continue;
       const { reached, isOpen } = throughStars(target, byFile);
       for (const name of names) {
         const exporters = name === "default" ? [target] : reached;

@@ -1,8 +1,5 @@
 import pLimit, { type LimitFunction } from "p-limit";
 
-/** How long a call may keep others waiting for its runner. */
-const BRIEF_MS = 3;
-
 export interface StartPermit extends Disposable {
   /** Its runner has the call. */
   begin(this: void): void;
@@ -14,8 +11,11 @@ export interface StartPermit extends Disposable {
  */
 export class StartLimiter {
   readonly #limit: LimitFunction;
+  readonly #briefMs: number;
 
-  constructor(atOnce: number) {
+  /** `briefMs` is how long a call may keep others waiting. */
+  constructor(atOnce: number, briefMs = 3) {
+    this.#briefMs = briefMs;
     this.#limit = pLimit(atOnce);
   }
 
@@ -24,7 +24,7 @@ export class StartLimiter {
       const hold = (leave: () => void): void => {
         let timer: NodeJS.Timeout | undefined;
         admit({
-          begin: () => void (timer = setTimeout(leave, BRIEF_MS)),
+          begin: () => void (timer = setTimeout(leave, this.#briefMs)),
           [Symbol.dispose]() {
             clearTimeout(timer);
             leave();

@@ -1,33 +1,45 @@
 const PROTOTYPES = [Object, Array, String, Number, BigInt, Date].map(({ prototype }): object => prototype);
 const SHARED = [globalThis, console, JSON, Math, Date, Object, Object.prototype, Array.prototype, Date.prototype];
 
+/** `owner[name]` as it was. */
+interface Property {
+  owner: Record<string, unknown>;
+  name: string;
+  value: unknown;
+}
+
 /** Gives a test of whether the environment, the working folder and the global functions are still as they are now. */
 export function snapshotOfProcess(): () => boolean {
-  const before = settings();
-  const parts = [snapshotOfEnvironment(), ...[...SHARED, process.stdout, process.stderr].map(snapshot)];
-  return () => parts.every((isIntact) => isIntact()) && settings() === before;
+  const { env, stdout, stderr } = process;
+  const folder = process.cwd();
+  const count = countNames();
+  const properties = [
+    ...[...SHARED, stdout, stderr].flatMap(functionsOf),
+    ...propertiesOf(process, ["env", "stdout", "stderr"]),
+    ...[env, ...PROTOTYPES].flatMap((owner) => propertiesOf(owner, Object.keys(owner))),
+    ...[stdout, stderr].flatMap((stream) => propertiesOf(stream, ["write", "writable"])),
+  ];
+  return () =>
+    properties.every(({ owner, name, value }) => Object.is(owner[name], value)) &&
+    countNames() === count &&
+    process.cwd() === folder;
 }
 
-function settings(): string {
-  const { stdout, stderr } = process;
-  const added = PROTOTYPES.map((prototype) => Object.keys(prototype));
-  return JSON.stringify([process.cwd(), added, stdout.writable, stderr.writable]);
+/** Rises when a variable is added to the environment, or a method is assigned to a prototype. */
+function countNames(): number {
+  return PROTOTYPES.reduce((sum, owner) => sum + Object.keys(owner).length, Reflect.ownKeys(process.env).length);
 }
 
-function snapshotOfEnvironment(): () => boolean {
-  const variables = Object.entries(process.env);
-  const count = Reflect.ownKeys(process.env).length;
-  return () => {
-    const { env } = process;
-    return Reflect.ownKeys(env).length === count && variables.every(([name, value]) => env[name] === value);
-  };
+/** Leaves out getters, since reading one may load a part of Node. */
+function functionsOf(owner: object): Property[] {
+  const descriptors = Object.entries(Object.getOwnPropertyDescriptors(owner));
+  return propertiesOf(
+    owner,
+    descriptors.filter(([, { value }]) => typeof value === "function").map(([name]) => name),
+  );
 }
 
-/** Gives a test of whether an object still has the functions that it has now. */
-function snapshot(owner: object): () => boolean {
-  const functions = Object.entries(Object.getOwnPropertyDescriptors(owner))
-    .map(([name, { value }]): [string, unknown] => [name, value])
-    .filter(([, value]) => typeof value === "function");
-  functions.push(["write", Reflect.get(owner, "write")]);
-  return () => functions.every(([name, value]) => Reflect.get(owner, name) === value);
+function propertiesOf(object: object, names: string[]): Property[] {
+  const owner = object as Property["owner"];
+  return names.map((name) => ({ owner, name, value: owner[name] }));
 }

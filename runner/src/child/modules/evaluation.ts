@@ -33,6 +33,11 @@ export class Evaluation {
     return this.#outside.hasPackages;
   }
 
+  /** False between modules, when only the loader is at work. */
+  get isInModule(): boolean {
+    return this.#loader.running > 0;
+  }
+
   /** Loads the packages that come before any code of the bundle, and gives a function that runs it and returns its exports. */
   async link(): Promise<() => Promise<object>> {
     await this.#loader.loadLeading();

@@ -26,6 +26,8 @@ const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname
 export class ModuleLoader {
   /** The static import that is under way, or that failed. */
   importing: ImportSite | undefined;
+  /** How many modules are running, or are held up by a top-level `await`. */
+  running = 0;
   readonly #program: Program;
   readonly #positions: Positions;
   readonly #outside: OutsideImports;
@@ -97,7 +99,12 @@ export class ModuleLoader {
       await this.#linkRequired(module);
       await this.#link(module);
     }
-    await compiled.evaluate();
+    this.running++;
+    try {
+      await compiled.evaluate();
+    } finally {
+      this.running--;
+    }
     return Number.POSITIVE_INFINITY;
   }
 

@@ -1,6 +1,5 @@
-import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { Tasks } from "@zonda/runner/fixtures/tasks";
 import { ResultLimiter } from "./result-limiter.ts";
 
 test("results come in order as room is given back, and one that is larger than the room comes alone", async () => {
@@ -21,16 +20,4 @@ test("results come in order as room is given back, and one that is larger than t
   expect(await afterEnding(2, 0)).toEqual([]);
   expect(await afterEnding(1)).toEqual([20]);
   expect(await afterEnding(3)).toEqual([1]);
-});
-
-test("only a large result waits in its runner, and its time-out does not run meanwhile", async () => {
-  await using tasks = new Tasks();
-  const asked: number[] = [];
-  const timeoutMs = 1_000;
-  const makeRoom = (chars: number) => (asked.push(chars), sleep(timeoutMs));
-  const bundle = await tasks.load("() => 'x'.repeat(calls++ ? 2e6 : 10)", "let calls = 0;");
-  await tasks.run(bundle, { makeRoom });
-  const { output, failure } = await tasks.run(bundle, { makeRoom, timeoutMs });
-  expect([failure, String(output).length]).toEqual([undefined, 2e6]);
-  expect(asked).toEqual([expect.closeTo(2e6, -2)]);
 });

@@ -2,7 +2,7 @@ import { Refusal } from "@zonda/core/errors/refusal";
 import { isEmpty } from "@zonda/engine/deploys/packing";
 import { DagFolder } from "@zonda/runner/loading/folder";
 import { requireDagFolder } from "../input/dag-paths.ts";
-import { names } from "../dev/deploy-announcer.ts";
+import { listDagIds } from "../dev/deploy-announcer.ts";
 import { sendDeploy } from "../remote/send-deploy.ts";
 import { connect } from "../remote/server.ts";
 import { developmentEnv } from "../settings/dot-env.ts";
@@ -38,8 +38,8 @@ export async function deploy(path: string, { source, allowEmpty, json }: DeployO
     });
 
   for (const error of errors) stdout.print(`${loadErrorBlock(error, path)}\n`);
-  if (changed.length > 0) stdout.print(`${stateSymbol("success")} Deployed ${names(changed)}`);
-  if (removed.length > 0) stdout.print(`${stateSymbol("skipped")} Removed ${names(removed)}`);
+  if (changed.length > 0) stdout.print(`${stateSymbol("success")} Deployed ${listDagIds(changed)}`);
+  if (removed.length > 0) stdout.print(`${stateSymbol("skipped")} Removed ${listDagIds(removed)}`);
   if (changed.length + removed.length === 0) stdout.print(`No DAG of the source "${source}" has changed.`);
   if (errors.length > 0) {
     stdout.print(

@@ -19,8 +19,8 @@ export class DeployAnnouncer {
   tell(files: readonly DagFile[], { changed, removed, errors }: Deployment): void {
     const all = new Set(files.flatMap((file) => ("manifests" in file ? file.manifests.map(({ dagId }) => dagId) : [])));
     const loaded = this.#errors ? changed : [...all];
-    if (loaded.length > 0) announce(`${stateSymbol("success")} Loaded ${names(loaded)}`);
-    if (removed.length > 0) announce(`${stateSymbol("skipped")} Removed ${names(removed)}`);
+    if (loaded.length > 0) announce(`${stateSymbol("success")} Loaded ${listDagIds(loaded)}`);
+    if (removed.length > 0) announce(`${stateSymbol("skipped")} Removed ${listDagIds(removed)}`);
     if (!this.#errors && all.size + errors.length === 0) {
       announce(`No DAGs yet. Export one from a file in ${pathFromHere(this.#folder)}, and it loads as you save.`);
     }
@@ -40,7 +40,7 @@ export class DeployAnnouncer {
   }
 }
 
-export function names(dagIds: readonly string[]): string {
+export function listDagIds(dagIds: readonly string[]): string {
   const shown = dagIds.slice(0, NAMES_SHOWN).map((id) => paint("bold", id));
   const rest = dagIds.length - shown.length;
   return rest > 0 ? `${shown.join(", ")} and ${count(rest)} more` : shown.join(", ");

@@ -4,7 +4,7 @@ import { pausedAmong } from "@zonda/engine/schedules/paused-dags";
 import { unpauseAdvice } from "../remote/schedule.ts";
 import { stateSymbol } from "../terminal/states.ts";
 import { announce } from "./announce.ts";
-import { names } from "./deploy-announcer.ts";
+import { listDagIds } from "./deploy-announcer.ts";
 
 /** A schedule begins paused, which would otherwise look like one that does not work. Tells of each DAG once. */
 export class PauseAnnouncer {
@@ -26,6 +26,6 @@ export class PauseAnnouncer {
     const message = second
       ? "are paused. Switch a schedule on with: zonda dags unpause <dag>"
       : `is paused. ${unpauseAdvice(first)}`;
-    announce(`${stateSymbol("scheduled")} ${names(paused)} ${message}`);
+    announce(`${stateSymbol("scheduled")} ${listDagIds(paused)} ${message}`);
   }
 }

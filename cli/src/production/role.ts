@@ -7,7 +7,7 @@ import { type Setup, startEngine } from "../wiring/engine.ts";
 import { startTraces } from "../wiring/traces.ts";
 import { jsonLog } from "./log.ts";
 
-/** Checks the settings, and keeps the database and the engine open while the role is played. */
+/** Checks the settings, and keeps the database and the engine open while the server or worker runs. */
 export async function runRole(
   role: "server" | "worker",
   play: (setup: Setup, engine: Engine) => Promise<void>,

@@ -6,7 +6,7 @@ import { ELEMENT_FAILURES_SHOWN, type RunName, type TaskView } from "../runs/vie
 import type { StateCounts } from "../terminal/states.ts";
 import { TASK, taskView } from "./views.ts";
 
-/** Of a run with more tasks than this, outputs are not fetched only to be glimpsed. */
+/** Of a run with more tasks than this, outputs are not fetched only for a preview. */
 const MOST_OUTPUTS = 40;
 /** The states in which an element can wait, those that tell most first. */
 const HELD: TaskState[] = ["up_for_retry", "waiting", "scheduled", "queued", "pending"];

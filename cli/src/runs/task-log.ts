@@ -1,7 +1,7 @@
 import type { Screen } from "../terminal/screen.ts";
 import { pad, paint, printable } from "../terminal/text.ts";
 
-/** A line that has no end in sight is broken here. */
+/** A line that has not ended yet is broken here. */
 const LONGEST_LINE = 64 * 1024;
 
 /** Prints one attempt's log under its task's name, in whole lines, so that tasks that run at once do not mix. */

@@ -7,7 +7,7 @@ export interface Interrupts {
   second: AbortSignal;
 }
 
-/** Takes over Ctrl-C and its kin, twice. The third ends the process as it would have. */
+/** Takes over Ctrl-C and the other signals to stop, twice. The third ends the process as it would have. */
 export function catchInterrupts(): Interrupts {
   const [first, second] = [new AbortController(), new AbortController()];
   let previous = -Infinity;

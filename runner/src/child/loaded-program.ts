@@ -8,10 +8,11 @@ import { execute } from "@zonda/sdk/runtime/execute";
 import type { Host } from "@zonda/sdk/runtime/host";
 import { exportedDags } from "@zonda/sdk/authoring/exported-dags";
 import { takeIncludesFrom } from "@zonda/sdk/authoring/include";
-import type { Dag } from "@zonda/sdk/index";
+import type { Dag, dag as defineDag } from "@zonda/sdk/authoring/dag";
 import { toFailure } from "@zonda/sdk/runtime/to-failure";
 import { describing } from "./modules/environment.ts";
-import { Evaluation, type ZondaModule } from "./modules/evaluation.ts";
+import { ModuleLoader } from "./modules/module-loader.ts";
+import { OutsideImports } from "./modules/outside-imports.ts";
 import { MissingPackages } from "./modules/missing-packages.ts";
 import { Includes } from "./modules/includes.ts";
 import { Positions } from "../protocol/positions.ts";
@@ -21,14 +22,20 @@ import { type Description, failed, type Pin, type Program, type Result } from ".
 const TRACKED_PROMISES = 2_000;
 const NOTIFIERS = new Set<CallKind>(["onSuccess", "onFailure", "onRetry", "onSlaMiss"]);
 
+/** What users' code gets for `import "zonda"`. */
+export interface ZondaModule {
+  dag: typeof defineDag;
+}
+
 /** A bundle in this process. Its top level runs once, for the first call. */
 export class LoadedProgram {
   readonly positions: Positions;
+  readonly #program: Program;
   readonly #missing: MissingPackages;
-  readonly #newEvaluation: () => Evaluation;
+  readonly #outside: OutsideImports;
   readonly #includes: Includes;
   readonly #defined: Dag[] = [];
-  #evaluation: Evaluation;
+  #loader: ModuleLoader;
   #waits: Error[] = [];
   #dags: Map<string, Dag> | undefined;
 
@@ -43,8 +50,9 @@ export class LoadedProgram {
       },
     });
     this.#missing = new MissingPackages(program.bundle);
-    this.#newEvaluation = () => new Evaluation(program, this.positions, { ...zonda, dag }, this.#missing);
-    this.#evaluation = this.#newEvaluation();
+    this.#outside = new OutsideImports(program.root, { ...zonda, dag }, this.#missing);
+    this.#loader = new ModuleLoader(program, this.positions, this.#outside);
+    this.#program = program;
   }
 
   /** False while its top level runs, and for ever if that failed. */
@@ -53,7 +61,7 @@ export class LoadedProgram {
   }
 
   get hasPackages(): boolean {
-    return this.#evaluation.hasPackages;
+    return this.#outside.hasPackages;
   }
 
   /** The packages that it was loaded without, for a notifier. */
@@ -75,10 +83,10 @@ export class LoadedProgram {
     const manifests = new Map<string, Manifest>();
     const pins: Pin[] = [];
     describing.begin();
-    const evaluate = await this.#evaluation.link();
-    const settersOfEnvironment = [...this.#evaluation.settersOfEnvironment];
+    await this.#loader.loadLeading();
+    const settersOfEnvironment = [...this.#outside.settersOfEnvironment];
     if (settersOfEnvironment.length > 0) describing.keepWhatImportsSet();
-    for (const dag of await this.#evaluate(evaluate)) {
+    for (const dag of await this.#evaluate()) {
       const manifest = await describeDag(dag, locate);
       const twin = manifests.get(manifest.dagId);
       if (twin) return failed(duplicate(twin, manifest));
@@ -87,7 +95,7 @@ export class LoadedProgram {
     }
     const defined = this.#defined.map((dag) => ({ dagId: dag.id, source: locate(definitionOf(dag).site.stack) }));
     // What a package set when it was imported later cannot be told from the rest. It stays, and so the runner goes.
-    if (this.#evaluation.settersOfEnvironment.length === settersOfEnvironment.length) describing.end();
+    if (this.#outside.settersOfEnvironment.length === settersOfEnvironment.length) describing.end();
     return {
       type: "described",
       manifests: [...manifests.values()],
@@ -122,7 +130,7 @@ export class LoadedProgram {
 
   failureOf(thrown: unknown): Failure {
     const failure = toFailure(thrown, this.positions.locate);
-    const { importingAt } = this.#evaluation;
+    const importingAt = this.#importingAt;
     return importingAt ? { ...failure, name: "ImportError", source: importingAt } : failure;
   }
 
@@ -130,29 +138,38 @@ export class LoadedProgram {
   get waitingAt(): SourcePosition | undefined {
     if (this.#waits.length >= TRACKED_PROMISES) return undefined;
     const waits = this.#waits.map(({ stack = "" }) => this.positions.locate(stack));
-    return this.#evaluation.importingAt ?? waits.findLast(Boolean);
+    return this.#importingAt ?? waits.findLast(Boolean);
+  }
+
+  /** The import that the top level waits for, or that failed it. */
+  get #importingAt(): SourcePosition | undefined {
+    const { importing } = this.#loader;
+    return this.isLoaded || !importing ? undefined : this.positions.ofImport(importing);
   }
 
   /** If it can't be loaded even without the packages that fail, the first failure is the one to tell. */
   async #load(mayLackPackages: boolean): Promise<void> {
-    const evaluation = this.#evaluation;
+    const loader = this.#loader;
     try {
-      await this.#evaluate(await evaluation.link());
+      await loader.loadLeading();
+      await this.#evaluate();
     } catch (error) {
       if (!mayLackPackages || !this.#missing.replaceCauseOf(error)) throw error;
-      this.#evaluation = this.#newEvaluation();
+      this.#loader = new ModuleLoader(this.#program, this.positions, this.#outside);
       await this.#load(true).catch(() => {
-        this.#evaluation = evaluation;
+        this.#loader = loader;
         throw error;
       });
     }
   }
 
-  async #evaluate(evaluate: () => Promise<object>): Promise<Dag[]> {
+  async #evaluate(): Promise<Dag[]> {
     const stopTracking = promiseHooks.onInit(() => {
-      if (this.#evaluation.isInModule && this.#waits.length < TRACKED_PROMISES) this.#waits.push(new Error());
+      if (this.#loader.running > 0 && this.#waits.length < TRACKED_PROMISES) this.#waits.push(new Error());
     });
-    const dags = exportedDags(await evaluate().finally(() => void Reflect.apply(stopTracking, undefined, [])));
+    const dags = exportedDags(
+      await this.#loader.runEntry().finally(() => void Reflect.apply(stopTracking, undefined, [])),
+    );
     this.#waits = [];
     this.#dags = new Map(dags.map((dag) => [dag.id, dag]));
     return dags;

@@ -2,8 +2,7 @@ import { getHeapStatistics } from "node:v8";
 import { ChildCall, type CallContext } from "./call.ts";
 import { EventLoop } from "./leftovers/event-loop.ts";
 import { Leftovers } from "./leftovers/leftovers.ts";
-import type { ZondaModule } from "./modules/evaluation.ts";
-import { LoadedProgram } from "./loaded-program.ts";
+import { LoadedProgram, type ZondaModule } from "./loaded-program.ts";
 import { intercept } from "./intercept.ts";
 import { CallTracker } from "./leftovers/call-tracker.ts";
 import { divertDirectWrites, print, printWithoutQueueing } from "./printing.ts";
@@ -34,7 +33,6 @@ export function startRunner(zonda: ZondaModule): void {
   const programs = new Map<string, LoadedProgram>();
   let call: ChildCall | undefined;
   let hasGrown = false;
-
   mapStacks(programs);
 
   const loop = new EventLoop(channel);

@@ -3,34 +3,10 @@ import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import type { Metafile } from "esbuild";
 import { type EcmaScriptModule, parseSync } from "oxc-parser";
-import { type BundleModule, META_MODULE, type Modules, type Target, targetOf } from "../protocol/bundle-modules.ts";
+import { type BundleModule, META_MODULE, type Modules, targetOf } from "../protocol/bundle-modules.ts";
 import { type Compiled, compileData, importsAndExportsOf, toCommonJs } from "./compile.ts";
+import type { Assembled, SourceFile } from "./source-file.ts";
 import { addTypeExports, namesTakenBy } from "./type-exports.ts";
-
-/** One file that a bundle needs. */
-export interface SourceFile {
-  /** Its name in the bundle. */
-  file: string;
-  path: string;
-  source: string;
-  isOwn: boolean;
-  /** Left out for data. */
-  compiled?: Compiled;
-  /** Whether its package.json or its ending makes it one of Node's ES modules. */
-  isNodeModule: boolean;
-  /** Whether its tsconfig.json makes it strict even as CommonJS. */
-  isStrict: boolean;
-  /** What it imports from outside the bundle, by specifier. */
-  outside: Map<string, Target>;
-}
-
-export interface Assembled {
-  module: BundleModule;
-  origin: SourceFile;
-  mappings: string | undefined;
-  /** Of an ES module. */
-  record?: EcmaScriptModule;
-}
 
 type Input = Metafile["inputs"][string];
 

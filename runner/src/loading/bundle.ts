@@ -6,13 +6,14 @@ import { type Failure, storableText } from "@zonda/core/errors/failure";
 import { LIMITS } from "@zonda/core/limits";
 import { type BuildFailure, build, type Message, type Metafile, type OnLoadArgs, type Plugin, stop } from "esbuild";
 import type { Inclusion, Pin } from "../protocol/messages.ts";
-import { assemble, type SourceFile } from "./assemble.ts";
+import { assemble } from "./assemble.ts";
 import { type Compiled, CompileError, compile, importsAndExportsOf, TYPESCRIPT_FILE } from "./compile.ts";
 import { Configs } from "./configs.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { CODE_FILE } from "./discover.ts";
 import { mistakeInPins, refusalOfPins } from "./pinning.ts";
 import { AS_NODE_RESOLVES, HELPERS, HELPERS_FOLDER, ImportResolver } from "./import-resolver.ts";
+import type { SourceFile } from "./source-file.ts";
 import { pathFrom } from "../protocol/paths.ts";
 
 const TOO_LARGE = `the code is larger than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB.`;

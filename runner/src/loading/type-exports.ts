@@ -2,7 +2,7 @@
 // `export { Options } from "./options"`. Such a name is given an export, so that the modules link.
 import { type EcmaScriptModule, parseSync } from "oxc-parser";
 import { targetOf } from "../protocol/bundle-modules.ts";
-import type { Assembled } from "./assemble.ts";
+import type { Assembled } from "./source-file.ts";
 import { TYPESCRIPT_FILE } from "./compile.ts";
 
 /** By specifier, in the order of the imports. */

@@ -1,6 +1,7 @@
 import { createServer } from "node:http";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { LIMITS } from "@zonda/core/limits";
 import { describe, expect, test } from "vitest";
@@ -191,4 +192,16 @@ describe("what a task sees", () => {
     expect(failure).toMatchObject({ message: pathToFileURL(path).href, source: { file, line: 1, column: 35 } });
     expect(failure?.stack).toContain(`${tasks.project.path("a.ts")}:4:`);
   });
+});
+
+test("only a large result waits in its runner, and its time-out does not run meanwhile", async () => {
+  await using tasks = new Tasks();
+  const asked: number[] = [];
+  const timeoutMs = 1_000;
+  const makeRoom = (chars: number) => (asked.push(chars), sleep(timeoutMs));
+  const bundle = await tasks.load("() => 'x'.repeat(calls++ ? 2e6 : 10)", "let calls = 0;");
+  await tasks.run(bundle, { makeRoom });
+  const { output, failure } = await tasks.run(bundle, { makeRoom, timeoutMs });
+  expect([failure, String(output).length]).toEqual([undefined, 2e6]);
+  expect(asked).toEqual([expect.closeTo(2e6, -2)]);
 });

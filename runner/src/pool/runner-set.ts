@@ -73,10 +73,6 @@ export class RunnerSet {
     await Promise.all(Array.from(this.#all, (runner) => runner.release(withinMs)));
   }
 
-  async retireAll(): Promise<void> {
-    await Promise.all(Array.from(this.#all, (runner) => runner.retire()));
-  }
-
   #start(): Runner {
     const runner = new Runner(this.#env, this.#secrets);
     this.#all.add(runner);

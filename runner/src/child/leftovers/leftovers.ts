@@ -11,7 +11,7 @@ const ENDING_POLL_MS = 50;
 /** How long what is closing or exiting may take, and how long work may pause between two steps. */
 const LINGER_MS = 250;
 
-export interface Returned {
+export interface ReturnedCall {
   hasSucceeded: boolean;
   /** What a file does to a package, such as `axios.defaults`, can't be seen, so it counts as a change. */
   hasPackages: boolean;
@@ -66,7 +66,7 @@ export class Leftovers {
     if (this.#aliveAtLoad.length > 0 || this.#hasUnreferenced) this.#tracker.track();
   }
 
-  async inspect(call: Returned): Promise<RunnerState> {
+  async inspect(call: ReturnedCall): Promise<RunnerState> {
     const open = await this.#hold(call);
     this.#loop.stayAlive();
     const left = open && describe(open);
@@ -97,7 +97,7 @@ export class Leftovers {
     return open.length > 0 ? describe(open) : undefined;
   }
 
-  async #hold({ hasSucceeded, holdMs, signal, isAsking }: Returned): Promise<Kind[] | undefined> {
+  async #hold({ hasSucceeded, holdMs, signal, isAsking }: ReturnedCall): Promise<Kind[] | undefined> {
     const began = performance.now();
     const limitMs = hasSucceeded ? holdMs : Math.min(holdMs, LINGER_MS);
     let workedAt: number | undefined;
@@ -116,7 +116,7 @@ export class Leftovers {
     }
   }
 
-  #reuse({ hasSucceeded }: Returned, open: Kind[] | undefined, hasAdded: boolean): RunnerState["reuse"] {
+  #reuse({ hasSucceeded }: ReturnedCall, open: Kind[] | undefined, hasAdded: boolean): RunnerState["reuse"] {
     if (!hasSucceeded && open) {
       // Its work must not go on beside its retry.
       if (hasAdded || this.#timers.pending.some(({ setAt }) => setAt >= this.#begunAt)) return "kill";

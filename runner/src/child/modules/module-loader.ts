@@ -20,8 +20,8 @@ import type { Program } from "../../protocol/messages.ts";
 const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname", META_NAME];
 
 /**
- * Loads the modules of one bundle, each once. `node:vm` can link a module only to packages that have already run, so
- * this walks the imports itself, to run files and packages in the order in which they are imported.
+ * Runs a bundle from memory, as if each of its files were in its place in the folder. `node:vm` can link a module only to
+ * packages that have already run, so this walks the imports itself, to run files and packages in the order of import.
  */
 export class ModuleLoader {
   /** The static import that is under way, or that failed. */
@@ -50,14 +50,17 @@ export class ModuleLoader {
     this.#scopes = new ModuleScopes(program, outside);
   }
 
+  /** Loads the packages that come before any code of the bundle. */
   async loadLeading(): Promise<void> {
     const { bundle } = this.#program;
     if (isJoined(bundle)) return this.#link(this.#entry);
     for (const { file, specifier } of modulesOf(bundle).leading) await this.#dependency(file, specifier);
   }
 
-  runEntry(): Promise<Module> {
-    return this.#import(this.#entry, {});
+  /** Gives the DAG file's exports. Those of a CommonJS file arrive as the default. */
+  async runEntry(): Promise<object> {
+    const exports: { default?: unknown } = (await this.#import(this.#entry, {})).namespace;
+    return Object.assign({}, exports.default, exports);
   }
 
   get #entry(): BundleModule {

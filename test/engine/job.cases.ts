@@ -138,6 +138,75 @@ export function jobCases(stack: () => Stack): void {
     expect(await engine.prisma.dagRun.count({ where: { dagId: "awaited", state: { not: "cancelled" } } })).toBe(1);
   });
 
+  /** The child's job stops, and its teardown ends, only when the test lets them. The job of a second child is ready. */
+  async function startParent(dagId: string, hasTeardown: boolean): Promise<string> {
+    await stack().define(
+      `${dagId}_child`,
+      "{}",
+      `${noting(dagId)}
+       const create = d.task("create", () => note("create"));
+       const job = d.task("job", { after: [create] }, zonda.defineOperator({
+         kind: "job",
+         start: () => 1,
+         check: () => fs.readFileSync(${JSON.stringify(`${stack().root}/${dagId}`)}, "utf8").includes("stopped"),
+         async cancel() { note("stopping"); await gate("${dagId}_stop"); note("stopped"); },
+       })({}));
+       if (${hasTeardown})
+         d.task("delete", { teardownOf: create, after: [job] }, async () => { await gate("${dagId}_delete"); note("delete"); });`,
+    );
+    await stack().define(
+      dagId,
+      "{}",
+      `${noting(dagId)}
+       const up = d.task("up");
+       const a = d.task("a", { after: [up] }, zonda.triggerDag("${dagId}_child", { wait: true }));
+       d.task("down", { teardownOf: up, after: [a] }, () => note("down"));`,
+    );
+    const key = await stack().trigger(dagId, { runId: "r" });
+    await stack().reaches(key, "a", "waiting");
+    await stack().reaches((await childOf(dagId)).key, "job", "waiting");
+    return key;
+  }
+  const childOf = (dagId: string) =>
+    stack().engine.prisma.dagRun.findFirstOrThrow({ where: { dagId: `${dagId}_child` } });
+  /** Until the run has a cancel that waits for its next turn with no worker. */
+  const cancelWaits = (runKey: string): Promise<void> =>
+    expect
+      .poll(() => stack().engine.prisma.execution.count({ where: { runKey, call: "cancel", dueAt: { not: null } } }))
+      .toBe(1);
+
+  test("a cleared triggerDag makes its next run only after the last one's job and teardown have ended", async () => {
+    const key = await startParent("recreated", true);
+    await clear(stack().engine, { ...named("recreated"), taskId: "a", downstream: true });
+    await cancelWaits(key);
+    await stack().open("recreated_stop");
+    await stack().reaches((await childOf("recreated")).key, "delete", "running");
+    await cancelWaits(key);
+    await stack().open("recreated_delete");
+    expect((await stack().finished(key)).state).toBe("success");
+    const lines = ["create", "stopping", "stopped", "delete", "create", "delete", "down"];
+    expect(await stack().lines("recreated")).toEqual(lines);
+  });
+
+  test("the teardown of a cancelled run waits until the job of its triggered run has stopped", async () => {
+    const key = await startParent("called_off", false);
+    await cancelRun(stack().engine, named("called_off"), "ada");
+    await cancelWaits(key);
+    await stack().open("called_off_stop");
+    expect((await stack().finished(key)).state).toBe("cancelled");
+    expect(await stack().lines("called_off")).toEqual(["create", "stopping", "stopped", "down"]);
+  });
+
+  test("triggerDag fails for a run that someone cancelled only once that run's job has stopped", async () => {
+    const key = await startParent("bereft", false);
+    await cancelRun(stack().engine, await childOf("bereft"), "ada");
+    const task = () => stack().engine.prisma.taskInstance.findFirstOrThrow({ where: { runKey: key, taskId: "a" } });
+    await expect.poll(async () => (await task()).note).toMatch(/to stop\.$/);
+    await stack().open("bereft_stop");
+    expect((await stack().finished(key)).state).toBe("failed");
+    expect(await stack().lines("bereft")).toEqual(["create", "stopping", "stopped", "down"]);
+  });
+
   test("triggerDag goes on to wait for its run if its worker is lost, and makes none after that", async () => {
     const { engine } = stack();
     await stack().define("made", "{}", `d.task("a");`);

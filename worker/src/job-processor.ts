@@ -106,8 +106,8 @@ export class JobProcessor {
 
   async #run(claim: Claim, lease: Lease, signal: AbortSignal, reservation: Reservation): Promise<CallReport> {
     const { execution, bundleHash, graph } = claim;
-    if (await lease.persist(() => cancelTriggered(this.#engine, execution)))
-      return { outcome: { type: "success" }, secrets: [] };
+    const outcome = await lease.persist(() => cancelTriggered(this.#engine, execution));
+    if (outcome) return { outcome, secrets: [] };
     const { executionId, call, taskId, mapIndex, attempt, run } = execution;
     const attemptId = { runKey: run.key, taskId, mapIndex, attempt };
     // A check may only repeat the one before, so its log is held until that is known.

@@ -1,10 +1,13 @@
-import type { InstanceId } from "../runs/execution.ts";
+import type { InstanceId, Outcome } from "../runs/execution.ts";
 import type { Wait } from "../dags/wait.ts";
-import { requestExecution } from "./request-executions.ts";
+import { addExecution, requestExecution } from "./request-executions.ts";
 import type { Draft } from "./draft.ts";
 import type { Execution } from "./rows.ts";
 
 // An outside job is what a wait has to cancel if it ends early: an operator's job, or the run that triggerDag made.
+
+const FIRST_PAUSE_MS = 100;
+const LONGEST_PAUSE_MS = 5_000;
 
 /** A body says what it is about to start, so that the job is known however the body ends. Null takes that back. */
 export function recordJob(draft: Draft, execution: Execution, wait: Wait | null): void {
@@ -22,6 +25,14 @@ export function withJobVersion(draft: Draft, id: InstanceId, wait: Wait): Wait {
 export function cancelJob(draft: Draft, caller: InstanceId & { attempt: number }, wait?: Wait | null): string | null {
   const hasHook = wait?.type === "check" && (wait.versionId !== undefined || hasCancelHook(draft, caller));
   return hasHook || wait?.type === "run" ? requestExecution(draft, "cancel", caller, { wait }).id : null;
+}
+
+/** A cancel whose job has yet to end is sent again after a pause, and holds no slot meanwhile. Gives its new id. */
+export function repeatCancel(draft: Draft, execution: Execution, outcome: Outcome): string | null {
+  if (execution.call !== "cancel" || outcome.type !== "waiting") return null;
+  const pauseMs = Math.min((execution.payload?.pauseMs ?? FIRST_PAUSE_MS / 2) * 2, LONGEST_PAUSE_MS);
+  const payload = { ...execution.payload, pauseMs };
+  return addExecution(draft, { ...execution, payload, repeats: 0, dueAt: draft.after(pauseMs) }).id;
 }
 
 function hasCancelHook(draft: Draft, { taskId }: InstanceId): boolean {

@@ -109,7 +109,7 @@ export interface Execution extends InstanceId {
   repeats: number;
   payload: Payload | null;
   queuedAt: Date;
-  /** The retry of a notifier is not sent to the queue until then. */
+  /** A hook that is tried again is not sent to the queue until then. */
   dueAt?: Date | null;
   /** For the retry of a notifier: the id of its first execution, and how often it has failed. */
   retry?: { of: string; failures: number } | null;

@@ -6,7 +6,7 @@ import { addExecution } from "./request-executions.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { expand } from "./instances.ts";
-import { cancelJob } from "./outside-jobs.ts";
+import { cancelJob, repeatCancel } from "./outside-jobs.ts";
 import { settleParams } from "./lifecycle.ts";
 import { settleHook } from "./notifiers.ts";
 import type { Execution, Instance } from "./rows.ts";
@@ -25,7 +25,9 @@ export function finishExecution(draft: Draft, execution: Execution, { outcome, x
   draft.putExecution(execution.id, undefined);
   // The next attempt waits for the job to be cancelled, and so for the retry of a cancel hook too.
   const executionId =
-    settleHook(draft, execution, outcome) ?? cancelJob(draft, execution, abandonedJob(execution, outcome));
+    settleHook(draft, execution, outcome) ??
+    repeatCancel(draft, execution, outcome) ??
+    cancelJob(draft, execution, abandonedJob(execution, outcome));
   const instance = owner && update(draft, owner, { executionId });
   if (execution.stopping || execution.call === "cancel") {
     if (instance) draft.wantReview(instance);

@@ -48,6 +48,8 @@ export const HOOK_NAMES: Readonly<Record<string, string | undefined>> = {
 export interface Payload {
   /** For a check or a cancel hook. Of a body, the outside job that it has begun. */
   wait?: Wait;
+  /** For a cancel that is sent again until its job has ended: the pause before this one. */
+  pauseMs?: number;
   /** For a notifier. */
   failed?: { taskId: string; failure: Failure }[];
   /** For a DAG's `onFailure`: why the run failed, if no task is the reason. */
@@ -101,7 +103,7 @@ export type Outcome =
   | { type: "failure"; failure: Failure; final?: boolean; retryAfterMs?: number }
   | { type: "skip"; reason?: string }
   | { type: "expanded"; items: Encoded[]; labels?: string[] }
-  /** From a body that begins to wait, or from a check that is not ready. */
+  /** From a body that begins to wait, from a check that is not ready, or from a cancel whose job has yet to end. */
   | { type: "waiting"; wait: Wait; note?: string };
 
 /** How a call ended. XComs are recorded with the outcome, so that the same fence guards them. */

@@ -1,15 +1,22 @@
-import type { ClaimedExecution } from "@zonda/core/runs/execution";
+import type { ClaimedExecution, Outcome } from "@zonda/core/runs/execution";
+import { isFinished } from "@zonda/core/runs/states";
 import type { Engine } from "../engine.ts";
+import { readTargets } from "./read-targets.ts";
 
-/** The cancel hook of `triggerDag`, which is the engine's own. Says whether the execution was one. */
+/**
+ * The cancel hook of `triggerDag`, which is the engine's own. Gives nothing for any other execution. Until the run has
+ * ended the outcome is "waiting", and the planner calls again later: to wait here would hold a slot that the run may need.
+ */
 export async function cancelTriggered(
   { prisma, runs }: Engine,
   { call, payload, taskId, run }: ClaimedExecution,
-): Promise<boolean> {
-  if (call !== "cancel" || payload?.wait?.type !== "run") return false;
-  const { dagId, runId } = payload.wait;
+): Promise<Outcome | undefined> {
+  if (call !== "cancel" || payload?.wait?.type !== "run") return undefined;
+  const { wait } = payload;
+  const { dagId, runId } = wait;
   const child = await prisma.dagRun.findUnique({ where: { dagId_runId: { dagId, runId } }, select: { key: true } });
-  if (child)
-    await runs.submit(child.key, { type: "end", state: "cancelled", by: `the task "${taskId}" of "${run.dagId}"` });
-  return true;
+  if (!child) return { type: "success" };
+  await runs.submit(child.key, { type: "end", state: "cancelled", by: `the task "${taskId}" of "${run.dagId}"` });
+  const [seen] = await readTargets(prisma, [{ dagId, runId }]);
+  return seen && (seen.isStopping || !isFinished(seen.runState)) ? { type: "waiting", wait } : { type: "success" };
 }

@@ -122,7 +122,9 @@ function aboutTriggered(dagId: string, runId: string): Question {
         const causes = "It was deleted, or the task was cut off before it was made.";
         return { type: "failed", reason: `There is no run "${runId}" of "${dagId}". ${causes}` };
       }
-      const { runState } = run;
+      const { runState, isStopping } = run;
+      if (isStopping && isFinished(runState))
+        return { type: "unready", reason: `It waits for the tasks of ${nameOf(dagId, run)} to stop.` };
       if (runState === "success") return { type: "ready", output: encode({ runId }, "The run's id") };
       return isFinished(runState)
         ? { type: "failed", reason: `It triggered ${nameOf(dagId, run)}, which ended as ${runState}.` }

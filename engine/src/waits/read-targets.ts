@@ -19,6 +19,8 @@ export interface TargetRun {
   isCleaned: boolean;
   intervalEnd: Date;
   runState: TaskState;
+  /** A call of it is being stopped, or a job cancelled, which can outlast its final state. Only for a target by id. */
+  isStopping: boolean;
   /** Several for a task of a mapped group, whose copies may differ. None if the run has no such task. */
   taskStates: TaskState[];
 }
@@ -38,6 +40,8 @@ export async function readTargets(client: Transaction, targets: readonly Target[
   const rows = await client.$queryRaw<Row[]>`
     SELECT ordinality::int - 1 AS index, run.key, run."runId", "cleanedTasks" IS NOT NULL AS "isCleaned",
       run."intervalEnd", run.state::text AS "runState", own.state AS "ownState",
+      target."runId" IS NOT NULL AND EXISTS (
+        SELECT FROM "Execution" WHERE "runKey" = run.key AND (stopping OR call = 'cancel') OFFSET 0) AS "isStopping",
       CASE WHEN own.state IS NULL AND target."taskId" IS NOT NULL THEN (
         SELECT json_agg(state ORDER BY state) FROM (
           SELECT state::text FROM "TaskInstance" WHERE "runKey" = run.key AND "taskId" = target."taskId" AND NOT removed

@@ -19,6 +19,7 @@ const draftTask = fc.record({
   maxActive: sometimes(few),
   concurrency: sometimes(few),
   setup: sometimes(fc.nat()),
+  afterTeardown: fc.option(fc.nat(), { freq: 2, nil: undefined }),
 });
 type DraftTask = typeof draftTask extends fc.Arbitrary<infer T> ? T : never;
 
@@ -36,14 +37,20 @@ export const randomManifest: fc.Arbitrary<Manifest> = fc
     for (const [index, [draft, members]] of drafts.entries()) {
       const id = `t${index}`;
       const outside = tasks.filter(({ mappedBy, teardownOf }) => mappedBy === undefined && teardownOf === undefined);
-      tasks.push(asTeardown(toSpec(id, draft, outside), draft, outside));
+      tasks.push(
+        asTeardown(
+          toSpec(id, draft, outside),
+          draft,
+          tasks.filter(({ mappedBy }) => !mappedBy),
+        ),
+      );
       if (draft.shape !== "group") continue;
       const inside: TaskSpec[] = [];
       for (const member of members) {
         const shape = member.shape === "empty" ? "empty" : "code";
         const earlier = inside.filter(({ teardownOf }) => teardownOf === undefined);
         const spec = toSpec(`${id}.m${inside.length}`, { ...member, shape }, [...earlier, ...earlier, ...outside]);
-        inside.push({ ...asTeardown(spec, member, earlier), mappedBy: id });
+        inside.push({ ...asTeardown(spec, member, inside), mappedBy: id });
       }
       tasks.push(...inside);
     }
@@ -81,16 +88,42 @@ export const randomManifestWithTeardown: fc.Arbitrary<Manifest> = randomManifest
   return { ...manifest, tasks: [...manifest.tasks, teardown] };
 });
 
-function asTeardown(spec: TaskSpec, { setup: pick, shape }: DraftTask, earlier: TaskSpec[]): TaskSpec {
-  const setup = pick === undefined || shape === "group" ? undefined : earlier[pick % earlier.length];
+/** The same, with teardowns of other tasks too, some of which follow another teardown. */
+export const randomManifestWithNestedTeardowns: fc.Arbitrary<Manifest> = fc
+  .tuple(randomManifestWithTeardown, fc.array(draftTask, { minLength: 1, maxLength: 3 }), fc.nat())
+  .map(([manifest, drafts, pick]) => {
+    const tasks = [...manifest.tasks];
+    for (const [index, given] of drafts.entries()) {
+      const draft = {
+        ...given,
+        shape: given.shape === "map" ? "map" : "code",
+        setup: given.setup ?? pick + index,
+      } as const;
+      const outside = tasks.filter(({ mappedBy }) => !mappedBy);
+      const spec = toSpec(
+        `inner${index}`,
+        draft,
+        outside.filter(({ teardownOf }) => !teardownOf),
+      );
+      tasks.push(asTeardown(spec, draft, outside));
+    }
+    return { ...manifest, tasks };
+  });
+
+function asTeardown(spec: TaskSpec, { setup: pick, afterTeardown, shape }: DraftTask, earlier: TaskSpec[]): TaskSpec {
+  const setups = earlier.filter(({ teardownOf }) => teardownOf === undefined);
+  const setup = pick === undefined || shape === "group" ? undefined : setups[pick % setups.length];
   if (!setup) return spec;
   const others = spec.upstream.filter(({ from }) => from !== setup.id);
-  return { ...spec, teardownOf: setup.id, upstream: [{ from: setup.id }, ...others] };
+  const teardowns = earlier.filter(({ teardownOf }) => teardownOf !== undefined);
+  const before = afterTeardown === undefined ? undefined : teardowns[afterTeardown % teardowns.length];
+  const upstream = [{ from: setup.id }, ...others, ...(before ? [{ from: before.id }] : [])];
+  return { ...spec, teardownOf: setup.id, upstream };
 }
 
 function toSpec(
   id: string,
-  { shape, edges, slots, concurrency, setup: _, ...policy }: DraftTask,
+  { shape, edges, slots, concurrency, setup: _, afterTeardown: __, ...policy }: DraftTask,
   earlier: TaskSpec[],
 ): TaskSpec {
   const upstream = new Map(

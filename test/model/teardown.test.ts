@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { outcomeOf, pick, randomSteps } from "./drive.ts";
 import { memoryStore } from "./memory-store.ts";
-import { randomManifestWithTeardown } from "./random-dag.ts";
+import { randomManifestWithNestedTeardowns, randomManifestWithTeardown } from "./random-dag.ts";
 import { scopesOf } from "./scopes.ts";
 
 /** Judges by what workers see alone. Here a call that was told to stop may take any time to do so. */
@@ -91,5 +91,13 @@ test("nothing between a setup and its teardown runs before the one has succeeded
     seed: 3,
     endOnFailure: true,
     numRuns: Number(process.env.ZONDA_TEST_RUNS ?? 500),
+  });
+});
+
+test("the teardown of a setup between the two is between them too, and no order of teardowns keeps a run from ending", async () => {
+  await fc.assert(fc.asyncProperty(randomManifestWithNestedTeardowns, randomSteps, play), {
+    seed: 3,
+    endOnFailure: true,
+    numRuns: Number(process.env.ZONDA_TEST_RUNS ?? 300),
   });
 });

@@ -12,7 +12,7 @@ export interface TaskNode {
   roles: { scope: Scope; role: ScopeRole }[];
 }
 
-/** A setup, its teardown, and the tasks that are both below the one and above the other. */
+/** A setup, its teardown, and the tasks that are both below the one and above the other, with their own teardowns. */
 export interface Scope {
   setup: TaskNode;
   teardown: TaskNode;

@@ -177,7 +177,25 @@ describe("a teardown", () => {
     expect(tasks.at(-1)?.upstream).toEqual([{ from: "g.work" }]);
   });
 
-  test("is followed by nothing", () => {
+  test.each([
+    ["after the teardown of a setup between them", false, ["cluster", "network"]],
+    ["before that teardown if an edge says so", true, ["network", "cluster"]],
+  ])("runs %s", async (_, hasEdge, expected) => {
+    const deleted: string[] = [];
+    const { state } = await runDag((d) => {
+      const network = d.task("network");
+      const cluster = d.task("cluster", { after: [network] });
+      const job = d.task("job", { after: [cluster] }, broken);
+      const outer = d.task("delete_network", { teardownOf: network, after: [job] }, () => deleted.push("network"));
+      const after = [d.task("collect_logs", { after: [job], triggerRule: "all_done" }, () => {})];
+      d.task("delete_cluster", { teardownOf: cluster, after: hasEdge ? [outer] : after }, () =>
+        deleted.push("cluster"),
+      );
+    });
+    expect([state, deleted]).toEqual(["failed", expected]);
+  });
+
+  test("is followed by nothing but a teardown", () => {
     const { message } = loadErrorOf((d) => d.chain(d.task("down", { teardownOf: d.task("up") }), d.task("more")));
     expect(message).toContain('"more" can\'t follow "down", which is a teardown');
   });

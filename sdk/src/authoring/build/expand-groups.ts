@@ -37,7 +37,7 @@ export function expandGroups(nodes: readonly Node[]): Edges {
   return edges;
 }
 
-/** Whether what follows `to` is sure to follow `from`. Nothing follows a teardown, and a mapped group may be empty. */
+/** Whether what follows `to` is sure to follow `from`. A group is not left by a teardown, and a mapped group may be empty. */
 function keepsOrder(from: Node, to: Node): boolean {
   return from.mappedBy === to.mappedBy && !isTeardown(to);
 }
@@ -63,7 +63,7 @@ class GroupBoundary {
     const known = this.#boundaries.get(node);
     if (known) return known;
     const open = node.tasks.filter((task) => (this.#deepestEdge.get(task) ?? 0) <= node.within.length);
-    // With no other choice, the edge is made and then refused. It must not vanish.
+    // With no other choice, the edge is made and then checked. It must not vanish.
     const boundary = open.some(this.#mayHold) ? open.filter(this.#mayHold) : open;
     this.#boundaries.set(node, boundary);
     return boundary;

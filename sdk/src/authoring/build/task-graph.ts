@@ -38,7 +38,9 @@ function checkEdge(from: TaskNode, to: TaskNode, { when, site }: Link): void {
   const refuse = (reason: string): never => {
     throw new DagError(`"${to.id}" can't follow "${from.id}"${reason}`, site);
   };
-  if (from.teardownOf) refuse(", which is a teardown. Put it after the tasks that the teardown waits for.");
+  if (from.teardownOf && !to.teardownOf) {
+    refuse(", which is a teardown: only another teardown can. Put it after the tasks that the teardown waits for.");
+  }
   if (from.operation?.onlyBranches && !when) {
     refuse(` with a plain edge: ${from.operation.kind}() skips nothing by itself. Use .is(true) or .is(false).`);
   }

@@ -56,6 +56,27 @@ test("a blank Jinja hole leaves no word, unless it is quoted", async () => {
   expect(await outputOf(shell`printf '<%s>' ${""} a`)).toBe("<><a>");
 });
 
+test.each([
+  ["{{ files | join(' ') }}", "<a b><*><$(c)>"],
+  ["{{ ' '.join(files) }}", "<a b><*><$(c)>"],
+  ["{% set all = files | join(' ') %}{{ all | trim if all }}", "<a b><*><$(c)>"],
+  ["{{ rows | join(', ', attribute='n') }} {{ [1, 2] | join(' or ') }}", "<1,><2><1><or><2>"],
+  ["x {{ [] | join(' ') }} {{ ['', 'y'] | join(' ') }}", "<x><y>"],
+  ["$(for f in {{ files | join(' ') }}; do echo -n .; done)", "<...>"],
+  [`"{{ files | join('  ') }}" {{ files | join(' ') | string }}`, "<a b  *  $(c)><a b * $(c)>"],
+  ["--ids={{ [1, 2] | join(',') }} {{ files | join(',') }}", "<--ids=1,2><a b,*,$(c)>"],
+])("a list that is joined with white space is one word for each element: %s", async (words, expected) => {
+  const values = { files: ["a b", "*", "$(c)"], rows: [{ n: 1 }, { n: 2 }] };
+  expect((await lastTask((d) => d.task("t", shell(jinja(`printf '<%s>' ${words}`, values))))).output).toBe(expected);
+});
+
+test.each([
+  ["echo /tmp/{{ ['a', 'b'] | join(' ') }}", "is a list, where only one word can stand"],
+  ["ls {{ ['a', '-l'] | join(' ') }}", "would take it for an option"],
+])("a joined list is refused where a list is: %s", async (source, message) => {
+  expect((await lastTask((d) => d.task("t", shell(jinja(source))))).error.message).toContain(message);
+});
+
 test("a value may be in a script's path, or in another program's code", async () => {
   writeFileSync(join(cwd, "job.sh"), "echo DAY", { mode: 0o755 });
   const script = text`{ ${cwd}/job.sh; bash ${cwd}/${"job"}.sh; source ${join(cwd, "job.sh")}; } | sed "s/DAY/${4}/" | xargs`;

@@ -53,10 +53,11 @@ function optionsIn(part: Part): string[] | undefined {
   return /^-[-\w\s=.,:/@%+]*$/.test(text) ? text.split(/\s+/) : undefined;
 }
 
-function wordsOf(part: Part, place: Place, name: string): string[] {
+function wordsOf(part: Part, place: Place, name: string): readonly string[] {
   if (place === "comment") return [];
-  if (part.type !== "value" || !Array.isArray(part.value)) return [partText(part)];
-  const words = flattened(part.value);
+  if (part.type !== "value") return [partText(part)];
+  const words = Array.isArray(part.value) ? flattened(part.value) : part.words;
+  if (!words) return [partText(part)];
   if (place === "words") return words;
   if (place !== "word") return [part.shown ?? words.join(" ")];
   throw invalid(

@@ -31,6 +31,8 @@ export type Part =
       shown?: string;
       /** It is a string that the template spells out, as in `{{ "--full" if full }}`. */
       isLiteral?: boolean;
+      /** For a list that was joined with white space, as in `{{ files | join(" ") }}`: the words that this made. */
+      words?: readonly string[];
     }
   | {
       /** A hole for a table or column name. */

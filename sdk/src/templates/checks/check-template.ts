@@ -8,7 +8,7 @@ import { PyDatetime } from "../python/datetime.ts";
 import { memberOf, missingMember, sliceOf } from "../python/members.ts";
 import { operate, signed } from "../python/operators.ts";
 import { PyTimedelta } from "../python/timedelta.ts";
-import { Fragment, isDict, ownField, PyObject, str, Unset } from "../python/values.ts";
+import { Fragment, isDict, JoinedWords, ownField, PyObject, str, Unset } from "../python/values.ts";
 import { notCallable } from "../render/evaluator.ts";
 import { filterNamed } from "../render/filters.ts";
 import { testNamed } from "../render/jinja-tests.ts";
@@ -54,6 +54,7 @@ class Checker {
     if ("line" in node) this.#line = node.line;
     try {
       const value = this.#tried(node);
+      if (value instanceof JoinedWords) return value.toString();
       // What is in a list or an object may be of any type.
       const isOpen = Array.isArray(value) || isDict(value) || value instanceof Namespace || value instanceof Unset;
       return isOpen || value instanceof Fragment ? UNKNOWN : (value ?? UNKNOWN);

@@ -1,7 +1,7 @@
 import { invalid } from "../errors.ts";
 import { callable, type PyFunction, variadic } from "./callable.ts";
 import { braceFormat } from "./formatting.ts";
-import { checkLength, elementsOf, isTrue, joined, str, textOf, Tuple, wholeOf } from "./values.ts";
+import { checkLength, elementsOf, isTrue, joined, joinElements, str, textOf, Tuple, wholeOf } from "./values.ts";
 
 type Method = (text: string) => PyFunction;
 
@@ -43,7 +43,7 @@ export const STRING_METHODS: Record<string, Method> = {
     const [before, after] = split(text, textOf(separator), 1);
     return Tuple.of(before, after === undefined ? "" : str(separator), after ?? "");
   }),
-  join: method(["items"], (text, items) => joined(elementsOf(items), text, str)),
+  join: method(["items"], (text, items) => joinElements(elementsOf(items), text)),
   replace: method(["old", "new", "count?"], (text, old, fresh, count = -1) =>
     replaced(text, textOf(old), textOf(fresh), wholeOf(count)),
   ),

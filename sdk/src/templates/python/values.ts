@@ -74,6 +74,16 @@ export class Fragment {
   }
 }
 
+/** What `join` makes with a separator that holds white space: a string, and to a shell several words. */
+export class JoinedWords extends Fragment {
+  readonly words: readonly string[];
+
+  constructor(text: string, words: readonly string[]) {
+    super([{ type: "value", value: text, shown: text, words }]);
+    this.words = words;
+  }
+}
+
 /** What an `if` with no `else` gives. It is undefined, but may be written. */
 export const NOTHING = new Fragment([]);
 
@@ -134,6 +144,19 @@ export function joined<T>(items: readonly T[], separator: string, spell: (item: 
     checkLength(text.length);
   }
   return text;
+}
+
+/** A template's own `join`. Words end at the separator's white space, and never inside an element. */
+export function joinElements(elements: readonly unknown[], separator: string): string | JoinedWords {
+  const text = joined(elements, separator, str);
+  const [end = "", ...next] = separator.split(/[ \t\n]+/);
+  if (next.length === 0) return text;
+  const words = [""];
+  for (const [index, element] of elements.entries()) {
+    if (index > 0) words.push(words.pop() + end, ...next);
+    words.push(words.pop() + str(element));
+  }
+  return new JoinedWords(text, words.filter(Boolean));
 }
 
 /** As Python's `str` spells it. */

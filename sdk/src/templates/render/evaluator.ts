@@ -3,7 +3,18 @@ import { invalid, WrongType } from "../errors.ts";
 import { isCallable, type Named } from "../python/callable.ts";
 import { dictOf, memberOf, missingMember, ownList, sliceOf } from "../python/members.ts";
 import { operate, signed } from "../python/operators.ts";
-import { checkLength, defined, elementsOf, entriesOf, isTrue, NOTHING, str, Tuple, Unset } from "../python/values.ts";
+import {
+  checkLength,
+  defined,
+  elementsOf,
+  entriesOf,
+  isTrue,
+  JoinedWords,
+  NOTHING,
+  str,
+  Tuple,
+  Unset,
+} from "../python/values.ts";
 import { type Arguments, type Expression, type NodeOf, pathOf } from "../syntax/nodes.ts";
 import { filterNamed } from "./filters.ts";
 import { testNamed } from "./jinja-tests.ts";
@@ -86,7 +97,8 @@ export abstract class Evaluator {
 
   /** Counts the work that a long text or list makes, since a loop can double one at each turn. */
   protected weighed(value: unknown): unknown {
-    this.spend(typeof value === "string" ? checkLength(value.length) / 256 : Array.isArray(value) ? value.length : 0);
+    const text = value instanceof JoinedWords ? str(value) : value;
+    this.spend(typeof text === "string" ? checkLength(text.length) / 256 : Array.isArray(value) ? value.length : 0);
     return value;
   }
 
@@ -102,7 +114,7 @@ export abstract class Evaluator {
 
   #member(node: NodeOf<"Member">, scope: Scope, isCalled: boolean): unknown {
     const [owner, key] = [this.evaluate(node.owner, scope), this.evaluate(node.key, scope)];
-    if (typeof owner === "string") this.weighed(owner);
+    if (typeof owner === "string" || owner instanceof JoinedWords) this.weighed(owner);
     const member = memberOf(owner, key, isCalled);
     return member === undefined ? missingMember(owner, key, pathOf(node)) : member;
   }

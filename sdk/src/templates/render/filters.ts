@@ -18,6 +18,7 @@ import {
   isTrue,
   isUndefined,
   joined,
+  JoinedWords,
   numberOf,
   ownField,
   plain,
@@ -112,9 +113,13 @@ function ident(given: unknown): unknown {
   throw invalid(`what ident is given must be the name of a table or a column, not ${describeValue(name)}.`);
 }
 
-function trimmed({ parts }: Fragment): Fragment {
+function trimmed(value: Fragment): Fragment {
+  if (value instanceof JoinedWords) {
+    const words = value.words.map((word) => stripped(word, undefined, "both"));
+    return new JoinedWords(stripped(str(value), undefined, "both"), words.filter(Boolean));
+  }
   return new Fragment(
-    merged(parts).map((part, index, all) => {
+    merged(value.parts).map((part, index, all) => {
       if (part.type !== "text") return part;
       const text = index === 0 ? part.text.trimStart() : part.text;
       return { ...part, text: index === all.length - 1 ? text.trimEnd() : text };

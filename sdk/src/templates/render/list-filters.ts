@@ -8,7 +8,7 @@ import {
   elementsOf,
   isTrue,
   isUndefined,
-  joined,
+  joinElements,
   numberOf,
   plain,
   repr,
@@ -42,7 +42,7 @@ export const LIST_FILTERS: Record<string, PyFunction> = {
     list.map(picker(path)).reduce((a, b) => operate("+", a, b), start),
   ),
   join: filter(["d?", "attribute?"], (list, separator = "", path) =>
-    joined(list.map(picker(path)), str(separator), str),
+    joinElements(list.map(picker(path)), str(separator)),
   ),
   reverse: callable(["value"], (value) =>
     typeof plain(value) === "string" ? reversed(str(value)) : elementsOf(value).toReversed(),

@@ -2,7 +2,7 @@ import { mapLeaves } from "../leaves.ts";
 import { holeValue, type Part, partText } from "../parts.ts";
 import { PyDatetime } from "../python/datetime.ts";
 import { WholeFloat } from "../python/numbers.ts";
-import { checkLength, Fragment, PyObject, str } from "../python/values.ts";
+import { checkLength, Fragment, JoinedWords, PyObject, str } from "../python/values.ts";
 
 /** Gathers the parts that a template, a macro or a `set` block writes. */
 export class Writer {
@@ -41,7 +41,9 @@ export class Writer {
 }
 
 function holdsFragment(value: unknown): boolean {
-  return Array.isArray(value) ? value.some(holdsFragment) : value instanceof Fragment;
+  return Array.isArray(value)
+    ? value.some(holdsFragment)
+    : value instanceof Fragment && !(value instanceof JoinedWords);
 }
 
 function outsideTemplate(leaf: unknown): unknown {

@@ -4,7 +4,7 @@ import { startTraces } from "@zonda/cli/wiring/traces";
 import { clear } from "@zonda/engine/repair/clear";
 import { setPool } from "@zonda/engine/pools/commands";
 import { LABEL_VALUES } from "@zonda/engine/telemetry/labels";
-import { TraceExporter } from "@zonda/engine/telemetry/trace-exporter";
+import { exportTraces } from "@zonda/engine/telemetry/traces";
 import { pino } from "pino";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { Served } from "../api/served.ts";
@@ -87,8 +87,8 @@ test("spans wait out a collector that is away, and one that hangs holds up nothi
   const warnings: string[] = [];
   const settings = { url: `${await collector.listen()}/v1/traces`, headers: {} };
   setEnvironment({ OTEL_EXPORTER_OTLP_TIMEOUT: "700" });
-  const exporter = new TraceExporter(settings, pino({}, { write: (line) => warnings.push(line) }));
-  stack.engine.runs.observers.add((milestone) => exporter.add(milestone));
+  const log = pino({}, { write: (line) => warnings.push(line) });
+  await using _traces = await exportTraces({ runs: stack.engine.runs, log }, settings);
   await stack.define("traced", "{}", `d.task("a", () => 1);`);
 
   collector.answer = 503;
@@ -108,7 +108,6 @@ test("spans wait out a collector that is away, and one that hangs holds up nothi
 
   collector.answer = "never";
   expect(await stack.run("traced")).toMatchObject({ state: "success" });
-  await exporter.close();
 });
 
 test("OpenTelemetry's settings hold, and a span's ids and times are those of its run", async () => {

@@ -96,13 +96,13 @@ importers:
         specifier: ^4.14.8
         version: 4.14.8
       graphql:
-        specifier: ~16.16.0
+        specifier: ^16.16.0
         version: 16.16.0
       graphql-ws:
         specifier: ~6.5.0
         version: 6.5.0(graphql@16.16.0)(ws@8.23.4)
       graphql-yoga:
-        specifier: 5.24.6
+        specifier: ~5.24.6
         version: 5.24.6(graphql@16.16.0)
       htmlparser2:
         specifier: ^12.0.0

@@ -3,6 +3,7 @@ import { createServer, type ServerResponse } from "node:http";
 import type { Authenticate } from "./access.ts";
 import type { Backend } from "./context.ts";
 import { apiError } from "./errors.ts";
+import { refuseTwoCopiesOfGraphql } from "./graphql-copies.ts";
 import { Monitor } from "./monitoring/monitor.ts";
 import { createHandler } from "./transport/http.ts";
 import { listen } from "./transport/listen.ts";
@@ -39,6 +40,7 @@ export async function startServer({
   authenticate,
   ...backend
 }: ServerOptions): Promise<RunningServer> {
+  refuseTwoCopiesOfGraphql();
   const operations = new Operations();
   const yoga = createHandler(backend, authenticate, operations);
   const monitor = new Monitor(backend.engine, authenticate, "server");

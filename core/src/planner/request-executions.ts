@@ -3,7 +3,7 @@ import {
   type InstanceId,
   type Payload,
   RUN_ITSELF,
-  type Standing,
+  type StateAndTimes,
   UNMAPPED,
 } from "../runs/execution.ts";
 import type { NotifierName } from "../dags/manifest.ts";
@@ -79,7 +79,7 @@ export function notifyOfRun(draft: Draft, name: NotifierName, payload: () => Pay
 }
 
 function statesAndTimesOf(run: Run, task: Instance | undefined): Payload["standing"] {
-  const stored = ({ state, startedAt, endedAt }: Run | Instance): Standing => ({
+  const stored = ({ state, startedAt, endedAt }: Run | Instance): StateAndTimes => ({
     state,
     startedAt: startedAt?.getTime() ?? null,
     endedAt: endedAt?.getTime() ?? null,

@@ -56,12 +56,12 @@ export interface Payload {
   failure?: Failure;
   /** For `onSlaMiss`: the task whose own SLA it is. */
   late?: string;
-  /** For a notifier: how the run, and the task that it is about, stood when it fell due. */
-  standing?: { run: Standing; task?: Standing & { attempt: number; mapIndex: number } };
+  /** For a notifier: the run, and the task that it is about, as they were when it fell due. The name is stored. */
+  standing?: { run: StateAndTimes; task?: StateAndTimes & { attempt: number; mapIndex: number } };
 }
 
 /** The times are milliseconds since 1970, since a payload is stored as JSON. */
-export interface Standing {
+export interface StateAndTimes {
   state: RunState | TaskState;
   startedAt: number | null;
   endedAt: number | null;

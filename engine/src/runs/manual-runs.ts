@@ -3,6 +3,7 @@ import type { DagRun } from "@zonda/prisma/database";
 import pLimit from "p-limit";
 import { Batcher } from "../database/batcher.ts";
 import { lockDags } from "../database/locks.ts";
+import { lockIfCurrent } from "../executions/fence.ts";
 import { createRuns, type NewRun } from "./start-runs.ts";
 import type { RunTransaction } from "./writer/transaction.ts";
 import type { RunWriter } from "./writer/run-writer.ts";
@@ -66,15 +67,8 @@ async function answerAll(runs: RunTransaction, keyring: Keyring, batch: readonly
   const keys = toMake.length > 0 ? await createRuns(runs, toMake) : [];
   for (const [index, request] of fresh.entries()) request.answer = keys[index];
   await answerRepeats(runs, keyring, repeats);
-  await refuseStopped(runs, [...new Set(fresh.flatMap(({ executionId }) => executionId ?? []))]);
-}
-
-/** A run that came after its task's cancel would never be cancelled. This is last, since runs are locked before it. */
-async function refuseStopped({ tx }: RunTransaction, executionIds: string[]): Promise<void> {
-  if (executionIds.length === 0) return;
-  const current = await tx.$queryRaw<unknown[]>`
-    SELECT id FROM "Execution" WHERE id = ANY(${executionIds}::text[]) AND NOT stopping FOR SHARE`;
-  if (current.length < executionIds.length) {
+  // A run that came after its task's cancel would never be cancelled. This is last, since runs are locked before it.
+  if (!(await lockIfCurrent(runs.tx, new Set(fresh.flatMap(({ executionId }) => executionId ?? []))))) {
     throw new Refusal("CONFLICT", "No run was made: this attempt has been stopped or given up.");
   }
 }

@@ -2,6 +2,7 @@ import { type Connection, toConnection } from "@zonda/core/secrets/connection";
 import { Refusal } from "@zonda/core/errors/refusal";
 import type { VariableDefinition } from "@zonda/core/secrets/variable";
 import type { Engine } from "../engine.ts";
+import { lockIfCurrent } from "../executions/fence.ts";
 import { connections, variables } from "./store.ts";
 
 export async function readConnection(engine: Engine, id: string): Promise<Connection | undefined> {
@@ -17,9 +18,7 @@ export function writeVariable(
   change: (stored?: VariableDefinition) => VariableDefinition,
 ): Promise<void> {
   return variables.update(engine, [key], async (stored, tx) => {
-    const current = await tx.$queryRaw<unknown[]>`
-      SELECT id FROM "Execution" WHERE id = ${executionId} AND NOT stopping FOR SHARE`;
-    if (current.length === 0) {
+    if (!(await lockIfCurrent(tx, new Set([executionId])))) {
       throw new Refusal("CONFLICT", `The Variable "${key}" was not set: this attempt has been stopped or given up.`);
     }
     return new Map([[key, change(stored.get(key))]]);

@@ -33,7 +33,7 @@ interface Row extends Omit<TargetRun, "taskStates"> {
   hasCopies: boolean;
 }
 
-const RUN_COLUMNS = Prisma.sql`key, "runId", state, "intervalEnd", "cleanedTasks"`;
+const TARGET_COLUMNS = Prisma.sql`key, "runId", state, "intervalEnd", "cleanedTasks"`;
 
 /** For each target, its run if it has one. One query, however many there are. */
 export async function readTargets(client: Transaction, targets: readonly Target[]): Promise<(TargetRun | undefined)[]> {
@@ -62,13 +62,13 @@ export async function readTargets(client: Transaction, targets: readonly Target[
         AS ("dagId" text, "runId" text, at timestamptz, before timestamptz, "taskId" text, "groupId" text)
     ) WITH ORDINALITY AS target,
     LATERAL (
-      (SELECT ${RUN_COLUMNS} FROM ${EVERY_RUN}
+      (SELECT ${TARGET_COLUMNS} FROM ${EVERY_RUN}
         WHERE target."runId" IS NOT NULL AND "dagId" = target."dagId" AND "runId" = target."runId")
       UNION ALL
-      (SELECT ${RUN_COLUMNS} FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" = target.at
+      (SELECT ${TARGET_COLUMNS} FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" = target.at
         ORDER BY ${DECIDING_RUN_FIRST} LIMIT 1)
       UNION ALL
-      (SELECT ${RUN_COLUMNS} FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" < target.before
+      (SELECT ${TARGET_COLUMNS} FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" < target.before
         ORDER BY "logicalDate" DESC, ${DECIDING_RUN_FIRST} LIMIT 1)
     ) AS run,
     LATERAL (SELECT coalesce((

@@ -11,7 +11,7 @@ export async function openPglitePool(start: () => Promise<PGlite>, onError: (err
   const pool = createPool(
     {
       stream: () => session.createSocket(),
-      // Stated, so that PGSSLMODE and its kin in the environment have no say.
+      // Stated, so that PGSSLMODE and the like in the environment have no say.
       ssl: false,
       sslnegotiation: "postgres",
       user: "postgres",

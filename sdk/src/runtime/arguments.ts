@@ -1,6 +1,5 @@
 import { inspect } from "node:util";
-import type { Encoded } from "@zonda/core/runs/execution";
-import { encode } from "@zonda/core/values/codec";
+import { encode, type Encoded } from "@zonda/core/values/codec";
 import { findFault, isPlainObject } from "@zonda/core/values/storable";
 import { neededOutputs } from "../authoring/build/needed-outputs.ts";
 import { NonRetryableError } from "../authoring/errors.ts";

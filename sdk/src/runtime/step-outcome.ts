@@ -2,8 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { inspect } from "node:util";
 import { shortText } from "@zonda/core/errors/failure";
 import { Refusal } from "@zonda/core/errors/refusal";
-import type { Encoded } from "@zonda/core/runs/execution";
-import { encode } from "@zonda/core/values/codec";
+import { encode, type Encoded } from "@zonda/core/values/codec";
 import { type CallSite, DagError, NonRetryableError } from "../authoring/errors.ts";
 import { withCauses } from "./to-failure.ts";
 

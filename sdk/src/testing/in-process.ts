@@ -1,6 +1,7 @@
 import type { Manifest } from "@zonda/core/dags/manifest";
 import { LIMITS } from "@zonda/core/limits";
-import { type Encoded, instanceName, type Outcome, type Report, type RunServices } from "@zonda/core/runs/execution";
+import { instanceName, type Outcome, type Report, type RunServices } from "@zonda/core/runs/execution";
+import type { Encoded } from "@zonda/core/values/codec";
 import { formatDuration, LONGEST_TIMER_MS } from "@zonda/core/time/duration";
 import type { Dag } from "../authoring/dag.ts";
 import type { ExecutionRequest } from "../runtime/call-scope.ts";

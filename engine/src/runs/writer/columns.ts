@@ -1,10 +1,12 @@
 // The columns that hold the planner's rows. Statements name them, so that a migration can add others under a running process.
 
-export const RUN_COLUMNS = `key, "dagId", "runId", "versionId", state, revision, "dueAt", "intervalEnd", "startedAt",
-  "endedAt", failure, verdict, "paramsChecked", "executionCount", "slasChecked", "slaMissed", "wakeAt", demand`;
+export const RUN_STATE_COLUMNS = `"versionId", state, revision, "startedAt", "endedAt", failure, verdict, "paramsChecked",
+  "executionCount", "slasChecked", "slaMissed", "wakeAt", demand`;
+export const RUN_COLUMNS = `key, "dagId", "runId", "dueAt", "intervalEnd", ${RUN_STATE_COLUMNS}`;
 
-export const INSTANCE_COLUMNS = `"taskId", "mapIndex", position, removed, state, attempt, failures, returned, "executionId",
-  label, note, "startedAt", "endedAt", "dueAt", deadline, upstream, children, chosen, wait, failure`;
+export const INSTANCE_STATE_COLUMNS = `position, removed, state, attempt, failures, returned, "executionId", label,
+  note, "startedAt", "endedAt", "dueAt", deadline, upstream, children, chosen, wait, failure`;
+export const INSTANCE_COLUMNS = `"taskId", "mapIndex", ${INSTANCE_STATE_COLUMNS}`;
 
 export const ATTEMPT_COLUMNS = `"taskId", "mapIndex", number, state, worker, "startedAt", "endedAt", failure`;
 

@@ -6,7 +6,15 @@ import { raiseAlerts } from "../../alerts/raise.ts";
 import { inChunks } from "../../database/chunks.ts";
 import { writeHookFailures } from "../hook-failures.ts";
 import { writeAssetUpdates } from "../../assets/write-asset-updates.ts";
-import { ATTEMPT_COLUMNS, EXECUTION_COLUMNS, INSTANCE_COLUMNS, RUN_COLUMNS, VALUE_COLUMNS } from "./columns.ts";
+import {
+  ATTEMPT_COLUMNS,
+  EXECUTION_COLUMNS,
+  INSTANCE_COLUMNS,
+  INSTANCE_STATE_COLUMNS,
+  RUN_COLUMNS,
+  RUN_STATE_COLUMNS,
+  VALUE_COLUMNS,
+} from "./columns.ts";
 
 const VALUE_CHARS_PER_STATEMENT = 8_000_000;
 
@@ -26,6 +34,10 @@ function insertInto(table: string, columns: string, rows: string): string {
   return `INSERT INTO "${table}" (${columns}) SELECT ${columns} FROM json_populate_recordset(null::"${table}", ${rows}::json)`;
 }
 
+function setFrom(row: string, columns: string): string {
+  return columns.replace(/"?\w+"?/g, `$& = ${row}.$&`);
+}
+
 const WRITE_VALUES = `${insertInto("Value", `"runKey", ${VALUE_COLUMNS}`, "$1")}
   ON CONFLICT ("runKey", "taskId", "mapIndex", name) DO UPDATE SET data = excluded.data`;
 
@@ -40,33 +52,22 @@ const WRITE = `
     FROM locked JOIN new ON new.key = locked.key AND new.revision = locked.revision + 1
   ), runs AS (
     UPDATE "DagRun" AS run SET
-      ("versionId", state, revision, "startedAt", "endedAt", failure, verdict, "paramsChecked", "executionCount",
-        "slasChecked", "slaMissed", "wakeAt", demand) =
-      (new."versionId", new.state, new.revision, new."startedAt", new."endedAt", new.failure, new.verdict,
-        new."paramsChecked", new."executionCount", new."slasChecked", new."slaMissed", new."wakeAt", new.demand),
+      ${setFrom("new", RUN_STATE_COLUMNS)},
       "changedIn" = CASE WHEN run.state = new.state AND run.revision > 0 THEN run."changedIn"
         ELSE pg_current_xact_id()::text::bigint END
     FROM new WHERE run.key = new.key AND run.key = ANY($1::uuid[]) AND (SELECT current FROM guard)
   ), instances AS (
     ${insertInto("TaskInstance", `"runKey", revision, watches, ${INSTANCE_COLUMNS}`, "$3")}
     WHERE (SELECT current FROM guard)
-    ON CONFLICT ("runKey", "taskId", "mapIndex") DO UPDATE SET
-      (position, revision, removed, state, attempt, failures, returned, "executionId", label, note, "startedAt",
-        "endedAt", "dueAt", deadline, upstream, children, chosen, wait, watches, failure) =
-      (excluded.position, excluded.revision, excluded.removed, excluded.state, excluded.attempt, excluded.failures,
-        excluded.returned, excluded."executionId", excluded.label, excluded.note, excluded."startedAt",
-        excluded."endedAt", excluded."dueAt", excluded.deadline, excluded.upstream, excluded.children,
-        excluded.chosen, excluded.wait, excluded.watches, excluded.failure)
+    ON CONFLICT ("runKey", "taskId", "mapIndex") DO UPDATE SET ${setFrom("excluded", `revision, watches, ${INSTANCE_STATE_COLUMNS}`)}
   ), attempts AS (
     ${insertInto("Attempt", `"runKey", "versionId", ${ATTEMPT_COLUMNS}`, "$4")}
     WHERE (SELECT current FROM guard)
-    ON CONFLICT ("runKey", "taskId", "mapIndex", number) DO UPDATE SET
-      (state, "endedAt", failure) = (excluded.state, excluded."endedAt", excluded.failure)
+    ON CONFLICT ("runKey", "taskId", "mapIndex", number) DO UPDATE SET ${setFrom("excluded", `state, "endedAt", failure`)}
   ), executions AS (
     ${insertInto("Execution", `"runKey", revision, ${EXECUTION_COLUMNS}`, "$5")}
     WHERE (SELECT current FROM guard)
-    ON CONFLICT (id) DO UPDATE SET
-      (revision, worker, stopping, payload) = (excluded.revision, excluded.worker, excluded.stopping, excluded.payload)
+    ON CONFLICT (id) DO UPDATE SET ${setFrom("excluded", `revision, worker, stopping, payload`)}
   ), ended AS (
     DELETE FROM "Execution"
     WHERE id = ANY($6::text[]) AND (SELECT current FROM guard)

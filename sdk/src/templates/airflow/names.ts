@@ -1,4 +1,4 @@
-import { RUN_ITSELF, type Standing, UNMAPPED } from "@zonda/core/runs/execution";
+import { RUN_ITSELF, type StateAndTimes, UNMAPPED } from "@zonda/core/runs/execution";
 import { Timetable } from "@zonda/core/timetable/timetable";
 import { PyDatetime } from "../python/datetime.ts";
 import { float } from "../python/numbers.ts";
@@ -167,7 +167,7 @@ function logUrl(context: TemplateContext, mapIndex: number): string {
   return `${url}?task=${encodeURIComponent(task)}${mapIndex === UNMAPPED ? "" : `&index=${mapIndex}`}`;
 }
 
-function stateFields(status: Standing | undefined, zone: string): Record<string, unknown> {
+function stateFields(status: StateAndTimes | undefined, zone: string): Record<string, unknown> {
   const { state = null, startedAt = null, endedAt = null } = status ?? {};
   const moment = (time: number | null): PyDatetime | null =>
     time === null ? null : PyDatetime.of(new Date(time), zone);

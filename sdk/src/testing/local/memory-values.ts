@@ -1,6 +1,7 @@
 import type { Changes } from "@zonda/core/planner/rows";
 import type { RunSnapshot } from "@zonda/core/planner/snapshot";
-import { type Encoded, type InstanceId, instanceName, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
+import { type InstanceId, instanceName, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
+import type { Encoded } from "@zonda/core/values/codec";
 import type { ValueReaders } from "./options.ts";
 
 /** The outputs and XComs of one run. */

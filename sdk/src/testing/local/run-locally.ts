@@ -5,7 +5,6 @@ import { plan } from "@zonda/core/planner/plan";
 import type { Execution, Instance } from "@zonda/core/planner/rows";
 import { newRun, RunSnapshot } from "@zonda/core/planner/snapshot";
 import {
-  type Encoded,
   HOOK_NAMES,
   type Report,
   RUN_ITSELF,
@@ -13,6 +12,7 @@ import {
   type RunServices,
   UNMAPPED,
 } from "@zonda/core/runs/execution";
+import type { Encoded } from "@zonda/core/values/codec";
 import { isFinished, type RunState } from "@zonda/core/runs/states";
 import type { Secrets } from "../../runtime/secrets.ts";
 import { toFailure } from "../../runtime/to-failure.ts";

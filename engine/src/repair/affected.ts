@@ -20,7 +20,7 @@ export function toAffected(run: RunSnapshot, instance: Instance): Affected {
   return { taskId, mapIndex, state, taskCount: leaves.length, failedCount: leaves.filter(hasFailed).length };
 }
 
-export function refuseStandingSetup(run: RunSnapshot, runId: string, again: readonly Instance[], verb: string): void {
+export function refuseSecondSetup(run: RunSnapshot, runId: string, again: readonly Instance[], verb: string): void {
   const found = findSetupNotTornDown(run, again);
   if (!found) return;
   const [setup, teardown] = [instanceName(found.setup), instanceName(found.teardown)];

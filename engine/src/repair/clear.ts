@@ -3,35 +3,19 @@ import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/errors/refusal";
 import type { Engine } from "../engine.ts";
 import { findDag, findRun } from "../runs/lookup.ts";
-import type { Affected } from "./affected.ts";
 import type { RunToClear } from "./candidate.ts";
-import { planClear } from "./plan-clear.ts";
+import { type Cleared, type ClearOptions, planClear } from "./plan-clear.ts";
 import { taskMatcher } from "./task-pattern.ts";
 
-export interface ClearRequest {
-  dagId: string;
-  /** One run, or else those whose logical dates are in a range, both ends included. */
-  runId?: string;
+export interface ClearRequest extends ClearOptions {
+  /** In place of `runId`, the runs whose logical dates are in this range, both ends included. */
   start?: string;
   end?: string;
-  /** One task, or else those with a match for a regular expression in their ids. With neither, every task. */
-  taskId?: string;
-  taskPattern?: string;
-  mapIndex?: number;
-  downstream?: boolean;
-  onlyFailed?: boolean;
-  /** Run the code that the run had, and not the latest. */
-  keepVersion?: boolean;
   /** Change nothing. */
   dryRun?: boolean;
 }
 
-/** An instance that runs again, in the state that it had. */
-export interface Cleared extends Affected {
-  runKey: string;
-  dagId: string;
-  runId: string;
-}
+export type { Cleared };
 
 /**
  * Makes tasks run again, stopping those that are running. A dry run gives the same list from the same code.

@@ -8,7 +8,7 @@ import { Refusal } from "@zonda/core/errors/refusal";
 import { isFinished, type TaskState } from "@zonda/core/runs/states";
 import type { Engine } from "../engine.ts";
 import { findInstance, findRun, lockInstance, type RunName } from "../runs/lookup.ts";
-import { type Affected, refuseStandingSetup, toAffected } from "./affected.ts";
+import { type Affected, refuseSecondSetup, toAffected } from "./affected.ts";
 import { readSnapshot } from "../runs/writer/read-changes.ts";
 
 export interface Marked extends Affected {
@@ -78,7 +78,7 @@ function planMark(run: RunSnapshot, runId: string, event: RunEvent, now: Date): 
     else if (isFinished(after.state) && after.state !== before.state) outcomes.set(before, after.state);
   }
   const again = [...outcomes].flatMap(([instance, becomes]) => (becomes === null ? instance : []));
-  refuseStandingSetup(run, runId, again, "mark");
+  refuseSecondSetup(run, runId, again, "mark");
   return outermost(run, [...outcomes.keys()])
     .sort((a, b) => a.position - b.position || a.mapIndex - b.mapIndex)
     .map((instance) => ({ ...toAffected(run, instance), becomes: outcomes.get(instance) ?? null }));

@@ -8,12 +8,32 @@ import { listNames } from "@zonda/core/errors/list-names";
 import { Refusal } from "@zonda/core/errors/refusal";
 import { isFinished } from "@zonda/core/runs/states";
 import type { Dag, Transaction } from "@zonda/prisma/database";
-import type { Cleared, ClearRequest } from "./clear.ts";
 import type { Engine } from "../engine.ts";
-import { refuseStandingSetup, toAffected } from "./affected.ts";
+import { type Affected, refuseSecondSetup, toAffected } from "./affected.ts";
 import { type Candidate, type RunToClear, readCandidate, refuseBrokenFile } from "./candidate.ts";
 import { findFollowers } from "./followers.ts";
 import { findReplaced } from "./replaced-runs.ts";
+
+export interface ClearOptions {
+  dagId: string;
+  /** If one run is named, and not a range of dates. */
+  runId?: string;
+  /** One task, or else those with a match for a regular expression in their ids. With neither, every task. */
+  taskId?: string;
+  taskPattern?: string;
+  mapIndex?: number;
+  downstream?: boolean;
+  onlyFailed?: boolean;
+  /** Run the code that the run had, and not the latest. */
+  keepVersion?: boolean;
+}
+
+/** An instance that runs again, in the state that it had. */
+export interface Cleared extends Affected {
+  runKey: string;
+  dagId: string;
+  runId: string;
+}
 
 export interface PlannedClear {
   runs: { key: string; events: RunEvent[]; cleared: Cleared[] }[];
@@ -21,7 +41,7 @@ export interface PlannedClear {
   notes: string[];
 }
 
-type Options = ClearRequest & { matches?: (taskId: string) => boolean };
+type Options = ClearOptions & { matches?: (taskId: string) => boolean };
 type Choice = Candidate & { chosen: Set<Instance> };
 
 const NOTES_SHOWN = 5;
@@ -115,7 +135,7 @@ function planRun(choice: Choice, { onlyFailed }: Options, notes: Set<string>): P
   }
   const late = snapshot === stored ? [] : [...snapshot.instances.values()].filter((one) => isLate(snapshot, one));
   const instances = withScopes(snapshot, [...chosen, ...added, ...late]);
-  refuseStandingSetup(snapshot, runId, instances, "clear");
+  refuseSecondSetup(snapshot, runId, instances, "clear");
   const cleared = instances.map((instance) => ({ runKey: key, dagId, runId, ...toAffected(snapshot, instance) }));
 
   for (const { taskCount, failedCount, ...id } of onlyFailed ? [] : cleared) {

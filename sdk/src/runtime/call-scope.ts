@@ -1,6 +1,6 @@
-import { type ClaimedExecution, type Encoded, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
+import { type ClaimedExecution, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
 import { defaultsOf } from "../authoring/schemas.ts";
-import { decode } from "@zonda/core/values/codec";
+import { decode, type Encoded } from "@zonda/core/values/codec";
 import { isPlainObject } from "@zonda/core/values/storable";
 import type { DagDefinition } from "../authoring/build/definition.ts";
 import type { BuiltTask } from "../authoring/build/nodes.ts";

@@ -47,9 +47,6 @@ importers:
       '@pothos/plugin-relay':
         specifier: ^4.8.1
         version: 4.8.1(@pothos/core@4.15.1(graphql@16.16.0))(graphql@16.16.0)
-      '@pothos/plugin-scope-auth':
-        specifier: ^4.2.1
-        version: 4.2.1(@pothos/core@4.15.1(graphql@16.16.0))(graphql@16.16.0)
       '@prisma/adapter-pg':
         specifier: 7.10.1
         version: 7.10.1
@@ -461,9 +458,6 @@ importers:
       '@zonda/engine':
         specifier: workspace:*
         version: link:../engine
-      '@zonda/prisma':
-        specifier: workspace:*
-        version: link:../prisma
       zonda:
         specifier: workspace:*
         version: link:..
@@ -1715,12 +1709,6 @@ packages:
 
   '@pothos/plugin-relay@4.8.1':
     resolution: {integrity: sha512-saJGin9neFVHbE23XzFky299Idr8jgjpoyhrSh4Fj7p4RyOO7UQ+ZwhF8p3k31uC10iFnjqRdWsrqDZE2y9Fiw==}
-    peerDependencies:
-      '@pothos/core': '*'
-      graphql: ^16.10.0 || ^17.0.0
-
-  '@pothos/plugin-scope-auth@4.2.1':
-    resolution: {integrity: sha512-qH25sQ1QGfS30RH8ZDunLSM0KymEdimtRsEnf6fkLatBfRCqdZXG2+2wJWhxCNmeyzobRl8RI06sPz00p3neHA==}
     peerDependencies:
       '@pothos/core': '*'
       graphql: ^16.10.0 || ^17.0.0
@@ -6373,11 +6361,6 @@ snapshots:
       graphql: 16.16.0
 
   '@pothos/plugin-relay@4.8.1(@pothos/core@4.15.1(graphql@16.16.0))(graphql@16.16.0)':
-    dependencies:
-      '@pothos/core': 4.15.1(graphql@16.16.0)
-      graphql: 16.16.0
-
-  '@pothos/plugin-scope-auth@4.2.1(@pothos/core@4.15.1(graphql@16.16.0))(graphql@16.16.0)':
     dependencies:
       '@pothos/core': 4.15.1(graphql@16.16.0)
       graphql: 16.16.0

@@ -3,7 +3,7 @@ import { StoreUnreachableError } from "@zonda/engine/outputs/objects";
 import { GraphQLError } from "graphql";
 import type { Logger } from "pino";
 
-export type ErrorCode = RefusalCode | "UNAUTHENTICATED" | "FORBIDDEN" | "TOO_LARGE";
+type ErrorCode = RefusalCode | "UNAUTHENTICATED";
 
 /** A refusal for a reason of the API's own. With a `status`, the request as a whole is turned down. */
 export function apiError(code: ErrorCode, message: string, status?: number): GraphQLError {

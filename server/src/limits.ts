@@ -1,3 +1,5 @@
+import type { Session } from "@zonda/engine/access/session";
+
 const KiB = 1024;
 const MiB = 1024 * KiB;
 
@@ -11,13 +13,14 @@ export const API_LIMITS = {
   depth: 15,
   /** About the number of fields in the answer, if every page is full. */
   cost: 200_000,
-  pageSize: 1_000,
-  /** Of what cost cannot foresee: values, graphs and sources. Twice the largest value. */
-  answerBytes: 64 * MiB,
   subscriptionsPerSocket: 1_000,
   /** For a WebSocket to show its token. */
-  strangerMs: 5_000,
-  strangerBytes: 16 * KiB,
+  signInMs: 5_000,
+  signInBytes: 16 * KiB,
 } as const;
 
-export const DEFAULT_PAGE_SIZE = 100;
+/** For a list that comes whole, since a query's cost is judged before the length of such a list is known. */
+export function counted<Item>(session: Session, items: Item[], bytesEach: number): Item[] {
+  session.spend(items.length * bytesEach);
+  return items;
+}

@@ -1,23 +1,23 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
-import type { Authenticate } from "./access.ts";
-import type { Backend } from "./context.ts";
+import type { Gateway } from "@zonda/engine/access/gateway";
 import { apiError } from "./errors.ts";
 import { refuseTwoCopiesOfGraphql } from "./graphql-copies.ts";
 import { Monitor } from "./monitoring/monitor.ts";
 import { createHandler } from "./transport/http.ts";
 import { listen } from "./transport/listen.ts";
+import { OpenStreams } from "./transport/open-streams.ts";
 import { Operations } from "./transport/operations.ts";
 import { siteRule } from "./transport/sites.ts";
-import { OpenStreams } from "./transport/standing-calls.ts";
 import { withWebPage } from "./transport/web-page.ts";
 import { serveWebSockets } from "./transport/websocket.ts";
 
-export interface ServerOptions extends Backend {
+export interface ServerOptions {
+  /** Its engine must stay open until the server has closed. */
+  gateway: Gateway;
   host: string;
   /** 0 picks a free one. */
   port: number;
-  authenticate: Authenticate;
   /** The origin by which people reach it, if that is not where it listens. */
   publicUrl?: string;
 }
@@ -33,23 +33,17 @@ export interface RunningServer extends AsyncDisposable {
 
 const CLOSING_GRACE_MS = 5_000;
 
-export async function startServer({
-  host,
-  port,
-  publicUrl,
-  authenticate,
-  ...backend
-}: ServerOptions): Promise<RunningServer> {
+export async function startServer({ gateway, host, port, publicUrl }: ServerOptions): Promise<RunningServer> {
   refuseTwoCopiesOfGraphql();
   const operations = new Operations();
-  const yoga = createHandler(backend, authenticate, operations);
-  const monitor = new Monitor(backend.engine, authenticate, "server");
+  const yoga = createHandler(gateway, operations);
+  const monitor = new Monitor(gateway, "server");
   const answer = monitor.inFrontOf(withWebPage((request, response) => void yoga(request, response)));
-  const [refusal, standing] = [siteRule(host, publicUrl), new OpenStreams(authenticate)];
+  const [siteRefusal, openStreams] = [siteRule(host, publicUrl), new OpenStreams(gateway)];
   const responses = new Set<ServerResponse>();
   // Longer than clients and load balancers keep an idle connection, so that none is closed just as it is reused.
   const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
-    const refused = refusal(request.headers);
+    const refused = siteRefusal(request.headers);
     if (refused) return forbid(response, refused);
     responses.add(response);
     // Only an event stream is cut: an answer that is still being made may be the one to a revocation.
@@ -57,11 +51,11 @@ export async function startServer({
       if (response.headersSent && !response.writableEnded) response.destroy();
     };
     const { authorization } = request.headers;
-    if (authorization) response.once("close", standing.add(authorization, cut));
+    if (authorization) response.once("close", openStreams.add(authorization, cut));
     response.once("close", () => responses.delete(response));
     answer(request, response);
   });
-  const dropWebSockets = serveWebSockets(server, yoga, { authenticate, refusal, standing }, backend.engine.log);
+  const dropWebSockets = serveWebSockets(server, yoga, { gateway, siteRefusal, openStreams });
   const url = await listen(server, host, port).catch((error: unknown) => {
     monitor.stop();
     throw error;

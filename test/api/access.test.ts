@@ -1,4 +1,3 @@
-import { connectionTester } from "@zonda/cli/connection-test/tester";
 import { on, once } from "node:events";
 import { get } from "node:http";
 import { startServer } from "@zonda/server/server";
@@ -196,12 +195,6 @@ test("GraphiQL is one page that loads nothing from elsewhere", async () => {
 
 test("a port that is taken is refused by name", async () => {
   const port = Number(new URL(api.url).port);
-  const second = startServer({
-    engine: api.stack.engine,
-    host: "127.0.0.1",
-    port,
-    authenticate: async () => undefined,
-    testConnection: connectionTester({}),
-  });
+  const second = startServer({ gateway: api.gateway, host: "127.0.0.1", port });
   await expect(second).rejects.toMatchObject({ name: "Refusal", message: expect.stringContaining(`Port ${port}`) });
 });

@@ -1,7 +1,7 @@
 import { clear } from "@zonda/engine/repair/clear";
-import { followChanges } from "@zonda/server/live/changes";
-import { Reader } from "@zonda/server/reads/reader";
-import { readRunStates } from "@zonda/server/reads/run-states";
+import { followChanges } from "@zonda/engine/live/changes";
+import { createGateway } from "@zonda/engine/access/gateway";
+import { readRunStates } from "@zonda/engine/runs/run-states";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Stack } from "../support/stack.ts";
 
@@ -11,11 +11,14 @@ beforeAll(async () => {
 });
 afterAll(() => stack[Symbol.asyncDispose]());
 
+const session = () =>
+  createGateway(stack.engine, { authenticate: async (name) => ({ name, role: "viewer" }) }).signIn("vera");
+
 test.each(["pools", "workers"] as const)(
   "a task that starts and ends between two reads changes %s",
   async (subject) => {
     const cursor = async () => {
-      for await (const update of followChanges(stack.engine, [subject], {})) return update.cursor;
+      for await (const update of followChanges(await session(), { subjects: [subject] })) return update.cursor;
     };
     await stack.define(subject, "{}", `d.task("a", () => {});`);
     const before = await cursor();
@@ -26,7 +29,7 @@ test.each(["pools", "workers"] as const)(
 
 test("a run that moves to another version and back between two reads keeps the state of each task", async () => {
   const define = (id) => stack.define("moved", "{}", `d.task("${id}", () => {});`);
-  const letters = async () => (await readRunStates(new Reader(stack.engine), runKey)).taskLetters();
+  const letters = async () => (await readRunStates(await session(), runKey)).taskLetters();
   await define("a");
   const runKey = await stack.trigger("moved");
   await stack.finished(runKey);

@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { ROLES } from "@zonda/core/access/roles";
+import { commands } from "@zonda/engine/access/commands";
+import { schemaClient } from "@zonda/engine/access/schema-client";
 import { schema } from "@zonda/server/schema/schema";
 import { getNamedType, isLeafType, isRequiredArgument } from "graphql";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -60,6 +62,31 @@ test.each(fields)("$operation $name is refused to exactly the roles below its ow
     }
     expect(allowed).toEqual(ROLES.slice(ROLES.indexOf(least)));
   }
+});
+
+test.each(fields.filter(({ operation }) => operation === "mutation"))(
+  "the engine itself refuses $name to the roles below its own, and audits that",
+  async ({ name }) => {
+    const callers = FOR_ADMINS.includes(name) ? { vera: "viewer", otto: "operator" } : { vera: "viewer" };
+    for (const [caller, role] of Object.entries(callers)) {
+      const before = await api.audited(name);
+      await expect(commands[name](await api.gateway.signIn(`${role}-token`), {})).rejects.toMatchObject({
+        name: "Refusal",
+        code: "FORBIDDEN",
+        message: `The token of "${caller}" has the role ${role}, which may not ${name}.`,
+      });
+      expect(await api.audited(name)).toEqual([...before, { outcome: "FORBIDDEN" }]);
+    }
+  },
+);
+
+test("a session shows nothing of the engine, and the client that Pothos gets can only look up a version", async () => {
+  const session = await api.gateway.signIn("admin-token");
+  expect(Reflect.ownKeys(session)).toEqual(["role"]);
+  expect(schemaClient(session)).toEqual({
+    $connect: expect.any(Function),
+    dagVersion: { findUniqueOrThrow: expect.any(Function) },
+  });
 });
 
 test("the audit log holds nothing that may be secret, whether a mutation is made or refused", async () => {

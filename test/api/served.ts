@@ -1,7 +1,8 @@
 import { connectionTester } from "@zonda/cli/connection-test/tester";
+import { createGateway, type Gateway } from "@zonda/engine/access/gateway";
 import { tokenHolders } from "@zonda/engine/access/token-holders";
-import type { Authenticate, Caller } from "@zonda/server/access";
-import type { Subject } from "@zonda/server/live/changes";
+import type { Caller } from "@zonda/engine/access/policy";
+import type { Subject } from "@zonda/engine/live/changes";
 import { type RunningServer, startServer } from "@zonda/server/server";
 import { createClient as createSocket } from "graphql-ws";
 import WebSocket from "ws";
@@ -17,7 +18,6 @@ const CALLERS = new Map<string, Caller>([
 const LISTENING = {
   host: "127.0.0.1",
   publicUrl: "https://zonda.example.com",
-  testConnection: connectionTester(plainEnvironment()),
 };
 
 export interface RawAnswer {
@@ -31,25 +31,27 @@ export interface RawAnswer {
 export class Served implements AsyncDisposable {
   readonly stack: Stack;
   readonly client: Client;
-  readonly callers = new Map(CALLERS);
+  readonly callers: Map<string, Caller>;
+  readonly gateway: Gateway;
   readonly #clients: Client[] = [];
-  readonly #authenticate: Authenticate;
   #server: RunningServer | undefined;
 
-  private constructor(stack: Stack, url: string) {
+  private constructor(stack: Stack, callers: Map<string, Caller>, gateway: Gateway, server: RunningServer) {
     this.stack = stack;
-    const stored = tokenHolders(stack.engine, {});
-    this.#authenticate = async (token) => this.callers.get(token) ?? stored(token);
-    this.client = this.connect({ url, token: "operator-token" });
+    this.callers = callers;
+    this.gateway = gateway;
+    this.#server = server;
+    this.client = this.connect({ url: server.url, token: "operator-token" });
   }
 
   static async start(options?: StackOptions): Promise<Served> {
     const stack = await Stack.start(options);
-    const authenticate: Authenticate = (token) => served.#authenticate(token);
-    const server = await startServer({ engine: stack.engine, ...LISTENING, port: 0, authenticate });
-    const served = new Served(stack, server.url);
-    served.#server = server;
-    return served;
+    const [callers, stored] = [new Map(CALLERS), tokenHolders(stack.engine, {})];
+    const gateway = createGateway(stack.engine, {
+      authenticate: async (token) => callers.get(token) ?? stored(token),
+      testConnection: connectionTester(plainEnvironment()),
+    });
+    return new Served(stack, callers, gateway, await startServer({ gateway, ...LISTENING, port: 0 }));
   }
 
   get url(): string {
@@ -108,7 +110,7 @@ export class Served implements AsyncDisposable {
 
   /** Another server of the same engine and callers, for the caller to close. */
   addServer(port = 0): Promise<RunningServer> {
-    return startServer({ engine: this.stack.engine, ...LISTENING, port, authenticate: this.#authenticate });
+    return startServer({ gateway: this.gateway, ...LISTENING, port });
   }
 
   /** Stops the server, leaving the engine running, and starts another on the same port. */

@@ -15,7 +15,7 @@ import { manualInterval } from "@zonda/core/timetable/intervals";
 import { realClock } from "@zonda/sdk/testing/local/clock";
 import type { LocalRunOptions } from "@zonda/sdk/testing/local/options";
 import { runLocally } from "@zonda/sdk/testing/local/run-locally";
-import { coverage } from "@zonda/server/schema/coverage";
+import { coverage } from "@zonda/core/time/coverage";
 import { DagFolder } from "@zonda/runner/loading/folder";
 import { RunnerPool } from "@zonda/runner/pool/pool";
 import { requireDagFile } from "../input/dag-paths.ts";

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { Refusal } from "@zonda/core/errors/refusal";
+import { createGateway } from "@zonda/engine/access/gateway";
 import { tokenHolders } from "@zonda/engine/access/token-holders";
 import { openWorkerPort } from "@zonda/server/monitoring/worker-port";
 import { Worker } from "@zonda/worker/worker";
@@ -27,8 +28,8 @@ export async function worker({ queues, concurrency, host, port }: WorkerOptions)
     const { publicUrl = `http://${LOOPBACK}:${DEFAULT_PORT}` } = settings;
     // It need not exist: code runs as if its files were there, and so finds this folder's node_modules.
     const folder = resolve(DAG_FOLDER);
-    const authenticate = tokenHolders(engine, { admin: settings.adminToken });
-    using probes = port === undefined ? undefined : await openWorkerPort(engine, authenticate, host, port);
+    const gateway = createGateway(engine, { authenticate: tokenHolders(engine, { admin: settings.adminToken }) });
+    using probes = port === undefined ? undefined : await openWorkerPort(gateway, host, port);
     const interrupts = catchInterrupts();
     await using running = await Worker.start(engine, { queues, concurrency, folder, env, publicUrl });
     logReady(log, { url: publicUrl, healthUrl: probes?.url, queues, concurrency });

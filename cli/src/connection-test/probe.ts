@@ -8,7 +8,7 @@ import { trino } from "@zonda/operators/trino/index";
 import { isServiceType, testServiceConnection } from "@zonda/operators/connection-tests/services";
 import { isSqlType, testSqlConnection } from "@zonda/operators/connection-tests/databases";
 import { toFailure } from "@zonda/sdk/runtime/to-failure";
-import type { ConnectionTest } from "@zonda/server/context";
+import type { ConnectionTest } from "@zonda/engine/access/session";
 
 const DRIVERS = [mssql, oracle, snowflake, trino];
 

@@ -10,7 +10,7 @@ import { Masker } from "@zonda/core/masking/masker";
 import { secretsOfConnection } from "@zonda/core/secrets/connection-secrets";
 import { connectionIn } from "@zonda/core/secrets/environment";
 import { connections } from "@zonda/engine/secrets/store";
-import type { ConnectionTest, TestConnection } from "@zonda/server/context";
+import type { ConnectionTest, TestConnection } from "@zonda/engine/access/session";
 import { runnerEnvironment } from "@zonda/runner/pool/runner-process";
 import pLimit from "p-limit";
 import { PROBE_COMMAND } from "../usage/secrets.ts";

@@ -1,5 +1,6 @@
 import type { AlertDestination } from "@zonda/engine/alerts/message";
 import type { Engine } from "@zonda/engine/engine";
+import { createGateway } from "@zonda/engine/access/gateway";
 import { tokenHolders } from "@zonda/engine/access/token-holders";
 import { type RunningServer, startServer } from "@zonda/server/server";
 import { connectionTester } from "../connection-test/tester.ts";
@@ -22,14 +23,7 @@ export async function startApi(setup: Setup, engine: Engine, options: ApiOptions
   const { host, port, devToken } = options;
   const authenticate = tokenHolders(engine, { admin: settings.adminToken, dev: devToken });
   const alerts = alertDestination(setup, engine, () => server.url);
-  const server: RunningServer = await startServer({
-    engine,
-    host,
-    port,
-    publicUrl: settings.publicUrl,
-    authenticate,
-    testConnection: connectionTester(env),
-    alerts,
-  });
+  const gateway = createGateway(engine, { authenticate, testConnection: connectionTester(env), alerts });
+  const server: RunningServer = await startServer({ gateway, host, port, publicUrl: settings.publicUrl });
   return { ...server, alerts };
 }

@@ -1,4 +1,4 @@
-export type RefusalCode = "INVALID" | "NOT_FOUND" | "CONFLICT";
+export type RefusalCode = "INVALID" | "NOT_FOUND" | "CONFLICT" | "FORBIDDEN" | "TOO_LARGE";
 
 /** A request that Zonda turns down. Its message is written for the user, and is safe to show. */
 export class Refusal extends Error {

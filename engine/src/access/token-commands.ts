@@ -5,12 +5,13 @@ import { LIMITS } from "@zonda/core/limits";
 import { Refusal } from "@zonda/core/errors/refusal";
 import type { Token } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
-import { GIVEN_NAMES, type Holder, hashOf, TRUSTED_MS } from "./token-holders.ts";
+import { GIVEN_NAMES, hashOf, TRUSTED_MS } from "./token-holders.ts";
+import type { Caller } from "./policy.ts";
 
 /** The prefix lets a scanner of secrets know one when it sees one. */
 export const TOKEN_TEXT = /zonda_[\w-]{43}/g;
 
-export interface TokenRequest extends Holder {
+export interface TokenRequest extends Caller {
   /** A duration. By default it never expires. */
   expiresIn?: string;
 }

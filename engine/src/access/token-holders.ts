@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
-import type { Role, Token } from "@zonda/prisma/database";
+import type { Token } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
+import type { Caller } from "./policy.ts";
 
-export interface Holder {
-  name: string;
-  role: Role;
-}
+/** Who holds this token, if anyone does. */
+export type Authenticate = (token: string) => Promise<Caller | undefined>;
 
 /** The names of the admins whose tokens are not stored: that of ZONDA_ADMIN_TOKEN, and that of `zonda dev`. */
 export const GIVEN_NAMES = ["admin", "dev"] as const;
@@ -20,10 +19,7 @@ export function hashOf(token: string): string {
 }
 
 /** Tells who holds a token, with one query for all that ask within TRUSTED_MS, strangers included. */
-export function tokenHolders(
-  { prisma, now }: Pick<Engine, "prisma" | "now">,
-  given: GivenTokens,
-): (token: string) => Promise<Holder | undefined> {
+export function tokenHolders({ prisma, now }: Pick<Engine, "prisma" | "now">, given: GivenTokens): Authenticate {
   const admins = new Map(Object.entries(given).flatMap(([name, token]) => (token ? [[hashOf(token), name]] : [])));
   const readAll = async (): Promise<Map<string, Token>> =>
     new Map((await prisma.token.findMany()).map((token) => [token.hash, token]));

@@ -6,6 +6,7 @@ import { type Deployment, deploy } from "./deploy.ts";
 import type { Engine } from "../engine.ts";
 import { isEmpty } from "./packing.ts";
 import { SOURCE_NAME, SOURCE_NAME_RULE } from "./source-name.ts";
+import { authorize, type Session } from "../access/session.ts";
 
 export interface DeployRequest {
   source: string;
@@ -16,7 +17,11 @@ export interface DeployRequest {
 /** They bring in Zod, which a start does not need. */
 const checks = (): Promise<typeof import("./received.ts")> => import("./received.ts");
 
-export async function missingBundles({ prisma }: Engine, hashes: readonly string[]): Promise<string[]> {
+export function readMissingBundles(session: Session, hashes: readonly string[]): Promise<string[]> {
+  return missingBundles(authorize(session, "missingBundles"), hashes);
+}
+
+async function missingBundles({ prisma }: Engine, hashes: readonly string[]): Promise<string[]> {
   refuseOver(LIMITS.filesPerDeploy, hashes, "files in a deploy");
   const stored = await prisma.$queryRaw<{ hash: string }[]>`
     SELECT hash FROM "Bundle" WHERE hash = ANY(${hashes.map(storableText)}::text[])`;

@@ -5,11 +5,14 @@ import type { Pool } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
 
+export interface PoolRequest {
+  name: string;
+  slots: number;
+  description?: string;
+}
+
 /** Makes or changes a pool. With no slots it is closed: what runs in it goes on, and nothing more starts. */
-export async function setPool(
-  { prisma, bus }: Engine,
-  { name, slots, description }: { name: string; slots: number; description?: string },
-): Promise<Pool> {
+export async function setPool({ prisma, bus }: Engine, { name, slots, description }: PoolRequest): Promise<Pool> {
   if (!/^\w[\w.-]*$/.test(name) || name.length > LIMITS.idLength) {
     throw new Refusal(
       "INVALID",

@@ -44,6 +44,16 @@ export async function clear(
   return outcome.runs.flatMap(({ cleared }) => cleared);
 }
 
+export interface ClearResult {
+  cleared: Cleared[];
+  notes: string[];
+}
+
+export async function clearWithNotes(engine: Engine, request: ClearRequest): Promise<ClearResult> {
+  const notes: string[] = [];
+  return { cleared: await clear(engine, request, (note) => notes.push(note)), notes };
+}
+
 async function runsOf({ prisma, versions }: Engine, { dagId, runId, start, end }: ClearRequest): Promise<RunToClear[]> {
   if (runId !== undefined) {
     if (start !== undefined || end !== undefined)

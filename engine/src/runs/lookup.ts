@@ -13,6 +13,15 @@ export interface RunName {
   runId: string;
 }
 
+export interface InstanceName extends RunName {
+  taskId: string;
+  mapIndex?: number | null;
+}
+
+export function instanceIdOf({ taskId, mapIndex }: Omit<InstanceName, keyof RunName>): InstanceId {
+  return { taskId, mapIndex: mapIndex ?? UNMAPPED };
+}
+
 type KnownRun = Pick<DagRun, "key" | "runId">;
 
 export async function findDag(client: Transaction, dagId: string): Promise<Dag> {

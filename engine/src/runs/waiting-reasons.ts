@@ -15,7 +15,7 @@ import { INSTANCE_COLUMNS } from "./writer/columns.ts";
 import { toInstance } from "./writer/read-changes.ts";
 
 /** A run or, with a task, one of its instances. */
-export interface Subject {
+export interface RunOrInstance {
   runKey: string;
   instance?: InstanceId;
 }
@@ -23,18 +23,18 @@ export interface Subject {
 /** Says what each subject waits for, in a fixed number of queries. */
 export async function readWaitingReasons(
   engine: Engine,
-  subjects: readonly Subject[],
+  subjects: readonly RunOrInstance[],
 ): Promise<(Reason | undefined)[]> {
-  const around = await surroundingsOf(engine, subjects);
+  const contexts = await readContexts(engine, subjects);
   return subjects.map(({ runKey, instance: id }) => {
-    const ofRun = around.get(runKey);
+    const ofRun = contexts.get(runKey);
     if (!ofRun || !id) return ofRun && whyRunWaits(ofRun);
     const instance = ofRun.instance(id);
     return instance && whyInstanceWaits(ofRun, instance);
   });
 }
 
-async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Promise<Map<string, WaitingContext>> {
+async function readContexts(engine: Engine, subjects: readonly RunOrInstance[]): Promise<Map<string, WaitingContext>> {
   const { prisma, versions, usesRedis } = engine;
   const runs = await prisma.dagRun.findMany({
     where: { key: { in: [...new Set(subjects.map(({ runKey }) => runKey))] }, state: { in: ["queued", "running"] } },
@@ -52,17 +52,17 @@ async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Pro
     }),
     readUsage(prisma),
     prisma.pool.findMany(),
-    prisma.$queryRaw<{ queue: string; isApart: boolean | null }[]>`
-      SELECT DISTINCT unnest(queues) AS queue, "usesRedis" <> ${usesRedis} AS "isApart"
+    prisma.$queryRaw<{ queue: string; usesOtherBackend: boolean | null }[]>`
+      SELECT DISTINCT unnest(queues) AS queue, "usesRedis" <> ${usesRedis} AS "usesOtherBackend"
       FROM "Worker" WHERE "leaseUntil" > now()`,
   ]);
   const sum = (what: "count" | "slots", matches: (use: (typeof usage)[number]) => boolean): number =>
     usage.reduce((total, use) => total + (matches(use) ? use[what] : 0), 0);
 
-  const around = new Map<string, WaitingContext>();
+  const contexts = new Map<string, WaitingContext>();
   for (const run of runs) {
     const { key, dagId } = run;
-    around.set(key, {
+    contexts.set(key, {
       run,
       graph: (await versions.get(run.versionId)).graph,
       instance: (id) => unfinished.get(`${key} ${instanceName(id)}`),
@@ -76,18 +76,18 @@ async function surroundingsOf(engine: Engine, subjects: readonly Subject[]): Pro
         const pool = pools.find((each) => each.name === name);
         return pool && { slots: pool.slots, used: sum("slots", (use) => use.pool === name) };
       },
-      isServed: (name) => workers.some(({ queue, isApart }) => queue === name && !isApart),
+      isServed: (name) => workers.some(({ queue, usesOtherBackend }) => queue === name && !usesOtherBackend),
       hasWorkers: (name) => workers.some(({ queue }) => queue === name),
     });
   }
-  return around;
+  return contexts;
 }
 
 /** Only those that bear on the subjects, and by key, so that the size of their runs does not matter. */
 async function readUnfinished(
   { prisma }: Engine,
   graphs: ReadonlyMap<string, Graph>,
-  subjects: readonly Subject[],
+  subjects: readonly RunOrInstance[],
 ): Promise<Map<string, Instance>> {
   const wanted = new Map<string, InstanceId & { runKey: string }>();
   for (const { runKey, instance } of subjects) {

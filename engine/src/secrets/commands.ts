@@ -13,11 +13,9 @@ import {
 import { holdsMask, isEditedMask } from "@zonda/core/secrets/written-mask";
 import type { Engine } from "../engine.ts";
 import { connections, type Store, variables } from "./store.ts";
+import type { SecretsGuard } from "../access/policy.ts";
 
 const NAMES_TOLD = 10;
-
-/** Throws. A caller who may not write secrets gives one, and it is called with the name of the first that is touched. */
-export type Guard = (name: string) => never;
 
 export interface ImportRequest {
   text: string;
@@ -30,7 +28,7 @@ export type Imported = Record<"added" | "replaced" | "unchanged" | "secret", str
 /** What is left out stays as it is. */
 export type VariableChange = Partial<Pick<GivenVariable, "value" | "description" | "secret">>;
 
-export function setVariable(engine: Engine, key: string, change: VariableChange, guard?: Guard): Promise<void> {
+export function setVariable(engine: Engine, key: string, change: VariableChange, guard?: SecretsGuard): Promise<void> {
   return variables.update(engine, [key], (all) => {
     const stored = all.get(key);
     const { value = stored?.value, description = stored?.description, secret } = change;
@@ -42,7 +40,12 @@ export function setVariable(engine: Engine, key: string, change: VariableChange,
   });
 }
 
-export function setConnection(engine: Engine, id: string, change: ConnectionChange, guard?: Guard): Promise<void> {
+export function setConnection(
+  engine: Engine,
+  id: string,
+  change: ConnectionChange,
+  guard?: SecretsGuard,
+): Promise<void> {
   return connections.update(engine, [id], (all) => {
     const { definition, touchesSecrets } = applyChange(id, change, all.get(id));
     if (touchesSecrets) guard?.(id);
@@ -50,18 +53,18 @@ export function setConnection(engine: Engine, id: string, change: ConnectionChan
   });
 }
 
-export function deleteVariable(engine: Engine, key: string, guard?: Guard): Promise<void> {
+export function deleteVariable(engine: Engine, key: string, guard?: SecretsGuard): Promise<void> {
   return variables.delete(engine, key, guard && ((stored) => stored.secret && guard(key)));
 }
 
-export function deleteConnection(engine: Engine, id: string, guard?: Guard): Promise<void> {
+export function deleteConnection(engine: Engine, id: string, guard?: SecretsGuard): Promise<void> {
   return connections.delete(engine, id, guard && ((stored) => holdsSecret(stored) && guard(id)));
 }
 
 export async function importVariables(
   engine: Engine,
   { text, overwrite }: ImportRequest,
-  guard?: Guard,
+  guard?: SecretsGuard,
 ): Promise<Imported> {
   const { readVariablesFile } = await import("@zonda/core/secrets/files/read");
   const file = readVariablesFile(text);
@@ -79,7 +82,7 @@ export async function importVariables(
 export async function importConnections(
   engine: Engine,
   { text, overwrite }: ImportRequest,
-  guard?: Guard,
+  guard?: SecretsGuard,
 ): Promise<Imported> {
   const { readConnectionsFile } = await import("@zonda/core/secrets/files/read");
   const file = readConnectionsFile(text);
@@ -94,7 +97,7 @@ export async function importConnections(
 
 interface ImportRules<Given, Content> {
   overwrite?: boolean;
-  guard?: Guard;
+  guard?: SecretsGuard;
   /** What is to be stored for an entry. */
   next(this: void, name: string, given: Given, stored?: Content): Content;
   isSecret(this: void, content: Content): boolean;

@@ -1,8 +1,7 @@
 import type { IncomingMessage, RequestListener } from "node:http";
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Engine } from "@zonda/engine/engine";
-import { type Metrics, startMetrics } from "@zonda/engine/telemetry/metrics";
-import { type Authenticate, callerOf } from "../access.ts";
+import type { Gateway } from "@zonda/engine/access/gateway";
+import type { Health } from "@zonda/engine/telemetry/health";
+import { signIn } from "../transport/bearer.ts";
 
 interface Answer {
   status: number;
@@ -10,20 +9,15 @@ interface Answer {
   body?: string;
 }
 
-const DATABASE_PATIENCE_MS = 2_000;
-
 /** Answers probes, which get a status and nothing else, and scrapes, which need a token. */
 export class Monitor {
-  readonly #engine: Engine;
-  readonly #authenticate: Authenticate;
-  readonly #metrics: Metrics;
-  #asking: Promise<boolean> | undefined;
+  readonly #gateway: Gateway;
+  readonly #health: Health;
   #isDraining = false;
 
-  constructor(engine: Engine, authenticate: Authenticate, role: "server" | "worker") {
-    this.#engine = engine;
-    this.#authenticate = authenticate;
-    this.#metrics = startMetrics(engine, role);
+  constructor(gateway: Gateway, process: "server" | "worker") {
+    this.#gateway = gateway;
+    this.#health = gateway.watchHealth(process);
   }
 
   /** From now on the process is alive, and not ready. */
@@ -32,7 +26,7 @@ export class Monitor {
   }
 
   stop(): void {
-    this.#metrics.stop();
+    this.#health.stop();
   }
 
   inFrontOf(next: RequestListener): RequestListener {
@@ -41,7 +35,7 @@ export class Monitor {
       if (!answer) return next(request, response);
       void answer
         .catch((error: unknown): Answer => {
-          this.#engine.log.warn({ err: error }, "Metrics could not be read.");
+          this.#gateway.log.warn({ err: error }, "Metrics could not be read.");
           return { status: 503 };
         })
         .then(({ status, headers, body }) =>
@@ -58,27 +52,15 @@ export class Monitor {
     return path === "/metrics" ? this.#scrape(headers.authorization) : undefined;
   }
 
-  /** Probes share one query, so that strangers can't take the pool's clients. */
   async #isReady(): Promise<boolean> {
-    if (this.#isDraining) return false;
-    this.#asking ??= this.#askDatabase();
-    return this.#asking;
-  }
-
-  #askDatabase(): Promise<boolean> {
-    const answered = this.#engine.prisma.$queryRaw`SELECT 1`.then(
-      () => true,
-      () => false,
-    );
-    const inTime = Promise.race([answered, sleep(DATABASE_PATIENCE_MS, false, { ref: false })]);
-    return inTime.finally(() => {
-      this.#asking = undefined;
-    });
+    return !this.#isDraining && this.#health.reachesDatabase();
   }
 
   async #scrape(authorization: string | undefined): Promise<Answer> {
-    if (await callerOf(authorization, this.#authenticate)) {
-      return { status: 200, headers: { "content-type": this.#metrics.contentType }, body: await this.#metrics.text() };
+    const session = await signIn(this.#gateway, authorization);
+    if (session) {
+      const { contentType, text } = await this.#health.readMetrics(session);
+      return { status: 200, headers: { "content-type": contentType }, body: text };
     }
     const body = 'The token is missing or wrong. Send "Authorization: Bearer <token>".\n';
     return { status: 401, headers: { "www-authenticate": "Bearer", "content-type": "text/plain" }, body };

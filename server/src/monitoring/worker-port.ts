@@ -1,6 +1,5 @@
 import { createServer } from "node:http";
-import type { Engine } from "@zonda/engine/engine";
-import type { Authenticate } from "../access.ts";
+import type { Gateway } from "@zonda/engine/access/gateway";
 import { listen } from "../transport/listen.ts";
 import { Monitor } from "./monitor.ts";
 
@@ -10,13 +9,8 @@ export interface WorkerPort extends Disposable {
 }
 
 /** A worker serves its probes and metrics, and nothing else. */
-export async function openWorkerPort(
-  engine: Engine,
-  authenticate: Authenticate,
-  host: string,
-  port: number,
-): Promise<WorkerPort> {
-  const monitor = new Monitor(engine, authenticate, "worker");
+export async function openWorkerPort(gateway: Gateway, host: string, port: number): Promise<WorkerPort> {
+  const monitor = new Monitor(gateway, "worker");
   const server = createServer(monitor.inFrontOf((_, response) => void response.writeHead(404).end()));
   return {
     url: await listen(server, host, port),

@@ -1,4 +1,4 @@
-import { sendTestAlert } from "@zonda/engine/alerts/send";
+import { commands } from "@zonda/engine/access/commands";
 import { builder } from "./builder.ts";
 
 const AlertTestType = builder.objectRef<{ ok: boolean; message: string }>("AlertTest").implement({
@@ -13,10 +13,6 @@ builder.mutationField("testAlert", (t) =>
   t.field({
     type: AlertTestType,
     description: "Sends a test alert at once, through the Connection that this server sends alerts through.",
-    async resolve(_, __, { alerts }) {
-      if (!alerts) return { ok: false, message: "Alerts are off. Start the server with ZONDA_ALERT_CONNECTION set." };
-      const { problem } = await sendTestAlert(alerts);
-      return { ok: problem === undefined, message: problem ?? "A test alert was sent." };
-    },
+    resolve: (_, args, { session }) => commands.testAlert(session, args),
   }),
 );

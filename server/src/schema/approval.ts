@@ -1,12 +1,9 @@
 import type { Approval, Decision, Wait } from "@zonda/core/dags/wait";
-import { decideApproval } from "@zonda/engine/approvals/decide";
-import { findInstance, type RunName } from "@zonda/engine/runs/lookup";
+import { commands } from "@zonda/engine/access/commands";
+import { listApprovals, readAnswer } from "@zonda/engine/approvals/reads";
 import { fromJson } from "@zonda/engine/database/stored-json";
-import type { TaskInstance } from "@zonda/prisma/database";
-import type { Context } from "../context.ts";
-import { approvals, approvalsWhere } from "../reads/approvals.ts";
-import { givenValue, instanceId, instanceNameArguments } from "./arguments.ts";
-import { shownInput } from "../reads/shown-value.ts";
+import type { InstanceRow } from "@zonda/engine/runs/instance-reads";
+import { given, instanceNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { TaskInstanceType } from "./instance.ts";
 import { ValueType } from "./value.ts";
@@ -21,15 +18,14 @@ const DecisionType = builder.objectRef<Decision>("Decision").implement({
       type: ValueType,
       nullable: true,
       description: "As it was given, without the defaults of the form's schema.",
-      resolve: ({ answer }, _, { engine }) =>
-        answer === undefined ? null : shownInput("answer", engine.keyring.openValue(answer)),
+      resolve: (decision, _, { session }) => readAnswer(session, decision),
     }),
   }),
 });
 
-const approvalOf = ({ wait }: TaskInstance): Approval => fromJson<Approval>(wait);
+const approvalOf = ({ wait }: InstanceRow): Approval => fromJson<Approval>(wait);
 
-const ApprovalType = builder.objectRef<TaskInstance>("Approval").implement({
+const ApprovalType = builder.objectRef<InstanceRow>("Approval").implement({
   description: "A question that a task puts to a person.",
   fields: (t) => ({
     taskInstance: t.field({
@@ -55,7 +51,7 @@ const ApprovalType = builder.objectRef<TaskInstance>("Approval").implement({
   }),
 });
 
-builder.prismaObjectField(TaskInstanceType, "approval", (t) =>
+builder.objectField(TaskInstanceType, "approval", (t) =>
   t.field({
     type: ApprovalType,
     nullable: true,
@@ -70,22 +66,12 @@ builder.queryField("approvals", (t) =>
       type: ApprovalType,
       description: "The approvals that are pending, those of the oldest run first.",
       args: { dagId: t.arg.string({ description: "Only those of this DAG." }) },
-      resolve: (_, { dagId, ...page }, { reader }) => approvals.page(reader, page, approvalsWhere(dagId)),
+      resolve: (_, args, { session }) => listApprovals(session, args),
     },
     { name: "ApprovalConnection", description: "A page of approvals." },
     { name: "ApprovalEdge" },
   ),
 );
-
-async function decide(
-  { engine, caller }: Context,
-  name: RunName & { taskId: string; mapIndex?: number | null },
-  decision: { approved: boolean; answer?: unknown },
-): Promise<TaskInstance> {
-  const id = instanceId(name);
-  const key = await decideApproval(engine, { ...name, ...id, ...decision }, caller.name);
-  return findInstance(engine.prisma, { key, runId: name.runId }, id);
-}
 
 builder.mutationFields((t) => ({
   approve: t.field({
@@ -98,13 +84,12 @@ builder.mutationFields((t) => ({
       answer: t.arg({ type: "JSON", description: "What the form asks for." }),
       encodedAnswer: t.arg.string({ description: "In place of `answer`: the same in the form of `Value.encoded`." }),
     },
-    resolve: (_, { answer, encodedAnswer, ...name }, context) =>
-      decide(context, name, { approved: true, answer: givenValue("answer", answer, encodedAnswer) }),
+    resolve: (_, args, { session }) => commands.approve(session, given(args)),
   }),
   reject: t.field({
     type: TaskInstanceType,
     description: "Rejects, in the caller's name, which skips the task. One that is decided is a CONFLICT.",
     args: instanceNameArguments,
-    resolve: (_, name, context) => decide(context, name, { approved: false }),
+    resolve: (_, args, { session }) => commands.reject(session, given(args)),
   }),
 }));

@@ -1,5 +1,3 @@
-import { decode } from "@zonda/core/values/codec";
-import { type InstanceId, UNMAPPED } from "@zonda/core/runs/execution";
 import { Refusal } from "@zonda/core/errors/refusal";
 import { builder } from "./builder.ts";
 
@@ -43,23 +41,4 @@ export function firstOf<Item>(items: Item[], first: number | null | undefined): 
 export function given<Args extends object>(args: Args): { [Name in keyof Args]: Exclude<Args[Name], null> };
 export function given(args: object): object {
   return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
-}
-
-export function instanceId({ taskId, mapIndex }: { taskId: string; mapIndex?: number | null }): InstanceId {
-  return { taskId, mapIndex: mapIndex ?? UNMAPPED };
-}
-
-/** From a pair of arguments such as `params` and `encodedParams`. */
-export function givenValue(name: "params" | "answer", json: unknown, encoded: string | null | undefined): unknown {
-  if (encoded == null) return json ?? undefined;
-  const other = name === "params" ? "encodedParams" : "encodedAnswer";
-  if (json != null) throw new Refusal("INVALID", `Give \`${name}\` or \`${other}\`, not both.`);
-  try {
-    return decode(encoded);
-  } catch {
-    throw new Refusal(
-      "INVALID",
-      `\`${other}\` is not in the form of \`Value.encoded\`. Plain JSON goes in \`${name}\`.`,
-    );
-  }
 }

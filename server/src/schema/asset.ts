@@ -1,19 +1,19 @@
-import type { AssetDelivery, AssetUpdate } from "@zonda/prisma/database";
 import {
   type Asset,
-  assets,
+  type AssetDelivery,
+  type AssetUpdate,
   type DagLink,
-  findAsset,
   LINK_KINDS,
+  listAssets,
+  listAssetUpdates,
+  listConsumedUpdates,
+  listPendingUpdates,
+  readAsset,
   readDagLinks,
   readDeliveries,
-  updatesAwaitingDag,
-  updatesOfAsset,
-  updatesOfRun,
-} from "../reads/assets.ts";
-import { allOf } from "../reads/listing.ts";
-import { counted } from "../reads/reader.ts";
-import { readRunByKey } from "../reads/runs.ts";
+} from "@zonda/engine/assets/reads";
+import { readRunByKey } from "@zonda/engine/runs/reads";
+import { counted } from "../limits.ts";
 import { builder } from "./builder.ts";
 import { DagType } from "./dag.ts";
 import { DagRunType } from "./run.ts";
@@ -27,7 +27,7 @@ const AssetDeliveryType = builder.objectRef<AssetDelivery>("AssetDelivery").impl
       type: DagRunType,
       nullable: true,
       description: "The one run that consumed it. Null until there is one.",
-      resolve: ({ runKey }, _, { reader }) => (runKey === null ? null : readRunByKey(reader, runKey)),
+      resolve: ({ runKey }, _, { session }) => (runKey === null ? null : readRunByKey(session, runKey)),
     }),
   }),
 });
@@ -45,7 +45,7 @@ const AssetUpdateType = builder.objectRef<AssetUpdate>("AssetUpdate").implement(
       type: [AssetDeliveryType],
       description: "One for each DAG that the asset scheduled then.",
       complexity: { multiplier: 2 },
-      resolve: async ({ id }, _, { reader }) => counted(reader, await readDeliveries(reader, id), 200),
+      resolve: async ({ id }, _, { session }) => counted(session, await readDeliveries(session, id), 200),
     }),
   }),
 });
@@ -66,7 +66,7 @@ const AssetType = builder.objectRef<Asset>("Asset").implement({
       {
         type: AssetUpdateType,
         description: "Its updates.",
-        resolve: ({ uri }, args, { reader }) => updatesOfAsset.page(reader, args, allOf(), uri),
+        resolve: ({ uri }, args, { session }) => listAssetUpdates(session, args, uri),
       },
       AssetUpdateConnection,
     ),
@@ -78,7 +78,7 @@ builder.objectField(DagRunType, "assetUpdates", (t) =>
     {
       type: AssetUpdateType,
       description: "The updates that it consumed.",
-      resolve: ({ key }, args, { reader }) => updatesOfRun.page(reader, args, allOf(), key),
+      resolve: ({ key }, args, { session }) => listConsumedUpdates(session, args, key),
     },
     AssetUpdateConnection,
   ),
@@ -91,7 +91,7 @@ builder.prismaObjectFields(DagType, (t) => ({
     {
       type: AssetUpdateType,
       description: "The updates that none of its runs has consumed yet.",
-      resolve: ({ id }, args, { reader }) => updatesAwaitingDag.page(reader, args, allOf(), id),
+      resolve: ({ id }, args, { session }) => listPendingUpdates(session, args, id),
     },
     AssetUpdateConnection,
   ),
@@ -121,13 +121,13 @@ builder.queryFields((t) => ({
     type: AssetType,
     description: "One asset. An unknown URI is a NOT_FOUND error.",
     args: { uri: t.arg.string({ required: true, description: "The asset's URI." }) },
-    resolve: (_, { uri }, { engine }) => findAsset(engine.prisma, uri),
+    resolve: (_, { uri }, { session }) => readAsset(session, uri),
   }),
   assets: t.connection(
     {
       type: AssetType,
       description: "The assets that deployed DAGs name, by URI.",
-      resolve: (_, args, { reader }) => assets.page(reader, args, allOf()),
+      resolve: (_, args, { session }) => listAssets(session, args),
     },
     { name: "AssetConnection", description: "A page of assets." },
     { name: "AssetEdge" },
@@ -136,6 +136,6 @@ builder.queryFields((t) => ({
     type: [DagLinkType],
     description: "The whole graph of DAGs and assets, as its edges.",
     complexity: { field: 1_000, multiplier: 1_000 },
-    resolve: async (_, __, { engine, reader }) => counted(reader, await readDagLinks(engine.prisma), 200),
+    resolve: async (_, __, { session }) => counted(session, await readDagLinks(session), 200),
   }),
 }));

@@ -1,11 +1,6 @@
+import { listAuditEntries } from "@zonda/engine/access/audit";
 import { fromJson } from "@zonda/engine/database/stored-json";
-import { type AuditEntry, Prisma } from "@zonda/prisma/database";
-import { allOf, holds, Listing } from "../reads/listing.ts";
-import { builder, FOR_ADMINS } from "./builder.ts";
-
-const entries = new Listing<AuditEntry>({ table: "AuditEntry", order: [["id", "uuid"]], descending: true });
-
-const WORDS = Prisma.sql`concat_ws(' ', actor, action, (SELECT string_agg(value, ' ') FROM jsonb_each_text(details)))`;
+import { builder } from "./builder.ts";
 
 const AuditEntryType = builder.prismaObject("AuditEntry", {
   description: "A mutation that someone asked for, whether or not it was made.",
@@ -34,10 +29,8 @@ builder.queryField("auditEntries", (t) =>
     {
       type: AuditEntryType,
       description: "The audit log, newest first. For admins.",
-      authScopes: FOR_ADMINS,
       args: { search: t.arg.string({ description: "Text in the actor, action, outcome or a detail, in any case." }) },
-      resolve: (_, { search, ...page }, { reader }) =>
-        entries.page(reader, page, allOf(!!search && holds(WORDS, search))),
+      resolve: (_, args, { session }) => listAuditEntries(session, args),
     },
     { name: "AuditEntryConnection", description: "A page of the audit log." },
     { name: "AuditEntryEdge" },

@@ -1,10 +1,9 @@
+import { coverage } from "@zonda/core/time/coverage";
+import { commands } from "@zonda/engine/access/commands";
 import type { PlannedDate } from "@zonda/engine/backfills/actions";
-import { findBackfill } from "@zonda/engine/backfills/progress";
-import { type BackfillRequest, cancelBackfill, previewBackfill, startBackfill } from "@zonda/engine/backfills/commands";
-import { coverage } from "./coverage.ts";
-import { readDag, readGraph } from "../reads/dags.ts";
-import { counted } from "../reads/reader.ts";
-import { dagIdArgument, firstOf, given, givenValue, paramsArguments, wholeList } from "./arguments.ts";
+import { type BackfillPreview, readBackfillPreview } from "@zonda/engine/backfills/reads";
+import { counted } from "../limits.ts";
+import { dagIdArgument, firstOf, given, paramsArguments, wholeList } from "./arguments.ts";
 import { BackfillType } from "./backfill.ts";
 import { builder } from "./builder.ts";
 import { addIntervalFields, coverageField } from "./interval.ts";
@@ -44,7 +43,7 @@ PlannedDateType.implement({
 });
 addIntervalFields(PlannedDateType);
 
-const BackfillPreviewType = builder.objectRef<{ dates: PlannedDate[]; timezone: string }>("BackfillPreview").implement({
+const BackfillPreviewType = builder.objectRef<BackfillPreview>("BackfillPreview").implement({
   description: "What a backfill would do.",
   fields: (t) => ({
     totalCount: t.int({ description: "How many dates the range has.", resolve: ({ dates }) => dates.length }),
@@ -56,8 +55,8 @@ const BackfillPreviewType = builder.objectRef<{ dates: PlannedDate[]; timezone: 
       type: [PlannedDateType],
       description: "The dates, oldest first.",
       ...wholeList,
-      resolve: ({ dates, timezone }, { first }, { reader }) =>
-        counted(reader, firstOf(dates, first), 400).map((date) => ({ ...date, timezone })),
+      resolve: ({ dates, timezone }, { first }, { session }) =>
+        counted(session, firstOf(dates, first), 400).map((date) => ({ ...date, timezone })),
     }),
   }),
 });
@@ -75,21 +74,13 @@ const backfillArguments = builder.args((t) => ({
   markSuccess: t.boolean({ description: "Make the runs successful, with nothing executed." }),
 }));
 
-function backfillRequest({ encodedParams, ...request }: BackfillRequest & { encodedParams?: string }): BackfillRequest {
-  return { ...request, params: givenValue("params", request.params, encodedParams) };
-}
-
 builder.queryField("backfillPreview", (t) =>
   t.field({
     type: BackfillPreviewType,
     description: "What `startBackfill` would do with each date. It refuses the same requests, and stores nothing.",
     args: backfillArguments,
     complexity: { field: 50_000 },
-    async resolve(_, args, { engine, reader }) {
-      const dates = await previewBackfill(engine, backfillRequest(given(args)));
-      const { manifest } = await readGraph(reader, (await readDag(reader, args.dagId)).versionId);
-      return { dates, timezone: manifest.timezone };
-    },
+    resolve: (_, args, { session }) => readBackfillPreview(session, given(args)),
   }),
 );
 
@@ -105,16 +96,12 @@ builder.mutationFields((t) => ({
         description: "A second request with the same one gives the first one's backfill, even if that has ended.",
       }),
     },
-    resolve: async (_, args, { engine, caller }) =>
-      findBackfill(engine.prisma, await startBackfill(engine, backfillRequest(given(args)), caller.name)),
+    resolve: (_, args, { session }) => commands.startBackfill(session, given(args)),
   }),
   cancelBackfill: t.field({
     type: BackfillType,
     description: "Cancels a backfill's runs, and makes no more. One that has ended another way is a CONFLICT.",
     args: { id: t.arg.string({ required: true, description: "The backfill's id." }) },
-    async resolve(_, { id }, { engine, caller }) {
-      await cancelBackfill(engine, id, caller.name);
-      return findBackfill(engine.prisma, id);
-    },
+    resolve: (_, args, { session }) => commands.cancelBackfill(session, args),
   }),
 }));

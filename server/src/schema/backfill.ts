@@ -1,10 +1,16 @@
-import { type BackfillProgress, findBackfill } from "@zonda/engine/backfills/progress";
-import type { BackfillDate } from "@zonda/prisma/database";
-import { type BackfillRow, backfillDates, backfills, readBackfillOfRun, readProgress } from "../reads/backfills.ts";
-import { readDag } from "../reads/dags.ts";
-import { allOf } from "../reads/listing.ts";
-import { readRunByKey } from "../reads/runs.ts";
-import { readBackfillParams } from "../reads/values.ts";
+import type { BackfillProgress } from "@zonda/engine/backfills/progress";
+import {
+  type BackfillDate,
+  type BackfillRow,
+  listBackfillDates,
+  listBackfills,
+  readBackfill,
+  readBackfillOfRun,
+  readBackfillParams,
+  readProgress,
+} from "@zonda/engine/backfills/reads";
+import { readDagOfRow } from "@zonda/engine/dags/reads";
+import { readRunByKey } from "@zonda/engine/runs/reads";
 import { builder } from "./builder.ts";
 import { DagType } from "./dag.ts";
 import { addIntervalFields } from "./interval.ts";
@@ -48,7 +54,7 @@ BackfillDateType.implement({
       type: DagRunType,
       nullable: true,
       description: "The run that the backfill made for it.",
-      resolve: ({ runKey }, _, { reader }) => (runKey === null ? null : readRunByKey(reader, runKey)),
+      resolve: ({ runKey }, _, { session }) => (runKey === null ? null : readRunByKey(session, runKey)),
     }),
   }),
 });
@@ -62,7 +68,7 @@ export const BackfillType = builder.objectRef<BackfillRow>("Backfill").implement
     dag: t.field({
       type: DagType,
       description: "Its DAG.",
-      resolve: (row, _, { reader }) => readDag(reader, row.dagId),
+      resolve: (row, _, { session }) => readDagOfRow(session, row.dagId),
     }),
     start: t.expose("start", { type: "DateTime", description: "The start of the range that was asked for." }),
     end: t.expose("end", { type: "DateTime", description: "The end of that range, included." }),
@@ -73,7 +79,7 @@ export const BackfillType = builder.objectRef<BackfillRow>("Backfill").implement
       type: ValueType,
       nullable: true,
       description: "Those of each of its runs.",
-      resolve: async ({ id }, _, { reader }) => (await readBackfillParams(reader, id))[0],
+      resolve: async ({ id }, _, { session }) => (await readBackfillParams(session, id))[0],
     }),
     createdAt: t.expose("createdAt", { type: "DateTime", description: "When it was started." }),
     createdBy: t.exposeString("createdBy", { description: "Who started it." }),
@@ -82,13 +88,13 @@ export const BackfillType = builder.objectRef<BackfillRow>("Backfill").implement
     progress: t.field({
       type: BackfillProgressType,
       description: "Where it stands.",
-      resolve: ({ id }, _, { reader }) => readProgress(reader, id),
+      resolve: ({ id }, _, { session }) => readProgress(session, id),
     }),
     dates: t.connection(
       {
         type: BackfillDateType,
         description: "Its dates, oldest first.",
-        resolve: ({ id }, args, { reader }) => backfillDates.page(reader, args, allOf(), id),
+        resolve: ({ id }, args, { session }) => listBackfillDates(session, args, id),
       },
       { name: "BackfillDateConnection", description: "A page of a backfill's dates." },
       { name: "BackfillDateEdge" },
@@ -107,7 +113,7 @@ builder.objectField(DagRunType, "backfill", (t) =>
     type: BackfillType,
     nullable: true,
     description: "The backfill that made it.",
-    resolve: ({ key, type }, _, { reader }) => (type === "backfill" ? readBackfillOfRun(reader, key) : null),
+    resolve: ({ key, type }, _, { session }) => (type === "backfill" ? readBackfillOfRun(session, key) : null),
   }),
 );
 
@@ -116,7 +122,7 @@ builder.prismaObjectField(DagType, "backfills", (t) =>
     {
       type: BackfillType,
       description: "Its backfills, newest first.",
-      resolve: ({ id }, args, { reader }) => backfills.page(reader, args, allOf(), id),
+      resolve: ({ id }, args, { session }) => listBackfills(session, args, id),
     },
     BackfillConnection,
   ),
@@ -127,13 +133,13 @@ builder.queryFields((t) => ({
     type: BackfillType,
     description: "One backfill. An unknown id is a NOT_FOUND error.",
     args: { id: t.arg.string({ required: true, description: "The backfill's id." }) },
-    resolve: (_, { id }, { engine }) => findBackfill(engine.prisma, id),
+    resolve: (_, { id }, { session }) => readBackfill(session, id),
   }),
   backfills: t.connection(
     {
       type: BackfillType,
       description: "The backfills of all DAGs, newest first.",
-      resolve: (_, args, { reader }) => backfills.page(reader, args, allOf()),
+      resolve: (_, args, { session }) => listBackfills(session, args),
     },
     BackfillConnection,
   ),

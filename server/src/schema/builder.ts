@@ -2,19 +2,18 @@ import SchemaBuilder from "@pothos/core";
 import ComplexityPlugin from "@pothos/plugin-complexity";
 import PrismaPlugin from "@pothos/plugin-prisma";
 import RelayPlugin from "@pothos/plugin-relay";
-import ScopeAuthPlugin from "@pothos/plugin-scope-auth";
-import { hasRole, type Role } from "@zonda/core/access/roles";
-import type PrismaTypes from "@zonda/prisma/generated/pothos";
-import { getDatamodel } from "@zonda/prisma/generated/pothos";
-import type { Context } from "../context.ts";
-import { apiError } from "../errors.ts";
-import { API_LIMITS, DEFAULT_PAGE_SIZE } from "../limits.ts";
-import { type PageArguments, pageSize } from "../reads/listing.ts";
+import { getDatamodel, type PrismaTypes, schemaClient } from "@zonda/engine/access/schema-client";
+import type { Session } from "@zonda/engine/access/session";
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, type PageArguments, pageSize } from "@zonda/engine/reads/listing";
+
+/** What the resolvers of one answer share. They pass the session to the engine, which decides what its caller may do. */
+export interface Context {
+  session: Session;
+}
 
 export const builder = new SchemaBuilder<{
   Context: Context;
   PrismaTypes: PrismaTypes;
-  AuthScopes: { role: Role };
   DefaultFieldNullability: false;
   DefaultEdgesNullability: false;
   DefaultNodeNullability: false;
@@ -24,15 +23,9 @@ export const builder = new SchemaBuilder<{
     JSON: { Input: unknown; Output: unknown };
   };
 }>({
-  plugins: [ScopeAuthPlugin, ComplexityPlugin, PrismaPlugin, RelayPlugin],
+  plugins: [ComplexityPlugin, PrismaPlugin, RelayPlugin],
   defaultFieldNullability: false,
-  prisma: { client: ({ engine }) => engine.prisma, dmmf: getDatamodel() },
-  scopeAuth: {
-    authorizeOnSubscribe: true,
-    authScopes: ({ caller }) => ({ role: (needed) => hasRole(caller, needed) }),
-    unauthorizedError: (_, { caller }, { fieldName }) =>
-      apiError("FORBIDDEN", `The token of "${caller.name}" has the role ${caller.role}, which may not ${fieldName}.`),
-  },
+  prisma: { client: ({ session }) => schemaClient(session), dmmf: getDatamodel() },
   relay: {
     nodeQueryOptions: false,
     nodesQueryOptions: false,
@@ -50,7 +43,7 @@ export const builder = new SchemaBuilder<{
     startCursorFieldOptions: { description: "The cursor of the first item." },
     endCursorFieldOptions: { description: "The cursor of the last item." },
     firstArgOptions: {
-      description: `How many items: ${DEFAULT_PAGE_SIZE} by default, ${API_LIMITS.pageSize} at most.`,
+      description: `How many items: ${DEFAULT_PAGE_SIZE} by default, ${MAX_PAGE_SIZE} at most.`,
     },
     lastArgOptions: { description: "How many items, counted from the end." },
     afterArgOptions: { description: "Only the items after this cursor." },
@@ -62,18 +55,12 @@ builder.globalConnectionField("totalCount", (t) =>
   t.int({ description: "How many items match, on all pages.", resolve: ({ count }) => count() }),
 );
 
-export const FOR_ADMINS = { role: "admin" } as const;
-
-// A root type's rule holds for each of its fields, so a new field can't be left without one.
 export const QueryType = builder.queryType({
   description: "Reads. They need the role viewer.",
-  authScopes: { role: "viewer" },
 });
 builder.mutationType({
   description: "Changes. They need the role operator, and each is put in the audit log.",
-  authScopes: { role: "operator" },
 });
 builder.subscriptionType({
   description: "Live reads. They need the role viewer. Each resumes when given its last `cursor` as `after`.",
-  authScopes: { role: "viewer" },
 });

@@ -1,5 +1,6 @@
 import { ROLES } from "@zonda/core/access/roles";
-import type { Caller } from "../access.ts";
+import type { Caller } from "@zonda/engine/access/policy";
+import { readCaller } from "@zonda/engine/access/session";
 import { builder } from "./builder.ts";
 import { described } from "./scalars.ts";
 
@@ -21,5 +22,9 @@ const CallerType = builder.objectRef<Caller>("Caller").implement({
 });
 
 builder.queryField("caller", (t) =>
-  t.field({ type: CallerType, description: "Whose token this request has.", resolve: (_, __, { caller }) => caller }),
+  t.field({
+    type: CallerType,
+    description: "Whose token this request has.",
+    resolve: (_, __, { session }) => readCaller(session),
+  }),
 );

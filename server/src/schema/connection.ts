@@ -1,36 +1,9 @@
-import { hasRole } from "@zonda/core/access/roles";
-import { holdsSecret, shownPlace } from "@zonda/core/secrets/connection-secrets";
-import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
-import { writeConnectionsFile } from "@zonda/core/secrets/files/write";
-import { withoutSecretFields } from "@zonda/core/secrets/secret-fields";
-import { readConnection } from "@zonda/engine/secrets/for-tasks";
-import { deleteConnection, importConnections, setConnection } from "@zonda/engine/secrets/commands";
-import { connections } from "@zonda/engine/secrets/store";
-import type { ConnectionTest } from "../context.ts";
-import { type Shown, ShownRows } from "../reads/secrets.ts";
+import { commands } from "@zonda/engine/access/commands";
+import type { ConnectionTest } from "@zonda/engine/access/session";
+import { listConnections, readShownConnection, type ShownConnection } from "@zonda/engine/secrets/reads";
 import { given } from "./arguments.ts";
-import { builder, FOR_ADMINS } from "./builder.ts";
-import { guardFor, ImportedType, importArguments, searchArgument } from "./secrets.ts";
-
-type Fields = Omit<ConnectionDefinition, "password"> & {
-  hasPassword: boolean;
-  holdsSecret: boolean;
-  secretFields: string[];
-};
-
-const rows = new ShownRows(connections, (stored): Fields => {
-  const { password, extra, host, schema, ...fields } = stored;
-  const { shown, paths = [] } = extra === undefined ? {} : withoutSecretFields(extra);
-  return {
-    ...fields,
-    host: host && shownPlace(host),
-    schema: schema && shownPlace(schema),
-    extra: shown,
-    hasPassword: password !== undefined,
-    holdsSecret: holdsSecret(stored),
-    secretFields: paths,
-  };
-});
+import { builder } from "./builder.ts";
+import { importArguments, ImportedType, searchArgument } from "./secrets.ts";
 
 const ABOUT = {
   type: "Such as postgres or http.",
@@ -41,29 +14,22 @@ const ABOUT = {
   description: "What it is for.",
 };
 
-const ConnectionType = builder.objectRef<Shown<Fields>>("Connection").implement({
+const ConnectionType = builder.objectRef<ShownConnection>("Connection").implement({
   description: "How to reach an outside system. One in a worker's environment comes first, and is not listed.",
   fields: (t) => ({
     id: t.exposeString("id", { description: "What tasks call it." }),
     type: t.exposeString("type", { description: ABOUT.type }),
     host: t.exposeString("host", { nullable: true, description: `${ABOUT.host} Settings that hold a secret are ***.` }),
     port: t.exposeInt("port", { nullable: true, description: ABOUT.port }),
-    // Many services take their API key as the login, and an extra may have one under any name.
-    login: t.string({
-      nullable: true,
-      description: `${ABOUT.login} Null for a viewer.`,
-      resolve: ({ login }, _, { caller }) => (hasRole(caller, "operator") ? login : null),
-    }),
+    login: t.exposeString("login", { nullable: true, description: `${ABOUT.login} Null for a viewer.` }),
     hasPassword: t.exposeBoolean("hasPassword", { description: "The password itself can't be read." }),
     schema: t.exposeString("schema", { nullable: true, description: ABOUT.schema }),
-    extra: t.string({
+    extra: t.exposeString("extra", {
       nullable: true,
       description: "The text of a JSON object, less its `secretFields`. Null for a viewer.",
-      resolve: ({ extra }, _, { caller }) => (hasRole(caller, "operator") ? extra : null),
     }),
-    secretFields: t.stringList({
+    secretFields: t.exposeStringList("secretFields", {
       description: "The fields of the extra that are secret, such as tls.private_key. Empty for a viewer.",
-      resolve: ({ secretFields }, _, { caller }) => (hasRole(caller, "operator") ? secretFields : []),
     }),
     holdsSecret: t.exposeBoolean("holdsSecret", { description: "Whether it has a password or any other secret." }),
     description: t.exposeString("description", { nullable: true, description: ABOUT.description }),
@@ -86,14 +52,14 @@ builder.queryFields((t) => ({
     type: ConnectionType,
     description: "One connection.",
     args: idArgument,
-    resolve: (_, { id }, { reader }) => rows.one(reader, id),
+    resolve: (_, { id }, { session }) => readShownConnection(session, id),
   }),
   connections: t.connection(
     {
       type: ConnectionType,
       description: "Connections, by id.",
       args: searchArgument,
-      resolve: (_, args, { reader }) => rows.page(reader, args),
+      resolve: (_, args, { session }) => listConnections(session, args),
     },
     { name: "ConnectionConnection", description: "A page of Connections." },
     { name: "ConnectionEdge" },
@@ -122,34 +88,27 @@ builder.mutationFields((t) => ({
       }),
       description: t.arg.string({ description: ABOUT.description }),
     },
-    async resolve(_, { id, ...change }, { engine, caller, reader }) {
-      await setConnection(engine, id, change, guardFor(caller));
-      return rows.one(reader, id);
-    },
+    resolve: (_, args, { session }) => commands.setConnection(session, args),
   }),
   deleteConnection: t.string({
     description: "Deletes a connection, and gives its id. One that holds a secret is for admins.",
     args: idArgument,
-    async resolve(_, { id }, { engine, caller }) {
-      await deleteConnection(engine, id, guardFor(caller));
-      return id;
-    },
+    resolve: (_, args, { session }) => commands.deleteConnection(session, args),
   }),
   testConnection: t.field({
     type: ConnectionTestType,
     description: "Tries a connection from the server's machine, through the driver that tasks use. It changes nothing.",
     args: idArgument,
-    resolve: async (_, { id }, { engine, testConnection }) => testConnection(id, await readConnection(engine, id)),
+    resolve: (_, args, { session }) => commands.testConnection(session, args),
   }),
   importConnections: t.field({
     type: ImportedType,
     description: "Stores all the Connections in a JSON, YAML or .env file, or none. Secrets are for admins.",
     args: importArguments,
-    resolve: (_, args, { engine, caller }) => importConnections(engine, given(args), guardFor(caller)),
+    resolve: (_, args, { session }) => commands.importConnections(session, given(args)),
   }),
   exportConnections: t.string({
     description: "A JSON file of all Connections, secrets included. For admins, and a mutation so that it is audited.",
-    authScopes: FOR_ADMINS,
-    resolve: async (_, __, { engine }) => writeConnectionsFile(await connections.readMany(engine, "all")),
+    resolve: (_, args, { session }) => commands.exportConnections(session, args),
   }),
 }));

@@ -1,9 +1,14 @@
-import { type Failure, storableText } from "@zonda/core/errors/failure";
-import { findDag } from "@zonda/engine/runs/lookup";
+import type { Failure } from "@zonda/core/errors/failure";
+import {
+  listDags,
+  listLoadErrors,
+  listVersions,
+  readDag,
+  readErrorsOfFile,
+  readTags,
+  readVersion,
+} from "@zonda/engine/dags/reads";
 import { fromJson } from "@zonda/engine/database/stored-json";
-import { Prisma } from "@zonda/prisma/database";
-import { dags, dagsWhere, findVersion, loadErrors, readErrorsOfFile, readTags, versions } from "../reads/dags.ts";
-import { allOf } from "../reads/listing.ts";
 import { dagIdArgument } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";
@@ -45,7 +50,7 @@ export const DagType = builder.prismaObject("Dag", {
       {
         type: DagVersionType,
         description: "Its versions, newest first.",
-        resolve: ({ id }, args, { reader }) => versions.page(reader, args, allOf(), id),
+        resolve: ({ id }, args, { session }) => listVersions(session, args, id),
       },
       DagVersionConnection,
     ),
@@ -53,7 +58,7 @@ export const DagType = builder.prismaObject("Dag", {
       type: [LoadErrorType],
       description: "What is wrong with its file now.",
       complexity: { multiplier: 1 },
-      resolve: (dag, _, { reader }) => readErrorsOfFile(reader, dag),
+      resolve: (dag, _, { session }) => readErrorsOfFile(session, dag),
     }),
   }),
 });
@@ -72,7 +77,7 @@ builder.queryFields((t) => ({
     type: DagType,
     description: "One DAG. An unknown id is a NOT_FOUND error.",
     args: { id: t.arg.string({ required: true, description: "The DAG's id." }) },
-    resolve: (_, { id }, { engine }) => findDag(engine.prisma, id),
+    resolve: (_, { id }, { session }) => readDag(session, id),
   }),
   dagVersion: t.field({
     type: DagVersionType,
@@ -81,29 +86,28 @@ builder.queryFields((t) => ({
       ...dagIdArgument,
       number: t.arg.int({ description: "Its number. By default, the version that a new run takes." }),
     },
-    resolve: (_, { dagId, number }, { engine }) => findVersion(engine.prisma, dagId, number),
+    resolve: (_, { dagId, number }, { session }) => readVersion(session, dagId, number),
   }),
   dags: t.connection(
     {
       type: DagType,
       description: "DAGs, by id.",
       args: { filter: t.arg({ type: DagFilterInput, description: "Which DAGs." }) },
-      resolve: (_, args, { reader }) => dags.page(reader, args, dagsWhere(args.filter ?? {})),
+      resolve: (_, args, { session }) => listDags(session, args),
     },
     { name: "DagConnection", description: "A page of DAGs." },
     { name: "DagEdge" },
   ),
   dagTags: t.stringList({
     description: "Every tag that a DAG has, in order.",
-    resolve: (_, __, { engine }) => readTags(engine.prisma),
+    resolve: (_, __, { session }) => readTags(session),
   }),
   loadErrors: t.connection(
     {
       type: LoadErrorType,
       description: "What is wrong with the deployed files, by path.",
       args: { file: t.arg.string({ description: "Only the errors of this file." }) },
-      resolve: (_, { file, ...page }, { reader }) =>
-        loadErrors.page(reader, page, allOf(file != null && Prisma.sql`file = ${storableText(file)}`)),
+      resolve: (_, args, { session }) => listLoadErrors(session, args),
     },
     { name: "LoadErrorConnection", description: "A page of load errors." },
     { name: "LoadErrorEdge" },

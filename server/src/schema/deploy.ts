@@ -1,8 +1,9 @@
 import type { LoadError } from "@zonda/core/dags/dag-file";
+import { commands } from "@zonda/engine/access/commands";
 import type { Deployment } from "@zonda/engine/deploys/deploy";
-import { deployPacked, missingBundles, storeBundles } from "@zonda/engine/deploys/remote-deploy";
+import { readMissingBundles } from "@zonda/engine/deploys/remote-deploy";
 import { given } from "./arguments.ts";
-import { builder, FOR_ADMINS } from "./builder.ts";
+import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";
 
 const DeployErrorType = builder.objectRef<LoadError>("DeployError").implement({
@@ -25,23 +26,20 @@ const DeploymentType = builder.objectRef<Deployment>("Deployment").implement({
 builder.queryField("missingBundles", (t) =>
   t.stringList({
     description: "The first step of `zonda deploy`: which of these bundles are not stored. For admins.",
-    authScopes: FOR_ADMINS,
     args: { hashes: t.arg.stringList({ required: true, description: "The bundles' hashes." }) },
-    resolve: (_, { hashes }, { engine }) => missingBundles(engine, hashes),
+    resolve: (_, { hashes }, { session }) => readMissingBundles(session, hashes),
   }),
 );
 
 builder.mutationFields((t) => ({
   storeBundles: t.stringList({
     description: "The second step of `zonda deploy`: stores code, and gives its hashes. It changes no DAG. For admins.",
-    authScopes: FOR_ADMINS,
     args: { packedBundles: t.arg.stringList({ required: true, description: "Each as JSON, in Brotli, in base64." }) },
-    resolve: (_, { packedBundles }, { engine }) => storeBundles(engine, packedBundles),
+    resolve: (_, args, { session }) => commands.storeBundles(session, args),
   }),
   deploy: t.field({
     type: DeploymentType,
     description: "The last step of `zonda deploy`: replaces the DAGs of one source, all at once. For admins.",
-    authScopes: FOR_ADMINS,
     args: {
       source: t.arg.string({ required: true, description: "Whose DAGs these are." }),
       packedFiles: t.arg.string({
@@ -50,6 +48,6 @@ builder.mutationFields((t) => ({
       }),
       allowEmpty: t.arg.boolean({ description: "Without it, a deploy that has no DAG is refused." }),
     },
-    resolve: (_, args, { engine }) => deployPacked(engine, given(args)),
+    resolve: (_, args, { session }) => commands.deploy(session, given(args)),
   }),
 }));

@@ -1,8 +1,7 @@
 import { STATE_LETTERS } from "@zonda/core/runs/state-letters";
-import { findDag } from "@zonda/engine/runs/lookup";
-import { COLUMNS_PER_UPDATE, followGrid, type GridUpdate } from "../live/grid.ts";
-import { pageSize } from "../reads/listing.ts";
-import { readRunStates } from "../reads/run-states.ts";
+import { pageSize } from "@zonda/engine/reads/listing";
+import { COLUMNS_PER_UPDATE, followGrid, type GridUpdate } from "@zonda/engine/runs/live/grid";
+import { readRunStates } from "@zonda/engine/runs/run-states";
 import { cursorField, dagIdArgument } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { DagRunType } from "./run.ts";
@@ -14,7 +13,7 @@ builder.objectField(DagRunType, "taskStates", (t) =>
   t.string({
     description: `A letter for each of its version's \`tasks\`: ${LEGEND.join(", ")}. A space is a task with no instance of its own.`,
     complexity: { field: 50 },
-    resolve: async ({ key }, _, { reader }) => (await readRunStates(reader, key)).taskLetters(),
+    resolve: async ({ key }, _, { session }) => (await readRunStates(session, key)).taskLetters(),
   }),
 );
 
@@ -47,10 +46,7 @@ builder.subscriptionField("gridUpdates", (t) =>
       after: t.arg.string({ description: "The last `cursor`. If anything has changed since, all is sent again." }),
     },
     complexity: ({ latest }) => ({ multiplier: pageSize({ first: latest }) || 1 }),
-    async subscribe(_, { dagId, latest, after }, { engine }) {
-      const { id } = await findDag(engine.prisma, dagId);
-      return followGrid(engine, id, { latest: pageSize({ first: latest }), after });
-    },
+    subscribe: (_, args, { session }) => followGrid(session, args),
     resolve: (update: GridUpdate) => update,
   }),
 );

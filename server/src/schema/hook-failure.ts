@@ -1,7 +1,8 @@
-import { RUN_ITSELF, UNMAPPED } from "@zonda/core/runs/execution";
 import { LIMITS } from "@zonda/core/limits";
-import { readHookFailures, type StoredHookFailure } from "@zonda/engine/runs/hook-failures";
-import { batched, counted } from "../reads/reader.ts";
+import { RUN_ITSELF, UNMAPPED } from "@zonda/core/runs/execution";
+import type { StoredHookFailure } from "@zonda/engine/runs/hook-failures";
+import { readHookFailuresOfRun } from "@zonda/engine/runs/reads";
+import { counted } from "../limits.ts";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";
 import { DagRunType } from "./run.ts";
@@ -33,21 +34,16 @@ const HookFailureType = builder.objectRef<StoredHookFailure>("HookFailure").impl
   }),
 });
 
-const readOfRun = batched<string, StoredHookFailure[]>(async ({ prisma }, keys) => {
-  const ofRun = new Map(keys.map((key): [string, StoredHookFailure[]] => [key, []]));
-  for (const row of await readHookFailures(prisma, keys, LIMITS.shownHookFailures)) ofRun.get(row.runKey)?.push(row);
-  return keys.map((key) => ofRun.get(key) ?? []);
-});
-
 builder.objectFields(DagRunType, (t) => ({
   hookFailures: t.field({
     type: [HookFailureType],
     description: `Its notifiers and cancel hooks that have failed: the first ${LIMITS.shownHookFailures}, beginning with the DAG's own.`,
     complexity: { multiplier: 4 },
-    resolve: async ({ key }, _, { reader }) => counted(reader, await readOfRun(reader, key), 2 * LIMITS.failureChars),
+    resolve: async ({ key }, _, { session }) =>
+      counted(session, await readHookFailuresOfRun(session, key), 2 * LIMITS.failureChars),
   }),
   hookFailureCount: t.int({
     description: "How many of its notifiers and cancel hooks have failed, and have not succeeded since.",
-    resolve: async ({ key }, _, { reader }) => (await readOfRun(reader, key))[0]?.total ?? 0,
+    resolve: async ({ key }, _, { session }) => (await readHookFailuresOfRun(session, key))[0]?.total ?? 0,
   }),
 }));

@@ -1,15 +1,10 @@
-import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/runs/execution";
-import type { Failure } from "@zonda/core/errors/failure";
 import type { Choice } from "@zonda/core/dags/manifest";
+import type { Failure } from "@zonda/core/errors/failure";
 import type { Children } from "@zonda/core/planner/rows";
+import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/runs/execution";
 import { fromJson } from "@zonda/engine/database/stored-json";
-import type { TaskInstance } from "@zonda/prisma/database";
-import { readGraph } from "../reads/dags.ts";
-import { readAttempts } from "../reads/instances.ts";
-import type { Reader } from "../reads/reader.ts";
-import { readRunByKey } from "../reads/runs.ts";
-import type { NamedValue } from "../reads/shown-value.ts";
-import { readOutput, readOutputList, readXComs } from "../reads/values.ts";
+import { readOutput, readXComs } from "@zonda/engine/outputs/shown-reads";
+import { type InstanceRow, readAttempts } from "@zonda/engine/runs/instance-reads";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";
 import { TaskStateEnum } from "./scalars.ts";
@@ -69,15 +64,15 @@ const AttemptType = builder.prismaObject("Attempt", {
       type: "JSON",
       nullable: true,
       description: "Its operator's arguments with their templates filled in, masked and cut. Null for a task of code.",
-      resolve({ rendered }, _, { reader }): unknown {
-        reader.spend(rendered?.length ?? 0);
+      resolve({ rendered }, _, { session }): unknown {
+        session.spend(rendered?.length ?? 0);
         return rendered && JSON.parse(rendered);
       },
     }),
   }),
 });
 
-export const TaskInstanceType = builder.prismaObject("TaskInstance", {
+export const TaskInstanceType = builder.objectRef<InstanceRow>("TaskInstance").implement({
   description: "One task of one run. A mapped task has one for itself, and one for each element.",
   fields: (t) => ({
     id: t.id({ description: "Unique among all runs.", resolve: (row) => `${row.runKey}/${instanceName(row)}` }),
@@ -119,7 +114,7 @@ export const TaskInstanceType = builder.prismaObject("TaskInstance", {
       type: [AttemptType],
       description: "All of its attempts, oldest first.",
       complexity: { multiplier: 2 },
-      resolve: (row, _, { reader }) => readAttempts(reader, row),
+      resolve: (row, _, { session }) => readAttempts(session, row),
     }),
     output: t.field({
       type: ValueType,
@@ -127,23 +122,16 @@ export const TaskInstanceType = builder.prismaObject("TaskInstance", {
       description:
         "What it returned. Null if that was undefined, and in every state but success. " +
         "A mapped task's is the list of its successful elements' outputs.",
-      resolve: (row, _, { reader }) => (row.state === "success" ? outputOf(reader, row) : null),
+      resolve: (row, _, { session }) => (row.state === "success" ? readOutput(session, row) : null),
     }),
     xcoms: t.field({
       type: [XComType],
       description: "What its latest attempt pushed, by key. They are stored when the attempt ends.",
       complexity: { multiplier: 2 },
-      resolve: (row, _, { reader }) => readXComs(reader, row),
+      resolve: (row, _, { session }) => readXComs(session, row),
     }),
   }),
 });
-
-async function outputOf(reader: Reader, row: TaskInstance): Promise<NamedValue | undefined> {
-  if (row.children === null || row.mapIndex !== UNMAPPED) return (await readOutput(reader, row))[0];
-  const { versionId } = await readRunByKey(reader, row.runKey);
-  const work = (await readGraph(reader, versionId)).nodes.get(row.taskId)?.spec.work;
-  return readOutputList(reader, { ...row, taskId: work?.type === "group" ? work.result : row.taskId });
-}
 
 export const TaskInstanceFilterInput = builder.inputType("TaskInstanceFilter", {
   description: "Which task instances. All that is given must hold.",

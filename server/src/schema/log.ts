@@ -1,6 +1,5 @@
-import { followLog } from "../live/log.ts";
-import { isInt, readCursor, writeCursor } from "../reads/cursor.ts";
-import { findLog, type LogPage, readLogPage } from "../reads/logs.ts";
+import { followLog } from "@zonda/engine/logs/follow";
+import { type LogPage, readLog } from "@zonda/engine/logs/reads";
 import { runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
 
@@ -12,10 +11,7 @@ const LogPageType = builder.objectRef<LogPage>("LogPage").implement({
     offset: t.exposeInt("offset", { description: "Where `text` ends, and so where the next page begins." }),
     size: t.exposeInt("size", { description: "The length of the whole log so far." }),
     finished: t.exposeBoolean("finished", { description: "Whether this is its end, and nothing more is to come." }),
-    cursor: t.string({
-      description: "The attempt and the offset, for `logUpdates` to go on from.",
-      resolve: ({ attempt, offset }) => writeCursor([attempt, offset]),
-    }),
+    cursor: t.exposeString("cursor", { description: "The attempt and the offset, for `logUpdates` to go on from." }),
   }),
 });
 
@@ -34,7 +30,7 @@ builder.queryField("log", (t) =>
     description: "A page of a log, of about 256,000 characters. There is more while its `offset` is below its `size`.",
     args: { ...runNameArguments, ...logArguments },
     complexity: { field: 2_000 },
-    resolve: async (_, args, { engine }) => readLogPage(engine.prisma, await findLog(engine, args), args.offset ?? 0),
+    resolve: (_, args, { session }) => readLog(session, args),
   }),
 );
 
@@ -47,11 +43,7 @@ builder.subscriptionField("logUpdates", (t) =>
       ...logArguments,
       after: t.arg.string({ description: "The `cursor` of the last page, in place of `attempt` and `offset`." }),
     },
-    async subscribe(_, args, { engine }) {
-      const [attempt, offset] =
-        args.after == null ? [args.attempt, args.offset] : readCursor<[number, number]>(args.after, isInt, isInt);
-      return followLog(engine, await findLog(engine, { ...args, attempt }), offset ?? 0);
-    },
+    subscribe: (_, args, { session }) => followLog(session, args),
     resolve: (page: LogPage) => page,
   }),
 );

@@ -1,18 +1,7 @@
-import { deletePool, setPool } from "@zonda/engine/pools/commands";
-import { readUsage } from "@zonda/engine/pools/usage";
-import type { Pool } from "@zonda/prisma/database";
-import { allOf, Listing } from "../reads/listing.ts";
-import { batched } from "../reads/reader.ts";
+import { commands } from "@zonda/engine/access/commands";
+import { listPools, readUsedSlots } from "@zonda/engine/pools/reads";
 import { given } from "./arguments.ts";
 import { builder } from "./builder.ts";
-
-const pools = new Listing<Pool>({ table: "Pool", order: [["name", "text"]] });
-
-const readUsedSlots = batched<string, number>(async ({ prisma }, names) => {
-  const used = new Map<string | null, number>();
-  for (const { pool, slots } of await readUsage(prisma)) used.set(pool, (used.get(pool) ?? 0) + slots);
-  return names.map((name) => used.get(name) ?? 0);
-});
 
 const PoolType = builder.prismaObject("Pool", {
   description: "A limit that tasks share, across all DAGs.",
@@ -23,7 +12,7 @@ const PoolType = builder.prismaObject("Pool", {
     used: t.int({
       description:
         "The slots of the tasks that are queued or running in it. Above `slots` if it was just made smaller.",
-      resolve: ({ name }, _, { reader }) => readUsedSlots(reader, name),
+      resolve: ({ name }, _, { session }) => readUsedSlots(session, name),
     }),
   }),
 });
@@ -33,7 +22,7 @@ builder.queryField("pools", (t) =>
     {
       type: PoolType,
       description: "Pools, by name.",
-      resolve: (_, args, { reader }) => pools.page(reader, args, allOf()),
+      resolve: (_, args, { session }) => listPools(session, args),
     },
     { name: "PoolConnection", description: "A page of pools." },
     { name: "PoolEdge" },
@@ -51,14 +40,11 @@ builder.mutationFields((t) => ({
       slots: t.arg.int({ required: true, description: "With 0, nothing more starts in it." }),
       description: t.arg.string({ description: "What it is for. By default it stays as it is." }),
     },
-    resolve: (_, args, { engine }) => setPool(engine, given(args)),
+    resolve: (_, args, { session }) => commands.setPool(session, given(args)),
   }),
   deletePool: t.string({
     description: "Deletes a pool, and gives its name. One that a run is using is a CONFLICT.",
     args: nameArgument,
-    async resolve(_, { name }, { engine }) {
-      await deletePool(engine, name);
-      return name;
-    },
+    resolve: (_, args, { session }) => commands.deletePool(session, args),
   }),
 }));

@@ -1,36 +1,16 @@
 import type { MarkedState } from "@zonda/core/planner/events";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { type Cleared, type ClearRequest, clear } from "@zonda/engine/repair/clear";
-import { type Marked, markRun, markTask, previewMark } from "@zonda/engine/repair/mark";
-import type { Engine } from "@zonda/engine/engine";
-import { findInstance } from "@zonda/engine/runs/lookup";
-import { counted } from "../reads/reader.ts";
-import { readRun } from "../reads/runs.ts";
-import {
-  dagIdArgument,
-  firstOf,
-  given,
-  instanceId,
-  instanceNameArguments,
-  runNameArguments,
-  wholeList,
-} from "./arguments.ts";
+import { commands } from "@zonda/engine/access/commands";
+import type { Cleared, ClearResult } from "@zonda/engine/repair/clear";
+import type { Marked } from "@zonda/engine/repair/mark";
+import { readClearPreview, readMarkPreview } from "@zonda/engine/repair/reads";
+import { counted } from "../limits.ts";
+import { dagIdArgument, firstOf, given, instanceNameArguments, runNameArguments, wholeList } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { mapIndexField, TaskInstanceType } from "./instance.ts";
 import { DagRunType } from "./run.ts";
 import { described, TaskStateEnum } from "./scalars.ts";
 
 const TASK_COUNT = "How many tasks it stands for: one or, for a whole map or mapped group, all that are inside it.";
-
-interface Clear {
-  cleared: Cleared[];
-  notes: string[];
-}
-
-async function clearWithNotes(engine: Engine, request: ClearRequest): Promise<Clear> {
-  const notes: string[] = [];
-  return { cleared: await clear(engine, request, (note) => notes.push(note)), notes };
-}
 
 const ClearedInstanceType = builder.objectRef<Cleared>("ClearedInstance").implement({
   description: "A task instance that a clear runs again. A mapped task stands for all of its elements.",
@@ -47,7 +27,7 @@ const ClearedInstanceType = builder.objectRef<Cleared>("ClearedInstance").implem
   }),
 });
 
-const ClearType = builder.objectRef<Clear>("Clear").implement({
+const ClearType = builder.objectRef<ClearResult>("Clear").implement({
   description: "What a clear runs again.",
   fields: (t) => ({
     totalCount: t.int({ description: "How many `instances` there are.", resolve: ({ cleared }) => cleared.length }),
@@ -64,7 +44,7 @@ const ClearType = builder.objectRef<Clear>("Clear").implement({
       type: [ClearedInstanceType],
       description: "The instances, run by run.",
       ...wholeList,
-      resolve: ({ cleared }, { first }, { reader }) => counted(reader, firstOf(cleared, first), 200),
+      resolve: ({ cleared }, { first }, { session }) => counted(session, firstOf(cleared, first), 200),
     }),
   }),
 });
@@ -90,7 +70,7 @@ builder.queryField("clearPreview", (t) =>
     description: "What `clear` would run again, from the same code. It changes nothing.",
     args: clearArguments,
     complexity: { field: 50_000 },
-    resolve: (_, args, { engine }) => clearWithNotes(engine, { ...given(args), dryRun: true }),
+    resolve: (_, args, { session }) => readClearPreview(session, given(args)),
   }),
 );
 
@@ -139,7 +119,7 @@ const MarkType = builder.objectRef<{ marked: Marked[] }>("Mark").implement({
       type: [MarkedInstanceType],
       description: "The instances, in the graph's order.",
       ...wholeList,
-      resolve: ({ marked }, { first }, { reader }) => counted(reader, firstOf(marked, first), 200),
+      resolve: ({ marked }, { first }, { session }) => counted(session, firstOf(marked, first), 200),
     }),
   }),
 });
@@ -155,11 +135,7 @@ builder.queryField("markPreview", (t) =>
       ...stateArgument,
     },
     complexity: { field: 50_000 },
-    async resolve(_, { taskId, mapIndex, state, ...run }, { engine }) {
-      if (taskId == null && mapIndex != null) throw new Refusal("INVALID", "A `mapIndex` needs a `taskId`.");
-      const instance = taskId == null ? undefined : instanceId({ taskId, mapIndex });
-      return { marked: await previewMark(engine, run, instance, state) };
-    },
+    resolve: async (_, args, { session }) => ({ marked: await readMarkPreview(session, given(args)) }),
   }),
 );
 
@@ -168,24 +144,19 @@ builder.mutationFields((t) => ({
     type: ClearType,
     description: "Makes tasks run again, and stops those of them that are running. Earlier attempts stay readable.",
     args: clearArguments,
-    resolve: (_, args, { engine }) => clearWithNotes(engine, given(args)),
+    resolve: (_, args, { session }) => commands.clear(session, given(args)),
   }),
   markTask: t.field({
     type: TaskInstanceType,
     description: "Ends a task in a state, stopping it if it runs. What had failed only because of it gets its turn.",
     args: { ...instanceNameArguments, ...stateArgument },
-    async resolve(_, { state, ...name }, { engine, caller }) {
-      const id = instanceId(name);
-      const key = await markTask(engine, { ...name, ...id }, state, caller.name);
-      return findInstance(engine.prisma, { key, runId: name.runId }, id);
-    },
+    resolve: (_, args, { session }) => commands.markTask(session, given(args)),
   }),
   markRun: t.field({
     type: DagRunType,
     description:
       "Ends a run in a state, once its teardowns have run. It stays so until it is cleared. With `success`, its failed and unfinished tasks become successful too.",
     args: { ...runNameArguments, ...stateArgument },
-    resolve: async (_, { state, ...name }, { engine, caller }) =>
-      readRun(engine.prisma, await markRun(engine, name, state, caller.name)),
+    resolve: (_, args, { session }) => commands.markRun(session, args),
   }),
 }));

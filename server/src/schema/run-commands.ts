@@ -1,7 +1,5 @@
-import { cancelRun } from "@zonda/engine/runs/cancel";
-import { triggerRun } from "@zonda/engine/runs/trigger";
-import { readRun } from "../reads/runs.ts";
-import { dagIdArgument, given, givenValue, paramsArguments, runNameArguments } from "./arguments.ts";
+import { commands } from "@zonda/engine/access/commands";
+import { dagIdArgument, given, paramsArguments, runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { DagRunType } from "./run.ts";
 
@@ -15,15 +13,12 @@ builder.mutationFields((t) => ({
       runId: t.arg.string({ description: "A name for the run. The same trigger sent again then gives the same run." }),
       logicalDate: t.arg.string({ description: "Such as 2026-03-04, in the DAG's time zone. By default, now." }),
     },
-    async resolve(_, { params, encodedParams, ...args }, { engine }) {
-      const request = { ...given(args), params: givenValue("params", params, encodedParams) };
-      return readRun(engine.prisma, await triggerRun(engine, request));
-    },
+    resolve: (_, args, { session }) => commands.triggerRun(session, given(args)),
   }),
   cancelRun: t.field({
     type: DagRunType,
     description: "Stops a run's tasks and starts no more. A run that has ended another way is a CONFLICT.",
     args: runNameArguments,
-    resolve: async (_, name, { engine, caller }) => readRun(engine.prisma, await cancelRun(engine, name, caller.name)),
+    resolve: (_, args, { session }) => commands.cancelRun(session, args),
   }),
 }));

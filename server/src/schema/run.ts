@@ -1,16 +1,13 @@
-import { instanceName } from "@zonda/core/runs/execution";
 import type { Failure } from "@zonda/core/errors/failure";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { findInstance, findRun } from "@zonda/engine/runs/lookup";
+import { coverage } from "@zonda/core/time/coverage";
+import { readDagOfRow, readGraph } from "@zonda/engine/dags/reads";
 import { fromJson } from "@zonda/engine/database/stored-json";
-import { coverage } from "./coverage.ts";
-import { readDag, readGraph } from "../reads/dags.ts";
-import { instances, instancesWhere } from "../reads/instances.ts";
-import { counted } from "../reads/reader.ts";
-import { type ElementCount, readRunStates, type StateCount } from "../reads/run-states.ts";
-import { type RunRow, readRunByKey, runs, runsWhere } from "../reads/runs.ts";
-import { readParams } from "../reads/values.ts";
-import { instanceId, instanceNameArguments, runNameArguments } from "./arguments.ts";
+import { readParams } from "@zonda/engine/outputs/shown-reads";
+import { listInstances, readInstance } from "@zonda/engine/runs/instance-reads";
+import { listRuns, readRun, readRunByKey, type RunRow } from "@zonda/engine/runs/reads";
+import { type ElementCount, readRunStates, type StateCount } from "@zonda/engine/runs/run-states";
+import { counted } from "../limits.ts";
+import { instanceNameArguments, runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { DagType } from "./dag.ts";
 import { FailureType } from "./failure.ts";
@@ -52,7 +49,8 @@ DagRunType.implement({
     dueAt: t.expose("dueAt", { type: "DateTime", description: "When it was meant to start." }),
     coverage: t.string({
       ...coverageField,
-      resolve: async (run, _, { reader }) => coverage(run, (await readGraph(reader, run.versionId)).manifest.timezone),
+      resolve: async (run, _, { session }) =>
+        coverage(run, (await readGraph(session, run.versionId)).manifest.timezone),
     }),
     previousSuccess: t.expose("previousSuccess", {
       type: "DateTime",
@@ -72,16 +70,12 @@ DagRunType.implement({
     params: t.field({
       type: ValueType,
       description: "As they were given, without the defaults of the DAG's schema.",
-      async resolve({ key, runId }, _, { reader }) {
-        const [params] = await readParams(reader, key);
-        if (params) return params;
-        throw new Refusal("NOT_FOUND", `The run "${runId}" has just been deleted.`);
-      },
+      resolve: (run, _, { session }) => readParams(session, run),
     }),
     dag: t.field({
       type: DagType,
       description: "Its DAG.",
-      resolve: ({ dagId }, _, { reader }) => readDag(reader, dagId),
+      resolve: ({ dagId }, _, { session }) => readDagOfRow(session, dagId),
     }),
     version: t.field({
       type: DagVersionType,
@@ -92,21 +86,21 @@ DagRunType.implement({
       type: [TaskCountType],
       description: "Its task instances by state. A state that none is in is left out.",
       complexity: { multiplier: 4 },
-      resolve: async ({ key }, _, { reader }) => (await readRunStates(reader, key)).counts(),
+      resolve: async ({ key }, _, { session }) => (await readRunStates(session, key)).counts(),
     }),
     elementCounts: t.field({
       type: [ElementCountType],
       description: "Its elements by task and state, for drawing a mapped task as one node.",
       complexity: { multiplier: 10 },
-      resolve: async ({ key }, _, { reader }) =>
-        counted(reader, (await readRunStates(reader, key)).elementCounts(), 100),
+      resolve: async ({ key }, _, { session }) =>
+        counted(session, (await readRunStates(session, key)).elementCounts(), 100),
     }),
     taskInstances: t.connection(
       {
         type: TaskInstanceType,
         description: "Its task instances, in the order of the version's `tasks` and then by `mapIndex`.",
         args: { filter: t.arg({ type: TaskInstanceFilterInput, description: "Which instances." }) },
-        resolve: ({ key }, args, { reader }) => instances.page(reader, args, instancesWhere(args.filter ?? {}), key),
+        resolve: ({ key }, args, { session }) => listInstances(session, args, key),
       },
       { name: "TaskInstanceConnection", description: "A page of task instances." },
       { name: "TaskInstanceEdge" },
@@ -133,11 +127,11 @@ const DagRunConnection = builder.connectionObject({
   description: "A page of runs.",
 });
 
-builder.prismaObjectField(TaskInstanceType, "run", (t) =>
+builder.objectField(TaskInstanceType, "run", (t) =>
   t.field({
     type: DagRunType,
     description: "Its run.",
-    resolve: ({ runKey }, _, { reader }) => readRunByKey(reader, runKey),
+    resolve: ({ runKey }, _, { session }) => readRunByKey(session, runKey),
   }),
 );
 
@@ -147,7 +141,7 @@ builder.prismaObjectField(DagType, "runs", (t) =>
       type: DagRunType,
       description: "Its runs, newest first.",
       args: { filter: t.arg({ type: RunFilterInput, description: "Which runs." }) },
-      resolve: ({ id }, args, { reader }) => runs.page(reader, args, runsWhere(args.filter ?? {}), id),
+      resolve: ({ id }, args, { session }) => listRuns(session, args, id),
     },
     DagRunConnection,
   ),
@@ -158,24 +152,20 @@ builder.queryFields((t) => ({
     type: DagRunType,
     description: "One run. An unknown DAG or run is a NOT_FOUND error.",
     args: runNameArguments,
-    resolve: (_, name, { engine }) => findRun(engine.prisma, name),
+    resolve: (_, name, { session }) => readRun(session, name),
   }),
   taskInstance: t.field({
     type: TaskInstanceType,
     description: "One task instance. An unknown DAG, run or task is a NOT_FOUND error.",
     args: instanceNameArguments,
-    async resolve(_, name, { engine: { prisma } }) {
-      const instance = await findInstance(prisma, await findRun(prisma, name), instanceId(name));
-      if (!instance.removed) return instance;
-      throw new Refusal("NOT_FOUND", `The run "${name.runId}" no longer has the task "${instanceName(instance)}".`);
-    },
+    resolve: (_, name, { session }) => readInstance(session, name),
   }),
   runs: t.connection(
     {
       type: DagRunType,
       description: "The runs of all DAGs, newest first.",
       args: { filter: t.arg({ type: RunFilterInput, description: "Which runs." }) },
-      resolve: (_, args, { reader }) => runs.page(reader, args, runsWhere(args.filter ?? {})),
+      resolve: (_, args, { session }) => listRuns(session, args),
     },
     DagRunConnection,
   ),

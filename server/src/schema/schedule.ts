@@ -1,14 +1,12 @@
 import type { ScheduleSpec } from "@zonda/core/dags/manifest";
+import { coverage } from "@zonda/core/time/coverage";
 import { describeSchedule } from "@zonda/core/timetable/describe";
 import type { Scheduled, ScheduledRun } from "@zonda/core/timetable/timetable";
-import { setPaused } from "@zonda/engine/schedules/pause";
-import type { Engine } from "@zonda/engine/engine";
-import { findDag } from "@zonda/engine/runs/lookup";
-import { nextRuns } from "@zonda/engine/schedules/next-runs";
+import { commands } from "@zonda/engine/access/commands";
+import type { DagRow } from "@zonda/engine/dags/reads";
 import { fromJson } from "@zonda/engine/database/stored-json";
-import type { Dag } from "@zonda/prisma/database";
-import { coverage } from "./coverage.ts";
-import { counted } from "../reads/reader.ts";
+import { readNextRuns } from "@zonda/engine/schedules/reads";
+import { counted } from "../limits.ts";
 import { dagIdArgument } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { DagType } from "./dag.ts";
@@ -64,8 +62,8 @@ const ScheduleType = builder.objectRef<Schedule>("Schedule").implement({
       type: ["DateTime"],
       nullable: true,
       description: "For `dates`, all of them.",
-      resolve: (schedule, _, { reader }) =>
-        schedule.type === "dates" ? counted(reader, schedule.dates, 100).map((date) => new Date(date)) : null,
+      resolve: (schedule, _, { session }) =>
+        schedule.type === "dates" ? counted(session, schedule.dates, 100).map((date) => new Date(date)) : null,
     }),
     needsAllAssets: t.boolean({
       nullable: true,
@@ -86,7 +84,7 @@ UpcomingRunType.implement({
 addIntervalFields(UpcomingRunType);
 
 /** The cursor has it, so a list of DAGs reads no manifest. */
-function scheduleOf({ cursor }: Dag): Schedule | undefined {
+function scheduleOf({ cursor }: DagRow): Schedule | undefined {
   const stored = fromJson<Scheduled | null>(cursor);
   return stored?.schedule && { ...stored.schedule, timezone: stored.timezone };
 }
@@ -112,29 +110,24 @@ builder.prismaObjectFields(DagType, (t) => ({
     args: { count: t.arg.int({ description: `How many. By default, ${DEFAULT_NEXT_RUNS}.` }) },
     // It is worked out for each DAG by itself. A list of DAGs has `nextDueAt`.
     complexity: ({ count }) => ({ field: 1_000, multiplier: Math.max(0, count ?? DEFAULT_NEXT_RUNS) }),
-    async resolve(dag, { count }, { engine }) {
+    async resolve(dag, { count }, { session }) {
       const timezone = scheduleOf(dag)?.timezone ?? "UTC";
-      return (await nextRuns(engine, dag.id, count ?? DEFAULT_NEXT_RUNS)).map((run) => ({ ...run, timezone }));
+      return (await readNextRuns(session, dag.id, count ?? DEFAULT_NEXT_RUNS)).map((run) => ({ ...run, timezone }));
     },
   }),
 }));
-
-async function switched(engine: Engine, dagId: string, paused: boolean): Promise<Dag> {
-  await setPaused(engine, dagId, paused);
-  return findDag(engine.prisma, dagId);
-}
 
 builder.mutationFields((t) => ({
   pauseDag: t.field({
     type: DagType,
     description: "Switches a DAG's schedule off. Runs that are already made go on.",
     args: dagIdArgument,
-    resolve: (_, { dagId }, { engine }) => switched(engine, dagId, true),
+    resolve: (_, args, { session }) => commands.pauseDag(session, args),
   }),
   unpauseDag: t.field({
     type: DagType,
     description: "Switches a DAG's schedule on.",
     args: dagIdArgument,
-    resolve: (_, { dagId }, { engine }) => switched(engine, dagId, false),
+    resolve: (_, args, { session }) => commands.unpauseDag(session, args),
   }),
 }));

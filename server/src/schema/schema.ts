@@ -19,8 +19,7 @@ import "./updates.ts";
 import "./variable.ts";
 import "./waiting-for.ts";
 import "./worker.ts";
-import { auditMutations } from "../audit.ts";
 import { builder } from "./builder.ts";
 
 /** Sorted by name. schema.graphql is its printed form. */
-export const schema = auditMutations(builder.toSchema());
+export const schema = builder.toSchema();

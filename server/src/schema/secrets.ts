@@ -1,21 +1,6 @@
-import { hasRole } from "@zonda/core/access/roles";
-import type { Guard, Imported } from "@zonda/engine/secrets/commands";
-import { rotateKey } from "@zonda/engine/secrets/rotate";
-import type { Caller } from "../access.ts";
-import { apiError } from "../errors.ts";
-import { builder, FOR_ADMINS } from "./builder.ts";
-
-/** Nothing for an admin. */
-export function guardFor(caller: Caller, advice?: string): Guard | undefined {
-  if (hasRole(caller, "admin")) return undefined;
-  return (name) => {
-    const deed = `set or delete a secret, or change where it is sent, as this would for "${name}"`;
-    throw apiError(
-      "FORBIDDEN",
-      `The token of "${caller.name}" has the role ${caller.role}. Only an admin may ${deed}.${advice ? ` ${advice}` : ""}`,
-    );
-  };
-}
+import { commands } from "@zonda/engine/access/commands";
+import type { Imported } from "@zonda/engine/secrets/commands";
+import { builder } from "./builder.ts";
 
 export const searchArgument = builder.args((t) => ({
   search: t.string({ description: "Only those whose name holds this text, in any case." }),
@@ -43,7 +28,6 @@ builder.mutationField("rotateSecretKey", (t) =>
   t.int({
     description:
       "Encrypts everything again under this server's ZONDA_SECRET_KEY, and gives the count of rows. For admins.",
-    authScopes: FOR_ADMINS,
-    resolve: (_, __, { engine }) => rotateKey(engine),
+    resolve: (_, args, { session }) => commands.rotateSecretKey(session, args),
   }),
 );

@@ -1,13 +1,11 @@
-import { createToken, type NewToken, revokeToken } from "@zonda/engine/access/token-commands";
-import type { Token } from "@zonda/prisma/database";
-import { allOf, Listing } from "../reads/listing.ts";
+import { commands } from "@zonda/engine/access/commands";
+import type { NewToken } from "@zonda/engine/access/token-commands";
+import { listTokens, type TokenRow } from "@zonda/engine/access/token-reads";
 import { given } from "./arguments.ts";
-import { builder, FOR_ADMINS } from "./builder.ts";
+import { builder } from "./builder.ts";
 import { RoleEnum } from "./caller.ts";
 
-const tokens = new Listing<Token>({ table: "Token", order: [["name", "text"]] });
-
-const TokenType = builder.objectRef<Token>("Token").implement({
+const TokenType = builder.objectRef<TokenRow>("Token").implement({
   description: "What is known of a token. The token itself is not stored.",
   fields: (t) => ({
     name: t.exposeString("name", { description: "As the audit log has it." }),
@@ -31,8 +29,7 @@ builder.queryField("tokens", (t) =>
     {
       type: TokenType,
       description: "Tokens by name, expired ones too. For admins.",
-      authScopes: FOR_ADMINS,
-      resolve: (_, args, { reader }) => tokens.page(reader, args, allOf()),
+      resolve: (_, args, { session }) => listTokens(session, args),
     },
     { name: "TokenConnection", description: "A page of tokens." },
     { name: "TokenEdge" },
@@ -45,21 +42,16 @@ builder.mutationFields((t) => ({
   createToken: t.field({
     type: NewTokenType,
     description: "Makes a token. A name that is taken is a CONFLICT. For admins.",
-    authScopes: FOR_ADMINS,
     args: {
       ...nameArgument,
       role: t.arg({ type: RoleEnum, required: true, description: "What it may do." }),
       expiresIn: t.arg.string({ description: 'A duration, such as "30d". By default it never expires.' }),
     },
-    resolve: (_, args, { engine, caller }) => createToken(engine, given(args), caller.name),
+    resolve: (_, args, { session }) => commands.createToken(session, given(args)),
   }),
   revokeToken: t.string({
     description: "Deletes a token, and gives its name. By then no server accepts it. For admins.",
-    authScopes: FOR_ADMINS,
     args: nameArgument,
-    async resolve(_, { name }, { engine }) {
-      await revokeToken(engine, name);
-      return name;
-    },
+    resolve: (_, args, { session }) => commands.revokeToken(session, args),
   }),
 }));

@@ -1,13 +1,10 @@
 import type { InstanceId } from "@zonda/core/runs/execution";
-import { hasRole } from "@zonda/core/access/roles";
-import { findRun } from "@zonda/engine/runs/lookup";
-import { DEFAULT_PAGE_SIZE } from "../limits.ts";
-import { type Changes, followChanges, SUBJECTS, type Subject } from "../live/changes.ts";
-import { followRun, INSTANCES_PER_UPDATE, type LiveProgress, type RunUpdate } from "../live/run.ts";
-import { followRunList, RUNS_PER_UPDATE, type RunListUpdate } from "../live/run-list.ts";
-import { pageSize } from "../reads/listing.ts";
-import { cursorField, runNameArguments } from "./arguments.ts";
-import { builder, FOR_ADMINS, QueryType } from "./builder.ts";
+import { type Changes, followChanges, SUBJECTS } from "@zonda/engine/live/changes";
+import { DEFAULT_PAGE_SIZE, pageSize } from "@zonda/engine/reads/listing";
+import { followRun, INSTANCES_PER_UPDATE, type LiveProgress, type RunUpdate } from "@zonda/engine/runs/live/run";
+import { followRunList, type RunListUpdate, RUNS_PER_UPDATE } from "@zonda/engine/runs/live/run-list";
+import { cursorField, given, runNameArguments } from "./arguments.ts";
+import { builder, QueryType } from "./builder.ts";
 import { mapIndexField, TaskInstanceType } from "./instance.ts";
 import { DagRunType, RunFilterInput } from "./run.ts";
 import { described } from "./scalars.ts";
@@ -109,7 +106,7 @@ builder.subscriptionFields((t) => ({
       stay: t.arg.boolean({ description: "Go on after the run has ended." }),
       elements: t.arg.boolean({ description: "False leaves out every instance that has a `mapIndex`." }),
     },
-    subscribe: async (_, args, { engine }) => followRun(engine, await findRun(engine.prisma, args), args),
+    subscribe: (_, args, { session }) => followRun(session, given(args)),
     resolve: (update: RunUpdate) => update,
   }),
   runListUpdates: t.field({
@@ -121,8 +118,7 @@ builder.subscriptionFields((t) => ({
       after: t.arg.string({ description: "The last `cursor`: only what has changed since is sent." }),
     },
     complexity: ({ latest }) => ({ multiplier: Math.ceil((pageSize({ first: latest }) || 1) / RUNS_PER_UPDATE) }),
-    subscribe: (_, { filter, latest, after }, { engine }) =>
-      followRunList(engine, filter ?? {}, { after, latest: pageSize({ first: latest }) }),
+    subscribe: (_, args, { session }) => followRunList(session, args),
     resolve: (update) => update,
   }),
   changes: t.field({
@@ -136,12 +132,7 @@ builder.subscriptionFields((t) => ({
       runs: t.arg({ type: RunFilterInput, description: "Also tell when such a run is made, or changes state." }),
       after: t.arg.string({ description: "The last `cursor`: no update comes until something differs." }),
     },
-    authScopes: (_, { subjects }) => !subjects?.includes("audit") || FOR_ADMINS,
-    subscribe(_, { subjects, ...rest }, context) {
-      const mayRead = (subject: Subject): boolean => subject !== "audit" || hasRole(context.caller, "admin");
-      const wanted = SUBJECTS.filter((subject) => mayRead(subject) && (subjects?.includes(subject) ?? true));
-      return followChanges(context.engine, wanted, rest);
-    },
+    subscribe: (_, args, { session }) => followChanges(session, args),
     resolve: (update) => update,
   }),
 }));

@@ -1,5 +1,5 @@
 import { decode, toJson } from "@zonda/core/values/codec";
-import type { NamedValue } from "../reads/shown-value.ts";
+import type { NamedValue } from "@zonda/engine/outputs/shown-value";
 import { builder } from "./builder.ts";
 
 export const ValueType = builder.objectRef<NamedValue>("Value").implement({
@@ -9,15 +9,15 @@ export const ValueType = builder.objectRef<NamedValue>("Value").implement({
       type: "JSON",
       nullable: true,
       description: "For showing. Dates and bigints become strings, Maps and Sets lists, and bytes base64.",
-      resolve({ data }, _, { reader }) {
-        reader.spend(data.length);
+      resolve({ data }, _, { session }) {
+        session.spend(data.length);
         return toJson(decode(data));
       },
     }),
     encoded: t.string({
       description: "With no type lost, for `decode` of zonda/client.",
-      resolve({ data }, _, { reader }) {
-        reader.spend(data.length);
+      resolve({ data }, _, { session }) {
+        session.spend(data.length);
         return data;
       },
     }),

@@ -1,7 +1,8 @@
 import type { Manifest } from "@zonda/core/dags/manifest";
+import type { Session } from "@zonda/engine/access/session";
+import { readGraph } from "@zonda/engine/dags/reads";
 import { fromJson } from "@zonda/engine/database/stored-json";
-import { readGraph } from "../reads/dags.ts";
-import { counted, type Reader } from "../reads/reader.ts";
+import { counted } from "../limits.ts";
 import { builder } from "./builder.ts";
 import { SourcePositionType } from "./failure.ts";
 import { DependencyType, TaskGroupType, TaskType } from "./graph.ts";
@@ -9,8 +10,8 @@ import { DependencyType, TaskGroupType, TaskType } from "./graph.ts";
 /** A query's cost is judged before the size of any graph is known. */
 const complexity = { field: 100, multiplier: 50 };
 
-async function readManifest(reader: Reader, { id }: { id: string }): Promise<Manifest> {
-  return (await readGraph(reader, id)).manifest;
+async function readManifest(session: Session, { id }: { id: string }): Promise<Manifest> {
+  return (await readGraph(session, id)).manifest;
 }
 
 const SourceFileType = builder.objectRef<{ path: string; text: string }>("SourceFile").implement({
@@ -19,8 +20,8 @@ const SourceFileType = builder.objectRef<{ path: string; text: string }>("Source
     path: t.exposeString("path", { description: "From the DAG folder, with forward slashes." }),
     text: t.string({
       description: "Its contents.",
-      resolve({ text }, _, { reader }) {
-        reader.spend(text.length);
+      resolve({ text }, _, { session }) {
+        session.spend(text.length);
         return text;
       },
     }),
@@ -38,40 +39,40 @@ export const DagVersionType = builder.prismaObject("DagVersion", {
     createdAt: t.expose("createdAt", { type: "DateTime", description: "When it was first deployed." }),
     timezone: t.string({
       description: "The zone that its dates are read in.",
-      resolve: async (version, _, { reader }) => (await readManifest(reader, version)).timezone,
+      resolve: async (version, _, { session }) => (await readManifest(session, version)).timezone,
     }),
     source: t.field({
       type: SourcePositionType,
       nullable: true,
       description: "Where the DAG is defined.",
-      resolve: async (version, _, { reader }) => (await readManifest(reader, version)).source,
+      resolve: async (version, _, { session }) => (await readManifest(session, version)).source,
     }),
     paramsSchema: t.field({
       type: "JSON",
       nullable: true,
       description: "The JSON Schema (draft 2020-12) of its params, if it has any and their library gives one.",
-      resolve: async (version, _, { reader }) => (await readManifest(reader, version)).params?.jsonSchema,
+      resolve: async (version, _, { session }) => (await readManifest(session, version)).params?.jsonSchema,
     }),
     tasks: t.field({
       type: [TaskType],
       description: "All of its tasks, each after those upstream of it.",
       complexity,
-      resolve: async (version, _, { reader }) => counted(reader, (await readManifest(reader, version)).tasks, 1_000),
+      resolve: async (version, _, { session }) => counted(session, (await readManifest(session, version)).tasks, 1_000),
     }),
     dependencies: t.field({
       type: [DependencyType],
       description: "All of the edges between its tasks.",
       complexity,
-      async resolve(version, _, { reader }) {
-        const { tasks } = await readManifest(reader, version);
-        return tasks.flatMap(({ id, upstream }) => counted(reader, upstream, 50).map((edge) => ({ ...edge, to: id })));
+      async resolve(version, _, { session }) {
+        const { tasks } = await readManifest(session, version);
+        return tasks.flatMap(({ id, upstream }) => counted(session, upstream, 50).map((edge) => ({ ...edge, to: id })));
       },
     }),
     groups: t.field({
       type: [TaskGroupType],
       description: "All of its groups.",
       complexity,
-      resolve: async (version, _, { reader }) => counted(reader, (await readManifest(reader, version)).groups, 200),
+      resolve: async (version, _, { session }) => counted(session, (await readManifest(session, version)).groups, 200),
     }),
     files: t.field({
       type: [SourceFileType],

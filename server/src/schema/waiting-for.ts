@@ -1,16 +1,12 @@
 import { isFinished } from "@zonda/core/runs/states";
-import { REASON_KINDS, type Reason } from "@zonda/core/runs/waiting-reasons";
-import { findInstance, findRun } from "@zonda/engine/runs/lookup";
-import { readWaitingReasons } from "@zonda/engine/runs/waiting-reasons";
-import { followReason, type ReasonUpdate } from "../live/reason.ts";
-import { batched } from "../reads/reader.ts";
-import { cursorField, instanceId, runNameArguments } from "./arguments.ts";
+import { type Reason, REASON_KINDS } from "@zonda/core/runs/waiting-reasons";
+import { followReason, type ReasonUpdate } from "@zonda/engine/runs/live/reason";
+import { readReason } from "@zonda/engine/runs/reads";
+import { cursorField, given, runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { TaskInstanceType } from "./instance.ts";
 import { DagRunType } from "./run.ts";
 import { described } from "./scalars.ts";
-
-const readReason = batched(readWaitingReasons);
 
 const ReasonKindEnum = builder.enumType("ReasonKind", {
   description: "What something waits for.",
@@ -39,13 +35,13 @@ const ReasonType = builder.objectRef<Reason>("Reason").implement({
   }),
 });
 
-builder.prismaObjectField(TaskInstanceType, "waitingFor", (t) =>
+builder.objectField(TaskInstanceType, "waitingFor", (t) =>
   t.field({
     type: ReasonType,
     nullable: true,
     description: "Why it is not running. Null if it has ended, or if its own code is running.",
-    resolve: ({ runKey, taskId, mapIndex, state }, _, { reader }) =>
-      isFinished(state) ? null : readReason(reader, { runKey, instance: { taskId, mapIndex } }),
+    resolve: ({ runKey, taskId, mapIndex, state }, _, { session }) =>
+      isFinished(state) ? null : readReason(session, { runKey, instance: { taskId, mapIndex } }),
   }),
 );
 
@@ -54,7 +50,7 @@ builder.objectField(DagRunType, "waitingFor", (t) =>
     type: ReasonType,
     nullable: true,
     description: "Why it has not started. Null unless it is queued.",
-    resolve: ({ key, state }, _, { reader }) => (state === "queued" ? readReason(reader, { runKey: key }) : null),
+    resolve: ({ key, state }, _, { session }) => (state === "queued" ? readReason(session, { runKey: key }) : null),
   }),
 );
 
@@ -76,12 +72,7 @@ builder.subscriptionField("reasonUpdates", (t) =>
       mapIndex: t.arg.int({ description: "Which element of a map." }),
       after: t.arg.string({ description: "The last `cursor`: no update comes until it differs." }),
     },
-    async subscribe(_, { taskId, mapIndex, after, ...name }, { engine }) {
-      const run = await findRun(engine.prisma, name);
-      const instance = taskId == null ? undefined : instanceId({ taskId, mapIndex });
-      if (instance) await findInstance(engine.prisma, run, instance);
-      return followReason(engine, { runKey: run.key, instance }, after);
-    },
+    subscribe: (_, args, { session }) => followReason(session, given(args)),
     resolve: (update: ReasonUpdate) => update,
   }),
 );

@@ -1,5 +1,4 @@
-import { allOf } from "../reads/listing.ts";
-import { type WorkerRow, workers } from "../reads/workers.ts";
+import { listWorkers, type WorkerRow } from "@zonda/engine/workers/reads";
 import { builder } from "./builder.ts";
 
 const WorkerType = builder.objectRef<WorkerRow>("Worker").implement({
@@ -20,7 +19,7 @@ builder.queryField("workers", (t) =>
     {
       type: WorkerType,
       description: "Workers, by host.",
-      resolve: (_, args, { reader }) => workers.page(reader, args, allOf()),
+      resolve: (_, args, { session }) => listWorkers(session, args),
     },
     { name: "WorkerConnection", description: "A page of workers." },
     { name: "WorkerEdge" },

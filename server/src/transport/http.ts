@@ -1,11 +1,11 @@
+import type { Gateway } from "@zonda/engine/access/gateway";
 import { GraphQLError } from "graphql";
 import { createYoga, type Plugin, type YogaServerInstance } from "graphql-yoga";
-import { type Authenticate, type Caller, callerOf } from "../access.ts";
-import type { Backend, Context } from "../context.ts";
 import { apiError, shownError } from "../errors.ts";
 import { API_LIMITS } from "../limits.ts";
-import { Reader } from "../reads/reader.ts";
+import type { Context } from "../schema/builder.ts";
 import { schema } from "../schema/schema.ts";
+import { signIn } from "./bearer.ts";
 import { GRAPHIQL, PAGE_POLICY, renderGraphiQL } from "./graphiql.ts";
 import type { Operations } from "./operations.ts";
 import { queryLimits } from "./query-limits.ts";
@@ -13,24 +13,19 @@ import { sharedAnswers } from "./shared-answers.ts";
 
 export const ENDPOINT = "/graphql";
 
-/** What a transport has found out before an operation begins. */
-interface Admitted {
-  caller?: Caller;
-}
+export type Yoga = YogaServerInstance<Partial<Context>, Context>;
 
-export type Yoga = YogaServerInstance<Admitted, Context>;
-
-export function createHandler(backend: Backend, authenticate: Authenticate, operations: Operations): Yoga {
-  const { engine } = backend;
-  return createYoga<Admitted, Context>({
+export function createHandler(gateway: Gateway, operations: Operations): Yoga {
+  const { log } = gateway;
+  return createYoga<Partial<Context>, Context>({
     schema,
     graphqlEndpoint: ENDPOINT,
-    context({ caller }) {
-      if (!caller) throw unauthenticated();
-      return { ...backend, caller, reader: new Reader(engine) };
+    context({ session }) {
+      if (!session) throw unauthenticated();
+      return { session };
     },
-    plugins: [tokenRequired(authenticate), sharedAnswers, operations.plugin, queryLimits(engine.log), safeHeaders],
-    maskedErrors: { maskError: (error) => (isLargeBody(error) ? bodyTooLarge() : shownError(error, engine.log)) },
+    plugins: [tokenRequired(gateway), sharedAnswers, operations.plugin, queryLimits(log), safeHeaders],
+    maskedErrors: { maskError: (error) => (isLargeBody(error) ? bodyTooLarge() : shownError(error, log)) },
     maxRequestBodySize: API_LIMITS.bodyBytes,
     graphiql: GRAPHIQL,
     renderGraphiQL,
@@ -41,12 +36,12 @@ export function createHandler(backend: Backend, authenticate: Authenticate, oper
   });
 }
 
-/** Before the body is read, so that a stranger costs nothing. */
-function tokenRequired(authenticate: Authenticate): Plugin<object, Admitted> {
+/** Before the body is read, so that a request without a token costs nothing. */
+function tokenRequired(gateway: Gateway): Plugin<object, Partial<Context>> {
   return {
     async onRequestParse({ request, serverContext }) {
-      serverContext.caller = await callerOf(request.headers.get("authorization"), authenticate);
-      if (!serverContext.caller) throw unauthenticated();
+      serverContext.session = await signIn(gateway, request.headers.get("authorization"));
+      if (!serverContext.session) throw unauthenticated();
     },
   };
 }

@@ -1,60 +1,49 @@
+import type { Session } from "@zonda/engine/access/session";
 import {
   createSourceEventStream,
+  execute,
   type ExecutionArgs,
   type ExecutionResult,
-  execute,
   print,
   TypeInfo,
   visit,
   visitWithTypeInfo,
 } from "graphql";
 import { isAsyncIterable, mapAsyncIterator, type Plugin } from "graphql-yoga";
-import type { Context } from "../context.ts";
-import { Reader } from "../reads/reader.ts";
+import type { Context } from "../schema/builder.ts";
 
 interface Answer {
   result: ExecutionResult;
-  /** The name of its caller, if anything in it depends on that. */
-  onlyFor?: string;
+  session: Session;
 }
 
-/** By update, and then by question. They last only as long as some subscriber holds the update. */
+/** By update, and then by visibility and selection. They last only as long as some subscriber holds the update. */
 const answers = new WeakMap<object, Map<string, Promise<Answer>>>();
 
-/** Subscribers who get the same update and select the same of it share one answer, and so the reads of its resolvers. */
+/** Subscribers who get the same update, select the same of it and may see the same share one answer. */
 export const sharedAnswers: Plugin<Context> = {
-  onSubscribe: ({ setSubscribeFn, context }) =>
+  onSubscribe: ({ setSubscribeFn, context: { session } }) =>
     setSubscribeFn(async (args: ExecutionArgs) => {
       const updates = await createSourceEventStream(args);
       if (!isAsyncIterable<object>(updates)) return updates;
-      const question = `${context.caller.role} ${questionOf(args)}`;
+      const key = `${session.visibility} ${selectionOf(args)}`;
       return mapAsyncIterator(updates, async (update: object) => {
         const given = answers.get(update) ?? new Map<string, Promise<Answer>>();
-        const shared = given.get(question) ?? answer(args, context, update);
-        answers.set(update, given.set(question, shared));
-        const { result, onlyFor = context.caller.name } = await shared;
-        return onlyFor === context.caller.name ? result : (await answer(args, context, update)).result;
+        const shared = given.get(key) ?? answer(args, session, update);
+        answers.set(update, given.set(key, shared));
+        const first = await shared;
+        return first.session.mayShareWith(session) ? first.result : (await answer(args, session, update)).result;
       });
     }),
 };
 
-async function answer(args: ExecutionArgs, context: Context, update: object): Promise<Answer> {
-  const { engine, testConnection, caller } = context;
-  let onlyFor: string | undefined;
-  const watched = {
-    role: caller.role,
-    get name(): string {
-      onlyFor = caller.name;
-      return caller.name;
-    },
-  };
-  const contextValue: Context = { engine, testConnection, caller: watched, reader: new Reader(engine) };
-  const result = await execute({ ...args, rootValue: update, contextValue });
-  return { result, onlyFor };
+async function answer(args: ExecutionArgs, subscriber: Session, update: object): Promise<Answer> {
+  const context: Context = { session: subscriber.forNextAnswer() };
+  return { ...context, result: await execute({ ...args, rootValue: update, contextValue: context }) };
 }
 
 /** All that shapes an answer. The arguments of the subscription itself, such as its cursor, only choose the updates. */
-function questionOf({ schema, document, operationName, variableValues }: ExecutionArgs): string {
+function selectionOf({ schema, document, operationName, variableValues }: ExecutionArgs): string {
   const types = new TypeInfo(schema);
   const definitions = new Map<string, string>();
   const used: string[] = [];

@@ -8,31 +8,31 @@ import type { SiteRule } from "./sites.ts";
 /** Takes WebSockets. Until it is admitted, one has little time and few bytes in which to show a token. */
 export function acceptUpgrades(
   server: Server,
-  refusal: SiteRule,
+  siteRefusal: SiteRule,
   log: Logger,
 ): { sockets: WebSocketServer; admit(this: void, client: WebSocket): void } {
   const sockets = new WebSocketServer({ noServer: true, path: ENDPOINT, maxPayload: API_LIMITS.bodyBytes });
-  const strangers = new WeakSet<WebSocket>();
+  const unauthenticated = new WeakSet<WebSocket>();
 
   server.on("upgrade", (request, socket, head) => {
-    if (refusal(request.headers)) {
+    if (siteRefusal(request.headers)) {
       socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n", () => socket.destroy());
       return;
     }
     sockets.handleUpgrade(request, socket, head, (client) => {
-      strangers.add(client);
+      unauthenticated.add(client);
       // Not closed politely, which would wait for its answer.
-      const dropIfStranger = (): void => {
-        if (strangers.has(client)) client.terminate();
+      const dropIfUnauthenticated = (): void => {
+        if (unauthenticated.has(client)) client.terminate();
       };
-      const patience = setTimeout(dropIfStranger, API_LIMITS.strangerMs);
+      const deadline = setTimeout(dropIfUnauthenticated, API_LIMITS.signInMs);
       let bytes = 0;
-      socket.on("data", ({ length }: Buffer) => (bytes += length) > API_LIMITS.strangerBytes && dropIfStranger());
-      client.once("close", () => clearTimeout(patience));
+      socket.on("data", ({ length }: Buffer) => (bytes += length) > API_LIMITS.signInBytes && dropIfUnauthenticated());
+      client.once("close", () => clearTimeout(deadline));
       sockets.emit("connection", client, request);
       // In place of graphql-ws's listener, which prints a client's bad frame on the console as the server's fault.
       client.removeAllListeners("error").on("error", (err) => log.debug({ err }, "A WebSocket had a fault."));
     });
   });
-  return { sockets, admit: (client) => void strangers.delete(client) };
+  return { sockets, admit: (client) => void unauthenticated.delete(client) };
 }

@@ -1,29 +1,29 @@
 import type { Server } from "node:http";
+import type { Gateway } from "@zonda/engine/access/gateway";
 import type {
   DocumentNode,
+  execute as graphqlExecute,
   ExecutionArgs,
   GraphQLError,
-  execute as graphqlExecute,
   subscribe as graphqlSubscribe,
 } from "graphql";
 import { CloseCode } from "graphql-ws";
 import { useServer } from "graphql-ws/use/ws";
-import type { Logger } from "pino";
-import { type Authenticate, callerOf } from "../access.ts";
 import { apiError, shownError } from "../errors.ts";
 import { API_LIMITS } from "../limits.ts";
 import { schema } from "../schema/schema.ts";
+import { signIn } from "./bearer.ts";
 import { unauthenticated, type Yoga } from "./http.ts";
+import type { OpenStreams } from "./open-streams.ts";
 import type { SiteRule } from "./sites.ts";
-import type { OpenStreams } from "./standing-calls.ts";
 import { acceptUpgrades } from "./upgrades.ts";
 
 const TRY_AGAIN_LATER = 1013;
 
-interface Gate {
-  authenticate: Authenticate;
-  refusal: SiteRule;
-  standing: OpenStreams;
+interface Checks {
+  gateway: Gateway;
+  siteRefusal: SiteRule;
+  openStreams: OpenStreams;
 }
 
 /** Yoga's own, so that both transports have the same limits and masking. Its types say `any`. */
@@ -39,9 +39,9 @@ interface Pipeline {
  * Serves graphql-ws, and gives the function that drops every client. The library asks a subscription for its next
  * update only when the socket has taken the last, which is all the back-pressure that `follow` needs.
  */
-export function serveWebSockets(server: Server, yoga: Yoga, gate: Gate, log: Logger): () => void {
-  const { authenticate, refusal, standing } = gate;
-  const { sockets, admit } = acceptUpgrades(server, refusal, log);
+export function serveWebSockets(server: Server, yoga: Yoga, { gateway, siteRefusal, openStreams }: Checks): () => void {
+  const { log } = gateway;
+  const { sockets, admit } = acceptUpgrades(server, siteRefusal, log);
   const pipelines = new WeakMap<ExecutionArgs, Pipeline>();
   const pipelineOf = (args: ExecutionArgs): Pipeline => pipelines.get(args) ?? yoga.getEnveloped({});
   useServer<Record<string, unknown>, { authorization: unknown }>(
@@ -50,24 +50,24 @@ export function serveWebSockets(server: Server, yoga: Yoga, gate: Gate, log: Log
       async onConnect({ connectionParams = {}, extra }) {
         const { socket } = extra;
         extra.authorization = Object.entries(connectionParams).find(([name]) => /^authorization$/i.test(name))?.[1];
-        const caller = await callerOf(extra.authorization, authenticate).catch((error: unknown) => {
+        const session = await signIn(gateway, extra.authorization).catch((error: unknown) => {
           // Not refused, or its client would give up on a token that is good.
           socket.close(TRY_AGAIN_LATER, shownError(error, log).message);
         });
-        if (!caller || socket.readyState !== socket.OPEN) return false;
+        if (!session || socket.readyState !== socket.OPEN) return false;
         admit(socket);
         socket.once(
           "close",
-          standing.add(extra.authorization, () => socket.close(CloseCode.Forbidden, "Forbidden")),
+          openStreams.add(extra.authorization, () => socket.close(CloseCode.Forbidden, "Forbidden")),
         );
         return true;
       },
       async onSubscribe({ extra: { authorization }, subscriptions }, _, params) {
         try {
           if (Object.keys(subscriptions).length > API_LIMITS.subscriptionsPerSocket) throw tooMany();
-          const caller = await callerOf(authorization, authenticate);
-          if (!caller) throw unauthenticated();
-          const pipeline: Pipeline = yoga.getEnveloped({ caller, params });
+          const session = await signIn(gateway, authorization);
+          if (!session) throw unauthenticated();
+          const pipeline: Pipeline = yoga.getEnveloped({ session, params });
           const document = pipeline.parse(params.query);
           const errors = pipeline.validate(schema, document);
           if (errors.length > 0) return errors;

@@ -1,0 +1,110 @@
+import { shortText } from "@zonda/core/errors/failure";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { LIMITS } from "@zonda/core/limits";
+import { type AuditEntry, Prisma } from "@zonda/prisma/database";
+import { topics } from "../bus/topics.ts";
+import type { ChangeSource } from "../live/source.ts";
+import { containsText, Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { backendOf, type Session } from "./session.ts";
+import { TOKEN_TEXT } from "./token-commands.ts";
+
+const { sql } = Prisma;
+
+type Details = Record<string, string | number | boolean>;
+
+/** Of a command's arguments only these are recorded. Any other may hold a secret. */
+const RECORDED = new Set([
+  "id",
+  "dagId",
+  "runId",
+  "taskId",
+  "mapIndex",
+  "logicalDate",
+  "state",
+  "start",
+  "end",
+  "taskPattern",
+  "downstream",
+  "onlyFailed",
+  "keepVersion",
+  "concurrency",
+  "rerun",
+  "markSuccess",
+  "name",
+  "slots",
+  "key",
+  "secret",
+  "overwrite",
+  "role",
+  "expiresIn",
+  "source",
+  "allowEmpty",
+]);
+/** Of its result, what names the thing that it made. */
+const RECORDED_OF_RESULT = new Set(["id", "runId"]);
+
+/** Puts a command in the audit log, a refused one too. */
+export async function audited<Result>(
+  session: Session,
+  action: string,
+  request: object,
+  perform: () => Promise<Result>,
+): Promise<Result> {
+  const { prisma, bus, now, log } = backendOf(session).engine;
+  const asked = recordedOf(request, RECORDED);
+  // Written first, so that no crash can leave a change without its entry.
+  const entry = { at: now(), actor: session.name, action, details: { ...asked, outcome: "UNKNOWN" } };
+  const where = await prisma.auditEntry.create({ data: entry, select: { id: true } });
+  const close = (details: Details): Promise<unknown> =>
+    prisma.auditEntry
+      .updateMany({ where, data: { details: { ...asked, ...details } } })
+      .then(() => bus.announce(topics.audit))
+      .catch((error: unknown) => log.error({ err: error }, "The outcome of a mutation was not recorded."));
+  try {
+    const result = await perform();
+    await close({ ...recordedOf(result, RECORDED_OF_RESULT), outcome: "DONE" });
+    return result;
+  } catch (error) {
+    await close({ outcome: error instanceof Refusal ? error.code : "UNKNOWN" });
+    throw error;
+  }
+}
+
+function recordedOf(source: unknown, names: ReadonlySet<string>): Details {
+  const recorded: Details = {};
+  for (const [name, value] of Object.entries(source ?? {})) {
+    if (!names.has(name)) continue;
+    if (typeof value === "string")
+      recorded[name] = shortText(name === "taskPattern" ? value : withoutCredentials(value), LIMITS.patternChars);
+    if (typeof value === "number" || typeof value === "boolean") recorded[name] = value;
+  }
+  return recorded;
+}
+
+/** A token, or a connection's URI, is easily given where its name was meant. */
+function withoutCredentials(name: string): string {
+  return name.replace(TOKEN_TEXT, "***").replace(/(:\/\/|\{).*/s, "$1***");
+}
+
+const entries = new Listing<AuditEntry>({
+  table: "AuditEntry",
+  columns: ["id", "at", "actor", "action", "details"],
+  order: [["id", "uuid"]],
+  descending: true,
+});
+
+const WORDS = sql`concat_ws(' ', actor, action, (SELECT string_agg(value, ' ') FROM jsonb_each_text(details)))`;
+
+export function listAuditEntries(
+  session: Session,
+  { search, ...page }: PageArguments & { search?: string | null },
+): Promise<Page<AuditEntry>> {
+  return entries.page(session, page, { where: !!search && containsText(WORDS, search) });
+}
+
+/** Only the newest entries can still get their outcome. */
+export const AUDIT_CHANGES: ChangeSource = {
+  needs: "auditEntries",
+  topics: [topics.audit],
+  lines: sql`SELECT (id, details)::text FROM "AuditEntry" ORDER BY id DESC LIMIT 100`,
+};

@@ -1,0 +1,140 @@
+import type { MarkedState } from "@zonda/core/planner/events";
+import type { ConnectionChange } from "@zonda/core/secrets/connection-change";
+import { writeConnectionsFile, writeVariablesFile } from "@zonda/core/secrets/files/write";
+import type { TaskInstance } from "@zonda/prisma/database";
+import { sendTestAlert } from "../alerts/send.ts";
+import { decideApproval } from "../approvals/decide.ts";
+import { type BackfillRequest, cancelBackfill, startBackfill } from "../backfills/commands.ts";
+import { findBackfill } from "../backfills/progress.ts";
+import { type DeployRequest, deployPacked, storeBundles } from "../deploys/remote-deploy.ts";
+import type { Engine } from "../engine.ts";
+import { deletePool, type PoolRequest, setPool } from "../pools/commands.ts";
+import { type ClearRequest, clearWithNotes } from "../repair/clear.ts";
+import { markRun, markTask } from "../repair/mark.ts";
+import { cancelRun } from "../runs/cancel.ts";
+import { givenValue, type WithEncodedParams, withDecodedParams } from "../runs/given-value.ts";
+import { findDag, findInstance, type InstanceName, instanceIdOf, type RunName } from "../runs/lookup.ts";
+import { runByKey } from "../runs/reads.ts";
+import { type TriggerRequest, triggerRun } from "../runs/trigger.ts";
+import { setPaused } from "../schedules/pause.ts";
+import * as secrets from "../secrets/commands.ts";
+import { readConnection } from "../secrets/for-tasks.ts";
+import { readShownConnection, readShownVariable } from "../secrets/reads.ts";
+import { rotateKey } from "../secrets/rotate.ts";
+import { connections, variables } from "../secrets/store.ts";
+import { audited } from "./audit.ts";
+import { type CommandName, secretsGuard } from "./policy.ts";
+import { authorize, backendOf, type Session } from "./session.ts";
+import { createToken, revokeToken, type TokenRequest } from "./token-commands.ts";
+
+function command<Request extends object, Result>(
+  name: CommandName,
+  perform: (engine: Engine, request: Request, session: Session) => Promise<Result>,
+): (session: Session, request: Request) => Promise<Result> {
+  return (session, request) =>
+    audited(session, name, request, () => perform(authorize(session, name), request, session));
+}
+
+type Answer = { answer?: unknown; encodedAnswer?: string };
+
+const IF_PLAIN = "If it is new and holds no secret, declare it plain.";
+
+/** Every change that a request can ask for. Each is written to the audit log, and refused to a caller who may not. */
+export const commands = {
+  triggerRun: command("triggerRun", async (engine, request: WithEncodedParams<Omit<TriggerRequest, "executionId">>) =>
+    runByKey(engine.prisma, await triggerRun(engine, withDecodedParams(request))),
+  ),
+  cancelRun: command("cancelRun", async (engine, run: RunName, { name }) =>
+    runByKey(engine.prisma, await cancelRun(engine, run, name)),
+  ),
+  clear: command("clear", (engine, request: Omit<ClearRequest, "dryRun">) => clearWithNotes(engine, request)),
+  markRun: command("markRun", async (engine, { state, ...run }: RunName & { state: MarkedState }, { name }) =>
+    runByKey(engine.prisma, await markRun(engine, run, state, name)),
+  ),
+  markTask: command("markTask", async (engine, { state, ...task }: InstanceName & { state: MarkedState }, { name }) => {
+    const id = instanceIdOf(task);
+    const key = await markTask(engine, { ...task, ...id }, state, name);
+    return findInstance(engine.prisma, { key, runId: task.runId }, id);
+  }),
+  approve: command("approve", (engine, { answer, encodedAnswer, ...task }: InstanceName & Answer, { name }) =>
+    decide(engine, task, { approved: true, answer: givenValue("answer", answer, encodedAnswer) }, name),
+  ),
+  reject: command("reject", (engine, task: InstanceName, { name }) => decide(engine, task, { approved: false }, name)),
+
+  pauseDag: command("pauseDag", (engine, { dagId }: { dagId: string }) =>
+    setPaused(engine, dagId, true).then(() => findDag(engine.prisma, dagId)),
+  ),
+  unpauseDag: command("unpauseDag", (engine, { dagId }: { dagId: string }) =>
+    setPaused(engine, dagId, false).then(() => findDag(engine.prisma, dagId)),
+  ),
+  startBackfill: command("startBackfill", async (engine, request: WithEncodedParams<BackfillRequest>, { name }) =>
+    findBackfill(engine.prisma, await startBackfill(engine, withDecodedParams(request), name)),
+  ),
+  cancelBackfill: command("cancelBackfill", (engine, { id }: { id: string }, { name }) =>
+    cancelBackfill(engine, id, name).then(() => findBackfill(engine.prisma, id)),
+  ),
+  setPool: command("setPool", (engine, request: PoolRequest) => setPool(engine, request)),
+  deletePool: command("deletePool", (engine, { name }: { name: string }) => deletePool(engine, name).then(() => name)),
+
+  setVariable: command("setVariable", async (engine, request: secrets.VariableChange & { key: string }, session) => {
+    await secrets.setVariable(engine, request.key, request, secretsGuard(session, IF_PLAIN));
+    return readShownVariable(session, request.key);
+  }),
+  deleteVariable: command("deleteVariable", (engine, { key }: { key: string }, session) =>
+    secrets.deleteVariable(engine, key, secretsGuard(session)).then(() => key),
+  ),
+  importVariables: command("importVariables", (engine, request: secrets.ImportRequest, session) =>
+    secrets.importVariables(engine, request, secretsGuard(session)),
+  ),
+  revealVariable: command("revealVariable", async (engine, { key }: { key: string }, session) => {
+    const stored = await variables.read(engine, key);
+    if (!stored) throw variables.missing(key);
+    session.spend(stored.value.length);
+    return stored.value;
+  }),
+  exportVariables: command("exportVariables", (engine) => variables.readMany(engine, "all").then(writeVariablesFile)),
+  setConnection: command("setConnection", async (engine, request: ConnectionChange & { id: string }, session) => {
+    const { id, ...change } = request;
+    await secrets.setConnection(engine, id, change, secretsGuard(session));
+    return readShownConnection(session, id);
+  }),
+  deleteConnection: command("deleteConnection", (engine, { id }: { id: string }, session) =>
+    secrets.deleteConnection(engine, id, secretsGuard(session)).then(() => id),
+  ),
+  importConnections: command("importConnections", (engine, request: secrets.ImportRequest, session) =>
+    secrets.importConnections(engine, request, secretsGuard(session)),
+  ),
+  exportConnections: command("exportConnections", (engine) =>
+    connections.readMany(engine, "all").then(writeConnectionsFile),
+  ),
+  testConnection: command("testConnection", async (engine, { id }: { id: string }, session) =>
+    backendOf(session).testConnection(id, await readConnection(engine, id)),
+  ),
+  rotateSecretKey: command("rotateSecretKey", (engine) => rotateKey(engine)),
+
+  storeBundles: command("storeBundles", (engine, { packedBundles }: { packedBundles: string[] }) =>
+    storeBundles(engine, packedBundles),
+  ),
+  deploy: command("deploy", (engine, request: DeployRequest) => deployPacked(engine, request)),
+  createToken: command("createToken", (engine, request: TokenRequest, { name }) => createToken(engine, request, name)),
+  revokeToken: command("revokeToken", (engine, { name }: { name: string }) =>
+    revokeToken(engine, name).then(() => name),
+  ),
+  testAlert: command("testAlert", async (_, __, session) => {
+    const { alerts } = backendOf(session);
+    if (!alerts) return { ok: false, message: "Alerts are off. Start the server with ZONDA_ALERT_CONNECTION set." };
+    const { problem } = await sendTestAlert(alerts);
+    return { ok: problem === undefined, message: problem ?? "A test alert was sent." };
+  }),
+} satisfies Record<CommandName, unknown>;
+
+async function decide(
+  engine: Engine,
+  task: InstanceName,
+  decision: { approved: boolean; answer?: unknown },
+  by: string,
+): Promise<TaskInstance> {
+  const id = instanceIdOf(task);
+  const key = await decideApproval(engine, { ...task, ...id, ...decision }, by);
+  return findInstance(engine.prisma, { key, runId: task.runId }, id);
+}

@@ -1,0 +1,32 @@
+import type { Logger } from "pino";
+import type { Engine } from "../engine.ts";
+import { Health } from "../telemetry/health.ts";
+import { type Backend, Session } from "./session.ts";
+import type { Authenticate } from "./token-holders.ts";
+
+/** All of the engine that a server is given. Only a token leads further. */
+export interface Gateway {
+  log: Logger;
+  /** Nothing for a token that is unknown, expired or revoked. */
+  signIn(this: void, token: string): Promise<Session | undefined>;
+  watchHealth(this: void, process: "server" | "worker"): Health;
+}
+
+export interface GatewayOptions extends Partial<Omit<Backend, "engine">> {
+  authenticate: Authenticate;
+}
+
+export function createGateway(engine: Engine, options: GatewayOptions): Gateway {
+  const { authenticate, alerts, testConnection = cannotTest } = options;
+  const backend = { engine, alerts, testConnection };
+  return {
+    log: engine.log,
+    async signIn(token) {
+      const caller = await authenticate(token);
+      return caller && new Session(backend, caller);
+    },
+    watchHealth: (process) => new Health(engine, process),
+  };
+}
+
+const cannotTest: Backend["testConnection"] = async () => ({ ok: false, message: "Only a server tests connections." });

@@ -1,0 +1,94 @@
+import { hasRole, type Role } from "@zonda/core/access/roles";
+import { Refusal } from "@zonda/core/errors/refusal";
+
+/** The holder of a token. */
+export interface Caller {
+  name: string;
+  role: Role;
+}
+
+/** The least role that each command needs. They are named as the mutations are, and as the audit log has them. */
+const COMMAND_ROLES = {
+  triggerRun: "operator",
+  cancelRun: "operator",
+  clear: "operator",
+  markRun: "operator",
+  markTask: "operator",
+  approve: "operator",
+  reject: "operator",
+  pauseDag: "operator",
+  unpauseDag: "operator",
+  startBackfill: "operator",
+  cancelBackfill: "operator",
+  setPool: "operator",
+  deletePool: "operator",
+  testAlert: "operator",
+  testConnection: "operator",
+  // Where these six touch a secret, `secretsGuard` has a say too.
+  setVariable: "operator",
+  deleteVariable: "operator",
+  importVariables: "operator",
+  setConnection: "operator",
+  deleteConnection: "operator",
+  importConnections: "operator",
+  revealVariable: "admin",
+  exportVariables: "admin",
+  exportConnections: "admin",
+  rotateSecretKey: "admin",
+  storeBundles: "admin",
+  deploy: "admin",
+  createToken: "admin",
+  revokeToken: "admin",
+} satisfies Record<string, Role>;
+
+/** The least role that each kind of read needs. */
+const READ_ROLES = {
+  /** Whatever is not named below. */
+  read: "viewer",
+  logs: "viewer",
+  metrics: "viewer",
+  /** Of those that are not secret. A secret that nobody has declared may be in any. */
+  variableValues: "operator",
+  variableSecrecy: "operator",
+  /** And their extras. Many services take their API key as the login, and an extra may have one under any name. */
+  connectionLogins: "operator",
+  auditEntries: "admin",
+  tokens: "admin",
+  missingBundles: "admin",
+} satisfies Record<string, Role>;
+
+export type CommandName = keyof typeof COMMAND_ROLES;
+export type ReadName = keyof typeof READ_ROLES;
+export type Permission = CommandName | ReadName;
+
+const NEEDED_ROLES: Record<Permission, Role> = { ...COMMAND_ROLES, ...READ_ROLES };
+
+export function may(caller: Caller, permission: Permission): boolean {
+  return hasRole(caller, NEEDED_ROLES[permission]);
+}
+
+/** Equal for callers who may see the same, and so may be given one answer. */
+export function visibilityOf(caller: Caller): string {
+  return Object.entries(READ_ROLES)
+    .flatMap(([name, role]) => (hasRole(caller, role) ? name : []))
+    .join();
+}
+
+export function forbidden({ name, role }: Caller, action: string): Refusal {
+  return new Refusal("FORBIDDEN", `The token of "${name}" has the role ${role}, which may not ${action}.`);
+}
+
+/** Throws. It is called with the name of the first secret that a command would touch. */
+export type SecretsGuard = (name: string) => never;
+
+/** Nothing for a caller who may change secrets. */
+export function secretsGuard(caller: Caller, advice?: string): SecretsGuard | undefined {
+  if (hasRole(caller, "admin")) return undefined;
+  return (name) => {
+    const action = `set or delete a secret, or change where it is sent, as this would for "${name}"`;
+    throw new Refusal(
+      "FORBIDDEN",
+      `The token of "${caller.name}" has the role ${caller.role}. Only an admin may ${action}.${advice ? ` ${advice}` : ""}`,
+    );
+  };
+}

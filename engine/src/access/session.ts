@@ -1,0 +1,99 @@
+import type { Role } from "@zonda/core/access/roles";
+import { Refusal } from "@zonda/core/errors/refusal";
+import type { Connection } from "@zonda/core/secrets/connection";
+import { Prisma } from "@zonda/prisma/database";
+import type { AlertDestination } from "../alerts/message.ts";
+import type { Engine } from "../engine.ts";
+import { type Caller, forbidden, may, type Permission, type ReadName, visibilityOf } from "./policy.ts";
+
+/** Of what a query's cost cannot foresee: values, graphs and sources. Twice the largest value. */
+export const ANSWER_BYTES = 64 * 2 ** 20;
+
+export interface ConnectionTest {
+  ok: boolean;
+  message: string;
+}
+
+/** `stored` is what the database holds under that id, if anything. */
+export type TestConnection = (id: string, stored: Connection | undefined) => Promise<ConnectionTest>;
+
+/** What requests are carried out with. */
+export interface Backend {
+  engine: Engine;
+  /** Given from outside, since the drivers are the operators'. */
+  testConnection: TestConnection;
+  /** Absent while alerts are off. */
+  alerts?: AlertDestination;
+}
+
+/** For this folder only. Everywhere else, the way from a session to the engine is `authorize`. */
+export let backendOf: (session: Session) => Backend;
+
+/** A caller, for the length of one answer. Every read and command that a request can reach takes one. */
+export class Session implements Caller {
+  readonly role: Role;
+  readonly #name: string;
+  readonly #backend: Backend;
+  #isPersonal = false;
+  #spent = 0;
+
+  static {
+    backendOf = (session) => session.#backend;
+  }
+
+  constructor(backend: Backend, { name, role }: Caller) {
+    this.#backend = backend;
+    this.#name = name;
+    this.role = role;
+  }
+
+  get name(): string {
+    this.#isPersonal = true;
+    return this.#name;
+  }
+
+  /** Subscribers whose sessions have the same one may share reads and answers. */
+  get visibility(): string {
+    return visibilityOf(this);
+  }
+
+  /** Whether another caller of the same visibility may be given the answer: not if it has used this caller's name. */
+  mayShareWith(other: Session): boolean {
+    return !this.#isPersonal || this.#name === other.#name;
+  }
+
+  /** Each update of a subscription is an answer of its own. */
+  forNextAnswer(): Session {
+    return new Session(this.#backend, { name: this.#name, role: this.role });
+  }
+
+  /** Counts bytes toward the limit of one answer. */
+  spend(bytes: number): void {
+    this.#spent += bytes;
+    if (this.#spent > ANSWER_BYTES) throw answerTooLarge();
+  }
+}
+
+export function answerTooLarge(): Refusal {
+  const limit = `${ANSWER_BYTES / 2 ** 20} MiB`;
+  return new Refusal("TOO_LARGE", `The answer would be over the limit of ${limit}. Ask for a smaller page.`);
+}
+
+/** Gives the engine that the caller's request is carried out on, or refuses. The refusal names `action`. */
+export function authorize(session: Session, permission: Permission, action: string = permission): Engine {
+  if (!may(session, permission)) throw forbidden(session, action);
+  return backendOf(session).engine;
+}
+
+const RESTRICTED_TABLES: Partial<Record<Prisma.ModelName, ReadName>> = { AuditEntry: "auditEntries", Token: "tokens" };
+
+/** The condition that raw SQL adds when it lists a table for a caller. Whoever may read a table may read all its rows. */
+export function visibleRows(session: Session, table: Prisma.ModelName): Prisma.Sql {
+  authorize(session, RESTRICTED_TABLES[table] ?? "read");
+  return Prisma.sql`true`;
+}
+
+export function readCaller(session: Session): Caller {
+  authorize(session, "read");
+  return { name: session.name, role: session.role };
+}

@@ -1,0 +1,110 @@
+import { storableText } from "@zonda/core/errors/failure";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { type AssetDelivery, type AssetUpdate, Prisma } from "@zonda/prisma/database";
+import { authorize, type Session, visibleRows } from "../access/session.ts";
+import { topics } from "../bus/topics.ts";
+import type { ChangeSource } from "../live/source.ts";
+import { batched, byKey, type Numbered } from "../reads/batched.ts";
+import { columnList, Listing, type ListingSpec, type Page, type PageArguments } from "../reads/listing.ts";
+
+export type { AssetDelivery, AssetUpdate };
+
+const { sql } = Prisma;
+
+export const LINK_KINDS = ["produces", "schedules", "triggers", "awaited_by"] as const;
+
+export interface DagLink {
+  kind: (typeof LINK_KINDS)[number];
+  from: string;
+  to: string;
+}
+
+export interface Asset {
+  uri: string;
+  producers: string[];
+  consumers: string[];
+}
+
+/** An asset has no row: it is there while a deployed DAG names it. */
+const assetsOf = (visibleDags: Prisma.Sql): Prisma.Sql => sql`
+  SELECT uri,
+    coalesce(array_agg(id ORDER BY id) FILTER (WHERE uri = ANY(produces)), '{}') AS producers,
+    coalesce(array_agg(id ORDER BY id) FILTER (WHERE uri = ANY(consumes)), '{}') AS consumers
+  FROM "Dag", LATERAL (SELECT DISTINCT unnest(produces || consumes) AS uri) AS named
+  WHERE "removedAt" IS NULL AND ${visibleDags} GROUP BY uri`;
+
+const assets = new Listing<Asset>({
+  table: "Dag",
+  query: assetsOf,
+  columns: ["uri", "producers", "consumers"],
+  order: [["uri", "text"]],
+});
+
+export function listAssets(session: Session, page: PageArguments): Promise<Page<Asset>> {
+  return assets.page(session, page);
+}
+
+export async function readAsset(session: Session, given: string): Promise<Asset> {
+  const { prisma } = authorize(session, "read");
+  const uri = storableText(given);
+  const [asset] = await prisma.$queryRaw<Asset[]>`
+    SELECT uri, producers, consumers FROM (${assetsOf(visibleRows(session, "Dag"))}) AS asset WHERE uri = ${uri}`;
+  if (asset) return asset;
+  if (await prisma.assetUpdate.findFirst({ where: { uri } })) return { uri, producers: [], consumers: [] };
+  throw new Refusal("NOT_FOUND", `No DAG updates, or is scheduled by, the asset "${given}".`);
+}
+
+const UPDATES: ListingSpec<AssetUpdate> = {
+  table: "AssetUpdate",
+  columns: ["id", "uri", "dagId", "runId", "taskId", "at"],
+  order: [
+    ["at", "timestamptz"],
+    ["id", "uuid"],
+  ],
+  descending: true,
+};
+
+type Delivered = AssetUpdate & { consumer: string; runKey: string | null };
+
+const delivered = (visibleUpdates: Prisma.Sql): Prisma.Sql => sql`
+  SELECT ${columnList(UPDATES.columns)}, consumer, "runKey"
+  FROM (SELECT "updateId" AS id, "dagId" AS consumer, "runKey" FROM "AssetDelivery") AS delivery
+  JOIN "AssetUpdate" USING (id) WHERE ${visibleUpdates}`;
+
+const updatesOfAsset = new Listing<AssetUpdate>({ ...UPDATES, owner: ["uri", "text"] });
+const updatesOfRun = new Listing<Delivered>({ ...UPDATES, query: delivered, owner: ["runKey", "uuid"] });
+const updatesOfDag = new Listing<Delivered>({ ...UPDATES, query: delivered, owner: ["consumer", "text"] });
+
+export function listAssetUpdates(session: Session, page: PageArguments, uri: string): Promise<Page<AssetUpdate>> {
+  return updatesOfAsset.page(session, page, { owner: uri });
+}
+
+export function listConsumedUpdates(session: Session, page: PageArguments, runKey: string): Promise<Page<AssetUpdate>> {
+  return updatesOfRun.page(session, page, { owner: runKey });
+}
+
+export function listPendingUpdates(session: Session, page: PageArguments, dagId: string): Promise<Page<AssetUpdate>> {
+  return updatesOfDag.page(session, page, { owner: dagId, where: sql`"runKey" IS NULL` });
+}
+
+export const readDeliveries = batched<string, AssetDelivery[]>(async ({ prisma }, ids) => {
+  const rows = await prisma.$queryRaw<(AssetDelivery & Numbered)[]>`
+    SELECT nth, "updateId", "dagId", "runKey"
+    FROM unnest(${ids}::uuid[]) WITH ORDINALITY AS wanted ("updateId", nth)
+    JOIN "AssetDelivery" USING ("updateId") ORDER BY "dagId"`;
+  return byKey(ids, rows);
+});
+
+export function readDagLinks(session: Session): Promise<DagLink[]> {
+  return authorize(session, "read").prisma.$queryRaw`
+    SELECT kind, "from", "to" FROM "Dag", LATERAL (
+      SELECT 'produces', id, unnest(produces) UNION SELECT 'schedules', unnest(consumes), id
+      UNION SELECT 'triggers', id, unnest(triggers) UNION SELECT 'awaited_by', unnest("waitsFor"), id
+    ) AS link (kind, "from", "to")
+    WHERE "removedAt" IS NULL AND ${visibleRows(session, "Dag")} ORDER BY "from", "to", kind`;
+}
+
+export const ASSET_CHANGES: ChangeSource = {
+  topics: [topics.assets, topics.runs],
+  lines: sql`SELECT ((SELECT count(*) FROM "AssetUpdate"), count(*))::text FROM "AssetDelivery" WHERE "runKey" IS NULL`,
+};

@@ -1,0 +1,110 @@
+import { Refusal } from "@zonda/core/errors/refusal";
+import { type Backfill, type BackfillDate, Prisma } from "@zonda/prisma/database";
+import { authorize, type Session } from "../access/session.ts";
+import { topics } from "../bus/topics.ts";
+import type { ChangeSource } from "../live/source.ts";
+import { readWithinLimit } from "../outputs/shown-reads.ts";
+import { type NamedValue, shownInput } from "../outputs/shown-value.ts";
+import { batched, byKey, type Numbered } from "../reads/batched.ts";
+import { columnList, Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { type WithEncodedParams, withDecodedParams } from "../runs/given-value.ts";
+import { findLatestVersion } from "../runs/lookup.ts";
+import type { PlannedDate } from "./actions.ts";
+import { type BackfillRequest, previewBackfill } from "./commands.ts";
+import { type BackfillProgress, backfillProgress, findBackfill } from "./progress.ts";
+
+export type { BackfillDate };
+
+const { sql } = Prisma;
+
+/** Not its params, which may be large. */
+const COLUMNS = [
+  "id",
+  "dagId",
+  "start",
+  "end",
+  "concurrency",
+  "rerun",
+  "markSuccess",
+  "createdAt",
+  "createdBy",
+  "endedAt",
+  "cancelledBy",
+] as const;
+
+export type BackfillRow = Pick<Backfill, (typeof COLUMNS)[number]>;
+
+export interface BackfillPreview {
+  dates: PlannedDate[];
+  timezone: string;
+}
+
+const backfills = new Listing<BackfillRow>({
+  table: "Backfill",
+  columns: COLUMNS,
+  order: [["id", "text"]],
+  descending: true,
+  owner: ["dagId", "text"],
+});
+
+const dates = new Listing<BackfillDate>({
+  table: "BackfillDate",
+  columns: ["backfillId", "logicalDate", "intervalStart", "intervalEnd", "step", "runKey"],
+  order: [["logicalDate", "timestamptz"]],
+  owner: ["backfillId", "text"],
+});
+
+export function readBackfill(session: Session, id: string): Promise<BackfillRow> {
+  return findBackfill(authorize(session, "read").prisma, id);
+}
+
+export function listBackfills(session: Session, page: PageArguments, dagId?: string): Promise<Page<BackfillRow>> {
+  return backfills.page(session, page, { owner: dagId });
+}
+
+export function listBackfillDates(session: Session, page: PageArguments, id: string): Promise<Page<BackfillDate>> {
+  return dates.page(session, page, { owner: id });
+}
+
+export async function readBackfillPreview(
+  session: Session,
+  request: WithEncodedParams<BackfillRequest>,
+): Promise<BackfillPreview> {
+  const engine = authorize(session, "read");
+  const planned = await previewBackfill(engine, withDecodedParams(request));
+  return { dates: planned, timezone: (await findLatestVersion(engine, request.dagId)).manifest.timezone };
+}
+
+export const readBackfillParams = batched<string, NamedValue[]>((engine, ids) =>
+  readWithinLimit(
+    engine,
+    ids,
+    sql`SELECT nth, 'params' AS name, params AS data, '[]'::json AS carried
+      FROM unnest(${ids}::text[]) WITH ORDINALITY AS wanted (id, nth) JOIN "Backfill" USING (id)`,
+    shownInput,
+  ),
+);
+
+export const readProgress = batched<string, BackfillProgress>(async ({ prisma }, ids) => {
+  const byId = await backfillProgress(prisma, [...new Set(ids)]);
+  return ids.map((id) => {
+    const progress = byId.get(id);
+    if (progress) return progress;
+    throw new Refusal("NOT_FOUND", `The backfill "${id}" has just been deleted.`);
+  });
+});
+
+export const readBackfillOfRun = batched<string, BackfillRow | undefined>(async ({ prisma }, keys) => {
+  const rows = await prisma.$queryRaw<(BackfillRow & Numbered)[]>`
+    SELECT nth, ${columnList(COLUMNS)} FROM unnest(${keys}::uuid[]) WITH ORDINALITY AS wanted ("runKey", nth)
+    JOIN "BackfillDate" USING ("runKey") JOIN "Backfill" ON id = "backfillId"`;
+  return byKey(keys, rows).map(([backfill]) => backfill);
+});
+
+/** Runs count for a backfill that has ended too, since repairing them changes its state. */
+export const BACKFILL_CHANGES: ChangeSource = {
+  topics: [topics.backfills, topics.runs],
+  lines: sql`SELECT (id, "endedAt", "cancelledBy", CASE WHEN "endedAt" IS NULL THEN (
+      SELECT count(*) FROM "BackfillDate" WHERE "backfillId" = id AND step = 'pending') END)::text FROM "Backfill"
+    UNION ALL SELECT (state, count(*), sum("changedIn"))::text FROM "DagRun" WHERE type = 'backfill' GROUP BY state`,
+};

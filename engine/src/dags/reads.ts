@@ -1,0 +1,128 @@
+import { storableText } from "@zonda/core/errors/failure";
+import { Refusal } from "@zonda/core/errors/refusal";
+import type { Graph } from "@zonda/core/planner/graph";
+import { type Dag, type DagVersion, type LoadError, Prisma } from "@zonda/prisma/database";
+import { authorize, type Session, visibleRows } from "../access/session.ts";
+import { topics } from "../bus/topics.ts";
+import type { ChangeSource } from "../live/source.ts";
+import { batched, byKey, type Numbered } from "../reads/batched.ts";
+import { allOf, columnList, containsText, Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { findDag } from "../runs/lookup.ts";
+
+const { sql } = Prisma;
+
+interface DagFilter {
+  search?: string | null;
+  tags?: string[] | null;
+  includeRemoved?: boolean | null;
+}
+
+const DAG_COLUMNS = [
+  "id",
+  "source",
+  "file",
+  "description",
+  "tags",
+  "maxActiveRuns",
+  "paused",
+  "cursor",
+  "nextDueAt",
+  "consumes",
+  "produces",
+  "waitsFor",
+  "triggers",
+  "versionId",
+  "removedAt",
+] as const;
+
+export type DagRow = Pick<Dag, (typeof DAG_COLUMNS)[number]>;
+type VersionRow = Pick<DagVersion, "id" | "dagId" | "number">;
+
+const dags = new Listing<DagRow>({ table: "Dag", columns: DAG_COLUMNS, order: [["id", "text"]] });
+
+const versions = new Listing<VersionRow>({
+  table: "DagVersion",
+  columns: ["id", "dagId", "number"],
+  order: [["number", "int"]],
+  descending: true,
+  owner: ["dagId", "text"],
+});
+
+const loadErrors = new Listing<LoadError>({
+  table: "LoadError",
+  columns: ["id", "source", "file", "failure"],
+  order: [
+    ["file", "text"],
+    ["id", "uuid"],
+  ],
+});
+
+export function listDags(session: Session, page: PageArguments & { filter?: DagFilter | null }): Promise<Page<DagRow>> {
+  const { search, tags, includeRemoved } = page.filter ?? {};
+  const where = allOf(
+    !includeRemoved && sql`"removedAt" IS NULL`,
+    search != null && containsText(sql`concat_ws(' ', id, description)`, search),
+    tags && sql`tags @> ${tags.map(storableText)}::text[]`,
+  );
+  return dags.page(session, page, { where });
+}
+
+export function listVersions(session: Session, page: PageArguments, dagId: string): Promise<Page<VersionRow>> {
+  return versions.page(session, page, { owner: dagId });
+}
+
+export function listLoadErrors(
+  session: Session,
+  { file, ...page }: PageArguments & { file?: string | null },
+): Promise<Page<LoadError>> {
+  return loadErrors.page(session, page, { where: file != null && sql`file = ${storableText(file)}` });
+}
+
+export function readDag(session: Session, id: string): Promise<DagRow> {
+  return findDag(authorize(session, "read").prisma, id);
+}
+
+export async function readVersion(session: Session, dagId: string, number?: number | null): Promise<{ id: string }> {
+  const { prisma } = authorize(session, "read");
+  const { versionId } = await findDag(prisma, dagId);
+  if (number == null) return { id: versionId };
+  const version = await prisma.dagVersion.findFirst({ where: { dagId, number }, select: { id: true } });
+  if (!version) throw new Refusal("NOT_FOUND", `The DAG "${dagId}" has no version ${number}.`);
+  return version;
+}
+
+export async function readTags(session: Session): Promise<string[]> {
+  const rows = await authorize(session, "read").prisma.$queryRaw<{ tag: string }[]>`
+    SELECT DISTINCT unnest(tags) AS tag FROM "Dag"
+    WHERE "removedAt" IS NULL AND ${visibleRows(session, "Dag")} ORDER BY tag`;
+  return rows.map(({ tag }) => tag);
+}
+
+/** For the rows of a list, which name DAGs that exist. */
+export const readDagOfRow = batched<string, DagRow>(async ({ prisma }, ids) => {
+  const rows = await prisma.dag.findMany({ where: { id: { in: [...new Set(ids)] } } });
+  const byId = new Map(rows.map((dag) => [dag.id, dag]));
+  return Promise.all(ids.map(async (id) => byId.get(id) ?? findDag(prisma, id)));
+});
+
+/** The engine keeps versions, which never change, so this seldom reads anything. */
+export const readGraph = batched<string, Graph>(async ({ versions: kept }, versionIds) => {
+  const graphs: Graph[] = [];
+  for (const id of versionIds) graphs.push((await kept.get(id)).graph);
+  return graphs;
+});
+
+export const readErrorsOfFile = batched<Pick<Dag, "source" | "file">, LoadError[]>(async ({ prisma }, files) => {
+  const rows = await prisma.$queryRaw<(LoadError & Numbered)[]>`
+    SELECT nth, id, source, file, failure
+    FROM unnest(${files.map(({ source }) => source)}::text[], ${files.map(({ file }) => file)}::text[])
+      WITH ORDINALITY AS wanted (source, file, nth)
+    JOIN "LoadError" USING (source, file) ORDER BY id`;
+  return byKey(files, rows);
+});
+
+export const DAG_CHANGES: ChangeSource = {
+  topics: [topics.dags],
+  lines: sql`SELECT (${columnList(DAG_COLUMNS)})::text FROM "Dag"
+    UNION ALL SELECT (source, file, failure)::text FROM "LoadError"`,
+};

@@ -1,0 +1,101 @@
+import type { Prisma, PrismaClient } from "@zonda/prisma/database";
+import { AUDIT_CHANGES } from "../access/audit.ts";
+import { may, type ReadName } from "../access/policy.ts";
+import { authorize, type Session, visibleRows } from "../access/session.ts";
+import { APPROVAL_CHANGES } from "../approvals/reads.ts";
+import { ASSET_CHANGES } from "../assets/reads.ts";
+import { BACKFILL_CHANGES } from "../backfills/reads.ts";
+import { topics } from "../bus/topics.ts";
+import { DAG_CHANGES } from "../dags/reads.ts";
+import { POOL_CHANGES } from "../pools/reads.ts";
+import { isText, readCursor, writeCursor } from "../reads/cursor.ts";
+import { isCommitPoint, type CommitPoint, readCommitPoint } from "../runs/live/commit-point.ts";
+import { hasRunChanged } from "../runs/live/run-list.ts";
+import type { RunFilter } from "../runs/reads.ts";
+import { CONNECTION_CHANGES, VARIABLE_CHANGES } from "../secrets/reads.ts";
+import { WORKER_CHANGES } from "../workers/reads.ts";
+import { sharedFeeds } from "./follow.ts";
+import { BUSY_PAUSE_MS, type ChangeSource, type Step } from "./source.ts";
+
+export const SUBJECTS = [
+  "dags",
+  "pools",
+  "backfills",
+  "approvals",
+  "assets",
+  "variables",
+  "connections",
+  "workers",
+  "audit",
+] as const;
+export type Subject = (typeof SUBJECTS)[number];
+
+export interface Changes {
+  cursor: string;
+  changed: Subject[];
+}
+
+const SOURCES: Record<Subject, ChangeSource> = {
+  dags: DAG_CHANGES,
+  pools: POOL_CHANGES,
+  backfills: BACKFILL_CHANGES,
+  approvals: APPROVAL_CHANGES,
+  assets: ASSET_CHANGES,
+  variables: VARIABLE_CHANGES,
+  connections: CONNECTION_CHANGES,
+  workers: WORKER_CHANGES,
+  audit: AUDIT_CHANGES,
+};
+
+const neededFor = (subject: Subject): ReadName => SOURCES[subject].needs ?? "read";
+
+/** A digest of each subject, so that a change is noticed even if its hint was lost. Null before the first update. */
+type Place = [runsAt: CommitPoint, ...digests: string[]] | null;
+
+const NO_COMMIT_POINT: CommitPoint = ["0"];
+
+const follow = sharedFeeds<Place, Changes>();
+
+/** By default, of every subject that the caller may read. */
+export function followChanges(
+  session: Session,
+  { subjects: asked, runs, after }: { subjects?: Subject[] | null; runs?: RunFilter | null; after?: string | null },
+): AsyncIterable<Changes> {
+  const { prisma } = authorize(session, "read");
+  for (const subject of asked ?? []) authorize(session, neededFor(subject), "changes");
+  const subjects = SUBJECTS.filter((subject) => asked?.includes(subject) ?? may(session, neededFor(subject)));
+  const followed = runs && { filter: runs, visible: visibleRows(session, "DagRun") };
+
+  async function read(places: Place[]): Promise<Step<Place, Changes>[]> {
+    const [now, ...digests] = await Promise.all([
+      runs ? readCommitPoint(prisma) : NO_COMMIT_POINT,
+      ...subjects.map((subject) => readDigest(prisma, SOURCES[subject].lines)),
+    ]);
+    const place: Place = [now, ...digests];
+    return Promise.all(
+      places.map(async (had) => {
+        const changed = subjects.filter((_, at) => digests[at] !== had?.[at + 1]);
+        const hasChanged =
+          !had || changed.length > 0 || (followed && (await hasRunChanged(prisma, followed, had[0], now)));
+        return { update: hasChanged ? { cursor: writeCursor(place), changed } : undefined, place, status: "open" };
+      }),
+    );
+  }
+
+  const hints = [
+    ...new Set([...subjects.flatMap((subject) => SOURCES[subject].topics), ...(runs ? [topics.runs] : [])]),
+  ];
+  const source = { name: JSON.stringify([subjects, runs]), topics: hints, busyPauseMs: BUSY_PAUSE_MS.whole, read };
+  const checks = subjects.map(() => isText);
+  return follow(
+    session,
+    source,
+    after == null ? null : readCursor<NonNullable<Place>>(after, isCommitPoint, ...checks),
+  );
+}
+
+async function readDigest(prisma: PrismaClient, lines: Prisma.Sql): Promise<string> {
+  const [row] = await prisma.$queryRaw<{ digest: string }[]>`
+    SELECT md5(coalesce(string_agg(line, '' ORDER BY line COLLATE "C"), '')) AS digest FROM (${lines}) AS lines (line)`;
+  return row?.digest ?? "";
+}

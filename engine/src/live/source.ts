@@ -1,0 +1,34 @@
+import type { Prisma } from "@zonda/prisma/database";
+import type { ReadName } from "../access/policy.ts";
+
+/** What a subscriber gets from one read, and where that leaves it. */
+export interface Step<Place, Update> {
+  update?: Update;
+  place: Place;
+  /** "more" has another page to read at once, and "open" has to wait for a change. */
+  status: "more" | "open" | "ended";
+}
+
+/** Something that can be followed. A place says what a subscriber already has of it, and is plain JSON. */
+export interface Source<Place, Update> {
+  /** Equal for sources that would read the same. Their subscribers share their reads. */
+  name: string;
+  topics: string[];
+  /** The pause between two reads while hints keep coming. */
+  busyPauseMs: number;
+  /** A step from each place, in order. They should lead to the same place, so that their subscribers come together. */
+  read(this: void, places: Place[]): Promise<Step<Place, Update>[]>;
+}
+
+/** For what is sent as changes, and for what is sent whole each time. */
+export const BUSY_PAUSE_MS = { changes: 75, whole: 250 } as const;
+
+/** How the `changes` subscription notices that one of its subjects has changed. */
+export interface ChangeSource {
+  /** By default "read". */
+  needs?: ReadName;
+  /** When to look. */
+  topics: string[];
+  /** A query whose lines of text differ whenever the subject does. */
+  lines: Prisma.Sql;
+}

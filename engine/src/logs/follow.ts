@@ -1,0 +1,41 @@
+import { authorize, type Session } from "../access/session.ts";
+import { topics } from "../bus/topics.ts";
+import { sharedFeeds } from "../live/follow.ts";
+import { BUSY_PAUSE_MS, type Step } from "../live/source.ts";
+import { isInt, readCursor } from "../reads/cursor.ts";
+import { findLog, type LogName, type LogPage, readLogPage } from "./reads.ts";
+
+interface Place {
+  offset: number;
+  isFirst: boolean;
+}
+
+const follow = sharedFeeds<Place, LogPage>();
+
+/** Its first page may be empty: that tells the client which attempt it follows. */
+export async function followLog(
+  session: Session,
+  { after, ...name }: LogName & { after?: string | null },
+): Promise<AsyncIterable<LogPage>> {
+  const engine = authorize(session, "logs");
+  const [attempt, start] =
+    after == null ? [name.attempt, name.offset ?? 0] : readCursor<[number, number]>(after, isInt, isInt);
+  const log = await findLog(engine, { ...name, attempt });
+
+  async function stepFrom({ offset, isFirst }: Place): Promise<Step<Place, LogPage>> {
+    const page = await readLogPage(engine.prisma, log, offset);
+    return {
+      update: isFirst || page.text !== "" || page.finished ? page : undefined,
+      place: { offset: page.offset, isFirst: false },
+      status: page.offset < page.size ? "more" : page.finished ? "ended" : "open",
+    };
+  }
+  const source = {
+    // With the start, so that one which is refused fails no other subscriber.
+    name: JSON.stringify([log, start]),
+    topics: [topics.logs(log.runKey), topics.run(log.runKey)],
+    busyPauseMs: BUSY_PAUSE_MS.changes,
+    read: (places: Place[]) => Promise.all(places.map(stepFrom)),
+  };
+  return follow(session, source, { offset: start, isFirst: true });
+}

@@ -1,0 +1,29 @@
+import { type Pool, Prisma } from "@zonda/prisma/database";
+import type { Session } from "../access/session.ts";
+import { topics } from "../bus/topics.ts";
+import type { ChangeSource } from "../live/source.ts";
+import { batched } from "../reads/batched.ts";
+import { columnList, Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { EXECUTION_LINES } from "../runs/reads.ts";
+import { readUsage } from "./usage.ts";
+
+const COLUMNS = ["name", "slots", "description"] as const;
+
+const pools = new Listing<Pool>({ table: "Pool", columns: COLUMNS, order: [["name", "text"]] });
+
+export function listPools(session: Session, page: PageArguments): Promise<Page<Pool>> {
+  return pools.page(session, page);
+}
+
+export const readUsedSlots = batched<string, number>(async ({ prisma }, names) => {
+  const used = new Map<string | null, number>();
+  for (const { pool, slots } of await readUsage(prisma)) used.set(pool, (used.get(pool) ?? 0) + slots);
+  return names.map((name) => used.get(name) ?? 0);
+});
+
+export const POOL_CHANGES: ChangeSource = {
+  topics: [topics.admission],
+  lines: Prisma.sql`SELECT (${columnList(COLUMNS)})::text FROM "Pool"
+    UNION ALL SELECT (pool, sum(slots))::text FROM "Execution" WHERE pool IS NOT NULL GROUP BY pool
+    UNION ALL ${EXECUTION_LINES}`,
+};

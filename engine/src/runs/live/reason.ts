@@ -1,0 +1,40 @@
+import type { Reason } from "@zonda/core/runs/waiting-reasons";
+import { authorize, type Session } from "../../access/session.ts";
+import { topics } from "../../bus/topics.ts";
+import { sharedFeeds } from "../../live/follow.ts";
+import { BUSY_PAUSE_MS, type Step } from "../../live/source.ts";
+import { digestOf } from "../../reads/cursor.ts";
+import { findInstance, findRun, instanceIdOf, type RunName } from "../lookup.ts";
+import { readWaitingReasons } from "../waiting-reasons.ts";
+
+export interface ReasonUpdate {
+  cursor: string;
+  waitingFor: Reason | undefined;
+}
+
+const follow = sharedFeeds<string, ReasonUpdate>();
+
+/** A reason speaks of other runs, pools and workers, whose changes raise no revision of this run. */
+export async function followReason(
+  session: Session,
+  { taskId, mapIndex, after, ...name }: RunName & { taskId?: string; mapIndex?: number; after?: string },
+): Promise<AsyncIterable<ReasonUpdate>> {
+  const engine = authorize(session, "read");
+  const run = await findRun(engine.prisma, name);
+  const instance = taskId === undefined ? undefined : instanceIdOf({ taskId, mapIndex });
+  if (instance) await findInstance(engine.prisma, run, instance);
+  const subject = { runKey: run.key, instance };
+
+  async function read(places: string[]): Promise<Step<string, ReasonUpdate>[]> {
+    const [waitingFor] = await readWaitingReasons(engine, [subject]);
+    const update = { cursor: digestOf(waitingFor ?? null), waitingFor };
+    return places.map((had) => ({
+      update: had === update.cursor ? undefined : update,
+      place: update.cursor,
+      status: "open",
+    }));
+  }
+  const causes = [topics.run(subject.runKey), topics.runs, topics.admission, topics.workers];
+  const source = { name: JSON.stringify(subject), topics: causes, busyPauseMs: BUSY_PAUSE_MS.whole, read };
+  return follow(session, source, after ?? "");
+}

@@ -1,0 +1,107 @@
+import { storableText } from "@zonda/core/errors/failure";
+import { Refusal } from "@zonda/core/errors/refusal";
+import { LIMITS } from "@zonda/core/limits";
+import type { RunState, RunType } from "@zonda/core/runs/states";
+import { type DagRun, Prisma, type Transaction } from "@zonda/prisma/database";
+import { authorize, type Session } from "../access/session.ts";
+import { batched } from "../reads/batched.ts";
+import { allOf, Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { readHookFailures, type StoredHookFailure } from "./hook-failures.ts";
+import { findRun, type RunName } from "./lookup.ts";
+import { readWaitingReasons } from "./waiting-reasons.ts";
+
+const { sql } = Prisma;
+
+/** Not its params, which may be large. */
+export const RUN_ROW_COLUMNS = [
+  "key",
+  "dagId",
+  "runId",
+  "type",
+  "versionId",
+  "state",
+  "revision",
+  "changedIn",
+  "logicalDate",
+  "intervalStart",
+  "intervalEnd",
+  "dueAt",
+  "previousSuccess",
+  "createdAt",
+  "startedAt",
+  "endedAt",
+  "failure",
+  "slaMissed",
+] as const;
+
+export type RunRow = Pick<DagRun, (typeof RUN_ROW_COLUMNS)[number]>;
+
+export interface RunFilter {
+  dagId?: string | null;
+  backfillId?: string | null;
+  states?: RunState[] | null;
+  types?: RunType[] | null;
+  logicalDateFrom?: Date | null;
+  logicalDateTo?: Date | null;
+}
+
+const runs = new Listing<RunRow>({
+  table: "DagRun",
+  columns: RUN_ROW_COLUMNS,
+  order: [["key", "uuid"]],
+  descending: true,
+  owner: ["dagId", "text"],
+});
+
+export function runsWhere(filter: RunFilter): Prisma.Sql {
+  const { dagId, backfillId, states, types, logicalDateFrom, logicalDateTo } = filter;
+  return allOf(
+    dagId != null && sql`"dagId" = ${storableText(dagId)}`,
+    backfillId != null &&
+      sql`key IN (SELECT "runKey" FROM "BackfillDate" WHERE "backfillId" = ${storableText(backfillId)})`,
+    states && sql`state = ANY(${states}::"RunState"[])`,
+    types && sql`type = ANY(${types}::"RunType"[])`,
+    logicalDateFrom && sql`"logicalDate" >= ${logicalDateFrom.toISOString()}::text::timestamptz`,
+    logicalDateTo && sql`"logicalDate" <= ${logicalDateTo.toISOString()}::text::timestamptz`,
+  );
+}
+
+export function listRuns(
+  session: Session,
+  page: PageArguments & { filter?: RunFilter | null },
+  dagId?: string,
+): Promise<Page<RunRow>> {
+  return runs.page(session, page, { where: runsWhere(page.filter ?? {}), owner: dagId });
+}
+
+export function readRun(session: Session, name: RunName): Promise<RunRow> {
+  return findRun(authorize(session, "read").prisma, name);
+}
+
+export async function runByKey(client: Transaction, key: string): Promise<RunRow> {
+  const run = await client.dagRun.findUnique({ where: { key }, omit: { params: true } });
+  if (run) return run;
+  throw new Refusal("NOT_FOUND", "The run has just been deleted.");
+}
+
+export const readRunByKey = batched<string, RunRow>(async ({ prisma }, keys) => {
+  const rows = await prisma.dagRun.findMany({ where: { key: { in: [...new Set(keys)] } }, omit: { params: true } });
+  const byRunKey = new Map(rows.map((run) => [run.key, run]));
+  return Promise.all(keys.map(async (key) => byRunKey.get(key) ?? runByKey(prisma, key)));
+});
+
+export const readReason = batched(readWaitingReasons);
+
+export const readHookFailuresOfRun = batched<string, StoredHookFailure[]>(async ({ prisma }, keys) => {
+  const ofRun = new Map(keys.map((key): [string, StoredHookFailure[]] => [key, []]));
+  for (const row of await readHookFailures(prisma, keys, LIMITS.shownHookFailures)) ofRun.get(row.runKey)?.push(row);
+  return keys.map((key) => ofRun.get(key) ?? []);
+});
+
+/**
+ * An execution that starts and ends between two reads leaves counts as they were, though a page may have seen it. These
+ * lines do not come back: it raises the revision of its run, and a run that ends raises the latest "changedIn".
+ */
+export const EXECUTION_LINES = sql`SELECT max("changedIn")::text FROM "DagRun"
+  UNION ALL SELECT (key, revision)::text FROM "DagRun" WHERE state = 'running'
+  UNION ALL SELECT id FROM "Execution"`;

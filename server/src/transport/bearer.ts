@@ -1,0 +1,8 @@
+import type { Gateway } from "@zonda/engine/access/gateway";
+import type { Session } from "@zonda/engine/access/session";
+
+/** The session for an Authorization header, if it has a token that the engine accepts. */
+export async function signIn(gateway: Gateway, authorization: unknown): Promise<Session | undefined> {
+  const token = typeof authorization === "string" ? /^Bearer +(\S+)$/i.exec(authorization)?.[1] : undefined;
+  return token === undefined ? undefined : gateway.signIn(token);
+}

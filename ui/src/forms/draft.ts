@@ -5,7 +5,7 @@ import { type Field, isRecord } from "./fields.ts";
 export type Draft = { texts: ReadonlyMap<string, string> } | { json: string };
 
 /** Problems are by the name of their field. That of the whole JSON is under `WHOLE_JSON`. */
-export type DraftResult = { value: Record<string, unknown>; problems?: never } | { value?: never; problems: Problems };
+type DraftResult = { value: Record<string, unknown>; problems?: never } | { value?: never; problems: Problems };
 export type Problems = ReadonlyMap<string | typeof WHOLE_JSON, string>;
 export const WHOLE_JSON = Symbol("the whole JSON");
 

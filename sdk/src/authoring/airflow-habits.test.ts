@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { dag, http, jinja, sensor, shell, sql, text } from "zonda";
+import { http, sensor, shell, sql } from "zonda";
+import { dag, jinja, text } from "../index.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
 import { manifestOf } from "./manifest.ts";
 

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { describe, expect, test } from "vitest";
-import { dag, isBetween, isLatestRun, isWeekday, type Operator, optional, sensor } from "zonda";
+import { isBetween, isLatestRun, isWeekday, sensor } from "zonda";
+import { dag, type Operator, optional } from "../index.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
 import { broken, runDag } from "../fixtures/run-dag.ts";
 import { manifestOf } from "./manifest.ts";
@@ -76,7 +77,7 @@ describe("a branch", () => {
         ),
       "Use .is(true)",
     ],
-    [() => isWeekday("monday" as never), 'Did you mean "mon"?'],
+    [() => isWeekday("monday"), 'Did you mean "mon"?'],
     [() => isWeekday(), "at least one day"],
     [() => isBetween({}), "give from, to or both"],
     [() => isBetween({ from: "25:00" }), "must be a time from"],

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { type Body, type Context, dag } from "zonda";
+import { type Body, type Context, dag } from "../index.ts";
 import { runTask } from "../fixtures/run-task.ts";
 import { testDag } from "../testing/test-dag.ts";
 

@@ -2,13 +2,13 @@ import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { include } from "zonda";
+import { include } from "../index.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), "zonda include ")));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function saved(contents: string | Buffer) {
+function saved(contents: string | Uint8Array) {
   writeFileSync(join(folder, "file.txt"), contents);
   return relative(import.meta.dirname, join(folder, "file.txt"));
 }

@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import { describe, expect, test } from "vitest";
-import { type Builder, dag, type Task, waitUntil } from "zonda";
+import { waitUntil } from "zonda";
+import { type Builder, dag, type Task } from "../index.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
 import { manifestOf } from "./manifest.ts";
 

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { type Builder, dag } from "zonda";
+import { type Builder, dag } from "../index.ts";
 import { locate, sourceLine } from "../fixtures/locate.ts";
 import { exportedDags } from "./exported-dags.ts";
 import { manifestOf } from "./manifest.ts";

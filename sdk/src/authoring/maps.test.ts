@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { dag, sensor, waitUntil } from "zonda";
+import { sensor, waitUntil } from "zonda";
+import { dag } from "../index.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
 import { broken, runDag } from "../fixtures/run-dag.ts";
 import { manifestOf } from "./manifest.ts";

@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
-import { dag, defineOperator, jinja, optional, shell, waitUntil } from "zonda";
+import { shell, waitUntil } from "zonda";
+import { dag, defineOperator, jinja, optional } from "../index.ts";
 import { callDag } from "../fixtures/call-dag.ts";
 import { broken, runDag } from "../fixtures/run-dag.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { dag, defineOperator, jinja, optional, text } from "zonda";
+import { dag, defineOperator, jinja, optional, text } from "../index.ts";
 import { callDag } from "../fixtures/call-dag.ts";
 import { script } from "../fixtures/kept-text.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";

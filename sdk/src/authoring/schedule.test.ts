@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { dag } from "zonda";
+import { dag } from "../index.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
 import { runDag } from "../fixtures/run-dag.ts";
 import { upcomingRuns } from "../testing/test-dag.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { type Builder, dag, type Task, type TaskState, type TriggerRule } from "zonda";
+import { type Builder, dag, type Task, type TaskState, type TriggerRule } from "../index.ts";
 import { testDag } from "../testing/test-dag.ts";
 
 const upstreamThat = {

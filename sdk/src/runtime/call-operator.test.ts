@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { dag, defineOperator, jinja, text, triggerDag, variable, waitForFile } from "zonda";
+import { triggerDag, waitForFile } from "zonda";
+import { dag, defineOperator, jinja, text, variable } from "../index.ts";
 import { callDag } from "../fixtures/call-dag.ts";
 import { parts, script } from "../fixtures/kept-text.ts";
 import { runDag } from "../fixtures/run-dag.ts";

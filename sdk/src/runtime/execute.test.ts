@@ -2,7 +2,7 @@ import type { ClaimedExecution } from "@zonda/core/runs/execution";
 import { encode } from "@zonda/core/values/codec";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
-import { dag, defineOperator } from "zonda";
+import { dag, defineOperator } from "../index.ts";
 import { callDag } from "../fixtures/call-dag.ts";
 import { sourceLine } from "../fixtures/locate.ts";
 import type { Host } from "./host.ts";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { type Context, dag } from "zonda";
+import { type Context, dag } from "../index.ts";
 import { runTask } from "../fixtures/run-task.ts";
 import { testDag } from "./test-dag.ts";
 

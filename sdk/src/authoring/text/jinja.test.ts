@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
-import { dag, file, ident, jinja, text } from "zonda";
+import { dag, file, ident, jinja, text } from "../../index.ts";
 import { callDag } from "../../fixtures/call-dag.ts";
 import { parts, script } from "../../fixtures/kept-text.ts";
 import { loadErrorOf } from "../../fixtures/load-error.ts";

@@ -1,6 +1,7 @@
 import { decode, encode } from "@zonda/core/values/codec";
 import { describe, expect, test } from "vitest";
-import { approval, dag, defineOperator, ident, type KeptText, text, variable, waitForFile } from "zonda";
+import { approval, waitForFile } from "zonda";
+import { dag, defineOperator, ident, type KeptText, text, variable } from "../../index.ts";
 import { callDag } from "../../fixtures/call-dag.ts";
 import { parts, script } from "../../fixtures/kept-text.ts";
 import { loadErrorOf } from "../../fixtures/load-error.ts";

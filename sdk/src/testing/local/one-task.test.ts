@@ -1,6 +1,6 @@
 import { decode, encode } from "@zonda/core/values/codec";
 import { expect, test, vi } from "vitest";
-import { dag, defineOperator } from "zonda";
+import { dag, defineOperator } from "../../index.ts";
 import { manifestOf } from "../../authoring/manifest.ts";
 import { broken } from "../../fixtures/run-dag.ts";
 import { InProcessExecutor } from "../in-process.ts";

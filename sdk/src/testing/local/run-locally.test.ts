@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { encode } from "@zonda/core/values/codec";
 import { expect, test, vi } from "vitest";
-import { type Dag, dag } from "zonda";
+import { type Dag, dag } from "../../index.ts";
 import { manifestOf } from "../../authoring/manifest.ts";
 import { InProcessExecutor } from "../in-process.ts";
 import { type Clock, realClock } from "./clock.ts";

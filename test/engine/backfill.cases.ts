@@ -32,7 +32,7 @@ export function backfillCases(stack: () => Stack): void {
     (await backfillProgress(stack().engine.prisma, [id])).get(id);
 
   async function ended(id: string): Promise<BackfillProgress | undefined> {
-    for await (const _ of stack().engine.bus.looks([topics.backfills], AbortSignal.timeout(90_000))) {
+    for await (const _ of stack().engine.bus.wakeUps([topics.backfills], AbortSignal.timeout(90_000))) {
       if ((await progress(id))?.state !== "running") break;
     }
     return progress(id);

@@ -196,7 +196,7 @@ export function scheduleCases(stack: () => Stack): void {
     await stack().define("real", options, `d.task("a", (c) => [c.type, c.ds, c.interval, c.previousSuccess]);`);
     const { bus, prisma } = stack().engine;
     const where = { dagId: "real", runId: "scheduled__2026-03-28T23:00:00.000Z" };
-    for await (const _ of bus.looks([topics.runs], AbortSignal.timeout(90_000))) {
+    for await (const _ of bus.wakeUps([topics.runs], AbortSignal.timeout(90_000))) {
       if ((await prisma.dagRun.count({ where })) > 0) break;
     }
     const { key } = await prisma.dagRun.findFirstOrThrow({ where });

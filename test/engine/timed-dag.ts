@@ -77,7 +77,7 @@ export class TimedDag {
 
   /** Leaves the work to the stack's own loops. */
   async until(holds: (runs: DagRun[]) => boolean): Promise<DagRun[]> {
-    for await (const _ of this.#stack.engine.bus.looks([topics.dag(this.id)], AbortSignal.timeout(90_000))) {
+    for await (const _ of this.#stack.engine.bus.wakeUps([topics.dag(this.id)], AbortSignal.timeout(90_000))) {
       const runs = await this.runs();
       if (holds(runs)) return runs;
     }

@@ -49,7 +49,7 @@ describe.concurrent("a connection", () => {
     const open = (url) => Bus.open(redisRelay({ url, prefix: "silent" }, quiet), 600_000, quiet);
     const [listener, speaker] = await Promise.all([open(proxy.url), open(redis.url)]);
     const done = new AbortController();
-    const looks = listener.looks(["news"], done.signal);
+    const looks = listener.wakeUps(["news"], done.signal);
     await looks.next();
     proxy.break("silence");
     // Coming back is itself a reason to look, so only a later look can be for the hint.

@@ -164,7 +164,7 @@ export class Stack implements AsyncDisposable {
   }
 
   async until(runKey: string, holds: (picture: RunPicture) => boolean): Promise<RunPicture> {
-    for await (const _ of this.engine.bus.looks([topics.run(runKey)], AbortSignal.timeout(90_000))) {
+    for await (const _ of this.engine.bus.wakeUps([topics.run(runKey)], AbortSignal.timeout(90_000))) {
       const picture = await this.picture(runKey);
       if (holds(picture)) return picture;
     }

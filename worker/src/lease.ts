@@ -47,7 +47,7 @@ export class Lease {
     const { bus, log, timing } = this.#engine;
     const cutOff = setTimeout(() => this.#lose("could not reach the database for too long"), timing.cutOffMs);
     let pauseMs = 0;
-    for await (const _ of bus.looks([topics.worker(this.id)], this.signal, () => pauseMs)) {
+    for await (const _ of bus.wakeUps([topics.worker(this.id)], this.signal, () => pauseMs)) {
       try {
         const askedAt = Date.now();
         const held = await renewLease(this.#engine, this.#profile);

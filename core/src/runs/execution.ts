@@ -5,8 +5,6 @@ import type { RunState, RunType, TaskState } from "./states.ts";
 import type { Wait } from "../dags/wait.ts";
 import type { Encoded } from "../values/codec.ts";
 
-export type { Encoded };
-
 /** The `mapIndex` of whatever does not belong to an element of a map. */
 export const UNMAPPED = -1;
 /** The `taskId` of what belongs to the run itself: its checked params, its own calls and their log. */

@@ -1,4 +1,4 @@
-import { covered, wallClock } from "./wall-clock.ts";
+import { describeInterval, wallClock } from "./wall-clock.ts";
 
 interface Covered {
   intervalStart: Date;
@@ -9,5 +9,5 @@ interface Covered {
 /** "covers 2026-03-04 00:00 to 2026-03-05 00:00, due 2026-03-05 00:00 (Europe/Zurich)" */
 export function coverage(run: Covered, timezone: string): string {
   const due = run.dueAt ? `, due ${wallClock(run.dueAt, timezone)}` : "";
-  return `${run.intervalStart < run.intervalEnd ? "covers" : "for"} ${covered(run, timezone)}${due} (${timezone})`;
+  return `${run.intervalStart < run.intervalEnd ? "covers" : "for"} ${describeInterval(run, timezone)}${due} (${timezone})`;
 }

@@ -13,7 +13,10 @@ export function wallClock(instant: Date | string, timezone?: string): string {
 }
 
 /** "X to Y", or just "X" for an empty interval, which is what a DAG with no schedule has. */
-export function covered(run: Record<"intervalStart" | "intervalEnd", Date | string>, timezone: string): string {
+export function describeInterval(
+  run: Record<"intervalStart" | "intervalEnd", Date | string>,
+  timezone: string,
+): string {
   const [start, end] = [wallClock(run.intervalStart, timezone), wallClock(run.intervalEnd, timezone)];
   return start === end ? start : `${start} to ${end}`;
 }

@@ -6,7 +6,7 @@ import { fromJson } from "../database/stored-json.ts";
 import { type AlertDestination, type AlertMessage, type Digest, messageOf } from "./message.ts";
 import { recordFailure, recordSent, takeMessage } from "./outbox.ts";
 
-export interface Delivery {
+export interface SendResult {
   ok: boolean;
   /** Why it failed, or who did not get it. */
   problem?: string;
@@ -26,12 +26,12 @@ export async function sendDueAlerts(engine: Engine, destination: AlertDestinatio
 }
 
 /** At once, and past the outbox. */
-export function sendTestAlert(destination: AlertDestination): Promise<Delivery> {
+export function sendTestAlert(destination: AlertDestination): Promise<SendResult> {
   const title = "Zonda: this is a test alert. Nothing has failed.";
   return deliver(destination, { id: randomUUID(), title, url: destination.publicUrl(), counts: {}, alerts: [] });
 }
 
-async function deliver(destination: AlertDestination, message: AlertMessage): Promise<Delivery> {
+async function deliver(destination: AlertDestination, message: AlertMessage): Promise<SendResult> {
   const signal = AbortSignal.timeout(LIMITS.alertSendMs);
   try {
     return { ok: true, problem: await destination.send(message, signal) };

@@ -1,5 +1,5 @@
-import { encode, toJson } from "@zonda/core/values/codec";
-import { type Encoded, type InstanceId, instanceName } from "@zonda/core/runs/execution";
+import { encode, type Encoded, toJson } from "@zonda/core/values/codec";
+import { type InstanceId, instanceName } from "@zonda/core/runs/execution";
 import { schemaProblems } from "@zonda/core/values/json-schema";
 import { LIMITS } from "@zonda/core/limits";
 import { withDeclarations } from "@zonda/core/masking/declare";

@@ -14,23 +14,23 @@ export interface Relay {
 /** So that a message stays under the 8,000 bytes of a NOTIFY. */
 const TOPICS_PER_MESSAGE = 30;
 
-/** Hints that something changed. Listeners read the change from the database, and also look now and then unasked. */
+/** Hints that something changed. Listeners read the change from the database, and also poll it now and then. */
 export class Bus {
   readonly #relay: Relay | undefined;
-  readonly #lookEveryMs: number;
+  readonly #pollEveryMs: number;
   readonly #log: Logger;
   readonly #origin = randomUUID();
   readonly #listeners = new Map<string, Set<WakeUp>>();
   readonly #outgoing = new Batcher<readonly string[]>((batch) => this.#publish([...new Set(batch.flat())]));
 
-  private constructor(relay: Relay | undefined, lookEveryMs: number, log: Logger) {
+  private constructor(relay: Relay | undefined, pollEveryMs: number, log: Logger) {
     this.#relay = relay;
-    this.#lookEveryMs = lookEveryMs;
+    this.#pollEveryMs = pollEveryMs;
     this.#log = log;
   }
 
-  static async open(relay: Relay | undefined, lookEveryMs: number, log: Logger): Promise<Bus> {
-    const bus = new Bus(relay, lookEveryMs, log);
+  static async open(relay: Relay | undefined, pollEveryMs: number, log: Logger): Promise<Bus> {
+    const bus = new Bus(relay, pollEveryMs, log);
     const onMessage = (message: string): void => {
       const [origin, ...topics] = message.split("\n");
       if (origin !== bus.#origin) bus.#notify(topics);
@@ -50,10 +50,10 @@ export class Bus {
   }
 
   /**
-   * Yields at once, and again whenever it is time to look, until `signal` aborts. Hints that come while the consumer
-   * is busy merge into one, so a slow consumer costs no memory. `nextLook` can ask for a look at a certain time.
+   * Yields at once, and again at each hint and each poll, until `signal` aborts. Hints that come while the consumer
+   * is busy merge into one, so a slow consumer costs no memory. `nextWakeMs` can ask for an earlier one.
    */
-  async *looks(topics: readonly string[], signal: AbortSignal, nextLookMs?: () => number): AsyncGenerator<void> {
+  async *wakeUps(topics: readonly string[], signal: AbortSignal, nextWakeMs?: () => number): AsyncGenerator<void> {
     const listener = new WakeUp();
     const wake = (): void => listener.signal();
     for (const topic of topics) this.#listeners.set(topic, (this.#listeners.get(topic) ?? new Set()).add(listener));
@@ -61,7 +61,7 @@ export class Bus {
     try {
       while (!signal.aborted) {
         yield;
-        await listener.wait(Math.min(this.#lookEveryMs, nextLookMs?.() ?? Infinity));
+        await listener.wait(Math.min(this.#pollEveryMs, nextWakeMs?.() ?? Infinity));
       }
     } finally {
       signal.removeEventListener("abort", wake);

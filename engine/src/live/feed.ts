@@ -51,7 +51,7 @@ export class Feed<Place, Update> {
   }
 
   async #listen(bus: Bus, topics: string[]): Promise<void> {
-    for await (const _ of bus.looks(topics, this.#closing.signal)) {
+    for await (const _ of bus.wakeUps(topics, this.#closing.signal)) {
       this.#hints++;
       for (const request of this.#upToDate) this.#hinted.add(request);
       this.#upToDate.clear();

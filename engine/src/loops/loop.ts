@@ -16,7 +16,7 @@ export async function runLoop(engine: Engine, loop: Loop, signal: AbortSignal): 
   let nextWork = Infinity;
   while (!signal.aborted) {
     const { topics } = loop;
-    for await (const _ of engine.bus.looks(topics, signal, () => nextWork - engine.now().getTime())) {
+    for await (const _ of engine.bus.wakeUps(topics, signal, () => nextWork - engine.now().getTime())) {
       try {
         nextWork = (await loop.pass())?.getTime() ?? Infinity;
       } catch (error) {

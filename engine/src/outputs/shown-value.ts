@@ -2,8 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Masker } from "@zonda/core/masking/masker";
 import { declaredIn, secretsIn } from "@zonda/core/masking/sensitive";
 import { maskValue } from "@zonda/core/masking/values";
-import type { Encoded } from "@zonda/core/runs/execution";
-import { decode, decodeDeclared, encode, hasDeclarations } from "@zonda/core/values/codec";
+import { decode, decodeDeclared, encode, type Encoded, hasDeclarations } from "@zonda/core/values/codec";
 
 /** A value as anyone may see it. */
 export interface NamedValue {

@@ -15,8 +15,6 @@ export interface ClearRequest extends ClearOptions {
   dryRun?: boolean;
 }
 
-export type { Cleared };
-
 /**
  * Makes tasks run again, stopping those that are running. A dry run gives the same list from the same code.
  * `onNote` hears what the list does not show.

@@ -1,6 +1,7 @@
 import type { MarkedState } from "@zonda/core/planner/events";
 import { commands } from "@zonda/engine/access/commands";
-import type { Cleared, ClearResult } from "@zonda/engine/repair/clear";
+import type { ClearResult } from "@zonda/engine/repair/clear";
+import type { Cleared } from "@zonda/engine/repair/plan-clear";
 import type { Marked } from "@zonda/engine/repair/mark";
 import { readClearPreview, readMarkPreview } from "@zonda/engine/repair/reads";
 import { counted } from "../limits.ts";

@@ -1,4 +1,4 @@
-import { covered } from "@zonda/core/time/wall-clock";
+import { describeInterval } from "@zonda/core/time/wall-clock";
 import { requestBackfill } from "@zonda/client/backfill-request";
 import type { BackfillAction } from "@zonda/client/generated/schema";
 import { type ReactNode, useState } from "react";
@@ -86,7 +86,7 @@ export function BackfillDialog({ dagId, onClose }: { dagId: string; onClose(this
         {planned?.dates.map(({ logicalDate, action, existingState, ...interval }) => (
           <li key={logicalDate} className={action === "skip" ? "muted" : undefined}>
             <StateIcon state={existingState ?? "pending"} />
-            <span className="clipped">{dag.data && covered(interval, dag.data.timezone)}</span>
+            <span className="clipped">{dag.data && describeInterval(interval, dag.data.timezone)}</span>
             <span className="muted">{ACTIONS[action]}</span>
           </li>
         ))}

@@ -1,4 +1,4 @@
-import { covered, wallClock } from "@zonda/core/time/wall-clock";
+import { describeInterval, wallClock } from "@zonda/core/time/wall-clock";
 import type { ReactNode } from "react";
 import { Link } from "../kit/link.tsx";
 import { Pending } from "../kit/notes.tsx";
@@ -41,7 +41,7 @@ export function RunDetails({ dagId, runId, run }: { dagId: string; runId: string
   const at = (instant: string | null): string => (instant ? wallClock(instant, version.timezone) : "–");
   const facts = {
     "Logical date": at(dates.logicalDate),
-    Covers: covered(dates, version.timezone),
+    Covers: describeInterval(dates, version.timezone),
     Due: at(dates.dueAt),
     Made: at(dates.createdAt) + (backfill ? `, in a backfill by ${backfill.createdBy}` : ""),
     Started: at(run.startedAt),

@@ -1,4 +1,4 @@
-import { covered, wallClock } from "@zonda/core/time/wall-clock";
+import { describeInterval, wallClock } from "@zonda/core/time/wall-clock";
 import { Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { useHost, useMay } from "../host.ts";
@@ -90,7 +90,7 @@ export function ScheduleView({ dagId }: { dagId: string }): ReactNode {
                 {nextRuns.map(({ logicalDate, dueAt, ...interval }) => (
                   <tr key={logicalDate}>
                     <td>{at(dueAt)}</td>
-                    <td>{covered(interval, timezone)}</td>
+                    <td>{describeInterval(interval, timezone)}</td>
                     <td className="muted">
                       <TimeAgo at={dueAt} />
                     </td>

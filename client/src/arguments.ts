@@ -1,6 +1,6 @@
 import { encode } from "@zonda/core/values/codec";
 import { Refusal } from "@zonda/core/errors/refusal";
-import type { Dag } from "@zonda/sdk/authoring/dag";
+import type { Dag } from "@zonda/core/dags/typed-dag";
 import { ClientError } from "./client-error.ts";
 
 export function idOf(dag: Dag | string): string {

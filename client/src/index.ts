@@ -11,7 +11,7 @@ import { RunHandle } from "./run-handle.ts";
 import { type NextRun, readNextRuns } from "./schedules.ts";
 import { Connections, Variables } from "./secrets.ts";
 import { Tokens } from "./tokens.ts";
-import type { Dag, WithParams } from "@zonda/sdk/authoring/dag";
+import type { Dag, WithParams } from "@zonda/core/dags/typed-dag";
 
 export { decode } from "@zonda/core/values/codec";
 export type { Role } from "@zonda/core/access/roles";

@@ -1,11 +1,12 @@
 export type { Connection } from "@zonda/core/secrets/connection";
 export type { Duration } from "@zonda/core/time/duration";
 export type { RunState, TaskState } from "@zonda/core/runs/states";
+export type { Dag, WithParams } from "@zonda/core/dags/typed-dag";
 export type { TriggerRule } from "@zonda/core/dags/trigger-rules";
 export { type Asset, asset } from "./authoring/asset.ts";
 export type { Builder, Edge, Group, Task, TaskOptions, Upstream } from "./authoring/builder.ts";
 export type { Context, RunInfo } from "./authoring/context.ts";
-export { type Dag, dag, type WithParams } from "./authoring/dag.ts";
+export { dag } from "./authoring/dag.ts";
 export type { DagOptions, Schedule } from "./authoring/dag-options.ts";
 export { include } from "./authoring/include.ts";
 export { file, jinja } from "./authoring/text/jinja.ts";

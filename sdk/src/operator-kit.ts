@@ -1,56 +1,92 @@
-// What `import … from "zonda/operator"` gives: the tools with which the built-in operators are written.
-export type { Wait } from "@zonda/core/dags/wait";
-export { shortText } from "@zonda/core/errors/failure";
+// What `import … from "zonda/operator"` gives. The built-in operators use nothing else of the SDK but its index.
+import { LIMITS as ALL_LIMITS } from "@zonda/core/limits";
+import { encode } from "@zonda/core/values/codec";
+import { dagIdOf } from "./authoring/build/definition.ts";
+import * as readers from "./authoring/build/readers.ts";
+import { callSite } from "./authoring/errors.ts";
+import { includedPath, includedText } from "./authoring/include.ts";
+import { exactString, optionsAtLoad, recordOf, scalarText, textParts } from "./authoring/operators/arguments.ts";
+
 export { Refusal } from "@zonda/core/errors/refusal";
 export { suggestion } from "@zonda/core/errors/suggestion";
-export { LIMITS } from "@zonda/core/limits";
-export { RUN_STATES, TASK_STATES } from "@zonda/core/runs/states";
-export { LONGEST_TIMER_MS } from "@zonda/core/time/duration";
-export { decode, encode } from "@zonda/core/values/codec";
 export { isPlainObject } from "@zonda/core/values/storable";
-export { definitionOf as blueprintOf, dagIdOf, isDag } from "./authoring/build/definition.ts";
-export { taskGraphOf as layoutOf } from "./authoring/build/task-graph.ts";
-export { atCallSite as blaming, callSite, type CallSite, NonRetryableError as Final } from "./authoring/errors.ts";
-export { invalid, isError } from "./templates/errors.ts";
-export {
-  asGiven,
-  boolean,
-  date,
-  duration,
-  identifier,
-  integer,
-  isFunction,
-  lazy,
-  listOf,
-  oneOf,
-  options,
-  plainObject,
-  type Reader,
-  required,
-  schema,
-  string,
-  userFunction,
-  wrong,
-} from "./authoring/build/readers.ts";
-export { targetOf } from "./authoring/build/refs.ts";
-export { timeOfDay, weekday } from "./authoring/calendar.ts";
-export { includedPath, includedText } from "./authoring/include.ts";
-export {
-  exactString,
-  namesOfTexts,
-  optionsAtLoad,
-  recordOf,
-  scalarText,
-  textParts,
-} from "./authoring/operators/arguments.ts";
-export type { OperatorTraits } from "./authoring/operators/define-operator.ts";
-export { makeOperator, type Operation, type Step, type StepCall } from "./authoring/operators/operation.ts";
-export { polling } from "./authoring/operators/polling.ts";
-export { type Ready, WAIT_READERS, waitPolicy } from "./authoring/operators/wait-options.ts";
-export { declaredBy, describeIssues, jsonSchemaOf } from "./authoring/schemas.ts";
+export { type Reader, required, wrong } from "./authoring/build/readers.ts";
+export { NonRetryableError } from "./authoring/errors.ts";
+export { isRef, namesOfTexts } from "./authoring/operators/arguments.ts";
+export type { OperatorDefinition, OperatorTraits } from "./authoring/operators/definition.ts";
+export { makeOperator } from "./authoring/operators/make-operator.ts";
+export type { TaskTarget } from "./authoring/operators/wait-for-task.ts";
+export type { Ready } from "./authoring/operators/wait-options.ts";
 export { readJson, writeJson } from "./runtime/json.ts";
 export { RetryableError } from "./runtime/retry-after.ts";
-export { type KeepTextOptions as Keeping, refuseKeptRefs } from "./authoring/text/keep-text.ts";
+export { invalid } from "./templates/errors.ts";
 export { type HoleValue, holeValue, isZoned, valueText } from "./templates/parts.ts";
-export { isText, PROSE } from "./authoring/text/pieces.ts";
-export { makeText } from "./authoring/text/text.ts";
+
+/** Readers of arguments. Each takes a value and its name, and gives the value or throws a Refusal that names it. */
+export const read = {
+  /** Any value, unchecked. */
+  asGiven: readers.asGiven,
+  /** True or false. */
+  boolean: readers.boolean,
+  /** A string, in which a character that can't be stored is replaced. */
+  string: readers.string,
+  /** A string, which is refused if it holds such a character. */
+  exactString,
+  /** A string, or a number or a boolean as one. */
+  scalarText,
+  /** An argument that is named in `keepText`, or a string, as its parts. */
+  textParts,
+  /** A whole number between two bounds. */
+  integer: readers.integer,
+  /** A valid Date. */
+  date: readers.date,
+  /** A DAG or its id, as the id. */
+  dagId: dagIdOf,
+  /** A Standard Schema. */
+  schema: readers.schema,
+  /** A function that is not a Ref. */
+  function: readers.userFunction,
+  /** One of these strings. */
+  oneOf: readers.oneOf,
+  /** A list, with a reader for its elements. */
+  listOf: readers.listOf,
+  /** An object with any keys, with a reader for its values. */
+  recordOf,
+  /** An object with any keys and values. */
+  plainObject: readers.plainObject,
+  /** An object with a reader for each key. It refuses any other key, and suggests the nearest. */
+  options: readers.options,
+  /** The same at load: an option that holds a Ref or a Text is left for `options` to read when the task runs. */
+  optionsAtLoad,
+  /** Lets a Ref or a Text pass, and gives any other value to a reader. */
+  lazy: readers.lazy,
+};
+
+/** The limits that operators observe. */
+export const LIMITS: {
+  /** The size of an output. */
+  readonly valueBytes: number;
+  /** The size of an answer from an outside system. */
+  readonly responseBytes: number;
+  /** How many redirects a request follows. */
+  readonly redirects: number;
+  /** The longest wait that an answer may ask for. */
+  readonly retryAfterMs: number;
+  /** The length of a Slack message. */
+  readonly slackChars: number;
+  /** How often to send one while Slack's rate limit refuses it. */
+  readonly slackTries: number;
+  /** The waits between those tries, together. */
+  readonly slackWaitMs: number;
+} = ALL_LIMITS;
+
+/** Throws unless the value can be a task's output, so that you can fail before you commit. `what` begins the message. */
+export function checkOutput(value: unknown, what: string): void {
+  encode(value, what);
+}
+
+/** As `include`, but the path is relative to the module that called `maker`. It gives the absolute path too. */
+export function includeFor(maker: (...args: never[]) => unknown, path: string): { path: string; text: string } {
+  const site = callSite(maker);
+  return { path: includedPath(path, site), text: includedText(path, site) };
+}

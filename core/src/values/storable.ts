@@ -26,6 +26,7 @@ export function findFault(value: unknown): string | undefined {
   }
 }
 
+/** Whether this is an object such as `{ … }`, and no list or instance of a class. */
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== "object" || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);

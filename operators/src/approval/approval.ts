@@ -1,25 +1,15 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Lazy, Operator, WaitOptions } from "@zonda/sdk/index";
-import {
-  declaredBy,
-  decode,
-  describeIssues,
-  jsonSchemaOf,
-  lazy,
-  makeOperator,
-  options as optionsOf,
-  required,
-  schema,
-  shortText,
-  type Step,
-  string,
-  type Wait,
-  WAIT_READERS,
-  waitPolicy,
-} from "@zonda/sdk/operator-kit";
+import { makeOperator, read, required } from "@zonda/sdk/operator-kit";
 
-const readOptions = optionsOf({ prompt: lazy(string), form: schema, ...WAIT_READERS });
-const readArgs = optionsOf({ prompt: string });
+const readOptions = read.options({
+  prompt: read.lazy(read.string),
+  form: read.schema,
+  every: read.asGiven,
+  timeout: read.asGiven,
+  onTimeout: read.asGiven,
+});
+const readArgs = read.options({ prompt: read.string });
 
 /** Waits for a person. The output is their answer to `form`, as that schema returns it. A rejection skips the task. */
 export function approval<S extends Schema = Schema<{}>>(
@@ -31,27 +21,14 @@ export function approval<S extends Schema = Schema<{}>>(
   },
 ): Operator<Schema.InferOutput<S>> {
   return makeOperator(approval, "approval", () => {
-    const { prompt, form, ...waitOptions } = readOptions(options, "options");
-    const ask = (args: unknown): Wait => ({
-      type: "approval",
-      prompt: shortText(required(readArgs(args, "options").prompt, "prompt")),
-      form: form && { jsonSchema: jsonSchemaOf(form) },
-    });
-    const always = { args: { prompt }, onlyWaits: true, waiting: waitPolicy(waitOptions), check: form && judge(form) };
-    if (prompt === undefined || typeof prompt === "string") return { ...always, wait: ask({ prompt }) };
-    return { ...always, body: ({ args }) => ({ wait: ask(args) }) };
+    const { prompt, form } = readOptions(options, "options");
+    const { every, timeout, onTimeout } = options;
+    required(prompt, "prompt");
+    const whenKnown = (args: unknown): string => required(readArgs(args, "options").prompt, "prompt");
+    return {
+      args: { prompt },
+      waitFor: { type: "approval", prompt: typeof prompt === "string" ? prompt : whenKnown, form },
+      waitOptions: { every, timeout, onTimeout },
+    };
   });
-}
-
-/** An answer that the form refuses is no decision, and the question stays open. */
-function judge(form: Schema): Step {
-  return async ({ wait }) => {
-    if (wait?.type !== "approval") throw new Error("The task is not waiting for an approval.");
-    const { decision, ...question } = wait;
-    if (!decision) return { wait: question };
-    const result = await form["~standard"].validate(decision.answer === undefined ? {} : decode(decision.answer));
-    if (!result.issues) return { output: declaredBy(form, result.value) };
-    const note = shortText(`The answer of ${decision.by} was refused: ${describeIssues(result.issues)}`);
-    return { wait: question, note };
-  };
 }

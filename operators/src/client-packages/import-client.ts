@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import manifest from "../../../package.json" with { type: "json" };
-import { Final } from "@zonda/sdk/operator-kit";
+import { NonRetryableError } from "@zonda/sdk/operator-kit";
 
 /**
  * Imports a package that only some projects install. If it is missing, the task fails for good, with the command that
@@ -24,7 +24,9 @@ export function findClient(name: string, system: string): string {
     if (!(cause instanceof Error && "code" in cause && cause.code === "MODULE_NOT_FOUND")) throw cause;
   }
   const command = `npm install ${withRange(name)}`;
-  throw new Final(new Error(`${system} needs the package "${name}". Install it in your project with: ${command}`));
+  throw new NonRetryableError(
+    new Error(`${system} needs the package "${name}". Install it in your project with: ${command}`),
+  );
 }
 
 /** The newest release may be one that Zonda, or this Node, can't use. The quotes are for the ^, which cmd.exe would drop. */

@@ -1,42 +1,27 @@
 import type { Operator } from "@zonda/sdk/index";
-import {
-  invalid,
-  listOf,
-  makeOperator,
-  oneOf,
-  type Operation,
-  options,
-  type StepCall,
-  string,
-  timeOfDay,
-  weekday,
-  wrong,
-} from "@zonda/sdk/operator-kit";
+import { invalid, makeOperator, type OperatorDefinition, read, wrong } from "@zonda/sdk/operator-kit";
 
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"] as const;
 const TIME_OF_DAY = /^\s*(\d\d?):([0-5]\d)(?::([0-5]\d))?\s*$/;
 
-interface Window<T> {
-  from?: T;
-  to?: T;
+interface Window {
+  from?: string;
+  to?: string;
 }
 
 /** Whether the schedule has completed no later interval than this run's. Follow it with `.is(true)`. */
 export function isLatestRun(): Operator<boolean> {
-  return makeOperator(isLatestRun, "isLatestRun", () =>
-    condition(undefined, async ({ ctx, dag }) => {
-      const { isLatestInterval } = await import("@zonda/sdk/authoring/schedule");
-      return isLatestInterval(dag, ctx.interval.end, new Date());
-    }),
-  );
+  return makeOperator(isLatestRun, "isLatestRun", () => ({
+    condition: (_, ctx, calendar) => calendar.isLatestInterval(ctx.interval.end),
+  }));
 }
 
 /** Whether the run's interval ends on one of these days, in the DAG's time zone. Follow it with `.is(true)`. */
 export function isWeekday(...days: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[]): Operator<boolean> {
   return makeOperator(isWeekday, "isWeekday", () => {
-    const wanted: string[] = listOf(oneOf(WEEKDAYS))(days, "days");
+    const wanted: string[] = read.listOf(read.oneOf(WEEKDAYS))(days, "days");
     if (wanted.length === 0) throw invalid('name at least one day, such as "mon".');
-    return condition(wanted, ({ ctx, dag }) => wanted.includes(weekday(ctx.interval.end, dag.timezone)));
+    return { args: wanted, condition: (_, ctx, { timezone }) => wanted.includes(weekday(ctx.interval.end, timezone)) };
   });
 }
 
@@ -51,7 +36,7 @@ export function isBetween(window: {
   to?: string;
 }): Operator<boolean> {
   return makeOperator(isBetween, "isBetween", () => {
-    const given = options({ from: string, to: string })(window, "options");
+    const given = read.options({ from: read.string, to: read.string })(window, "options");
     const ends = Object.values(given);
     const times = ends.filter((end) => TIME_OF_DAY.test(end));
     if (ends.length === 0) throw invalid("give from, to or both.");
@@ -61,13 +46,16 @@ export function isBetween(window: {
   });
 }
 
-function betweenTimes(given: Window<string>): Omit<Operation, "kind"> {
+function betweenTimes(given: Window): OperatorDefinition<unknown, boolean> {
   const from = clockTime(given.from ?? "00:00", "from");
   const to = clockTime(given.to ?? "23:59:59", "to");
-  return condition(given, ({ ctx, dag }) => {
-    const time = timeOfDay(ctx.interval.end, dag.timezone);
-    return from <= to ? from <= time && time <= to : from <= time || time <= to;
-  });
+  return {
+    args: given,
+    condition(_, ctx, { timezone }) {
+      const time = ctx.interval.end.toLocaleTimeString("en-GB", { timeZone: timezone, hourCycle: "h23" });
+      return from <= to ? from <= time && time <= to : from <= time || time <= to;
+    },
+  };
 }
 
 /** As HH:MM:SS, which sorts. */
@@ -77,24 +65,25 @@ function clockTime(text: string, name: string): string {
   return `${hours.padStart(2, "0")}:${minutes}:${seconds}`;
 }
 
-function betweenDates(given: Window<string>): Omit<Operation, "kind"> {
-  const instants = (readSpan: (text: string) => { first: Date; last: Date }): Required<Window<number>> => ({
-    from: given.from === undefined ? -Infinity : readSpan(given.from).first.getTime(),
-    to: given.to === undefined ? Infinity : readSpan(given.to).last.getTime(),
-  });
+function betweenDates(given: Window): OperatorDefinition<unknown, boolean> {
+  const { from, to } = given;
   return {
-    ...condition(given, async ({ ctx, dag }) => {
-      const { parseSpan } = await import("@zonda/core/time/dates");
-      const { from, to } = instants((text) => parseSpan(text, dag.timezone));
-      return from <= ctx.interval.end.getTime() && ctx.interval.end.getTime() <= to;
-    }),
-    verify(readSpan) {
-      const { from, to } = instants(readSpan);
-      if (from > to) throw invalid(`from, "${given.from}", is after to, "${given.to}".`);
+    args: given,
+    async condition(_, { interval: { end } }, { readDate }) {
+      if (from !== undefined && end < (await readDate(from)).first) return false;
+      return to === undefined || end <= (await readDate(to)).last;
+    },
+    checkDates(readDate) {
+      const [first, last] = [
+        from === undefined ? undefined : readDate(from).first,
+        to === undefined ? undefined : readDate(to).last,
+      ];
+      if (first && last && first > last) throw invalid(`from, "${from}", is after to, "${to}".`);
     },
   };
 }
 
-function condition(args: unknown, holds: (call: StepCall) => boolean | Promise<boolean>): Omit<Operation, "kind"> {
-  return { args, onlyBranches: true, body: async (call) => ({ output: await holds(call) }) };
+/** "mon" to "sun" in that zone. */
+function weekday(date: Date, timeZone: string): string {
+  return date.toLocaleDateString("en-US", { timeZone, weekday: "short" }).toLowerCase();
 }

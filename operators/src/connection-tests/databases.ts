@@ -1,5 +1,5 @@
 import type { Connection } from "@zonda/sdk/index";
-import { Final } from "@zonda/sdk/operator-kit";
+import { NonRetryableError } from "@zonda/sdk/operator-kit";
 import { withDatabase } from "../sql/database.ts";
 import type { SqlDriver } from "../sql/driver.ts";
 import { BUILT_IN_DRIVERS } from "../sql/built-in-drivers.ts";
@@ -20,6 +20,6 @@ export function testSqlConnection(
   return withDatabase({ ...connection, extra }, [...drivers, ...BUILT_IN_DRIVERS], signal, (database) =>
     drain(database.run("A query", query)),
   ).catch((error: unknown) => {
-    throw error instanceof Final ? error.cause : error;
+    throw error instanceof NonRetryableError ? error.cause : error;
   });
 }

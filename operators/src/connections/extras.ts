@@ -1,6 +1,9 @@
 import type { Connection } from "@zonda/sdk/index";
-import { isPlainObject, LONGEST_TIMER_MS, suggestion } from "@zonda/sdk/operator-kit";
+import { isPlainObject, suggestion } from "@zonda/sdk/operator-kit";
 import { unusable } from "./unusable.ts";
+
+/** `setTimeout` fires at once if asked to wait for longer than this. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The extras that a type of connection may have. */
 export interface ExtraNames<Name extends string> {

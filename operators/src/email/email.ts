@@ -1,33 +1,19 @@
 import type { Context, Lazy, Operator } from "@zonda/sdk/index";
-import {
-  exactString,
-  invalid,
-  lazy,
-  listOf,
-  makeOperator,
-  namesOfTexts,
-  options,
-  optionsAtLoad,
-  PROSE,
-  required,
-  string,
-  targetOf,
-  textParts,
-} from "@zonda/sdk/operator-kit";
+import { invalid, isRef, makeOperator, namesOfTexts, read, required } from "@zonda/sdk/operator-kit";
 import { checkHtml, filledHtml } from "./mail-html.ts";
 
-const addresses = listOf(exactString);
+const addresses = read.listOf(read.exactString);
 const READERS = {
-  from: exactString,
+  from: read.exactString,
   to: addresses,
   cc: addresses,
   bcc: addresses,
-  subject: string,
-  text: string,
-  html: textParts,
-  rawHtml: string,
+  subject: read.string,
+  text: read.string,
+  html: read.textParts,
+  rawHtml: read.string,
 };
-const readArgs = options({ connection: exactString, ...READERS });
+const readArgs = read.options({ connection: read.exactString, ...READERS });
 const HTML_FROM_REF =
   "html comes from a Ref, whose value could hold any markup. Write html: text`<p>${value}</p>` to have it escaped, or give it as rawHtml if it is HTML that you trust.";
 
@@ -60,24 +46,25 @@ export function email(
 ): Operator<void>;
 export function email(connectionId: unknown, mail: unknown): Operator<void> {
   return makeOperator(email, "email", () => {
-    const connection = lazy(exactString)(connectionId, "the connection's id");
-    const given = optionsAtLoad(READERS)(mail, "options");
+    const connection = read.lazy(read.exactString)(connectionId, "the connection's id");
+    const given = read.optionsAtLoad(READERS)(mail, "options");
     for (const name of ["to", "subject"]) required(given[name], name);
     // Whether a Ref to the whole mail has an html is not known until the run.
-    const isRef = targetOf(mail) !== undefined;
-    if (!isRef && targetOf(given["html"])) throw invalid(HTML_FROM_REF);
+    const mailIsRef = isRef(mail);
+    if (!mailIsRef && isRef(given["html"])) throw invalid(HTML_FROM_REF);
     return {
       color: "#c2410c",
       args: { connection, ...given },
-      keeping: { ...PROSE, names: namesOfTexts(given, "html"), check: checkHtml },
-      body: async ({ args, ctx }) => ({ output: await run(args, isRef, ctx) }),
+      keepText: namesOfTexts(given, "html"),
+      checkText: checkHtml,
+      run: (args, ctx) => run(args, mailIsRef, ctx),
     };
   });
 }
 
-async function run(args: unknown, isRef: boolean, ctx: Context): Promise<undefined> {
+async function run(args: unknown, mailIsRef: boolean, ctx: Context): Promise<undefined> {
   const { connection: id, subject, html, rawHtml, ...given } = readArgs(args, "options");
-  if (html && isRef) throw invalid(HTML_FROM_REF);
+  if (html && mailIsRef) throw invalid(HTML_FROM_REF);
   if (html && rawHtml !== undefined) throw invalid("Give html or rawHtml, and not both.");
   const { sendMail } = await import("./smtp.ts");
   const connection = await ctx.connection(required(id, "the connection's id"));

@@ -1,6 +1,6 @@
 import { Socket } from "node:net";
 import type { Connection } from "@zonda/sdk/index";
-import { invalid, isError, wrong } from "@zonda/sdk/operator-kit";
+import { invalid, wrong } from "@zonda/sdk/operator-kit";
 import { createTransport } from "nodemailer";
 import parseAddresses, { type MailboxAddress } from "nodemailer/lib/addressparser";
 import { connectionExtras } from "../connections/extras.ts";
@@ -113,7 +113,7 @@ function transportFor(connection: Connection, socket: Socket) {
 }
 
 function explain(error: unknown): string {
-  const message = isError(error) ? error.message.trim() : String(error);
+  const message = error instanceof Error ? error.message.trim() : String(error);
   if (/wrong version number|packet length too long/i.test(message)) {
     return 'it does not begin with TLS. If it uses STARTTLS, set the extra "disable_ssl" to true.';
   }

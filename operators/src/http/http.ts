@@ -1,18 +1,11 @@
 import type { Context, Lazy, Operator } from "@zonda/sdk/index";
 import {
-  asGiven,
-  exactString,
   invalid,
   makeOperator,
   namesOfTexts,
-  options,
-  optionsAtLoad,
-  PROSE,
+  read,
   type Reader,
-  recordOf,
   required,
-  scalarText,
-  textParts,
   writeJson,
   wrong,
 } from "@zonda/sdk/operator-kit";
@@ -28,16 +21,18 @@ const httpMethod: Reader<string> = (value, name) => {
 };
 
 const queryValues: Reader<string[]> = (value, name) =>
-  Array.isArray(value) ? value.map((each, index) => scalarText(each, `${name}[${index}]`)) : [scalarText(value, name)];
+  Array.isArray(value)
+    ? value.map((each, index) => read.scalarText(each, `${name}[${index}]`))
+    : [read.scalarText(value, name)];
 
 const READERS = {
-  connection: exactString,
-  url: textParts,
+  connection: read.exactString,
+  url: read.textParts,
   method: httpMethod,
-  query: recordOf(queryValues),
-  headers: recordOf(scalarText),
-  json: asGiven,
-  form: recordOf(queryValues),
+  query: read.recordOf(queryValues),
+  headers: read.recordOf(read.scalarText),
+  json: read.asGiven,
+  form: read.recordOf(queryValues),
 };
 
 /**
@@ -66,19 +61,20 @@ export function http<T = unknown>(
 ): Operator<T>;
 export function http(request: unknown): Operator<unknown> {
   return makeOperator(http, "http", () => {
-    const args = optionsAtLoad(READERS)(request, "options");
+    const args = read.optionsAtLoad(READERS)(request, "options");
     required(args["url"], "url");
     return {
       color: "#2f80ed",
       args,
-      keeping: { ...PROSE, listSeparator: ",", names: namesOfTexts(args, "url") },
-      body: async (call) => ({ output: await run(call.args, call.ctx) }),
+      keepText: namesOfTexts(args, "url"),
+      listSeparator: ",",
+      run,
     };
   });
 }
 
 async function run(args: unknown, ctx: Context): Promise<unknown> {
-  const { connection, url, json, form, query = {}, ...given } = options(READERS)(args, "options");
+  const { connection, url, json, form, query = {}, ...given } = read.options(READERS)(args, "options");
   const site = connection === undefined ? undefined : siteOf(await ctx.connection(connection));
   if (form && json !== undefined) throw invalid("A request has one body. Give json or form, and not both.");
   const body = form ? formText(form) : json === undefined ? undefined : writeJson(json, "json");

@@ -1,5 +1,5 @@
 import { type Part, partText } from "@zonda/sdk/index";
-import { exactString, invalid } from "@zonda/sdk/operator-kit";
+import { invalid, read } from "@zonda/sdk/operator-kit";
 import { isWebAddress } from "./exchange.ts";
 import { joinPath } from "./connection.ts";
 
@@ -34,7 +34,7 @@ function withValuesEncoded(parts: readonly Part[], mayStartWithAddress: boolean)
     if (part.type === "text" || (index === 0 && mayStartWithAddress)) text += partText(part);
     else {
       holes.push(text.length);
-      text += encodeURIComponent(exactString(partText(part), "A value in url"));
+      text += encodeURIComponent(read.exactString(partText(part), "A value in url"));
     }
   }
   const [first] = parts;

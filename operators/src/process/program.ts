@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdtemp, open, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { exactString, invalid, type Reader, recordOf, scalarText } from "@zonda/sdk/operator-kit";
+import { invalid, read, type Reader } from "@zonda/sdk/operator-kit";
 
 /** Less than a runner is given, so that the attempt can still say how it ended. */
 const GRACE_MS = 1_500;
@@ -13,13 +13,13 @@ const HAS_GROUPS = process.platform !== "win32";
 export const SKIP_CODE = 99;
 
 const environment: Reader<Record<string, string>> = (value, name) => {
-  const variables = recordOf(scalarText)(value, name);
+  const variables = read.recordOf(read.scalarText)(value, name);
   const odd = Object.keys(variables).find((key) => !/^[^=\0]+$/.test(key));
   if (odd !== undefined) throw invalid(`${JSON.stringify(odd)} in ${name} is not the name of a variable.`);
   return variables;
 };
 
-export const ENV_AND_CWD = { env: environment, cwd: exactString };
+export const ENV_AND_CWD = { env: environment, cwd: read.exactString };
 
 /** A program for `runProgram`. No shell reads any of it. */
 export interface Program {

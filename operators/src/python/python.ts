@@ -1,30 +1,16 @@
 import type { Lazy, Operator } from "@zonda/sdk/index";
-import {
-  type CallSite,
-  callSite,
-  exactString,
-  includedPath,
-  includedText,
-  invalid,
-  listOf,
-  makeOperator,
-  options,
-  optionsAtLoad,
-  plainObject,
-  scalarText,
-  string,
-} from "@zonda/sdk/operator-kit";
+import { includeFor, invalid, makeOperator, read } from "@zonda/sdk/operator-kit";
 import { ENV_AND_CWD } from "../process/program.ts";
 import type { Request } from "./bootstrap.ts";
 
 const READERS = {
-  file: string,
-  module: string,
-  function: string,
-  input: plainObject,
-  args: listOf(scalarText),
-  interpreter: exactString,
-  virtualenv: exactString,
+  file: read.string,
+  module: read.string,
+  function: read.string,
+  input: read.plainObject,
+  args: read.listOf(read.scalarText),
+  interpreter: read.exactString,
+  virtualenv: read.exactString,
   ...ENV_AND_CWD,
 };
 
@@ -72,29 +58,29 @@ export interface PythonOptions {
  */
 export function python<T = unknown>(job: PythonCode & PythonOptions): Operator<T>;
 export function python(job: unknown): Operator<unknown> {
-  const site = callSite(python);
   return makeOperator(python, "python", () => {
-    const given = optionsAtLoad(READERS)(job, "options");
-    const code = readCode(given, site);
+    const given = read.optionsAtLoad(READERS)(job, "options");
+    const code = readCode(given);
     if (given["interpreter"] && given["virtualenv"]) throw invalid("give either interpreter or virtualenv.");
     return {
       color: "#3776ab",
       args: given,
-      async body({ args: resolved, ctx }) {
-        const { input = {}, args = [], interpreter, virtualenv, env, cwd } = options(READERS)(resolved, "options");
+      async run(resolved, ctx) {
+        const { input = {}, args = [], interpreter, virtualenv, env, cwd } = read.options(READERS)(resolved, "options");
         const { runPython } = await import("./run-python.ts");
-        return { output: await runPython({ ...code, input, args }, { interpreter, virtualenv, env, cwd }, ctx) };
+        return runPython({ ...code, input, args }, { interpreter, virtualenv, env, cwd }, ctx);
       },
     };
   });
 }
 
-function readCode(given: Record<string, unknown>, site: CallSite): Omit<Request, "args" | "input"> {
+function readCode(given: Record<string, unknown>): Omit<Request, "args" | "input"> {
   const [file, module, name] = ["file", "module", "function"].map((key) =>
-    given[key] === undefined ? undefined : string(given[key], key),
+    given[key] === undefined ? undefined : read.string(given[key], key),
   );
   if ((file === undefined) === (module === undefined)) throw invalid("give either file or module.");
   if (name === "") throw invalid("function is empty.");
   if (file === undefined) return { module, function: name };
-  return { source: includedText(file, site), path: includedPath(file, site), function: name };
+  const { path, text } = includeFor(python, file);
+  return { source: text, path, function: name };
 }

@@ -1,30 +1,14 @@
 import type { Body, Context, Lazy, Operator, WaitOptions } from "@zonda/sdk/index";
-import {
-  encode,
-  isFunction,
-  lazy,
-  makeOperator,
-  options as optionsOf,
-  polling,
-  type Reader,
-  type Ready,
-  string,
-  userFunction,
-  WAIT_READERS,
-  waitPolicy,
-  wrong,
-} from "@zonda/sdk/operator-kit";
+import { makeOperator, read, type Reader, type Ready, wrong } from "@zonda/sdk/operator-kit";
 import { matchFiles } from "./match-files.ts";
 
-const FILE_EVERY_MS = 5_000;
+const FILE_EVERY = "5s";
 /** Files this old need no second look. It leaves room for a network drive's clock to differ. */
 const LONG_AT_REST_MS = 10 * 60_000;
 
-const readOptions = optionsOf(WAIT_READERS);
-
 const pattern: Reader<string> = (value, name) => {
   if (value === "") throw wrong(name, "a path or a pattern", value);
-  return string(value, name);
+  return read.string(value, name);
 };
 
 /**
@@ -34,12 +18,14 @@ const pattern: Reader<string> = (value, name) => {
 export function sensor<C = Context, T = unknown>(
   options: WaitOptions,
   check: (ctx: C) => T | Promise<T>,
-): Body<C, Ready<T>> {
+): Body<C, Ready<T>>;
+export function sensor(options: WaitOptions, check: unknown): unknown {
   return makeOperator(sensor, "sensor", () => {
-    if (isFunction(options)) throw wrong("options", "an object", options, ' Write sensor({ every: "60s" }, check).');
-    const waiting = waitPolicy(readOptions(options, "options"));
-    const look = userFunction(check, "the check");
-    return polling(waiting, ({ ctx }) => look(ctx));
+    if (typeof options === "function")
+      throw wrong("options", "an object", options, ' Write sensor({ every: "60s" }, check).');
+    read.plainObject(options, "options");
+    const look = read.function(check, "the check");
+    return { waitOptions: options, check: (_, ctx) => look(ctx) };
   });
 }
 
@@ -49,15 +35,13 @@ export function sensor<C = Context, T = unknown>(
  */
 export function waitForFile(glob: Lazy<string>, options: WaitOptions = {}): Operator<string[]> {
   return makeOperator(waitForFile, "waitForFile", () => ({
-    args: lazy(pattern)(glob, "the glob"),
-    wait: { type: "check" },
-    waiting: waitPolicy({ every: FILE_EVERY_MS, ...readOptions(options, "options") }),
-    onlyWaits: true,
-    check: async ({ args, wait }) => {
+    args: read.lazy(pattern)(glob, "the glob"),
+    waitOptions: { ...read.plainObject(options, "options"), every: options.every ?? FILE_EVERY },
+    async check(args, { remembered, remember }) {
       const { files, fingerprint, changedAt } = await matchFiles(pattern(args, "waitForFile(): the glob"));
-      const handle = encode(fingerprint, "The handle");
-      const isAtRest = (wait?.type === "check" && wait.handle === handle) || Date.now() - changedAt > LONG_AT_REST_MS;
-      return files.length > 0 && isAtRest ? { output: files } : { wait: { type: "check", handle } };
+      remember(fingerprint);
+      const isAtRest = remembered === fingerprint || Date.now() - changedAt > LONG_AT_REST_MS;
+      return files.length > 0 && isAtRest && files;
     },
   }));
 }

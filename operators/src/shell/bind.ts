@@ -1,5 +1,5 @@
 import { type Part, partText } from "@zonda/sdk/index";
-import { exactString, type HoleValue, invalid, valueText } from "@zonda/sdk/operator-kit";
+import { type HoleValue, invalid, read, valueText } from "@zonda/sdk/operator-kit";
 import { type Place, placeHoles } from "./places.ts";
 
 /** Reads the fields of its input into an array, and runs the first. The script sees no input and no locale of ours. */
@@ -36,10 +36,10 @@ export function bind(parts: readonly Part[]): string {
     if (option && !ownOptions) throw invalid(`${name} starts with "${option[0]}", ${AS_OPTION}`);
     begun.set(wordAt, before + words.join(""));
     script += source.slice(done, at) + reference(place, fields.length + 1, words.length);
-    for (const word of words) fields.push(exactString(word, name));
+    for (const word of words) fields.push(read.exactString(word, name));
     done = at + 1;
   }
-  return [exactString(script + source.slice(done), "The script"), ...fields, ""].join("\0");
+  return [read.exactString(script + source.slice(done), "The script"), ...fields, ""].join("\0");
 }
 
 /** Airflow pastes it, which leaves no word behind. */

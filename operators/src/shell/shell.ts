@@ -1,20 +1,13 @@
 import { type Hole, type Lazy, type Operator, type Text, text } from "@zonda/sdk/index";
-import {
-  isText,
-  type Keeping,
-  makeOperator,
-  options as optionsOf,
-  optionsAtLoad,
-  refuseKeptRefs,
-  textParts,
-  wrong,
-} from "@zonda/sdk/operator-kit";
+import { makeOperator, read, wrong } from "@zonda/sdk/operator-kit";
 import { placeHoles } from "./places.ts";
 import { ENV_AND_CWD } from "../process/program.ts";
 import { runScript } from "./run-script.ts";
 
-const KEEPING: Keeping = { names: ["script"], textIsCode: true, listSeparator: " ", check: placeHoles };
-const readArgs = optionsOf({ script: textParts, ...ENV_AND_CWD });
+const readArgs = read.options({ script: read.textParts, ...ENV_AND_CWD });
+const readScript = read.lazy((value) => {
+  if (typeof value !== "string") throw wrong("the script", "a string or a Text", value);
+});
 
 /**
  * Runs a command in bash, with errexit and pipefail. Each hole is bound as a value, and never pasted. The output is the
@@ -43,16 +36,18 @@ export function shell(first: unknown, ...rest: unknown[]): Operator<string> {
   return makeOperator(shell, "shell", () => {
     const args: { script: unknown } = isTemplate(first)
       ? { script: Reflect.apply(text, undefined, [first, ...rest]) }
-      : { script: first, ...optionsAtLoad(ENV_AND_CWD)(rest[0] ?? {}, "options") };
-    refuseKeptRefs(args, KEEPING);
-    if (typeof args.script !== "string" && !isText(args.script)) throw wrong("the script", "a string or a Text", first);
+      : { script: first, ...read.optionsAtLoad(ENV_AND_CWD)(rest[0] ?? {}, "options") };
+    readScript(args.script, "the script");
     return {
       color: "#4eaa25",
       args,
-      keeping: KEEPING,
-      async body({ args: resolved, ctx }) {
+      keepText: ["script"],
+      textIsCode: true,
+      listSeparator: " ",
+      checkText: placeHoles,
+      run(resolved, ctx) {
         const { script = [], ...envAndCwd } = readArgs(resolved, "options");
-        return { output: await runScript(script, envAndCwd, ctx) };
+        return runScript(script, envAndCwd, ctx);
       },
     };
   });

@@ -1,22 +1,10 @@
-import type { Lazy, Operator } from "@zonda/sdk/index";
-import {
-  exactString,
-  lazy,
-  makeOperator,
-  makeText,
-  namesOfTexts,
-  options,
-  optionsAtLoad,
-  PROSE,
-  required,
-  targetOf,
-  textParts,
-} from "@zonda/sdk/operator-kit";
+import { type Lazy, type Operator, text as textTag } from "@zonda/sdk/index";
+import { holeValue, isRef, makeOperator, namesOfTexts, read, required } from "@zonda/sdk/operator-kit";
 import { postMessage } from "./api.ts";
 import { slackText } from "./text.ts";
 
-const READERS = { channel: exactString, text: textParts };
-const readArgs = options({ connection: exactString, ...READERS });
+const READERS = { channel: read.exactString, text: read.textParts };
+const readArgs = read.options({ connection: read.exactString, ...READERS });
 
 /**
  * Posts a message, with a bot token or through an incoming webhook.
@@ -35,22 +23,21 @@ export function slack(
 ): Operator<void>;
 export function slack(connectionId: unknown, message: unknown): Operator<void> {
   return makeOperator(slack, "slack", () => {
-    const given = optionsAtLoad(READERS)(message, "options");
+    const given = read.optionsAtLoad(READERS)(message, "options");
     const value = required(given["text"], "text");
     const args = {
-      connection: lazy(exactString)(connectionId, "the connection's id"),
+      connection: read.lazy(read.exactString)(connectionId, "the connection's id"),
       ...given,
-      text: targetOf(value) ? makeText(slack, "slack", () => [{ type: "value", value }]) : value,
+      text: isRef(value) ? textTag`${holeValue(value)}` : value,
     };
     return {
       color: "#611f69",
       args,
-      keeping: { ...PROSE, names: namesOfTexts(args, "text") },
-      async body({ args: resolved, ctx }) {
+      keepText: namesOfTexts(args, "text"),
+      async run(resolved, ctx) {
         const { connection, channel, text = [] } = readArgs(resolved, "options");
         const post = { channel, text: slackText(text) };
         await postMessage(await ctx.connection(required(connection, "the connection's id")), post, ctx.signal);
-        return { output: undefined };
       },
     };
   });

@@ -1,5 +1,5 @@
 import type { Connection } from "@zonda/sdk/index";
-import { Final, Refusal } from "@zonda/sdk/operator-kit";
+import { NonRetryableError, Refusal } from "@zonda/sdk/operator-kit";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver, SqlParameter, SqlSession, SqlTable } from "./driver.ts";
 import { drain } from "./row-stream.ts";
 import type { Statement } from "./script/bind.ts";
@@ -25,7 +25,7 @@ export async function withDatabase<T>(
     signal.throwIfAborted();
     if (error instanceof Refusal) throw error;
     const what = `Can't connect to "${connection.id}"`;
-    throw error instanceof Final ? new Final(failure(what, error.cause)) : failure(what, error);
+    throw error instanceof NonRetryableError ? new NonRetryableError(failure(what, error.cause)) : failure(what, error);
   });
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= session.close().catch(() => {}));
@@ -50,7 +50,7 @@ function driverOf({ id, type }: Connection, drivers: readonly SqlDriver[]): SqlD
   const advice = entry
     ? `Add import { ${entry} } from "zonda/${entry}", and give sql() or transfer() the option { drivers: [${entry}] }.`
     : `There are SQL drivers for ${known}; pass any other in drivers.`;
-  throw new Final(new Error(`The connection "${id}" has the type "${type}". ${advice}`));
+  throw new NonRetryableError(new Error(`The connection "${id}" has the type "${type}". ${advice}`));
 }
 
 /** A session that sends nothing once its task is cancelled, and whose errors say what it was doing. */

@@ -1,14 +1,14 @@
-import { lazy, listOf, type OperatorTraits, type Reader, wrong } from "@zonda/sdk/operator-kit";
+import { type OperatorTraits, read, type Reader, wrong } from "@zonda/sdk/operator-kit";
 import type { SqlDriver } from "./driver.ts";
 import { checkScript } from "./script/read.ts";
 
-export const script: Reader<unknown> = lazy((value, name) => {
+export const script: Reader<unknown> = read.lazy((value, name) => {
   if (typeof value !== "string") throw wrong(name, "a string or a Text", value);
   if (!/^\S+\.sql$/i.test(value)) return value;
   throw wrong(name, "SQL", value, ` To run a file, write file(${JSON.stringify(value)}).`);
 });
 
-export const driverList: Reader<SqlDriver[]> = listOf((value, name) => {
+export const driverList: Reader<SqlDriver[]> = read.listOf((value, name) => {
   if (isDriver(value)) return value;
   throw wrong(name, "a SqlDriver, which has types, dialect and connect", value);
 });

@@ -1,4 +1,4 @@
-import { encode, LIMITS } from "@zonda/sdk/operator-kit";
+import { checkOutput, LIMITS } from "@zonda/sdk/operator-kit";
 import type { SqlBatch, SqlColumn, SqlValue } from "./driver.ts";
 import { sizeOf } from "./values.ts";
 
@@ -21,7 +21,7 @@ export async function outputOf(batches: AsyncIterable<SqlBatch>): Promise<Record
       output.push(Object.fromEntries(names.map((name, index) => [name, row[index] ?? null])));
     }
   }
-  encode(output, "The rows");
+  checkOutput(output, "The rows");
   return output;
 }
 

@@ -1,5 +1,5 @@
-import { defineOperator, type KeptText, type Lazy, type Operator, type Text } from "@zonda/sdk/index";
-import { blaming, boolean, callSite, lazy, options as optionsOf, string } from "@zonda/sdk/operator-kit";
+import type { KeptText, Lazy, Operator, Text } from "@zonda/sdk/index";
+import { makeOperator, read } from "@zonda/sdk/operator-kit";
 import { mayWrite, withDatabase } from "./database.ts";
 import type { SqlDriver } from "./driver.ts";
 import { BUILT_IN_DRIVERS } from "./built-in-drivers.ts";
@@ -15,7 +15,7 @@ export interface SqlOptions {
   drivers?: readonly SqlDriver[];
 }
 
-const readOptions = optionsOf({ transaction: boolean, drivers: driverList });
+const readOptions = read.options({ transaction: read.boolean, drivers: driverList });
 
 /**
  * Runs statements in one transaction, with the driver that the connection's type picks. Holes are bound, never pasted.
@@ -30,24 +30,25 @@ export function sql<Row = Record<string, unknown>>(
   options?: SqlOptions,
 ): Operator<Row[]>;
 export function sql(connectionId: Lazy<string>, query: string | Text, options: SqlOptions = {}): Operator<unknown[]> {
-  const { transaction = true, drivers: own = [] } = blaming(callSite(sql), "sql()", () => {
-    lazy(string)(connectionId, "the connection's id");
-    script(query, "the query");
-    return readOptions(options, "options");
+  return makeOperator(sql, "sql", () => {
+    const args = {
+      connection: read.lazy(read.string)(connectionId, "the connection's id"),
+      query: script(query, "the query"),
+    };
+    const { transaction = true, drivers: own = [] } = readOptions(options, "options");
+    const drivers = [...own, ...BUILT_IN_DRIVERS];
+    return {
+      color: "#336791",
+      args,
+      ...sqlTraits(["query"], drivers, transaction),
+      run: async (resolved: { connection: string; query: KeptText }, ctx) =>
+        withDatabase(await ctx.connection(resolved.connection), drivers, ctx.signal, async (database) => {
+          const statements = bindScript(resolved.query.parts, database.dialect, transaction);
+          if (transaction) await database.begin(mayWrite(statements));
+          const rows = await outputOf(database.runScript(statements));
+          if (transaction) await database.commit();
+          return rows;
+        }),
+    };
   });
-  const drivers = [...own, ...BUILT_IN_DRIVERS];
-  const operator = defineOperator({
-    kind: "sql",
-    color: "#336791",
-    ...sqlTraits(["query"], drivers, transaction),
-    run: async (args: { connection: string; query: KeptText }, ctx) =>
-      withDatabase(await ctx.connection(args.connection), drivers, ctx.signal, async (database) => {
-        const statements = bindScript(args.query.parts, database.dialect, transaction);
-        if (transaction) await database.begin(mayWrite(statements));
-        const rows = await outputOf(database.runScript(statements));
-        if (transaction) await database.commit();
-        return rows;
-      }),
-  });
-  return operator({ connection: connectionId, query });
 }

@@ -1,5 +1,5 @@
-import { type Context, defineOperator, type KeptText, type Lazy, type Operator, type Text } from "@zonda/sdk/index";
-import { blaming, callSite, integer, lazy, options, required, string } from "@zonda/sdk/operator-kit";
+import type { Context, KeptText, Lazy, Operator, Text } from "@zonda/sdk/index";
+import { makeOperator, read, required } from "@zonda/sdk/operator-kit";
 import type { SqlBatch, SqlDriver } from "./driver.ts";
 import { driverList, script } from "./options.ts";
 import { readRows, sqlArguments, writeRows } from "./rows.ts";
@@ -31,13 +31,13 @@ interface Transfer {
   expectedRows?: number;
 }
 
-const readOptions = options({
-  from: lazy(string),
+const readOptions = read.options({
+  from: read.lazy(read.string),
   query: script,
-  to: lazy(string),
-  table: lazy(string),
+  to: read.lazy(read.string),
+  table: read.lazy(read.string),
   before: script,
-  expectedRows: lazy(integer(0, Number.MAX_SAFE_INTEGER)),
+  expectedRows: read.lazy(read.integer(0, Number.MAX_SAFE_INTEGER)),
   drivers: driverList,
 });
 
@@ -51,26 +51,24 @@ const readOptions = options({
  * });
  */
 export function transfer(given: TransferOptions): Operator<number> {
-  blaming(callSite(transfer), "transfer()", () => {
-    const read = readOptions(given, "options");
-    for (const name of ["from", "query", "to", "table"] as const) required(read[name], name);
+  return makeOperator(transfer, "transfer", () => {
+    const { drivers, ...args } = readOptions(given, "options");
+    for (const name of ["from", "query", "to", "table"] as const) required(args[name], name);
+    return {
+      args,
+      color: "#00897b",
+      ...sqlArguments(["query", "before"], drivers),
+      async run(transfer: Transfer, ctx) {
+        const [from, to] = [await ctx.connection(transfer.from), await ctx.connection(transfer.to)];
+        // The reader and the writer could wait for each other's locks, where no server would see the deadlock.
+        if (from.uri === to.uri) ctx.fail("from and to are one database. Use sql() with INSERT … SELECT.");
+        const { query, table, before, expectedRows } = transfer;
+        return readRows(ctx, { connection: transfer.from, query, drivers }, (batches) =>
+          writeRows(ctx, { connection: transfer.to, table, before, drivers }, withProgress(batches, ctx, expectedRows)),
+        );
+      },
+    };
   });
-  const { drivers, ...args } = given;
-  const operator = defineOperator({
-    kind: "transfer",
-    color: "#00897b",
-    ...sqlArguments(["query", "before"], drivers),
-    async run(transfer: Transfer, ctx) {
-      const [from, to] = [await ctx.connection(transfer.from), await ctx.connection(transfer.to)];
-      // The reader and the writer could wait for each other's locks, where no server would see the deadlock.
-      if (from.uri === to.uri) ctx.fail("from and to are one database. Use sql() with INSERT … SELECT.");
-      const { query, table, before, expectedRows } = transfer;
-      return readRows(ctx, { connection: transfer.from, query, drivers }, (batches) =>
-        writeRows(ctx, { connection: transfer.to, table, before, drivers }, withProgress(batches, ctx, expectedRows)),
-      );
-    },
-  });
-  return operator(args);
 }
 
 /** A batch counts when the next is asked for, which is after it has been written. */

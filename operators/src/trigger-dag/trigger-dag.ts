@@ -1,20 +1,12 @@
 import type { Dag, Lazy, Operator, WithParams } from "@zonda/sdk/index";
-import {
-  boolean,
-  dagIdOf,
-  date,
-  encode,
-  identifier,
-  lazy,
-  makeOperator,
-  options as optionsOf,
-  plainObject,
-  required,
-  waitPolicy,
-} from "@zonda/sdk/operator-kit";
+import { makeOperator, read, required } from "@zonda/sdk/operator-kit";
 
-const readOptions = optionsOf({ params: lazy(plainObject), logicalDate: lazy(date), wait: boolean });
-const readArgs = optionsOf({ dag: identifier, params: plainObject, logicalDate: date });
+const readOptions = read.options({
+  params: read.lazy(read.plainObject),
+  logicalDate: read.lazy(read.date),
+  wait: read.boolean,
+});
+const readArgs = read.options({ dag: read.dagId, params: read.plainObject, logicalDate: read.date });
 
 /** Makes a run of another DAG. A retry rejoins the run that it made. With `wait`, that run's failure fails this task. */
 export function triggerDag<P = unknown>(
@@ -33,18 +25,17 @@ export function triggerDag<P = unknown>(
 ): Operator<{ runId: string }>;
 export function triggerDag(target: unknown, options: unknown = {}): Operator<{ runId: string }> {
   return makeOperator(triggerDag, "triggerDag", () => {
-    const dag = lazy(dagIdOf)(target, "the target");
+    const dag = read.lazy(read.dagId)(target, "the target");
     const { wait, ...request } = readOptions(options, "options");
     return {
       args: { dag, params: {}, ...request },
-      triggers: typeof dag === "string" ? dag : undefined,
-      waiting: wait ? waitPolicy({}) : undefined,
-      async body({ args, services }) {
-        const { dag: given, params = {}, logicalDate } = readArgs(args, "options");
-        const dagId = required(given, "triggerDag(): the target");
-        const encoded = encode(params, `The params for "${dagId}"`);
-        const { runId } = await services.triggerRun({ dagId, params: encoded, logicalDate });
-        return wait ? { wait: { type: "run", dagId, runId } } : { output: { runId } };
+      trigger: {
+        dagId: typeof dag === "string" ? dag : undefined,
+        wait,
+        request(args) {
+          const { dag: dagId, ...run } = readArgs(args, "options");
+          return { dagId: required(dagId, "triggerDag(): the target"), ...run };
+        },
       },
     };
   });

@@ -17,13 +17,3 @@ export function calendarDay(date: Date, timeZone: string): string {
   const part = (name: string): string => parts.find(({ type }) => type === name)?.value ?? "";
   return `${part("year").padStart(4, "0")}-${part("month")}-${part("day")}`;
 }
-
-/** "mon" to "sun" in that zone. */
-export function weekday(date: Date, timeZone: string): string {
-  return date.toLocaleDateString("en-US", { timeZone, weekday: "short" }).toLowerCase();
-}
-
-/** HH:MM:SS in that zone. */
-export function timeOfDay(date: Date, timeZone: string): string {
-  return date.toLocaleTimeString("en-GB", { timeZone, hourCycle: "h23" });
-}

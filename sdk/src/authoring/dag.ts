@@ -1,31 +1,11 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import type { Dag } from "@zonda/core/dags/typed-dag";
 import { DEFINITION, readDefinition } from "./build/definition.ts";
 import type { Builder, Edge } from "./builder.ts";
 import type { DagOptions } from "./dag-options.ts";
 import { callSite } from "./errors.ts";
-import type { type } from "./ref.ts";
 
-/** A pipeline. `ParamsIn` is the type of the params that it is triggered with. */
-export interface Dag<ParamsIn = unknown> {
-  /** The id that `dag` was given. */
-  readonly id: string;
-  readonly [type]: { params: ParamsIn };
-}
-
-/** The options of a trigger. They, and `params` in them, are required if the DAG has a param with no default. */
-export type WithParams<P, O> = {} extends P
-  ? [
-      options?: O & {
-        /** The run's params. */
-        params?: unknown;
-      },
-    ]
-  : [
-      options: O & {
-        /** The run's params. */
-        params: unknown;
-      },
-    ];
+export type { Dag };
 
 /**
  * Defines a DAG. Every one that a file exports is loaded, alone or in an array.

@@ -2,6 +2,7 @@ import { withCauses } from "./to-failure.ts";
 
 /** An outside system's refusal, which may say how long to wait before asking again. */
 export class RetryableError extends Error {
+  /** The least time until the task's next attempt. */
   readonly retryAfterMs: number | undefined;
 
   constructor(message: string, retryAfterMs?: number) {

@@ -2,6 +2,7 @@ import { inspect, types } from "node:util";
 import { Refusal } from "@zonda/core/errors/refusal";
 import { isPlainObject } from "@zonda/core/values/storable";
 
+/** An error for a value that the user gave. Its message is shown as it is. */
 export function invalid(message: string): Refusal {
   return new Refusal("INVALID", message);
 }

@@ -10,6 +10,7 @@ export interface ZonedDate extends Date {
   readonly local: string;
 }
 
+/** Whether this is a template's date in another zone than UTC. Its `local` is its text in that zone. */
 export function isZoned(value: unknown): value is ZonedDate {
   return types.isDate(value) && "local" in value;
 }

@@ -15,6 +15,7 @@ import { describeRef, targetOf } from "./refs.ts";
 export type Reader<T> = (value: unknown, name: string) => T;
 export type UserFunction = (...args: unknown[]) => unknown;
 
+/** An error that reads: `name` must be `expected`, not `value`. */
 export function wrong(name: string, expected: string, value: unknown, hint = ""): Refusal {
   return invalid(`${name} must be ${expected}, not ${shown(value)}.${hint}`);
 }
@@ -30,6 +31,7 @@ function shown(value: unknown): string {
 
 export const asGiven: Reader<unknown> = (value) => value;
 
+/** Gives the value, or throws if it is undefined. */
 export function required<T>(value: T | undefined, name: string): T {
   if (value === undefined) throw invalid(`${name} is required.`);
   return value;

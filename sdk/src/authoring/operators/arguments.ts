@@ -20,7 +20,7 @@ function unlessLazy(read: Reader<unknown>): Reader<unknown> {
   return (value, name) => {
     let isLazy = false;
     eachLeaf(value, (leaf) => {
-      isLazy ||= isText(leaf) || targetOf(leaf) !== undefined;
+      isLazy ||= isText(leaf) || isRef(leaf);
     });
     if (!isLazy) read(value, name);
     return value;
@@ -58,6 +58,11 @@ export const textParts: Reader<readonly Part[]> = (value, name) => {
 
 function isKeptText(value: unknown): value is KeptText {
   return typeof value === "object" && value !== null && Array.isArray(Reflect.get(value, "parts"));
+}
+
+/** Whether this is a Ref, whose value is known only once the DAG runs. */
+export function isRef(value: unknown): boolean {
+  return targetOf(value) !== undefined;
 }
 
 /** Those of `names` that hold a Text. A string or a Ref there needs no keeping, since it has no holes. */

@@ -7,11 +7,17 @@ export interface Job {
   token?: string;
   handle?: unknown;
   saved?: SavedArgument[];
+  remembered?: unknown;
 }
 
 /** The saved arguments travel inside the stored handle, and so are sealed and masked as that is. */
-export function waitForJob({ executionId, saved }: StepCall, handle?: unknown): Wait {
+export function waitForJob({ executionId, saved }: StepCall, handle?: unknown): Wait & { type: "check" } {
   return { type: "check", token: executionId, handle: encode({ handle, saved }, "The handle") };
+}
+
+export function withRemembered(wait: Wait & { type: "check" }, remembered: unknown, executionId: string): Wait {
+  const { token = executionId, ...job } = jobOf(wait);
+  return { ...wait, token, handle: encode({ ...job, remembered }, "The handle") };
 }
 
 export function jobOf(wait: Wait | undefined): Job {

@@ -1,9 +1,8 @@
 import type { RunServices } from "@zonda/core/runs/execution";
 import type { WaitPolicy } from "@zonda/core/dags/manifest";
 import type { Wait } from "@zonda/core/dags/wait";
-import { atCallSite, callSite, DagError } from "../errors.ts";
+import { callSite, DagError } from "../errors.ts";
 import type { Context } from "../context.ts";
-import type { Operator } from "../operator.ts";
 import type { KeepTextOptions } from "../text/keep-text.ts";
 import type { Part } from "../../templates/parts.ts";
 import type { ScheduledDag } from "../scheduled-dag.ts";
@@ -60,7 +59,7 @@ export interface StepCall {
 /** The failure of a body that awaited or returned an operator. No retry can help it. */
 export class OperatorNotRun extends DagError {}
 
-class MadeOperator {
+export class MadeOperator {
   readonly kind: string;
   readonly [OPERATION]: Operation;
 
@@ -74,20 +73,6 @@ class MadeOperator {
     const message = `The operator "${this.kind}" does nothing when it is awaited or returned. Give it to a task as the body, or use ctx.call.`;
     throw new OperatorNotRun(message, callSite(Reflect.get(this, "then")));
   }
-}
-
-/** `maker` is the function that the user called. What `read` refuses is a mistake at that call. */
-export function makeOperator<T>(
-  maker: (...args: never[]) => unknown,
-  kind: string,
-  read: () => Omit<Operation, "kind">,
-): Operator<T>;
-export function makeOperator(
-  maker: (...args: never[]) => unknown,
-  kind: string,
-  read: () => Omit<Operation, "kind">,
-): Pick<Operator<unknown>, "kind" | "then"> {
-  return new MadeOperator({ kind, ...atCallSite(callSite(maker), `${kind}()`, read) });
 }
 
 export function operationOf(value: unknown): Operation | undefined {

@@ -1,15 +1,31 @@
+import type { Wait } from "@zonda/core/dags/wait";
+import { LIMITS } from "@zonda/core/limits";
 import type { ClaimedExecution } from "@zonda/core/runs/execution";
-import type { WaitPolicy } from "@zonda/core/dags/manifest";
-import { waitForJob } from "./job.ts";
-import type { Operation, Step, StepCall } from "./operation.ts";
+import { encode } from "@zonda/core/values/codec";
+import { invalid } from "../../templates/errors.ts";
+import type { UserFunction } from "../build/readers.ts";
+import { NonRetryableError } from "../errors.ts";
+import { jobOf, waitForJob, withRemembered } from "./job.ts";
+import type { Operation, Step } from "./operation.ts";
+import { waitPolicy } from "./wait-options.ts";
 
-/** The first result that is not false or nullish is the output. Until then, the wait goes on as it was. */
-export function checkUntilReady(look: (call: StepCall) => unknown): Step {
-  return async (call) => {
-    const output = await look(call);
-    if (output !== false && output != null) return { output };
-    const { wait } = call;
-    return { wait: wait?.type === "check" && wait.handle !== undefined ? wait : { ...wait, ...waitForJob(call) } };
+interface Methods {
+  start?: UserFunction;
+  check: UserFunction;
+  cancel?: UserFunction;
+}
+
+/** The steps of an operator that is checked again and again, and may start a job first. */
+export function pollingSteps(
+  kind: string,
+  { start, check, cancel }: Methods,
+  waitOptions: unknown,
+): Omit<Operation, "kind"> {
+  return {
+    ...(start ? { body: startStep(kind, start, cancel) } : { wait: { type: "check" }, onlyWaits: true }),
+    waiting: { ...waitPolicy(waitOptions), hasCancelHook: cancel && true },
+    check: checkStep(kind, check),
+    cancel: cancel && cancelStep(cancel),
   };
 }
 
@@ -18,7 +34,59 @@ export function isFirstCall({ call, payload }: ClaimedExecution): boolean {
   return call === "body" || (call === "check" && payload?.wait?.type === "check" && payload.wait.handle === undefined);
 }
 
-/** An operation that is nothing but its checks. */
-export function polling(waiting: WaitPolicy, look: (call: StepCall) => unknown): Omit<Operation, "kind"> {
-  return { wait: { type: "check" }, waiting, onlyWaits: true, check: checkUntilReady(look) };
+function startStep(kind: string, start: UserFunction, cancel: UserFunction | undefined): Step {
+  return async (call) => {
+    const { args, services } = call;
+    // An attempt has one body, whose id no other call has.
+    const ctx = { ...call.ctx, token: call.executionId };
+    if (cancel && !(await services.recordJob(waitForJob(call)))) throw new Error("It was stopped before it began.");
+    const handle = await start(args, ctx);
+    const cancelNow = async (): Promise<void> => {
+      await cancel?.(args, Object.assign({ handle }, ctx));
+      await services.recordJob(null);
+    };
+    let wait: Wait;
+    try {
+      checkSize(handle, `What the start of "${kind}" returned`, " Return only the job's id.");
+      wait = waitForJob(call, handle);
+    } catch (error) {
+      // The job has started, and no later call could be given its handle.
+      await cancelNow();
+      throw new NonRetryableError(error);
+    }
+    // The result of a body that is stopped or timed out is dropped, so the handle goes ahead of it.
+    if (cancel && !(await services.recordJob(wait))) await cancelNow();
+    return { wait };
+  };
+}
+
+/** The first result that is not false or nullish is the output. Until then, the wait goes on. */
+function checkStep(kind: string, check: UserFunction): Step {
+  return async (call) => {
+    const { args, ctx, wait } = call;
+    const { handle, token, remembered } = jobOf(wait);
+    let next = remembered;
+    const remember = (value: unknown): void => {
+      checkSize(value, `What the check of "${kind}" remembered`);
+      next = value;
+    };
+    const output = await check(args, { ...ctx, handle, token, remembered, remember });
+    if (output !== false && output != null) return { output };
+    const goesOn = wait?.type === "check" && wait.handle !== undefined ? wait : { ...wait, ...waitForJob(call) };
+    return {
+      wait: next === undefined && remembered === undefined ? goesOn : withRemembered(goesOn, next, call.executionId),
+    };
+  };
+}
+
+function cancelStep(cancel: UserFunction): Step {
+  return async ({ args, ctx, wait }) => {
+    const { handle, token } = jobOf(wait);
+    return { output: await cancel(args, { ...ctx, handle, token }) };
+  };
+}
+
+function checkSize(value: unknown, what: string, advice = ""): void {
+  if (Buffer.byteLength(encode(value, what)) <= LIMITS.handleBytes) return;
+  throw invalid(`${what} is larger than the limit of ${LIMITS.handleBytes / 1024} KiB.${advice}`);
 }

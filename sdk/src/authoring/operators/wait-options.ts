@@ -1,6 +1,6 @@
 import type { Duration } from "@zonda/core/time/duration";
 import type { WaitPolicy } from "@zonda/core/dags/manifest";
-import { oneOf, positiveDuration, type Reader } from "../build/readers.ts";
+import { oneOf, options, positiveDuration, type Reader } from "../build/readers.ts";
 
 /** How often a wait checks, and when it gives up. */
 export interface WaitOptions {
@@ -17,12 +17,13 @@ export type Ready<T> = Exclude<T, false | null | undefined>;
 
 const WEEK_MS = 7 * 86_400_000;
 
-export const WAIT_READERS = {
+const readWaitOptions = options({
   every: positiveDuration,
   timeout: positiveDuration,
   onTimeout: oneOf(["fail", "skip"]),
-} satisfies Record<keyof WaitOptions, Reader<unknown>>;
+} satisfies Record<keyof WaitOptions, Reader<unknown>>);
 
-export function waitPolicy(given: { every?: number; timeout?: number; onTimeout?: "fail" | "skip" }): WaitPolicy {
-  return { everyMs: given.every ?? 60_000, timeoutMs: given.timeout ?? WEEK_MS, onTimeout: given.onTimeout ?? "fail" };
+export function waitPolicy(waitOptions?: unknown): WaitPolicy {
+  const { every = 60_000, timeout = WEEK_MS, onTimeout = "fail" } = readWaitOptions(waitOptions ?? {}, "options");
+  return { everyMs: every, timeoutMs: timeout, onTimeout };
 }

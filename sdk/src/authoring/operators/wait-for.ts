@@ -1,0 +1,123 @@
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import type { Wait } from "@zonda/core/dags/wait";
+import { shortText } from "@zonda/core/errors/failure";
+import type { Duration } from "@zonda/core/time/duration";
+import { decode, encode } from "@zonda/core/values/codec";
+import {
+  asGiven,
+  boolean,
+  date,
+  duration,
+  identifier,
+  isFunction,
+  oneOf,
+  options,
+  plainObject,
+  required,
+  schema,
+  string,
+  userFunction,
+} from "../build/readers.ts";
+import { declaredBy, describeIssues, jsonSchemaOf } from "../schemas.ts";
+import type { Operation, Step } from "./operation.ts";
+import { type TaskTarget, taskWait } from "./wait-for-task.ts";
+import { waitPolicy } from "./wait-options.ts";
+
+/** What the server itself can wait for. Where a function may stand, it is given the arguments when the task runs. */
+export type WaitFor<A> =
+  | {
+      /** A time. It has no time-out, and no output. */
+      type: "time";
+      /** A Duration counts from the end of the run's interval. */
+      at: Date | Duration | ((args: A) => Date);
+    }
+  | {
+      /** A person. The output is their answer, and a rejection skips the task. */
+      type: "approval";
+      /** The question to show. */
+      prompt: string | ((args: A) => string);
+      /** The schema of the answer. One that it refuses leaves the question open. */
+      form?: Schema;
+    }
+  | {
+      /** A task or a run of another DAG. It has no output. */
+      type: "task";
+      /** Which one. */
+      target: TaskTarget;
+    };
+
+/** How an operator makes a run of another DAG. A retry rejoins the run that it made. */
+export interface Trigger<A> {
+  /** The other DAG, if it is known at load, so that views can link to it. */
+  dagId?: string;
+  /** Whether the task lasts until that run ends, and fails with it. Default false. */
+  wait?: boolean;
+  /** Gives `{ dagId, params, logicalDate }` for the new run. */
+  request(args: A): { dagId: string; params?: Record<string, unknown>; logicalDate?: Date };
+}
+
+type Steps = Omit<Operation, "kind">;
+
+const readWaitFor = options({
+  type: oneOf(["time", "approval", "task"]),
+  at: asGiven,
+  prompt: asGiven,
+  form: schema,
+  target: asGiven,
+});
+const readTrigger = options({ dagId: identifier, wait: boolean, request: userFunction });
+const readRequest = options({ dagId: identifier, params: plainObject, logicalDate: date });
+
+export function waitSteps(kind: string, waitFor: unknown, waitOptions: unknown): Steps {
+  const { type, at, prompt, form, target } = readWaitFor(waitFor, "waitFor");
+  if (required(type, "waitFor.type") === "task") return { ...taskWait(target), waiting: waitPolicy(waitOptions) };
+  const waiting = waitPolicy(waitOptions);
+  if (type === "time") return { ...timeWait(kind, at), waiting: { ...waiting, timeoutMs: undefined } };
+  return { ...approvalWait(prompt, form), waiting, check: form && checkAnswer(form) };
+}
+
+function timeWait(kind: string, at: unknown): Steps {
+  const until = (time: unknown, name: string): Wait => ({ type: "time", at: date(time, name).toISOString() });
+  if (isFunction(at)) return { body: ({ args }) => ({ wait: until(at(args), `${kind}(): the time`) }) };
+  return {
+    wait: typeof at === "string" ? { type: "afterInterval", ms: duration(at, "the time") } : until(at, "the time"),
+  };
+}
+
+function approvalWait(prompt: unknown, form: Schema | undefined): Steps {
+  const ask = (question: unknown): Wait => ({
+    type: "approval",
+    prompt: shortText(string(required(question, "prompt"), "prompt")),
+    form: form && { jsonSchema: jsonSchemaOf(form) },
+  });
+  return isFunction(prompt) ? { body: ({ args }) => ({ wait: ask(prompt(args)) }) } : { wait: ask(prompt) };
+}
+
+/** An answer that the form refuses is no decision, and the question stays open. */
+function checkAnswer(form: Schema): Step {
+  return async ({ wait }) => {
+    if (wait?.type !== "approval") throw new Error("The task is not waiting for an approval.");
+    const { decision, ...question } = wait;
+    if (!decision) return { wait: question };
+    const result = await form["~standard"].validate(decision.answer === undefined ? {} : decode(decision.answer));
+    if (!result.issues) return { output: declaredBy(form, result.value) };
+    const note = shortText(`The answer of ${decision.by} was refused: ${describeIssues(result.issues)}`);
+    return { wait: question, note };
+  };
+}
+
+export function triggerSteps(kind: string, trigger: unknown): Steps {
+  const { dagId: triggers, wait, request: given } = readTrigger(trigger, "trigger");
+  const request = required(given, "trigger.request");
+  return {
+    triggers,
+    waiting: wait ? waitPolicy() : undefined,
+    async body({ args, services }) {
+      const { params = {}, logicalDate, ...target } = readRequest(request(args), "options");
+      const dagId = required(target.dagId, `${kind}(): the target`);
+      const encoded = encode(params, `The params for "${dagId}"`);
+      const { runId } = await services.triggerRun({ dagId, params: encoded, logicalDate });
+      return wait ? { wait: { type: "run", dagId, runId } } : { output: { runId } };
+    },
+  };
+}

@@ -399,9 +399,6 @@ importers:
       '@zonda/core':
         specifier: workspace:*
         version: link:../core
-      '@zonda/sdk':
-        specifier: workspace:*
-        version: link:../sdk
 
   core: {}
 
@@ -416,15 +413,9 @@ importers:
 
   operators:
     dependencies:
-      '@zonda/core':
-        specifier: workspace:*
-        version: link:../core
       '@zonda/sdk':
         specifier: workspace:*
         version: link:../sdk
-      zonda:
-        specifier: workspace:*
-        version: link:..
 
   prisma:
     dependencies:

@@ -34,7 +34,7 @@ test("a user's operator runs with the runner's own copy of zonda/operator, and i
   const { tasks } = JSON.parse((await project.run("run", "good.js", "--json")).stdout);
   expect(tasks).toContainEqual(expect.objectContaining({ taskId: "ada", output: "Hi Ada!Hi Ada!" }));
   // Another copy's error would not be known for what it is, and would be retried.
-  expect(tasks).toContainEqual(expect.objectContaining({ taskId: "nobody", state: "failed", attempt: 1 }));
+  expect(tasks).toContainEqual(expect.objectContaining({ taskId: "nobody", state: "failed", attempts: 1 }));
 
   const { code, stderr } = await project.run("run", "bad.js");
   expect(code).not.toBe(0);

@@ -1,5 +1,5 @@
 import { type Lazy, type Operator, text as textTag } from "@zonda/sdk/index";
-import { holeValue, isRef, makeOperator, namesOfTexts, read, required } from "@zonda/sdk/operator-kit";
+import { isRef, makeOperator, namesOfTexts, read, required } from "@zonda/sdk/operator-kit";
 import { postMessage } from "./api.ts";
 import { slackText } from "./text.ts";
 
@@ -28,7 +28,7 @@ export function slack(connectionId: unknown, message: unknown): Operator<void> {
     const args = {
       connection: read.lazy(read.exactString)(connectionId, "the connection's id"),
       ...given,
-      text: isRef(value) ? textTag`${holeValue(value)}` : value,
+      text: isRef(value) ? textTag`${value}` : value,
     };
     return {
       color: "#611f69",

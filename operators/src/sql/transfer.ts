@@ -52,8 +52,9 @@ const readOptions = read.options({
  */
 export function transfer(given: TransferOptions): Operator<number> {
   return makeOperator(transfer, "transfer", () => {
-    const { drivers, ...args } = readOptions(given, "options");
-    for (const name of ["from", "query", "to", "table"] as const) required(args[name], name);
+    const options = readOptions(given, "options");
+    for (const name of ["from", "query", "to", "table"] as const) required(options[name], name);
+    const { drivers, ...args } = given;
     return {
       args,
       color: "#00897b",

@@ -2,6 +2,7 @@ import { isPlainObject } from "@zonda/core/values/storable";
 import { invalid } from "../../templates/errors.ts";
 import { options, plainObject, type Reader, wrong } from "../build/readers.ts";
 import { targetOf } from "../build/refs.ts";
+import type { RefTo } from "../ref.ts";
 import type { KeptText, Part } from "../../templates/parts.ts";
 import { eachLeaf, isText } from "../text/pieces.ts";
 
@@ -61,7 +62,7 @@ function isKeptText(value: unknown): value is KeptText {
 }
 
 /** Whether this is a Ref, whose value is known only once the DAG runs. */
-export function isRef(value: unknown): boolean {
+export function isRef(value: unknown): value is RefTo<unknown> {
   return targetOf(value) !== undefined;
 }
 

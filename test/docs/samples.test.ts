@@ -31,7 +31,8 @@ function importsFor({ page, code }) {
   const modules = [basename(page, ".md"), "every-page"]
     .filter((name) => existsSync(join(preambles, `${name}.ts`)))
     .map((name) => [`./${name}.ts`, read(preambles, `${name}.ts`)]);
-  if (!code.includes('from "zonda"')) modules.push(["zonda", read(CHECKOUT, "sdk/src/index.ts")]);
+  const entry = read(CHECKOUT, "sdk/src/index.ts") + read(CHECKOUT, "operators/src/index.ts");
+  if (!code.includes('from "zonda"')) modules.push(["zonda", entry]);
   const taken = new Set(namesIn(code, DECLARED));
   const imports = modules.map(([specifier, source]) => {
     const names = namesIn(source, EXPORTED).filter((name) => !taken.has(name));

@@ -10,16 +10,15 @@ const faults = [
   ["unstorable", `{}, () => ({ callback() {} })`, /can't be stored.*callback/],
   ["too-large", `{}, () => "x".repeat(33 * 2 ** 20)`, /32 MiB/],
   ["endless-log", `{ timeout: "500ms" }, () => { for (;;) console.log("and on ".repeat(10)); }`, /timed out/],
-  [
-    "child",
-    `{}, () => void require("node:child_process").spawn(process.execPath, ["-e", "setTimeout(() => {}, 60000)"])`,
-    /was still running/,
-  ],
 ];
 
 const project = await Project.create(
   {
     ...Object.fromEntries(faults.map(([id, task]) => [`dags/${id}.ts`, dagFile(id, `d.task("it", ${task});`)])),
+    "dags/child.ts": dagFile(
+      "child",
+      `d.task("it", () => void require("node:child_process").spawn(process.execPath, ["-e", "setTimeout(() => {}, 60000)"]));`,
+    ),
     "dags/sound.ts": dagFile("sound", `d.task("it", () => "fine");`),
   },
   // Runners inherit this, so that one has little memory to exhaust.
@@ -33,6 +32,11 @@ test.each(faults)("%s fails its attempt, with the cause and the task's line", as
   expect(code).toBe(1);
   expect(stdout).toMatch(cause);
   expect(stdout).toContain(`at ${join("dags", `${id}.ts`)}:2:`);
+});
+
+test("a process that a task leaves running does not fail it, and is named in its log", async () => {
+  expect((await project.run("trigger", "child", "--run-id", "r", "--wait")).code).toBe(0);
+  expect((await project.run("logs", "child", "r", "it")).stdout).toMatch(/\[zonda\] .*process/);
 });
 
 test("the worker goes on", async () => {

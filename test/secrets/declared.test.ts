@@ -162,3 +162,12 @@ test("a mask that was typed into does not replace a secret Variable", async () =
   for (const typed of ["***2", "2***"]) await expect(variables.set("pay_token", typed)).rejects.toThrow("was not set");
   expect(JSON.stringify(await variables.reveal("pay_token"))).toContain("made-up");
 });
+
+test("a param that another DAG declares secret is not shown by the task that triggers it", async () => {
+  const params = "{ params: z.object({ iban: z.string().meta({ secret: true }) }) }";
+  await api.stack.define("payout", params, `d.task("pay", () => {});`);
+  await api.stack.define("caller", "{}", `d.task("go", zonda.triggerDag("payout", { params: { iban: "made-up" } }));`);
+  const rows = await storedRows((await ran("caller")).key);
+  expect(rows).toContain('{"dag":"payout","paramNames":["iban"]}');
+  expect(rows).not.toContain("made-up");
+});

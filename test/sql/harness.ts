@@ -8,7 +8,8 @@ import { operationOf } from "@zonda/sdk/authoring/operators/operation";
 import { afterAll, beforeAll } from "vitest";
 import { type Builder, type Context, dag, jinja, type Operator, sql, type Text, text } from "zonda";
 import { testDag } from "zonda/testing";
-import { FLAVOURS, type Flavour } from "./flavours.ts";
+import type { Flavour } from "./flavour.ts";
+import { FLAVOURS } from "./flavours.ts";
 
 /** What a test may put in place of the task's own. */
 export type Overrides = Partial<Pick<Context, "signal" | "progress">>;

@@ -1,5 +1,5 @@
 import { mssql } from "zonda/mssql";
-import type { Flavour } from "./flavours.ts";
+import type { Flavour } from "./flavour.ts";
 
 export const mssqlFlavour: Flavour = {
   drivers: [mssql],

@@ -1,5 +1,5 @@
 import { oracle } from "zonda/oracle";
-import type { Flavour } from "./flavours.ts";
+import type { Flavour } from "./flavour.ts";
 
 export const oracleFlavour: Flavour = {
   drivers: [oracle],

@@ -1,5 +1,5 @@
 import { snowflake } from "zonda/snowflake";
-import type { Flavour } from "./flavours.ts";
+import type { Flavour } from "./flavour.ts";
 
 export const snowflakeFlavour: Flavour = {
   drivers: [snowflake],

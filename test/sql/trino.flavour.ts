@@ -1,5 +1,5 @@
 import { trino } from "zonda/trino";
-import type { Flavour } from "./flavours.ts";
+import type { Flavour } from "./flavour.ts";
 
 const series = (count: number): string =>
   `select n from (select a * 10000 + b as n from unnest(sequence(0, ${Math.floor(count / 10_000)})) x(a), unnest(sequence(1, 10000)) y(b)) where n <= ${count}`;

@@ -27,7 +27,8 @@ export async function callTask(call: CallScope, name: "body" | "check" | "cancel
     operation.args === undefined ? undefined : resolveArguments(call, { ...operation, args: lazy.args }),
     mapped && call.valueAt({ type: "item", taskId: mapped.id }),
   ]);
-  if (args !== undefined && isFirstCall(execution)) call.host.keepRendered(renderedFields(args));
+  if (args !== undefined && isFirstCall(execution))
+    call.host.keepRendered(renderedFields(operation.shownArgs?.(args) ?? args));
   const element = mapped && { item, index: execution.mapIndex };
   const saved = operation.cancel && isFirstCall(execution) ? saveArguments(given, { input, args }) : undefined;
   const result = await runStep(call, step, args, { taskId, input, xcom: createXcom(call), ...element }, saved);

@@ -31,6 +31,8 @@ export interface Operation {
   /** Its output is of no use but to choose among its edges. */
   onlyBranches?: boolean;
   triggers?: string;
+  /** What to keep as the attempt's rendered fields, if not all of the arguments. */
+  shownArgs?(args: unknown): unknown;
   /** Refuses what only the making of the manifest can find wrong. */
   verify?(readSpan: (text: string) => { first: Date; last: Date }): void;
 }

@@ -112,6 +112,11 @@ export function triggerSteps(kind: string, trigger: unknown): Steps {
   return {
     triggers,
     waiting: wait ? waitPolicy() : undefined,
+    // Only the other DAG knows which of its params are secret, and its run shows the rest.
+    shownArgs(args) {
+      const { params = {}, logicalDate, dagId } = readRequest(request(args), "options");
+      return { dag: dagId, logicalDate, paramNames: Object.keys(params) };
+    },
     async body({ args, services }) {
       const { params = {}, logicalDate, ...target } = readRequest(request(args), "options");
       const dagId = required(target.dagId, `${kind}(): the target`);

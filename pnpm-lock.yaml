@@ -327,9 +327,6 @@ importers:
       '@dbos-inc/dbos-sdk':
         specifier: ~5.3.0
         version: 5.3.0
-      '@zonda/cli':
-        specifier: workspace:*
-        version: link:../cli
       '@zonda/client':
         specifier: workspace:*
         version: link:../client
@@ -455,9 +452,6 @@ importers:
 
   test:
     dependencies:
-      '@zonda/cli':
-        specifier: workspace:*
-        version: link:../cli
       '@zonda/client':
         specifier: workspace:*
         version: link:../client

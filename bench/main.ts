@@ -1,9 +1,9 @@
 import { arch, availableParallelism, loadavg, platform } from "node:os";
-import { printJson, stderr, stdout } from "@zonda/cli/terminal/screen";
-import { count } from "@zonda/cli/terminal/text";
-import { jsonOption, wholeNumber } from "@zonda/cli/usage/options";
 import { LIMITS } from "@zonda/core/limits";
 import { Command, Option } from "commander";
+import { printJson, stderr, stdout } from "../cli/src/terminal/screen.ts";
+import { count } from "../cli/src/terminal/text.ts";
+import { jsonOption, wholeNumber } from "../cli/src/usage/options.ts";
 import type { Samples } from "./figures.ts";
 import { readAirflow } from "./peers/airflow.ts";
 import { MEASURES, type Plan, USUAL_MEASURES } from "./plan.ts";

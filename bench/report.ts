@@ -1,4 +1,4 @@
-import { table } from "@zonda/cli/terminal/table";
+import { table } from "../cli/src/terminal/table.ts";
 import { FIGURES, type Figure, type Samples } from "./figures.ts";
 import { median } from "./median.ts";
 

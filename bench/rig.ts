@@ -1,5 +1,5 @@
-import { isFinished, type RunState } from "@zonda/core/runs/states";
-import { type Client, createClient, type RunHandle } from "@zonda/client/index";
+import { type Client, createClient, type RunHandle } from "@zonda/client";
+import { isFinished, type RunState } from "@zonda/core/runs";
 import { Project, type Zonda } from "../test/support/cli.ts";
 import { type Servers, type Size, startServers } from "./sizes.ts";
 

@@ -1,8 +1,8 @@
-import { stderr, stdout } from "@zonda/cli/terminal/screen";
-import { table } from "@zonda/cli/terminal/table";
-import { count } from "@zonda/cli/terminal/text";
-import { wholeNumber } from "@zonda/cli/usage/options";
 import { Argument, Command } from "commander";
+import { stderr, stdout } from "../../cli/src/terminal/screen.ts";
+import { table } from "../../cli/src/terminal/table.ts";
+import { count } from "../../cli/src/terminal/text.ts";
+import { wholeNumber } from "../../cli/src/usage/options.ts";
 import { API } from "./api/scenarios.ts";
 import { DAGS } from "./dags/scenarios.ts";
 import { RUNS } from "./runs/scenarios.ts";

@@ -1,5 +1,5 @@
 // The entry point of a runner, the child process in which users' code runs.
-import { startRunner } from "@zonda/runner/child/start";
+import { startRunner } from "@zonda/runner/child";
 import * as zonda from "zonda";
 
 startRunner(zonda);

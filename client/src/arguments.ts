@@ -1,6 +1,6 @@
-import { encode } from "@zonda/core/values/codec";
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { Dag } from "@zonda/core/dags/typed-dag";
+import type { Dag } from "@zonda/core/dags";
+import { Refusal } from "@zonda/core/errors";
+import { encode } from "@zonda/core/values";
 import { ClientError } from "./client-error.ts";
 
 export function idOf(dag: Dag | string): string {

@@ -1,4 +1,4 @@
-import type { RunState } from "@zonda/core/runs/states";
+import type { RunState } from "@zonda/core/runs";
 import type { Api, CallOptions, QueryOptions } from "./api.ts";
 import { dateOf } from "./arguments.ts";
 import type { QueryResult } from "./selection.ts";

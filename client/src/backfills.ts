@@ -1,4 +1,4 @@
-import type { RunState } from "@zonda/core/runs/states";
+import type { RunState } from "@zonda/core/runs";
 import type { Api, CallOptions } from "./api.ts";
 import { dateText, encoded, refuseUnknown } from "./arguments.ts";
 import { BACKFILL, type Backfill, BackfillHandle, backfillOf } from "./backfill-handle.ts";

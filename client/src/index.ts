@@ -1,3 +1,4 @@
+import type { Dag, WithParams } from "@zonda/core/dags";
 import { Api, type ApiOptions, type CallOptions } from "./api.ts";
 import { listApprovals, type PendingApproval } from "./approvals.ts";
 import { dateText, encoded, idOf, refuseUnknown } from "./arguments.ts";
@@ -11,10 +12,9 @@ import { RunHandle } from "./run-handle.ts";
 import { type NextRun, readNextRuns } from "./schedules.ts";
 import { Connections, Variables } from "./secrets.ts";
 import { Tokens } from "./tokens.ts";
-import type { Dag, WithParams } from "@zonda/core/dags/typed-dag";
 
-export { decode } from "@zonda/core/values/codec";
-export type { Role } from "@zonda/core/access/roles";
+export { decode } from "@zonda/core/values";
+export type { Role } from "@zonda/core/access";
 export type { CallOptions, QueryOptions } from "./api.ts";
 export type { ApproveOptions, PendingApproval } from "./approvals.ts";
 export type { Backfill, BackfillHandle } from "./backfill-handle.ts";

@@ -1,4 +1,4 @@
-import type { TaskState } from "@zonda/core/runs/states";
+import type { TaskState } from "@zonda/core/runs";
 import type { Api, CallOptions } from "./api.ts";
 import { refuseUnknown } from "./arguments.ts";
 

@@ -1,4 +1,4 @@
-import { isFinished, type TaskState } from "@zonda/core/runs/states";
+import { isFinished, type TaskState } from "@zonda/core/runs";
 import type { Api, CallOptions, QueryOptions } from "./api.ts";
 import { type ApproveOptions, approve } from "./approvals.ts";
 import { refuseUnknown } from "./arguments.ts";

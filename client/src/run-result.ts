@@ -1,7 +1,6 @@
-import { decode } from "@zonda/core/values/codec";
-import type { SourcePosition } from "@zonda/core/errors/failure";
-import type { RunState, TaskState } from "@zonda/core/runs/states";
-import type { Reason } from "@zonda/core/runs/waiting-reasons";
+import type { SourcePosition } from "@zonda/core/errors";
+import type { Reason, RunState, TaskState } from "@zonda/core/runs";
+import { decode } from "@zonda/core/values";
 import type { Api, QueryOptions } from "./api.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";
 

@@ -1,4 +1,4 @@
-import { parseExactJson } from "@zonda/core/values/exact-json";
+import { parseExactJson } from "@zonda/core/values";
 import type { Api, CallOptions } from "./api.ts";
 import { refuseUnknown } from "./arguments.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";

@@ -1,5 +1,5 @@
-import type { Duration } from "@zonda/core/time/duration";
-import type { Role } from "@zonda/core/access/roles";
+import type { Role } from "@zonda/core/access";
+import type { Duration } from "@zonda/core/time";
 import type { Api, CallOptions } from "./api.ts";
 import { dateOf, refuseUnknown } from "./arguments.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";

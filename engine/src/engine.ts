@@ -4,14 +4,14 @@ import type { Logger } from "pino";
 import { Bus } from "./bus/bus.ts";
 import { postgresRelay } from "./bus/postgres-relay.ts";
 import { redisRelay } from "./bus/redis-relay.ts";
-import { ManualRuns } from "./runs/manual-runs.ts";
+import { Versions } from "./dags/versions.ts";
 import { type OutputSettings, OutputStore } from "./outputs/store.ts";
 import { ExecutionQueue } from "./queue/queue.ts";
+import { ManualRuns } from "./runs/manual-runs.ts";
 import { RunWriter } from "./runs/writer/run-writer.ts";
 import { Keyring, type SecretKeys } from "./secrets/keyring.ts";
 import { checkKeys } from "./secrets/keys-in-use.ts";
 import { learnValueKeys } from "./secrets/value-keys.ts";
-import { Versions } from "./dags/versions.ts";
 
 export interface Timing {
   leaseMs: number;

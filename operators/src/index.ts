@@ -1,5 +1,5 @@
 // What `import … from "zonda"` gives: the SDK, and the operators that need no other package.
-export * from "@zonda/sdk/index";
+export * from "@zonda/sdk";
 export { findClient, importClient } from "./client-packages/import-client.ts";
 export { approval } from "./approval/approval.ts";
 export { isBetween, isLatestRun, isWeekday } from "./conditions/conditions.ts";

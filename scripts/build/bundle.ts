@@ -4,6 +4,7 @@ import { build, type Metafile, type Plugin } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import type { DistFile } from "./dist.ts";
 import { licensesOf } from "./licenses.ts";
+import { narrowIndexes } from "./room-indexes.ts";
 
 /** Each public entry has its source where its types say. */
 const publicEntries = Object.values(manifest.exports).flatMap((entry): [string, string][] =>
@@ -53,7 +54,7 @@ export async function bundle(): Promise<DistFile[]> {
     // Keeps dynamic imports lazy, and gives every entry the same copy of the SDK.
     splitting: true,
     external,
-    plugins: [requireLargePackages],
+    plugins: [narrowIndexes, requireLargePackages],
     format: "esm",
     platform: "node",
     target: "node20.19",

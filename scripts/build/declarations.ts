@@ -1,6 +1,7 @@
 import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { type DistFile, filesUnder } from "./dist.ts";
 import { runTool } from "./tool.ts";
 
@@ -30,6 +31,6 @@ export async function declarations(): Promise<DistFile[]> {
 function asInstalled(specifier: string, importer: string): string {
   if (specifier.startsWith(".")) return specifier.replace(/\.ts$/, ".js");
   if (!specifier.startsWith("@zonda/")) return specifier;
-  const target = specifier.replace(/^@zonda\/([^/]+)\/(.+)$/, "$1/src/$2.js");
+  const target = relative(".", createRequire(resolve(importer)).resolve(specifier)).replace(/\.ts$/, ".js");
   return `./${relative(dirname(importer), target).replaceAll(sep, "/")}`.replace("./../", "../");
 }

@@ -5,6 +5,7 @@ import { build } from "esbuild";
 import { whenChanged } from "../changes.mjs";
 import { type DistFile, filesUnder, pruneDist, writeDist } from "./dist.ts";
 import { licensesOf } from "./licenses.ts";
+import { narrowIndexes } from "./room-indexes.ts";
 
 const FOLDER = join("dist", "web");
 const PAGE = join(FOLDER, "index.html");
@@ -34,6 +35,7 @@ async function bundlePage(): Promise<DistFile[]> {
     // ELK's worker is imported for its address.
     loader: { ".svg": "copy", ".min.js": "file" },
     bundle: true,
+    plugins: [narrowIndexes],
     minify: true,
     format: "esm",
     target: "es2023",

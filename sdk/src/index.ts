@@ -1,8 +1,7 @@
-export type { Connection } from "@zonda/core/secrets/connection";
-export type { Duration } from "@zonda/core/time/duration";
-export type { RunState, TaskState } from "@zonda/core/runs/states";
-export type { Dag, WithParams } from "@zonda/core/dags/typed-dag";
-export type { TriggerRule } from "@zonda/core/dags/trigger-rules";
+export type { Connection } from "@zonda/core/secrets";
+export type { Duration } from "@zonda/core/time";
+export type { RunState, TaskState } from "@zonda/core/runs";
+export type { Dag, TriggerRule, WithParams } from "@zonda/core/dags";
 export { type Asset, asset } from "./authoring/asset.ts";
 export type { Builder, Edge, Group, Task, TaskOptions, Upstream } from "./authoring/builder.ts";
 export type { Context, RunInfo } from "./authoring/context.ts";

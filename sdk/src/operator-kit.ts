@@ -1,15 +1,14 @@
 // What `import … from "zonda/operator"` gives. The built-in operators use nothing else of the SDK but its index.
 import { LIMITS as ALL_LIMITS } from "@zonda/core/limits";
-import { encode } from "@zonda/core/values/codec";
+import { encode } from "@zonda/core/values";
 import { dagIdOf } from "./authoring/build/definition.ts";
 import * as readers from "./authoring/build/readers.ts";
 import { callSite } from "./authoring/errors.ts";
 import { includedPath, includedText } from "./authoring/include.ts";
 import { exactString, optionsAtLoad, recordOf, scalarText, textParts } from "./authoring/operators/arguments.ts";
 
-export { Refusal } from "@zonda/core/errors/refusal";
-export { suggestion } from "@zonda/core/errors/suggestion";
-export { isPlainObject } from "@zonda/core/values/storable";
+export { Refusal, suggestion } from "@zonda/core/errors";
+export { isPlainObject } from "@zonda/core/values";
 export { type Reader, required, wrong } from "./authoring/build/readers.ts";
 export { NonRetryableError } from "./authoring/errors.ts";
 export { isRef, namesOfTexts } from "./authoring/operators/arguments.ts";

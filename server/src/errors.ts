@@ -1,5 +1,5 @@
-import { Refusal, type RefusalCode } from "@zonda/core/errors/refusal";
-import { StoreUnreachableError } from "@zonda/engine/outputs/objects";
+import { Refusal, type RefusalCode } from "@zonda/core/errors";
+import { StoreUnreachableError } from "@zonda/engine/outputs";
 import { GraphQLError } from "graphql";
 import type { Logger } from "pino";
 

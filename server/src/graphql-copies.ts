@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 
 const USERS_OF_GRAPHQL = ["graphql-yoga", "graphql-ws", "@pothos/core"];
 

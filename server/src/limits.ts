@@ -1,4 +1,4 @@
-import type { Session } from "@zonda/engine/access/session";
+import type { Session } from "@zonda/engine/access";
 
 const KiB = 1024;
 const MiB = 1024 * KiB;

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
-import type { Gateway } from "@zonda/engine/access/gateway";
+import type { Gateway } from "@zonda/engine/access";
 import { apiError } from "./errors.ts";
 import { refuseTwoCopiesOfGraphql } from "./graphql-copies.ts";
 import { Monitor } from "./monitoring/monitor.ts";

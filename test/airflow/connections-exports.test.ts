@@ -1,7 +1,11 @@
 import { readFileSync } from "node:fs";
-import { readConnectionsFile, readVariablesFile } from "@zonda/core/secrets/files/read";
-import { writeConnectionsFile, writeVariablesFile } from "@zonda/core/secrets/files/write";
-import { nextVariable } from "@zonda/core/secrets/variable";
+import {
+  nextVariable,
+  readConnectionsFile,
+  readVariablesFile,
+  writeConnectionsFile,
+  writeVariablesFile,
+} from "@zonda/core/secrets";
 import { describe, expect, test } from "vitest";
 
 const exported = (file: string): string => readFileSync(new URL(`exports/${file}`, import.meta.url), "utf8");

@@ -1,5 +1,4 @@
-import { type GivenSchedule, readSchedule } from "@zonda/core/timetable/read-schedule";
-import { upcomingRuns } from "@zonda/core/timetable/upcoming";
+import { type GivenSchedule, readSchedule, upcomingRuns } from "@zonda/core/timetable";
 import { expect, test } from "vitest";
 import { recordedRows } from "./rows.ts";
 

@@ -1,5 +1,5 @@
-import { evaluateTriggerRule, TRIGGER_RULES } from "@zonda/core/dags/trigger-rules";
 import { expect, test } from "vitest";
+import { evaluateTriggerRule, TRIGGER_RULES } from "../../core/src/dags/trigger-rules.ts";
 import { recordedRows } from "./rows.ts";
 
 const rows = recordedRows("trigger-rules.jsonl");

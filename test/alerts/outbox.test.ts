@@ -1,10 +1,9 @@
-import { STILL_LOADING } from "@zonda/core/dags/dag-file";
-import { alertOfLoadErrors } from "@zonda/engine/alerts/raise";
-import type { AlertDestination, AlertMessage } from "@zonda/engine/alerts/message";
-import { takeMessage } from "@zonda/engine/alerts/outbox";
-import { raiseAlerts } from "@zonda/engine/alerts/raise";
-import { alerter } from "@zonda/engine/alerts/alerter";
+import { STILL_LOADING } from "@zonda/core/dags";
+import type { AlertDestination, AlertMessage } from "@zonda/engine/alerts";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { alerter } from "../../engine/src/alerts/alerter.ts";
+import { takeMessage } from "../../engine/src/alerts/outbox.ts";
+import { alertOfLoadErrors, raiseAlerts } from "../../engine/src/alerts/raise.ts";
 import { Stack } from "../support/stack.ts";
 
 const MINUTE = 60_000;

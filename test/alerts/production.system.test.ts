@@ -1,5 +1,5 @@
 import { rm } from "node:fs/promises";
-import type { AlertMessage } from "@zonda/engine/alerts/message";
+import type { AlertMessage } from "@zonda/engine/alerts";
 import pg from "pg";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import type { Client } from "zonda/client";

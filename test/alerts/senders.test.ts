@@ -1,11 +1,11 @@
 import { once } from "node:events";
-import { readSettings } from "@zonda/cli/settings/settings";
-import { alertDestination } from "@zonda/cli/wiring/alerts";
-import { ALERT_KINDS } from "@zonda/core/alerts/alert";
-import { type AlertGroup, messageOf } from "@zonda/engine/alerts/message";
+import { ALERT_KINDS } from "@zonda/core/alerts";
 import { simpleParser } from "mailparser";
 import { SMTPServer } from "smtp-server";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { readSettings } from "../../cli/src/settings/settings.ts";
+import { alertDestination } from "../../cli/src/wiring/alerts.ts";
+import { type AlertGroup, messageOf } from "../../engine/src/alerts/message.ts";
 import { sendJson, webServer } from "../operators/web-server.ts";
 import { Stack } from "../support/stack.ts";
 

@@ -1,6 +1,6 @@
 import { on, once } from "node:events";
 import { get } from "node:http";
-import { startServer } from "@zonda/server/server";
+import { startServer } from "@zonda/server";
 import { getIntrospectionQuery } from "graphql";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { bareSocket } from "./bare-socket.ts";

@@ -1,8 +1,8 @@
-import { clear } from "@zonda/engine/repair/clear";
-import { followChanges } from "@zonda/engine/live/changes";
-import { createGateway } from "@zonda/engine/access/gateway";
-import { readRunStates } from "@zonda/engine/runs/run-states";
+import { createGateway } from "@zonda/engine/access";
+import { followChanges } from "@zonda/engine/live";
+import { readRunStates } from "@zonda/engine/runs";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { clear } from "../../engine/src/repair/clear.ts";
 import { Stack } from "../support/stack.ts";
 
 let stack: Stack;

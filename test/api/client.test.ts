@@ -3,10 +3,11 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { topics } from "@zonda/engine/bus/topics";
+import { topics } from "@zonda/engine/bus";
 import { build } from "esbuild";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { dag } from "zonda";
+import { narrowIndexes } from "../../scripts/build/room-indexes.ts";
 import { webServer } from "../operators/web-server.ts";
 import { refusingPort } from "../support/refusing-port.ts";
 import { refusal } from "./refusal.ts";
@@ -257,6 +258,7 @@ test.each([
 
 test("the transport bundles for a browser", async () => {
   const entryPoints = [fileURLToPath(new URL("../../client/src/api.ts", import.meta.url))];
-  const { outputFiles } = await build({ entryPoints, bundle: true, platform: "browser", format: "esm", write: false });
+  const options = { bundle: true, platform: "browser", format: "esm", write: false } as const;
+  const { outputFiles } = await build({ entryPoints, plugins: [narrowIndexes], ...options });
   expect(outputFiles[0].text).not.toMatch(/\b(Buffer|process)\./);
 });

@@ -1,10 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { brotliCompressSync, constants } from "node:zlib";
-import { sendDeploy } from "@zonda/cli/remote/send-deploy";
-import { pack } from "@zonda/engine/deploys/packing";
-import { SourceCopy } from "@zonda/engine/deploys/source-copies";
-import { DagFolder } from "@zonda/runner/loading/folder";
+import { pack, SourceCopy } from "@zonda/engine/deploys";
+import { DagFolder } from "@zonda/runner/loading";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { sendDeploy } from "../../cli/src/remote/send-deploy.ts";
 import { dagFile, Project } from "../support/cli.ts";
 import { Served } from "./served.ts";
 

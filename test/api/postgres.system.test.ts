@@ -1,6 +1,6 @@
-import { triggerRun } from "@zonda/engine/runs/trigger";
-import { isFinished } from "@zonda/core/runs/states";
+import { isFinished } from "@zonda/core/runs";
 import { afterAll, expect, test } from "vitest";
+import { triggerRun } from "../../engine/src/runs/trigger.ts";
 import { startPostgres } from "../support/servers.ts";
 import { all, Served } from "./served.ts";
 

@@ -1,12 +1,11 @@
 import { once } from "node:events";
 import { request } from "node:http";
-import { ROLES } from "@zonda/core/access/roles";
-import { commands } from "@zonda/engine/access/commands";
-import { schemaClient } from "@zonda/engine/access/schema-client";
-import { schema } from "@zonda/server/schema/schema";
+import { ROLES } from "@zonda/core/access";
+import { commands, schemaClient } from "@zonda/engine/access";
 import { getNamedType, isLeafType, isRequiredArgument } from "graphql";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import WebSocket from "ws";
+import { schema } from "../../server/src/schema/schema.ts";
 import { Served } from "./served.ts";
 
 let api: Served;

@@ -1,12 +1,10 @@
-import { connectionTester } from "@zonda/cli/connection-test/tester";
-import { createGateway, type Gateway } from "@zonda/engine/access/gateway";
-import { tokenHolders } from "@zonda/engine/access/token-holders";
-import type { Caller } from "@zonda/engine/access/policy";
-import type { Subject } from "@zonda/engine/live/changes";
-import { type RunningServer, startServer } from "@zonda/server/server";
+import { type Caller, createGateway, type Gateway, tokenHolders } from "@zonda/engine/access";
+import { type RunningServer, startServer } from "@zonda/server";
 import { createClient as createSocket } from "graphql-ws";
 import WebSocket from "ws";
 import { type Client, type ClientOptions, createClient } from "zonda/client";
+import { connectionTester } from "../../cli/src/connection-test/tester.ts";
+import type { Subject } from "../../engine/src/live/changes.ts";
 import { plainEnvironment } from "../support/cli.ts";
 import { Stack, type StackOptions } from "../support/stack.ts";
 

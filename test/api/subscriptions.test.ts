@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import { topics } from "@zonda/engine/bus/topics";
+import { topics } from "@zonda/engine/bus";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { bareSocket } from "./bare-socket.ts";
 import { all, Served, upTo } from "./served.ts";

@@ -1,4 +1,4 @@
-import { tokenHolders } from "@zonda/engine/access/token-holders";
+import { tokenHolders } from "@zonda/engine/access";
 import { createClient as createSocket } from "graphql-ws";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import WebSocket from "ws";

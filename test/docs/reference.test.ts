@@ -1,7 +1,7 @@
-import { program } from "@zonda/cli/program";
-import { SETTING_NAMES, unknownSettings } from "@zonda/cli/settings/settings";
 import type { Command } from "commander";
 import { expect, test } from "vitest";
+import { program } from "../../cli/src/program.ts";
+import { SETTING_NAMES, unknownSettings } from "../../cli/src/settings/settings.ts";
 import { PAGES, readPage, rowsUnder } from "./pages.ts";
 
 /** Each command that the help lists and that has no subcommands, as its row of the reference. */

@@ -1,12 +1,17 @@
-import { decode } from "@zonda/core/values/codec";
-import { type BackfillProgress, backfillProgress } from "@zonda/engine/backfills/progress";
-import { topics } from "@zonda/engine/bus/topics";
-import { type BackfillRequest, cancelBackfill, previewBackfill, startBackfill } from "@zonda/engine/backfills/commands";
-import { setPaused } from "@zonda/engine/schedules/pause";
-import { backfiller } from "@zonda/engine/backfills/backfiller";
-import { nextRuns } from "@zonda/engine/schedules/next-runs";
+import { decode } from "@zonda/core/values";
+import { topics } from "@zonda/engine/bus";
 import type { DagRun } from "@zonda/prisma/database";
 import { expect, test } from "vitest";
+import { backfiller } from "../../engine/src/backfills/backfiller.ts";
+import {
+  type BackfillRequest,
+  cancelBackfill,
+  previewBackfill,
+  startBackfill,
+} from "../../engine/src/backfills/commands.ts";
+import { type BackfillProgress, backfillProgress } from "../../engine/src/backfills/progress.ts";
+import { nextRuns } from "../../engine/src/schedules/next-runs.ts";
+import { setPaused } from "../../engine/src/schedules/pause.ts";
 import type { Stack } from "../support/stack.ts";
 import { deployOnly, minuteOf, TimedDag, type TimedOptions } from "./timed-dag.ts";
 

@@ -1,9 +1,9 @@
-import { startBackfill } from "@zonda/engine/backfills/commands";
-import { cancelRun } from "@zonda/engine/runs/cancel";
-import { clear } from "@zonda/engine/repair/clear";
-import { markRun, markTask } from "@zonda/engine/repair/mark";
-import { setPaused } from "@zonda/engine/schedules/pause";
 import { expect, test } from "vitest";
+import { startBackfill } from "../../engine/src/backfills/commands.ts";
+import { clear } from "../../engine/src/repair/clear.ts";
+import { markRun, markTask } from "../../engine/src/repair/mark.ts";
+import { cancelRun } from "../../engine/src/runs/cancel.ts";
+import { setPaused } from "../../engine/src/schedules/pause.ts";
 import type { Stack } from "../support/stack.ts";
 
 export function betweenCases(stack: () => Stack): void {

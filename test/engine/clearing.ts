@@ -1,6 +1,6 @@
-import { instanceName } from "@zonda/core/runs/execution";
-import { type ClearRequest, clear } from "@zonda/engine/repair/clear";
+import { instanceName } from "@zonda/core/runs";
 import { expect } from "vitest";
+import { clear, type ClearRequest } from "../../engine/src/repair/clear.ts";
 import type { RunPicture, Stack } from "../support/stack.ts";
 
 export const attemptsIn = ({ tasks }: RunPicture): Record<string, number> =>

@@ -1,15 +1,15 @@
-import { decode } from "@zonda/core/values/codec";
-import type { Report } from "@zonda/core/runs/execution";
 import { LIMITS } from "@zonda/core/limits";
-import { cancelRun } from "@zonda/engine/runs/cancel";
-import { Claims } from "@zonda/engine/executions/claims";
-import { AttemptWriter } from "@zonda/engine/logs/attempt-writer";
-import { takeLease } from "@zonda/engine/workers/leases";
-import { ValueReader } from "@zonda/engine/outputs/value-reader";
-import { sweep } from "@zonda/engine/executions/sweep";
-import type { Delivery } from "@zonda/engine/queue/queue";
-import { Lease } from "@zonda/worker/lease";
+import type { Report } from "@zonda/core/runs";
+import { decode } from "@zonda/core/values";
+import { Claims } from "@zonda/engine/executions";
+import { AttemptWriter } from "@zonda/engine/logs";
+import { ValueReader } from "@zonda/engine/outputs";
+import type { Delivery } from "@zonda/engine/queue";
+import { takeLease } from "@zonda/engine/workers";
 import { expect, test, vi } from "vitest";
+import { sweep } from "../../engine/src/executions/sweep.ts";
+import { cancelRun } from "../../engine/src/runs/cancel.ts";
+import { Lease } from "../../worker/src/lease.ts";
 import type { Stack } from "../support/stack.ts";
 
 const success: Report = { outcome: { type: "success" } };

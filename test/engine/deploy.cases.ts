@@ -1,8 +1,8 @@
-import type { DagFile } from "@zonda/core/dags/dag-file";
-import { deploy } from "@zonda/engine/deploys/deploy";
-import { triggerRun } from "@zonda/engine/runs/trigger";
-import { DagFolder } from "@zonda/runner/loading/folder";
+import type { DagFile } from "@zonda/core/dags";
+import { deploy } from "@zonda/engine/deploys";
+import { DagFolder } from "@zonda/runner/loading";
 import { expect, test } from "vitest";
+import { triggerRun } from "../../engine/src/runs/trigger.ts";
 import type { Stack } from "../support/stack.ts";
 
 const dagFile = (id: string, output = 1): string =>

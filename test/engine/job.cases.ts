@@ -1,9 +1,9 @@
-import { cancelRun } from "@zonda/engine/runs/cancel";
-import { clear } from "@zonda/engine/repair/clear";
-import { markTask } from "@zonda/engine/repair/mark";
-import { triggerRun } from "@zonda/engine/runs/trigger";
-import { setVariable } from "@zonda/engine/secrets/commands";
 import { expect, test } from "vitest";
+import { clear } from "../../engine/src/repair/clear.ts";
+import { markTask } from "../../engine/src/repair/mark.ts";
+import { cancelRun } from "../../engine/src/runs/cancel.ts";
+import { triggerRun } from "../../engine/src/runs/trigger.ts";
+import { setVariable } from "../../engine/src/secrets/commands.ts";
 import type { Stack } from "../support/stack.ts";
 
 export function jobCases(stack: () => Stack): void {

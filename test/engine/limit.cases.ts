@@ -1,6 +1,6 @@
-import { cancelRun } from "@zonda/engine/runs/cancel";
-import { deletePool, setPool } from "@zonda/engine/pools/commands";
 import { expect, test } from "vitest";
+import { deletePool, setPool } from "../../engine/src/pools/commands.ts";
+import { cancelRun } from "../../engine/src/runs/cancel.ts";
 import type { RunPicture, Stack } from "../support/stack.ts";
 
 const underWay = ({ tasks }: RunPicture, prefix: string): number =>

@@ -1,10 +1,10 @@
-import { deploy } from "@zonda/engine/deploys/deploy";
-import { setPool } from "@zonda/engine/pools/commands";
-import { admission } from "@zonda/engine/pools/admission";
-import { runStarter } from "@zonda/engine/runs/run-starter";
-import { readSnapshot } from "@zonda/engine/runs/writer/read-changes";
+import { deploy } from "@zonda/engine/deploys";
 import fc from "fast-check";
 import { test } from "vitest";
+import { admission } from "../../engine/src/pools/admission.ts";
+import { setPool } from "../../engine/src/pools/commands.ts";
+import { runStarter } from "../../engine/src/runs/run-starter.ts";
+import { readSnapshot } from "../../engine/src/runs/writer/read-changes.ts";
 import { drive, randomSteps, type Store } from "../model/drive.ts";
 import { POOL, randomManifest } from "../model/random-dag.ts";
 import type { Stack } from "../support/stack.ts";

@@ -1,6 +1,6 @@
-import { setPool } from "@zonda/engine/pools/commands";
-import { clear } from "@zonda/engine/repair/clear";
 import { expect, test } from "vitest";
+import { setPool } from "../../engine/src/pools/commands.ts";
+import { clear } from "../../engine/src/repair/clear.ts";
 import type { Stack } from "../support/stack.ts";
 
 /** As a newer Zonda's migration would. A statement that does not name its columns stores a null in it, or changes shape. */

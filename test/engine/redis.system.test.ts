@@ -1,5 +1,5 @@
-import { openEngine } from "@zonda/engine/engine";
-import { startLoops } from "@zonda/engine/loops/start-loops";
+import { openEngine } from "@zonda/engine";
+import { startLoops } from "@zonda/engine/loops";
 import { afterAll, expect, test } from "vitest";
 import { startPostgres, startRedis } from "../support/servers.ts";
 import { SECRET_KEYS, Stack } from "../support/stack.ts";

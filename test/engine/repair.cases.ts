@@ -1,8 +1,8 @@
-import { instanceName } from "@zonda/core/runs/execution";
-import { cancelBackfill, startBackfill } from "@zonda/engine/backfills/commands";
-import { type ClearRequest, clear } from "@zonda/engine/repair/clear";
-import { markRun, markTask, previewMark } from "@zonda/engine/repair/mark";
+import { instanceName } from "@zonda/core/runs";
 import { expect, test } from "vitest";
+import { cancelBackfill, startBackfill } from "../../engine/src/backfills/commands.ts";
+import { clear, type ClearRequest } from "../../engine/src/repair/clear.ts";
+import { markRun, markTask, previewMark } from "../../engine/src/repair/mark.ts";
 import type { Stack } from "../support/stack.ts";
 import { attemptsIn, clearAsPreviewed } from "./clearing.ts";
 

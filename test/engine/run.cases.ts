@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { cancelRun } from "@zonda/engine/runs/cancel";
 import { expect, test } from "vitest";
+import { cancelRun } from "../../engine/src/runs/cancel.ts";
 import type { Stack } from "../support/stack.ts";
 
 export function runCases(stack: () => Stack): void {

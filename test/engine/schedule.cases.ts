@@ -1,9 +1,9 @@
-import { topics } from "@zonda/engine/bus/topics";
-import { setPaused } from "@zonda/engine/schedules/pause";
-import { scheduler } from "@zonda/engine/schedules/scheduler";
-import { nextRuns } from "@zonda/engine/schedules/next-runs";
+import { topics } from "@zonda/engine/bus";
 import type { DagRun } from "@zonda/prisma/database";
 import { expect, test } from "vitest";
+import { nextRuns } from "../../engine/src/schedules/next-runs.ts";
+import { setPaused } from "../../engine/src/schedules/pause.ts";
+import { scheduler } from "../../engine/src/schedules/scheduler.ts";
 import type { Stack } from "../support/stack.ts";
 import { deployOnly, minuteOf, TimedDag, type TimedOptions, timedManifest } from "./timed-dag.ts";
 

@@ -1,7 +1,7 @@
-import { instanceName } from "@zonda/core/runs/execution";
-import { type ClearRequest, clear } from "@zonda/engine/repair/clear";
-import { markRun, markTask, previewMark } from "@zonda/engine/repair/mark";
+import { instanceName } from "@zonda/core/runs";
 import { expect, test } from "vitest";
+import { clear, type ClearRequest } from "../../engine/src/repair/clear.ts";
+import { markRun, markTask, previewMark } from "../../engine/src/repair/mark.ts";
 import type { Stack } from "../support/stack.ts";
 import { attemptsIn, clearAsPreviewed } from "./clearing.ts";
 

@@ -1,10 +1,10 @@
-import { DEFAULT_QUEUE, MANIFEST_FORMAT, type Manifest } from "@zonda/core/dags/manifest";
-import { type GivenSchedule, readSchedule } from "@zonda/core/timetable/read-schedule";
-import { topics } from "@zonda/engine/bus/topics";
-import { deploy } from "@zonda/engine/deploys/deploy";
-import { backfiller } from "@zonda/engine/backfills/backfiller";
-import { scheduler } from "@zonda/engine/schedules/scheduler";
+import { DEFAULT_QUEUE, type Manifest, MANIFEST_FORMAT } from "@zonda/core/dags";
+import { type GivenSchedule, readSchedule } from "@zonda/core/timetable";
+import { topics } from "@zonda/engine/bus";
+import { deploy } from "@zonda/engine/deploys";
 import type { DagRun } from "@zonda/prisma/database";
+import { backfiller } from "../../engine/src/backfills/backfiller.ts";
+import { scheduler } from "../../engine/src/schedules/scheduler.ts";
 import type { Stack } from "../support/stack.ts";
 
 export interface TimedOptions extends GivenSchedule, Partial<Pick<Manifest, "timezone" | "maxActiveRuns" | "slaMs">> {

@@ -1,6 +1,6 @@
-import { cancelRun } from "@zonda/engine/runs/cancel";
-import { decideApproval } from "@zonda/engine/approvals/decide";
 import { expect, test } from "vitest";
+import { decideApproval } from "../../engine/src/approvals/decide.ts";
+import { cancelRun } from "../../engine/src/runs/cancel.ts";
 import type { Stack } from "../support/stack.ts";
 
 const MINUTE = 60_000;

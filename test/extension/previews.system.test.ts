@@ -40,7 +40,7 @@ afterAll(async () => {
 
 const node = (name) => code.webview.getByRole("button", { name: new RegExp(`^${name}`) });
 const dialog = () => code.webview.getByRole("dialog");
-const previewed = (text) => dialog().getByRole("region", { name: "Preview" }).getByText(text).first().waitFor();
+const expectPreviewed = (text) => dialog().getByRole("region", { name: "Preview" }).getByText(text).first().waitFor();
 
 async function typeUnsaved(line, text) {
   await code.page.locator(".editor-group-container").first().locator(".view-lines").click();
@@ -52,19 +52,19 @@ async function typeUnsaved(line, text) {
 test("a Clear dialog previews unsaved edits, and goes on once they load", async () => {
   await typeUnsaved(5, '  d.task("extract", () => 2);');
   await code.webview.getByRole("button", { name: "Clear run" }).click();
-  await previewed("orders.ts does not load");
+  await expectPreviewed("orders.ts does not load");
   expect(await node("Clear and run again").isDisabled()).toBe(true);
 
   await typeUnsaved(5, '  d.task("audit", () => {});');
   await code.save();
-  await previewed("audit");
+  await expectPreviewed("audit");
 });
 
 test("it clears nothing that it has not previewed", async () => {
   await typeUnsaved(6, '  d.task("archive", () => {});');
   await node("Clear and run again").click();
   await dialog().getByText("The code has changed since the preview").waitFor();
-  await previewed("archive");
+  await expectPreviewed("archive");
   expect(await code.webview.getByRole("link", { name: /^version/ }).innerText()).toBe("version 1");
   await node("Clear and run again").click();
   await node("archive, Success").waitFor();
@@ -76,5 +76,5 @@ test("a Backfill dialog previews an unsaved schedule", async () => {
   await code.webview.getByRole("button", { name: "Backfill", exact: true }).click();
   await dialog().getByLabel("From", { exact: true }).fill("2020-03-01");
   await dialog().getByLabel("To", { exact: true }).fill("2020-03-03");
-  await previewed("3 dates to run");
+  await expectPreviewed("3 dates to run");
 });

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { parseDuration } from "@zonda/core/time/duration";
+import { parseDuration } from "@zonda/core/time";
 import { z } from "zod";
 import { CHECKOUT } from "../support/cli.ts";
 import { CHECKS } from "./checks.ts";

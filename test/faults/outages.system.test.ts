@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Bus } from "@zonda/engine/bus/bus";
-import { redisRelay } from "@zonda/engine/bus/redis-relay";
-import { runLoop } from "@zonda/engine/loops/loop";
-import { sweep } from "@zonda/engine/executions/sweep";
-import { ExecutionQueue } from "@zonda/engine/queue/queue";
+import { runLoop } from "@zonda/engine/loops";
 import { openDatabase } from "@zonda/prisma/database";
 import { pino } from "pino";
 import { afterAll, describe, expect, test } from "vitest";
+import { Bus } from "../../engine/src/bus/bus.ts";
+import { redisRelay } from "../../engine/src/bus/redis-relay.ts";
+import { sweep } from "../../engine/src/executions/sweep.ts";
+import { ExecutionQueue } from "../../engine/src/queue/queue.ts";
 import { startPostgres, startRedis } from "../support/servers.ts";
 import { Stack } from "../support/stack.ts";
 import { FaultyProxy } from "./proxy.ts";

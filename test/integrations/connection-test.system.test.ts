@@ -1,6 +1,6 @@
-import { connectionTester } from "@zonda/cli/connection-test/tester";
-import { parseConnection } from "@zonda/core/secrets/connection";
+import { parseConnection } from "@zonda/core/secrets";
 import { expect, test } from "vitest";
+import { connectionTester } from "../../cli/src/connection-test/tester.ts";
 import { webServer } from "../operators/web-server.ts";
 import { Daemon } from "./docker-daemon.ts";
 import { TdsServer } from "./tds-server.ts";

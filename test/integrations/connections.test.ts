@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { parseConnection } from "@zonda/core/secrets/connection";
-import { testSqlConnection } from "@zonda/operators/connection-tests/databases";
+import { parseConnection } from "@zonda/core/secrets";
+import { testSqlConnection } from "@zonda/operators/test-databases";
 import { expect, onTestFinished, test } from "vitest";
 import { snowflake } from "zonda/snowflake";
 import { trino } from "zonda/trino";

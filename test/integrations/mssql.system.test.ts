@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { parseConnection } from "@zonda/core/secrets/connection";
+import { parseConnection } from "@zonda/core/secrets";
 import { beforeEach, expect, test } from "vitest";
 import { ident, jinja, sql, text } from "zonda";
 import { mssql } from "zonda/mssql";

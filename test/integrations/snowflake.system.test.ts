@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from "node:crypto";
 import { existsSync } from "node:fs";
-import { parseConnection } from "@zonda/core/secrets/connection";
+import { parseConnection } from "@zonda/core/secrets";
 import { expect, test } from "vitest";
 import { ident, jinja, sql, type Text, text, transfer } from "zonda";
 import { snowflake } from "zonda/snowflake";

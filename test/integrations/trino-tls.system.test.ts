@@ -5,8 +5,8 @@ import { inspect } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { sql } from "zonda";
 import { trino } from "zonda/trino";
-import { Certificates } from "../support/tls.ts";
 import { runTask } from "../sql/harness.ts";
+import { Certificates } from "../support/tls.ts";
 
 test("a password goes only to a verified server, and a page that fails is asked for again", async () => {
   using certificates = new Certificates();

@@ -1,4 +1,4 @@
-import { parseConnection } from "@zonda/core/secrets/connection";
+import { parseConnection } from "@zonda/core/secrets";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { ident, jinja, sql, text } from "zonda";

@@ -1,7 +1,6 @@
-import type { InstanceId } from "@zonda/core/runs/execution";
-import type { Choice, EdgeSpec, TaskSpec } from "@zonda/core/dags/manifest";
-import { isFinished, type TaskState } from "@zonda/core/runs/states";
-import { evaluateTriggerRule, type TriggerRule, type Verdict } from "@zonda/core/dags/trigger-rules";
+import type { Choice, EdgeSpec, TaskSpec } from "@zonda/core/dags";
+import { type InstanceId, isFinished, type TaskState } from "@zonda/core/runs";
+import { evaluateTriggerRule, type TriggerRule, type Verdict } from "../../core/src/dags/trigger-rules.ts";
 
 /** What the model knows of one instance. */
 export interface Cell extends InstanceId {

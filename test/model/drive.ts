@@ -1,10 +1,6 @@
-import { instanceName, type Outcome } from "@zonda/core/runs/execution";
-import type { Manifest } from "@zonda/core/dags/manifest";
-import { selectForClear } from "@zonda/core/planner/clear-scope";
-import type { RunEvent } from "@zonda/core/planner/events";
-import type { Execution } from "@zonda/core/planner/rows";
-import type { RunSnapshot } from "@zonda/core/planner/snapshot";
-import { isFinished } from "@zonda/core/runs/states";
+import type { Manifest } from "@zonda/core/dags";
+import { type Execution, type RunEvent, type RunSnapshot, selectForClear } from "@zonda/core/planner";
+import { instanceName, isFinished, type Outcome } from "@zonda/core/runs";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { Model } from "./model.ts";

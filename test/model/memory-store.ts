@@ -1,9 +1,6 @@
-import { admit } from "@zonda/core/admission/admit";
-import type { Manifest } from "@zonda/core/dags/manifest";
-import type { RunEvent } from "@zonda/core/planner/events";
-import { Graph } from "@zonda/core/planner/graph";
-import { plan } from "@zonda/core/planner/plan";
-import { newRun, RunSnapshot } from "@zonda/core/planner/snapshot";
+import { admit } from "@zonda/core/admission";
+import type { Manifest } from "@zonda/core/dags";
+import { Graph, newRun, plan, type RunEvent, RunSnapshot } from "@zonda/core/planner";
 import { expect } from "vitest";
 import type { Store } from "./drive.ts";
 import { POOL } from "./random-dag.ts";

@@ -1,8 +1,7 @@
-import { instanceName, type Outcome } from "@zonda/core/runs/execution";
-import type { EdgeSpec, Manifest, TaskSpec } from "@zonda/core/dags/manifest";
-import type { MarkedState } from "@zonda/core/planner/events";
-import { isFinished, type RunState, type TaskState } from "@zonda/core/runs/states";
-import type { Verdict } from "@zonda/core/dags/trigger-rules";
+import type { EdgeSpec, Manifest, TaskSpec } from "@zonda/core/dags";
+import type { MarkedState } from "@zonda/core/planner";
+import { instanceName, isFinished, type Outcome, type RunState, type TaskState } from "@zonda/core/runs";
+import type { Verdict } from "../../core/src/dags/trigger-rules.ts";
 import { type Cell, isBroken, isElement, isSetUp, isTouched, judgeSeen, seenAs, UNTOUCHED } from "./cell.ts";
 import { type Scope, scopesOf } from "./scopes.ts";
 

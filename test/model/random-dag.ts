@@ -1,5 +1,4 @@
-import { MANIFEST_FORMAT, type Manifest, type TaskSpec } from "@zonda/core/dags/manifest";
-import { TRIGGER_RULES } from "@zonda/core/dags/trigger-rules";
+import { type Manifest, MANIFEST_FORMAT, type TaskSpec, TRIGGER_RULES } from "@zonda/core/dags";
 import fc from "fast-check";
 
 export const POOL = { name: "pool", size: 3 };

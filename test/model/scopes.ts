@@ -1,4 +1,4 @@
-import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
+import type { Manifest, TaskSpec } from "@zonda/core/dags";
 
 export interface Scope {
   setup: TaskSpec;

@@ -1,6 +1,5 @@
-import { instanceName, UNMAPPED } from "@zonda/core/runs/execution";
-import { selectForClear } from "@zonda/core/planner/clear-scope";
-import { isFinished } from "@zonda/core/runs/states";
+import { selectForClear } from "@zonda/core/planner";
+import { instanceName, isFinished, UNMAPPED } from "@zonda/core/runs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { outcomeOf, pick, randomSteps } from "./drive.ts";

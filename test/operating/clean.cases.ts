@@ -1,12 +1,12 @@
-import { previewBackfill, startBackfill } from "@zonda/engine/backfills/commands";
-import { clear } from "@zonda/engine/repair/clear";
-import { markRun } from "@zonda/engine/repair/mark";
-import { setPaused } from "@zonda/engine/schedules/pause";
-import { backfillProgress } from "@zonda/engine/backfills/progress";
-import { runLoop } from "@zonda/engine/loops/loop";
-import { retention } from "@zonda/engine/retention/retention";
-import { type Cleaned, clean, cleanInBatches } from "@zonda/engine/retention/clean";
+import { runLoop } from "@zonda/engine/loops";
 import { expect, test } from "vitest";
+import { previewBackfill, startBackfill } from "../../engine/src/backfills/commands.ts";
+import { backfillProgress } from "../../engine/src/backfills/progress.ts";
+import { clear } from "../../engine/src/repair/clear.ts";
+import { markRun } from "../../engine/src/repair/mark.ts";
+import { clean, type Cleaned, cleanInBatches } from "../../engine/src/retention/clean.ts";
+import { retention } from "../../engine/src/retention/retention.ts";
+import { setPaused } from "../../engine/src/schedules/pause.ts";
 import { TimedDag } from "../engine/timed-dag.ts";
 import type { Stack } from "../support/stack.ts";
 

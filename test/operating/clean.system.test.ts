@@ -1,5 +1,5 @@
-import { clean } from "@zonda/engine/retention/clean";
 import { afterAll, expect, test } from "vitest";
+import { clean } from "../../engine/src/retention/clean.ts";
 import { Project } from "../support/cli.ts";
 import { startPostgres } from "../support/servers.ts";
 import { Stack } from "../support/stack.ts";

@@ -1,4 +1,4 @@
-import { setConnection, setVariable } from "@zonda/engine/secrets/commands";
+import { setConnection, setVariable } from "../../engine/src/secrets/commands.ts";
 import type { Stack } from "../support/stack.ts";
 
 export const PASSWORD = "not-a-real-password";

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
-import { readSettings } from "@zonda/cli/settings/settings";
-import { startTraces } from "@zonda/cli/wiring/traces";
-import { clear } from "@zonda/engine/repair/clear";
-import { setPool } from "@zonda/engine/pools/commands";
-import { LABEL_VALUES } from "@zonda/engine/telemetry/labels";
-import { exportTraces } from "@zonda/engine/telemetry/traces";
+import { exportTraces } from "@zonda/engine/telemetry";
 import { pino } from "pino";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { readSettings } from "../../cli/src/settings/settings.ts";
+import { startTraces } from "../../cli/src/wiring/traces.ts";
+import { setPool } from "../../engine/src/pools/commands.ts";
+import { clear } from "../../engine/src/repair/clear.ts";
+import { LABEL_VALUES } from "../../engine/src/telemetry/labels.ts";
 import { Served } from "../api/served.ts";
 import { Collector } from "./collector.ts";
 

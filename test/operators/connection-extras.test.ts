@@ -1,4 +1,4 @@
-import { parseConnection } from "@zonda/core/secrets/connection";
+import { parseConnection } from "@zonda/core/secrets";
 import { expect, test } from "vitest";
 import { connectionExtras } from "../../operators/src/connections/extras.ts";
 

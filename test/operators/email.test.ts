@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { parseConnection } from "@zonda/core/secrets/connection";
-import { testServiceConnection } from "@zonda/operators/connection-tests/services";
+import { parseConnection } from "@zonda/core/secrets";
+import { testServiceConnection } from "@zonda/operators/test-services";
 import { simpleParser } from "mailparser";
 import { SMTPServer } from "smtp-server";
 import { expect, onTestFinished, test } from "vitest";

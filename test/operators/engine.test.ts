@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { cancelRun } from "@zonda/engine/runs/cancel";
 import { SMTPServer } from "smtp-server";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { cancelRun } from "../../engine/src/runs/cancel.ts";
 import { Stack } from "../support/stack.ts";
 import { webServer } from "./web-server.ts";
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { LIMITS } from "@zonda/core/limits";
-import { parseConnection } from "@zonda/core/secrets/connection";
-import { isServiceType, testServiceConnection } from "@zonda/operators/connection-tests/services";
+import { parseConnection } from "@zonda/core/secrets";
+import { isServiceType, testServiceConnection } from "@zonda/operators/test-services";
 import { expect, test } from "vitest";
 import { http, text } from "zonda";
 import { attempt, lastTask, outputOf } from "./attempt.ts";

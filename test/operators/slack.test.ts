@@ -1,5 +1,5 @@
-import { parseConnection } from "@zonda/core/secrets/connection";
-import { testServiceConnection } from "@zonda/operators/connection-tests/services";
+import { parseConnection } from "@zonda/core/secrets";
+import { testServiceConnection } from "@zonda/operators/test-services";
 import { expect, test } from "vitest";
 import { slack, text } from "zonda";
 import { attempt, lastTask, outputOf } from "./attempt.ts";

@@ -1,14 +1,14 @@
 import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { encode } from "@zonda/core/values/codec";
+import { encode } from "@zonda/core/values";
+import { manifestOf } from "@zonda/sdk/manifest";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
-import { manifestOf } from "@zonda/sdk/authoring/manifest";
-import { callDag } from "@zonda/sdk/fixtures/call-dag";
-import { loadErrorOf } from "@zonda/sdk/fixtures/load-error";
-import { broken, runDag } from "@zonda/sdk/fixtures/run-dag";
 import { approval, asset, dag, sensor, triggerDag, waitForFile, waitForTask, waitUntil } from "zonda";
+import { callDag } from "../../sdk/src/fixtures/call-dag.ts";
+import { loadErrorOf } from "../../sdk/src/fixtures/load-error.ts";
+import { broken, runDag } from "../../sdk/src/fixtures/run-dag.ts";
 
 const orders = dag("orders", { params: z.object({ region: z.string().optional() }) }, (d) => d.task("load"));
 const specOf = (body) => manifestOf(dag("d", {}, (d) => d.task("a", body))).tasks[0];

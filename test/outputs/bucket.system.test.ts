@@ -1,6 +1,6 @@
-import { bucketObjects } from "@zonda/engine/outputs/bucket";
-import { OutputStore } from "@zonda/engine/outputs/store";
+import { OutputStore } from "@zonda/engine/outputs";
 import { expect, test, vi } from "vitest";
+import { bucketObjects } from "../../engine/src/outputs/bucket.ts";
 import { startS3 } from "../support/s3.ts";
 import { storeCases } from "./store.cases.ts";
 

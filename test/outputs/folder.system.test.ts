@@ -1,8 +1,8 @@
 import { mkdtemp, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { folderObjects } from "@zonda/engine/outputs/folder";
 import { expect, test } from "vitest";
+import { folderObjects } from "../../engine/src/outputs/folder.ts";
 import { Project } from "../support/cli.ts";
 import { storeCases } from "./store.cases.ts";
 

@@ -1,13 +1,13 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { outputCollector } from "@zonda/engine/outputs/output-collector";
-import { VISITS_SETTING, visitStore } from "@zonda/engine/outputs/sharing";
-import { OutputStore } from "@zonda/engine/outputs/store";
+import { OutputStore } from "@zonda/engine/outputs";
 import { openDatabase } from "@zonda/prisma/database";
 import { migrate, readMigrations } from "@zonda/prisma/migrations";
 import pg from "pg";
 import { afterAll, assert, expect, test } from "vitest";
+import { outputCollector } from "../../engine/src/outputs/output-collector.ts";
+import { VISITS_SETTING, visitStore } from "../../engine/src/outputs/sharing.ts";
 import { startPostgres } from "../support/servers.ts";
 import { Stack } from "../support/stack.ts";
 

@@ -1,17 +1,15 @@
 import { join } from "node:path";
-import { clear } from "@zonda/engine/repair/clear";
-import { readElementValues } from "@zonda/engine/outputs/element-values";
-import { importInstallation, exportInstallation } from "@zonda/engine/archive/export-import";
-import { collect } from "@zonda/engine/outputs/collect";
-import { storeLargeValues } from "@zonda/engine/outputs/store-large-values";
-import type { Objects, StoreLocation } from "@zonda/engine/outputs/objects";
-import { objectName } from "@zonda/engine/outputs/pointer";
-import { OutputStore } from "@zonda/engine/outputs/store";
-import { clean } from "@zonda/engine/retention/clean";
-import { setVariable } from "@zonda/engine/secrets/commands";
-import { openArchive } from "@zonda/prisma/archive/format";
+import { exportInstallation, importInstallation } from "@zonda/engine/archive";
+import { OutputStore, readElementValues, storeLargeValues } from "@zonda/engine/outputs";
+import { openArchive } from "@zonda/prisma/archive-format";
 import { openDatabase, type PrismaClient } from "@zonda/prisma/database";
 import { afterAll, assert, beforeAll, expect, test, vi } from "vitest";
+import { collect } from "../../engine/src/outputs/collect.ts";
+import type { Objects, StoreLocation } from "../../engine/src/outputs/objects.ts";
+import { objectName } from "../../engine/src/outputs/pointer.ts";
+import { clear } from "../../engine/src/repair/clear.ts";
+import { clean } from "../../engine/src/retention/clean.ts";
+import { setVariable } from "../../engine/src/secrets/commands.ts";
 import { Served } from "../api/served.ts";
 import type { Stack } from "../support/stack.ts";
 

@@ -1,9 +1,9 @@
 import { inspect } from "node:util";
-import { connectionTester } from "@zonda/cli/connection-test/tester";
-import { parseConnection } from "@zonda/core/secrets/connection";
-import { variables } from "@zonda/engine/secrets/store";
+import { parseConnection } from "@zonda/core/secrets";
+import { variables } from "@zonda/engine/secrets";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { type Client, decode } from "zonda/client";
+import { connectionTester } from "../../cli/src/connection-test/tester.ts";
 import { Served } from "../api/served.ts";
 import { webServer } from "../operators/web-server.ts";
 

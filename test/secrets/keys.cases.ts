@@ -1,15 +1,14 @@
-import { encode } from "@zonda/core/values/codec";
-import type { Engine } from "@zonda/engine/engine";
-import { endLease, takeLease } from "@zonda/engine/workers/leases";
-import { keepCarriedByParams } from "@zonda/engine/secrets/carried";
-import { importVariables, setConnection, setVariable } from "@zonda/engine/secrets/commands";
-import { Keyring } from "@zonda/engine/secrets/keyring";
-import { checkKeys } from "@zonda/engine/secrets/keys-in-use";
-import { rotateKey } from "@zonda/engine/secrets/rotate";
-import { sealInput } from "@zonda/engine/secrets/seal-values";
-import { connections, variables } from "@zonda/engine/secrets/store";
-import { learnValueKeys } from "@zonda/engine/secrets/value-keys";
+import { encode } from "@zonda/core/values";
+import type { Engine } from "@zonda/engine";
+import { connections, Keyring, variables } from "@zonda/engine/secrets";
+import { endLease, takeLease } from "@zonda/engine/workers";
 import { expect, test } from "vitest";
+import { keepCarriedByParams } from "../../engine/src/secrets/carried.ts";
+import { importVariables, setConnection, setVariable } from "../../engine/src/secrets/commands.ts";
+import { checkKeys } from "../../engine/src/secrets/keys-in-use.ts";
+import { rotateKey } from "../../engine/src/secrets/rotate.ts";
+import { sealInput } from "../../engine/src/secrets/seal-values.ts";
+import { learnValueKeys } from "../../engine/src/secrets/value-keys.ts";
 import { SECRET_KEYS, Stack, type StackOptions } from "../support/stack.ts";
 
 const OLD = SECRET_KEYS.current;

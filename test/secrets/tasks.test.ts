@@ -1,13 +1,10 @@
 import { inspect } from "node:util";
-import { readVariablesFile } from "@zonda/core/secrets/files/read";
-import { writeVariablesFile } from "@zonda/core/secrets/files/write";
-import { nextVariable } from "@zonda/core/secrets/variable";
-import { startBackfill } from "@zonda/engine/backfills/commands";
-import { decideApproval } from "@zonda/engine/approvals/decide";
-import { writeVariable } from "@zonda/engine/secrets/for-tasks";
-import { setVariable } from "@zonda/engine/secrets/commands";
-import { connections, variables } from "@zonda/engine/secrets/store";
+import { nextVariable, readVariablesFile, writeVariablesFile } from "@zonda/core/secrets";
+import { connections, variables, writeVariable } from "@zonda/engine/secrets";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { decideApproval } from "../../engine/src/approvals/decide.ts";
+import { startBackfill } from "../../engine/src/backfills/commands.ts";
+import { setVariable } from "../../engine/src/secrets/commands.ts";
 import { Stack } from "../support/stack.ts";
 
 let stack: Stack;

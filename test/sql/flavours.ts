@@ -1,8 +1,8 @@
 import type { Flavour } from "./flavour.ts";
-import { snowflakeFlavour } from "./snowflake.flavour.ts";
-import { trinoFlavour } from "./trino.flavour.ts";
 import { mssqlFlavour } from "./mssql.flavour.ts";
 import { oracleFlavour } from "./oracle.flavour.ts";
+import { snowflakeFlavour } from "./snowflake.flavour.ts";
+import { trinoFlavour } from "./trino.flavour.ts";
 
 const mysql: Flavour = {
   types: { text: "longtext", decimal: "decimal(40, 10)", timestamp: "datetime(6)", float: "double", bytes: "blob" },

@@ -3,11 +3,11 @@ import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Connection, parseConnection } from "@zonda/core/secrets/connection";
-import { operationOf } from "@zonda/sdk/authoring/operators/operation";
+import { type Connection, parseConnection } from "@zonda/core/secrets";
 import { afterAll, beforeAll } from "vitest";
 import { type Builder, type Context, dag, jinja, type Operator, sql, type Text, text } from "zonda";
 import { testDag } from "zonda/testing";
+import { operationOf } from "../../sdk/src/authoring/operators/operation.ts";
 import type { Flavour } from "./flavour.ts";
 import { FLAVOURS } from "./flavours.ts";
 

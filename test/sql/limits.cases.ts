@@ -1,6 +1,6 @@
-import { intervalLimit } from "@zonda/operators/postgres/intervals";
 import { beforeAll, expect, test } from "vitest";
 import { text } from "zonda";
+import { intervalLimit } from "../../operators/src/postgres/intervals.ts";
 import { raw, Subject } from "./harness.ts";
 import { expectLimit, move } from "./transfer.cases.ts";
 

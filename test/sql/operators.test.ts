@@ -1,8 +1,8 @@
-import { findClient } from "@zonda/operators/client-packages/import-client";
-import { BUILT_IN_DRIVERS } from "@zonda/operators/sql/built-in-drivers";
 import { describe, expect, test } from "vitest";
 import { dag, ident, jinja, type SqlDriver, sql, type Text, text, transfer } from "zonda";
 import { testDag } from "zonda/testing";
+import { findClient } from "../../operators/src/client-packages/import-client.ts";
+import { BUILT_IN_DRIVERS } from "../../operators/src/sql/built-in-drivers.ts";
 import { newSqlite, runTask, useDatabase } from "./harness.ts";
 
 const db = useDatabase(newSqlite);

@@ -1,6 +1,6 @@
-import { postgresDialect } from "@zonda/operators/postgres/dialect";
 import { expect, test } from "vitest";
 import { ident, sql, text } from "zonda";
+import { postgresDialect } from "../../operators/src/postgres/dialect.ts";
 import { runTask, type Subject } from "./harness.ts";
 import { move } from "./transfer.cases.ts";
 

@@ -1,4 +1,4 @@
-import { testSqlConnection } from "@zonda/operators/connection-tests/databases";
+import { testSqlConnection } from "@zonda/operators/test-databases";
 import { expect, onTestFinished, test } from "vitest";
 import { sql } from "zonda";
 import { runTask, type Subject } from "./harness.ts";

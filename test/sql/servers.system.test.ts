@@ -1,4 +1,4 @@
-import { parseConnection } from "@zonda/core/secrets/connection";
+import { parseConnection } from "@zonda/core/secrets";
 import { describe, expect, test } from "vitest";
 import { sql } from "zonda";
 import { startMariaDb } from "../support/mariadb.ts";

@@ -1,22 +1,20 @@
 import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { decode } from "@zonda/core/values/codec";
-import { instanceName } from "@zonda/core/runs/execution";
-import { isFinished, type RunState, type TaskState } from "@zonda/core/runs/states";
-import type { Reason } from "@zonda/core/runs/waiting-reasons";
-import { topics } from "@zonda/engine/bus/topics";
-import { type Deployment, deploy } from "@zonda/engine/deploys/deploy";
-import { type TriggerRequest, triggerRun } from "@zonda/engine/runs/trigger";
-import { type Engine, openEngine, type Timing } from "@zonda/engine/engine";
-import { startLoops } from "@zonda/engine/loops/start-loops";
-import { isPointer } from "@zonda/engine/outputs/pointer";
-import type { OutputSettings } from "@zonda/engine/outputs/store";
-import { readWaitingReasons } from "@zonda/engine/runs/waiting-reasons";
+import { instanceName, isFinished, type Reason, type RunState, type TaskState } from "@zonda/core/runs";
+import { decode } from "@zonda/core/values";
+import { type Engine, openEngine, type Timing } from "@zonda/engine";
+import { topics } from "@zonda/engine/bus";
+import { deploy, type Deployment } from "@zonda/engine/deploys";
+import { startLoops } from "@zonda/engine/loops";
+import type { OutputSettings } from "@zonda/engine/outputs";
 import { type Database, openDatabase } from "@zonda/prisma/database";
-import { DagFolder } from "@zonda/runner/loading/folder";
-import { Worker, type WorkerOptions } from "@zonda/worker/worker";
+import { DagFolder } from "@zonda/runner/loading";
+import { Worker, type WorkerOptions } from "@zonda/worker";
 import { pino } from "pino";
+import { isPointer } from "../../engine/src/outputs/pointer.ts";
+import { type TriggerRequest, triggerRun } from "../../engine/src/runs/trigger.ts";
+import { readWaitingReasons } from "../../engine/src/runs/waiting-reasons.ts";
 import { CHECKOUT, plainEnvironment } from "./cli.ts";
 
 export interface StackOptions {

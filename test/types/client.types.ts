@@ -1,8 +1,8 @@
 // What must compile, and what must not. tsc checks this file; nothing runs it.
 import { expectTypeOf } from "vitest";
 import { z } from "zod";
-import { createClient, type RunResult } from "zonda/client";
 import { dag, type RunState, type TaskState } from "zonda";
+import { createClient, type RunResult } from "zonda/client";
 
 const orders = dag("orders", { params: z.object({ region: z.enum(["eu", "us"]).default("eu") }) }, () => {});
 const needs = dag("needs", { params: z.object({ table: z.string() }) }, () => {});

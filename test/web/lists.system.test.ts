@@ -1,4 +1,4 @@
-import { readConnection } from "@zonda/engine/secrets/for-tasks";
+import { readConnection } from "@zonda/engine/secrets";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 import { Served } from "../api/served.ts";

@@ -1,6 +1,6 @@
-import type { SourcePosition } from "@zonda/core/errors/failure";
-import { hasRole, type Role } from "@zonda/core/access/roles";
 import type { Api } from "@zonda/client/api";
+import { hasRole, type Role } from "@zonda/core/access";
+import type { SourcePosition } from "@zonda/core/errors";
 import { createContext, useContext } from "react";
 import type { InstanceRef, Place } from "./place.ts";
 

@@ -1,4 +1,4 @@
-import type { Place } from "@zonda/ui/place.ts";
+import type { Place } from "@zonda/ui/place";
 import type { Command } from "vscode";
 
 /** For a lens or a row: shows a place of the server in use. */

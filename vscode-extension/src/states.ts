@@ -1,6 +1,6 @@
-import type { TaskState } from "@zonda/core/runs/states";
-import { STATES } from "@zonda/ui/kit/state.tsx";
-import { duration } from "@zonda/ui/kit/time.tsx";
+import type { TaskState } from "@zonda/core/runs";
+import { STATES } from "@zonda/ui/kit-state";
+import { duration } from "@zonda/ui/kit-time";
 
 /** Each state has a codicon of its own, so that none is told by colour alone. */
 export const STATE_ICONS: Record<TaskState, { icon: string; color?: string }> = {

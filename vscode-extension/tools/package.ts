@@ -6,6 +6,7 @@ import { dirname, join, resolve } from "node:path";
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
 import { licensesOf } from "../../scripts/build/licenses.ts";
+import { narrowIndexes } from "../../scripts/build/room-indexes.ts";
 import { manifest } from "./manifest.ts";
 
 const room = resolve(import.meta.dirname, "..");
@@ -30,6 +31,7 @@ try {
       platform: "node",
       target: "node20",
       external: ["vscode"],
+      plugins: [narrowIndexes],
     }),
     build({
       ...common,
@@ -37,6 +39,7 @@ try {
       outdir: join(stage, "webview"),
       format: "esm",
       target: "chrome132",
+      plugins: [narrowIndexes],
     }),
   ]);
   await copyFile(elk, join(stage, "webview", "elk-worker.js"));

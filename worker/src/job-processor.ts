@@ -1,26 +1,19 @@
-import { instanceName, type Report, RUN_ITSELF } from "@zonda/core/runs/execution";
-import { shortText } from "@zonda/core/errors/failure";
+import { Refusal, shortText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { Masker } from "@zonda/core/masking/masker";
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { Engine } from "@zonda/engine/engine";
-import { cancelTriggered } from "@zonda/engine/waits/cancel-triggered";
-import { type Claim, Claims } from "@zonda/engine/executions/claims";
-import { type AttemptId, AttemptWriter } from "@zonda/engine/logs/attempt-writer";
-import { ValueReader } from "@zonda/engine/outputs/value-reader";
-import { storeLargeValues } from "@zonda/engine/outputs/store-large-values";
-import { StoreUnreachableError } from "@zonda/engine/outputs/objects";
-import type { Delivery } from "@zonda/engine/queue/queue";
-import { sealReport } from "@zonda/engine/secrets/seal-values";
-import { isCheckLogWorthKeeping } from "@zonda/engine/logs/check-log";
+import { Masker } from "@zonda/core/masking";
+import { instanceName, type Report, RUN_ITSELF } from "@zonda/core/runs";
+import type { Engine } from "@zonda/engine";
+import { type Claim, Claims } from "@zonda/engine/executions";
+import { type AttemptId, AttemptWriter, isCheckLogWorthKeeping } from "@zonda/engine/logs";
+import { storeLargeValues, StoreUnreachableError, ValueReader } from "@zonda/engine/outputs";
+import type { Delivery } from "@zonda/engine/queue";
+import { sealReport } from "@zonda/engine/secrets";
+import { cancelTriggered } from "@zonda/engine/waits";
+import { type CallReport, callRequestOf, hookFailure, type RunnerPool } from "@zonda/runner/pool";
 import { ExecutionServices } from "./execution-services.ts";
 import type { Lease } from "./lease.ts";
 import { LogBuffer } from "./log-buffer.ts";
 import { ResultLimiter, type Reservation } from "./result-limiter.ts";
-import { hookFailure } from "@zonda/runner/pool/hook-failure";
-import { callRequestOf } from "@zonda/runner/pool/call-request";
-import type { CallReport } from "@zonda/runner/pool/call-output";
-import type { RunnerPool } from "@zonda/runner/pool/pool";
 
 /** Takes one execution from its claim to its recorded result. */
 export class JobProcessor {

@@ -2,11 +2,11 @@ import { randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { topics } from "@zonda/engine/bus/topics";
-import type { Engine } from "@zonda/engine/engine";
-import { endLease, type HeldExecution, renewLease, takeLease, type WorkerProfile } from "@zonda/engine/workers/leases";
-import { StoreUnreachableError } from "@zonda/engine/outputs/objects";
+import { Refusal } from "@zonda/core/errors";
+import type { Engine } from "@zonda/engine";
+import { topics } from "@zonda/engine/bus";
+import { StoreUnreachableError } from "@zonda/engine/outputs";
+import { endLease, type HeldExecution, renewLease, takeLease, type WorkerProfile } from "@zonda/engine/workers";
 
 const LONGEST_PAUSE_MS = 1_000;
 /** What still fails after the lease has been renewed this often is not failing because of an outage. */

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Bundle } from "@zonda/core/dags/dag-file";
-import { topics } from "@zonda/engine/bus/topics";
-import type { Engine } from "@zonda/engine/engine";
-import type { HeldExecution } from "@zonda/engine/workers/leases";
-import type { Consumer, Delivery } from "@zonda/engine/queue/queue";
-import { Lease } from "./lease.ts";
+import type { Bundle } from "@zonda/core/dags";
+import type { Engine } from "@zonda/engine";
+import { topics } from "@zonda/engine/bus";
+import type { Consumer, Delivery } from "@zonda/engine/queue";
+import type { HeldExecution } from "@zonda/engine/workers";
+import { RunnerPool } from "@zonda/runner/pool";
 import { JobProcessor } from "./job-processor.ts";
-import { RunnerPool } from "@zonda/runner/pool/pool";
+import { Lease } from "./lease.ts";
 import { Slots } from "./slots.ts";
 
 export interface WorkerOptions {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { generateSubscriptionOp } from "@zonda/client/generated/index";
 import type { SubscriptionSelection } from "@zonda/client/selection";
 import WebSocket from "ws";
+import { generateSubscriptionOp } from "../../../client/src/generated/index.ts";
 import type { Rig } from "../../rig.ts";
 
 /** A WebSocket of its own, once it has had its first update. It parses nothing, so hundreds can share the machine. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Client } from "@zonda/client/index";
+import type { Client } from "@zonda/client";
 import { SHAPE_FIELDS } from "../../../ui/src/graph/fields.ts";
 import { FOLDER } from "../../../ui/src/pages/dags/fields.ts";
 import { median } from "../../median.ts";

@@ -1,8 +1,8 @@
-import { ALERT_KINDS } from "@zonda/core/alerts/alert";
+import { ALERT_KINDS } from "@zonda/core/alerts";
 import { LIMITS } from "@zonda/core/limits";
-import type { AlertMessage } from "@zonda/engine/alerts/message";
-import { slackText } from "@zonda/operators/slack/text";
-import type { Part } from "@zonda/sdk/templates/parts";
+import type { AlertMessage } from "@zonda/engine/alerts";
+import { slackText } from "@zonda/operators/slack-text";
+import type { Part } from "@zonda/sdk/templates";
 
 type Entry = AlertMessage["alerts"][number];
 

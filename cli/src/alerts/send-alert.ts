@@ -1,15 +1,13 @@
-import type { Connection } from "@zonda/core/secrets/connection";
-import { Masker } from "@zonda/core/masking/masker";
-import { secretsOfConnection } from "@zonda/core/secrets/connection-secrets";
-import { connectionIn } from "@zonda/core/secrets/environment";
-import { type AlertMessage, oneLine } from "@zonda/engine/alerts/message";
-import type { Engine } from "@zonda/engine/engine";
-import { readConnection } from "@zonda/engine/secrets/for-tasks";
-import { describeAnswer, exchange } from "@zonda/operators/http/exchange";
-import { siteOf } from "@zonda/operators/http/connection";
-import { postMessage } from "@zonda/operators/slack/api";
-import { sendMail } from "@zonda/operators/email/smtp";
-import { toFailure } from "@zonda/sdk/runtime/to-failure";
+import { Masker } from "@zonda/core/masking";
+import { type Connection, connectionIn, secretsOfConnection } from "@zonda/core/secrets";
+import type { Engine } from "@zonda/engine";
+import { type AlertMessage, oneLine } from "@zonda/engine/alerts";
+import { readConnection } from "@zonda/engine/secrets";
+import { siteOf } from "@zonda/operators/http-connection";
+import { describeAnswer, exchange } from "@zonda/operators/http-exchange";
+import { postMessage } from "@zonda/operators/slack-api";
+import { sendMail } from "@zonda/operators/smtp";
+import { toFailure } from "@zonda/sdk/runtime";
 import { forMail, forSlack } from "./alert-text.ts";
 
 interface Route {

@@ -1,6 +1,6 @@
 import { parseJson } from "../input/json-options.ts";
-import { describeParams } from "../runs/params-schema.ts";
 import { connect } from "../remote/server.ts";
+import { describeParams } from "../runs/params-schema.ts";
 import { type RunName, taskName, taskNamed } from "../runs/view.ts";
 import { printJson, stdout } from "../terminal/screen.ts";
 import { table } from "../terminal/table.ts";

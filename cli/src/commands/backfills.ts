@@ -1,4 +1,4 @@
-import type { Backfill, BackfillHandle, Client } from "@zonda/client/index";
+import type { Backfill, BackfillHandle, Client } from "@zonda/client";
 import { parseParams } from "../input/json-options.ts";
 import { connect } from "../remote/server.ts";
 import { exitCodeOf } from "../runs/outcome.ts";

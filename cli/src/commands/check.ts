@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { assignOwners } from "@zonda/core/dags/dag-owners";
-import { DagFolder } from "@zonda/runner/loading/folder";
+import { assignOwners } from "@zonda/core/dags";
+import { DagFolder } from "@zonda/runner/loading";
 import { requireDagFolder } from "../input/dag-paths.ts";
 import { developmentEnv } from "../settings/dot-env.ts";
 import { errorFromHere, loadErrorBlock, pathFromHere } from "../terminal/failures.ts";

@@ -1,5 +1,5 @@
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { ClearedTask, ClearOptions as ClearRequest, Client } from "@zonda/client/index";
+import type { ClearedTask, ClearOptions as ClearRequest, Client } from "@zonda/client";
+import { Refusal } from "@zonda/core/errors";
 import { connect } from "../remote/server.ts";
 import { taskName, taskNamed } from "../runs/view.ts";
 import { canAsk, confirmed } from "../terminal/confirm.ts";

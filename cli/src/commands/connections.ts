@@ -1,12 +1,12 @@
-import { MASK } from "@zonda/core/masking/masker";
-import type { ConnectionFields, StoredConnection } from "@zonda/client/index";
+import type { ConnectionFields, StoredConnection } from "@zonda/client";
+import { MASK } from "@zonda/core/masking";
 import { argumentOrInput, STANDARD_INPUT } from "../input/given-text.ts";
+import { UsageError } from "../input/usage-error.ts";
 import { connect } from "../remote/server.ts";
 import { printJson, stdout } from "../terminal/screen.ts";
 import { factTable, table } from "../terminal/table.ts";
 import { inline, paint, printable } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { UsageError } from "../input/usage-error.ts";
 
 export type ConnectionOptions = JsonOption & Omit<ConnectionFields, "uri" | "port"> & { port?: number | "" };
 

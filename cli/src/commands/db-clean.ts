@@ -1,6 +1,5 @@
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { Cleaned } from "@zonda/engine/retention/clean";
-import { cleanAndAudit, previewClean } from "@zonda/engine/retention/clean-database";
+import { Refusal } from "@zonda/core/errors";
+import { cleanAndAudit, type Cleaned, previewClean } from "@zonda/engine/retention";
 import { openDatabase } from "@zonda/prisma/database";
 import { findTarget } from "../database/target.ts";
 import { developmentEnv } from "../settings/dot-env.ts";

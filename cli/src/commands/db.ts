@@ -1,18 +1,18 @@
 import { stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { importInstallation, exportInstallation, summarizeInstallation } from "@zonda/engine/archive/export-import";
-import { OutputStore } from "@zonda/engine/outputs/store";
-import { openArchive, type RowCounts } from "@zonda/prisma/archive/format";
+import { exportInstallation, importInstallation, summarizeInstallation } from "@zonda/engine/archive";
+import { OutputStore } from "@zonda/engine/outputs";
+import { openArchive, type RowCounts } from "@zonda/prisma/archive-format";
 import { openDatabase, openStore } from "@zonda/prisma/database";
 import { readMigrations } from "@zonda/prisma/migrations";
 import { keyAdvice } from "../database/key-advice.ts";
 import { findTarget } from "../database/target.ts";
+import { UsageError } from "../input/usage-error.ts";
 import { developmentEnv } from "../settings/dot-env.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { count, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
 import { outputSettings } from "../wiring/outputs.ts";
-import { UsageError } from "../input/usage-error.ts";
 
 export interface ImportOptions extends JsonOption {
   source?: string;

@@ -1,8 +1,8 @@
-import { Refusal } from "@zonda/core/errors/refusal";
-import { isEmpty } from "@zonda/engine/deploys/packing";
-import { DagFolder } from "@zonda/runner/loading/folder";
-import { requireDagFolder } from "../input/dag-paths.ts";
+import { Refusal } from "@zonda/core/errors";
+import { isEmpty } from "@zonda/engine/deploys";
+import { DagFolder } from "@zonda/runner/loading";
 import { listDagIds } from "../dev/deploy-announcer.ts";
+import { requireDagFolder } from "../input/dag-paths.ts";
 import { sendDeploy } from "../remote/send-deploy.ts";
 import { connect } from "../remote/server.ts";
 import { developmentEnv } from "../settings/dot-env.ts";

@@ -1,8 +1,8 @@
-import { DagFolder } from "@zonda/runner/loading/folder";
-import { requireDagFolder } from "../input/dag-paths.ts";
+import { DagFolder } from "@zonda/runner/loading";
 import { humanLog } from "../dev/log.ts";
 import type { DevOptions } from "../dev/serve.ts";
 import { StateFolder } from "../dev/state-folder.ts";
+import { requireDagFolder } from "../input/dag-paths.ts";
 import { developmentEnv } from "../settings/dot-env.ts";
 import { readSettings } from "../settings/settings.ts";
 

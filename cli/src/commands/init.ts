@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import { packOwnPackage } from "../init/own-package.ts";
 import { completeManifest, LINT, OWN_TARBALL, SCRIPTS } from "../init/project-manifest.ts";
 import { FIRST_DAG, FIRST_DAG_FILES, SETTINGS_FILES } from "../init/templates.ts";

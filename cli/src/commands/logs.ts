@@ -1,8 +1,9 @@
 import { text as allText } from "node:stream/consumers";
-import type { Failure } from "@zonda/core/errors/failure";
-import { isFinished } from "@zonda/core/runs/states";
-import type { Client } from "@zonda/client/index";
+import type { Client } from "@zonda/client";
 import { FAILURE } from "@zonda/client/run-result";
+import type { Failure } from "@zonda/core/errors";
+import { isFinished } from "@zonda/core/runs";
+import { UsageError } from "../input/usage-error.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
 import { failureOf } from "../remote/views.ts";
 import { type RunName, type TaskName, taskName, taskNamed } from "../runs/view.ts";
@@ -10,7 +11,6 @@ import { failureBlock } from "../terminal/failures.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { paint, printable } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { UsageError } from "../input/usage-error.ts";
 
 export interface LogOptions extends JsonOption {
   follow?: boolean;

@@ -1,5 +1,6 @@
-import type { MarkedState } from "@zonda/core/planner/events";
-import type { MarkedTask } from "@zonda/client/index";
+import type { MarkedTask } from "@zonda/client";
+import type { MarkedState } from "@zonda/core/planner";
+import { UsageError } from "../input/usage-error.ts";
 import { connect } from "../remote/server.ts";
 import { type RunName, taskName, taskNamed } from "../runs/view.ts";
 import { printJson, screenFor } from "../terminal/screen.ts";
@@ -7,7 +8,6 @@ import { inColourOf, stateSymbol } from "../terminal/states.ts";
 import { table } from "../terminal/table.ts";
 import { count, indent, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { UsageError } from "../input/usage-error.ts";
 
 const TASKS_SHOWN = 50;
 

@@ -1,7 +1,6 @@
-import { hookFailureHeading } from "@zonda/core/runs/hook-failure";
-import { isFinished, type RunState } from "@zonda/core/runs/states";
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
 import { HOOK_FAILURE } from "@zonda/client/run-result";
+import { hookFailureHeading, isFinished, type RunState } from "@zonda/core/runs";
 import { readTaskRows, withOutputs } from "../remote/run-tasks.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
 import { failureOf, RUN, runView } from "../remote/views.ts";

@@ -1,5 +1,5 @@
-import { connect } from "../remote/server.ts";
 import { SCHEDULE, scheduleJson, unpauseAdvice } from "../remote/schedule.ts";
+import { connect } from "../remote/server.ts";
 import { printJson, screenFor, stdout } from "../terminal/screen.ts";
 import { indent, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";

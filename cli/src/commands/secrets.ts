@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { rename, rm, stat, writeFile } from "node:fs/promises";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { ClientError } from "@zonda/client/index";
+import { ClientError } from "@zonda/client";
+import { Refusal } from "@zonda/core/errors";
 import { readText, STANDARD_INPUT, sourceName } from "../input/given-text.ts";
+import { UsageError } from "../input/usage-error.ts";
 import { connect } from "../remote/server.ts";
 import { printJson, stdout } from "../terminal/screen.ts";
 import { count, inline, paint } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { UsageError } from "../input/usage-error.ts";
 
 export type SecretKind = "variables" | "connections";
 

@@ -1,10 +1,10 @@
-import { hasTokens } from "@zonda/engine/access/has-tokens";
-import { startLoops } from "@zonda/engine/loops/start-loops";
+import { hasTokens } from "@zonda/engine/access";
+import { startLoops } from "@zonda/engine/loops";
 import { requireDagFolder } from "../input/dag-paths.ts";
-import { catchInterrupts, whenAborted } from "../terminal/interrupts.ts";
 import { logReady } from "../production/log.ts";
 import { runRole } from "../production/role.ts";
 import { watchDags } from "../production/watch-dags.ts";
+import { catchInterrupts, whenAborted } from "../terminal/interrupts.ts";
 import { startApi } from "../wiring/api.ts";
 
 export interface ServerOptions {

@@ -1,5 +1,5 @@
-import type { Duration } from "@zonda/core/time/duration";
-import type { Role } from "@zonda/client/index";
+import type { Role } from "@zonda/client";
+import type { Duration } from "@zonda/core/time";
 import { connect } from "../remote/server.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { table } from "../terminal/table.ts";

@@ -1,4 +1,4 @@
-import { type Client, ClientError } from "@zonda/client/index";
+import { type Client, ClientError } from "@zonda/client";
 import { parseParams } from "../input/json-options.ts";
 import { followRun } from "../remote/follow-run.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";

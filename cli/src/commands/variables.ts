@@ -1,13 +1,13 @@
-import { Refusal } from "@zonda/core/errors/refusal";
-import { describeSecrecy } from "@zonda/core/secrets/secrecy";
-import type { StoredVariable, VariableSettings } from "@zonda/client/index";
+import type { StoredVariable, VariableSettings } from "@zonda/client";
+import { Refusal } from "@zonda/core/errors";
+import { describeSecrecy } from "@zonda/core/secrets";
 import { argumentOrInput, STANDARD_INPUT } from "../input/given-text.ts";
+import { UsageError } from "../input/usage-error.ts";
 import { connect } from "../remote/server.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { table } from "../terminal/table.ts";
 import { inline, paint, printable, truncate } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
-import { UsageError } from "../input/usage-error.ts";
 
 const WIDEST_VALUE = 50;
 

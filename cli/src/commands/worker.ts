@@ -1,12 +1,11 @@
 import { resolve } from "node:path";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { createGateway } from "@zonda/engine/access/gateway";
-import { tokenHolders } from "@zonda/engine/access/token-holders";
-import { openWorkerPort } from "@zonda/server/monitoring/worker-port";
-import { Worker } from "@zonda/worker/worker";
-import { catchInterrupts, whenAborted } from "../terminal/interrupts.ts";
+import { Refusal } from "@zonda/core/errors";
+import { createGateway, tokenHolders } from "@zonda/engine/access";
+import { openWorkerPort } from "@zonda/server/worker-port";
+import { Worker } from "@zonda/worker";
 import { logReady } from "../production/log.ts";
 import { runRole } from "../production/role.ts";
+import { catchInterrupts, whenAborted } from "../terminal/interrupts.ts";
 import { DAG_FOLDER, DEFAULT_PORT, LOOPBACK } from "../usage/options.ts";
 import { drain } from "../wiring/drain.ts";
 

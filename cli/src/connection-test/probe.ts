@@ -1,14 +1,14 @@
-import type { Connection } from "@zonda/core/secrets/connection";
-import { testDockerConnection } from "@zonda/operators/docker/registry";
-import { mssql } from "@zonda/operators/mssql/index";
-import { oracle } from "@zonda/operators/oracle/index";
-import { testS3Connection } from "@zonda/operators/s3/client";
-import { snowflake } from "@zonda/operators/snowflake/index";
-import { trino } from "@zonda/operators/trino/index";
-import { isServiceType, testServiceConnection } from "@zonda/operators/connection-tests/services";
-import { isSqlType, testSqlConnection } from "@zonda/operators/connection-tests/databases";
-import { toFailure } from "@zonda/sdk/runtime/to-failure";
-import type { ConnectionTest } from "@zonda/engine/access/session";
+import type { Connection } from "@zonda/core/secrets";
+import type { ConnectionTest } from "@zonda/engine/access";
+import { testDockerConnection } from "@zonda/operators/docker-registry";
+import { mssql } from "@zonda/operators/mssql";
+import { oracle } from "@zonda/operators/oracle";
+import { testS3Connection } from "@zonda/operators/s3-client";
+import { snowflake } from "@zonda/operators/snowflake";
+import { isSqlType, testSqlConnection } from "@zonda/operators/test-databases";
+import { isServiceType, testServiceConnection } from "@zonda/operators/test-services";
+import { trino } from "@zonda/operators/trino";
+import { toFailure } from "@zonda/sdk/runtime";
 
 const DRIVERS = [mssql, oracle, snowflake, trino];
 

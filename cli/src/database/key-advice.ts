@@ -1,4 +1,4 @@
-import { Keyring } from "@zonda/engine/secrets/keyring";
+import { Keyring } from "@zonda/engine/secrets";
 import { folderSecretKey } from "../dev/state-folder.ts";
 import type { Settings } from "../settings/settings.ts";
 

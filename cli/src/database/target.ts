@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import type { DatabaseLocation } from "@zonda/prisma/database";
 import { StateFolder } from "../dev/state-folder.ts";
 import { developmentEnv } from "../settings/dot-env.ts";

@@ -1,5 +1,5 @@
-import { isFinished } from "@zonda/core/runs/states";
-import type { Client } from "@zonda/client/index";
+import type { Client } from "@zonda/client";
+import { isFinished } from "@zonda/core/runs";
 import { readTasks, withOutputs } from "../remote/run-tasks.ts";
 import { RUN, runView, TASK, taskView } from "../remote/views.ts";
 import { failures, headline } from "../runs/outcome.ts";

@@ -1,5 +1,5 @@
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { Engine } from "@zonda/engine/engine";
+import { Refusal } from "@zonda/core/errors";
+import type { Engine } from "@zonda/engine";
 import { DEFAULT_PORT, LOOPBACK } from "../usage/options.ts";
 import { type RunningApi, startApi } from "../wiring/api.ts";
 import type { Setup } from "../wiring/engine.ts";

@@ -1,5 +1,5 @@
-import type { DagFile, LoadError } from "@zonda/core/dags/dag-file";
-import type { Deployment } from "@zonda/engine/deploys/deploy";
+import type { DagFile, LoadError } from "@zonda/core/dags";
+import type { Deployment } from "@zonda/engine/deploys";
 import { loadErrorBlock, pathFromHere } from "../terminal/failures.ts";
 import { stateSymbol } from "../terminal/states.ts";
 import { count, paint } from "../terminal/text.ts";

@@ -1,6 +1,6 @@
-import type { Manifest } from "@zonda/core/dags/manifest";
-import type { Engine } from "@zonda/engine/engine";
-import { pausedAmong } from "@zonda/engine/schedules/paused-dags";
+import type { Manifest } from "@zonda/core/dags";
+import type { Engine } from "@zonda/engine";
+import { pausedAmong } from "@zonda/engine/schedules";
 import { unpauseAdvice } from "../remote/schedule.ts";
 import { stateSymbol } from "../terminal/states.ts";
 import { announce } from "./announce.ts";

@@ -1,6 +1,5 @@
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { SecretKeys } from "@zonda/engine/secrets/keyring";
-import { releaseKeys } from "@zonda/engine/secrets/keys-in-use";
+import { Refusal } from "@zonda/core/errors";
+import { releaseKeys, type SecretKeys } from "@zonda/engine/secrets";
 import type { Database } from "@zonda/prisma/database";
 import type { Settings } from "../settings/settings.ts";
 import { folderSecretKey, type StateFolder } from "./state-folder.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import { applyEdits, type JSONPath, modify } from "jsonc-parser";
 import { globSync } from "tinyglobby";
 import { z } from "zod";

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 
 export function requireDagFolder(folder: string, command: "dev" | "check" | "deploy" | "server --dags"): void {
   const found = statSync(folder, { throwIfNoEntry: false });

@@ -1,6 +1,6 @@
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { Engine } from "@zonda/engine/engine";
-import { logMilestones } from "@zonda/engine/telemetry/log-lines";
+import { Refusal } from "@zonda/core/errors";
+import type { Engine } from "@zonda/engine";
+import { logMilestones } from "@zonda/engine/telemetry";
 import { openDatabase } from "@zonda/prisma/database";
 import { readSettings } from "../settings/settings.ts";
 import { type Setup, startEngine } from "../wiring/engine.ts";

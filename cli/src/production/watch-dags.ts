@@ -1,11 +1,10 @@
 import { hostname } from "node:os";
-import type { DagFile } from "@zonda/core/dags/dag-file";
-import { raiseAlert } from "@zonda/engine/alerts/raise";
-import { isEmpty } from "@zonda/engine/deploys/packing";
-import type { Engine } from "@zonda/engine/engine";
-import { runLoop } from "@zonda/engine/loops/loop";
-import { SourceCopy } from "@zonda/engine/deploys/source-copies";
-import { DagFolder } from "@zonda/runner/loading/folder";
+import type { DagFile } from "@zonda/core/dags";
+import type { Engine } from "@zonda/engine";
+import { raiseAlert } from "@zonda/engine/alerts";
+import { isEmpty, SourceCopy } from "@zonda/engine/deploys";
+import { runLoop } from "@zonda/engine/loops";
+import { DagFolder } from "@zonda/runner/loading";
 import pLimit from "p-limit";
 import type { Setup } from "../wiring/engine.ts";
 

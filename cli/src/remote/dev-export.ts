@@ -1,9 +1,12 @@
-import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
-import { readConnectionsFile, readVariablesFile } from "@zonda/core/secrets/files/read";
-import type { GivenVariable } from "@zonda/core/secrets/variable";
 import { Api } from "@zonda/client/api";
 import { ClientError, type ClientErrorCode } from "@zonda/client/client-error";
 import { locator } from "@zonda/client/locate";
+import {
+  type ConnectionDefinition,
+  type GivenVariable,
+  readConnectionsFile,
+  readVariablesFile,
+} from "@zonda/core/secrets";
 
 export interface DevExport {
   variables: Map<string, GivenVariable>;

@@ -1,5 +1,5 @@
-import { isFinished, type RunState } from "@zonda/core/runs/states";
-import type { Client } from "@zonda/client/index";
+import type { Client } from "@zonda/client";
+import { isFinished, type RunState } from "@zonda/core/runs";
 import { Progress } from "../runs/progress.ts";
 import type { RunName } from "../runs/view.ts";
 import type { Screen } from "../terminal/screen.ts";

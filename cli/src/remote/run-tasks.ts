@@ -1,6 +1,6 @@
-import type { TaskState } from "@zonda/core/runs/states";
-import { type Client, ClientError, decode } from "@zonda/client/index";
+import { type Client, ClientError, decode } from "@zonda/client";
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
+import type { TaskState } from "@zonda/core/runs";
 import { withElements } from "../runs/task-rows.ts";
 import { ELEMENT_FAILURES_SHOWN, type RunName, type TaskView } from "../runs/view.ts";
 import type { StateCounts } from "../terminal/states.ts";

@@ -1,4 +1,4 @@
-import type { QueryResult } from "@zonda/client/index";
+import type { QueryResult } from "@zonda/client";
 import { inline } from "../terminal/text.ts";
 
 export const SCHEDULE = {

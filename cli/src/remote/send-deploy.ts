@@ -1,9 +1,8 @@
-import type { DagFile, LoadedFile } from "@zonda/core/dags/dag-file";
-import { LIMITS } from "@zonda/core/limits";
-import type { Deployment } from "@zonda/engine/deploys/deploy";
-import { pack, type SentFile } from "@zonda/engine/deploys/packing";
-import type { Client } from "@zonda/client/index";
+import type { Client } from "@zonda/client";
 import { FAILURE } from "@zonda/client/run-result";
+import type { DagFile, LoadedFile } from "@zonda/core/dags";
+import { LIMITS } from "@zonda/core/limits";
+import { type Deployment, pack, type SentFile } from "@zonda/engine/deploys";
 
 export interface DeployRequest {
   source: string;

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { type Client, createClient } from "@zonda/client/index";
+import { type Client, createClient } from "@zonda/client";
 import { stderr } from "../terminal/screen.ts";
 import { paint } from "../terminal/text.ts";
 

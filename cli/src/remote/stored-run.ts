@@ -1,9 +1,9 @@
-import { encode, type Encoded } from "@zonda/core/values/codec";
-import { type RunFacts, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { type Client, decode } from "@zonda/client/index";
+import { type Client, decode } from "@zonda/client";
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
-import type { OnlyTask } from "@zonda/sdk/testing/local/options";
+import { Refusal } from "@zonda/core/errors";
+import { type RunFacts, UNMAPPED, type ValueName } from "@zonda/core/runs";
+import { encode, type Encoded } from "@zonda/core/values";
+import type { OnlyTask } from "@zonda/sdk/testing";
 import type { RunName } from "../runs/view.ts";
 
 type Dates = "logicalDate" | "intervalStart" | "intervalEnd" | "dueAt" | "previousSuccess";

@@ -1,6 +1,6 @@
-import type { Failure } from "@zonda/core/errors/failure";
-import type { SubscriptionResult } from "@zonda/client/index";
+import type { SubscriptionResult } from "@zonda/client";
 import { FAILURE } from "@zonda/client/run-result";
+import type { Failure } from "@zonda/core/errors";
 import type { RunView, TaskView } from "../runs/view.ts";
 
 const COURSE = { state: true, startedAt: true, endedAt: true, failure: FAILURE } as const;

@@ -1,9 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { toConnection } from "@zonda/core/secrets/connection";
-import type { Masker } from "@zonda/core/masking/masker";
-import { nextVariable, secretsOfVariable, type VariableDefinition, writtenByTask } from "@zonda/core/secrets/variable";
-import type { Secrets } from "@zonda/sdk/runtime/secrets";
+import type { Masker } from "@zonda/core/masking";
+import {
+  nextVariable,
+  secretsOfVariable,
+  toConnection,
+  type VariableDefinition,
+  writtenByTask,
+} from "@zonda/core/secrets";
+import type { Secrets } from "@zonda/sdk/runtime";
 import type { DevExport } from "../remote/dev-export.ts";
 
 /** Lends a local run what the `zonda dev` in this folder stores, once a task asks. What the run sets stays with it. */

@@ -1,5 +1,5 @@
-import type { RunInterval } from "@zonda/core/timetable/timetable";
-import { wallClock } from "@zonda/core/time/wall-clock";
+import { wallClock } from "@zonda/core/time";
+import type { RunInterval } from "@zonda/core/timetable";
 import { paint } from "../terminal/text.ts";
 
 /** A run that is given no date is for now, but covers an interval that is over. Side by side, the two look like a fault. */

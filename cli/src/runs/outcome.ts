@@ -1,4 +1,4 @@
-import type { RunState } from "@zonda/core/runs/states";
+import type { RunState } from "@zonda/core/runs";
 import { failureBlock } from "../terminal/failures.ts";
 import { inColourOf, stateSymbol, describeCounts } from "../terminal/states.ts";
 import { count, inline, paint } from "../terminal/text.ts";

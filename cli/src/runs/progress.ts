@@ -1,4 +1,4 @@
-import { isFinished, TASK_STATES, type TaskState } from "@zonda/core/runs/states";
+import { isFinished, TASK_STATES, type TaskState } from "@zonda/core/runs";
 import type { Screen } from "../terminal/screen.ts";
 import { progressBar, describeCounts } from "../terminal/states.ts";
 import { count, indent, truncate } from "../terminal/text.ts";

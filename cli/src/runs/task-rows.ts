@@ -1,4 +1,4 @@
-import { isFinished, TASK_STATES, type TaskState } from "@zonda/core/runs/states";
+import { isFinished, TASK_STATES, type TaskState } from "@zonda/core/runs";
 import type { StateCounts } from "../terminal/states.ts";
 import { type Elements, ELEMENT_FAILURES_SHOWN, type TaskName, type TaskView } from "./view.ts";
 

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import type { TaskState } from "@zonda/core/runs/states";
+import type { TaskState } from "@zonda/core/runs";
 import { cause } from "../terminal/failures.ts";
 import { inColourOf, stateSymbol, describeCounts } from "../terminal/states.ts";
 import { table } from "../terminal/table.ts";

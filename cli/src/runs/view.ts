@@ -1,9 +1,8 @@
-import { toJson } from "@zonda/core/values/codec";
-import { instanceName, UNMAPPED } from "@zonda/core/runs/execution";
-import type { Failure } from "@zonda/core/errors/failure";
-import { type RunState, TASK_STATES, type TaskState } from "@zonda/core/runs/states";
-import type { RunResult } from "@zonda/client/index";
+import type { RunResult } from "@zonda/client";
 import { causesOf } from "@zonda/client/run-result";
+import type { Failure } from "@zonda/core/errors";
+import { instanceName, type RunState, TASK_STATES, type TaskState, UNMAPPED } from "@zonda/core/runs";
+import { toJson } from "@zonda/core/values";
 import type { StateCounts } from "../terminal/states.ts";
 import { inline } from "../terminal/text.ts";
 

@@ -1,4 +1,4 @@
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 
 export function connectionId(text: string, name: string): string {
   if (!text.includes("://") && !text.startsWith("{")) return text;

@@ -1,5 +1,5 @@
 import inspector from "node:inspector";
-import type { Manifest } from "@zonda/core/dags/manifest";
+import type { Manifest } from "@zonda/core/dags";
 
 /** Under a debugger, code may stand at a breakpoint for as long as its author likes. */
 export const IS_DEBUGGED = inspector.url() !== undefined;

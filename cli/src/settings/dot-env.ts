@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 // Node 20's parseEnv loses the variable after an indented comment or a line of spaces.
 import { parse } from "dotenv";
 import { decodeUtf8 } from "../input/given-text.ts";

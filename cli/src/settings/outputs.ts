@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
+import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { StoreLocation } from "@zonda/engine/outputs/objects";
+import type { StoreLocation } from "@zonda/engine/outputs";
 
 const UNITS: Record<string, number> = { b: 1, kb: 1e3, kib: 2 ** 10, mb: 1e6, mib: 2 ** 20 };
 

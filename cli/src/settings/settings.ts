@@ -1,9 +1,8 @@
-import { Refusal } from "@zonda/core/errors/refusal";
-import { nearestName } from "@zonda/core/errors/suggestion";
+import { nearestName, Refusal } from "@zonda/core/errors";
 import { connectionId, recipients } from "./alerts.ts";
 import { storeLocation, thresholdBytes } from "./outputs.ts";
-import { databaseUrl, duration, oneOf, publicUrl, redisUrl, secret, token } from "./values.ts";
 import { otlpHeaders, otlpUrl, tracesUrl } from "./traces.ts";
+import { databaseUrl, duration, oneOf, publicUrl, redisUrl, secret, token } from "./values.ts";
 
 /** Every setting: its environment variable, and what reads it. docs/production.md lists them for users. */
 const SETTINGS = {

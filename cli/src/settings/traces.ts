@@ -1,4 +1,4 @@
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 
 /** The collector's base, under which each signal has its path. */
 export function otlpUrl(text: string, name: string): string {

@@ -1,5 +1,5 @@
-import { type Duration, parseDuration } from "@zonda/core/time/duration";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
+import { type Duration, parseDuration } from "@zonda/core/time";
 
 /** A wrong value is never quoted, since it may hold a secret. */
 type Reader<Value> = (text: string, name: string) => Value;

@@ -1,6 +1,6 @@
 import { relative, resolve } from "node:path";
-import type { LoadError } from "@zonda/core/dags/dag-file";
-import { describePosition, type Failure, type SourcePosition } from "@zonda/core/errors/failure";
+import type { LoadError } from "@zonda/core/dags";
+import { describePosition, type Failure, type SourcePosition } from "@zonda/core/errors";
 import { stateSymbol } from "./states.ts";
 import { indent, inline, paint, printable } from "./text.ts";
 

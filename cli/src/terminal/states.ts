@@ -1,4 +1,4 @@
-import { TASK_STATES, type TaskState } from "@zonda/core/runs/states";
+import { TASK_STATES, type TaskState } from "@zonda/core/runs";
 import { count, paint, type Style } from "./text.ts";
 
 const BAR_WIDTH = 20;

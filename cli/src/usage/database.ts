@@ -1,7 +1,7 @@
-import { parseDuration } from "@zonda/core/time/duration";
+import { parseDuration } from "@zonda/core/time";
 import { type Command, InvalidArgumentError } from "commander";
-import type { CleanOptions } from "../commands/db-clean.ts";
 import type { ImportOptions } from "../commands/db.ts";
+import type { CleanOptions } from "../commands/db-clean.ts";
 import { type JsonOption, jsonOption, sourceName, withExamples } from "./options.ts";
 
 export function addDatabaseCommands(zonda: Command): void {

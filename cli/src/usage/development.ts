@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { DevOptions } from "../dev/serve.ts";
 import type { CheckOptions } from "../commands/check.ts";
 import type { LocalOptions } from "../commands/run.ts";
+import type { DevOptions } from "../dev/serve.ts";
 import {
   concurrencyOption,
   DAG_FOLDER,

@@ -1,4 +1,4 @@
-import { DEFAULT_QUEUE } from "@zonda/core/dags/manifest";
+import { DEFAULT_QUEUE } from "@zonda/core/dags";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { DeployOptions } from "../commands/deploy.ts";
 import type { ServerOptions } from "../commands/server.ts";

@@ -1,4 +1,4 @@
-import { RUN_STATES } from "@zonda/core/runs/states";
+import { RUN_STATES } from "@zonda/core/runs";
 import { type Command, Option } from "commander";
 import type { LogOptions } from "../commands/logs.ts";
 import type { ListOptions } from "../commands/runs.ts";

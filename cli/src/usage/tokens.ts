@@ -1,4 +1,4 @@
-import { ROLES } from "@zonda/core/access/roles";
+import { ROLES } from "@zonda/core/access";
 import { type Command, Option } from "commander";
 import type { TokenOptions } from "../commands/tokens.ts";
 import { type JsonOption, jsonOption, withExamples } from "./options.ts";

@@ -1,5 +1,5 @@
-import type { AlertDestination } from "@zonda/engine/alerts/message";
-import type { Engine } from "@zonda/engine/engine";
+import type { Engine } from "@zonda/engine";
+import type { AlertDestination } from "@zonda/engine/alerts";
 import type { Setup } from "./engine.ts";
 
 /** Nothing without ZONDA_ALERT_CONNECTION. The senders are not loaded until there is something to send. */

@@ -1,8 +1,7 @@
-import type { AlertDestination } from "@zonda/engine/alerts/message";
-import type { Engine } from "@zonda/engine/engine";
-import { createGateway } from "@zonda/engine/access/gateway";
-import { tokenHolders } from "@zonda/engine/access/token-holders";
-import { type RunningServer, startServer } from "@zonda/server/server";
+import type { Engine } from "@zonda/engine";
+import { createGateway, tokenHolders } from "@zonda/engine/access";
+import type { AlertDestination } from "@zonda/engine/alerts";
+import { type RunningServer, startServer } from "@zonda/server";
 import { connectionTester } from "../connection-test/tester.ts";
 import { alertDestination } from "./alerts.ts";
 import type { Setup } from "./engine.ts";

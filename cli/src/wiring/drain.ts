@@ -1,4 +1,4 @@
-import type { Worker } from "@zonda/worker/worker";
+import type { Worker } from "@zonda/worker";
 import { type Interrupts, whenAborted } from "../terminal/interrupts.ts";
 
 /** Lets the worker's tasks finish, unless a second interrupt comes first. */

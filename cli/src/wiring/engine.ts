@@ -1,5 +1,5 @@
-import { type Engine, openEngine } from "@zonda/engine/engine";
-import type { SecretKeys } from "@zonda/engine/secrets/keyring";
+import { type Engine, openEngine } from "@zonda/engine";
+import type { SecretKeys } from "@zonda/engine/secrets";
 import type { Database } from "@zonda/prisma/database";
 import type { Logger } from "pino";
 import { type Settings, unknownSettings } from "../settings/settings.ts";

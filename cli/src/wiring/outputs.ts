@@ -1,4 +1,4 @@
-import type { OutputSettings } from "@zonda/engine/outputs/store";
+import type { OutputSettings } from "@zonda/engine/outputs";
 import type { Settings } from "../settings/settings.ts";
 
 export function outputSettings(settings: Settings, env: NodeJS.ProcessEnv): OutputSettings | undefined {

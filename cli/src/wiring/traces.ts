@@ -1,5 +1,5 @@
-import type { Engine } from "@zonda/engine/engine";
-import { exportTraces } from "@zonda/engine/telemetry/traces";
+import type { Engine } from "@zonda/engine";
+import { exportTraces } from "@zonda/engine/telemetry";
 import { isTracingOff } from "../settings/traces.ts";
 import type { Setup } from "./engine.ts";
 

@@ -1,5 +1,5 @@
-import type { DagFile, LoadError, LoadedFile } from "./dag-file.ts";
 import { describePosition } from "../errors/failure.ts";
+import type { DagFile, LoadError, LoadedFile } from "./dag-file.ts";
 import type { Manifest } from "./manifest.ts";
 
 export interface OwnedDag {

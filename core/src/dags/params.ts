@@ -1,9 +1,9 @@
+import { Refusal } from "../errors/refusal.ts";
+import { LIMITS } from "../limits.ts";
+import { withDeclarations } from "../masking/declare.ts";
 import { encode, type Encoded, toJson } from "../values/codec.ts";
 import { schemaProblems } from "../values/json-schema.ts";
-import { LIMITS } from "../limits.ts";
 import type { Manifest } from "./manifest.ts";
-import { withDeclarations } from "../masking/declare.ts";
-import { Refusal } from "../errors/refusal.ts";
 
 /** Encodes a run's params, refusing at once what is plainly wrong. The DAG's real schema has the last word, in a runner. */
 export async function checkedParams({ dagId, params: spec }: Manifest, params: unknown): Promise<Encoded> {

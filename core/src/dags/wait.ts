@@ -1,6 +1,6 @@
+import type { TaskState } from "../runs/states.ts";
 import type { Encoded } from "../values/codec.ts";
 import type { JsonSchema } from "../values/json-schema.ts";
-import type { TaskState } from "../runs/states.ts";
 
 /** What an instance waits for, as plain JSON. */
 export type Wait =

@@ -1,9 +1,9 @@
 import { inspect } from "node:util";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseConnection } from "../secrets/connection.ts";
 import { shortText } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
+import { parseConnection } from "../secrets/connection.ts";
 import { holdsSecret, secretsOfConnection } from "../secrets/connection-secrets.ts";
 import { withoutSecretFields } from "../secrets/secret-fields.ts";
 import { escapesOf, LONGEST_ESCAPE } from "./escapes.ts";

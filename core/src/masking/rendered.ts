@@ -1,6 +1,6 @@
-import { toJson } from "../values/codec.ts";
 import { shortText } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
+import { toJson } from "../values/codec.ts";
 import { isPlainObject } from "../values/storable.ts";
 import type { Masker } from "./masker.ts";
 import { maskValue } from "./values.ts";

@@ -1,8 +1,8 @@
-import { decode, decodeDeclared, hasDeclarations } from "../values/codec.ts";
-import type { Outcome, Report } from "../runs/execution.ts";
+import type { Wait } from "../dags/wait.ts";
 import { shortText, storableFailure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
-import type { Wait } from "../dags/wait.ts";
+import type { Outcome, Report } from "../runs/execution.ts";
+import { decode, decodeDeclared, hasDeclarations } from "../values/codec.ts";
 import { credentialsIn } from "./credentials.ts";
 import type { Masker } from "./masker.ts";
 import { declaredIn } from "./sensitive.ts";

@@ -4,8 +4,8 @@ import { endAttempt } from "./attempts.ts";
 import { countUpstream, countsAsFailure, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { create, remove } from "./instances.ts";
-import { childrenOf, unstartedState } from "./related-instances.ts";
 import { checkParams } from "./lifecycle.ts";
+import { childrenOf, unstartedState } from "./related-instances.ts";
 import type { Instance } from "./rows.ts";
 
 /** Makes the run's instances match its graph. Tasks are matched by id, and keep their state if they keep their shape. */

@@ -1,12 +1,12 @@
-import { DAY_MS } from "../time/duration.ts";
-import { type InstanceId, type Outcome, UNMAPPED } from "../runs/execution.ts";
-import type { Failure } from "../errors/failure.ts";
 import type { TaskSpec } from "../dags/manifest.ts";
+import type { Failure } from "../errors/failure.ts";
+import { type InstanceId, type Outcome, UNMAPPED } from "../runs/execution.ts";
 import type { TaskState } from "../runs/states.ts";
-import { notifyOfTask, withdrawExecution } from "./request-executions.ts";
+import { DAY_MS } from "../time/duration.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { cancelJob } from "./outside-jobs.ts";
+import { notifyOfTask, withdrawExecution } from "./request-executions.ts";
 import type { Instance } from "./rows.ts";
 
 export function beginAttempt(draft: Draft, instance: Instance, worker: string | null): Instance {

@@ -1,7 +1,7 @@
-import { type InstanceId, instanceName } from "../runs/execution.ts";
 import type { EdgeSpec, TaskSpec } from "../dags/manifest.ts";
-import { isFinished } from "../runs/states.ts";
 import type { UpstreamCounts } from "../dags/trigger-rules.ts";
+import { type InstanceId, instanceName } from "../runs/execution.ts";
+import { isFinished } from "../runs/states.ts";
 import type { Draft } from "./draft.ts";
 import { containerOf, downstreamOf, isElement, type RunView, upstreamOf } from "./related-instances.ts";
 import type { Instance } from "./rows.ts";

@@ -1,11 +1,11 @@
+import type { TaskSpec } from "../dags/manifest.ts";
 import { type InstanceId, instanceName, type ValueName } from "../runs/execution.ts";
 import type { Encoded } from "../values/codec.ts";
-import type { TaskSpec } from "../dags/manifest.ts";
 import type { Graph } from "./graph.ts";
 import type { Attempt, Changes, Execution, Instance, Lane, Run } from "./rows.ts";
-import type { Scope } from "./task-node.ts";
-import type { RunSnapshot } from "./snapshot.ts";
 import { isReady, isStop, type ScopeCount, scopeKey, RunningTotals } from "./running-totals.ts";
+import type { RunSnapshot } from "./snapshot.ts";
+import type { Scope } from "./task-node.ts";
 
 /** The planner's working copy: it reads through to a snapshot, and keeps its own writes apart. */
 export class Draft {

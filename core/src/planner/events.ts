@@ -1,6 +1,6 @@
+import type { Decision, Wait } from "../dags/wait.ts";
 import type { InstanceId, Report } from "../runs/execution.ts";
 import type { Encoded } from "../values/codec.ts";
-import type { Decision, Wait } from "../dags/wait.ts";
 
 export type MarkedState = "success" | "failed" | "skipped";
 

@@ -1,5 +1,5 @@
-import { RUN_ITSELF } from "../runs/execution.ts";
 import type { Manifest, TaskSpec } from "../dags/manifest.ts";
+import { RUN_ITSELF } from "../runs/execution.ts";
 import type { Lane } from "./rows.ts";
 import { assignRoles } from "./scopes.ts";
 import type { TaskNode } from "./task-node.ts";

@@ -1,12 +1,12 @@
-import { type Outcome, type Payload, UNMAPPED } from "../runs/execution.ts";
 import type { Failure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
+import { type Outcome, type Payload, UNMAPPED } from "../runs/execution.ts";
 import { isFinished, type RunState } from "../runs/states.ts";
 import { conclude } from "./attempts.ts";
-import { notifyOfRun, requestExecution, THE_RUN, withdrawExecution } from "./request-executions.ts";
 import { countsAsFailure, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { alertOfFailedRun } from "./notifiers.ts";
+import { notifyOfRun, requestExecution, THE_RUN, withdrawExecution } from "./request-executions.ts";
 import { mayStartTasks, reviewAll, reviewContainers } from "./review.ts";
 import type { Instance } from "./rows.ts";
 import { hasSetupToTearDown } from "./teardown.ts";

@@ -1,10 +1,10 @@
 import type { Alert } from "../alerts/alert.ts";
-import { HOOK_NAMES, instanceName, type Outcome, RUN_ITSELF } from "../runs/execution.ts";
 import { describeFailure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
-import { addExecution } from "./request-executions.ts";
+import { HOOK_NAMES, instanceName, type Outcome, RUN_ITSELF } from "../runs/execution.ts";
 import { countsAsFailure } from "./counters.ts";
 import type { Draft } from "./draft.ts";
+import { addExecution } from "./request-executions.ts";
 import type { Execution } from "./rows.ts";
 
 const FIRST_PAUSE_MS = 10_000;

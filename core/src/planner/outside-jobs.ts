@@ -1,7 +1,7 @@
-import type { InstanceId, Outcome } from "../runs/execution.ts";
 import type { Wait } from "../dags/wait.ts";
-import { addExecution, requestExecution } from "./request-executions.ts";
+import type { InstanceId, Outcome } from "../runs/execution.ts";
 import type { Draft } from "./draft.ts";
+import { addExecution, requestExecution } from "./request-executions.ts";
 import type { Execution } from "./rows.ts";
 
 // An outside job is what a wait has to cancel if it ends early: an operator's job, or the run that triggerDag made.

@@ -1,17 +1,17 @@
 import { isWatched } from "../dags/wait.ts";
 import { adoptVersion } from "./adopt.ts";
-import { setNextDeadline, enforceDeadlines } from "./run-deadlines.ts";
 import { update } from "./counters.ts";
 import { Draft } from "./draft.ts";
 import type { RunEvent } from "./events.ts";
-import { claimExecution, finishExecution, loseExecution, retryHook } from "./settle-executions.ts";
+import { end, finishIfDone, requeue, start } from "./lifecycle.ts";
 import { recordJob } from "./outside-jobs.ts";
 import { unstartedState } from "./related-instances.ts";
-import { end, finishIfDone, requeue, start } from "./lifecycle.ts";
 import { openCopies, queue, reject, release } from "./release.ts";
 import { clear, mark } from "./repair.ts";
 import { review, settlePast } from "./review.ts";
 import type { Changes, Execution, Instance } from "./rows.ts";
+import { setNextDeadline, enforceDeadlines } from "./run-deadlines.ts";
+import { claimExecution, finishExecution, loseExecution, retryHook } from "./settle-executions.ts";
 import type { RunSnapshot } from "./snapshot.ts";
 import { decide, settleWatch, wake } from "./waits.ts";
 

@@ -1,5 +1,5 @@
-import { type InstanceId, UNMAPPED } from "../runs/execution.ts";
 import type { EdgeSpec, TaskSpec } from "../dags/manifest.ts";
+import { type InstanceId, UNMAPPED } from "../runs/execution.ts";
 import type { Graph } from "./graph.ts";
 import type { Instance } from "./rows.ts";
 

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { LIMITS } from "../limits.ts";
 import { fail } from "./attempts.ts";
-import { requestExecution } from "./request-executions.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { isShared } from "./graph.ts";
 import { childrenOf } from "./related-instances.ts";
+import { requestExecution } from "./request-executions.ts";
 import { mayStartTasks } from "./review.ts";
 import type { Demand, Lane } from "./rows.ts";
 

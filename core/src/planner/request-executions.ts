@@ -1,3 +1,4 @@
+import type { NotifierName } from "../dags/manifest.ts";
 import {
   type CallKind,
   type InstanceId,
@@ -6,7 +7,6 @@ import {
   type StateAndTimes,
   UNMAPPED,
 } from "../runs/execution.ts";
-import type { NotifierName } from "../dags/manifest.ts";
 import type { Draft } from "./draft.ts";
 import type { Execution, Instance, Run } from "./rows.ts";
 

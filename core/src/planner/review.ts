@@ -1,12 +1,12 @@
+import { evaluateTriggerRule, type Verdict } from "../dags/trigger-rules.ts";
 import { UNMAPPED } from "../runs/execution.ts";
 import { isFinished, type TaskState } from "../runs/states.ts";
-import { evaluateTriggerRule, type Verdict } from "../dags/trigger-rules.ts";
 import { beginAttempt, conclude, endAttempt, succeed, updateAssets } from "./attempts.ts";
-import { requestExecution } from "./request-executions.ts";
 import { countUpstream, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import type { WaitCheck } from "./events.ts";
 import { containerOf, isElement, leavesOf, upstreamOf } from "./related-instances.ts";
+import { requestExecution } from "./request-executions.ts";
 import type { Children, Instance } from "./rows.ts";
 import { isSetUp, tellScopesOfStop, verdictOfScopes } from "./teardown.ts";
 import { beginWait, keepWaiting } from "./waits.ts";

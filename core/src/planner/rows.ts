@@ -1,11 +1,11 @@
 import type { Alert } from "../alerts/alert.ts";
-import type { CallKind, InstanceId, Payload, ValueName } from "../runs/execution.ts";
-import type { Encoded } from "../values/codec.ts";
-import type { Failure } from "../errors/failure.ts";
 import type { Choice } from "../dags/manifest.ts";
-import type { RunState, TaskState } from "../runs/states.ts";
 import type { UpstreamCounts } from "../dags/trigger-rules.ts";
 import type { Wait } from "../dags/wait.ts";
+import type { Failure } from "../errors/failure.ts";
+import type { CallKind, InstanceId, Payload, ValueName } from "../runs/execution.ts";
+import type { RunState, TaskState } from "../runs/states.ts";
+import type { Encoded } from "../values/codec.ts";
 
 /** What the planner knows of a run. */
 export interface Run {

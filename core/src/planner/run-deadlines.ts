@@ -1,8 +1,8 @@
 import { RUN_ITSELF, UNMAPPED } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
-import { notifyOfRun } from "./request-executions.ts";
 import type { Draft } from "./draft.ts";
 import { endEarly, failedTasks } from "./lifecycle.ts";
+import { notifyOfRun } from "./request-executions.ts";
 
 /** Acts on the run's SLAs and time-out, as far as they have fallen due. */
 export function enforceDeadlines(draft: Draft): void {

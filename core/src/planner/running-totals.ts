@@ -1,6 +1,6 @@
-import { addTo } from "./count-map.ts";
 import { type InstanceId, instanceName, UNMAPPED } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
+import { addTo } from "./count-map.ts";
 import { type Graph, isShared } from "./graph.ts";
 import type { Execution, Instance, Lane } from "./rows.ts";
 import type { Scope } from "./task-node.ts";

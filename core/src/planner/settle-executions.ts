@@ -1,14 +1,14 @@
-import { instanceName, type Outcome, type Report } from "../runs/execution.ts";
-import { LIMITS } from "../limits.ts";
 import type { Wait } from "../dags/wait.ts";
+import { LIMITS } from "../limits.ts";
+import { instanceName, type Outcome, type Report } from "../runs/execution.ts";
 import { beginAttempt, conclude, fail, succeed } from "./attempts.ts";
-import { addExecution } from "./request-executions.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { expand } from "./instances.ts";
-import { cancelJob, repeatCancel } from "./outside-jobs.ts";
 import { settleParams } from "./lifecycle.ts";
 import { settleHook } from "./notifiers.ts";
+import { cancelJob, repeatCancel } from "./outside-jobs.ts";
+import { addExecution } from "./request-executions.ts";
 import type { Execution, Instance } from "./rows.ts";
 import { beginWait, keepWaiting } from "./waits.ts";
 

@@ -1,7 +1,7 @@
 // Nothing between a setup and its teardown runs before the setup has succeeded, or after the teardown has begun.
+import type { Verdict } from "../dags/trigger-rules.ts";
 import type { InstanceId } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
-import type { Verdict } from "../dags/trigger-rules.ts";
 import type { Draft } from "./draft.ts";
 import { leavesOf, type RunView, seenFrom, upstreamOf } from "./related-instances.ts";
 import type { Instance } from "./rows.ts";

@@ -1,10 +1,10 @@
 import { type Decision, isWatched, type Wait } from "../dags/wait.ts";
 import { conclude, fail, recordAttempt, succeed } from "./attempts.ts";
-import { requestExecution } from "./request-executions.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import type { WaitCheck } from "./events.ts";
 import { withJobVersion } from "./outside-jobs.ts";
+import { requestExecution } from "./request-executions.ts";
 import type { Instance } from "./rows.ts";
 
 /** The check made at the deadline gets this long to answer. */

@@ -1,9 +1,9 @@
-import type { Connection } from "../secrets/connection.ts";
-import type { Failure } from "../errors/failure.ts";
 import type { Choice, NotifierName } from "../dags/manifest.ts";
-import type { RunState, RunType, TaskState } from "./states.ts";
 import type { Wait } from "../dags/wait.ts";
+import type { Failure } from "../errors/failure.ts";
+import type { Connection } from "../secrets/connection.ts";
 import type { Encoded } from "../values/codec.ts";
+import type { RunState, RunType, TaskState } from "./states.ts";
 
 /** The `mapIndex` of whatever does not belong to an element of a map. */
 export const UNMAPPED = -1;

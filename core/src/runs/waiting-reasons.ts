@@ -1,13 +1,13 @@
 import { DateTime } from "luxon";
-import { type InstanceId, instanceName, UNMAPPED } from "./execution.ts";
-import { listNames } from "../errors/list-names.ts";
 import type { TaskSpec } from "../dags/manifest.ts";
+import type { Wait } from "../dags/wait.ts";
+import { listNames } from "../errors/list-names.ts";
 import type { Graph } from "../planner/graph.ts";
 import { containerOf, isElement, type RunView, seenFrom, upstreamOf } from "../planner/related-instances.ts";
 import type { Instance, Run } from "../planner/rows.ts";
 import { awaitedInScopes } from "../planner/scopes.ts";
+import { type InstanceId, instanceName, UNMAPPED } from "./execution.ts";
 import { isFinished } from "./states.ts";
-import type { Wait } from "../dags/wait.ts";
 
 export const REASON_KINDS = [
   "earlier_run",

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { aboutConnection, parseDefinition } from "./connection.ts";
 import { MASK } from "../masking/masker.ts";
+import { aboutConnection, parseDefinition } from "./connection.ts";
 import { holdsSecret } from "./connection-secrets.ts";
 import { type ConnectionDefinition, extraOf, invalid, toDefinition } from "./definition.ts";
 import { keepingSecretFields } from "./secret-fields.ts";

@@ -1,6 +1,6 @@
-import type { Connection } from "./connection.ts";
 import { MASK } from "../masking/masker.ts";
 import { secretsIn } from "../masking/sensitive.ts";
+import type { Connection } from "./connection.ts";
 import { isSecretField } from "./secret-fields.ts";
 
 type Nullable<Name extends string> = Partial<Record<Name, string | null>>;

@@ -1,7 +1,7 @@
-import { webhookPathsIn } from "../masking/urls.ts";
 import { Refusal } from "../errors/refusal.ts";
-import { findFault, isPlainObject } from "../values/storable.ts";
+import { webhookPathsIn } from "../masking/urls.ts";
 import { parseExactJson } from "../values/exact-json.ts";
+import { findFault, isPlainObject } from "../values/storable.ts";
 
 /** A connection as it is stored, imported and exported. Empty fields are left out. */
 export interface ConnectionDefinition {

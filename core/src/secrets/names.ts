@@ -1,5 +1,5 @@
-import { LIMITS } from "../limits.ts";
 import { Refusal } from "../errors/refusal.ts";
+import { LIMITS } from "../limits.ts";
 
 /** Whether a Variable or a connection can be called this. */
 export function isName(name: string): boolean {

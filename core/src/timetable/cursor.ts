@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { DAY_MS } from "../time/duration.ts";
 import type { ScheduleSpec } from "../dags/manifest.ts";
+import { DAY_MS } from "../time/duration.ts";
 import { daysIfOnceADay } from "./cron.ts";
 import { dsAfterLast, dsOf, runsAhead, type ScheduleCursor, startOfDs, withLast } from "./runs-ahead.ts";
 import { type Scheduled, type ScheduledRun, Timetable } from "./timetable.ts";

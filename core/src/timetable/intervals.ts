@@ -1,6 +1,6 @@
-import { parseSpan } from "../time/dates.ts";
-import { LIMITS } from "../limits.ts";
 import { Refusal } from "../errors/refusal.ts";
+import { LIMITS } from "../limits.ts";
+import { parseSpan } from "../time/dates.ts";
 import { type RunInterval, type Scheduled, type ScheduledRun, Timetable } from "./timetable.ts";
 
 /**

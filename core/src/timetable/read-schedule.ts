@@ -1,10 +1,10 @@
-import { namedZone, parseSpan } from "../time/dates.ts";
-import { formatDuration, parseDuration } from "../time/duration.ts";
-import { LIMITS } from "../limits.ts";
 import type { ScheduleSpec } from "../dags/manifest.ts";
 import { Refusal } from "../errors/refusal.ts";
-import { cronTicks } from "./cron-ticks.ts";
+import { LIMITS } from "../limits.ts";
+import { namedZone, parseSpan } from "../time/dates.ts";
+import { formatDuration, parseDuration } from "../time/duration.ts";
 import { neverFires } from "./cron.ts";
+import { cronTicks } from "./cron-ticks.ts";
 
 /** A DAG's options, as its author gave them. */
 export interface GivenSchedule {

@@ -1,5 +1,5 @@
-import { namedZone } from "../time/dates.ts";
 import type { Manifest, ScheduleSpec } from "../dags/manifest.ts";
+import { namedZone } from "../time/dates.ts";
 import { cronTicks } from "./cron-ticks.ts";
 import { evenTicks, listedTicks, type Ticks } from "./ticks.ts";
 

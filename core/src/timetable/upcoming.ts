@@ -1,5 +1,5 @@
-import { LIMITS } from "../limits.ts";
 import { Refusal } from "../errors/refusal.ts";
+import { LIMITS } from "../limits.ts";
 import { newCursor } from "./cursor.ts";
 import { runsAhead } from "./runs-ahead.ts";
 import type { Scheduled, ScheduledRun } from "./timetable.ts";

@@ -1,8 +1,8 @@
 import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { decode, encode, toJson } from "./codec.ts";
 import { LIMITS } from "../limits.ts";
+import { decode, encode, toJson } from "./codec.ts";
 
 const seed = 20260304;
 const roundTrip = (value: unknown) => decode(encode(value, "The value"));

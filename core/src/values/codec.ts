@@ -1,8 +1,8 @@
 import { types } from "node:util";
 import { parse, stringify } from "devalue";
-import { Declared } from "./declared.ts";
-import { LIMITS } from "../limits.ts";
 import { Refusal } from "../errors/refusal.ts";
+import { LIMITS } from "../limits.ts";
+import { Declared } from "./declared.ts";
 import { findFault, isPlainObject, TOO_LARGE } from "./storable.ts";
 
 /** A value as `encode` writes it. */

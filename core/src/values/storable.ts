@@ -1,6 +1,6 @@
 import { types } from "node:util";
-import { Declared } from "./declared.ts";
 import { LIMITS } from "../limits.ts";
+import { Declared } from "./declared.ts";
 
 export const TOO_LARGE = `it is larger than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB. Save the data elsewhere, and pass on its path or key.`;
 const TOO_DEEP = `it is nested deeper than the limit of ${LIMITS.valueDepth} levels.`;

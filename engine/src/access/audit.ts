@@ -1,5 +1,4 @@
-import { shortText } from "@zonda/core/errors/failure";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal, shortText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { type AuditEntry, Prisma } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";

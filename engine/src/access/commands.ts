@@ -1,6 +1,5 @@
-import type { MarkedState } from "@zonda/core/planner/events";
-import type { ConnectionChange } from "@zonda/core/secrets/connection-change";
-import { writeConnectionsFile, writeVariablesFile } from "@zonda/core/secrets/files/write";
+import type { MarkedState } from "@zonda/core/planner";
+import { type ConnectionChange, writeConnectionsFile, writeVariablesFile } from "@zonda/core/secrets";
 import type { TaskInstance } from "@zonda/prisma/database";
 import { sendTestAlert } from "../alerts/send.ts";
 import { decideApproval } from "../approvals/decide.ts";

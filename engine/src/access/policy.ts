@@ -1,5 +1,5 @@
-import { hasRole, type Role } from "@zonda/core/access/roles";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { hasRole, type Role } from "@zonda/core/access";
+import { Refusal } from "@zonda/core/errors";
 
 /** The holder of a token. */
 export interface Caller {

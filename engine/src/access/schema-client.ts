@@ -1,7 +1,7 @@
 import type { Prisma } from "@zonda/prisma/database";
 import { authorize, type Session } from "./session.ts";
 
-export { type default as PrismaTypes, getDatamodel } from "@zonda/prisma/generated/pothos";
+export { type default as PrismaTypes, getDatamodel } from "@zonda/prisma/pothos";
 
 export interface SchemaClient {
   /** Pothos knows a client by this. */

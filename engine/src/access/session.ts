@@ -1,6 +1,6 @@
-import type { Role } from "@zonda/core/access/roles";
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { Connection } from "@zonda/core/secrets/connection";
+import type { Role } from "@zonda/core/access";
+import { Refusal } from "@zonda/core/errors";
+import type { Connection } from "@zonda/core/secrets";
 import { Prisma } from "@zonda/prisma/database";
 import type { AlertDestination } from "../alerts/message.ts";
 import type { Engine } from "../engine.ts";

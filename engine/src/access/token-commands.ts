@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { parseDuration } from "@zonda/core/time/duration";
+import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { parseDuration } from "@zonda/core/time";
 import type { Token } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
-import { GIVEN_NAMES, hashOf, TRUSTED_MS } from "./token-holders.ts";
 import type { Caller } from "./policy.ts";
+import { GIVEN_NAMES, hashOf, TRUSTED_MS } from "./token-holders.ts";
 
 /** The prefix lets a scanner of secrets know one when it sees one. */
 export const TOKEN_TEXT = /zonda_[\w-]{43}/g;

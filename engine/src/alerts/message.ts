@@ -1,5 +1,5 @@
-import { ALERT_KINDS, type Alert, type AlertKind } from "@zonda/core/alerts/alert";
-import { shortText } from "@zonda/core/errors/failure";
+import { type Alert, ALERT_KINDS, type AlertKind } from "@zonda/core/alerts";
+import { shortText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 
 /** The first alert of one kind and subject, and how many there were. */

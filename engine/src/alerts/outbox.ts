@@ -1,11 +1,11 @@
 // Alerts wait as rows. Whoever holds the lock gathers all of them into one message, and no second message is made until
 // that one has been sent and its pause is over. So servers need no leader, and many failures make few messages.
-import { ALERT_KINDS } from "@zonda/core/alerts/alert";
+import { ALERT_KINDS } from "@zonda/core/alerts";
 import { LIMITS } from "@zonda/core/limits";
 import type { AlertMessage as MessageRow, Transaction } from "@zonda/prisma/database";
-import type { Engine } from "../engine.ts";
 import { lockAlerts } from "../database/locks.ts";
 import { asJson } from "../database/stored-json.ts";
+import type { Engine } from "../engine.ts";
 import type { AlertGroup, Digest } from "./message.ts";
 
 const MINUTE_MS = 60_000;

@@ -1,8 +1,7 @@
-import type { Alert } from "@zonda/core/alerts/alert";
-import { type LoadError, STILL_LOADING } from "@zonda/core/dags/dag-file";
-import { describeFailure, type Failure, storableFailure } from "@zonda/core/errors/failure";
-import { Masker } from "@zonda/core/masking/masker";
-import { secretsIn } from "@zonda/core/masking/sensitive";
+import type { Alert } from "@zonda/core/alerts";
+import { type LoadError, STILL_LOADING } from "@zonda/core/dags";
+import { describeFailure, type Failure, storableFailure } from "@zonda/core/errors";
+import { Masker, secretsIn } from "@zonda/core/masking";
 import type { Transaction } from "@zonda/prisma/database";
 import { fromJson } from "../database/stored-json.ts";
 import { oneLine } from "./message.ts";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { formatDuration } from "@zonda/core/time/duration";
 import { LIMITS } from "@zonda/core/limits";
-import type { Engine } from "../engine.ts";
+import { formatDuration } from "@zonda/core/time";
 import { fromJson } from "../database/stored-json.ts";
+import type { Engine } from "../engine.ts";
 import { type AlertDestination, type AlertMessage, type Digest, messageOf } from "./message.ts";
 import { recordFailure, recordSent, takeMessage } from "./outbox.ts";
 

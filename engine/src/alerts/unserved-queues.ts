@@ -1,5 +1,5 @@
-import type { Engine } from "../engine.ts";
 import { lockAlerts } from "../database/locks.ts";
+import type { Engine } from "../engine.ts";
 import { raiseAlerts } from "./raise.ts";
 
 /** So that a restart of the workers, or their start on demand, alerts nobody. */

@@ -1,15 +1,14 @@
-import { encode, type Encoded, toJson } from "@zonda/core/values/codec";
-import { type InstanceId, instanceName } from "@zonda/core/runs/execution";
-import { schemaProblems } from "@zonda/core/values/json-schema";
+import type { Approval, Wait } from "@zonda/core/dags";
+import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { withDeclarations } from "@zonda/core/masking/declare";
-import type { Instance } from "@zonda/core/planner/rows";
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { Approval, Wait } from "@zonda/core/dags/wait";
+import { withDeclarations } from "@zonda/core/masking";
+import type { Instance } from "@zonda/core/planner";
+import { type InstanceId, instanceName } from "@zonda/core/runs";
+import { encode, type Encoded, schemaProblems, toJson } from "@zonda/core/values";
+import { fromJson } from "../database/stored-json.ts";
 import type { Engine } from "../engine.ts";
 import { findInstance, findRun, lockInstance, type RunName } from "../runs/lookup.ts";
 import { sealInput } from "../secrets/seal-values.ts";
-import { fromJson } from "../database/stored-json.ts";
 
 export interface DecisionRequest extends RunName, InstanceId {
   approved: boolean;

@@ -1,5 +1,5 @@
-import type { Decision } from "@zonda/core/dags/wait";
-import { storableText } from "@zonda/core/errors/failure";
+import type { Decision } from "@zonda/core/dags";
+import { storableText } from "@zonda/core/errors";
 import { Prisma } from "@zonda/prisma/database";
 import { authorize, type Session } from "../access/session.ts";
 import { topics } from "../bus/topics.ts";

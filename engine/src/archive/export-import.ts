@@ -1,6 +1,6 @@
-import { type Exported, exportArchive } from "@zonda/prisma/archive/export";
-import type { Archive, RowCounts } from "@zonda/prisma/archive/format";
-import { importArchive } from "@zonda/prisma/archive/import";
+import { exportArchive, type Exported } from "@zonda/prisma/archive-export";
+import type { Archive, RowCounts } from "@zonda/prisma/archive-format";
+import { importArchive } from "@zonda/prisma/archive-import";
 import { readMigrations } from "@zonda/prisma/migrations";
 import type pg from "pg";
 import { isPointer } from "../outputs/pointer.ts";

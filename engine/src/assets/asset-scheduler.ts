@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { encode } from "@zonda/core/values/codec";
+import { encode } from "@zonda/core/values";
 import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
-import type { Engine } from "../engine.ts";
 import { lockDags } from "../database/locks.ts";
+import type { Engine } from "../engine.ts";
+import type { Loop } from "../loops/loop.ts";
 import { createRuns } from "../runs/start-runs.ts";
 import type { RunTransaction } from "../runs/writer/transaction.ts";
-import type { Loop } from "../loops/loop.ts";
 
 interface Ready {
   dagId: string;

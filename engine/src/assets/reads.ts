@@ -1,5 +1,4 @@
-import { storableText } from "@zonda/core/errors/failure";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal, storableText } from "@zonda/core/errors";
 import { type AssetDelivery, type AssetUpdate, Prisma } from "@zonda/prisma/database";
 import { authorize, type Session, visibleRows } from "../access/session.ts";
 import { topics } from "../bus/topics.ts";

@@ -1,4 +1,4 @@
-import type { Changes } from "@zonda/core/planner/rows";
+import type { Changes } from "@zonda/core/planner";
 import type { Transaction } from "@zonda/prisma/database";
 
 /**

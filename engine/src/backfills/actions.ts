@@ -1,5 +1,5 @@
-import { isFinished, type RunState } from "@zonda/core/runs/states";
-import type { RunInterval } from "@zonda/core/timetable/timetable";
+import { isFinished, type RunState } from "@zonda/core/runs";
+import type { RunInterval } from "@zonda/core/timetable";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
 import { DECIDING_RUN_FIRST, EVERY_RUN } from "../runs/every-run.ts";
 

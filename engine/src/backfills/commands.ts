@@ -1,22 +1,20 @@
 import { isDeepStrictEqual } from "node:util";
-import { parseDate, parseEndDate } from "@zonda/core/time/dates";
+import { checkedParams, type Manifest } from "@zonda/core/dags";
+import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import type { Manifest } from "@zonda/core/dags/manifest";
-import { checkedParams } from "@zonda/core/dags/params";
-import type { RunEvent } from "@zonda/core/planner/events";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { runsInRange } from "@zonda/core/timetable/intervals";
-import { type ScheduledRun, Timetable } from "@zonda/core/timetable/timetable";
+import type { RunEvent } from "@zonda/core/planner";
+import { parseDate, parseEndDate } from "@zonda/core/time";
+import { runsInRange, type ScheduledRun, Timetable } from "@zonda/core/timetable";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
-import { type PlannedDate, planDates } from "./actions.ts";
-import { findBackfill } from "./progress.ts";
 import { topics } from "../bus/topics.ts";
-import type { Engine } from "../engine.ts";
 import { lockDags } from "../database/locks.ts";
+import type { Engine } from "../engine.ts";
+import { refuseBadId } from "../runs/given-id.ts";
 import { findLatestVersion } from "../runs/lookup.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import { isSameInput, sealInput } from "../secrets/seal-values.ts";
-import { refuseBadId } from "../runs/given-id.ts";
+import { type PlannedDate, planDates } from "./actions.ts";
+import { findBackfill } from "./progress.ts";
 
 export interface BackfillRequest {
   dagId: string;

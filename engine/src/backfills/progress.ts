@@ -1,6 +1,5 @@
-import { storableText } from "@zonda/core/errors/failure";
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { RunState } from "@zonda/core/runs/states";
+import { Refusal, storableText } from "@zonda/core/errors";
+import type { RunState } from "@zonda/core/runs";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
 
 /** Its dates by where they stand. `skipped` had already succeeded; those that a cancel left undone are `cancelled`. */

@@ -1,4 +1,4 @@
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import { type Backfill, type BackfillDate, Prisma } from "@zonda/prisma/database";
 import { authorize, type Session } from "../access/session.ts";
 import { topics } from "../bus/topics.ts";

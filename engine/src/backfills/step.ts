@@ -1,4 +1,4 @@
-import type { RunInterval } from "@zonda/core/timetable/timetable";
+import type { RunInterval } from "@zonda/core/timetable";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import { lockDags } from "../database/locks.ts";

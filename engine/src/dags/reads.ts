@@ -1,6 +1,5 @@
-import { storableText } from "@zonda/core/errors/failure";
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { Graph } from "@zonda/core/planner/graph";
+import { Refusal, storableText } from "@zonda/core/errors";
+import type { Graph } from "@zonda/core/planner";
 import { type Dag, type DagVersion, type LoadError, Prisma } from "@zonda/prisma/database";
 import { authorize, type Session, visibleRows } from "../access/session.ts";
 import { topics } from "../bus/topics.ts";

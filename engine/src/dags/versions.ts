@@ -1,6 +1,5 @@
-import type { Bundle } from "@zonda/core/dags/dag-file";
-import { MANIFEST_FORMAT, type Manifest } from "@zonda/core/dags/manifest";
-import { Graph } from "@zonda/core/planner/graph";
+import { type Bundle, type Manifest, MANIFEST_FORMAT } from "@zonda/core/dags";
+import { Graph } from "@zonda/core/planner";
 import type { PrismaClient, Transaction } from "@zonda/prisma/database";
 import { LRUCache } from "lru-cache";
 import { fromJson } from "../database/stored-json.ts";

@@ -1,15 +1,14 @@
 import { createHash } from "node:crypto";
-import type { DagFile, LoadError } from "@zonda/core/dags/dag-file";
-import { assignOwners, type OwnedDag } from "@zonda/core/dags/dag-owners";
-import { storableFailure } from "@zonda/core/errors/failure";
+import { assignOwners, type DagFile, type LoadError, type OwnedDag } from "@zonda/core/dags";
+import { storableFailure } from "@zonda/core/errors";
 import type { Transaction } from "@zonda/prisma/database";
 import { alertOfLoadErrors } from "../alerts/raise.ts";
 import { topics } from "../bus/topics.ts";
-import { type StoredFailure, keptByBrokenFiles, withKeptDagsNamed } from "./missing-dags.ts";
-import type { Engine } from "../engine.ts";
 import { lockDeploys } from "../database/locks.ts";
-import { storeDags, storeVersions, type VersionedDag } from "./store-dags.ts";
 import { asJson, fromJson } from "../database/stored-json.ts";
+import type { Engine } from "../engine.ts";
+import { type StoredFailure, keptByBrokenFiles, withKeptDagsNamed } from "./missing-dags.ts";
+import { storeDags, storeVersions, type VersionedDag } from "./store-dags.ts";
 
 export interface Deployment {
   /** The ids of the DAGs that are new or have another version. */

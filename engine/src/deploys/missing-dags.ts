@@ -1,7 +1,6 @@
 import { posix } from "node:path";
-import { type BrokenFile, type LoadError, STILL_LOADING } from "@zonda/core/dags/dag-file";
-import type { Failure } from "@zonda/core/errors/failure";
-import { listNames } from "@zonda/core/errors/list-names";
+import { type BrokenFile, type LoadError, STILL_LOADING } from "@zonda/core/dags";
+import { type Failure, listNames } from "@zonda/core/errors";
 
 /** A load error as it is stored. `keeps` has the ids of the DAGs that stay because they may have moved to its file. */
 export type StoredFailure = Failure & { keeps?: string[] };

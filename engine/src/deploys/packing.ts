@@ -1,8 +1,8 @@
 import { promisify } from "node:util";
 import { brotliCompress, brotliDecompress, constants } from "node:zlib";
-import type { BrokenFile, DagFile, LoadedFile } from "@zonda/core/dags/dag-file";
+import type { BrokenFile, DagFile, LoadedFile } from "@zonda/core/dags";
+import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/errors/refusal";
 
 /** A file as a deploy sends it, with the hash of its bundle in place of the bundle. */
 export type SentFile = BrokenFile | (Omit<LoadedFile, "bundle"> & { bundle: string });

@@ -1,5 +1,4 @@
-import type { DagFile } from "@zonda/core/dags/dag-file";
-import type { Manifest } from "@zonda/core/dags/manifest";
+import type { DagFile, Manifest } from "@zonda/core/dags";
 import type { Engine } from "../engine.ts";
 
 /** The queues that the files' DAGs name, and those of older versions that still have work or may be given some. */

@@ -1,10 +1,7 @@
-import { bundleHash } from "@zonda/core/dags/bundle-hash";
-import type { Bundle } from "@zonda/core/dags/dag-file";
-import { shortText } from "@zonda/core/errors/failure";
+import { type Bundle, bundleHash, type Manifest } from "@zonda/core/dags";
+import { Refusal, shortText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import type { Manifest } from "@zonda/core/dags/manifest";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { upcomingRuns } from "@zonda/core/timetable/upcoming";
+import { upcomingRuns } from "@zonda/core/timetable";
 import { z } from "zod";
 import { type SentFile, unpack } from "./packing.ts";
 import { BROKEN_FILE_SHAPE, BUNDLE_SHAPE, FILES_SHAPE, LOADED_FILE_SHAPE } from "./shapes.ts";

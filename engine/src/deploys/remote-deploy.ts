@@ -1,12 +1,11 @@
-import type { DagFile } from "@zonda/core/dags/dag-file";
-import { storableText } from "@zonda/core/errors/failure";
+import type { DagFile } from "@zonda/core/dags";
+import { Refusal, storableText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { type Deployment, deploy } from "./deploy.ts";
+import { authorize, type Session } from "../access/session.ts";
 import type { Engine } from "../engine.ts";
+import { type Deployment, deploy } from "./deploy.ts";
 import { isEmpty } from "./packing.ts";
 import { SOURCE_NAME, SOURCE_NAME_RULE } from "./source-name.ts";
-import { authorize, type Session } from "../access/session.ts";
 
 export interface DeployRequest {
   source: string;

@@ -1,10 +1,15 @@
-import type { Bundle } from "@zonda/core/dags/dag-file";
-import { type Failure, storableText } from "@zonda/core/errors/failure";
+import {
+  type Bundle,
+  type Manifest,
+  MANIFEST_FORMAT,
+  type ScheduleSpec,
+  type TaskSpec,
+  TRIGGER_RULES,
+  type Wait,
+} from "@zonda/core/dags";
+import { type Failure, storableText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { MANIFEST_FORMAT, type Manifest, type ScheduleSpec, type TaskSpec } from "@zonda/core/dags/manifest";
-import { TASK_STATES } from "@zonda/core/runs/states";
-import { TRIGGER_RULES } from "@zonda/core/dags/trigger-rules";
-import type { Wait } from "@zonda/core/dags/wait";
+import { TASK_STATES } from "@zonda/core/runs";
 import { z } from "zod";
 
 const text = z.string();

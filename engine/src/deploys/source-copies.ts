@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import type { DagFile } from "@zonda/core/dags/dag-file";
-import { type Deployment, deploy } from "./deploy.ts";
+import type { DagFile } from "@zonda/core/dags";
 import type { Engine } from "../engine.ts";
+import { type Deployment, deploy } from "./deploy.ts";
 
 /** Longer than a server takes to restart. */
 const HELD_FOR_LEASES = 3;

@@ -1,8 +1,6 @@
 // What a deploy writes. Its statements do not multiply with the DAGs, of which one file may change thousands.
-import type { Bundle } from "@zonda/core/dags/dag-file";
-import { linksOf } from "@zonda/core/dags/dag-links";
-import type { OwnedDag } from "@zonda/core/dags/dag-owners";
-import { storableText } from "@zonda/core/errors/failure";
+import { type Bundle, linksOf, type OwnedDag } from "@zonda/core/dags";
+import { storableText } from "@zonda/core/errors";
 import { type Dag, Prisma, type Transaction } from "@zonda/prisma/database";
 import { inChunks } from "../database/chunks.ts";
 import { deployedSchedule } from "../schedules/stored-cursor.ts";

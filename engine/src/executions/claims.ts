@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { decodeDeclared } from "@zonda/core/values/codec";
+import { declaredIn, secretsIn } from "@zonda/core/masking";
+import type { Graph, Run } from "@zonda/core/planner";
 import {
   type ClaimedExecution,
   type Payload,
@@ -7,10 +8,8 @@ import {
   RUN_ITSELF,
   type RunFacts,
   UNMAPPED,
-} from "@zonda/core/runs/execution";
-import { declaredIn, secretsIn } from "@zonda/core/masking/sensitive";
-import type { Graph } from "@zonda/core/planner/graph";
-import type { Run } from "@zonda/core/planner/rows";
+} from "@zonda/core/runs";
+import { decodeDeclared } from "@zonda/core/values";
 import { LRUCache } from "lru-cache";
 import type { Engine } from "../engine.ts";
 import type { Delivery } from "../queue/queue.ts";

@@ -1,5 +1,5 @@
-import type { Report, ValueName } from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
+import type { Report, ValueName } from "@zonda/core/runs";
+import type { Encoded } from "@zonda/core/values";
 
 /** The report with something else in the place of each value that it will leave in the table "Value". */
 export async function rewriteValues(

@@ -1,6 +1,6 @@
 import type { Engine } from "../engine.ts";
-import type { Sendable } from "../queue/queue.ts";
 import type { Loop } from "../loops/loop.ts";
+import type { Sendable } from "../queue/queue.ts";
 
 const FRONT_OF_QUEUE = 200;
 const WHOLE_QUEUE = 2 ** 31 - 1;

@@ -1,7 +1,7 @@
-import type { InstanceId } from "@zonda/core/runs/execution";
-import { storableText } from "@zonda/core/errors/failure";
-import { Batcher } from "../database/batcher.ts";
+import { storableText } from "@zonda/core/errors";
+import type { InstanceId } from "@zonda/core/runs";
 import { topics } from "../bus/topics.ts";
+import { Batcher } from "../database/batcher.ts";
 import type { Engine } from "../engine.ts";
 
 export interface AttemptId extends InstanceId {

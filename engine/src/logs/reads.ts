@@ -1,6 +1,5 @@
-import { Refusal } from "@zonda/core/errors/refusal";
-import { instanceName, RUN_ITSELF, UNMAPPED } from "@zonda/core/runs/execution";
-import { isFinished, type TaskState } from "@zonda/core/runs/states";
+import { Refusal } from "@zonda/core/errors";
+import { instanceName, isFinished, RUN_ITSELF, type TaskState, UNMAPPED } from "@zonda/core/runs";
 import type { PrismaClient } from "@zonda/prisma/database";
 import { authorize, type Session } from "../access/session.ts";
 import type { Engine } from "../engine.ts";

@@ -1,19 +1,19 @@
 import { setMaxListeners } from "node:events";
-import type { AlertDestination } from "../alerts/message.ts";
-import type { Engine } from "../engine.ts";
-import { admission } from "../pools/admission.ts";
 import { alerter } from "../alerts/alerter.ts";
+import type { AlertDestination } from "../alerts/message.ts";
 import { assetScheduler } from "../assets/asset-scheduler.ts";
 import { backfiller } from "../backfills/backfiller.ts";
-import { crossRunWaits } from "../waits/cross-run-waits.ts";
-import { runLoop } from "./loop.ts";
+import type { Engine } from "../engine.ts";
+import { sweep } from "../executions/sweep.ts";
 import { outputCollector } from "../outputs/output-collector.ts";
-import { reaper } from "../workers/reaper.ts";
+import { admission } from "../pools/admission.ts";
 import { retention } from "../retention/retention.ts";
 import { runStarter } from "../runs/run-starter.ts";
-import { scheduler } from "../schedules/scheduler.ts";
-import { sweep } from "../executions/sweep.ts";
 import { timers } from "../runs/timers.ts";
+import { scheduler } from "../schedules/scheduler.ts";
+import { crossRunWaits } from "../waits/cross-run-waits.ts";
+import { reaper } from "../workers/reaper.ts";
+import { runLoop } from "./loop.ts";
 
 const LOOPS = [timers, scheduler, backfiller, assetScheduler, runStarter, admission, crossRunWaits, reaper, sweep];
 

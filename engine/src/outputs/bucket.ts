@@ -1,4 +1,4 @@
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import manifest from "../../../package.json" with { type: "json" };
 import type { Objects } from "./objects.ts";
 

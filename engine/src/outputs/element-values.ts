@@ -1,7 +1,7 @@
-import type { ValueName } from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
+import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/errors/refusal";
+import type { ValueName } from "@zonda/core/runs";
+import type { Encoded } from "@zonda/core/values";
 import pLimit from "p-limit";
 import type { Engine } from "../engine.ts";
 import { readStoredWithin } from "./read.ts";

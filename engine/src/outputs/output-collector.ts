@@ -1,9 +1,9 @@
 import type { Engine } from "../engine.ts";
+import type { Loop } from "../loops/loop.ts";
+import { periodicJob } from "../loops/periodic-job.ts";
 import { collectInBatches } from "./collect.ts";
 import { visitStore, whyNothingIsDeleted } from "./sharing.ts";
 import type { OutputStore } from "./store.ts";
-import type { Loop } from "../loops/loop.ts";
-import { periodicJob } from "../loops/periodic-job.ts";
 
 /** Deletes from the output store what nothing refers to. */
 export function outputCollector({ prisma, now, log }: Engine, store: OutputStore): Loop {

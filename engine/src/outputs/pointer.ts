@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import type { Encoded } from "@zonda/core/values/codec";
+import type { Encoded } from "@zonda/core/values";
 
 // A pointer stands in a value's place in the database: "@<object's name> <bytes> <SHA-256>". No value begins with an @.
 

@@ -1,6 +1,6 @@
-import { instanceName } from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
+import { instanceName } from "@zonda/core/runs";
+import type { Encoded } from "@zonda/core/values";
 import pLimit from "p-limit";
 import type { Engine } from "../engine.ts";
 import { IS_REFERRED_TO } from "./collect.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { DAY_MS } from "@zonda/core/time/duration";
+import { DAY_MS } from "@zonda/core/time";
 import type { PrismaClient } from "@zonda/prisma/database";
 import type { OutputStore } from "./store.ts";
 

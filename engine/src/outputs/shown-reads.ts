@@ -1,7 +1,7 @@
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { UNMAPPED } from "@zonda/core/runs/execution";
-import { decode, encode, type Encoded } from "@zonda/core/values/codec";
+import { UNMAPPED } from "@zonda/core/runs";
+import { decode, encode, type Encoded } from "@zonda/core/values";
 import { Prisma } from "@zonda/prisma/database";
 import { ANSWER_BYTES, answerTooLarge, type Session } from "../access/session.ts";
 import { readGraph } from "../dags/reads.ts";

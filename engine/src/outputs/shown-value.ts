@@ -1,8 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { Masker } from "@zonda/core/masking/masker";
-import { declaredIn, secretsIn } from "@zonda/core/masking/sensitive";
-import { maskValue } from "@zonda/core/masking/values";
-import { decode, decodeDeclared, encode, type Encoded, hasDeclarations } from "@zonda/core/values/codec";
+import { declaredIn, Masker, maskValue, secretsIn } from "@zonda/core/masking";
+import { decode, decodeDeclared, encode, type Encoded, hasDeclarations } from "@zonda/core/values";
 
 /** A value as anyone may see it. */
 export interface NamedValue {

@@ -1,5 +1,5 @@
-import type { ClaimedExecution, Report, ValueName } from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
+import type { ClaimedExecution, Report, ValueName } from "@zonda/core/runs";
+import type { Encoded } from "@zonda/core/values";
 import pLimit from "p-limit";
 import type { Engine } from "../engine.ts";
 import { rewriteValues } from "../executions/report-values.ts";

@@ -1,5 +1,5 @@
-import type { Encoded } from "@zonda/core/values/codec";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
+import type { Encoded } from "@zonda/core/values";
 import type { PrismaClient } from "@zonda/prisma/database";
 import { bucketObjects } from "./bucket.ts";
 import { folderObjects } from "./folder.ts";

@@ -1,10 +1,10 @@
-import type { InstanceId, StoredValue, ValueName } from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
+import type { InstanceId, StoredValue, ValueName } from "@zonda/core/runs";
+import type { Encoded } from "@zonda/core/values";
 import { Prisma } from "@zonda/prisma/database";
 import { Batcher } from "../database/batcher.ts";
 import type { Engine } from "../engine.ts";
-import { readStored } from "./read.ts";
 import { type Carried, carriedWhere, openCarried } from "../secrets/carried.ts";
+import { readStored } from "./read.ts";
 
 const BYTES_PER_QUERY = 8_000_000;
 

@@ -1,11 +1,11 @@
-import { admit, type RunDemand } from "@zonda/core/admission/admit";
-import type { RunEvent } from "@zonda/core/planner/events";
+import { admit, type RunDemand } from "@zonda/core/admission";
+import type { RunEvent } from "@zonda/core/planner";
 import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
-import type { Engine } from "../engine.ts";
 import { lockAdmission } from "../database/locks.ts";
-import { readUsage } from "./usage.ts";
+import type { Engine } from "../engine.ts";
 import type { Loop } from "../loops/loop.ts";
+import { readUsage } from "./usage.ts";
 
 /** Applies the limits that runs share: pools and `maxActive`. Nothing else starts a task that stands under one. */
 export function admission({ prisma, runs }: Engine): Loop {

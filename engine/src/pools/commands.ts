@@ -1,6 +1,5 @@
-import { shortText } from "@zonda/core/errors/failure";
+import { Refusal, shortText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/errors/refusal";
 import type { Pool } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";

@@ -1,4 +1,4 @@
-import type { Usage } from "@zonda/core/admission/admit";
+import type { Usage } from "@zonda/core/admission";
 import type { Transaction } from "@zonda/prisma/database";
 
 /** Counted from the rows of live bodies each time, so that no slot can leak. */

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LIMITS } from "@zonda/core/limits";
-import type { Execution } from "@zonda/core/planner/rows";
+import type { Execution } from "@zonda/core/planner";
 import { WaitingError } from "bullmq";
 import type pg from "pg";
 import type { Logger } from "pino";
-import { paceChecks } from "./check-pacing.ts";
 import type { BackendConsumer, Processor, Producer, QueueBackend } from "./backend.ts";
+import { paceChecks } from "./check-pacing.ts";
 import { postgresBackend } from "./postgres-backend.ts";
 import type { RedisLocation } from "./redis-connection.ts";
 

@@ -1,9 +1,9 @@
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import { Queue, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import type { Logger } from "pino";
-import { connectToRedis, type RedisLocation } from "./redis-connection.ts";
 import type { QueueBackend } from "./backend.ts";
+import { connectToRedis, type RedisLocation } from "./redis-connection.ts";
 
 export async function redisBackend(
   { url, prefix }: RedisLocation,

@@ -1,5 +1,5 @@
 import { isIPv4 } from "node:net";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import { Redis, type RedisOptions } from "ioredis";
 import type { Logger } from "pino";
 

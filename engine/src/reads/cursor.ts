@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { storableText } from "@zonda/core/errors/failure";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal, storableText } from "@zonda/core/errors";
 
 /** Whether a part of a cursor is what it must be. A cursor comes from the client, and goes into a query. */
 export type Check<T> = (value: unknown) => value is T;

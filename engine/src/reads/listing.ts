@@ -1,5 +1,4 @@
-import { storableText } from "@zonda/core/errors/failure";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal, storableText } from "@zonda/core/errors";
 import { Prisma, type PrismaClient } from "@zonda/prisma/database";
 import { type Session, visibleRows } from "../access/session.ts";
 import { batched, byKey, type Numbered } from "./batched.ts";

@@ -1,10 +1,6 @@
-import { type InstanceId, instanceName } from "@zonda/core/runs/execution";
-import { findSetupNotTornDown, hasFailed } from "@zonda/core/planner/clear-scope";
-import { leavesOf } from "@zonda/core/planner/related-instances";
-import type { Instance } from "@zonda/core/planner/rows";
-import type { RunSnapshot } from "@zonda/core/planner/snapshot";
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { TaskState } from "@zonda/core/runs/states";
+import { Refusal } from "@zonda/core/errors";
+import { findSetupNotTornDown, hasFailed, type Instance, leavesOf, type RunSnapshot } from "@zonda/core/planner";
+import { type InstanceId, instanceName, type TaskState } from "@zonda/core/runs";
 
 /** An instance that a repair changes, as it stood before. */
 export interface Affected extends InstanceId {

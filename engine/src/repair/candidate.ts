@@ -1,16 +1,18 @@
-import type { Failure } from "@zonda/core/errors/failure";
-import { adoptVersion } from "@zonda/core/planner/adopt";
-import { hasFailed, staleAfter } from "@zonda/core/planner/clear-scope";
-import { Draft } from "@zonda/core/planner/draft";
-import type { Instance } from "@zonda/core/planner/rows";
-import type { RunSnapshot } from "@zonda/core/planner/snapshot";
-import { hasSetupToTearDown } from "@zonda/core/planner/teardown";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { isFinished } from "@zonda/core/runs/states";
+import { type Failure, Refusal } from "@zonda/core/errors";
+import {
+  adoptVersion,
+  Draft,
+  hasFailed,
+  hasSetupToTearDown,
+  type Instance,
+  type RunSnapshot,
+  staleAfter,
+} from "@zonda/core/planner";
+import { isFinished } from "@zonda/core/runs";
 import type { Dag, Transaction } from "@zonda/prisma/database";
+import { fromJson } from "../database/stored-json.ts";
 import type { Engine } from "../engine.ts";
 import { readSnapshot } from "../runs/writer/read-changes.ts";
-import { fromJson } from "../database/stored-json.ts";
 
 export interface RunToClear {
   key: string;

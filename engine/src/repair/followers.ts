@@ -1,5 +1,5 @@
-import type { Manifest } from "@zonda/core/dags/manifest";
-import { type RunInterval, Timetable } from "@zonda/core/timetable/timetable";
+import type { Manifest } from "@zonda/core/dags";
+import { type RunInterval, Timetable } from "@zonda/core/timetable";
 import type { Transaction } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
 import { isWatchedDate } from "../waits/target-dates.ts";

@@ -1,15 +1,10 @@
-import { type InstanceId, instanceName } from "@zonda/core/runs/execution";
-import { outermost } from "@zonda/core/planner/clear-scope";
-import type { MarkedState, RunEvent } from "@zonda/core/planner/events";
-import { plan } from "@zonda/core/planner/plan";
-import type { Instance } from "@zonda/core/planner/rows";
-import type { RunSnapshot } from "@zonda/core/planner/snapshot";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { isFinished, type TaskState } from "@zonda/core/runs/states";
+import { Refusal } from "@zonda/core/errors";
+import { type Instance, type MarkedState, outermost, plan, type RunEvent, type RunSnapshot } from "@zonda/core/planner";
+import { type InstanceId, instanceName, isFinished, type TaskState } from "@zonda/core/runs";
 import type { Engine } from "../engine.ts";
 import { findInstance, findRun, lockInstance, type RunName } from "../runs/lookup.ts";
-import { type Affected, refuseSecondSetup, toAffected } from "./affected.ts";
 import { readSnapshot } from "../runs/writer/read-changes.ts";
+import { type Affected, refuseSecondSetup, toAffected } from "./affected.ts";
 
 export interface Marked extends Affected {
   /** The state that it ends in, or null if it is to run again. */

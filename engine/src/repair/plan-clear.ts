@@ -1,12 +1,16 @@
-import { type InstanceId, instanceName } from "@zonda/core/runs/execution";
-import { type ClearScope, containersOf, selectForClear, staleAfter, withScopes } from "@zonda/core/planner/clear-scope";
-import type { RunEvent } from "@zonda/core/planner/events";
-import type { Instance } from "@zonda/core/planner/rows";
-import type { RunSnapshot } from "@zonda/core/planner/snapshot";
-import { endsOf } from "@zonda/core/planner/teardown";
-import { listNames } from "@zonda/core/errors/list-names";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { isFinished } from "@zonda/core/runs/states";
+import { listNames, Refusal } from "@zonda/core/errors";
+import {
+  type ClearScope,
+  containersOf,
+  endsOf,
+  type Instance,
+  type RunEvent,
+  type RunSnapshot,
+  selectForClear,
+  staleAfter,
+  withScopes,
+} from "@zonda/core/planner";
+import { type InstanceId, instanceName, isFinished } from "@zonda/core/runs";
 import type { Dag, Transaction } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
 import { type Affected, refuseSecondSetup, toAffected } from "./affected.ts";

@@ -1,5 +1,5 @@
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { MarkedState } from "@zonda/core/planner/events";
+import { Refusal } from "@zonda/core/errors";
+import type { MarkedState } from "@zonda/core/planner";
 import { authorize, type Session } from "../access/session.ts";
 import { instanceIdOf, type RunName } from "../runs/lookup.ts";
 import { type ClearRequest, type ClearResult, clearWithNotes } from "./clear.ts";

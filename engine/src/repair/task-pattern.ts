@@ -1,5 +1,5 @@
+import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/errors/refusal";
 
 export interface TaskChoice {
   taskId?: string;

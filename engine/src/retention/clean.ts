@@ -1,8 +1,8 @@
 import { Prisma, type Transaction } from "@zonda/prisma/database";
-import type { Engine } from "../engine.ts";
-import { lockDeploys } from "../database/locks.ts";
-import { findDag } from "../runs/lookup.ts";
 import { inChunks } from "../database/chunks.ts";
+import { lockDeploys } from "../database/locks.ts";
+import type { Engine } from "../engine.ts";
+import { findDag } from "../runs/lookup.ts";
 import { watchedRuns } from "../waits/check-waits.ts";
 import { type CleanScope, KINDS, type Kind, type Unneeded, unneeded } from "./unneeded.ts";
 

@@ -1,8 +1,8 @@
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
-import { cleanInBatches } from "./clean.ts";
 import type { Loop } from "../loops/loop.ts";
 import { periodicJob } from "../loops/periodic-job.ts";
+import { cleanInBatches } from "./clean.ts";
 
 /** Cleans away what ended more than `keepMs` ago. */
 export function retention(engine: Engine, keepMs: number): Loop {

@@ -1,4 +1,4 @@
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import type { Engine } from "../engine.ts";
 import { findRun, type RunName } from "./lookup.ts";
 

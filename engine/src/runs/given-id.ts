@@ -1,5 +1,5 @@
+import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/errors/refusal";
 
 /** For an id that a caller chooses, so that a request can be repeated. `what` is such as "A run id". */
 export function refuseBadId(what: string, id: string): void {

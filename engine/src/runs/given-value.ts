@@ -1,5 +1,5 @@
-import { Refusal } from "@zonda/core/errors/refusal";
-import { decode } from "@zonda/core/values/codec";
+import { Refusal } from "@zonda/core/errors";
+import { decode } from "@zonda/core/values";
 
 export type WithEncodedParams<Request> = Request & { encodedParams?: string };
 

@@ -1,4 +1,4 @@
-import type { Changes, HookFailure } from "@zonda/core/planner/rows";
+import type { Changes, HookFailure } from "@zonda/core/planner";
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 
 const COLUMNS = Prisma.sql`id, "runKey", hook, "taskId", "mapIndex", attempt, tries, failure, "failedAt", "retryAt"`;

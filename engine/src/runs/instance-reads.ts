@@ -1,7 +1,5 @@
-import { storableText } from "@zonda/core/errors/failure";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { type InstanceId, instanceName } from "@zonda/core/runs/execution";
-import type { TaskState } from "@zonda/core/runs/states";
+import { Refusal, storableText } from "@zonda/core/errors";
+import { type InstanceId, instanceName, type TaskState } from "@zonda/core/runs";
 import { type Attempt, Prisma, type TaskInstance } from "@zonda/prisma/database";
 import { authorize, type Session } from "../access/session.ts";
 import { batched, byKey, type Numbered } from "../reads/batched.ts";

@@ -1,9 +1,7 @@
-import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/runs/execution";
-import { storableText } from "@zonda/core/errors/failure";
-import type { Manifest } from "@zonda/core/dags/manifest";
-import type { Instance } from "@zonda/core/planner/rows";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { suggestion } from "@zonda/core/errors/suggestion";
+import type { Manifest } from "@zonda/core/dags";
+import { Refusal, storableText, suggestion } from "@zonda/core/errors";
+import type { Instance } from "@zonda/core/planner";
+import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/runs";
 import type { Dag, DagRun, TaskInstance, Transaction } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
 import type { RunTransaction } from "./writer/transaction.ts";

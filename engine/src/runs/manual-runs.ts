@@ -1,15 +1,15 @@
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import type { DagRun } from "@zonda/prisma/database";
 import pLimit from "p-limit";
 import { Batcher } from "../database/batcher.ts";
 import { lockDags } from "../database/locks.ts";
 import { lockIfCurrent } from "../executions/fence.ts";
-import { createRuns, type NewRun } from "./start-runs.ts";
-import type { RunTransaction } from "./writer/transaction.ts";
-import type { RunWriter } from "./writer/run-writer.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import type { SealingContext } from "../secrets/keys-in-use.ts";
 import { isSameInput } from "../secrets/seal-values.ts";
+import { createRuns, type NewRun } from "./start-runs.ts";
+import type { RunWriter } from "./writer/run-writer.ts";
+import type { RunTransaction } from "./writer/transaction.ts";
 
 /** So that tasks' results get their turn between two transactions. */
 const RUNS_AT_ONCE = 50;

@@ -1,7 +1,6 @@
-import { storableText } from "@zonda/core/errors/failure";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal, storableText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import type { RunState, RunType } from "@zonda/core/runs/states";
+import type { RunState, RunType } from "@zonda/core/runs";
 import { type DagRun, Prisma, type Transaction } from "@zonda/prisma/database";
 import { authorize, type Session } from "../access/session.ts";
 import { batched } from "../reads/batched.ts";

@@ -1,10 +1,10 @@
 import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
-import type { Engine } from "../engine.ts";
 import { lockDags } from "../database/locks.ts";
+import type { Engine } from "../engine.ts";
+import type { Loop } from "../loops/loop.ts";
 import { FREE_RUN_SLOTS, startChosenRuns, startRuns } from "./start-runs.ts";
 import type { RunTransaction } from "./writer/transaction.ts";
-import type { Loop } from "../loops/loop.ts";
 
 interface BlockedRun {
   dagId: string;

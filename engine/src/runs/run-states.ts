@@ -1,5 +1,5 @@
-import type { Manifest } from "@zonda/core/dags/manifest";
-import { TASK_STATES, type TaskState } from "@zonda/core/runs/states";
+import type { Manifest } from "@zonda/core/dags";
+import { TASK_STATES, type TaskState } from "@zonda/core/runs";
 import { LRUCache } from "lru-cache";
 import type { Engine } from "../engine.ts";
 import { batched } from "../reads/batched.ts";

@@ -1,5 +1,4 @@
-import type { RunEvent } from "@zonda/core/planner/events";
-import { newRun } from "@zonda/core/planner/snapshot";
+import { newRun, type RunEvent } from "@zonda/core/planner";
 import { type DagRun, Prisma } from "@zonda/prisma/database";
 import { v7 as timeOrderedUuid } from "uuid";
 import { EVERY_RUN } from "./every-run.ts";

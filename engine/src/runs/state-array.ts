@@ -1,5 +1,4 @@
-import { STATE_LETTERS, STATES_BY_LETTER } from "@zonda/core/runs/state-letters";
-import type { TaskState } from "@zonda/core/runs/states";
+import { STATE_LETTERS, STATES_BY_LETTER, type TaskState } from "@zonda/core/runs";
 
 const NONE = " ";
 

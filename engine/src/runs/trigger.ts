@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
-import { checkedParams } from "@zonda/core/dags/params";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { manualInterval } from "@zonda/core/timetable/intervals";
+import { checkedParams } from "@zonda/core/dags";
+import { Refusal } from "@zonda/core/errors";
+import { manualInterval } from "@zonda/core/timetable";
 import type { Engine } from "../engine.ts";
-import { findLatestVersion } from "./lookup.ts";
 import { sealInput } from "../secrets/seal-values.ts";
 import { refuseBadId } from "./given-id.ts";
+import { findLatestVersion } from "./lookup.ts";
 
 export interface TriggerRequest {
   dagId: string;

@@ -1,13 +1,13 @@
-import { type InstanceId, instanceName } from "@zonda/core/runs/execution";
-import type { Graph } from "@zonda/core/planner/graph";
-import type { Instance } from "@zonda/core/planner/rows";
+import type { Graph, Instance } from "@zonda/core/planner";
 import {
-  relevantInstances,
+  type InstanceId,
+  instanceName,
   type Reason,
+  relevantInstances,
   type WaitingContext,
   whyInstanceWaits,
   whyRunWaits,
-} from "@zonda/core/runs/waiting-reasons";
+} from "@zonda/core/runs";
 import { Prisma } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
 import { readUsage } from "../pools/usage.ts";

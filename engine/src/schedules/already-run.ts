@@ -1,6 +1,4 @@
-import { isInGaps } from "@zonda/core/timetable/cursor";
-import type { ScheduleCursor } from "@zonda/core/timetable/runs-ahead";
-import type { ScheduledRun } from "@zonda/core/timetable/timetable";
+import { isInGaps, type ScheduleCursor, type ScheduledRun } from "@zonda/core/timetable";
 import type { Transaction } from "@zonda/prisma/database";
 import { EVERY_RUN } from "../runs/every-run.ts";
 

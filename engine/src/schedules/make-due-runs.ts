@@ -1,7 +1,5 @@
-import { encode } from "@zonda/core/values/codec";
-import { movedPast } from "@zonda/core/timetable/cursor";
-import { runsAhead, type ScheduleCursor } from "@zonda/core/timetable/runs-ahead";
-import { takeRuns } from "@zonda/core/timetable/upcoming";
+import { movedPast, runsAhead, type ScheduleCursor, takeRuns } from "@zonda/core/timetable";
+import { encode } from "@zonda/core/values";
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import { lockDags } from "../database/locks.ts";

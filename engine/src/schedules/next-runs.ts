@@ -1,7 +1,5 @@
 import { LIMITS } from "@zonda/core/limits";
-import { runsAhead } from "@zonda/core/timetable/runs-ahead";
-import type { ScheduledRun } from "@zonda/core/timetable/timetable";
-import { refuseBadCount, takeRuns } from "@zonda/core/timetable/upcoming";
+import { refuseBadCount, runsAhead, type ScheduledRun, takeRuns } from "@zonda/core/timetable";
 import type { Engine } from "../engine.ts";
 import { findDag } from "../runs/lookup.ts";
 import { alreadyRun } from "./already-run.ts";

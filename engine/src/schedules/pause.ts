@@ -1,6 +1,6 @@
 import { topics } from "../bus/topics.ts";
-import type { Engine } from "../engine.ts";
 import { lockDags } from "../database/locks.ts";
+import type { Engine } from "../engine.ts";
 import { findDag } from "../runs/lookup.ts";
 import { liveCursor, scheduleColumns } from "./stored-cursor.ts";
 

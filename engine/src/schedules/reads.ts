@@ -1,4 +1,4 @@
-import type { ScheduledRun } from "@zonda/core/timetable/timetable";
+import type { ScheduledRun } from "@zonda/core/timetable";
 import { authorize, type Session } from "../access/session.ts";
 import { nextRuns } from "./next-runs.ts";
 

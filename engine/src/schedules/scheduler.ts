@@ -1,8 +1,8 @@
-import { Batcher } from "../database/batcher.ts";
 import { topics } from "../bus/topics.ts";
+import { Batcher } from "../database/batcher.ts";
 import type { Engine } from "../engine.ts";
-import { makeDueRuns, ROOM_TO_QUEUE } from "./make-due-runs.ts";
 import type { Loop } from "../loops/loop.ts";
+import { makeDueRuns, ROOM_TO_QUEUE } from "./make-due-runs.ts";
 
 /** So that tasks' results get their turn between two transactions. */
 const DAGS_AT_ONCE = 50;

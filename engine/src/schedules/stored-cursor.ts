@@ -1,6 +1,5 @@
-import type { Manifest } from "@zonda/core/dags/manifest";
-import { newCursor, redeployed, resumed } from "@zonda/core/timetable/cursor";
-import { runsAhead, type ScheduleCursor } from "@zonda/core/timetable/runs-ahead";
+import type { Manifest } from "@zonda/core/dags";
+import { newCursor, redeployed, resumed, runsAhead, type ScheduleCursor } from "@zonda/core/timetable";
 import type { Dag, Prisma } from "@zonda/prisma/database";
 import { asJson, fromJson } from "../database/stored-json.ts";
 

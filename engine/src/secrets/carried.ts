@@ -1,4 +1,4 @@
-import type { ClaimedExecution, InstanceId, RunFacts } from "@zonda/core/runs/execution";
+import type { ClaimedExecution, InstanceId, RunFacts } from "@zonda/core/runs";
 import { Prisma } from "@zonda/prisma/database";
 import type { Keyring } from "./keyring.ts";
 import { type SealingTransaction, withSealing, type SealingContext } from "./keys-in-use.ts";

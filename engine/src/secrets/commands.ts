@@ -1,19 +1,23 @@
 import { isDeepStrictEqual } from "node:util";
-import { MASK } from "@zonda/core/masking/masker";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { applyChange, type ConnectionChange, keepingSecrets, refuseMasks } from "@zonda/core/secrets/connection-change";
-import { holdsSecret } from "@zonda/core/secrets/connection-secrets";
-import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
+import { Refusal } from "@zonda/core/errors";
+import { MASK } from "@zonda/core/masking";
 import {
+  applyChange,
+  type ConnectionChange,
+  type ConnectionDefinition,
   type GivenVariable,
+  holdsMask,
+  holdsSecret,
+  isEditedMask,
+  keepingSecrets,
   nextVariable,
+  refuseMasks,
   unflaggedSecrecy,
   type VariableDefinition,
-} from "@zonda/core/secrets/variable";
-import { holdsMask, isEditedMask } from "@zonda/core/secrets/written-mask";
+} from "@zonda/core/secrets";
+import type { SecretsGuard } from "../access/policy.ts";
 import type { Engine } from "../engine.ts";
 import { connections, type Store, variables } from "./store.ts";
-import type { SecretsGuard } from "../access/policy.ts";
 
 const NAMES_TOLD = 10;
 
@@ -66,7 +70,7 @@ export async function importVariables(
   { text, overwrite }: ImportRequest,
   guard?: SecretsGuard,
 ): Promise<Imported> {
-  const { readVariablesFile } = await import("@zonda/core/secrets/files/read");
+  const { readVariablesFile } = await import("@zonda/core/secret-files");
   const file = readVariablesFile(text);
   const next = (key: string, given: GivenVariable, stored?: VariableDefinition): VariableDefinition => {
     const isFlagged = given.secret !== undefined;
@@ -84,7 +88,7 @@ export async function importConnections(
   { text, overwrite }: ImportRequest,
   guard?: SecretsGuard,
 ): Promise<Imported> {
-  const { readConnectionsFile } = await import("@zonda/core/secrets/files/read");
+  const { readConnectionsFile } = await import("@zonda/core/secret-files");
   const file = readConnectionsFile(text);
   for (const [id, definition] of file) refuseMasks(id, definition);
   return importAll<ConnectionDefinition, ConnectionDefinition>(engine, connections, file, {

@@ -1,6 +1,5 @@
-import { type Connection, toConnection } from "@zonda/core/secrets/connection";
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { VariableDefinition } from "@zonda/core/secrets/variable";
+import { Refusal } from "@zonda/core/errors";
+import { type Connection, toConnection, type VariableDefinition } from "@zonda/core/secrets";
 import type { Engine } from "../engine.ts";
 import { lockIfCurrent } from "../executions/fence.ts";
 import { connections, variables } from "./store.ts";

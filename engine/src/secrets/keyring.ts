@@ -1,6 +1,6 @@
 import { hkdfSync } from "node:crypto";
-import type { Encoded } from "@zonda/core/values/codec";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
+import type { Encoded } from "@zonda/core/values";
 import { decrypt, encrypt } from "./cipher.ts";
 
 const SHORTEST_KEY = 32;

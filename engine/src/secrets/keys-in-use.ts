@@ -1,4 +1,4 @@
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import { Prisma, type PrismaClient, type Transaction } from "@zonda/prisma/database";
 import type { Keyring } from "./keyring.ts";
 import { HAS_SECRETS } from "./tables.ts";

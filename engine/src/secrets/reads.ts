@@ -1,10 +1,13 @@
-import { storableText } from "@zonda/core/errors/failure";
-import { MASK } from "@zonda/core/masking/masker";
-import { holdsSecret, shownPlace } from "@zonda/core/secrets/connection-secrets";
-import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
-import type { Secrecy } from "@zonda/core/secrets/secrecy";
-import { withoutSecretFields } from "@zonda/core/secrets/secret-fields";
-import { nextVariable } from "@zonda/core/secrets/variable";
+import { storableText } from "@zonda/core/errors";
+import { MASK } from "@zonda/core/masking";
+import {
+  type ConnectionDefinition,
+  holdsSecret,
+  nextVariable,
+  type Secrecy,
+  shownPlace,
+  withoutSecretFields,
+} from "@zonda/core/secrets";
 import { Prisma, type Variable as Row } from "@zonda/prisma/database";
 import { may } from "../access/policy.ts";
 import { ANSWER_BYTES, answerTooLarge, authorize, type Session } from "../access/session.ts";

@@ -1,4 +1,4 @@
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import { Prisma } from "@zonda/prisma/database";
 import { type SealingTransaction, withSealing, setKeysInUse, type SealingContext } from "./keys-in-use.ts";
 import { rowName, SEALED_TABLES, type SealedTable } from "./tables.ts";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { decode, decodeDeclared, type Encoded } from "@zonda/core/values/codec";
-import type { ClaimedExecution, Report } from "@zonda/core/runs/execution";
-import { secretsIn } from "@zonda/core/masking/sensitive";
+import { secretsIn } from "@zonda/core/masking";
+import type { ClaimedExecution, Report } from "@zonda/core/runs";
+import { decode, decodeDeclared, type Encoded } from "@zonda/core/values";
 import { rewriteValues } from "../executions/report-values.ts";
 import { keepCarried } from "./carried.ts";
 import type { Keyring } from "./keyring.ts";

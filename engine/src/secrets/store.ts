@@ -1,8 +1,12 @@
+import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { ConnectionDefinition } from "@zonda/core/secrets/definition";
-import { isName, requireName } from "@zonda/core/secrets/names";
-import { unflaggedSecrecy, type VariableDefinition } from "@zonda/core/secrets/variable";
+import {
+  type ConnectionDefinition,
+  isName,
+  requireName,
+  unflaggedSecrecy,
+  type VariableDefinition,
+} from "@zonda/core/secrets";
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";

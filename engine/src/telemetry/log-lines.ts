@@ -1,4 +1,4 @@
-import type { Attempt, Run } from "@zonda/core/planner/rows";
+import type { Attempt, Run } from "@zonda/core/planner";
 import type { Logger } from "pino";
 import { durationMs, type Observer } from "./milestones.ts";
 

@@ -1,6 +1,5 @@
-import type { Attempt, Changes, Run } from "@zonda/core/planner/rows";
-import type { RunSnapshot } from "@zonda/core/planner/snapshot";
-import { isFinished } from "@zonda/core/runs/states";
+import type { Attempt, Changes, Run, RunSnapshot } from "@zonda/core/planner";
+import { isFinished } from "@zonda/core/runs";
 
 /** What logs, metrics and traces are made from. Only the process that commits one hears of it. */
 export type Milestone =

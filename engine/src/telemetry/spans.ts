@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { ROOT_CONTEXT, type Span, SpanStatusCode, trace, type Tracer } from "@opentelemetry/api";
 import type { IdGenerator } from "@opentelemetry/sdk-trace-base";
-import { instanceName } from "@zonda/core/runs/execution";
-import type { Attempt, Run } from "@zonda/core/planner/rows";
+import type { Attempt, Run } from "@zonda/core/planner";
+import { instanceName } from "@zonda/core/runs";
 import type { Milestone } from "./milestones.ts";
 
 /** The ids of the next span to start. They follow from its run, so processes need pass nothing between them. */

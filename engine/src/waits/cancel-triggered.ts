@@ -1,5 +1,4 @@
-import type { ClaimedExecution, Outcome } from "@zonda/core/runs/execution";
-import { isFinished } from "@zonda/core/runs/states";
+import { type ClaimedExecution, isFinished, type Outcome } from "@zonda/core/runs";
 import type { Engine } from "../engine.ts";
 import { readTargets } from "./read-targets.ts";
 

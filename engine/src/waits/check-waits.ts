@@ -1,11 +1,9 @@
-import { encode } from "@zonda/core/values/codec";
+import type { WatchedWait } from "@zonda/core/dags";
 import { LIMITS } from "@zonda/core/limits";
-import type { WaitCheck } from "@zonda/core/planner/events";
-import type { Graph } from "@zonda/core/planner/graph";
-import type { Instance } from "@zonda/core/planner/rows";
-import { isFinished } from "@zonda/core/runs/states";
-import type { RunInterval } from "@zonda/core/timetable/timetable";
-import type { WatchedWait } from "@zonda/core/dags/wait";
+import type { Graph, Instance, WaitCheck } from "@zonda/core/planner";
+import { isFinished } from "@zonda/core/runs";
+import type { RunInterval } from "@zonda/core/timetable";
+import { encode } from "@zonda/core/values";
 import { LRUCache } from "lru-cache";
 import type { Engine } from "../engine.ts";
 import { type TargetRun, readTargets, type Target } from "./read-targets.ts";

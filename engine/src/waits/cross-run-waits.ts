@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { instanceName } from "@zonda/core/runs/execution";
+import { instanceName } from "@zonda/core/runs";
 import { LRUCache } from "lru-cache";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
-import { checkWaits, readWatchers, type Watcher } from "./check-waits.ts";
 import type { Loop } from "../loops/loop.ts";
+import { checkWaits, readWatchers, type Watcher } from "./check-waits.ts";
 
 /** A busy DAG hints at every commit. Resting this many times as long as it worked bounds what that can cost. */
 const REST_FACTOR = 4;

@@ -1,4 +1,4 @@
-import type { TaskState } from "@zonda/core/runs/states";
+import type { TaskState } from "@zonda/core/runs";
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 import { DECIDING_RUN_FIRST, EVERY_RUN } from "../runs/every-run.ts";
 

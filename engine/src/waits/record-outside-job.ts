@@ -1,5 +1,5 @@
-import type { ClaimedExecution } from "@zonda/core/runs/execution";
-import type { Wait } from "@zonda/core/dags/wait";
+import type { Wait } from "@zonda/core/dags";
+import type { ClaimedExecution } from "@zonda/core/runs";
 import type { Engine } from "../engine.ts";
 
 /** Stores the outside job that a body starts. Says whether it is now known, and so will be cancelled if need be. */

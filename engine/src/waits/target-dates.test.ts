@@ -1,7 +1,6 @@
-import { parseDuration } from "@zonda/core/time/duration";
-import type { ScheduleSpec } from "@zonda/core/dags/manifest";
-import { manualInterval } from "@zonda/core/timetable/intervals";
-import type { Scheduled } from "@zonda/core/timetable/timetable";
+import type { ScheduleSpec } from "@zonda/core/dags";
+import { parseDuration } from "@zonda/core/time";
+import { manualInterval, type Scheduled } from "@zonda/core/timetable";
 import { expect, test } from "vitest";
 import { isWatchedDate, watchedDates } from "./target-dates.ts";
 

@@ -1,6 +1,5 @@
-import { namedZone } from "@zonda/core/time/dates";
-import { DAY_MS } from "@zonda/core/time/duration";
-import { lastLogicalDate, type RunInterval, type Scheduled, Timetable } from "@zonda/core/timetable/timetable";
+import { DAY_MS, namedZone } from "@zonda/core/time";
+import { lastLogicalDate, type RunInterval, type Scheduled, Timetable } from "@zonda/core/timetable";
 import { DateTime } from "luxon";
 
 /** A `waitForTask` in one run of its own DAG. */

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { decode } from "@zonda/core/values/codec";
-import type { RunServices } from "@zonda/core/runs/execution";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { triggerRun } from "../runs/trigger.ts";
+import { Refusal } from "@zonda/core/errors";
+import type { RunServices } from "@zonda/core/runs";
+import { decode } from "@zonda/core/values";
 import type { Engine } from "../engine.ts";
-import { giveParamsRowTo, keepCarriedByParams } from "../secrets/carried.ts";
 import type { Claim } from "../executions/claims.ts";
+import { triggerRun } from "../runs/trigger.ts";
+import { giveParamsRowTo, keepCarriedByParams } from "../secrets/carried.ts";
 import { recordJob } from "./record-outside-job.ts";
 
 /** The run's id stays the same through the task's retries, so each finds the run again. Clearing the task makes another. */

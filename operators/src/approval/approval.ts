@@ -1,5 +1,5 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import type { Lazy, Operator, WaitOptions } from "@zonda/sdk/index";
+import type { Lazy, Operator, WaitOptions } from "@zonda/sdk";
 import { makeOperator, read, required } from "@zonda/sdk/operator-kit";
 
 const readOptions = read.options({

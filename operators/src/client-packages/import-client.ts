@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import manifest from "../../../package.json" with { type: "json" };
 import { NonRetryableError } from "@zonda/sdk/operator-kit";
+import manifest from "../../../package.json" with { type: "json" };
 
 /**
  * Imports a package that only some projects install. If it is missing, the task fails for good, with the command that

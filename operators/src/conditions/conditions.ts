@@ -1,4 +1,4 @@
-import type { Operator } from "@zonda/sdk/index";
+import type { Operator } from "@zonda/sdk";
 import { invalid, makeOperator, type OperatorDefinition, read, wrong } from "@zonda/sdk/operator-kit";
 
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"] as const;

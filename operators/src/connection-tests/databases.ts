@@ -1,8 +1,8 @@
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import { NonRetryableError } from "@zonda/sdk/operator-kit";
+import { BUILT_IN_DRIVERS } from "../sql/built-in-drivers.ts";
 import { withDatabase } from "../sql/database.ts";
 import type { SqlDriver } from "../sql/driver.ts";
-import { BUILT_IN_DRIVERS } from "../sql/built-in-drivers.ts";
 import { drain } from "../sql/row-stream.ts";
 
 export function isSqlType(type: string, drivers: readonly SqlDriver[]): boolean {

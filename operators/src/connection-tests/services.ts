@@ -1,8 +1,8 @@
-import type { Connection } from "@zonda/sdk/index";
-import { describeAnswer } from "../http/exchange.ts";
-import { siteOf } from "../http/connection.ts";
-import { HttpError, send } from "../http/request.ts";
+import type { Connection } from "@zonda/sdk";
 import { unusable } from "../connections/unusable.ts";
+import { siteOf } from "../http/connection.ts";
+import { describeAnswer } from "../http/exchange.ts";
+import { HttpError, send } from "../http/request.ts";
 import { testSlack } from "../slack/api.ts";
 
 type Test = (connection: Connection, signal: AbortSignal) => Promise<void>;

@@ -1,4 +1,4 @@
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import { isPlainObject, suggestion } from "@zonda/sdk/operator-kit";
 import { unusable } from "./unusable.ts";
 

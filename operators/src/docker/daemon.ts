@@ -1,5 +1,5 @@
+import type { Context } from "@zonda/sdk";
 import type Docker from "dockerode";
-import type { Context } from "@zonda/sdk/index";
 import { importClient } from "../client-packages/import-client.ts";
 
 /** What the client is made with. It fills in whatever is left out from DOCKER_HOST, and prefers a host to a socket. */

@@ -1,4 +1,4 @@
-import { defineOperator, type Lazy, type Operator } from "@zonda/sdk/index";
+import { defineOperator, type Lazy, type Operator } from "@zonda/sdk";
 import type { DockerOptions } from "./options.ts";
 import { runContainer } from "./run-container.ts";
 

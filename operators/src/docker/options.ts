@@ -1,4 +1,4 @@
-import type { Context } from "@zonda/sdk/index";
+import type { Context } from "@zonda/sdk";
 import { checkArguments } from "../process/arguments.ts";
 
 /** A folder or a volume that a container sees. */

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
+import type { Context } from "@zonda/sdk";
 import type Docker from "dockerode";
-import type { Context } from "@zonda/sdk/index";
 import { hasStatus } from "./daemon.ts";
 import type { DockerOptions } from "./options.ts";
 import { loginOf } from "./registry.ts";

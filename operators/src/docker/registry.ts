@@ -1,5 +1,5 @@
+import type { Connection } from "@zonda/sdk";
 import type Docker from "dockerode";
-import type { Connection } from "@zonda/sdk/index";
 import { connectionExtras } from "../connections/extras.ts";
 import { daemonAt } from "./daemon.ts";
 

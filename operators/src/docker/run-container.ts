@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { PassThrough } from "node:stream";
 import { finished } from "node:stream/promises";
+import type { Context } from "@zonda/sdk";
 import type Docker from "dockerode";
-import type { Context } from "@zonda/sdk/index";
 import { LastLine } from "../process/last-line.ts";
 import { ownerOf } from "../process/owner.ts";
 import { daemonAt, removeContainer } from "./daemon.ts";

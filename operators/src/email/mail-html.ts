@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
-import type * as htmlparser2 from "htmlparser2";
-import { type Outline, type Part, partText } from "@zonda/sdk/index";
+import { type Outline, type Part, partText } from "@zonda/sdk";
 import { invalid } from "@zonda/sdk/operator-kit";
+import type * as htmlparser2 from "htmlparser2";
 
 /** Stands for a hole while the HTML is parsed. It begins with a letter, so that after "<" it is taken for a tag. */
 const MARK = "z\uE000";

@@ -1,11 +1,11 @@
 import { Socket } from "node:net";
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import { invalid, wrong } from "@zonda/sdk/operator-kit";
 import { createTransport } from "nodemailer";
 import parseAddresses, { type MailboxAddress } from "nodemailer/lib/addressparser";
 import { connectionExtras } from "../connections/extras.ts";
-import { unusable } from "../connections/unusable.ts";
 import { timeoutMs } from "../connections/timeout.ts";
+import { unusable } from "../connections/unusable.ts";
 
 const EXTRAS = {
   read: ["from_email", "disable_ssl", "disable_tls", "ssl_context", "timeout", "auth_type"],

@@ -1,10 +1,10 @@
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import { invalid } from "@zonda/sdk/operator-kit";
 import { type ConnectionExtras, connectionExtras } from "../connections/extras.ts";
 import { isLocalHost } from "../connections/local-host.ts";
-import { isWebAddress } from "./exchange.ts";
-import { unusable } from "../connections/unusable.ts";
 import { timeoutMs } from "../connections/timeout.ts";
+import { unusable } from "../connections/unusable.ts";
+import { isWebAddress } from "./exchange.ts";
 
 /** With those in ALWAYS_ON, the extras that Airflow takes as options. Every other is a header. */
 const HARMLESS = ["stream", "max_redirects", "trust_env"];

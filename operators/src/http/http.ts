@@ -1,4 +1,4 @@
-import type { Context, Lazy, Operator } from "@zonda/sdk/index";
+import type { Context, Lazy, Operator } from "@zonda/sdk";
 import {
   invalid,
   makeOperator,

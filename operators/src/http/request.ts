@@ -1,6 +1,6 @@
 import { LIMITS, readJson, RetryableError } from "@zonda/sdk/operator-kit";
-import { type Answer, describeAnswer, exchange, isWebAddress, mediaType, retryAfterMs } from "./exchange.ts";
 import type { Site } from "./connection.ts";
+import { type Answer, describeAnswer, exchange, isWebAddress, mediaType, retryAfterMs } from "./exchange.ts";
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 /** Any other header may hold a key. */

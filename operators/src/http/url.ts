@@ -1,7 +1,7 @@
-import { type Part, partText } from "@zonda/sdk/index";
+import { type Part, partText } from "@zonda/sdk";
 import { invalid, read } from "@zonda/sdk/operator-kit";
-import { isWebAddress } from "./exchange.ts";
 import { joinPath } from "./connection.ts";
+import { isWebAddress } from "./exchange.ts";
 
 /** Where a request goes. A relative `url` continues the path of `base`. */
 export function requestUrl(parts: readonly Part[], query: Record<string, string[]>, base: URL | undefined): URL {

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
+import type { Connection } from "@zonda/sdk";
 import type * as Tedious from "tedious";
-import type { Connection } from "@zonda/sdk/index";
 import { unlessAborted } from "../client-packages/unless-aborted.ts";
 import { connectionExtras } from "../connections/extras.ts";
 import { readExactly } from "./exact-values.ts";

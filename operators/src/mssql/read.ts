@@ -1,7 +1,7 @@
 import type { ColumnMetadata } from "tedious/lib/token/colmetadata-token-parser.js";
 import type { SqlColumn, SqlValue } from "../sql/driver.ts";
-import { sqlValues } from "../sql/values.ts";
 import { instantText, utcText } from "../sql/driver-kit/times.ts";
+import { sqlValues } from "../sql/values.ts";
 
 const MONEY_SCALE = 4;
 /** The length that is given for `varchar(max)`. */

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Connection } from "@zonda/sdk";
 import type * as Tedious from "tedious";
-import type { Connection } from "@zonda/sdk/index";
 import { importClient } from "../client-packages/import-client.ts";
 import type { SqlBatch, SqlColumn, SqlParameter, SqlSession } from "../sql/driver.ts";
-import { drain, RowStream } from "../sql/row-stream.ts";
 import { CLOSE_MS } from "../sql/driver-kit/closing.ts";
 import { ResultColumns } from "../sql/driver-kit/result-columns.ts";
+import { drain, RowStream } from "../sql/row-stream.ts";
 import { connectClient } from "./connect.ts";
 import { dialect } from "./dialect.ts";
 import { columnOf, readerOf } from "./read.ts";

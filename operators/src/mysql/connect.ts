@@ -1,10 +1,10 @@
 import { connect as connectSocket, isIP, type Socket } from "node:net";
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import type * as Mysql from "mysql2";
 import { importClient } from "../client-packages/import-client.ts";
+import { unlessAborted } from "../client-packages/unless-aborted.ts";
 import { type ConnectionExtras, connectionExtras } from "../connections/extras.ts";
 import { isLocalHost } from "../connections/local-host.ts";
-import { unlessAborted } from "../client-packages/unless-aborted.ts";
 import { readTlsFiles, type TlsMode, withTlsAdvice } from "../sql/driver-kit/tls.ts";
 
 const TLS_FILES = ["ca", "cert", "key", "crl"] as const;

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import type { FieldPacket, Query, ResultSetHeader } from "mysql2";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlParameter, SqlSession, SqlTable, SqlValue } from "../sql/driver.ts";
 import { CLOSE_MS, setUpOrClose } from "../sql/driver-kit/closing.ts";

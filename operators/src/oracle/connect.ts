@@ -1,5 +1,5 @@
+import type { Connection } from "@zonda/sdk";
 import type Oracledb from "oracledb";
-import type { Connection } from "@zonda/sdk/index";
 import { type ConnectionExtras, connectionExtras } from "../connections/extras.ts";
 import { isLocalHost } from "../connections/local-host.ts";
 import { dialect } from "./dialect.ts";

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Connection } from "@zonda/sdk";
 import type Oracledb from "oracledb";
-import type { Connection } from "@zonda/sdk/index";
 import { importClient } from "../client-packages/import-client.ts";
 import { unlessAborted } from "../client-packages/unless-aborted.ts";
 import type { SqlBatch, SqlColumn, SqlParameter, SqlSession, SqlTable } from "../sql/driver.ts";
-import { smallQueries } from "../sql/row-stream.ts";
 import { CLOSE_MS } from "../sql/driver-kit/closing.ts";
 import { ResultColumns } from "../sql/driver-kit/result-columns.ts";
+import { smallQueries } from "../sql/row-stream.ts";
 import { loginOf } from "./connect.ts";
 import { dialect, quoted } from "./dialect.ts";
 import { columnOf, exactQuery, fetchTypeOf, readerOf, typeOf } from "./read.ts";

@@ -1,10 +1,10 @@
 import { connect as connectSocket, Socket } from "node:net";
 import type { ConnectionOptions } from "node:tls";
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import pg from "pg";
+import { unlessAborted } from "../client-packages/unless-aborted.ts";
 import { type ConnectionExtras, connectionExtras } from "../connections/extras.ts";
 import { isLocalHost } from "../connections/local-host.ts";
-import { unlessAborted } from "../client-packages/unless-aborted.ts";
 import { readTlsFiles, type TlsMode, withTlsAdvice } from "../sql/driver-kit/tls.ts";
 
 const TLS_EXTRAS = ["sslmode", "ssl", "sslrootcert", "sslcert", "sslkey", "sslpassword", "sslcrl"] as const;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import pg from "pg";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlParameter, SqlSession, SqlTable, SqlValue } from "../sql/driver.ts";
 import { CANCEL_EVERY_MS, CLOSE_MS, setUpOrClose } from "../sql/driver-kit/closing.ts";

@@ -1,4 +1,4 @@
-import type { Context } from "@zonda/sdk/index";
+import type { Context } from "@zonda/sdk";
 
 /** Fails the task for what the types can't rule out, such as a Ref to an output that is missing. Both are by option. */
 export function checkArguments(

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import type { Context } from "@zonda/sdk/index";
+import type { Context } from "@zonda/sdk";
 
 /**
  * Marks a job, so that a later attempt can find it. It is the same for every attempt of one task instance. A notifier

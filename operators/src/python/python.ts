@@ -1,4 +1,4 @@
-import type { Lazy, Operator } from "@zonda/sdk/index";
+import type { Lazy, Operator } from "@zonda/sdk";
 import { includeFor, invalid, makeOperator, read } from "@zonda/sdk/operator-kit";
 import { ENV_AND_CWD } from "../process/program.ts";
 import type { Request } from "./bootstrap.ts";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
-import type { Context } from "@zonda/sdk/index";
+import type { Context } from "@zonda/sdk";
 import { invalid, isPlainObject, LIMITS, readJson, writeJson } from "@zonda/sdk/operator-kit";
 import { LastLine } from "../process/last-line.ts";
 import { describeExit, type Program, runProgram, SKIP_CODE } from "../process/program.ts";

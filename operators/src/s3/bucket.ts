@@ -1,6 +1,6 @@
 import { addAbortSignal, Readable } from "node:stream";
 import type * as Aws from "@aws-sdk/client-s3";
-import type { Context } from "@zonda/sdk/index";
+import type { Context } from "@zonda/sdk";
 import { withClient } from "./client.ts";
 import type { S3Bucket } from "./location.ts";
 

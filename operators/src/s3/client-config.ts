@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { Agent } from "node:https";
 import type { S3ClientConfig } from "@aws-sdk/client-s3";
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import { connectionExtras } from "../connections/extras.ts";
 
 const KEYS = ["aws_access_key_id", "aws_secret_access_key", "aws_session_token", "profile_name"] as const;

@@ -1,5 +1,5 @@
 import type * as Aws from "@aws-sdk/client-s3";
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import { importClient } from "../client-packages/import-client.ts";
 import { clientConfig } from "./client-config.ts";
 

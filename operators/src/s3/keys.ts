@@ -1,4 +1,4 @@
-import { defineOperator, type Lazy, type Operator, type WaitOptions } from "@zonda/sdk/index";
+import { defineOperator, type Lazy, type Operator, type WaitOptions } from "@zonda/sdk";
 import { type Bucket, withBucket } from "./bucket.ts";
 import { COLOR, type S3Bucket } from "./location.ts";
 import { matchesWildcard } from "./wildcard.ts";

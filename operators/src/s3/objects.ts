@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { type Context, defineOperator, type Lazy, type Operator } from "@zonda/sdk/index";
+import { type Context, defineOperator, type Lazy, type Operator } from "@zonda/sdk";
 import { withBucket } from "./bucket.ts";
 import { COLOR, type S3Object } from "./location.ts";
 import { upload } from "./upload.ts";

@@ -1,4 +1,4 @@
-import { defineOperator, type KeptText, type Lazy, type Operator, type Text } from "@zonda/sdk/index";
+import { defineOperator, type KeptText, type Lazy, type Operator, type Text } from "@zonda/sdk";
 import type { SqlBatch, SqlDriver } from "../sql/driver.ts";
 import { readRows, sqlArguments } from "../sql/rows.ts";
 import { withBucket } from "./bucket.ts";

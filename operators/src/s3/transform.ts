@@ -1,4 +1,4 @@
-import { type Context, defineOperator, type Lazy, type Operator } from "@zonda/sdk/index";
+import { type Context, defineOperator, type Lazy, type Operator } from "@zonda/sdk";
 import { withBucket } from "./bucket.ts";
 import { COLOR, type S3Object } from "./location.ts";
 import { readS3Object } from "./objects.ts";

@@ -1,4 +1,4 @@
-import type { Body, Context, Lazy, Operator, WaitOptions } from "@zonda/sdk/index";
+import type { Body, Context, Lazy, Operator, WaitOptions } from "@zonda/sdk";
 import { makeOperator, read, type Reader, type Ready, wrong } from "@zonda/sdk/operator-kit";
 import { matchFiles } from "./match-files.ts";
 

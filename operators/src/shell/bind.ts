@@ -1,4 +1,4 @@
-import { type Part, partText } from "@zonda/sdk/index";
+import { type Part, partText } from "@zonda/sdk";
 import { type HoleValue, invalid, read, valueText } from "@zonda/sdk/operator-kit";
 import { type Place, placeHoles } from "./places.ts";
 

@@ -1,4 +1,4 @@
-import type { Outline } from "@zonda/sdk/index";
+import type { Outline } from "@zonda/sdk";
 import { isOnlyHoles } from "./command-roles.ts";
 import { ParsedScript, type Spot } from "./parsed-script.ts";
 import { type Ban, MARK, syntaxBan } from "./syntax-bans.ts";

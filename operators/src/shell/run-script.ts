@@ -1,9 +1,9 @@
-import type { Context, Part } from "@zonda/sdk/index";
+import type { Context, Part } from "@zonda/sdk";
 import { invalid, LIMITS } from "@zonda/sdk/operator-kit";
-import { bind, READER } from "./bind.ts";
 import { LastLine } from "../process/last-line.ts";
 import { OutputTail } from "../process/output-tail.ts";
 import { describeExit, type Program, runProgram, SKIP_CODE } from "../process/program.ts";
+import { bind, READER } from "./bind.ts";
 
 /**
  * Runs `$1` with real pipes as its output. Node gives a child sockets, on which `> /dev/stderr` fails. It outlasts a

@@ -1,7 +1,7 @@
-import { type Hole, type Lazy, type Operator, type Text, text } from "@zonda/sdk/index";
+import { type Hole, type Lazy, type Operator, type Text, text } from "@zonda/sdk";
 import { makeOperator, read, wrong } from "@zonda/sdk/operator-kit";
-import { placeHoles } from "./places.ts";
 import { ENV_AND_CWD } from "../process/program.ts";
+import { placeHoles } from "./places.ts";
 import { runScript } from "./run-script.ts";
 
 const readArgs = read.options({ script: read.textParts, ...ENV_AND_CWD });

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import { invalid, isPlainObject, LIMITS, RetryableError } from "@zonda/sdk/operator-kit";
 import { connectionExtras } from "../connections/extras.ts";
-import { type Answer, describeAnswer, exchange, isWebAddress, retryAfterMs } from "../http/exchange.ts";
-import { joinPath, setHeader } from "../http/connection.ts";
-import { unusable } from "../connections/unusable.ts";
 import { timeoutMs } from "../connections/timeout.ts";
+import { unusable } from "../connections/unusable.ts";
+import { joinPath, setHeader } from "../http/connection.ts";
+import { type Answer, describeAnswer, exchange, isWebAddress, retryAfterMs } from "../http/exchange.ts";
 
 const EXTRAS = { read: ["base_url", "timeout"], harmless: ["retry_handlers"] } as const;
 /** Otherwise Slack makes a link of each URL in a value, and fetches it. */

@@ -1,4 +1,4 @@
-import { type Lazy, type Operator, text as textTag } from "@zonda/sdk/index";
+import { type Lazy, type Operator, text as textTag } from "@zonda/sdk";
 import { isRef, makeOperator, namesOfTexts, read, required } from "@zonda/sdk/operator-kit";
 import { postMessage } from "./api.ts";
 import { slackText } from "./text.ts";

@@ -1,4 +1,4 @@
-import { type Part, partText } from "@zonda/sdk/index";
+import { type Part, partText } from "@zonda/sdk";
 import { invalid, LIMITS } from "@zonda/sdk/operator-kit";
 import { isWebAddress } from "../http/exchange.ts";
 

@@ -1,7 +1,7 @@
 import { createPrivateKey } from "node:crypto";
 import { readFile } from "node:fs/promises";
+import type { Connection } from "@zonda/sdk";
 import type * as Snowflake from "snowflake-sdk";
-import type { Connection } from "@zonda/sdk/index";
 import { importClient } from "../client-packages/import-client.ts";
 import { connectionExtras } from "../connections/extras.ts";
 import { isLocalHost } from "../connections/local-host.ts";

@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Connection } from "@zonda/sdk";
 import type * as Snowflake from "snowflake-sdk";
-import type { Connection } from "@zonda/sdk/index";
 import { unlessAborted } from "../client-packages/unless-aborted.ts";
 import type { SqlBatch, SqlColumn, SqlParameter, SqlSession, SqlTable, SqlValue } from "../sql/driver.ts";
-import { smallQueries } from "../sql/row-stream.ts";
 import { batchesOf } from "../sql/driver-kit/batches.ts";
 import { CANCEL_EVERY_MS, CLOSE_MS, setUpOrClose } from "../sql/driver-kit/closing.ts";
+import { smallQueries } from "../sql/row-stream.ts";
 import { clientOf } from "./client.ts";
 import { withCasts } from "./dialect.ts";
 import { columnOf, readerOf, written } from "./values.ts";

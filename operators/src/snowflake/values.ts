@@ -1,8 +1,8 @@
 import { types } from "node:util";
 import type { Bind, Column } from "snowflake-sdk";
 import type { SqlColumn, SqlParameter, SqlValue } from "../sql/driver.ts";
-import { sqlValues } from "../sql/values.ts";
 import { instantText, utcText } from "../sql/driver-kit/times.ts";
+import { sqlValues } from "../sql/values.ts";
 
 /** The zone of a TIMESTAMP_TZ is its offset in minutes. */
 type Timestamp = Date & { getNanoSeconds(): number; getTimezone(): number | string };

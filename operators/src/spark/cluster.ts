@@ -1,4 +1,4 @@
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import { connectionExtras } from "../connections/extras.ts";
 
 const EXTRAS = {

@@ -1,4 +1,4 @@
-import { defineOperator, type Lazy, type Operator, type WaitOptions } from "@zonda/sdk/index";
+import { defineOperator, type Lazy, type Operator, type WaitOptions } from "@zonda/sdk";
 import { checkJob, killJob, submitJob } from "./job.ts";
 import type { SparkOptions, SparkResult } from "./options.ts";
 

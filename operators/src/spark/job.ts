@@ -1,4 +1,4 @@
-import type { Context } from "@zonda/sdk/index";
+import type { Context } from "@zonda/sdk";
 import { checkArguments } from "../process/arguments.ts";
 import { ownerOf } from "../process/owner.ts";
 import { clusterOf } from "./cluster.ts";

@@ -1,7 +1,7 @@
-import type { SqlDriver } from "./driver.ts";
 import { mysqlDialect } from "../mysql/dialect.ts";
 import { postgresDialect } from "../postgres/dialect.ts";
 import { sqliteDialect } from "../sqlite/dialect.ts";
+import type { SqlDriver } from "./driver.ts";
 
 /** Each loads its client only when it connects. */
 export const BUILT_IN_DRIVERS: readonly SqlDriver[] = [

@@ -1,4 +1,4 @@
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import { NonRetryableError, Refusal } from "@zonda/sdk/operator-kit";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver, SqlParameter, SqlSession, SqlTable } from "./driver.ts";
 import { drain } from "./row-stream.ts";

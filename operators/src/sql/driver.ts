@@ -1,4 +1,4 @@
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 
 /** What `sql` and `transfer` need of a database. Pass yours to them in `drivers`. */
 export interface SqlDriver {

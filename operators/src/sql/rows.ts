@@ -1,8 +1,8 @@
-import type { Context, KeptText } from "@zonda/sdk/index";
+import type { Context, KeptText } from "@zonda/sdk";
 import type { OperatorTraits } from "@zonda/sdk/operator-kit";
+import { BUILT_IN_DRIVERS } from "./built-in-drivers.ts";
 import { mayWrite, withDatabase } from "./database.ts";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver } from "./driver.ts";
-import { BUILT_IN_DRIVERS } from "./built-in-drivers.ts";
 import { sqlTraits } from "./options.ts";
 import { distinctNames } from "./output.ts";
 import { drain } from "./row-stream.ts";

@@ -1,8 +1,8 @@
-import type { KeptText, Lazy, Operator, Text } from "@zonda/sdk/index";
+import type { KeptText, Lazy, Operator, Text } from "@zonda/sdk";
 import { makeOperator, read } from "@zonda/sdk/operator-kit";
+import { BUILT_IN_DRIVERS } from "./built-in-drivers.ts";
 import { mayWrite, withDatabase } from "./database.ts";
 import type { SqlDriver } from "./driver.ts";
-import { BUILT_IN_DRIVERS } from "./built-in-drivers.ts";
 import { driverList, sqlTraits, script } from "./options.ts";
 import { outputOf } from "./output.ts";
 import { bindScript } from "./script/bind.ts";

@@ -1,4 +1,4 @@
-import type { Context, KeptText, Lazy, Operator, Text } from "@zonda/sdk/index";
+import type { Context, KeptText, Lazy, Operator, Text } from "@zonda/sdk";
 import { makeOperator, read, required } from "@zonda/sdk/operator-kit";
 import type { SqlBatch, SqlDriver } from "./driver.ts";
 import { driverList, script } from "./options.ts";

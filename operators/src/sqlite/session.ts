@@ -1,10 +1,10 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import { findClient } from "../client-packages/import-client.ts";
-import { connectionExtras } from "../connections/extras.ts";
 import { unlessAborted } from "../client-packages/unless-aborted.ts";
+import { connectionExtras } from "../connections/extras.ts";
 import type { SqlBatch, SqlParameter, SqlSession } from "../sql/driver.ts";
 import { BATCH, drain } from "../sql/row-stream.ts";
 import { returningOf } from "./returning.ts";

@@ -1,4 +1,4 @@
-import type { Dag, Lazy, Operator, WithParams } from "@zonda/sdk/index";
+import type { Dag, Lazy, Operator, WithParams } from "@zonda/sdk";
 import { makeOperator, read, required } from "@zonda/sdk/operator-kit";
 
 const readOptions = read.options({

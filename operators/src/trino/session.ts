@@ -1,10 +1,10 @@
-import type { Connection } from "@zonda/sdk/index";
+import type { Connection } from "@zonda/sdk";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlParameter, SqlSession, SqlValue } from "../sql/driver.ts";
 import { batchesOf } from "../sql/driver-kit/batches.ts";
 import { CLOSE_MS } from "../sql/driver-kit/closing.ts";
 import { ResultColumns } from "../sql/driver-kit/result-columns.ts";
-import { placeholderTypes, trinoDialect } from "./dialect.ts";
 import { TrinoClient, type Page } from "./client.ts";
+import { placeholderTypes, trinoDialect } from "./dialect.ts";
 import { columnLiteral, literal, quoted } from "./literals.ts";
 import { type Settings, settingsOf } from "./settings.ts";
 import { columnOf, readerOf } from "./values.ts";

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
+import type { Connection } from "@zonda/sdk";
 import type { SecureContextOptions } from "trino-client";
-import type { Connection } from "@zonda/sdk/index";
 import { connectionExtras } from "../connections/extras.ts";
 import { isLocalHost } from "../connections/local-host.ts";
 

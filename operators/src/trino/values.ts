@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { SqlColumn, SqlValue } from "../sql/driver.ts";
-import { sqlValues } from "../sql/values.ts";
 import { instantText } from "../sql/driver-kit/times.ts";
+import { sqlValues } from "../sql/values.ts";
 import { partsOf } from "./nested.ts";
 
 const DAY_MS = 86_400_000;

@@ -1,4 +1,4 @@
-import type { Operator, WaitOptions } from "@zonda/sdk/index";
+import type { Operator, WaitOptions } from "@zonda/sdk";
 import { makeOperator, type TaskTarget } from "@zonda/sdk/operator-kit";
 
 /**

@@ -1,4 +1,4 @@
-import type { Duration, Lazy, Operator } from "@zonda/sdk/index";
+import type { Duration, Lazy, Operator } from "@zonda/sdk";
 import { isRef, makeOperator, read } from "@zonda/sdk/operator-kit";
 
 /** Waits for a time. A Duration counts from the end of the run's interval, so a backfill does not sleep. */

@@ -1,12 +1,12 @@
 import { getEventListeners } from "node:events";
-import type { ClaimedExecution, Outcome } from "@zonda/core/runs/execution";
-import { describePosition, type Failure } from "@zonda/core/errors/failure";
+import { describePosition, type Failure } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
+import type { ClaimedExecution, Outcome } from "@zonda/core/runs";
+import { type RunnerState, type FromChild, failed, type Request, type Result } from "../protocol/messages.ts";
+import type { CallTracker } from "./leftovers/call-tracker.ts";
 import type { Leftovers } from "./leftovers/leftovers.ts";
 import type { LoadedProgram } from "./loaded-program.ts";
-import type { CallTracker } from "./leftovers/call-tracker.ts";
 import { print } from "./printing.ts";
-import { type RunnerState, type FromChild, failed, type Request, type Result } from "../protocol/messages.ts";
 import { ENDED, RemoteServices } from "./services.ts";
 
 const LARGE_RESULT_CHARS = 1_000_000;

@@ -1,22 +1,23 @@
 import { promiseHooks } from "node:v8";
-import type { CallKind, ClaimedExecution, Outcome } from "@zonda/core/runs/execution";
-import { describePosition, type Failure, type SourcePosition } from "@zonda/core/errors/failure";
-import type { Manifest } from "@zonda/core/dags/manifest";
-import { definitionOf } from "@zonda/sdk/authoring/build/definition";
-import { taskGraphOf } from "@zonda/sdk/authoring/build/task-graph";
-import { execute } from "@zonda/sdk/runtime/execute";
-import type { Host } from "@zonda/sdk/runtime/host";
-import { exportedDags } from "@zonda/sdk/authoring/exported-dags";
-import { takeIncludesFrom } from "@zonda/sdk/authoring/include";
-import type { Dag, dag as defineDag } from "@zonda/sdk/authoring/dag";
-import { toFailure } from "@zonda/sdk/runtime/to-failure";
+import type { Manifest } from "@zonda/core/dags";
+import { describePosition, type Failure, type SourcePosition } from "@zonda/core/errors";
+import type { CallKind, ClaimedExecution, Outcome } from "@zonda/core/runs";
+import {
+  type Dag,
+  type dag as defineDag,
+  definitionOf,
+  exportedDags,
+  takeIncludesFrom,
+  taskGraphOf,
+} from "@zonda/sdk/authoring";
+import { execute, type Host, toFailure } from "@zonda/sdk/runtime";
+import { type Description, failed, type Pin, type Program, type Result } from "../protocol/messages.ts";
+import { Positions } from "../protocol/positions.ts";
 import { describing } from "./modules/environment.ts";
+import { Includes } from "./modules/includes.ts";
+import { MissingPackages } from "./modules/missing-packages.ts";
 import { ModuleLoader } from "./modules/module-loader.ts";
 import { OutsideImports } from "./modules/outside-imports.ts";
-import { MissingPackages } from "./modules/missing-packages.ts";
-import { Includes } from "./modules/includes.ts";
-import { Positions } from "../protocol/positions.ts";
-import { type Description, failed, type Pin, type Program, type Result } from "../protocol/messages.ts";
 
 /** Noting where a promise is made costs microseconds, which a file that makes millions must not pay for each. */
 const TRACKED_PROMISES = 2_000;
@@ -77,7 +78,7 @@ export class LoadedProgram {
 
   async describe(): Promise<Result> {
     // Only here, so that a runner which runs tasks never loads the calendar.
-    const { describeDag } = await import("@zonda/sdk/authoring/manifest");
+    const { describeDag } = await import("@zonda/sdk/manifest");
     takeIncludesFrom(this.#includes.fromDisk);
     const { locate } = this.positions;
     const manifests = new Map<string, Manifest>();

@@ -1,4 +1,4 @@
-import type { RunnerServices } from "@zonda/core/runs/execution";
+import type { RunnerServices } from "@zonda/core/runs";
 import type { FromChild, ToChild } from "../protocol/messages.ts";
 import { ownTimeout } from "./leftovers/timers.ts";
 

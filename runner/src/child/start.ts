@@ -1,12 +1,12 @@
 import { getHeapStatistics } from "node:v8";
+import { endOfOutput, type FromChild, type ToChild } from "../protocol/messages.ts";
 import { ChildCall, type CallContext } from "./call.ts";
+import { intercept } from "./intercept.ts";
+import { CallTracker } from "./leftovers/call-tracker.ts";
 import { EventLoop } from "./leftovers/event-loop.ts";
 import { Leftovers } from "./leftovers/leftovers.ts";
 import { LoadedProgram, type ZondaModule } from "./loaded-program.ts";
-import { intercept } from "./intercept.ts";
-import { CallTracker } from "./leftovers/call-tracker.ts";
 import { divertDirectWrites, print, printWithoutQueueing } from "./printing.ts";
-import { endOfOutput, type FromChild, type ToChild } from "../protocol/messages.ts";
 
 /** A little code can build a lot, as a factory does, and no bundle is ever unloaded. */
 const MAX_HEAP_BYTES = 128 * 2 ** 20;

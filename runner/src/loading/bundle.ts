@@ -1,20 +1,19 @@
 import { readFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { bundleHash } from "@zonda/core/dags/bundle-hash";
-import type { Bundle } from "@zonda/core/dags/dag-file";
-import { type Failure, storableText } from "@zonda/core/errors/failure";
+import { type Bundle, bundleHash } from "@zonda/core/dags";
+import { type Failure, storableText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { type BuildFailure, build, type Message, type Metafile, type OnLoadArgs, type Plugin, stop } from "esbuild";
 import type { Inclusion, Pin } from "../protocol/messages.ts";
+import { pathFrom } from "../protocol/paths.ts";
 import { assemble } from "./assemble.ts";
 import { type Compiled, CompileError, compile, importsAndExportsOf, TYPESCRIPT_FILE } from "./compile.ts";
 import { Configs } from "./configs.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { CODE_FILE } from "./discover.ts";
-import { mistakeInPins, refusalOfPins } from "./pinning.ts";
 import { AS_NODE_RESOLVES, HELPERS, HELPERS_FOLDER, ImportResolver } from "./import-resolver.ts";
+import { mistakeInPins, refusalOfPins } from "./pinning.ts";
 import type { SourceFile } from "./source-file.ts";
-import { pathFrom } from "../protocol/paths.ts";
 
 const TOO_LARGE = `the code is larger than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB.`;
 

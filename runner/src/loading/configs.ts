@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isPlainObject } from "@zonda/core/values/storable";
+import { isPlainObject } from "@zonda/core/values";
 import { parseTsconfig } from "get-tsconfig";
 import { parse } from "jsonc-parser";
 import type { CompilerOptions } from "./compile.ts";

@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
-import { formatDuration } from "@zonda/core/time/duration";
-import type { Failure } from "@zonda/core/errors/failure";
+import type { Failure } from "@zonda/core/errors";
+import { formatDuration } from "@zonda/core/time";
 import pLimit from "p-limit";
-import { importsFirst } from "../protocol/bundle-modules.ts";
-import type { Program, Result } from "../protocol/messages.ts";
+import type { Runner } from "../pool/runner.ts";
 import { RunnerSet } from "../pool/runner-set.ts";
 import { StartLimiter } from "../pool/start-limiter.ts";
-import type { Runner } from "../pool/runner.ts";
+import { importsFirst } from "../protocol/bundle-modules.ts";
+import type { Program, Result } from "../protocol/messages.ts";
 
 /** A file that takes longer gives up its turn, and goes on beside the rest. */
 const TURN_MS = 300;

@@ -1,9 +1,9 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import ignore, { type Ignore } from "ignore";
-import { isFolder } from "./dependencies.ts";
 import { stampOf } from "../protocol/paths.ts";
+import { isFolder } from "./dependencies.ts";
 
 const IGNORE_FILES = [".airflowignore", ".zondaignore"];
 export const CODE_FILE = /\.([cm]?[jt]s|[jt]sx)$/;

@@ -1,6 +1,6 @@
-import type { BrokenFile, Bundle, DagFile } from "@zonda/core/dags/dag-file";
-import { type Failure, storableFailure } from "@zonda/core/errors/failure";
-import { toFailure } from "@zonda/sdk/runtime/to-failure";
+import type { BrokenFile, Bundle, DagFile } from "@zonda/core/dags";
+import { type Failure, storableFailure } from "@zonda/core/errors";
+import { toFailure } from "@zonda/sdk/runtime";
 import pLimit from "p-limit";
 import type { DefinedDag, Pin } from "../protocol/messages.ts";
 import { type BundleRequest, bundleFile, bundlePinned, withIncluded } from "./bundle.ts";

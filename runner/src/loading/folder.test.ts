@@ -1,5 +1,5 @@
 import { existsSync, symlinkSync } from "node:fs";
-import type { DagFile, LoadedFile } from "@zonda/core/dags/dag-file";
+import type { DagFile, LoadedFile } from "@zonda/core/dags";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { dagSource, Project } from "../fixtures/project.ts";
 import { DagFolder } from "./folder.ts";

@@ -1,14 +1,14 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { DagFile } from "@zonda/core/dags/dag-file";
+import type { DagFile } from "@zonda/core/dags";
+import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { LoadedFiles } from "./loaded-files.ts";
+import { pathFrom, stampOf } from "../protocol/paths.ts";
 import { Dependencies } from "./dependencies.ts";
 import { Describer } from "./describer.ts";
 import { FileLoader, withUnexportedDags } from "./file-loader.ts";
+import { LoadedFiles } from "./loaded-files.ts";
 import { Watch } from "./watch.ts";
-import { pathFrom, stampOf } from "../protocol/paths.ts";
 
 export interface DagFolderOptions {
   folder: string;

@@ -3,9 +3,9 @@ import { dirname, join, resolve, sep } from "node:path";
 import { type BuildContext, context, type OnResolveArgs, type OnResolveResult, type PluginBuild } from "esbuild";
 import { createPathsMatcher, getTsconfig } from "get-tsconfig";
 import type { Target } from "../protocol/bundle-modules.ts";
+import { isPath, isZonda, stampOf } from "../protocol/paths.ts";
 import { TYPESCRIPT_FILE } from "./compile.ts";
 import { type Dependencies, upFrom } from "./dependencies.ts";
-import { isPath, isZonda, stampOf } from "../protocol/paths.ts";
 
 const OWN_REQUEST = Symbol("own request");
 const require = createRequire(import.meta.url);

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
-import { decode } from "@zonda/core/values/codec";
-import type { LoadedFile } from "@zonda/core/dags/dag-file";
-import type { RunServices } from "@zonda/core/runs/execution";
+import type { LoadedFile } from "@zonda/core/dags";
+import type { RunServices } from "@zonda/core/runs";
+import { decode } from "@zonda/core/values";
 import { expect, onTestFinished, test } from "vitest";
 import { executionOf, dagSource, Project } from "../fixtures/project.ts";
 import { RunnerPool } from "../pool/pool.ts";

@@ -1,11 +1,11 @@
 import { realpathSync } from "node:fs";
-import { type DagFile, STILL_LOADING } from "@zonda/core/dags/dag-file";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { type DagFile, STILL_LOADING } from "@zonda/core/dags";
+import { Refusal } from "@zonda/core/errors";
+import { stampOf } from "../protocol/paths.ts";
 import { Dependencies, isFolder } from "./dependencies.ts";
 import type { Describer } from "./describer.ts";
 import { discover } from "./discover.ts";
 import { brokenFile, FileLoader, type Loaded, withUnexportedDags } from "./file-loader.ts";
-import { stampOf } from "../protocol/paths.ts";
 
 interface Entry {
   root: string;

@@ -1,5 +1,5 @@
 // Code means in a bundle what it means to Node and to tsc. Each case runs on a worker that has none of its sources.
-import type { LoadedFile } from "@zonda/core/dags/dag-file";
+import type { LoadedFile } from "@zonda/core/dags";
 import { expect, test } from "vitest";
 import { dagUsing, installed, open, workerIn } from "../fixtures/bundles.ts";
 import joined from "../fixtures/joined-bundle.json" with { type: "json" };

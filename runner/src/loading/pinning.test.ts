@@ -1,5 +1,5 @@
 import { symlinkSync } from "node:fs";
-import type { LoadedFile } from "@zonda/core/dags/dag-file";
+import type { LoadedFile } from "@zonda/core/dags";
 import { expect, test } from "vitest";
 import { dagUsing, installed, open, workerIn } from "../fixtures/bundles.ts";
 import { Project } from "../fixtures/project.ts";

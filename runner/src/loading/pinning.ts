@@ -1,5 +1,4 @@
-import type { Failure } from "@zonda/core/errors/failure";
-import { suggestion } from "@zonda/core/errors/suggestion";
+import { type Failure, suggestion } from "@zonda/core/errors";
 import type { Pin } from "../protocol/messages.ts";
 
 /** A name that pins nothing would go unnoticed until a worker lacked the package. */

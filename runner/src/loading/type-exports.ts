@@ -2,8 +2,8 @@
 // `export { Options } from "./options"`. Such a name is given an export, so that the modules link.
 import { type EcmaScriptModule, parseSync } from "oxc-parser";
 import { targetOf } from "../protocol/bundle-modules.ts";
-import type { Assembled } from "./source-file.ts";
 import { TYPESCRIPT_FILE } from "./compile.ts";
+import type { Assembled } from "./source-file.ts";
 
 /** By specifier, in the order of the imports. */
 export function namesTakenBy({ staticImports, staticExports }: EcmaScriptModule): Map<string, string[]> {

@@ -1,5 +1,5 @@
 import { existsSync, renameSync, rmSync, symlinkSync } from "node:fs";
-import type { DagFile } from "@zonda/core/dags/dag-file";
+import type { DagFile } from "@zonda/core/dags";
 import { expect, onTestFinished, test } from "vitest";
 import { dagSource, Project } from "../fixtures/project.ts";
 import { DagFolder } from "./folder.ts";

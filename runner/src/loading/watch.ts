@@ -1,4 +1,4 @@
-import type { DagFile } from "@zonda/core/dags/dag-file";
+import type { DagFile } from "@zonda/core/dags";
 import type { LoadedFiles } from "./loaded-files.ts";
 import { PathWatcher } from "./path-watcher.ts";
 

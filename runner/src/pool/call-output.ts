@@ -1,10 +1,8 @@
-import type { Outcome, Report } from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
-import { type SourcePosition, storableText } from "@zonda/core/errors/failure";
+import { type SourcePosition, storableText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { MaskedStream } from "@zonda/core/masking/masked-stream";
-import { Masker } from "@zonda/core/masking/masker";
-import { maskOutcome, secretsLeftBy } from "@zonda/core/masking/report";
+import { MaskedStream, Masker, maskOutcome, secretsLeftBy } from "@zonda/core/masking";
+import type { Outcome, Report } from "@zonda/core/runs";
+import type { Encoded } from "@zonda/core/values";
 
 const MiB = 1024 * 1024;
 

@@ -1,7 +1,7 @@
-import type { ClaimedExecution } from "@zonda/core/runs/execution";
-import type { SourcePosition } from "@zonda/core/errors/failure";
+import type { Manifest, TaskSpec } from "@zonda/core/dags";
+import type { SourcePosition } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
+import type { ClaimedExecution } from "@zonda/core/runs";
 
 export interface CallRequest {
   execution: ClaimedExecution;

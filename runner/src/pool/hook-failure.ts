@@ -1,5 +1,5 @@
-import { type CallKind, HOOK_NAMES, type Report } from "@zonda/core/runs/execution";
-import type { Failure } from "@zonda/core/errors/failure";
+import type { Failure } from "@zonda/core/errors";
+import { type CallKind, HOOK_NAMES, type Report } from "@zonda/core/runs";
 
 /** For the logs. A hook that was cut short has not failed. */
 export function hookFailure(

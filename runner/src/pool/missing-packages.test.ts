@@ -1,5 +1,5 @@
-import type { LoadedFile } from "@zonda/core/dags/dag-file";
-import { type CallKind, RUN_ITSELF, type RunServices } from "@zonda/core/runs/execution";
+import type { LoadedFile } from "@zonda/core/dags";
+import { type CallKind, RUN_ITSELF, type RunServices } from "@zonda/core/runs";
 import { expect, onTestFinished, test } from "vitest";
 import { installed, open } from "../fixtures/bundles.ts";
 import { executionOf, Project } from "../fixtures/project.ts";

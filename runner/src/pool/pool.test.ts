@@ -1,6 +1,6 @@
-import { createServer } from "node:http";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
+import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { LIMITS } from "@zonda/core/limits";

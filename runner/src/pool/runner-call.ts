@@ -1,10 +1,10 @@
-import { LONGEST_TIMER_MS } from "@zonda/core/time/duration";
-import type { RunnerServices } from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
-import type { Failure } from "@zonda/core/errors/failure";
-import { toFailure } from "@zonda/sdk/runtime/to-failure";
-import { Positions } from "../protocol/positions.ts";
+import type { Failure } from "@zonda/core/errors";
+import type { RunnerServices } from "@zonda/core/runs";
+import { LONGEST_TIMER_MS } from "@zonda/core/time";
+import type { Encoded } from "@zonda/core/values";
+import { toFailure } from "@zonda/sdk/runtime";
 import { type FromChild, failed, type Program, type Result } from "../protocol/messages.ts";
+import { Positions } from "../protocol/positions.ts";
 import type { LateLog } from "./late-logs.ts";
 import type { Exit, RunnerProcess } from "./runner-process.ts";
 

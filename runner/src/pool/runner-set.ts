@@ -1,4 +1,4 @@
-import { secretsOfEnvironment } from "@zonda/core/masking/sensitive";
+import { secretsOfEnvironment } from "@zonda/core/masking";
 import { Runner } from "./runner.ts";
 import { runnerEnvironment } from "./runner-process.ts";
 

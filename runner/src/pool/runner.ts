@@ -1,5 +1,5 @@
 import { LIMITS } from "@zonda/core/limits";
-import { Masker } from "@zonda/core/masking/masker";
+import { Masker } from "@zonda/core/masking";
 import {
   type RunnerState,
   type FromChild,

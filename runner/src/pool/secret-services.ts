@@ -1,11 +1,14 @@
-import { decode } from "@zonda/core/values/codec";
-import { Declared } from "@zonda/core/values/declared";
-import type { RunnerServices, RunServices } from "@zonda/core/runs/execution";
-import type { Masker } from "@zonda/core/masking/masker";
-import { declaredIn, secretsIn } from "@zonda/core/masking/sensitive";
-import { secretsOfConnection } from "@zonda/core/secrets/connection-secrets";
-import { connectionIn, environmentName, variableIn } from "@zonda/core/secrets/environment";
-import { nextVariable, secretsOfVariable } from "@zonda/core/secrets/variable";
+import { declaredIn, type Masker, secretsIn } from "@zonda/core/masking";
+import type { RunnerServices, RunServices } from "@zonda/core/runs";
+import {
+  connectionIn,
+  environmentName,
+  nextVariable,
+  secretsOfConnection,
+  secretsOfVariable,
+  variableIn,
+} from "@zonda/core/secrets";
+import { Declared, decode } from "@zonda/core/values";
 
 /**
  * Puts the environment before what is stored, and tells the masker of each secret before the runner has it. Of a stored

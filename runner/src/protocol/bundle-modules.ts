@@ -1,5 +1,5 @@
 // How a bundle holds code: as one module for each file, so that names, scopes and order are those of the source.
-import type { Bundle } from "@zonda/core/dags/dag-file";
+import type { Bundle } from "@zonda/core/dags";
 
 /** Where an import or a `require` leads. */
 export interface Target {

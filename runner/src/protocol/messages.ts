@@ -1,11 +1,10 @@
 // All that a runner and its parent say to each other. The parent starts it with a token as its last argument, a channel
 // for these messages, and one pipe for both its output and its errors. The runner says "ready", and then answers each
 // "call" with `endOfOutput` on the pipe and one "done".
-import type { Bundle } from "@zonda/core/dags/dag-file";
-import type { ClaimedExecution, Outcome, RunnerServices } from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
-import type { Failure, SourcePosition } from "@zonda/core/errors/failure";
-import type { Manifest } from "@zonda/core/dags/manifest";
+import type { Bundle, Manifest } from "@zonda/core/dags";
+import type { Failure, SourcePosition } from "@zonda/core/errors";
+import type { ClaimedExecution, Outcome, RunnerServices } from "@zonda/core/runs";
+import type { Encoded } from "@zonda/core/values";
 
 /** A bundle, and the real path of the folder from which its sources and packages are found. */
 export interface Program {

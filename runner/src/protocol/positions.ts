@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { unescape as decodeUrl } from "node:querystring";
-import type { SourcePosition } from "@zonda/core/errors/failure";
-import type { Locate } from "@zonda/sdk/authoring/manifest";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
+import type { SourcePosition } from "@zonda/core/errors";
+import type { Locate } from "@zonda/sdk/authoring";
 import { type BundleModule, isJoined, modulesOf } from "./bundle-modules.ts";
 import { preambleLength } from "./joined-bundles.ts";
 import type { Program } from "./messages.ts";

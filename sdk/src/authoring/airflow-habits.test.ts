@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { http, sensor, shell, sql } from "zonda";
-import { dag, jinja, text } from "../index.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
+import { dag, jinja, text } from "../index.ts";
 import { manifestOf } from "./manifest.ts";
 
 test.each([

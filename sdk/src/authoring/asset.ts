@@ -1,5 +1,5 @@
 import { LIMITS } from "@zonda/core/limits";
-import { isPlainObject } from "@zonda/core/values/storable";
+import { isPlainObject } from "@zonda/core/values";
 import { invalid } from "../templates/errors.ts";
 import { listOf, type Reader, string, wrong } from "./build/readers.ts";
 import { atCallSite, callSite } from "./errors.ts";

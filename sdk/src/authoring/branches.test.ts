@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { describe, expect, test } from "vitest";
 import { isBetween, isLatestRun, isWeekday, sensor } from "zonda";
-import { dag, type Operator, optional } from "../index.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
 import { broken, runDag } from "../fixtures/run-dag.ts";
+import { dag, type Operator, optional } from "../index.ts";
 import { manifestOf } from "./manifest.ts";
 
 describe("a branch", () => {

@@ -1,4 +1,4 @@
-import type { TriggerRule } from "@zonda/core/dags/trigger-rules";
+import type { TriggerRule } from "@zonda/core/dags";
 import type { Asset } from "./asset.ts";
 import type { Context, RunInfo } from "./context.ts";
 import type { Body } from "./operator.ts";

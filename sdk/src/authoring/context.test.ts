@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { type Body, type Context, dag } from "../index.ts";
 import { runTask } from "../fixtures/run-task.ts";
+import { type Body, type Context, dag } from "../index.ts";
 import { testDag } from "../testing/test-dag.ts";
 
 describe("ctx.skip and ctx.fail", () => {

@@ -1,5 +1,5 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import type { Connection } from "@zonda/core/secrets/connection";
+import type { Connection } from "@zonda/core/secrets";
 import type { Operator } from "./operator.ts";
 
 /** The run that a task is part of. */

@@ -1,5 +1,5 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import type { Duration } from "@zonda/core/time/duration";
+import type { Duration } from "@zonda/core/time";
 import type { Asset } from "./asset.ts";
 import type { Notifier } from "./notifier.ts";
 import type { TaskPolicy } from "./policy.ts";

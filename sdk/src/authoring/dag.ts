@@ -1,5 +1,5 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import type { Dag } from "@zonda/core/dags/typed-dag";
+import type { Dag } from "@zonda/core/dags";
 import { DEFINITION, readDefinition } from "./build/definition.ts";
 import type { Builder, Edge } from "./builder.ts";
 import type { DagOptions } from "./dag-options.ts";

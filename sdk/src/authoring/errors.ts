@@ -1,4 +1,4 @@
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 
 /** Where the user called the SDK. The stack is formatted only if it is read. */
 export interface CallSite {

@@ -2,8 +2,8 @@ import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { include } from "../index.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
+import { include } from "../index.ts";
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), "zonda include ")));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -1,8 +1,8 @@
 import { inspect } from "node:util";
 import { describe, expect, test } from "vitest";
 import { waitUntil } from "zonda";
-import { type Builder, dag, type Task } from "../index.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
+import { type Builder, dag, type Task } from "../index.ts";
 import { manifestOf } from "./manifest.ts";
 
 function expectLoadError(message: string, line: string, build: (d: Builder<{}>) => unknown) {

@@ -2,8 +2,9 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { type Builder, dag } from "../index.ts";
+import { narrowIndexes } from "../../../scripts/build/room-indexes.ts";
 import { locate, sourceLine } from "../fixtures/locate.ts";
+import { type Builder, dag } from "../index.ts";
 import { exportedDags } from "./exported-dags.ts";
 import { manifestOf } from "./manifest.ts";
 
@@ -223,7 +224,7 @@ describe("loading", () => {
     async (file) => {
       const entryPoints = [fileURLToPath(new URL(file, import.meta.url))];
       const options = { bundle: true, write: false, metafile: true, platform: "node", format: "esm" } as const;
-      const { metafile } = await build({ entryPoints, ...options });
+      const { metafile } = await build({ entryPoints, plugins: [narrowIndexes], ...options });
       const loaded = new Set(Object.values(metafile.outputs).map(({ entryPoint }) => entryPoint));
       for (const path of loaded) {
         for (const each of metafile.inputs[path]?.imports ?? [])

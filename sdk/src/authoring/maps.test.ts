@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { sensor, waitUntil } from "zonda";
-import { dag } from "../index.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
 import { broken, runDag } from "../fixtures/run-dag.ts";
+import { dag } from "../index.ts";
 import { manifestOf } from "./manifest.ts";
 
 describe("a map", () => {

@@ -1,9 +1,9 @@
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { shell, waitUntil } from "zonda";
-import { dag, defineOperator, jinja, optional } from "../index.ts";
 import { callDag } from "../fixtures/call-dag.ts";
 import { broken, runDag } from "../fixtures/run-dag.ts";
+import { dag, defineOperator, jinja, optional } from "../index.ts";
 
 const failed = [{ taskId: "a", failure: { name: "TypeError", message: "bad row" } }];
 

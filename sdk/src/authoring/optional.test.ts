@@ -1,9 +1,9 @@
 import { describe, expect, test, vi } from "vitest";
-import { dag, defineOperator, jinja, optional, text } from "../index.ts";
 import { callDag } from "../fixtures/call-dag.ts";
 import { script } from "../fixtures/kept-text.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
 import { broken, runDag } from "../fixtures/run-dag.ts";
+import { dag, defineOperator, jinja, optional, text } from "../index.ts";
 
 const echo = defineOperator({ kind: "echo", run: (args: unknown) => args });
 const afterFailure = (operator, stub = {}) =>

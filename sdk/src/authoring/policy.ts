@@ -1,4 +1,4 @@
-import type { Duration } from "@zonda/core/time/duration";
+import type { Duration } from "@zonda/core/time";
 import type { Notifier } from "./notifier.ts";
 
 /** How a task is run. Give it to one task, or to all of a DAG's as `defaults`. */

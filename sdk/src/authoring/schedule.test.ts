@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { dag } from "../index.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
 import { runDag } from "../fixtures/run-dag.ts";
+import { dag } from "../index.ts";
 import { upcomingRuns } from "../testing/test-dag.ts";
 import { describeDag } from "./manifest.ts";
 

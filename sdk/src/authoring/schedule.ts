@@ -1,7 +1,6 @@
 // This module brings luxon and cron-parser with it. A runner imports it only when it must.
-import type { ScheduleSpec } from "@zonda/core/dags/manifest";
-import { readSchedule } from "@zonda/core/timetable/read-schedule";
-import { Timetable } from "@zonda/core/timetable/timetable";
+import type { ScheduleSpec } from "@zonda/core/dags";
+import { readSchedule, Timetable } from "@zonda/core/timetable";
 import { atCallSite } from "./errors.ts";
 import type { ScheduledDag } from "./scheduled-dag.ts";
 

@@ -1,4 +1,4 @@
-import type { GivenSchedule } from "@zonda/core/timetable/read-schedule";
+import type { GivenSchedule } from "@zonda/core/timetable";
 import type { CallSite } from "./errors.ts";
 
 /** The part of a DAG's definition that says when it runs. Its schedule is as the user gave it, and not yet checked. */

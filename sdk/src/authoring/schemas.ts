@@ -1,7 +1,6 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { withDeclarations } from "@zonda/core/masking/declare";
-import type { JsonSchema } from "@zonda/core/values/json-schema";
-import { describePath, findFault, isPlainObject } from "@zonda/core/values/storable";
+import { withDeclarations } from "@zonda/core/masking";
+import { describePath, findFault, isPlainObject, type JsonSchema } from "@zonda/core/values";
 
 const NAMED_ISSUES = 20;
 

@@ -1,6 +1,5 @@
 import { inspect } from "node:util";
-import { encode, type Encoded } from "@zonda/core/values/codec";
-import { findFault, isPlainObject } from "@zonda/core/values/storable";
+import { encode, type Encoded, findFault, isPlainObject } from "@zonda/core/values";
 import { neededOutputs } from "../authoring/build/needed-outputs.ts";
 import { NonRetryableError } from "../authoring/errors.ts";
 import type { Operation } from "../authoring/operators/operation.ts";

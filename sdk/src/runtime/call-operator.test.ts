@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { triggerDag, waitForFile } from "zonda";
-import { dag, defineOperator, jinja, text, variable } from "../index.ts";
 import { callDag } from "../fixtures/call-dag.ts";
 import { parts, script } from "../fixtures/kept-text.ts";
 import { runDag } from "../fixtures/run-dag.ts";
 import { runTask } from "../fixtures/run-task.ts";
+import { dag, defineOperator, jinja, text, variable } from "../index.ts";
 
 const hopeless = defineOperator({ kind: "hopeless", run: (_, { fail }) => fail("no such page") })({});
 

@@ -1,4 +1,4 @@
-import type { RunServices } from "@zonda/core/runs/execution";
+import type { RunServices } from "@zonda/core/runs";
 import { wrong } from "../authoring/build/readers.ts";
 import { refuseHandle } from "../authoring/build/ref-collector.ts";
 import { describeRef, targetOf } from "../authoring/build/refs.ts";

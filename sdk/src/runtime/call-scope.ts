@@ -1,13 +1,12 @@
-import { type ClaimedExecution, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
-import { defaultsOf } from "../authoring/schemas.ts";
-import { decode, type Encoded } from "@zonda/core/values/codec";
-import { isPlainObject } from "@zonda/core/values/storable";
+import { type ClaimedExecution, UNMAPPED, type ValueName } from "@zonda/core/runs";
+import { decode, type Encoded, isPlainObject } from "@zonda/core/values";
 import type { DagDefinition } from "../authoring/build/definition.ts";
 import type { BuiltTask } from "../authoring/build/nodes.ts";
 import type { Origin, OutputOrigin } from "../authoring/build/refs.ts";
 import { taskGraphOf } from "../authoring/build/task-graph.ts";
 import type { RunInfo } from "../authoring/context.ts";
 import { DagError, NonRetryableError } from "../authoring/errors.ts";
+import { defaultsOf } from "../authoring/schemas.ts";
 import type { Host } from "./host.ts";
 import { runInfo } from "./run-info.ts";
 import { variableValue } from "./secrets.ts";

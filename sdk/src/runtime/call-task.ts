@@ -1,5 +1,5 @@
-import type { Outcome } from "@zonda/core/runs/execution";
-import { decode } from "@zonda/core/values/codec";
+import type { Outcome } from "@zonda/core/runs";
+import { decode } from "@zonda/core/values";
 import { jobOf } from "../authoring/operators/job.ts";
 import { isFirstCall } from "../authoring/operators/polling.ts";
 import { renderedFields, resolveArguments } from "./arguments.ts";

@@ -1,10 +1,10 @@
-import type { ClaimedExecution } from "@zonda/core/runs/execution";
-import { encode } from "@zonda/core/values/codec";
+import type { ClaimedExecution } from "@zonda/core/runs";
+import { encode } from "@zonda/core/values";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
-import { dag, defineOperator } from "../index.ts";
 import { callDag } from "../fixtures/call-dag.ts";
 import { sourceLine } from "../fixtures/locate.ts";
+import { dag, defineOperator } from "../index.ts";
 import type { Host } from "./host.ts";
 
 const orders = dag("orders", { params: z.object({ table: z.string() }) }, (d) => {

@@ -1,4 +1,4 @@
-import type { Outcome } from "@zonda/core/runs/execution";
+import type { Outcome } from "@zonda/core/runs";
 import { definitionOf } from "../authoring/build/definition.ts";
 import type { Dag } from "../authoring/dag.ts";
 import { DagError, NonRetryableError } from "../authoring/errors.ts";

@@ -1,7 +1,7 @@
-import { shortText } from "@zonda/core/errors/failure";
+import { shortText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import type { Outcome } from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
+import type { Outcome } from "@zonda/core/runs";
+import type { Encoded } from "@zonda/core/values";
 import { elements } from "../authoring/build/add-task.ts";
 import { targetOf } from "../authoring/build/refs.ts";
 import { atCallSite, DagError } from "../authoring/errors.ts";

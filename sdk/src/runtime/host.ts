@@ -1,5 +1,5 @@
-import type { RunnerServices } from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
+import type { RunnerServices } from "@zonda/core/runs";
+import type { Encoded } from "@zonda/core/values";
 import type { Locate } from "../authoring/manifest.ts";
 
 /** All that differs between a runner process and `testDag`. Time-outs are the host's job. */

@@ -1,5 +1,5 @@
 import { types } from "node:util";
-import { describePath, isPlainObject } from "@zonda/core/values/storable";
+import { describePath, isPlainObject } from "@zonda/core/values";
 import { wrong } from "../authoring/build/readers.ts";
 
 /** As JSON.stringify, but it writes a bigint in full, and refuses what that would quietly drop or turn into null. */

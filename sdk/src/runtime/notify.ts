@@ -1,5 +1,5 @@
-import type { NotifierName } from "@zonda/core/dags/manifest";
-import { type Outcome, RUN_ITSELF } from "@zonda/core/runs/execution";
+import type { NotifierName } from "@zonda/core/dags";
+import { type Outcome, RUN_ITSELF } from "@zonda/core/runs";
 import type { Notifiers } from "../authoring/build/notifiers.ts";
 import type { Context } from "../authoring/context.ts";
 import { resolveArguments } from "./arguments.ts";

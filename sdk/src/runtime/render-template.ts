@@ -1,5 +1,5 @@
 // This module brings the template engine and luxon with it. A runner imports it only when it meets a template.
-import type { ValueName } from "@zonda/core/runs/execution";
+import type { ValueName } from "@zonda/core/runs";
 import { targetOf } from "../authoring/build/refs.ts";
 import { taskGraphOf } from "../authoring/build/task-graph.ts";
 import { upstreamFinder } from "../authoring/build/upstream.ts";

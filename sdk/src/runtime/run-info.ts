@@ -1,4 +1,4 @@
-import type { RunFacts } from "@zonda/core/runs/execution";
+import type { RunFacts } from "@zonda/core/runs";
 import { calendarDay } from "../authoring/calendar.ts";
 import type { RunInfo } from "../authoring/context.ts";
 

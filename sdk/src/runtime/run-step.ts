@@ -1,6 +1,6 @@
 import { performance } from "node:perf_hooks";
-import { UNMAPPED } from "@zonda/core/runs/execution";
-import { encode } from "@zonda/core/values/codec";
+import { UNMAPPED } from "@zonda/core/runs";
+import { encode } from "@zonda/core/values";
 import { wrong } from "../authoring/build/readers.ts";
 import type { Context } from "../authoring/context.ts";
 import { atCallSite, callSite } from "../authoring/errors.ts";

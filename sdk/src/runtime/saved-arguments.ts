@@ -1,6 +1,5 @@
 import { LIMITS } from "@zonda/core/limits";
-import { encode } from "@zonda/core/values/codec";
-import { findFault, isPlainObject } from "@zonda/core/values/storable";
+import { encode, findFault, isPlainObject } from "@zonda/core/values";
 import { targetOf } from "../authoring/build/refs.ts";
 import type { SavedArgument } from "../authoring/operators/operation.ts";
 import { isText } from "../authoring/text/pieces.ts";

@@ -1,9 +1,9 @@
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
-import { text, variable } from "../index.ts";
 import { loadErrorOf } from "../fixtures/load-error.ts";
 import { runDag } from "../fixtures/run-dag.ts";
 import { runTask } from "../fixtures/run-task.ts";
+import { text, variable } from "../index.ts";
 
 const limits = z.object({ rows: z.number() });
 

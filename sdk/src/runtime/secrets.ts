@@ -1,8 +1,8 @@
 import { types } from "node:util";
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { RunServices } from "@zonda/core/runs/execution";
-import type { Connection } from "@zonda/core/secrets/connection";
-import { findFault } from "@zonda/core/values/storable";
+import { Refusal } from "@zonda/core/errors";
+import type { RunServices } from "@zonda/core/runs";
+import type { Connection } from "@zonda/core/secrets";
+import { findFault } from "@zonda/core/values";
 import type { VariableRequest } from "../authoring/build/refs.ts";
 import { describeIssues } from "../authoring/schemas.ts";
 import { secretName } from "../authoring/variable.ts";

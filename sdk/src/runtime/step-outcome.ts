@@ -1,8 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { inspect } from "node:util";
-import { shortText } from "@zonda/core/errors/failure";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { encode, type Encoded } from "@zonda/core/values/codec";
+import { Refusal, shortText } from "@zonda/core/errors";
+import { encode, type Encoded } from "@zonda/core/values";
 import { type CallSite, DagError, NonRetryableError } from "../authoring/errors.ts";
 import { withCauses } from "./to-failure.ts";
 

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { type Failure, shortText, storableFailure } from "@zonda/core/errors/failure";
+import { type Failure, shortText, storableFailure } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import type { Locate } from "../authoring/manifest.ts";
 import { isError } from "../templates/errors.ts";

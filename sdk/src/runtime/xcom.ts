@@ -1,6 +1,6 @@
-import { storableText } from "@zonda/core/errors/failure";
+import { storableText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { encode } from "@zonda/core/values/codec";
+import { encode } from "@zonda/core/values";
 import { string, wrong } from "../authoring/build/readers.ts";
 import { taskGraphOf } from "../authoring/build/task-graph.ts";
 import { upstreamFinder } from "../authoring/build/upstream.ts";

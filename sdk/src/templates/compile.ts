@@ -1,4 +1,4 @@
-import { suggestion } from "@zonda/core/errors/suggestion";
+import { suggestion } from "@zonda/core/errors";
 import { RUN_NAMES } from "./airflow/names.ts";
 import { LineError } from "./errors.ts";
 import { GLOBALS } from "./render/scope.ts";

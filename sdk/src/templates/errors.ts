@@ -1,6 +1,6 @@
 import { inspect, types } from "node:util";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { isPlainObject } from "@zonda/core/values/storable";
+import { Refusal } from "@zonda/core/errors";
+import { isPlainObject } from "@zonda/core/values";
 
 /** An error for a value that the user gave. Its message is shown as it is. */
 export function invalid(message: string): Refusal {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { dag, defineOperator, jinja } from "../index.ts";
 import { callDag } from "../fixtures/call-dag.ts";
 import { rendered } from "../fixtures/render.ts";
 import { runDag } from "../fixtures/run-dag.ts";
+import { dag, defineOperator, jinja } from "../index.ts";
 
 const values = {
   rows: [

@@ -1,5 +1,5 @@
 import { LIMITS } from "@zonda/core/limits";
-import { isPlainObject } from "@zonda/core/values/storable";
+import { isPlainObject } from "@zonda/core/values";
 import { invalid } from "./errors.ts";
 
 /** A deep copy in which each leaf is what `replace` makes of it. A leaf is anything but a plain object or an array. */

@@ -1,5 +1,5 @@
 import { types } from "node:util";
-import { toJson } from "@zonda/core/values/codec";
+import { toJson } from "@zonda/core/values";
 
 /** A value as it fills a hole. */
 export type HoleValue = string | number | bigint | boolean | Date | null | undefined | readonly HoleValue[] | object;

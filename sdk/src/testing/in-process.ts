@@ -1,8 +1,8 @@
-import type { Manifest } from "@zonda/core/dags/manifest";
+import type { Manifest } from "@zonda/core/dags";
 import { LIMITS } from "@zonda/core/limits";
-import { instanceName, type Outcome, type Report, type RunServices } from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
-import { formatDuration, LONGEST_TIMER_MS } from "@zonda/core/time/duration";
+import { instanceName, type Outcome, type Report, type RunServices } from "@zonda/core/runs";
+import { formatDuration, LONGEST_TIMER_MS } from "@zonda/core/time";
+import type { Encoded } from "@zonda/core/values";
 import type { Dag } from "../authoring/dag.ts";
 import type { ExecutionRequest } from "../runtime/call-scope.ts";
 import { execute } from "../runtime/execute.ts";

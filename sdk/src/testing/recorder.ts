@@ -1,5 +1,5 @@
-import { type CallKind, instanceName, RUN_ITSELF, type RunServices } from "@zonda/core/runs/execution";
-import { decode } from "@zonda/core/values/codec";
+import { type CallKind, instanceName, RUN_ITSELF, type RunServices } from "@zonda/core/runs";
+import { decode } from "@zonda/core/values";
 import type { LocalRunOptions } from "./local/options.ts";
 
 type Perform = LocalRunOptions["perform"];

@@ -1,4 +1,4 @@
-import { suggestion } from "@zonda/core/errors/suggestion";
+import { suggestion } from "@zonda/core/errors";
 import { type DagDefinition, DEFINITION, definitionOf } from "../authoring/build/definition.ts";
 import type { BuiltTask } from "../authoring/build/nodes.ts";
 import { mapNotifiers } from "../authoring/build/notifiers.ts";

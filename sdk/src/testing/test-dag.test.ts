@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { type Context, dag } from "../index.ts";
 import { runTask } from "../fixtures/run-task.ts";
+import { type Context, dag } from "../index.ts";
 import { testDag } from "./test-dag.ts";
 
 describe("values", () => {

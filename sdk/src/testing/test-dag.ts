@@ -1,10 +1,9 @@
 import { LIMITS } from "@zonda/core/limits";
-import { RUN_ITSELF } from "@zonda/core/runs/execution";
-import type { RunState } from "@zonda/core/runs/states";
-import { parseConnection } from "@zonda/core/secrets/connection";
-import { parseDate } from "@zonda/core/time/dates";
-import { upcomingRuns as upcomingRunsOf } from "@zonda/core/timetable/upcoming";
-import { encode } from "@zonda/core/values/codec";
+import { RUN_ITSELF, type RunState } from "@zonda/core/runs";
+import { parseConnection } from "@zonda/core/secrets";
+import { parseDate } from "@zonda/core/time";
+import { upcomingRuns as upcomingRunsOf } from "@zonda/core/timetable";
+import { encode } from "@zonda/core/values";
 import {
   asGiven,
   integer,

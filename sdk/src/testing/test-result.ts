@@ -1,7 +1,6 @@
-import type { Manifest } from "@zonda/core/dags/manifest";
-import { instanceName, UNMAPPED } from "@zonda/core/runs/execution";
-import type { TaskState } from "@zonda/core/runs/states";
-import { decode } from "@zonda/core/values/codec";
+import type { Manifest } from "@zonda/core/dags";
+import { instanceName, type TaskState, UNMAPPED } from "@zonda/core/runs";
+import { decode } from "@zonda/core/values";
 import { toError } from "../runtime/to-failure.ts";
 import type { LocalRunResult } from "./local/run-locally.ts";
 

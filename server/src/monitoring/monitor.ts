@@ -1,6 +1,6 @@
 import type { IncomingMessage, RequestListener } from "node:http";
-import type { Gateway } from "@zonda/engine/access/gateway";
-import type { Health } from "@zonda/engine/telemetry/health";
+import type { Gateway } from "@zonda/engine/access";
+import type { Health } from "@zonda/engine/telemetry";
 import { signIn } from "../transport/bearer.ts";
 
 interface Answer {

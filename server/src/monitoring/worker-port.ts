@@ -1,5 +1,5 @@
 import { createServer } from "node:http";
-import type { Gateway } from "@zonda/engine/access/gateway";
+import type { Gateway } from "@zonda/engine/access";
 import { listen } from "../transport/listen.ts";
 import { Monitor } from "./monitor.ts";
 

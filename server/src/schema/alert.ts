@@ -1,4 +1,4 @@
-import { commands } from "@zonda/engine/access/commands";
+import { commands } from "@zonda/engine/access";
 import { builder } from "./builder.ts";
 
 const AlertTestType = builder.objectRef<{ ok: boolean; message: string }>("AlertTest").implement({

@@ -1,8 +1,8 @@
-import type { Approval, Decision, Wait } from "@zonda/core/dags/wait";
-import { commands } from "@zonda/engine/access/commands";
-import { listApprovals, readAnswer } from "@zonda/engine/approvals/reads";
-import { fromJson } from "@zonda/engine/database/stored-json";
-import type { InstanceRow } from "@zonda/engine/runs/instance-reads";
+import type { Approval, Decision, Wait } from "@zonda/core/dags";
+import { commands } from "@zonda/engine/access";
+import { listApprovals, readAnswer } from "@zonda/engine/approvals";
+import { fromJson } from "@zonda/engine/database";
+import type { InstanceRow } from "@zonda/engine/runs";
 import { given, instanceNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { TaskInstanceType } from "./instance.ts";

@@ -1,4 +1,4 @@
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 import { builder } from "./builder.ts";
 
 export const dagIdArgument = builder.args((t) => ({

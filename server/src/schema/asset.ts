@@ -11,8 +11,8 @@ import {
   readAsset,
   readDagLinks,
   readDeliveries,
-} from "@zonda/engine/assets/reads";
-import { readRunByKey } from "@zonda/engine/runs/reads";
+} from "@zonda/engine/assets";
+import { readRunByKey } from "@zonda/engine/runs";
 import { counted } from "../limits.ts";
 import { builder } from "./builder.ts";
 import { DagType } from "./dag.ts";

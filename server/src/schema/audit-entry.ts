@@ -1,5 +1,5 @@
-import { listAuditEntries } from "@zonda/engine/access/audit";
-import { fromJson } from "@zonda/engine/database/stored-json";
+import { listAuditEntries } from "@zonda/engine/access";
+import { fromJson } from "@zonda/engine/database";
 import { builder } from "./builder.ts";
 
 const AuditEntryType = builder.prismaObject("AuditEntry", {

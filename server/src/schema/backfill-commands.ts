@@ -1,7 +1,6 @@
-import { coverage } from "@zonda/core/time/coverage";
-import { commands } from "@zonda/engine/access/commands";
-import type { PlannedDate } from "@zonda/engine/backfills/actions";
-import { type BackfillPreview, readBackfillPreview } from "@zonda/engine/backfills/reads";
+import { coverage } from "@zonda/core/time";
+import { commands } from "@zonda/engine/access";
+import { type BackfillPreview, type PlannedDate, readBackfillPreview } from "@zonda/engine/backfills";
 import { counted } from "../limits.ts";
 import { dagIdArgument, firstOf, given, paramsArguments, wholeList } from "./arguments.ts";
 import { BackfillType } from "./backfill.ts";

@@ -1,6 +1,6 @@
-import type { BackfillProgress } from "@zonda/engine/backfills/progress";
 import {
   type BackfillDate,
+  type BackfillProgress,
   type BackfillRow,
   listBackfillDates,
   listBackfills,
@@ -8,9 +8,9 @@ import {
   readBackfillOfRun,
   readBackfillParams,
   readProgress,
-} from "@zonda/engine/backfills/reads";
-import { readDagOfRow } from "@zonda/engine/dags/reads";
-import { readRunByKey } from "@zonda/engine/runs/reads";
+} from "@zonda/engine/backfills";
+import { readDagOfRow } from "@zonda/engine/dags";
+import { readRunByKey } from "@zonda/engine/runs";
 import { builder } from "./builder.ts";
 import { DagType } from "./dag.ts";
 import { addIntervalFields } from "./interval.ts";

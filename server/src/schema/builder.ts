@@ -2,9 +2,8 @@ import SchemaBuilder from "@pothos/core";
 import ComplexityPlugin from "@pothos/plugin-complexity";
 import PrismaPlugin from "@pothos/plugin-prisma";
 import RelayPlugin from "@pothos/plugin-relay";
-import { getDatamodel, type PrismaTypes, schemaClient } from "@zonda/engine/access/schema-client";
-import type { Session } from "@zonda/engine/access/session";
-import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, type PageArguments, pageSize } from "@zonda/engine/reads/listing";
+import { getDatamodel, type PrismaTypes, schemaClient, type Session } from "@zonda/engine/access";
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, type PageArguments, pageSize } from "@zonda/engine/reads";
 
 /** What the resolvers of one answer share. They pass the session to the engine, which decides what its caller may do. */
 export interface Context {

@@ -1,6 +1,5 @@
-import { ROLES } from "@zonda/core/access/roles";
-import type { Caller } from "@zonda/engine/access/policy";
-import { readCaller } from "@zonda/engine/access/session";
+import { ROLES } from "@zonda/core/access";
+import { type Caller, readCaller } from "@zonda/engine/access";
 import { builder } from "./builder.ts";
 import { described } from "./scalars.ts";
 

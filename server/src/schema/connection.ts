@@ -1,6 +1,5 @@
-import { commands } from "@zonda/engine/access/commands";
-import type { ConnectionTest } from "@zonda/engine/access/session";
-import { listConnections, readShownConnection, type ShownConnection } from "@zonda/engine/secrets/reads";
+import { commands, type ConnectionTest } from "@zonda/engine/access";
+import { listConnections, readShownConnection, type ShownConnection } from "@zonda/engine/secrets";
 import { given } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { importArguments, ImportedType, searchArgument } from "./secrets.ts";

@@ -1,4 +1,4 @@
-import type { Failure } from "@zonda/core/errors/failure";
+import type { Failure } from "@zonda/core/errors";
 import {
   listDags,
   listLoadErrors,
@@ -7,8 +7,8 @@ import {
   readErrorsOfFile,
   readTags,
   readVersion,
-} from "@zonda/engine/dags/reads";
-import { fromJson } from "@zonda/engine/database/stored-json";
+} from "@zonda/engine/dags";
+import { fromJson } from "@zonda/engine/database";
 import { dagIdArgument } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";

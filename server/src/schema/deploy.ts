@@ -1,7 +1,6 @@
-import type { LoadError } from "@zonda/core/dags/dag-file";
-import { commands } from "@zonda/engine/access/commands";
-import type { Deployment } from "@zonda/engine/deploys/deploy";
-import { readMissingBundles } from "@zonda/engine/deploys/remote-deploy";
+import type { LoadError } from "@zonda/core/dags";
+import { commands } from "@zonda/engine/access";
+import { type Deployment, readMissingBundles } from "@zonda/engine/deploys";
 import { given } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";

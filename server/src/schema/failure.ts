@@ -1,4 +1,4 @@
-import type { Failure, SourcePosition } from "@zonda/core/errors/failure";
+import type { Failure, SourcePosition } from "@zonda/core/errors";
 import { builder } from "./builder.ts";
 
 export const SourcePositionType = builder.objectRef<SourcePosition>("SourcePosition").implement({

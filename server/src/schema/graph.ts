@@ -1,4 +1,4 @@
-import type { EdgeSpec, GroupSpec, TaskSpec } from "@zonda/core/dags/manifest";
+import type { EdgeSpec, GroupSpec, TaskSpec } from "@zonda/core/dags";
 import { builder } from "./builder.ts";
 import { SourcePositionType } from "./failure.ts";
 

@@ -1,7 +1,6 @@
-import { STATE_LETTERS } from "@zonda/core/runs/state-letters";
-import { pageSize } from "@zonda/engine/reads/listing";
-import { COLUMNS_PER_UPDATE, followGrid, type GridUpdate } from "@zonda/engine/runs/live/grid";
-import { readRunStates } from "@zonda/engine/runs/run-states";
+import { STATE_LETTERS } from "@zonda/core/runs";
+import { pageSize } from "@zonda/engine/reads";
+import { COLUMNS_PER_UPDATE, followGrid, type GridUpdate, readRunStates } from "@zonda/engine/runs";
 import { cursorField, dagIdArgument } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { DagRunType } from "./run.ts";

@@ -1,7 +1,6 @@
 import { LIMITS } from "@zonda/core/limits";
-import { RUN_ITSELF, UNMAPPED } from "@zonda/core/runs/execution";
-import type { StoredHookFailure } from "@zonda/engine/runs/hook-failures";
-import { readHookFailuresOfRun } from "@zonda/engine/runs/reads";
+import { RUN_ITSELF, UNMAPPED } from "@zonda/core/runs";
+import { readHookFailuresOfRun, type StoredHookFailure } from "@zonda/engine/runs";
 import { counted } from "../limits.ts";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";

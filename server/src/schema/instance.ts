@@ -1,10 +1,10 @@
-import type { Choice } from "@zonda/core/dags/manifest";
-import type { Failure } from "@zonda/core/errors/failure";
-import type { Children } from "@zonda/core/planner/rows";
-import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/runs/execution";
-import { fromJson } from "@zonda/engine/database/stored-json";
-import { readOutput, readXComs } from "@zonda/engine/outputs/shown-reads";
-import { type InstanceRow, readAttempts } from "@zonda/engine/runs/instance-reads";
+import type { Choice } from "@zonda/core/dags";
+import type { Failure } from "@zonda/core/errors";
+import type { Children } from "@zonda/core/planner";
+import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/runs";
+import { fromJson } from "@zonda/engine/database";
+import { readOutput, readXComs } from "@zonda/engine/outputs";
+import { type InstanceRow, readAttempts } from "@zonda/engine/runs";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";
 import { TaskStateEnum } from "./scalars.ts";

@@ -1,4 +1,4 @@
-import type { RunInterval } from "@zonda/core/timetable/timetable";
+import type { RunInterval } from "@zonda/core/timetable";
 import { builder } from "./builder.ts";
 
 /** The options of every `coverage` field. Placing times in a zone is slow. */

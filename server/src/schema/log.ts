@@ -1,5 +1,4 @@
-import { followLog } from "@zonda/engine/logs/follow";
-import { type LogPage, readLog } from "@zonda/engine/logs/reads";
+import { followLog, type LogPage, readLog } from "@zonda/engine/logs";
 import { runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
 

@@ -1,5 +1,5 @@
-import { commands } from "@zonda/engine/access/commands";
-import { listPools, readUsedSlots } from "@zonda/engine/pools/reads";
+import { commands } from "@zonda/engine/access";
+import { listPools, readUsedSlots } from "@zonda/engine/pools";
 import { given } from "./arguments.ts";
 import { builder } from "./builder.ts";
 

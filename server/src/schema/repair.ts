@@ -1,9 +1,6 @@
-import type { MarkedState } from "@zonda/core/planner/events";
-import { commands } from "@zonda/engine/access/commands";
-import type { ClearResult } from "@zonda/engine/repair/clear";
-import type { Cleared } from "@zonda/engine/repair/plan-clear";
-import type { Marked } from "@zonda/engine/repair/mark";
-import { readClearPreview, readMarkPreview } from "@zonda/engine/repair/reads";
+import type { MarkedState } from "@zonda/core/planner";
+import { commands } from "@zonda/engine/access";
+import { type Cleared, type ClearResult, type Marked, readClearPreview, readMarkPreview } from "@zonda/engine/repair";
 import { counted } from "../limits.ts";
 import { dagIdArgument, firstOf, given, instanceNameArguments, runNameArguments, wholeList } from "./arguments.ts";
 import { builder } from "./builder.ts";

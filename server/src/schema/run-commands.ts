@@ -1,4 +1,4 @@
-import { commands } from "@zonda/engine/access/commands";
+import { commands } from "@zonda/engine/access";
 import { dagIdArgument, given, paramsArguments, runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { DagRunType } from "./run.ts";

@@ -1,11 +1,19 @@
-import type { Failure } from "@zonda/core/errors/failure";
-import { coverage } from "@zonda/core/time/coverage";
-import { readDagOfRow, readGraph } from "@zonda/engine/dags/reads";
-import { fromJson } from "@zonda/engine/database/stored-json";
-import { readParams } from "@zonda/engine/outputs/shown-reads";
-import { listInstances, readInstance } from "@zonda/engine/runs/instance-reads";
-import { listRuns, readRun, readRunByKey, type RunRow } from "@zonda/engine/runs/reads";
-import { type ElementCount, readRunStates, type StateCount } from "@zonda/engine/runs/run-states";
+import type { Failure } from "@zonda/core/errors";
+import { coverage } from "@zonda/core/time";
+import { readDagOfRow, readGraph } from "@zonda/engine/dags";
+import { fromJson } from "@zonda/engine/database";
+import { readParams } from "@zonda/engine/outputs";
+import {
+  type ElementCount,
+  listInstances,
+  listRuns,
+  readInstance,
+  readRun,
+  readRunByKey,
+  readRunStates,
+  type RunRow,
+  type StateCount,
+} from "@zonda/engine/runs";
 import { counted } from "../limits.ts";
 import { instanceNameArguments, runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";

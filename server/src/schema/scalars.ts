@@ -1,4 +1,4 @@
-import { RUN_STATES, RUN_TYPES, TASK_STATES } from "@zonda/core/runs/states";
+import { RUN_STATES, RUN_TYPES, TASK_STATES } from "@zonda/core/runs";
 import { apiError } from "../errors.ts";
 import { builder } from "./builder.ts";
 

@@ -1,11 +1,10 @@
-import type { ScheduleSpec } from "@zonda/core/dags/manifest";
-import { coverage } from "@zonda/core/time/coverage";
-import { describeSchedule } from "@zonda/core/timetable/describe";
-import type { Scheduled, ScheduledRun } from "@zonda/core/timetable/timetable";
-import { commands } from "@zonda/engine/access/commands";
-import type { DagRow } from "@zonda/engine/dags/reads";
-import { fromJson } from "@zonda/engine/database/stored-json";
-import { readNextRuns } from "@zonda/engine/schedules/reads";
+import type { ScheduleSpec } from "@zonda/core/dags";
+import { coverage } from "@zonda/core/time";
+import { describeSchedule, type Scheduled, type ScheduledRun } from "@zonda/core/timetable";
+import { commands } from "@zonda/engine/access";
+import type { DagRow } from "@zonda/engine/dags";
+import { fromJson } from "@zonda/engine/database";
+import { readNextRuns } from "@zonda/engine/schedules";
 import { counted } from "../limits.ts";
 import { dagIdArgument } from "./arguments.ts";
 import { builder } from "./builder.ts";

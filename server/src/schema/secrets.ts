@@ -1,5 +1,5 @@
-import { commands } from "@zonda/engine/access/commands";
-import type { Imported } from "@zonda/engine/secrets/commands";
+import { commands } from "@zonda/engine/access";
+import type { Imported } from "@zonda/engine/secrets";
 import { builder } from "./builder.ts";
 
 export const searchArgument = builder.args((t) => ({

@@ -1,6 +1,4 @@
-import { commands } from "@zonda/engine/access/commands";
-import type { NewToken } from "@zonda/engine/access/token-commands";
-import { listTokens, type TokenRow } from "@zonda/engine/access/token-reads";
+import { commands, listTokens, type NewToken, type TokenRow } from "@zonda/engine/access";
 import { given } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { RoleEnum } from "./caller.ts";

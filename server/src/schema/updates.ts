@@ -1,8 +1,15 @@
-import type { InstanceId } from "@zonda/core/runs/execution";
-import { type Changes, followChanges, SUBJECTS } from "@zonda/engine/live/changes";
-import { DEFAULT_PAGE_SIZE, pageSize } from "@zonda/engine/reads/listing";
-import { followRun, INSTANCES_PER_UPDATE, type LiveProgress, type RunUpdate } from "@zonda/engine/runs/live/run";
-import { followRunList, type RunListUpdate, RUNS_PER_UPDATE } from "@zonda/engine/runs/live/run-list";
+import type { InstanceId } from "@zonda/core/runs";
+import { type Changes, followChanges, SUBJECTS } from "@zonda/engine/live";
+import { DEFAULT_PAGE_SIZE, pageSize } from "@zonda/engine/reads";
+import {
+  followRun,
+  followRunList,
+  INSTANCES_PER_UPDATE,
+  type LiveProgress,
+  type RunListUpdate,
+  RUNS_PER_UPDATE,
+  type RunUpdate,
+} from "@zonda/engine/runs";
 import { cursorField, given, runNameArguments } from "./arguments.ts";
 import { builder, QueryType } from "./builder.ts";
 import { mapIndexField, TaskInstanceType } from "./instance.ts";

@@ -1,5 +1,5 @@
-import { decode, toJson } from "@zonda/core/values/codec";
-import type { NamedValue } from "@zonda/engine/outputs/shown-value";
+import { decode, toJson } from "@zonda/core/values";
+import type { NamedValue } from "@zonda/engine/outputs";
 import { builder } from "./builder.ts";
 
 export const ValueType = builder.objectRef<NamedValue>("Value").implement({

@@ -1,6 +1,6 @@
-import { CHOOSERS, type Secrecy } from "@zonda/core/secrets/secrecy";
-import { commands } from "@zonda/engine/access/commands";
-import { listVariables, readSecrecy, readShownVariable, type ShownVariable } from "@zonda/engine/secrets/reads";
+import { CHOOSERS, type Secrecy } from "@zonda/core/secrets";
+import { commands } from "@zonda/engine/access";
+import { listVariables, readSecrecy, readShownVariable, type ShownVariable } from "@zonda/engine/secrets";
 import { given } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { described } from "./scalars.ts";

@@ -1,7 +1,7 @@
-import type { Manifest } from "@zonda/core/dags/manifest";
-import type { Session } from "@zonda/engine/access/session";
-import { readGraph } from "@zonda/engine/dags/reads";
-import { fromJson } from "@zonda/engine/database/stored-json";
+import type { Manifest } from "@zonda/core/dags";
+import type { Session } from "@zonda/engine/access";
+import { readGraph } from "@zonda/engine/dags";
+import { fromJson } from "@zonda/engine/database";
 import { counted } from "../limits.ts";
 import { builder } from "./builder.ts";
 import { SourcePositionType } from "./failure.ts";

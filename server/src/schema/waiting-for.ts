@@ -1,7 +1,5 @@
-import { isFinished } from "@zonda/core/runs/states";
-import { type Reason, REASON_KINDS } from "@zonda/core/runs/waiting-reasons";
-import { followReason, type ReasonUpdate } from "@zonda/engine/runs/live/reason";
-import { readReason } from "@zonda/engine/runs/reads";
+import { isFinished, type Reason, REASON_KINDS } from "@zonda/core/runs";
+import { followReason, readReason, type ReasonUpdate } from "@zonda/engine/runs";
 import { cursorField, given, runNameArguments } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { TaskInstanceType } from "./instance.ts";

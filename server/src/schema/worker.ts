@@ -1,4 +1,4 @@
-import { listWorkers, type WorkerRow } from "@zonda/engine/workers/reads";
+import { listWorkers, type WorkerRow } from "@zonda/engine/workers";
 import { builder } from "./builder.ts";
 
 const WorkerType = builder.objectRef<WorkerRow>("Worker").implement({

@@ -1,5 +1,4 @@
-import type { Gateway } from "@zonda/engine/access/gateway";
-import type { Session } from "@zonda/engine/access/session";
+import type { Gateway, Session } from "@zonda/engine/access";
 
 /** The session for an Authorization header, if it has a token that the engine accepts. */
 export async function signIn(gateway: Gateway, authorization: unknown): Promise<Session | undefined> {

@@ -1,4 +1,4 @@
-import type { Gateway } from "@zonda/engine/access/gateway";
+import type { Gateway } from "@zonda/engine/access";
 import { GraphQLError } from "graphql";
 import { createYoga, type Plugin, type YogaServerInstance } from "graphql-yoga";
 import { apiError, shownError } from "../errors.ts";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import { isIPv6 } from "node:net";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
 
 /** Gives the URL by which this machine reaches it. */
 export async function listen(server: Server, host: string, port: number): Promise<string> {

@@ -1,4 +1,4 @@
-import type { Gateway } from "@zonda/engine/access/gateway";
+import type { Gateway } from "@zonda/engine/access";
 import { signIn } from "./bearer.ts";
 
 const CHECK_EVERY_MS = 500;

@@ -1,4 +1,4 @@
-import type { Session } from "@zonda/engine/access/session";
+import type { Session } from "@zonda/engine/access";
 import {
   createSourceEventStream,
   execute,

@@ -1,5 +1,5 @@
 import type { Server } from "node:http";
-import type { Gateway } from "@zonda/engine/access/gateway";
+import type { Gateway } from "@zonda/engine/access";
 import type {
   DocumentNode,
   execute as graphqlExecute,

@@ -1,4 +1,4 @@
-import { wallClock } from "@zonda/core/time/wall-clock";
+import { wallClock } from "@zonda/core/time";
 import { Check, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { RefusalNote } from "../forms/controls.tsx";

@@ -1,6 +1,6 @@
-import { describeInterval } from "@zonda/core/time/wall-clock";
 import { requestBackfill } from "@zonda/client/backfill-request";
-import type { BackfillAction } from "@zonda/client/generated/schema";
+import type { BackfillAction } from "@zonda/client/schema";
+import { describeInterval } from "@zonda/core/time";
 import { type ReactNode, useState } from "react";
 import { RefusalNote, TextBox, Checkbox } from "../forms/controls.tsx";
 import { DateRange } from "../forms/date-range.tsx";

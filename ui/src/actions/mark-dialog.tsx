@@ -1,5 +1,5 @@
-import type { TaskState } from "@zonda/core/runs/states";
-import type { MarkedState } from "@zonda/client/generated/schema";
+import type { MarkedState } from "@zonda/client/schema";
+import type { TaskState } from "@zonda/core/runs";
 import { type ReactNode, useState } from "react";
 import { Checkbox } from "../forms/controls.tsx";
 import { useHost } from "../host.ts";

@@ -1,4 +1,4 @@
-import { isFinished, type RunState } from "@zonda/core/runs/states";
+import { isFinished, type RunState } from "@zonda/core/runs";
 import { Ban, Flag, RotateCcw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useHost, useMay } from "../host.ts";

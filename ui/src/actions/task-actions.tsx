@@ -1,4 +1,4 @@
-import type { TaskState } from "@zonda/core/runs/states";
+import type { TaskState } from "@zonda/core/runs";
 import { Bug, Flag, RotateCcw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useHost, useMay } from "../host.ts";

@@ -1,4 +1,4 @@
-import type { DagLink } from "@zonda/client/generated/schema";
+import type { DagLink } from "@zonda/client/schema";
 import { Database, Workflow } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { useHost } from "../host.ts";

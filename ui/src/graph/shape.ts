@@ -1,5 +1,5 @@
-import type { SourcePosition } from "@zonda/core/errors/failure";
-import type { Manifest } from "@zonda/core/dags/manifest";
+import type { Manifest } from "@zonda/core/dags";
+import type { SourcePosition } from "@zonda/core/errors";
 import type { Read } from "../live/use-query.ts";
 import { SHAPE_FIELDS } from "./fields.ts";
 

@@ -1,4 +1,4 @@
-import { isFinished, TASK_STATES, type TaskState } from "@zonda/core/runs/states";
+import { isFinished, TASK_STATES, type TaskState } from "@zonda/core/runs";
 import type { Item } from "./outline.ts";
 import type { ShapeEdge } from "./shape.ts";
 

@@ -1,5 +1,5 @@
-import { STATES_BY_LETTER } from "@zonda/core/runs/state-letters";
 import type { SubscriptionResult } from "@zonda/client/selection";
+import { STATES_BY_LETTER } from "@zonda/core/runs";
 import { countsByTask, mostUrgent, type Statuses, type TaskStatus } from "../graph/status.ts";
 import type { GRID_FIELDS } from "./fields.ts";
 

@@ -1,4 +1,4 @@
-import { isFinished } from "@zonda/core/runs/states";
+import { isFinished } from "@zonda/core/runs";
 import type { Statuses } from "../graph/status.ts";
 import { duration } from "../kit/time.tsx";
 import { pause } from "../live/batches.ts";

@@ -1,4 +1,4 @@
-import type { TaskState } from "@zonda/core/runs/states";
+import type { TaskState } from "@zonda/core/runs";
 import {
   Ban,
   CircleCheck,

@@ -1,4 +1,4 @@
-import { wallClock } from "@zonda/core/time/wall-clock";
+import { wallClock } from "@zonda/core/time";
 import { type ReactNode, useSyncExternalStore } from "react";
 
 type Instant = string | Date;

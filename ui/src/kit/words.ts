@@ -1,4 +1,4 @@
-import { instanceName, UNMAPPED } from "@zonda/core/runs/execution";
+import { instanceName, UNMAPPED } from "@zonda/core/runs";
 
 /** "1 task", or "1,200 tasks". */
 export function counted(count: number, noun: string): string {

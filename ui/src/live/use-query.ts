@@ -1,6 +1,6 @@
 // This is no cache, and TanStack Query would not do its job. A change that comes during a read needs one more read after
 // it. That library either ignores such a change, or restarts the read, which then never ends while a run is busy.
-import type { Subject } from "@zonda/client/generated/schema";
+import type { Subject } from "@zonda/client/schema";
 import { type DependencyList, useEffect, useRef } from "react";
 import type { Host } from "../host.ts";
 import { pause } from "./batches.ts";

@@ -1,4 +1,4 @@
-import { wallClock } from "@zonda/core/time/wall-clock";
+import { wallClock } from "@zonda/core/time";
 import { type ReactNode, useState } from "react";
 import { useMay } from "../host.ts";
 import { Link } from "../kit/link.tsx";

@@ -1,4 +1,4 @@
-import { hookFailureHeading } from "@zonda/core/runs/hook-failure";
+import { hookFailureHeading } from "@zonda/core/runs";
 import type { ReactNode } from "react";
 import { Link } from "../kit/link.tsx";
 import { FailureView } from "../task/failure-view.tsx";

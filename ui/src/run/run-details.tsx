@@ -1,4 +1,4 @@
-import { describeInterval, wallClock } from "@zonda/core/time/wall-clock";
+import { describeInterval, wallClock } from "@zonda/core/time";
 import type { ReactNode } from "react";
 import { Link } from "../kit/link.tsx";
 import { Pending } from "../kit/notes.tsx";

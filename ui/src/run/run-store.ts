@@ -1,5 +1,5 @@
-import { isFinished } from "@zonda/core/runs/states";
 import type { SubscriptionResult } from "@zonda/client/selection";
+import { isFinished } from "@zonda/core/runs";
 import { byUrgency, countsByTask, type Statuses, type TaskStatus } from "../graph/status.ts";
 import type { UPDATE_FIELDS } from "./fields.ts";
 

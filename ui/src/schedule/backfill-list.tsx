@@ -1,6 +1,6 @@
-import { wallClock } from "@zonda/core/time/wall-clock";
 import { PAGE_INFO } from "@zonda/client/pages";
 import type { QueryResult } from "@zonda/client/selection";
+import { wallClock } from "@zonda/core/time";
 import { Ban } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ConfirmDialog } from "../actions/confirm-dialog.tsx";

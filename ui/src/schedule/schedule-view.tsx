@@ -1,4 +1,4 @@
-import { describeInterval, wallClock } from "@zonda/core/time/wall-clock";
+import { describeInterval, wallClock } from "@zonda/core/time";
 import { Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { useHost, useMay } from "../host.ts";

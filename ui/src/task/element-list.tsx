@@ -1,6 +1,6 @@
-import { TASK_STATES, type TaskState } from "@zonda/core/runs/states";
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
 import type { QueryResult } from "@zonda/client/selection";
+import { TASK_STATES, type TaskState } from "@zonda/core/runs";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../kit/button.tsx";

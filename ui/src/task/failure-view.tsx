@@ -1,4 +1,4 @@
-import type { SourcePosition } from "@zonda/core/errors/failure";
+import type { SourcePosition } from "@zonda/core/errors";
 import { FileCode } from "lucide-react";
 import type { ReactNode } from "react";
 import { useHost } from "../host.ts";

@@ -1,4 +1,4 @@
-import { wallClock } from "@zonda/core/time/wall-clock";
+import { wallClock } from "@zonda/core/time";
 import { type ReactNode, useState } from "react";
 import { TaskActions } from "../actions/task-actions.tsx";
 import { attemptState } from "../graph/status.ts";

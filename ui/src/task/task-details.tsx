@@ -1,4 +1,4 @@
-import { wallClock } from "@zonda/core/time/wall-clock";
+import { wallClock } from "@zonda/core/time";
 import { Fragment, type ReactNode } from "react";
 import { attemptState } from "../graph/status.ts";
 import { StateIcon } from "../kit/state.tsx";

@@ -1,4 +1,4 @@
-import { isFinished } from "@zonda/core/runs/states";
+import { isFinished } from "@zonda/core/runs";
 import { ChevronLeft, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../kit/button.tsx";

@@ -1,5 +1,5 @@
-import { isFinished, type TaskState } from "@zonda/core/runs/states";
 import type { SubscriptionResult } from "@zonda/client/selection";
+import { isFinished, type TaskState } from "@zonda/core/runs";
 import type { Shape } from "../graph/shape.ts";
 import { attemptState } from "../graph/status.ts";
 import { nameOf } from "../kit/words.ts";

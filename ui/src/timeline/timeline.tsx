@@ -1,6 +1,6 @@
 import "./timeline.css";
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { wallClock } from "@zonda/core/time/wall-clock";
+import { wallClock } from "@zonda/core/time";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { Shape } from "../graph/shape.ts";
 import { nameWithState } from "../graph/state-counts.tsx";

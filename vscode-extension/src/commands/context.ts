@@ -1,6 +1,6 @@
 import type { Panels } from "../panels/panels.ts";
-import type { RunEndNotifier } from "../servers/run-end-notifier.ts";
 import type { LiveData } from "../servers/live-data.ts";
+import type { RunEndNotifier } from "../servers/run-end-notifier.ts";
 import type { Servers } from "../servers/servers.ts";
 import type { DagFiles } from "../source/dag-files.ts";
 import type { DeployedSources } from "../source/reveal.ts";

@@ -1,6 +1,6 @@
-import { counted, nameOf } from "@zonda/ui/kit/words.ts";
-import { SOURCE } from "@zonda/ui/live/fields.ts";
-import type { Place } from "@zonda/ui/place.ts";
+import { counted, nameOf } from "@zonda/ui/kit-words";
+import { SOURCE } from "@zonda/ui/live-fields";
+import type { Place } from "@zonda/ui/place";
 import { Uri } from "vscode";
 import { choose, confirm, notify } from "../dialogs.ts";
 import type { LiveData } from "../servers/live-data.ts";

@@ -1,5 +1,5 @@
-import { describeSecrecy, type Secrecy } from "@zonda/core/secrets/secrecy";
-import { SECRECY } from "@zonda/ui/live/fields.ts";
+import { describeSecrecy, type Secrecy } from "@zonda/core/secrets";
+import { SECRECY } from "@zonda/ui/live-fields";
 import { ask, choose, confirm, notify, reportErrors, waitFor } from "../dialogs.ts";
 import type { LiveData } from "../servers/live-data.ts";
 import type { ConnectionNode, VariableNode } from "../trees/nodes.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, relative, resolve } from "node:path";
-import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
-import type { InstanceRef } from "@zonda/ui/place.ts";
+import type { Manifest, TaskSpec } from "@zonda/core/dags";
+import type { InstanceRef } from "@zonda/ui/place";
 import { type Uri, window } from "vscode";
 import { chooseInputs, chooseTask } from "../debug/inputs.ts";
 import { launch } from "../debug/launch.ts";

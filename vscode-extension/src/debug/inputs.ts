@@ -1,5 +1,5 @@
-import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
-import { fromNow } from "@zonda/ui/kit/time.tsx";
+import type { Manifest, TaskSpec } from "@zonda/core/dags";
+import { fromNow } from "@zonda/ui/kit-time";
 import { ThemeIcon } from "vscode";
 import { ask, type Choice, choose } from "../dialogs.ts";
 import type { LiveData } from "../servers/live-data.ts";

@@ -1,5 +1,5 @@
-import { nameOf } from "@zonda/ui/kit/words.ts";
-import type { InstanceRef } from "@zonda/ui/place.ts";
+import { nameOf } from "@zonda/ui/kit-words";
+import type { InstanceRef } from "@zonda/ui/place";
 import { jsonWithoutVariables, withoutVariables } from "../plain-text.ts";
 
 export interface DebugRequest {

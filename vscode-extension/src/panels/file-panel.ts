@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import type { Manifest } from "@zonda/core/dags/manifest";
-import { shapeOfManifest, sourceOf } from "@zonda/ui/graph/shape.ts";
+import type { Manifest } from "@zonda/core/dags";
+import { shapeOfManifest, sourceOf } from "@zonda/ui/graph-shape";
 import { Uri, type WebviewPanel, workspace } from "vscode";
 import type { Owner } from "../owner.ts";
 import type { DagFiles } from "../source/dag-files.ts";

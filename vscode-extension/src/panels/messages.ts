@@ -1,10 +1,10 @@
 // All that passes between the extension and a webview. No token is among it.
-import type { SourcePosition } from "@zonda/core/errors/failure";
-import type { Role } from "@zonda/core/access/roles";
 import type { ClientErrorCode } from "@zonda/client/client-error";
 import type { MutationSelection, QuerySelection, SubscriptionSelection } from "@zonda/client/selection";
-import type { Shape } from "@zonda/ui/graph/shape.ts";
-import type { InstanceRef, Place } from "@zonda/ui/place.ts";
+import type { Role } from "@zonda/core/access";
+import type { SourcePosition } from "@zonda/core/errors";
+import type { Shape } from "@zonda/ui/graph-shape";
+import type { InstanceRef, Place } from "@zonda/ui/place";
 import type { ServerId } from "../servers/server-id.ts";
 
 /** What a panel is about. The webview keeps it, so that the panel comes back after a reload. */

@@ -1,4 +1,4 @@
-import type { Place } from "@zonda/ui/place.ts";
+import type { Place } from "@zonda/ui/place";
 import { Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
 import { Owner } from "../owner.ts";
 import type { Server } from "../servers/server.ts";

@@ -1,6 +1,6 @@
-import type { SourcePosition } from "@zonda/core/errors/failure";
-import type { Role } from "@zonda/core/access/roles";
-import type { InstanceRef, Place } from "@zonda/ui/place.ts";
+import type { Role } from "@zonda/core/access";
+import type { SourcePosition } from "@zonda/core/errors";
+import type { InstanceRef, Place } from "@zonda/ui/place";
 import type { Uri, WebviewPanel } from "vscode";
 import type { Owner } from "../owner.ts";
 import { messageOf } from "../plain-text.ts";

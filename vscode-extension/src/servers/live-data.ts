@@ -1,4 +1,4 @@
-import type { Role } from "@zonda/core/access/roles";
+import type { Role } from "@zonda/core/access";
 import { Owner } from "../owner.ts";
 import { FollowedRuns } from "./followed-runs.ts";
 import { laterOf } from "./later-run.ts";

@@ -1,8 +1,8 @@
 import type { Api, CallOptions } from "@zonda/client/api";
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
-import type { FieldsSelection } from "@zonda/client/generated/runtime/typeSelection";
-import type * as Schema from "@zonda/client/generated/schema";
-import { SOURCE } from "@zonda/ui/live/fields.ts";
+import type * as Schema from "@zonda/client/schema";
+import type { FieldsSelection } from "@zonda/client/type-selection";
+import { SOURCE } from "@zonda/ui/live-fields";
 
 export interface RunName {
   dagId: string;

@@ -1,4 +1,4 @@
-import type { InstanceRef } from "@zonda/ui/place.ts";
+import type { InstanceRef } from "@zonda/ui/place";
 import { notify } from "../dialogs.ts";
 import { Owner } from "../owner.ts";
 import { describeOutcome } from "../states.ts";

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Role } from "@zonda/core/access/roles";
 import type { Address } from "@zonda/client/address";
 import { Api } from "@zonda/client/api";
 import { ClientError } from "@zonda/client/client-error";
 import { NodeSocket } from "@zonda/client/node-socket";
+import type { Role } from "@zonda/core/access";
 import { EventEmitter, workspace } from "vscode";
 import { Owner } from "../owner.ts";
 import { configuredDagFolder } from "../workspace/projects.ts";

@@ -1,5 +1,5 @@
-import { isFinished, type TaskState } from "@zonda/core/runs/states";
-import { byUrgency, type Counts, countsByTask, mostUrgent, totalOf } from "@zonda/ui/graph/status.ts";
+import { isFinished, type TaskState } from "@zonda/core/runs";
+import { byUrgency, type Counts, countsByTask, mostUrgent, totalOf } from "@zonda/ui/graph-status";
 import type { Outcome } from "../states.ts";
 
 export interface TaskOutcome extends Outcome {

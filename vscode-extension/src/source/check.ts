@@ -1,6 +1,5 @@
 import { execFile } from "node:child_process";
-import type { LoadError } from "@zonda/core/dags/dag-file";
-import type { Manifest } from "@zonda/core/dags/manifest";
+import type { LoadError, Manifest } from "@zonda/core/dags";
 import { projectOf, zondaOf } from "../workspace/projects.ts";
 import { type Problem, problemOf } from "./problem.ts";
 

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Manifest } from "@zonda/core/dags/manifest";
+import type { Manifest } from "@zonda/core/dags";
 import { commands, type TextDocument, window, workspace } from "vscode";
 import { ChangeEmitter } from "../change-emitter.ts";
 import { type Disposable, Owner } from "../owner.ts";

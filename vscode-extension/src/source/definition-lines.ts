@@ -1,4 +1,4 @@
-import type { SourcePosition } from "@zonda/core/errors/failure";
+import type { SourcePosition } from "@zonda/core/errors";
 import type { DagFile } from "./dag-files.ts";
 import { fileOf } from "./source-text.ts";
 

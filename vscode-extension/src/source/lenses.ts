@@ -1,5 +1,5 @@
-import type { Counts } from "@zonda/ui/graph/status.ts";
-import { fromNow } from "@zonda/ui/kit/time.tsx";
+import type { Counts } from "@zonda/ui/graph-status";
+import { fromNow } from "@zonda/ui/kit-time";
 import { CodeLens, type CodeLensProvider, type Command, languages, Range, type TextDocument, window } from "vscode";
 import { ChangeEmitter } from "../change-emitter.ts";
 import { openCommand } from "../open-command.ts";

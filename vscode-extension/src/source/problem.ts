@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { SourcePosition } from "@zonda/core/errors/failure";
+import type { SourcePosition } from "@zonda/core/errors";
 
 /** Something to underline. Its `file` is a full path. */
 export interface Problem extends SourcePosition {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
-import type { SourcePosition } from "@zonda/core/errors/failure";
+import type { SourcePosition } from "@zonda/core/errors";
 import { Range, Uri, ViewColumn, window, workspace } from "vscode";
 import { Owner } from "../owner.ts";
 import { readFiles } from "../servers/reads.ts";

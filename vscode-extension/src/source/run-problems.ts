@@ -1,4 +1,4 @@
-import { nameOf } from "@zonda/ui/kit/words.ts";
+import { nameOf } from "@zonda/ui/kit-words";
 import type { LiveData } from "../servers/live-data.ts";
 import { type Dag, failedInstances, type Run } from "../servers/reads.ts";
 import { type Problem, problemOf } from "./problem.ts";

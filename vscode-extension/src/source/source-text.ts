@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import type { SourcePosition } from "@zonda/core/errors/failure";
+import type { SourcePosition } from "@zonda/core/errors";
 
 /** The file on this machine that a position in one of `dagFile`'s manifests names. */
 export function fileOf(dagFile: string, { file }: SourcePosition): string {

@@ -1,5 +1,5 @@
-import { isFinished, type TaskState } from "@zonda/core/runs/states";
-import { wallClock } from "@zonda/core/time/wall-clock";
+import { isFinished, type TaskState } from "@zonda/core/runs";
+import { wallClock } from "@zonda/core/time";
 import { ThemeColor, ThemeIcon, type TreeItem, TreeItemCollapsibleState } from "vscode";
 import { openCommand } from "../open-command.ts";
 import { describeOutcome, STATE_ICONS } from "../states.ts";

@@ -1,4 +1,4 @@
-import type { Host } from "@zonda/ui/host.ts";
+import type { Host } from "@zonda/ui/host";
 import type { FromWebview, Subject } from "../panels/messages.ts";
 import { RelayedApi } from "./relayed-api.ts";
 

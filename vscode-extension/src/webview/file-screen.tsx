@@ -1,5 +1,5 @@
-import { DagGraph } from "@zonda/ui/graph/dag-graph.tsx";
-import { type Host, HostContext } from "@zonda/ui/host.ts";
+import { DagGraph } from "@zonda/ui/dag-graph";
+import { type Host, HostContext } from "@zonda/ui/host";
 import { type ReactNode, useState } from "react";
 import type { Screen } from "../panels/messages.ts";
 import { editor, editorHost } from "./editor.ts";

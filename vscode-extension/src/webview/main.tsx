@@ -1,6 +1,6 @@
-import "@zonda/ui/kit/styles.ts";
+import "@zonda/ui/kit-styles";
 import "./editor.css";
-import { Empty } from "@zonda/ui/kit/notes.tsx";
+import { Empty } from "@zonda/ui/kit-notes";
 import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import type { ToWebview } from "../panels/messages.ts";

@@ -1,8 +1,8 @@
-import { TriggerDialog } from "@zonda/ui/actions/trigger-dialog.tsx";
-import { type Host, HostContext } from "@zonda/ui/host.ts";
-import { Button } from "@zonda/ui/kit/button.tsx";
-import { PlaceView } from "@zonda/ui/pages/place-view.tsx";
-import { pageOf, type Place } from "@zonda/ui/place.ts";
+import { type Host, HostContext } from "@zonda/ui/host";
+import { Button } from "@zonda/ui/kit-button";
+import { pageOf, type Place } from "@zonda/ui/place";
+import { PlaceView } from "@zonda/ui/place-view";
+import { TriggerDialog } from "@zonda/ui/trigger-dialog";
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { Screen } from "../panels/messages.ts";

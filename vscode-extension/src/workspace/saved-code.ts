@@ -1,7 +1,7 @@
 // What is run or debugged from the editor is the code on the screen, and not what was loaded before it.
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
-import type { Manifest } from "@zonda/core/dags/manifest";
+import type { Manifest } from "@zonda/core/dags";
 import { workspace } from "vscode";
 import { waitFor } from "../dialogs.ts";
 import { readDeployed, whenDeployed } from "../servers/deployed.ts";

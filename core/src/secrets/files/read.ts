@@ -1,9 +1,9 @@
-import { aboutConnection, parseDefinition } from "../connection.ts";
-import { LIMITS } from "../../limits.ts";
 import { Refusal } from "../../errors/refusal.ts";
+import { LIMITS } from "../../limits.ts";
+import { parseExactJson } from "../../values/exact-json.ts";
+import { aboutConnection, parseDefinition } from "../connection.ts";
 import { readConnectionFields } from "../connection-json.ts";
 import { type ConnectionDefinition, invalid } from "../definition.ts";
-import { parseExactJson } from "../../values/exact-json.ts";
 import { requireName } from "../names.ts";
 import type { GivenVariable } from "../variable.ts";
 import { astroEntries } from "./astro.ts";

@@ -1,4 +1,4 @@
-import type { Reason } from "@zonda/core/runs/waiting-reasons";
+import type { Reason } from "@zonda/core/runs";
 import { authorize, type Session } from "../../access/session.ts";
 import { topics } from "../../bus/topics.ts";
 import { sharedFeeds } from "../../live/follow.ts";

@@ -1,6 +1,5 @@
-import { Refusal } from "@zonda/core/errors/refusal";
-import type { InstanceId } from "@zonda/core/runs/execution";
-import { isFinished } from "@zonda/core/runs/states";
+import { Refusal } from "@zonda/core/errors";
+import { type InstanceId, isFinished } from "@zonda/core/runs";
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 import { authorize, type Session } from "../../access/session.ts";
 import { topics } from "../../bus/topics.ts";

@@ -1,6 +1,5 @@
-import type { Changes, Execution } from "@zonda/core/planner/rows";
-import type { RunSnapshot } from "@zonda/core/planner/snapshot";
-import { isWatched } from "@zonda/core/dags/wait";
+import { isWatched } from "@zonda/core/dags";
+import type { Changes, Execution, RunSnapshot } from "@zonda/core/planner";
 import { topics } from "../../bus/topics.ts";
 import { type Milestone, milestonesOf } from "../../telemetry/milestones.ts";
 

@@ -1,6 +1,5 @@
-import type { Execution, Instance, Run } from "@zonda/core/planner/rows";
-import { RunSnapshot } from "@zonda/core/planner/snapshot";
-import { Refusal } from "@zonda/core/errors/refusal";
+import { Refusal } from "@zonda/core/errors";
+import { type Execution, type Instance, type Run, RunSnapshot } from "@zonda/core/planner";
 import type { Transaction } from "@zonda/prisma/database";
 import type { Versions } from "../../dags/versions.ts";
 import { EXECUTION_COLUMNS, INSTANCE_COLUMNS, RUN_COLUMNS } from "./columns.ts";

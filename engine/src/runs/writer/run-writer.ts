@@ -1,15 +1,12 @@
-import type { RunEvent } from "@zonda/core/planner/events";
-import { plan } from "@zonda/core/planner/plan";
-import type { Changes } from "@zonda/core/planner/rows";
-import type { RunSnapshot } from "@zonda/core/planner/snapshot";
+import { type Changes, plan, type RunEvent, type RunSnapshot } from "@zonda/core/planner";
 import type { PrismaClient } from "@zonda/prisma/database";
 import pLimit from "p-limit";
 import type pg from "pg";
-import { Batcher } from "../../database/batcher.ts";
 import type { Bus } from "../../bus/bus.ts";
+import type { Versions } from "../../dags/versions.ts";
+import { Batcher } from "../../database/batcher.ts";
 import type { ExecutionQueue } from "../../queue/queue.ts";
 import type { Observer } from "../../telemetry/milestones.ts";
-import type { Versions } from "../../dags/versions.ts";
 import { Effects } from "./effects.ts";
 import { SnapshotCache } from "./snapshot-cache.ts";
 import { RunTransaction } from "./transaction.ts";

@@ -1,6 +1,5 @@
-import type { Run } from "@zonda/core/planner/rows";
-import { RunSnapshot } from "@zonda/core/planner/snapshot";
-import { isFinished } from "@zonda/core/runs/states";
+import { type Run, RunSnapshot } from "@zonda/core/planner";
+import { isFinished } from "@zonda/core/runs";
 import type { Transaction } from "@zonda/prisma/database";
 import { LRUCache } from "lru-cache";
 import type { Versions } from "../../dags/versions.ts";

@@ -1,7 +1,4 @@
-import type { RunEvent } from "@zonda/core/planner/events";
-import { plan } from "@zonda/core/planner/plan";
-import type { Changes, Run } from "@zonda/core/planner/rows";
-import type { RunSnapshot } from "@zonda/core/planner/snapshot";
+import { type Changes, plan, type Run, type RunEvent, type RunSnapshot } from "@zonda/core/planner";
 import type { Transaction } from "@zonda/prisma/database";
 import { Effects } from "./effects.ts";
 import type { SnapshotCache } from "./snapshot-cache.ts";

@@ -1,11 +1,11 @@
-import type { Changes, Instance } from "@zonda/core/planner/rows";
-import { isWatched } from "@zonda/core/dags/wait";
+import { isWatched } from "@zonda/core/dags";
+import type { Changes, Instance } from "@zonda/core/planner";
 import type { Transaction } from "@zonda/prisma/database";
 import type pg from "pg";
 import { raiseAlerts } from "../../alerts/raise.ts";
+import { writeAssetUpdates } from "../../assets/write-asset-updates.ts";
 import { inChunks } from "../../database/chunks.ts";
 import { writeHookFailures } from "../hook-failures.ts";
-import { writeAssetUpdates } from "../../assets/write-asset-updates.ts";
 import {
   ATTEMPT_COLUMNS,
   EXECUTION_COLUMNS,

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual, types } from "node:util";
-import { type Part, partText } from "@zonda/sdk/index";
+import { type Part, partText } from "@zonda/sdk";
 import { type HoleValue, holeValue, isZoned, valueText } from "@zonda/sdk/operator-kit";
 import type { SqlDialect, SqlParameter } from "../driver.ts";
 import { bareValue, Decimal, isPlainName, refuseQuotedList, spelledName } from "./jinja-holes.ts";

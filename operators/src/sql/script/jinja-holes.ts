@@ -1,6 +1,6 @@
 // Airflow pastes what a hole prints, so a bare one may be meant as a value, a name or more SQL. Only what can have one
 // meaning is let through.
-import { type Outline, type Part, partText } from "@zonda/sdk/index";
+import { type Outline, type Part, partText } from "@zonda/sdk";
 import type { HoleValue } from "@zonda/sdk/operator-kit";
 import type { SqlDialect } from "../driver.ts";
 

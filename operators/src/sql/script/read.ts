@@ -1,4 +1,4 @@
-import type { Outline } from "@zonda/sdk/index";
+import type { Outline } from "@zonda/sdk";
 import type { SqlDialect } from "../driver.ts";
 import { findSlots, type Slot } from "./slots.ts";
 import { splitStatements, wordsOf } from "./split.ts";

@@ -1,4 +1,4 @@
-import type { Outline } from "@zonda/sdk/index";
+import type { Outline } from "@zonda/sdk";
 import type { SqlDialect } from "../driver.ts";
 import { isJinja } from "./jinja-holes.ts";
 import { type Item, keysOf, placesInKeys, selectedBy } from "./keys.ts";

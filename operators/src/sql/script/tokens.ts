@@ -1,4 +1,4 @@
-import type { Outline } from "@zonda/sdk/index";
+import type { Outline } from "@zonda/sdk";
 import type { SqlDialect } from "../driver.ts";
 
 /** Stands for each hole while a script is read. No database takes it in a statement's text. */

@@ -1,7 +1,7 @@
-import type { EventLoop, Kind } from "./event-loop.ts";
-import type { CallTracker } from "./call-tracker.ts";
-import { snapshotOfProcess } from "./process-state.ts";
 import type { RunnerState } from "../../protocol/messages.ts";
+import type { CallTracker } from "./call-tracker.ts";
+import type { EventLoop, Kind } from "./event-loop.ts";
+import { snapshotOfProcess } from "./process-state.ts";
 import { Sockets } from "./sockets.ts";
 import { type OnGroup, Subprocesses } from "./subprocesses.ts";
 import { Timers } from "./timers.ts";

@@ -1,7 +1,7 @@
 import { syncBuiltinESMExports } from "node:module";
 import timers from "node:timers";
 import timerPromises from "node:timers/promises";
-import { isPlainObject } from "@zonda/core/values/storable";
+import { isPlainObject } from "@zonda/core/values";
 import { intercept, isCalledByNode, observe } from "../intercept.ts";
 
 /** For Zonda's own timers, which must not be taken for a task's. */

@@ -1,6 +1,6 @@
+import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { type IncludeSource, readTextFile } from "@zonda/sdk/authoring/include";
+import { type IncludeSource, readTextFile } from "@zonda/sdk/authoring";
 import type { Inclusion, Program } from "../../protocol/messages.ts";
 import { pathFrom, stampOf } from "../../protocol/paths.ts";
 

@@ -1,4 +1,4 @@
-import type { Bundle } from "@zonda/core/dags/dag-file";
+import type { Bundle } from "@zonda/core/dags";
 import { modulesOf } from "../../protocol/bundle-modules.ts";
 
 const WORD = /[\p{ID_Continue}$]+/gu;

@@ -10,12 +10,12 @@ import {
   modulesOf,
   type Target,
 } from "../../protocol/bundle-modules.ts";
+import type { Program } from "../../protocol/messages.ts";
+import type { ImportSite, Positions } from "../../protocol/positions.ts";
 import { debuggableCode } from "./debuggable.ts";
 import { exportsOfCommonJs, standIn, undefinedNames, withEsModuleMark } from "./interop.ts";
-import type { OutsideImports } from "./outside-imports.ts";
 import { type Found, ModuleScopes } from "./module-scopes.ts";
-import type { ImportSite, Positions } from "../../protocol/positions.ts";
-import type { Program } from "../../protocol/messages.ts";
+import type { OutsideImports } from "./outside-imports.ts";
 
 const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname", META_NAME];
 

@@ -2,10 +2,10 @@ import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BundleModule, isJoined, modulesOf, type Target, targetOf } from "../../protocol/bundle-modules.ts";
-import { type OutsideImports } from "./outside-imports.ts";
 import { readSpecifier } from "../../protocol/joined-bundles.ts";
 import type { Program } from "../../protocol/messages.ts";
 import { isPath, pathFrom } from "../../protocol/paths.ts";
+import { type OutsideImports } from "./outside-imports.ts";
 
 /** Where a specifier leads: to a module of the bundle or, without one, to what `importer` finds outside it. */
 export interface Found extends Target {

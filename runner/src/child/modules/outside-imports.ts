@@ -2,9 +2,9 @@ import { createRequire, isBuiltin } from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { ANY_FILE } from "../../protocol/bundle-modules.ts";
+import { isPath, isZonda } from "../../protocol/paths.ts";
 import { watchEnvironment } from "./environment.ts";
 import type { MissingPackages } from "./missing-packages.ts";
-import { isPath, isZonda } from "../../protocol/paths.ts";
 
 /** One that the project chose. Zod comes with Zonda, as the way to declare params. */
 function isOwnPackage(specifier: string): boolean {

@@ -1,4 +1,4 @@
-import { TRIGGER_RULES, type TriggerRule } from "@zonda/core/dags/trigger-rules";
+import { TRIGGER_RULES, type TriggerRule } from "@zonda/core/dags";
 import { LIMITS } from "@zonda/core/limits";
 import { invalid } from "../../templates/errors.ts";
 import { assetUris } from "../asset.ts";

@@ -1,4 +1,4 @@
-import type { Choice } from "@zonda/core/dags/manifest";
+import type { Choice } from "@zonda/core/dags";
 import { LIMITS } from "@zonda/core/limits";
 import { invalid } from "../../templates/errors.ts";
 import type { CallSite } from "../errors.ts";

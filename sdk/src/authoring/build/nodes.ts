@@ -1,5 +1,4 @@
-import type { Choice, EdgeSpec } from "@zonda/core/dags/manifest";
-import type { TriggerRule } from "@zonda/core/dags/trigger-rules";
+import type { Choice, EdgeSpec, TriggerRule } from "@zonda/core/dags";
 import type { CallSite } from "../errors.ts";
 import type { Operation } from "../operators/operation.ts";
 import type { Policy } from "./policy.ts";

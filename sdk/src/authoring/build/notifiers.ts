@@ -1,4 +1,4 @@
-import type { NotifierName } from "@zonda/core/dags/manifest";
+import type { NotifierName } from "@zonda/core/dags";
 import { invalid } from "../../templates/errors.ts";
 import { codeOperation, type Operation, operationOf } from "../operators/operation.ts";
 import { isFunction, type Reader, wrong } from "./readers.ts";

@@ -1,4 +1,4 @@
-import { DEFAULT_QUEUE, type TaskSpec } from "@zonda/core/dags/manifest";
+import { DEFAULT_QUEUE, type TaskSpec } from "@zonda/core/dags";
 import { LIMITS } from "@zonda/core/limits";
 import { invalid } from "../../templates/errors.ts";
 import type { Operation } from "../operators/operation.ts";

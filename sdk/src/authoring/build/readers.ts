@@ -1,11 +1,9 @@
 import { types } from "node:util";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { storableText } from "@zonda/core/errors/failure";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { suggestion } from "@zonda/core/errors/suggestion";
+import { Refusal, storableText, suggestion } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { parseDuration } from "@zonda/core/time/duration";
-import { isPlainObject } from "@zonda/core/values/storable";
+import { parseDuration } from "@zonda/core/time";
+import { isPlainObject } from "@zonda/core/values";
 import { describeValue, invalid } from "../../templates/errors.ts";
 import { operationOf } from "../operators/operation.ts";
 import { isText } from "../text/pieces.ts";

@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { describePath } from "@zonda/core/values/storable";
+import { describePath } from "@zonda/core/values";
 import { callSite, DagError } from "../errors.ts";
 
 const TARGET = Symbol.for("zonda.ref");

@@ -1,4 +1,4 @@
-import type { Choice } from "@zonda/core/dags/manifest";
+import type { Choice } from "@zonda/core/dags";
 import { atCallSite, DagError } from "../errors.ts";
 import { DeclaredGraph } from "./declared-graph.ts";
 import type { DagDefinition } from "./definition.ts";

@@ -1,4 +1,4 @@
-import { suggestion } from "@zonda/core/errors/suggestion";
+import { suggestion } from "@zonda/core/errors";
 import { invalid } from "../../templates/errors.ts";
 import type { BuiltTask, TaskGraph } from "./nodes.ts";
 

@@ -1,9 +1,9 @@
-import { isPlainObject } from "@zonda/core/values/storable";
+import { isPlainObject } from "@zonda/core/values";
 import { invalid } from "../../templates/errors.ts";
+import type { KeptText, Part } from "../../templates/parts.ts";
 import { options, plainObject, type Reader, wrong } from "../build/readers.ts";
 import { targetOf } from "../build/refs.ts";
 import type { RefTo } from "../ref.ts";
-import type { KeptText, Part } from "../../templates/parts.ts";
 import { eachLeaf, isText } from "../text/pieces.ts";
 
 /** Checks an operator's options as far as they are known at load. One that holds a Ref or a Text is left for the run. */

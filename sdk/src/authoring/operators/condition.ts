@@ -26,7 +26,7 @@ export function conditionStep(holds: (...given: Parameters<Condition<unknown>>) 
     // The modules that read dates are slow to load, and most conditions need neither.
     output: await holds(args, ctx, {
       timezone: dag.timezone,
-      readDate: async (text) => (await import("@zonda/core/time/dates")).parseSpan(text, dag.timezone),
+      readDate: async (text) => (await import("@zonda/core/dates")).parseSpan(text, dag.timezone),
       isLatestInterval: async (end) => (await import("../schedule.ts")).isLatestInterval(dag, end, new Date()),
     }),
   });

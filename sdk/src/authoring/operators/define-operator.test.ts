@@ -1,8 +1,8 @@
 import { describe, expect, test, vi } from "vitest";
-import { manifestOf } from "../manifest.ts";
+import { dag, defineOperator, sensor, waitUntil } from "zonda";
 import { loadErrorOf } from "../../fixtures/load-error.ts";
 import { broken, runDag } from "../../fixtures/run-dag.ts";
-import { dag, defineOperator, sensor, waitUntil } from "zonda";
+import { manifestOf } from "../manifest.ts";
 
 const upload = defineOperator({
   kind: "upload",
@@ -105,9 +105,9 @@ describe("an operator that waits", () => {
 });
 
 test.each([
-  [() => defineOperator({ kind: "k" } as never), "give either run, or check"],
-  [() => defineOperator({ kind: "k", run: broken, cancel: broken } as never), "give either run, or check"],
-  [() => defineOperator({ run: broken } as never), "kind is required"],
+  [() => defineOperator({ kind: "k" }), "give either run, or check"],
+  [() => defineOperator({ kind: "k", run: broken, cancel: broken }), "give either run, or check"],
+  [() => defineOperator({ run: broken }), "kind is required"],
   [() => defineOperator({ kind: "k", color: "url(x)", run: broken }), "must be a colour"],
   [() => upload({ paths: [] }, { every: "1m" }), "it does not wait"],
   [() => sensor({ every: "0s" }, broken), "every must be longer than zero"],

@@ -1,5 +1,5 @@
-import { decode, encode } from "@zonda/core/values/codec";
-import type { Wait } from "@zonda/core/dags/wait";
+import type { Wait } from "@zonda/core/dags";
+import { decode, encode } from "@zonda/core/values";
 import type { SavedArgument, StepCall } from "./operation.ts";
 
 /** All that an operator's later calls know of what its first one began. */

@@ -1,11 +1,10 @@
-import type { RunServices } from "@zonda/core/runs/execution";
-import type { WaitPolicy } from "@zonda/core/dags/manifest";
-import type { Wait } from "@zonda/core/dags/wait";
-import { callSite, DagError } from "../errors.ts";
-import type { Context } from "../context.ts";
-import type { KeepTextOptions } from "../text/keep-text.ts";
+import type { Wait, WaitPolicy } from "@zonda/core/dags";
+import type { RunServices } from "@zonda/core/runs";
 import type { Part } from "../../templates/parts.ts";
+import type { Context } from "../context.ts";
+import { callSite, DagError } from "../errors.ts";
 import type { ScheduledDag } from "../scheduled-dag.ts";
+import type { KeepTextOptions } from "../text/keep-text.ts";
 
 /** A registered symbol, so that an operator made by one copy of the package is known to another. */
 const OPERATION = Symbol.for("zonda.operator");

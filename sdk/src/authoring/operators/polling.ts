@@ -1,7 +1,7 @@
-import type { Wait } from "@zonda/core/dags/wait";
+import type { Wait } from "@zonda/core/dags";
 import { LIMITS } from "@zonda/core/limits";
-import type { ClaimedExecution } from "@zonda/core/runs/execution";
-import { encode } from "@zonda/core/values/codec";
+import type { ClaimedExecution } from "@zonda/core/runs";
+import { encode } from "@zonda/core/values";
 import { invalid } from "../../templates/errors.ts";
 import type { UserFunction } from "../build/readers.ts";
 import { NonRetryableError } from "../errors.ts";

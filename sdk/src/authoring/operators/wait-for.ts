@@ -1,8 +1,8 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import type { Wait } from "@zonda/core/dags/wait";
-import { shortText } from "@zonda/core/errors/failure";
-import type { Duration } from "@zonda/core/time/duration";
-import { decode, encode } from "@zonda/core/values/codec";
+import type { Wait } from "@zonda/core/dags";
+import { shortText } from "@zonda/core/errors";
+import type { Duration } from "@zonda/core/time";
+import { decode, encode } from "@zonda/core/values";
 import {
   asGiven,
   boolean,

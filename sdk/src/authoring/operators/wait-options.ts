@@ -1,5 +1,5 @@
-import type { Duration } from "@zonda/core/time/duration";
-import type { WaitPolicy } from "@zonda/core/dags/manifest";
+import type { WaitPolicy } from "@zonda/core/dags";
+import type { Duration } from "@zonda/core/time";
 import { oneOf, options, positiveDuration, type Reader } from "../build/readers.ts";
 
 /** How often a wait checks, and when it gives up. */

@@ -1,4 +1,4 @@
-import { RUN_ITSELF } from "@zonda/core/runs/execution";
+import { RUN_ITSELF } from "@zonda/core/runs";
 import { checkTemplate } from "../../templates/checks/check-template.ts";
 import { refuseEscapedQuotes } from "../../templates/checks/escaped-quotes.ts";
 import { refuseJoinedLists } from "../../templates/checks/joined-lists.ts";

@@ -4,13 +4,13 @@ import { join, relative } from "node:path";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
-import { dag, file, ident, jinja, text } from "../../index.ts";
 import { callDag } from "../../fixtures/call-dag.ts";
 import { parts, script } from "../../fixtures/kept-text.ts";
 import { loadErrorOf } from "../../fixtures/load-error.ts";
 import { drawn, rendered } from "../../fixtures/render.ts";
 import { runDag } from "../../fixtures/run-dag.ts";
 import { runTask } from "../../fixtures/run-task.ts";
+import { dag, file, ident, jinja, text } from "../../index.ts";
 import { manifestOf } from "../manifest.ts";
 
 describe("each {{ }} is a hole", () => {

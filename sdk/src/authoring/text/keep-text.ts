@@ -1,4 +1,4 @@
-import { isPlainObject } from "@zonda/core/values/storable";
+import { isPlainObject } from "@zonda/core/values";
 import { errorMessage, invalid } from "../../templates/errors.ts";
 import { mapLeaves } from "../../templates/leaves.ts";
 import type { Outline } from "../../templates/parts.ts";

@@ -1,12 +1,12 @@
-import { decode, encode } from "@zonda/core/values/codec";
+import { decode, encode } from "@zonda/core/values";
 import { describe, expect, test } from "vitest";
 import { approval, waitForFile } from "zonda";
-import { dag, defineOperator, ident, type KeptText, text, variable } from "../../index.ts";
 import { callDag } from "../../fixtures/call-dag.ts";
 import { parts, script } from "../../fixtures/kept-text.ts";
 import { loadErrorOf } from "../../fixtures/load-error.ts";
 import { runDag } from "../../fixtures/run-dag.ts";
 import { runTask } from "../../fixtures/run-task.ts";
+import { dag, defineOperator, ident, type KeptText, text, variable } from "../../index.ts";
 import { manifestOf } from "../manifest.ts";
 
 const echo = defineOperator({ kind: "echo", run: (args: unknown) => args });

@@ -1,5 +1,5 @@
-import type { ScheduleSpec, TaskSpec } from "@zonda/core/dags/manifest";
-import type { ClaimedExecution } from "@zonda/core/runs/execution";
+import type { ScheduleSpec, TaskSpec } from "@zonda/core/dags";
+import type { ClaimedExecution } from "@zonda/core/runs";
 import type { Lookups } from "./stores.ts";
 
 /** What a template can know of its DAG. */

@@ -1,5 +1,5 @@
-import { RUN_ITSELF, type StateAndTimes, UNMAPPED } from "@zonda/core/runs/execution";
-import { Timetable } from "@zonda/core/timetable/timetable";
+import { RUN_ITSELF, type StateAndTimes, UNMAPPED } from "@zonda/core/runs";
+import { Timetable } from "@zonda/core/timetable";
 import { PyDatetime } from "../python/datetime.ts";
 import { float } from "../python/numbers.ts";
 import { PyRecord } from "../python/values.ts";

@@ -1,6 +1,6 @@
 import { types } from "node:util";
-import { UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
-import type { Connection } from "@zonda/core/secrets/connection";
+import { UNMAPPED, type ValueName } from "@zonda/core/runs";
+import type { Connection } from "@zonda/core/secrets";
 import { mapLeaves } from "../leaves.ts";
 import { callable, type PyFunction } from "../python/callable.ts";
 import { PyDatetime } from "../python/datetime.ts";

@@ -1,5 +1,5 @@
 // Finds at load what would fail every run, by trying each expression on the values of a made-up run.
-import { suggestion } from "@zonda/core/errors/suggestion";
+import { suggestion } from "@zonda/core/errors";
 import { RUN_NAMES } from "../airflow/names.ts";
 import { compile, type Compiled, dottedPath, type Template } from "../compile.ts";
 import { LineError, Misuse, Unavailable, WrongType } from "../errors.ts";

@@ -1,4 +1,4 @@
-import { UNMAPPED } from "@zonda/core/runs/execution";
+import { UNMAPPED } from "@zonda/core/runs";
 import type { TemplateContext } from "../airflow/context.ts";
 import { airflowConnection } from "../airflow/stores.ts";
 import { errorMessage, Unavailable } from "../errors.ts";

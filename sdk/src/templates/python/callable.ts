@@ -1,4 +1,4 @@
-import { suggestion } from "@zonda/core/errors/suggestion";
+import { suggestion } from "@zonda/core/errors";
 import { Misuse } from "../errors.ts";
 import { ownField } from "./values.ts";
 

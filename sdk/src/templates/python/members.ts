@@ -1,5 +1,5 @@
 // What `a.b`, `a[b]` and `a[b:c]` give.
-import { suggestion } from "@zonda/core/errors/suggestion";
+import { suggestion } from "@zonda/core/errors";
 import { invalid } from "../errors.ts";
 import { callable, isCallable, type PyFunction, variadic } from "./callable.ts";
 import { isFloat, isNumeric } from "./numbers.ts";

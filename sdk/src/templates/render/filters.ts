@@ -1,4 +1,4 @@
-import { suggestion } from "@zonda/core/errors/suggestion";
+import { suggestion } from "@zonda/core/errors";
 import { DATE_FILTERS } from "../airflow/macros.ts";
 import { describeValue, invalid, Misuse } from "../errors.ts";
 import { merged } from "../parts.ts";

@@ -1,5 +1,5 @@
 // Jinja's tests: the words after `is`.
-import { suggestion } from "@zonda/core/errors/suggestion";
+import { suggestion } from "@zonda/core/errors";
 import { Misuse } from "../errors.ts";
 import { callable, isCallable, type PyFunction } from "../python/callable.ts";
 import { isFloat, isNumeric } from "../python/numbers.ts";

@@ -1,4 +1,4 @@
-import { shortText } from "@zonda/core/errors/failure";
+import { shortText } from "@zonda/core/errors";
 import { LineError } from "../errors.ts";
 import type { Tag } from "./tags.ts";
 

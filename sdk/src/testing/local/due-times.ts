@@ -1,6 +1,5 @@
-import type { RunEvent } from "@zonda/core/planner/events";
-import type { Changes, Instance } from "@zonda/core/planner/rows";
-import { instanceName, RUN_ITSELF } from "@zonda/core/runs/execution";
+import type { Changes, Instance, RunEvent } from "@zonda/core/planner";
+import { instanceName, RUN_ITSELF } from "@zonda/core/runs";
 import type { Clock } from "./clock.ts";
 
 /** On a virtual clock, this many of an attempt's checks keep their pace. Each later pause is twice the one before. */

@@ -1,5 +1,5 @@
-import type { RunEvent } from "@zonda/core/planner/events";
-import { LONGEST_TIMER_MS } from "@zonda/core/time/duration";
+import type { RunEvent } from "@zonda/core/planner";
+import { LONGEST_TIMER_MS } from "@zonda/core/time";
 
 /** What has happened to a run since it was last planned. */
 export class EventQueue {

@@ -1,6 +1,5 @@
-import { admit } from "@zonda/core/admission/admit";
-import type { RunEvent } from "@zonda/core/planner/events";
-import type { RunSnapshot } from "@zonda/core/planner/snapshot";
+import { admit } from "@zonda/core/admission";
+import type { RunEvent, RunSnapshot } from "@zonda/core/planner";
 
 /** What admission would tell a run that had its pools to itself. */
 export function admitLocally({ run, executions }: RunSnapshot, pools?: ReadonlyMap<string, number>): RunEvent[] {

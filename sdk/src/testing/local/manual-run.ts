@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { RunFacts } from "@zonda/core/runs/execution";
-import { manualInterval } from "@zonda/core/timetable/intervals";
+import type { RunFacts } from "@zonda/core/runs";
+import { manualInterval } from "@zonda/core/timetable";
 import type { LocalRunOptions } from "./options.ts";
 
 /** What a trigger would make of the same params and date. */

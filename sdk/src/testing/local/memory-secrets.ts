@@ -1,4 +1,4 @@
-import type { Connection } from "@zonda/core/secrets/connection";
+import type { Connection } from "@zonda/core/secrets";
 import type { Secrets } from "../../runtime/secrets.ts";
 
 /** Variables and Connections that last as long as one local run. */

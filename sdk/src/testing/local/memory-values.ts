@@ -1,7 +1,6 @@
-import type { Changes } from "@zonda/core/planner/rows";
-import type { RunSnapshot } from "@zonda/core/planner/snapshot";
-import { type InstanceId, instanceName, UNMAPPED, type ValueName } from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
+import type { Changes, RunSnapshot } from "@zonda/core/planner";
+import { type InstanceId, instanceName, UNMAPPED, type ValueName } from "@zonda/core/runs";
+import type { Encoded } from "@zonda/core/values";
 import type { ValueReaders } from "./options.ts";
 
 /** The outputs and XComs of one run. */

@@ -1,8 +1,8 @@
-import { decode, encode } from "@zonda/core/values/codec";
+import { decode, encode } from "@zonda/core/values";
 import { expect, test, vi } from "vitest";
-import { dag, defineOperator } from "../../index.ts";
 import { manifestOf } from "../../authoring/manifest.ts";
 import { broken } from "../../fixtures/run-dag.ts";
+import { dag, defineOperator } from "../../index.ts";
 import { InProcessExecutor } from "../in-process.ts";
 import { realClock } from "./clock.ts";
 import type { OnlyTask } from "./options.ts";

@@ -1,7 +1,6 @@
-import type { Manifest, TaskSpec } from "@zonda/core/dags/manifest";
-import { Refusal } from "@zonda/core/errors/refusal";
-import { suggestion } from "@zonda/core/errors/suggestion";
-import { type RunServices, type StoredValue, UNMAPPED } from "@zonda/core/runs/execution";
+import type { Manifest, TaskSpec } from "@zonda/core/dags";
+import { Refusal, suggestion } from "@zonda/core/errors";
+import { type RunServices, type StoredValue, UNMAPPED } from "@zonda/core/runs";
 import { invalid } from "../../templates/errors.ts";
 import type { LocalRunOptions, OnlyTask, ValueReaders } from "./options.ts";
 

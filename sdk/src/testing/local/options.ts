@@ -1,7 +1,7 @@
-import type { Manifest } from "@zonda/core/dags/manifest";
-import type { Instance } from "@zonda/core/planner/rows";
-import type { InstanceId, Report, RunFacts, RunServices } from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
+import type { Manifest } from "@zonda/core/dags";
+import type { Instance } from "@zonda/core/planner";
+import type { InstanceId, Report, RunFacts, RunServices } from "@zonda/core/runs";
+import type { Encoded } from "@zonda/core/values";
 import type { ExecutionRequest } from "../../runtime/call-scope.ts";
 import type { Secrets } from "../../runtime/secrets.ts";
 import type { Clock } from "./clock.ts";

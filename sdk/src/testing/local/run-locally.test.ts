@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { encode } from "@zonda/core/values/codec";
+import { encode } from "@zonda/core/values";
 import { expect, test, vi } from "vitest";
-import { type Dag, dag } from "../../index.ts";
 import { manifestOf } from "../../authoring/manifest.ts";
+import { type Dag, dag } from "../../index.ts";
 import { InProcessExecutor } from "../in-process.ts";
 import { type Clock, realClock } from "./clock.ts";
 import type { LocalRunOptions } from "./options.ts";

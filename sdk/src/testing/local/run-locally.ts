@@ -1,19 +1,16 @@
-import type { Failure } from "@zonda/core/errors/failure";
-import type { RunEvent } from "@zonda/core/planner/events";
-import { Graph } from "@zonda/core/planner/graph";
-import { plan } from "@zonda/core/planner/plan";
-import type { Execution, Instance } from "@zonda/core/planner/rows";
-import { newRun, RunSnapshot } from "@zonda/core/planner/snapshot";
+import type { Failure } from "@zonda/core/errors";
+import { type Execution, Graph, type Instance, newRun, plan, type RunEvent, RunSnapshot } from "@zonda/core/planner";
 import {
   HOOK_NAMES,
+  isFinished,
   type Report,
   RUN_ITSELF,
   type RunFacts,
   type RunServices,
+  type RunState,
   UNMAPPED,
-} from "@zonda/core/runs/execution";
-import type { Encoded } from "@zonda/core/values/codec";
-import { isFinished, type RunState } from "@zonda/core/runs/states";
+} from "@zonda/core/runs";
+import type { Encoded } from "@zonda/core/values";
 import type { Secrets } from "../../runtime/secrets.ts";
 import { toFailure } from "../../runtime/to-failure.ts";
 import { DueTimes } from "./due-times.ts";

@@ -1,6 +1,5 @@
-import type { TaskSpec } from "@zonda/core/dags/manifest";
-import type { Wait } from "@zonda/core/dags/wait";
-import type { Outcome } from "@zonda/core/runs/execution";
+import type { TaskSpec, Wait } from "@zonda/core/dags";
+import type { Outcome } from "@zonda/core/runs";
 import type { LocalRunOptions } from "./options.ts";
 
 /** The name of the failure of a task that waits for what only a server could tell it. */

@@ -1,5 +1,5 @@
-import { RUN_STATES, RUN_TYPES, type RunState, type RunType } from "@zonda/core/runs/states";
-import { wallClock } from "@zonda/core/time/wall-clock";
+import { RUN_STATES, RUN_TYPES, type RunState, type RunType } from "@zonda/core/runs";
+import { wallClock } from "@zonda/core/time";
 import { DateTime } from "luxon";
 import { type ReactNode, useState } from "react";
 import { Link } from "../../kit/link.tsx";

@@ -1,4 +1,4 @@
-import { wallClock } from "@zonda/core/time/wall-clock";
+import { wallClock } from "@zonda/core/time";
 import type { ReactNode } from "react";
 import { useQuery } from "../../live/use-query.ts";
 

@@ -1,4 +1,4 @@
-import { describePosition, type SourcePosition } from "@zonda/core/errors/failure";
+import { describePosition, type SourcePosition } from "@zonda/core/errors";
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../../kit/words.ts";

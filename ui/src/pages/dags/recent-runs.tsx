@@ -1,4 +1,4 @@
-import type { DagRun } from "@zonda/client/generated/schema";
+import type { DagRun } from "@zonda/client/schema";
 import type { ReactNode } from "react";
 import { Link } from "../../kit/link.tsx";
 import { STATES, StateIcon } from "../../kit/state.tsx";

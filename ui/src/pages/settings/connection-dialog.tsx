@@ -1,4 +1,4 @@
-import type { Connection } from "@zonda/client/generated/schema";
+import type { Connection } from "@zonda/client/schema";
 import { type ReactNode, useId, useState } from "react";
 import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";
 import { TextArea, TextBox, Checkbox } from "../../forms/controls.tsx";

@@ -1,5 +1,5 @@
-import type { Pool } from "@zonda/client/generated/schema";
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
+import type { Pool } from "@zonda/client/schema";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";

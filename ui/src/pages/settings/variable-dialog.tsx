@@ -1,5 +1,5 @@
-import { describeSecrecy } from "@zonda/core/secrets/secrecy";
-import type { Variable } from "@zonda/client/generated/schema";
+import type { Variable } from "@zonda/client/schema";
+import { describeSecrecy } from "@zonda/core/secrets";
 import { Eye } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";

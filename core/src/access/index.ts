@@ -1,0 +1,1 @@
+export { hasRole, type Role, ROLES } from "./roles.ts";

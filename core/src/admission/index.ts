@@ -1,0 +1,1 @@
+export { admit, type RunDemand, type Usage } from "./admit.ts";

@@ -1,0 +1,1 @@
+export { type Alert, ALERT_KINDS, type AlertKind } from "./alert.ts";

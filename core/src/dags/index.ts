@@ -1,0 +1,28 @@
+export { bundleHash } from "./bundle-hash.ts";
+export {
+  type BrokenFile,
+  type Bundle,
+  type DagFile,
+  type LoadedFile,
+  type LoadError,
+  STILL_LOADING,
+} from "./dag-file.ts";
+export { linksOf } from "./dag-links.ts";
+export { assignOwners, type OwnedDag } from "./dag-owners.ts";
+export {
+  type Choice,
+  DEFAULT_QUEUE,
+  type EdgeSpec,
+  type GroupSpec,
+  type Manifest,
+  MANIFEST_FORMAT,
+  type NotifierName,
+  type ScheduleSpec,
+  type TaskSpec,
+  type WaitPolicy,
+  type Work,
+} from "./manifest.ts";
+export { checkedParams } from "./params.ts";
+export { TRIGGER_RULES, type TriggerRule } from "./trigger-rules.ts";
+export type { Dag, WithParams } from "./typed-dag.ts";
+export { type Approval, type Decision, isWatched, type Wait, type WatchedWait } from "./wait.ts";

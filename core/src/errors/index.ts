@@ -1,0 +1,12 @@
+export {
+  describeFailure,
+  describePosition,
+  type Failure,
+  shortText,
+  type SourcePosition,
+  storableFailure,
+  storableText,
+} from "./failure.ts";
+export { listNames } from "./list-names.ts";
+export { Refusal, type RefusalCode } from "./refusal.ts";
+export { nearestName, suggestion } from "./suggestion.ts";

@@ -1,0 +1,37 @@
+export {
+  type CallKind,
+  type ClaimedExecution,
+  HOOK_NAMES,
+  type InstanceId,
+  instanceName,
+  type Outcome,
+  type Payload,
+  type Report,
+  RUN_ITSELF,
+  type RunFacts,
+  type RunnerServices,
+  type RunServices,
+  type StateAndTimes,
+  type StoredValue,
+  UNMAPPED,
+  type ValueName,
+} from "./execution.ts";
+export { hookFailureHeading } from "./hook-failure.ts";
+export { STATE_LETTERS, STATES_BY_LETTER } from "./state-letters.ts";
+export {
+  isFinished,
+  RUN_STATES,
+  RUN_TYPES,
+  type RunState,
+  type RunType,
+  TASK_STATES,
+  type TaskState,
+} from "./states.ts";
+export {
+  type Reason,
+  REASON_KINDS,
+  relevantInstances,
+  type WaitingContext,
+  whyInstanceWaits,
+  whyRunWaits,
+} from "./waiting-reasons.ts";

@@ -1,0 +1,7 @@
+export { isInGaps, movedPast, newCursor, redeployed, resumed } from "./cursor.ts";
+export { describeSchedule } from "./describe.ts";
+export { manualInterval, runsInRange } from "./intervals.ts";
+export { type GivenSchedule, readSchedule } from "./read-schedule.ts";
+export { runsAhead, type ScheduleCursor } from "./runs-ahead.ts";
+export { lastLogicalDate, type RunInterval, type Scheduled, type ScheduledRun, Timetable } from "./timetable.ts";
+export { refuseBadCount, takeRuns, upcomingRuns } from "./upcoming.ts";

@@ -1,0 +1,5 @@
+export { decode, decodeDeclared, encode, type Encoded, hasDeclarations, toJson } from "./codec.ts";
+export { Declared } from "./declared.ts";
+export { parseExactJson } from "./exact-json.ts";
+export { type JsonSchema, schemaProblems } from "./json-schema.ts";
+export { describePath, findFault, isPlainObject } from "./storable.ts";

@@ -1,0 +1,10 @@
+export { listAuditEntries } from "./audit.ts";
+export { commands } from "./commands.ts";
+export { createGateway, type Gateway } from "./gateway.ts";
+export { hasTokens } from "./has-tokens.ts";
+export type { Caller } from "./policy.ts";
+export { getDatamodel, type PrismaTypes, schemaClient } from "./schema-client.ts";
+export { type ConnectionTest, readCaller, type Session, type TestConnection } from "./session.ts";
+export type { NewToken } from "./token-commands.ts";
+export { tokenHolders } from "./token-holders.ts";
+export { listTokens, type TokenRow } from "./token-reads.ts";

@@ -1,0 +1,1 @@
+export { listApprovals, readAnswer } from "./reads.ts";

@@ -1,0 +1,1 @@
+export { exportInstallation, importInstallation, summarizeInstallation } from "./export-import.ts";

@@ -1,0 +1,12 @@
+export {
+  type DagRow,
+  listDags,
+  listLoadErrors,
+  listVersions,
+  readDag,
+  readDagOfRow,
+  readErrorsOfFile,
+  readGraph,
+  readTags,
+  readVersion,
+} from "./reads.ts";

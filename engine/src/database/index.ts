@@ -1,0 +1,1 @@
+export { fromJson } from "./stored-json.ts";

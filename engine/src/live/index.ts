@@ -1,0 +1,1 @@
+export { type Changes, followChanges, SUBJECTS } from "./changes.ts";

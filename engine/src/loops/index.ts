@@ -1,0 +1,2 @@
+export { runLoop } from "./loop.ts";
+export { startLoops } from "./start-loops.ts";

@@ -1,0 +1,7 @@
+export { readElementValues } from "./element-values.ts";
+export { type StoreLocation, StoreUnreachableError } from "./objects.ts";
+export { readOutput, readParams, readXComs } from "./shown-reads.ts";
+export type { NamedValue } from "./shown-value.ts";
+export { type OutputSettings, OutputStore } from "./store.ts";
+export { storeLargeValues } from "./store-large-values.ts";
+export { ValueReader } from "./value-reader.ts";

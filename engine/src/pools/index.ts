@@ -1,0 +1,1 @@
+export { listPools, readUsedSlots } from "./reads.ts";

@@ -1,0 +1,1 @@
+export type { Consumer, Delivery } from "./queue.ts";

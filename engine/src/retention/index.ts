@@ -1,0 +1,2 @@
+export type { Cleaned } from "./clean.ts";
+export { cleanAndAudit, previewClean } from "./clean-database.ts";

@@ -1,0 +1,2 @@
+export { pausedAmong } from "./paused-dags.ts";
+export { readNextRuns } from "./reads.ts";

@@ -1,0 +1,3 @@
+export { Health } from "./health.ts";
+export { logMilestones } from "./log-lines.ts";
+export { exportTraces } from "./traces.ts";

@@ -1,0 +1,1 @@
+export { DagFolder } from "./folder.ts";

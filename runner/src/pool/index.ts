@@ -1,0 +1,5 @@
+export type { CallReport } from "./call-output.ts";
+export { callRequestOf } from "./call-request.ts";
+export { hookFailure } from "./hook-failure.ts";
+export { RunnerPool } from "./pool.ts";
+export { runnerEnvironment } from "./runner-process.ts";

@@ -1,0 +1,3 @@
+export { realClock } from "./local/clock.ts";
+export type { LocalRunOptions, OnlyTask } from "./local/options.ts";
+export { runLocally } from "./local/run-locally.ts";

@@ -7,7 +7,7 @@ import { callSite } from "./authoring/errors.ts";
 import { includedPath, includedText } from "./authoring/include.ts";
 import { exactString, optionsAtLoad, recordOf, scalarText, textParts } from "./authoring/operators/arguments.ts";
 
-export { Refusal, suggestion } from "@zonda/core/errors";
+export { invalid, Refusal, suggestion } from "@zonda/core/errors";
 export { isPlainObject } from "@zonda/core/values";
 export { type Reader, required, wrong } from "./authoring/build/readers.ts";
 export { NonRetryableError } from "./authoring/errors.ts";
@@ -18,7 +18,6 @@ export type { TaskTarget } from "./authoring/operators/wait-for-task.ts";
 export type { Ready } from "./authoring/operators/wait-options.ts";
 export { readJson, writeJson } from "./runtime/json.ts";
 export { RetryableError } from "./runtime/retry-after.ts";
-export { invalid } from "./templates/errors.ts";
 export { type HoleValue, holeValue, isZoned, valueText } from "./templates/parts.ts";
 
 /** Readers of arguments. Each takes a value and its name, and gives the value or throws a Refusal that names it. */

@@ -1,4 +1,4 @@
-import { Refusal } from "../errors/refusal.ts";
+import { invalid, Refusal } from "../errors/refusal.ts";
 import { LIMITS } from "../limits.ts";
 import { withDeclarations } from "../masking/declare.ts";
 import { encode, type Encoded, toJson } from "../values/codec.ts";
@@ -7,7 +7,7 @@ import type { Manifest } from "./manifest.ts";
 
 /** Encodes a run's params, refusing at once what is plainly wrong. The DAG's real schema has the last word, in a runner. */
 export async function checkedParams({ dagId, params: spec }: Manifest, params: unknown): Promise<Encoded> {
-  const refusal = (why: string): Refusal => new Refusal("INVALID", `Wrong params for "${dagId}": ${why}`);
+  const refusal = (why: string): Refusal => invalid(`Wrong params for "${dagId}": ${why}`);
   if (typeof params !== "object" || params === null || Array.isArray(params)) {
     throw refusal('they must be an object, such as {"name": "value"}.');
   }

@@ -8,5 +8,5 @@ export {
   storableText,
 } from "./failure.ts";
 export { listNames } from "./list-names.ts";
-export { Refusal, type RefusalCode } from "./refusal.ts";
+export { invalid, prefixRefusals, Refusal, type RefusalCode } from "./refusal.ts";
 export { nearestName, suggestion } from "./suggestion.ts";

@@ -12,3 +12,17 @@ export class Refusal extends Error {
     this.code = code;
   }
 }
+
+/** An error for a value that the user gave. Its message is shown as it is. */
+export function invalid(message: string): Refusal {
+  return new Refusal("INVALID", message);
+}
+
+/** Begins the message of whatever `read` refuses with `prefix`, which says what was being read. */
+export function prefixRefusals<T>(prefix: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(error.code, prefix + error.message) : error;
+  }
+}

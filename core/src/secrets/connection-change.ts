@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import { invalid } from "../errors/refusal.ts";
 import { MASK } from "../masking/masker.ts";
 import { aboutConnection, parseDefinition } from "./connection.ts";
 import { holdsSecret } from "./connection-secrets.ts";
-import { type ConnectionDefinition, extraOf, invalid, toDefinition } from "./definition.ts";
+import { type ConnectionDefinition, extraOf, toDefinition } from "./definition.ts";
 import { keepingSecretFields } from "./secret-fields.ts";
 import { holdsMask } from "./written-mask.ts";
 

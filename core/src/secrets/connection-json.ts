@@ -1,7 +1,8 @@
+import { invalid } from "../errors/refusal.ts";
 import { parseExactJson } from "../values/exact-json.ts";
 import { isPlainObject } from "../values/storable.ts";
 import { readConnectionUri } from "./connection-uri.ts";
-import { type ConnectionDefinition, invalid, toDefinition } from "./definition.ts";
+import { type ConnectionDefinition, toDefinition } from "./definition.ts";
 
 const FIELDS = ["conn_type", "host", "port", "login", "password", "schema", "extra", "description"];
 

@@ -1,5 +1,6 @@
+import { invalid } from "../errors/refusal.ts";
 import { parseExactJson } from "../values/exact-json.ts";
-import { type ConnectionDefinition, invalid, toDefinition } from "./definition.ts";
+import { type ConnectionDefinition, toDefinition } from "./definition.ts";
 
 // Not the URL class: Airflow allows no host after a password, and a second scheme as part of the host.
 const URI =

@@ -1,4 +1,4 @@
-import { Refusal } from "../errors/refusal.ts";
+import { prefixRefusals } from "../errors/refusal.ts";
 import { readConnectionJson } from "./connection-json.ts";
 import { readConnectionUri, writeConnectionUri } from "./connection-uri.ts";
 import { type ConnectionDefinition, extraOf } from "./definition.ts";
@@ -45,10 +45,5 @@ export function toConnection(id: string, definition: ConnectionDefinition): Conn
 
 /** Names the connection in whatever `read` refuses. */
 export function aboutConnection<T>(id: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    throw new Refusal(error.code, `The connection "${id}" is not valid: ${error.message}`);
-  }
+  return prefixRefusals(`The connection "${id}" is not valid: `, read);
 }

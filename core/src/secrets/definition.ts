@@ -1,4 +1,4 @@
-import { Refusal } from "../errors/refusal.ts";
+import { invalid } from "../errors/refusal.ts";
 import { webhookPathsIn } from "../masking/urls.ts";
 import { parseExactJson } from "../values/exact-json.ts";
 import { findFault, isPlainObject } from "../values/storable.ts";
@@ -49,10 +49,6 @@ export function extraOf({ extra = "{}" }: ConnectionDefinition): Record<string, 
   const parsed = parseExactJson(extra);
   if (!isPlainObject(parsed)) throw invalid("its extra is not a JSON object.");
   return parsed;
-}
-
-export function invalid(fault: string): Refusal {
-  return new Refusal("INVALID", fault);
 }
 
 function typeOf(given: string): string {

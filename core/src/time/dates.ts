@@ -1,5 +1,5 @@
 import { DateTime, FixedOffsetZone, IANAZone, type Zone } from "luxon";
-import { Refusal } from "../errors/refusal.ts";
+import { invalid, Refusal } from "../errors/refusal.ts";
 
 const MAX_LENGTH = 80;
 const CLOCK = String.raw`\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?|\d{1,2} ?[ap]m|(?<=T)(?:\d\d){1,3}`;
@@ -29,11 +29,10 @@ export function parseEndDate(text: string | Date, timezone: string): Date {
 /** The first and last instants that a date stands for. They differ only for a bare day. */
 export function parseSpan(text: string | Date, timezone: string): { first: Date; last: Date } {
   if (typeof text !== "string") {
-    if (Number.isNaN(text.getTime())) throw new Refusal("INVALID", "The date is an Invalid Date.");
+    if (Number.isNaN(text.getTime())) throw invalid("The date is an Invalid Date.");
     return { first: text, last: text };
   }
-  const refusal = (reason: string): Refusal =>
-    new Refusal("INVALID", `${JSON.stringify(text.slice(0, MAX_LENGTH))} ${reason}`);
+  const refusal = (reason: string): Refusal => invalid(`${JSON.stringify(text.slice(0, MAX_LENGTH))} ${reason}`);
   const tidy = text.trim().replace(/\s+/g, " ");
   const [, dayText = "", clock, offset] = (tidy.length <= MAX_LENGTH && PARTS.exec(tidy)) || [];
 
@@ -58,7 +57,7 @@ export function namedZone(timezone: string): Zone {
   // The first use of Intl takes some 20 ms.
   const zone = timezone === "UTC" ? FixedOffsetZone.utcInstance : IANAZone.create(timezone);
   if (zone.isValid) return zone;
-  throw new Refusal("INVALID", `${JSON.stringify(timezone)} is not a time zone. Use a name such as Europe/Zurich.`);
+  throw invalid(`${JSON.stringify(timezone)} is not a time zone. Use a name such as Europe/Zurich.`);
 }
 
 function instantOf(wallClock: DateTime, zone: Zone): number {

@@ -1,4 +1,4 @@
-import { Refusal } from "../errors/refusal.ts";
+import { invalid, Refusal } from "../errors/refusal.ts";
 
 type Part<Unit extends string> = `${number}${Unit}` | "";
 
@@ -19,7 +19,7 @@ const PARTS = new RegExp(
 /** In whole milliseconds. */
 export function parseDuration(text: string): number {
   const amounts = text === "" ? undefined : PARTS.exec(text)?.slice(1);
-  const refusal = (reason: string): Refusal => new Refusal("INVALID", `${JSON.stringify(text.slice(0, 60))} ${reason}`);
+  const refusal = (reason: string): Refusal => invalid(`${JSON.stringify(text.slice(0, 60))} ${reason}`);
   if (!amounts) {
     throw refusal('is not a duration. Write numbers with units: "500ms", "30s", "5m", "2h", "1d" or "1h30m".');
   }

@@ -1,6 +1,6 @@
 import { type CronExpression, CronExpressionParser } from "cron-parser";
 import { LRUCache } from "lru-cache";
-import { Refusal } from "../errors/refusal.ts";
+import { invalid, Refusal } from "../errors/refusal.ts";
 
 const PRESETS = new Map([
   ["@hourly", "0 * * * *"],
@@ -97,5 +97,5 @@ function tryParsing(fields: string[]): CronExpression | Error {
 }
 
 function refusal(expression: string, reason: string): Refusal {
-  return new Refusal("INVALID", `The schedule ${JSON.stringify(expression.slice(0, 80))} ${reason.slice(0, 300)}`);
+  return invalid(`The schedule ${JSON.stringify(expression.slice(0, 80))} ${reason.slice(0, 300)}`);
 }

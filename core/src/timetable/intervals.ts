@@ -1,4 +1,4 @@
-import { Refusal } from "../errors/refusal.ts";
+import { invalid } from "../errors/refusal.ts";
 import { LIMITS } from "../limits.ts";
 import { parseSpan } from "../time/dates.ts";
 import { type RunInterval, type Scheduled, type ScheduledRun, Timetable } from "./timetable.ts";
@@ -30,7 +30,7 @@ export function* runsInRange(dag: Scheduled, first: Date, last: Date, now: Date)
     if (++count > LIMITS.backfillDates) {
       const limit = LIMITS.backfillDates.toLocaleString("en-US");
       const advice = `Split it, with the first part ending before ${run.logicalDate.toISOString()}.`;
-      throw new Refusal("INVALID", `The range is over the limit of ${limit} dates. ${advice}`);
+      throw invalid(`The range is over the limit of ${limit} dates. ${advice}`);
     }
     yield run;
   }

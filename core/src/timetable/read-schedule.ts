@@ -1,5 +1,5 @@
 import type { ScheduleSpec } from "../dags/manifest.ts";
-import { Refusal } from "../errors/refusal.ts";
+import { invalid, prefixRefusals } from "../errors/refusal.ts";
 import { LIMITS } from "../limits.ts";
 import { namedZone, parseSpan } from "../time/dates.ts";
 import { formatDuration, parseDuration } from "../time/duration.ts";
@@ -98,11 +98,7 @@ function readWhen(when: unknown = "all"): "all" | "any" {
 
 function readDate(given: unknown, name: string, timezone: string): { first: Date; last: Date } {
   if (typeof given !== "string" && !(given instanceof Date)) throw invalid(`${name} is a string or a Date.`);
-  try {
-    return parseSpan(given, timezone);
-  } catch (error) {
-    throw error instanceof Refusal ? invalid(`${name}: ${error.message}`) : error;
-  }
+  return prefixRefusals(`${name}: `, () => parseSpan(given, timezone));
 }
 
 function text(given: unknown, name: string): string {
@@ -113,8 +109,4 @@ function text(given: unknown, name: string): string {
 function list(given: unknown, name: string): unknown[] {
   if (Array.isArray(given)) return given;
   throw invalid(`A schedule's \`${name}\` is a list.`);
-}
-
-function invalid(message: string): Refusal {
-  return new Refusal("INVALID", message);
 }

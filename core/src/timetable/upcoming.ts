@@ -1,4 +1,4 @@
-import { Refusal } from "../errors/refusal.ts";
+import { invalid } from "../errors/refusal.ts";
 import { LIMITS } from "../limits.ts";
 import { newCursor } from "./cursor.ts";
 import { runsAhead } from "./runs-ahead.ts";
@@ -24,7 +24,7 @@ export function upcomingRuns(dag: Scheduled, now: Date, count: number): Upcoming
 
 export function refuseBadCount(count: number): void {
   if (Number.isInteger(count) && count >= 0 && count <= LIMITS.upcomingRuns) return;
-  throw new Refusal("INVALID", `The count of runs must be a whole number from 0 to ${LIMITS.upcomingRuns}.`);
+  throw invalid(`The count of runs must be a whole number from 0 to ${LIMITS.upcomingRuns}.`);
 }
 
 /** The next few, as far as they are due by `dueBy`. It leaves `runs` open. */

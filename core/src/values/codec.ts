@@ -1,6 +1,6 @@
 import { types } from "node:util";
 import { parse, stringify } from "devalue";
-import { Refusal } from "../errors/refusal.ts";
+import { invalid, Refusal } from "../errors/refusal.ts";
 import { LIMITS } from "../limits.ts";
 import { Declared } from "./declared.ts";
 import { findFault, isPlainObject, TOO_LARGE } from "./storable.ts";
@@ -28,7 +28,7 @@ const REVIVERS = {
  * begins with `what`, such as `The output of "load"`.
  */
 export function encode(value: unknown, what: string): Encoded {
-  const refusal = (fault: string): Refusal => new Refusal("INVALID", `${what} can't be stored: ${fault}`);
+  const refusal = (fault: string): Refusal => invalid(`${what} can't be stored: ${fault}`);
   const fault = findFault(value);
   if (fault) throw refusal(fault);
   // devalue escapes NUL but not half of a surrogate pair, which UTF-8 cannot hold.

@@ -1,6 +1,6 @@
+import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { isPlainObject } from "@zonda/core/values";
-import { invalid } from "../templates/errors.ts";
 import { listOf, type Reader, string, wrong } from "./build/readers.ts";
 import { atCallSite, callSite } from "./errors.ts";
 

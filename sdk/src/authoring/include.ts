@@ -2,8 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { dirname, isAbsolute, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { invalid } from "../templates/errors.ts";
 import { string, wrong } from "./build/readers.ts";
 import { atCallSite, type CallSite, callSite } from "./errors.ts";
 

@@ -1,5 +1,5 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { invalid } from "../templates/errors.ts";
+import { invalid } from "@zonda/core/errors";
 import { asGiven, options as optionsOf, type Reader, schema, shortString, wrong } from "./build/readers.ts";
 import { createRef, targetOf, type VariableRequest } from "./build/refs.ts";
 import type { VariableOptions } from "./context.ts";

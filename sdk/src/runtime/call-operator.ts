@@ -1,3 +1,4 @@
+import { invalid } from "@zonda/core/errors";
 import type { RunServices } from "@zonda/core/runs";
 import { wrong } from "../authoring/build/readers.ts";
 import { refuseHandle } from "../authoring/build/ref-collector.ts";
@@ -5,7 +6,6 @@ import { describeRef, targetOf } from "../authoring/build/refs.ts";
 import { type Operation, operationOf, type StepCall } from "../authoring/operators/operation.ts";
 import { keptArguments } from "../authoring/text/keep-text.ts";
 import { eachLeaf, eachTemplate } from "../authoring/text/pieces.ts";
-import { invalid } from "../templates/errors.ts";
 import { mapLeaves } from "../templates/leaves.ts";
 import { resolveArguments } from "./arguments.ts";
 import type { CallScope } from "./call-scope.ts";

@@ -1,12 +1,11 @@
 import { types } from "node:util";
-import { Refusal } from "@zonda/core/errors";
+import { invalid, prefixRefusals } from "@zonda/core/errors";
 import type { RunServices } from "@zonda/core/runs";
 import type { Connection } from "@zonda/core/secrets";
 import { findFault } from "@zonda/core/values";
 import type { VariableRequest } from "../authoring/build/refs.ts";
 import { describeIssues } from "../authoring/schemas.ts";
 import { secretName } from "../authoring/variable.ts";
-import { invalid } from "../templates/errors.ts";
 import { readJson, writeJson } from "./json.ts";
 
 /** Where a run finds its Variables and Connections. */
@@ -42,12 +41,10 @@ export function variableText(key: string, value: unknown): string {
   if (typeof value === "string") return value;
   if (types.isDate(value)) return value.toISOString();
   const fault = value === undefined ? "it is undefined." : findFault(value);
-  try {
+  return prefixRefusals(`The variable "${key}" can't be stored: `, () => {
     if (fault) throw invalid(fault);
     return writeJson(value, "value");
-  } catch (error) {
-    throw error instanceof Refusal ? invalid(`The variable "${key}" can't be stored: ${error.message}`) : error;
-  }
+  });
 }
 
 export async function findConnection(secrets: Secrets, givenId: unknown): Promise<Connection> {

@@ -1,11 +1,10 @@
-import { storableText } from "@zonda/core/errors";
+import { invalid, storableText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { encode } from "@zonda/core/values";
 import { string, wrong } from "../authoring/build/readers.ts";
 import { taskGraphOf } from "../authoring/build/task-graph.ts";
 import { upstreamFinder } from "../authoring/build/upstream.ts";
 import type { Context } from "../authoring/context.ts";
-import { invalid } from "../templates/errors.ts";
 import type { CallScope } from "./call-scope.ts";
 
 export function createXcom(call: CallScope): Context["xcom"] {

@@ -1,11 +1,5 @@
 import { inspect, types } from "node:util";
-import { Refusal } from "@zonda/core/errors";
 import { isPlainObject } from "@zonda/core/values";
-
-/** An error for a value that the user gave. Its message is shown as it is. */
-export function invalid(message: string): Refusal {
-  return new Refusal("INVALID", message);
-}
 
 /** Neither test is enough alone: an Error may be of another realm, and a DOMException is not native. */
 export function isError(value: unknown): value is Error {

@@ -1,6 +1,6 @@
+import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { isPlainObject } from "@zonda/core/values";
-import { invalid } from "./errors.ts";
 
 /** A deep copy in which each leaf is what `replace` makes of it. A leaf is anything but a plain object or an array. */
 export function mapLeaves(input: unknown, replace: (leaf: unknown) => unknown): unknown {

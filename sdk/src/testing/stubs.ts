@@ -1,4 +1,4 @@
-import { suggestion } from "@zonda/core/errors";
+import { invalid, suggestion } from "@zonda/core/errors";
 import { type DagDefinition, DEFINITION, definitionOf } from "../authoring/build/definition.ts";
 import type { BuiltTask } from "../authoring/build/nodes.ts";
 import { mapNotifiers } from "../authoring/build/notifiers.ts";
@@ -6,7 +6,6 @@ import { type UserFunction, userFunction } from "../authoring/build/readers.ts";
 import { taskGraphOf } from "../authoring/build/task-graph.ts";
 import type { Dag } from "../authoring/dag.ts";
 import { codeOperation, type Operation } from "../authoring/operators/operation.ts";
-import { invalid } from "../templates/errors.ts";
 
 /** A copy of the DAG in which these tasks have other bodies. */
 export function withStubs(dag: Dag, stubs: Record<string, unknown>): Dag {

@@ -1,4 +1,4 @@
-import { Refusal } from "../../errors/refusal.ts";
+import { invalid, Refusal } from "../../errors/refusal.ts";
 
 /** One named thing in a file of any format. Its value is JSON text, in which no number has been rounded. */
 export interface Entry {
@@ -13,7 +13,7 @@ export const NOT_A_MAPPING = "it should map each name to its value, as Airflow's
 
 /** `fault` must quote nothing but a name, since all else may be a secret. */
 export function faultAt(line: number, fault: string): Refusal {
-  return new Refusal("INVALID", `Line ${line}: ${fault}`);
+  return invalid(`Line ${line}: ${fault}`);
 }
 
 /** Spaced as Python writes JSON, which is how Airflow had stored it. */

@@ -1,9 +1,9 @@
-import { Refusal } from "../../errors/refusal.ts";
+import { invalid, Refusal } from "../../errors/refusal.ts";
 import { LIMITS } from "../../limits.ts";
 import { parseExactJson } from "../../values/exact-json.ts";
 import { aboutConnection, parseDefinition } from "../connection.ts";
 import { readConnectionFields } from "../connection-json.ts";
-import { type ConnectionDefinition, invalid } from "../definition.ts";
+import { type ConnectionDefinition } from "../definition.ts";
 import { requireName } from "../names.ts";
 import type { GivenVariable } from "../variable.ts";
 import { astroEntries } from "./astro.ts";
@@ -77,20 +77,20 @@ function readEntries<T>(kind: Kind, entries: Entry[], read: (entry: Entry) => T)
 /** Its first line tells the format, so that a file needs no name. */
 function parseFile(kind: Kind, saved: string): { entries: Entry[]; isJson?: true } {
   if (Buffer.byteLength(saved) > LIMITS.importBytes) {
-    throw new Refusal("INVALID", `The file is larger than the limit of ${LIMITS.importBytes / 2 ** 20} MiB.`);
+    throw invalid(`The file is larger than the limit of ${LIMITS.importBytes / 2 ** 20} MiB.`);
   }
   const text = saved.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const lines = text.split("\n").map((line) => (/^\s*(#|$)/.test(line) ? "" : line));
   const first = lines.findIndex(Boolean);
   const start = lines[first]?.trim();
-  if (start === undefined) throw new Refusal("INVALID", "The file is empty.");
+  if (start === undefined) throw invalid("The file is empty.");
   try {
     if (/^([{[]|\/[/*])/.test(start)) return { entries: jsonEntries(lines.join("\n")), isJson: true };
     if (!ASSIGNMENT.test(start)) return { entries: yamlEntries(text) };
     if (kind === "Connection") return { entries: envEntries(lines.join("\n")) };
     throw faultAt(first + 1, "Variables are imported from JSON or YAML, and not from lines of name=value.");
   } catch (error) {
-    throw error instanceof RangeError ? new Refusal("INVALID", "The file is nested too deeply.") : error;
+    throw error instanceof RangeError ? invalid("The file is nested too deeply.") : error;
   }
 }
 

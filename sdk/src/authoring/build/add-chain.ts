@@ -1,4 +1,4 @@
-import { invalid } from "../../templates/errors.ts";
+import { invalid } from "@zonda/core/errors";
 import type { CallSite } from "../errors.ts";
 import type { DeclaredGraph } from "./declared-graph.ts";
 import { Edge } from "./handles.ts";

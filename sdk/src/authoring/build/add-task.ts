@@ -1,6 +1,6 @@
 import { TRIGGER_RULES, type TriggerRule } from "@zonda/core/dags";
+import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { invalid } from "../../templates/errors.ts";
 import { assetUris } from "../asset.ts";
 import type { MapOptions, TaskOptions } from "../builder.ts";
 import { type Operation, operationOf } from "../operators/operation.ts";

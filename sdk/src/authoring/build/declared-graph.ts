@@ -1,6 +1,6 @@
 import type { Choice } from "@zonda/core/dags";
+import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { invalid } from "../../templates/errors.ts";
 import type { CallSite } from "../errors.ts";
 import type { DagDefinition } from "./definition.ts";
 import type { Endpoint, Node } from "./nodes.ts";

@@ -1,7 +1,6 @@
 import { inspect } from "node:util";
 import type { Choice } from "@zonda/core/dags";
-import { storableText } from "@zonda/core/errors";
-import { invalid } from "../../templates/errors.ts";
+import { invalid, storableText } from "@zonda/core/errors";
 import type { Edge as PublicEdge } from "../builder.ts";
 import { atCallSite, callSite, DagError } from "../errors.ts";
 import type { DeclaredGraph } from "./declared-graph.ts";

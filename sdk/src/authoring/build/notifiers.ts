@@ -1,5 +1,5 @@
 import type { NotifierName } from "@zonda/core/dags";
-import { invalid } from "../../templates/errors.ts";
+import { invalid } from "@zonda/core/errors";
 import { codeOperation, type Operation, operationOf } from "../operators/operation.ts";
 import { isFunction, type Reader, wrong } from "./readers.ts";
 

@@ -1,6 +1,6 @@
 import { DEFAULT_QUEUE, type TaskSpec } from "@zonda/core/dags";
+import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { invalid } from "../../templates/errors.ts";
 import type { Operation } from "../operators/operation.ts";
 import type { TaskPolicy } from "../policy.ts";
 import { notifier, notifierNames } from "./notifiers.ts";

@@ -1,10 +1,10 @@
 import { types } from "node:util";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { Refusal, storableText, suggestion } from "@zonda/core/errors";
+import { invalid, prefixRefusals, Refusal, storableText, suggestion } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { parseDuration } from "@zonda/core/time";
 import { isPlainObject } from "@zonda/core/values";
-import { describeValue, invalid } from "../../templates/errors.ts";
+import { describeValue } from "../../templates/errors.ts";
 import { operationOf } from "../operators/operation.ts";
 import { isText } from "../text/pieces.ts";
 import { describeRef, targetOf } from "./refs.ts";
@@ -101,11 +101,7 @@ export function integer(min: number, max: number): Reader<number> {
 
 export const duration: Reader<number> = (value, name) => {
   if (typeof value !== "string") throw wrong(name, 'a duration such as "30s"', value);
-  try {
-    return parseDuration(value);
-  } catch (error) {
-    throw error instanceof Refusal ? invalid(`${name} ${error.message}`) : error;
-  }
+  return prefixRefusals(`${name} `, () => parseDuration(value));
 };
 
 export const positiveDuration: Reader<number> = (value, name) => {

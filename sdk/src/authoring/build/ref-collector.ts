@@ -1,4 +1,4 @@
-import { invalid } from "../../templates/errors.ts";
+import { invalid } from "@zonda/core/errors";
 import { mapLeaves } from "../../templates/leaves.ts";
 import { operationOf } from "../operators/operation.ts";
 import { eachLeaf } from "../text/pieces.ts";

@@ -1,5 +1,5 @@
 import { types } from "node:util";
-import { invalid } from "../../templates/errors.ts";
+import { invalid } from "@zonda/core/errors";
 import type { Builder } from "../builder.ts";
 import { atCallSite, type CallSite, callSite, DagError } from "../errors.ts";
 import { addChain } from "./add-chain.ts";

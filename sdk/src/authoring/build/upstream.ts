@@ -1,5 +1,4 @@
-import { suggestion } from "@zonda/core/errors";
-import { invalid } from "../../templates/errors.ts";
+import { invalid, suggestion } from "@zonda/core/errors";
 import type { BuiltTask, TaskGraph } from "./nodes.ts";
 
 /** Finds a task that the task `pullerId` may pull an XCom from, or says why it may not. */

@@ -1,5 +1,5 @@
+import { invalid } from "@zonda/core/errors";
 import { isPlainObject } from "@zonda/core/values";
-import { invalid } from "../../templates/errors.ts";
 import type { KeptText, Part } from "../../templates/parts.ts";
 import { options, plainObject, type Reader, wrong } from "../build/readers.ts";
 import { targetOf } from "../build/refs.ts";

@@ -1,4 +1,4 @@
-import { invalid } from "../../templates/errors.ts";
+import { invalid } from "@zonda/core/errors";
 import { identifier, options, required, type UserFunction } from "../build/readers.ts";
 import type { Context } from "../context.ts";
 import { atCallSite, callSite } from "../errors.ts";

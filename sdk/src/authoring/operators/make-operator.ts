@@ -1,4 +1,4 @@
-import { invalid } from "../../templates/errors.ts";
+import { invalid } from "@zonda/core/errors";
 import {
   asGiven,
   boolean,

@@ -1,8 +1,8 @@
 import type { Wait } from "@zonda/core/dags";
+import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import type { ClaimedExecution } from "@zonda/core/runs";
 import { encode } from "@zonda/core/values";
-import { invalid } from "../../templates/errors.ts";
 import type { UserFunction } from "../build/readers.ts";
 import { NonRetryableError } from "../errors.ts";
 import { jobOf, waitForJob, withRemembered } from "./job.ts";

@@ -1,7 +1,6 @@
-import { suggestion } from "@zonda/core/errors";
+import { invalid, suggestion } from "@zonda/core/errors";
 import { RUN_STATES, TASK_STATES, type TaskState } from "@zonda/core/runs";
 import type { Duration } from "@zonda/core/time";
-import { invalid } from "../../templates/errors.ts";
 import { dagIdOf, definitionOf, isDag } from "../build/definition.ts";
 import {
   boolean,

@@ -1,5 +1,6 @@
+import { invalid } from "@zonda/core/errors";
 import { isPlainObject } from "@zonda/core/values";
-import { errorMessage, invalid } from "../../templates/errors.ts";
+import { errorMessage } from "../../templates/errors.ts";
 import { mapLeaves } from "../../templates/leaves.ts";
 import type { Outline } from "../../templates/parts.ts";
 import { describeRef, targetOf } from "../build/refs.ts";

@@ -1,5 +1,5 @@
 import { types } from "node:util";
-import { invalid } from "../../templates/errors.ts";
+import { invalid } from "@zonda/core/errors";
 import { mapLeaves } from "../../templates/leaves.ts";
 import { isFunction, lazy, type Reader, wrong } from "../build/readers.ts";
 import { atCallSite, type CallSite, callSite } from "../errors.ts";

@@ -1,5 +1,5 @@
+import { invalid } from "@zonda/core/errors";
 import { DateTime } from "luxon";
-import { invalid } from "../errors.ts";
 import { callable } from "../python/callable.ts";
 import { PyDatetime } from "../python/datetime.ts";
 import { dumps } from "../python/json.ts";

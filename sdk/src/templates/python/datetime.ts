@@ -1,5 +1,6 @@
+import { invalid } from "@zonda/core/errors";
 import { DateTime, Info } from "luxon";
-import { invalid, Misuse, WrongType } from "../errors.ts";
+import { Misuse, WrongType } from "../errors.ts";
 import type { ZonedDate } from "../parts.ts";
 import { callable, choice, type PyFunction } from "./callable.ts";
 import { float } from "./numbers.ts";

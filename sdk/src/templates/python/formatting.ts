@@ -1,5 +1,6 @@
 // Python's two ways to format: `"%05d" % n` and `"{:05d}".format(n)`.
-import { invalid, Misuse, WrongType } from "../errors.ts";
+import { invalid } from "@zonda/core/errors";
+import { Misuse, WrongType } from "../errors.ts";
 import type { Named } from "./callable.ts";
 import { PyDatetime } from "./datetime.ts";
 import { isFloat, isNumeric, magnitude, rounded, twoDigitExponent } from "./numbers.ts";

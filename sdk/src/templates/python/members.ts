@@ -1,6 +1,5 @@
 // What `a.b`, `a[b]` and `a[b:c]` give.
-import { suggestion } from "@zonda/core/errors";
-import { invalid } from "../errors.ts";
+import { invalid, suggestion } from "@zonda/core/errors";
 import { callable, isCallable, type PyFunction, variadic } from "./callable.ts";
 import { isFloat, isNumeric } from "./numbers.ts";
 import { isEqual } from "./operators.ts";

@@ -1,5 +1,5 @@
+import { invalid } from "@zonda/core/errors";
 // Python's two kinds of number. An int is a whole number or a bigint, and a float is any other number or a WholeFloat.
-import { invalid } from "../errors.ts";
 
 /** Such as 2.0, which a JavaScript number can't tell from 2. */
 export class WholeFloat {

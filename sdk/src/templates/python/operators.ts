@@ -1,6 +1,7 @@
 // Operators by Python's rules, under which "5" + 1 is an error and "1" == 1 is false.
+import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { invalid, WrongType } from "../errors.ts";
+import { WrongType } from "../errors.ts";
 import { PyDatetime } from "./datetime.ts";
 import { percentFormat } from "./formatting.ts";
 import { arithmetic, float, isNumeric, magnitude } from "./numbers.ts";

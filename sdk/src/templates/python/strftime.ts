@@ -1,5 +1,6 @@
+import { invalid } from "@zonda/core/errors";
 import { DateTime } from "luxon";
-import { invalid, Misuse } from "../errors.ts";
+import { Misuse } from "../errors.ts";
 
 /** Python's directives, as luxon's tokens. A token of one letter has no leading zero. */
 const TOKENS: Record<string, string> = {

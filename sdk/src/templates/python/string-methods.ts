@@ -1,4 +1,4 @@
-import { invalid } from "../errors.ts";
+import { invalid } from "@zonda/core/errors";
 import { callable, type PyFunction, variadic } from "./callable.ts";
 import { braceFormat } from "./formatting.ts";
 import { checkLength, elementsOf, isTrue, joined, joinElements, str, textOf, Tuple, wholeOf } from "./values.ts";

@@ -1,8 +1,9 @@
 // Values as a template knows them. A dict is a plain object or, if the template made it, a Map.
 import { types } from "node:util";
+import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { isPlainObject, toJson } from "@zonda/core/values";
-import { invalid, WrongType } from "../errors.ts";
+import { WrongType } from "../errors.ts";
 import { type Part, pasted } from "../parts.ts";
 import { floatText, isFloat, isNumeric, magnitude, WholeFloat } from "./numbers.ts";
 

@@ -1,5 +1,6 @@
+import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { invalid, WrongType } from "../errors.ts";
+import { WrongType } from "../errors.ts";
 import { isCallable, type Named } from "../python/callable.ts";
 import { dictOf, memberOf, missingMember, ownList, sliceOf } from "../python/members.ts";
 import { operate, signed } from "../python/operators.ts";

@@ -1,6 +1,6 @@
-import { suggestion } from "@zonda/core/errors";
+import { invalid, suggestion } from "@zonda/core/errors";
 import { DATE_FILTERS } from "../airflow/macros.ts";
-import { describeValue, invalid, Misuse } from "../errors.ts";
+import { describeValue, Misuse } from "../errors.ts";
 import { merged } from "../parts.ts";
 import { callable, choice, type PyFunction, variadic } from "../python/callable.ts";
 import { PyDatetime } from "../python/datetime.ts";

@@ -1,4 +1,4 @@
-import { invalid } from "../errors.ts";
+import { invalid } from "@zonda/core/errors";
 import { callable, choice, type Named, type PyFunction, variadic } from "../python/callable.ts";
 import { Group, itemsOf, memberOf, ownList } from "../python/members.ts";
 import { isNumeric } from "../python/numbers.ts";

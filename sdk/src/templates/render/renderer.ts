@@ -1,5 +1,6 @@
+import { invalid } from "@zonda/core/errors";
 import { NotFetched } from "../airflow/stores.ts";
-import { errorMessage, invalid, LineError } from "../errors.ts";
+import { errorMessage, LineError } from "../errors.ts";
 import type { Part } from "../parts.ts";
 import { callable, type Named, type PyFunction, variadic } from "../python/callable.ts";
 import { defined, elementsOf, Fragment, isTrue, Tuple } from "../python/values.ts";

@@ -1,5 +1,5 @@
+import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { invalid } from "../errors.ts";
 import { callable, variadic } from "../python/callable.ts";
 import { dictOf } from "../python/members.ts";
 import { isEqual, operate } from "../python/operators.ts";

@@ -1,7 +1,6 @@
 import type { Manifest, TaskSpec } from "@zonda/core/dags";
-import { Refusal, suggestion } from "@zonda/core/errors";
+import { invalid, Refusal, suggestion } from "@zonda/core/errors";
 import { type RunServices, type StoredValue, UNMAPPED } from "@zonda/core/runs";
-import { invalid } from "../../templates/errors.ts";
 import type { LocalRunOptions, OnlyTask, ValueReaders } from "./options.ts";
 
 /** A run of that one task: one attempt, whatever its edges, and with no notifier, SLA or run time-out. */

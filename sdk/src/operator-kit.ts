@@ -4,7 +4,7 @@ import { encode } from "@zonda/core/values";
 import { dagIdOf } from "./authoring/build/definition.ts";
 import * as readers from "./authoring/build/readers.ts";
 import { callSite } from "./authoring/errors.ts";
-import { includedPath, includedText } from "./authoring/include.ts";
+import { includedFile } from "./authoring/include.ts";
 import { exactString, optionsAtLoad, recordOf, scalarText, textParts } from "./authoring/operators/arguments.ts";
 
 export { invalid, Refusal, suggestion } from "@zonda/core/errors";
@@ -85,6 +85,5 @@ export function checkOutput(value: unknown, what: string): void {
 
 /** As `include`, but the path is relative to the module that called `maker`. It gives the absolute path too. */
 export function includeFor(maker: (...args: never[]) => unknown, path: string): { path: string; text: string } {
-  const site = callSite(maker);
-  return { path: includedPath(path, site), text: includedText(path, site) };
+  return includedFile(path, callSite(maker));
 }

@@ -10,6 +10,7 @@ import { settleHook } from "./notifiers.ts";
 import { cancelJob, repeatCancel } from "./outside-jobs.ts";
 import { addExecution } from "./request-executions.ts";
 import type { Execution, Instance } from "./rows.ts";
+import { isStop } from "./running-totals.ts";
 import { beginWait, keepWaiting } from "./waits.ts";
 
 export function claimExecution(draft: Draft, execution: Execution, worker: string): void {
@@ -29,7 +30,7 @@ export function finishExecution(draft: Draft, execution: Execution, { outcome, x
     repeatCancel(draft, execution, outcome) ??
     cancelJob(draft, execution, abandonedJob(execution, outcome));
   const instance = owner && update(draft, owner, { executionId });
-  if (execution.stopping || execution.call === "cancel") {
+  if (isStop(execution)) {
     if (instance) draft.wantReview(instance);
   } else if (execution.call === "params") {
     settleParams(draft, outcome);

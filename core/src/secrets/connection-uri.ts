@@ -1,6 +1,7 @@
 import { invalid } from "../errors/refusal.ts";
 import { parseExactJson } from "../values/exact-json.ts";
 import { type ConnectionDefinition, toDefinition } from "./definition.ts";
+import { jsonObject } from "./files/entry.ts";
 
 // Not the URL class: Airflow allows no host after a password, and a second scheme as part of the host.
 const URI =
@@ -63,10 +64,8 @@ function writeHost(host: string): string {
 
 /** A value that is JSON stands for what it says, and any other for itself. */
 function readExtra(query: Map<string, string>): string {
-  const fields = Array.from(query, ([key, value]) => {
-    return `${JSON.stringify(key)}: ${parseExactJson(value) === undefined ? JSON.stringify(value) : value}`;
-  });
-  return query.get(WHOLE_EXTRA) ?? `{${fields.join(", ")}}`;
+  const asJson = (value: string): string => (parseExactJson(value) === undefined ? JSON.stringify(value) : value);
+  return query.get(WHOLE_EXTRA) ?? jsonObject(Array.from(query, ([key, value]) => [key, asJson(value)]));
 }
 
 function writeExtra(extra: Record<string, unknown>): string {

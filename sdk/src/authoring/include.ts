@@ -21,17 +21,15 @@ let source: IncludeSource = readTextFile;
  */
 export function include(path: string): string {
   const site = callSite(include);
-  return atCallSite(site, "include()", () => includedText(path, site));
+  return atCallSite(site, "include()", () => includedFile(path, site).text);
 }
 
-export function includedText(given: unknown, site: CallSite): string {
-  return source(includedPath(given, site));
-}
-
-export function includedPath(given: unknown, site: CallSite): string {
+/** Its absolute path, and its text. */
+export function includedFile(given: unknown, site: CallSite): { path: string; text: string } {
   const path = string(given, "the path");
   if (isAbsolute(path)) throw wrong("the path", 'relative to the calling file, such as "./tables.json"', path);
-  return resolve(dirname(callingFile(site)), path);
+  const absolute = resolve(dirname(callingFile(site)), path);
+  return { path: absolute, text: source(absolute) };
 }
 
 /** A runner notes what a file includes as it loads, and later gives it the stored text. */

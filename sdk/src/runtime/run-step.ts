@@ -1,7 +1,7 @@
 import { performance } from "node:perf_hooks";
 import { UNMAPPED } from "@zonda/core/runs";
 import { encode } from "@zonda/core/values";
-import { wrong } from "../authoring/build/readers.ts";
+import { atLeast } from "../authoring/build/readers.ts";
 import type { Context } from "../authoring/context.ts";
 import { atCallSite, callSite } from "../authoring/errors.ts";
 import type { SavedArgument, Step, StepResult } from "../authoring/operators/operation.ts";
@@ -10,6 +10,8 @@ import { callOperator, oneTriggerEach } from "./call-operator.ts";
 import type { CallScope } from "./call-scope.ts";
 import { findConnection, variableText, variableValue } from "./secrets.ts";
 import { StepOutcome } from "./step-outcome.ts";
+
+const amount = atLeast(0);
 
 /** Calls one step of an operation. `own` is the part of the context in which tasks and notifiers differ. */
 export function runStep(
@@ -36,7 +38,7 @@ export function runStep(
     secret: (value) => host.declare(encode(value, "The secret"), "secret").then(() => value),
     plain: (value) => host.declare(encode(value, "The plain value"), "plain").then(() => value),
     call: runOperator,
-    progress: (done, total) => host.progress(amount(done, "done"), amount(total, "total")),
+    progress: (done, total) => host.progress(amount(done, "progress(): done"), amount(total, "progress(): total")),
     skip: outcome.skip,
     fail: outcome.fail,
   };
@@ -55,9 +57,4 @@ export function runStep(
 
   host.signal.throwIfAborted();
   return outcome.watch(() => step({ ...common, args, saved, wait: execution.payload?.wait }));
-}
-
-function amount(value: unknown, name: string): number {
-  if (typeof value === "number" && Number.isFinite(value) && value >= 0) return value;
-  throw wrong(`progress(): ${name}`, "a number of at least 0", value);
 }

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { type Failure, shortText, storableFailure } from "@zonda/core/errors";
+import { describeFailure, type Failure, shortText, storableFailure } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import type { Locate } from "../authoring/manifest.ts";
 import { isError } from "../templates/errors.ts";
@@ -12,10 +12,10 @@ export function toFailure(thrown: unknown, locate: Locate): Failure {
     const first = describe(thrown);
     const causes = withCauses(thrown).slice(1).map(describe);
     const unsaid = causes.filter(({ message }) => !first.message.includes(message));
-    const stacks = [first, ...causes].map((each) => each.stack ?? headline(each));
+    const stacks = [first, ...causes].map((each) => each.stack ?? describeFailure(each));
     return storableFailure({
       name: first.name,
-      message: [first.message, ...unsaid.map(headline)].filter(Boolean).join("\nCaused by: ") || first.name,
+      message: [first.message, ...unsaid.map(describeFailure)].filter(Boolean).join("\nCaused by: ") || first.name,
       stack: first.stack && stacks.join("\nCaused by: "),
       source: [first, ...causes].map(({ stack }) => (stack ? locate(stack) : undefined)).find(Boolean),
     });
@@ -49,10 +49,6 @@ function describe(thrown: unknown): Failure {
   const stack =
     thrown.stack && asText(thrown.stack).replace(message, () => shortText(message, LIMITS.failureChars / 4));
   return { name: asText(thrown.name), message, stack };
-}
-
-function headline({ name, message }: Failure): string {
-  return `${name}: ${message}`;
 }
 
 /** An Error's fields can be set to anything. */

@@ -1,4 +1,4 @@
-import { type Entry, faultAt, jsonObject } from "./entry.ts";
+import { type Entry, faultAt, jsonObject, textOf } from "./entry.ts";
 
 // Astro's airflow_settings.yaml has lists of `connections`, `variables` and `pools` under the one key `airflow`.
 
@@ -63,5 +63,5 @@ function entryOf(item: Entry, layout: Layout): Entry[] {
   if (fields.every(({ name }) => !id && name === "conn_extra")) return [];
   if (!id || /^[[{]/.test(id.json)) throw faultAt(item.line, `it needs a ${layout.name}.`);
   const json = jsonObject(fields.map((field) => [layout.fields[field.name] ?? "", field.json]));
-  return [{ ...item, name: id.json.startsWith('"') ? String(JSON.parse(id.json)) : id.json, json }];
+  return [{ ...item, name: textOf(id.json), json }];
 }

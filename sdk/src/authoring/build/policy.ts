@@ -5,6 +5,7 @@ import type { Operation } from "../operators/operation.ts";
 import type { TaskPolicy } from "../policy.ts";
 import { notifier, notifierNames } from "./notifiers.ts";
 import {
+  atLeast,
   boolean,
   duration,
   identifier,
@@ -13,16 +14,12 @@ import {
   options,
   positiveDuration,
   type Reader,
-  wrong,
 } from "./readers.ts";
 
 /** More than anyone means by a count of retries, runs or tasks, and less than the database can hold. */
 export const MAX_COUNT = 1_000_000;
 
-const growth: Reader<number> = (value, name) => {
-  if (typeof value === "number" && Number.isFinite(value) && value >= 1) return value;
-  throw wrong(name, "a number of at least 1", value);
-};
+const growth = atLeast(1);
 
 const backoff: Reader<TaskSpec["backoff"]> = (value, name) => {
   const { factor, max } = options({ factor: growth, max: duration })(value, name);

@@ -99,6 +99,13 @@ export function integer(min: number, max: number): Reader<number> {
   };
 }
 
+export function atLeast(min: number): Reader<number> {
+  return (value, name) => {
+    if (typeof value === "number" && Number.isFinite(value) && value >= min) return value;
+    throw wrong(name, `a number of at least ${min}`, value);
+  };
+}
+
 export const duration: Reader<number> = (value, name) => {
   if (typeof value !== "string") throw wrong(name, 'a duration such as "30s"', value);
   return prefixRefusals(`${name} `, () => parseDuration(value));

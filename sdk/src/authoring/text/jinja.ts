@@ -2,7 +2,7 @@
 
 import { performance } from "node:perf_hooks";
 import { plainObject, string } from "../build/readers.ts";
-import { includedPath, includedText } from "../include.ts";
+import { includedFile } from "../include.ts";
 import type { Hole, Text } from "../ref.ts";
 import type { TemplatePiece } from "./pieces.ts";
 import { hole, makeText } from "./text.ts";
@@ -30,8 +30,8 @@ export function jinja(source: string, values?: Record<string, Hole>): Text {
  */
 export function file(path: string, values?: Record<string, Hole>): Text {
   return makeText(file, "file", (site) => {
-    const absolute = includedPath(path, site);
-    return [template({ source: includedText(path, site), file: { path, absolute }, site }, values)];
+    const { path: absolute, text: source } = includedFile(path, site);
+    return [template({ source, file: { path, absolute }, site }, values)];
   });
 }
 

@@ -1,4 +1,4 @@
-import { invalid, Refusal } from "../errors/refusal.ts";
+import { invalid, type Refusal } from "../errors/refusal.ts";
 import { LIMITS } from "../limits.ts";
 import { withDeclarations } from "../masking/declare.ts";
 import { encode, type Encoded, toJson } from "../values/codec.ts";

@@ -1,5 +1,5 @@
 import { DateTime, FixedOffsetZone, IANAZone, type Zone } from "luxon";
-import { invalid, Refusal } from "../errors/refusal.ts";
+import { invalid, type Refusal } from "../errors/refusal.ts";
 
 const MAX_LENGTH = 80;
 const CLOCK = String.raw`\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?|\d{1,2} ?[ap]m|(?<=T)(?:\d\d){1,3}`;

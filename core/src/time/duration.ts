@@ -1,4 +1,4 @@
-import { invalid, Refusal } from "../errors/refusal.ts";
+import { invalid, type Refusal } from "../errors/refusal.ts";
 
 type Part<Unit extends string> = `${number}${Unit}` | "";
 

@@ -1,6 +1,6 @@
 import { type CronExpression, CronExpressionParser } from "cron-parser";
 import { LRUCache } from "lru-cache";
-import { invalid, Refusal } from "../errors/refusal.ts";
+import { invalid, type Refusal } from "../errors/refusal.ts";
 
 const PRESETS = new Map([
   ["@hourly", "0 * * * *"],

@@ -1,4 +1,4 @@
-import { invalid, Refusal } from "../../errors/refusal.ts";
+import { invalid, type Refusal } from "../../errors/refusal.ts";
 
 /** One named thing in a file of any format. Its value is JSON text, in which no number has been rounded. */
 export interface Entry {

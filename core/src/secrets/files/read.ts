@@ -3,7 +3,7 @@ import { LIMITS } from "../../limits.ts";
 import { parseExactJson } from "../../values/exact-json.ts";
 import { aboutConnection, parseDefinition } from "../connection.ts";
 import { readConnectionFields } from "../connection-json.ts";
-import { type ConnectionDefinition } from "../definition.ts";
+import type { ConnectionDefinition } from "../definition.ts";
 import { requireName } from "../names.ts";
 import type { GivenVariable } from "../variable.ts";
 import { astroEntries } from "./astro.ts";

@@ -1,6 +1,6 @@
 import { types } from "node:util";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { invalid, prefixRefusals, Refusal, storableText, suggestion } from "@zonda/core/errors";
+import { invalid, prefixRefusals, type Refusal, storableText, suggestion } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { parseDuration } from "@zonda/core/time";
 import { isPlainObject } from "@zonda/core/values";

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { movedPast, newCursor, redeployed, resumed } from "./cursor.ts";
 import { readSchedule } from "./read-schedule.ts";
 import { runsAhead } from "./runs-ahead.ts";
-import { take } from "./upcoming.ts";
+import { takeRuns } from "./upcoming.ts";
 
 const dag = ({ timezone = "UTC", ...given }) => ({ schedule: readSchedule(given, timezone), timezone });
 const march = (dayAndTime) => new Date(`2026-03-${dayAndTime.replace(" ", "T")}Z`);
@@ -32,7 +32,7 @@ class Scheduler {
     return this;
   }
   next(count) {
-    return take(runsAhead(this.cursor, this.now), count);
+    return takeRuns(runsAhead(this.cursor, this.now), count);
   }
 }
 
@@ -61,7 +61,7 @@ test("a later start leaves out what lies before it", () => {
 test("the time of a pause is not added to the first run of a changed schedule", () => {
   const { cursor } = onThe4th({ schedule: "@daily" }).deploy({ schedule: "@hourly" });
   const now = march("20 12:00");
-  expect(take(runsAhead(resumed(cursor, now), now), 1).map(spelled)).toEqual(["20 11:00 covers 20 11:00 to 20 12:00"]);
+  expect(takeRuns(runsAhead(resumed(cursor, now), now), 1).map(spelled)).toEqual(["20 11:00 covers 20 11:00 to 20 12:00"]);
 });
 
 test("an outage that outlasts the schedule still runs its last interval", () => {

@@ -2,7 +2,7 @@ import { ALERT_KINDS } from "@zonda/core/alerts";
 import { LIMITS } from "@zonda/core/limits";
 import type { AlertMessage } from "@zonda/engine/alerts";
 import { slackText } from "@zonda/operators/slack-text";
-import type { Part } from "@zonda/sdk/templates";
+import type { Part } from "@zonda/sdk";
 
 type Entry = AlertMessage["alerts"][number];
 

@@ -61,7 +61,9 @@ test("a later start leaves out what lies before it", () => {
 test("the time of a pause is not added to the first run of a changed schedule", () => {
   const { cursor } = onThe4th({ schedule: "@daily" }).deploy({ schedule: "@hourly" });
   const now = march("20 12:00");
-  expect(takeRuns(runsAhead(resumed(cursor, now), now), 1).map(spelled)).toEqual(["20 11:00 covers 20 11:00 to 20 12:00"]);
+  expect(takeRuns(runsAhead(resumed(cursor, now), now), 1).map(spelled)).toEqual([
+    "20 11:00 covers 20 11:00 to 20 12:00",
+  ]);
 });
 
 test("an outage that outlasts the schedule still runs its last interval", () => {

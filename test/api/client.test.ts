@@ -194,14 +194,14 @@ describe("following a run", () => {
     );
     const key = await api.stack.trigger("loud", { runId: "r" });
     await api.stack.finished(key);
-    const looks = vi.spyOn(api.stack.engine.bus, "looks");
-    onTestFinished(() => looks.mockRestore());
+    const wakeUps = vi.spyOn(api.stack.engine.bus, "looks");
+    onTestFinished(() => wakeUps.mockRestore());
 
     const log = api.client.run("loud", "r").logs({ taskId: "a", follow: true });
     const first = (await log.next()).value;
     await all(api.client.run("loud", "r").logs({ taskId: "a" }));
     expect(first + (await all(log)).join("") === (await api.stack.log(key, "a"))).toBe(true);
-    expect(looks.mock.calls.length).toBeGreaterThan(1);
+    expect(wakeUps.mock.calls.length).toBeGreaterThan(1);
   });
 
   test("`wait` goes on if the run is cleared just as it has ended", async () => {

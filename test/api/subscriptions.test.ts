@@ -227,13 +227,13 @@ describe("the server", () => {
 
   test.each(["completes", "drops its connection"])("lets go of a subscription whose client %s", async (how) => {
     const { bus } = api.stack.engine;
-    const looks = vi.spyOn(bus, "looks");
-    onTestFinished(() => looks.mockRestore());
+    const wakeUps = vi.spyOn(bus, "looks");
+    onTestFinished(() => wakeUps.mockRestore());
     const socket = await subscribed("subscription { changes { cursor } }");
     await once(socket, "message");
     if (how === "completes") socket.send(JSON.stringify({ type: "complete", id: "1" }));
     else socket.terminate();
-    const [, signal] = looks.mock.calls.find(([wanted]) => wanted.includes(topics.dags));
+    const [, signal] = wakeUps.mock.calls.find(([wanted]) => wanted.includes(topics.dags));
     await expect.poll(() => signal.aborted).toBe(true);
   });
 
@@ -263,12 +263,12 @@ describe("the server", () => {
   });
 
   test("lets go of server-sent events that nobody reads any more", async () => {
-    const looks = vi.spyOn(api.stack.engine.bus, "looks");
-    onTestFinished(() => looks.mockRestore());
+    const wakeUps = vi.spyOn(api.stack.engine.bus, "looks");
+    onTestFinished(() => wakeUps.mockRestore());
     const { body } = await fetch(`${api.url}/graphql?query=subscription{changes{cursor}}`, {
       headers: { authorization: "Bearer viewer-token", accept: "text/event-stream" },
     });
     for await (const text of body.pipeThrough(new TextDecoderStream())) if (text.includes("cursor")) break;
-    await expect.poll(() => looks.mock.calls[0][1].aborted).toBe(true);
+    await expect.poll(() => wakeUps.mock.calls[0][1].aborted).toBe(true);
   });
 });

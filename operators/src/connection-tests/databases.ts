@@ -17,7 +17,7 @@ export function testSqlConnection(
 ): Promise<void> {
   const extra = connection.type === "sqlite" ? { mode: "rw", ...connection.extra } : connection.extra;
   const query = connection.type === "oracle" ? "SELECT 1 FROM dual" : "SELECT 1";
-  return withDatabase({ ...connection, extra }, [...drivers, ...BUILT_IN_DRIVERS], signal, (database) =>
+  return withDatabase({ ...connection, extra }, drivers, signal, (database) =>
     drain(database.run("A query", query)),
   ).catch((error: unknown) => {
     throw error instanceof NonRetryableError ? error.cause : error;

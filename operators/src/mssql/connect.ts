@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import type { Connection } from "@zonda/sdk";
 import type * as Tedious from "tedious";
-import { unlessAborted } from "../client-packages/unless-aborted.ts";
 import { connectionExtras } from "../connections/extras.ts";
+import { readyOrClosed } from "../sql/driver-kit/closing.ts";
 import { readExactly } from "./exact-values.ts";
 
 type Offer = Parameters<Tedious.Connection["performTlsNegotiation"]>[0];
@@ -34,13 +34,7 @@ export async function connectClient(
   const connected = new Promise<void>((resolve, reject) => {
     client.on("error", reject).connect((error) => (error ? reject(error) : resolve()));
   });
-  try {
-    await unlessAborted(connected, signal);
-    return client;
-  } catch (error) {
-    client.close();
-    throw error;
-  }
+  return readyOrClosed(client, connected, signal);
 }
 
 async function configOf(connection: Connection): Promise<Tedious.ConnectionConfiguration> {

@@ -3,7 +3,7 @@ import type { TYPES } from "tedious";
 import type { DataType } from "tedious/lib/data-type.js";
 import type { ColumnMetadata } from "tedious/lib/token/colmetadata-token-parser.js";
 import type { SqlParameter, SqlValue } from "../sql/driver.ts";
-import { sqlValues } from "../sql/values.ts";
+import { isInt64, sqlValues } from "../sql/values.ts";
 import { typeOf } from "./read.ts";
 
 /** tedious sends a decimal from a float, which holds this many digits. */
@@ -23,8 +23,7 @@ export function parameterOf(value: SqlParameter, sql: typeof TYPES): Parameter {
   if (typeof value === "object") return { type: sql.VarBinary, value: Buffer.from(value) };
   if (typeof value === "bigint" || Number.isSafeInteger(value)) {
     if (value >= -(2 ** 31) && value < 2 ** 31) return { type: sql.Int, value: Number(value) };
-    const fits = BigInt.asIntN(64, BigInt(value)) === BigInt(value);
-    return { type: fits ? sql.BigInt : sql.NVarChar, value: String(value) };
+    return { type: isInt64(BigInt(value)) ? sql.BigInt : sql.NVarChar, value: String(value) };
   }
   if (!Number.isFinite(value)) throw new Error(`A value is ${value}, which SQL Server has no number for.`);
   const [, whole = "", fraction] = /^-?(\d+)\.(\d+)$/.exec(String(value)) ?? [];

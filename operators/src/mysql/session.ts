@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { Connection } from "@zonda/sdk";
 import type { FieldPacket, Query, ResultSetHeader } from "mysql2";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlParameter, SqlSession, SqlTable, SqlValue } from "../sql/driver.ts";
-import { CLOSE_MS, setUpOrClose } from "../sql/driver-kit/closing.ts";
+import { CLOSE_MS, readyOrClosed } from "../sql/driver-kit/closing.ts";
 import { smallQueries, drain, RowStream } from "../sql/row-stream.ts";
 import { connectClient, extrasOf, type OpenClient } from "./connect.ts";
 import { mysqlDialect } from "./dialect.ts";
@@ -14,7 +14,8 @@ const SETUP = `SET time_zone = '+00:00', autocommit = 1, net_write_timeout = 864
   sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES')`;
 
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
-  return setUpOrClose(new MysqlSession(connection, await connectClient(connection, signal)), signal);
+  const session = new MysqlSession(connection, await connectClient(connection, signal));
+  return readyOrClosed(session, session.setUp(), signal);
 }
 
 class MysqlSession implements SqlSession {

@@ -1,6 +1,6 @@
 import type { FieldPacket, TypedParameter, TypedParameterValue } from "mysql2";
 import type { SqlColumn, SqlParameter, SqlValue } from "../sql/driver.ts";
-import { exactInteger, isInt64, shortestFloat, withoutSpareZeros } from "../sql/values.ts";
+import { exactInteger, isInt64, STRING_OR_NUMBER, shortestFloat, withoutSpareZeros } from "../sql/values.ts";
 
 const TYPE = {
   tiny: 1,
@@ -24,7 +24,6 @@ const TYPE = {
 } as const;
 /** The `decimals` of a float that is not declared with any, as `FLOAT(7, 2)` is. */
 const FLOATING_POINT = 31;
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 export function columnOf({ name, columnType, decimals }: FieldPacket): SqlColumn {
   switch (columnType) {

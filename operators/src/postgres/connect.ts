@@ -2,9 +2,9 @@ import { connect as connectSocket, Socket } from "node:net";
 import type { ConnectionOptions } from "node:tls";
 import type { Connection } from "@zonda/sdk";
 import pg from "pg";
-import { unlessAborted } from "../client-packages/unless-aborted.ts";
 import { type ConnectionExtras, connectionExtras } from "../connections/extras.ts";
 import { isLocalHost } from "../connections/local-host.ts";
+import { readyOrClosed } from "../sql/driver-kit/closing.ts";
 import { readTlsFiles, type TlsMode, withTlsAdvice } from "../sql/driver-kit/tls.ts";
 
 const TLS_EXTRAS = ["sslmode", "ssl", "sslrootcert", "sslcert", "sslkey", "sslpassword", "sslcrl"] as const;
@@ -90,13 +90,8 @@ async function open(config: pg.ClientConfig, signal: AbortSignal): Promise<pg.Cl
   const client = new pg.Client({ ...config, stream: () => socket });
   // The statement that is running gets the error too.
   client.on("error", () => {});
-  try {
-    await unlessAborted(client.connect(), signal);
-    return client;
-  } catch (error) {
-    socket.destroy();
-    throw error;
-  }
+  await readyOrClosed({ close: () => socket.destroy() }, client.connect(), signal);
+  return client;
 }
 
 /** Asks the server to stop the client's statement. This needs no login and no free connection, and passes poolers. */

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Connection } from "@zonda/sdk";
 import pg from "pg";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlParameter, SqlSession, SqlTable, SqlValue } from "../sql/driver.ts";
-import { CANCEL_EVERY_MS, CLOSE_MS, setUpOrClose } from "../sql/driver-kit/closing.ts";
+import { CANCEL_EVERY_MS, CLOSE_MS, readyOrClosed } from "../sql/driver-kit/closing.ts";
 import { smallQueries, drain, RowStream } from "../sql/row-stream.ts";
 import { connectClient, requestCancel } from "./connect.ts";
 import { postgresDialect } from "./dialect.ts";
@@ -16,7 +16,8 @@ const SETUP = `SELECT current_setting('standard_conforming_strings'), set_config
   set_config('IntervalStyle', replace(current_setting('IntervalStyle'), 'sql_standard', 'postgres'), false)`;
 
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
-  return setUpOrClose(new PostgresSession(await connectClient(connection, signal)), signal);
+  const session = new PostgresSession(await connectClient(connection, signal));
+  return readyOrClosed(session, session.setUp(), signal);
 }
 
 class PostgresSession implements SqlSession {

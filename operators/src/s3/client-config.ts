@@ -1,8 +1,8 @@
-import { readFile } from "node:fs/promises";
 import { Agent } from "node:https";
 import type { S3ClientConfig } from "@aws-sdk/client-s3";
 import type { Connection } from "@zonda/sdk";
 import { connectionExtras } from "../connections/extras.ts";
+import { readVerify } from "../connections/tls-files.ts";
 
 const KEYS = ["aws_access_key_id", "aws_secret_access_key", "aws_session_token", "profile_name"] as const;
 const EXTRAS = {
@@ -44,8 +44,6 @@ export async function clientConfig(connection: Connection): Promise<S3ClientConf
   const sessionToken = extras.text("aws_session_token");
 
   const style = config.within("s3", { read: ["addressing_style"] }).choice("addressing_style", STYLES);
-  const verify = extras.text("verify") ?? "true";
-  const ca = /^(true|false)$/i.test(verify) ? undefined : await readFile(verify);
   return {
     endpoint,
     region: extras.text("region_name") ?? (process.env.AWS_REGION || process.env.AWS_DEFAULT_REGION || "us-east-1"),
@@ -59,7 +57,7 @@ export async function clientConfig(connection: Connection): Promise<S3ClientConf
     requestHandler: {
       connectionTimeout: 30_000,
       socketTimeout: 300_000,
-      httpsAgent: new Agent({ keepAlive: true, ca, rejectUnauthorized: verify.toLowerCase() !== "false" }),
+      httpsAgent: new Agent({ keepAlive: true, ...(await readVerify(extras.text("verify"))) }),
     },
   };
 }

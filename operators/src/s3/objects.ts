@@ -2,12 +2,10 @@ import { randomUUID } from "node:crypto";
 import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { type Context, defineOperator, type Lazy, type Operator } from "@zonda/sdk";
+import { LIMITS } from "@zonda/sdk/operator-kit";
 import { withBucket } from "./bucket.ts";
 import { COLOR, type S3Object } from "./location.ts";
 import { upload } from "./upload.ts";
-
-/** The limit of an output. */
-const MAX_TEXT_BYTES = 32 * 2 ** 20;
 
 interface Typed {
   /** Such as "text/csv". */
@@ -44,7 +42,7 @@ export const s3Get: (object: Lazy<S3Object>) => Operator<string> = defineOperato
       let bytes = 0;
       for await (const chunk of bucket.read(object.key)) {
         bytes += chunk.length;
-        if (bytes > MAX_TEXT_BYTES) throw refusal(`is larger than the limit of ${MAX_TEXT_BYTES / 2 ** 20} MiB`);
+        if (bytes > LIMITS.valueBytes) throw refusal(`is larger than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB`);
         chunks.push(chunk);
       }
       try {

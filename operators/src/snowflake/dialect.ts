@@ -1,4 +1,11 @@
 import type { SqlDialect } from "../sql/driver.ts";
+import {
+  anyOf,
+  BACKSLASH_BEFORE_HOLE,
+  BACKSLASH_STRING,
+  BLOCK_COMMENT,
+  DOUBLE_QUOTED_NAME,
+} from "../sql/script/patterns.ts";
 
 const DOLLAR_QUOTED = /(?<![\w$])\$\$[^]*?\$\$/;
 /** In PUT, GET and COPY a path may stand bare, and its slashes and stars begin no comment. */
@@ -6,12 +13,9 @@ const FILE_PATH = /\b(?:file|FILE):\/\/[^\s;?]*/;
 /** What follows the name of a stage. Quotes around a name in there would be part of the path. */
 const STAGE_PATH = /(?<=@[^\s/]*\/)[^\s;,)?]+/;
 const LINE_COMMENT = /(?:--|\/\/)[^\r\n]*/;
-const STRING = /'[^'\\]*(?:(?:''|\\[^])[^'\\]*)*'/;
-const QUOTED_NAME = /"[^"]*(?:""[^"]*)*"/;
+const VERBATIM = anyOf(DOLLAR_QUOTED, FILE_PATH, STAGE_PATH);
 const PLACEHOLDER = new RegExp(
-  [/\?/, DOLLAR_QUOTED, FILE_PATH, STAGE_PATH, LINE_COMMENT, STRING, QUOTED_NAME, /\/\*[^]*?\*\//]
-    .map(({ source }) => source)
-    .join("|"),
+  anyOf(/\?/, VERBATIM, LINE_COMMENT, BACKSLASH_STRING, DOUBLE_QUOTED_NAME, BLOCK_COMMENT),
   "g",
 );
 const CONTROLS: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" };
@@ -19,10 +23,10 @@ const CONTROLS: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t
 export const snowflakeDialect: SqlDialect = {
   name: "Snowflake",
   tokens: {
-    verbatim: new RegExp(`${DOLLAR_QUOTED.source}|${FILE_PATH.source}|${STAGE_PATH.source}`),
+    verbatim: VERBATIM,
     lineComment: LINE_COMMENT,
-    string: STRING,
-    quotedName: QUOTED_NAME,
+    string: BACKSLASH_STRING,
+    quotedName: DOUBLE_QUOTED_NAME,
     parameter: /\?/,
   },
   unescape,
@@ -57,7 +61,7 @@ export function withCasts(text: string, types: readonly (string | undefined)[]):
 function unescape(text: string): string {
   return text.replace(/''|\\([0-7]{3}|x[\da-fA-F]{2}|u[\da-fA-F]{4}|[^]|$)/g, (_, code?: string) => {
     if (code === undefined) return "'";
-    if (code === "") throw new Error("a backslash stands just before a hole. Write \\\\ for a backslash.");
+    if (code === "") throw new Error(BACKSLASH_BEFORE_HOLE);
     if (/^[xu]./.test(code)) return String.fromCharCode(Number.parseInt(code.slice(1), 16));
     return /^(0|\d{3})$/.test(code) ? String.fromCharCode(Number.parseInt(code, 8)) : (CONTROLS[code] ?? code);
   });

@@ -5,7 +5,7 @@ import type * as Snowflake from "snowflake-sdk";
 import { unlessAborted } from "../client-packages/unless-aborted.ts";
 import type { SqlBatch, SqlColumn, SqlParameter, SqlSession, SqlTable, SqlValue } from "../sql/driver.ts";
 import { batchesOf } from "../sql/driver-kit/batches.ts";
-import { CANCEL_EVERY_MS, CLOSE_MS, setUpOrClose } from "../sql/driver-kit/closing.ts";
+import { CANCEL_EVERY_MS, CLOSE_MS, readyOrClosed } from "../sql/driver-kit/closing.ts";
 import { smallQueries } from "../sql/row-stream.ts";
 import { clientOf } from "./client.ts";
 import { withCasts } from "./dialect.ts";
@@ -20,7 +20,8 @@ const GIVES_STATUS = /^(insert|update|delete|merge|truncate|create|alter|drop|us
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
   const client = await clientOf(connection);
   signal.throwIfAborted();
-  return setUpOrClose(new SnowflakeSession(client), signal);
+  const session = new SnowflakeSession(client);
+  return readyOrClosed(session, session.setUp(), signal);
 }
 
 class SnowflakeSession implements SqlSession {

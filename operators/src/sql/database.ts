@@ -1,5 +1,6 @@
 import type { Connection } from "@zonda/sdk";
 import { NonRetryableError, Refusal } from "@zonda/sdk/operator-kit";
+import { BUILT_IN_DRIVERS } from "./built-in-drivers.ts";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver, SqlParameter, SqlSession, SqlTable } from "./driver.ts";
 import { drain } from "./row-stream.ts";
 import type { Statement } from "./script/bind.ts";
@@ -16,11 +17,11 @@ const ENTRY_POINTS = new Map([
 /** Connects for the length of `work`. What that has not committed is rolled back, at once if `signal` aborts. */
 export async function withDatabase<T>(
   connection: Connection,
-  drivers: readonly SqlDriver[],
+  ownDrivers: readonly SqlDriver[],
   signal: AbortSignal,
   work: (database: Database) => Promise<T>,
 ): Promise<T> {
-  const driver = driverOf(connection, drivers);
+  const driver = driverOf(connection, [...ownDrivers, ...BUILT_IN_DRIVERS]);
   const session = await driver.connect(connection, signal).catch((error: unknown) => {
     signal.throwIfAborted();
     if (error instanceof Refusal) throw error;

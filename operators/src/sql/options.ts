@@ -1,4 +1,5 @@
 import { type OperatorTraits, read, type Reader, wrong } from "@zonda/sdk/operator-kit";
+import { BUILT_IN_DRIVERS } from "./built-in-drivers.ts";
 import type { SqlDriver } from "./driver.ts";
 import { checkScript } from "./script/read.ts";
 
@@ -20,9 +21,9 @@ function isDriver(value: unknown): value is SqlDriver {
 /** Which driver a connection needs is not known at load, so only what is wrong for them all is a load error. */
 export function sqlTraits(
   keepText: readonly string[],
-  drivers: readonly SqlDriver[],
+  ownDrivers: readonly SqlDriver[],
   inTransaction: boolean,
 ): Omit<OperatorTraits, "kind"> {
-  const dialects = drivers.map(({ dialect }) => dialect);
+  const dialects = [...ownDrivers, ...BUILT_IN_DRIVERS].map(({ dialect }) => dialect);
   return { keepText, textIsCode: true, checkText: (outline) => checkScript(outline, dialects, inTransaction) };
 }

@@ -1,6 +1,5 @@
 import type { Context, KeptText } from "@zonda/sdk";
 import type { OperatorTraits } from "@zonda/sdk/operator-kit";
-import { BUILT_IN_DRIVERS } from "./built-in-drivers.ts";
 import { mayWrite, withDatabase } from "./database.ts";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver } from "./driver.ts";
 import { sqlTraits } from "./options.ts";
@@ -17,7 +16,7 @@ export function sqlArguments(
   names: readonly string[],
   drivers: readonly SqlDriver[] = [],
 ): Omit<OperatorTraits, "kind"> {
-  return sqlTraits(names, [...drivers, ...BUILT_IN_DRIVERS], true);
+  return sqlTraits(names, drivers, true);
 }
 
 /**
@@ -36,8 +35,7 @@ export async function readRows<T>(
   },
   use: (batches: AsyncIterable<SqlBatch>) => Promise<T>,
 ): Promise<T> {
-  const drivers = [...(source.drivers ?? []), ...BUILT_IN_DRIVERS];
-  return withDatabase(await ctx.connection(source.connection), drivers, ctx.signal, async (database) => {
+  return withDatabase(await ctx.connection(source.connection), source.drivers ?? [], ctx.signal, async (database) => {
     const query = bindScript(source.query.parts, database.dialect, true);
     await database.begin(mayWrite(query));
     return use(oneResult(database.runScript(query)));
@@ -73,8 +71,7 @@ export async function writeRows(
   },
   batches: AsyncIterable<SqlBatch> | Iterable<SqlBatch>,
 ): Promise<number> {
-  const drivers = [...(target.drivers ?? []), ...BUILT_IN_DRIVERS];
-  return withDatabase(await ctx.connection(target.connection), drivers, ctx.signal, async (database) => {
+  return withDatabase(await ctx.connection(target.connection), target.drivers ?? [], ctx.signal, async (database) => {
     const before = bindScript(target.before?.parts ?? [], database.dialect, true);
     refuseEarlyCommit(before, database.dialect);
     await database.begin(true);

@@ -1,6 +1,5 @@
 import type { KeptText, Lazy, Operator, Text } from "@zonda/sdk";
 import { makeOperator, read } from "@zonda/sdk/operator-kit";
-import { BUILT_IN_DRIVERS } from "./built-in-drivers.ts";
 import { mayWrite, withDatabase } from "./database.ts";
 import type { SqlDriver } from "./driver.ts";
 import { driverList, sqlTraits, script } from "./options.ts";
@@ -35,8 +34,7 @@ export function sql(connectionId: Lazy<string>, query: string | Text, options: S
       connection: read.lazy(read.string)(connectionId, "the connection's id"),
       query: script(query, "the query"),
     };
-    const { transaction = true, drivers: own = [] } = readOptions(options, "options");
-    const drivers = [...own, ...BUILT_IN_DRIVERS];
+    const { transaction = true, drivers = [] } = readOptions(options, "options");
     return {
       color: "#336791",
       args,

@@ -1,6 +1,8 @@
 import type { SqlValue } from "./driver.ts";
 
 const ZONED = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(?:(:\d\d)(\.\d+)?)? ?(?:Z|UTC|([+-])(\d\d)(?::?(\d\d))?(?::(\d\d))?)$/;
+/** In the text of JSON. */
+export const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 export function exactInteger(digits: string | bigint): number | bigint {
   const number = Number(digits);

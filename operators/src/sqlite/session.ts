@@ -3,9 +3,9 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Connection } from "@zonda/sdk";
 import { findClient } from "../client-packages/import-client.ts";
-import { unlessAborted } from "../client-packages/unless-aborted.ts";
 import { connectionExtras } from "../connections/extras.ts";
 import type { SqlBatch, SqlParameter, SqlSession } from "../sql/driver.ts";
+import { readyOrClosed } from "../sql/driver-kit/closing.ts";
 import { BATCH, drain } from "../sql/row-stream.ts";
 import { returningOf } from "./returning.ts";
 import { type Reply, type Request, serve } from "./serve.ts";
@@ -22,15 +22,11 @@ export async function connect(connection: Connection, signal: AbortSignal): Prom
   const busyMs = extras.milliseconds("timeout", BUSY_SECONDS);
   signal.throwIfAborted();
   const session = new SqliteSession(findClient("libsql", "SQLite"));
-  try {
-    await unlessAborted(session.ask({ type: "open", uri, busyMs }), signal);
-    return session;
-  } catch (cause) {
-    await session.close();
+  return readyOrClosed(session, session.ask({ type: "open", uri, busyMs }), signal).catch((cause: unknown) => {
     throw new Error(`${path} can't be opened. Check that it and its folder exist, and that it is a database.`, {
       cause,
     });
-  }
+  });
 }
 
 function pathOf({ host, schema }: Connection): string {

@@ -1,23 +1,20 @@
 import type { SqlDialect } from "../sql/driver.ts";
+import { anyOf, BLOCK_COMMENT, DOUBLE_QUOTED_NAME, PLAIN_STRING, prefixed } from "../sql/script/patterns.ts";
 
-const STRING = /'[^']*(?:''[^']*)*'/;
-const QUOTED_NAME = /"[^"]*(?:""[^"]*)*"/;
 const LINE_COMMENT = /--[^\r\n]*/;
 /** A placeholder, after the mark of its type if it has one, or else a token that can hold none. */
 const PLACEHOLDER = new RegExp(
-  [/(?:\/\*as ([A-Z]+)\*\/)?(\?)/, STRING, QUOTED_NAME, LINE_COMMENT, /\/\*[^]*?\*\//]
-    .map(({ source }) => source)
-    .join("|"),
+  anyOf(/(?:\/\*as ([A-Z]+)\*\/)?(\?)/, PLAIN_STRING, DOUBLE_QUOTED_NAME, LINE_COMMENT, BLOCK_COMMENT),
   "g",
 );
 
 export const trinoDialect: SqlDialect = {
   name: "Trino",
   tokens: {
-    verbatim: new RegExp(`[uU]&${STRING.source}|\\$\\$[^]*?\\$\\$`),
+    verbatim: anyOf(prefixed(/[uU]&/, PLAIN_STRING), /\$\$[^]*?\$\$/),
     lineComment: LINE_COMMENT,
-    string: STRING,
-    quotedName: QUOTED_NAME,
+    string: PLAIN_STRING,
+    quotedName: DOUBLE_QUOTED_NAME,
     parameter: /\?/,
   },
   // Quotes do not change the case that a name is looked up in.

@@ -2,6 +2,7 @@
 import { types } from "node:util";
 import type { SqlParameter, SqlValue } from "../sql/driver.ts";
 import { utcText } from "../sql/driver-kit/times.ts";
+import { isInt64 } from "../sql/values.ts";
 
 /** A doubled quote is the only escape that Trino's strings have. */
 export function quoted(text: string): string {
@@ -20,7 +21,7 @@ export function literal(value: SqlParameter, type?: string): string {
   if (typeof value === "string") return quoted(value);
   const text = String(value);
   if (typeof value === "boolean" || Number.isSafeInteger(value)) return text;
-  if (typeof value === "bigint") return `${BigInt.asIntN(64, value) === value ? "BIGINT" : "DECIMAL"} '${text}'`;
+  if (typeof value === "bigint") return `${isInt64(value) ? "BIGINT" : "DECIMAL"} '${text}'`;
   // 19.9 is a decimal, as it is when written out. Past 15 digits, Trino would make the wrong double of one.
   return `${/^-?(?=.{3,16}$)\d+\.\d+$/.test(text) ? "DECIMAL" : "DOUBLE"} '${text}'`;
 }

@@ -1,6 +1,6 @@
 import type { SqlColumn, SqlValue } from "../sql/driver.ts";
+import { STRING_OR_NUMBER } from "../sql/values.ts";
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 /** Whether it is in quotes or not, the name of a row's field, and then its type. */
 const FIELD = /^(?:"((?:[^"]|"")*)" |(?!(?:time|timestamp|interval) (?:with|day|year))(\w+) )?(.*)$/s;
 

@@ -1,8 +1,8 @@
-import { readFile } from "node:fs/promises";
 import type { Connection } from "@zonda/sdk";
 import type { SecureContextOptions } from "trino-client";
 import { connectionExtras } from "../connections/extras.ts";
 import { isLocalHost } from "../connections/local-host.ts";
+import { readIfNamed, readVerify } from "../connections/tls-files.ts";
 
 const SIGN_IN = ["auth", "jwt__token", "jwt__file", "certs__client_cert_path", "certs__client_key_path"] as const;
 const EXTRAS = {
@@ -28,29 +28,26 @@ export interface Settings {
 export async function settingsOf(connection: Connection): Promise<Settings> {
   const { type, host, port, login, password, schema } = connection;
   const extras = connectionExtras(connection, EXTRAS);
-  const file = async (path?: string): Promise<Buffer | undefined> => (path ? readFile(path) : undefined);
   if (!host || !login) throw extras.refusal("needs a host and a login.");
   if (!/^(basic|jwt|certs)$/.test(extras.text("auth") ?? "basic")) {
     throw extras.refusal('has an extra "auth" that must be jwt or certs, or be left out.');
   }
-  const token = extras.text("jwt__token") ?? (await file(extras.text("jwt__file")))?.toString().trim();
+  const token = extras.text("jwt__token") ?? (await readIfNamed(extras.text("jwt__file")))?.toString().trim();
   const basic = password && `Basic ${Buffer.from(`${login}:${password}`).toString("base64")}`;
   const authorization = token ? `Bearer ${token}` : basic || undefined;
-  const cert = await file(extras.text("certs__client_cert_path"));
+  const cert = await readIfNamed(extras.text("certs__client_cert_path"));
   const chosen = extras.choice("protocol", { http: "http", https: "https" });
   const needsTls = authorization || cert || port === 443;
   const protocol = chosen ?? (needsTls || !isLocalHost(host) ? "https" : "http");
   if (authorization && protocol === "http")
     throw extras.refusal("has a password or a token, which is sent only over https.");
-  const verify = extras.text("verify") ?? "true";
   return {
     product: type === "presto" ? "Presto" : "Trino",
     server: `${protocol}://${host.includes(":") ? `[${host}]` : host}:${port ?? (protocol === "https" ? 443 : 8080)}`,
     ssl: {
-      rejectUnauthorized: !/^false$/i.test(verify),
-      ca: /^(true|false)$/i.test(verify) ? undefined : await file(verify),
+      ...(await readVerify(extras.text("verify"))),
       cert,
-      key: await file(extras.text("certs__client_key_path")),
+      key: await readIfNamed(extras.text("certs__client_key_path")),
     },
     authorization,
     headers: {

@@ -1,14 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { SqlColumn, SqlValue } from "../sql/driver.ts";
 import { instantText } from "../sql/driver-kit/times.ts";
-import { sqlValues } from "../sql/values.ts";
+import { STRING_OR_NUMBER, sqlValues } from "../sql/values.ts";
 import { partsOf } from "./nested.ts";
 
 const DAY_MS = 86_400_000;
 /** Begins a string that stands for an integer. No data can hold it. */
 const INTEGER_MARK = randomUUID();
 const MARKED_INTEGER = new RegExp(`"${INTEGER_MARK}(-?\\d+)"`, "g");
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 const zoneFormats = new Map<string, Intl.DateTimeFormat>();
 
 /** A page's JSON, with each integer that JSON.parse might round made into a marked string. */

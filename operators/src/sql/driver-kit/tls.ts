@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readIfNamed } from "../../connections/tls-files.ts";
 
 export type TlsMode = "disable" | "prefer" | "require" | "verify-ca" | "verify-full";
 
@@ -13,11 +13,10 @@ export function withTlsAdvice(error: unknown, advice: string): unknown {
 export async function readTlsFiles(
   paths: Record<"ca" | "cert" | "key" | "crl", string | undefined>,
 ): Promise<Record<keyof typeof paths, Buffer | undefined>> {
-  const read = (path?: string): Promise<Buffer | undefined> => (path ? readFile(path) : Promise.resolve(undefined));
   return {
-    ca: await read(paths.ca),
-    cert: await read(paths.cert),
-    key: await read(paths.key),
-    crl: await read(paths.crl),
+    ca: await readIfNamed(paths.ca),
+    cert: await readIfNamed(paths.cert),
+    key: await readIfNamed(paths.key),
+    crl: await readIfNamed(paths.crl),
   };
 }

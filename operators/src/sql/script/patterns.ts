@@ -1,9 +1,11 @@
-// What the built-in dialects share. Each knows the others' quotes, so a hole inside them is refused at load.
+// What the dialects share. Each built-in one knows the others' quotes, so a hole inside them is refused at load.
 
 export const DOLLAR_QUOTED = /(\$(?:[A-Za-z_\u0080-\uffff][\w\u0080-\uffff]*)?\$)[^]*?\1/;
 export const PLAIN_STRING = /'[^']*(?:''[^']*)*'/;
 export const BACKSLASH_STRING = /'[^'\\]*(?:(?:''|\\[^])[^'\\]*)*'/;
-export const QUOTED_NAME = /"[^"]*(?:""[^"]*)*"|`[^`]*(?:``[^`]*)*`/;
+export const DOUBLE_QUOTED_NAME = /"[^"]*(?:""[^"]*)*"/;
+export const QUOTED_NAME = anyOf(DOUBLE_QUOTED_NAME, /`[^`]*(?:``[^`]*)*`/);
+export const BLOCK_COMMENT = /\/\*[^]*?\*\//;
 export const CREATE_TABLE_AS = /^create (?:\w+ ){0,3}table .*\b(?:select|values)\b/;
 
 export const BACKSLASH_BEFORE_HOLE = "a backslash stands just before a hole. Write \\\\ for a backslash.";

@@ -11,7 +11,7 @@ import {
   taskGraphOf,
 } from "@zonda/sdk/authoring";
 import { execute, type Host, toFailure } from "@zonda/sdk/runtime";
-import { type Description, failed, type Pin, type Program, type Result } from "../protocol/messages.ts";
+import { failed, type Pin, type Program, type Result } from "../protocol/messages.ts";
 import { Positions } from "../protocol/positions.ts";
 import { describing } from "./modules/environment.ts";
 import { Includes } from "./modules/includes.ts";
@@ -97,13 +97,7 @@ export class LoadedProgram {
     const defined = this.#defined.map((dag) => ({ dagId: dag.id, source: locate(definitionOf(dag).site.stack) }));
     // What a package set when it was imported later cannot be told from the rest. It stays, and so the runner goes.
     if (this.#outside.settersOfEnvironment.length === settersOfEnvironment.length) describing.end();
-    return {
-      type: "described",
-      manifests: [...manifests.values()],
-      defined,
-      pins,
-      settersOfEnvironment,
-    } satisfies Description;
+    return { type: "described", manifests: [...manifests.values()], defined, pins, settersOfEnvironment };
   }
 
   /** Runs its top level, for `run`. */

@@ -6,6 +6,7 @@ import { LRUCache } from "lru-cache";
 import { type EcmaScriptModule, type Program, parseSync, Visitor } from "oxc-parser";
 import { type TransformOptions, transformSync } from "oxc-transform";
 import { META_NAME } from "../protocol/bundle-modules.ts";
+import { cached } from "../protocol/cached.ts";
 
 export type CompilerOptions = TsConfigJson.CompilerOptions;
 
@@ -38,15 +39,12 @@ const records = new LRUCache<string, EcmaScriptModule>(CACHE);
 const compilations = new LRUCache<string, Promise<Compiled>>(CACHE);
 
 export function importsAndExportsOf(code: string): EcmaScriptModule {
-  const record = records.get(code) ?? parseSync("compiled.js", code, { sourceType: "module" }).module;
-  records.set(code, record);
-  return record;
+  return cached(records, code, () => parseSync("compiled.js", code, { sourceType: "module" }).module);
 }
 
 export function compile(file: string, source: string, options: CompilerOptions): Promise<Compiled> {
   const key = `${file}\0${JSON.stringify(options)}\0${source}`;
-  const compiled = compilations.get(key) ?? compileAnew(file, source, options);
-  compilations.set(key, compiled);
+  const compiled = cached(compilations, key, () => compileAnew(file, source, options));
   compiled.catch(() => compilations.delete(key));
   return compiled;
 }

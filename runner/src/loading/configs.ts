@@ -3,6 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { isPlainObject } from "@zonda/core/values";
 import { parseTsconfig } from "get-tsconfig";
 import { parse } from "jsonc-parser";
+import { cached } from "../protocol/cached.ts";
 import type { CompilerOptions } from "./compile.ts";
 import { type Dependencies, upFrom } from "./dependencies.ts";
 
@@ -21,27 +22,22 @@ export class Configs {
 
   isInModulePackage(file: string): boolean {
     const folder = dirname(file);
-    if (!this.#moduleFolders.has(folder)) {
+    return cached(this.#moduleFolders, folder, () => {
       const manifest = this.#nearest(folder, "package.json");
-      this.#moduleFolders.set(folder, manifest !== undefined && readConfig(manifest)["type"] === "module");
-    }
-    return this.#moduleFolders.get(folder) === true;
+      return manifest !== undefined && readConfig(manifest)["type"] === "module";
+    });
   }
 
   optionsFor(file: string): CompilerOptions {
     const folder = dirname(file);
-    const options = this.#options.get(folder) ?? this.#readOptions(folder);
-    this.#options.set(folder, options);
-    return options;
+    return cached(this.#options, folder, () => this.#readOptions(folder));
   }
 
   #readOptions(folder: string): CompilerOptions {
     const config = this.#nearest(folder, "tsconfig.json") ?? this.#nearest(folder, "jsconfig.json");
     if (!config) return {};
     this.#follow(config);
-    const options = this.#options.get(config) ?? optionsIn(config);
-    this.#options.set(config, options);
-    return options;
+    return cached(this.#options, config, () => optionsIn(config));
   }
 
   #nearest(from: string, name: string): string | undefined {

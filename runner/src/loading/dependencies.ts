@@ -37,7 +37,7 @@ export class Dependencies {
   }
 
   includeCandidates(): void {
-    for (const [path, stamp] of this.#candidates) if (!this.#stamps.has(path)) this.#stamps.set(path, stamp);
+    for (const [path, stamp] of this.#candidates) this.addStamped(path, stamp);
   }
 
   haveChanged(stampNow: typeof stampOf): boolean {

@@ -3,6 +3,7 @@ import { dirname, join, resolve, sep } from "node:path";
 import { type BuildContext, context, type OnResolveArgs, type OnResolveResult, type PluginBuild } from "esbuild";
 import { createPathsMatcher, getTsconfig } from "get-tsconfig";
 import type { Target } from "../protocol/bundle-modules.ts";
+import { cached } from "../protocol/cached.ts";
 import { isPath, isZonda, stampOf } from "../protocol/paths.ts";
 import { TYPESCRIPT_FILE } from "./compile.ts";
 import { type Dependencies, upFrom } from "./dependencies.ts";
@@ -50,9 +51,7 @@ export class ImportResolver implements AsyncDisposable {
 
   /** What is left for the runner of the imports of the file at a path, by specifier. */
   outsideOf(path: string): Map<string, Target> {
-    const targets = this.#outside.get(path) ?? new Map<string, Target>();
-    this.#outside.set(path, targets);
-    return targets;
+    return cached(this.#outside, path, () => new Map<string, Target>());
   }
 
   /** Returns nothing to let esbuild find the file. */

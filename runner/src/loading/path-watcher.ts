@@ -1,5 +1,6 @@
 import { type FSWatcher, lstatSync, readlinkSync, type Stats, watch } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { cached } from "../protocol/cached.ts";
 import { affectsListing } from "./discover.ts";
 
 /** What matters in one real folder. */
@@ -96,11 +97,7 @@ function covers(old: Interest | undefined, now: Interest): boolean {
 
 function interestsOf({ paths, folders, root }: Watched): Map<string, Interest> {
   const interests = new Map<string, Interest>();
-  const interestIn = (folder: string): Interest => {
-    const interest = interests.get(folder) ?? { names: new Set() };
-    interests.set(folder, interest);
-    return interest;
-  };
+  const interestIn = (folder: string): Interest => cached(interests, folder, () => ({ names: new Set<string>() }));
 
   const followed = new Map<string, string | undefined>();
   /** Takes an interest in each step of the way to a path. Gives its real path if it is a folder. */

@@ -2,6 +2,7 @@
 // `export { Options } from "./options"`. Such a name is given an export, so that the modules link.
 import { type EcmaScriptModule, parseSync } from "oxc-parser";
 import { targetOf } from "../protocol/bundle-modules.ts";
+import { cached } from "../protocol/cached.ts";
 import { TYPESCRIPT_FILE } from "./compile.ts";
 import type { Assembled } from "./source-file.ts";
 
@@ -34,11 +35,7 @@ export function namesTakenBy({ staticImports, staticExports }: EcmaScriptModule)
 /** esbuild has already refused any use of a missing name as a value, so what is missing here is a type. */
 export function addTypeExports(byFile: Map<string, Assembled>): void {
   const exported = new Map<Assembled, Set<string | null>>();
-  const exportsOf = (each: Assembled): Set<string | null> => {
-    const names = exported.get(each) ?? exportedNames(each.record);
-    exported.set(each, names);
-    return names;
-  };
+  const exportsOf = (each: Assembled): Set<string | null> => cached(exported, each, () => exportedNames(each.record));
   for (const { module, record } of byFile.values()) {
     if (!record || !TYPESCRIPT_FILE.test(module.file)) continue;
     for (const [specifier, names] of namesTakenBy(record)) {

@@ -32,7 +32,7 @@ export class RunnerSet {
   }
 
   /** The latest that suits, so that those beyond the need stay idle and are retired. */
-  takeIdle(suits: (runner: Runner) => boolean = () => true): Runner | undefined {
+  takeIdle(suits: (runner: Runner) => boolean): Runner | undefined {
     const runner = [...this.#idle.keys()].findLast((each) => each.isUsable && suits(each));
     if (runner) this.#markBusy(runner);
     return runner;

@@ -1,5 +1,6 @@
 import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking";
+import { cached } from "../protocol/cached.ts";
 import {
   type RunnerState,
   type FromChild,
@@ -96,9 +97,7 @@ export class Runner {
 
   /** Of the Variables and Connections that a file has been given here, since its modules may keep one from call to call. */
   maskerOf({ bundle: { hash } }: Program): Masker {
-    const masker = this.#maskers.get(hash) ?? new Masker([], this.#ofEnvironment);
-    this.#maskers.set(hash, masker);
-    return masker;
+    return cached(this.#maskers, hash, () => new Masker([], this.#ofEnvironment));
   }
 
   has({ root, bundle }: Program): boolean {

@@ -1,5 +1,6 @@
 // How a bundle holds code: as one module for each file, so that names, scopes and order are those of the source.
 import type { Bundle } from "@zonda/core/dags";
+import { cached } from "./cached.ts";
 
 /** Where an import or a `require` leads. */
 export interface Target {
@@ -48,9 +49,7 @@ export function isJoined({ code }: Bundle): boolean {
 }
 
 export function modulesOf(bundle: Bundle): Modules {
-  const modules = parsed.get(bundle) ?? readModules(bundle);
-  parsed.set(bundle, modules);
-  return modules;
+  return cached(parsed, bundle, () => readModules(bundle));
 }
 
 function readModules(bundle: Bundle): Modules {

@@ -13,7 +13,7 @@ export interface ListedProcess {
 /** The processes that are alive, on a system that has process groups. */
 export const listProcesses = process.platform === "linux" ? listFromProc : listFromPs;
 
-export function listFromProc(): ListedProcess[] {
+function listFromProc(): ListedProcess[] {
   return readdirSync("/proc").flatMap((name) => {
     try {
       const stat = Number(name) ? readFileSync(`/proc/${name}/stat`, "utf8") : "";

@@ -10,6 +10,7 @@ import {
   modulesOf,
   type Target,
 } from "../../protocol/bundle-modules.ts";
+import { cached } from "../../protocol/cached.ts";
 import type { Program } from "../../protocol/messages.ts";
 import type { ImportSite, Positions } from "../../protocol/positions.ts";
 import { debuggableCode } from "./debuggable.ts";
@@ -133,7 +134,7 @@ export class ModuleLoader {
   }
 
   #link(module: BundleModule): Promise<void> {
-    return once(this.#links, module, () =>
+    return cached(this.#links, module, () =>
       this.#oneLinkAtATime(async () => {
         const compiled = this.#esModule(module);
         if (compiled.status !== "unlinked") return;
@@ -152,7 +153,7 @@ export class ModuleLoader {
   async #dependency(file: string, written: string, type?: string): Promise<Module> {
     const found = this.#scopes.find(file, written, "imports");
     if (found.module?.format === "module") return this.#esModule(found.module);
-    return once(this.#standIns, `${file}\0${written}`, async () => {
+    return cached(this.#standIns, `${file}\0${written}`, async () => {
       if (found.module) return standIn(exportsOfCommonJs(this.#require(found.module), found));
       this.importing = { file, specifier: written };
       const { exports } = await this.#importOutside(found, type);
@@ -185,7 +186,7 @@ export class ModuleLoader {
   #esModule(module: BundleModule): SourceTextModule {
     const { file } = module;
     const joined = isJoined(this.#program.bundle);
-    return once(
+    return cached(
       this.#esModules,
       module,
       () =>
@@ -232,7 +233,7 @@ export class ModuleLoader {
     // It has no top-level await, so it has run by the time that this returns.
     if (compiled.status === "linked") compiled.evaluate().catch(() => {});
     if (compiled.status === "errored") throw compiled.error;
-    return once(this.#required, module, () => withEsModuleMark(compiled.namespace));
+    return cached(this.#required, module, () => withEsModuleMark(compiled.namespace));
   }
 
   #explainMissingExport(error: unknown, { file }: BundleModule): unknown {
@@ -245,10 +246,4 @@ export class ModuleLoader {
     this.#outside.missing.noteFailure(specifier, explained);
     return explained;
   }
-}
-
-function once<K, V>(made: Map<K, V>, key: K, make: () => V): V {
-  const value = made.get(key) ?? make();
-  made.set(key, value);
-  return value;
 }

@@ -27,3 +27,8 @@ export class ClientError extends Error {
     this.code = code;
   }
 }
+
+/** For `catch`: gives nothing in place of what was not found, and throws any other error again. */
+export function ignoreNotFound(error: unknown): undefined {
+  if (!(error instanceof ClientError && error.code === "NOT_FOUND")) throw error;
+}

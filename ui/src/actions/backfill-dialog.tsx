@@ -2,17 +2,15 @@ import { requestBackfill } from "@zonda/client/backfill-request";
 import type { BackfillAction } from "@zonda/client/schema";
 import { describeInterval } from "@zonda/core/time";
 import { type ReactNode, useState } from "react";
-import { RefusalNote, TextBox, Checkbox } from "../forms/controls.tsx";
+import { TextBox, Checkbox } from "../forms/controls.tsx";
 import { DateRange } from "../forms/date-range.tsx";
 import { readDraft } from "../forms/draft.ts";
 import { SchemaForm, useForm } from "../forms/schema-form.tsx";
 import { useHost } from "../host.ts";
-import { Button } from "../kit/button.tsx";
-import { Dialog } from "../kit/dialog.tsx";
 import { Pending } from "../kit/notes.tsx";
 import { StateIcon } from "../kit/state.tsx";
 import { counted } from "../kit/words.ts";
-import { useAction } from "../live/use-action.ts";
+import { ConfirmDialog } from "./confirm-dialog.tsx";
 import { PREVIEW_ROWS, Preview } from "./preview.tsx";
 import { useDagForm } from "./use-dag-form.ts";
 import { usePreview } from "./use-preview.ts";
@@ -50,13 +48,13 @@ export function BackfillDialog({ dagId, onClose }: { dagId: string; onClose(this
   const planned = preview.data;
   const toDo = planned && !preview.error ? planned.totalCount - planned.skippedCount : 0;
 
-  const start = useAction(async () => {
-    if (!form.take() || toDo === 0) return;
+  async function start(): Promise<boolean> {
+    if (!form.take() || toDo === 0) return false;
     await preview.checkCode();
     await requestBackfill(api, __args);
-    onClose();
     go({ view: "dag", dagId, tab: "schedule" });
-  });
+    return true;
+  }
 
   function summary(): string {
     if (!hasRange) return "Choose both dates to see what will run";
@@ -71,15 +69,13 @@ export function BackfillDialog({ dagId, onClose }: { dagId: string; onClose(this
   }
 
   return (
-    <Dialog
+    <ConfirmDialog
       title={`Backfill ${dagId}`}
-      onSubmit={start.run}
+      verb="Start backfill"
+      look="primary"
+      disabled={toDo === 0 && !problems}
+      act={start}
       onClose={onClose}
-      actions={
-        <Button type="submit" look="primary" disabled={start.busy || (toDo === 0 && !problems)}>
-          Start backfill
-        </Button>
-      }
     >
       {dag.data ? <DateRange range={range} timezone={dag.data.timezone} onChange={setRange} /> : <Pending of={dag} />}
       <Preview summary={summary()} error={preview.error} total={planned?.totalCount}>
@@ -99,7 +95,6 @@ export function BackfillDialog({ dagId, onClose }: { dagId: string; onClose(this
         <TextBox label="Runs at once" type="number" min={1} placeholder="4" value={atOnce} onChange={setAtOnce} />
       </div>
       <SchemaForm title="Params" form={form} />
-      <RefusalNote error={start.error} />
-    </Dialog>
+    </ConfirmDialog>
   );
 }

@@ -15,6 +15,7 @@ interface ConfirmDialogProps {
   children: ReactNode;
   /** While it can't be done, or what it would do is not known yet. */
   disabled?: boolean;
+  /** Gives false if the form itself has shown what is wrong, and nothing was done. */
   act(this: void): Promise<unknown>;
   onClose(this: void): void;
 }
@@ -30,7 +31,7 @@ export function ConfirmDialog({
   act,
   onClose,
 }: ConfirmDialogProps): ReactNode {
-  const { run, busy, error } = useAction(() => act().then(onClose));
+  const { run, busy, error } = useAction(() => act().then((result) => result === false || onClose()));
   return (
     <Dialog
       title={title}

@@ -1,12 +1,10 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
-import { RefusalNote, TextBox } from "../forms/controls.tsx";
+import { TextBox } from "../forms/controls.tsx";
 import { SchemaForm, useForm } from "../forms/schema-form.tsx";
 import { useHost } from "../host.ts";
-import { Button } from "../kit/button.tsx";
-import { Dialog } from "../kit/dialog.tsx";
 import { Pending } from "../kit/notes.tsx";
-import { useAction } from "../live/use-action.ts";
+import { ConfirmDialog } from "./confirm-dialog.tsx";
 import { useDagForm } from "./use-dag-form.ts";
 
 export function TriggerDialog({ dagId, onClose }: { dagId: string; onClose(this: void): void }): ReactNode {
@@ -18,27 +16,26 @@ export function TriggerDialog({ dagId, onClose }: { dagId: string; onClose(this:
   // Every try from this dialog names the same run, so one that is repeated after a lost reply makes no second.
   const madeId = useRef<string>(undefined);
 
-  const trigger = useAction(async () => {
+  async function trigger(): Promise<boolean> {
     const params = form.take();
-    if (!params) return;
+    if (!params) return false;
     const runId = typedId.trim() || (madeId.current ??= newRunId());
     await api.mutate({
       triggerRun: { __args: { dagId, runId, params, logicalDate: date.trim() || undefined }, runId: true },
     });
-    onClose();
     go({ view: "run", dagId, runId });
-  });
+    return true;
+  }
 
   return (
-    <Dialog
+    <ConfirmDialog
       title={`Run ${dagId}`}
-      onSubmit={trigger.run}
+      verb="Run"
+      icon={Play}
+      look="primary"
+      disabled={!dag.data}
+      act={trigger}
       onClose={onClose}
-      actions={
-        <Button type="submit" look="primary" icon={Play} disabled={!dag.data || trigger.busy}>
-          Run
-        </Button>
-      }
     >
       {dag.data ? (
         <>
@@ -60,8 +57,7 @@ export function TriggerDialog({ dagId, onClose }: { dagId: string; onClose(this:
       ) : (
         <Pending of={dag} />
       )}
-      <RefusalNote error={trigger.error} />
-    </Dialog>
+    </ConfirmDialog>
   );
 }
 

@@ -1,4 +1,4 @@
-import { Lock, PlugZap, Plus } from "lucide-react";
+import { Lock, PlugZap } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useHost, useMay } from "../../host.ts";
 import { Button } from "../../kit/button.tsx";
@@ -10,7 +10,7 @@ import { PagedTable } from "../list/paged-table.tsx";
 import { PAGING } from "../list/paging.ts";
 import { usePages } from "../list/use-pages.ts";
 import { CONNECTION_FIELDS, ConnectionDialog, type ConnectionRow } from "./connection-dialog.tsx";
-import { RowControls } from "./editing.tsx";
+import { NewButton, RowControls } from "./editing.tsx";
 
 interface TestResult {
   state: "running" | "success" | "failed";
@@ -24,7 +24,6 @@ export function Connections(): ReactNode {
   const { api } = useHost();
   const [mayEdit, isAdmin] = [useMay("operator"), useMay("admin")];
   const [typed, setTyped] = useState("");
-  const [isAdding, setAdding] = useState(false);
   const [results, setResults] = useState(new Map<string, TestResult>());
   const search = typed.trim();
   const pages = usePages(
@@ -46,11 +45,7 @@ export function Connections(): ReactNode {
   const tools = (
     <>
       <SearchBox label="Search Connections" value={typed} onChange={setTyped} />
-      {mayEdit && (
-        <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
-          New Connection
-        </Button>
-      )}
+      {mayEdit && <NewButton noun="Connection" editor={(onClose) => <ConnectionDialog onClose={onClose} />} />}
     </>
   );
   const empty = search ? (
@@ -93,7 +88,6 @@ export function Connections(): ReactNode {
           },
         ]}
       />
-      {isAdding && <ConnectionDialog onClose={() => setAdding(false)} />}
     </ListPage>
   );
 }

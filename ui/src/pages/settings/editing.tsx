@@ -1,15 +1,28 @@
-import { ClientError } from "@zonda/client/client-error";
-import { Pencil, Trash2 } from "lucide-react";
+import { ignoreNotFound } from "@zonda/client/client-error";
+import { Pencil, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";
 import { Button } from "../../kit/button.tsx";
 
 /** The API sets a name whether or not it is taken, and "New" must not replace anything. */
 export async function refuseIfFound(name: string, lookup: Promise<unknown>): Promise<void> {
-  const found = await lookup.catch((error: unknown) => {
-    if (!(error instanceof ClientError && error.code === "NOT_FOUND")) throw error;
-  });
-  if (found) throw new Error(`"${name}" already exists. Edit it, or choose another name.`);
+  if (await lookup.catch(ignoreNotFound)) throw new Error(`"${name}" already exists. Edit it, or choose another name.`);
+}
+
+interface NewButtonProps extends Pick<RowControlsProps, "editor"> {
+  noun: string;
+}
+
+export function NewButton({ noun, editor }: NewButtonProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button look="primary" icon={Plus} onClick={() => setOpen(true)}>
+        New {noun}
+      </Button>
+      {isOpen && editor(() => setOpen(false))}
+    </>
+  );
 }
 
 interface RowControlsProps {

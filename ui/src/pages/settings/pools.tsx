@@ -1,17 +1,15 @@
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
 import type { Pool } from "@zonda/client/schema";
-import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ConfirmDialog } from "../../actions/confirm-dialog.tsx";
 import { TextBox } from "../../forms/controls.tsx";
 import { useHost, useMay } from "../../host.ts";
-import { Button } from "../../kit/button.tsx";
 import { Empty } from "../../kit/notes.tsx";
 import { ListPage, Meter, Named } from "../list/list-page.tsx";
 import { PagedTable } from "../list/paged-table.tsx";
 import { PAGING } from "../list/paging.ts";
 import { usePages } from "../list/use-pages.ts";
-import { RowControls, refuseIfFound } from "./editing.tsx";
+import { NewButton, RowControls, refuseIfFound } from "./editing.tsx";
 
 const ROW = { name: true, description: true, slots: true, used: true } as const;
 type Row = Pick<Pool, keyof typeof ROW>;
@@ -19,17 +17,12 @@ type Row = Pick<Pool, keyof typeof ROW>;
 export function Pools(): ReactNode {
   const { api } = useHost();
   const mayEdit = useMay("operator");
-  const [isAdding, setAdding] = useState(false);
   const pages = usePages(
     (page) => ({ pools: { __args: page, nodes: ROW, ...PAGING } }),
     ({ pools }) => pools,
     { subjects: ["pools"] },
   );
-  const tools = mayEdit && (
-    <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
-      New pool
-    </Button>
-  );
+  const tools = mayEdit && <NewButton noun="pool" editor={(onClose) => <PoolDialog onClose={onClose} />} />;
   const empty = (
     <Empty title="No pools yet">
       A pool limits how many tasks run at once, across DAGs. Name it in a task's <code>pool</code> option.
@@ -64,7 +57,6 @@ export function Pools(): ReactNode {
           },
         ]}
       />
-      {isAdding && <PoolDialog onClose={() => setAdding(false)} />}
     </ListPage>
   );
 }

@@ -1,14 +1,13 @@
-import { Lock, Plus } from "lucide-react";
+import { Lock } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useHost, useMay } from "../../host.ts";
-import { Button } from "../../kit/button.tsx";
 import { Empty } from "../../kit/notes.tsx";
 import { TimeAgo } from "../../kit/time.tsx";
 import { ListPage, Named, SearchBox } from "../list/list-page.tsx";
 import { PagedTable } from "../list/paged-table.tsx";
 import { PAGING } from "../list/paging.ts";
 import { usePages } from "../list/use-pages.ts";
-import { RowControls } from "./editing.tsx";
+import { NewButton, RowControls } from "./editing.tsx";
 import { VARIABLE_FIELDS, VariableDialog } from "./variable-dialog.tsx";
 
 const PREVIEW_CHARS = 300;
@@ -17,7 +16,6 @@ export function Variables(): ReactNode {
   const { api } = useHost();
   const [mayEdit, isAdmin] = [useMay("operator"), useMay("admin")];
   const [typed, setTyped] = useState("");
-  const [isAdding, setAdding] = useState(false);
   const search = typed.trim();
   const pages = usePages(
     (page) => ({ variables: { __args: { ...page, search }, nodes: VARIABLE_FIELDS, ...PAGING } }),
@@ -27,11 +25,7 @@ export function Variables(): ReactNode {
   const tools = (
     <>
       <SearchBox label="Search Variables" value={typed} onChange={setTyped} />
-      {mayEdit && (
-        <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
-          New Variable
-        </Button>
-      )}
+      {mayEdit && <NewButton noun="Variable" editor={(onClose) => <VariableDialog onClose={onClose} />} />}
     </>
   );
   const empty = search ? (
@@ -82,7 +76,6 @@ export function Variables(): ReactNode {
           },
         ]}
       />
-      {isAdding && <VariableDialog onClose={() => setAdding(false)} />}
     </ListPage>
   );
 }

@@ -20,6 +20,10 @@ export function serverUrl(text: string): string {
   return url.origin + url.pathname.replace(/(\/graphql)?\/*$/, "");
 }
 
+export function isOnThisMachine(url: string): boolean {
+  return ["127.0.0.1", "[::1]", "localhost"].includes(new URL(url).hostname);
+}
+
 export function checkedAddress({ url, token, changes }: Address): Address {
   // fetch would refuse it too, with the token in the message.
   if (!/^\s*[!-~]+\s*$/.test(token)) throw new ClientError("INVALID", "A token is one word of ASCII characters.");

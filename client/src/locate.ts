@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { type Address, serverUrl } from "./address.ts";
+import { type Address, isOnThisMachine, serverUrl } from "./address.ts";
 import { ClientError } from "./client-error.ts";
 
 export interface ServerLocation {
@@ -44,7 +44,7 @@ export function locator(given: ServerLocation, env: Record<string, string | unde
     }
     if (token === undefined) return dev;
     // The file may have come with a cloned project, and must not be able to send someone's own token away.
-    if (["127.0.0.1", "[::1]", "localhost"].includes(new URL(dev.url).hostname)) return { url: dev.url, token };
+    if (isOnThisMachine(dev.url)) return { url: dev.url, token };
     throw new ClientError("NO_SERVER", "A token was given without the URL of its server. Set ZONDA_URL.");
   };
 }

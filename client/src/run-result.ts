@@ -123,6 +123,6 @@ export function causesOf({ failure, waitingFor }: Causes): Pick<RunResult, "fail
   };
 }
 
-function failureOf({ name, message, source }: NonNullable<Causes["failure"]>): RunFailure {
+export function failureOf({ name, message, source }: NonNullable<Causes["failure"]>): RunFailure {
   return { name, message, ...(source && { source }) };
 }

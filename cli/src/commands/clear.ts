@@ -1,8 +1,7 @@
 import type { ClearedTask, ClearOptions as ClearRequest, Client } from "@zonda/client";
-import { Refusal } from "@zonda/core/errors";
 import { connect } from "../remote/server.ts";
 import { taskName, taskNamed } from "../runs/view.ts";
-import { canAsk, confirmed } from "../terminal/confirm.ts";
+import { confirm } from "../terminal/confirm.ts";
 import { printJson, screenFor } from "../terminal/screen.ts";
 import { inColourOf, stateSymbol } from "../terminal/states.ts";
 import { table } from "../terminal/table.ts";
@@ -36,8 +35,7 @@ export async function clear(dagId: string, { json, dryRun, yes, task, ...scope }
   for (const note of notes) screen.print(paint("yellow", inline(note)));
   if (!scope.onlyFailed && tasks.some(isPartlyFailed)) screen.print("To clear only what failed, add --only-failed.");
   if (tasks.length > 0 && mustAsk) {
-    if (!canAsk()) throw new Refusal("INVALID", "Nothing was cleared: there is no terminal to ask at. Add --yes.");
-    if (!(await confirmed(`Run ${amount(tasks)} again?`))) throw new Refusal("INVALID", "Nothing was cleared.");
+    await confirm(`Run ${amount(tasks)} again?`, "Nothing was cleared");
     tasks = await client.clear(dagId, request);
     if (listing(tasks) !== shown)
       screen.print(`The runs changed meanwhile. This is what was cleared:\n${listing(tasks)}\n`);

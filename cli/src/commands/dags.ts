@@ -1,10 +1,9 @@
 import type { QueryResult } from "@zonda/client";
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
-import { FAILURE } from "@zonda/client/run-result";
+import { FAILURE, failureOf } from "@zonda/client/run-result";
 import { wallClock } from "@zonda/core/time";
 import { SCHEDULE, type ScheduleAnswer, scheduleJson, unpauseAdvice } from "../remote/schedule.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
-import { failureOf } from "../remote/views.ts";
 import { describeParams } from "../runs/params-schema.ts";
 import { loadErrorBlock, pathFromHere, placeFromHere } from "../terminal/failures.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";

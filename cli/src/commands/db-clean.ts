@@ -1,9 +1,8 @@
-import { Refusal } from "@zonda/core/errors";
 import { cleanAndAudit, type Cleaned, previewClean } from "@zonda/engine/retention";
 import { openDatabase } from "@zonda/prisma/database";
 import { findTarget } from "../database/target.ts";
 import { developmentEnv } from "../settings/dot-env.ts";
-import { canAsk, confirmed } from "../terminal/confirm.ts";
+import { confirm } from "../terminal/confirm.ts";
 import { printJson, screenFor } from "../terminal/screen.ts";
 import { count } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
@@ -34,8 +33,7 @@ export async function cleanDatabase({ olderThan, dag: dagId, dryRun, yes, json }
     if (isAll && json) return printJson(found);
     tell("This would delete", found);
     if (isAll) return;
-    if (!canAsk()) throw new Refusal("INVALID", "Nothing was deleted: there is no terminal to ask at. Add --yes.");
-    if (!(await confirmed("Delete them for good?"))) throw new Refusal("INVALID", "Nothing was deleted.");
+    await confirm("Delete them for good?", "Nothing was deleted");
   }
   const { cleaned, warning } = await cleanAndAudit(database, outputs, { before, dagId });
   if (warning) screenFor({ json }).print(warning);

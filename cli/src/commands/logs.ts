@@ -1,11 +1,10 @@
 import { text as allText } from "node:stream/consumers";
 import type { Client } from "@zonda/client";
-import { FAILURE } from "@zonda/client/run-result";
+import { FAILURE, failureOf } from "@zonda/client/run-result";
 import type { Failure } from "@zonda/core/errors";
 import { isFinished } from "@zonda/core/runs";
 import { UsageError } from "../input/usage-error.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
-import { failureOf } from "../remote/views.ts";
 import { type RunName, type TaskName, taskName, taskNamed } from "../runs/view.ts";
 import { failureBlock } from "../terminal/failures.ts";
 import { printJson, stderr, stdout } from "../terminal/screen.ts";

@@ -1,9 +1,9 @@
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
-import { HOOK_FAILURE } from "@zonda/client/run-result";
+import { failureOf, HOOK_FAILURE } from "@zonda/client/run-result";
 import { hookFailureHeading, isFinished, type RunState } from "@zonda/core/runs";
 import { readTaskRows, withOutputs } from "../remote/run-tasks.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
-import { failureOf, RUN, runView } from "../remote/views.ts";
+import { RUN, runView } from "../remote/views.ts";
 import { failures, summary } from "../runs/outcome.ts";
 import { taskTable } from "../runs/task-table.ts";
 import { type RunName, runResult } from "../runs/view.ts";

@@ -1,10 +1,10 @@
-import { type Client, ClientError } from "@zonda/client";
+import { ignoreNotFound } from "@zonda/client/client-error";
 import { parseParams } from "../input/json-options.ts";
 import { followRun } from "../remote/follow-run.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
 import { undatedNote } from "../runs/manual-dates.ts";
 import { exitCodeOf } from "../runs/outcome.ts";
-import { type RunName, runResult } from "../runs/view.ts";
+import { runResult } from "../runs/view.ts";
 import { printJson, screenFor } from "../terminal/screen.ts";
 import { inline, paint } from "../terminal/text.ts";
 import type { RunOptions } from "../usage/options.ts";
@@ -25,10 +25,12 @@ export interface TriggerOptions extends RunOptions {
 }
 
 export async function trigger(dagId: string, options: TriggerOptions): Promise<void> {
-  const __args = { dagId, params: parseParams(options.params), runId: options.runId, logicalDate: options.date };
+  const { runId } = options;
+  const __args = { dagId, params: parseParams(options.params), runId, logicalDate: options.date };
   const screen = screenFor(options);
   const client = connect(options.wait ? screen : undefined);
-  const existed = options.runId !== undefined && (await exists(client, { dagId, runId: options.runId }));
+  const existed =
+    runId !== undefined && (await client.query({ run: { __args: { dagId, runId }, id: true } }).catch(ignoreNotFound));
   const { triggerRun: made } = await client.mutate({ triggerRun: { __args, ...TRIGGERED } });
   const run = { dagId, runId: made.runId, state: made.state };
   if (options.json && !options.wait) return printJson(run);
@@ -49,13 +51,4 @@ export async function trigger(dagId: string, options: TriggerOptions): Promise<v
   const handle = client.run(dagId, run.runId);
   process.exitCode = exitCodeOf(await followRun(client, handle, { screen, dagFolder: dagFolderHere() }));
   if (options.json) printJson(runResult(await handle.result({ patient: true })));
-}
-
-async function exists(client: Client, __args: RunName): Promise<boolean> {
-  try {
-    return Boolean(await client.query({ run: { __args, id: true } }));
-  } catch (error) {
-    if (error instanceof ClientError && error.code === "NOT_FOUND") return false;
-    throw error;
-  }
 }

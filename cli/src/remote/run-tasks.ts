@@ -1,5 +1,6 @@
 import { type Client, ClientError, decode } from "@zonda/client";
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
+import type { TaskInstanceFilter } from "@zonda/client/schema";
 import type { TaskState } from "@zonda/core/runs";
 import { withElements } from "../runs/task-rows.ts";
 import { ELEMENT_FAILURES_SHOWN, type RunName, type TaskView } from "../runs/view.ts";
@@ -13,13 +14,6 @@ const HELD: TaskState[] = ["up_for_retry", "waiting", "scheduled", "queued", "pe
 
 const NODES = { ...TASK, waitingFor: { message: true } } as const;
 
-interface Filter {
-  taskId?: string;
-  states?: TaskState[];
-  isElement?: boolean;
-  hasElements?: boolean;
-}
-
 /** One row for each task, with what it waits for. Of a mapped task's elements it reads the counts, and a few. */
 export async function readTaskRows(client: Client, run: RunName): Promise<TaskView[]> {
   const rows = new Map((await readTasks(client, run, { isElement: false })).map((task) => [task.taskId, task]));
@@ -31,7 +25,11 @@ export async function readTaskRows(client: Client, run: RunName): Promise<TaskVi
   }
 
   for (const [taskId, { position, counts }] of mapped) {
-    const some = async (state: TaskState | undefined, most: number, filter?: Filter): Promise<TaskView[]> =>
+    const some = async (
+      state: TaskState | undefined,
+      most: number,
+      filter?: TaskInstanceFilter,
+    ): Promise<TaskView[]> =>
       state && counts[state]
         ? readTasks(client, run, { ...filter, taskId, isElement: true, states: [state] }, most)
         : [];
@@ -43,7 +41,12 @@ export async function readTaskRows(client: Client, run: RunName): Promise<TaskVi
   return [...rows.values()].sort((a, b) => a.position - b.position);
 }
 
-export async function readTasks(client: Client, run: RunName, filter: Filter, most?: number): Promise<TaskView[]> {
+export async function readTasks(
+  client: Client,
+  run: RunName,
+  filter: TaskInstanceFilter,
+  most?: number,
+): Promise<TaskView[]> {
   const nodes = await allNodes(async (page) => {
     const taskInstances = { __args: { ...page, filter }, nodes: NODES, pageInfo: PAGE_INFO };
     return (await client.query({ run: { __args: run, taskInstances } }, { patient: true })).run.taskInstances;

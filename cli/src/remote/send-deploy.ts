@@ -1,5 +1,5 @@
 import type { Client } from "@zonda/client";
-import { FAILURE } from "@zonda/client/run-result";
+import { FAILURE, failureOf } from "@zonda/client/run-result";
 import type { DagFile, LoadedFile } from "@zonda/core/dags";
 import { LIMITS } from "@zonda/core/limits";
 import { type Deployment, pack, type SentFile } from "@zonda/engine/deploys";
@@ -25,19 +25,15 @@ export async function sendDeploy(
     files.filter((file) => "bundle" in file),
   );
 
-  const failure = { ...FAILURE, stack: true } as const;
   const { deploy } = await client.mutate({
     deploy: {
       __args: { source, packedFiles, allowEmpty },
       changed: true,
       removed: true,
-      errors: { file: true, failure },
+      errors: { file: true, failure: FAILURE },
     },
   });
-  const errors = deploy.errors.map(({ file, failure: { stack, source, ...rest } }) => ({
-    file,
-    failure: { ...rest, stack: stack ?? undefined, source: source ?? undefined },
-  }));
+  const errors = deploy.errors.map(({ file, failure }) => ({ file, failure: failureOf(failure) }));
   return { ...deploy, errors, bundlesSent };
 }
 

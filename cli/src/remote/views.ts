@@ -1,6 +1,5 @@
 import type { SubscriptionResult } from "@zonda/client";
-import { FAILURE } from "@zonda/client/run-result";
-import type { Failure } from "@zonda/core/errors";
+import { FAILURE, failureOf } from "@zonda/client/run-result";
 import type { RunView, TaskView } from "../runs/view.ts";
 
 const COURSE = { state: true, startedAt: true, endedAt: true, failure: FAILURE } as const;
@@ -27,10 +26,6 @@ export function runView(run: RunAnswer): RunView {
 export function taskView({ attempt, approval, ...task }: TaskAnswer): TaskView {
   const reason = approval && task.state === "waiting" ? `It waits for approval: ${approval.prompt}` : undefined;
   return { ...task, attempts: attempt, reason, output: undefined, ...courseOf(task) };
-}
-
-export function failureOf({ name, message, source }: NonNullable<RunAnswer["failure"]>): Failure {
-  return { name, message, source: source ?? undefined };
 }
 
 function courseOf(

@@ -1,3 +1,4 @@
+import type { QueryResult } from "@zonda/client/selection";
 import { type ReactNode, useRef, useState } from "react";
 import { ApprovalForm } from "../actions/approval-form.tsx";
 import { Button } from "../kit/button.tsx";
@@ -15,13 +16,7 @@ const ROW = {
   taskInstance: { id: true, taskId: true, mapIndex: true, startedAt: true, run: { dagId: true, runId: true } },
 } as const;
 
-interface WaitingInstance {
-  id: string;
-  taskId: string;
-  mapIndex: number | null;
-  startedAt: string | null;
-  run: { dagId: string; runId: string };
-}
+type WaitingInstance = QueryResult<typeof ROW>["taskInstance"];
 
 export function Approvals(): ReactNode {
   const pages = usePages(

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
-import { checkedAddress, serverUrl } from "@zonda/client/address";
+import { checkedAddress, isOnThisMachine, serverUrl } from "@zonda/client/address";
 import { Api } from "@zonda/client/api";
 import { commands, env, ThemeIcon, Uri, window, workspace } from "vscode";
 import { ask, type Choice, choose, confirm, waitFor } from "../dialogs.ts";
-import { isOnThisMachine, keyOf, nameOf, type ServerId } from "../servers/server-id.ts";
+import { keyOf, nameOf, type ServerId } from "../servers/server-id.ts";
 import type { Servers } from "../servers/servers.ts";
 import { projectOf } from "../workspace/projects.ts";
 import { startDev } from "../workspace/start-dev.ts";

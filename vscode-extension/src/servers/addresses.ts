@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Address } from "@zonda/client/address";
+import { type Address, isOnThisMachine } from "@zonda/client/address";
 import { ClientError } from "@zonda/client/client-error";
 import { locator } from "@zonda/client/locate";
-import { isOnThisMachine, type ServerId } from "./server-id.ts";
+import type { ServerId } from "./server-id.ts";
 
 export interface Tokens {
   get(key: string): PromiseLike<string | undefined>;

@@ -8,7 +8,3 @@ export function keyOf(id: ServerId): string {
 export function nameOf(id: ServerId): string {
   return id.kind === "dev" ? "zonda dev" : id.url.replace(/^https?:\/\//, "");
 }
-
-export function isOnThisMachine(url: string): boolean {
-  return ["127.0.0.1", "[::1]", "localhost"].includes(new URL(url).hostname);
-}

@@ -3,7 +3,7 @@ import { LIMITS } from "@zonda/core/limits";
 import { type AuditEntry, Prisma } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { ChangeSource } from "../live/source.ts";
-import { containsText, Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { containsText, listing } from "../reads/listing.ts";
 import { backendOf, type Session } from "./session.ts";
 import { TOKEN_TEXT } from "./token-commands.ts";
 
@@ -85,21 +85,15 @@ function withoutCredentials(name: string): string {
   return name.replace(TOKEN_TEXT, "***").replace(/(:\/\/|\{).*/s, "$1***");
 }
 
-const entries = new Listing<AuditEntry>({
+const WORDS = sql`concat_ws(' ', actor, action, (SELECT string_agg(value, ' ') FROM jsonb_each_text(details)))`;
+
+export const listAuditEntries = listing<AuditEntry, { search?: string | null }>({
   table: "AuditEntry",
   columns: ["id", "at", "actor", "action", "details"],
   order: [["id", "uuid"]],
   descending: true,
+  where: ({ search }) => !!search && containsText(WORDS, search),
 });
-
-const WORDS = sql`concat_ws(' ', actor, action, (SELECT string_agg(value, ' ') FROM jsonb_each_text(details)))`;
-
-export function listAuditEntries(
-  session: Session,
-  { search, ...page }: PageArguments & { search?: string | null },
-): Promise<Page<AuditEntry>> {
-  return entries.page(session, page, { where: !!search && containsText(WORDS, search) });
-}
 
 /** Only the newest entries can still get their outcome. */
 export const AUDIT_CHANGES: ChangeSource = {

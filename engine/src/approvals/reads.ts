@@ -5,7 +5,7 @@ import { authorize, type Session } from "../access/session.ts";
 import { topics } from "../bus/topics.ts";
 import type { ChangeSource } from "../live/source.ts";
 import { type NamedValue, shownInput } from "../outputs/shown-value.ts";
-import { allOf, Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { allOf, listing } from "../reads/listing.ts";
 import { INSTANCE_ROW_COLUMNS, type InstanceRow } from "../runs/instance-reads.ts";
 
 const { sql } = Prisma;
@@ -13,7 +13,7 @@ const { sql } = Prisma;
 /** Of a TaskInstance. The state is spelled out, so that a partial index can serve the prepared statement. */
 const PENDING = sql`state = 'waiting' AND wait->>'type' = 'approval' AND wait->'decision' IS NULL AND NOT removed`;
 
-const approvals = new Listing<InstanceRow>({
+export const listApprovals = listing<InstanceRow, { dagId?: string | null }>({
   table: "TaskInstance",
   columns: INSTANCE_ROW_COLUMNS,
   order: [
@@ -21,15 +21,9 @@ const approvals = new Listing<InstanceRow>({
     ["position", "int"],
     ["mapIndex", "int"],
   ],
+  where: ({ dagId }) =>
+    allOf(PENDING, dagId != null && sql`(SELECT "dagId" FROM "DagRun" WHERE key = "runKey") = ${storableText(dagId)}`),
 });
-
-export function listApprovals(
-  session: Session,
-  { dagId, ...page }: PageArguments & { dagId?: string | null },
-): Promise<Page<InstanceRow>> {
-  const ofDag = dagId != null && sql`(SELECT "dagId" FROM "DagRun" WHERE key = "runKey") = ${storableText(dagId)}`;
-  return approvals.page(session, page, { where: allOf(PENDING, ofDag) });
-}
 
 export function readAnswer(session: Session, { answer }: Decision): NamedValue | undefined {
   const { keyring } = authorize(session, "read");

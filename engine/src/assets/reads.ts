@@ -4,7 +4,7 @@ import { authorize, type Session, visibleRows } from "../access/session.ts";
 import { topics } from "../bus/topics.ts";
 import type { ChangeSource } from "../live/source.ts";
 import { batched, byKey, type Numbered } from "../reads/batched.ts";
-import { columnList, Listing, type ListingSpec, type Page, type PageArguments } from "../reads/listing.ts";
+import { columnList, listing, type ListingSpec } from "../reads/listing.ts";
 
 export type { AssetDelivery, AssetUpdate };
 
@@ -32,16 +32,12 @@ const assetsOf = (visibleDags: Prisma.Sql): Prisma.Sql => sql`
   FROM "Dag", LATERAL (SELECT DISTINCT unnest(produces || consumes) AS uri) AS named
   WHERE "removedAt" IS NULL AND ${visibleDags} GROUP BY uri`;
 
-const assets = new Listing<Asset>({
+export const listAssets = listing<Asset>({
   table: "Dag",
   query: assetsOf,
   columns: ["uri", "producers", "consumers"],
   order: [["uri", "text"]],
 });
-
-export function listAssets(session: Session, page: PageArguments): Promise<Page<Asset>> {
-  return assets.page(session, page);
-}
 
 export async function readAsset(session: Session, given: string): Promise<Asset> {
   const { prisma } = authorize(session, "read");
@@ -70,21 +66,14 @@ const delivered = (visibleUpdates: Prisma.Sql): Prisma.Sql => sql`
   FROM (SELECT "updateId" AS id, "dagId" AS consumer, "runKey" FROM "AssetDelivery") AS delivery
   JOIN "AssetUpdate" USING (id) WHERE ${visibleUpdates}`;
 
-const updatesOfAsset = new Listing<AssetUpdate>({ ...UPDATES, owner: ["uri", "text"] });
-const updatesOfRun = new Listing<Delivered>({ ...UPDATES, query: delivered, owner: ["runKey", "uuid"] });
-const updatesOfDag = new Listing<Delivered>({ ...UPDATES, query: delivered, owner: ["consumer", "text"] });
-
-export function listAssetUpdates(session: Session, page: PageArguments, uri: string): Promise<Page<AssetUpdate>> {
-  return updatesOfAsset.page(session, page, { owner: uri });
-}
-
-export function listConsumedUpdates(session: Session, page: PageArguments, runKey: string): Promise<Page<AssetUpdate>> {
-  return updatesOfRun.page(session, page, { owner: runKey });
-}
-
-export function listPendingUpdates(session: Session, page: PageArguments, dagId: string): Promise<Page<AssetUpdate>> {
-  return updatesOfDag.page(session, page, { owner: dagId, where: sql`"runKey" IS NULL` });
-}
+export const listAssetUpdates = listing<AssetUpdate>({ ...UPDATES, owner: ["uri", "text"] });
+export const listConsumedUpdates = listing<Delivered>({ ...UPDATES, query: delivered, owner: ["runKey", "uuid"] });
+export const listPendingUpdates = listing<Delivered>({
+  ...UPDATES,
+  query: delivered,
+  owner: ["consumer", "text"],
+  where: () => sql`"runKey" IS NULL`,
+});
 
 export const readDeliveries = batched<string, AssetDelivery[]>(async ({ prisma }, ids) => {
   const rows = await prisma.$queryRaw<(AssetDelivery & Numbered)[]>`

@@ -6,7 +6,7 @@ import type { ChangeSource } from "../live/source.ts";
 import { readWithinLimit } from "../outputs/shown-reads.ts";
 import { type NamedValue, shownInput } from "../outputs/shown-value.ts";
 import { batched, byKey, type Numbered } from "../reads/batched.ts";
-import { columnList, Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { columnList, listing } from "../reads/listing.ts";
 import { type WithEncodedParams, withDecodedParams } from "../runs/given-value.ts";
 import { findLatestVersion } from "../runs/lookup.ts";
 import type { PlannedDate } from "./actions.ts";
@@ -39,7 +39,7 @@ export interface BackfillPreview {
   timezone: string;
 }
 
-const backfills = new Listing<BackfillRow>({
+export const listBackfills = listing<BackfillRow>({
   table: "Backfill",
   columns: COLUMNS,
   order: [["id", "text"]],
@@ -47,7 +47,7 @@ const backfills = new Listing<BackfillRow>({
   owner: ["dagId", "text"],
 });
 
-const dates = new Listing<BackfillDate>({
+export const listBackfillDates = listing<BackfillDate>({
   table: "BackfillDate",
   columns: ["backfillId", "logicalDate", "intervalStart", "intervalEnd", "step", "runKey"],
   order: [["logicalDate", "timestamptz"]],
@@ -56,14 +56,6 @@ const dates = new Listing<BackfillDate>({
 
 export function readBackfill(session: Session, id: string): Promise<BackfillRow> {
   return findBackfill(authorize(session, "read").prisma, id);
-}
-
-export function listBackfills(session: Session, page: PageArguments, dagId?: string): Promise<Page<BackfillRow>> {
-  return backfills.page(session, page, { owner: dagId });
-}
-
-export function listBackfillDates(session: Session, page: PageArguments, id: string): Promise<Page<BackfillDate>> {
-  return dates.page(session, page, { owner: id });
 }
 
 export async function readBackfillPreview(

@@ -5,7 +5,7 @@ import { authorize, type Session, visibleRows } from "../access/session.ts";
 import { topics } from "../bus/topics.ts";
 import type { ChangeSource } from "../live/source.ts";
 import { batched, byKey, type Numbered } from "../reads/batched.ts";
-import { allOf, columnList, containsText, Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { allOf, columnList, containsText, listing } from "../reads/listing.ts";
 import { findDag } from "../runs/lookup.ts";
 
 const { sql } = Prisma;
@@ -16,30 +16,26 @@ interface DagFilter {
   includeRemoved?: boolean | null;
 }
 
-const DAG_COLUMNS = [
-  "id",
-  "source",
-  "file",
-  "description",
-  "tags",
-  "maxActiveRuns",
-  "paused",
-  "cursor",
-  "nextDueAt",
-  "consumes",
-  "produces",
-  "waitsFor",
-  "triggers",
-  "versionId",
-  "removedAt",
-] as const;
+const DAG_COLUMNS = Object.values(Prisma.DagScalarFieldEnum);
 
-export type DagRow = Pick<Dag, (typeof DAG_COLUMNS)[number]>;
+export type DagRow = Dag;
 type VersionRow = Pick<DagVersion, "id" | "dagId" | "number">;
 
-const dags = new Listing<DagRow>({ table: "Dag", columns: DAG_COLUMNS, order: [["id", "text"]] });
+export const listDags = listing<DagRow, { filter?: DagFilter | null }>({
+  table: "Dag",
+  columns: DAG_COLUMNS,
+  order: [["id", "text"]],
+  where({ filter }) {
+    const { search, tags, includeRemoved } = filter ?? {};
+    return allOf(
+      !includeRemoved && sql`"removedAt" IS NULL`,
+      search != null && containsText(sql`concat_ws(' ', id, description)`, search),
+      tags && sql`tags @> ${tags.map(storableText)}::text[]`,
+    );
+  },
+});
 
-const versions = new Listing<VersionRow>({
+export const listVersions = listing<VersionRow>({
   table: "DagVersion",
   columns: ["id", "dagId", "number"],
   order: [["number", "int"]],
@@ -47,35 +43,15 @@ const versions = new Listing<VersionRow>({
   owner: ["dagId", "text"],
 });
 
-const loadErrors = new Listing<LoadError>({
+export const listLoadErrors = listing<LoadError, { file?: string | null }>({
   table: "LoadError",
   columns: ["id", "source", "file", "failure"],
   order: [
     ["file", "text"],
     ["id", "uuid"],
   ],
+  where: ({ file }) => file != null && sql`file = ${storableText(file)}`,
 });
-
-export function listDags(session: Session, page: PageArguments & { filter?: DagFilter | null }): Promise<Page<DagRow>> {
-  const { search, tags, includeRemoved } = page.filter ?? {};
-  const where = allOf(
-    !includeRemoved && sql`"removedAt" IS NULL`,
-    search != null && containsText(sql`concat_ws(' ', id, description)`, search),
-    tags && sql`tags @> ${tags.map(storableText)}::text[]`,
-  );
-  return dags.page(session, page, { where });
-}
-
-export function listVersions(session: Session, page: PageArguments, dagId: string): Promise<Page<VersionRow>> {
-  return versions.page(session, page, { owner: dagId });
-}
-
-export function listLoadErrors(
-  session: Session,
-  { file, ...page }: PageArguments & { file?: string | null },
-): Promise<Page<LoadError>> {
-  return loadErrors.page(session, page, { where: file != null && sql`file = ${storableText(file)}` });
-}
 
 export function readDag(session: Session, id: string): Promise<DagRow> {
   return findDag(authorize(session, "read").prisma, id);
@@ -105,9 +81,9 @@ export const readDagOfRow = batched<string, DagRow>(async ({ prisma }, ids) => {
 });
 
 /** The engine keeps versions, which never change, so this seldom reads anything. */
-export const readGraph = batched<string, Graph>(async ({ versions: kept }, versionIds) => {
+export const readGraph = batched<string, Graph>(async ({ versions }, versionIds) => {
   const graphs: Graph[] = [];
-  for (const id of versionIds) graphs.push((await kept.get(id)).graph);
+  for (const id of versionIds) graphs.push((await versions.get(id)).graph);
   return graphs;
 });
 

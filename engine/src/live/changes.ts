@@ -1,7 +1,7 @@
 import type { Prisma, PrismaClient } from "@zonda/prisma/database";
 import { AUDIT_CHANGES } from "../access/audit.ts";
 import { may, type ReadName } from "../access/policy.ts";
-import { authorize, type Session, visibleRows } from "../access/session.ts";
+import { authorize, type Session } from "../access/session.ts";
 import { APPROVAL_CHANGES } from "../approvals/reads.ts";
 import { ASSET_CHANGES } from "../assets/reads.ts";
 import { BACKFILL_CHANGES } from "../backfills/reads.ts";
@@ -10,7 +10,7 @@ import { DAG_CHANGES } from "../dags/reads.ts";
 import { POOL_CHANGES } from "../pools/reads.ts";
 import { isText, readCursor, writeCursor } from "../reads/cursor.ts";
 import { isCommitPoint, type CommitPoint, readCommitPoint } from "../runs/live/commit-point.ts";
-import { hasRunChanged } from "../runs/live/run-list.ts";
+import { followedRuns, hasRunChanged } from "../runs/live/run-list.ts";
 import type { RunFilter } from "../runs/reads.ts";
 import { CONNECTION_CHANGES, VARIABLE_CHANGES } from "../secrets/reads.ts";
 import { WORKER_CHANGES } from "../workers/reads.ts";
@@ -64,7 +64,7 @@ export function followChanges(
   const { prisma } = authorize(session, "read");
   for (const subject of asked ?? []) authorize(session, neededFor(subject), "changes");
   const subjects = SUBJECTS.filter((subject) => asked?.includes(subject) ?? may(session, neededFor(subject)));
-  const followed = runs && { filter: runs, visible: visibleRows(session, "DagRun") };
+  const followed = runs && followedRuns(session, runs);
 
   async function read(places: Place[]): Promise<Step<Place, Changes>[]> {
     const [now, ...digests] = await Promise.all([

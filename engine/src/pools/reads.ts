@@ -1,19 +1,14 @@
 import { type Pool, Prisma } from "@zonda/prisma/database";
-import type { Session } from "../access/session.ts";
 import { topics } from "../bus/topics.ts";
 import type { ChangeSource } from "../live/source.ts";
 import { batched } from "../reads/batched.ts";
-import { columnList, Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { columnList, listing } from "../reads/listing.ts";
 import { EXECUTION_LINES } from "../runs/reads.ts";
 import { readUsage } from "./usage.ts";
 
 const COLUMNS = ["name", "slots", "description"] as const;
 
-const pools = new Listing<Pool>({ table: "Pool", columns: COLUMNS, order: [["name", "text"]] });
-
-export function listPools(session: Session, page: PageArguments): Promise<Page<Pool>> {
-  return pools.page(session, page);
-}
+export const listPools = listing<Pool>({ table: "Pool", columns: COLUMNS, order: [["name", "text"]] });
 
 export const readUsedSlots = batched<string, number>(async ({ prisma }, names) => {
   const used = new Map<string | null, number>();

@@ -1,6 +1,8 @@
 import { Refusal, storableText } from "@zonda/core/errors";
-import { Prisma, type PrismaClient } from "@zonda/prisma/database";
+import { Prisma } from "@zonda/prisma/database";
 import { type Session, visibleRows } from "../access/session.ts";
+import { groupBy } from "../database/groups.ts";
+import type { Engine } from "../engine.ts";
 import { batched, byKey, type Numbered } from "./batched.ts";
 import { type Check, isInstant, isInt, isText, isUuid, readCursor, writeCursor } from "./cursor.ts";
 
@@ -13,7 +15,7 @@ const CHECKS: Record<ColumnType, Check<unknown>> = { int: isInt, text: isText, u
 type ColumnType = "int" | "text" | "uuid" | "timestamptz";
 type Column<Row> = [name: keyof Row & string, type: ColumnType];
 
-export interface ListingSpec<Row> {
+export interface ListingSpec<Row, Filter = object> {
   table: Prisma.ModelName;
   /** Lists this in place of the table itself. `visible` is the condition on the rows of the table. */
   query?(this: void, visible: Prisma.Sql): Prisma.Sql;
@@ -23,6 +25,8 @@ export interface ListingSpec<Row> {
   descending?: boolean;
   /** The column that names the object whose field the list is. */
   owner?: Column<Row>;
+  /** Which rows the arguments ask for. */
+  where?(this: void, filter: Filter): Condition;
 }
 
 export interface PageArguments {
@@ -37,6 +41,13 @@ export interface Page<Row> {
   pageInfo: { hasNextPage: boolean; hasPreviousPage: boolean; startCursor?: string; endCursor?: string };
   count(this: void): Promise<number>;
 }
+
+/** With an `owner`, it gives only the rows of that object. */
+export type List<Row, Filter = object> = (
+  session: Session,
+  args: PageArguments & Filter,
+  owner?: string,
+) => Promise<Page<Row>>;
 
 export function pageSize({ first, last }: PageArguments): number {
   if (first != null && last != null) throw new Refusal("INVALID", "Give `first` or `last`, not both.");
@@ -74,34 +85,22 @@ export function firstRows(count: number): Prisma.Sql {
  * Keyset pages of one table. The pages of many owners are one lateral join, which reads no more than it gives;
  * Prisma's nested `take` would read every row of each and drop the rest.
  */
-export class Listing<Row> {
-  readonly #spec: ListingSpec<Row>;
-  readonly #rows = batched<ListRequest, (Row & Numbered)[]>(({ prisma }, requests) => this.#answer(prisma, requests));
-  readonly #counts = batched<ListRequest, (Numbered & { count: number })[]>(({ prisma }, all) =>
-    this.#answer(prisma, all),
-  );
-
-  constructor(spec: ListingSpec<Row>) {
-    this.#spec = spec;
-  }
-
-  async page(
-    session: Session,
-    args: PageArguments,
-    { where, owner }: { where?: Condition; owner?: string } = {},
-  ): Promise<Page<Row>> {
-    const { table, query: queryOf, columns, order, descending = false, owner: ownedBy } = this.#spec;
+export function listing<Row, Filter = object>(spec: ListingSpec<Row, Filter>): List<Row, Filter> {
+  const { table, query: queryOf, columns, order, descending = false, owner: ownedBy, where } = spec;
+  const readRows = batched(answer<Row>);
+  const readCounts = batched(answer<{ count: number }>);
+  return async (session, args, owner) => {
     const visible = visibleRows(session, table);
     const [size, backward] = [pageSize(args), args.last != null];
     const owned = ownedBy && owner !== undefined && raw(`"${ownedBy[0]}" = owner.name::${ownedBy[1]}`);
     const source = queryOf ? sql`(${queryOf(visible)}) AS source` : raw(`"${table}"`);
-    const from = sql`FROM ${source} WHERE ${allOf(!queryOf && visible, owned, where)}`;
+    const from = sql`FROM ${source} WHERE ${allOf(!queryOf && visible, owned, where?.(args))}`;
     const sorted = raw(order.map(([name]) => `"${name}" ${descending === backward ? "ASC" : "DESC"}`).join());
-    const after = this.#beyond(args.after, descending ? "<" : ">");
-    const before = this.#beyond(args.before, descending ? ">" : "<");
+    const after = beyond(order, args.after, descending ? "<" : ">");
+    const before = beyond(order, args.before, descending ? ">" : "<");
 
     const query = sql`SELECT ${columnList(columns)} ${from} ${after} ${before} ORDER BY ${sorted} ${firstRows(size + 1)}`;
-    const rows = await this.#rows(session, { query, sorted, owner });
+    const rows = await readRows(session, { query, sorted, owner });
     const edges = rows.slice(0, size).map((node) => ({ node, cursor: writeCursor(order.map(([name]) => node[name])) }));
     if (backward) edges.reverse();
     const pageInfo = {
@@ -111,35 +110,30 @@ export class Listing<Row> {
       endCursor: edges.at(-1)?.cursor,
     };
     const counting = { query: sql`SELECT count(*)::int ${from}`, sorted: sql`count`, owner };
-    return { edges, pageInfo, count: async () => (await this.#counts(session, counting))[0]?.count ?? 0 };
-  }
+    return { edges, pageInfo, count: async () => (await readCounts(session, counting))[0]?.count ?? 0 };
+  };
+}
 
-  #beyond(cursor: string | null | undefined, operator: "<" | ">"): Prisma.Sql {
-    if (cursor == null) return empty;
-    const { order } = this.#spec;
-    const parts = readCursor<unknown[]>(cursor, ...order.map(([, type]) => CHECKS[type]));
-    const values = order.map(([, type], at) => sql`${String(parts[at])}::text::${raw(type)}`);
-    return sql`AND (${columnList(order.map(([name]) => name))}) ${raw(operator)} (${join(values)})`;
-  }
+function beyond<Row>(order: Column<Row>[], cursor: string | null | undefined, operator: "<" | ">"): Prisma.Sql {
+  if (cursor == null) return empty;
+  const parts = readCursor<unknown[]>(cursor, ...order.map(([, type]) => CHECKS[type]));
+  const values = order.map(([, type], at) => sql`${String(parts[at])}::text::${raw(type)}`);
+  return sql`AND (${columnList(order.map(([name]) => name))}) ${raw(operator)} (${join(values)})`;
+}
 
-  /** Requests that differ only in their owner share a query. */
-  async #answer<T extends Numbered>(prisma: PrismaClient, requests: readonly ListRequest[]): Promise<T[][]> {
-    const alike = new Map<string, ListRequest[]>();
-    for (const request of requests) {
-      const text = JSON.stringify([request.query.sql, request.query.values]);
-      if (!alike.get(text)?.push(request)) alike.set(text, [request]);
-    }
-    const answers = new Map<ListRequest, T[] | undefined>();
-    for (const group of alike.values()) {
-      const rows = await prisma.$queryRaw<T[]>`
-        SELECT nth, found.* FROM unnest(${group.map(({ owner }) => owner ?? "")}::text[]) WITH ORDINALITY AS owner (name, nth),
-          LATERAL (${group[0]?.query}) AS found
-        ORDER BY nth, ${group[0]?.sorted}`;
-      const grouped = byKey(group, rows);
-      for (const [at, request] of group.entries()) answers.set(request, grouped[at]);
-    }
-    return requests.map((request) => answers.get(request) ?? []);
+/** Requests that differ only in their owner share a query. */
+async function answer<T>({ prisma }: Engine, requests: readonly ListRequest[]): Promise<T[][]> {
+  const alike = groupBy(requests, ({ query }) => JSON.stringify([query.sql, query.values]));
+  const answers = new Map<ListRequest, T[] | undefined>();
+  for (const group of alike.values()) {
+    const rows = await prisma.$queryRaw<(T & Numbered)[]>`
+      SELECT nth, found.* FROM unnest(${group.map(({ owner }) => owner ?? "")}::text[]) WITH ORDINALITY AS owner (name, nth),
+        LATERAL (${group[0]?.query}) AS found
+      ORDER BY nth, ${group[0]?.sorted}`;
+    const grouped = byKey(group, rows);
+    for (const [at, request] of group.entries()) answers.set(request, grouped[at]);
   }
+  return requests.map((request) => answers.get(request) ?? []);
 }
 
 interface ListRequest {

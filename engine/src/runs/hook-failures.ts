@@ -1,3 +1,4 @@
+import { LIMITS } from "@zonda/core/limits";
 import type { Changes, HookFailure } from "@zonda/core/planner";
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 
@@ -24,11 +25,7 @@ export async function writeHookFailures(tx: Transaction, planned: readonly Chang
 }
 
 /** The first few of each run: its own, and then those of its tasks. */
-export function readHookFailures(
-  client: Transaction,
-  runKeys: readonly string[],
-  most: number,
-): Promise<StoredHookFailure[]> {
+export function readHookFailures(client: Transaction, runKeys: readonly string[]): Promise<StoredHookFailure[]> {
   return client.$queryRaw`
     SELECT ${COLUMNS}, total
     FROM (
@@ -36,5 +33,5 @@ export function readHookFailures(
         row_number() OVER (PARTITION BY "runKey" ORDER BY "taskId", "mapIndex", length(id), id) AS place
       FROM "HookFailure" WHERE "runKey" = ANY(${runKeys}::uuid[])
     ) AS failures
-    WHERE place <= ${most}::int ORDER BY place`;
+    WHERE place <= ${LIMITS.shownHookFailures}::int ORDER BY place`;
 }

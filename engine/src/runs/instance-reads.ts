@@ -3,7 +3,7 @@ import { type InstanceId, instanceName, type TaskState } from "@zonda/core/runs"
 import { type Attempt, Prisma, type TaskInstance } from "@zonda/prisma/database";
 import { authorize, type Session } from "../access/session.ts";
 import { batched, byKey, type Numbered } from "../reads/batched.ts";
-import { allOf, columnList, Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { allOf, columnList, listing } from "../reads/listing.ts";
 import { findInstance, findRun, type InstanceName, instanceIdOf } from "./lookup.ts";
 
 const { sql, raw } = Prisma;
@@ -44,7 +44,7 @@ interface InstanceFilter {
   hasElements?: boolean | null;
 }
 
-const instances = new Listing<InstanceRow>({
+export const listInstances = listing<InstanceRow, { filter?: InstanceFilter | null }>({
   table: "TaskInstance",
   columns: INSTANCE_ROW_COLUMNS,
   order: [
@@ -52,25 +52,19 @@ const instances = new Listing<InstanceRow>({
     ["mapIndex", "int"],
   ],
   owner: ["runKey", "uuid"],
+  where({ filter }) {
+    const { taskId, mapIndex, states, isElement, hasElements } = filter ?? {};
+    return allOf(
+      // The first condition is that of the index.
+      sql`position >= 0 AND NOT removed`,
+      taskId != null && sql`"taskId" = ${storableText(taskId)}`,
+      mapIndex != null && sql`"mapIndex" = ${mapIndex}`,
+      states && sql`state = ANY(${states}::"TaskState"[])`,
+      isElement != null && sql`("mapIndex" >= 0) = ${isElement}`,
+      hasElements != null && sql`(coalesce((children->>'total')::int, 0) > 0) = ${hasElements}`,
+    );
+  },
 });
-
-export function listInstances(
-  session: Session,
-  page: PageArguments & { filter?: InstanceFilter | null },
-  runKey: string,
-): Promise<Page<InstanceRow>> {
-  const { taskId, mapIndex, states, isElement, hasElements } = page.filter ?? {};
-  const where = allOf(
-    // The first condition is that of the index.
-    sql`position >= 0 AND NOT removed`,
-    taskId != null && sql`"taskId" = ${storableText(taskId)}`,
-    mapIndex != null && sql`"mapIndex" = ${mapIndex}`,
-    states && sql`state = ANY(${states}::"TaskState"[])`,
-    isElement != null && sql`("mapIndex" >= 0) = ${isElement}`,
-    hasElements != null && sql`(coalesce((children->>'total')::int, 0) > 0) = ${hasElements}`,
-  );
-  return instances.page(session, page, { where, owner: runKey });
-}
 
 export async function readInstance(session: Session, name: InstanceName): Promise<InstanceRow> {
   const { prisma } = authorize(session, "read");
@@ -96,20 +90,7 @@ export function ownRows(table: "TaskInstance" | "Attempt" | "Value", columns: re
   )`;
 }
 
-const ATTEMPT_COLUMNS = [
-  "runKey",
-  "taskId",
-  "mapIndex",
-  "number",
-  "state",
-  "versionId",
-  "worker",
-  "startedAt",
-  "endedAt",
-  "failure",
-  "progress",
-  "rendered",
-] satisfies (keyof Attempt)[];
+const ATTEMPT_COLUMNS = Object.values(Prisma.AttemptScalarFieldEnum);
 
 export const readAttempts = batched<InstanceKey, Attempt[]>(async ({ prisma }, keys) => {
   const rows = await prisma.$queryRaw<(Attempt & Numbered)[]>`

@@ -1,10 +1,10 @@
 import { Refusal, storableText } from "@zonda/core/errors";
-import { LIMITS } from "@zonda/core/limits";
 import type { RunState, RunType } from "@zonda/core/runs";
 import { type DagRun, Prisma, type Transaction } from "@zonda/prisma/database";
 import { authorize, type Session } from "../access/session.ts";
+import { groupBy } from "../database/groups.ts";
 import { batched } from "../reads/batched.ts";
-import { allOf, Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { allOf, listing } from "../reads/listing.ts";
 import { readHookFailures, type StoredHookFailure } from "./hook-failures.ts";
 import { findRun, type RunName } from "./lookup.ts";
 import { readWaitingReasons } from "./waiting-reasons.ts";
@@ -44,12 +44,13 @@ export interface RunFilter {
   logicalDateTo?: Date | null;
 }
 
-const runs = new Listing<RunRow>({
+export const listRuns = listing<RunRow, { filter?: RunFilter | null }>({
   table: "DagRun",
   columns: RUN_ROW_COLUMNS,
   order: [["key", "uuid"]],
   descending: true,
   owner: ["dagId", "text"],
+  where: ({ filter }) => runsWhere(filter ?? {}),
 });
 
 export function runsWhere(filter: RunFilter): Prisma.Sql {
@@ -63,14 +64,6 @@ export function runsWhere(filter: RunFilter): Prisma.Sql {
     logicalDateFrom && sql`"logicalDate" >= ${logicalDateFrom.toISOString()}::text::timestamptz`,
     logicalDateTo && sql`"logicalDate" <= ${logicalDateTo.toISOString()}::text::timestamptz`,
   );
-}
-
-export function listRuns(
-  session: Session,
-  page: PageArguments & { filter?: RunFilter | null },
-  dagId?: string,
-): Promise<Page<RunRow>> {
-  return runs.page(session, page, { where: runsWhere(page.filter ?? {}), owner: dagId });
 }
 
 export function readRun(session: Session, name: RunName): Promise<RunRow> {
@@ -92,8 +85,7 @@ export const readRunByKey = batched<string, RunRow>(async ({ prisma }, keys) => 
 export const readReason = batched(readWaitingReasons);
 
 export const readHookFailuresOfRun = batched<string, StoredHookFailure[]>(async ({ prisma }, keys) => {
-  const ofRun = new Map(keys.map((key): [string, StoredHookFailure[]] => [key, []]));
-  for (const row of await readHookFailures(prisma, keys, LIMITS.shownHookFailures)) ofRun.get(row.runKey)?.push(row);
+  const ofRun = groupBy(await readHookFailures(prisma, keys), ({ runKey }) => runKey);
   return keys.map((key) => ofRun.get(key) ?? []);
 });
 

@@ -12,82 +12,81 @@ import { Prisma, type Variable as Row } from "@zonda/prisma/database";
 import { may } from "../access/policy.ts";
 import { ANSWER_BYTES, answerTooLarge, authorize, type Session } from "../access/session.ts";
 import type { ChangeSource } from "../live/source.ts";
-import { containsText, Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { containsText, type List, listing } from "../reads/listing.ts";
 import { connections, type Store, variables } from "./store.ts";
 
 const { sql, raw } = Prisma;
 
 type Shown<Fields> = Fields & Pick<Row, "id" | "updatedAt">;
-type Search = PageArguments & { search?: string | null };
+type Search = { search?: string | null };
 
 export type ShownVariable = Shown<Secrecy & { value: string; masked: boolean; description?: string }>;
 export type ShownConnection = Shown<
   Omit<ConnectionDefinition, "password"> & { hasPassword: boolean; holdsSecret: boolean; secretFields: string[] }
 >;
 
+interface StoreReads<Fields> {
+  one(this: void, session: Session, id: string): Promise<Shown<Fields>>;
+  list: List<Shown<Fields>, Search>;
+  changes: ChangeSource;
+}
+
 /** Reads the rows of a store as a caller may see them. */
-class ShownRows<Content, Fields> {
-  readonly changes: ChangeSource;
-  readonly #store: Store<Content>;
-  readonly #show: (content: Content, session: Session) => Fields;
-  readonly #listing: Listing<{ id: string; bytes: number }>;
+function readsOf<Content, Fields>(
+  store: Store<Content>,
+  show: (content: Content, session: Session) => Fields,
+): StoreReads<Fields> {
+  const table = raw(`"${store.table}"`);
+  const listSizes = listing<{ id: string; bytes: number }, Search>({
+    table: store.table,
+    query: (visible) => sql`SELECT id, octet_length(sealed) AS bytes FROM ${table} WHERE ${visible}`,
+    columns: ["id", "bytes"],
+    order: [["id", "text"]],
+    where: ({ search }) => search != null && containsText(sql`id`, search),
+  });
 
-  constructor(store: Store<Content>, show: (content: Content, session: Session) => Fields) {
-    this.#store = store;
-    this.#show = show;
-    const table = raw(`"${store.table}"`);
-    this.#listing = new Listing({
-      table: store.table,
-      query: (visible) => sql`SELECT id, octet_length(sealed) AS bytes FROM ${table} WHERE ${visible}`,
-      columns: ["id", "bytes"],
-      order: [["id", "text"]],
-    });
-    // Each write seals a row with a new nonce, which is near its start.
-    this.changes = { topics: [store.topic], lines: sql`SELECT (id, substr(sealed, 1, 40))::text FROM ${table}` };
-  }
-
-  async one(session: Session, id: string): Promise<Shown<Fields>> {
-    const [found] = (await this.#read(session, [storableText(id)])).values();
-    if (!found) throw this.#store.missing(id);
-    return found;
-  }
-
-  /** The sizes come first, so that a page which is too large never reaches memory. */
-  async page(session: Session, args: Search): Promise<Page<Shown<Fields>>> {
-    const where = args.search != null && containsText(sql`id`, args.search);
-    const page = await this.#listing.page(session, args, { where });
-    if (page.edges.reduce((sum, { node }) => sum + node.bytes, 0) > ANSWER_BYTES) throw answerTooLarge();
-    const rows = await this.#read(
-      session,
-      page.edges.map(({ node }) => node.id),
-    );
-    const edges = page.edges.flatMap(({ cursor, node: { id } }) => {
-      const node = rows.get(id);
-      return node ? { cursor, node } : [];
-    });
-    return { ...page, edges };
-  }
-
-  async #read(session: Session, ids: string[]): Promise<Map<string, Shown<Fields>>> {
+  async function read(session: Session, ids: string[]): Promise<Map<string, Shown<Fields>>> {
     const engine = authorize(session, "read");
     const rows = await engine.prisma.$queryRaw<Row[]>`
-      SELECT id, sealed, "updatedAt" FROM ${raw(`"${this.#store.table}"`)} WHERE id = ANY(${ids}::text[])`;
+      SELECT id, sealed, "updatedAt" FROM ${table} WHERE id = ANY(${ids}::text[])`;
     return new Map(
       rows.map((row) => {
         const { id, updatedAt, sealed } = row;
         session.spend(sealed.length);
-        return [id, { ...this.#show(this.#store.open(engine, row), session), id, updatedAt }];
+        return [id, { ...show(store.open(engine, row), session), id, updatedAt }];
       }),
     );
   }
+
+  return {
+    async one(session, id) {
+      const [found] = (await read(session, [storableText(id)])).values();
+      if (!found) throw store.missing(id);
+      return found;
+    },
+    // The sizes come first, so that a page which is too large never reaches memory.
+    async list(session, args) {
+      const page = await listSizes(session, args);
+      if (page.edges.reduce((sum, { node }) => sum + node.bytes, 0) > ANSWER_BYTES) throw answerTooLarge();
+      const ids = page.edges.map(({ node }) => node.id);
+      const rows = await read(session, ids);
+      const edges = page.edges.flatMap(({ cursor, node: { id } }) => {
+        const node = rows.get(id);
+        return node ? { cursor, node } : [];
+      });
+      return { ...page, edges };
+    },
+    // Each write seals a row with a new nonce, which is near its start.
+    changes: { topics: [store.topic], lines: sql`SELECT (id, substr(sealed, 1, 40))::text FROM ${table}` },
+  };
 }
 
-const shownVariables = new ShownRows(variables, ({ value, secret, chosenBy, description }, session) => {
+const shownVariables = readsOf(variables, ({ value, secret, chosenBy, description }, session) => {
   const masked = secret || !may(session, "variableValues");
   return { value: masked ? MASK : value, masked, secret, chosenBy, description };
 });
 
-const shownConnections = new ShownRows(connections, (stored, session) => {
+const shownConnections = readsOf(connections, (stored, session) => {
   const { password, login, extra, host, schema, ...fields } = stored;
   const withLogin = may(session, "connectionLogins");
   const { shown, paths = [] } = withLogin && extra !== undefined ? withoutSecretFields(extra) : {};
@@ -103,24 +102,8 @@ const shownConnections = new ShownRows(connections, (stored, session) => {
   };
 });
 
-export const VARIABLE_CHANGES = shownVariables.changes;
-export const CONNECTION_CHANGES = shownConnections.changes;
-
-export function readShownVariable(session: Session, key: string): Promise<ShownVariable> {
-  return shownVariables.one(session, key);
-}
-
-export function listVariables(session: Session, search: Search): Promise<Page<ShownVariable>> {
-  return shownVariables.page(session, search);
-}
-
-export function readShownConnection(session: Session, id: string): Promise<ShownConnection> {
-  return shownConnections.one(session, id);
-}
-
-export function listConnections(session: Session, search: Search): Promise<Page<ShownConnection>> {
-  return shownConnections.page(session, search);
-}
+export const { one: readShownVariable, list: listVariables, changes: VARIABLE_CHANGES } = shownVariables;
+export const { one: readShownConnection, list: listConnections, changes: CONNECTION_CHANGES } = shownConnections;
 
 /** What setting the Variable to this value would choose. */
 export async function readSecrecy(session: Session, key: string, value: string): Promise<Secrecy> {

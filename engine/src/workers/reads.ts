@@ -1,8 +1,7 @@
 import { Prisma, type Worker } from "@zonda/prisma/database";
-import type { Session } from "../access/session.ts";
 import { topics } from "../bus/topics.ts";
 import type { ChangeSource } from "../live/source.ts";
-import { Listing, type Page, type PageArguments } from "../reads/listing.ts";
+import { listing } from "../reads/listing.ts";
 import { EXECUTION_LINES } from "../runs/reads.ts";
 
 export type WorkerRow = Omit<Worker, "keyIds" | "usesRedis" | "leaseUntil"> & { alive: boolean; busy: number };
@@ -12,7 +11,7 @@ const WORKER_ROWS = Prisma.sql`
   SELECT id, host, queues, concurrency, "startedAt", "leaseUntil" > now() AS alive, coalesce(busy, 0) AS busy
   FROM "Worker" LEFT JOIN (SELECT worker AS id, count(*)::int AS busy FROM "Execution" GROUP BY worker) AS held USING (id)`;
 
-const workers = new Listing<WorkerRow>({
+export const listWorkers = listing<WorkerRow>({
   table: "Worker",
   query: (visible) => Prisma.sql`${WORKER_ROWS} WHERE ${visible}`,
   columns: ["id", "host", "queues", "concurrency", "startedAt", "alive", "busy"],
@@ -21,10 +20,6 @@ const workers = new Listing<WorkerRow>({
     ["id", "text"],
   ],
 });
-
-export function listWorkers(session: Session, page: PageArguments): Promise<Page<WorkerRow>> {
-  return workers.page(session, page);
-}
 
 export const WORKER_CHANGES: ChangeSource = {
   topics: [topics.workers, topics.runs],

@@ -4,7 +4,7 @@ import { topics } from "../../bus/topics.ts";
 import { sharedFeeds } from "../../live/follow.ts";
 import { BUSY_PAUSE_MS, type Step } from "../../live/source.ts";
 import { isUuid, readCursor, writeCursor } from "../../reads/cursor.ts";
-import { columnList, pageSize } from "../../reads/listing.ts";
+import { allOf, columnList, pageSize } from "../../reads/listing.ts";
 import { RUN_ROW_COLUMNS, type RunFilter, type RunRow, runsWhere } from "../reads.ts";
 import {
   changedBetween,
@@ -25,9 +25,9 @@ export interface RunListUpdate {
   left: string[];
 }
 
-interface FollowedRuns {
-  filter: RunFilter;
-  visible: Prisma.Sql;
+/** The runs whose changes a subscriber hears of. In any state, since a run that leaves the filter is a change too. */
+export function followedRuns(session: Session, filter: RunFilter): Prisma.Sql {
+  return allOf(visibleRows(session, "DagRun"), runsWhere({ ...filter, states: null }));
 }
 
 /** The client has all that changed by `had`, and, of what changed from then to `until`, the runs up to this one. */
@@ -47,11 +47,11 @@ export function followRunList(
 ): AsyncIterable<RunListUpdate> {
   const { prisma } = authorize(session, "read");
   const [filter, after, latest] = [request.filter ?? {}, request.after, pageSize({ first: request.latest })];
-  const followed = { filter, visible: visibleRows(session, "DagRun") };
+  const followed = followedRuns(session, filter);
   const matches = ({ state }: RunRow): boolean => filter.states?.includes(state) ?? true;
 
   async function snapshot(): Promise<Step<Place, RunListUpdate>> {
-    const [point, runs] = await readLatest(prisma, followed, latest);
+    const [point, runs] = await readLatest(prisma, allOf(followed, runsWhere({ states: filter.states })), latest);
     const place = between(point, point);
     return { update: { cursor: writeCursor(place), snapshot: true, runs, left: [] }, place, status: "open" };
   }
@@ -79,47 +79,39 @@ export function followRunList(
   return follow(session, { name, topics: [topics.runs], busyPauseMs: BUSY_PAUSE_MS.changes, read }, start);
 }
 
-function readLatest(
-  prisma: PrismaClient,
-  { filter, visible }: FollowedRuns,
-  count: number,
-): Promise<[CommitPoint, RunRow[]]> {
+function readLatest(prisma: PrismaClient, wanted: Prisma.Sql, count: number): Promise<[CommitPoint, RunRow[]]> {
   return prisma.$transaction(
     async (tx) => [
       await readCommitPoint(tx),
       await tx.$queryRaw<RunRow[]>`
         SELECT ${columnList(RUN_ROW_COLUMNS)} FROM "DagRun"
-        WHERE ${visible} AND ${runsWhere(filter)} ORDER BY key DESC LIMIT ${count}`,
+        WHERE ${wanted} ORDER BY key DESC LIMIT ${count}`,
     ],
     { isolationLevel: "RepeatableRead" },
   );
 }
 
-/** In any state, since the client must also hear of the runs that have left its filter. */
 function readChanged(
   prisma: PrismaClient,
-  { filter, visible }: FollowedRuns,
+  followed: Prisma.Sql,
   [had, until, changedIn, key]: Place,
 ): Promise<RunRow[]> {
   return prisma.$queryRaw<RunRow[]>`
     SELECT ${columnList(RUN_ROW_COLUMNS)} FROM "DagRun"
-    WHERE ${changedBetween(had, until)} AND ("changedIn", key) > (${changedIn}::bigint, ${key}::uuid)
-      AND ${visible} AND ${runsWhere({ ...filter, states: null })}
+    WHERE ${changedBetween(had, until)} AND ("changedIn", key) > (${changedIn}::bigint, ${key}::uuid) AND ${followed}
     ORDER BY "changedIn", key LIMIT ${RUNS_PER_UPDATE}`;
 }
 
-/** In any state, since a run that leaves the filter is a change too. */
 export async function hasRunChanged(
   prisma: PrismaClient,
-  { filter, visible }: FollowedRuns,
+  followed: Prisma.Sql,
   had: CommitPoint,
   now: CommitPoint,
 ): Promise<boolean> {
   if (isAhead(had, now)) return true;
   const rows = await prisma.$queryRaw<unknown[]>`
     SELECT key FROM "DagRun"
-    WHERE "changedIn" >= ${oldestUnseen(had)}::bigint AND ${changedBetween(had, now)}
-      AND ${visible} AND ${runsWhere({ ...filter, states: null })}
+    WHERE "changedIn" >= ${oldestUnseen(had)}::bigint AND ${changedBetween(had, now)} AND ${followed}
     ORDER BY "changedIn" LIMIT 1`;
   return rows.length > 0;
 }

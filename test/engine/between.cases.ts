@@ -28,7 +28,9 @@ export function betweenCases(stack: () => Stack): void {
     expect((await stack().picture(nextNight)).tasks.ready?.state).toBe("waiting");
 
     const clearing = async (taskId: string): Promise<string[]> =>
-      (await clear(stack().engine, { dagId: "daily", runId: "r", taskId })).map((one) => `${one.dagId}.${one.taskId}`);
+      (await clear(stack().engine, { dagId: "daily", runId: "r", taskId })).cleared.map(
+        (one) => `${one.dagId}.${one.taskId}`,
+      );
     expect(await clearing("other")).toEqual(["daily.other"]);
     expect(await clearing("load")).toEqual(["daily.load", "nightly.ready", "nightly.report"]);
     expect((await stack().finished(watcher)).tasks).toMatchObject({
@@ -58,7 +60,7 @@ export function betweenCases(stack: () => Stack): void {
     expect((await stack().finished(key)).state).toBe("success");
 
     const clearing = async (runId: string): Promise<string[]> =>
-      (await clear(stack().engine, { dagId: "often", runId, dryRun: true })).map(({ taskId }) => taskId);
+      (await clear(stack().engine, { dagId: "often", runId, dryRun: true })).cleared.map(({ taskId }) => taskId);
     expect(await clearing("h08")).toEqual(["load", "all"]);
     expect(await clearing("h16")).toEqual(["load", "all", "last"]);
   });

@@ -8,7 +8,7 @@ export const attemptsIn = ({ tasks }: RunPicture): Record<string, number> =>
 
 /** Clears, and checks that the preview had said the same. */
 export async function clearAsPreviewed(stack: Stack, request: ClearRequest): Promise<string[]> {
-  const preview = await clear(stack.engine, { ...request, dryRun: true });
-  expect(await clear(await stack.addEngine(), request)).toEqual(preview);
+  const { cleared: preview } = await clear(stack.engine, { ...request, dryRun: true });
+  expect((await clear(await stack.addEngine(), request)).cleared).toEqual(preview);
   return preview.map((one) => (request.runId ? instanceName(one) : `${one.runId} ${instanceName(one)}`));
 }

@@ -10,8 +10,7 @@ export function repairCases(stack: () => Stack): void {
   const cleared = (request: ClearRequest): Promise<string[]> => clearAsPreviewed(stack(), request);
 
   async function notesOf(request: ClearRequest): Promise<string> {
-    const notes: string[] = [];
-    await clear(stack().engine, { ...request, dryRun: true }, (note) => notes.push(note));
+    const { notes } = await clear(stack().engine, { ...request, dryRun: true });
     return notes.join("\n");
   }
 
@@ -86,7 +85,7 @@ export function repairCases(stack: () => Stack): void {
     );
     const run = { dagId: "wide", runId: "r" };
     await stack().run(run.dagId, { runId: run.runId });
-    expect(await clear(stack().engine, { ...run, taskId: "each", dryRun: true })).toMatchObject([
+    expect((await clear(stack().engine, { ...run, taskId: "each", dryRun: true })).cleared).toMatchObject([
       { taskCount: 3, failedCount: 1 },
     ]);
     expect(await notesOf(run)).toBe('Only 1 of the 3 in "each" failed, but all are cleared.');

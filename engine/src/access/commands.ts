@@ -8,7 +8,7 @@ import { findBackfill } from "../backfills/progress.ts";
 import { type DeployRequest, deployPacked, storeBundles } from "../deploys/remote-deploy.ts";
 import type { Engine } from "../engine.ts";
 import { deletePool, type PoolRequest, setPool } from "../pools/commands.ts";
-import { type ClearRequest, clearWithNotes } from "../repair/clear.ts";
+import { type ClearRequest, clear } from "../repair/clear.ts";
 import { markRun, markTask } from "../repair/mark.ts";
 import { cancelRun } from "../runs/cancel.ts";
 import { givenValue, type WithEncodedParams, withDecodedParams } from "../runs/given-value.ts";
@@ -46,7 +46,7 @@ export const commands = {
   cancelRun: command("cancelRun", async (engine, run: RunName, { name }) =>
     runByKey(engine.prisma, await cancelRun(engine, run, name)),
   ),
-  clear: command("clear", (engine, request: Omit<ClearRequest, "dryRun">) => clearWithNotes(engine, request)),
+  clear: command("clear", (engine, request: Omit<ClearRequest, "dryRun">) => clear(engine, request)),
   markRun: command("markRun", async (engine, { state, ...run }: RunName & { state: MarkedState }, { name }) =>
     runByKey(engine.prisma, await markRun(engine, run, state, name)),
   ),

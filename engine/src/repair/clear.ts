@@ -15,15 +15,14 @@ export interface ClearRequest extends ClearOptions {
   dryRun?: boolean;
 }
 
-/**
- * Makes tasks run again, stopping those that are running. A dry run gives the same list from the same code.
- * `onNote` hears what the list does not show.
- */
-export async function clear(
-  engine: Engine,
-  request: ClearRequest,
-  onNote?: (note: string) => void,
-): Promise<Cleared[]> {
+export interface ClearResult {
+  cleared: Cleared[];
+  /** What the list does not show. */
+  notes: string[];
+}
+
+/** Makes tasks run again, stopping those that are running. A dry run gives the same list from the same code. */
+export async function clear(engine: Engine, request: ClearRequest): Promise<ClearResult> {
   const matches = await taskMatcher(request);
   const runs = await runsOf(engine, request);
   const options = { ...request, matches };
@@ -38,18 +37,7 @@ export async function clear(
           await transaction.advance(new Map(planned.runs.map(({ key, events }) => [key, events])));
           return planned;
         });
-  for (const note of outcome.notes) onNote?.(note);
-  return outcome.runs.flatMap(({ cleared }) => cleared);
-}
-
-export interface ClearResult {
-  cleared: Cleared[];
-  notes: string[];
-}
-
-export async function clearWithNotes(engine: Engine, request: ClearRequest): Promise<ClearResult> {
-  const notes: string[] = [];
-  return { cleared: await clear(engine, request, (note) => notes.push(note)), notes };
+  return { cleared: outcome.runs.flatMap(({ cleared }) => cleared), notes: outcome.notes };
 }
 
 async function runsOf({ prisma, versions }: Engine, { dagId, runId, start, end }: ClearRequest): Promise<RunToClear[]> {

@@ -2,11 +2,11 @@ import { Refusal } from "@zonda/core/errors";
 import type { MarkedState } from "@zonda/core/planner";
 import { authorize, type Session } from "../access/session.ts";
 import { instanceIdOf, type RunName } from "../runs/lookup.ts";
-import { type ClearRequest, type ClearResult, clearWithNotes } from "./clear.ts";
+import { type ClearRequest, type ClearResult, clear } from "./clear.ts";
 import { type Marked, previewMark } from "./mark.ts";
 
 export function readClearPreview(session: Session, request: ClearRequest): Promise<ClearResult> {
-  return clearWithNotes(authorize(session, "read"), { ...request, dryRun: true });
+  return clear(authorize(session, "read"), { ...request, dryRun: true });
 }
 
 export function readMarkPreview(

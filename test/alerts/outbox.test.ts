@@ -118,7 +118,7 @@ test("a message whose server died is sent by another", async () => {
 
 test("a file that is only slow to load is not alerted", async () => {
   const { prisma } = stack.engine;
-  await alertOfLoadErrors(prisma, "local", [{ file: "slow.ts", failure: STILL_LOADING }], new Date());
+  await alertOfLoadErrors(prisma, "local", [{ file: "slow.ts", failure: STILL_LOADING }], [], new Date());
   expect(await prisma.alert.count({ where: { subject: "slow.ts" } })).toBe(0);
 });
 

@@ -1,9 +1,8 @@
 import type { Alert } from "@zonda/core/alerts";
 import { type LoadError, STILL_LOADING } from "@zonda/core/dags";
-import { describeFailure, type Failure, storableFailure } from "@zonda/core/errors";
+import { describeFailure, storableFailure } from "@zonda/core/errors";
 import { Masker, secretsIn } from "@zonda/core/masking";
 import type { Transaction } from "@zonda/prisma/database";
-import { fromJson } from "../database/stored-json.ts";
 import { oneLine } from "./message.ts";
 
 /** In the transaction that stores their cause, so that neither is stored without the other. */
@@ -17,16 +16,15 @@ export function raiseAlert({ prisma }: { prisma: Transaction }, alert: Alert): P
   return raiseAlerts(prisma, [alert]);
 }
 
-/** Before a deploy replaces the source's errors. One that the deploy before had too is no news, nor is a file that is only slow. */
+/** An error that the deploy before had too is no news, nor is a file that is only slow. */
 export async function alertOfLoadErrors(
   tx: Transaction,
   source: string,
   errors: readonly LoadError[],
+  before: readonly LoadError[],
   at: Date,
 ): Promise<void> {
-  if (errors.length === 0) return;
-  const stored = await tx.loadError.findMany({ where: { source } });
-  const known = new Set(stored.map(({ file, failure }) => `${file}\n${fromJson<Failure>(failure).message}`));
+  const known = new Set(before.map(({ file, failure }) => `${file}\n${failure.message}`));
   const news = errors.filter(
     ({ file, failure }) =>
       failure.name !== STILL_LOADING.name && !known.has(`${file}\n${storableFailure(failure).message}`),

@@ -40,7 +40,7 @@ export async function deploy(engine: Engine, source: string, files: readonly Dag
     const broken = files.filter((file) => "failure" in file);
     const brokenPaths = new Set(broken.map(({ path }) => path));
     const missing = ours.filter(({ id, file }) => !defined.has(id) && !brokenPaths.has(file));
-    const before = missing.length > 0 ? await storedErrors(tx, source) : [];
+    const before = errors.length > 0 ? await storedErrors(tx, source) : [];
     const kept = keptByBrokenFiles({ missing, deployed: ours, broken, before });
     const staying = new Set([...kept.values()].flat());
     const removed = missing.map(({ id }) => id).filter((id) => !staying.has(id));
@@ -51,7 +51,7 @@ export async function deploy(engine: Engine, source: string, files: readonly Dag
     await storeVersions(tx, changed, now);
     await storeDags(tx, source, changed, now);
     await tx.dag.updateMany({ where: { id: { in: removed } }, data: { removedAt: now, nextDueAt: null } });
-    await alertOfLoadErrors(tx, source, errors, now);
+    await alertOfLoadErrors(tx, source, errors, before, now);
     const told = errors.map((error) => withKeptDagsNamed(error, kept.get(error.file)));
     await storeErrors(tx, source, told, kept);
     return { changed: changedIds, removed, errors: told };

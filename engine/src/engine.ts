@@ -35,7 +35,6 @@ export interface EngineOptions {
 /** What every command and loop works with. One for each process. */
 export interface Engine extends AsyncDisposable {
   prisma: PrismaClient;
-  embedded: boolean;
   usesRedis: boolean;
   keyring: Keyring;
   /** Without one, every value is in the database. */
@@ -80,7 +79,6 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
       .then(() => outputs?.[Symbol.dispose]()));
   return {
     prisma,
-    embedded,
     usesRedis: redis !== undefined,
     keyring,
     outputs,

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Logger } from "pino";
 import { Batcher } from "../database/batcher.ts";
+import { inChunks } from "../database/chunks.ts";
 import { WakeUp } from "./wake-up.ts";
 
 /** Carries hints between processes. It may lose some. */
@@ -83,8 +84,8 @@ export class Bus {
 
   async #publish(topics: readonly string[]): Promise<void> {
     try {
-      for (let start = 0; start < topics.length; start += TOPICS_PER_MESSAGE) {
-        await this.#relay?.publish([this.#origin, ...topics.slice(start, start + TOPICS_PER_MESSAGE)].join("\n"));
+      for (const some of inChunks(topics, TOPICS_PER_MESSAGE)) {
+        await this.#relay?.publish([this.#origin, ...some].join("\n"));
       }
     } catch (error) {
       this.#log.debug({ err: error }, "A hint was not relayed.");

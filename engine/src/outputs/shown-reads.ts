@@ -9,15 +9,13 @@ import type { Engine } from "../engine.ts";
 import { batched, byKey, type Numbered } from "../reads/batched.ts";
 import { type InstanceKey, type InstanceRow, ownRows, wantedInstances } from "../runs/instance-reads.ts";
 import { type RunRow, readRunByKey } from "../runs/reads.ts";
-import { CARRIED_BY_PARAMS, type Carried, carriedWhere, openCarried } from "../secrets/carried.ts";
+import { CARRIED_BY_PARAMS, type Carried, carriedBy, openCarried } from "../secrets/carried.ts";
 import { readStoredWithin } from "./read.ts";
 import { type NamedValue, shownInput, shownOutput } from "./shown-value.ts";
 
 const { sql } = Prisma;
 
-/** For a query that names a row of "Value" `value`. */
-const CARRIED = carriedWhere(sql`
-  (carried."runKey", carried."taskId", carried."mapIndex") = (value."runKey", value."taskId", value."mapIndex")`);
+const CARRIED = carriedBy("value");
 
 const OWN_VALUES = ownRows("Value", ["runKey", "taskId", "mapIndex", "name", "data"]);
 

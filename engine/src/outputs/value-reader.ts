@@ -1,15 +1,14 @@
 import type { InstanceId, StoredValue, ValueName } from "@zonda/core/runs";
 import type { Encoded } from "@zonda/core/values";
-import { Prisma } from "@zonda/prisma/database";
 import { Batcher } from "../database/batcher.ts";
+import { groupBy } from "../database/groups.ts";
 import type { Engine } from "../engine.ts";
-import { type Carried, carriedWhere, openCarried } from "../secrets/carried.ts";
+import { type Carried, carriedBy, openCarried } from "../secrets/carried.ts";
 import { readStored } from "./read.ts";
 
 const BYTES_PER_QUERY = 8_000_000;
 
-const CARRIED_BY_INSTANCE = carriedWhere(Prisma.sql`
-  (carried."runKey", carried."taskId", carried."mapIndex") = (instance."runKey", instance."taskId", instance."mapIndex")`);
+const CARRIED_BY_INSTANCE = carriedBy("instance");
 
 interface Row {
   returned: boolean | null;
@@ -57,12 +56,8 @@ export class ValueReader {
 
   /** Hands over each query's rows at once, so that a batch of large values is never in memory together. */
   async #readAll(batch: Reading[]): Promise<void> {
-    const alike = new Map<string, Reading[]>();
-    for (const reading of batch.filter(({ onRead }) => onRead)) {
-      const key = keyOf(reading);
-      alike.set(key, [...(alike.get(key) ?? []), reading]);
-    }
-    const unread = [...alike.values()];
+    const waiting = batch.filter(({ onRead }) => onRead);
+    const unread = [...groupBy(waiting, keyOf).values()];
     while (unread.length > 0) {
       const rows = await this.#readFirst(unread.flatMap((readings) => readings.slice(0, 1)));
       for (const [index, readings] of unread.splice(0, rows.length).entries()) {

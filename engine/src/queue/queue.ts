@@ -4,6 +4,8 @@ import type { Execution } from "@zonda/core/planner";
 import { WaitingError } from "bullmq";
 import type pg from "pg";
 import type { Logger } from "pino";
+import { inChunks } from "../database/chunks.ts";
+import { groupBy } from "../database/groups.ts";
 import type { BackendConsumer, Processor, Producer, QueueBackend } from "./backend.ts";
 import { paceChecks } from "./check-pacing.ts";
 import { postgresBackend } from "./postgres-backend.ts";
@@ -77,18 +79,15 @@ export class ExecutionQueue {
 
   async #send(executions: readonly Sendable[]): Promise<void> {
     if (this.#backend.isUnreachable()) return;
-    for (const name of new Set(executions.map(bullQueueOf))) {
-      const jobs = executions
-        .filter((execution) => bullQueueOf(execution) === name)
-        .map(({ id, runKey, priority }) => ({
-          name: "execution",
-          data: runKey,
-          // In BullMQ the lowest number goes first, from 1.
-          opts: { jobId: id, priority: LIMITS.priority + 1 - priority, removeOnComplete: true, removeOnFail: true },
-        }));
+    for (const [name, ofQueue] of groupBy(executions, bullQueueOf)) {
+      const jobs = ofQueue.map(({ id, runKey, priority }) => ({
+        name: "execution",
+        data: runKey,
+        // In BullMQ the lowest number goes first, from 1.
+        opts: { jobId: id, priority: LIMITS.priority + 1 - priority, removeOnComplete: true, removeOnFail: true },
+      }));
       const producer = this.#producer(name);
-      for (let start = 0; start < jobs.length; start += JOBS_PER_SEND) {
-        const some = jobs.slice(start, start + JOBS_PER_SEND);
+      for (const some of inChunks(jobs, JOBS_PER_SEND)) {
         if (some.length > FEW_JOBS) await producer.addBulk(some);
         else await Promise.all(some.map((job) => producer.add(job.name, job.data, job.opts)));
       }

@@ -1,5 +1,6 @@
 import { topics } from "../bus/topics.ts";
 import { Batcher } from "../database/batcher.ts";
+import { inChunks } from "../database/chunks.ts";
 import type { Engine } from "../engine.ts";
 import type { Loop } from "../loops/loop.ts";
 import { makeDueRuns, ROOM_TO_QUEUE } from "./make-due-runs.ts";
@@ -48,8 +49,8 @@ export function scheduler({ prisma, runs, now, log }: Engine): Loop {
           },
         );
       let movedAny = false;
-      for (let start = 0; start < ready.length; start += DAGS_AT_ONCE) {
-        const moved = await Promise.all(ready.slice(start, start + DAGS_AT_ONCE).map(schedule));
+      for (const some of inChunks(ready, DAGS_AT_ONCE)) {
+        const moved = await Promise.all(some.map(schedule));
         movedAny ||= moved.includes(true);
       }
       return movedAny ? time : (next ?? undefined);

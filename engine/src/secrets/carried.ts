@@ -12,10 +12,16 @@ type RunName = Pick<RunFacts, "dagId" | "runId">;
 export type Carried = [id: string, sealed: string][];
 
 /** An expression for the rows that meet a condition on `carried`. */
-export function carriedWhere(condition: Prisma.Sql): Prisma.Sql {
+function carriedWhere(condition: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`(
     SELECT coalesce(json_agg(json_build_array(carried.id, carried.sealed)), '[]')
     FROM "CarriedSecrets" AS carried WHERE ${condition})`;
+}
+
+/** For the task instance of the row that a query calls `alias`. */
+export function carriedBy(alias: string): Prisma.Sql {
+  const own = Prisma.raw(`${alias}."runKey", ${alias}."taskId", ${alias}."mapIndex"`);
+  return carriedWhere(Prisma.sql`(carried."runKey", carried."taskId", carried."mapIndex") = (${own})`);
 }
 
 export function openCarried(keyring: Keyring, rows: Carried): string[] {

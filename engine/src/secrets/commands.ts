@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { Refusal } from "@zonda/core/errors";
+import { listNames, Refusal } from "@zonda/core/errors";
 import { MASK } from "@zonda/core/masking";
 import {
   applyChange,
@@ -136,11 +136,10 @@ async function importAll<Given, Content>(
 }
 
 function conflict(names: string[]): Refusal {
-  const told = names.slice(0, NAMES_TOLD).map((name) => `"${name}"`);
-  const more = names.length > told.length ? ` and ${names.length - told.length} more` : "";
+  const quoted = names.map((name) => `"${name}"`);
   return new Refusal(
     "CONFLICT",
-    `Nothing was imported, because it would change ${told.join(", ")}${more}. To allow that, import with overwrite.`,
+    `Nothing was imported, because it would change ${listNames(quoted, NAMES_TOLD)}. To allow that, import with overwrite.`,
   );
 }
 

@@ -1,9 +1,10 @@
 import { LIMITS } from "@zonda/core/limits";
-import { RUN_ITSELF, UNMAPPED } from "@zonda/core/runs";
+import { RUN_ITSELF } from "@zonda/core/runs";
 import { readHookFailuresOfRun, type StoredHookFailure } from "@zonda/engine/runs";
 import { counted } from "../limits.ts";
 import { builder } from "./builder.ts";
 import { FailureType } from "./failure.ts";
+import { mapIndexField } from "./instance.ts";
 import { DagRunType } from "./run.ts";
 
 const HookFailureType = builder.objectRef<StoredHookFailure>("HookFailure").implement({
@@ -16,11 +17,7 @@ const HookFailureType = builder.objectRef<StoredHookFailure>("HookFailure").impl
       description: "Its task. Null for a notifier of the DAG.",
       resolve: ({ taskId }) => (taskId === RUN_ITSELF ? null : taskId),
     }),
-    mapIndex: t.int({
-      nullable: true,
-      description: "Its element, if the task is mapped.",
-      resolve: ({ mapIndex }) => (mapIndex === UNMAPPED ? null : mapIndex),
-    }),
+    mapIndex: t.int({ ...mapIndexField, description: "Its element, if the task is mapped." }),
     attempt: t.exposeInt("attempt", { description: "The attempt in whose log it printed. 0 for the run's own log." }),
     tries: t.exposeInt("tries", { description: "How many times it has failed." }),
     failure: t.expose("failure", { type: FailureType, description: "Why it failed the last time." }),

@@ -38,7 +38,7 @@ export class RunTransaction {
   }
 
   /** Plans each run's events and writes what comes of them. Events for a run that no longer exists are dropped. */
-  async advance(events: ReadonlyMap<string, readonly RunEvent[]>): Promise<Changes[]> {
+  async advance(events: ReadonlyMap<string, readonly RunEvent[]>): Promise<void> {
     await this.lock(events.keys());
     const planned: Changes[] = [];
     for (const [key, ofRun] of events) {
@@ -51,7 +51,6 @@ export class RunTransaction {
       planned.push(changes);
     }
     if (planned.length > 0) await writeChanges(this.tx, planned);
-    return planned;
   }
 
   async #underAdoptedVersion(key: string, events: readonly RunEvent[]): Promise<RunSnapshot | undefined> {

@@ -194,7 +194,7 @@ describe("following a run", () => {
     );
     const key = await api.stack.trigger("loud", { runId: "r" });
     await api.stack.finished(key);
-    const wakeUps = vi.spyOn(api.stack.engine.bus, "looks");
+    const wakeUps = vi.spyOn(api.stack.engine.bus, "wakeUps");
     onTestFinished(() => wakeUps.mockRestore());
 
     const log = api.client.run("loud", "r").logs({ taskId: "a", follow: true });

@@ -227,7 +227,7 @@ describe("the server", () => {
 
   test.each(["completes", "drops its connection"])("lets go of a subscription whose client %s", async (how) => {
     const { bus } = api.stack.engine;
-    const wakeUps = vi.spyOn(bus, "looks");
+    const wakeUps = vi.spyOn(bus, "wakeUps");
     onTestFinished(() => wakeUps.mockRestore());
     const socket = await subscribed("subscription { changes { cursor } }");
     await once(socket, "message");
@@ -263,7 +263,7 @@ describe("the server", () => {
   });
 
   test("lets go of server-sent events that nobody reads any more", async () => {
-    const wakeUps = vi.spyOn(api.stack.engine.bus, "looks");
+    const wakeUps = vi.spyOn(api.stack.engine.bus, "wakeUps");
     onTestFinished(() => wakeUps.mockRestore());
     const { body } = await fetch(`${api.url}/graphql?query=subscription{changes{cursor}}`, {
       headers: { authorization: "Bearer viewer-token", accept: "text/event-stream" },

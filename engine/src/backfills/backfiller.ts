@@ -1,7 +1,7 @@
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
 import type { Loop } from "../loops/loop.ts";
-import { nextStep, advanceBackfill } from "./step.ts";
+import { nextStep, advanceBackfill } from "./advance.ts";
 
 /** Makes each backfill's runs, a few at a time, and ends it when every date is done. Older backfills go first. */
 export function backfiller({ prisma, runs, now, log }: Engine): Loop {

@@ -13,7 +13,7 @@ import { refuseBadId } from "../runs/given-id.ts";
 import { findLatestVersion } from "../runs/lookup.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import { isSameInput, sealInput } from "../secrets/seal-values.ts";
-import { type PlannedDate, planDates } from "./actions.ts";
+import { type PlannedDate, planDates } from "./plan-dates.ts";
 import { findBackfill } from "./progress.ts";
 
 export interface BackfillRequest {

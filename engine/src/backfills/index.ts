@@ -1,4 +1,4 @@
-export type { PlannedDate } from "./actions.ts";
+export type { PlannedDate } from "./plan-dates.ts";
 export type { BackfillProgress } from "./progress.ts";
 export {
   type BackfillDate,

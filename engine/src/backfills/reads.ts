@@ -9,8 +9,8 @@ import { batched, byKey, type Numbered } from "../reads/batched.ts";
 import { columnList, listing } from "../reads/listing.ts";
 import { type WithEncodedParams, withDecodedParams } from "../runs/given-value.ts";
 import { findLatestVersion } from "../runs/lookup.ts";
-import type { PlannedDate } from "./actions.ts";
 import { type BackfillRequest, previewBackfill } from "./commands.ts";
+import type { PlannedDate } from "./plan-dates.ts";
 import { type BackfillProgress, backfillProgress, findBackfill } from "./progress.ts";
 
 export type { BackfillDate };

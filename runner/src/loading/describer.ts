@@ -58,7 +58,7 @@ export class Describer {
   }
 
   close(): Promise<void> {
-    return this.#runners.releaseAll(0);
+    return this.#runners.drainAll(0);
   }
 
   /** A failure may be the doing of a file that ran earlier in the same runner, so it is tried again in a new one. */

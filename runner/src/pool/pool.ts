@@ -83,13 +83,13 @@ export class RunnerPool {
   /** For when no call is under way. Gives the work that calls have left a moment to end, and then closes. */
   async drain(): Promise<void> {
     this.#isClosed = true;
-    await this.#runners.releaseAll(LIMITS.unawaitedAtExitMs);
+    await this.#runners.drainAll(LIMITS.unawaitedAtExitMs);
   }
 
   /** Kills every runner at once. Calls that are under way fail. */
   async close(): Promise<void> {
     this.#isClosed = true;
-    await this.#runners.releaseAll(0);
+    await this.#runners.drainAll(0);
   }
 
   async #run(request: CallRequest, host: CallHost): Promise<CallReport> {
@@ -136,7 +136,7 @@ export class RunnerPool {
       makeRoom,
       lateLog: output,
     });
-    if (isolation === "fresh") void runner.release();
+    if (isolation === "fresh") void runner.drain();
     runners.giveBack(runner);
     this.#rewarm();
     if (result.type === "described") throw new Error("A runner answered a call with a description.");

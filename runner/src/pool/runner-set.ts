@@ -69,8 +69,8 @@ export class RunnerSet {
   }
 
   /** Kills those that are busy. The work that is left in the others has that long to end. */
-  async releaseAll(withinMs: number): Promise<void> {
-    await Promise.all(Array.from(this.#all, (runner) => runner.release(withinMs)));
+  async drainAll(withinMs: number): Promise<void> {
+    await Promise.all(Array.from(this.#all, (runner) => runner.drain(withinMs)));
   }
 
   #start(): Runner {
@@ -102,7 +102,7 @@ export class RunnerSet {
 
   #release(runner: Runner, withinMs?: number): void {
     this.#leaveIdle(runner);
-    void runner.release(withinMs);
+    void runner.drain(withinMs);
   }
 
   #leaveIdle(runner: Runner): void {

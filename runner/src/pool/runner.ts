@@ -65,7 +65,7 @@ export class Runner {
         else {
           this.#lateLogs.print(this.#calls, text);
           // Whatever prints between calls would print into the next one's log too.
-          if (!this.#isEnding) void this.release();
+          if (!this.#isEnding) void this.drain();
         }
       },
       endOfOutput: () => this.#call?.endOfOutput(),
@@ -132,12 +132,12 @@ export class Runner {
     });
     if (!this.hasLeftovers) process.releaseOtherGroups();
     if (this.#reuse === "same") this.#reservedFor = program;
-    if (this.#reuse === "none" || this.#hasCrashed || this.#isFull) void this.release();
+    if (this.#reuse === "none" || this.#hasCrashed || this.#isFull) void this.drain();
     return result;
   }
 
   /** Takes no more calls, and ends when the work that is left in it has, or can't within that time. */
-  async release(withinMs: number = LIMITS.unawaitedMs): Promise<void> {
+  async drain(withinMs: number = LIMITS.unawaitedMs): Promise<void> {
     if (!this.hasLeftovers || this.#call) return this.retire();
     this.#isEnding = true;
     const timer = setTimeout(() => void this.retire(), withinMs + ANSWER_MS);
@@ -167,7 +167,7 @@ export class Runner {
       case "late":
         this.#lateLogs.print(message.callId, message.text);
         this.#hasCrashed ||= message.isCrash;
-        if (message.isCrash && !this.#call && !this.#isEnding) void this.release();
+        if (message.isCrash && !this.#call && !this.#isEnding) void this.drain();
         return;
       case "quiet":
         return this.#lateLogs.noteLeft(undefined);

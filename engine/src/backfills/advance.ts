@@ -4,7 +4,7 @@ import { topics } from "../bus/topics.ts";
 import { lockDags } from "../database/locks.ts";
 import { createMarkedRuns, createRuns, type NewRun } from "../runs/start-runs.ts";
 import type { RunTransaction } from "../runs/writer/transaction.ts";
-import { type PlannedDate, planDates } from "./actions.ts";
+import { type PlannedDate, planDates } from "./plan-dates.ts";
 
 /** Of the dates still to do, those that one step looks at. It sees past the ones that are under way. */
 const DATES_AT_ONCE = 200;

@@ -32,7 +32,7 @@ beforeAll(async () => {
   await site.checkout.write({
     "dags/node_modules/only-here/package.json": '{ "name": "only-here", "version": "1.0.0" }',
     "dags/node_modules/only-here/index.js": "exports.parse = () => 1;",
-    "dags/lacking.ts": `import { parse } from "only-here";\n${dagFile("lacking", `d.task("read", () => parse());`, "{ params: z.object({}), onFailure: () => {} }")}`,
+    "dags/lacking.ts": `import { parse } from "only-here";\n${dagFile("lacking", `d.task("read", () => parse());`, "{ params: z.object({}), onFailure: () => parse() }")}`,
     "dags/orders.ts": recipe(
       "Stop at the first failure",
       `const create = d.task("create", () => 1);

@@ -107,7 +107,9 @@ test("no card moves when another is decided, and a decision that comes second sa
   const rejection = (runId: string) =>
     api.client.mutate({ reject: { __args: { dagId: "sign_off", runId, taskId: "ask" }, state: true } });
   await rejection("run-one");
-  await cardOf("run-one").getByText(/^Rejected by/).waitFor();
+  await cardOf("run-one")
+    .getByText(/^Rejected by/)
+    .waitFor();
   expect(await approveIn("run-two").boundingBox()).toEqual(place);
 
   await page.route("**/graphql", async (route) => {
@@ -115,7 +117,9 @@ test("no card moves when another is decided, and a decision that comes second sa
     await route.continue();
   });
   await approveIn("run-two").click();
-  await cardOf("run-two").getByText(/^Rejected by/).waitFor();
+  await cardOf("run-two")
+    .getByText(/^Rejected by/)
+    .waitFor();
   await cardOf("run-two").getByText("Your approval was not recorded").waitFor();
 });
 

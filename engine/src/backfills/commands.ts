@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkedParams, type Manifest } from "@zonda/core/dags";
+import { parseDate, parseEndDate } from "@zonda/core/dates";
 import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import type { RunEvent } from "@zonda/core/planner";
-import { parseDate, parseEndDate } from "@zonda/core/time";
 import { runsInRange, type ScheduledRun, Timetable } from "@zonda/core/timetable";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";

@@ -1,6 +1,6 @@
+import { parseDate, parseEndDate } from "@zonda/core/dates";
 import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { parseDate, parseEndDate } from "@zonda/core/time";
 import type { Engine } from "../engine.ts";
 import { findDag, findRun } from "../runs/lookup.ts";
 import type { RunToClear } from "./candidate.ts";

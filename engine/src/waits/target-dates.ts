@@ -1,4 +1,5 @@
-import { DAY_MS, namedZone } from "@zonda/core/time";
+import { namedZone } from "@zonda/core/dates";
+import { DAY_MS } from "@zonda/core/time";
 import { lastLogicalDate, type RunInterval, type Scheduled, Timetable } from "@zonda/core/timetable";
 import { DateTime } from "luxon";
 

@@ -1,7 +1,7 @@
 // This module brings luxon, cron-parser and Jinja with it, so a runner imports it only to describe a file.
 import { DEFAULT_QUEUE, type Manifest, MANIFEST_FORMAT, type TaskSpec, type Work } from "@zonda/core/dags";
+import { parseSpan } from "@zonda/core/dates";
 import type { SourcePosition } from "@zonda/core/errors";
-import { parseSpan } from "@zonda/core/time";
 import { type DagDefinition, definitionOf } from "./build/definition.ts";
 import { refuseUncertainOutputs } from "./build/needed-outputs.ts";
 import type { BuiltTask } from "./build/nodes.ts";

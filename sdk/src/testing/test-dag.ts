@@ -1,7 +1,7 @@
+import { parseDate } from "@zonda/core/dates";
 import { LIMITS } from "@zonda/core/limits";
 import { RUN_ITSELF, type RunState } from "@zonda/core/runs";
 import { parseConnection } from "@zonda/core/secrets";
-import { parseDate } from "@zonda/core/time";
 import { upcomingRuns as upcomingRunsOf } from "@zonda/core/timetable";
 import { encode } from "@zonda/core/values";
 import {

@@ -113,8 +113,7 @@ describe("from a DAG's file to its repair", () => {
     await code.unfold(/^orders, Last run: Failed/);
     await code.unfold(/^Run .*, Failed/);
     await code.row(/^load, Failed/).waitFor();
-    await code.press(/^Run .*, Failed/, "Clear Failed Tasks");
-    await code.toast("orders.ts does not load").waitFor();
+    await code.pressForToast(/^Run .*, Failed/, "Clear Failed Tasks", "orders.ts does not load");
     await code.command("View: Focus Problems");
     await code.row(/Unexpected.* at line 13 /).waitFor();
     await code.row(/load failed in orders/).waitFor({ state: "detached" });

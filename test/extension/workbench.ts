@@ -56,6 +56,15 @@ export class Workbench implements AsyncDisposable {
     await this.row(row).getByRole("button", { name: button }).click();
   }
 
+  /** Presses a second time if nothing shows, since a click is lost when its row is drawn again meanwhile. */
+  async pressForToast(row: string | RegExp, button: string, toast: string): Promise<void> {
+    const press = async (): Promise<void> => {
+      await this.press(row, button);
+      await this.toast(toast).waitFor({ timeout: 20_000 });
+    };
+    await press().catch(press);
+  }
+
   async unfold(row: string | RegExp): Promise<void> {
     await this.row(row).locator(".monaco-tl-twistie").click();
   }

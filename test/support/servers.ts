@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { chown, mkdtemp, rm } from "node:fs/promises";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
@@ -41,22 +41,41 @@ interface Launch {
 
 /** A PostgreSQL of its own on a free loopback port, as durable as a real one since the benchmark uses it too. */
 export async function startPostgres(): Promise<TestPostgres> {
-  const initdb = findProgram("initdb", "postgresql", debianPostgresFolders());
-  // PostgreSQL refuses to run as root.
-  const account = process.getuid?.() === 0 ? accountOf("postgres") : undefined;
-  const folder = await mkdtemp(join(tmpdir(), "zonda-postgres-"));
-  if (account) await chown(folder, account.uid, account.gid);
+  const { folder, account } = await postgresFolder();
   await promisify(execFile)(
-    initdb,
+    postgresProgram("initdb"),
     ["--pgdata", folder, "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"],
     { cwd: folder, ...account },
   );
+  return servePostgres({ folder, account });
+}
+
+export interface PostgresFolder {
+  folder: string;
+  account?: Account;
+}
+
+/** An empty folder, and who must run in it: PostgreSQL and PgBouncer refuse to run as root. */
+export async function postgresFolder(): Promise<PostgresFolder> {
+  const account = process.getuid?.() === 0 ? accountOf("postgres") : undefined;
+  const folder = await mkdtemp(join(tmpdir(), "zonda-postgres-"));
+  if (account) await chown(folder, account.uid, account.gid);
+  return { folder, account };
+}
+
+export function postgresProgram(name: string): string {
+  // Beside initdb, so that all are of one version.
+  return join(dirname(realpathSync(findProgram("initdb", "postgresql", debianPostgresFolders()))), name);
+}
+
+/** Runs PostgreSQL on the data in a folder. */
+export async function servePostgres({ folder, account }: PostgresFolder): Promise<TestPostgres> {
   const { port, stop, restart } = await launch({
-    program: join(dirname(initdb), "postgres"),
+    program: postgresProgram("postgres"),
     args: (port) => ["-D", folder, "-h", "127.0.0.1", "-p", String(port), "-k", "", "-N", "300"],
     folder,
     account,
-    readyLine: /ready to accept connections/,
+    readyLine: /ready to accept (read-only )?connections/,
     // Immediate shutdown: it waits for no client, and writes out nothing that is about to be deleted.
     stopSignal: "SIGQUIT",
   });
@@ -65,12 +84,17 @@ export async function startPostgres(): Promise<TestPostgres> {
   let databases = 0;
   async function createDatabase(): Promise<string> {
     const name = `zonda_${++databases}`;
-    const client = new pg.Client(urlOf("postgres"));
-    await client.connect();
-    await client.query(`CREATE DATABASE ${name}`).finally(() => client.end());
+    await queryOnce(urlOf("postgres"), `CREATE DATABASE ${name}`);
     return urlOf(name);
   }
   return { url: urlOf("postgres"), createDatabase, stop, restart, [Symbol.asyncDispose]: stop };
+}
+
+/** Runs one statement on a connection of its own. */
+export async function queryOnce<Row extends pg.QueryResultRow>(url: string, sql: string): Promise<Row[]> {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query<Row>(sql).finally(() => client.end())).rows;
 }
 
 /** A Redis of its own on a free loopback port. */

@@ -1,3 +1,4 @@
+import { toFailure } from "@zonda/sdk/runtime";
 import { type Body, type Builder, type Context, dag, type TaskOptions } from "zonda";
 import { testDag } from "zonda/testing";
 
@@ -21,6 +22,11 @@ export async function lastTask(build: (d: Builder<{}>) => void, given: Setting["
   const { tasks } = await testDag(dag("d", {}, build), { connections: Object.fromEntries(texts) });
   if (!tasks["t"]) throw new Error('The DAG has no task "t".');
   return tasks["t"];
+}
+
+/** The message that is stored for an error, which has those of its causes. */
+export function storedMessage(error: unknown): string {
+  return toFailure(error, () => undefined).message;
 }
 
 export async function outputOf(body: Body<Context, unknown>, setting?: Setting): Promise<unknown> {

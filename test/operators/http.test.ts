@@ -101,10 +101,36 @@ test("credentials go to another machine in the clear only if the connection says
 test("an option of Airflow's that would not be obeyed is refused", async () => {
   const { url, received } = await plain();
   const get = (extra: object) => outputOf(http({ connection: "api", url: "/" }), api({ host: url, extra }));
-  await expect(get({ verify: "/etc/ca.pem" })).rejects.toThrow(/"verify".*NODE_EXTRA_CA_CERTS/);
-  await expect(get({ allow_redirects: false })).rejects.toThrow('"allow_redirects", which can only be true');
+  await expect(get({ srv_lookup: true })).rejects.toThrow('"srv_lookup", which Zonda does not support');
+  await expect(get({ proxies: { "https://a.test": url } })).rejects.toThrow('"proxies.https://a.test"');
   expect(received).toEqual([]);
-  expect(await get({ verify: "True", allow_redirects: true })).toBe("ok");
+  expect(await get({ verify: "True", allow_redirects: true, srv_lookup: false, stream: true })).toBe("ok");
+  expect(Object.keys(received[0].headers).join()).not.toMatch(/verify|redirects|srv|stream/);
+});
+
+test("a connection decides whether redirects are followed and statuses are checked", async () => {
+  const { url } = await webServer((response, { url }) =>
+    response.writeHead(url === "/end" ? 404 : 302, { location: "/end" }).end(url),
+  );
+  const get = (extra: object) => outputOf(http({ connection: "api", url: "/go" }), api({ host: url, extra }));
+  expect(await get({ check_response: false })).toBe("/end");
+  expect(await get({ check_response: false, allow_redirects: false })).toBe("/go");
+  await expect(get({ max_redirects: 0 })).rejects.toThrow("limit of 0 times");
+});
+
+test.each([
+  ["windows-1252", "80209368e994", "€ “hé”"],
+  ["ISO-8859-1", "80e9", "€é"],
+  ["Shift_JIS", "93fa967b", "日本"],
+  ["utf-16le", "e900ac20", "é€"],
+])("an answer in %s is decoded, also in an error", async (charset, hex, expected) => {
+  const { url } = await webServer((response, { url }) =>
+    response
+      .writeHead(Number(url.slice(1)), { "content-type": `text/plain; charset=${charset}` })
+      .end(Buffer.from(hex, "hex")),
+  );
+  expect(await outputOf(http({ url: `${url}/200` }))).toBe(expected);
+  await expect(outputOf(http({ url: `${url}/500` }))).rejects.toThrow(`500 Internal Server Error: ${expected}`);
 });
 
 test("credentials go only to the connection's origin", async () => {

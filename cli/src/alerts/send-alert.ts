@@ -59,10 +59,10 @@ async function toWebhook(
   message: AlertMessage,
   signal: AbortSignal,
 ): Promise<undefined> {
-  const { base, headers, timeoutMs } = siteOf(connection);
+  const { base, headers, timeoutMs, route } = siteOf(connection);
   headers.set("content-type", "application/json");
   const request = { method: "POST", headers, body: JSON.stringify(message) };
-  const answer = await exchange(base, request, { label: "The request to the webhook", signal, timeoutMs });
+  const answer = await exchange(base, request, { label: "The request to the webhook", signal, timeoutMs, route });
   if (answer.response.ok) return;
   // The path of a webhook is often its secret, and an error page may quote it.
   throw new Error(new Masker([base.pathname, base.search]).mask(`The webhook answered ${describeAnswer(answer)}`));

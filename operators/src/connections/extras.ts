@@ -71,9 +71,22 @@ export class ConnectionExtras<Name extends string> {
     throw this.#mustBe(name, "one value, and not a list or an object");
   }
 
-  /** False unless it is given. */
-  flag(name: Name): boolean {
-    return this.choice(name, { true: true, false: false, 1: true, 0: false }) ?? false;
+  /** True or false, and `byDefault` unless it is given. */
+  flag(name: Name, byDefault = false): boolean {
+    return this.choice(name, { true: true, false: false, 1: true, 0: false }) ?? byDefault;
+  }
+
+  /** A whole number that is not negative. */
+  count(name: Name): number | undefined {
+    const given = this.text(name);
+    if (given !== undefined && !/^\d+$/.test(given)) throw this.#mustBe(name, "a whole number");
+    return given === undefined ? undefined : Number(given);
+  }
+
+  /** Whether it is a list or an object, which `fields` and `within` read, and not one value. */
+  hasFields(name: Name): boolean {
+    const value = this.raw(name);
+    return typeof value === "object" || (typeof value === "string" && /^[[{]/.test(value));
   }
 
   /** What `choices` has for it, in any case. One that is misspelled is refused, and so never means a weaker one. */

@@ -6,6 +6,6 @@ export async function readIfNamed(path?: string): Promise<Buffer | undefined> {
 
 /** Airflow's extra `verify` is true, false, or the file of an authority. */
 export async function readVerify(verify = "true"): Promise<{ rejectUnauthorized: boolean; ca?: Buffer }> {
-  const ca = /^(true|false)$/i.test(verify) ? undefined : await readFile(verify);
-  return { rejectUnauthorized: !/^false$/i.test(verify), ca };
+  const ca = /^(true|false|1|0)$/i.test(verify) ? undefined : await readFile(verify);
+  return { rejectUnauthorized: !/^(false|0)$/i.test(verify), ca };
 }

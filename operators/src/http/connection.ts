@@ -5,17 +5,14 @@ import { isLocalHost } from "../connections/local-host.ts";
 import { timeoutMs } from "../connections/timeout.ts";
 import { unusable } from "../connections/unusable.ts";
 import { isWebAddress } from "./exchange.ts";
+import type { Route } from "./route.ts";
 
-/** With those in ALWAYS_ON, the extras that Airflow takes as options. Every other is a header. */
-const HARMLESS = ["stream", "max_redirects", "trust_env"];
-const UNSUPPORTED = ["cert", "proxy", "proxies"];
-
-const TRUST_ADVICE = "To trust a private certificate authority, set NODE_EXTRA_CA_CERTS on the worker.";
-const ALWAYS_ON = {
-  verify: TRUST_ADVICE,
-  verify_ssl: TRUST_ADVICE,
-  allow_redirects: "Redirects are followed, and credentials go only to the connection's origin.",
-  check_response: "To accept a status outside 2xx, catch the error of ctx.call, which has a status.",
+/** The extras that Airflow takes as options. Every other is a header. */
+const ROUTE = ["proxy", "proxies", "trust_env", "verify", "verify_ssl", "cert"] as const;
+const OPTIONS = {
+  read: [...ROUTE, "timeout", "allow_redirects", "max_redirects", "check_response"],
+  harmless: ["stream"],
+  advice: { srv_lookup: "Give the server's own host and port." },
 };
 
 export interface Site {
@@ -23,17 +20,18 @@ export interface Site {
   /** For the origin of `base` alone. */
   headers: Headers;
   timeoutMs?: number;
+  /** Its `tls` too is for that origin alone. */
+  route: Route;
+  followsRedirects: boolean;
+  maxRedirects?: number;
+  checksStatus: boolean;
 }
 
 export function siteOf(connection: Connection): Site {
   const { login, password = "", extra } = connection;
-  const options = new Set(["timeout", ...Object.keys(ALWAYS_ON), ...HARMLESS, ...UNSUPPORTED]);
+  const options = new Set([...OPTIONS.read, ...OPTIONS.harmless, ...Object.keys(OPTIONS.advice)]);
   const names = Object.keys(extra).filter((name) => !options.has(name));
-  const extras = connectionExtras(connection, {
-    read: [...names, "timeout", ...Object.keys(ALWAYS_ON)],
-    harmless: HARMLESS,
-  });
-  refuseOtherThanDefault(extras);
+  const extras = connectionExtras(connection, { ...OPTIONS, read: [...names, ...OPTIONS.read] });
   const headers = new Headers();
   for (const name of names) {
     const value = extras.text(name);
@@ -46,15 +44,25 @@ export function siteOf(connection: Connection): Site {
     base: baseOf(connection, [...headers].length > 0),
     headers,
     timeoutMs: extras.text("timeout") === undefined ? undefined : timeoutMs(extras),
+    route: routeOf(extras),
+    followsRedirects: extras.flag("allow_redirects", true),
+    maxRedirects: extras.count("max_redirects"),
+    checksStatus: extras.flag("check_response", true),
   };
 }
 
-/** Each of these is always on here, and `verify` takes no file of authorities. */
-function refuseOtherThanDefault(extras: ConnectionExtras<string>): void {
-  for (const [key, advice] of Object.entries(ALWAYS_ON)) {
-    if (/^(true|1)$/i.test(extras.text(key) ?? "true")) continue;
-    throw extras.refusal(`has the extra "${key}", which can only be true. Remove it. ${advice}`);
-  }
+function routeOf(extras: ConnectionExtras<string>): Route {
+  const name = extras.raw("proxies") === undefined ? "proxy" : "proxies";
+  const byScheme = extras.hasFields(name) ? extras.within(name, { read: ["http", "https", "all"] }) : undefined;
+  const all = byScheme ? byScheme.text("all") : extras.text(name);
+  // One file that holds the certificate and its key, or a list of the two.
+  const pair = extras.hasFields("cert") ? extras.within("cert", { read: ["0", "1"] }) : undefined;
+  const cert = pair ? pair.text("0") : extras.text("cert");
+  return {
+    proxies: { http: byScheme?.text("http") ?? all, https: byScheme?.text("https") ?? all },
+    ignoresEnvironment: !extras.flag("trust_env", true),
+    tls: { verify: extras.text("verify") ?? extras.text("verify_ssl"), cert, key: pair?.text("1") ?? cert },
+  };
 }
 
 function baseOf(connection: Connection, hasHeaders: boolean): URL {

@@ -1,5 +1,7 @@
 import { MIMEType } from "node:util";
 import { LIMITS } from "@zonda/sdk/operator-kit";
+import type { Response } from "undici";
+import { dispatcherFor, type Route } from "./route.ts";
 
 const EXCERPT_CHARS = 1_000;
 /** Secrets are masked before a message is cut to be stored, and half of one would not be recognised. */
@@ -8,6 +10,8 @@ const LONGEST_LINE = 100_000;
 export interface Answer {
   response: Response;
   body: Buffer;
+  /** The body in the charset that the answer names, or else in UTF-8. Nothing if it is not that. */
+  text?: string;
 }
 
 export interface Exchange {
@@ -15,15 +19,23 @@ export interface Exchange {
   label: string;
   signal: AbortSignal;
   timeoutMs?: number;
+  route?: Route;
 }
 
 /** One request and all of its answer. A redirect is not followed. */
-export async function exchange(url: URL, init: RequestInit, { label, signal, timeoutMs }: Exchange): Promise<Answer> {
+export async function exchange(
+  url: URL,
+  init: { method: string; headers?: Headers; body?: string },
+  { label, signal, timeoutMs, route }: Exchange,
+): Promise<Answer> {
+  const { fetch } = await import("undici");
   const deadline = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs);
   try {
     const either = deadline ? AbortSignal.any([signal, deadline]) : signal;
-    const response = await fetch(url, { ...init, redirect: "manual", signal: either });
-    return { response, body: await boundedBody(response) };
+    const [headers, dispatcher] = [[...(init.headers ?? [])], await dispatcherFor(url, route)];
+    const response = await fetch(url, { ...init, headers, dispatcher, redirect: "manual", signal: either });
+    const body = await boundedBody(response);
+    return { response, body, text: await decoded(body, response) };
   } catch (error) {
     signal.throwIfAborted();
     if (deadline?.aborted) throw new Error(`${label} took longer than the connection's timeout.`, { cause: error });
@@ -45,6 +57,16 @@ async function boundedBody({ body }: Response): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
+async function decoded(body: Buffer, response: Response): Promise<string | undefined> {
+  // Node's own gets windows-1252, and so ISO-8859-1, wrong: "€" becomes a control character.
+  const { TextDecoder } = await import("@exodus/bytes/encoding.js");
+  try {
+    return new TextDecoder(mediaType(response).params.get("charset") ?? "utf-8", { fatal: true }).decode(body);
+  } catch {
+    return undefined;
+  }
+}
+
 export function mediaType({ headers }: Response): MIMEType {
   try {
     return new MIMEType(headers.get("content-type") ?? "");
@@ -63,8 +85,8 @@ export function retryAfterMs({ headers }: Response): number | undefined {
 }
 
 /** The status, and the first lines of the body. */
-export function describeAnswer({ response, body }: Answer): string {
-  const text = body.toString("utf8", 0, 4 * LONGEST_LINE).trim();
+export function describeAnswer({ response, body, text: whole }: Answer): string {
+  const text = (whole ?? body.toString("utf8", 0, 4 * LONGEST_LINE)).trim();
   const lineEnd = text.indexOf("\n", EXCERPT_CHARS);
   const start = text.slice(0, lineEnd < 0 ? LONGEST_LINE : Math.min(lineEnd, LONGEST_LINE));
   const status = `${response.status} ${response.statusText}`.trim();

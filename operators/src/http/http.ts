@@ -88,7 +88,7 @@ async function run(args: unknown, ctx: Context): Promise<unknown> {
   else if (body !== undefined && !site?.headers.has("content-type")) headers.set("content-type", "application/json");
   for (const [name, value] of Object.entries(given.headers ?? {})) setHeader(headers, name, value);
   const request = { url: requestUrl(required(url, "url"), query, site?.base), method, headers, body };
-  return outputOf(request, await send(request, site, ctx.signal));
+  return outputOf(request, await send(request, site, ctx.signal), site?.checksStatus);
 }
 
 function formText(form: Record<string, string[]>): string {

@@ -27,16 +27,18 @@ export class HttpError extends RetryableError {
 export async function send(first: HttpRequest, site: Site | undefined, signal: AbortSignal): Promise<Answer> {
   const own = site?.base.origin === first.url.origin ? site.headers : [];
   let request = { ...first, headers: new Headers(Object.fromEntries([...own, ...first.headers])) };
-  for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
+  const most = Math.min(site?.maxRedirects ?? Infinity, LIMITS.redirects);
+  for (let redirects = 0; redirects <= most; redirects++) {
     const { url, ...init } = request;
-    const answer = await exchange(url, init, { label: labelOf(request), signal, timeoutMs: site?.timeoutMs });
+    const route = site?.base.origin === url.origin ? site.route : { ...site?.route, tls: undefined };
+    const answer = await exchange(url, init, { label: labelOf(request), signal, timeoutMs: site?.timeoutMs, route });
     const { status, headers } = answer.response;
-    const location = REDIRECTS.has(status) ? headers.get("location") : null;
+    const location = REDIRECTS.has(status) && site?.followsRedirects !== false ? headers.get("location") : null;
     const next = location === null ? null : URL.parse(location, url.href);
     if (!next || !isWebAddress(next.href) || next.username || next.password) return answer;
     request = redirected(request, status, next);
   }
-  throw new Error(`${labelOf(first)} was redirected more than the limit of ${LIMITS.redirects} times.`);
+  throw new Error(`${labelOf(first)} was redirected more than the limit of ${most} times.`);
 }
 
 function redirected(request: HttpRequest, status: number, url: URL): HttpRequest {
@@ -50,22 +52,21 @@ function redirected(request: HttpRequest, status: number, url: URL): HttpRequest
 }
 
 /** JSON if the answer says that it is, and otherwise text. */
-export async function outputOf(request: HttpRequest, answer: Answer): Promise<unknown> {
-  const { response, body } = answer;
-  if (!response.ok) {
+export async function outputOf(request: HttpRequest, answer: Answer, checksStatus = true): Promise<unknown> {
+  const { response, text } = answer;
+  if (checksStatus && !response.ok) {
     const message = `${labelOf(request)} answered ${describeAnswer(answer)}`;
     throw new HttpError(message, response.status, retryAfterMs(response));
   }
+  const fault = (what: string): Error => new HttpError(`The answer to ${labelOf(request)} ${what}`, response.status);
   const { subtype, params } = mediaType(response);
-  const isJson = subtype === "json" || subtype.endsWith("+json");
+  if (text === undefined) throw fault(`is not text in the charset ${params.get("charset") ?? "UTF-8"}.`);
+  if (subtype !== "json" && !subtype.endsWith("+json")) return text;
   try {
-    const text = new TextDecoder(params.get("charset") ?? "utf-8", { fatal: true }).decode(body);
-    if (!isJson) return text;
     return text === "" ? undefined : await readJson(text);
   } catch {
     // The parser's own message quotes a few characters, which may be part of a secret.
-    const fault = isJson ? `is not JSON, though it says so. It is ${describeAnswer(answer)}` : "is not text.";
-    throw new HttpError(`The answer to ${labelOf(request)} ${fault}`, response.status);
+    throw fault(`is not JSON, though it says so. It is ${describeAnswer(answer)}`);
   }
 }
 

@@ -7,7 +7,7 @@ import { unusable } from "../connections/unusable.ts";
 import { joinPath, setHeader } from "../http/connection.ts";
 import { type Answer, describeAnswer, exchange, isWebAddress, retryAfterMs } from "../http/exchange.ts";
 
-const EXTRAS = { read: ["base_url", "timeout"], harmless: ["retry_handlers"] } as const;
+const EXTRAS = { read: ["base_url", "timeout", "proxy"], harmless: ["retry_handlers"] } as const;
 /** Otherwise Slack makes a link of each URL in a value, and fetches it. */
 const AS_WRITTEN = { parse: "none", unfurl_links: false, unfurl_media: false };
 
@@ -98,7 +98,9 @@ async function post(
 ): Promise<Answer> {
   headers.set("content-type", "application/json; charset=utf-8");
   const init = { method: "POST", headers, body: JSON.stringify(payload) };
-  const how = { label: "The request to Slack", signal, timeoutMs: timeoutMs(connectionExtras(connection, EXTRAS)) };
+  const extras = connectionExtras(connection, EXTRAS);
+  const route = { proxies: { http: extras.text("proxy"), https: extras.text("proxy") } };
+  const how = { label: "The request to Slack", signal, timeoutMs: timeoutMs(extras), route };
   for (let tries = 1, waitedMs = 0; ; tries++) {
     const answer = await exchange(url, init, how);
     if (answer.response.status !== 429) return answer;

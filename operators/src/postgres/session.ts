@@ -6,14 +6,18 @@ import { CANCEL_EVERY_MS, CLOSE_MS, readyOrClosed } from "../sql/driver-kit/clos
 import { smallQueries, drain, RowStream } from "../sql/row-stream.ts";
 import { connectClient, requestCancel } from "./connect.ts";
 import { postgresDialect } from "./dialect.ts";
+import { encodingFault } from "./encoding.ts";
 import { openTable } from "./table.ts";
 import { columnOf, OID, readerOf, typeOf, written } from "./values.ts";
 
 const INDETERMINATE_TYPE = /^42P(18|08)$/;
 // Another server would read the standard's interval "-1 2:00:00" with a positive time.
-const SETUP = `SELECT current_setting('standard_conforming_strings'), set_config('TimeZone', 'UTC', false),
+const SETUP = `SELECT current_setting('standard_conforming_strings'), current_setting('server_encoding'),
+  set_config('TimeZone', 'UTC', false),
   set_config('DateStyle', 'ISO', false), set_config('extra_float_digits', '3', false), set_config('bytea_output', 'hex', false),
   set_config('IntervalStyle', replace(current_setting('IntervalStyle'), 'sql_standard', 'postgres'), false)`;
+const KEEP_UTF8 =
+  "It changes client_encoding, which would garble text. Remove it: Zonda sends UTF8, and the server converts that.";
 
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
   const session = new PostgresSession(await connectClient(connection, signal));
@@ -26,16 +30,24 @@ class PostgresSession implements SqlSession {
   /** Settles when the server has finished with the statement. */
   #running?: Promise<void>;
   #isClosed = false;
+  #serverEncoding = "UTF8";
+  /** pg reads and writes nothing but UTF8, and a script can ask the server for another. */
+  #clientEncoding = "UTF8";
   /** A transfer sends one statement many times. */
   #lastTyped?: string;
 
   constructor(client: pg.Client) {
     this.#client = client;
     client.on("notice", ({ severity, message }) => console.log(`${severity}: ${message}`));
+    client.connection.on("parameterStatus", (status: { parameterName: string; parameterValue: string }) => {
+      if (status.parameterName === "client_encoding") this.#clientEncoding = status.parameterValue;
+    });
   }
 
   async setUp(): Promise<void> {
-    for await (const { rows } of this.run(SETUP, [])) this.dialect = postgresDialect(rows[0]?.[0] === "off");
+    const [[conforms, encoding] = []] = await smallQueries(this)(SETUP);
+    this.dialect = postgresDialect(conforms === "off");
+    this.#serverEncoding = String(encoding);
   }
 
   begin(): Promise<void> {
@@ -64,9 +76,10 @@ class PostgresSession implements SqlSession {
     });
     query.on("end", ({ fields }) => {
       start(fields);
-      rows.end();
+      if (this.#clientEncoding === "UTF8") rows.end();
+      else rows.fail(new Error(KEEP_UTF8));
     });
-    query.on("error", (error) => rows.fail(withDetail(error)));
+    query.on("error", (error) => rows.fail(this.#explained(error)));
     this.#send(query);
     yield* rows;
   }
@@ -111,7 +124,7 @@ class PostgresSession implements SqlSession {
     for (let error = await this.#parse(text, types); error; error = await this.#parse(text, types)) {
       const isUntyped = error instanceof pg.DatabaseError && INDETERMINATE_TYPE.test(error.code ?? "");
       const index = Number(/\$(\d+)/.exec(error.message)?.[1]) - 1;
-      if (!isUntyped || types[index] !== OID.unspecified) throw withDetail(error);
+      if (!isUntyped || types[index] !== OID.unspecified) throw this.#explained(error);
       types[index] = OID.text;
       needsNoHelp = false;
       if (inTransaction) await drain(this.run("ROLLBACK TO zonda_types", []));
@@ -131,10 +144,11 @@ class PostgresSession implements SqlSession {
       this.#send(query);
     });
   }
-}
 
-function withDetail(error: Error): Error {
-  if (error instanceof pg.DatabaseError)
-    error.message = [error.message, error.detail, error.hint].filter(Boolean).join("\n");
-  return error;
+  #explained(error: Error): Error {
+    if (!(error instanceof pg.DatabaseError)) return error;
+    const message = encodingFault(error, this.#serverEncoding) ?? error.message;
+    error.message = [message, error.detail, error.hint].filter(Boolean).join("\n");
+    return error;
+  }
 }

@@ -12,6 +12,7 @@ import { RunWriter } from "./runs/writer/run-writer.ts";
 import { Keyring, type SecretKeys } from "./secrets/keyring.ts";
 import { checkKeys } from "./secrets/keys-in-use.ts";
 import { learnValueKeys } from "./secrets/value-keys.ts";
+import { registerProcess } from "./upgrades/registration.ts";
 
 export interface Timing {
   leaseMs: number;
@@ -46,6 +47,8 @@ export interface Engine extends AsyncDisposable {
   manualRuns: ManualRuns;
   log: Logger;
   timing: Timing;
+  /** Aborts if a newer Zonda has taken the database beyond this process, which must then end. */
+  outdated: AbortSignal;
   now(this: void): Date;
   close(this: void): Promise<void>;
 }
@@ -66,6 +69,10 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
     await queue.close();
     throw error;
   });
+  const registration = await registerProcess(database, timing.leaseMs, log).catch(async (error: unknown) => {
+    await Promise.all([queue.close(), bus.close()]);
+    throw error;
+  });
   const versions = new Versions(prisma);
   const runs = new RunWriter({ prisma, pool, bus, queue, versions, now });
   if (embedded) await forgetPreviousProcess(prisma, queue);
@@ -74,6 +81,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   const close = (): Promise<void> =>
     (closed ??= runs
       .idle()
+      .then(registration.end)
       .then(() => queue.close())
       .then(() => bus.close())
       .then(() => outputs?.[Symbol.dispose]()));
@@ -89,6 +97,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
     manualRuns: new ManualRuns({ prisma, keyring }, runs),
     log,
     timing,
+    outdated: registration.outdated,
     now,
     close,
     [Symbol.asyncDispose]: close,

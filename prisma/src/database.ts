@@ -19,6 +19,8 @@ export type DatabaseLocation = { url: string } | { folder: string };
 export interface DatabaseOptions {
   /** Hears of faults that belong to no query: a lost connection, or failed housekeeping. */
   onError?(this: void, error: Error): void;
+  /** Hears why a migration takes long. */
+  onMigrating?(this: void, message: string): void;
 }
 
 export interface Database extends AsyncDisposable {
@@ -38,7 +40,10 @@ export async function openDatabase(location: DatabaseLocation, options: Database
   compileWasmSparingly();
   const store = await openStore(location, options.onError ?? (() => {}));
   try {
-    await migrate(store.pool, await readMigrations());
+    await migrate(store.pool, await readMigrations(), {
+      embedded: "folder" in location,
+      onProgress: options.onMigrating,
+    });
   } catch (error) {
     await store.close();
     throw error;

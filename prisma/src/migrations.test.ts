@@ -50,5 +50,6 @@ test("reads a checkout with CRLF line ends and stray files as a clean one", asyn
   await mkdir(join(folder, first.name));
   await writeFile(join(folder, first.name, "migration.sql"), first.sql.replaceAll("\n", "\r\n"));
   await writeFile(join(folder, ".DS_Store"), "");
+  await writeFile(join(folder, "releases.json"), "[]");
   expect(await readMigrations(folder)).toEqual([first]);
 });

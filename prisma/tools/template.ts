@@ -15,7 +15,7 @@ export async function createTemplate(): Promise<Uint8Array> {
   const folder = await mkdtemp(join(tmpdir(), "zonda-template-"));
   try {
     const { pool, close } = await openPglitePool(() => PGlite.create(folder), console.error);
-    await migrate(pool, await readMigrations());
+    await migrate(pool, await readMigrations(), { embedded: true });
     const client = await pool.connect();
     await runMigrations(client).finally(() => client.release());
     // Twice, since analysing the catalogue leaves dead statistics to vacuum.

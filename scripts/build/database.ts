@@ -19,7 +19,7 @@ export async function generatePrismaClient(): Promise<void> {
 
 /** Returns the template's path. */
 export async function buildDatabaseTemplate(): Promise<string> {
-  const code = ["prisma/tools/template.ts", "prisma/src/migrations.ts", "prisma/src/embedded/housekeeping.ts"];
+  const code = ["prisma/tools/template.ts", "prisma/src/migrating/history.ts", "prisma/src/embedded/housekeeping.ts"];
   const inputs = [
     ...code,
     ...["@electric-sql/pglite", "bullmq"].map(manifestOf),

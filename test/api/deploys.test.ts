@@ -53,7 +53,7 @@ describe("through the API", () => {
   });
 
   test.each([
-    ["a newer format", (manifest) => (manifest.format = 2), "Another version of Zonda"],
+    ["a newer format", (manifest) => (manifest.format += 1), "A newer Zonda made it"],
     [
       "a wrong field",
       (manifest) => (manifest.tasks[1].retries = "2"),

@@ -73,6 +73,7 @@ async function fillEveryTable(stack: Stack): Promise<void> {
     },
   });
   await prisma.alertMessage.create({ data: { content: { counts: {}, groups: [] }, dueAt: at, pauseMs: 60_000 } });
+  await prisma.process.create({ data: { id: "gone", name: "old", format: 9, migration: "9", heldUntil: at } });
   await prisma.unservedQueue.create({ data: { name: "gpu", since: at } });
   await takeLease(engine, { id: "gone", host: "old", queues: ["default"], concurrency: 2 });
   for (const dagId of ["once", "twice"]) {
@@ -101,7 +102,7 @@ test("everything moves from embedded to PostgreSQL and back, and the runs under 
   const imported = await middle.run("db", "import", "first");
   expect(imported.stderr).toContain("2 attempts had not ended");
   expect(imported.stdout).toContain("must be a key that is not here");
-  expect(await contentAt({ url })).toEqual({ ...original, Worker: [], OutputObject: [] });
+  expect(await contentAt({ url })).toEqual({ ...original, Worker: [], Process: [], OutputObject: [] });
   await using database = await openDatabase({ url });
   const ahead = await database.pool.query(
     `SELECT FROM "DagRun" WHERE "changedIn" >= pg_current_xact_id()::text::bigint`,
@@ -114,7 +115,12 @@ test("everything moves from embedded to PostgreSQL and back, and the runs under 
 
   expect(await middle.run("db", "export", end.path("second"))).toMatchObject({ code: 0, stderr: "" });
   expect((await end.run("db", "import", "second")).stdout).toContain("the key in this folder's .zonda/secret-key");
-  expect(await contentAt({ folder: end.path(".zonda") })).toEqual({ ...original, Worker: [], OutputObject: [] });
+  expect(await contentAt({ folder: end.path(".zonda") })).toEqual({
+    ...original,
+    Worker: [],
+    Process: [],
+    OutputObject: [],
+  });
 
   await end.write({ "dags/own.ts": dagFile("own", `d.task("a", () => 1);`) });
   await end.dev();

@@ -20,7 +20,7 @@ export interface ImportOptions extends JsonOption {
 
 export async function migrateDatabase({ json }: JsonOption): Promise<void> {
   using target = findTarget({ mayBeNew: false });
-  await using _database = await openDatabase(target.location);
+  await using _database = await openDatabase(target.location, { onMigrating: (message) => stderr.print(message) });
   const migration = (await readMigrations()).at(-1)?.name;
   if (json) return printJson({ migration });
   stdout.print(`The tables of ${target.name} are up to date, at ${migration}.`);

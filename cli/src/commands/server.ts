@@ -27,7 +27,7 @@ export async function server({ host, port, dags, source }: ServerOptions): Promi
 
     const interrupts = catchInterrupts();
     logReady(log, { url: api.url });
-    await whenAborted(interrupts.first);
+    await whenAborted(AbortSignal.any([interrupts.first, engine.outdated]));
     api.drain();
     log.info("Shutting down.");
   });

@@ -33,7 +33,7 @@ export async function worker({ queues, concurrency, host, port }: WorkerOptions)
     await using running = await Worker.start(engine, { queues, concurrency, folder, env, publicUrl });
     logReady(log, { url: publicUrl, healthUrl: probes?.url, queues, concurrency });
 
-    await whenAborted(interrupts.first);
+    await whenAborted(AbortSignal.any([interrupts.first, engine.outdated]));
     probes?.drain();
     log.info({ running: running.busy }, "Shutting down once the running tasks end. A second signal stops them.");
     await drain(running, interrupts, (message) => log.warn(message));

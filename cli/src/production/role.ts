@@ -23,7 +23,10 @@ export async function runRole(
   const setup = { settings, env, log };
   await using database = await openDatabase(
     { url: databaseUrl },
-    { onError: (error) => log.warn({ err: error }, "The database had a fault.") },
+    {
+      onError: (error) => log.warn({ err: error }, "The database had a fault."),
+      onMigrating: (message) => log.info(message),
+    },
   );
   await using engine = await startEngine(setup, database, {
     current: secretKey,
@@ -32,4 +35,5 @@ export async function runRole(
   engine.runs.observers.add(logMilestones(log));
   await using _traces = await startTraces(setup, engine);
   await play(setup, engine);
+  engine.outdated.throwIfAborted();
 }

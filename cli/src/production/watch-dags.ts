@@ -2,7 +2,7 @@ import { hostname } from "node:os";
 import type { DagFile } from "@zonda/core/dags";
 import type { Engine } from "@zonda/engine";
 import { raiseAlert } from "@zonda/engine/alerts";
-import { isEmpty, SourceCopy } from "@zonda/engine/deploys";
+import { isEmpty, OlderProcessesRefusal, SourceCopy } from "@zonda/engine/deploys";
 import { runLoop } from "@zonda/engine/loops";
 import { DagFolder } from "@zonda/runner/loading";
 import pLimit from "p-limit";
@@ -21,6 +21,7 @@ export async function watchDags(
   let files: DagFile[] | undefined;
   let wasBehind = false;
   let isStuck = false;
+  let lastRefusal: string | undefined;
 
   /** No deploy tells of this, since none is made. Once, until the folder loads again. */
   async function alertOnce(problem: string): Promise<void> {
@@ -34,7 +35,12 @@ export async function watchDags(
 
   async function offer(): Promise<void> {
     if (!files) return;
-    const outcome = await copy.offer(files);
+    const outcome = await copy.offer(files).catch((error: unknown) => {
+      if (!(error instanceof OlderProcessesRefusal)) throw error;
+      // The folder is offered again at every sweep.
+      if (error.message !== lastRefusal) log.warn({ source }, (lastRefusal = error.message));
+      return "waiting";
+    });
     if (outcome === "behind" && !wasBehind) log.info({ source }, "Another server has a newer copy of the DAG folder.");
     wasBehind = outcome === "behind";
     if (typeof outcome === "string") return;

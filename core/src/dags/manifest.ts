@@ -3,7 +3,11 @@ import type { JsonSchema } from "../values/json-schema.ts";
 import type { TriggerRule } from "./trigger-rules.ts";
 import type { Wait } from "./wait.ts";
 
-export const MANIFEST_FORMAT = 1;
+/**
+ * Stands for all that a build understands of a DAG: its manifest, its bundle, and what its code may ask of Zonda. Each
+ * release that adds to those has the next number, and reads every earlier one. See engine/src/upgrades/.
+ */
+export const MANIFEST_FORMAT = 2;
 export const DEFAULT_QUEUE = "default";
 
 export type NotifierName = "onSuccess" | "onFailure" | "onRetry" | "onSlaMiss";
@@ -12,7 +16,8 @@ export type Choice = string | number | boolean | null;
 
 /** One version of a DAG as plain JSON: all that anything but a runner knows of it. */
 export interface Manifest {
-  format: typeof MANIFEST_FORMAT;
+  /** The `MANIFEST_FORMAT` of the build that loaded it. */
+  format: number;
   dagId: string;
   description?: string;
   tags: string[];

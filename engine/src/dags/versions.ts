@@ -28,7 +28,7 @@ export class Versions {
     if (cached) return cached;
     const row = await client.dagVersion.findUniqueOrThrow({ where: { id } });
     const manifest = fromJson<Manifest>(row.manifest);
-    if (manifest.format !== MANIFEST_FORMAT) {
+    if (manifest.format > MANIFEST_FORMAT) {
       throw new Error(`Version ${row.number} of "${row.dagId}" was deployed by a newer Zonda. Upgrade this process.`);
     }
     const version = { graph: new Graph(manifest), bundleHash: row.bundleHash };

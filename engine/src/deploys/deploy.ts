@@ -7,6 +7,7 @@ import { topics } from "../bus/topics.ts";
 import { lockDeploys } from "../database/locks.ts";
 import { asJson, fromJson } from "../database/stored-json.ts";
 import type { Engine } from "../engine.ts";
+import { requireFormat } from "../upgrades/formats.ts";
 import { type StoredFailure, keptByBrokenFiles, withKeptDagsNamed } from "./missing-dags.ts";
 import { storeDags, storeVersions, type VersionedDag } from "./store-dags.ts";
 
@@ -34,8 +35,10 @@ export async function deploy(engine: Engine, source: string, files: readonly Dag
     for (const dag of dags.map(withVersionId)) {
       const current = known.get(dag.manifest.dagId);
       if (current && current.source !== source) errors.push(ownedElsewhere(dag, current.source));
-      else if (current?.versionId !== dag.versionId || current.file !== dag.file.path) changed.push(dag);
+      else if (current?.file !== dag.file.path || !isVersion(dag, current.versionId)) changed.push(dag);
     }
+    const format = changed.reduce((highest, { manifest }) => Math.max(highest, manifest.format), 0);
+    await requireFormat(tx, format, "This deploy");
     const defined = new Set(dags.map(({ manifest }) => manifest.dagId));
     const broken = files.filter((file) => "failure" in file);
     const brokenPaths = new Set(broken.map(({ path }) => path));
@@ -63,11 +66,25 @@ export async function deploy(engine: Engine, source: string, files: readonly Dag
 const versionIds = new WeakMap<object, string>();
 
 function withVersionId(dag: OwnedDag): VersionedDag {
-  const versionId =
-    versionIds.get(dag.manifest) ??
-    createHash("sha256").update(dag.file.bundle.hash).update(JSON.stringify(dag.manifest)).digest("hex").slice(0, 32);
+  const versionId = versionIds.get(dag.manifest) ?? versionIdIn(dag.manifest.format, dag);
   versionIds.set(dag.manifest, versionId);
   return { ...dag, versionId };
+}
+
+function versionIdIn(format: number, { file, manifest }: OwnedDag): string {
+  const hash = createHash("sha256").update(file.bundle.hash);
+  return hash
+    .update(JSON.stringify({ ...manifest, format }))
+    .digest("hex")
+    .slice(0, 32);
+}
+
+/** A DAG that an older Zonda loaded to the same result keeps its version, so an upgrade alone can be rolled back. */
+function isVersion(dag: VersionedDag, versionId: string): boolean {
+  if (dag.versionId === versionId) return true;
+  for (let format = dag.manifest.format - 1; format > 0; format--)
+    if (versionIdIn(format, dag) === versionId) return true;
+  return false;
 }
 
 function ownedElsewhere({ file, manifest }: OwnedDag, source: string): LoadError {

@@ -104,7 +104,7 @@ const task: z.ZodType<TaskSpec> = z.object({
 });
 
 const manifest: z.ZodType<Manifest> = z.object({
-  format: z.literal(MANIFEST_FORMAT, "Another version of Zonda made it. Deploy with the server's version"),
+  format: count.max(MANIFEST_FORMAT, "A newer Zonda made it. Upgrade the servers first, or deploy with their version"),
   dagId: id.max(LIMITS.idLength),
   description: text.optional(),
   tags: z.array(text),

@@ -4,6 +4,7 @@ import { Versions } from "../dags/versions.ts";
 import { collect } from "../outputs/collect.ts";
 import { visitStore, whyNothingIsDeleted } from "../outputs/sharing.ts";
 import { type OutputSettings, OutputStore } from "../outputs/store.ts";
+import { refuseNewerFormat } from "../upgrades/formats.ts";
 import { type Cleaned, clean } from "./clean.ts";
 import type { CleanScope } from "./unneeded.ts";
 
@@ -19,6 +20,7 @@ export async function cleanAndAudit(
   settings: OutputSettings | undefined,
   scope: Scope,
 ): Promise<{ cleaned: Cleaned; warning?: string }> {
+  await refuseNewerFormat(prisma);
   using outputs = await OutputStore.open(prisma, settings);
   const asked = { before: scope.before.toISOString(), dagId: scope.dagId };
   const entry = { at: new Date(), actor: "zonda db", action: "clean", details: { ...asked, outcome: "UNKNOWN" } };

@@ -1,3 +1,4 @@
+import { MANIFEST_FORMAT } from "@zonda/core/dags";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { describe, expect, test, vi } from "vitest";
@@ -18,7 +19,7 @@ function edgesOf(build: (d: Builder<{}>) => void) {
 describe("a manifest", () => {
   test("has the defaults", () => {
     expect(manifestOf(dag("plain", {}, (d) => d.task("a", () => 1)))).toEqual({
-      format: 1,
+      format: MANIFEST_FORMAT,
       dagId: "plain",
       tags: [],
       timezone: "UTC",

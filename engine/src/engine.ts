@@ -36,6 +36,8 @@ export interface EngineOptions {
 /** What every command and loop works with. One for each process. */
 export interface Engine extends AsyncDisposable {
   prisma: PrismaClient;
+  /** If so, no other process uses the database. */
+  isEmbedded: boolean;
   usesRedis: boolean;
   keyring: Keyring;
   /** Without one, every value is in the database. */
@@ -61,6 +63,8 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   await learnValueKeys({ prisma, keyring });
   const outputs = await OutputStore.open(prisma, options.outputs);
   const timing = { leaseMs: 20_000, sweepMs: 5_000, cutOffMs: 300_000, ...options.timing };
+  // A worker that stopped its tasks between two renewals could finish none.
+  timing.cutOffMs = Math.max(timing.cutOffMs, timing.leaseMs);
   const redis = redisUrl === undefined ? undefined : { url: redisUrl, prefix: await redisPrefix(prisma) };
 
   const queue = await ExecutionQueue.open(redis ?? { pool }, timing.leaseMs, log);
@@ -87,6 +91,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
       .then(() => outputs?.[Symbol.dispose]()));
   return {
     prisma,
+    isEmbedded: embedded,
     usesRedis: redis !== undefined,
     keyring,
     outputs,

@@ -13,7 +13,8 @@ const publicEntries = Object.values(manifest.exports).flatMap((entry): [string, 
     : [[basename(entry.default, ".js"), entry.types.replace(/^\.\/dist\/types\/(.+)\.d\.ts$/, "$1.ts")]],
 );
 
-const entries = { ...Object.fromEntries(publicEntries), cli: "cli/src/main.ts", child: "cli/src/runner-main.ts" };
+const programs = { cli: "cli/src/main.ts", child: "cli/src/runner-main.ts", watchdog: "runner/src/pool/watchdog.ts" };
+const entries = { ...Object.fromEntries(publicEntries), ...programs };
 
 /** Installed beside the package, where `npm audit` sees them and users can update them. */
 const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });

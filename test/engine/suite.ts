@@ -4,6 +4,7 @@ import { backfillCases } from "./backfill.cases.ts";
 import { betweenCases } from "./between.cases.ts";
 import { deliveryCases } from "./delivery.cases.ts";
 import { deployCases } from "./deploy.cases.ts";
+import { exclusionCases } from "./exclusion.cases.ts";
 import { jobCases } from "./job.cases.ts";
 import { limitCases } from "./limit.cases.ts";
 import { modelCases } from "./model.cases.ts";
@@ -29,6 +30,7 @@ export function engineSuite(size: () => Promise<StackOptions>): void {
   part("a run", runCases);
   part("a deploy", deployCases);
   part("limits and alarms", limitCases, { timing: { sweepMs: 500 } });
+  part("a limit of one", exclusionCases, { timing: { leaseMs: 6_000, sweepMs: 200 } });
   part("waits", waitCases);
   part("outside jobs", jobCases);
   part("between DAGs", betweenCases);

@@ -48,6 +48,7 @@ export async function startCluster(options: Options, folder: string, parts: Asyn
     ZONDA_SECRET_KEY: randomBytes(24).toString("hex"),
     ZONDA_ADMIN_TOKEN: token,
     ZONDA_LEASE: `${options.leaseMs}ms`,
+    ZONDA_CUT_OFF: `${options.leaseMs * 4}ms`,
   };
 
   async function member(name: string, ...args: string[]): Promise<Member> {

@@ -6,7 +6,15 @@ import { Refusal } from "@zonda/core/errors";
 import type { Engine } from "@zonda/engine";
 import { topics } from "@zonda/engine/bus";
 import { StoreUnreachableError } from "@zonda/engine/outputs";
-import { endLease, type HeldExecution, renewLease, takeLease, type WorkerProfile } from "@zonda/engine/workers";
+import {
+  endLease,
+  type HeldExecution,
+  killAfterMs,
+  renewLease,
+  takeLease,
+  type WorkerProfile,
+} from "@zonda/engine/workers";
+import { AwakeTimer } from "@zonda/runner/pool";
 
 const LONGEST_PAUSE_MS = 1_000;
 /** What still fails after the lease has been renewed this often is not failing because of an outage. */
@@ -22,8 +30,10 @@ export class Lease {
   #waitsOutOutages = true;
   /** By the wall clock, which unlike the monotonic one goes on while the machine sleeps. */
   #renewedAt = Date.now();
+  #killTasksAt: number;
 
-  private constructor(engine: Engine, profile: WorkerProfile) {
+  private constructor(engine: Engine, profile: WorkerProfile, askedAt: number) {
+    this.#killTasksAt = askedAt + killAfterMs(engine.timing);
     this.id = profile.id;
     this.#engine = engine;
     this.#profile = profile;
@@ -33,8 +43,9 @@ export class Lease {
   static async take(engine: Engine, { queues, concurrency }: Omit<WorkerProfile, "id" | "host">): Promise<Lease> {
     const host = hostname();
     const profile = { id: `${host}-${process.pid}-${randomBytes(3).toString("hex")}`, host, queues, concurrency };
+    const askedAt = performance.now();
     await takeLease(engine, profile);
-    return new Lease(engine, profile);
+    return new Lease(engine, profile, askedAt);
   }
 
   /** Aborted when the lease is lost or given back. */
@@ -42,19 +53,29 @@ export class Lease {
     return this.#ended.signal;
   }
 
+  /** By `performance.now()`. Unless it is renewed, their slots are given to others soon after. */
+  get killTasksAt(): number {
+    return this.#killTasksAt;
+  }
+
   /** Renews it until it is lost or given back, telling each time what the worker is on record as holding. */
   async keep(onRenewal: (held: HeldExecution[]) => void): Promise<void> {
     const { bus, log, timing } = this.#engine;
-    const cutOff = setTimeout(() => this.#lose("could not reach the database for too long"), timing.cutOffMs);
+    const startCutOff = (): AwakeTimer =>
+      new AwakeTimer(timing.cutOffMs, () => this.#lose("could not reach the database for too long"));
+    let cutOff = startCutOff();
     let pauseMs = 0;
     for await (const _ of bus.wakeUps([topics.worker(this.id)], this.signal, () => pauseMs)) {
       try {
-        const askedAt = Date.now();
+        const [askedAt, killTasksAt] = [Date.now(), performance.now() + killAfterMs(timing)];
         const held = await renewLease(this.#engine, this.#profile);
         this.#renewedAt = askedAt;
-        if (held) onRenewal(held);
-        else this.#lose("was given up for dead");
-        cutOff.refresh();
+        if (!held) this.#lose("was given up for dead");
+        if (!held || this.signal.aborted) break;
+        this.#killTasksAt = killTasksAt;
+        onRenewal(held);
+        cutOff.cancel();
+        cutOff = startCutOff();
         this.#renewals++;
         pauseMs = timing.leaseMs / 4;
       } catch (error) {
@@ -63,7 +84,7 @@ export class Lease {
         pauseMs = Math.min(LONGEST_PAUSE_MS, timing.leaseMs / 4);
       }
     }
-    clearTimeout(cutOff);
+    cutOff.cancel();
   }
 
   /** After a freeze or an outage it may have been reaped unawares, and whatever it then claimed would be lost. */
@@ -100,6 +121,7 @@ export class Lease {
     this.#waitsOutOutages = false;
   }
 
+  /** Only once its tasks have ended. */
   async giveBack(): Promise<void> {
     this.#ended.abort(new Error("The worker was shut down."));
     await endLease(this.#engine, this.id).catch((error: unknown) => {

@@ -3,7 +3,7 @@ import type { Bundle } from "@zonda/core/dags";
 import type { Engine } from "@zonda/engine";
 import { topics } from "@zonda/engine/bus";
 import type { Consumer, Delivery } from "@zonda/engine/queue";
-import type { HeldExecution } from "@zonda/engine/workers";
+import { endLease, type HeldExecution } from "@zonda/engine/workers";
 import { RunnerPool } from "@zonda/runner/pool";
 import { JobProcessor } from "./job-processor.ts";
 import { Lease } from "./lease.ts";
@@ -139,13 +139,26 @@ export class Worker implements AsyncDisposable {
     do {
       const { signal } = this.#lease;
       signal.addEventListener("abort", () => this.#stopAll(signal.reason));
-      await this.#lease.keep((held) => this.#reconcile(held));
+      this.#putOffKill();
+      await this.#lease.keep((held) => {
+        this.#putOffKill();
+        this.#reconcile(held);
+      });
     } while (await this.#replaceLease());
   }
 
+  /** With an embedded database, no other process could start a task beside one of these. */
+  #putOffKill(): void {
+    if (!this.#engine.isEmbedded) this.#runners.killAllAt(this.#lease.killTasksAt);
+  }
+
   async #replaceLease(): Promise<boolean> {
+    // A new lease would put off the kill of the old one's tasks, and ending the old one frees their slots.
+    await this.#tasksEnded();
     while (!this.#drained) {
-      const lease = await Lease.take(this.#engine, this.#profile).catch(() => sleep(NEW_LEASE_AFTER_MS));
+      const lease = await endLease(this.#engine, this.#lease.id)
+        .then(() => Lease.take(this.#engine, this.#profile))
+        .catch(() => sleep(NEW_LEASE_AFTER_MS));
       if (!lease) continue;
       this.#lease = lease;
       if (!this.#drained) return true;

@@ -16,6 +16,7 @@ const SETTINGS = {
   publicUrl: ["ZONDA_PUBLIC_URL", publicUrl],
   logLevel: ["ZONDA_LOG_LEVEL", oneOf(["debug", "info", "warn", "error"])],
   leaseMs: ["ZONDA_LEASE", duration("500ms", "5m")],
+  cutOffMs: ["ZONDA_CUT_OFF", duration("500ms", "1d")],
   retentionMs: ["ZONDA_RETENTION", duration("1h", "36500d")],
   alertConnection: ["ZONDA_ALERT_CONNECTION", connectionId],
   alertTo: ["ZONDA_ALERT_TO", recipients],

@@ -21,7 +21,7 @@ export function startEngine(
   secretKeys: SecretKeys,
 ): Promise<Engine> {
   for (const warning of unknownSettings(env)) log.warn(warning);
-  const { redisUrl, leaseMs = database.embedded ? EMBEDDED_LEASE_MS : undefined } = settings;
-  const timing = leaseMs === undefined ? {} : { leaseMs, sweepMs: Math.round(leaseMs / 4) };
+  const { redisUrl, cutOffMs, leaseMs = database.embedded ? EMBEDDED_LEASE_MS : undefined } = settings;
+  const timing = { ...(leaseMs && { leaseMs, sweepMs: Math.round(leaseMs / 4) }), ...(cutOffMs && { cutOffMs }) };
   return openEngine({ database, redisUrl, secretKeys, outputs: outputSettings(settings, env), log, timing });
 }

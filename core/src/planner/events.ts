@@ -15,8 +15,8 @@ export type RunEvent =
   | { type: "report"; executionId: string; worker: string; report: Report }
   /** A body is starting an outside job or, with null, has none after all. */
   | { type: "job"; executionId: string; wait: Wait | null }
-  /** Its worker's lease ran out. */
-  | { type: "lost"; executionId: string }
+  /** Its worker's lease ran out. With `keepsSlots` it may still be running, and stays until it is lost without that. */
+  | { type: "lost"; executionId: string; keepsSlots?: boolean }
   /** The clock has reached the `dueAt` of a notifier's retry. */
   | { type: "retry"; executionId: string }
   /** The clock has reached the `dueAt` of an instance or, with none, the run's `wakeAt`. */

@@ -73,7 +73,7 @@ function takeForExecution(draft: Draft, execution: Execution, event: Extract<Run
   else if (event.type === "job") recordJob(draft, execution, event.wait);
   else if (event.type === "report" && execution.worker === event.worker)
     finishExecution(draft, execution, event.report);
-  else if (event.type === "lost" && execution.worker !== null) loseExecution(draft, execution);
+  else if (event.type === "lost" && execution.worker !== null) loseExecution(draft, execution, event.keepsSlots);
   else if (event.type === "retry") retryHook(draft, execution);
 }
 

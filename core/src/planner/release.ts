@@ -74,7 +74,10 @@ function roomInRun(draft: Draft): number {
 }
 
 function roomInLane(draft: Draft, { taskId, concurrency }: Lane): number {
-  return taskId === undefined || concurrency === undefined ? Infinity : concurrency - draft.busy(taskId);
+  if (taskId === undefined || concurrency === undefined) return Infinity;
+  // A copy of a group may have ended while one of its bodies is still being stopped.
+  if (concurrency === 1 && draft.graph.node(taskId).members.some(({ spec }) => draft.busy(spec.id) > 0)) return 0;
+  return concurrency - draft.busy(taskId);
 }
 
 function holdsCopies(draft: Draft, { taskId }: Lane): boolean {

@@ -48,13 +48,19 @@ function abandonedJob({ call, stopping, payload }: Execution, outcome: Outcome):
 }
 
 /** A lost body may have done its work, so it counts as an attempt. Any other call is safe to send again. */
-export function loseExecution(draft: Draft, execution: Execution): void {
-  if (execution.call === "body" || execution.stopping || execution.repeats >= LIMITS.repeats) {
-    const message = `Its worker, ${execution.worker}, stopped or lost its connection before it had a result.`;
-    finishExecution(draft, execution, { outcome: { type: "failure", failure: { name: "WorkerLost", message } } });
-    return;
+export function loseExecution(draft: Draft, execution: Execution, keepsSlots = false): void {
+  const message = `Its worker, ${execution.worker}, stopped or lost its connection before it had a result.`;
+  const failure = { name: "WorkerLost", message };
+  // One that has triggered its run has nothing left to do that another could overlap.
+  if (keepsSlots && execution.payload?.wait?.type !== "run") {
+    // Ending the attempt leaves its execution to be stopped, as a cancel does.
+    const owner = ownerOf(draft, execution);
+    if (owner && !execution.stopping) fail(draft, owner, failure);
+  } else if (execution.call === "body" || execution.stopping || execution.repeats >= LIMITS.repeats) {
+    finishExecution(draft, execution, { outcome: { type: "failure", failure } });
+  } else {
+    sendAgain(draft, { ...execution, repeats: execution.repeats + 1 });
   }
-  sendAgain(draft, { ...execution, repeats: execution.repeats + 1 });
 }
 
 /** Sends a hook to its queue, once the pause before its retry is over. */

@@ -28,6 +28,7 @@ export {
   type TaskState,
 } from "./states.ts";
 export {
+  type LostBody,
   type Reason,
   REASON_KINDS,
   relevantInstances,

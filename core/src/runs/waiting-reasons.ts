@@ -31,6 +31,15 @@ export interface Reason {
   message: string;
 }
 
+/** A body that keeps its slots since it may still be running, on a worker that was given up. */
+export interface LostBody extends InstanceId {
+  id: string;
+  runId: string;
+  pool: string | null;
+  worker: string;
+  endsBy: Date;
+}
+
 /** What can hold up one run. `instance` need only know those of `relevantInstances` that are unfinished. */
 export interface WaitingContext extends RunView {
   run: Pick<Run, "state" | "paramsChecked">;
@@ -38,14 +47,20 @@ export interface WaitingContext extends RunView {
   runningRuns: readonly string[];
   /** Live bodies: of this run, of a task in this run, and of a task in any run. */
   active: { inRun: number; ofTask(taskId: string): number; ofTaskAnywhere(taskId: string): number };
+  /** In any run of this DAG, in this run, and in a pool. Each gives the one that ends last first. */
+  lost: { ofDag: readonly LostBody[]; inRun: readonly LostBody[]; inPool(name: string): readonly LostBody[] };
   pool(this: void, name: string): { slots: number; used: number } | undefined;
   /** By a worker that takes its jobs from where this process sends them: Redis, or the database. */
   isServed(this: void, queue: string): boolean;
   hasWorkers(this: void, queue: string): boolean;
 }
 
-export function whyRunWaits({ run, graph, runningRuns }: WaitingContext): Reason | undefined {
+export function whyRunWaits(context: WaitingContext): Reason | undefined {
+  const { run, graph, runningRuns, lost } = context;
   if (run.state !== "queued") return undefined;
+  if (graph.manifest.maxActiveRuns === 1 && runningRuns.length === 0 && lost.ofDag.length > 0) {
+    return behindLost(context, lost.ofDag, { kind: "earlier_run", message: "The DAG's maxActiveRuns is 1." });
+  }
   const message =
     runningRuns.length > 0
       ? `The DAG's maxActiveRuns is ${graph.manifest.maxActiveRuns}, and it is still running ${listNames(runningRuns)}.`
@@ -72,11 +87,10 @@ export function whyInstanceWaits(context: WaitingContext, instance: Instance): R
   const { state, children, wait, dueAt } = instance;
   if (isFinished(state)) return undefined;
   const { spec } = context.graph.node(instance.taskId);
+  const ownLost = context.lost.inRun.filter(({ id }) => id === instance.executionId);
   if (state === "up_for_retry") {
-    return {
-      kind: "retry",
-      message: `Retry ${instance.failures} of ${spec.retries} is due at ${clockTime(context, dueAt)}.`,
-    };
+    const message = `Retry ${instance.failures} of ${spec.retries} is due at ${clockTime(context, dueAt)}.`;
+    return behindLost(context, ownLost, { kind: "retry", message });
   }
   if (state === "waiting" && wait) return whyItWaits(context, spec, instance, wait);
   if (state === "queued") return whyUnclaimed(context, spec.queue);
@@ -94,8 +108,8 @@ export function whyInstanceWaits(context: WaitingContext, instance: Instance): R
       : whyUnclaimed(context, queue);
   }
   if (instance.executionId !== null) {
-    return context.isServed(spec.queue)
-      ? { kind: "worker", message: "Its last attempt is still being stopped." }
+    return context.isServed(spec.queue) || ownLost.length > 0
+      ? behindLost(context, ownLost, { kind: "worker", message: "Its last attempt is still being stopped." })
       : whyUnclaimed(context, spec.queue);
   }
   return state === "scheduled" ? whyHeld(context, spec, instance) : whyPending(context, spec, instance);
@@ -104,20 +118,26 @@ export function whyInstanceWaits(context: WaitingContext, instance: Instance): R
 function whyPending(context: WaitingContext, spec: TaskSpec, instance: Instance): Reason {
   if (instance.wait) return { kind: "earlier_run", message: instance.note ?? "It depends on the run before." };
   const copy = containerOf(spec, instance);
-  if (copy && context.instance(copy)?.state === "scheduled") return concurrencyOf(context.graph.node(copy.taskId).spec);
+  if (copy && context.instance(copy)?.state === "scheduled")
+    return concurrencyOf(context, context.graph.node(copy.taskId).spec);
   const unfinished = awaitedBy(context.graph, instance)
     .flatMap((taskId) => upstreamOf(context, instance, taskId) ?? [])
     .filter(({ state }) => !isFinished(state));
-  if (unfinished.length === 0) return { kind: "worker", message: "It waits for another task to be stopped." };
+  if (unfinished.length === 0) {
+    return behindLost(context, context.lost.inRun, {
+      kind: "worker",
+      message: "It waits for another task to be stopped.",
+    });
+  }
   return { kind: "upstream", message: `It waits for ${listNames(unfinished.map(instanceName))}.` };
 }
 
 function whyHeld(context: WaitingContext, spec: TaskSpec, id: InstanceId): Reason {
-  const { graph, active, pool: poolNamed } = context;
+  const { graph, active, lost, pool: poolNamed } = context;
   const { maxActiveTasks } = graph.manifest;
   const isCopy = spec.work.type === "group" && id.mapIndex !== UNMAPPED;
   if (isCopy || (isElement(spec, id) && active.ofTask(spec.id) >= (spec.map?.concurrency ?? Infinity))) {
-    return concurrencyOf(spec);
+    return concurrencyOf(context, spec);
   }
   const pool = spec.pool && poolNamed(spec.pool.name);
   if (pool?.slots === 0) return { kind: "pool", message: `The pool "${spec.pool?.name}" is closed: it has no slots.` };
@@ -133,15 +153,17 @@ function whyHeld(context: WaitingContext, spec: TaskSpec, id: InstanceId): Reaso
     kind: "pool",
     message: `It needs ${spec.pool?.slots} of the ${pool.slots} slots of the pool "${spec.pool?.name}", and ${pool.used} are in use.`,
   };
-  if (inPool && pool && pool.used + (spec.pool?.slots ?? 0) > pool.slots) return inPool;
+  if (inPool && pool && spec.pool && pool.used + spec.pool.slots > pool.slots) {
+    return behindLost(context, lost.inPool(spec.pool.name), inPool);
+  }
   if (active.ofTaskAnywhere(spec.id) >= (spec.maxActive ?? Infinity)) {
-    return { kind: "limit", message: `Its maxActive is ${spec.maxActive}, and that many are running over all runs.` };
+    const message = `Its maxActive is ${spec.maxActive}, and that many are running over all runs.`;
+    const ofTask = lost.ofDag.filter(({ taskId }) => taskId === spec.id);
+    return behindLost(context, ofTask, { kind: "limit", message });
   }
   if (active.inRun >= maxActiveTasks) {
-    return {
-      kind: "limit",
-      message: `The DAG's maxActiveTasks is ${maxActiveTasks}, and that many are under way in this run.`,
-    };
+    const message = `The DAG's maxActiveTasks is ${maxActiveTasks}, and that many are under way in this run.`;
+    return behindLost(context, lost.inRun, { kind: "limit", message });
   }
   if (!context.isServed(spec.queue)) return whyUnclaimed(context, spec.queue);
   return inPool
@@ -149,8 +171,21 @@ function whyHeld(context: WaitingContext, spec: TaskSpec, id: InstanceId): Reaso
     : { kind: "limit", message: "It is next in line." };
 }
 
-function concurrencyOf({ id, map }: TaskSpec): Reason {
-  return { kind: "limit", message: `"${id}" takes ${map?.concurrency} of its elements at a time.` };
+function concurrencyOf(context: WaitingContext, { id, map }: TaskSpec): Reason {
+  const { graph, lost } = context;
+  const inside = lost.inRun.filter(({ taskId }) => (graph.nodes.get(taskId)?.spec.mappedBy ?? taskId) === id);
+  return behindLost(context, inside, {
+    kind: "limit",
+    message: `"${id}" takes ${map?.concurrency} of its elements at a time.`,
+  });
+}
+
+/** Adds to a reason the lost body that is in the way, if there is one. */
+function behindLost(context: WaitingContext, [body]: readonly LostBody[], reason: Reason): Reason {
+  if (!body) return reason;
+  const what = `"${instanceName(body)}" of the run "${body.runId}" may still be running on the lost worker ${body.worker}`;
+  const until = `It keeps its place until ${clockTime(context, body.endsBy)}, when it must have stopped, or until that worker is back.`;
+  return { ...reason, message: `${reason.message} ${what}. ${until}` };
 }
 
 function whyUnclaimed({ isServed, hasWorkers }: WaitingContext, queue: string): Reason {

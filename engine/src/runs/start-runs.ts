@@ -18,9 +18,15 @@ const GIVEN = [
 ] as const;
 const COLUMNS = Prisma.raw(["key", ...GIVEN].map((name) => `"${name}"`).join());
 
-/** How many more runs of the row `dag` may be running. */
+/** The runs of the row `dag` with a body that is still being stopped. That may outlast its run. */
+const STOPPING_RUNS = Prisma.sql`
+  SELECT FROM "Execution", LATERAL (SELECT "dagId" FROM "DagRun" WHERE key = "runKey" LIMIT 1) AS owner
+  WHERE stopping AND call = 'body' AND owner."dagId" = dag.id`;
+
+/** How many more runs of the row `dag` may be running. Under a limit of one, no two runs' bodies may overlap. */
 export const FREE_RUN_SLOTS = Prisma.sql`
-  greatest(0, dag."maxActiveRuns" - (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running'))`;
+  CASE WHEN dag."maxActiveRuns" = 1 AND EXISTS (${STOPPING_RUNS}) THEN 0
+  ELSE greatest(0, dag."maxActiveRuns" - (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running')) END`;
 
 export type NewRun = Pick<DagRun, (typeof GIVEN)[number]>;
 

@@ -11,6 +11,7 @@ import {
 import { Prisma } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
 import { readUsage } from "../pools/usage.ts";
+import { readLostBodies } from "../workers/lost-bodies.ts";
 import { INSTANCE_COLUMNS } from "./writer/columns.ts";
 import { toInstance } from "./writer/read-changes.ts";
 
@@ -43,7 +44,7 @@ async function readContexts(engine: Engine, subjects: readonly RunOrInstance[]):
   if (runs.length === 0) return new Map();
   const graphs = new Map<string, Graph>();
   for (const { key, versionId } of runs) graphs.set(key, (await versions.get(versionId)).graph);
-  const [unfinished, running, usage, pools, workers] = await Promise.all([
+  const [unfinished, running, usage, lost, pools, workers] = await Promise.all([
     readUnfinished(engine, graphs, subjects),
     prisma.dagRun.findMany({
       where: { dagId: { in: runs.flatMap(({ dagId, state }) => (state === "queued" ? dagId : [])) }, state: "running" },
@@ -51,6 +52,7 @@ async function readContexts(engine: Engine, subjects: readonly RunOrInstance[]):
       orderBy: { key: "asc" },
     }),
     readUsage(prisma),
+    readLostBodies(prisma),
     prisma.pool.findMany(),
     prisma.$queryRaw<{ queue: string; usesOtherBackend: boolean | null }[]>`
       SELECT DISTINCT unnest(queues) AS queue, "usesRedis" <> ${usesRedis} AS "usesOtherBackend"
@@ -71,6 +73,11 @@ async function readContexts(engine: Engine, subjects: readonly RunOrInstance[]):
         inRun: sum("count", (use) => use.runKey === key),
         ofTask: (taskId) => sum("count", (use) => use.runKey === key && use.taskId === taskId),
         ofTaskAnywhere: (taskId) => sum("count", (use) => use.dagId === dagId && use.taskId === taskId),
+      },
+      lost: {
+        ofDag: lost.filter((body) => body.dagId === dagId),
+        inRun: lost.filter((body) => body.runKey === key),
+        inPool: (name) => lost.filter((body) => body.pool === name),
       },
       pool(name) {
         const pool = pools.find((each) => each.name === name);

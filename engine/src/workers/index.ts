@@ -1,2 +1,2 @@
-export { endLease, type HeldExecution, renewLease, takeLease, type WorkerProfile } from "./leases.ts";
+export { endLease, type HeldExecution, killAfterMs, renewLease, takeLease, type WorkerProfile } from "./leases.ts";
 export { listWorkers, type WorkerRow } from "./reads.ts";

@@ -4,7 +4,10 @@ import type { ChangeSource } from "../live/source.ts";
 import { listing } from "../reads/listing.ts";
 import { EXECUTION_LINES } from "../runs/reads.ts";
 
-export type WorkerRow = Omit<Worker, "keyIds" | "usesRedis" | "leaseUntil"> & { alive: boolean; busy: number };
+export type WorkerRow = Omit<Worker, "keyIds" | "usesRedis" | "leaseUntil" | "tasksEndBy" | "givenUp"> & {
+  alive: boolean;
+  busy: number;
+};
 
 /** Without the lease's end, which moves all the time. */
 const WORKER_ROWS = Prisma.sql`

@@ -1,30 +1,60 @@
+import { type CurrentLimits, isExclusive } from "@zonda/core/admission";
+import type { Execution } from "@zonda/core/planner";
+import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
 import type { Loop } from "../loops/loop.ts";
 
+interface LostExecution extends CurrentLimits, Pick<Execution, "id" | "call" | "taskId" | "slots" | "stopping"> {
+  runKey: string;
+  versionId: string;
+  /** Its worker was given up, but may not know that yet. */
+  mayBeRunning: boolean;
+}
+
 /** Gives up on workers whose lease has run out, and on what they had claimed. */
-export function reaper({ prisma, runs, log, timing: { leaseMs } }: Engine): Loop {
-  // If this process could not reach the database, perhaps no worker could: they get one whole lease to renew.
-  let reachableSince = performance.now();
-  let lastReached = reachableSince;
+export function reaper(engine: Engine): Loop {
+  const { prisma, timing } = engine;
+  // If this process could not reach the database, or its machine slept, perhaps that goes for the workers too: they get
+  // one whole lease to renew. It is timed by the leases' own clock, since this machine's may stand still as it sleeps.
+  let reachableSince = 0;
+  let lastReached = 0;
 
   return {
     name: "reaper",
-    topics: [],
+    topics: [topics.workers],
     async pass() {
-      await prisma.$queryRaw`SELECT 1`;
-      const reached = performance.now();
-      if (reached - lastReached > leaseMs / 2) reachableSince = reached;
+      const [{ now }] = await prisma.$queryRaw<[{ now: Date }]>`SELECT now()`;
+      const reached = now.getTime();
+      if (Math.abs(reached - lastReached) > timing.leaseMs / 2) reachableSince = reached;
       lastReached = reached;
-
-      if (reached - reachableSince >= leaseMs) {
-        const dead = await prisma.$queryRaw<{ id: string }[]>`
-          DELETE FROM "Worker" WHERE "leaseUntil" < now() RETURNING id`;
-        for (const { id } of dead) log.warn({ worker: id }, "A worker's lease ran out.");
-      }
-      const lost = await prisma.$queryRaw<{ id: string; runKey: string }[]>`
-        SELECT id, "runKey" FROM "Execution" AS execution
-        WHERE worker IS NOT NULL AND NOT EXISTS (SELECT FROM "Worker" WHERE id = execution.worker)`;
-      await Promise.all(lost.map(({ id, runKey }) => runs.submit(runKey, { type: "lost", executionId: id })));
+      if (reached - reachableSince >= timing.leaseMs) await giveUpWorkers(engine, now);
+      await settleLostExecutions(engine);
     },
   };
+}
+
+/** A worker's row stays for as long as its tasks may still be running. */
+async function giveUpWorkers({ prisma, log }: Engine, now: Date): Promise<void> {
+  const lapsed = await prisma.$queryRaw<{ id: string }[]>`
+    UPDATE "Worker" SET "givenUp" = true WHERE "leaseUntil" < ${now} AND NOT "givenUp" RETURNING id`;
+  for (const { id } of lapsed) log.warn({ worker: id }, "A worker's lease ran out.");
+  await prisma.$executeRaw`DELETE FROM "Worker" WHERE "givenUp" AND coalesce("tasksEndBy" < ${now}, true)`;
+}
+
+async function settleLostExecutions({ prisma, runs, versions }: Engine): Promise<void> {
+  const lost = await prisma.$queryRaw<LostExecution[]>`
+    SELECT execution.id, "runKey", call, "taskId", execution.slots, stopping, run."versionId", dag."maxActiveRuns",
+      (SELECT slots FROM "Pool" WHERE name = execution.pool) AS "poolSlots", holder.id IS NOT NULL AS "mayBeRunning"
+    FROM "Execution" AS execution
+    LEFT JOIN "Worker" AS holder ON holder.id = execution.worker
+    JOIN "DagRun" AS run ON run.key = "runKey"
+    JOIN "Dag" AS dag ON dag.id = run."dagId"
+    WHERE execution.worker IS NOT NULL AND coalesce(holder."givenUp", true)`;
+  await Promise.all(
+    lost.map(async (execution) => {
+      const { id: executionId, runKey, versionId, mayBeRunning, stopping } = execution;
+      const keepsSlots = mayBeRunning && isExclusive((await versions.get(versionId)).graph, execution, execution);
+      if (!keepsSlots || !stopping) await runs.submit(runKey, { type: "lost", executionId, keepsSlots });
+    }),
+  );
 }

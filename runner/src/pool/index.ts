@@ -1,3 +1,4 @@
+export { AwakeTimer } from "./awake-timer.ts";
 export type { CallReport } from "./call-output.ts";
 export { callRequestOf } from "./call-request.ts";
 export { hookFailure } from "./hook-failure.ts";

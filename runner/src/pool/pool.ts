@@ -80,6 +80,14 @@ export class RunnerPool {
     this.#rewarm();
   }
 
+  /**
+   * Has every runner killed at that time by `performance.now()`, whatever becomes of this process, unless a later call
+   * puts it off. The first call must come before any runner is started.
+   */
+  killAllAt(time: number): void {
+    this.#runners.groups.killAllAt(time);
+  }
+
   /** For when no call is under way. Gives the work that calls have left a moment to end, and then closes. */
   async drain(): Promise<void> {
     this.#isClosed = true;

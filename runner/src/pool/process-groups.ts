@@ -1,49 +1,74 @@
 import { type ChildProcessByStdio, spawn } from "node:child_process";
 import type { Writable } from "node:stream";
+import { distProgram } from "./dist-program.ts";
+import { HAS_GROUPS, machineTimeMs, signalGroup } from "./signals.ts";
 
-/** Windows has no process groups, but itself ends a process's children with it unless they are detached. */
-export const HAS_GROUPS = process.platform !== "win32";
+/** Without a deadline a shell will do for a watchdog, at a fraction of the memory and the start-up time of Node. */
+const SHELL_WATCHDOG = `trap '' TERM INT HUP
+while read -r deadline ids; do doomed=$ids; done; for id in $doomed; do kill -s KILL -- "-$id"; done`;
 
-/** Each line lists the groups to kill. Its input ends when this process does, by whatever means. */
-const WATCHDOG = 'while read -r line; do doomed=$line; done; for id in $doomed; do kill -s KILL -- "-$id"; done';
+/**
+ * Makes sure that process groups outlive neither this process nor its deadline. A runner in a busy loop could not see to
+ * that itself, so a watchdog does. Each line of its input is the deadline and the groups, and the input ends when this
+ * process does, by whatever means.
+ */
+export class ProcessGroups {
+  readonly #guarded = new Set<number>();
+  #deadline: number | undefined;
+  #watchdog: ChildProcessByStdio<Writable, null, null> | undefined;
+  #isClosed = false;
 
-const guarded = new Set<number>();
-let watchdog: ChildProcessByStdio<Writable, null, null> | undefined;
-
-/** Makes sure that a group does not outlive this process. A runner in a busy loop could not see to that itself. */
-export function guardGroup(id: number): void {
-  guarded.add(id);
-  tellWatchdog();
-}
-
-/** Stops guarding a group. One that has no members left must be released, since its id may be given to another. */
-export function releaseGroup(id: number): void {
-  guarded.delete(id);
-  tellWatchdog();
-}
-
-export function killGroup(id: number): void {
-  if (!guarded.has(id)) return;
-  try {
-    process.kill(HAS_GROUPS ? -id : id, "SIGKILL");
-  } catch {
-    // Nothing is left of it.
+  guard(id: number): void {
+    this.#guarded.add(id);
+    this.#tellWatchdog();
   }
-  releaseGroup(id);
-}
 
-function tellWatchdog(): void {
-  if (!HAS_GROUPS) return;
-  watchdog ??= startWatchdog();
-  watchdog.stdin.write(`${[...guarded].join(" ")}\n`);
-}
+  /** Stops guarding a group. One that has no members left must be released, since its id may be given to another. */
+  release(id: number): void {
+    this.#guarded.delete(id);
+    this.#tellWatchdog();
+  }
 
-function startWatchdog(): ChildProcessByStdio<Writable, null, null> {
-  const shell = spawn(WATCHDOG, { shell: true, env: {}, detached: true, stdio: ["pipe", "ignore", "ignore"] });
-  const forget = (): void => {
-    if (watchdog === shell) watchdog = undefined;
-  };
-  shell.on("error", forget).on("exit", forget).unref();
-  shell.stdin.on("error", forget);
-  return shell;
+  kill(id: number): void {
+    if (!this.#guarded.has(id)) return;
+    signalGroup(id, "SIGKILL");
+    this.release(id);
+  }
+
+  /** `time` is by `performance.now()`. The first call must come before any group is guarded. */
+  killAllAt(time: number): void {
+    this.#deadline = Math.round(machineTimeMs() + time - performance.now());
+    this.#tellWatchdog();
+  }
+
+  /** Lets the watchdog go, which kills any group that is left. */
+  close(): void {
+    this.#isClosed = true;
+    this.#watchdog?.stdin.end();
+  }
+
+  #tellWatchdog(): void {
+    if (this.#isClosed || (!HAS_GROUPS && this.#deadline === undefined)) return;
+    this.#watchdog ??= this.#startWatchdog();
+    this.#watchdog.stdin.write(`${[this.#deadline ?? "never", ...this.#guarded].join(" ")}\n`);
+  }
+
+  #startWatchdog(): ChildProcessByStdio<Writable, null, null> {
+    const stdio: ["pipe", "ignore", "ignore"] = ["pipe", "ignore", "ignore"];
+    const options = { detached: HAS_GROUPS, windowsHide: true, stdio };
+    const watchdog =
+      this.#deadline === undefined
+        ? spawn(SHELL_WATCHDOG, { ...options, shell: true, env: {} })
+        : spawn(process.execPath, [distProgram("watchdog")], { ...options, env: { ...process.env, NODE_OPTIONS: "" } });
+    const forget = (): void => {
+      if (this.#watchdog === watchdog) this.#watchdog = undefined;
+    };
+    watchdog.on("error", forget).stdin.on("error", forget);
+    watchdog.on("exit", (_, signal) => {
+      forget();
+      if (signal) this.#tellWatchdog();
+    });
+    watchdog.unref();
+    return watchdog;
+  }
 }

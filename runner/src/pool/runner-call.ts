@@ -1,10 +1,10 @@
 import type { Failure } from "@zonda/core/errors";
 import type { RunnerServices } from "@zonda/core/runs";
-import { LONGEST_TIMER_MS } from "@zonda/core/time";
 import type { Encoded } from "@zonda/core/values";
 import { toFailure } from "@zonda/sdk/runtime";
 import { type FromChild, failed, type Program, type Result } from "../protocol/messages.ts";
 import { Positions } from "../protocol/positions.ts";
+import { AwakeTimer } from "./awake-timer.ts";
 import type { LateLog } from "./late-logs.ts";
 import type { Exit, RunnerProcess } from "./runner-process.ts";
 
@@ -39,7 +39,7 @@ export class RunnerCall {
   readonly #options: CallOptions;
   readonly #onEnd: (result: Result) => void;
   readonly #onAbort = (): void => this.#stop(stoppedBy(this.#options.signal));
-  #timer: NodeJS.Timeout | undefined;
+  #timer: AwakeTimer | undefined;
   #done: { result: Result; survives: boolean } | undefined;
   #hasAllOutput = false;
   #hasEnded = false;
@@ -99,7 +99,7 @@ export class RunnerCall {
   /** The call has returned, so this wait must not make it time out. */
   async #makeRoom(chars: number): Promise<void> {
     if (this.#stopped) return;
-    clearTimeout(this.#timer);
+    this.#timer?.cancel();
     await this.#options.makeRoom?.(chars);
     if (this.#stopped || this.#hasEnded) return;
     this.#startClock();
@@ -112,7 +112,7 @@ export class RunnerCall {
 
   #end(result: Result): void {
     this.#hasEnded = true;
-    clearTimeout(this.#timer);
+    this.#timer?.cancel();
     this.#options.signal.removeEventListener("abort", this.#onAbort);
     this.#onEnd(result);
   }
@@ -130,9 +130,8 @@ export class RunnerCall {
   }
 
   #after(ms: number, act: () => void): void {
-    clearTimeout(this.#timer);
-    const rest = ms - LONGEST_TIMER_MS;
-    this.#timer = rest > 0 ? setTimeout(() => this.#after(rest, act), LONGEST_TIMER_MS) : setTimeout(act, ms);
+    this.#timer?.cancel();
+    this.#timer = new AwakeTimer(ms, act);
   }
 
   async #serve({ id, service, args }: Extract<FromChild, { type: "ask" }>): Promise<void> {

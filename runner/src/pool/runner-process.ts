@@ -1,14 +1,14 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { createRequire } from "node:module";
 import type { Socket } from "node:net";
-import { dirname, join } from "node:path";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { endOfOutput, type FromChild, type ToChild } from "../protocol/messages.ts";
+import { distProgram } from "./dist-program.ts";
 import { openPipe } from "./output-pipe.ts";
 import { OutputReader } from "./output-reader.ts";
-import { guardGroup, HAS_GROUPS, killGroup, releaseGroup } from "./process-groups.ts";
+import type { ProcessGroups } from "./process-groups.ts";
+import { HAS_GROUPS } from "./signals.ts";
 
 const NODE_FLAGS = [
   // Bundles run from memory, and find packages from the project's folder.
@@ -43,14 +43,14 @@ export class RunnerProcess {
   readonly ended: Promise<Exit>;
   readonly #child: ChildProcess;
   readonly #pid: number;
+  readonly #groups: ProcessGroups;
   readonly #otherGroups = new Set<number>();
 
-  static async start(env: NodeJS.ProcessEnv, listener: ProcessListener): Promise<RunnerProcess> {
-    const program = join(dirname(createRequire(import.meta.url).resolve("zonda/package.json")), "dist", "child.js");
+  static async start(env: NodeJS.ProcessEnv, groups: ProcessGroups, listener: ProcessListener): Promise<RunnerProcess> {
     const token = randomUUID();
     const { reader, writer } = await openPipe();
     try {
-      const child = spawn(process.execPath, [...NODE_FLAGS, program, token], {
+      const child = spawn(process.execPath, [...NODE_FLAGS, distProgram("child"), token], {
         env,
         // A session of its own, which the terminal's Ctrl-C does not reach.
         detached: HAS_GROUPS,
@@ -59,17 +59,24 @@ export class RunnerProcess {
         serialization: "advanced",
       });
       await once(child, "spawn");
-      return new RunnerProcess(child, reader, endOfOutput(token), listener);
+      return new RunnerProcess(child, reader, endOfOutput(token), groups, listener);
     } finally {
       writer.destroy();
     }
   }
 
-  private constructor(child: ChildProcess, pipe: Socket, mark: Buffer, listener: ProcessListener) {
+  private constructor(
+    child: ChildProcess,
+    pipe: Socket,
+    mark: Buffer,
+    groups: ProcessGroups,
+    listener: ProcessListener,
+  ) {
     if (child.pid === undefined) throw new Error("A process that has started has no id.");
     this.#child = child;
     this.#pid = child.pid;
-    guardGroup(child.pid);
+    this.#groups = groups;
+    groups.guard(child.pid);
 
     const output = new OutputReader(
       mark,
@@ -83,8 +90,8 @@ export class RunnerProcess {
       if (message.type !== "group") listener.message(message);
       else if (message.exists) {
         this.#otherGroups.add(message.id);
-        guardGroup(message.id);
-      } else if (this.#otherGroups.delete(message.id)) releaseGroup(message.id);
+        groups.guard(message.id);
+      } else if (this.#otherGroups.delete(message.id)) groups.release(message.id);
     });
     this.ended = this.#cleanUpAfterExit(pipe).finally(() => output.end());
   }
@@ -99,12 +106,12 @@ export class RunnerProcess {
   }
 
   kill(): void {
-    for (const id of [this.#pid, ...this.#otherGroups]) killGroup(id);
+    for (const id of [this.#pid, ...this.#otherGroups]) this.#groups.kill(id);
   }
 
   /** For when the runner has found that nothing it started is left. */
   releaseOtherGroups(): void {
-    for (const id of this.#otherGroups) releaseGroup(id);
+    for (const id of this.#otherGroups) this.#groups.release(id);
     this.#otherGroups.clear();
   }
 
@@ -114,7 +121,7 @@ export class RunnerProcess {
       this.#child.once("exit", (code, signal) => resolve({ code, signal }));
     });
     // With no group to keep it, its id may already be another's.
-    if (!HAS_GROUPS) releaseGroup(this.#pid);
+    if (!HAS_GROUPS) this.#groups.release(this.#pid);
     this.kill();
     // The extra turn reads what is waiting, even if this process was too busy to do so in time.
     const gaveUp = sleep(DRAIN_MS, undefined, { ref: false }).then(() => setImmediate());

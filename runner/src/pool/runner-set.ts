@@ -1,4 +1,5 @@
 import { secretsOfEnvironment } from "@zonda/core/masking";
+import { ProcessGroups } from "./process-groups.ts";
 import { Runner } from "./runner.ts";
 import { runnerEnvironment } from "./runner-process.ts";
 
@@ -14,6 +15,7 @@ export interface RunnerSetOptions {
 
 /** All the runners of one owner, and which of them are idle. */
 export class RunnerSet {
+  readonly groups = new ProcessGroups();
   readonly #options: RunnerSetOptions;
   readonly #env: NodeJS.ProcessEnv;
   readonly #secrets: string[];
@@ -68,13 +70,14 @@ export class RunnerSet {
     for (const runner of this.#idle.keys()) this.#release(runner);
   }
 
-  /** Kills those that are busy. The work that is left in the others has that long to end. */
+  /** For good. Kills those that are busy. The work that is left in the others has that long to end. */
   async drainAll(withinMs: number): Promise<void> {
     await Promise.all(Array.from(this.#all, (runner) => runner.drain(withinMs)));
+    if (this.#all.size === 0) this.groups.close();
   }
 
   #start(): Runner {
-    const runner = new Runner(this.#env, this.#secrets);
+    const runner = new Runner(this.#env, this.#secrets, this.groups);
     this.#all.add(runner);
     void runner.ended.then(() => {
       this.#leaveIdle(runner);

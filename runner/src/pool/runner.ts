@@ -9,7 +9,9 @@ import {
   type Request,
   type Result,
 } from "../protocol/messages.ts";
+import { AwakeTimer } from "./awake-timer.ts";
 import { LateLogs } from "./late-logs.ts";
+import type { ProcessGroups } from "./process-groups.ts";
 import { type CallOptions, failureOfExit, RunnerCall, stoppedBy } from "./runner-call.ts";
 import { RunnerProcess } from "./runner-process.ts";
 
@@ -47,13 +49,13 @@ export class Runner {
   #startUpText = "";
 
   /** `secrets` are those that `env` holds. */
-  constructor(env: NodeJS.ProcessEnv, secrets: readonly string[]) {
+  constructor(env: NodeJS.ProcessEnv, secrets: readonly string[], groups: ProcessGroups) {
     this.#ofEnvironment.add(secrets);
     let onReady = (): void => {};
     const ready = new Promise<void>((resolve) => {
       onReady = resolve;
     });
-    this.#process = RunnerProcess.start(env, {
+    this.#process = RunnerProcess.start(env, groups, {
       message: (message) => {
         if (message.type !== "ready") return this.#receive(message);
         this.#isReady = true;
@@ -140,10 +142,10 @@ export class Runner {
   async drain(withinMs: number = LIMITS.unawaitedMs): Promise<void> {
     if (!this.hasLeftovers || this.#call) return this.retire();
     this.#isEnding = true;
-    const timer = setTimeout(() => void this.retire(), withinMs + ANSWER_MS);
+    const timer = new AwakeTimer(withinMs + ANSWER_MS, () => void this.retire());
     (await this.#process).send({ type: "end", withinMs });
     await this.ended;
-    clearTimeout(timer);
+    timer.cancel();
   }
 
   /** Kills it at once. */

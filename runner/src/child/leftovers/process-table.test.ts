@@ -9,6 +9,6 @@ test.each([listProcesses, listFromPs])("%o finds a process by its group", async 
   await once(child, "spawn");
   const { pid } = child;
   expect(list().filter(({ group }) => group === pid)).toEqual([
-    { pid, group: pid, command: expect.stringMatching(/sleep$/) },
+    { pid, parent: process.pid, group: pid, command: expect.stringMatching(/sleep$/) },
   ]);
 });

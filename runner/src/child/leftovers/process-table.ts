@@ -6,6 +6,7 @@ const { spawnSync } = childProcess;
 
 export interface ListedProcess {
   pid: number;
+  parent: number;
   group: number;
   command: string;
 }
@@ -17,8 +18,8 @@ function listFromProc(): ListedProcess[] {
   return readdirSync("/proc").flatMap((name) => {
     try {
       const stat = Number(name) ? readFileSync(`/proc/${name}/stat`, "utf8") : "";
-      const [, command, group] = /^\d+ \((.*)\) [^Z] \d+ (\d+)/s.exec(stat) ?? [];
-      return command === undefined ? [] : { pid: Number(name), group: Number(group), command };
+      const [, command, parent, group] = /^\d+ \((.*)\) [^Z] (\d+) (\d+)/s.exec(stat) ?? [];
+      return command === undefined ? [] : { pid: Number(name), parent: Number(parent), group: Number(group), command };
     } catch {
       // It has just ended.
       return [];
@@ -27,9 +28,14 @@ function listFromProc(): ListedProcess[] {
 }
 
 export function listFromPs(): ListedProcess[] {
-  const columns = ["pid=", "pgid=", "stat=", "comm="].flatMap((column) => ["-o", column]);
+  const columns = ["pid=", "ppid=", "pgid=", "stat=", "comm="].flatMap((column) => ["-o", column]);
   const ps = spawnSync("/bin/ps", ["-A", ...columns], { encoding: "utf8", maxBuffer: Infinity });
-  return [...(ps.stdout ?? "").matchAll(/^ *(\d+) +(\d+) +[^Z ]\S* +(.+)$/gm)]
-    .map(([, pid, group, command = ""]) => ({ pid: Number(pid), group: Number(group), command }))
+  return [...(ps.stdout ?? "").matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ]\S* +(.+)$/gm)]
+    .map(([, pid, parent, group, command = ""]) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      group: Number(group),
+      command,
+    }))
     .filter(({ pid }) => pid !== ps.pid);
 }

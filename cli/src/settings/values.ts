@@ -1,5 +1,6 @@
 import { Refusal } from "@zonda/core/errors";
 import { type Duration, parseDuration } from "@zonda/core/time";
+import { parseRedisUrl } from "@zonda/engine/redis-url";
 
 /** A wrong value is never quoted, since it may hold a secret. */
 type Reader<Value> = (text: string, name: string) => Value;
@@ -14,7 +15,12 @@ export function databaseUrl(text: string, name: string): string {
 }
 
 export function redisUrl(text: string, name: string): string {
-  return serverUrl(text, name, /^rediss?:/, "redis://:password@host:6379");
+  if (parseRedisUrl(text)) return text;
+  const examples = "redis://:password@host:6379 or redis+sentinel://:password@host1:26379,host2:26379/mymaster";
+  throw new Refusal(
+    "INVALID",
+    `${name} must look like ${examples}, with any / ? # or @ inside a part percent-encoded.`,
+  );
 }
 
 export function publicUrl(text: string, name: string): string {

@@ -27,6 +27,8 @@ const JOBS_PER_SEND = 1_000;
 const FEW_JOBS = 12;
 /** Or else a consumer would at once take again what it has just declined. */
 const OTHERS_FIRST_MS = 100;
+/** In an outage, every producer and consumer reports each of its tries. */
+const WARN_EVERY_MS = 5_000;
 const CONSUMER_OPTIONS = { maxStalledCount: 1_000_000, runRetryDelay: 1_000 };
 
 /** Checks have a BullMQ queue of their own, so that a round of thousands holds up no body, and no run holds up them. */
@@ -53,8 +55,12 @@ export class ExecutionQueue {
   }
 
   static async open(where: { pool: pg.Pool } | RedisLocation, leaseMs: number, log: Logger): Promise<ExecutionQueue> {
-    const warn = (err: unknown): void =>
+    let warnedAt = -Infinity;
+    function warn(err: unknown): void {
+      if (performance.now() - warnedAt < WARN_EVERY_MS) return;
+      warnedAt = performance.now();
       log.warn({ err }, "The queue had a fault. Nothing is lost: what it drops is sent again.");
+    }
     const backend =
       "pool" in where
         ? await postgresBackend(where.pool, warn)

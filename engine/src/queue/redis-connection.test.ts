@@ -16,6 +16,8 @@ test("the TLS handshake names the host, by which a hosted Redis picks its certif
   await once(server, "listening");
 
   const url = `rediss://localhost:${server.address().port}`;
-  await expect(connectToRedis(url, "failFast", pino({ enabled: false }))).rejects.toThrow("Cannot reach Redis");
+  await expect(connectToRedis({ url, prefix: "zonda" }, "failFast", pino({ enabled: false }))).rejects.toThrow(
+    "Cannot reach Redis",
+  );
   expect(names).toContain("localhost");
 });

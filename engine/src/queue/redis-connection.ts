@@ -1,57 +1,100 @@
-import { isIPv4 } from "node:net";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@zonda/core/errors";
-import { Redis, type RedisOptions } from "ioredis";
+import type { Redis } from "ioredis";
 import type { Logger } from "pino";
+import { RedisClient, redirectIn } from "./redis-client.ts";
+import { parseRedisUrl } from "./redis-url.ts";
 
 export interface RedisLocation {
   url: string;
   prefix: string;
 }
 
-/** Longer than the 5 s for which BullMQ blocks while it waits for a job. */
-const SILENT_AFTER_MS = 8_000;
+export interface RedisConnection {
+  redis: Redis;
+  /** What every key must start with. */
+  keyPrefix: string;
+}
 
-/** Sends the commands of one turn in one write. Auto-pipelining would too, but it waits for each answer and costs more. */
-class CorkingRedis extends Redis {
-  override sendCommand(...args: Parameters<Redis["sendCommand"]>): unknown {
-    const { stream } = this;
-    if (this.status === "ready" && stream.writableCorked === 0) {
-      stream.cork();
-      setImmediate(() => stream.uncork());
+const PROBE_EVERY_MS = 5_000;
+const TRIES_AT_START = 30;
+
+/** While Redis is away, a command either waits for it or fails at once. The connection comes back by itself. */
+export async function connectToRedis(
+  { url: text, prefix }: RedisLocation,
+  whenAway: "wait" | "failFast",
+  log: Logger,
+): Promise<RedisConnection> {
+  const url = parseRedisUrl(text);
+  if (!url) throw new Refusal("INVALID", "The URL of Redis is malformed.");
+  const options = { enableOfflineQueue: whenAway === "wait", maxRetriesPerRequest: whenAway === "wait" ? null : 0 };
+  // ioredis goes round the Sentinels itself.
+  const untried = url.addresses.slice(0, url.sentinelGroup === undefined ? undefined : 1);
+  let reason = "";
+  for (let tries = 0; tries < TRIES_AT_START; tries++) {
+    const address = untried.shift();
+    if (!address) break;
+    const redis = new RedisClient(url, address, options).on("error", () => {});
+    try {
+      await Promise.race([redis.connect(), once(redis, "error").then(([error]) => Promise.reject(error as Error))]);
+      const hasSlots = await enforcesSlots(redis, prefix);
+      // Earlier releases use the bare prefix, and go on sharing its queues wherever it works.
+      const keyPrefix = hasSlots ? `{${prefix}}` : prefix;
+      await probe(redis, keyPrefix);
+      await stayOnPrimary(redis, keyPrefix, hasSlots, log);
+      return { redis, keyPrefix };
+    } catch (thrown) {
+      redis.disconnect();
+      const error = thrown as Error;
+      const next = error.message.startsWith("LOADING ") ? await sleep(1_000, address) : redirectIn(error, address);
+      if (next) untried.unshift(next);
+      const place = url.sentinelGroup === undefined ? `at ${address.host}:${address.port}` : "through its Sentinels";
+      reason = `${place}: ${error.message}`;
     }
-    return super.sendCommand(...args);
+  }
+  throw new Refusal("INVALID", `Cannot reach Redis ${reason}`);
+}
+
+/**
+ * True of a cluster, and of a proxy that hides one. Such a proxy may spread a plain command over its shards, but not a
+ * script. Keys that differ only in their last character are never in one slot.
+ */
+async function enforcesSlots(redis: Redis, prefix: string): Promise<boolean> {
+  try {
+    await redis.eval("return 0", 2, `${prefix}:a`, `${prefix}:b`);
+    return false;
+  } catch (error) {
+    if ((error as Error).message.includes("CROSSSLOT")) return true;
+    throw error;
   }
 }
 
-/** While Redis is away, a command either waits for it or fails at once. The connection comes back by itself. */
-export async function connectToRedis(url: string, whenAway: "wait" | "failFast", log: Logger): Promise<Redis> {
-  const redis = new CorkingRedis(url, {
-    ...serverNameOf(url),
-    lazyConnect: true,
-    enableOfflineQueue: whenAway === "wait",
-    maxRetriesPerRequest: whenAway === "wait" ? null : 0,
-    socketTimeout: SILENT_AFTER_MS,
-    retryStrategy: (attempt) => Math.min(attempt * 100, 1_000),
+/** A write that changes nothing, which only the primary accepts. ROLE and INFO may be denied. */
+async function probe(redis: Redis, keyPrefix: string): Promise<void> {
+  await redis.del(`${keyPrefix}:probe`).catch((error: Error) => {
+    // The slot is being moved, and is still this node's.
+    if (!error.message.startsWith("ASK ")) throw error;
   });
-  let fault: Error | undefined;
-  redis.on("ready", () => (fault = undefined));
-  redis.on("error", (error: Error) => {
-    if (!fault) log.warn({ err: error }, "Redis cannot be reached.");
-    fault = error;
-  });
-  await redis.connect().catch(() => {
-    redis.disconnect();
-    throw new Refusal(
-      "INVALID",
-      `Cannot reach Redis at ${redis.options.host}:${redis.options.port}: ${fault?.message}`,
-    );
-  });
-  return redis;
 }
 
-/** ioredis leaves the host's name out of the handshake, and a hosted Redis picks its certificate by it. */
-function serverNameOf(url: string): Pick<RedisOptions, "tls"> {
-  const { protocol, hostname } = new URL(url);
-  const isAddress = isIPv4(hostname) || hostname.startsWith("[");
-  return protocol === "rediss:" && !isAddress ? { tls: { servername: hostname } } : {};
+/** A replica accepts PUBLISH and SUBSCRIBE, so without a probe those connections would never leave a demoted node. */
+async function stayOnPrimary(redis: RedisClient, keyPrefix: string, hasSlots: boolean, log: Logger): Promise<void> {
+  let isFaulty = false;
+  function report(error: Error): void {
+    if (isFaulty || error.message.startsWith("MOVED ")) return;
+    isFaulty = true;
+    log.warn({ err: error }, "Redis cannot be reached.");
+  }
+  function check(): void {
+    // Before Redis 6, a connection that has subscribed can send nothing else.
+    if (redis.status !== "ready" || redis.mode === "subscriber") return;
+    probe(redis, keyPrefix).then(() => (isFaulty = false), report);
+  }
+  // A proxy has no nodes to tell of.
+  const learnNodes = async (): Promise<void> => (hasSlots ? redis.learnClusterNodes().catch(() => {}) : undefined);
+  const probing = setInterval(check, PROBE_EVERY_MS).unref();
+  redis.on("error", report).once("end", () => clearInterval(probing));
+  redis.on("ready", check).on("ready", () => void learnNodes());
+  await learnNodes();
 }

@@ -5,6 +5,7 @@ import { Bus } from "./bus/bus.ts";
 import { postgresRelay } from "./bus/postgres-relay.ts";
 import { redisRelay } from "./bus/redis-relay.ts";
 import { Versions } from "./dags/versions.ts";
+import { LockWaits } from "./database/lock-waits.ts";
 import { type OutputSettings, OutputStore } from "./outputs/store.ts";
 import { ExecutionQueue } from "./queue/queue.ts";
 import { ManualRuns } from "./runs/manual-runs.ts";
@@ -45,6 +46,7 @@ export interface Engine extends AsyncDisposable {
   bus: Bus;
   queue: ExecutionQueue;
   versions: Versions;
+  lockWaits: LockWaits;
   runs: RunWriter;
   manualRuns: ManualRuns;
   log: Logger;
@@ -78,13 +80,15 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
     throw error;
   });
   const versions = new Versions(prisma);
-  const runs = new RunWriter({ prisma, pool, bus, queue, versions, now });
+  const lockWaits = new LockWaits();
+  const runs = new RunWriter({ prisma, pool, bus, queue, versions, lockWaits, log, now });
   if (embedded) await forgetPreviousProcess(prisma, queue);
 
   let closed: Promise<void> | undefined;
   const close = (): Promise<void> =>
     (closed ??= runs
       .idle()
+      .then(() => lockWaits.close())
       .then(registration.end)
       .then(() => queue.close())
       .then(() => bus.close())
@@ -98,8 +102,9 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
     bus,
     queue,
     versions,
+    lockWaits,
     runs,
-    manualRuns: new ManualRuns({ prisma, keyring }, runs),
+    manualRuns: new ManualRuns(keyring, runs),
     log,
     timing,
     outdated: registration.outdated,

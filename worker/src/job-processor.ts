@@ -15,6 +15,9 @@ import type { Lease } from "./lease.ts";
 import { LogBuffer } from "./log-buffer.ts";
 import { ResultLimiter, type Reservation } from "./result-limiter.ts";
 
+/** A log can wait long for a lock on its run, and other runs need the slot. */
+const SLOT_KEPT_FOR_LOG_MS = 1_000;
+
 /** Takes one execution from its claim to its recorded result. */
 export class JobProcessor {
   readonly #engine: Engine;
@@ -34,14 +37,20 @@ export class JobProcessor {
   }
 
   /** `onRunnerFree` comes before the result is recorded, so that the next claim can share that commit. */
-  async perform(delivery: Delivery, lease: Lease, signal: AbortSignal, onRunnerFree: () => void): Promise<void> {
+  async perform(
+    delivery: Delivery,
+    lease: Lease,
+    signal: AbortSignal,
+    onRunnerFree: () => void,
+  ): Promise<"postponed" | void> {
     const claim = await this.#claim(delivery, lease);
+    if (claim === "held") return "postponed";
     if (!claim) return;
     using reservation = this.#results.reserve();
     const isStopped = claim.stopping || signal.aborted;
     const { secrets, ...report } = isStopped
       ? failed("Stopped", "It was stopped before it began.")
-      : await this.#run(claim, lease, signal, reservation);
+      : await this.#run(claim, lease, signal, reservation, onRunnerFree);
     onRunnerFree();
     // A check or hook that this worker cut short has not failed. As a lost one it is sent again, and spends no retry.
     if (signal.aborted && report.outcome.type === "failure" && claim.execution.call !== "body") {
@@ -74,11 +83,13 @@ export class JobProcessor {
   }
 
   /** One whose params, handle or answer can't be decrypted fails with that reason, and not later as a lost one. */
-  async #claim(delivery: Delivery, lease: Lease): Promise<Claim | undefined> {
+  async #claim(delivery: Delivery, lease: Lease): Promise<Claim | "held" | undefined> {
+    let tries = 0;
     try {
       return await lease.persist(() => {
         lease.assertCurrent();
-        return this.#claims.claim(delivery, lease.id);
+        // An earlier try may have gone through, and then the execution can't be left to another worker.
+        return this.#claims.claim(delivery, lease.id, tries++ === 0);
       });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -97,7 +108,13 @@ export class JobProcessor {
     return new LogBuffer(write, { live, lateWrites: this.#lateWrites });
   }
 
-  async #run(claim: Claim, lease: Lease, signal: AbortSignal, reservation: Reservation): Promise<CallReport> {
+  async #run(
+    claim: Claim,
+    lease: Lease,
+    signal: AbortSignal,
+    reservation: Reservation,
+    onRunnerFree: () => void,
+  ): Promise<CallReport> {
     const { execution, bundleHash, graph } = claim;
     const outcome = await lease.persist(() => cancelTriggered(this.#engine, execution));
     if (outcome) return { outcome, secrets: [] };
@@ -111,11 +128,13 @@ export class JobProcessor {
       callRequestOf(execution, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),
       { services: (masker) => services.with(masker), log: log.add, signal, makeRoom: reservation.take },
     );
+    const slowLog = setTimeout(onRunnerFree, SLOT_KEPT_FOR_LOG_MS);
     const printed = call === "check" && report.outcome.type === "waiting" ? log.unwritten : "";
     const isWorthKeeping = (): Promise<boolean> => isCheckLogWorthKeeping(this.#engine, attemptId, printed);
     if (printed !== "" && !(await lease.persist(isWorthKeeping).catch(() => true))) log.discard(printed);
     await log.end();
     await services.flush();
+    clearTimeout(slowLog);
     const failing = hookFailure(call, report, signal);
     if (failing) {
       const { dagId, runId, key: runKey } = run;

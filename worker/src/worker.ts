@@ -108,28 +108,27 @@ export class Worker implements AsyncDisposable {
     await Promise.all([...this.#active.values()].map(({ done }) => done));
   }
 
-  async #take(delivery: Delivery): Promise<"declined" | undefined> {
+  async #take(delivery: Delivery): Promise<"declined" | "postponed" | void> {
     if (!(await this.#slots.take(SLOT_TIMEOUT_MS))) return "declined";
     try {
       if (this.#drained || this.#lease.signal.aborted) return "declined";
-      if (!this.#active.has(delivery.executionId)) await this.#perform(delivery);
-      return undefined;
+      return this.#active.has(delivery.executionId) ? undefined : await this.#perform(delivery);
     } finally {
       this.#slots.giveBack();
     }
   }
 
   /** Resolves when the slot is free again. */
-  async #perform(delivery: Delivery): Promise<void> {
+  async #perform(delivery: Delivery): Promise<"postponed" | void> {
     const { executionId } = delivery;
     const stop = new AbortController();
-    await new Promise<void>((freeSlot) => {
+    return new Promise((freeSlot) => {
       const done = this.#processor
         .perform(delivery, this.#lease, stop.signal, freeSlot)
         .catch((error: unknown) => this.#engine.log.error({ err: error, executionId }, "An execution was dropped."))
-        .finally(() => {
+        .then((outcome) => {
           this.#active.delete(executionId);
-          freeSlot();
+          freeSlot(outcome);
         });
       this.#active.set(executionId, { stop, done });
     });

@@ -18,6 +18,12 @@ interface Ready {
 
 /** Turns asset updates into runs. Those that come while a DAG is paused or removed, or has a run queued, all go into its next. */
 export function assetScheduler(engine: Engine): Loop {
+  const dags = engine.runs.batchByDag<string>(String, async (runs, dagIds) => {
+    await lockDags(runs.tx, dagIds);
+    for (const ready of await findReady(engine, runs.tx)) {
+      if (dagIds.includes(ready.dagId)) await consume(runs, ready, engine.now());
+    }
+  });
   let isAnyUnconsumed = false;
   return {
     name: "asset-scheduler",
@@ -30,14 +36,7 @@ export function assetScheduler(engine: Engine): Loop {
           AND EXISTS (SELECT FROM "AssetDelivery" WHERE "runKey" IS NULL AND "dagId" = dag.id) LIMIT 1`;
       isAnyUnconsumed = unconsumed.length > 0;
       if (!isAnyUnconsumed) return;
-      const dagIds = (await findReady(engine, engine.prisma)).map(({ dagId }) => dagId);
-      if (dagIds.length === 0) return;
-      await engine.runs.transact(async (runs) => {
-        await lockDags(runs.tx, dagIds);
-        for (const ready of await findReady(engine, runs.tx)) {
-          if (dagIds.includes(ready.dagId)) await consume(runs, ready, engine.now());
-        }
-      });
+      await Promise.all((await findReady(engine, engine.prisma)).map(({ dagId }) => dags.offer(dagId)));
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { Backfill } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
 import type { Loop } from "../loops/loop.ts";
@@ -5,6 +6,12 @@ import { nextStep, advanceBackfill } from "./advance.ts";
 
 /** Makes each backfill's runs, a few at a time, and ends it when every date is done. Older backfills go first. */
 export function backfiller({ prisma, runs, now, log }: Engine): Loop {
+  const steps = runs.batchByDag<Backfill>(
+    ({ dagId }) => dagId,
+    async (transaction, batch) => {
+      for (const backfill of batch) await advanceBackfill(transaction, backfill, now());
+    },
+  );
   let isAnyOpen = false;
   return {
     name: "backfiller",
@@ -17,11 +24,9 @@ export function backfiller({ prisma, runs, now, log }: Engine): Loop {
       for (const backfill of open) {
         // Most passes have nothing to do, and find that out without a lock.
         if (!(await nextStep(prisma, backfill))) continue;
-        await runs
-          .transact((transaction) => advanceBackfill(transaction, backfill, now()))
-          .catch((error: unknown) => {
-            log.warn({ err: error, backfill: backfill.id }, "A backfill could not go on, and will be tried again.");
-          });
+        await steps.offer(backfill).catch((error: unknown) => {
+          log.warn({ err: error, backfill: backfill.id }, "A backfill could not go on, and will be tried again.");
+        });
       }
     },
   };

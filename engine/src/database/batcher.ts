@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { PrismaClient } from "@zonda/prisma/database";
 
-interface BatcherOptions {
+export interface BatcherOptions {
   /** Is asked when a batch fails. If it does not answer, no item is at fault, and the batch fails whole. */
   database?: Pick<PrismaClient, "$queryRaw">;
   /** A pause after a large batch, for work that gains more by a larger next one than it loses by waiting. */

@@ -4,6 +4,7 @@ import { storableFailure } from "@zonda/core/errors";
 import type { Transaction } from "@zonda/prisma/database";
 import { alertOfLoadErrors } from "../alerts/raise.ts";
 import { topics } from "../bus/topics.ts";
+import { underSharedLock } from "../database/lock-waits.ts";
 import { lockDeploys } from "../database/locks.ts";
 import { asJson, fromJson } from "../database/stored-json.ts";
 import type { Engine } from "../engine.ts";
@@ -20,9 +21,8 @@ export interface Deployment {
 
 /** Replaces the DAGs of one source, all at once. A broken file keeps the DAGs that it had, or may have been given. */
 export async function deploy(engine: Engine, source: string, files: readonly DagFile[]): Promise<Deployment> {
-  const deployment = await engine.prisma.$transaction(async (tx) => {
-    // One deploy at a time, since two sources may want one id.
-    await lockDeploys(tx);
+  // One deploy at a time, since two sources may want one id.
+  const deployment = await underSharedLock(engine.prisma, lockDeploys, async (tx) => {
     const live = await tx.dag.findMany({
       where: { removedAt: null },
       select: { id: true, source: true, file: true, versionId: true },

@@ -50,9 +50,15 @@ export class Claims {
     this.#publicUrl = publicUrl;
   }
 
-  /** Nothing, if the job is a duplicate or came too late. */
-  async claim({ runKey, executionId }: Delivery, worker: string): Promise<Claim | undefined> {
-    const snapshot = await this.#engine.runs.submit(runKey, { type: "claim", executionId, worker });
+  /** Nothing, if the job is a duplicate or came too late. `unlessHeld` does not wait for a run that stays locked. */
+  async claim(
+    { runKey, executionId }: Delivery,
+    worker: string,
+    unlessHeld = false,
+  ): Promise<Claim | "held" | undefined> {
+    const event = { type: "claim", executionId, worker } as const;
+    const snapshot = await this.#engine.runs[unlessHeld ? "submitUnlessHeld" : "submit"](runKey, event);
+    if (snapshot === "held") return snapshot;
     const row = snapshot?.executions.get(executionId);
     if (!snapshot || row?.worker !== worker) return undefined;
     const { call, taskId, mapIndex, attempt, stopping } = row;

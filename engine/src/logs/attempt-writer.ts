@@ -1,7 +1,8 @@
 import { storableText } from "@zonda/core/errors";
 import type { InstanceId } from "@zonda/core/runs";
 import { topics } from "../bus/topics.ts";
-import { Batcher } from "../database/batcher.ts";
+import { lockTimeout, type Try } from "../database/lock-waits.ts";
+import { LockingBatcher } from "../database/locking-batcher.ts";
 import type { Engine } from "../engine.ts";
 
 export interface AttemptId extends InstanceId {
@@ -21,13 +22,14 @@ interface Rendered extends AttemptId {
 /** What an attempt tells while it runs: its log, its progress and its rendered fields. None locks the run. */
 export class AttemptWriter {
   readonly #engine: Engine;
-  readonly #chunks: Batcher<Chunk>;
-  readonly #rendered: Batcher<Rendered>;
+  readonly #chunks: LockingBatcher<Chunk>;
+  readonly #rendered: LockingBatcher<Rendered>;
 
   constructor(engine: Engine) {
     this.#engine = engine;
-    this.#chunks = new Batcher((chunks) => this.#insert(chunks), { database: engine.prisma });
-    this.#rendered = new Batcher((rows) => this.#updateRendered(rows), { database: engine.prisma });
+    const options = { keyOf: ({ runKey }: AttemptId) => runKey, waits: engine.lockWaits, database: engine.prisma };
+    this.#chunks = new LockingBatcher<Chunk>((chunks, how) => this.#insert(chunks, how), options);
+    this.#rendered = new LockingBatcher<Rendered>((rows, how) => this.#updateRendered(rows, how), options);
   }
 
   /** A second write with the same `writeId` adds nothing. */
@@ -50,22 +52,23 @@ export class AttemptWriter {
     return this.#rendered.add({ ...of, rendered: json });
   }
 
-  async #updateRendered(rows: Rendered[]): Promise<void> {
+  async #updateRendered(rows: Rendered[], how: Try): Promise<void> {
     const given = JSON.stringify(rows.map((row) => ({ ...row, number: row.attempt })));
     await this.#engine.prisma.$executeRaw`
       UPDATE "Attempt" AS old SET rendered = new.rendered FROM json_populate_recordset(null::"Attempt", ${given}::json) AS new
       WHERE (old."runKey", old."taskId", old."mapIndex", old.number) = (new."runKey", new."taskId", new."mapIndex", new.number)
-        AND old."runKey" = ANY(${rows.map(({ runKey }) => runKey)}::uuid[])`;
+        AND old."runKey" = ANY(${rows.map(({ runKey }) => runKey)}::uuid[]) AND (SELECT ${lockTimeout(how)}) IS NOT NULL`;
     this.#engine.bus.announce(...rows.map(({ runKey }) => topics.progress(runKey)));
   }
 
-  async #insert(chunks: Chunk[]): Promise<void> {
+  async #insert(chunks: Chunk[], how: Try): Promise<void> {
     const rows = JSON.stringify(chunks.map((chunk) => ({ ...chunk, end: chunk.text.length })));
     await this.#engine.prisma.$transaction([
       // A hook may write to the log of an attempt while that attempt does. Each chunk must start where the last ended.
       this.#engine.prisma.$executeRaw`
         SELECT pg_advisory_xact_lock(1, lock) FROM (
-          SELECT DISTINCT hashtext(name) AS lock FROM unnest(${chunks.map(logName)}::text[]) AS name ORDER BY 1) AS logs`,
+          SELECT DISTINCT hashtext(name) AS lock FROM unnest(${chunks.map(logName)}::text[]) AS name ORDER BY 1) AS logs
+        WHERE (SELECT ${lockTimeout(how)}) IS NOT NULL`,
       this.#engine.prisma.$executeRaw`
         INSERT INTO "LogChunk" ("runKey", "taskId", "mapIndex", attempt, "writeId", text, "end")
         SELECT "runKey", "taskId", "mapIndex", attempt, "writeId", text,

@@ -14,19 +14,25 @@ export function admission({ prisma, runs }: Engine): Loop {
     topics: [topics.admission],
     async pass() {
       // Most passes find nothing to admit, and need not hold up this process's other commits to learn that.
-      if ((await decide(prisma)).size === 0) return;
-      await runs.transact(async (transaction) => {
-        await lockAdmission(transaction.tx);
-        await transaction.advance(await decide(transaction.tx));
-      });
+      let events = await decide(prisma, runs.held);
+      if (events.size === 0) return;
+      await runs.transact(
+        async (transaction) => {
+          await lockAdmission(transaction.tx);
+          events = await decide(transaction.tx, runs.held);
+          await transaction.advance(events);
+        },
+        () => runs.probe(events.keys()),
+      );
     },
   };
 }
 
-async function decide(client: Transaction): Promise<Map<string, RunEvent[]>> {
+/** A run that another session holds can take no slot, so it gives way to those behind it. */
+async function decide(client: Transaction, held: string[]): Promise<Map<string, RunEvent[]>> {
   // Among equals, a backfill gives way to the rest.
   const demands = await client.$queryRaw<RunDemand[]>`
-    SELECT key AS "runKey", "dagId", demand FROM "DagRun" WHERE demand IS NOT NULL
+    SELECT key AS "runKey", "dagId", demand FROM "DagRun" WHERE demand IS NOT NULL AND key <> ALL(${held}::uuid[])
     ORDER BY type = 'backfill', "dueAt", key`;
   if (demands.length === 0) return new Map();
   const pools = await client.pool.findMany({ select: { name: true, slots: true } });

@@ -5,7 +5,10 @@ export type Producer = Pick<
   "add" | "addBulk" | "getJob" | "obliterate" | "close" | "waitUntilReady"
 >;
 
-export type Processor = (job: Pick<Job<string>, "id" | "data" | "moveToWait">, token?: string) => Promise<void>;
+export type Processor = (
+  job: Pick<Job<string>, "id" | "data" | "moveToWait" | "moveToDelayed">,
+  token?: string,
+) => Promise<void>;
 
 export interface BackendConsumer {
   waitUntilReady(): Promise<unknown>;

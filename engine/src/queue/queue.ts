@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LIMITS } from "@zonda/core/limits";
 import type { Execution } from "@zonda/core/planner";
-import { WaitingError } from "bullmq";
+import { DelayedError, WaitingError } from "bullmq";
 import type pg from "pg";
 import type { Logger } from "pino";
 import { inChunks } from "../database/chunks.ts";
@@ -19,8 +19,8 @@ export interface Delivery {
 export type Consumer = Pick<BackendConsumer, "close">;
 
 export type Sendable = Pick<Execution, "id" | "queue" | "priority"> & { runKey: string; call: string };
-/** A job that is declined goes back to its queue, for any worker to take. */
-type Handler = (delivery: Delivery) => Promise<"declined" | void>;
+/** A job that is declined goes back to its queue, for any worker to take. One that is postponed lets later jobs pass. */
+type Handler = (delivery: Delivery) => Promise<"declined" | "postponed" | void>;
 
 const JOBS_PER_SEND = 1_000;
 /** On PostgreSQL a bulk add makes two temporary tables, which costs about as much as this many single ones. */
@@ -29,6 +29,7 @@ const FEW_JOBS = 12;
 const OTHERS_FIRST_MS = 100;
 /** In an outage, every producer and consumer reports each of its tries. */
 const WARN_EVERY_MS = 5_000;
+const POSTPONED_MS = 1_000;
 const CONSUMER_OPTIONS = { maxStalledCount: 1_000_000, runRetryDelay: 1_000 };
 
 /** Checks have a BullMQ queue of their own, so that a round of thousands holds up no body, and no run holds up them. */
@@ -113,7 +114,12 @@ export class ExecutionQueue {
 
   async #consume(name: string, concurrency: number, handle: Handler): Promise<Consumer> {
     const process: Processor = async (job, token) => {
-      if ((await handle({ executionId: job.id ?? "", runKey: job.data })) !== "declined") return;
+      const outcome = await handle({ executionId: job.id ?? "", runKey: job.data });
+      if (outcome === "postponed") {
+        await job.moveToDelayed(Date.now() + POSTPONED_MS, token);
+        throw new DelayedError();
+      }
+      if (outcome !== "declined") return;
       await job.moveToWait(token);
       await sleep(OTHERS_FIRST_MS);
       throw new WaitingError();

@@ -1,11 +1,10 @@
 import { Refusal } from "@zonda/core/errors";
 import type { DagRun } from "@zonda/prisma/database";
 import pLimit from "p-limit";
-import { Batcher } from "../database/batcher.ts";
+import type { LockingBatcher } from "../database/locking-batcher.ts";
 import { lockDags } from "../database/locks.ts";
 import { lockIfCurrent } from "../executions/fence.ts";
 import type { Keyring } from "../secrets/keyring.ts";
-import type { SealingContext } from "../secrets/keys-in-use.ts";
 import { isSameInput } from "../secrets/seal-values.ts";
 import { createRuns, type NewRun } from "./start-runs.ts";
 import type { RunWriter } from "./writer/run-writer.ts";
@@ -27,18 +26,25 @@ interface Request {
 /** Makes the runs that triggers ask for. Those that arrive together share a transaction. */
 export class ManualRuns {
   readonly #turns = pLimit(RUNS_AT_ONCE);
-  readonly #requests: Batcher<Request>;
+  readonly #requests: LockingBatcher<Request>;
 
-  constructor({ prisma, keyring }: SealingContext, runs: RunWriter) {
-    this.#requests = new Batcher((batch) => runs.transact((transaction) => answerAll(transaction, keyring, batch)), {
-      database: prisma,
-    });
+  constructor(keyring: Keyring, runs: RunWriter) {
+    this.#requests = runs.batchByDag(
+      ({ run }) => run.dagId,
+      (transaction, batch) => answerAll(transaction, keyring, batch),
+    );
   }
 
   /** Gives the key of the new run, or of the one that already has its id. */
   async make(run: NewRun, date: Date | undefined, executionId?: string): Promise<string> {
     const request: Request = { run, date, executionId };
-    await this.#turns(() => this.#requests.add(request));
+    // A request whose DAG is held gives up its turn.
+    await new Promise((resolve, reject) => {
+      void this.#turns(
+        () =>
+          new Promise<void>((endTurn) => void this.#requests.add(request, endTurn).then(resolve, reject).then(endTurn)),
+      );
+    });
     if (typeof request.answer === "string") return request.answer;
     throw request.answer ?? new Error("A trigger was left unanswered.");
   }

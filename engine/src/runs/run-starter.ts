@@ -14,6 +14,16 @@ interface BlockedRun {
 
 /** Starts queued runs when others of their DAG have made room. */
 export function runStarter({ prisma, runs }: Engine): Loop {
+  const starts = runs.batchByDag<string>(String, async (transaction, dagIds) => {
+    await lockDags(transaction.tx, dagIds);
+    await startRuns(transaction, dagIds);
+  });
+  const swaps = runs.batchByDag<BlockedRun>(
+    ({ dagId }) => dagId,
+    async (transaction, batch) => {
+      for (const blocked of batch) await startEarlierInstead(transaction, blocked);
+    },
+  );
   let isAnyQueued = false;
   return {
     name: "run-starter",
@@ -26,15 +36,9 @@ export function runStarter({ prisma, runs }: Engine): Loop {
         FROM "Dag" AS dag WHERE id IN (SELECT "dagId" FROM "DagRun" WHERE state = 'queued')`;
       isAnyQueued = dags.length > 0;
       const withRoom = dags.filter(({ hasRoom }) => hasRoom).map(({ id }) => id);
-      if (withRoom.length > 0) {
-        await runs.transact(async (transaction) => {
-          await lockDags(transaction.tx, withRoom);
-          await startRuns(transaction, withRoom);
-        });
-      }
+      await Promise.all(withRoom.map((id) => starts.offer(id)));
       if (withRoom.length === dags.length) return;
-      for (const blocked of await findBlockedRuns(prisma))
-        await runs.transact((transaction) => startEarlierInstead(transaction, blocked));
+      for (const blocked of await findBlockedRuns(prisma)) await swaps.offer(blocked);
     },
   };
 }

@@ -10,23 +10,27 @@ export function timers({ prisma, runs, now }: Engine): Loop {
     name: "timers",
     topics: [topics.timers],
     async pass() {
-      const time = now();
+      const [time, held] = [now(), runs.held];
       const due = await prisma.$queryRaw<{ runKey: string; taskId: string | null; mapIndex: number }[]>`
         (SELECT "runKey", "taskId", "mapIndex" FROM "TaskInstance" WHERE "dueAt" <= ${time} AND watches IS NULL
-          ORDER BY "dueAt" LIMIT ${PER_PASS})
+          AND "runKey" <> ALL(${held}::uuid[]) ORDER BY "dueAt" LIMIT ${PER_PASS})
         UNION ALL
-        (SELECT key, null, 0 FROM "DagRun" WHERE "wakeAt" <= ${time} ORDER BY "wakeAt" LIMIT ${PER_PASS})`;
+        (SELECT key, null, 0 FROM "DagRun" WHERE "wakeAt" <= ${time} AND key <> ALL(${held}::uuid[])
+          ORDER BY "wakeAt" LIMIT ${PER_PASS})`;
       await Promise.all(
         due.map(({ runKey, taskId, mapIndex }) =>
-          runs.submit(runKey, { type: "due", instance: taskId === null ? undefined : { taskId, mapIndex } }),
+          runs.offer(runKey, { type: "due", instance: taskId === null ? undefined : { taskId, mapIndex } }),
         ),
       );
       const retries = await prisma.$queryRaw<{ runKey: string; id: string }[]>`
-        SELECT "runKey", id FROM "Execution" WHERE "dueAt" <= ${time} ORDER BY "dueAt" LIMIT ${PER_PASS}`;
-      await Promise.all(retries.map(({ runKey, id }) => runs.submit(runKey, { type: "retry", executionId: id })));
+        SELECT "runKey", id FROM "Execution" WHERE "dueAt" <= ${time} AND "runKey" <> ALL(${held}::uuid[])
+        ORDER BY "dueAt" LIMIT ${PER_PASS}`;
+      await Promise.all(retries.map(({ runKey, id }) => runs.offer(runKey, { type: "retry", executionId: id })));
       const [next] = await prisma.$queryRaw<{ at: Date | null }[]>`
-        SELECT least((SELECT min("dueAt") FROM "TaskInstance" WHERE watches IS NULL), (SELECT min("wakeAt") FROM "DagRun"),
-          (SELECT min("dueAt") FROM "Execution")) AS at`;
+        SELECT least(
+          (SELECT min("dueAt") FROM "TaskInstance" WHERE watches IS NULL AND "runKey" <> ALL(${held}::uuid[])),
+          (SELECT min("wakeAt") FROM "DagRun" WHERE key <> ALL(${held}::uuid[])),
+          (SELECT min("dueAt") FROM "Execution" WHERE "runKey" <> ALL(${held}::uuid[]))) AS at`;
       return next?.at ?? undefined;
     },
   };

@@ -1,5 +1,4 @@
 import { topics } from "../bus/topics.ts";
-import { Batcher } from "../database/batcher.ts";
 import { inChunks } from "../database/chunks.ts";
 import type { Engine } from "../engine.ts";
 import type { Loop } from "../loops/loop.ts";
@@ -16,9 +15,7 @@ interface DueDags {
 
 /** Makes the runs that have fallen due. It sleeps until the next due time, and reads only the DAGs that are due. */
 export function scheduler({ prisma, runs, now, log }: Engine): Loop {
-  const dags = new Batcher<string>((ids) => runs.transact((transaction) => makeDueRuns(transaction, ids, now())), {
-    database: prisma,
-  });
+  const dags = runs.batchByDag<string>(String, (transaction, ids) => makeDueRuns(transaction, ids, now()));
   let awaitsRoom = false;
 
   return {
@@ -41,13 +38,10 @@ export function scheduler({ prisma, runs, now, log }: Engine): Loop {
 
       // A DAG at fault fails alone, and is tried again at the next pass.
       const schedule = (dag: string): Promise<boolean> =>
-        dags.add(dag).then(
-          () => true,
-          (error: unknown) => {
-            log.warn({ err: error, dag }, "A DAG's runs could not be made, and will be tried again.");
-            return false;
-          },
-        );
+        dags.offer(dag).catch((error: unknown) => {
+          log.warn({ err: error, dag }, "A DAG's runs could not be made, and will be tried again.");
+          return false;
+        });
       let movedAny = false;
       for (const some of inChunks(ready, DAGS_AT_ONCE)) {
         const moved = await Promise.all(some.map(schedule));

@@ -1,5 +1,6 @@
 import { Refusal } from "@zonda/core/errors";
 import { Prisma, type PrismaClient, type Transaction } from "@zonda/prisma/database";
+import { underSharedLock } from "../database/lock-waits.ts";
 import type { Keyring } from "./keyring.ts";
 import { HAS_SECRETS } from "./tables.ts";
 
@@ -33,11 +34,14 @@ export function withSealing<T>(
   { prisma, keyring }: SealingContext,
   write: (sealing: SealingTransaction) => Promise<T>,
 ): Promise<T> {
-  return prisma.$transaction(async (tx) => {
-    const [row] = await tx.$queryRaw<{ value: string }[]>`SELECT value FROM "Setting" WHERE name = ${name} FOR UPDATE`;
-    const keyIds = row?.value.split(" ") ?? [];
-    return write({ tx, keyIds, seal: (rowName, value) => keyring.seal(keyIds[0] ?? "", rowName, value) });
-  });
+  return underSharedLock(
+    prisma,
+    (tx) => tx.$queryRaw<{ value: string }[]>`SELECT value FROM "Setting" WHERE name = ${name} FOR UPDATE`,
+    (tx, [row]) => {
+      const keyIds = row?.value.split(" ") ?? [];
+      return write({ tx, keyIds, seal: (rowName, value) => keyring.seal(keyIds[0] ?? "", rowName, value) });
+    },
+  );
 }
 
 export async function setKeysInUse({ tx }: SealingTransaction, keyIds: readonly string[]): Promise<void> {

@@ -42,7 +42,7 @@ export function crossRunWaits(engine: Engine): Loop {
           const { check, runs: count = 0 } = results[index] ?? {};
           if (count > MANY_RUNS) resting.set(keyOf(watcher), true, { ttl: count });
           if (!check || (check.type === "unready" && check.reason === note && !isDue(watcher))) return;
-          await runs.submit(runKey, { type: "waitChecked", instance: { taskId, mapIndex }, attempt, check });
+          await runs.offer(runKey, { type: "waitChecked", instance: { taskId, mapIndex }, attempt, check });
         }),
       );
       await sleep(Math.min((performance.now() - began) * REST_FACTOR, LONGEST_REST_MS));

@@ -36,9 +36,12 @@ export function reaper(engine: Engine): Loop {
 /** A worker's row stays for as long as its tasks may still be running. */
 async function giveUpWorkers({ prisma, log }: Engine, now: Date): Promise<void> {
   const lapsed = await prisma.$queryRaw<{ id: string }[]>`
-    UPDATE "Worker" SET "givenUp" = true WHERE "leaseUntil" < ${now} AND NOT "givenUp" RETURNING id`;
+    UPDATE "Worker" SET "givenUp" = true WHERE id IN (
+      SELECT id FROM "Worker" WHERE "leaseUntil" < ${now} AND NOT "givenUp" FOR UPDATE SKIP LOCKED) RETURNING id`;
   for (const { id } of lapsed) log.warn({ worker: id }, "A worker's lease ran out.");
-  await prisma.$executeRaw`DELETE FROM "Worker" WHERE "givenUp" AND coalesce("tasksEndBy" < ${now}, true)`;
+  await prisma.$executeRaw`
+    DELETE FROM "Worker" WHERE id IN (
+      SELECT id FROM "Worker" WHERE "givenUp" AND coalesce("tasksEndBy" < ${now}, true) FOR UPDATE SKIP LOCKED)`;
 }
 
 async function settleLostExecutions({ prisma, runs, versions }: Engine): Promise<void> {
@@ -54,7 +57,7 @@ async function settleLostExecutions({ prisma, runs, versions }: Engine): Promise
     lost.map(async (execution) => {
       const { id: executionId, runKey, versionId, mayBeRunning, stopping } = execution;
       const keepsSlots = mayBeRunning && isExclusive((await versions.get(versionId)).graph, execution, execution);
-      if (!keepsSlots || !stopping) await runs.submit(runKey, { type: "lost", executionId, keepsSlots });
+      if (!keepsSlots || !stopping) await runs.offer(runKey, { type: "lost", executionId, keepsSlots });
     }),
   );
 }

@@ -2,9 +2,12 @@ import { type Changes, plan, type RunEvent, type RunSnapshot } from "@zonda/core
 import type { PrismaClient } from "@zonda/prisma/database";
 import pLimit from "p-limit";
 import type pg from "pg";
+import type { Logger } from "pino";
 import type { Bus } from "../../bus/bus.ts";
+import { topics } from "../../bus/topics.ts";
 import type { Versions } from "../../dags/versions.ts";
-import { Batcher } from "../../database/batcher.ts";
+import { lockTimeout, type LockWaits, type Try } from "../../database/lock-waits.ts";
+import { LockingBatcher } from "../../database/locking-batcher.ts";
 import type { ExecutionQueue } from "../../queue/queue.ts";
 import type { Observer } from "../../telemetry/milestones.ts";
 import { Effects } from "./effects.ts";
@@ -18,14 +21,19 @@ interface Parts {
   bus: Bus;
   queue: ExecutionQueue;
   versions: Versions;
+  lockWaits: LockWaits;
+  log: Logger;
   now(this: void): Date;
 }
 
 interface Submission {
   runKey: string;
-  event: RunEvent;
+  /** Without one, the run is only locked. */
+  event?: RunEvent;
   after?: RunSnapshot;
 }
+
+type Work<T> = (runs: RunTransaction) => Promise<T>;
 
 /** So that a busy process commits less often. */
 const GATHER_MS = 3;
@@ -34,16 +42,28 @@ const GATHER_MS = 3;
 export class RunWriter {
   /** They hear of what this process commits, once it has, and must not throw. */
   readonly observers = new Set<Observer>();
-  readonly #parts: Parts;
-  readonly #snapshots: SnapshotCache;
-  // Snapshots run ahead of the commit that they are for, so no second transaction may see them meanwhile.
+  readonly #parts: Parts & { snapshots: SnapshotCache };
+  // So that a process does not contend with itself, for locks or for snapshots.
   readonly #oneAtATime = pLimit(1);
-  readonly #submissions: Batcher<Submission>;
+  readonly #submissions: LockingBatcher<Submission>;
 
   constructor(parts: Parts) {
-    this.#parts = parts;
-    this.#submissions = new Batcher((batch) => this.#commit(batch), { database: parts.prisma, gatherMs: GATHER_MS });
-    this.#snapshots = new SnapshotCache(parts.versions);
+    this.#parts = { ...parts, snapshots: new SnapshotCache(parts.versions) };
+    this.#submissions = new LockingBatcher((batch, how) => this.#inTurn(how, () => this.#commit(batch, how)), {
+      keyOf: ({ runKey }) => runKey,
+      waits: parts.lockWaits,
+      database: parts.prisma,
+      gatherMs: GATHER_MS,
+      onHeld(runKey, isHeld) {
+        if (isHeld) parts.log.warn({ runKey }, "Another database session holds a run's lock. Only that run waits.");
+        else parts.bus.announce(topics.timers, topics.admission, topics.watchers);
+      },
+    });
+  }
+
+  /** The keys of the runs that another session has long kept locked. Loops pass over them, and are woken on release. */
+  get held(): string[] {
+    return [...this.#submissions.held];
   }
 
   /** Commits the event with whatever others are waiting. Gives the run as it then stands, if it exists. */
@@ -53,40 +73,85 @@ export class RunWriter {
     return submission.after;
   }
 
-  /** For a command that must read or lock something else in the same transaction as it changes runs. */
-  transact<T>(work: (runs: RunTransaction) => Promise<T>): Promise<T> {
-    const { prisma, now } = this.#parts;
-    return this.#oneAtATime(async () => {
-      const runs = await prisma
-        .$transaction(async (tx) => {
-          const transaction = new RunTransaction(tx, this.#snapshots, now);
-          return { transaction, result: await work(transaction) };
-        })
-        .catch((error: unknown) => {
-          this.#snapshots.rollBack();
-          throw error;
-        });
-      this.#snapshots.commit();
-      this.#carryOut(runs.transaction.effects);
-      return runs.result;
+  /** The same, but if the run is held, the event is withdrawn and has changed nothing. */
+  async submitUnlessHeld(runKey: string, event: RunEvent): Promise<RunSnapshot | undefined | "held"> {
+    const submission: Submission = { runKey, event };
+    return (await this.#submissions.offer(submission, () => delete submission.event)) ? submission.after : "held";
+  }
+
+  /** For a loop, which does not wait for a run that is held. The event may be committed later, or never. */
+  async offer(runKey: string, event: RunEvent): Promise<void> {
+    await this.#submissions.offer({ runKey, event });
+  }
+
+  /** Finds out, in the background, which of these belong in `held`. */
+  probe(runKeys: Iterable<string>): void {
+    for (const runKey of runKeys) this.#submissions.offer({ runKey }).catch(() => {});
+  }
+
+  /**
+   * For a command that must read or lock something else in the same transaction as it changes runs. Each time that it
+   * waits too long for a lock it is rolled back, and `work` is called again.
+   */
+  transact<T>(work: Work<T>, onLockTimeout?: () => void): Promise<T> {
+    return this.#parts.lockWaits.run((how) => this.#try(work, how), onLockTimeout);
+  }
+
+  /** For work on DAGs that shares transactions. A DAG whose lock is held delays only its own items. */
+  batchByDag<Item>(
+    dagOf: (item: Item) => string,
+    work: (runs: RunTransaction, items: Item[]) => Promise<void>,
+  ): LockingBatcher<Item> {
+    const { prisma, lockWaits, log } = this.#parts;
+    return new LockingBatcher((items, how) => this.#try((runs) => work(runs, items), how), {
+      keyOf: dagOf,
+      waits: lockWaits,
+      database: prisma,
+      onHeld(dagId, isHeld) {
+        if (isHeld) log.warn({ dagId }, "Another database session holds a lock that a DAG needs. Only that DAG waits.");
+      },
     });
   }
 
+  /** It does not wait for what another session's lock holds up. */
   async idle(): Promise<void> {
     await this.#submissions.idle();
     await this.#oneAtATime(() => {});
   }
 
-  async #commit(batch: Submission[]): Promise<void> {
+  #inTurn<T>({ isAside }: Try, action: () => Promise<T>): Promise<T> {
+    return isAside ? action() : this.#oneAtATime(action);
+  }
+
+  #try<T>(work: Work<T>, how: Try): Promise<T> {
+    return this.#inTurn(how, () =>
+      this.#inTransaction(how, async (runs) => {
+        await runs.tx.$executeRaw`SELECT ${lockTimeout(how)}`;
+        return work(runs);
+      }),
+    );
+  }
+
+  async #inTransaction<T>(how: Try, work: Work<T>): Promise<T> {
+    const { runs, result } = await this.#parts.prisma.$transaction(async (tx) => {
+      const runs = new RunTransaction(tx, this.#parts, how);
+      return { runs, result: await work(runs) };
+    });
+    runs.keepSnapshots();
+    this.#carryOut(runs.effects);
+    return result;
+  }
+
+  async #commit(batch: Submission[], how: Try): Promise<void> {
     const events = new Map<string, RunEvent[]>();
     for (const { runKey, event } of batch) {
       const ofRun = events.get(runKey) ?? [];
-      ofRun.push(event);
+      if (event) ofRun.push(event);
       events.set(runKey, ofRun);
     }
     const after =
-      (await this.#oneAtATime(() => this.#commitInOneStatement(events))) ??
-      (await this.transact(async (runs) => {
+      (await this.#commitInOneStatement(events, how)) ??
+      (await this.#inTransaction(how, async (runs) => {
         await runs.advance(events);
         return new Map([...events.keys()].map((key) => [key, runs.snapshot(key)]));
       }));
@@ -97,27 +162,35 @@ export class RunWriter {
    * Plans before it locks, on the guess that no other process has changed these runs. That takes one round trip and
    * not four. If the guess is wrong, nothing is written.
    */
-  async #commitInOneStatement(events: Map<string, RunEvent[]>): Promise<Map<string, RunSnapshot> | undefined> {
+  async #commitInOneStatement(
+    events: Map<string, RunEvent[]>,
+    how: Try,
+  ): Promise<Map<string, RunSnapshot> | undefined> {
+    const { snapshots, pool, now } = this.#parts;
+    const guessed = new Map<string, RunSnapshot>();
     const planned: { snapshot: RunSnapshot; changes: Changes }[] = [];
-    for (const [key, ofRun] of events) {
-      const snapshot = this.#snapshots.guess(key);
-      if (!snapshot) return undefined;
-      const changes = plan(snapshot, ofRun, this.#parts.now());
-      // Only a write would show that the snapshot was current.
-      if (changes.run === snapshot.run) return undefined;
-      planned.push({ snapshot, changes });
-    }
-    const all = planned.map(({ changes }) => changes);
-    if (!fitsOneStatement(all) || !(await writeIfCurrent(this.#parts.pool, all))) return undefined;
-
     const effects = new Effects();
-    for (const { snapshot, changes } of planned) {
-      effects.note(snapshot, changes);
-      snapshot.apply(changes);
-      this.#snapshots.keep(snapshot);
+    try {
+      for (const [key, ofRun] of events) {
+        const snapshot = snapshots.guess(key);
+        if (!snapshot) return undefined;
+        guessed.set(key, snapshot);
+        const changes = plan(snapshot, ofRun, now());
+        // Only a write would show that the snapshot was current.
+        if (changes.run === snapshot.run) return undefined;
+        planned.push({ snapshot, changes });
+      }
+      const all = planned.map(({ changes }) => changes);
+      if (!fitsOneStatement(all) || !(await writeIfCurrent(pool, all, how))) return undefined;
+      for (const { snapshot, changes } of planned) {
+        effects.note(snapshot, changes);
+        snapshot.apply(changes);
+      }
+    } finally {
+      for (const snapshot of guessed.values()) snapshots.keep(snapshot);
     }
     this.#carryOut(effects);
-    return new Map(planned.map(({ snapshot }) => [snapshot.run.key, snapshot]));
+    return guessed;
   }
 
   #carryOut({ toSend, toAnnounce, toObserve }: Effects): void {

@@ -1,4 +1,4 @@
-import { type Run, RunSnapshot } from "@zonda/core/planner";
+import { RunSnapshot } from "@zonda/core/planner";
 import { isFinished } from "@zonda/core/runs";
 import type { Transaction } from "@zonda/prisma/database";
 import { LRUCache } from "lru-cache";
@@ -11,6 +11,7 @@ const IDLE_MS = 60_000;
 /**
  * The runs that this process has lately planned. A run's revision says whether its snapshot is current, and if not,
  * which rows to read: so the cost of a commit follows what changed, and not the size of the run.
+ * A snapshot runs ahead of the commit that it is for. So whoever is given one has it alone, until they `keep` it.
  */
 export class SnapshotCache {
   readonly #versions: Versions;
@@ -20,8 +21,6 @@ export class SnapshotCache {
     ttl: IDLE_MS,
     ttlAutopurge: true,
   });
-  /** Lent to the open transaction, and worthless if it fails. */
-  readonly #lent = new Map<string, RunSnapshot>();
   /** Another process had changed these when they were last locked. */
   readonly #contended = new WeakSet<RunSnapshot>();
 
@@ -29,61 +28,42 @@ export class SnapshotCache {
     this.#versions = versions;
   }
 
-  /** A snapshot that is likely to be current. Whoever changes it must `keep` it. */
+  /** A snapshot that is likely to be current. */
   guess(key: string): RunSnapshot | undefined {
     const snapshot = this.#settled.get(key);
-    return snapshot && !this.#contended.has(snapshot) ? snapshot : undefined;
+    if (!snapshot || this.#contended.has(snapshot)) return undefined;
+    this.#settled.delete(key);
+    return snapshot;
   }
 
+  /** It must be as the database had it at its revision. */
   keep(snapshot: RunSnapshot): void {
     const { key, state } = snapshot.run;
-    // Setting a key to the value that it has would not weigh it again.
-    this.#settled.delete(key);
     if (!isFinished(state) || snapshot.executions.size > 0) this.#settled.set(key, snapshot);
   }
 
   /** The runs must be locked, at these revisions. */
   async current(tx: Transaction, locked: readonly { key: string; revision: number }[]): Promise<RunSnapshot[]> {
+    const taken = new Map<string, RunSnapshot>();
     const behind = new Map<string, number>();
     for (const { key, revision } of locked) {
       const snapshot = this.#settled.get(key);
       this.#settled.delete(key);
       // A snapshot from the future means that the database failed over to a replica that was behind.
-      if (snapshot && snapshot.run.revision <= revision) this.#lent.set(key, snapshot);
-      const known = this.#lent.get(key)?.run.revision ?? -1;
+      if (snapshot && snapshot.run.revision <= revision) taken.set(key, snapshot);
+      const known = taken.get(key)?.run.revision ?? -1;
       if (known !== revision) behind.set(key, known);
       if (snapshot) this.#contended[known === revision ? "delete" : "add"](snapshot);
     }
     for (const { run, instances, executions, liveExecutions } of await readChanges(tx, behind)) {
-      const known = this.#lent.get(run.key);
+      const known = taken.get(run.key);
       const { graph } = await this.#versions.get(run.versionId, tx);
       const snapshot =
         known?.run.versionId === run.versionId ? known : (known?.under(graph) ?? new RunSnapshot(graph, run));
       const endedExecutions = [...snapshot.executions.keys()].filter((id) => !liveExecutions.has(id));
       snapshot.apply({ run, instances, executions, endedExecutions });
-      this.#lent.set(run.key, snapshot);
+      taken.set(run.key, snapshot);
     }
-    return locked.flatMap(({ key }) => this.#lent.get(key) ?? []);
-  }
-
-  async begin(tx: Transaction, run: Run): Promise<RunSnapshot> {
-    const snapshot = new RunSnapshot((await this.#versions.get(run.versionId, tx)).graph, run);
-    this.#lent.set(run.key, snapshot);
-    return snapshot;
-  }
-
-  async move(tx: Transaction, snapshot: RunSnapshot, versionId: string): Promise<RunSnapshot> {
-    const moved = snapshot.under((await this.#versions.get(versionId, tx)).graph);
-    this.#lent.set(moved.run.key, moved);
-    return moved;
-  }
-
-  commit(): void {
-    for (const snapshot of this.#lent.values()) this.keep(snapshot);
-    this.#lent.clear();
-  }
-
-  rollBack(): void {
-    this.#lent.clear();
+    return [...taken.values()];
   }
 }

@@ -1,21 +1,29 @@
-import { type Changes, plan, type Run, type RunEvent, type RunSnapshot } from "@zonda/core/planner";
+import { type Changes, plan, type Run, type RunEvent, RunSnapshot } from "@zonda/core/planner";
 import type { Transaction } from "@zonda/prisma/database";
+import type { Versions } from "../../dags/versions.ts";
+import { lockTimeout, type Try } from "../../database/lock-waits.ts";
 import { Effects } from "./effects.ts";
 import type { SnapshotCache } from "./snapshot-cache.ts";
 import { writeChanges } from "./write-changes.ts";
+
+interface Parts {
+  snapshots: SnapshotCache;
+  versions: Versions;
+  now(this: void): Date;
+}
 
 /** A transaction that changes runs. It locks them last, after anything in locks.ts. */
 export class RunTransaction {
   readonly tx: Transaction;
   readonly effects = new Effects();
-  readonly #cache: SnapshotCache;
-  readonly #now: () => Date;
+  readonly #parts: Parts;
+  readonly #how: Try;
   readonly #locked = new Map<string, RunSnapshot>();
 
-  constructor(tx: Transaction, cache: SnapshotCache, now: () => Date) {
+  constructor(tx: Transaction, parts: Parts, how: Try) {
     this.tx = tx;
-    this.#cache = cache;
-    this.#now = now;
+    this.#parts = parts;
+    this.#how = how;
   }
 
   /** NO KEY leaves the row open to the foreign keys of logs, which must never wait for a run. */
@@ -23,13 +31,17 @@ export class RunTransaction {
     const wanted = [...keys].filter((key) => !this.#locked.has(key));
     if (wanted.length === 0) return;
     const revisions = await this.tx.$queryRaw<{ key: string; revision: number }[]>`
-      SELECT key, revision FROM "DagRun" WHERE key = ANY(${wanted}::uuid[]) ORDER BY key FOR NO KEY UPDATE`;
-    for (const snapshot of await this.#cache.current(this.tx, revisions)) this.#locked.set(snapshot.run.key, snapshot);
+      SELECT key, revision FROM "DagRun"
+      WHERE key = ANY(${wanted}::uuid[]) AND (SELECT ${lockTimeout(this.#how)}) IS NOT NULL
+      ORDER BY key FOR NO KEY UPDATE`;
+    for (const snapshot of await this.#parts.snapshots.current(this.tx, revisions))
+      this.#locked.set(snapshot.run.key, snapshot);
   }
 
   /** For a run that this transaction has just inserted, which no other can see and which has nothing to read yet. */
   async holdNew(run: Run): Promise<void> {
-    this.#locked.set(run.key, await this.#cache.begin(this.tx, run));
+    const { graph } = await this.#parts.versions.get(run.versionId, this.tx);
+    this.#locked.set(run.key, new RunSnapshot(graph, run));
   }
 
   /** Of a run that this transaction has locked. */
@@ -44,19 +56,24 @@ export class RunTransaction {
     for (const [key, ofRun] of events) {
       const snapshot = await this.#underAdoptedVersion(key, ofRun);
       if (!snapshot) continue;
-      const changes = plan(snapshot, ofRun, this.#now());
+      const changes = plan(snapshot, ofRun, this.#parts.now());
       if (changes.run === snapshot.run) continue;
       this.effects.note(snapshot, changes);
       snapshot.apply(changes);
       planned.push(changes);
     }
-    if (planned.length > 0) await writeChanges(this.tx, planned);
+    if (planned.length > 0) await writeChanges(this.tx, planned, this.#how);
+  }
+
+  /** Only once it has committed. */
+  keepSnapshots(): void {
+    for (const snapshot of this.#locked.values()) this.#parts.snapshots.keep(snapshot);
   }
 
   async #underAdoptedVersion(key: string, events: readonly RunEvent[]): Promise<RunSnapshot | undefined> {
     const [snapshot, first] = [this.#locked.get(key), events[0]];
     if (!snapshot || first?.type !== "adopt" || first.versionId === snapshot.run.versionId) return snapshot;
-    const moved = await this.#cache.move(this.tx, snapshot, first.versionId);
+    const moved = snapshot.under((await this.#parts.versions.get(first.versionId, this.tx)).graph);
     this.#locked.set(key, moved);
     return moved;
   }

@@ -5,6 +5,7 @@ import type pg from "pg";
 import { raiseAlerts } from "../../alerts/raise.ts";
 import { writeAssetUpdates } from "../../assets/write-asset-updates.ts";
 import { inChunks } from "../../database/chunks.ts";
+import type { Try } from "../../database/lock-waits.ts";
 import { writeHookFailures } from "../hook-failures.ts";
 import {
   ATTEMPT_COLUMNS,
@@ -46,7 +47,9 @@ const WRITE = `
   WITH new AS (
     SELECT ${RUN_COLUMNS} FROM json_populate_recordset(null::"DagRun", $2::json)
   ), locked AS (
-    SELECT key, revision FROM "DagRun" WHERE key = ANY($1::uuid[]) ORDER BY key FOR NO KEY UPDATE
+    SELECT key, revision FROM "DagRun"
+    WHERE key = ANY($1::uuid[]) AND (SELECT set_config('lock_timeout', $8, true)) IS NOT NULL
+    ORDER BY key FOR NO KEY UPDATE
   ), guard AS (
     SELECT count(*) = cardinality($1::uuid[]) AS current
     FROM locked JOIN new ON new.key = locked.key AND new.revision = locked.revision + 1
@@ -82,16 +85,16 @@ const WRITE = `
  * For changes that fit one statement. Says whether it wrote. It goes past Prisma, whose own work on this, the most
  * frequent statement of all, was a tenth of a worker's.
  */
-export async function writeIfCurrent(pool: pg.Pool, planned: readonly Changes[]): Promise<boolean> {
-  const values = argumentsOf(planned, true);
+export async function writeIfCurrent(pool: pg.Pool, planned: readonly Changes[], how: Try): Promise<boolean> {
+  const values = argumentsOf(planned, true, how);
   const { rows } = await pool.query<{ current: boolean }>({ name: "write_changes", text: WRITE, values });
   return rows[0]?.current === true;
 }
 
 /** For runs that the transaction has locked. */
-export async function writeChanges(tx: Transaction, planned: readonly Changes[]): Promise<void> {
+export async function writeChanges(tx: Transaction, planned: readonly Changes[], how: Try): Promise<void> {
   const fits = fitsOneStatement(planned);
-  const [result] = await tx.$queryRawUnsafe<{ current: boolean }[]>(WRITE, ...argumentsOf(planned, fits));
+  const [result] = await tx.$queryRawUnsafe<{ current: boolean }[]>(WRITE, ...argumentsOf(planned, fits, how));
   if (!result?.current) throw new Error("A locked run was changed.");
   if (fits) return;
 
@@ -111,7 +114,7 @@ export async function writeChanges(tx: Transaction, planned: readonly Changes[])
   }
 }
 
-function argumentsOf(planned: readonly Changes[], withValues: boolean): unknown[] {
+function argumentsOf(planned: readonly Changes[], withValues: boolean, { waitMs }: Try): unknown[] {
   return [
     planned.map(({ run }) => run.key),
     JSON.stringify(planned.map(({ run }) => run)),
@@ -120,6 +123,7 @@ function argumentsOf(planned: readonly Changes[], withValues: boolean): unknown[
     rowsOf(planned, ({ executions }) => executions),
     planned.flatMap(({ endedExecutions }) => endedExecutions),
     rowsOf(planned, ({ values }) => (withValues ? values : [])),
+    String(waitMs),
   ];
 }
 

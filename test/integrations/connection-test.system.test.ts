@@ -8,8 +8,7 @@ import { TdsServer } from "./tds-server.ts";
 const WORKS = { ok: true, message: "It works." };
 
 function tryIt(text: string, env = {}) {
-  return connectionTester({ ...process.env, AWS_EC2_METADATA_DISABLED: "true", ...env })(
-    "c",
+  return connectionTester({ ...process.env, AWS_EC2_METADATA_DISABLED: "true", ...env })("c", async () =>
     parseConnection("c", text),
   );
 }

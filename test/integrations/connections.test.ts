@@ -57,3 +57,14 @@ test.each([
 ])("%s is reached at %s", async (uri, server) => {
   expect(await settingsOf(parseConnection("db", uri))).toMatchObject({ server });
 });
+
+test("Trino's roles and extra credentials are spelled as its own client spells them", async () => {
+  const of = (extra: object) =>
+    settingsOf(parseConnection("db", JSON.stringify({ conn_type: "trino", host: "localhost", login: "me", extra })));
+  expect(await of({ roles: "admin", extra_credential: [["a.user", "x,y"]] })).toMatchObject({
+    roles: ["system=ROLE%7Badmin%7D"],
+    headers: { "Extra-Credential": "a.user=x%2Cy" },
+  });
+  await expect(of({ auth: "kerberos", kerberos__principal: "me" })).rejects.toThrow('"auth" of kerberos');
+  await expect(of({ impersonate_as_owner: true })).rejects.toThrow("Statements run as the login");
+});

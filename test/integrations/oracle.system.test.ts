@@ -222,3 +222,15 @@ test("a cancel breaks the statement and commits nothing", async () => {
   expect(client.break).toHaveBeenCalledBefore(client.close);
   expect(client.commit).not.toHaveBeenCalled();
 });
+
+test("the extras that check a server reach the client, and thick mode is refused", async () => {
+  const { open } = fakeClient();
+  const connect = (extra) =>
+    runTask(
+      { db: JSON.stringify({ conn_type: "oracle", schema: "s", extra }) },
+      sql("db", "-- nothing", { drivers: [oracle] }),
+    );
+  await connect({ ssl_server_cert_dn: "CN=erp", expire_time: 2, thick_mode: false, cclass: "etl" });
+  expect(open.mock.lastCall[0]).toMatchObject({ sslServerCertDN: "CN=erp", sslServerDNMatch: true, expireTime: 2 });
+  await expect(connect({ thick_mode: true })).rejects.toThrow(/"thick_mode".*thin mode/);
+});

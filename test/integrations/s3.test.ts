@@ -42,10 +42,11 @@ test.each([
   [{ login: "id" }, "or neither"],
   [{ host: "127.0.0.1" }, "endpoint_url"],
   [{ extra: { endpoint_url: "127.0.0.1:9000" } }, "http://"],
-  [{ extra: { role_arn: "arn:aws:iam::1:role/r" } }, "profile_name"],
+  [{ extra: { role_arn: "arn:aws:iam::1:role/r", assume_role_method: "assume_role_with_saml" } }, "assume_role_method"],
+  [{ extra: { role_arn: "arn:aws:iam::1:role/r", assume_role_kwargs: { SerialNumber: "1" } } }, "multi-factor"],
   [{ extra: { endpoint: "http://127.0.0.1:1" } }, '"endpoint", which'],
   [{ extra: { config_kwargs: { proxies: { https: "proxy.test" } } } }, '"config_kwargs.proxies"'],
-  [{ extra: { config_kwargs: { signature_version: "unsigned" } } }, "s3v4"],
+  [{ extra: { config_kwargs: { signature_version: "s3" } } }, "s3v4"],
 ])("the connection %j is refused", async (fields, message) => {
   await expect(configOf(fields)).rejects.toThrow(message);
 });

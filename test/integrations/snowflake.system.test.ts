@@ -4,6 +4,8 @@ import { parseConnection } from "@zonda/core/secrets";
 import { expect, test } from "vitest";
 import { ident, jinja, sql, type Text, text, transfer } from "zonda";
 import { snowflake } from "zonda/snowflake";
+import { proxyServer } from "../operators/proxy-server.ts";
+import { sendJson, webServer } from "../operators/web-server.ts";
 import { newSqlite, type Overrides, runTask } from "../sql/harness.ts";
 import { startSnowflakeStandIn } from "./snowflake-stand-in.ts";
 
@@ -172,4 +174,55 @@ test("a key signs in with its passphrase, and a faulty connection is named", asy
   await expect(run(server.connection(key, "other"), "select 1")).rejects.toThrow(/private key can't be read/);
   await expect(run(server.connection({}, "wrong"), "select 1")).rejects.toThrow(/Can't connect.*Incorrect username/);
   await expect(run(server.connection({ authenticator: "nonsense" }), "select 1")).rejects.toThrow(/must be one of/);
+});
+
+test("keep-alive and session parameters reach the server, unless values depend on them", async () => {
+  await using server = await startSnowflakeStandIn();
+  const session_parameters = { query_tag: "it's \\", STATEMENT_TIMEOUT_IN_SECONDS: 60, TIMEZONE: "UTC" };
+  const form = { insecure_mode: false, proxy_port: null, client_request_mfa_token: true };
+  await run(server.connection({ ...form, client_session_keep_alive: true, session_parameters }), "use role r");
+  expect(server.logins).toMatchObject([{ SESSION_PARAMETERS: { CLIENT_SESSION_KEEP_ALIVE: true } }]);
+  expect(server.statements[0]?.sqlText).toContain(
+    "SET QUERY_TAG = 'it''s \\\\', STATEMENT_TIMEOUT_IN_SECONDS = 60, TIMEZONE = 'UTC'",
+  );
+  for (const [extra, message] of [
+    [{ session_parameters: { timezone: "Asia/Tokyo" } }, /"session_parameters.timezone", which Zonda keeps at 'UTC'/],
+    [{ session_parameters: { "a = 1, b": 2 } }, /not a name with one value/],
+    [{ ocsp_fail_open: false }, /"ocsp_fail_open".*revoked/],
+  ]) {
+    await expect(run(server.connection(extra), "use role r")).rejects.toThrow(message);
+  }
+  expect(server.logins).toHaveLength(1);
+});
+
+test.for([
+  [{ refresh_token: "r" }, { grant_type: "refresh_token", refresh_token: "r" }],
+  [
+    { authenticator: "oauth", grant_type: "client_credentials", scope: "s" },
+    { grant_type: "client_credentials", scope: "s" },
+  ],
+  [
+    { authenticator: "oauth", grant_type: "password", oauth_username: "u", oauth_password: "p" },
+    { grant_type: "password", username: "u", password: "p" },
+  ],
+])("with %j a token is asked for, and signs in", async ([extra, form]) => {
+  await using server = await startSnowflakeStandIn();
+  const { url, received } = await webServer((response) => sendJson(response, '{"access_token": "fresh"}'));
+  await run(server.connection({ ...extra, token_endpoint: url }), "use role r");
+  expect(Object.fromEntries(new URLSearchParams(received[0].body))).toEqual(form);
+  expect(received[0].headers.authorization).toBe(`Basic ${btoa("loader:secret")}`);
+  expect(server.logins).toMatchObject([{ AUTHENTICATOR: "OAUTH", TOKEN: "fresh" }]);
+  expect(JSON.stringify(server.logins)).not.toMatch(/secret|loader/);
+});
+
+test("a connection's proxy is used", async () => {
+  await using server = await startSnowflakeStandIn();
+  const { url, asked } = await proxyServer();
+  const proxy = { proxy_host: "127.0.0.1", proxy_port: new URL(url).port, proxy_user: "ada", proxy_password: "p@ss" };
+  // The client has a proxy for https alone, which the stand-in does not speak.
+  const [db, cancel] = [server.connection({ ...proxy, protocol: "https" }), new AbortController()];
+  const running = run(db, "use role r", { signal: cancel.signal }).catch(() => {});
+  await expect.poll(() => asked).toContain(`CONNECT 127.0.0.1:${JSON.parse(db).extra.port}`);
+  cancel.abort();
+  await running;
 });

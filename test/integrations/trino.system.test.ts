@@ -1,7 +1,7 @@
 import { parseConnection } from "@zonda/core/secrets";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { ident, jinja, sql, text } from "zonda";
+import { ident, jinja, sql, text, transfer } from "zonda";
 import { trino } from "zonda/trino";
 import { newSqlite, runTask, Subject, useDatabase } from "../sql/harness.ts";
 import { driverSuite } from "../sql/suite.ts";
@@ -155,4 +155,31 @@ test("a result is read no faster than it is taken, and one that is left is stopp
 test("a password is never sent in the clear", async () => {
   const url = `${db.url.replace("tester@", "tester:secret@")}&protocol=http`;
   await expect(runTask({ db: url }, sql("db", "select 1", { drivers: [trino] }))).rejects.toThrow(/only over https/);
+});
+
+test("a connection's time zone is the session's, and moves neither a Date nor a transferred time", async () => {
+  const tokyo = Object.assign(new Subject(), { url: `${db.url}&timezone=Asia/Tokyo` });
+  const at = new Date("2026-03-03T20:00:00Z");
+  const query = text`select current_timezone() as zone, to_unixtime(${at}) as seconds, DATE '${at}' as day`;
+  expect(await tokyo.run(query)).toEqual([{ zone: "Asia/Tokyo", seconds: at.getTime() / 1000, day: "2026-03-04" }]);
+  const table = await db.table("t timestamp(3) with time zone");
+  const times =
+    "select '2026-03-03 20:00:00' as t union all select '2026-03-03T21:00:00+01:00' union all select '2026-03-03'";
+  await runTask(
+    { from: sqlite.url, to: tokyo.url },
+    transfer({ from: "from", query: times, to: "to", table, drivers: [trino] }),
+  );
+  const hours = await db.run(`select hour(t at time zone 'UTC') as h from ${table} order by t`);
+  expect(hours).toEqual([{ h: 0 }, { h: 20 }, { h: 20 }]);
+});
+
+test("a connection's roles are the session's", async () => {
+  // The file metastore grants admin to the user "hive", who has it only on asking.
+  const rolesWith = async (roles: object) => {
+    const url = `${server.url.replace(/\/\/\w+@/, "//hive@")}?catalog=guarded&roles=${encodeURIComponent(JSON.stringify(roles))}`;
+    const rows = await Object.assign(new Subject(), { url }).run("show current roles from guarded");
+    return rows.flatMap((row) => Object.values(row));
+  };
+  expect(await rolesWith({})).toEqual(["public"]);
+  expect(await rolesWith({ guarded: "admin" })).toContain("admin");
 });

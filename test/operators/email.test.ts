@@ -6,6 +6,7 @@ import { SMTPServer } from "smtp-server";
 import { expect, onTestFinished, test } from "vitest";
 import { email, text } from "zonda";
 import { attempt, lastTask, outputOf } from "./attempt.ts";
+import { sendJson, webServer } from "./web-server.ts";
 
 /** Its certificate is the self-signed one that comes with smtp-server. */
 async function mailServer(options = {}) {
@@ -173,4 +174,45 @@ test("testing a connection logs in, and sends nothing", async () => {
   await tested("pw");
   await expect(tested("other")).rejects.toThrow("Wrong password");
   expect(mails).toEqual([]);
+});
+
+/** It takes one token, by XOAUTH2 alone. */
+async function oauthServer() {
+  const users = [];
+  const server = await mailServer({
+    authMethods: ["XOAUTH2"],
+    onAuth({ username, accessToken }, _, done) {
+      users.push(username);
+      done(null, accessToken === "good" ? { user: username } : { data: { status: "401", schemes: "bearer" } });
+    },
+  });
+  return { ...server, users, through: (extra) => server.through({ auth_type: "oauth2", ...extra }) };
+}
+
+test("OAuth 2 signs in with a given token, and a wrong one sends nothing", async () => {
+  const { mails, users, through } = await oauthServer();
+  await outputOf(note, through({ access_token: "good" }));
+  expect(users).toEqual(["ada"]);
+  await expect(outputOf(note, through({ access_token: "expired" }))).rejects.toThrow(/Invalid login/);
+  await expect(outputOf(note, through({}))).rejects.toThrow('needs the extra "access_token"');
+  expect(mails).toHaveLength(1);
+});
+
+test("OAuth 2 asks for a token with the client's credentials, or with a refresh token", async () => {
+  const { mails, through } = await oauthServer();
+  const { url, received } = await webServer((response, { body }) => {
+    if (!body.includes("wrong")) return sendJson(response, '{"access_token": "good"}');
+    return response.writeHead(401).end('{"error": "invalid_client", "error_description": "Bad secret"}');
+  });
+  const client = { client_id: "id", client_secret: "s&=" };
+  const send = (extra = {}) => outputOf(note, through({ ...client, token_endpoint: url, ...extra }));
+  await send();
+  await send({ refresh_token: "again" });
+  expect(received.map(({ body }) => Object.fromEntries(new URLSearchParams(body)))).toEqual([
+    { ...client, grant_type: "client_credentials", scope: "https://outlook.office.com/.default" },
+    { ...client, grant_type: "refresh_token", refresh_token: "again" },
+  ]);
+  await expect(send({ client_secret: "wrong" })).rejects.toThrow("401 and no token: invalid_client: Bad secret");
+  await expect(send({ token_endpoint: url.replace("//", "//a:b@") })).rejects.toThrow("must be an https URL");
+  expect(mails).toHaveLength(2);
 });

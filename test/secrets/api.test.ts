@@ -196,7 +196,9 @@ describe("Connections", () => {
       message: expect.stringMatching(/401.*Who is \*\*\*\?/s),
     });
     await expect(operator.connections.test("none")).rejects.toMatchObject({ code: "NOT_FOUND" });
-    const silent = await connectionTester(process.env, 500)("c", parseConnection("c", `http://${place}/silent`));
+    const silent = await connectionTester(process.env, 500)("c", async () =>
+      parseConnection("c", `http://${place}/silent`),
+    );
     expect(silent).toEqual({ ok: false, message: "There was no answer within 500ms." });
   });
 });

@@ -98,6 +98,7 @@ describe("SQLite", () => {
     await expect(runTask({ db: "sqlite://" }, sql("db", "select 1"))).rejects.toThrow(/either host or schema/);
     const write = sql("db", `insert into ${table} values (1)`);
     await expect(runTask({ db: at(path, { mode: "ro" }) }, write)).rejects.toThrow(/readonly/);
+    await expect(runTask({ db: at(path, { immutable: 1 }) }, write)).rejects.toThrow(/readonly/);
   });
 
   test("a test of the connection makes no file, and finds one that is no database", async () => {

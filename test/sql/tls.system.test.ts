@@ -50,3 +50,10 @@ test.for([
   expect(await isEncrypted(db.url, REMOTE, { [ca]: own.cert })).toBe(true);
   for (const each of unchecked) expect(await isEncrypted(db.url, REMOTE, { [mode]: each })).toBe(true);
 });
+
+test("MySQL's TLS may be spelled as mysql-connector-python does", async () => {
+  const connect = (extra: Record<string, string>) => isEncrypted(mariadb.url, "127.0.0.1", extra);
+  expect(await connect({ ssl_disabled: "true" })).toBe(false);
+  expect(await connect({ ssl_verify_cert: "true", ssl_ca: own.cert })).toBe(true);
+  await expect(connect({ ssl_verify_identity: "true", ssl_ca: own.cert })).rejects.toThrow("only by its name");
+});

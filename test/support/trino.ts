@@ -16,12 +16,13 @@ export async function startTrino(): Promise<TestServer> {
     writeFileSync(join(folder, path), lines.join("\n"));
   }
   write("etc/catalog/memory.properties", "connector.name=memory");
-  write(
-    "etc/catalog/hive.properties",
+  const hive = (name: string): string[] => [
     "connector.name=hive",
     "hive.metastore=file",
-    `hive.metastore.catalog.dir=${pathToFileURL(join(folder, "hive")).href}`,
-  );
+    `hive.metastore.catalog.dir=${pathToFileURL(join(folder, name)).href}`,
+  ];
+  write("etc/catalog/hive.properties", ...hive("hive"));
+  write("etc/catalog/guarded.properties", ...hive("guarded"), "hive.security=sql-standard");
   mkdirSync(join(folder, "plugin"));
   for (const name of ["memory", "hive"]) await symlink(join(home, "plugin", name), join(folder, "plugin", name));
 

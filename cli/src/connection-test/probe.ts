@@ -12,6 +12,9 @@ import { toFailure } from "@zonda/sdk/runtime";
 
 const DRIVERS = [mssql, oracle, snowflake, trino];
 
+/** The result, or a request for a connection that the tested one names. */
+export type ProbeMessage = ConnectionTest | { find: string };
+
 /** The child's side of tester.ts. It is killed once it has answered, and ends by itself if the server does. */
 export async function probe(): Promise<void> {
   process.once("disconnect", () => process.exit());
@@ -31,9 +34,16 @@ async function test(connection: Connection): Promise<ConnectionTest> {
   }
 }
 
+function find(id: string): Promise<Connection | undefined> {
+  process.send?.({ find: id } satisfies ProbeMessage);
+  return new Promise((resolve) => process.once("message", ({ found }: { found?: Connection }) => resolve(found)));
+}
+
 function testOf(type: string): ((connection: Connection, signal: AbortSignal) => Promise<void>) | undefined {
   if (type === "aws") return testS3Connection;
   if (type === "docker") return testDockerConnection;
   if (isServiceType(type)) return testServiceConnection;
-  return isSqlType(type, DRIVERS) ? (connection, signal) => testSqlConnection(connection, signal, DRIVERS) : undefined;
+  return isSqlType(type, DRIVERS)
+    ? (connection, signal) => testSqlConnection(connection, signal, DRIVERS, find)
+    : undefined;
 }

@@ -12,6 +12,7 @@ import { connections } from "@zonda/engine/secrets";
 import { runnerEnvironment } from "@zonda/runner/pool";
 import pLimit from "p-limit";
 import { PROBE_COMMAND } from "../usage/secrets.ts";
+import type { ProbeMessage } from "./probe.ts";
 
 const AT_ONCE = 4;
 
@@ -22,14 +23,25 @@ export function connectionTester(
 ): TestConnection {
   const inTurn = pLimit(AT_ONCE);
   return async (id, stored) => {
-    const connection = connectionIn(env, id) ?? stored;
+    const read: Connection[] = [];
+    async function find(each: string): Promise<Connection | undefined> {
+      const found = connectionIn(env, each) ?? (await stored(each));
+      if (found) read.push(found);
+      return found;
+    }
+    const connection = await find(id);
     if (!connection) throw connections.missing(id);
-    const { ok, message } = await inTurn(() => probe(connection, env, timeLimitMs));
-    return { ok, message: shortText(new Masker(secretsOfConnection(connection)).mask(message)) };
+    const { ok, message } = await inTurn(() => probe(connection, find, env, timeLimitMs));
+    return { ok, message: shortText(new Masker(read.flatMap((each) => secretsOfConnection(each))).mask(message)) };
   };
 }
 
-async function probe(connection: Connection, env: NodeJS.ProcessEnv, timeLimitMs: number): Promise<ConnectionTest> {
+async function probe(
+  connection: Connection,
+  find: (id: string) => Promise<Connection | undefined>,
+  env: NodeJS.ProcessEnv,
+  timeLimitMs: number,
+): Promise<ConnectionTest> {
   const program = join(dirname(createRequire(import.meta.url).resolve("zonda/package.json")), "dist", "cli.js");
   const child = fork(program, [PROBE_COMMAND], {
     env: runnerEnvironment(env),
@@ -43,7 +55,15 @@ async function probe(connection: Connection, env: NodeJS.ProcessEnv, timeLimitMs
   };
   const late = { ok: false, message: `There was no answer within ${formatDuration(timeLimitMs)}.` };
   const timer = setTimeout(() => end(late), timeLimitMs);
-  child.once("message", end).send(connection);
+  child.on("message", (message: ProbeMessage) => {
+    if (!("find" in message)) return end(message);
+    find(message.find).then(
+      // It may have been ended meanwhile.
+      (found) => child.send({ found }, () => {}),
+      (error: unknown) => end({ ok: false, message: error instanceof Error ? error.message : String(error) }),
+    );
+  });
+  child.send(connection);
   await once(child, "close").finally(() => clearTimeout(timer));
   return result;
 }

@@ -106,8 +106,8 @@ export const commands = {
   exportConnections: command("exportConnections", (engine) =>
     connections.readMany(engine, "all").then(writeConnectionsFile),
   ),
-  testConnection: command("testConnection", async (engine, { id }: { id: string }, session) =>
-    backendOf(session).testConnection(id, await readConnection(engine, id)),
+  testConnection: command("testConnection", (engine, { id }: { id: string }, session) =>
+    backendOf(session).testConnection(id, (each) => readConnection(engine, each)),
   ),
   rotateSecretKey: command("rotateSecretKey", (engine) => rotateKey(engine)),
 

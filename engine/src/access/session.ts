@@ -14,8 +14,11 @@ export interface ConnectionTest {
   message: string;
 }
 
-/** `stored` is what the database holds under that id, if anything. */
-export type TestConnection = (id: string, stored: Connection | undefined) => Promise<ConnectionTest>;
+/** `stored` gives what the database holds under an id, if anything. One connection may name another. */
+export type TestConnection = (
+  id: string,
+  stored: (id: string) => Promise<Connection | undefined>,
+) => Promise<ConnectionTest>;
 
 /** What requests are carried out with. */
 export interface Backend {

@@ -6,9 +6,10 @@ import parseAddresses, { type MailboxAddress } from "nodemailer/lib/addressparse
 import { connectionExtras } from "../connections/extras.ts";
 import { timeoutMs } from "../connections/timeout.ts";
 import { unusable } from "../connections/unusable.ts";
+import { SIGN_IN, type SignIn, signInOf } from "./sign-in.ts";
 
 const EXTRAS = {
-  read: ["from_email", "disable_ssl", "disable_tls", "ssl_context", "timeout", "auth_type"],
+  read: ["from_email", "disable_ssl", "disable_tls", "ssl_context", "timeout", ...SIGN_IN],
   harmless: ["retry_limit", "subject_template", "html_content_template"],
 } as const;
 /** On these a session begins in the clear, and turns to TLS with STARTTLS. */
@@ -64,6 +65,7 @@ async function inSession<T>(
   signal: AbortSignal,
   use: (transport: Transport) => Promise<T>,
 ): Promise<T> {
+  const auth = await signInOf(connection, connectionExtras(connection, EXTRAS), signal);
   signal.throwIfAborted();
   // Nodemailer takes no signal, so it is given a socket that can be cut.
   const socket = new Socket();
@@ -72,7 +74,7 @@ async function inSession<T>(
     // It may still be looking up the host, and would then open the socket again.
     socket.once("connect", () => socket.destroy());
   };
-  const transport = transportFor(connection, socket);
+  const transport = transportFor(connection, socket, auth);
   signal.addEventListener("abort", cut);
   try {
     return await use(transport);
@@ -86,12 +88,10 @@ async function inSession<T>(
 }
 
 // oxlint-disable-next-line typescript/explicit-function-return-type -- Nodemailer's overloads choose the type.
-function transportFor(connection: Connection, socket: Socket) {
-  const { host, login, password } = connection;
+function transportFor(connection: Connection, socket: Socket, auth?: SignIn) {
+  const { host } = connection;
   if (!host) throw unusable(connection, "has no host.");
   const extras = connectionExtras(connection, EXTRAS);
-  if ((extras.text("auth_type") ?? "basic") !== "basic")
-    throw extras.refusal('has an extra "auth_type" that must be basic.');
   const noSsl = extras.flag("disable_ssl");
   const noStartTls = extras.flag("disable_tls");
   const port = connection.port ?? (noSsl ? (noStartTls ? 25 : 587) : 465);
@@ -105,7 +105,7 @@ function transportFor(connection: Connection, socket: Socket) {
     requireTLS: !secure && !noStartTls,
     ignoreTLS: noStartTls,
     tls: { rejectUnauthorized: extras.text("ssl_context") !== "none" },
-    auth: login === undefined ? undefined : { user: login, pass: password },
+    auth,
     connectionTimeout: timeout,
     greetingTimeout: timeout,
     socketCloseTimeout: 0,

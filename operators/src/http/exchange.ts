@@ -1,5 +1,5 @@
 import { MIMEType } from "node:util";
-import { LIMITS } from "@zonda/sdk/operator-kit";
+import { isPlainObject, LIMITS } from "@zonda/sdk/operator-kit";
 import type { Response } from "undici";
 import { dispatcherFor, type Route } from "./route.ts";
 
@@ -82,6 +82,16 @@ export function retryAfterMs({ headers }: Response): number | undefined {
     ? Math.ceil(Number(asked) * 1000)
     : Date.parse(asked) - (Date.parse(headers.get("date") ?? "") || Date.now());
   return ms >= 0 ? Math.min(ms, LIMITS.retryAfterMs) : undefined;
+}
+
+/** Of an answer that is a JSON object. Any other has none. */
+export function fieldsOf({ text = "" }: Answer): Record<string, unknown> {
+  try {
+    const fields: unknown = JSON.parse(text);
+    return isPlainObject(fields) ? fields : {};
+  } catch {
+    return {};
+  }
 }
 
 /** The status, and the first lines of the body. */

@@ -9,8 +9,9 @@ type Offer = Parameters<Tedious.Connection["performTlsNegotiation"]>[0];
 
 /** They have the names that Airflow passes on to pymssql, where it has one. */
 const EXTRAS = {
-  read: ["encryption", "ca_file", "trust_server_certificate", "appname", "login_timeout"],
-  harmless: ["charset", "tds_version", "as_dict", "sqlalchemy_scheme"],
+  read: ["encryption", "ca_file", "trust_server_certificate", "appname", "login_timeout", "timeout", "read_only"],
+  harmless: ["charset", "tds_version", "as_dict", "sqlalchemy_scheme", "autocommit", "arraysize", "use_datetime2"],
+  advice: { conn_properties: "Begin the script with those SET statements." },
 } as const;
 const ENCRYPTION = { require: true, request: true, strict: "strict", off: false } as const;
 
@@ -56,8 +57,9 @@ async function configOf(connection: Connection): Promise<Tedious.ConnectionConfi
       cryptoCredentialsDetails: authority ? { ca: await readFile(authority) } : {},
       appName: extras.text("appname") ?? "zonda",
       connectTimeout: extras.milliseconds("login_timeout"),
-      // The task has its own time limit.
-      requestTimeout: 0,
+      // By default, only the task has a time limit.
+      requestTimeout: extras.milliseconds("timeout", 0),
+      readOnlyIntent: extras.flag("read_only"),
       // Without this a batch goes on after most errors.
       abortTransactionOnError: true,
       useUTC: true,

@@ -1,6 +1,7 @@
 import { connect as connectSocket, isIP, type Socket } from "node:net";
 import type { Connection } from "@zonda/sdk";
 import type * as Mysql from "mysql2";
+import { IAM_EXTRAS } from "../aws/iam-password.ts";
 import { importClient } from "../client-packages/import-client.ts";
 import { unlessAborted } from "../client-packages/unless-aborted.ts";
 import { type ConnectionExtras, connectionExtras } from "../connections/extras.ts";
@@ -16,6 +17,10 @@ const EXTRAS = {
     "ssl_cert",
     "ssl_key",
     "ssl_crl",
+    "ssl_disabled",
+    "ssl_verify_cert",
+    "ssl_verify_identity",
+    ...IAM_EXTRAS,
     "unix_socket",
     "init_command",
     "connect_timeout",
@@ -57,19 +62,24 @@ export function extrasOf(connection: Connection): ConnectionExtras<(typeof EXTRA
 export async function connectClient(connection: Connection, signal: AbortSignal): Promise<OpenClient> {
   const extras = extrasOf(connection);
   // `ssl` is an object of paths, or else true or false.
-  const ssl = extras.raw("ssl");
-  const hasPaths = typeof ssl === "object" || (typeof ssl === "string" && ssl.startsWith("{"));
-  const paths = hasPaths ? extras.within("ssl", { read: TLS_FILES }) : undefined;
+  const paths = extras.hasFields("ssl") ? extras.within("ssl", { read: TLS_FILES }) : undefined;
   const path = (file: (typeof TLS_FILES)[number]): string | undefined =>
     paths?.text(file) ?? extras.text(`ssl_${file}`);
   const files = await readTlsFiles({ ca: path("ca"), cert: path("cert"), key: path("key"), crl: path("crl") });
   const implied = files.ca ? "verify-ca" : paths ? "require" : extras.flag("ssl") ? "verify-full" : "prefer";
-  const chosen = extras.choice("ssl_mode", MODES);
+  const chosen = extras.choice("ssl_mode", MODES) ?? connectorMode(extras);
   const isRemote = !extras.text("unix_socket") && !isLocalHost(connection.host);
   if (chosen || !isRemote) return openInMode(connection, chosen ?? implied, files, signal);
   return openInMode(connection, "verify-ca", files, signal).catch((error: unknown) => {
     throw withTlsAdvice(error, TLS_ADVICE);
   });
+}
+
+/** How mysql-connector-python spells it. */
+function connectorMode(extras: ReturnType<typeof extrasOf>): TlsMode | undefined {
+  if (extras.flag("ssl_verify_identity")) return "verify-full";
+  if (extras.flag("ssl_verify_cert")) return "verify-ca";
+  return extras.flag("ssl_disabled") ? "disable" : undefined;
 }
 
 async function openInMode(
@@ -116,6 +126,8 @@ async function open(
       password: connection.password,
       database: connection.schema,
       ssl,
+      // RDS asks for its token as it is.
+      enableCleartextPlugin: extras.flag("iam") && ssl !== undefined,
       connectTimeout,
       maxPreparedStatements: 8,
       flags: ["-LOCAL_FILES"],

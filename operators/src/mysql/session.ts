@@ -1,7 +1,18 @@
 import { once } from "node:events";
 import type { Connection } from "@zonda/sdk";
 import type { FieldPacket, Query, ResultSetHeader } from "mysql2";
-import type { SqlBatch, SqlColumn, SqlDialect, SqlParameter, SqlSession, SqlTable, SqlValue } from "../sql/driver.ts";
+import { passwordOf } from "../aws/iam-password.ts";
+import { unlessAborted } from "../client-packages/unless-aborted.ts";
+import type {
+  FindConnection,
+  SqlBatch,
+  SqlColumn,
+  SqlDialect,
+  SqlParameter,
+  SqlSession,
+  SqlTable,
+  SqlValue,
+} from "../sql/driver.ts";
 import { CLOSE_MS, readyOrClosed } from "../sql/driver-kit/closing.ts";
 import { smallQueries, drain, RowStream } from "../sql/row-stream.ts";
 import { connectClient, extrasOf, type OpenClient } from "./connect.ts";
@@ -13,28 +24,32 @@ import { columnOf, exactValue, written } from "./values.ts";
 const SETUP = `SET time_zone = '+00:00', autocommit = 1, net_write_timeout = 86400,
   sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES')`;
 
-export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
-  const session = new MysqlSession(connection, await connectClient(connection, signal));
-  return readyOrClosed(session, session.setUp(), signal);
+type Connect = (signal: AbortSignal) => Promise<OpenClient>;
+
+export async function connect(connection: Connection, signal: AbortSignal, find?: FindConnection): Promise<SqlSession> {
+  const password = await passwordOf({ ...connection, port: connection.port ?? 3306 }, extrasOf(connection), find);
+  const open: Connect = async (stop) =>
+    connectClient({ ...connection, password: await unlessAborted(password(), stop) }, stop);
+  const session = new MysqlSession(await open(signal), open);
+  return readyOrClosed(session, session.setUp(extrasOf(connection).text("init_command")), signal);
 }
 
 class MysqlSession implements SqlSession {
   dialect?: SqlDialect;
-  readonly #connection: Connection;
+  readonly #connectAgain: Connect;
   readonly #open: OpenClient;
   #running?: RowStream;
   #ended?: Error;
   /** Of the last statement that gave no rows. */
   #warnings = 0;
 
-  constructor(connection: Connection, open: OpenClient) {
-    this.#connection = connection;
+  constructor(open: OpenClient, connectAgain: Connect) {
+    this.#connectAgain = connectAgain;
     this.#open = open;
     open.client.on("error", (error: Error) => this.#end(error));
   }
 
-  async setUp(): Promise<void> {
-    const initCommand = extrasOf(this.#connection).text("init_command");
+  async setUp(initCommand?: string): Promise<void> {
     await drain(this.run(SETUP, []));
     if (initCommand) await drain(this.run(initCommand, []));
     for await (const { rows } of this.run("SELECT @@sql_mode", [])) this.dialect = mysqlDialect(String(rows[0]?.[0]));
@@ -104,7 +119,7 @@ class MysqlSession implements SqlSession {
   }
 
   async #kill(deadline: AbortSignal): Promise<void> {
-    const second = await connectClient(this.#connection, deadline);
+    const second = await this.#connectAgain(deadline);
     second.client.query(`KILL CONNECTION ${this.#open.client.threadId}`, () => {});
     await hangUp(second, deadline);
   }

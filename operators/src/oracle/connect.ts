@@ -15,8 +15,27 @@ const EXTRAS = {
     "wallet_password",
     "mode",
     "connect_timeout",
+    "expire_time",
+    "ssl_server_cert_dn",
+    "ssl_server_dn_match",
   ],
-  harmless: ["encoding", "nencoding", "threaded", "events", "purity", "module", "fetch_decimals", "fetch_lobs"],
+  harmless: [
+    "encoding",
+    "nencoding",
+    "threaded",
+    "events",
+    "purity",
+    "module",
+    "fetch_decimals",
+    "fetch_lobs",
+    "cclass",
+    "pool_name",
+    "thick_mode_lib_dir",
+    "thick_mode_config_dir",
+  ],
+  advice: {
+    thick_mode: "The client runs in thin mode, which lacks Oracle's native encryption. Remove it, and use TLS.",
+  },
 } as const;
 const PROTOCOLS = { tcp: "tcp", tcps: "tcps" };
 /** One that names no protocol. The first group is the whole address, and the second its host. */
@@ -46,6 +65,7 @@ export function loginOf(connection: Connection, oracledb: typeof Oracledb): Logi
       password: connection.password,
       connectString,
       privilege: extras.choice("mode", {
+        default: undefined,
         sysdba: oracledb.SYSDBA,
         sysoper: oracledb.SYSOPER,
         sysasm: oracledb.SYSASM,
@@ -57,7 +77,9 @@ export function loginOf(connection: Connection, oracledb: typeof Oracledb): Logi
       configDir: extras.text("config_dir"),
       walletLocation: extras.text("wallet_location"),
       walletPassword: extras.text("wallet_password"),
-      sslServerDNMatch: true,
+      sslServerDNMatch: extras.flag("ssl_server_dn_match", true),
+      sslServerCertDN: extras.text("ssl_server_cert_dn"),
+      expireTime: extras.count("expire_time"),
       connectTimeout: extras.milliseconds("connect_timeout") / 1000,
     },
     setup: setupOf(connection, extras),

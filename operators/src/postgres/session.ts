@@ -1,7 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Connection } from "@zonda/sdk";
 import pg from "pg";
-import type { SqlBatch, SqlColumn, SqlDialect, SqlParameter, SqlSession, SqlTable, SqlValue } from "../sql/driver.ts";
+import type {
+  FindConnection,
+  SqlBatch,
+  SqlColumn,
+  SqlDialect,
+  SqlParameter,
+  SqlSession,
+  SqlTable,
+  SqlValue,
+} from "../sql/driver.ts";
 import { CANCEL_EVERY_MS, CLOSE_MS, readyOrClosed } from "../sql/driver-kit/closing.ts";
 import { smallQueries, drain, RowStream } from "../sql/row-stream.ts";
 import { connectClient, requestCancel } from "./connect.ts";
@@ -19,8 +28,8 @@ const SETUP = `SELECT current_setting('standard_conforming_strings'), current_se
 const KEEP_UTF8 =
   "It changes client_encoding, which would garble text. Remove it: Zonda sends UTF8, and the server converts that.";
 
-export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
-  const session = new PostgresSession(await connectClient(connection, signal));
+export async function connect(connection: Connection, signal: AbortSignal, find?: FindConnection): Promise<SqlSession> {
+  const session = new PostgresSession(await connectClient(connection, signal, find));
   return readyOrClosed(session, session.setUp(), signal);
 }
 

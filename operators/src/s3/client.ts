@@ -24,6 +24,8 @@ export async function withClient<T>(connection: Connection, work: (client: Aws.S
 /** Throws unless the server knows the keys. They need not be allowed to list buckets. */
 export function testS3Connection(connection: Connection, abortSignal: AbortSignal): Promise<void> {
   return withClient(connection, async (client) => {
+    // STS refuses a role with the very error that is let pass below.
+    await client.config.credentials();
     await client.listBuckets({ MaxBuckets: 1 }, { abortSignal }).catch((error: unknown) => {
       if (!(error instanceof Error && error.name === "AccessDenied")) throw error;
     });

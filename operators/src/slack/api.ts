@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Connection } from "@zonda/sdk";
-import { invalid, isPlainObject, LIMITS, RetryableError } from "@zonda/sdk/operator-kit";
+import { invalid, LIMITS, RetryableError } from "@zonda/sdk/operator-kit";
 import { connectionExtras } from "../connections/extras.ts";
 import { timeoutMs } from "../connections/timeout.ts";
 import { unusable } from "../connections/unusable.ts";
 import { joinPath, setHeader } from "../http/connection.ts";
-import { type Answer, describeAnswer, exchange, isWebAddress, retryAfterMs } from "../http/exchange.ts";
+import { type Answer, describeAnswer, exchange, fieldsOf, isWebAddress, retryAfterMs } from "../http/exchange.ts";
 
 const EXTRAS = { read: ["base_url", "timeout", "proxy"], harmless: ["retry_handlers"] } as const;
 /** Otherwise Slack makes a link of each URL in a value, and fetches it. */
@@ -77,15 +77,6 @@ async function callMethod(connection: Connection, method: string, payload: objec
   if (ok === true) return;
   if (typeof error !== "string") throw new SlackError(`Slack answered ${describeAnswer(answer)}`);
   throw new SlackError(`Slack refused ${method}: ${error}. ${ADVICE[error] ?? ""}`.trim());
-}
-
-function fieldsOf({ body }: Answer): Record<string, unknown> {
-  try {
-    const fields: unknown = JSON.parse(body.toString());
-    return isPlainObject(fields) ? fields : {};
-  } catch {
-    return {};
-  }
 }
 
 /** Sends again only after a 429. After any other failure the message may have been posted. */

@@ -3,8 +3,9 @@ import { readFile } from "node:fs/promises";
 import type { Connection } from "@zonda/sdk";
 import type * as Snowflake from "snowflake-sdk";
 import { importClient } from "../client-packages/import-client.ts";
-import { connectionExtras } from "../connections/extras.ts";
 import { isLocalHost } from "../connections/local-host.ts";
+import { requestToken } from "../connections/oauth.ts";
+import type { SnowflakeExtras } from "./extras.ts";
 
 /** The client reads these as it loads. Without the first it asks the metadata services of three clouds who it is. */
 const QUIET = {
@@ -19,26 +20,28 @@ const AUTHENTICATORS = {
   oauth: "OAUTH",
   programmatic_access_token: "PROGRAMMATIC_ACCESS_TOKEN",
 };
-const SIGN_IN = ["authenticator", "token", "private_key_file", "private_key_content"] as const;
-const EXTRAS = {
-  read: ["account", "region", "database", "warehouse", "role", "host", "port", "protocol", ...SIGN_IN],
-  harmless: ["application", "insecure_mode", "ocsp_fail_open", "json_result_force_utf8_decoding"],
-  advice: { session_parameters: "Begin the script with ALTER SESSION, or set them for the user in Snowflake." },
-} as const;
+const GRANTS = { refresh_token: "refresh_token", client_credentials: "client_credentials", password: "password" };
 
 /** A client that has not yet connected. Reads a connection as Airflow's hook does. */
-export async function clientOf(connection: Connection): Promise<Snowflake.Connection> {
-  const { host, port, login, password, schema } = connection;
-  const extras = connectionExtras(connection, EXTRAS);
+export async function clientOf(
+  connection: Connection,
+  extras: SnowflakeExtras,
+  signal: AbortSignal,
+): Promise<Snowflake.Connection> {
+  const { host, port, schema } = connection;
   const account = extras.text("account");
-  if (!account) throw extras.refusal('needs the extra "account", such as myorg-myaccount.');
-  const privateKey = await privateKeyOf(extras.text("private_key_file"), extras.text("private_key_content"), password);
-  const authenticator = privateKey ? "SNOWFLAKE_JWT" : (extras.choice("authenticator", AUTHENTICATORS) ?? "SNOWFLAKE");
+  if (!account || !/^[\w.-]+$/.test(account + (extras.text("region") ?? "")))
+    throw extras.refusal('needs the extra "account", such as myorg-myaccount.');
   const address = extras.text("host") ?? host;
   const protocol = extras.text("protocol") ?? "https";
   if (protocol !== "https" && !(protocol === "http" && address && isLocalHost(address))) {
     throw extras.refusal('has an extra "protocol" that must be https, or http for an emulator on localhost.');
   }
+  // The name of an account is followed by its region, unless that is the default one.
+  const region = extras.text("region");
+  const fullName = region && region !== "us-west-2" && !account.includes(".") ? `${account}.${region}` : account;
+  const accessUrl = address && `${protocol}://${address}:${extras.text("port") ?? port ?? 443}`;
+  const signIn = await signInOf(connection, extras, accessUrl ?? `https://${fullName}.snowflakecomputing.com`, signal);
 
   Object.assign(process.env, QUIET);
   const sdk = await importClient<typeof Snowflake>("snowflake-sdk", "Snowflake");
@@ -46,18 +49,18 @@ export async function clientOf(connection: Connection): Promise<Snowflake.Connec
   sdk.configure({ logLevel: "OFF", logFilePath: "STDOUT" });
   // oxlint-disable-next-line typescript/no-deprecated -- It is the only switch for as long as the client has OCSP.
   sdk.configure({ disableOCSPChecks: true });
-  // The name of an account is followed by its region, unless that is the default one.
-  const region = extras.text("region");
   return sdk.createConnection({
-    account: region && region !== "us-west-2" && !account.includes(".") ? `${account}.${region}` : account,
-    accessUrl: address && `${protocol}://${address}:${extras.text("port") ?? port ?? 443}`,
-    authenticator,
-    username: login,
-    ...(privateKey
-      ? { privateKey }
-      : authenticator === "SNOWFLAKE"
-        ? { password }
-        : { token: extras.text("token") ?? password }),
+    account: fullName,
+    accessUrl,
+    ...signIn,
+    proxyHost: extras.text("proxy_host"),
+    proxyPort: extras.count("proxy_port"),
+    proxyUser: extras.text("proxy_user"),
+    proxyPassword: extras.text("proxy_password"),
+    // Unless it is given, the account's own setting holds.
+    clientSessionKeepAlive:
+      extras.raw("client_session_keep_alive") === undefined ? undefined : extras.flag("client_session_keep_alive"),
+    clientSessionKeepAliveHeartbeatFrequency: extras.count("client_session_keep_alive_heartbeat_frequency"),
     database: extras.text("database"),
     schema,
     warehouse: extras.text("warehouse"),
@@ -69,6 +72,37 @@ export async function clientOf(connection: Connection): Promise<Snowflake.Connec
     representNullAsStringNull: false,
     resultPrefetch: 1,
   });
+}
+
+async function signInOf(
+  { login, password }: Connection,
+  extras: SnowflakeExtras,
+  origin: string,
+  signal: AbortSignal,
+): Promise<Partial<Snowflake.ConnectionOptions>> {
+  const privateKey = await privateKeyOf(extras.text("private_key_file"), extras.text("private_key_content"), password);
+  if (privateKey) return { authenticator: "SNOWFLAKE_JWT", username: login, privateKey };
+  const refreshToken = extras.text("refresh_token");
+  const authenticator = refreshToken ? "OAUTH" : (extras.choice("authenticator", AUTHENTICATORS) ?? "SNOWFLAKE");
+  if (authenticator === "SNOWFLAKE") return { authenticator, username: login, password };
+  const grant = extras.choice("grant_type", GRANTS) ?? (refreshToken && "refresh_token");
+  if (authenticator !== "OAUTH" || !grant) {
+    return { authenticator, username: login, token: extras.text("token") ?? password };
+  }
+  if (!login || !password)
+    throw extras.refusal("needs the OAuth client's id as its login, and its secret as its password.");
+  const form = {
+    grant_type: grant,
+    scope: extras.text("scope"),
+    refresh_token: refreshToken,
+    username: extras.text("oauth_username"),
+    password: extras.text("oauth_password"),
+  };
+  const endpoint = extras.text("token_endpoint") ?? `${origin}/oauth/token-request`;
+  return {
+    authenticator,
+    token: await requestToken(extras, { endpoint, form, basic: `${login}:${password}` }, signal),
+  };
 }
 
 /** The content is PEM, or that in base64. With a key, the connection's password is its passphrase. */

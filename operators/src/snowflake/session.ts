@@ -9,19 +9,20 @@ import { CANCEL_EVERY_MS, CLOSE_MS, readyOrClosed } from "../sql/driver-kit/clos
 import { smallQueries } from "../sql/row-stream.ts";
 import { clientOf } from "./client.ts";
 import { withCasts } from "./dialect.ts";
+import { extrasOf } from "./extras.ts";
+import { setupOf } from "./session-parameters.ts";
 import { columnOf, readerOf, written } from "./values.ts";
 
-// The last has the server stop the statements of a worker that has died.
-const SETUP = `ALTER SESSION SET TIMEZONE = 'UTC', AUTOCOMMIT = TRUE, TIME_OUTPUT_FORMAT = 'HH24:MI:SS.FF9',
-  BINARY_INPUT_FORMAT = 'HEX', BINARY_OUTPUT_FORMAT = 'HEX', ABORT_DETACHED_QUERY = TRUE`;
 /** These give a count or "Statement executed successfully", which is no result. */
 const GIVES_STATUS = /^(insert|update|delete|merge|truncate|create|alter|drop|use|set|begin\s*$|commit|rollback)\b/i;
 
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
-  const client = await clientOf(connection);
+  const extras = extrasOf(connection);
+  const setup = setupOf(extras);
+  const client = await clientOf(connection, extras, signal);
   signal.throwIfAborted();
   const session = new SnowflakeSession(client);
-  return readyOrClosed(session, session.setUp(), signal);
+  return readyOrClosed(session, session.setUp(setup), signal);
 }
 
 class SnowflakeSession implements SqlSession {
@@ -35,11 +36,11 @@ class SnowflakeSession implements SqlSession {
     this.#client = client;
   }
 
-  async setUp(): Promise<void> {
+  async setUp(setup: string): Promise<void> {
     await new Promise<void>((resolve, reject) => {
       this.#client.connect((error) => (error ? reject(bare(error)) : resolve()));
     });
-    await this.#execute(SETUP);
+    await this.#execute(setup);
   }
 
   /** After BEGIN, each statement that follows a CREATE would commit itself. */

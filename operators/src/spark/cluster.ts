@@ -3,6 +3,7 @@ import { connectionExtras } from "../connections/extras.ts";
 
 const EXTRAS = {
   read: ["deploy-mode", "queue", "namespace", "principal", "keytab", "spark-binary", "rest-scheme", "rest-port"],
+  harmless: ["yarn_resourcemanager_webapp_address"],
   advice: { "spark-home": "Put spark-submit on the worker's PATH instead." },
 } as const;
 const BINARIES = ["spark-submit", "spark2-submit", "spark3-submit"];

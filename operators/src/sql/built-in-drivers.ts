@@ -8,12 +8,12 @@ export const BUILT_IN_DRIVERS: readonly SqlDriver[] = [
   {
     types: ["postgres"],
     dialect: postgresDialect(),
-    connect: async (connection, signal) => (await import("../postgres/session.ts")).connect(connection, signal),
+    connect: async (...given) => (await import("../postgres/session.ts")).connect(...given),
   },
   {
     types: ["mysql", "mariadb"],
     dialect: mysqlDialect(),
-    connect: async (connection, signal) => (await import("../mysql/session.ts")).connect(connection, signal),
+    connect: async (...given) => (await import("../mysql/session.ts")).connect(...given),
   },
   {
     types: ["sqlite"],

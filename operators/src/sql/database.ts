@@ -1,7 +1,16 @@
-import type { Connection } from "@zonda/sdk";
+import type { Connection, Context } from "@zonda/sdk";
 import { NonRetryableError, Refusal } from "@zonda/sdk/operator-kit";
 import { BUILT_IN_DRIVERS } from "./built-in-drivers.ts";
-import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver, SqlParameter, SqlSession, SqlTable } from "./driver.ts";
+import type {
+  FindConnection,
+  SqlBatch,
+  SqlColumn,
+  SqlDialect,
+  SqlDriver,
+  SqlParameter,
+  SqlSession,
+  SqlTable,
+} from "./driver.ts";
 import { drain } from "./row-stream.ts";
 import type { Statement } from "./script/bind.ts";
 
@@ -14,15 +23,29 @@ const ENTRY_POINTS = new Map([
   ["presto", "trino"],
 ]);
 
+/** As `withDatabase`, for one of a task's connections. */
+export async function withTaskDatabase<T>(
+  ctx: Pick<Context, "connection" | "signal">,
+  id: string,
+  ownDrivers: readonly SqlDriver[],
+  work: (database: Database) => Promise<T>,
+): Promise<T> {
+  const find: FindConnection = (other) =>
+    ctx.connection(other).catch((error: unknown) => {
+      if (error instanceof Refusal && error.message.startsWith(`There is no connection "${other}"`)) return undefined;
+      throw error;
+    });
+  return withDatabase({ connection: await ctx.connection(id), find, signal: ctx.signal }, ownDrivers, work);
+}
+
 /** Connects for the length of `work`. What that has not committed is rolled back, at once if `signal` aborts. */
 export async function withDatabase<T>(
-  connection: Connection,
+  { connection, find, signal }: { connection: Connection; find?: FindConnection; signal: AbortSignal },
   ownDrivers: readonly SqlDriver[],
-  signal: AbortSignal,
   work: (database: Database) => Promise<T>,
 ): Promise<T> {
   const driver = driverOf(connection, [...ownDrivers, ...BUILT_IN_DRIVERS]);
-  const session = await driver.connect(connection, signal).catch((error: unknown) => {
+  const session = await driver.connect(connection, signal, find).catch((error: unknown) => {
     signal.throwIfAborted();
     if (error instanceof Refusal) throw error;
     const what = `Can't connect to "${connection.id}"`;

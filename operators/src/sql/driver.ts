@@ -7,8 +7,11 @@ export interface SqlDriver {
   /** How its SQL is read and written. */
   dialect: SqlDialect;
   /** Import the database's client in here, so that a DAG loads without it. Give up when `signal` aborts. */
-  connect(connection: Connection, signal: AbortSignal): Promise<SqlSession>;
+  connect(connection: Connection, signal: AbortSignal, find?: FindConnection): Promise<SqlSession>;
 }
+
+/** Gives another connection, if there is one, for a driver whose own names it in an extra. */
+export type FindConnection = (id: string) => Promise<Connection | undefined>;
 
 /** One connection, which is asked for one thing at a time. Until `begin`, each statement commits itself. */
 export interface SqlSession {

@@ -1,6 +1,6 @@
 import type { Context, KeptText } from "@zonda/sdk";
 import type { OperatorTraits } from "@zonda/sdk/operator-kit";
-import { mayWrite, withDatabase } from "./database.ts";
+import { mayWrite, withTaskDatabase } from "./database.ts";
 import type { SqlBatch, SqlColumn, SqlDialect, SqlDriver } from "./driver.ts";
 import { sqlTraits } from "./options.ts";
 import { distinctNames } from "./output.ts";
@@ -35,7 +35,7 @@ export async function readRows<T>(
   },
   use: (batches: AsyncIterable<SqlBatch>) => Promise<T>,
 ): Promise<T> {
-  return withDatabase(await ctx.connection(source.connection), source.drivers ?? [], ctx.signal, async (database) => {
+  return withTaskDatabase(ctx, source.connection, source.drivers ?? [], async (database) => {
     const query = bindScript(source.query.parts, database.dialect, true);
     await database.begin(mayWrite(query));
     return use(oneResult(database.runScript(query)));
@@ -71,7 +71,7 @@ export async function writeRows(
   },
   batches: AsyncIterable<SqlBatch> | Iterable<SqlBatch>,
 ): Promise<number> {
-  return withDatabase(await ctx.connection(target.connection), target.drivers ?? [], ctx.signal, async (database) => {
+  return withTaskDatabase(ctx, target.connection, target.drivers ?? [], async (database) => {
     const before = bindScript(target.before?.parts ?? [], database.dialect, true);
     refuseEarlyCommit(before, database.dialect);
     await database.begin(true);

@@ -1,6 +1,6 @@
 import type { KeptText, Lazy, Operator, Text } from "@zonda/sdk";
 import { makeOperator, read } from "@zonda/sdk/operator-kit";
-import { mayWrite, withDatabase } from "./database.ts";
+import { mayWrite, withTaskDatabase } from "./database.ts";
 import type { SqlDriver } from "./driver.ts";
 import { driverList, sqlTraits, script } from "./options.ts";
 import { outputOf } from "./output.ts";
@@ -40,7 +40,7 @@ export function sql(connectionId: Lazy<string>, query: string | Text, options: S
       args,
       ...sqlTraits(["query"], drivers, transaction),
       run: async (resolved: { connection: string; query: KeptText }, ctx) =>
-        withDatabase(await ctx.connection(resolved.connection), drivers, ctx.signal, async (database) => {
+        withTaskDatabase(ctx, resolved.connection, drivers, async (database) => {
           const statements = bindScript(resolved.query.parts, database.dialect, transaction);
           if (transaction) await database.begin(mayWrite(statements));
           const rows = await outputOf(database.runScript(statements));

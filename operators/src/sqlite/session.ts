@@ -13,12 +13,17 @@ import { columnOf, exactValue, written } from "./values.ts";
 
 /** How long to wait for another writer. */
 const BUSY_SECONDS = 600;
+/** The extras that SQLite itself reads. */
+const URI_PARAMETERS = ["mode", "immutable", "nolock", "vfs", "psow"] as const;
 
 export async function connect(connection: Connection, signal: AbortSignal): Promise<SqlSession> {
   const path = pathOf(connection);
-  const extras = connectionExtras(connection, { read: ["mode", "timeout"], harmless: ["cache", "uri"] });
-  const mode = extras.text("mode");
-  const uri = path === ":memory:" ? path : pathToFileURL(path).href + (mode ? `?mode=${encodeURIComponent(mode)}` : "");
+  const extras = connectionExtras(connection, { read: [...URI_PARAMETERS, "timeout"], harmless: ["cache", "uri"] });
+  const query = URI_PARAMETERS.flatMap((name) => {
+    const value = extras.text(name);
+    return value === undefined ? [] : `${name}=${encodeURIComponent(value)}`;
+  }).join("&");
+  const uri = path === ":memory:" ? path : pathToFileURL(path).href + (query && `?${query}`);
   const busyMs = extras.milliseconds("timeout", BUSY_SECONDS);
   signal.throwIfAborted();
   const session = new SqliteSession(findClient("libsql", "SQLite"));

@@ -30,7 +30,7 @@ export class TrinoClient {
     this.#client = client;
     this.#settings = settings;
     this.#headers = { ...settings.headers };
-    this.#lists = { Session: settings.properties, Role: [], "Prepared-Statement": [] };
+    this.#lists = { Session: settings.properties, Role: settings.roles, "Prepared-Statement": [] };
   }
 
   static async open(settings: Settings): Promise<TrinoClient> {

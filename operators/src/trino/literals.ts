@@ -9,12 +9,14 @@ export function quoted(text: string): string {
   return `'${text.replaceAll("'", "''")}'`;
 }
 
-/** `type` is what the author wrote before the hole. */
-export function literal(value: SqlParameter, type?: string): string {
+/** `type` is what the author wrote before the hole, and `timeZone` is the session's. */
+export function literal(value: SqlParameter, type?: string, timeZone = "UTC"): string {
   if (value === null) return "NULL";
   if (types.isUint8Array(value)) return `X'${Buffer.from(value).toString("hex")}'`;
   if (types.isDate(value)) {
-    const timestamp = `TIMESTAMP '${utcText(value)}'`;
+    // The server takes a timestamp with no zone to be in the session's.
+    const zoned = `(TIMESTAMP '${utcText(value)} UTC' AT TIME ZONE ${quoted(timeZone)})`;
+    const timestamp = timeZone === "UTC" ? `TIMESTAMP '${utcText(value)}'` : zoned;
     return type === undefined || type === "TIMESTAMP" ? timestamp : `CAST(${timestamp} AS ${type})`;
   }
   if (type) return `${type} ${quoted(type === "TIMESTAMP" ? timestampText(String(value)) : String(value))}`;
@@ -35,6 +37,10 @@ export function columnLiteral(value: SqlValue, type: string): string {
   if (/^(json|array|map|row)\b/.test(type)) return `CAST(JSON ${quoted(text)} AS ${type})`;
   if (type === "date") return `DATE ${quoted(text.replace(/[T ][0:.]+$/, ""))}`;
   if (/^(tinyint|smallint|integer|bigint)$/.test(type)) return `${type} ${quoted(text.replace(/\.0*$/, ""))}`;
+  // A transferred time that has no zone is in UTC, whichever the session is in.
+  if (/^time.* with time zone$/.test(type) && /^(\d{4}-\d\d-\d\d|.*[T ][\d:.]+|[\d:.]+)$/.test(text)) {
+    return `CAST(${quoted(`${timestampText(text)} +00:00`)} AS ${type})`;
+  }
   return `CAST(${quoted(type.startsWith("timestamp") ? timestampText(text) : text)} AS ${type})`;
 }
 

@@ -74,7 +74,7 @@ class TrinoSession implements SqlSession {
     const { signal } = this.#closed;
     if (values.length === 0) return this.#pages(text, signal);
     const types = placeholderTypes(text);
-    const using = `USING ${values.map((value, index) => literal(value, types[index])).join(", ")}`;
+    const using = `USING ${values.map((value, index) => literal(value, types[index], this.#settings.timeZone)).join(", ")}`;
     // Presto takes the statement only in a header, which has far less room.
     return this.#settings.product === "Presto"
       ? this.#pages(`EXECUTE zonda ${using}`, signal, `zonda=${encodeURIComponent(text)}`)

@@ -69,8 +69,8 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   timing.cutOffMs = Math.max(timing.cutOffMs, timing.leaseMs);
   const redis = redisUrl === undefined ? undefined : { url: redisUrl, prefix: await redisPrefix(prisma) };
 
-  const queue = await ExecutionQueue.open(redis ?? { pool }, timing.leaseMs, log);
-  const relay = redis ? redisRelay(redis, log) : embedded ? undefined : postgresRelay(pool, log);
+  const queue = await ExecutionQueue.open(redis ?? database, timing.leaseMs, log);
+  const relay = redis ? redisRelay(redis, log) : embedded ? undefined : postgresRelay(database, log);
   const bus = await Bus.open(relay, timing.sweepMs, log).catch(async (error: unknown) => {
     await queue.close();
     throw error;

@@ -1,31 +1,32 @@
 import { PrismaPg } from "@prisma/adapter-pg";
-import type pg from "pg";
 import { forgetIfLarge } from "./debug-history.ts";
 import { PrismaClient, type Prisma } from "./generated/client/client.ts";
 import { migrate, readMigrations } from "./migrations.ts";
-import { connectToServer } from "./server.ts";
+import { connectToServer, type ServerLocation } from "./server.ts";
 import { statementNamer } from "./statement-names.ts";
 import type { Store } from "./store.ts";
 import { compileWasmSparingly } from "./wasm-compiler.ts";
 
 export { FolderInUseError } from "./embedded/folder-in-use-error.ts";
 export * from "./generated/client/client.ts";
+export type { Schema } from "./installation-schema.ts";
+export { statementName } from "./statement-names.ts";
 
 export type Transaction = Prisma.TransactionClient;
 
 /** A PostgreSQL server, or a folder for the embedded database to keep its files in. */
-export type DatabaseLocation = { url: string } | { folder: string };
+export type DatabaseLocation = ServerLocation | { folder: string };
 
 export interface DatabaseOptions {
   /** Hears of faults that belong to no query: a lost connection, or failed housekeeping. */
   onError?(this: void, error: Error): void;
   /** Hears why a migration takes long. */
   onMigrating?(this: void, message: string): void;
+  onWarning?(this: void, message: string): void;
 }
 
-export interface Database extends AsyncDisposable {
+export interface Database extends Pick<Store, "pool" | "schema" | "listeners">, AsyncDisposable {
   prisma: PrismaClient;
-  pool: pg.Pool;
   /**
    * An embedded database has one session, which a transaction holds until it ends. Inside a transaction use only its
    * own client: a query through `prisma` or `pool` would wait for it.
@@ -39,6 +40,8 @@ export interface Database extends AsyncDisposable {
 export async function openDatabase(location: DatabaseLocation, options: DatabaseOptions = {}): Promise<Database> {
   compileWasmSparingly();
   const store = await openStore(location, options.onError ?? (() => {}));
+  const { pool, schema, listeners, warning } = store;
+  if (warning) options.onWarning?.(warning);
   try {
     await migrate(store.pool, await readMigrations(), {
       embedded: "folder" in location,
@@ -51,7 +54,8 @@ export async function openDatabase(location: DatabaseLocation, options: Database
 
   const nameOf = statementNamer();
   const prisma = new PrismaClient({
-    adapter: new PrismaPg(store.pool, {
+    adapter: new PrismaPg(pool, {
+      schema: schema.name,
       // The one hook that sees every statement.
       statementNameGenerator(query) {
         forgetIfLarge(query.args);
@@ -64,12 +68,12 @@ export async function openDatabase(location: DatabaseLocation, options: Database
   });
   let closed: Promise<void> | undefined;
   const close = (): Promise<void> => (closed ??= prisma.$disconnect().finally(() => store.close()));
-  return { prisma, pool: store.pool, embedded: "folder" in location, close, [Symbol.asyncDispose]: close };
+  return { prisma, pool, schema, listeners, embedded: "folder" in location, close, [Symbol.asyncDispose]: close };
 }
 
 /** Without migrating it. */
 export async function openStore(location: DatabaseLocation, onError: (error: Error) => void): Promise<Store> {
-  if ("url" in location) return connectToServer(location.url, onError);
+  if ("url" in location) return connectToServer(location, onError);
   const { openEmbedded } = await import("./embedded/open.ts");
   return openEmbedded(location.folder, onError);
 }

@@ -35,7 +35,7 @@ test("sessions have Zonda's settings, whatever the URL says", async () => {
   const { rows } = await database.pool.query(`
     SELECT current_setting('TimeZone') AS zone, current_setting('search_path') AS path,
       current_setting('idle_in_transaction_session_timeout') AS idle`);
-  expect(rows).toEqual([{ zone: "UTC", path: "public, bullmq", idle: "10s" }]);
+  expect(rows).toEqual([{ zone: "UTC", path: "zonda, zonda_bullmq", idle: "10s" }]);
 });
 
 test("a raw statement is prepared once for its connection", async () => {

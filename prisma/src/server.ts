@@ -1,58 +1,95 @@
-import pg from "pg";
-import { readServerUrl, withTlsAdvice } from "./server-url.ts";
+import type pg from "pg";
+import { hearsNotifications } from "./hears-notifications.ts";
+import { findSchema, searchPathOf } from "./installation-schema.ts";
+import { READ_ONLY, ServerClient } from "./server-client.ts";
+import { Hosts, type PoolOptions, reasonOf, ServerPool } from "./server-pool.ts";
+import { withTlsAdvice } from "./server-tls.ts";
+import { readServerUrl } from "./server-url.ts";
+import { SETTINGS } from "./session-settings.ts";
 import { SilenceWatch } from "./silence-watch.ts";
-import { createPool, type Store, searchPath } from "./store.ts";
+import { reportLosses, type Store } from "./store.ts";
 
-const oldestVersion = 15;
-
-// Set after connecting, since an `options` parameter in the URL would replace them if they were sent at start-up.
-// The time-out frees the locks of a process that froze inside a transaction.
-const sessionSettings = `
-  SET search_path = ${searchPath};
-  SET TIME ZONE 'UTC';
-  SET idle_in_transaction_session_timeout = '10s'`;
-
-/** The pool's own time-out also covers waiting for a free client, which under load deserves more patience. */
-class PromptClient extends pg.Client {
-  constructor(config?: pg.ClientConfig) {
-    super({ ...config, connectionTimeoutMillis: 10_000 });
-  }
+export interface ServerLocation {
+  url: string;
+  /** Of the same database, for listening, if `url` leads through a pooler in transaction mode. */
+  directUrl?: string;
+  poolSize?: number;
+  /** It then creates no schema, and accepts a database that is read-only. */
+  onlyReads?: boolean;
 }
 
-export async function connectToServer(url: string, onError: (error: Error) => void): Promise<Store> {
-  const { name, connection } = readServerUrl(url);
-  const silence = new SilenceWatch(connection);
-  const pool = createPool(
-    {
-      ...connection,
-      Client: PromptClient,
-      // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, though its types do not say so.
-      onConnect: (client) => silence.add(client).then(() => client.query(sessionSettings)),
-      max: 25,
-      idleTimeoutMillis: 60_000,
-      connectionTimeoutMillis: 120_000,
-      keepAlive: true,
-      keepAliveInitialDelayMillis: 10_000,
-    },
-    onError,
+const DEFAULT_POOL_SIZE = 25;
+
+export async function connectToServer(location: ServerLocation, onError: (error: Error) => void): Promise<Store> {
+  const { url, directUrl, poolSize = DEFAULT_POOL_SIZE, onlyReads = false } = location;
+  const hosts = new Hosts(readServerUrl(url));
+  const silence = new SilenceWatch(
+    () => new ServerPool(hosts, { settings: SETTINGS, max: 1, mayBeReadOnly: onlyReads }),
   );
-  try {
-    await checkVersion(pool, name);
-  } catch (error) {
-    await pool.end();
-    throw error;
+
+  function openPool(to: Hosts, options: PoolOptions): pg.Pool {
+    return reportLosses(new ServerPool(to, { ...options, mayBeReadOnly: onlyReads }), onError).on(
+      "connect",
+      (client) => {
+        if (!(client instanceof ServerClient)) return;
+        silence.add(client);
+        client.connection.on("errorMessage", ({ code }: pg.DatabaseError) => {
+          // The others are on that server too, and one that only reads or listens would never find out.
+          if (code === READ_ONLY) silence.disconnectAll(new Error("The database has become read-only."));
+        });
+      },
+    );
   }
-  return { pool, close: () => pool.end() };
+
+  const first = openPool(hosts, { settings: SETTINGS, max: 1 });
+  const schema = await reach(first, hosts)
+    .then(() => findSchema(first, hosts.address.schema, !onlyReads))
+    .finally(() => first.end());
+  const settings = { ...SETTINGS, search_path: searchPathOf(schema) };
+  const pool = openPool(hosts, { settings, max: poolSize });
+  const directHosts = directUrl === undefined ? hosts : new Hosts(readDirectUrl(directUrl));
+  const listeners = openPool(directHosts, { settings, max: Infinity });
+
+  async function checkListeners(): Promise<pg.Pool> {
+    const { isPooled } = await reach(listeners, directHosts);
+    if ((!isPooled && directUrl === undefined) || (await hearsNotifications(listeners, pool))) return listeners;
+    throw new Error(
+      directUrl === undefined
+        ? "ZONDA_DATABASE_URL leads through a pooler in transaction mode, where Zonda cannot listen for new work. " +
+            "Set ZONDA_DATABASE_DIRECT_URL to the same database's direct or session-mode URL, or set ZONDA_REDIS_URL."
+        : "ZONDA_DATABASE_DIRECT_URL hears nothing that is sent through ZONDA_DATABASE_URL. " +
+            "It must lead to the same database, directly or through a pooler in session mode.",
+    );
+  }
+
+  const asked = hosts.address.schema ?? schema.name;
+  let checked: Promise<pg.Pool> | undefined;
+  return {
+    pool,
+    schema,
+    warning:
+      asked === schema.name
+        ? undefined
+        : `The database URL names the schema "${asked}", but this installation was made in "public", and stays there.`,
+    listeners: () => (checked ??= checkListeners()),
+    close: () => Promise.all([pool.end(), listeners.end()]).then(() => {}),
+  };
 }
 
-async function checkVersion(pool: pg.Pool, server: string): Promise<void> {
-  const { rows } = await pool.query<{ server_version: string }>("SHOW server_version").catch((cause: Error) => {
-    // A host with several addresses fails once for each, under an error that has no message.
-    const reason = cause instanceof AggregateError ? cause.errors.join(", ") : cause.message;
-    throw new Error(`Cannot connect to PostgreSQL at ${server}: ${withTlsAdvice(reason)}`);
-  });
-  const version = rows[0]?.server_version ?? "";
-  if (Number.parseInt(version, 10) < oldestVersion) {
-    throw new Error(`Zonda needs PostgreSQL ${oldestVersion} or later, and the server at ${server} is ${version}.`);
+function readDirectUrl(url: string): ReturnType<typeof readServerUrl> {
+  try {
+    return readServerUrl(url);
+  } catch (cause) {
+    throw new Error(`ZONDA_DATABASE_DIRECT_URL is wrong. ${reasonOf(cause)}`, { cause });
   }
+}
+
+async function reach(pool: pg.Pool, { address: { hosts } }: Hosts): Promise<{ isPooled: boolean }> {
+  const client = await pool.connect().catch((cause: unknown) => {
+    // The failure of several names each of them.
+    const place = hosts.length === 1 ? `${hosts[0].name}: ` : "";
+    throw new Error(`Cannot connect to PostgreSQL at ${place}${withTlsAdvice(reasonOf(cause))}`);
+  });
+  client.release();
+  return { isPooled: client instanceof ServerClient && client.isPooled };
 }

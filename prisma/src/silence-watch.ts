@@ -1,6 +1,7 @@
 import { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
+import { NoSessionError, SESSION, type ServerClient, TAGS } from "./server-client.ts";
 
 const CHECK_EVERY_MS = 500;
 const SUSPECT_AFTER_MS = 2_000;
@@ -9,12 +10,10 @@ const LAST_ANSWER_MS = 250;
 /** A large statement is given the time to arrive at this rate, since the server is idle until it has all of it. */
 const SLOWEST_BYTES_PER_MS = 250;
 
-/** With its start, since after a failover the same process id may be another session's. */
-const SESSION = "pid || ' ' || extract(epoch FROM backend_start)";
-
 interface Connection {
   socket: Socket;
-  session?: string;
+  session: string;
+  isPooled: boolean;
   writtenWhenReady: number;
   /** Bytes both ways, and when that was first seen. */
   traffic: number;
@@ -32,27 +31,35 @@ interface Activity {
  * No time-out can tell those from a slow statement or a wait for a lock, so it asks the server, on a new connection.
  */
 export class SilenceWatch {
-  readonly #config: pg.ClientConfig;
+  readonly #openProbe: () => pg.Pool;
   readonly #connections = new Set<Connection>();
   #isWatching = false;
 
-  constructor(config: pg.ClientConfig) {
-    this.#config = { ...config, connectionTimeoutMillis: ANSWER_WITHIN_MS, query_timeout: ANSWER_WITHIN_MS };
+  constructor(openProbe: () => pg.Pool) {
+    this.#openProbe = openProbe;
   }
 
-  async add(client: pg.ClientBase): Promise<void> {
-    if (!(client instanceof pg.Client) || !(client.connection.stream instanceof Socket)) return;
+  add(client: ServerClient): void {
+    if (!(client.connection.stream instanceof Socket)) return;
+    const { session, isPooled } = client;
     const socket = client.connection.stream;
-    const connection: Connection = { socket, writtenWhenReady: socket.bytesWritten, traffic: 0, quietSince: 0 };
+    const connection: Connection = {
+      socket,
+      session,
+      isPooled,
+      writtenWhenReady: socket.bytesWritten,
+      traffic: 0,
+      quietSince: 0,
+    };
     // Ahead of the client's own listener, which may send the next statement.
     client.connection.prependListener("readyForQuery", () => (connection.writtenWhenReady = socket.bytesWritten));
     socket.once("close", () => this.#connections.delete(connection));
     this.#connections.add(connection);
     if (!this.#isWatching) void this.#watch();
-    const { rows } = await client.query<Pick<Activity, "session">>(
-      `SELECT ${SESSION} AS session FROM pg_stat_get_activity(pg_backend_pid())`,
-    );
-    connection.session = rows[0]?.session;
+  }
+
+  disconnectAll(reason: Error): void {
+    for (const { socket } of this.#connections) socket.destroy(reason);
   }
 
   async #watch(): Promise<void> {
@@ -66,13 +73,18 @@ export class SilenceWatch {
   }
 
   async #examine(quiet: Connection[]): Promise<void> {
-    const probe = new pg.Client(this.#config).on("error", () => {});
+    let hasConnected = false;
+    const probe = this.#openProbe().on("connect", () => (hasConnected = true));
+    const ask = <Row extends pg.QueryResultRow>(text: string, about: Connection[]): Promise<pg.QueryResult<Row>> => {
+      const statement = { text, values: [about.map(({ session }) => session)], query_timeout: ANSWER_WITHIN_MS };
+      return probe.query<Row>(statement);
+    };
     try {
-      await probe.connect();
-      const { rows } = await probe.query<Activity>(
-        `SELECT ${SESSION} AS session, wait_event_type IS DISTINCT FROM 'Client' AS "isWorking", state = 'idle' AS "isIdle"
-         FROM pg_stat_activity WHERE ${SESSION} = ANY($1)`,
-        [quiet.map(({ session }) => session)],
+      const { rows } = await ask<Activity>(
+        `SELECT session, wait_event_type IS DISTINCT FROM 'Client' AS "isWorking", state = 'idle' AS "isIdle"
+         FROM pg_stat_activity JOIN unnest($1::text[]) AS session ON session IN (${SESSION}, ${TAGS})
+         ORDER BY "isWorking" DESC`,
+        quiet,
       );
       // An answer that left the server just before this one did is on its way.
       await sleep(LAST_ANSWER_MS);
@@ -85,17 +97,24 @@ export class SilenceWatch {
         ...silent,
         ...quiet.filter((connection) => quietMs(connection) > 0 && activityOf(connection)?.isIdle !== false),
       ]);
-      // The server does not know, and would keep their locks.
-      await probe.query(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE ${SESSION} = ANY($1)`, [
-        silent.map(({ session }) => session),
-      ]);
+      // The server does not know, and would keep their locks. A pooler's session may be another client's by now, so it is
+      // left to the time-out of idle transactions.
+      const direct = silent.filter(({ isPooled }) => !isPooled);
+      await ask(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE ${SESSION} = ANY($1)`, direct);
     } catch (error) {
-      // A server that refuses in its own words is there, and may be working on them.
-      if (!(error instanceof pg.DatabaseError)) disconnect(quiet.filter(isOverdue));
+      // A pooler that has let the probe in may keep it waiting for a session.
+      const isQueued = hasConnected && quiet.some(({ isPooled }) => isPooled);
+      if (!isQueued && !isAnswer(error)) disconnect(quiet.filter(isOverdue));
     } finally {
       probe.end().catch(() => {});
     }
   }
+}
+
+/** A server that refuses in its own words, or a pooler that has no session free, is there, and may be working. */
+function isAnswer(error: unknown): boolean {
+  if (error instanceof AggregateError) return error.errors.some(isAnswer);
+  return error instanceof pg.DatabaseError || error instanceof NoSessionError;
 }
 
 function quietMs(connection: Connection): number {
@@ -107,8 +126,7 @@ function quietMs(connection: Connection): number {
 
 function isOverdue(connection: Connection): boolean {
   const unanswered = connection.socket.bytesWritten - connection.writtenWhenReady;
-  const timeoutMs = connection.session ? SUSPECT_AFTER_MS : ANSWER_WITHIN_MS;
-  return unanswered > 0 && quietMs(connection) >= timeoutMs + unanswered / SLOWEST_BYTES_PER_MS;
+  return unanswered > 0 && quietMs(connection) >= SUSPECT_AFTER_MS + unanswered / SLOWEST_BYTES_PER_MS;
 }
 
 function disconnect(connections: Connection[]): void {

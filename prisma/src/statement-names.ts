@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+
 /** Each connection keeps every statement that it has prepared, so their number has a bound. */
 export const maxPreparedStatements = 500;
 
@@ -6,6 +8,11 @@ const spelledOutList = /\bIN \(\$\d+,|\),\s*\(\$\d/i;
 
 const unnamed = "";
 
+/** From the text alone, so that no two processes give one name to different statements. */
+export function statementName(sql: string): string {
+  return `zonda_${createHash("sha256").update(sql).digest("hex").slice(0, 32)}`;
+}
+
 /** Names statements so that PostgreSQL parses each once. One text always has one name, whichever client sends it. */
 export function statementNamer(): (query: { sql: string; args: unknown[] }) => string {
   const names = new Map<string, string>();
@@ -13,7 +20,7 @@ export function statementNamer(): (query: { sql: string; args: unknown[] }) => s
     // BEGIN, COMMIT and their like are quicker as simple queries.
     if (args.length === 0) return unnamed;
     if (!names.has(sql) && names.size < maxPreparedStatements && !spelledOutList.test(sql)) {
-      names.set(sql, `zonda_${names.size}`);
+      names.set(sql, statementName(sql));
     }
     return names.get(sql) ?? unnamed;
   };

@@ -127,14 +127,6 @@ export function deliveryCases(stack: () => Stack): void {
     await Promise.all([full.close(), idle.close()]);
   });
 
-  test("leaves the pool of connections at its size, however often a consumer is closed", async () => {
-    const { options } = stack().database.pool;
-    const before = options.max;
-    const consumer = await stack().engine.queue.consume("passing", 1, async () => {});
-    await Promise.all([consumer.close(), consumer.close()]);
-    expect(options.max).toBe(before);
-  });
-
   test("delivers a body while checks fill their own line", async () => {
     const { queue } = stack().engine;
     const job = (id: string, call: string) => ({ id, call, runKey: "run", queue: "lines", priority: 0 });

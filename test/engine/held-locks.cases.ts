@@ -146,12 +146,15 @@ export function heldLockCases(stack: () => Stack): void {
   test("the admission lock delays only the tasks that stand under a shared limit", async () => {
     await defineOther("limited");
     await stack().define("unlimited", "{}", `d.chain(d.task("a", () => 1), d.task("b", () => 2));`);
-    const key = await holding("SELECT pg_advisory_xact_lock(hashtext('zonda.admission'))", async () => {
-      const key = await stack().trigger("limited");
-      await expectOthersToRun("unlimited");
-      expect((await stack().picture(key)).tasks.a?.attempts).toBe(0);
-      return key;
-    });
+    const key = await holding(
+      "SELECT pg_advisory_xact_lock(hashtext(concat('zonda.admission', nullif(current_schema(), 'public'))))",
+      async () => {
+        const key = await stack().trigger("limited");
+        await expectOthersToRun("unlimited");
+        expect((await stack().picture(key)).tasks.a?.attempts).toBe(0);
+        return key;
+      },
+    );
     expect((await stack().finished(key)).state).toBe("success");
   });
 }

@@ -6,7 +6,7 @@ import type { Stack } from "../support/stack.ts";
 /** As a newer Zonda's migration would. A statement that does not name its columns stores a null in it, or changes shape. */
 const ADD_A_COLUMN_TO_EVERY_TABLE = `
   DO $$ DECLARE name text; BEGIN
-    FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'public' LOOP
+    FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = current_schema() LOOP
       EXECUTE format('ALTER TABLE %I ADD COLUMN "addedLater" int NOT NULL DEFAULT 7', name);
       COMMIT;
     END LOOP;

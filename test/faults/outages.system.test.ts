@@ -66,7 +66,7 @@ describe.concurrent("the queue", () => {
   test("sends after an outage that its first send met", async () => {
     await using proxy = await proxiedDatabase();
     await using database = await openDatabase({ url: proxy.url });
-    const queue = await ExecutionQueue.open({ pool: database.pool }, LEASE_MS, quiet);
+    const queue = await ExecutionQueue.open(database, LEASE_MS, quiet);
     await proxy.partition(() => queue.send([job("lost")]));
     const delivered = [];
     const consumer = await queue.consume("jobs", 1, async ({ executionId }) => void delivered.push(executionId));
@@ -81,7 +81,7 @@ describe.concurrent("the queue", () => {
     await using database = await openDatabase({ url: proxy.url });
     const warnings = [];
     const log = pino({ level: "warn" }, { write: (line) => warnings.push(line) });
-    const queue = await ExecutionQueue.open({ pool: database.pool }, LEASE_MS, log);
+    const queue = await ExecutionQueue.open(database, LEASE_MS, log);
     const consumer = await queue.consume("jobs", 1, async () => {});
     const began = performance.now();
     await proxy.partition(() => expect.poll(() => warnings.length).toBeGreaterThan(60));

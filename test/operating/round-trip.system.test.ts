@@ -21,7 +21,9 @@ afterAll(() => postgres.stop());
 /** Every row of every table, less the one column that an import sets anew. */
 async function contentOf({ pool }: Database): Promise<Record<string, string[]>> {
   const content: Record<string, string[]> = {};
-  const tables = await pool.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_'");
+  const tables = await pool.query(
+    "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename !~ '^_'",
+  );
   for (const { tablename } of tables.rows) {
     const { rows } = await pool.query(`SELECT (to_jsonb(t) - 'changedIn')::text AS row FROM "${tablename}" AS t`);
     content[tablename] = rows.map(({ row }) => String(row)).sort();

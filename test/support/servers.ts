@@ -68,11 +68,14 @@ export function postgresProgram(name: string): string {
   return join(dirname(realpathSync(findProgram("initdb", "postgresql", debianPostgresFolders()))), name);
 }
 
+/** So that a test's own client finds the tables of an installation in the default schema. */
+const FIND_ZONDA = "--search_path=public,zonda";
+
 /** Runs PostgreSQL on the data in a folder. */
 export async function servePostgres({ folder, account }: PostgresFolder): Promise<TestPostgres> {
   const { port, stop, restart } = await launch({
     program: postgresProgram("postgres"),
-    args: (port) => ["-D", folder, "-h", "127.0.0.1", "-p", String(port), "-k", "", "-N", "300"],
+    args: (port) => ["-D", folder, "-h", "127.0.0.1", "-p", String(port), "-k", "", "-N", "300", FIND_ZONDA],
     folder,
     account,
     readyLine: /ready to accept (read-only )?connections/,

@@ -20,6 +20,8 @@ import { CHECKOUT, plainEnvironment } from "./cli.ts";
 export interface StackOptions {
   /** Embedded without one. */
   databaseUrl?: string;
+  directUrl?: string;
+  poolSize?: number;
   redisUrl?: string;
   timing?: Partial<Timing>;
   outputs?: OutputSettings;
@@ -72,8 +74,8 @@ export class Stack implements AsyncDisposable {
     const root = await mkdtemp(join(tmpdir(), "zonda-stack-"));
     await mkdir(join(root, "dags"));
     await symlink(join(CHECKOUT, "node_modules"), join(root, "node_modules"), "junction");
-    const { databaseUrl: url, redisUrl, timing } = options;
-    const database = await openDatabase(url ? { url } : { folder: join(root, ".zonda") });
+    const { databaseUrl: url, directUrl, poolSize, redisUrl, timing } = options;
+    const database = await openDatabase(url ? { url, directUrl, poolSize } : { folder: join(root, ".zonda") });
     const clock = { aheadMs: 0 };
     const now = (): Date => new Date(Date.now() + clock.aheadMs);
     const engine = await openEngine({

@@ -20,7 +20,10 @@ export interface ImportOptions extends JsonOption {
 
 export async function migrateDatabase({ json }: JsonOption): Promise<void> {
   using target = findTarget({ mayBeNew: false });
-  await using _database = await openDatabase(target.location, { onMigrating: (message) => stderr.print(message) });
+  await using _database = await openDatabase(target.location, {
+    onMigrating: (message) => stderr.print(message),
+    onWarning: warn,
+  });
   const migration = (await readMigrations()).at(-1)?.name;
   if (json) return printJson({ migration });
   stdout.print(`The tables of ${target.name} are up to date, at ${migration}.`);
@@ -31,7 +34,8 @@ export async function exportDatabase(file: string, { json }: JsonOption): Promis
   using target = findTarget({ mayBeNew: false });
   const outside = outputSettings(target.settings, developmentEnv());
   using outputs = outside && (await OutputStore.at(outside));
-  const { pool, close } = await openStore(target.location, () => {});
+  const { pool, close, warning } = await openStore({ ...target.location, onlyReads: true }, () => {});
+  if (warning) warn(warning);
   try {
     const { rows, foreign } = await exportInstallation(pool, file, outputs);
     const { keyIds, liveWorkers } = await summarizeInstallation(pool);
@@ -54,7 +58,8 @@ export async function exportDatabase(file: string, { json }: JsonOption): Promis
 export async function importDatabase(file: string, { json, source }: ImportOptions): Promise<void> {
   const archive = await openArchive(file);
   using target = findTarget({ mayBeNew: true });
-  const { pool, close } = await openStore(target.location, () => {});
+  const { pool, close, warning } = await openStore(target.location, () => {});
+  if (warning) warn(warning);
   const { rows, keyIds, sources, runningAttempts } = await importInstallation(pool, archive, source).finally(close);
   if (runningAttempts > 0) {
     warn(`${count(runningAttempts, "attempt")} had not ended at the export, and will count as failed. Retries apply.`);

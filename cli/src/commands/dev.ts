@@ -3,6 +3,7 @@ import { humanLog } from "../dev/log.ts";
 import type { DevOptions } from "../dev/serve.ts";
 import { StateFolder } from "../dev/state-folder.ts";
 import { requireDagFolder } from "../input/dag-paths.ts";
+import { serverLocation } from "../settings/database.ts";
 import { developmentEnv } from "../settings/dot-env.ts";
 import { readSettings } from "../settings/settings.ts";
 
@@ -19,10 +20,10 @@ export async function dev(path: string, options: DevOptions): Promise<void> {
     folder.load().catch(() => {});
     const serving = import("../dev/serve.ts");
     const { openDatabase } = await import("@zonda/prisma/database");
-    await using database = await openDatabase(
-      settings.databaseUrl ? { url: settings.databaseUrl } : { folder: state.path },
-      { onError: (error) => log.warn({ err: error }, "The database had a fault.") },
-    );
+    await using database = await openDatabase(serverLocation(settings) ?? { folder: state.path }, {
+      onError: (error) => log.warn({ err: error }, "The database had a fault."),
+      onWarning: (message) => log.warn(message),
+    });
     await (await serving).serve({ path, folder, state, database, settings, env, log }, options);
   } finally {
     await folder.close();

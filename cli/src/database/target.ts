@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { Refusal } from "@zonda/core/errors";
 import type { DatabaseLocation } from "@zonda/prisma/database";
 import { StateFolder } from "../dev/state-folder.ts";
+import { placeOf, serverLocation } from "../settings/database.ts";
 import { developmentEnv } from "../settings/dot-env.ts";
 import { readSettings, type Settings } from "../settings/settings.ts";
 
@@ -20,11 +21,8 @@ export interface Target extends Disposable {
 /** `orElse` is advice for when it is in use. */
 export function findTarget({ mayBeNew, orElse = "" }: { mayBeNew: boolean; orElse?: string }): Target {
   const settings = readSettings(developmentEnv());
-  const { databaseUrl: url } = settings;
-  if (url) {
-    const { host, pathname } = new URL(url);
-    return { location: { url }, name: `PostgreSQL at ${host}${pathname}`, settings, [Symbol.dispose]() {} };
-  }
+  const location = serverLocation(settings);
+  if (location) return { location, name: `PostgreSQL at ${placeOf(location.url)}`, settings, [Symbol.dispose]() {} };
   if (!mayBeNew && !existsSync(join(resolve(".zonda"), "pglite"))) {
     throw new Refusal("NOT_FOUND", "There is no database: ZONDA_DATABASE_URL is not set, and none is in ./.zonda.");
   }

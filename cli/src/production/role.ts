@@ -2,6 +2,7 @@ import { Refusal } from "@zonda/core/errors";
 import type { Engine } from "@zonda/engine";
 import { logMilestones } from "@zonda/engine/telemetry";
 import { openDatabase } from "@zonda/prisma/database";
+import { serverLocation } from "../settings/database.ts";
 import { readSettings } from "../settings/settings.ts";
 import { type Setup, startEngine } from "../wiring/engine.ts";
 import { startTraces } from "../wiring/traces.ts";
@@ -14,20 +15,19 @@ export async function runRole(
 ): Promise<void> {
   const { env } = process;
   const settings = readSettings(env);
-  const { databaseUrl, secretKey, oldSecretKey } = settings;
+  const { secretKey, oldSecretKey } = settings;
+  const location = serverLocation(settings);
   const needs = (what: string): Refusal => new Refusal("INVALID", `\`zonda ${role}\` needs ${what}`);
-  if (!databaseUrl) throw needs("ZONDA_DATABASE_URL, the URL of a PostgreSQL database. `zonda dev` runs without one.");
+  if (!location) throw needs("ZONDA_DATABASE_URL, the URL of a PostgreSQL database. `zonda dev` runs without one.");
   if (!secretKey) throw needs("ZONDA_SECRET_KEY, the same in every process. To make one: openssl rand -base64 32");
 
   const log = jsonLog(role, settings.logLevel);
   const setup = { settings, env, log };
-  await using database = await openDatabase(
-    { url: databaseUrl },
-    {
-      onError: (error) => log.warn({ err: error }, "The database had a fault."),
-      onMigrating: (message) => log.info(message),
-    },
-  );
+  await using database = await openDatabase(location, {
+    onError: (error) => log.warn({ err: error }, "The database had a fault."),
+    onMigrating: (message) => log.info(message),
+    onWarning: (message) => log.warn(message),
+  });
   await using engine = await startEngine(setup, database, {
     current: secretKey,
     old: oldSecretKey ? [oldSecretKey] : [],

@@ -1,13 +1,16 @@
 import { nearestName, Refusal } from "@zonda/core/errors";
 import { connectionId, recipients } from "./alerts.ts";
+import { databaseUrl, poolSize } from "./database.ts";
 import { storeLocation, thresholdBytes } from "./outputs.ts";
 import { otlpHeaders, otlpUrl, tracesUrl } from "./traces.ts";
-import { databaseUrl, duration, oneOf, publicUrl, redisUrl, secret, token } from "./values.ts";
+import { duration, oneOf, publicUrl, redisUrl, secret, token } from "./values.ts";
 
 /** Every setting: its environment variable, and what reads it. docs/production.md lists them for users. */
 const SETTINGS = {
   /** Without one, the database is embedded. */
   databaseUrl: ["ZONDA_DATABASE_URL", databaseUrl],
+  directDatabaseUrl: ["ZONDA_DATABASE_DIRECT_URL", databaseUrl],
+  databasePoolSize: ["ZONDA_DATABASE_POOL_SIZE", poolSize],
   redisUrl: ["ZONDA_REDIS_URL", redisUrl],
   secretKey: ["ZONDA_SECRET_KEY", secret],
   /** Still accepted, while the key is being changed. */
@@ -46,6 +49,9 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   }
   if (settings.redisUrl && !settings.databaseUrl) {
     throw new Refusal("INVALID", "ZONDA_REDIS_URL needs ZONDA_DATABASE_URL: Redis only delivers, and keeps nothing.");
+  }
+  if (settings.directDatabaseUrl && !settings.databaseUrl) {
+    throw new Refusal("INVALID", "ZONDA_DATABASE_DIRECT_URL needs ZONDA_DATABASE_URL, which serves all but listening.");
   }
   if (settings.outputThresholdBytes && !settings.outputStore) {
     throw new Refusal("INVALID", "ZONDA_OUTPUT_THRESHOLD needs ZONDA_OUTPUT_STORE, the place for what is larger.");

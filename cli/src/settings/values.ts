@@ -7,13 +7,6 @@ type Reader<Value> = (text: string, name: string) => Value;
 
 const SHORTEST_SECRET = 32;
 
-export function databaseUrl(text: string, name: string): string {
-  const url = serverUrl(text, name, /^postgres(ql)?:/, "postgres://user:password@host:5432/name");
-  if (url.includes("uselibpqcompat=true")) return url;
-  // The driver verifies in these modes too, but warns that a later version will not.
-  return url.replace(/([?&]sslmode=)(prefer|require|verify-ca)(?=&|$)/, "$1verify-full");
-}
-
 export function redisUrl(text: string, name: string): string {
   if (parseRedisUrl(text)) return text;
   const examples = "redis://:password@host:6379 or redis+sentinel://:password@host1:26379,host2:26379/mymaster";
@@ -60,10 +53,4 @@ export function duration(least: Duration, most: Duration): Reader<number> {
     }
     throw refusal;
   };
-}
-
-function serverUrl(url: string, name: string, scheme: RegExp, example: string): string {
-  // An @ after the host means that a / ? or # cut the password short.
-  if (scheme.test(url) && URL.canParse(url) && /^\w+:\/\/[^/?#]*([/?#][^@]*)?$/.test(url)) return url;
-  throw new Refusal("INVALID", `${name} must look like ${example}, with any / ? # or @ inside a part percent-encoded.`);
 }

@@ -1,17 +1,22 @@
 // Each is held until its transaction ends. The order is the same everywhere: one of the first two, DAGs by id, runs by key.
 import type { Transaction } from "@zonda/prisma/database";
 
+/** A database's schemas share its advisory locks. In `public` the key is the one that earlier releases take. */
+async function lockNamed(tx: Transaction, name: string): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(concat(${name}::text, nullif(current_schema(), 'public'))))`;
+}
+
 export async function lockDeploys(tx: Transaction): Promise<void> {
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('zonda.deploy'))`;
+  await lockNamed(tx, "zonda.deploy");
 }
 
 export async function lockAdmission(tx: Transaction): Promise<void> {
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('zonda.admission'))`;
+  await lockNamed(tx, "zonda.admission");
 }
 
 /** No other lock is taken with this one. */
 export async function lockAlerts(tx: Transaction): Promise<void> {
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('zonda.alerts'))`;
+  await lockNamed(tx, "zonda.alerts");
 }
 
 export async function lockDags(tx: Transaction, ids: readonly string[]): Promise<void> {

@@ -22,7 +22,7 @@ test("adding, taking and ending a job do not wait for the disk, and other commit
   onTestFinished(() => rm(folder, { recursive: true, force: true }));
   await using database = await openDatabase({ folder });
   const { pool } = database;
-  const queue = await ExecutionQueue.open({ pool }, 600_000, pino({ level: "silent" }));
+  const queue = await ExecutionQueue.open(database, 600_000, pino({ level: "silent" }));
   await pool.query(RECORD_COMMITS);
 
   const job = { queue: "default", call: "body", runKey: randomUUID() };

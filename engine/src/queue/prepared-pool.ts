@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { statementName } from "@zonda/prisma/database";
 import type { PgPool } from "bullmq";
 import type pg from "pg";
 
 const AFTER_FAULT_MS = 250;
 
-/** By BullMQ's text. One name must never stand for two texts, whichever queues share a pool. */
+/** By BullMQ's text. */
 const statements = new Map<string, { name: string; text: string }>();
 
 /** Of the calls that every job makes. */
@@ -21,10 +22,18 @@ function withoutFlush(text: string): string {
     WHERE (SELECT set_config('synchronous_commit', 'off', true)) IS NOT NULL`;
 }
 
-/** BullMQ has its statements parsed and planned at every call, which takes far longer than running them. */
-export function preparingPool(pool: pg.Pool): PgPool {
+function statementFor(original: string): { name: string; text: string } {
+  const text = withoutFlush(original);
+  return { name: statementName(text), text };
+}
+
+/**
+ * BullMQ has its statements parsed and planned at every call, which takes far longer than running them. A client that it
+ * takes to keep comes from `holders`.
+ */
+export function preparingPool(pool: pg.Pool, holders: pg.Pool): PgPool {
   const query = (text: string, values?: unknown[]): Promise<pg.QueryResult> => {
-    const statement = statements.get(text) ?? { name: `bullmq_${statements.size}`, text: withoutFlush(text) };
+    const statement = statements.get(text) ?? statementFor(text);
     statements.set(text, statement);
     return pool.query({ ...statement, values }).catch(async (error: unknown) => {
       // BullMQ pauses only after a refused connection. After any other fault it asks again at once, without end.
@@ -34,5 +43,6 @@ export function preparingPool(pool: pg.Pool): PgPool {
   };
   // Each queue, and each consumer of one, listens for the pool's errors.
   pool.setMaxListeners(0);
-  return new Proxy(pool, { get: (_, key): unknown => (key === "query" ? query : Reflect.get(pool, key)) });
+  const own = { query, connect: () => holders.connect() };
+  return new Proxy(pool, { get: (_, key): unknown => Reflect.get(Object.hasOwn(own, key) ? own : pool, key) });
 }

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LIMITS } from "@zonda/core/limits";
 import type { Execution } from "@zonda/core/planner";
+import type { Database } from "@zonda/prisma/database";
 import { DelayedError, WaitingError } from "bullmq";
-import type pg from "pg";
 import type { Logger } from "pino";
 import { inChunks } from "../database/chunks.ts";
 import { groupBy } from "../database/groups.ts";
@@ -55,7 +55,7 @@ export class ExecutionQueue {
     this.#warn = warn;
   }
 
-  static async open(where: { pool: pg.Pool } | RedisLocation, leaseMs: number, log: Logger): Promise<ExecutionQueue> {
+  static async open(where: Database | RedisLocation, leaseMs: number, log: Logger): Promise<ExecutionQueue> {
     let warnedAt = -Infinity;
     function warn(err: unknown): void {
       if (performance.now() - warnedAt < WARN_EVERY_MS) return;
@@ -64,7 +64,7 @@ export class ExecutionQueue {
     }
     const backend =
       "pool" in where
-        ? await postgresBackend(where.pool, warn)
+        ? await postgresBackend(where, warn)
         : await (await import("./redis-backend.ts")).redisBackend(where, log, warn);
     return new ExecutionQueue(backend, leaseMs, warn);
   }

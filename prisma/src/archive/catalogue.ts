@@ -28,9 +28,9 @@ export async function readCatalogue(client: pg.ClientBase, migrations: readonly 
         ORDER BY attnum)
       FROM pg_attribute WHERE attrelid = class.oid AND attnum > 0 AND NOT attisdropped AND attgenerated = '') AS columns
     FROM pg_class AS class
-    WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND relname <> '_zonda_migrations' ORDER BY relname`);
+    WHERE relnamespace = to_regnamespace(quote_ident(current_schema())) AND relkind = 'r' AND relname <> '_zonda_migrations' ORDER BY relname`);
   const { rows: enums } = await client.query<{ name: string }>(
-    "SELECT typname AS name FROM pg_type WHERE typnamespace = 'public'::regnamespace AND typtype = 'e'",
+    "SELECT typname AS name FROM pg_type WHERE typnamespace = to_regnamespace(quote_ident(current_schema())) AND typtype = 'e'",
   );
   const isOurs = ({ name }: { name: string }): boolean =>
     migrations.some(({ sql }) => ["TABLE", "TYPE", "TO"].some((word) => sql.includes(`${word} ${quoted(name)}`)));

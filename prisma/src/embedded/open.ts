@@ -14,9 +14,10 @@ export async function openEmbedded(location: string, onError: (error: Error) => 
   const unlock = lockFolder(folder);
   try {
     const data = await ensureDataFolder(folder);
-    const { pool, close } = await openPglitePool(() => startDurablePglite(data), onError);
+    const { pool, close, ...store } = await openPglitePool(() => startDurablePglite(data), onError);
     const stopHousekeeping = startHousekeeping(pool, onError);
     return {
+      ...store,
       pool,
       async close() {
         await stopHousekeeping();

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { type Extension, PGlite } from "@electric-sql/pglite";
-import { searchPath } from "../store.ts";
+import { PUBLIC_SCHEMA, searchPathOf } from "../installation-schema.ts";
 
 /** The part of Emscripten's module that maps PostgreSQL's files to real ones. */
 interface EmscriptenFiles {
@@ -30,7 +30,7 @@ function flush(file: number): void {
 const settings = [
   "fsync=on",
   "wal_sync_method=fsync",
-  `search_path=${searchPath}`,
+  `search_path=${searchPathOf(PUBLIC_SCHEMA).join()}`,
   "timezone=UTC",
   // All of it is resident from the start, and the operating system caches the files as well.
   "shared_buffers=32MB",

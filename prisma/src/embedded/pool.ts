@@ -1,5 +1,7 @@
 import type { PGlite } from "@electric-sql/pglite";
-import { createPool, type Store } from "../store.ts";
+import pg from "pg";
+import { PUBLIC_SCHEMA } from "../installation-schema.ts";
+import { reportLosses, type Store } from "../store.ts";
 import { SharedSession } from "./session.ts";
 
 /**
@@ -8,8 +10,8 @@ import { SharedSession } from "./session.ts";
  */
 export async function openPglitePool(start: () => Promise<PGlite>, onError: (error: Error) => void): Promise<Store> {
   const session = new SharedSession(await start(), start);
-  const pool = createPool(
-    {
+  const pool = reportLosses(
+    new pg.Pool({
       stream: () => session.createSocket(),
       // Stated, so that PGSSLMODE and the like in the environment have no say.
       ssl: false,
@@ -18,8 +20,13 @@ export async function openPglitePool(start: () => Promise<PGlite>, onError: (err
       // A client costs nothing here.
       max: 100,
       idleTimeoutMillis: 0,
-    },
+    }),
     onError,
   );
-  return { pool, close: () => pool.end().then(() => session.close()) };
+  return {
+    pool,
+    schema: PUBLIC_SCHEMA,
+    listeners: async () => pool,
+    close: () => pool.end().then(() => session.close()),
+  };
 }

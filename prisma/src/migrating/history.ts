@@ -23,7 +23,7 @@ export class UnusableDatabaseError extends Error {}
 export async function beginMigrating(client: pg.ClientBase): Promise<void> {
   await client.query(`
     BEGIN ISOLATION LEVEL READ COMMITTED;
-    SELECT pg_advisory_xact_lock(hashtext('zonda migrations'));
+    SELECT pg_advisory_xact_lock(hashtext(concat('zonda migrations', nullif(current_schema(), 'public'))));
     CREATE TABLE IF NOT EXISTS _zonda_migrations (
       name text PRIMARY KEY,
       checksum text NOT NULL,

@@ -1,5 +1,6 @@
 // An index on a table that has rows is built after its migration's commit, while others go on writing.
 import pg from "pg";
+import { OUTSIDE_TRANSACTION } from "../session-settings.ts";
 import type { Migration } from "./files.ts";
 
 export interface Index {
@@ -10,6 +11,8 @@ export interface Index {
 
 /** As Prisma writes it. `npm run db:check` finds any other form, which would be built under the migration's locks. */
 const CREATE_INDEX = /^CREATE (?:UNIQUE )?INDEX "(\w+)" ON "(\w+)".*;$/gm;
+
+const BEFORE_TABLE_OR_ENUM = /( ON |::)(?=")/g;
 
 export function indexesOf({ sql }: Migration): Index[] {
   return [...sql.matchAll(CREATE_INDEX)].map(([statement, name = "", table = ""]) => ({ name, table, statement }));
@@ -42,16 +45,22 @@ export async function tryBuildingIndexes(
   const holder = await pool.connect();
   try {
     await holder.query("BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = 0");
-    const { rowCount } = await holder.query("SELECT WHERE pg_try_advisory_xact_lock(hashtext('zonda indexes'))");
-    if (!rowCount) return false;
+    const { rows } = await holder.query<{ schema: string }>(`
+      SELECT quote_ident(current_schema()) AS schema
+      WHERE pg_try_advisory_xact_lock(hashtext('zonda indexes ' || current_schema()))`);
+    const schema = rows[0]?.schema;
+    if (!schema) return false;
     const missing = await missingIndexes(holder, migration);
     // Ends the last statement's portal, whose snapshot the build would wait for.
     await holder.query("SELECT");
     for (const { name, statement } of missing) {
       onProgress(`Building the index ${name}, which does not hold up the processes that are running.`);
       // One that was cut short is there, and invalid.
-      await pool.query(`DROP INDEX CONCURRENTLY IF EXISTS ${pg.escapeIdentifier(name)}`);
-      await pool.query(statement.replace("INDEX", "INDEX CONCURRENTLY")).catch((cause: Error) => {
+      await pool.query(
+        `${OUTSIDE_TRANSACTION} DROP INDEX CONCURRENTLY IF EXISTS ${schema}.${pg.escapeIdentifier(name)}`,
+      );
+      const build = statement.replace("INDEX", "INDEX CONCURRENTLY").replace(BEFORE_TABLE_OR_ENUM, `$&${schema}.`);
+      await pool.query(`${OUTSIDE_TRANSACTION} ${build}`).catch((cause: Error) => {
         const problem = `Database migration ${migration.name} could not build the index ${name}`;
         throw new Error(`${problem}, and the next start will try again: ${cause.message}`, { cause });
       });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { afterAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { openPglitePool } from "./embedded/pool.ts";
-import { migrate, readMigrations } from "./migrations.ts";
+import { appliedMigrations, migrate, readMigrations } from "./migrations.ts";
 import { templateFile } from "./package-files.ts";
 
 const template = new File([await readFile(templateFile)], "template.tar.gz");
@@ -34,9 +34,32 @@ test("a failed migration is named, and changes nothing", async () => {
   await migrate(pool, [first, second]);
 });
 
-test("refuses a database that a newer Zonda has migrated", async () => {
+test("refuses a database that a newer Zonda has migrated with downtime", async () => {
   await migrate(pool, [first, second]);
   await expect(migrate(pool, [first])).rejects.toThrow("A newer Zonda has migrated this database (to 0002_blue)");
+});
+
+test("uses a database that the next release has migrated, but not the one after, and exports neither", async () => {
+  const next = { ...second, needs: first.name };
+  await migrate(pool, [first, next]);
+  await migrate(pool, [first]);
+  await expect(appliedMigrations(pool, [first])).rejects.toThrow("Upgrade Zonda to export from it");
+  await expect(migrate(pool, [first, third])).rejects.toThrow("this one lacks its migration 0002_blue");
+
+  await migrate(pool, [first, next, { ...third, needs: next.name }]);
+  await migrate(pool, [first, next]);
+  await expect(migrate(pool, [first])).rejects.toThrow("A newer Zonda has migrated this database (to 0003_blue_car)");
+});
+
+test("a migration needs the last one of the release before its own, unless it needs downtime", async () => {
+  const folder = await mkdtemp(join(tmpdir(), "zonda-migrations-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  for (const [name, sql] of Object.entries({ 1: "", 2: "", 3: "", 4: "", 5: "-- Needs downtime.\n" })) {
+    await mkdir(join(folder, name));
+    await writeFile(join(folder, name, "migration.sql"), sql);
+  }
+  await writeFile(join(folder, "releases.json"), JSON.stringify([{ migration: "1" }, { migration: "3" }]));
+  expect((await readMigrations(folder)).map(({ needs }) => needs)).toEqual([undefined, "1", "1", "3", undefined]);
 });
 
 test("refuses a database whose migration was another one of the same name", async () => {

@@ -38,8 +38,8 @@ export class Zonda {
   readonly #printed = { stdout: "", stderr: "" };
   #hasExited = false;
 
-  constructor(args: readonly string[], cwd: string, env: NodeJS.ProcessEnv) {
-    this.process = spawn(process.execPath, [join(CHECKOUT, "dist", "cli.js"), ...args], { cwd, env });
+  constructor(args: readonly string[], cwd: string, env: NodeJS.ProcessEnv, command = join(CHECKOUT, "dist", "cli.js")) {
+    this.process = spawn(process.execPath, [command, ...args], { cwd, env });
     for (const name of ["stdout", "stderr"] as const) {
       this.process[name].setEncoding("utf8").on("data", (text: string) => {
         this.#printed[name] += text;
@@ -120,7 +120,12 @@ export class Project implements AsyncDisposable {
   }
 
   start(...args: string[]): Zonda {
-    const zonda = new Zonda(args, this.root, this.env);
+    return this.startBuild(undefined, ...args);
+  }
+
+  /** `command` is the cli.js of another build than the checkout's. */
+  startBuild(command: string | undefined, ...args: string[]): Zonda {
+    const zonda = new Zonda(args, this.root, this.env, command);
     this.#started.push(zonda);
     return zonda;
   }

@@ -38,7 +38,12 @@ export class Zonda {
   readonly #printed = { stdout: "", stderr: "" };
   #hasExited = false;
 
-  constructor(args: readonly string[], cwd: string, env: NodeJS.ProcessEnv, command = join(CHECKOUT, "dist", "cli.js")) {
+  constructor(
+    args: readonly string[],
+    cwd: string,
+    env: NodeJS.ProcessEnv,
+    command = join(CHECKOUT, "dist", "cli.js"),
+  ) {
     this.process = spawn(process.execPath, [command, ...args], { cwd, env });
     for (const name of ["stdout", "stderr"] as const) {
       this.process[name].setEncoding("utf8").on("data", (text: string) => {

@@ -1,8 +1,8 @@
-import pg from "pg";
+import type pg from "pg";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { startPgBouncer } from "../../../test/support/pgbouncer.ts";
 import { startPostgres } from "../../../test/support/servers.ts";
-import { createPool } from "../store.ts";
+import { openStore } from "../database.ts";
 import type { Migration } from "./files.ts";
 import { migrate } from "./migrate.ts";
 
@@ -31,8 +31,8 @@ describe.each([
 ])("%s", (_, reach) => {
   async function installation() {
     const url = await postgres.createDatabase();
-    const pool = createPool({ connectionString: reach(url) }, () => {});
-    onTestFinished(() => pool.end());
+    const { pool, close } = await openStore({ url: reach(url) }, () => {});
+    onTestFinished(close);
     await migrate(pool, [released]);
     const said: string[] = [];
     return {
@@ -41,11 +41,12 @@ describe.each([
       upgrade: (...next: Migration[]) => migrate(pool, [released, ...next], { onProgress: (line) => said.push(line) }),
       count: async (sql: string) => (await pool.query(sql)).rowCount,
       /** A transaction of another process, which stays open. */
-      async begin(sql: string): Promise<pg.Client> {
-        const client = new pg.Client(url);
-        await client.connect();
-        onTestFinished(() => client.end());
-        await client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ; ${sql}`);
+      async begin(this: void, sql: string): Promise<pg.PoolClient> {
+        const client = await pool.connect();
+        onTestFinished(() => client.release(true));
+        await client.query(
+          `BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL idle_in_transaction_session_timeout = 0; ${sql}`,
+        );
         return client;
       },
     };

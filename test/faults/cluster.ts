@@ -1,28 +1,40 @@
-import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { writeFile } from "node:fs/promises";
+import { chmod, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { promisify } from "node:util";
-import pg from "pg";
-import { freePort, startPostgres, startRedis, type RestartableServer } from "../support/servers.ts";
+import { freePort, startRedis, type RestartableServer } from "../support/servers.ts";
+import { copyLoad, sendDags, writeDags } from "./deploy.ts";
+import { SmallDisk } from "./disk.ts";
 import { Member } from "./member.ts";
+import { Network } from "./network.ts";
 import type { Options } from "./options.ts";
 import { comesTrue } from "./patience.ts";
+import { Postgres } from "./postgres.ts";
 import { copyBuild } from "./private-build.ts";
+import type { Freeze } from "./processes.ts";
 import { FaultyProxy } from "./proxy.ts";
-import { writeDags } from "./workload.ts";
+import { type SeveralRedis, startSeveralRedis } from "./redis-nodes.ts";
 
 export const START_WITHIN_MS = 120_000;
+/** In leases. Longer than any outage that a worker is to ride out. */
+const CUT_OFF = 4;
+/** A lost body's slot is free 5 s after the cut-off, and then another must have time to start. */
+const AFTER_CUT_OFF_MS = 9_000;
 
 export interface Cluster {
+  folder: string;
   leaseMs: number;
-  postgres: RestartableServer;
+  /** From when a worker is cut off until its slots have gone to others. */
+  pastCutOffMs: number;
+  postgres: Postgres;
   redis?: RestartableServer;
+  severalRedis?: SeveralRedis;
   servers: Member[];
   workers: Member[];
   urls: string[];
   token: string;
+  load: Options["load"];
   ledger: string;
+  freezes: Freeze[];
   /** The schedule's first tick. */
   start: Date;
   /** Straight from PostgreSQL, through no proxy. */
@@ -33,38 +45,65 @@ export interface Cluster {
 
 /** Whatever it starts is put in `parts`, for the caller to dispose of, last first. */
 export async function startCluster(options: Options, folder: string, parts: AsyncDisposable[]): Promise<Cluster> {
-  const own = <Part extends AsyncDisposable>(part: Part): Part => {
+  const own = <Owned extends AsyncDisposable>(part: Owned): Owned => {
     parts.push(part);
     return part;
   };
+  const { leaseMs, load } = options;
   const command = copyBuild(options.package, folder, options.without);
-  const postgres = own(await startPostgres());
+  await copyLoad(folder);
+  const diskOf = (name: string, megabytes: number, log?: string): SmallDisk | undefined =>
+    options.disks ? own(new SmallDisk(join(folder, name), megabytes, log)) : undefined;
+  // PostgreSQL runs under an account of its own.
+  if (options.disks) await chmod(folder, 0o711);
+  const postgres = own(await Postgres.start(options.postgres, diskOf("postgres", 256)));
   const redis = options.redis ? own(await startRedis()) : undefined;
-  const pool = new pg.Pool({ connectionString: postgres.url, max: 2 }).on("error", () => {});
-  own({ [Symbol.asyncDispose]: () => pool.end() });
+  const severalRedis = options.redisNodes && own(await startSeveralRedis(options.redisNodes));
+  const network = options.hosts ? own(new Network()) : undefined;
   const token = randomBytes(24).toString("hex");
   const base = {
     PATH: process.env.PATH,
     ZONDA_SECRET_KEY: randomBytes(24).toString("hex"),
     ZONDA_ADMIN_TOKEN: token,
-    ZONDA_LEASE: `${options.leaseMs}ms`,
-    ZONDA_CUT_OFF: `${options.leaseMs * 4}ms`,
+    ZONDA_LEASE: `${leaseMs}ms`,
+    ZONDA_CUT_OFF: `${leaseMs * CUT_OFF}ms`,
   };
 
-  async function member(name: string, ...args: string[]): Promise<Member> {
-    const database = own(await FaultyProxy.to(postgres.url));
-    const toRedis = redis && own(await FaultyProxy.to(redis.url));
-    const env = { ...base, ZONDA_DATABASE_URL: database.url, ZONDA_REDIS_URL: toRedis?.url };
-    return own(new Member({ name, args: [command, ...args], folder, env, database, redis: toRedis }));
+  const urls: string[] = [];
+  async function member(name: string, role: "server" | "worker", ...args: string[]): Promise<Member> {
+    const host = network?.addHost(name);
+    const [address, port] = [host?.address ?? "127.0.0.1", await freePort()];
+    const url = `http://${address}:${port}`;
+    if (role === "server") urls.push(url);
+    const database = own(await FaultyProxy.to(postgres.addresses, network?.address));
+    const toRedis = redis && own(await FaultyProxy.to(redis.url, network?.address));
+    const disk = diskOf(`${name}-out`, 1, join(folder, `${name}.log`));
+    const temporary = role === "worker" ? diskOf(`${name}-tmp`, 1) : undefined;
+    return own(
+      new Member({
+        name,
+        args: [command, role, ...args, ...(role === "server" || disk ? ["--host", address, "--port", `${port}`] : [])],
+        folder,
+        env: {
+          ...base,
+          ...databaseSettings(postgres, database),
+          ZONDA_REDIS_URL: (toRedis ?? severalRedis)?.url,
+          TMPDIR: temporary?.path,
+        },
+        database,
+        redis: toRedis,
+        host,
+        output: disk && { disk, healthUrl: `${url}/health/ready` },
+        temporary,
+      }),
+    );
   }
 
-  const ports = await Promise.all(Array.from({ length: options.servers }, freePort));
-  const urls = ports.map((port) => `http://127.0.0.1:${port}`);
-  const names = Array.from({ length: options.workers }, (_, index) => `worker${index + 1}`);
-  const servers = await Promise.all(ports.map((port, n) => member(`server${n + 1}`, "server", "--port", `${port}`)));
-  const workers = await Promise.all(
-    names.map((name) => member(name, "worker", "--queues", `default,${name}`, "--concurrency", "4")),
-  );
+  const [servers, workers]: [Member[], Member[]] = [[], []];
+  for (let n = 1; n <= options.servers; n++) servers.push(await member(`server${n}`, "server"));
+  for (let n = 1; n <= options.workers; n++) {
+    workers.push(await member(`worker${n}`, "worker", "--queues", `default,worker${n}`, "--concurrency", "6"));
+  }
   if (!(await comesTrue(() => [...servers, ...workers].every(({ isReady }) => isReady), START_WITHIN_MS))) {
     throw new Error(`The servers and workers did not all start. Their logs are in ${folder}.`);
   }
@@ -72,26 +111,29 @@ export async function startCluster(options: Options, folder: string, parts: Asyn
   const ledger = join(folder, "ledger.jsonl");
   await writeFile(ledger, "");
   const start = new Date(Math.floor(Date.now() / 1000) * 1000);
+  const pastCutOffMs = leaseMs * CUT_OFF + AFTER_CUT_OFF_MS;
+  const names = workers.map(({ plan }) => plan.name);
+  const settings = { leaseMs, pastCutOffMs, ledger, start: start.toISOString(), workers: names };
   let [code, tries] = [0, 0];
   async function deploy(): Promise<void> {
-    const settings = { LEASE_MS: options.leaseMs, LEDGER: ledger, START: start.toISOString(), WORKERS: names };
-    await writeDags(join(folder, "dags"), { ...settings, CODE: ++code });
+    await writeDags(folder, load, { ...settings, code: ++code });
     let refusal: string | undefined;
     const send = async (): Promise<boolean> => {
-      const env = { PATH: base.PATH, ZONDA_URL: urls[tries++ % urls.length], ZONDA_TOKEN: token };
-      const sent = promisify(execFile)(process.execPath, [command, "deploy", "dags"], {
-        cwd: folder,
-        env,
-        timeout: 60_000,
-      });
-      refusal = await sent.then(() => undefined, String);
+      refusal = await sendDags(command, folder, urls[tries++ % urls.length] ?? "", token);
       if (refusal) options.say(`A deploy failed: ${refusal}`);
       return refusal === undefined;
     };
     if (!(await comesTrue(send, START_WITHIN_MS))) throw new Error("No deploy went through.", { cause: refusal });
   }
 
-  const read = async <Row extends object>(sql: string, ...values: unknown[]): Promise<Row[]> =>
-    (await pool.query<Row>(sql, values)).rows;
-  return { leaseMs: options.leaseMs, postgres, redis, servers, workers, urls, token, ledger, start, read, deploy };
+  const read = postgres.read.bind(postgres);
+  const started = { postgres, redis, severalRedis, servers, workers, urls, token, load, ledger, start };
+  return { ...started, folder, leaseMs, pastCutOffMs, freezes: [], read, deploy };
+}
+
+function databaseSettings({ pooler }: Postgres, { urls }: FaultyProxy): NodeJS.ProcessEnv {
+  const urlOf = (given: string[]): string =>
+    `postgres://postgres@${given.map((url) => new URL(url).host).join(",")}/postgres?sslmode=disable`;
+  if (!pooler) return { ZONDA_DATABASE_URL: urlOf(urls) };
+  return { ZONDA_DATABASE_URL: urlOf(urls.slice(0, 1)), ZONDA_DATABASE_DIRECT_URL: urlOf(urls.slice(1)) };
 }

@@ -1,6 +1,8 @@
 import { decode } from "zonda/client";
 import type { Cluster } from "./cluster.ts";
-import { attemptOf, instanceOf, readLedger, type Start } from "./ledger.ts";
+import { attemptOf, instanceOf, readLedger, runOf, type Start } from "./ledger.ts";
+import type { Member } from "./member.ts";
+import type { Users } from "./users.ts";
 
 interface InstanceRow {
   dagId: string;
@@ -12,8 +14,9 @@ interface InstanceRow {
 }
 
 interface AttemptRow extends InstanceRow {
-  /** A wait has none. */
+  /** The id of a lease. A worker that was given up takes a new one, and a wait has none. */
   worker: string | null;
+  startedAt: Date;
   endedAt: Date | null;
   failure: { name: string; message: string } | null;
 }
@@ -28,16 +31,45 @@ interface RunRow {
   code: number;
 }
 
-/** What the tasks wrote, and what the database holds. */
+/** What users' code wrote, and what the database holds. */
 export interface Evidence {
+  /** Of bodies. */
   starts: Start[];
+  /** The starts of notifiers. */
+  notices: Start[];
   runs: Map<string, RunRow>;
   instances: Map<string, InstanceRow & { output: unknown }>;
   attempts: Map<string, AttemptRow>;
 }
 
+/** Some faults begun together, and the recovery from them. */
+export interface Round {
+  /** Those that hit something. */
+  faults: string[];
+  /** The workers whose attempts they may have cost. */
+  harmed: Member[];
+  beganAt: number;
+  /** These count from the end of the last fault. Each is Infinity if it was not seen. */
+  settledMs: number;
+  flowingMs: number;
+  /** The longer of the two. */
+  recoveryMs: number;
+}
+
+/** All that a check may look at. */
+export interface Trial extends Evidence {
+  cluster: Cluster;
+  users: Users;
+  rounds: Round[];
+  /** The ids of the tasks that have no retries. */
+  withoutRetries: string[];
+  withinMs: number;
+  /** When the last round was over. Every tick due by then must have a run. */
+  calmAt: number;
+}
+
 export async function gatherEvidence(cluster: Cluster): Promise<Evidence> {
-  const starts = await readLedger(cluster.ledger);
+  const ledger = await readLedger(cluster.ledger);
   const runs = await cluster.read<RunRow>(`
     SELECT run."dagId", "runId", state, "logicalDate", "startedAt", "endedAt", (manifest->>'description')::int AS code
     FROM "DagRun" run JOIN "DagVersion" version ON version.id = "versionId"`);
@@ -46,11 +78,13 @@ export async function gatherEvidence(cluster: Cluster): Promise<Evidence> {
     FROM "TaskInstance" i JOIN "DagRun" ON key = i."runKey"
     LEFT JOIN "Value" v ON (v."runKey", v."taskId", v."mapIndex", name) = (key, i."taskId", i."mapIndex", 'output')`);
   const attempts = await cluster.read<AttemptRow>(`
-    SELECT "dagId", "runId", "taskId", "mapIndex" AS index, a.state, number AS attempt, worker, a."endedAt", a.failure
+    SELECT "dagId", "runId", "taskId", "mapIndex" AS index, a.state, number AS attempt, worker, a."startedAt",
+      a."endedAt", a.failure
     FROM "Attempt" a JOIN "DagRun" ON key = "runKey"`);
   return {
-    starts,
-    runs: new Map(runs.map((run) => [`${run.dagId}/${run.runId}`, run])),
+    starts: ledger.filter(({ notifier }) => !notifier),
+    notices: ledger.filter(({ notifier }) => notifier),
+    runs: new Map(runs.map((run) => [runOf(run), run])),
     instances: new Map(instances.map((row) => [instanceOf(row), { ...row, output: row.data && decode(row.data) }])),
     attempts: new Map(attempts.map((row) => [attemptOf(row), row])),
   };

@@ -2,22 +2,25 @@ import { parseArgs } from "node:util";
 import { parseDuration } from "@zonda/core/time";
 import { z } from "zod";
 import { CHECKOUT } from "../support/cli.ts";
-import { CHECKS } from "./checks.ts";
-import { FAULTS } from "./faults.ts";
-import { inSeconds, runTrial } from "./trial.ts";
+import { FAULTS } from "./kinds/index.ts";
+import { PARTS } from "./load/index.ts";
+import { describeVerdict } from "./report.ts";
+import { runTrial } from "./trial.ts";
 
 const text = { type: "string" } as const;
+const flag = { type: "boolean" } as const;
 const count = z.coerce.number().int().positive();
 const duration = z.string().transform((given) => parseDuration(given));
 const names = z.string().transform((given) => given.split(","));
+const texts = "package seed faults overlap servers workers lease every only load postgres redis-nodes without".split(
+  " ",
+);
 const { values } = parseArgs({
   options: {
-    ...Object.fromEntries(
-      ["package", "seed", "faults", "overlap", "servers", "workers", "lease", "every", "only", "without"].map(
-        (name) => [name, text],
-      ),
-    ),
-    redis: { type: "boolean" },
+    ...Object.fromEntries(texts.map((name) => [name, text])),
+    redis: flag,
+    hosts: flag,
+    disks: flag,
   },
 });
 const given = z
@@ -29,39 +32,37 @@ const given = z
     servers: count.default(2),
     workers: count.default(3),
     redis: z.boolean().default(false),
+    postgres: z.enum(["standby", "pooler"]).optional(),
+    "redis-nodes": z.enum(["sentinel", "cluster"]).optional(),
+    hosts: z.boolean().optional(),
+    disks: z.boolean().optional(),
+    load: names.pipe(z.array(z.enum(Object.keys(PARTS)))).optional(),
     lease: duration.default(20_000),
     every: duration.default(3_000),
     only: names.pipe(z.array(z.enum(FAULTS.map(({ name }) => name)))).optional(),
     without: z.enum(["fence", "sweep"]).optional(),
   })
+  .refine(({ hosts, disks }) => !(hosts || disks) || process.getuid?.() === 0, "--hosts and --disks need root.")
+  .refine(({ disks, postgres }) => !disks || postgres !== "standby", "A standby has no small disk. Leave out --disks.")
+  .refine((all) => !all["redis-nodes"] || !(all.redis || all.hosts), "--redis-nodes goes without --redis and --hosts.")
   .safeParse(values);
 if (!given.success) {
   console.error(z.prettifyError(given.error));
   process.exit(2);
 }
 
-// By exiting, so that what it started is ended too.
-for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+const interruption = new AbortController();
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => interruption.abort());
+// Each process, mount and freeze has a listener that undoes it at an exit.
+process.setMaxListeners(0);
 
-const { lease: leaseMs, every: everyMs, ...rest } = given.data;
+const { lease: leaseMs, every: everyMs, "redis-nodes": redisNodes, ...rest } = given.data;
 const withinMs = Math.max(30_000, leaseMs * 1.5);
-const { rounds, runs, starts, broken, needlessLosses } = await runTrial({
-  ...rest,
-  leaseMs,
-  everyMs,
-  withinMs,
-  say: console.log,
+const options = { ...rest, redisNodes, leaseMs, everyMs, withinMs, signal: interruption.signal, say: console.log };
+const verdict = await runTrial(options).catch((error: unknown) => {
+  if (!interruption.signal.aborted) console.error(error);
+  // A fault that was under way would keep this process going.
+  process.exit(1);
 });
-
-const times = rounds.map(({ recoveryMs }) => recoveryMs).toSorted((a, b) => a - b);
-const faults = rounds.flatMap((round) => round.faults).length;
-console.log(`\n${faults} faults in ${rounds.length} rounds, ${runs} runs, ${starts} starts of a body`);
-console.log(`Recovery: median ${inSeconds(times[times.length >> 1])}, longest ${inSeconds(times.at(-1))}`);
-for (const name of Object.keys(CHECKS)) {
-  const breaches = broken[name] ?? [];
-  console.log(breaches.length === 0 ? `ok      ${name}` : `BROKEN  ${name} (${breaches.length})`);
-  for (const breach of breaches.slice(0, 5)) console.log(`          ${breach}`);
-}
-console.log(`Attempts lost though their worker was not harmed: ${needlessLosses.length}`);
-for (const loss of needlessLosses.slice(0, 10)) console.log(`          ${loss}`);
-process.exitCode = Object.keys(broken).length > 0 ? 1 : 0;
+console.log(`\n${[...describeVerdict(verdict, process.argv.slice(2))].join("\n")}`);
+process.exitCode = Object.keys(verdict.broken).length > 0 ? 1 : 0;

@@ -1,5 +1,6 @@
+import assert from "node:assert";
 import { once } from "node:events";
-import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+import { type AddressInfo, connect, createServer, type Server, type Socket } from "node:net";
 
 /** A run is written either by one statement that commits itself, or inside BEGIN and COMMIT. */
 export type Commit = "statement" | "transaction";
@@ -16,33 +17,44 @@ const RUN_WRITE = '"executionCount":';
 /** PostgreSQL's ReadyForQuery, outside a transaction. */
 const IDLE = Buffer.from("Z\0\0\0\x05I", "latin1");
 
-/** Stands between one process and its PostgreSQL or Redis, on loopback. */
+/** A URL on loopback, or what gives the one to connect to now. */
+type Target = string | (() => string);
+
+/** Stands between one process and its PostgreSQL or Redis. */
 export class FaultyProxy implements AsyncDisposable {
-  readonly #target: URL;
-  readonly #listener = createServer({ noDelay: true, allowHalfOpen: true }, (client) => this.#accept(client));
+  /** One for each of its targets. Whatever breaks its connections breaks those to all of them. */
+  readonly urls: string[] = [];
+  readonly #listeners: Server[] = [];
   readonly #links = new Set<Link>();
   readonly #partitions: Break[] = [];
   readonly #traps = new Set<{ commit: Commit; how: Break; sprung(): void }>();
 
-  private constructor(target: URL) {
-    this.#target = target;
-  }
-
-  static async to(url: string): Promise<FaultyProxy> {
-    const proxy = new FaultyProxy(new URL(url));
-    await once(proxy.#listener.listen(0, "127.0.0.1"), "listening");
+  static async to(targets: Target | Target[], host = "127.0.0.1"): Promise<FaultyProxy> {
+    const proxy = new FaultyProxy();
+    for (const target of [targets].flat()) {
+      const current = (): URL => new URL(typeof target === "string" ? target : target());
+      const listener = createServer({ noDelay: true, allowHalfOpen: true }, (client) =>
+        proxy.#accept(client, current()),
+      );
+      proxy.#listeners.push(listener);
+      await once(listener.listen(0, host), "listening");
+      proxy.urls.push(Object.assign(current(), { host: `${host}:${(listener.address() as AddressInfo).port}` }).href);
+    }
     return proxy;
   }
 
   get url(): string {
-    const url = new URL(this.#target);
-    url.port = String((this.#listener.address() as AddressInfo).port);
-    return url.href;
+    return this.urls[0] ?? assert.fail("The proxy has no target.");
   }
 
-  /** Breaks the connections that are open. A silenced one stays open at both ends, and never carries another byte. */
-  break(how: Break): void {
+  /**
+   * Breaks the connections that are open, and says whether there were any. A silenced one stays open at both ends, and
+   * never carries another byte.
+   */
+  break(how: Break): boolean {
+    const wasAny = [...this.#links].some(({ isSilent }) => !isSilent);
     for (const link of this.#links) this.#break(link, how);
+    return wasAny;
   }
 
   /** Breaks every connection, and each new one until `meanwhile` is done. */
@@ -66,12 +78,12 @@ export class FaultyProxy implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     this.break("cut");
-    await once(this.#listener.close(), "close");
+    await Promise.all(this.#listeners.map((listener) => once(listener.close(), "close")));
   }
 
-  #accept(client: Socket): void {
+  #accept(client: Socket, target: URL): void {
     if (this.#partitions.includes("cut")) return void client.destroy();
-    const server = connect({ host: "127.0.0.1", port: Number(this.#target.port), noDelay: true });
+    const server = connect({ host: "127.0.0.1", port: Number(target.port), noDelay: true });
     const link = { client, server, isSilent: this.#partitions.length > 0 };
     this.#links.add(link);
     let isIdle = true;

@@ -8,7 +8,7 @@ test("a cluster keeps its promises through a dozen faults", { timeout: 600_000 }
     package: CHECKOUT,
     seed: 1,
     faults: 12,
-    overlap: 4,
+    overlap: 6,
     only: [
       "kill-server",
       "kill-worker",

@@ -40,8 +40,8 @@ interface Launch {
 }
 
 /** A PostgreSQL of its own on a free loopback port, as durable as a real one since the benchmark uses it too. */
-export async function startPostgres(): Promise<TestPostgres> {
-  const { folder, account } = await postgresFolder();
+export async function startPostgres(parent?: string): Promise<TestPostgres> {
+  const { folder, account } = await postgresFolder(parent);
   await promisify(execFile)(
     postgresProgram("initdb"),
     ["--pgdata", folder, "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"],
@@ -56,9 +56,9 @@ export interface PostgresFolder {
 }
 
 /** An empty folder, and who must run in it: PostgreSQL and PgBouncer refuse to run as root. */
-export async function postgresFolder(): Promise<PostgresFolder> {
+export async function postgresFolder(parent = tmpdir()): Promise<PostgresFolder> {
   const account = process.getuid?.() === 0 ? accountOf("postgres") : undefined;
-  const folder = await mkdtemp(join(tmpdir(), "zonda-postgres-"));
+  const folder = await mkdtemp(join(parent, "zonda-postgres-"));
   if (account) await chown(folder, account.uid, account.gid);
   return { folder, account };
 }

@@ -1,0 +1,39 @@
+import assert from "node:assert";
+import type { Dag } from "zonda";
+import { assets } from "./assets.ts";
+import { backfills } from "./backfills.ts";
+import { clears } from "./clears.ts";
+import { exclusive } from "./exclusive.ts";
+import { type DagSettings, kitOf } from "./kit.ts";
+import { long } from "./long.ts";
+import { marks } from "./marks.ts";
+import { notifiers } from "./notifiers.ts";
+import type { Part } from "./part.ts";
+import { pipeline } from "./pipeline.ts";
+import { probe } from "./probe.ts";
+import { schedule } from "./schedule.ts";
+import { scripts } from "./scripts.ts";
+import { teardowns } from "./teardowns.ts";
+
+export const PARTS: Record<string, Part> = {
+  pipeline,
+  schedule,
+  long,
+  exclusive,
+  clears,
+  marks,
+  backfills,
+  assets,
+  notifiers,
+  teardowns,
+  scripts,
+};
+
+export function partsOf(names = Object.keys(PARTS)): Part[] {
+  return [probe, ...names.map((name) => PARTS[name] ?? assert.fail(`The load has no part "${name}".`))];
+}
+
+/** The deployed file calls this. */
+export function dagsOf(names: string[] | undefined, settings: DagSettings): Dag[] {
+  return partsOf(names).flatMap((part) => part.dags(kitOf(settings)));
+}

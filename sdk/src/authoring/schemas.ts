@@ -5,12 +5,36 @@ import { describePath, findFault, isPlainObject, type JsonSchema } from "@zonda/
 const NAMED_ISSUES = 20;
 
 // Zod would otherwise give up on the whole schema for one Date or bigint.
-const CONVERSION = { target: "draft-2020-12", libraryOptions: { unrepresentable: "any" } } as const;
+const CONVERSION = {
+  target: "draft-2020-12",
+  libraryOptions: { unrepresentable: "any", override: declareWholeContainer },
+} as const;
 
 type ConvertibleSchema = Schema & { "~standard": Partial<StandardJSONSchemaV1.Props> };
 
+interface ZodPart {
+  zodSchema: { _zod: { def: { type: string; keyType?: Schema; valueType?: Schema } } };
+  jsonSchema: JsonSchema;
+}
+
+/** JSON Schema can't describe the inside of a Map or a Set, so one that holds a secret is secret as a whole. */
+function declareWholeContainer({ zodSchema, jsonSchema }: ZodPart): void {
+  const { type, keyType, valueType } = zodSchema["_zod"].def;
+  if (type !== "map" && type !== "set") return;
+  const inner = [keyType, valueType].map((part) => part && jsonSchemaOf(part));
+  if (JSON.stringify(inner).includes('"secret":true')) jsonSchema["secret"] = true;
+}
+
+const jsonSchemas = new WeakMap<Schema, JsonSchema | undefined>();
+
 /** What the schema accepts, for forms and early refusal. The schema itself has the last word, so none is no error. */
-export function jsonSchemaOf(schema: ConvertibleSchema): JsonSchema | undefined {
+export function jsonSchemaOf(schema: Schema): JsonSchema | undefined {
+  // Noted first, since a Map may hold the schema that holds it.
+  if (!jsonSchemas.has(schema)) jsonSchemas.set(schema, undefined).set(schema, convert(schema));
+  return jsonSchemas.get(schema);
+}
+
+function convert(schema: ConvertibleSchema): JsonSchema | undefined {
   try {
     const converted = schema["~standard"].jsonSchema?.input(CONVERSION);
     return converted && (JSON.parse(JSON.stringify(converted, withoutSecretDefault)) as JsonSchema);

@@ -1,4 +1,4 @@
-import type { Dag, WithParams } from "@zonda/core/dags";
+import type { Dag, OutputOf, ParamsOf, WithParams } from "@zonda/core/dags";
 import { Api, type ApiOptions, type CallOptions } from "./api.ts";
 import { listApprovals, type PendingApproval } from "./approvals.ts";
 import { dateText, encoded, idOf, refuseUnknown } from "./arguments.ts";
@@ -15,6 +15,7 @@ import { Tokens } from "./tokens.ts";
 
 export { decode } from "@zonda/core/values";
 export type { Role } from "@zonda/core/access";
+export type { OutputOf, ParamsOf } from "@zonda/core/dags";
 export type { CallOptions, QueryOptions } from "./api.ts";
 export type { ApproveOptions, PendingApproval } from "./approvals.ts";
 export type { Backfill, BackfillHandle } from "./backfill-handle.ts";
@@ -78,8 +79,18 @@ class Client extends Api {
   /** The access tokens. */
   readonly tokens = new Tokens(this);
 
-  /** Starts a run of the DAG that is deployed under this id. Given the DAG itself, the compiler checks the params. */
-  trigger<P>(dag: Dag<P> | string, ...options: WithParams<P, TriggerOptions<NoInfer<P>>>): Promise<RunHandle>;
+  /**
+   * Starts a run of the DAG that is deployed under this id. Given the DAG, or only its type, the compiler checks the
+   * params and knows the output.
+   *
+   * @example
+   * import type { orders } from "./dags/orders.ts";
+   * await client.trigger<typeof orders>("orders", { params: { region: "us" } });
+   */
+  trigger<D extends Dag = Dag>(
+    dag: D | string,
+    ...options: WithParams<ParamsOf<D>, TriggerOptions<NoInfer<ParamsOf<D>>>>
+  ): Promise<RunHandle<OutputOf<D>>>;
   async trigger(dag: Dag | string, options: TriggerOptions<unknown> = {}): Promise<RunHandle> {
     const dagId = idOf(dag);
     refuseUnknown("trigger", options, ["params", "runId", "logicalDate", "signal"]);
@@ -90,7 +101,7 @@ class Client extends Api {
   }
 
   /** A run that already exists. Nothing is asked of the server until the handle is used. */
-  run(dag: Dag | string, runId: string): RunHandle {
+  run<D extends Dag = Dag>(dag: D | string, runId: string): RunHandle<OutputOf<D>> {
     return new RunHandle(this, idOf(dag), runId);
   }
 
@@ -116,12 +127,12 @@ class Client extends Api {
   }
 
   /** Runs a range of past dates, a few at a time, leaving alone those that have succeeded. */
-  startBackfill<P>(dag: Dag<P> | string, options: BackfillOf<P>): Promise<BackfillHandle> {
+  startBackfill<D extends Dag = Dag>(dag: D | string, options: BackfillOf<ParamsOf<D>>): Promise<BackfillHandle> {
     return startBackfill(this, idOf(dag), options);
   }
 
   /** What `startBackfill` would do with each date. */
-  previewBackfill<P>(dag: Dag<P> | string, options: BackfillOf<P>): Promise<PlannedDate[]> {
+  previewBackfill<D extends Dag = Dag>(dag: D | string, options: BackfillOf<ParamsOf<D>>): Promise<PlannedDate[]> {
     return previewBackfill(this, idOf(dag), options);
   }
 
@@ -190,7 +201,7 @@ class Client extends Api {
  *
  * @example
  * const run = await createClient().trigger(orders, { params: { region: "us" } });
- * const { state, tasks } = await run.wait();
+ * const { state, output } = await run.wait();
  */
 export function createClient({ onConnection, ...location }: ClientOptions = {}): Client {
   return new Client({ locate: locator(location, process.env), WebSocket: NodeSocket, onConnection });

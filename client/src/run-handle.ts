@@ -34,7 +34,7 @@ export interface TaskCallOptions extends CallOptions {
 }
 
 /** One run on the server. `wait`, `watch` and a followed log outlast a lost connection and a restart of the server. */
-export class RunHandle {
+export class RunHandle<Output = unknown> {
   /** The id of the run's DAG. */
   readonly dagId: string;
   /** Unique within the DAG. */
@@ -50,7 +50,7 @@ export class RunHandle {
   }
 
   /** Resolves when the run has ended, however it ended. */
-  async wait({ signal }: CallOptions = {}): Promise<RunResult> {
+  async wait({ signal }: CallOptions = {}): Promise<RunResult<Output>> {
     const __args = { ...this.#name, elements: false };
     for (;;) {
       for await (const _ of this.#api.subscribe({ runUpdates: { __args } }, { signal }));
@@ -75,7 +75,7 @@ export class RunHandle {
   }
 
   /** The run as it stands now. */
-  result(options: QueryOptions = {}): Promise<RunResult> {
+  result(options: QueryOptions = {}): Promise<RunResult<Output>> {
     return readResult(this.#api, this.#name, options);
   }
 

@@ -1,17 +1,21 @@
+import type { Ending } from "@zonda/core/dags";
 import type { SourcePosition } from "@zonda/core/errors";
-import type { Reason, RunState, TaskState } from "@zonda/core/runs";
+import type { Reason, TaskState } from "@zonda/core/runs";
 import { decode } from "@zonda/core/values";
 import type { Api, QueryOptions } from "./api.ts";
+import { ClientError } from "./client-error.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";
 
 /** `zonda run`, `zonda trigger --wait` and `zonda runs show` print the same with --json. */
-export interface RunResult {
+export type RunResult<Output = unknown> = RunDetails & Ending<Output>;
+
+interface RunDetails {
   /** The id of the run's DAG. */
   dagId: string;
   /** Unique within the DAG. */
   runId: string;
-  /** Where the run stands. */
-  state: RunState;
+  /** Present if `output` has *** in place of a secret. */
+  masked?: true;
   /** Present if it failed and no task is the reason: wrong params, a time-out or a mark. */
   failure?: RunFailure;
   /** Present while it is queued. */
@@ -83,11 +87,11 @@ export const HOOK_FAILURE = {
 const STATUS = { state: true, failure: FAILURE, waitingFor: WAITING_FOR };
 const TASK = { taskId: true, mapIndex: true, attempt: true, output: { encoded: true, masked: true }, ...STATUS };
 
-export async function readResult(
+export async function readResult<Output>(
   api: Api,
   name: { dagId: string; runId: string },
   options: QueryOptions,
-): Promise<RunResult> {
+): Promise<RunResult<Output>> {
   // First, so that a run that is given as ended has the final state of every task.
   const { run } = await api.query({ run: { __args: name, ...STATUS, hookFailures: HOOK_FAILURE } }, options);
   const nodes = await allNodes(async (page) => {
@@ -107,7 +111,28 @@ export async function readResult(
     };
   });
   const hookFailures = run.hookFailures.map((each) => ({ ...each, failure: failureOf(each.failure) }));
-  return { ...name, state: run.state, ...causesOf(run), ...(hookFailures.length > 0 && { hookFailures }), tasks };
+  const details = { ...name, ...causesOf(run), ...(hookFailures.length > 0 && { hookFailures }), tasks };
+  if (run.state !== "success") return { ...details, state: run.state };
+  try {
+    const selection = { __args: name, state: true, output: { encoded: true, masked: true } };
+    const { state, output } = (await api.query({ run: selection }, options)).run;
+    // Someone has cleared it in between.
+    if (state !== "success") return await readResult(api, name, options);
+    // The server runs the DAG whose type the caller has.
+    const value = (output ? decode(output.encoded) : undefined) as Output;
+    return { ...details, state, output: value, ...(output?.masked && { masked: true }) };
+  } catch (error) {
+    if (!(error instanceof ClientError && ["INVALID", "TOO_LARGE"].includes(error.code))) throw error;
+    return withUnreadableOutput({ ...details, state: run.state }, error);
+  }
+}
+
+/** The rest of the result is still of use to a caller who does not read the output. */
+function withUnreadableOutput<Result extends object>(result: Result, why: Error): Result & { output: never } {
+  const get = (): never => {
+    throw why;
+  };
+  return Object.defineProperty(result, "output", { get }) as Result & { output: never };
 }
 
 interface Causes {

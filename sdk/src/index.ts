@@ -1,10 +1,10 @@
 export type { Connection } from "@zonda/core/secrets";
 export type { Duration } from "@zonda/core/time";
-export type { RunState, TaskState } from "@zonda/core/runs";
-export type { Dag, TriggerRule, WithParams } from "@zonda/core/dags";
+export type { RunInfo, RunState, TaskState } from "@zonda/core/runs";
+export type { Dag, OutputOf, ParamsOf, TriggerRule, WithParams } from "@zonda/core/dags";
 export { type Asset, asset } from "./authoring/asset.ts";
-export type { Builder, Edge, Group, Task, TaskOptions, Upstream } from "./authoring/builder.ts";
-export type { Context, RunInfo } from "./authoring/context.ts";
+export type { Builder, Edge, Group, MappedTask, Task, TaskOptions, Upstream } from "./authoring/builder.ts";
+export type { Context } from "./authoring/context.ts";
 export { dag } from "./authoring/dag.ts";
 export type { DagOptions, Schedule } from "./authoring/dag-options.ts";
 export { include } from "./authoring/include.ts";

@@ -12,7 +12,7 @@ const run = await client.trigger(orders, { params: { region: "us" } });
 for await (const change of run.watch()) {
   expectTypeOf(change).toEqualTypeOf<{ taskId: string; mapIndex: number | null; state: TaskState }>();
 }
-expectTypeOf(await run.wait()).toEqualTypeOf<RunResult>();
+expectTypeOf(await run.wait()).toEqualTypeOf<RunResult<undefined>>();
 await client.trigger(orders);
 await client.trigger("orders");
 await client.trigger("orders", { params: { anything: new Date() }, runId: "a", logicalDate: "2026-03-04" });

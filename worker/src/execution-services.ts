@@ -7,7 +7,7 @@ import { decode, type Encoded } from "@zonda/core/values";
 import type { Engine } from "@zonda/engine";
 import type { Claim } from "@zonda/engine/executions";
 import type { AttemptId, AttemptWriter } from "@zonda/engine/logs";
-import { readElementValues, type ValueReader } from "@zonda/engine/outputs";
+import { readElementValues, readRunOutput, type ValueReader } from "@zonda/engine/outputs";
 import { readCarried, readConnection, sealReport, variables, writeVariable } from "@zonda/engine/secrets";
 import { recordJob, triggerFromTask } from "@zonda/engine/waits";
 import pLimit from "p-limit";
@@ -76,6 +76,11 @@ export class ExecutionServices {
       triggerRun(request) {
         const secrets = secretsHeldBy(decode(request.params), masker);
         return lease.persist(() => triggerFromTask(engine, claim, request, secrets));
+      },
+      async readRunOutput(run) {
+        const output = await lease.persist(() => readRunOutput(engine, run));
+        masker.add(output?.secrets ?? []);
+        return output?.data;
       },
       progress: (done, total) => {
         this.#progress = { done, total };

@@ -7,7 +7,7 @@ import type { Instance } from "@zonda/core/planner";
 import { UNMAPPED } from "@zonda/core/runs";
 import { coverage } from "@zonda/core/time";
 import { manualInterval } from "@zonda/core/timetable";
-import { decode, decodeDeclared, encode, type Encoded } from "@zonda/core/values";
+import { decodeDeclared, encode, type Encoded, withoutDeclarations } from "@zonda/core/values";
 import { DagFolder } from "@zonda/runner/loading";
 import { RunnerPool } from "@zonda/runner/pool";
 import { type LocalRunOptions, realClock, runLocally } from "@zonda/sdk/testing";
@@ -71,7 +71,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
   const known = new Masker(secretsIn(decodeDeclared(params)));
   const view = (instance: Instance): TaskView => taskView(instance, known);
   using progress = new Progress(screen);
-  const { runId, state, failure, instances } = await runLocally({
+  const { runId, state, failure, instances, output } = await runLocally({
     manifest,
     params,
     facts: { ...stored?.origin, ...dates },
@@ -92,9 +92,8 @@ export async function run(path: string, dagId: string | undefined, options: Loca
   if (options.json) {
     const tasks = instances.filter(({ children }) => !children?.total).map(view);
     // To the planner, an element that is run by itself is not mapped.
-    printJson(
-      runResult({ ...ended, tasks: tasks.map((task) => ({ ...task, mapIndex: only?.mapIndex ?? task.mapIndex })) }),
-    );
+    const indexed = tasks.map((task) => ({ ...task, mapIndex: only?.mapIndex ?? task.mapIndex }));
+    printJson(runResult({ ...ended, ...shown(output, known), tasks: indexed }));
   }
   process.exitCode = exitCodeOf(state);
 }
@@ -135,15 +134,13 @@ function taskView(
 ): TaskView {
   // A mapped task stores no output, and one with no elements is left to stand for them.
   const none = instance.state === "success" && instance.children?.total === 0 ? [] : undefined;
-  const value = output === undefined ? none : decode(output);
-  const shown = output === undefined ? value : maskValue(decodeDeclared(output), known);
-  return {
-    ...instance,
-    mapIndex: indexOf(mapIndex),
-    attempts: attempt,
-    ...(!isDeepStrictEqual(value, shown) && { masked: true }),
-    output: shown,
-  };
+  const own = output === undefined ? { output: none } : shown(decodeDeclared(output), known);
+  return { ...instance, mapIndex: indexOf(mapIndex), attempts: attempt, ...own };
+}
+
+function shown(declared: unknown, known: Masker): Pick<TaskView, "output" | "masked"> {
+  const output = maskValue(declared, known);
+  return isDeepStrictEqual(withoutDeclarations(declared), output) ? { output } : { output, masked: true };
 }
 
 function indexOf(mapIndex: number): number | null {

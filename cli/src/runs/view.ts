@@ -83,6 +83,9 @@ export function runResult(run: Loosely<RunResult> & { tasks: Loosely<RunResult["
     const { taskId, mapIndex, state, attempts, output, masked } = task;
     return { taskId, mapIndex, state, attempts, output: toJson(output), ...(masked && { masked }), ...causesOf(task) };
   });
-  const { dagId, runId, state, hookFailures } = run;
-  return { dagId, runId, state, ...causesOf(run), ...(hookFailures && { hookFailures }), tasks };
+  // Copied first, which leaves out an output that is too large to read.
+  const { dagId, runId, state, output, masked, hookFailures } = { ...run };
+  const ending = state === "success" ? { state, output: output === undefined ? undefined : toJson(output) } : { state };
+  const rest = { ...(masked && { masked }), ...causesOf(run), ...(hookFailures && { hookFailures }) };
+  return { dagId, runId, ...ending, ...rest, tasks };
 }

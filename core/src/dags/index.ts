@@ -17,6 +17,7 @@ export {
   type Manifest,
   MANIFEST_FORMAT,
   type NotifierName,
+  type OutputSpec,
   type ScheduleSpec,
   type TaskSpec,
   type WaitPolicy,
@@ -24,5 +25,5 @@ export {
 } from "./manifest.ts";
 export { checkedParams } from "./params.ts";
 export { TRIGGER_RULES, type TriggerRule } from "./trigger-rules.ts";
-export type { Dag, WithParams } from "./typed-dag.ts";
+export type { Dag, Ending, OutputOf, ParamsOf, WithParams } from "./typed-dag.ts";
 export { type Approval, type Decision, isWatched, type Wait, type WatchedWait } from "./wait.ts";

@@ -1,4 +1,5 @@
 import type { SourcePosition } from "../errors/failure.ts";
+import type { Encoded } from "../values/codec.ts";
 import type { JsonSchema } from "../values/json-schema.ts";
 import type { TriggerRule } from "./trigger-rules.ts";
 import type { Wait } from "./wait.ts";
@@ -37,7 +38,16 @@ export interface Manifest {
   /** Each after all of its upstream tasks; the tasks of a mapped group come after the group. */
   tasks: TaskSpec[];
   groups: GroupSpec[];
+  output?: OutputSpec;
 }
+
+/** What the builder returned. A run's output is put together from it when it is read, so nothing is stored twice. */
+export type OutputSpec =
+  | { type: "task"; taskId: string; path: string[] }
+  | { type: "params" | "run"; path: string[] }
+  | { type: "constant"; data: Encoded }
+  | { type: "list"; items: OutputSpec[] }
+  | { type: "object"; fields: [name: string, OutputSpec][] };
 
 /** Dates are ISO instants. */
 export type ScheduleSpec = { paused: boolean; catchup: boolean; start?: string; end?: string } & (

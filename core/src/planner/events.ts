@@ -33,4 +33,8 @@ export type RunEvent =
   | { type: "clear"; instances: InstanceId[] };
 
 export type WaitCheck =
-  { type: "ready"; output?: Encoded } | { type: "failed"; reason: string } | { type: "unready"; reason: string };
+  | { type: "ready"; output?: Encoded }
+  /** It is ready, but only the task's own check, which is given this handle, can make its output. */
+  | { type: "check"; handle: Encoded }
+  | { type: "failed"; reason: string }
+  | { type: "unready"; reason: string };

@@ -50,7 +50,7 @@ export class Graph {
       ...(pool && !isGroup && { pool }),
       ...(maxActive !== undefined && !isGroup && { taskId, maxActive }),
       ...(concurrency !== undefined && { taskId, concurrency }),
-      ...(isGroup && { taskId }),
+      ...(map && work.type !== "code" && { taskId }),
     };
     const id = JSON.stringify(limits);
     const lane = this.lanes.get(id) ?? { id, ...limits };

@@ -6,7 +6,7 @@ import type { RunEvent } from "./events.ts";
 import { end, finishIfDone, requeue, start } from "./lifecycle.ts";
 import { recordJob } from "./outside-jobs.ts";
 import { unstartedState } from "./related-instances.ts";
-import { openCopies, queue, reject, release } from "./release.ts";
+import { openElements, queue, reject, release } from "./release.ts";
 import { clear, mark } from "./repair.ts";
 import { review, settlePast } from "./review.ts";
 import type { Changes, Execution, Instance } from "./rows.ts";
@@ -33,7 +33,7 @@ export function plan(snapshot: RunSnapshot, events: readonly RunEvent[], now: Da
 
 function followThrough(draft: Draft): void {
   do review(draft);
-  while (openCopies(draft));
+  while (openElements(draft));
 }
 
 function take(draft: Draft, event: RunEvent): void {

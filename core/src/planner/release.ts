@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { LIMITS } from "../limits.ts";
-import { fail } from "./attempts.ts";
+import { beginAttempt, fail } from "./attempts.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { isShared } from "./graph.ts";
@@ -8,24 +8,27 @@ import { childrenOf } from "./related-instances.ts";
 import { requestExecution } from "./request-executions.ts";
 import { mayStartTasks } from "./review.ts";
 import type { Demand, Lane } from "./rows.ts";
+import { beginWait } from "./waits.ts";
 
-/** Starts copies of mapped groups, as far as their `concurrency` allows. Says whether it started any. */
-export function openCopies(draft: Draft): boolean {
+/** Starts the elements that have no body, as far as their `concurrency` allows. Says whether it started any. */
+export function openElements(draft: Draft): boolean {
   if (!mayStartTasks(draft)) return false;
-  const copies = draft
+  const elements = draft
     .readyLanes()
-    .filter((lane) => holdsCopies(draft, lane))
+    .filter((lane) => hasNoBodies(draft, lane))
     .flatMap((lane) => draft.firstReady(lane, roomInLane(draft, lane)));
-  for (const copy of copies) {
-    update(draft, copy, { state: "running", startedAt: draft.now });
-    for (const member of childrenOf(draft, copy)) draft.wantReview(member);
+  for (const element of elements) {
+    const { work } = draft.spec(element);
+    if (work.type === "wait") beginWait(draft, beginAttempt(draft, element, null), work.wait);
+    else update(draft, element, { state: "running", startedAt: draft.now });
+    for (const member of childrenOf(draft, element)) draft.wantReview(member);
   }
-  return copies.length > 0;
+  return elements.length > 0;
 }
 
 /** Queues what the run's own limits allow, and leaves what stands under a shared limit for admission. */
 export function release(draft: Draft): void {
-  const lanes = roomInRun(draft) > 0 ? draft.readyLanes().filter((lane) => !holdsCopies(draft, lane)) : [];
+  const lanes = roomInRun(draft) > 0 ? draft.readyLanes().filter((lane) => !hasNoBodies(draft, lane)) : [];
   lanes.sort((a, b) => b.priority - a.priority);
   const forAdmission: Lane[] = [];
   for (const lane of lanes) {
@@ -80,6 +83,6 @@ function roomInLane(draft: Draft, { taskId, concurrency }: Lane): number {
   return concurrency - draft.busy(taskId);
 }
 
-function holdsCopies(draft: Draft, { taskId }: Lane): boolean {
-  return taskId !== undefined && draft.spec({ taskId }).work.type === "group";
+function hasNoBodies(draft: Draft, { taskId }: Lane): boolean {
+  return taskId !== undefined && draft.spec({ taskId }).work.type !== "code";
 }

@@ -90,7 +90,7 @@ export function verdictOn(draft: Draft, instance: Instance): Verdict {
 
 export function settlePast(draft: Draft, instance: Instance, check: WaitCheck): void {
   if (verdictOn(draft, instance) !== "run") return;
-  if (check.type === "ready") proceed(draft, update(draft, instance, { wait: null, dueAt: null, note: null }));
+  if (!("reason" in check)) proceed(draft, update(draft, instance, { wait: null, dueAt: null, note: null }));
   else if (check.reason !== instance.note || (instance.dueAt && instance.dueAt <= draft.now)) {
     keepWaiting(draft, instance, check.reason);
   }

@@ -2,6 +2,7 @@ import { type InstanceId, instanceName, UNMAPPED } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
 import { addTo } from "./count-map.ts";
 import { type Graph, isShared } from "./graph.ts";
+import { isElement } from "./related-instances.ts";
 import type { Execution, Instance, Lane } from "./rows.ts";
 import type { Scope } from "./task-node.ts";
 
@@ -29,7 +30,7 @@ export class RunningTotals {
   /** Bodies that are queued or running. */
   active = 0;
   stopping = 0;
-  /** By task: active bodies or, for a mapped group, copies under way. */
+  /** By task: active bodies, elements that wait, and the copies of a mapped group that are under way. */
   readonly busy = new Map<string, number>();
   /** Bodies that no worker has claimed yet, but for those under a shared limit. */
   readonly offered = new Map<Lane, number>();
@@ -52,7 +53,10 @@ export class RunningTotals {
     for (const { scope } of node.roles) {
       if (scope.between.has(node)) addTo(this.inScopes, scopeKey(scope, instance, "unfinished"), sign);
     }
-    if (node.spec.work.type === "group" && instance.mapIndex !== UNMAPPED && instance.state === "running") {
+    if (
+      isElement(node.spec, instance) &&
+      instance.state === (node.spec.work.type === "group" ? "running" : "waiting")
+    ) {
       addTo(this.busy, instance.taskId, sign);
     }
     if (isReady(instance)) {

@@ -71,6 +71,8 @@ function timeOut(draft: Draft, instance: Instance): void {
 export function settleWatch(draft: Draft, instance: Instance, check: WaitCheck): void {
   if (check.type === "ready") {
     succeed(draft, instance, { type: "success", output: check.output });
+  } else if (check.type === "check") {
+    requestCheck(draft, update(draft, instance, { wait: check, note: null }));
   } else if (check.type === "failed") {
     const failure = { name: "WatchedRunFailed", message: check.reason, source: draft.spec(instance).source };
     // The run that it watched is over, or is not its own, so there is nothing to cancel.

@@ -116,11 +116,15 @@ export interface StoredValue {
   data?: Encoded;
 }
 
-/** What users' code can ask of whatever keeps its run: the engine, or memory. */
-export interface RunServices {
+/** The values of one run. */
+export interface ValueReaders {
   readValue(from: InstanceId, name: ValueName): Promise<StoredValue>;
   /** One for each successful element of a map, in order; null stands for undefined. */
   readElementValues(taskId: string, name: ValueName): Promise<(Encoded | null)[]>;
+}
+
+/** What users' code can ask of whatever keeps its run: the engine, or memory. */
+export interface RunServices extends ValueReaders {
   /** From the worker's environment, or else as stored. */
   readVariable(key: string): Promise<string | undefined>;
   writeVariable(key: string, value: string): Promise<void>;
@@ -134,6 +138,8 @@ export interface RunServices {
   recordJob(wait: Wait | null): Promise<boolean>;
   /** Makes a run of another DAG. A retry of the same task is given the run that it made before. */
   triggerRun(request: { dagId: string; params: Encoded; logicalDate?: Date }): Promise<{ runId: string }>;
+  /** The output of a run that it made. Nothing unless that run is a success. */
+  readRunOutput(run: { dagId: string; runId: string }): Promise<Encoded | undefined>;
   progress(done: number, total: number): void;
 }
 

@@ -15,8 +15,11 @@ export {
   type StoredValue,
   UNMAPPED,
   type ValueName,
+  type ValueReaders,
 } from "./execution.ts";
 export { hookFailureHeading } from "./hook-failure.ts";
+export { assembleOutput, readMappedValue } from "./output.ts";
+export { type RunInfo, runInfo, type StoredRunFacts } from "./run-info.ts";
 export { STATE_LETTERS, STATES_BY_LETTER } from "./state-letters.ts";
 export {
   isFinished,

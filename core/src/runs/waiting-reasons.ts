@@ -6,7 +6,7 @@ import type { Graph } from "../planner/graph.ts";
 import { containerOf, isElement, type RunView, seenFrom, upstreamOf } from "../planner/related-instances.ts";
 import type { Instance, Run } from "../planner/rows.ts";
 import { awaitedInScopes } from "../planner/scopes.ts";
-import { type InstanceId, instanceName, UNMAPPED } from "./execution.ts";
+import { type InstanceId, instanceName } from "./execution.ts";
 import { isFinished } from "./states.ts";
 
 export const REASON_KINDS = [
@@ -135,10 +135,9 @@ function whyPending(context: WaitingContext, spec: TaskSpec, instance: Instance)
 function whyHeld(context: WaitingContext, spec: TaskSpec, id: InstanceId): Reason {
   const { graph, active, lost, pool: poolNamed } = context;
   const { maxActiveTasks } = graph.manifest;
-  const isCopy = spec.work.type === "group" && id.mapIndex !== UNMAPPED;
-  if (isCopy || (isElement(spec, id) && active.ofTask(spec.id) >= (spec.map?.concurrency ?? Infinity))) {
-    return concurrencyOf(context, spec);
-  }
+  const concurrency = (isElement(spec, id) && spec.map?.concurrency) || Infinity;
+  const hasNoBody = isElement(spec, id) && spec.work.type !== "code";
+  if (hasNoBody || active.ofTask(spec.id) >= concurrency) return concurrencyOf(context, spec);
   const pool = spec.pool && poolNamed(spec.pool.name);
   if (pool?.slots === 0) return { kind: "pool", message: `The pool "${spec.pool?.name}" is closed: it has no slots.` };
   if (pool && spec.pool && spec.pool.slots > pool.slots) {
@@ -166,6 +165,8 @@ function whyHeld(context: WaitingContext, spec: TaskSpec, id: InstanceId): Reaso
     return behindLost(context, lost.inRun, { kind: "limit", message });
   }
   if (!context.isServed(spec.queue)) return whyUnclaimed(context, spec.queue);
+  // Elements that wait count too, and have no execution to show it.
+  if (spec.waiting && concurrency !== Infinity) return concurrencyOf(context, spec);
   return inPool
     ? { kind: "pool", message: `${inPool.message} The rest are kept for tasks ahead of it.` }
     : { kind: "limit", message: "It is next in line." };

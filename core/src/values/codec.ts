@@ -50,6 +50,11 @@ export function decodeDeclared(data: Encoded): unknown {
   });
 }
 
+/** Of any size, since it is not for storing. */
+export function withoutDeclarations(value: unknown): unknown {
+  return decode(stringify(value, REDUCERS));
+}
+
 export function hasDeclarations(data: Encoded): boolean {
   return data.includes('["Declared",');
 }

@@ -1,5 +1,6 @@
-export { decode, decodeDeclared, encode, type Encoded, hasDeclarations, toJson } from "./codec.ts";
+export { decode, decodeDeclared, encode, type Encoded, hasDeclarations, toJson, withoutDeclarations } from "./codec.ts";
 export { Declared } from "./declared.ts";
 export { parseExactJson } from "./exact-json.ts";
+export { fieldAt } from "./field-at.ts";
 export { type JsonSchema, schemaProblems } from "./json-schema.ts";
 export { describePath, findFault, isPlainObject } from "./storable.ts";

@@ -2,6 +2,7 @@ import {
   type Bundle,
   type Manifest,
   MANIFEST_FORMAT,
+  type OutputSpec,
   type ScheduleSpec,
   type TaskSpec,
   TRIGGER_RULES,
@@ -103,6 +104,16 @@ const task: z.ZodType<TaskSpec> = z.object({
     .optional(),
 });
 
+const output: z.ZodType<OutputSpec> = z.lazy(() =>
+  z.discriminatedUnion("type", [
+    z.object({ type: z.literal("task"), taskId: id, path: z.array(text) }),
+    z.object({ type: z.enum(["params", "run"]), path: z.array(text) }),
+    z.object({ type: z.literal("constant"), data: text }),
+    z.object({ type: z.literal("list"), items: z.array(output) }),
+    z.object({ type: z.literal("object"), fields: z.array(z.tuple([text, output])) }),
+  ]),
+);
+
 const manifest: z.ZodType<Manifest> = z.object({
   format: count.max(MANIFEST_FORMAT, "A newer Zonda made it. Upgrade the servers first, or deploy with their version"),
   dagId: id.max(LIMITS.idLength),
@@ -120,6 +131,7 @@ const manifest: z.ZodType<Manifest> = z.object({
   notifiers,
   tasks: z.array(task).max(LIMITS.tasksPerDag),
   groups: z.array(z.object({ id, parent: id.optional(), source })),
+  output: output.optional(),
 });
 
 const failure: z.ZodType<Failure> = z.object({ name: text, message: text, stack: text.optional(), source });

@@ -1,19 +1,12 @@
-import { isDeepStrictEqual } from "node:util";
-import { declaredIn, secretsIn } from "@zonda/core/masking";
+import { secretsIn } from "@zonda/core/masking";
 import type { Graph, Run } from "@zonda/core/planner";
-import {
-  type ClaimedExecution,
-  type Payload,
-  type Report,
-  RUN_ITSELF,
-  type RunFacts,
-  UNMAPPED,
-} from "@zonda/core/runs";
+import { type ClaimedExecution, type Payload, type Report, type RunFacts } from "@zonda/core/runs";
 import { decodeDeclared } from "@zonda/core/values";
 import { LRUCache } from "lru-cache";
 import type { Engine } from "../engine.ts";
 import type { Delivery } from "../queue/queue.ts";
-import { readCarried, readCarriedByParams } from "../secrets/carried.ts";
+import { readRunFacts } from "../runs/run-facts.ts";
+import { readCarried } from "../secrets/carried.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 
 export interface Claim {
@@ -100,37 +93,9 @@ export class Claims {
     const cacheKey = `${key} ${versionId} ${startedAt?.getTime()} ${isChecked}`;
     const cached = this.#facts.get(cacheKey);
     if (cached) return cached;
-    const { prisma, keyring } = this.#engine;
-    const row = await prisma.dagRun.findUniqueOrThrow({ where: { key } });
-    const own = { runKey: key, taskId: RUN_ITSELF, mapIndex: UNMAPPED, name: "output" };
-    const checked = isChecked ? await prisma.value.findUnique({ where: { runKey_taskId_mapIndex_name: own } }) : null;
-    const assets =
-      row.type === "asset"
-        ? await prisma.assetUpdate.findMany({
-            where: { deliveries: { some: { runKey: key } } },
-            select: { uri: true, dagId: true, runId: true },
-            orderBy: { at: "asc" },
-          })
-        : [];
-    const { dagId, runId, type, logicalDate, intervalStart, intervalEnd, dueAt, previousSuccess } = row;
-    const facts = {
-      key,
-      dagId,
-      runId,
-      type,
-      logicalDate,
-      intervalStart,
-      intervalEnd,
-      dueAt,
-      startedAt: startedAt ?? undefined,
-      previousSuccess,
-      assets,
-      url: `${this.#publicUrl}/dags/${encodeURIComponent(dagId)}/runs/${encodeURIComponent(runId)}`,
-      params: keyring.openValue(checked?.data ?? row.params),
-    };
-    const params = decodeDeclared(facts.params);
-    const carried = isDeepStrictEqual(params, {}) ? [] : await readCarriedByParams(this.#engine, key);
-    const known = { facts, secrets: [...secretsIn(params), ...carried], plain: declaredIn(params, "plain") };
+    const { facts, ...masking } = await readRunFacts(this.#engine, key, isChecked);
+    const url = `${this.#publicUrl}/dags/${encodeURIComponent(facts.dagId)}/runs/${encodeURIComponent(facts.runId)}`;
+    const known = { facts: { ...facts, startedAt: startedAt ?? undefined, url }, ...masking };
     this.#facts.set(cacheKey, known);
     return known;
   }

@@ -1,5 +1,6 @@
 export { readElementValues } from "./element-values.ts";
 export { type StoreLocation, StoreUnreachableError } from "./objects.ts";
+export { readRunOutput, readShownRunOutput } from "./run-output.ts";
 export { readOutput, readParams, readXComs } from "./shown-reads.ts";
 export type { NamedValue } from "./shown-value.ts";
 export { type OutputSettings, OutputStore } from "./store.ts";

@@ -19,7 +19,7 @@ export interface Watcher extends Pick<Instance, "taskId" | "mapIndex" | "attempt
 /** The runs that a watcher asks about, and what it makes of them. */
 interface Question {
   targets: Target[];
-  judge(seen: (TargetRun | undefined)[]): WaitCheck;
+  judge(seen: (TargetRun | undefined)[]): WaitCheck | Promise<WaitCheck>;
 }
 
 type Store = Pick<Engine, "prisma" | "versions">;
@@ -50,12 +50,11 @@ export async function checkWaits(
     distinct.flatMap(({ targets }) => targets),
   );
   let from = 0;
-  const checks = new Map(
-    distinct.map((question) => {
-      const runs = question.targets.length;
-      return [question, { check: question.judge(seen.slice(from, (from += runs))), runs }];
-    }),
-  );
+  const judged = distinct.map(async (question) => {
+    const runs = question.targets.length;
+    return [question, { check: await question.judge(seen.slice(from, (from += runs))), runs }] as const;
+  });
+  const checks = new Map(await Promise.all(judged));
   return questions.flatMap((question) => checks.get(question) ?? []);
 }
 
@@ -77,7 +76,7 @@ async function questionsOf({ prisma, versions }: Store, watchers: readonly Watch
 
   const ask = async (watcher: Watcher): Promise<Question> => {
     const { wait, logicalDate, intervalStart, intervalEnd } = watcher;
-    if (wait.type === "run") return aboutTriggered(wait.dagId, wait.runId);
+    if (wait.type === "run") return aboutTriggered(versions, wait.dagId, wait.runId);
     const { graph: own } = await versions.get(watcher.versionId);
     if (wait.type === "past") return aboutPast(wait.dagId, watcher, own);
     const versionId = latest.get(wait.dagId);
@@ -112,17 +111,19 @@ function answered(type: "unready" | "failed", reason: string): Question {
   return { targets: [], judge: () => ({ type, reason }) };
 }
 
-function aboutTriggered(dagId: string, runId: string): Question {
+function aboutTriggered(versions: Store["versions"], dagId: string, runId: string): Question {
   return {
     targets: [{ dagId, runId }],
-    judge([run]) {
+    async judge([run]) {
       if (!run) {
         const causes = "It was deleted, or the task was cut off before it was made.";
         return { type: "failed", reason: `There is no run "${runId}" of "${dagId}". ${causes}` };
       }
-      const { runState, isStopping } = run;
+      const { runState, isStopping, succeededIn } = run;
       if (isStopping && isFinished(runState))
         return { type: "unready", reason: `It waits for the tasks of ${nameOf(dagId, run)} to stop.` };
+      if (succeededIn && (await versions.get(succeededIn)).graph.manifest.output)
+        return { type: "check", handle: encode({ dagId, runId }, "The run") };
       if (runState === "success") return { type: "ready", output: encode({ runId }, "The run's id") };
       return isFinished(runState)
         ? { type: "failed", reason: `It triggered ${nameOf(dagId, run)}, which ended as ${runState}.` }
@@ -166,7 +167,7 @@ function aboutTask(wait: TaskWait, graph: Graph, dates: readonly Date[]): Questi
         coveredUntil = Math.max(coveredUntil, run?.intervalEnd.getTime() ?? -Infinity);
         return judgeOne(run, date);
       });
-      const open = checks.filter((check) => check.type !== "ready");
+      const open = checks.filter((check) => "reason" in check);
       const first = open.find(({ type }) => type === "failed") ?? open[0];
       if (!first || first.type === "failed" || checks.length === 1) return first ?? { type: "ready" };
       return { ...first, reason: `${first.reason} ${checks.length - open.length} of ${checks.length} runs are ready.` };

@@ -21,6 +21,8 @@ export interface TargetRun {
   runState: TaskState;
   /** A call of it is being stopped, or a job cancelled, which can outlast its final state. Only for a target by id. */
   isStopping: boolean;
+  /** The version in which it succeeded. Only for a target by id that has not been cleaned away. */
+  succeededIn: string | null;
   /** Several for a task of a mapped group, whose copies may differ. None if the run has no such task. */
   taskStates: TaskState[];
 }
@@ -42,6 +44,8 @@ export async function readTargets(client: Transaction, targets: readonly Target[
       run."intervalEnd", run.state::text AS "runState", own.state AS "ownState",
       target."runId" IS NOT NULL AND EXISTS (
         SELECT FROM "Execution" WHERE "runKey" = run.key AND (stopping OR call = 'cancel') OFFSET 0) AS "isStopping",
+      CASE WHEN target."runId" IS NOT NULL AND run.state = 'success' THEN (
+        SELECT "versionId" FROM "DagRun" WHERE key = run.key) END AS "succeededIn",
       CASE WHEN own.state IS NULL AND target."taskId" IS NOT NULL THEN (
         SELECT json_agg(state ORDER BY state) FROM (
           SELECT state::text FROM "TaskInstance" WHERE "runKey" = run.key AND "taskId" = target."taskId" AND NOT removed

@@ -1,4 +1,4 @@
-import type { Dag, Lazy, Operator, WithParams } from "@zonda/sdk";
+import type { Dag, Lazy, Operator, OutputOf, ParamsOf, WithParams } from "@zonda/sdk";
 import { makeOperator, read, required } from "@zonda/sdk/operator-kit";
 
 const readOptions = read.options({
@@ -8,16 +8,37 @@ const readOptions = read.options({
 });
 const readArgs = read.options({ dag: read.dagId, params: read.plainObject, logicalDate: read.date });
 
-/** Makes a run of another DAG. A retry rejoins the run that it made. With `wait`, that run's failure fails this task. */
-export function triggerDag<P = unknown>(
-  target: Dag<P> | Lazy<string>,
-  ...options: WithParams<
-    P,
+type Options<D extends Dag, Wait> = WithParams<
+  ParamsOf<D>,
+  {
+    /** The new run's params. */
+    params?: Lazy<ParamsOf<D>>;
+    /** The date that the new run is for. */
+    logicalDate?: Lazy<Date>;
+  } & Wait
+>;
+
+/** Makes a run of another DAG, and lasts until that ends. It gives that run's output, and fails if that run does. */
+export function triggerDag<D extends Dag = Dag>(
+  target: D | Lazy<string>,
+  options: NoInfer<
+    NonNullable<
+      Options<
+        D,
+        {
+          /** Whether this task lasts until that run ends. */
+          wait: true;
+        }
+      >[0]
+    >
+  >,
+): Operator<{ runId: string; output: OutputOf<D> }>;
+/** Makes a run of another DAG. A retry rejoins the run that it made. */
+export function triggerDag<D extends Dag = Dag>(
+  target: D | Lazy<string>,
+  ...options: Options<
+    NoInfer<D>,
     {
-      /** The new run's params. */
-      params?: Lazy<NoInfer<P>>;
-      /** The date that the new run is for. */
-      logicalDate?: Lazy<Date>;
       /** Whether this task lasts until that run ends. Default false. */
       wait?: boolean;
     }

@@ -20,6 +20,7 @@ export class RemoteServices {
     declare: (...args) => this.#ask("declare", args),
     recordJob: (...args) => this.#ask("recordJob", args),
     triggerRun: (...args) => this.#ask("triggerRun", args),
+    readRunOutput: (...args) => this.#ask("readRunOutput", args),
     progress: (...args) => this.#noteProgress(args),
   };
   readonly #send: (message: FromChild) => void;

@@ -88,7 +88,7 @@ dag("late", {}, async (d) => void d.task("late"));
 // @ts-expect-error no such option
 dag("typo", { timeZone: "UTC" }, () => {});
 
-expectTypeOf(orders).toEqualTypeOf<Dag<{ region?: "eu" | "us" | undefined }>>();
+expectTypeOf(orders).toEqualTypeOf<Dag<{ region?: "eu" | "us" | undefined }, undefined, {}>>();
 testDag(orders, { params: { region: "us" }, stub: { load: ({ input }) => input.total } });
 // @ts-expect-error no such region
 testDag(orders, { params: { region: "asia" } });

@@ -1,9 +1,11 @@
 import type { TriggerRule } from "@zonda/core/dags";
+import type { RunInfo } from "@zonda/core/runs";
 import type { Asset } from "./asset.ts";
-import type { Context, RunInfo } from "./context.ts";
-import type { Body } from "./operator.ts";
+import type { Context } from "./context.ts";
+import type { Body, Operator } from "./operator.ts";
 import type { TaskPolicy } from "./policy.ts";
-import type { Ref, RefTo, Resolved } from "./ref.ts";
+import type { Ref, RefTo, Resolved, type } from "./ref.ts";
+import type { TaskId } from "./storable.ts";
 
 /** The edges that leave a task or a group. */
 export interface Edge {
@@ -22,6 +24,11 @@ export interface Task<T> extends Edge {
   readonly output: Ref<T>;
   /** A branch: the edge counts as a skipped upstream unless this task returned one of `values`, or a list that holds one. */
   is(...values: Extract<T extends readonly (infer E)[] ? E : T, string | number | boolean | null>[]): Edge;
+}
+
+/** A task with one instance for each element of a list, each of which returns a `T`. */
+export interface MappedTask<T> extends Task<T[]> {
+  readonly [type]?: { element: T };
 }
 
 /** Tasks under one name. An edge into a group reaches its first tasks, and one out of it leaves its last. */
@@ -71,7 +78,7 @@ export interface Builder<P> {
   /** The run's id, dates and so on, for a task's `input`. */
   readonly run: Ref<RunInfo>;
   /** Adds a task. One with no body only joins edges, and never reaches a worker. */
-  task<T = void>(id: string, body?: Body<Context<P, {}>, T>): Task<T>;
+  task<T = void>(id: TaskId<T>, body?: Body<Context<P, {}>, T>): Task<T>;
   /**
    * Adds a task with an input, edges or a policy.
    *
@@ -79,7 +86,7 @@ export interface Builder<P> {
    * d.task("load", { input: { rows: extract.output }, retries: 2 }, ({ input }) => input.rows.length);
    */
   task<T = void, I = {}, R extends TriggerRule = "all_success">(
-    id: string,
+    id: TaskId<T>,
     options: TaskOptions<I, R>,
     body?: Body<Context<P, Input<I, R>>, T>,
   ): Task<T>;
@@ -89,7 +96,7 @@ export interface Builder<P> {
    * outputs, in order.
    */
   map<E, T, I = {}, R extends TriggerRule = "all_success">(
-    id: string,
+    id: TaskId<T>,
     options: TaskOptions<I, R> & MapOptions<E>,
     body: (
       ctx: Context<P, Input<I, R>> & {
@@ -99,7 +106,21 @@ export interface Builder<P> {
         index: number;
       },
     ) => T | Promise<T>,
-  ): Task<T[]>;
+  ): MappedTask<T>;
+  /**
+   * Adds a task that runs an operator for each element of a list.
+   *
+   * @example
+   * d.map("compress", { over: files.output, operator: (file) => shell`gzip ${file.path}` });
+   */
+  map<E, T>(
+    id: TaskId<T>,
+    options: Omit<TaskOptions<never, TriggerRule>, "input"> &
+      MapOptions<E> & {
+        /** Is called once, as the DAG is laid out, with a Ref to the element. */
+        operator: (item: Ref<E>) => Operator<T>;
+      },
+  ): MappedTask<T>;
   /** Adds a group, whose tasks have the ids `group.task`. A function that takes a Builder is a reusable sub-DAG. */
   group<R>(id: string, build: (g: Builder<P>) => R): Group<R>;
   /**

@@ -1,42 +1,7 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import type { RunInfo } from "@zonda/core/runs";
 import type { Connection } from "@zonda/core/secrets";
 import type { Operator } from "./operator.ts";
-
-/** The run that a task is part of. */
-export interface RunInfo {
-  /** The id of the run's DAG. */
-  dagId: string;
-  /** Unique within the DAG. */
-  runId: string;
-  /** What started the run. */
-  type: "scheduled" | "manual" | "backfill" | "asset";
-  /** The date that the run is for. Runs may share one: `runId` is the key. */
-  logicalDate: Date;
-  /** The time that the run covers, from `start` up to but not including `end`. With no schedule it is empty. */
-  interval: {
-    /** Its first instant. */
-    start: Date;
-    /** The first instant after it. */
-    end: Date;
-  };
-  /** When the run was meant to start. */
-  dueAt: Date;
-  /** The asset updates that started it. */
-  assets: {
-    /** The asset's. */
-    uri: string;
-    /** The DAG that updated it. */
-    dagId: string;
-    /** The run that updated it. */
-    runId: string;
-  }[];
-  /** `interval.end` of the newest earlier run that succeeded, fixed when this one starts. */
-  previousSuccess?: Date;
-  /** The run's page. */
-  url: string;
-  /** The logical date as YYYY-MM-DD in the DAG's time zone. */
-  ds: string;
-}
 
 export interface VariableOptions<S, D> {
   /** Reads the value as JSON, and puts it through this schema. */

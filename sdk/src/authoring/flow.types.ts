@@ -2,6 +2,7 @@
 import { expectTypeOf } from "vitest";
 import { z } from "zod";
 import {
+  type MappedTask,
   approval,
   asset,
   dag,
@@ -64,7 +65,7 @@ const report = dag(
       { over: drop.output.files, after: [ready], label: (name) => name },
       ({ item }) => item.length,
     );
-    expectTypeOf(sizes).toEqualTypeOf<Task<number[]>>();
+    expectTypeOf(sizes).toEqualTypeOf<MappedTask<number>>();
     const pick = d.task("pick", { input: { sizes: sizes.output } }, ({ input }): "small" | "large" =>
       input.sizes.length > 100 ? "large" : "small",
     );

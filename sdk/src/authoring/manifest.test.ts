@@ -18,7 +18,7 @@ function edgesOf(build: (d: Builder<{}>) => void) {
 
 describe("a manifest", () => {
   test("has the defaults", () => {
-    expect(manifestOf(dag("plain", {}, (d) => d.task("a", () => 1)))).toEqual({
+    expect(manifestOf(dag("plain", {}, (d) => void d.task("a", () => 1)))).toEqual({
       format: MANIFEST_FORMAT,
       dagId: "plain",
       tags: [],

@@ -32,7 +32,7 @@ export async function describeDag(dag: Dag, locate?: Locate): Promise<Manifest> 
 /** Builds the DAG, and throws if it is wrongly wired. Without `locate`, the manifest has no source positions. */
 export function manifestOf(dag: Dag, locate?: Locate): Manifest {
   const definition = definitionOf(dag);
-  const { tasks, groups } = taskGraphOf(definition);
+  const { tasks, groups, output } = taskGraphOf(definition);
   checkTexts(definition);
   for (const task of tasks.values()) refuseUncertainOutputs(task);
   return {
@@ -52,6 +52,7 @@ export function manifestOf(dag: Dag, locate?: Locate): Manifest {
     notifiers: notifierNames(definition),
     tasks: Array.from(tasks.values(), (task) => taskSpec(definition, task, locate)),
     groups: groups.map(({ id, within, site }) => ({ id, parent: within.at(-1)?.id, source: locate?.(site.stack) })),
+    output,
   };
 }
 

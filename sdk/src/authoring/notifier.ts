@@ -1,4 +1,5 @@
-import type { Context, RunInfo } from "./context.ts";
+import type { RunInfo } from "@zonda/core/runs";
+import type { Context } from "./context.ts";
 import type { Body } from "./operator.ts";
 
 /** What a notifier is called with. `params` are as they were given if the DAG's schema has not accepted them. */

@@ -17,14 +17,16 @@ export interface RefTo<T> {
 export type Ref<T> = RefTo<T> & Fields<NonNullable<T>, T extends null | undefined ? undefined : never>;
 
 /** What is stored whole, and so has no fields to refer to. */
-type Leaf = Date | Map<unknown, unknown> | Set<unknown> | Uint8Array;
+export type Leaf = Date | Map<unknown, unknown> | Set<unknown> | Uint8Array;
 
 type Fields<T, Missing> = [T] extends [Leaf]
   ? unknown
   : [T] extends [readonly (infer E)[]]
     ? {
+        /** The first element. */
         readonly 0: Ref<E | undefined>;
         readonly [i: number]: Ref<E | undefined>;
+        /** How many elements there are. */
         readonly length: Ref<number | Missing>;
       }
     : [T] extends [object]

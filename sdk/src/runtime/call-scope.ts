@@ -1,14 +1,19 @@
-import { type ClaimedExecution, UNMAPPED, type ValueName } from "@zonda/core/runs";
+import {
+  type ClaimedExecution,
+  readMappedValue,
+  type RunInfo,
+  runInfo,
+  UNMAPPED,
+  type ValueName,
+} from "@zonda/core/runs";
 import { decode, type Encoded, isPlainObject } from "@zonda/core/values";
 import type { DagDefinition } from "../authoring/build/definition.ts";
 import type { BuiltTask } from "../authoring/build/nodes.ts";
 import type { Origin, OutputOrigin } from "../authoring/build/refs.ts";
 import { taskGraphOf } from "../authoring/build/task-graph.ts";
-import type { RunInfo } from "../authoring/context.ts";
 import { DagError, NonRetryableError } from "../authoring/errors.ts";
 import { defaultsOf } from "../authoring/schemas.ts";
 import type { Host } from "./host.ts";
-import { runInfo } from "./run-info.ts";
 import { variableValue } from "./secrets.ts";
 
 /** The execution to carry out. A task that is run alone may be given its input. */
@@ -34,7 +39,7 @@ export class CallScope {
     this.dag = dag;
     this.execution = execution;
     this.host = host;
-    this.run = runInfo(execution.run, dag.timezone);
+    this.run = { ...runInfo(execution.run, dag.timezone), url: execution.run.url };
     const params = decode(execution.run.params);
     // A run that failed by itself may have failed for its params, and then no schema has filled in their defaults.
     this.params =
@@ -92,12 +97,8 @@ export class CallScope {
     const mapped = source.map ? source : source.mappedBy;
     if (!mapped || !this.seesMany(source))
       return this.readInstance(source.id, mapped ? this.execution.mapIndex : UNMAPPED, name);
-    const [{ returned, data: firstItem }, all] = await Promise.all([
-      this.host.readValue({ taskId: mapped.id, mapIndex: UNMAPPED }, "item:0"),
-      this.host.readElementValues((source.map?.result ?? source).id, name),
-    ]);
-    const hasExpanded = returned || firstItem !== undefined || all.length > 0;
-    return { returned, value: hasExpanded ? all.map((data) => (data === null ? undefined : decode(data))) : undefined };
+    const { returned, elements } = await readMappedValue(this.host, mapped.id, (source.map?.result ?? source).id, name);
+    return { returned, value: elements?.map((data) => (data === null ? undefined : decode(data))) };
   }
 
   /** Whether that task has many instances, as seen from this one. A copy of a mapped group sees only its own. */

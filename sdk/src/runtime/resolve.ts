@@ -1,3 +1,4 @@
+import { fieldAt } from "@zonda/core/values";
 import { targetOf } from "../authoring/build/refs.ts";
 import { isText, literalText, type Piece, PROSE, textContentOf, type TextStyle } from "../authoring/text/pieces.ts";
 import { identName } from "../authoring/text/text.ts";
@@ -37,9 +38,4 @@ async function resolvePiece(call: CallScope, piece: Piece, style: TextStyle): Pr
     default:
       return [{ type: "text", text: literalText(piece, style) }];
   }
-}
-
-/** Reads like `?.`. */
-export function fieldAt(root: unknown, path: readonly string[]): unknown {
-  return path.reduce((value, key): unknown => (value == null ? undefined : Reflect.get(Object(value), key)), root);
 }

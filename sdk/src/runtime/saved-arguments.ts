@@ -1,11 +1,10 @@
 import { LIMITS } from "@zonda/core/limits";
-import { encode, findFault, isPlainObject } from "@zonda/core/values";
+import { encode, fieldAt, findFault, isPlainObject } from "@zonda/core/values";
 import { targetOf } from "../authoring/build/refs.ts";
 import type { SavedArgument } from "../authoring/operators/operation.ts";
 import { isText } from "../authoring/text/pieces.ts";
 import { mapLeaves } from "../templates/leaves.ts";
 import { KeptParts } from "./arguments.ts";
-import { fieldAt } from "./resolve.ts";
 
 // A clear deletes the outputs that a job was started from, before the job's cancel hook runs. So what the arguments took
 // from other tasks is saved with the job. The rest is worked out again, which keeps a Variable current.

@@ -1,5 +1,6 @@
 import { type CallKind, instanceName, RUN_ITSELF, type RunServices } from "@zonda/core/runs";
 import { decode } from "@zonda/core/values";
+import type { Secrets } from "../runtime/secrets.ts";
 import type { LocalRunOptions } from "./local/options.ts";
 
 type Perform = LocalRunOptions["perform"];
@@ -33,6 +34,7 @@ const NOTIFIER_EVENTS: Partial<Record<CallKind, Notified["on"]>> = {
 export class Recorder {
   readonly notified: Notified[] = [];
   readonly triggered: Triggered[] = [];
+  readonly variables = new Map<string, string>();
   /** For each notifier that could not have been sent, why. */
   readonly unsent: string[] = [];
 
@@ -41,6 +43,13 @@ export class Recorder {
     this.triggered.push({ dagId, runId, params: decode(params), ...(logicalDate && { logicalDate }) });
     return { runId };
   };
+
+  noteWrites(secrets: Secrets): Secrets {
+    return {
+      ...secrets,
+      writeVariable: (key, value) => secrets.writeVariable(key, value).then(() => void this.variables.set(key, value)),
+    };
+  }
 
   /** `dryRun` is given the notifiers' calls, and `perform` all others. */
   inPlaceOfNotifiers(perform: Perform, dryRun: Perform): Perform {

@@ -10,8 +10,15 @@ import { codeOperation, type Operation } from "../authoring/operators/operation.
 /** A copy of the DAG in which these tasks have other bodies. */
 export function withStubs(dag: Dag, stubs: Record<string, unknown>): Dag {
   const definition = definitionOf(dag);
+  const { returnedTasks } = taskGraphOf(definition);
   const tasks = new Map(taskGraphOf(definition).tasks);
-  for (const [id, stub] of Object.entries(stubs)) {
+  for (const [name, stub] of Object.entries(stubs)) {
+    const id = returnedTasks.get(name) ?? name;
+    if (id !== name && tasks.has(name)) {
+      throw invalid(
+        `The stub "${name}" could be for the task of that id, or for "${id}", which the builder returns under that name.`,
+      );
+    }
     const task = tasks.get(id);
     if (!task) throw invalid(`The DAG "${dag.id}" has no task "${id}" to stub.${suggestion(id, tasks.keys())}`);
     if (task.map?.result) throw invalid(`"${id}" is a mapped group. Stub its tasks, such as "${task.map.result.id}".`);

@@ -28,6 +28,7 @@ describe("values", () => {
     });
     expect(await testDag(flow)).toEqual({
       state: "success",
+      variables: {},
       notified: [],
       triggered: [],
       tasks: {
@@ -139,7 +140,13 @@ describe("the run", () => {
   });
 
   test("of a DAG with no tasks succeeds", async () => {
-    expect(await testDag(dag("d", {}, () => {}))).toEqual({ state: "success", tasks: {}, notified: [], triggered: [] });
+    expect(await testDag(dag("d", {}, () => {}))).toEqual({
+      state: "success",
+      tasks: {},
+      variables: {},
+      notified: [],
+      triggered: [],
+    });
   });
 });
 

@@ -1,9 +1,11 @@
+import type { Ending } from "@zonda/core/dags";
 import { parseDate } from "@zonda/core/dates";
 import { LIMITS } from "@zonda/core/limits";
-import { RUN_ITSELF, type RunState } from "@zonda/core/runs";
+import { RUN_ITSELF } from "@zonda/core/runs";
 import { parseConnection } from "@zonda/core/secrets";
 import { upcomingRuns as upcomingRunsOf } from "@zonda/core/timetable";
-import { encode } from "@zonda/core/values";
+import { encode, withoutDeclarations } from "@zonda/core/values";
+import { definitionOf } from "../authoring/build/definition.ts";
 import {
   asGiven,
   integer,
@@ -12,6 +14,7 @@ import {
   type Reader,
   string,
 } from "../authoring/build/readers.ts";
+import { taskGraphOf } from "../authoring/build/task-graph.ts";
 import type { Context } from "../authoring/context.ts";
 import type { Dag } from "../authoring/dag.ts";
 import { atCallSite, callSite, DagError } from "../authoring/errors.ts";
@@ -35,8 +38,12 @@ interface StubContext extends Context<unknown, Untyped> {
   item?: Untyped;
 }
 
-/** What a test's run is given. `P` is the type of the DAG's params. */
-export interface TestOptions<P> {
+type Stub<T> = (ctx: StubContext) => T | Promise<T>;
+
+type Field<T, Name> = T[Name & keyof T];
+
+/** What a test's run is given. `P` is the type of the DAG's params, and `Tasks` describes the tasks that it returns. */
+export interface TestOptions<P, Tasks = unknown> {
   /** The run's params, which the DAG's schema checks. */
   params?: P;
   /** Such as "2026-03-04". With no offset it is read in the DAG's time zone. Default now. */
@@ -48,23 +55,23 @@ export interface TestOptions<P> {
   /** Slots by name. Any other pool has room for all. */
   pools?: Record<string, number>;
   /**
-   * Bodies to run in place of the real ones, by task id. An unknown id throws. An operator's arguments are its
-   * `input`, and a stub ends a wait.
+   * Bodies to run in place of the real ones, by task id or by the name under which the builder returns the task. An
+   * unknown one throws. An operator's arguments are its `input`, and a stub ends a wait.
    */
-  stub?: Record<string, (ctx: StubContext) => unknown>;
+  stub?: { [K in keyof Tasks]?: Stub<Field<Tasks[K], "body">> } & Record<string, Stub<unknown>>;
 }
 
 /** What happened in a test's run. */
-export interface TestResult {
-  /** How the run ended. */
-  state: RunState;
-  /** By task id. An element of a map is "id[0]". */
-  tasks: Record<string, TaskResult>;
+export type TestResult<Output = unknown, Tasks = unknown> = Ending<Output> & {
+  /** By task id, and by the name under which the builder returns the task. An element of a map is "id[0]". */
+  tasks: { [K in keyof Tasks]: TaskResult<Field<Tasks[K], "output">> } & Record<string, TaskResult>;
+  /** By key, the last value that a task gave each Variable, as it would be stored. */
+  variables: Record<string, string>;
   /** The notifiers that fell due, in order. None is called. */
   notified: Notified[];
   /** The runs that `triggerDag` asked for. None is run. */
   triggered: Triggered[];
-}
+};
 
 function mapOf<T>(read: (value: unknown, name: string, key: string) => T): Reader<Map<string, T>> {
   return (value, name) =>
@@ -88,7 +95,11 @@ const readOptions = optionsOf({
  * @example
  * const { state, tasks } = await testDag(orders, { stub: { extract: () => [{ price: 2 }] } });
  */
-export async function testDag<P>(dag: Dag<P>, options: TestOptions<NoInfer<P>> = {}): Promise<TestResult> {
+export function testDag<P, Output = unknown, Tasks = unknown>(
+  dag: Dag<P, Output, Tasks>,
+  options?: NoInfer<TestOptions<P, Tasks>>,
+): Promise<TestResult<Output, Tasks>>;
+export async function testDag(dag: Dag, options: TestOptions<unknown> = {}): Promise<TestResult> {
   const site = callSite(testDag);
   const { pools, variables, connections } = atCallSite(site, "testDag()", () => readOptions(options, "options"));
   const { params = {}, logicalDate, stub = {} } = options;
@@ -103,7 +114,7 @@ export async function testDag<P>(dag: Dag<P>, options: TestOptions<NoInfer<P>> =
     params: encode(params, "The params"),
     logicalDate,
     pools,
-    secrets: memorySecrets(variables, connections),
+    secrets: recorder.noteWrites(memorySecrets(variables, connections)),
     clock: virtualClock(),
     perform: recorder.inPlaceOfNotifiers(
       perform,
@@ -117,7 +128,10 @@ export async function testDag<P>(dag: Dag<P>, options: TestOptions<NoInfer<P>> =
 
   const { notified, triggered, unsent } = recorder;
   if (unsent[0]) throw new DagError(unsent[0], site);
-  return { state: run.state, tasks: taskResults(manifest, run, errors), notified, triggered };
+  const tasks = taskResults(manifest, run, errors, taskGraphOf(definitionOf(dag)).returnedTasks);
+  const { state } = run;
+  const ending = state === "success" ? { state, output: withoutDeclarations(run.output) } : { state };
+  return { ...ending, tasks, variables: Object.fromEntries(recorder.variables), notified, triggered };
 }
 
 /** The runs that the scheduler would make next, due or not, if it first saw this DAG, unpaused, at `now`. */

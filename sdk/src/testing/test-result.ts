@@ -4,22 +4,23 @@ import { decode } from "@zonda/core/values";
 import { toError } from "../runtime/to-failure.ts";
 import type { LocalRunResult } from "./local/run-locally.ts";
 
-export interface TaskResult {
+export interface TaskResult<Output = unknown> {
   /** How the task ended. */
   state: TaskState;
   /** How many times it was tried. */
   attempts: number;
   /** What it returned, if it succeeded. */
-  output: unknown;
+  output: Output | undefined;
   /** What a failed task threw. */
   error?: Error;
 }
 
-/** By instance name. `thrown` has the very errors that bodies threw. */
+/** By instance name, and by the names in `returnedTasks`. `thrown` has the very errors that bodies threw. */
 export function taskResults(
   { tasks }: Manifest,
   { instances }: LocalRunResult,
   thrown: ReadonlyMap<string, Error | undefined>,
+  returnedTasks: ReadonlyMap<string, string>,
 ): Record<string, TaskResult> {
   const results = new Map<string, TaskResult>();
   for (const instance of instances) {
@@ -43,5 +44,9 @@ export function taskResults(
             .map((element) => element?.output)
         : resultAt(instance.mapIndex)?.output;
   }
-  return Object.fromEntries(results);
+  const named = [...returnedTasks].flatMap(([name, id]) => {
+    const result = results.get(id);
+    return result ? [[name, result] as const] : [];
+  });
+  return Object.fromEntries([...results, ...named]);
 }

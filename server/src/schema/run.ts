@@ -2,7 +2,7 @@ import type { Failure } from "@zonda/core/errors";
 import { coverage } from "@zonda/core/time";
 import { readDagOfRow, readGraph } from "@zonda/engine/dags";
 import { fromJson } from "@zonda/engine/database";
-import { readParams } from "@zonda/engine/outputs";
+import { readParams, readShownRunOutput } from "@zonda/engine/outputs";
 import {
   type ElementCount,
   listInstances,
@@ -79,6 +79,13 @@ DagRunType.implement({
       type: ValueType,
       description: "As they were given, without the defaults of the DAG's schema.",
       resolve: (run, _, { session }) => readParams(session, run),
+    }),
+    output: t.field({
+      type: ValueType,
+      nullable: true,
+      description: "What its DAG's builder returned. Null unless it has succeeded and the DAG has an output.",
+      complexity: 20,
+      resolve: (run, _, { session }) => readShownRunOutput(session, run),
     }),
     dag: t.field({
       type: DagType,

@@ -70,6 +70,7 @@ export function RunDetails({ dagId, runId, run }: { dagId: string; runId: string
         <h3>Params</h3>
         {hasParams ? <ValueView json={params.json} /> : <p className="muted">None were given.</p>}
       </section>
+      {run.state === "success" && <RunOutput key={run.endedAt} dagId={dagId} runId={runId} />}
       {assetUpdates.totalCount > 0 && (
         <section aria-label="Asset updates">
           <h3>Started by</h3>
@@ -93,5 +94,23 @@ export function RunDetails({ dagId, runId, run }: { dagId: string; runId: string
         </div>
       </section>
     </div>
+  );
+}
+
+/** Read by itself, so that one which is too large hides nothing else. */
+function RunOutput({ dagId, runId }: { dagId: string; runId: string }): ReactNode {
+  const loaded = useQuery(
+    (api, options) => api.query({ run: { __args: { dagId, runId }, output: { json: true } } }, options),
+    [dagId, runId],
+  );
+  if (!loaded.data) return <Pending of={loaded} />;
+  const { output } = loaded.data.run;
+  return (
+    output && (
+      <section aria-label="The run's output">
+        <h3>Output</h3>
+        <ValueView json={output.json} />
+      </section>
+    )
   );
 }

@@ -3,7 +3,7 @@ import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { assetUris } from "../asset.ts";
 import type { MapOptions, TaskOptions } from "../builder.ts";
-import { type Operation, operationOf } from "../operators/operation.ts";
+import { codeOperation, type Operation, operationOf } from "../operators/operation.ts";
 import type { DeclaredGraph } from "./declared-graph.ts";
 import { Edge, Task } from "./handles.ts";
 import type { Mapping, Placement, TaskNode } from "./nodes.ts";
@@ -24,6 +24,7 @@ import {
   wrong,
 } from "./readers.ts";
 import { RefCollector } from "./ref-collector.ts";
+import { createRef } from "./refs.ts";
 
 /** What a map goes over, at load if it is written out and again at run time. */
 export const elements: Reader<unknown[]> = (value, name) => {
@@ -49,7 +50,7 @@ const MAP_READERS = {
 } satisfies Record<keyof MapOptions<unknown>, Reader<unknown>>;
 
 const readTask = options(TASK_READERS);
-const readMap = options({ ...MAP_READERS, ...TASK_READERS });
+const readMap = options({ ...MAP_READERS, operator: userFunction, ...TASK_READERS });
 const readMappedGroup = options({ ...MAP_READERS, after: TASK_READERS.after });
 
 /** `args` are those of `d.task` after the id. */
@@ -62,11 +63,24 @@ export function addTask(graph: DeclaredGraph, place: Placement, args: unknown[])
 }
 
 export function addMap(graph: DeclaredGraph, place: Placement, given: unknown, work: unknown): Task {
-  const { over, concurrency, label, ...read } = readMap(given, "options");
-  if (operationOf(work))
-    throw invalid("the body must be a function. To run an operator for each element, use mapGroup.");
-  const operation = body(userFunction(work, "the body"), "the body");
+  const { over, concurrency, label, operator, ...read } = readMap(given, "options");
+  if (operator && work !== undefined) throw invalid("give a body or the option operator, and not both.");
+  if (operationOf(work)) throw invalid("an operator goes in the options: { over, operator: (item) => … }.");
+  const operation = operator
+    ? operatorOf(operator(itemOf(graph, place)))
+    : codeOperation(userFunction(work, "the body"));
   return new Task(graph, addNode(graph, place, read, operation, { over, concurrency, label }));
+}
+
+function operatorOf(made: unknown): Operation {
+  const operation = operationOf(made);
+  if (!operation) throw wrong("what operator returns", "an operator, such as shell`ls`", made);
+  return operation;
+}
+
+/** A Ref to the element of a map or of a mapped group. */
+export function itemOf(graph: DeclaredGraph, { id }: Placement): object {
+  return createRef({ dag: graph.dag, origin: { type: "item", taskId: id }, path: [] });
 }
 
 /** The task that stands for a mapped group. Its only call resolves the list, so little of a policy applies to it. */
@@ -92,7 +106,7 @@ function addNode(
     );
   }
   const ends = after.map((each, index) => Edge.read(each, `after[${index}]`, graph));
-  const refs = new RefCollector(graph, place.mappedBy);
+  const refs = new RefCollector(graph, map ? place.id : place.mappedBy?.id);
   const node: TaskNode = {
     type: "task",
     ...place,

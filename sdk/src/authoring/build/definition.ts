@@ -1,5 +1,5 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { dayFormat } from "../calendar.ts";
+import { dayFormat } from "@zonda/core/time";
 import type { DagOptions } from "../dag-options.ts";
 import { atCallSite, type CallSite } from "../errors.ts";
 import type { ScheduledDag } from "../scheduled-dag.ts";

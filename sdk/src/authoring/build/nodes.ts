@@ -1,4 +1,4 @@
-import type { Choice, EdgeSpec, TriggerRule } from "@zonda/core/dags";
+import type { Choice, EdgeSpec, OutputSpec, TriggerRule } from "@zonda/core/dags";
 import type { CallSite } from "../errors.ts";
 import type { Operation } from "../operators/operation.ts";
 import type { Policy } from "./policy.ts";
@@ -75,4 +75,7 @@ export interface TaskGraph {
   /** By id, each after its upstream tasks, and the tasks of a mapped group right after it. */
   tasks: ReadonlyMap<string, BuiltTask>;
   groups: readonly GroupNode[];
+  output?: OutputSpec;
+  /** The ids of the tasks that it returned in an object, by their names there. */
+  returnedTasks: ReadonlyMap<string, string>;
 }

@@ -4,7 +4,7 @@ import { operationOf } from "../operators/operation.ts";
 import { eachLeaf } from "../text/pieces.ts";
 import type { DeclaredGraph } from "./declared-graph.ts";
 import { Edge, Task } from "./handles.ts";
-import type { Node, TaskNode } from "./nodes.ts";
+import type { Node } from "./nodes.ts";
 import { mapNotifiers, type Notifiers } from "./notifiers.ts";
 import { describeRef, targetOf } from "./refs.ts";
 
@@ -12,11 +12,12 @@ import { describeRef, targetOf } from "./refs.ts";
 export class RefCollector {
   readonly nodes = new Set<Node>();
   readonly #graph: DeclaredGraph;
-  readonly #mappedBy: TaskNode | undefined;
+  readonly #mapId: string | undefined;
 
-  constructor(graph: DeclaredGraph, mappedBy?: TaskNode) {
+  /** `mapId` is the map or the mapped group whose item the task may use. */
+  constructor(graph: DeclaredGraph, mapId?: string) {
     this.#graph = graph;
-    this.#mappedBy = mappedBy;
+    this.#mapId = mapId;
   }
 
   /** Gives a copy, so that a later change to the value can't add a Ref that has no edge. */
@@ -37,7 +38,7 @@ export class RefCollector {
     if (dag && dag !== this.#graph.dag) {
       throw invalid(`${name} holds ${describeRef(target)} of another DAG, "${dag.id}". A Ref can't leave its DAG.`);
     }
-    if (origin.type === "item" && origin.taskId !== this.#mappedBy?.id) {
+    if (origin.type === "item" && origin.taskId !== this.#mapId) {
       throw invalid(`${name} holds the item of "${origin.taskId}", which exists only inside that mapped group.`);
     }
     const source = origin.type === "output" && this.#graph.nodes.get(origin.taskId);

@@ -3,7 +3,7 @@ import { invalid } from "@zonda/core/errors";
 import type { Builder } from "../builder.ts";
 import { atCallSite, type CallSite, callSite, DagError } from "../errors.ts";
 import { addChain } from "./add-chain.ts";
-import { addMap, addMappedGroup, addTask } from "./add-task.ts";
+import { addMap, addMappedGroup, addTask, itemOf } from "./add-task.ts";
 import type { DeclaredGraph } from "./declared-graph.ts";
 import { Group, Task } from "./handles.ts";
 import type { GroupNode, Node, Placement } from "./nodes.ts";
@@ -60,7 +60,7 @@ export function runBuilder(graph: DeclaredGraph, { owner, within, mappedBy }: Sc
     const atGroup = <T>(read: () => T): T => atCallSite(place.site, `Group "${place.id}"`, read);
     const node = atGroup(() => addMappedGroup(graph, place, options));
     const buildCopy = atGroup(() => userFunction(givenBuild, "the third argument"));
-    const item = createRef({ dag: graph.dag, origin: { type: "item", taskId: node.id }, path: [] });
+    const item = itemOf(graph, place);
     const returned = runBuilder(graph, { owner: node, within, mappedBy: node }, (g) => buildCopy(g, item));
     return atGroup(() => {
       const result = Task.nodeOf(returned, "what its function returns, which gives its output,", graph);

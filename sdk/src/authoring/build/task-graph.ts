@@ -5,6 +5,7 @@ import type { DagDefinition } from "./definition.ts";
 import { expandGroups } from "./expand-groups.ts";
 import type { BuiltTask, Link, TaskGraph, TaskNode } from "./nodes.ts";
 import { RefCollector } from "./ref-collector.ts";
+import { readReturned } from "./returned.ts";
 import { runBuilder } from "./run-builder.ts";
 import { topologicalOrder } from "./topological-order.ts";
 
@@ -16,7 +17,8 @@ export function taskGraphOf(dag: DagDefinition): TaskGraph {
 function build(dag: DagDefinition): TaskGraph {
   const graph = new DeclaredGraph(dag);
   atCallSite(dag.site, `DAG "${dag.id}"`, () => new RefCollector(graph).takeNotifiers(dag));
-  runBuilder(graph, { within: [] }, dag.build);
+  const result = runBuilder(graph, { within: [] }, dag.build);
+  const returned = atCallSite(dag.site, `DAG "${dag.id}"`, () => readReturned(result, graph));
   const nodes = [...graph.nodes.values()];
   const edges = expandGroups(nodes);
   const choices = new Map<TaskNode, Set<Choice>>();
@@ -31,7 +33,7 @@ function build(dag: DagDefinition): TaskGraph {
     const upstream = Array.from(edges.get(task) ?? [], ([from, { label, when }]) => ({ from: from.id, label, when }));
     return [task.id, { ...task, upstream, choices: choices.get(task) }];
   });
-  return { tasks: new Map(tasks), groups: nodes.filter((node) => node.type === "group") };
+  return { tasks: new Map(tasks), groups: nodes.filter((node) => node.type === "group"), ...returned };
 }
 
 function checkEdge(from: TaskNode, to: TaskNode, { when, site }: Link): void {

@@ -2,7 +2,7 @@ import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Wait } from "@zonda/core/dags";
 import { shortText } from "@zonda/core/errors";
 import type { Duration } from "@zonda/core/time";
-import { decode, encode } from "@zonda/core/values";
+import { decode, decodeDeclared, encode } from "@zonda/core/values";
 import {
   asGiven,
   boolean,
@@ -19,6 +19,7 @@ import {
   userFunction,
 } from "../build/readers.ts";
 import { declaredBy, describeIssues, jsonSchemaOf } from "../schemas.ts";
+import { jobOf } from "./job.ts";
 import type { Operation, Step } from "./operation.ts";
 import { type TaskTarget, taskWait } from "./wait-for-task.ts";
 import { waitPolicy } from "./wait-options.ts";
@@ -50,7 +51,7 @@ export type WaitFor<A> =
 export interface Trigger<A> {
   /** The other DAG, if it is known at load, so that views can link to it. */
   dagId?: string;
-  /** Whether the task lasts until that run ends, and fails with it. Default false. */
+  /** Whether the task lasts until that run ends, and gives its `output` or fails with it. Default false. */
   wait?: boolean;
   /** Gives `{ dagId, params, logicalDate }` for the new run. */
   request(args: A): { dagId: string; params?: Record<string, unknown>; logicalDate?: Date };
@@ -66,6 +67,7 @@ const readWaitFor = options({
   target: asGiven,
 });
 const readTrigger = options({ dagId: identifier, wait: boolean, request: userFunction });
+const readRun = options({ dagId: string, runId: string });
 const readRequest = options({ dagId: identifier, params: plainObject, logicalDate: date });
 
 export function waitSteps(kind: string, waitFor: unknown, waitOptions: unknown): Steps {
@@ -124,5 +126,16 @@ export function triggerSteps(kind: string, trigger: unknown): Steps {
       const { runId } = await services.triggerRun({ dagId, params: encoded, logicalDate });
       return wait ? { wait: { type: "run", dagId, runId } } : { output: { runId } };
     },
+    check: wait ? takeOutput : undefined,
   };
 }
+
+/** It passes through a runner as any output does, so that it is masked, sealed and stored in the same way. */
+const takeOutput: Step = async ({ wait, services }) => {
+  const run = readRun(jobOf(wait).handle, "the run");
+  const [dagId, runId] = [required(run.dagId, "dagId"), required(run.runId, "runId")];
+  const data = await services.readRunOutput({ dagId, runId });
+  // It has been cleared since it ended.
+  if (data === undefined) return { wait: { type: "run", dagId, runId } };
+  return { output: { runId, output: decodeDeclared(data) } };
+};

@@ -1,7 +1,6 @@
 import type { Changes, RunSnapshot } from "@zonda/core/planner";
-import { type InstanceId, instanceName, UNMAPPED, type ValueName } from "@zonda/core/runs";
+import { type InstanceId, instanceName, UNMAPPED, type ValueName, type ValueReaders } from "@zonda/core/runs";
 import type { Encoded } from "@zonda/core/values";
-import type { ValueReaders } from "./options.ts";
 
 /** The outputs and XComs of one run. */
 export class MemoryValues {

@@ -1,7 +1,7 @@
 import type { Manifest, TaskSpec } from "@zonda/core/dags";
 import { invalid, Refusal, suggestion } from "@zonda/core/errors";
-import { type RunServices, type StoredValue, UNMAPPED } from "@zonda/core/runs";
-import type { LocalRunOptions, OnlyTask, ValueReaders } from "./options.ts";
+import { type RunServices, type StoredValue, UNMAPPED, type ValueReaders } from "@zonda/core/runs";
+import type { LocalRunOptions, OnlyTask } from "./options.ts";
 
 /** A run of that one task: one attempt, whatever its edges, and with no notifier, SLA or run time-out. */
 export function withOneTask(options: LocalRunOptions, only: OnlyTask): LocalRunOptions {
@@ -22,7 +22,7 @@ export function withOneTask(options: LocalRunOptions, only: OnlyTask): LocalRunO
   };
   return {
     ...options,
-    manifest: { ...manifest, ...unhooked, timeoutMs: undefined, tasks: [task] },
+    manifest: { ...manifest, ...unhooked, timeoutMs: undefined, output: undefined, tasks: [task] },
     perform(execution, own, signal) {
       if (execution.taskId !== taskId) return perform(execution, own, signal);
       const services: RunServices = {

@@ -1,12 +1,10 @@
 import type { Manifest } from "@zonda/core/dags";
 import type { Instance } from "@zonda/core/planner";
-import type { InstanceId, Report, RunFacts, RunServices } from "@zonda/core/runs";
+import type { InstanceId, Report, RunFacts, RunServices, ValueReaders } from "@zonda/core/runs";
 import type { Encoded } from "@zonda/core/values";
 import type { ExecutionRequest } from "../../runtime/call-scope.ts";
 import type { Secrets } from "../../runtime/secrets.ts";
 import type { Clock } from "./clock.ts";
-
-export type ValueReaders = Pick<RunServices, "readValue" | "readElementValues">;
 
 export interface OnlyTask {
   taskId: string;

@@ -1,6 +1,7 @@
 import type { Failure } from "@zonda/core/errors";
 import { type Execution, Graph, type Instance, newRun, plan, type RunEvent, RunSnapshot } from "@zonda/core/planner";
 import {
+  assembleOutput,
   HOOK_NAMES,
   isFinished,
   type Report,
@@ -33,6 +34,8 @@ export interface LocalRunResult {
   failure: Failure | null;
   /** False if the DAG's schema refused the params, or never saw them. */
   paramsChecked: boolean;
+  /** Of a run that succeeded, with its declarations of what is secret. */
+  output?: unknown;
   /** In the manifest's order. */
   instances: (Instance & { output?: Encoded })[];
 }
@@ -86,7 +89,15 @@ class LocalRun {
     const instances = [...this.#snapshot.instances.values()]
       .sort((a, b) => a.position - b.position || a.mapIndex - b.mapIndex)
       .map((instance) => ({ ...instance, output: this.#values.get(instance, "output") }));
-    return { runId: this.#facts.runId, state, failure, paramsChecked, instances };
+    const values = this.#values.readers(this.#snapshot);
+    const output = state === "success" ? await assembleOutput(this.#options.manifest, this.#run(), values) : undefined;
+    return { runId: this.#facts.runId, state, failure, paramsChecked, output, instances };
+  }
+
+  /** With the params as checked, once they are. */
+  #run(): RunFacts {
+    const checkedParams = this.#values.get({ taskId: RUN_ITSELF, mapIndex: UNMAPPED }, "output");
+    return { ...this.#facts, params: checkedParams ?? this.#facts.params };
   }
 
   /** Leaves nothing running if the loop itself fails. */
@@ -129,8 +140,7 @@ class LocalRun {
     const { perform, onProgress, triggerRun = needsServer } = this.#options;
     const controller = new AbortController();
     this.#running.set(executionId, controller);
-    const checkedParams = this.#values.get({ taskId: RUN_ITSELF, mapIndex: UNMAPPED }, "output");
-    const run = { ...this.#facts, params: checkedParams ?? this.#facts.params };
+    const run = this.#run();
     const startedAt = this.#snapshot.instance({ taskId, mapIndex })?.startedAt;
     const services: RunServices = {
       ...this.#values.readers(this.#snapshot),
@@ -141,6 +151,7 @@ class LocalRun {
         return this.#running.has(executionId) && Boolean(this.#snapshot.executions.get(executionId)?.payload);
       },
       triggerRun,
+      readRunOutput: needsServer,
       progress: (done, total) => onProgress?.({ taskId, mapIndex }, done, total),
     };
     let report: Report;

@@ -1,0 +1,42 @@
+import { isDeepStrictEqual } from "node:util";
+import { declaredIn, secretsIn } from "@zonda/core/masking";
+import { RUN_ITSELF, type StoredRunFacts, UNMAPPED } from "@zonda/core/runs";
+import { decodeDeclared } from "@zonda/core/values";
+import { readCarriedByParams } from "../secrets/carried.ts";
+import type { SealingContext } from "../secrets/keys-in-use.ts";
+
+/** With the secrets in its params, and what they declare to be no secret. `isChecked` asks for what the schema made of them. */
+export async function readRunFacts(
+  { prisma, keyring }: SealingContext,
+  key: string,
+  isChecked: boolean,
+): Promise<{ facts: StoredRunFacts; secrets: string[]; plain: string[] }> {
+  const row = await prisma.dagRun.findUniqueOrThrow({ where: { key } });
+  const own = { runKey: key, taskId: RUN_ITSELF, mapIndex: UNMAPPED, name: "output" };
+  const checked = isChecked ? await prisma.value.findUnique({ where: { runKey_taskId_mapIndex_name: own } }) : null;
+  const assets =
+    row.type === "asset"
+      ? await prisma.assetUpdate.findMany({
+          where: { deliveries: { some: { runKey: key } } },
+          select: { uri: true, dagId: true, runId: true },
+          orderBy: { at: "asc" },
+        })
+      : [];
+  const { dagId, runId, type, logicalDate, intervalStart, intervalEnd, dueAt, previousSuccess } = row;
+  const facts = {
+    key,
+    dagId,
+    runId,
+    type,
+    logicalDate,
+    intervalStart,
+    intervalEnd,
+    dueAt,
+    previousSuccess,
+    assets,
+    params: keyring.openValue(checked?.data ?? row.params),
+  };
+  const params = decodeDeclared(facts.params);
+  const carried = isDeepStrictEqual(params, {}) ? [] : await readCarriedByParams({ prisma, keyring }, key);
+  return { facts, secrets: [...secretsIn(params), ...carried], plain: declaredIn(params, "plain") };
+}

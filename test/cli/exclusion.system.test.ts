@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from "vitest";
+import { afterAll, test } from "vitest";
 import { listProcesses } from "../../runner/src/child/leftovers/process-table.ts";
 import { FaultyProxy } from "../faults/proxy.ts";
 import { dagFile } from "../support/cli.ts";
@@ -36,7 +36,7 @@ const FAULTS: Record<string, Fault> = {
 
 test.concurrent.for(Object.entries(FAULTS))(
   "a retry never overlaps the body of a worker that is %s",
-  async ([, fault]) => {
+  async ([, fault], { expect }) => {
     const url = await postgres.createDatabase();
     await using proxy = await FaultyProxy.to(url);
     // Only the first worker has the longer cut-off, and it is that one which counts.
@@ -47,7 +47,10 @@ test.concurrent.for(Object.entries(FAULTS))(
     Object.assign(machine.env, { ZONDA_DATABASE_URL: proxy.url, ZONDA_CUT_OFF: "10s" });
     const worker = await site.worker();
     Object.assign(machine.env, usual);
-    await Promise.all([checkout.write({ "dags/single.ts": SINGLE }), machine.write({ "ledger.txt": "" })]);
+    await Promise.all([
+      checkout.write({ "dags/single.ts": SINGLE, "dags/later.ts": dagFile("later", `d.task("a", () => {});`) }),
+      machine.write({ "ledger.txt": "" }),
+    ]);
     expect((await checkout.run("deploy")).code).toBe(0);
     const run = await client.trigger("single", { runId: "one" });
     await expect.poll(() => machine.read("ledger.txt")).not.toBe("");
@@ -63,8 +66,6 @@ test.concurrent.for(Object.entries(FAULTS))(
 
     // It works on afterwards, and leaves no watchdog behind.
     await other.zonda.stop();
-    await checkout.write({ "dags/later.ts": dagFile("later", `d.task("a", () => {});`) });
-    await checkout.run("deploy");
     expect((await (await client.trigger("later")).wait()).state).toBe("success");
     const children = listProcesses().filter(({ parent }) => parent === worker.zonda.process.pid);
     expect((await worker.zonda.stop()).code).toBe(0);

@@ -97,16 +97,17 @@ export class Lease {
   /** Tries again through an outage, for as long as the lease may still be good. */
   async persist<T>(action: () => Promise<T>): Promise<T> {
     let giveUpAt = this.#renewals + RENEWALS_BEFORE_GIVING_UP;
-    let awaySince: number | undefined;
+    let storeOutage: AwakeTimer | undefined;
+    using _ = { [Symbol.dispose]: () => storeOutage?.cancel() };
     for (let pauseMs = 50; ; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
       try {
         return await action();
       } catch (error) {
         // Renewals go on while the output store is away, so that outage is timed by the clock.
         if (error instanceof StoreUnreachableError) {
-          if (awaySince === undefined) this.#engine.log.warn({ err: error }, "A task is waiting for the output store.");
-          awaySince ??= Date.now();
-          if (!this.#waitsOutOutages || Date.now() - awaySince > this.#engine.timing.cutOffMs) throw error;
+          if (!storeOutage) this.#engine.log.warn({ err: error }, "A task is waiting for the output store.");
+          storeOutage ??= new AwakeTimer(this.#engine.timing.cutOffMs);
+          if (!this.#waitsOutOutages || storeOutage.hasEnded) throw error;
           giveUpAt = this.#renewals + RENEWALS_BEFORE_GIVING_UP;
         }
         if (error instanceof Refusal || this.signal.aborted || this.#renewals >= giveUpAt) throw error;

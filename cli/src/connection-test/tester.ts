@@ -9,7 +9,7 @@ import { type Connection, connectionIn, secretsOfConnection } from "@zonda/core/
 import { formatDuration } from "@zonda/core/time";
 import type { ConnectionTest, TestConnection } from "@zonda/engine/access";
 import { connections } from "@zonda/engine/secrets";
-import { runnerEnvironment } from "@zonda/runner/pool";
+import { AwakeTimer, runnerEnvironment } from "@zonda/runner/pool";
 import pLimit from "p-limit";
 import { PROBE_COMMAND } from "../usage/secrets.ts";
 import type { ProbeMessage } from "./probe.ts";
@@ -54,7 +54,7 @@ async function probe(
     child.kill("SIGKILL");
   };
   const late = { ok: false, message: `There was no answer within ${formatDuration(timeLimitMs)}.` };
-  const timer = setTimeout(() => end(late), timeLimitMs);
+  const timer = new AwakeTimer(timeLimitMs, () => end(late));
   child.on("message", (message: ProbeMessage) => {
     if (!("find" in message)) return end(message);
     find(message.find).then(
@@ -64,6 +64,6 @@ async function probe(
     );
   });
   child.send(connection);
-  await once(child, "close").finally(() => clearTimeout(timer));
+  await once(child, "close").finally(() => timer.cancel());
   return result;
 }

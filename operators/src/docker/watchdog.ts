@@ -7,6 +7,7 @@ import { addressOf } from "./daemon.ts";
 /** Its input ends when the task's process does, by whatever means. Anything in it calls the removal off. */
 const WATCH = `
 const { name, address, client } = JSON.parse(process.argv[1]);
+for (const signal of ["SIGTERM", "SIGHUP"]) process.on(signal, () => {});
 process.stdin.on("data", () => process.exit()).on("error", () => {}).on("close", () => {
   const Docker = require(client);
   new Docker(address).getContainer(name).remove({ force: true, v: true }, () => process.exit());

@@ -31,6 +31,8 @@ export function serve(Sqlite: typeof Database, batch: { rows: number; bytes: num
   let last: { text: string; statement: Database.Statement } | undefined;
   let isQuoted = false;
 
+  // A signal to all of a worker's processes asks it to drain. This one ends with its task.
+  for (const signal of ["SIGTERM", "SIGHUP"]) process.on(signal, () => {});
   process.on("disconnect", () => {
     if (database?.inTransaction) database.exec("ROLLBACK");
     database?.close();

@@ -10,6 +10,8 @@ import { divertDirectWrites, print, printWithoutQueueing } from "./printing.ts";
 
 /** A little code can build a lot, as a factory does, and no bundle is ever unloaded. */
 const MAX_HEAP_BYTES = 128 * 2 ** 20;
+const SIGNAL_ADVICE =
+  "If that reached the programs that it started too, they may have ended. Under systemd, set KillMode=mixed.";
 
 /** Makes this process a runner: it runs users' code, one call at a time, for the process that started it. */
 export function startRunner(zonda: ZondaModule): void {
@@ -73,6 +75,10 @@ export function startRunner(zonda: ZondaModule): void {
   process.on("beforeExit", () => call?.eventLoopEmptied());
   process.on("uncaughtException", (thrown, origin) => tracker.current?.crashed(thrown, origin));
   process.on("unhandledRejection", (thrown) => tracker.current?.crashed(thrown, "unhandledRejection"));
+  // A service manager may signal all of the worker's processes at once. It is for the worker to say when a call stops.
+  for (const signal of ["SIGTERM", "SIGHUP"]) {
+    process.on(signal, () => call && print(Buffer.from(`[zonda] Its process ignored a ${signal}. ${SIGNAL_ADVICE}\n`)));
+  }
   process.on("exit", (code) => call?.exiting(code));
 
   channel.ref();

@@ -3,7 +3,7 @@ import { dirname, join, resolve, sep } from "node:path";
 import { type Bundle, bundleHash } from "@zonda/core/dags";
 import { type Failure, storableText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { type BuildFailure, build, type Message, type Metafile, type OnLoadArgs, type Plugin, stop } from "esbuild";
+import { type BuildFailure, build, type Message, type Metafile, type OnLoadArgs, type Plugin } from "esbuild";
 import type { Inclusion, Pin } from "../protocol/messages.ts";
 import { pathFrom } from "../protocol/paths.ts";
 import { assemble } from "./assemble.ts";
@@ -145,8 +145,6 @@ async function findFiles(root: string, entry: string, plugin: Plugin): Promise<M
     return metafile;
   } catch (error) {
     if (isBuildFailure(error) && error.errors[0]) return failureOf(error.errors[0]);
-    // esbuild's own process has died. This makes the next build start another.
-    await stop();
     throw error;
   }
 }

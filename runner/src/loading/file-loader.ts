@@ -5,6 +5,7 @@ import pLimit from "p-limit";
 import type { DefinedDag, Pin } from "../protocol/messages.ts";
 import { type BundleRequest, bundleFile, bundlePinned, withIncluded } from "./bundle.ts";
 import type { Describer } from "./describer.ts";
+import { withEsbuildService } from "./esbuild-service.ts";
 
 const BUNDLES_AT_ONCE = 4;
 
@@ -59,7 +60,7 @@ export class FileLoader {
     return this.#bundling(() => {
       signal.throwIfAborted();
       onProgress();
-      return bundle();
+      return withEsbuildService(bundle);
     });
   }
 

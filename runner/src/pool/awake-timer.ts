@@ -12,10 +12,14 @@ export class AwakeTimer {
   #timer: NodeJS.Timeout | undefined;
   #leftMs: number;
 
-  constructor(ms: number, onEnd: () => void) {
+  constructor(ms: number, onEnd: () => void = () => {}) {
     this.#onEnd = onEnd;
     this.#leftMs = ms;
     this.#step();
+  }
+
+  get hasEnded(): boolean {
+    return this.#leftMs <= 0;
   }
 
   /** As of its latest step. */

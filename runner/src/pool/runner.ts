@@ -13,7 +13,8 @@ import { AwakeTimer } from "./awake-timer.ts";
 import { LateLogs } from "./late-logs.ts";
 import type { ProcessGroups } from "./process-groups.ts";
 import { type CallOptions, failureOfExit, RunnerCall, stoppedBy } from "./runner-call.ts";
-import { RunnerProcess } from "./runner-process.ts";
+import { type Exit, type ProcessListener, RunnerProcess } from "./runner-process.ts";
+import { STOP_SIGNALS } from "./signals.ts";
 
 // Node cannot unload a module, so a runner that has been given this much is replaced.
 const MAX_PROGRAMS = 250;
@@ -24,6 +25,7 @@ const MAX_MASKED_TEXTS = 20_000;
 const MAX_LATE_LOGS = 1_000;
 /** How long it has to say what is left, once the time for that is up. */
 const ANSWER_MS = 1_000;
+const RESTARTS = 3;
 
 /** A child process that makes one call at a time. Once a bundle has changed it, it lives on for that bundle alone. */
 export class Runner {
@@ -31,7 +33,7 @@ export class Runner {
   readonly ended: Promise<void>;
   readonly #ofEnvironment = new Masker();
   readonly #maskers = new Map<string, Masker>();
-  readonly #process: Promise<RunnerProcess>;
+  #process: Promise<RunnerProcess>;
   /** Resolves when it can take a call, or has died without getting that far. */
   readonly #started: Promise<void>;
   readonly #programs = new Map<string, Program>();
@@ -55,7 +57,7 @@ export class Runner {
     const ready = new Promise<void>((resolve) => {
       onReady = resolve;
     });
-    this.#process = RunnerProcess.start(env, groups, {
+    const listener: ProcessListener = {
       message: (message) => {
         if (message.type !== "ready") return this.#receive(message);
         this.#isReady = true;
@@ -71,8 +73,10 @@ export class Runner {
         }
       },
       endOfOutput: () => this.#call?.endOfOutput(),
-    });
-    this.ended = this.#follow();
+    };
+    const start = (): Promise<RunnerProcess> => RunnerProcess.start(env, groups, listener);
+    this.#process = start();
+    this.ended = this.#follow(start);
     this.#started = Promise.race([ready, this.ended]);
   }
 
@@ -191,9 +195,18 @@ export class Runner {
     this.#codeChars += program.bundle.code.length;
   }
 
-  async #follow(): Promise<void> {
+  #wasSignalledAtStart({ signal }: Exit): boolean {
+    return !this.#isReady && !this.#isEnding && signal !== null && STOP_SIGNALS.includes(signal);
+  }
+
+  async #follow(start: () => Promise<RunnerProcess>): Promise<void> {
     try {
-      const exit = await (await this.#process).ended;
+      let exit = await (await this.#process).ended;
+      // Until it is ready, it can't ignore a signal that was meant for the worker.
+      for (let left = RESTARTS; left > 0 && this.#wasSignalledAtStart(exit); left--) {
+        this.#process = start();
+        exit = await (await this.#process).ended;
+      }
       this.#startUpText = `${failureOfExit(exit, this.#startUpText).message}\n${this.#startUpText}`;
       this.#lateLogs.end();
       this.#call?.exited(exit);

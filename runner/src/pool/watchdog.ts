@@ -16,7 +16,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   groups = ids;
   if (deadline > latestDeadline) putOff(deadline);
   // A worker that wakes after its deadline may not start what it had claimed before.
-  if (timer && timer.leftMs <= 0) killAll();
+  if (timer?.hasEnded) killAll();
 }
 timer?.cancel();
 killAll();

@@ -1,6 +1,6 @@
 import type { PGlite } from "@electric-sql/pglite";
-import { exposeCrashes } from "./crashes.ts";
-import { encode, errorText, isIdle, Reply, Request, readString, split, typeOf } from "./wire.ts";
+import { exposeCrashes, release } from "./crashes.ts";
+import { encode, isIdle, Reply, Request, readError, readString, split, typeOf } from "./wire.ts";
 
 export interface Answer {
   /** For the client that asked, ending with ReadyForQuery. */
@@ -62,11 +62,11 @@ export class Backend {
     return split(Buffer.concat(chunks));
   }
 
-  /** Lets go of the files without shutting down, which would write out whatever the crash left in memory. */
-  async #abandon(cause: Error, output: Buffer[]): Promise<never> {
-    await this.#pglite.fs?.closeFs();
+  #abandon(cause: Error, output: Buffer[]): never {
+    release(this.#pglite.Module);
     const lastError = output.findLast((message) => typeOf(message) === Reply.error);
-    throw new Error(`The embedded database crashed: ${lastError ? errorText(lastError) : cause.message}`, { cause });
+    const { message = cause.message, code } = lastError ? readError(lastError) : {};
+    throw Object.assign(new Error(`The embedded database crashed: ${message}`, { cause }), { code });
   }
 }
 

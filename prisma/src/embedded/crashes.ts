@@ -27,6 +27,21 @@ export function exposeCrashes({ Module: postgres }: PGlite): void {
   };
 }
 
+/** The part of Emscripten's module that holds on to things outside it. */
+export interface Runtime {
+  FS: { quit(): void };
+  _clear_setitimer?(): void;
+}
+
+/**
+ * Lets go of a PostgreSQL that crashed or did not start, without shutting it down, which would write out whatever is
+ * left in its memory. Its timer would keep that memory, and the process, alive for ever.
+ */
+export function release(runtime: Runtime): void {
+  runtime._clear_setitimer?.();
+  runtime.FS.quit();
+}
+
 function isSqlError(thrown: unknown): boolean {
   return typeof thrown === "object" && thrown !== null && "status" in thrown && thrown.status === sqlErrorStatus;
 }

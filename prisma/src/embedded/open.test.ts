@@ -129,7 +129,9 @@ test("a full disk fails the commit with its reason, and the database recovers", 
     await expect(database.pool.query("INSERT INTO note VALUES ($1)", ["unsure"])).rejects.toThrow("No space left");
     await expect(database.pool.query("SELECT 1")).rejects.toThrow(/Cannot open the embedded.*No space left/);
   }
-  expect((await database.pool.query("SELECT text FROM note")).rows).toContainEqual({ text: "kept" });
+  await expect
+    .poll(async () => (await database.pool.query("SELECT text FROM note")).rows)
+    .toContainEqual({ text: "kept" });
   expect(process.exitCode).toBeUndefined();
 });
 

@@ -6,6 +6,7 @@ import { startHousekeeping } from "./housekeeping.ts";
 import { lockFolder } from "./lock.ts";
 import { startDurablePglite } from "./pglite.ts";
 import { openPglitePool } from "./pool.ts";
+import { withPauses } from "./restarts.ts";
 
 export async function openEmbedded(location: string, onError: (error: Error) => void): Promise<Store> {
   // PGlite would read a relative path such as memory://x as the name of another kind of storage.
@@ -14,7 +15,8 @@ export async function openEmbedded(location: string, onError: (error: Error) => 
   const unlock = lockFolder(folder);
   try {
     const data = await ensureDataFolder(folder);
-    const { pool, close, ...store } = await openPglitePool(() => startDurablePglite(data), onError);
+    const start = withPauses(data, () => startDurablePglite(data));
+    const { pool, close, ...store } = await openPglitePool(start, onError);
     const stopHousekeeping = startHousekeeping(pool, onError);
     return {
       ...store,

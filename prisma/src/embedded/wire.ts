@@ -44,8 +44,9 @@ export function isIdle(ready: Buffer): boolean {
   return ready.toString("latin1", bodyOffset) === "I";
 }
 
-/** The main text of an ErrorResponse, whose fields each start with a letter. */
-export function errorText(error: Buffer): string {
+/** The main text and the SQLSTATE of an ErrorResponse, whose fields each start with a letter. */
+export function readError(error: Buffer): { message?: string; code?: string } {
   const fields = error.toString("utf8", bodyOffset).split("\0");
-  return fields.find((field) => field.startsWith("M"))?.slice(1) ?? "";
+  const field = (letter: string): string | undefined => fields.find((each) => each.startsWith(letter))?.slice(1);
+  return { message: field("M"), code: field("C") };
 }

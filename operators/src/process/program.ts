@@ -1,9 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, open, rm, stat, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { open, rm, stat } from "node:fs/promises";
 import { invalid, read, type Reader } from "@zonda/sdk/operator-kit";
+import { makeTemporaryFolder, writeTemporaryFile } from "./temporary-files.ts";
 
 /** Less than a runner is given, so that the attempt can still say how it ended. */
 const GRACE_MS = 1_500;
@@ -54,9 +53,9 @@ export async function runProgram(program: Program, signal: AbortSignal): Promise
     throw invalid(`cwd names no folder: ${JSON.stringify(cwd)}.`);
   }
   // A file, since bash reads a pipe one byte at a time. It has no name by the time that the program starts.
-  const folder = await mkdtemp(join(tmpdir(), "zonda-"));
-  const input = await writeFile(join(folder, "input"), program.input)
-    .then(() => open(join(folder, "input")))
+  const folder = await makeTemporaryFolder("zonda-");
+  const input = await writeTemporaryFile(folder, "input", program.input)
+    .then((path) => open(path))
     .finally(() => rm(folder, { recursive: true, force: true }));
   try {
     signal.throwIfAborted();

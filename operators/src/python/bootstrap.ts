@@ -65,8 +65,12 @@ def check(value, place):
         raise TypeError("%s is of type %s, which JSON can't hold. Convert it first." % (place, type(value).__name__))
 
 def write_module(name, code):
-    with open(os.path.join(folder, name + ".py"), "w", encoding="utf-8") as file:
-        file.write(code)
+    path = os.path.join(folder, name + ".py")
+    try:
+        with open(path, "w", encoding="utf-8") as file:
+            file.write(code)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
 
 def load_file(zonda, path, is_script):
     stem = os.path.splitext(os.path.basename(path))[0].replace(".", "_")
@@ -117,11 +121,17 @@ def main():
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     reply, has_failed = "{}", False
 
-    write_module("zonda", ${JSON.stringify(ZONDA_MODULE)})
-    sys.path.insert(0, folder)
-    import zonda
-    del sys.path[0]
-    zonda._share(data)
+    try:
+        write_module("zonda", ${JSON.stringify(ZONDA_MODULE)})
+        sys.path.insert(0, folder)
+        import zonda
+        del sys.path[0]
+        zonda._share(data)
+    except OSError as error:
+        message = "Can't write to the temporary folder %s (%s)." % (os.path.dirname(folder), error.strerror)
+        channel.write(json.dumps({"error": {"name": "OSError", "message": message, "frames": []}}) + "\n")
+        channel.close()
+        sys.exit(1)
     zonda._read(data)
     output_in_child = zonda.output
 

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { rm } from "node:fs/promises";
 import { delimiter, dirname, join, resolve } from "node:path";
 import type { Context } from "@zonda/sdk";
 import { invalid, isPlainObject, LIMITS, readJson, writeJson } from "@zonda/sdk/operator-kit";
 import { LastLine } from "../process/last-line.ts";
 import { describeExit, type Program, runProgram, SKIP_CODE } from "../process/program.ts";
+import { makeTemporaryFolder } from "../process/temporary-files.ts";
 import { BOOTSTRAP, type Reply, type Request } from "./bootstrap.ts";
 
 const IS_WINDOWS = process.platform === "win32";
@@ -23,7 +23,7 @@ export async function runPython({ input, ...rest }: Request, given: Interpreter,
   const { command, env } = interpreterOf(given);
   const line = new LastLine(LIMITS.responseBytes);
   const request = `{"input":${writeJson(input, "input")},${JSON.stringify(rest).slice(1)}`;
-  const folder = await mkdtemp(join(tmpdir(), "zonda-python-"));
+  const folder = await makeTemporaryFolder("zonda-python-");
   const program: Program = {
     command,
     args: ["-c", BOOTSTRAP, folder],

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { readFile, rm } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { describeExit, runProgram } from "../process/program.ts";
+import { makeTemporaryFolder, writeTemporaryFile } from "../process/temporary-files.ts";
 import type { Cluster } from "./cluster.ts";
 
 /** How much of what a program printed is kept, to find an id, a state or an error in. */
@@ -38,20 +38,18 @@ export async function launch(command: string, { args, env, signal, watch }: Laun
 
 /** Runs spark-submit with its properties and keytab in a folder that only this user can read, for just that long. */
 export async function launchSpark(cluster: Cluster, conf: Conf, how: Launch): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), "zonda-spark-"));
+  const folder = await makeTemporaryFolder("zonda-spark-");
   try {
     const args = ["--master", cluster.master];
     if (cluster.keytab) {
-      await writeFile(join(folder, "keytab"), cluster.keytab, { encoding: "base64", mode: 0o600 });
-      args.push("--keytab", join(folder, "keytab"));
+      args.push("--keytab", await writeTemporaryFile(folder, "keytab", Buffer.from(cluster.keytab, "base64")));
     }
     const lines = Object.entries({ ...cluster.conf, ...conf }).flatMap(([key, value]) =>
       value === undefined ? [] : [`${escaped(key)}=${escaped(String(value))}\n`],
     );
     if (lines.length > 0) {
-      const file = join(folder, "spark.properties");
-      await writeFile(file, `${await siteDefaults(cluster.binary)}\n\n${lines.join("")}`, { mode: 0o600 });
-      args.push("--properties-file", file);
+      const properties = `${await siteDefaults(cluster.binary)}\n\n${lines.join("")}`;
+      args.push("--properties-file", await writeTemporaryFile(folder, "spark.properties", properties));
     }
     return await launch(cluster.binary, { ...how, args: [...args, ...how.args] });
   } finally {

@@ -14,6 +14,8 @@ import { Keyring, type SecretKeys } from "./secrets/keyring.ts";
 import { checkKeys } from "./secrets/keys-in-use.ts";
 import { learnValueKeys } from "./secrets/value-keys.ts";
 import { registerProcess } from "./upgrades/registration.ts";
+import { DatabaseCheck } from "./telemetry/database-check.ts";
+import { Problems } from "./telemetry/problems.ts";
 
 export interface Timing {
   leaseMs: number;
@@ -21,6 +23,8 @@ export interface Timing {
   sweepMs: number;
   /** How long a worker that cannot reach the database keeps its tasks running. */
   cutOffMs: number;
+  /** How long a task waits for an output store that is away, if not just as long. */
+  outputStoreWaitMs?: number;
 }
 
 export interface EngineOptions {
@@ -49,6 +53,8 @@ export interface Engine extends AsyncDisposable {
   lockWaits: LockWaits;
   runs: RunWriter;
   manualRuns: ManualRuns;
+  problems: Problems;
+  databaseCheck: DatabaseCheck;
   log: Logger;
   timing: Timing;
   /** Aborts if a newer Zonda has taken the database beyond this process, which must then end. */
@@ -84,12 +90,16 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   const runs = new RunWriter({ prisma, pool, bus, queue, versions, lockWaits, log, now });
   if (embedded) await forgetPreviousProcess(prisma, queue);
 
+  const problems = new Problems(log);
+  const databaseCheck = new DatabaseCheck(database, problems);
+
   let closed: Promise<void> | undefined;
   const close = (): Promise<void> =>
     (closed ??= runs
       .idle()
       .then(() => lockWaits.close())
       .then(registration.end)
+      .then(() => databaseCheck.stop())
       .then(() => queue.close())
       .then(() => bus.close())
       .then(() => outputs?.[Symbol.dispose]()));
@@ -105,6 +115,8 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
     lockWaits,
     runs,
     manualRuns: new ManualRuns(keyring, runs),
+    problems,
+    databaseCheck,
     log,
     timing,
     outdated: registration.outdated,

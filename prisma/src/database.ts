@@ -32,6 +32,8 @@ export interface Database extends Pick<Store, "pool" | "schema" | "listeners">, 
    * own client: a query through `prisma` or `pool` would wait for it.
    */
   embedded: boolean;
+  /** Where an embedded one keeps its files. */
+  folder?: string;
   /** Waits until every client taken from `pool` is given back. */
   close(): Promise<void>;
 }
@@ -68,7 +70,17 @@ export async function openDatabase(location: DatabaseLocation, options: Database
   });
   let closed: Promise<void> | undefined;
   const close = (): Promise<void> => (closed ??= prisma.$disconnect().finally(() => store.close()));
-  return { prisma, pool, schema, listeners, embedded: "folder" in location, close, [Symbol.asyncDispose]: close };
+  const folder = "folder" in location ? location.folder : undefined;
+  return {
+    prisma,
+    pool,
+    schema,
+    listeners,
+    embedded: "folder" in location,
+    folder,
+    close,
+    [Symbol.asyncDispose]: close,
+  };
 }
 
 /** Without migrating it. */

@@ -1,7 +1,7 @@
 import { Refusal, type RefusalCode } from "@zonda/core/errors";
+import type { Gateway } from "@zonda/engine/access";
 import { StoreUnreachableError } from "@zonda/engine/outputs";
 import { GraphQLError } from "graphql";
-import type { Logger } from "pino";
 
 type ErrorCode = RefusalCode | "UNAUTHENTICATED";
 
@@ -11,18 +11,20 @@ export function apiError(code: ErrorCode, message: string, status?: number): Gra
 }
 
 /** What a client may see of an error. One that was not written for users goes to the log instead. */
-export function shownError(error: unknown, log: Logger): GraphQLError {
+export function shownError(error: unknown, { log, databaseProblem }: Gateway): GraphQLError {
   let cause = error;
   while (cause instanceof GraphQLError && cause.originalError) cause = cause.originalError;
   if (error instanceof GraphQLError && cause instanceof GraphQLError) return error;
 
   const place = error instanceof GraphQLError ? { nodes: error.nodes, path: error.path } : {};
   if (cause instanceof Refusal) return new GraphQLError(cause.message, { ...place, extensions: { code: cause.code } });
-  log.error({ err: cause, path: place.path }, "A request failed.");
+  // The log has told of that once already.
+  const problem = databaseProblem();
+  log[problem ? "debug" : "error"]({ err: cause, path: place.path }, "A request failed.");
   const extensions = { code: "INTERNAL_SERVER_ERROR", unexpected: true };
   const what =
     cause instanceof StoreUnreachableError
       ? "The output store can't be used just now. The server's log says why."
-      : "Something went wrong in the server. Its log says what.";
+      : (problem ?? "Something went wrong in the server. Its log says what.");
   return new GraphQLError(what, { ...place, extensions });
 }

@@ -93,7 +93,7 @@ export async function startCluster(options: Options, folder: string, parts: Asyn
         database,
         redis: toRedis,
         host,
-        output: disk && { disk, healthUrl: `${url}/health/ready` },
+        output: disk && { disk, healthUrl: `${url}/health/serving` },
         temporary,
       }),
     );

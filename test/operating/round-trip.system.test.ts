@@ -76,6 +76,8 @@ async function fillEveryTable(stack: Stack): Promise<void> {
   });
   await prisma.alertMessage.create({ data: { content: { counts: {}, groups: [] }, dueAt: at, pauseMs: 60_000 } });
   await prisma.process.create({ data: { id: "gone", name: "old", format: 9, migration: "9", heldUntil: at } });
+  const problem = { process: "gone", processName: "old", kind: "log", summary: "", detail: "", since: at, until: at };
+  await prisma.problem.create({ data: { id: crypto.randomUUID(), ...problem } });
   await prisma.unservedQueue.create({ data: { name: "gpu", since: at } });
   await takeLease(engine, { id: "gone", host: "old", queues: ["default"], concurrency: 2 });
   for (const dagId of ["once", "twice"]) {
@@ -104,7 +106,7 @@ test("everything moves from embedded to PostgreSQL and back, and the runs under 
   const imported = await middle.run("db", "import", "first");
   expect(imported.stderr).toContain("2 attempts had not ended");
   expect(imported.stdout).toContain("must be a key that is not here");
-  expect(await contentAt({ url })).toEqual({ ...original, Worker: [], Process: [], OutputObject: [] });
+  expect(await contentAt({ url })).toEqual({ ...original, Worker: [], Process: [], Problem: [], OutputObject: [] });
   await using database = await openDatabase({ url });
   const ahead = await database.pool.query(
     `SELECT FROM "DagRun" WHERE "changedIn" >= pg_current_xact_id()::text::bigint`,
@@ -121,6 +123,7 @@ test("everything moves from embedded to PostgreSQL and back, and the runs under 
     ...original,
     Worker: [],
     Process: [],
+    Problem: [],
     OutputObject: [],
   });
 

@@ -80,7 +80,8 @@ export class Lease {
         pauseMs = timing.leaseMs / 4;
       } catch (error) {
         if (!this.#waitsOutOutages) this.#ended.abort(new Error("The worker was shut down."));
-        log.warn({ err: error }, "Could not renew this worker's lease. Its tasks go on, and their results are held.");
+        const level = this.#engine.problems.get("database") ? "debug" : "warn";
+        log[level]({ err: error }, "Could not renew this worker's lease. Its tasks go on, and their results are held.");
         pauseMs = Math.min(LONGEST_PAUSE_MS, timing.leaseMs / 4);
       }
     }
@@ -106,10 +107,14 @@ export class Lease {
         // Renewals go on while the output store is away, so that outage is timed by the clock.
         if (error instanceof StoreUnreachableError) {
           if (!storeOutage) this.#engine.log.warn({ err: error }, "A task is waiting for the output store.");
-          storeOutage ??= new AwakeTimer(this.#engine.timing.cutOffMs);
+          const { cutOffMs, outputStoreWaitMs = cutOffMs } = this.#engine.timing;
+          storeOutage ??= new AwakeTimer(outputStoreWaitMs);
           if (!this.#waitsOutOutages || storeOutage.hasEnded) throw error;
           giveUpAt = this.#renewals + RENEWALS_BEFORE_GIVING_UP;
         }
+        // On a full disk a renewal may fit where a result does not.
+        if (this.#waitsOutOutages && this.#engine.problems.get("database"))
+          giveUpAt = this.#renewals + RENEWALS_BEFORE_GIVING_UP;
         if (error instanceof Refusal || this.signal.aborted || this.#renewals >= giveUpAt) throw error;
         this.#engine.log.debug({ err: error }, "A write or read failed, and will be tried again.");
         await sleep(pauseMs);

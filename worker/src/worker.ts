@@ -8,6 +8,7 @@ import { RunnerPool } from "@zonda/runner/pool";
 import { JobProcessor } from "./job-processor.ts";
 import { Lease } from "./lease.ts";
 import { Slots } from "./slots.ts";
+import { TemporaryFolder } from "./temporary-folder.ts";
 
 export interface WorkerOptions {
   queues: readonly string[];
@@ -31,6 +32,7 @@ export class Worker implements AsyncDisposable {
   readonly #runners: RunnerPool;
   readonly #processor: JobProcessor;
   readonly #slots: Slots;
+  readonly #temporaryFolder: TemporaryFolder;
   readonly #consumers: Promise<Consumer>[] = [];
   readonly #active = new Map<string, { stop: AbortController; done: Promise<void> }>();
   readonly #keepingLease: Promise<void>;
@@ -43,6 +45,7 @@ export class Worker implements AsyncDisposable {
     this.#profile = { queues, concurrency };
     this.#lease = lease;
     this.#slots = new Slots(concurrency);
+    this.#temporaryFolder = new TemporaryFolder(engine, env);
     const fetchBundle = (hash: string): Promise<Bundle> => this.#lease.persist(() => engine.versions.bundle(hash));
     this.#runners = new RunnerPool({ folder, env, fetchBundle });
     this.#processor = new JobProcessor(engine, this.#runners, publicUrl);
@@ -97,6 +100,7 @@ export class Worker implements AsyncDisposable {
   }
 
   async #drain(): Promise<void> {
+    this.#temporaryFolder[Symbol.dispose]();
     await Promise.allSettled(this.#consumers.map(async (consumer) => (await consumer).close()));
     await this.#tasksEnded();
     await this.#runners.drain();
@@ -109,6 +113,7 @@ export class Worker implements AsyncDisposable {
   }
 
   async #take(delivery: Delivery): Promise<"declined" | "postponed" | void> {
+    if (await this.#temporaryFolder.isFull()) return sleep(SLOT_TIMEOUT_MS, "declined");
     if (!(await this.#slots.take(SLOT_TIMEOUT_MS))) return "declined";
     try {
       if (this.#drained || this.#lease.signal.aborted) return "declined";

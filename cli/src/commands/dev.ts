@@ -6,12 +6,16 @@ import { requireDagFolder } from "../input/dag-paths.ts";
 import { serverLocation } from "../settings/database.ts";
 import { developmentEnv } from "../settings/dot-env.ts";
 import { readSettings } from "../settings/settings.ts";
+import { LogOutput } from "../terminal/log-output.ts";
+import { stdout } from "../terminal/screen.ts";
 
 export async function dev(path: string, options: DevOptions): Promise<void> {
   requireDagFolder(path, "dev");
   const env = developmentEnv();
   const settings = readSettings(env);
   using state = new StateFolder();
+  await using output = new LogOutput();
+  stdout.printTo(output);
   const log = humanLog(settings.logLevel);
 
   const folder = new DagFolder({ folder: path, env });
@@ -24,7 +28,7 @@ export async function dev(path: string, options: DevOptions): Promise<void> {
       onError: (error) => log.warn({ err: error }, "The database had a fault."),
       onWarning: (message) => log.warn(message),
     });
-    await (await serving).serve({ path, folder, state, database, settings, env, log }, options);
+    await (await serving).serve({ path, folder, state, database, settings, env, log, output }, options);
   } finally {
     await folder.close();
   }

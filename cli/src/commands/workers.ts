@@ -6,7 +6,16 @@ import { count, inline, paint } from "../terminal/text.ts";
 import { instant } from "../terminal/times.ts";
 import type { JsonOption } from "../usage/options.ts";
 
-const WORKER = { id: true, host: true, queues: true, concurrency: true, busy: true, alive: true, startedAt: true };
+const WORKER = {
+  id: true,
+  host: true,
+  queues: true,
+  concurrency: true,
+  busy: true,
+  alive: true,
+  problems: true,
+  startedAt: true,
+};
 
 export async function listWorkers({ json }: JsonOption): Promise<void> {
   const client = connect();
@@ -22,4 +31,7 @@ export async function listWorkers({ json }: JsonOption): Promise<void> {
     inline(queues.join(", ")),
   ]);
   stdout.print(table(rows, { head: ["WORKER", "BUSY", "STARTED", "QUEUES"], width: stdout.width }));
+  for (const { id, problems } of workers) {
+    for (const problem of problems) stdout.print(`${paint("yellow", "!")} ${inline(id)}: ${inline(problem)}`);
+  }
 }

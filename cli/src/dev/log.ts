@@ -7,6 +7,7 @@ const REPEAT_AFTER_MS = 30_000;
 
 interface Entry {
   level: number;
+  event?: string;
   msg?: string;
   err?: { message?: string };
 }
@@ -15,12 +16,13 @@ interface Entry {
 export function humanLog(least: Level = "warn"): Logger {
   const recent = new Set<string>();
   function write(json: string): void {
-    const { level, msg = "", err } = JSON.parse(json) as Entry;
+    const { level, event, msg = "", err } = JSON.parse(json) as Entry;
     const line = `${inline(msg)} ${inline(err?.message ?? "")}`.trim();
-    if (recent.has(line)) return;
+    if (recent.has(line) && !event?.startsWith("problem")) return;
     recent.add(line);
     setTimeout(() => recent.delete(line), REPEAT_AFTER_MS).unref();
-    announce(`${paint(levels.labels[level] === "error" ? "red" : "yellow", "!")} ${line}`);
+    const fault = paint(levels.labels[level] === "error" ? "red" : "yellow", "!");
+    announce(`${event === "problemEnded" ? paint("green", "✓") : fault} ${line}`);
   }
   return pino({ level: least }, { write });
 }

@@ -2,12 +2,14 @@ import { type Client, ClientError, createClient } from "@zonda/client";
 import type { Engine } from "@zonda/engine";
 import { deploy, queuesInUse } from "@zonda/engine/deploys";
 import { startLoops } from "@zonda/engine/loops";
+import { shareProblems } from "@zonda/engine/telemetry";
 import type { Database } from "@zonda/prisma/database";
 import type { DagFolder } from "@zonda/runner/loading";
 import { Worker } from "@zonda/worker";
 import { followRun } from "../remote/follow-run.ts";
 import { pathFromHere } from "../terminal/failures.ts";
 import { catchInterrupts, type Interrupts, whenAborted } from "../terminal/interrupts.ts";
+import type { LogOutput } from "../terminal/log-output.ts";
 import { stdout } from "../terminal/screen.ts";
 import { factTable } from "../terminal/table.ts";
 import { count, indent, paint } from "../terminal/text.ts";
@@ -37,6 +39,7 @@ export interface DevParts extends Setup {
   folder: DagFolder;
   state: StateFolder;
   database: Database;
+  output: LogOutput;
 }
 
 /** Serves until interrupted. */
@@ -44,6 +47,8 @@ export async function serve(parts: DevParts, { port, concurrency, trigger }: Dev
   const { path, folder, state, database, settings, env } = parts;
   const secretKeys = await developmentKeys(settings, state, database);
   await using engine = await startEngine(parts, database, secretKeys);
+  parts.output.reportTo(engine.problems);
+  await using _problems = shareProblems(engine, "worker");
   await using _traces = await startTraces(parts, engine);
   await using api = await startDevApi(parts, engine, state.token, port);
   const { publicUrl = api.url } = settings;

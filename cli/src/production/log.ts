@@ -1,14 +1,17 @@
-import { type Level, type Logger, pino, stdSerializers } from "pino";
+import { type DestinationStream, type Level, type Logger, pino, stdSerializers } from "pino";
 
-/** One JSON object a line, on standard output. */
-export function jsonLog(name: string, level: Level = "info"): Logger {
-  return pino({
-    name,
-    level,
-    timestamp: pino.stdTimeFunctions.isoTime,
-    formatters: { level: (label) => ({ level: label }) },
-    serializers: { err: plainError },
-  });
+/** One JSON object a line. */
+export function jsonLog(name: string, output: DestinationStream, level: Level = "info"): Logger {
+  return pino(
+    {
+      name,
+      level,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+      serializers: { err: plainError },
+    },
+    output,
+  );
 }
 
 /** Whoever started the process may be waiting for this line, so it is written at any level. */

@@ -1,9 +1,10 @@
 import { Refusal } from "@zonda/core/errors";
 import type { Engine } from "@zonda/engine";
-import { logMilestones } from "@zonda/engine/telemetry";
+import { logMilestones, shareProblems } from "@zonda/engine/telemetry";
 import { openDatabase } from "@zonda/prisma/database";
 import { serverLocation } from "../settings/database.ts";
 import { readSettings } from "../settings/settings.ts";
+import { LogOutput } from "../terminal/log-output.ts";
 import { type Setup, startEngine } from "../wiring/engine.ts";
 import { startTraces } from "../wiring/traces.ts";
 import { jsonLog } from "./log.ts";
@@ -21,7 +22,8 @@ export async function runRole(
   if (!location) throw needs("ZONDA_DATABASE_URL, the URL of a PostgreSQL database. `zonda dev` runs without one.");
   if (!secretKey) throw needs("ZONDA_SECRET_KEY, the same in every process. To make one: openssl rand -base64 32");
 
-  const log = jsonLog(role, settings.logLevel);
+  await using output = new LogOutput();
+  const log = jsonLog(role, output, settings.logLevel);
   const setup = { settings, env, log };
   await using database = await openDatabase(location, {
     onError: (error) => log.warn({ err: error }, "The database had a fault."),
@@ -32,6 +34,8 @@ export async function runRole(
     current: secretKey,
     old: oldSecretKey ? [oldSecretKey] : [],
   });
+  output.reportTo(engine.problems);
+  await using _problems = shareProblems(engine, role);
   engine.runs.observers.add(logMilestones(log));
   await using _traces = await startTraces(setup, engine);
   await play(setup, engine);

@@ -8,11 +8,13 @@ const FRAME_MS = 80;
 export class Screen {
   readonly isTerminal: boolean;
   readonly #stream: NodeJS.WriteStream;
+  #output: { write(text: string): void };
   readonly #hasColours: boolean;
   #live: { frame: ReturnType<typeof createLogUpdate>; above: string[] } | undefined;
 
   constructor(stream: NodeJS.WriteStream) {
     this.#stream = stream;
+    this.#output = stream;
     this.isTerminal = stream.isTTY && process.env.TERM !== "dumb";
     this.#hasColours = this.isTerminal && stream.hasColors();
   }
@@ -28,7 +30,12 @@ export class Screen {
   print(text = ""): void {
     const lines = `${this.#coloured(text)}\n`;
     if (this.#live) this.#live.above.push(lines);
-    else this.#stream.write(lines);
+    else this.#output.write(lines);
+  }
+
+  /** From now on, what is printed goes there. */
+  printTo(output: { write(text: string): void }): void {
+    this.#output = output;
   }
 
   /** Passes on users' text, unchanged unless a terminal would obey it. Gives false once nobody is reading. */

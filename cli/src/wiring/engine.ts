@@ -7,6 +7,8 @@ import { outputSettings } from "./outputs.ts";
 
 /** With one process no hint is lost and no other worker can die, so sweeping more often would only cost CPU. */
 const EMBEDDED_LEASE_MS = 60_000;
+/** No other worker could take its tasks over, so they may as well wait until someone has made room on the disk. */
+const EMBEDDED_CUT_OFF = { cutOffMs: 86_400_000, outputStoreWaitMs: 300_000 };
 
 /** What `zonda dev`, `zonda server` and `zonda worker` each begin with. */
 export interface Setup {
@@ -22,6 +24,9 @@ export function startEngine(
 ): Promise<Engine> {
   for (const warning of unknownSettings(env)) log.warn(warning);
   const { redisUrl, cutOffMs, leaseMs = database.embedded ? EMBEDDED_LEASE_MS : undefined } = settings;
-  const timing = { ...(leaseMs && { leaseMs, sweepMs: Math.round(leaseMs / 4) }), ...(cutOffMs && { cutOffMs }) };
+  const timing = {
+    ...(leaseMs && { leaseMs, sweepMs: Math.round(leaseMs / 4) }),
+    ...(cutOffMs ? { cutOffMs } : database.embedded && EMBEDDED_CUT_OFF),
+  };
   return openEngine({ database, redisUrl, secretKeys, outputs: outputSettings(settings, env), log, timing });
 }

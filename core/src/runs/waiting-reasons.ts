@@ -23,6 +23,7 @@ export const REASON_KINDS = [
   "check",
   "approval",
   "other_run",
+  "problem",
 ] as const;
 
 /** What something unfinished waits for. */

@@ -48,8 +48,9 @@ livenessProbe:
   httpGet: { path: /health/live, port: http }
   timeoutSeconds: 10
   failureThreshold: 6
+# A server with a problem stays in its Service while it can serve the page, which tells of the problem.
 readinessProbe:
-  httpGet: { path: /health/ready, port: http }
+  httpGet: { path: /health/{{ eq (last .) "server" | ternary "serving" "ready" }}, port: http }
   timeoutSeconds: 5
 resources: {{- toYaml (index $values (last .)).resources | nindent 2 }}
 securityContext: {{- include "zonda.confined" . | nindent 2 }}

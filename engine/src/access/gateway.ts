@@ -9,6 +9,8 @@ export interface Gateway {
   log: Logger;
   /** Nothing for a token that is unknown, expired or revoked. */
   signIn(this: void, token: string): Promise<Session | undefined>;
+  /** Why requests may fail just now, in words that anyone may be told. */
+  databaseProblem(this: void): string | undefined;
   watchHealth(this: void, process: "server" | "worker"): Health;
 }
 
@@ -25,6 +27,7 @@ export function createGateway(engine: Engine, options: GatewayOptions): Gateway 
       const caller = await authenticate(token);
       return caller && new Session(backend, caller);
     },
+    databaseProblem: () => engine.problems.get("database")?.summary,
     watchHealth: (process) => new Health(engine, process),
   };
 }

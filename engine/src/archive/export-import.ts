@@ -53,6 +53,7 @@ export async function importInstallation(
     // The reaper now counts what they had claimed as lost. The sweep sends what they had not.
     await client.query(`DELETE FROM "Worker"`);
     await client.query(`DELETE FROM "Process"`);
+    await client.query(`DELETE FROM "Problem"`);
     // The file held the values themselves. A copy must not delete the original's objects.
     await client.query(`DELETE FROM "OutputObject"`);
     await client.query(`DELETE FROM "Setting" WHERE name = $1`, [VISITS_SETTING]);

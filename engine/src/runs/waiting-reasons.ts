@@ -12,6 +12,7 @@ import { Prisma } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
 import { readUsage } from "../pools/usage.ts";
 import { readLostBodies } from "../workers/lost-bodies.ts";
+import { databaseReason, readPausedQueues } from "./problem-reasons.ts";
 import { INSTANCE_COLUMNS } from "./writer/columns.ts";
 import { toInstance } from "./writer/read-changes.ts";
 
@@ -27,11 +28,17 @@ export async function readWaitingReasons(
   subjects: readonly RunOrInstance[],
 ): Promise<(Reason | undefined)[]> {
   const contexts = await readContexts(engine, subjects);
+  const pausedQueues = contexts.size > 0 ? await readPausedQueues(engine) : undefined;
+  const ofDatabase = databaseReason(engine);
   return subjects.map(({ runKey, instance: id }) => {
     const ofRun = contexts.get(runKey);
-    if (!ofRun || !id) return ofRun && whyRunWaits(ofRun);
+    if (!ofRun) return undefined;
+    if (!id) return (ofRun.run.state === "queued" && ofDatabase) || whyRunWaits(ofRun);
     const instance = ofRun.instance(id);
-    return instance && whyInstanceWaits(ofRun, instance);
+    if (!instance) return undefined;
+    if (ofDatabase && instance.state !== "pending" && instance.state !== "waiting") return ofDatabase;
+    const ofQueue = instance.state === "queued" && pausedQueues?.get(ofRun.graph.node(id.taskId).spec.queue);
+    return ofQueue || whyInstanceWaits(ofRun, instance);
   });
 }
 

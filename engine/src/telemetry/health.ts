@@ -2,7 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Registry } from "prom-client";
 import { authorize, type Session } from "../access/session.ts";
 import type { Engine } from "../engine.ts";
-import { countMilestones } from "./process-metrics.ts";
+import { countMilestones, showProblems } from "./process-metrics.ts";
+import { type ProcessProblem, processName, readOthersProblems } from "./shared-problems.ts";
 import { storedMetrics } from "./stored-metrics.ts";
 
 const DATABASE_TIMEOUT_MS = 2_000;
@@ -16,26 +17,31 @@ export class Health {
   readonly #own = new Registry();
   readonly #observer = countMilestones(this.#own);
   #stored: Promise<Registry> | undefined;
-  #ping: Promise<boolean> | undefined;
 
   constructor(engine: Engine, process: "server" | "worker") {
     this.#engine = engine;
     this.#process = process;
     engine.runs.observers.add(this.#observer);
+    showProblems(this.#own, engine.problems);
   }
 
-  /** Probes have no token, so they share one query and can't take the pool's clients. */
-  reachesDatabase(): Promise<boolean> {
-    this.#ping ??= Promise.race([
-      this.#engine.prisma.$queryRaw`SELECT 1`.then(
-        () => true,
-        () => false,
-      ),
-      sleep(DATABASE_TIMEOUT_MS, false, { ref: false }),
-    ]).finally(() => {
-      this.#ping = undefined;
-    });
-    return this.#ping;
+  /** What is wrong in this process. Its words are safe to give to anyone. */
+  async check(): Promise<{ reachesDatabase: boolean; summaries: string[] }> {
+    const { problems, databaseCheck } = this.#engine;
+    const reachesDatabase = await inTime(databaseCheck.run(), false);
+    const summaries = problems.all.map(({ summary }) => summary);
+    if (!reachesDatabase && !problems.get("database")) summaries.push("The database is slow to answer.");
+    return { reachesDatabase, summaries };
+  }
+
+  /** With no session, only the summaries of this process's. With one, those of the whole installation, in full. */
+  async readProblems(signingIn: Promise<Session | undefined>): Promise<Partial<ProcessProblem>[]> {
+    const { problems, databaseCheck } = this.#engine;
+    const [session] = await Promise.all([inTime(signingIn, undefined), inTime(databaseCheck.run(), false)]);
+    if (!session) return problems.all.map(({ kind, summary }) => ({ kind, summary }));
+    authorize(session, "read");
+    const own = problems.all.map((problem) => ({ ...problem, processName: processName(this.#process) }));
+    return [...own, ...(await inTime(readOthersProblems(this.#engine), []))];
   }
 
   /** A worker gives only what it has counted itself. A server adds the state of the whole installation. */
@@ -55,4 +61,8 @@ export class Health {
     });
     return this.#stored;
   }
+}
+
+function inTime<T>(answer: Promise<T>, otherwise: T): Promise<T> {
+  return Promise.race([answer.catch(() => otherwise), sleep(DATABASE_TIMEOUT_MS, otherwise, { ref: false })]);
 }

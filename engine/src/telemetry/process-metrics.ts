@@ -1,6 +1,7 @@
-import { Counter, Histogram, type Registry } from "prom-client";
+import { Counter, Gauge, Histogram, type Registry } from "prom-client";
 import { boundedLabel } from "./labels.ts";
 import { durationMs, type Observer } from "./milestones.ts";
+import { PROBLEM_KINDS, type Problems } from "./problems.ts";
 
 const DELAYS = [0.01, 0.05, 0.25, 1, 5, 30, 120, 600, 3_600];
 const DURATIONS = [0.1, 1, 5, 30, 120, 600, 1_800, 3_600, 14_400, 43_200];
@@ -45,4 +46,29 @@ export function countMilestones(registry: Registry): Observer {
         return attemptsEnded.inc({ dag, state: milestone.attempt.state });
     }
   };
+}
+
+export function showProblems(registry: Registry, problems: Problems): void {
+  registry.registerMetric(
+    new Gauge({
+      name: "zonda_problems",
+      help: "What keeps this process from its work.",
+      labelNames: ["kind"],
+      registers: [],
+      collect() {
+        for (const kind of PROBLEM_KINDS) this.set({ kind }, problems.all.filter((each) => each.kind === kind).length);
+      },
+    }),
+  );
+  registry.registerMetric(
+    new Counter({
+      name: "zonda_log_lines_dropped_total",
+      help: "Lines of this process's log that standard output did not take.",
+      registers: [],
+      collect() {
+        this.reset();
+        this.inc(problems.droppedLogLines);
+      },
+    }),
+  );
 }

@@ -23,13 +23,15 @@ export function killAfterMs({ cutOffMs }: Timing): number {
 
 /** Leases run on the database's clock, so that a worker's own cannot shorten or stretch one. */
 export async function takeLease(
-  { prisma, bus, timing, keyring, usesRedis }: Engine,
+  { prisma, bus, timing, keyring, usesRedis, problems }: Engine,
   { id, host, queues, concurrency }: WorkerProfile,
 ): Promise<void> {
   await prisma.$executeRaw`
-    INSERT INTO "Worker" (id, host, queues, concurrency, "keyIds", "usesRedis", "startedAt", "leaseUntil", "tasksEndBy")
-    VALUES (${id}, ${host}, ${queues}::text[], ${concurrency}, ${keyring.ids}::text[], ${usesRedis}, now(),
-      now() + ${timing.leaseMs}::int * interval '1 ms', now() + ${killAfterMs(timing) + MARGIN_MS}::int * interval '1 ms')
+    INSERT INTO "Worker" (id, host, queues, concurrency, "keyIds", "usesRedis", process, "startedAt",
+      "leaseUntil", "tasksEndBy")
+    VALUES (${id}, ${host}, ${queues}::text[], ${concurrency}, ${keyring.ids}::text[], ${usesRedis}, ${problems.process},
+      now(), now() + ${timing.leaseMs}::int * interval '1 ms',
+      now() + ${killAfterMs(timing) + MARGIN_MS}::int * interval '1 ms')
     ON CONFLICT DO NOTHING`;
   bus.announce(topics.workers);
 }

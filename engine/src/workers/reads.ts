@@ -3,21 +3,24 @@ import { topics } from "../bus/topics.ts";
 import type { ChangeSource } from "../live/source.ts";
 import { listing } from "../reads/listing.ts";
 import { EXECUTION_LINES } from "../runs/reads.ts";
+import { LIVE_PROBLEMS } from "../telemetry/shared-problems.ts";
 
-export type WorkerRow = Omit<Worker, "keyIds" | "usesRedis" | "leaseUntil" | "tasksEndBy" | "givenUp"> & {
+export type WorkerRow = Omit<Worker, "keyIds" | "usesRedis" | "process" | "leaseUntil" | "tasksEndBy" | "givenUp"> & {
   alive: boolean;
   busy: number;
+  problems: string[];
 };
 
 /** Without the lease's end, which moves all the time. */
 const WORKER_ROWS = Prisma.sql`
-  SELECT id, host, queues, concurrency, "startedAt", "leaseUntil" > now() AS alive, coalesce(busy, 0) AS busy
+  SELECT id, host, queues, concurrency, "startedAt", "leaseUntil" > now() AS alive, coalesce(busy, 0) AS busy,
+    ARRAY(SELECT summary || ' ' || detail FROM ${LIVE_PROBLEMS} AS problem WHERE process = "Worker".process ORDER BY since) AS problems
   FROM "Worker" LEFT JOIN (SELECT worker AS id, count(*)::int AS busy FROM "Execution" GROUP BY worker) AS held USING (id)`;
 
 export const listWorkers = listing<WorkerRow>({
   table: "Worker",
   query: (visible) => Prisma.sql`${WORKER_ROWS} WHERE ${visible}`,
-  columns: ["id", "host", "queues", "concurrency", "startedAt", "alive", "busy"],
+  columns: ["id", "host", "queues", "concurrency", "startedAt", "alive", "busy", "problems"],
   order: [
     ["host", "text"],
     ["id", "text"],

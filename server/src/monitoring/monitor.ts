@@ -9,7 +9,7 @@ interface Answer {
   body?: string;
 }
 
-/** Answers probes, which get a status and nothing else, and scrapes, which need a token. */
+/** Answers probes, which need no token and are told no path or address, and scrapes, which need one. */
 export class Monitor {
   readonly #gateway: Gateway;
   readonly #health: Health;
@@ -39,7 +39,9 @@ export class Monitor {
           return { status: 503 };
         })
         .then(({ status, headers, body }) =>
-          response.writeHead(status, { "cache-control": "no-store", ...headers }).end(body),
+          response
+            .writeHead(status, { "cache-control": "no-store", "x-content-type-options": "nosniff", ...headers })
+            .end(body),
         );
     };
   }
@@ -48,12 +50,23 @@ export class Monitor {
     if (method !== "GET" && method !== "HEAD") return undefined;
     const [path] = url.split("?", 1);
     if (path === "/health/live") return Promise.resolve({ status: 200 });
-    if (path === "/health/ready") return this.#isReady().then((isReady) => ({ status: isReady ? 200 : 503 }));
+    if (path === "/health/ready" || path === "/health/serving") return this.#probe(path);
+    if (path === "/health/problems") return this.#listProblems(headers.authorization);
     return path === "/metrics" ? this.#scrape(headers.authorization) : undefined;
   }
 
-  async #isReady(): Promise<boolean> {
-    return !this.#isDraining && this.#health.reachesDatabase();
+  /** A server that is not ready may still serve the page, on which people learn why, and mend it. */
+  async #probe(path: "/health/ready" | "/health/serving"): Promise<Answer> {
+    if (this.#isDraining) return unavailable(["It is shutting down."]);
+    const { reachesDatabase, summaries } = await this.#health.check();
+    const passes = path === "/health/serving" ? reachesDatabase : summaries.length === 0;
+    return passes ? { status: 200 } : unavailable(summaries);
+  }
+
+  /** Beside the API, because it must answer when the database can't be read, not even to check a token. */
+  async #listProblems(authorization: string | undefined): Promise<Answer> {
+    const problems = await this.#health.readProblems(signIn(this.#gateway, authorization));
+    return { status: 200, headers: { "content-type": "application/json" }, body: JSON.stringify({ problems }) };
   }
 
   async #scrape(authorization: string | undefined): Promise<Answer> {
@@ -65,4 +78,8 @@ export class Monitor {
     const body = 'The token is missing or wrong. Send "Authorization: Bearer <token>".\n';
     return { status: 401, headers: { "www-authenticate": "Bearer", "content-type": "text/plain" }, body };
   }
+}
+
+function unavailable(reasons: string[]): Answer {
+  return { status: 503, headers: { "content-type": "text/plain" }, body: `${reasons.join("\n")}\n` };
 }

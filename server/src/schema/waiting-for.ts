@@ -22,6 +22,7 @@ const ReasonKindEnum = builder.enumType("ReasonKind", {
     check: "Its sensor, or its outside job, to be ready.",
     approval: "Someone's decision.",
     other_run: "A run of another DAG.",
+    problem: "The end of a problem of the database or of its workers, such as a full disk.",
   }),
 });
 

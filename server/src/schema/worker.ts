@@ -10,6 +10,7 @@ const WorkerType = builder.objectRef<WorkerRow>("Worker").implement({
     concurrency: t.exposeInt("concurrency", { description: "How many calls of users' code it makes at once." }),
     busy: t.exposeInt("busy", { description: "How many it is making." }),
     alive: t.exposeBoolean("alive", { description: "False once its lease has run out." }),
+    problems: t.exposeStringList("problems", { description: "What keeps it from its work, such as a full disk." }),
     startedAt: t.expose("startedAt", { type: "DateTime", description: "When it started." }),
   }),
 });

@@ -16,7 +16,6 @@ export const ENDPOINT = "/graphql";
 export type Yoga = YogaServerInstance<Partial<Context>, Context>;
 
 export function createHandler(gateway: Gateway, operations: Operations): Yoga {
-  const { log } = gateway;
   return createYoga<Partial<Context>, Context>({
     schema,
     graphqlEndpoint: ENDPOINT,
@@ -24,8 +23,8 @@ export function createHandler(gateway: Gateway, operations: Operations): Yoga {
       if (!session) throw unauthenticated();
       return { session };
     },
-    plugins: [tokenRequired(gateway), sharedAnswers, operations.plugin, queryLimits(log), safeHeaders],
-    maskedErrors: { maskError: (error) => (isLargeBody(error) ? bodyTooLarge() : shownError(error, log)) },
+    plugins: [tokenRequired(gateway), sharedAnswers, operations.plugin, queryLimits(gateway), safeHeaders],
+    maskedErrors: { maskError: (error) => (isLargeBody(error) ? bodyTooLarge() : shownError(error, gateway)) },
     maxRequestBodySize: API_LIMITS.bodyBytes,
     graphiql: GRAPHIQL,
     renderGraphiQL,

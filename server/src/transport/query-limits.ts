@@ -1,3 +1,4 @@
+import type { Gateway } from "@zonda/engine/access";
 import { complexityFromQuery } from "@pothos/plugin-complexity";
 import {
   type ASTVisitor,
@@ -12,17 +13,16 @@ import {
   type ValidationContext,
 } from "graphql";
 import type { Plugin } from "graphql-yoga";
-import type { Logger } from "pino";
 import { apiError, shownError } from "../errors.ts";
 import { API_LIMITS } from "../limits.ts";
 
 /** Refuses an operation that is too long, deep or costly, before any of it runs. */
-export function queryLimits(log: Logger): Plugin {
+export function queryLimits(gateway: Gateway): Plugin {
   const weigh = (event: { args: ExecutionArgs; setResultAndStopExecution(result: ExecutionResult): void }): void => {
     try {
       refuseHeavy(event.args);
     } catch (error) {
-      event.setResultAndStopExecution({ errors: [shownError(error, log)] });
+      event.setResultAndStopExecution({ errors: [shownError(error, gateway)] });
     }
   };
   return {

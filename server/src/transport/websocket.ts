@@ -52,7 +52,7 @@ export function serveWebSockets(server: Server, yoga: Yoga, { gateway, siteRefus
         extra.authorization = Object.entries(connectionParams).find(([name]) => /^authorization$/i.test(name))?.[1];
         const session = await signIn(gateway, extra.authorization).catch((error: unknown) => {
           // Not refused, or its client would give up on a token that is good.
-          socket.close(TRY_AGAIN_LATER, shownError(error, log).message);
+          socket.close(TRY_AGAIN_LATER, shownError(error, gateway).message);
         });
         if (!session || socket.readyState !== socket.OPEN) return false;
         admit(socket);
@@ -82,7 +82,7 @@ export function serveWebSockets(server: Server, yoga: Yoga, { gateway, siteRefus
           pipelines.set(args, pipeline);
           return args;
         } catch (error) {
-          return [shownError(error, log)];
+          return [shownError(error, gateway)];
         }
       },
       execute: (args) => pipelineOf(args).execute(args),

@@ -13,6 +13,7 @@ const ROW = {
   concurrency: true,
   busy: true,
   alive: true,
+  problems: true,
   startedAt: true,
 } as const;
 
@@ -32,10 +33,18 @@ export function Workers(): ReactNode {
         columns={[
           {
             name: "Worker",
-            draw: ({ host, id, alive }) => (
-              <Named name={host} about={id}>
-                {!alive && <span className="chip attention">Not responding</span>}
-              </Named>
+            draw: ({ host, id, alive, problems }) => (
+              <>
+                <Named name={host} about={id}>
+                  {!alive && <span className="chip attention">Not responding</span>}
+                  {alive && problems.length > 0 && <span className="chip attention">Not ready</span>}
+                </Named>
+                {problems.map((problem) => (
+                  <div key={problem} className="worker-problem">
+                    {problem}
+                  </div>
+                ))}
+              </>
             ),
           },
           {

@@ -8,6 +8,7 @@ import { useQuery } from "../live/use-query.ts";
 import { PlaceView } from "../pages/place-view.tsx";
 import type { Place } from "../place.ts";
 import { usePlace } from "./address-bar.ts";
+import { Problems } from "./problems.tsx";
 
 const SECTIONS = [
   { view: "dags", name: "DAGs" },
@@ -22,12 +23,13 @@ const SECTIONS = [
 
 interface FrameProps {
   name: string;
+  token: string;
   connected: boolean;
   onSignOut(this: void): void;
 }
 
 /** What the web page has around a place. */
-export function Frame({ name, connected, onSignOut }: FrameProps): ReactNode {
+export function Frame({ name, token, connected, onSignOut }: FrameProps): ReactNode {
   const place = usePlace();
   const { role } = useHost();
   const isAdmin = useMay("admin");
@@ -64,6 +66,7 @@ export function Frame({ name, connected, onSignOut }: FrameProps): ReactNode {
           The connection to the server is lost, so this may be out of date. Reconnecting…
         </p>
       )}
+      <Problems token={token} />
       <main>
         {place ? (
           <PlaceView place={place} />

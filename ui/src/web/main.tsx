@@ -16,7 +16,7 @@ function Page(): ReactNode {
   if (state.is === "signed out") return <SignIn error={state.error} signIn={session.signIn} />;
   return (
     <HostContext value={state.host}>
-      <Frame name={state.name} connected={state.connected} onSignOut={session.signOut} />
+      <Frame name={state.name} token={state.token} connected={state.connected} onSignOut={session.signOut} />
     </HostContext>
   );
 }

@@ -13,7 +13,7 @@ const TOKEN_KEY = "zonda-token";
 type SignInState =
   | { is: "starting" }
   | { is: "signed out"; error?: Error }
-  | { is: "signed in"; name: string; host: Host; connected: boolean };
+  | { is: "signed in"; name: string; token: string; host: Host; connected: boolean };
 
 /** Who is signed in, in every tab of this browser. */
 export class Session {
@@ -65,7 +65,7 @@ export class Session {
       showSource: (dagId, { file, line }, version) => go({ view: "dag", dagId, tab: "code", version, file, line }),
       startLayoutWorker: async () => new Worker(layoutWorker),
     };
-    this.#setState({ is: "signed in", name: caller.name, host, connected: true }, api);
+    this.#setState({ is: "signed in", name: caller.name, token, host, connected: true }, api);
   };
 
   readonly signOut = (): void => {

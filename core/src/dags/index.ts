@@ -18,12 +18,14 @@ export {
   MANIFEST_FORMAT,
   type NotifierName,
   type OutputSpec,
+  type PerKeySpec,
   type ScheduleSpec,
   type TaskSpec,
   type WaitPolicy,
   type Work,
 } from "./manifest.ts";
 export { checkedParams } from "./params.ts";
+export { keyText, runKeyOf } from "./run-key.ts";
 export { TRIGGER_RULES, type TriggerRule } from "./trigger-rules.ts";
 export type { Dag, Ending, OutputOf, ParamsOf, WithParams } from "./typed-dag.ts";
 export { type Approval, type Decision, isWatched, type Wait, type WatchedWait } from "./wait.ts";

@@ -29,6 +29,7 @@ export interface Manifest {
   /** Present if the DAG has a schema. `jsonSchema` is absent if that schema's library cannot give one. */
   params?: { jsonSchema?: JsonSchema };
   maxActiveRuns: number;
+  perKey?: PerKeySpec;
   maxActiveTasks: number;
   timeoutMs?: number;
   slaMs?: number;
@@ -39,6 +40,13 @@ export interface Manifest {
   tasks: TaskSpec[];
   groups: GroupSpec[];
   output?: OutputSpec;
+}
+
+export interface PerKeySpec {
+  /** The param whose value is a run's key. */
+  by: string;
+  /** That param's default. */
+  defaultKey?: string;
 }
 
 /** What the builder returned. A run's output is put together from it when it is read, so nothing is stored twice. */

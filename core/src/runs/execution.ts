@@ -71,6 +71,8 @@ export interface RunFacts {
   dagId: string;
   runId: string;
   type: RunType;
+  /** What users call its key. Absent unless its DAG has `perKey`. */
+  perKey?: string;
   logicalDate: Date;
   intervalStart: Date;
   intervalEnd: Date;

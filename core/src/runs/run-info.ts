@@ -7,6 +7,8 @@ export interface RunInfo {
   dagId: string;
   /** Unique within the DAG. */
   runId: string;
+  /** The value of the param that the DAG's `perKey` names, as text. Absent if the DAG has none. */
+  key?: string;
   /** What started the run. */
   type: "scheduled" | "manual" | "backfill" | "asset";
   /** The date that the run is for. Runs may share one: `runId` is the key. */
@@ -45,6 +47,7 @@ export function runInfo(run: StoredRunFacts, timezone: string): Omit<RunInfo, "u
   return {
     dagId: run.dagId,
     runId: run.runId,
+    ...(run.perKey !== undefined && { key: run.perKey }),
     type: run.type,
     logicalDate: new Date(run.logicalDate),
     interval: { start: new Date(run.intervalStart), end: new Date(run.intervalEnd) },

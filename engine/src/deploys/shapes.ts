@@ -124,6 +124,7 @@ const manifest: z.ZodType<Manifest> = z.object({
   schedule: schedule.optional(),
   params: form,
   maxActiveRuns: z.int32().positive(),
+  perKey: z.object({ by: text, defaultKey: id.max(LIMITS.idLength).optional() }).optional(),
   maxActiveTasks: count,
   timeoutMs: ms.optional(),
   slaMs: ms.optional(),

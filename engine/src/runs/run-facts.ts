@@ -28,6 +28,7 @@ export async function readRunFacts(
     dagId,
     runId,
     type,
+    perKey: row.perKey ?? undefined,
     logicalDate,
     intervalStart,
     intervalEnd,

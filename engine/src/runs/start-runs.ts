@@ -16,7 +16,7 @@ const GIVEN = [
   "dueAt",
   "createdAt",
 ] as const;
-const COLUMNS = Prisma.raw(["key", ...GIVEN].map((name) => `"${name}"`).join());
+const COLUMNS = Prisma.raw(["key", "perKey", ...GIVEN].map((name) => `"${name}"`).join());
 
 /** The runs of the row `dag` with a body that is still being stopped. That may outlast its run. */
 const STOPPING_RUNS = Prisma.sql`
@@ -28,7 +28,7 @@ export const FREE_RUN_SLOTS = Prisma.sql`
   CASE WHEN dag."maxActiveRuns" = 1 AND EXISTS (${STOPPING_RUNS}) THEN 0
   ELSE greatest(0, dag."maxActiveRuns" - (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running')) END`;
 
-export type NewRun = Pick<DagRun, (typeof GIVEN)[number]>;
+export type NewRun = Pick<DagRun, (typeof GIVEN)[number]> & Partial<Pick<DagRun, "perKey">>;
 
 type EventsByRun = ReadonlyMap<string, readonly RunEvent[]>;
 

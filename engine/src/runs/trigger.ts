@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { checkedParams } from "@zonda/core/dags";
+import { checkedParams, runKeyOf } from "@zonda/core/dags";
 import { Refusal } from "@zonda/core/errors";
 import { manualInterval } from "@zonda/core/timetable";
 import type { Engine } from "../engine.ts";
@@ -30,13 +30,14 @@ export async function triggerRun(
   refuseBadRunId(runId);
   const { versionId, manifest } = await findLatestVersion(engine, dagId);
   const given = await checkedParams(manifest, request.params ?? {});
+  const perKey = runKeyOf(manifest, given, secretsInParams);
   const interval = manualInterval(manifest, request.logicalDate, now);
   const date = request.logicalDate === undefined ? undefined : interval.logicalDate;
 
   const params = await sealInput(engine, given, secretsInParams);
   const times = { ...interval, dueAt: now, createdAt: now };
   return engine.manualRuns.make(
-    { dagId, runId, type: "manual", versionId, params, ...times },
+    { dagId, runId, type: "manual", versionId, params, perKey, ...times },
     date,
     request.executionId,
   );

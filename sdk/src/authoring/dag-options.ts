@@ -27,6 +27,16 @@ export type Schedule =
       when?: "all" | "any";
     };
 
+/** The names of the params that are strings or numbers. */
+type KeyParam<P> = { [K in keyof P & string]: NonNullable<P[K]> extends string | number | bigint ? K : never }[keyof P &
+  string];
+
+/** Flow control for each value of one param. `P` is the params that a trigger gives. */
+export interface PerKey<P> {
+  /** The param whose value is a run's key: a string or a number, and no secret. */
+  by: KeyParam<P>;
+}
+
 /** A DAG's schedule, params, limits and notifiers. `S` is the schema of its params. */
 export interface DagOptions<S extends Schema> {
   /** What the DAG is for, shown to those who look at it. */
@@ -54,6 +64,8 @@ export interface DagOptions<S extends Schema> {
   defaults?: TaskPolicy;
   /** How many runs may be running at once. Default 16. */
   maxActiveRuns?: number;
+  /** Gives each run a key, such as a customer's id, and limits the runs of each key. */
+  perKey?: PerKey<Schema.InferInput<S>>;
   /** How many tasks of one run may be running at once. Default 16. */
   maxActiveTasks?: number;
   /** A run that is still going this long after its start is stopped, and fails. Its teardowns still run. */

@@ -10,6 +10,7 @@ import { policySpec } from "./build/policy.ts";
 import { taskGraphOf } from "./build/task-graph.ts";
 import type { Dag } from "./dag.ts";
 import { atCallSite, DagError } from "./errors.ts";
+import { perKeyOf } from "./per-key.ts";
 import { scheduleOf } from "./schedule.ts";
 import { describeIssues, jsonSchemaOf } from "./schemas.ts";
 import { checkTexts } from "./text/check-texts.ts";
@@ -45,6 +46,7 @@ export function manifestOf(dag: Dag, locate?: Locate): Manifest {
     schedule: scheduleOf(definition),
     params: definition.params && { jsonSchema: jsonSchemaOf(definition.params) },
     maxActiveRuns: definition.maxActiveRuns,
+    perKey: perKeyOf(definition),
     maxActiveTasks: definition.maxActiveTasks,
     timeoutMs: definition.timeout,
     slaMs: definition.sla,

@@ -16,6 +16,7 @@ import {
   options,
   positiveDuration,
   type Reader,
+  required,
   schema,
   shortString,
   string,
@@ -34,6 +35,7 @@ export interface DagDefinition extends Notifiers, ScheduledDag {
   params?: Schema;
   defaults: Policy;
   maxActiveRuns: number;
+  perKey?: { by: string };
   maxActiveTasks: number;
   timeout?: number;
   sla?: number;
@@ -58,6 +60,10 @@ const timezone: Reader<string> = (value, name) => {
 
 const dateOrText: Reader<string | Date> = (value, name) => (typeof value === "string" ? value : date(value, name));
 
+const perKey: Reader<DagDefinition["perKey"]> = (value, name) => ({
+  by: required(options({ by: string })(value, name).by, `${name}.by`),
+});
+
 const readOptions = options({
   description: string,
   tags: listOf(shortString),
@@ -70,6 +76,7 @@ const readOptions = options({
   params: schema,
   defaults: options(POLICY_READERS),
   maxActiveRuns: integer(1, MAX_COUNT),
+  perKey,
   maxActiveTasks: integer(1, MAX_COUNT),
   timeout: positiveDuration,
   sla: positiveDuration,

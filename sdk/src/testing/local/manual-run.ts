@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { runKeyOf } from "@zonda/core/dags";
 import type { RunFacts } from "@zonda/core/runs";
 import { manualInterval } from "@zonda/core/timetable";
 import type { LocalRunOptions } from "./options.ts";
@@ -17,6 +18,7 @@ export function manualRun({ manifest, params, clock, logicalDate, facts }: Local
     url: "",
     ...facts,
     key: randomUUID(),
+    perKey: runKeyOf(manifest, params) ?? undefined,
     params,
   };
 }

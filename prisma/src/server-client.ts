@@ -23,6 +23,7 @@ export interface ClientOptions {
 
 interface Facts {
   server_version: string;
+  encoding: string;
   pid: number;
   session: string;
   application: string;
@@ -77,12 +78,18 @@ export class ServerClient extends pg.Client {
     const { address, settings, mayBeReadOnly } = this.#options;
     const { rows } = await this.query<Facts>(`
       SELECT current_setting('server_version') AS server_version, pid, ${SESSION} AS session,
+        current_setting('server_encoding') AS encoding,
         current_setting('application_name') AS application, current_setting('transaction_read_only')::bool AS "isReadOnly"
       FROM pg_stat_get_activity(pg_backend_pid())`);
     const [facts] = rows;
     if (!facts || Number.parseInt(facts.server_version, 10) < OLDEST_VERSION) {
       const found = `the server at ${this.#host.name} is ${facts?.server_version}`;
       throw new Error(`Zonda needs PostgreSQL ${OLDEST_VERSION} or later, and ${found}.`);
+    }
+    if (facts.encoding !== "UTF8") {
+      throw new Error(
+        `Zonda needs a database in UTF8, and this one is in ${facts.encoding}, which can't hold every log and value. Make one with CREATE DATABASE zonda ENCODING 'UTF8' LOCALE 'C' TEMPLATE template0, and move any data with pg_dump.`,
+      );
     }
     if (facts.isReadOnly && !mayBeReadOnly) {
       throw Object.assign(new Error("The database is read-only, as a standby is."), { code: READ_ONLY });

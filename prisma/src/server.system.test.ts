@@ -22,6 +22,14 @@ test("refuses a database that a newer Zonda has migrated", async () => {
   await expect(openDatabase({ url })).rejects.toThrow("A newer Zonda has migrated this database");
 });
 
+test("a database that is not in UTF8 is refused", async () => {
+  await using admin = await openDatabase({ url: await postgres.createDatabase() });
+  await admin.pool.query("CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0");
+  await expect(openDatabase({ url: postgres.url.replace(/\w+$/, "latin") })).rejects.toThrow(
+    "Zonda needs a database in UTF8, and this one is in LATIN1",
+  );
+});
+
 test("a database that does not exist is named", async () => {
   await expect(openDatabase({ url: `${postgres.url}_missing` })).rejects.toThrow(
     /^Cannot connect to PostgreSQL at 127\.0\.0\.1:\d+: database "postgres_missing" does not exist$/,

@@ -9,6 +9,7 @@ export class LoopWatch {
   readonly #engine: Engine;
   readonly #name: string;
   #failingSince: number | undefined;
+  #beganInOutage = false;
 
   constructor(engine: Engine, name: string) {
     this.#engine = engine;
@@ -17,6 +18,7 @@ export class LoopWatch {
 
   /** For the length of a pass. */
   timePass(): Disposable {
+    this.#beganInOutage = this.#engine.problems.get("database") !== undefined;
     const afterMs = STUCK_AFTER_LEASES * this.#engine.timing.leaseMs;
     const timer = setInterval(() => {
       const detail = `One pass has taken over ${afterMs / 1_000} s. It may be waiting for a lock in the database.`;
@@ -41,7 +43,7 @@ export class LoopWatch {
   async failed(error: unknown): Promise<void> {
     const { log, timing } = this.#engine;
     // One cause is told once, and not by each of a dozen loops.
-    if (await this.#isDatabaseAtFault()) return void (this.#failingSince = undefined);
+    if (this.#beganInOutage || (await this.#isDatabaseAtFault())) return void (this.#failingSince = undefined);
     const level = this.#failingSince === undefined ? "warn" : "debug";
     log[level]({ err: error, loop: this.#name }, "A background loop failed, and will try again.");
     this.#failingSince ??= performance.now();

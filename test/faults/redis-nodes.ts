@@ -1,4 +1,4 @@
-import type { RedisNode } from "../support/redis.ts";
+import { type RedisNode, startRedisCluster, startRedisSentinels } from "../support/redis.ts";
 import { comesTrue } from "./patience.ts";
 
 const CHANGE_WITHIN_MS = 15_000;
@@ -11,8 +11,6 @@ export interface SeveralRedis extends AsyncDisposable {
 }
 
 export async function startSeveralRedis(kind: "sentinel" | "cluster"): Promise<SeveralRedis> {
-  // Late, since it loads Vitest.
-  const { startRedisCluster, startRedisSentinels } = await import("../support/redis.ts");
   if (kind === "cluster") {
     const cluster = await startRedisCluster();
     return { ...cluster, url: `redis://:admin@${hostsOf(cluster.nodes)}`, failOver: () => takeOver(cluster.nodes) };

@@ -1,9 +1,10 @@
+import assert from "node:assert";
 import { writeFileSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
-import { expect, vi } from "vitest";
 import { findProgram, freePort, launch } from "./servers.ts";
 import type { Certificate } from "./tls.ts";
 
@@ -26,9 +27,15 @@ export interface NodeOptions {
   isSentinel?: boolean;
 }
 
-/** `expect.poll` belongs to one test at a time, and these tests run side by side. */
-export function eventually(check: () => unknown): Promise<unknown> {
-  return vi.waitFor(check, { timeout: 60_000, interval: 100 });
+/** `expect.poll` belongs to one test at a time, but these tests run side by side, and the fault suite is no test. */
+export async function eventually(check: () => unknown): Promise<unknown> {
+  for (const deadline = Date.now() + 60_000; ; await sleep(100)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
 }
 
 export async function startRedisNode({ config = [], tls, isSentinel }: NodeOptions = {}): Promise<RedisNode> {
@@ -79,7 +86,7 @@ export async function startRedisCluster({ config = [], tls }: NodeOptions = {}):
   }
   for (const { call } of nodes) {
     await eventually(async () =>
-      expect(await call("cluster", "info")).toMatch(/cluster_state:ok[^]*cluster_known_nodes:4/),
+      assert.match(String(await call("cluster", "info")), /cluster_state:ok[^]*cluster_known_nodes:4/),
     );
   }
   return together(nodes);
@@ -89,7 +96,7 @@ export async function startRedisCluster({ config = [], tls }: NodeOptions = {}):
 export async function startRedisSentinels({ config = [], tls }: NodeOptions = {}): Promise<RedisNodes> {
   const primary = await startRedisNode({ tls, config });
   const replica = await startRedisNode({ tls, config: [...config, `replicaof 127.0.0.1 ${primary.port}`] });
-  await eventually(async () => expect(await primary.call("info", "replication")).toContain("state=online"));
+  await eventually(async () => assert.match(String(await primary.call("info", "replication")), /state=online/));
   const watch = [
     `sentinel monitor main 127.0.0.1 ${primary.port} 2`,
     "sentinel auth-pass main admin",
@@ -99,7 +106,7 @@ export async function startRedisSentinels({ config = [], tls }: NodeOptions = {}
   ];
   const sentinels = await Promise.all([1, 2, 3].map(() => startRedisNode({ tls, config: watch, isSentinel: true })));
   for (const { call } of sentinels)
-    await eventually(async () => expect(await call("info", "sentinel")).toContain("slaves=1,sentinels=3"));
+    await eventually(async () => assert.match(String(await call("info", "sentinel")), /slaves=1,sentinels=3/));
   return together([primary, replica, ...sentinels]);
 }
 

@@ -40,7 +40,7 @@ const given = z
     lease: duration.default(20_000),
     every: duration.default(3_000),
     only: names.pipe(z.array(z.enum(FAULTS.map(({ name }) => name)))).optional(),
-    without: z.enum(["fence", "sweep"]).optional(),
+    without: z.enum(["fence", "sweep", "watchdog"]).optional(),
   })
   .refine(({ hosts, disks }) => !(hosts || disks) || process.getuid?.() === 0, "--hosts and --disks need root.")
   .refine(({ disks, postgres }) => !disks || postgres !== "standby", "A standby has no small disk. Leave out --disks.")

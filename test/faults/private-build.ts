@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKOUT } from "../support/cli.ts";
 
@@ -9,6 +9,7 @@ const SAFEGUARDS = {
     ['event.type === "report" && execution.worker === event.worker', 'event.type === "report"'],
   ],
   sweep: [["await queue.send(unclaimed);", ""]],
+  watchdog: [["timer = new AwakeTimer(ms, killAll);", ""]],
 } as const;
 
 export type Safeguard = keyof typeof SAFEGUARDS;
@@ -22,8 +23,8 @@ export function copyBuild(from: string, folder: string, without?: Safeguard): st
 
   const cuts: readonly (readonly [string, string])[] = without ? SAFEGUARDS[without] : [];
   const missing = new Set(cuts.map(([code]) => code));
-  // By following imports, since dist/ also holds the chunks of earlier builds.
-  const files = new Set(["cli.js", "child.js", "index.js"]);
+  // From each entry by following imports, since dist/ also holds the chunks of earlier builds.
+  const files = new Set(readdirSync(join(from, "dist")).filter((file) => /^[a-z\d]+\.js$/.test(file)));
   for (const file of files) {
     let text = readFileSync(join(from, "dist", file), "utf8");
     for (const [chunk] of text.matchAll(/(?<="\.\/)[\w-]+-[A-Z\d]{8}\.js(?=")/g)) files.add(chunk);

@@ -18,7 +18,8 @@ export async function hearsNotifications(listeners: pg.Pool, speakers: pg.Pool):
     const session = await sessionOf("LISTEN");
     const heard = once(listener, "notification", { signal: patience.signal }).then(Boolean, () => false);
     await speakers.query(`NOTIFY ${channel}`);
-    const timer = setTimeout(() => patience.abort(), HEARD_WITHIN_MS);
+    // A process that was held up first reads what has come meanwhile.
+    const timer = setTimeout(() => setImmediate(() => patience.abort()), HEARD_WITHIN_MS);
     const isHeard = await heard.finally(() => clearTimeout(timer));
     // A pooler in transaction mode has kept the session that listens, and hands it out again sooner or later.
     for (let tries = 0; tries < MOST_SESSIONS; tries++) if ((await sessionOf("UNLISTEN")) === session) break;

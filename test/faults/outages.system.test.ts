@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { runLoop } from "@zonda/engine/loops";
 import { openDatabase } from "@zonda/prisma/database";
 import { pino } from "pino";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { Bus } from "../../engine/src/bus/bus.ts";
 import { redisRelay } from "../../engine/src/bus/redis-relay.ts";
 import { sweep } from "../../engine/src/executions/sweep.ts";
@@ -79,12 +79,12 @@ describe.concurrent("the queue", () => {
   test("pauses between its tries in an outage", async () => {
     await using proxy = await proxiedDatabase();
     await using database = await openDatabase({ url: proxy.url });
-    const warnings = [];
-    const log = pino({ level: "warn" }, { write: (line) => warnings.push(line) });
-    const queue = await ExecutionQueue.open(database, LEASE_MS, log);
+    const tries = vi.spyOn(database.pool, "connect");
+    const queue = await ExecutionQueue.open(database, LEASE_MS, quiet);
     const consumer = await queue.consume("jobs", 1, async () => {});
     const began = performance.now();
-    await proxy.partition(() => expect.poll(() => warnings.length).toBeGreaterThan(60));
+    tries.mockClear();
+    await proxy.partition(() => expect.poll(() => tries.mock.calls.length).toBeGreaterThan(40));
     expect(performance.now() - began).toBeGreaterThan(1_000);
     await consumer.close();
     await queue.close();

@@ -33,7 +33,9 @@ export async function connectToServer(location: ServerLocation, onError: (error:
       (client) => {
         if (!(client instanceof ServerClient)) return;
         silence.add(client);
-        client.connection.on("errorMessage", ({ code }: pg.DatabaseError) => {
+        client.connection.on("errorMessage", (error: pg.DatabaseError) => {
+          const { code } = error;
+          if (isStalePlan(error)) silence.disconnectAll(new Error("The database's tables were made anew."));
           // The others are on that server too, and one that only reads or listens would never find out.
           if (code === READ_ONLY) silence.disconnectAll(new Error("The database has become read-only."));
         });
@@ -74,6 +76,12 @@ export async function connectToServer(location: ServerLocation, onError: (error:
     listeners: () => (checked ??= checkListeners()),
     close: () => Promise.all([pool.end(), listeners.end()]).then(() => {}),
   };
+}
+
+/** A restored dump has types of its own, so a statement that was prepared for the old ones would fail for ever. */
+function isStalePlan({ code, routine, message }: pg.DatabaseError): boolean {
+  if (code === "0A000") return routine === "RevalidateCachedQuery";
+  return (code === "XX000" && message.startsWith("cache lookup failed for type")) || routine === "lookup_type_cache";
 }
 
 function readDirectUrl(url: string): ReturnType<typeof readServerUrl> {

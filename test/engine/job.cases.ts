@@ -83,14 +83,15 @@ export function jobCases(stack: () => Stack): void {
        })({}));`,
     );
     const key = await stack().trigger("orphan");
-    await noted("orphan").toEqual([`start ${key}-1`]);
+    await noted("orphan").toEqual([expect.stringContaining(`start ${key}-1-`)]);
+    const { id: token } = await stack().engine.prisma.execution.findFirstOrThrow({ where: { runKey: key } });
     await loseBody(key);
     expect((await stack().finished(key)).state).toBe("success");
-    const lines = [`start ${key}-1`, `cancel ${key}-1 undefined`, `start ${key}-3`];
+    const lines = [`start ${token}`, `cancel ${token} undefined`, expect.stringContaining(`start ${key}-3-`)];
     expect(await stack().lines("orphan")).toEqual(lines);
     // The worker was only cut off, and its submission goes through after all.
     await stack().open("orphan");
-    await noted("orphan").toEqual([...lines, `cancel ${key}-1 1`]);
+    await noted("orphan").toEqual([...lines, `cancel ${token} 1`]);
   });
 
   test("a job is cancelled by the code that started it, and again if that fails, before the next starts", async () => {
@@ -212,13 +213,15 @@ export function jobCases(stack: () => Stack): void {
     await stack().define("made", "{}", `d.task("a");`);
     await stack().define("maker", "{}", `d.task("a", { queue: "nobody" }, zonda.triggerDag("made", { wait: true }));`);
     const key = await stack().trigger("maker");
-    const executionId = `${key}-1`;
+    const { id: executionId } = await engine.prisma.execution.findFirstOrThrow({ where: { runKey: key } });
     await engine.runs.submit(key, { type: "claim", executionId, worker: "dead" });
     await engine.runs.submit(key, { type: "job", executionId, wait: { type: "run", dagId: "made", runId: "child" } });
     await triggerRun(engine, { dagId: "made", runId: "child" });
     await engine.runs.submit(key, { type: "lost", executionId });
     expect((await stack().finished(key)).tasks.a).toMatchObject({ state: "success", output: { runId: "child" } });
-    await expect(triggerRun(engine, { dagId: "made", executionId })).rejects.toThrow("stopped or given up");
+    await expect(triggerRun(engine, { dagId: "made", holder: { executionId, worker: "dead" } })).rejects.toThrow(
+      "stopped or given up",
+    );
     expect(await engine.prisma.dagRun.count({ where: { dagId: "made" } })).toBe(1);
   });
 

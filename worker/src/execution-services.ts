@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Wait } from "@zonda/core/dags";
 import { type Masker, renderedJson, secretsHeldBy, secretsLeftBy } from "@zonda/core/masking";
 import type { RunServices } from "@zonda/core/runs";
@@ -63,7 +62,7 @@ export class ExecutionServices {
       },
       writeVariable: (key, value) =>
         lease.persist(() =>
-          writeVariable(engine, claim.execution.executionId, key, (stored) => {
+          writeVariable(engine, claim.holder, key, (stored) => {
             const written = writtenByTask(key, value, masker, stored);
             masker.addLasting(secretsOfVariable(written));
             return written;
@@ -72,7 +71,7 @@ export class ExecutionServices {
       readConnection: (id) => lease.persist(() => readConnection(engine, id)),
       keepRendered: (fields) => this.#keepRendered(fields, masker),
       recordJob: (wait) =>
-        lease.persist(async () => recordJob(engine, claim.execution, wait && (await this.#sealed(wait, masker)))),
+        lease.persist(async () => recordJob(engine, claim, wait && (await this.#sealed(wait, masker)))),
       triggerRun(request) {
         const secrets = secretsHeldBy(decode(request.params), masker);
         return lease.persist(() => triggerFromTask(engine, claim, request, secrets));
@@ -103,9 +102,7 @@ export class ExecutionServices {
     const report = { outcome: { type: "waiting", wait } } as const;
     const secrets = secretsLeftBy(report, masker);
     if (secrets.length === 0) return wait;
-    // The secrets are kept under an id of their own, since the execution's is for those of its result.
-    const owner = { ...this.#claim.execution, executionId: randomUUID() };
-    const { outcome } = await sealReport(this.#engine, owner, report, secrets);
+    const { outcome } = await sealReport(this.#engine, this.#claim.execution, report, secrets);
     return outcome.type === "waiting" ? outcome.wait : wait;
   }
 

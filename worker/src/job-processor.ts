@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { Refusal, shortText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking";
@@ -41,11 +42,13 @@ export class JobProcessor {
     delivery: Delivery,
     lease: Lease,
     signal: AbortSignal,
+    onClaimed: () => void,
     onRunnerFree: () => void,
   ): Promise<"postponed" | void> {
     const claim = await this.#claim(delivery, lease);
     if (claim === "held") return "postponed";
     if (!claim) return;
+    onClaimed();
     using reservation = this.#results.reserve();
     const isStopped = claim.stopping || signal.aborted;
     const { secrets, ...report } = isStopped
@@ -54,7 +57,7 @@ export class JobProcessor {
     onRunnerFree();
     // A check or hook that this worker cut short has not failed. As a lost one it is sent again, and spends no retry.
     if (signal.aborted && report.outcome.type === "failure" && claim.execution.call !== "body") {
-      return await lease.persist(() => this.#claims.giveUp(delivery));
+      return await lease.persist(() => this.#claims.giveUp(delivery, lease.id));
     }
     const record = async (result: Report, carried: string[] = []): Promise<void> => {
       const sealed =
@@ -101,9 +104,11 @@ export class JobProcessor {
 
   /** A runner may keep it long after the execution, so it must not hold on to the claim. */
   #openLog(attemptId: AttemptId, executionId: string, lease: Lease, live: boolean): LogBuffer {
+    // After a restore, one execution may be performed twice.
+    const writer = `${executionId}-${randomBytes(4).toString("hex")}`;
     const write = (text: string, sequence: number): Promise<void> =>
       lease
-        .persist(() => this.#attempts.append(attemptId, `${executionId}-${sequence}`, text))
+        .persist(() => this.#attempts.append(attemptId, `${writer}-${sequence}`, text))
         .catch((error: unknown) => this.#engine.log.warn({ err: error, executionId }, "Part of a log was not stored."));
     return new LogBuffer(write, { live, lateWrites: this.#lateWrites });
   }

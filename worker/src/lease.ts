@@ -59,7 +59,7 @@ export class Lease {
   }
 
   /** Renews it until it is lost or given back, telling each time what the worker is on record as holding. */
-  async keep(onRenewal: (held: HeldExecution[]) => void): Promise<void> {
+  async keep(onRenewal: (held: HeldExecution[], readSince: number) => void): Promise<void> {
     const { bus, log, timing } = this.#engine;
     const startCutOff = (): AwakeTimer =>
       new AwakeTimer(timing.cutOffMs, () => this.#lose("could not reach the database for too long"));
@@ -68,12 +68,13 @@ export class Lease {
     for await (const _ of bus.wakeUps([topics.worker(this.id)], this.signal, () => pauseMs)) {
       try {
         const [askedAt, killTasksAt] = [Date.now(), performance.now() + killAfterMs(timing)];
+        const readSince = performance.now();
         const held = await renewLease(this.#engine, this.#profile);
         this.#renewedAt = askedAt;
         if (!held) this.#lose("was given up for dead");
         if (!held || this.signal.aborted) break;
         this.#killTasksAt = killTasksAt;
-        onRenewal(held);
+        onRenewal(held, readSince);
         cutOff.cancel();
         cutOff = startCutOff();
         this.#renewals++;

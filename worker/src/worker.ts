@@ -34,7 +34,7 @@ export class Worker implements AsyncDisposable {
   readonly #slots: Slots;
   readonly #temporaryFolder: TemporaryFolder;
   readonly #consumers: Promise<Consumer>[] = [];
-  readonly #active = new Map<string, { stop: AbortController; done: Promise<void> }>();
+  readonly #active = new Map<string, { stop: AbortController; done: Promise<void>; claimedAt: number }>();
   readonly #keepingLease: Promise<void>;
   #lease: Lease;
   #drained: Promise<void> | undefined;
@@ -128,14 +128,16 @@ export class Worker implements AsyncDisposable {
     const { executionId } = delivery;
     const stop = new AbortController();
     return new Promise((freeSlot) => {
+      const onClaimed = (): void => void (active.claimedAt = performance.now());
       const done = this.#processor
-        .perform(delivery, this.#lease, stop.signal, freeSlot)
+        .perform(delivery, this.#lease, stop.signal, onClaimed, freeSlot)
         .catch((error: unknown) => this.#engine.log.error({ err: error, executionId }, "An execution was dropped."))
         .then((outcome) => {
           this.#active.delete(executionId);
           freeSlot(outcome);
         });
-      this.#active.set(executionId, { stop, done });
+      const active = { stop, done, claimedAt: Infinity };
+      this.#active.set(executionId, active);
     });
   }
 
@@ -144,9 +146,9 @@ export class Worker implements AsyncDisposable {
       const { signal } = this.#lease;
       signal.addEventListener("abort", () => this.#stopAll(signal.reason));
       this.#putOffKill();
-      await this.#lease.keep((held) => {
+      await this.#lease.keep((held, readSince) => {
         this.#putOffKill();
-        this.#reconcile(held);
+        this.#reconcile(held, readSince);
       });
     } while (await this.#replaceLease());
   }
@@ -171,12 +173,22 @@ export class Worker implements AsyncDisposable {
     return false;
   }
 
-  #reconcile(held: readonly HeldExecution[]): void {
+  #reconcile(held: readonly HeldExecution[], readSince: number): void {
+    const worker = this.#lease.id;
+    const onRecord = new Set(held.map(({ executionId }) => executionId));
+    for (const [executionId, { stop, claimedAt }] of this.#active) {
+      // Or else it has just ended, and this does nothing.
+      if (claimedAt < readSince && !onRecord.has(executionId)) {
+        stop.abort(
+          new Error("The database no longer has this attempt. It was restored, or lost commits in a failover."),
+        );
+      }
+    }
     for (const { executionId, runKey, stopping } of held) {
       const active = this.#active.get(executionId);
       if (active && stopping) active.stop.abort(new Error("The task was cancelled, cleared or marked."));
       // It has just ended, and then this does nothing, or it was dropped. The next renewal tries again.
-      if (!active) this.#engine.runs.submit(runKey, { type: "lost", executionId }).catch(() => {});
+      if (!active) this.#engine.runs.submit(runKey, { type: "lost", executionId, worker }).catch(() => {});
     }
   }
 

@@ -21,8 +21,8 @@ export async function followRun(
 ): Promise<RunState> {
   using progress = new Progress(screen);
   const __args = { dagId, runId };
-  for await (const { runUpdates: update } of client.subscribe({ runUpdates: { __args, ...UPDATE } })) {
-    progress.forget(update.removed);
+  for await (const { runUpdates: update } of client.subscribe({ runUpdates: { __args, snapshot: true, ...UPDATE } })) {
+    progress.forget(update.snapshot ? progress.tasks : update.removed);
     progress.update(update.taskInstances.map(taskView), { moreFollow: !update.run });
     for (const attempt of update.progress) progress.advance(attempt, attempt);
     if (!update.run || !isFinished(update.run.state)) continue;

@@ -4,7 +4,10 @@ import type { Encoded } from "../values/codec.ts";
 
 export type MarkedState = "success" | "failed" | "skipped";
 
-/** Everything that can happen to a run. One that no longer applies changes nothing, so any may be sent twice. */
+/**
+ * Everything that can happen to a run. One that no longer applies changes nothing, so any may be sent twice.
+ * One that names a worker applies only to an execution that this worker has claimed.
+ */
 export type RunEvent =
   /** The run is new, or has moved to this manifest: give it an instance for each task. */
   | { type: "adopt"; versionId: string }
@@ -14,9 +17,9 @@ export type RunEvent =
   | { type: "claim"; executionId: string; worker: string }
   | { type: "report"; executionId: string; worker: string; report: Report }
   /** A body is starting an outside job or, with null, has none after all. */
-  | { type: "job"; executionId: string; wait: Wait | null }
+  | { type: "job"; executionId: string; worker?: string; wait: Wait | null }
   /** Its worker's lease ran out. With `keepsSlots` it may still be running, and stays until it is lost without that. */
-  | { type: "lost"; executionId: string; keepsSlots?: boolean }
+  | { type: "lost"; executionId: string; worker?: string; keepsSlots?: boolean }
   /** The clock has reached the `dueAt` of a notifier's retry. */
   | { type: "retry"; executionId: string }
   /** The clock has reached the `dueAt` of an instance or, with none, the run's `wakeAt`. */

@@ -70,11 +70,11 @@ function take(draft: Draft, event: RunEvent): void {
 
 function takeForExecution(draft: Draft, execution: Execution, event: Extract<RunEvent, { executionId: string }>): void {
   if (event.type === "claim") claimExecution(draft, execution, event.worker);
-  else if (event.type === "job") recordJob(draft, execution, event.wait);
-  else if (event.type === "report" && execution.worker === event.worker)
-    finishExecution(draft, execution, event.report);
-  else if (event.type === "lost" && execution.worker !== null) loseExecution(draft, execution, event.keepsSlots);
   else if (event.type === "retry") retryHook(draft, execution);
+  else if (event.worker !== undefined && event.worker !== execution.worker) return;
+  else if (event.type === "job") recordJob(draft, execution, event.wait);
+  else if (event.type === "report") finishExecution(draft, execution, event.report);
+  else if (execution.worker !== null) loseExecution(draft, execution, event.keepsSlots);
 }
 
 function takeForInstance(

@@ -44,7 +44,8 @@ export function addExecution(
   given: Omit<Execution, "id" | "worker" | "stopping" | "queuedAt">,
 ): Execution {
   draft.updateRun({ executionCount: draft.run.executionCount + 1 });
-  const id = `${draft.run.key}-${draft.run.executionCount}`;
+  // With the time, since a restored database counts the same numbers again, while jobs and tokens still bear the old ids.
+  const id = `${draft.run.key}-${draft.run.executionCount}-${draft.now.getTime().toString(36)}`;
   const execution = { ...given, id, worker: null, stopping: false, queuedAt: draft.now };
   draft.putExecution(id, execution);
   return execution;

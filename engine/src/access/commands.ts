@@ -40,7 +40,7 @@ const IF_PLAIN = "If it is new and holds no secret, declare it plain.";
 
 /** Every change that a request can ask for. Each is written to the audit log, and refused to a caller who may not. */
 export const commands = {
-  triggerRun: command("triggerRun", async (engine, request: WithEncodedParams<Omit<TriggerRequest, "executionId">>) =>
+  triggerRun: command("triggerRun", async (engine, request: WithEncodedParams<Omit<TriggerRequest, "holder">>) =>
     runByKey(engine.prisma, await triggerRun(engine, withDecodedParams(request))),
   ),
   cancelRun: command("cancelRun", async (engine, run: RunName, { name }) =>

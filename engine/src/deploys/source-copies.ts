@@ -11,6 +11,7 @@ const COPIES_REMEMBERED = 1_000;
 interface CopyStatus {
   at: Date;
   isBehind: boolean;
+  deployedAt: Date | null;
   olderDeployedAt: Date | null;
 }
 
@@ -33,9 +34,11 @@ export class SourceCopy {
   /** Call it with each new list of files, and at every sweep with the last. Never twice at once. */
   async offer(files: readonly DagFile[]): Promise<Deployment | "behind" | "deployed"> {
     if (files !== this.#files) await this.#replace(files);
-    const { at, isBehind, olderDeployedAt } = await this.#hold();
+    const { at, isBehind, deployedAt, olderDeployedAt } = await this.#hold();
     if (isBehind) return "behind";
-    if (this.#deployBegunAt && !(olderDeployedAt && olderDeployedAt >= this.#deployBegunAt)) return "deployed";
+    // The database must still have the record of this server's deploy, which a restore takes away with the deploy itself.
+    const isSinceOwn = (time: Date | null): boolean => !!time && !!this.#deployBegunAt && time >= this.#deployBegunAt;
+    if (isSinceOwn(deployedAt) && !isSinceOwn(olderDeployedAt)) return "deployed";
 
     const deployment = await deploy(this.#engine, this.#source, files);
     await this.#engine.prisma.$executeRaw`
@@ -79,9 +82,9 @@ export class SourceCopy {
         INSERT INTO "SourceCopy" (source, digest, "appearedAt", "heldUntil")
         VALUES (${this.#source}, ${this.#digest}, now(), now() + ${timing.leaseMs * HELD_FOR_LEASES} * interval '1 ms')
         ON CONFLICT (source, digest) DO UPDATE SET "heldUntil" = excluded."heldUntil"
-        RETURNING source, digest, "appearedAt"
+        RETURNING source, digest, "appearedAt", "deployedAt"
       )
-      SELECT now() AS at,
+      SELECT date_trunc('milliseconds', now()) AS at, (SELECT "deployedAt" FROM own),
         coalesce(bool_or(other."appearedAt" > own."appearedAt" AND other."heldUntil" > now()), false) AS "isBehind",
         max(other."deployedAt") FILTER (WHERE other."appearedAt" < own."appearedAt") AS "olderDeployedAt"
       FROM own JOIN "SourceCopy" AS other ON other.source = own.source AND other.digest <> own.digest`;

@@ -8,9 +8,11 @@ import type { Delivery } from "../queue/queue.ts";
 import { readRunFacts } from "../runs/run-facts.ts";
 import { readCarried } from "../secrets/carried.ts";
 import type { Keyring } from "../secrets/keyring.ts";
+import type { Holder } from "./fence.ts";
 
 export interface Claim {
   execution: ClaimedExecution;
+  holder: Holder;
   bundleHash: string;
   graph: Graph;
   /** The same for a body through its retries, and for a hook through its repeats. Clearing makes another. */
@@ -67,20 +69,22 @@ export class Claims {
     const { graph, bundleHash } = await this.#engine.versions.get(jobVersionId ?? run.versionId);
     const { facts, secrets, plain } = await this.#factsOf(
       run,
+      this.#engine.runs.historyOf(snapshot),
       run.paramsChecked && current.manifest.params !== undefined,
     );
     const startedAt = snapshot.instance(row)?.startedAt;
     const execution = { executionId, call, taskId, mapIndex, attempt, startedAt, payload, run: facts };
     const inWait = await this.#secretsInWait(execution);
-    return { execution, bundleHash, graph, idempotencyKey, stopping, secrets: [...secrets, ...inWait], plain };
+    const holder = { executionId, worker };
+    return { execution, holder, bundleHash, graph, idempotencyKey, stopping, secrets: [...secrets, ...inWait], plain };
   }
 
   async report({ runKey, executionId }: Delivery, worker: string, report: Report): Promise<void> {
     await this.#engine.runs.submit(runKey, { type: "report", executionId, worker, report });
   }
 
-  async giveUp({ runKey, executionId }: Delivery): Promise<void> {
-    await this.#engine.runs.submit(runKey, { type: "lost", executionId });
+  async giveUp({ runKey, executionId }: Delivery, worker: string): Promise<void> {
+    await this.#engine.runs.submit(runKey, { type: "lost", executionId, worker });
   }
 
   async #secretsInWait({ payload, run, taskId, mapIndex }: ClaimedExecution): Promise<string[]> {
@@ -89,8 +93,8 @@ export class Claims {
     return wait?.type === "check" && wait.handle ? readCarried(this.#engine, run.key, { taskId, mapIndex }) : [];
   }
 
-  async #factsOf({ key, versionId, startedAt }: Run, isChecked: boolean): Promise<KnownRun> {
-    const cacheKey = `${key} ${versionId} ${startedAt?.getTime()} ${isChecked}`;
+  async #factsOf({ key, versionId, startedAt }: Run, history: string, isChecked: boolean): Promise<KnownRun> {
+    const cacheKey = `${history} ${key} ${versionId} ${startedAt?.getTime()} ${isChecked}`;
     const cached = this.#facts.get(cacheKey);
     if (cached) return cached;
     const { facts, ...masking } = await readRunFacts(this.#engine, key, isChecked);

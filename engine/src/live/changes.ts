@@ -8,7 +8,7 @@ import { BACKFILL_CHANGES } from "../backfills/reads.ts";
 import { topics } from "../bus/topics.ts";
 import { DAG_CHANGES } from "../dags/reads.ts";
 import { POOL_CHANGES } from "../pools/reads.ts";
-import { isText, readCursor, writeCursor } from "../reads/cursor.ts";
+import { isText, readCursor, splitMark, withMark, writeCursor } from "../reads/cursor.ts";
 import { isCommitPoint, type CommitPoint, readCommitPoint } from "../runs/live/commit-point.ts";
 import { followedRuns, hasRunChanged } from "../runs/live/run-list.ts";
 import type { RunFilter } from "../runs/reads.ts";
@@ -49,10 +49,12 @@ const SOURCES: Record<Subject, ChangeSource> = {
 
 const neededFor = (subject: Subject): ReadName => SOURCES[subject].needs ?? "read";
 
-/** A digest of each subject, so that a change is noticed even if its hint was lost. Null before the first update. */
-type Place = [runsAt: CommitPoint, ...digests: string[]] | null;
+/** A digest of each subject, so that a change is noticed even if its hint was lost. */
+type Position = [runsAt: CommitPoint, ...digests: string[]];
+/** Null before the first update. */
+type Place = { at: Position; history: string | undefined } | null;
 
-const NO_COMMIT_POINT: CommitPoint = ["0"];
+const NO_COMMIT_POINT: { point: CommitPoint; history?: string } = { point: ["0"] };
 
 const follow = sharedFeeds<Place, Changes>();
 
@@ -67,17 +69,24 @@ export function followChanges(
   const followed = runs && followedRuns(session, runs);
 
   async function read(places: Place[]): Promise<Step<Place, Changes>[]> {
-    const [now, ...digests] = await Promise.all([
+    const [{ point: now, history }, ...digests] = await Promise.all([
       runs ? readCommitPoint(prisma) : NO_COMMIT_POINT,
       ...subjects.map((subject) => readDigest(prisma, SOURCES[subject].lines)),
     ]);
-    const place: Place = [now, ...digests];
+    const place: Place = { at: [now, ...digests], history };
     return Promise.all(
       places.map(async (had) => {
-        const changed = subjects.filter((_, at) => digests[at] !== had?.[at + 1]);
+        const changed = subjects.filter((_, at) => digests[at] !== had?.at[at + 1]);
         const hasChanged =
-          !had || changed.length > 0 || (followed && (await hasRunChanged(prisma, followed, had[0], now)));
-        return { update: hasChanged ? { cursor: writeCursor(place), changed } : undefined, place, status: "open" };
+          !had ||
+          changed.length > 0 ||
+          (had.history ?? history) !== history ||
+          (followed && (await hasRunChanged(prisma, followed, had.at[0], now)));
+        return {
+          update: hasChanged ? { cursor: withMark(writeCursor(place.at), history), changed } : undefined,
+          place,
+          status: "open",
+        };
       }),
     );
   }
@@ -87,11 +96,9 @@ export function followChanges(
   ];
   const source = { name: JSON.stringify([subjects, runs]), topics: hints, busyPauseMs: BUSY_PAUSE_MS.whole, read };
   const checks = subjects.map(() => isText);
-  return follow(
-    session,
-    source,
-    after == null ? null : readCursor<NonNullable<Place>>(after, isCommitPoint, ...checks),
-  );
+  const [cursor, mark] = splitMark(after);
+  const at = cursor === undefined ? null : readCursor<Position>(cursor, isCommitPoint, ...checks);
+  return follow(session, source, at && { at, history: mark });
 }
 
 async function readDigest(prisma: PrismaClient, lines: Prisma.Sql): Promise<string> {

@@ -2,11 +2,12 @@ import { authorize, type Session } from "../access/session.ts";
 import { topics } from "../bus/topics.ts";
 import { sharedFeeds } from "../live/follow.ts";
 import { BUSY_PAUSE_MS, type Step } from "../live/source.ts";
-import { isInt, readCursor } from "../reads/cursor.ts";
+import { isInt, readCursor, splitMark } from "../reads/cursor.ts";
 import { findLog, type LogName, type LogPage, readLogPage } from "./reads.ts";
 
 interface Place {
   offset: number;
+  mark: string | undefined;
   isFirst: boolean;
 }
 
@@ -18,15 +19,17 @@ export async function followLog(
   { after, ...name }: LogName & { after?: string | null },
 ): Promise<AsyncIterable<LogPage>> {
   const engine = authorize(session, "logs");
+  const [cursor, startMark] = splitMark(after);
   const [attempt, start] =
-    after == null ? [name.attempt, name.offset ?? 0] : readCursor<[number, number]>(after, isInt, isInt);
+    cursor === undefined ? [name.attempt, name.offset ?? 0] : readCursor<[number, number]>(cursor, isInt, isInt);
   const log = await findLog(engine, { ...name, attempt });
 
-  async function stepFrom({ offset, isFirst }: Place): Promise<Step<Place, LogPage>> {
+  async function stepFrom({ offset, mark, isFirst }: Place): Promise<Step<Place, LogPage>> {
     const page = await readLogPage(engine.prisma, log, offset);
+    if (mark !== undefined && mark !== page.marks.start) return stepFrom({ offset: 0, mark: undefined, isFirst: true });
     return {
       update: isFirst || page.text !== "" || page.finished ? page : undefined,
-      place: { offset: page.offset, isFirst: false },
+      place: { offset: page.offset, mark: page.marks.end, isFirst: false },
       status: page.offset < page.size ? "more" : page.finished ? "ended" : "open",
     };
   }
@@ -37,5 +40,5 @@ export async function followLog(
     busyPauseMs: BUSY_PAUSE_MS.changes,
     read: (places: Place[]) => Promise.all(places.map(stepFrom)),
   };
-  return follow(session, source, { offset: start, isFirst: true });
+  return follow(session, source, { offset: start, mark: startMark, isFirst: true });
 }

@@ -1,9 +1,9 @@
 import { Refusal } from "@zonda/core/errors";
 import { instanceName, isFinished, RUN_ITSELF, type TaskState, UNMAPPED } from "@zonda/core/runs";
-import type { PrismaClient } from "@zonda/prisma/database";
+import { Prisma, type PrismaClient } from "@zonda/prisma/database";
 import { authorize, type Session } from "../access/session.ts";
 import type { Engine } from "../engine.ts";
-import { writeCursor } from "../reads/cursor.ts";
+import { withMark, writeCursor } from "../reads/cursor.ts";
 import { findInstance, findRun, type RunName } from "../runs/lookup.ts";
 import type { AttemptId } from "./attempt-writer.ts";
 
@@ -25,6 +25,10 @@ export interface LogPage {
   size: number;
   finished: boolean;
   cursor: string;
+  /** It begins at the start of the log. */
+  snapshot: boolean;
+  /** They name the chunks at which it begins and ends. A restore may put others at the same offsets. */
+  marks: { start?: string; end?: string };
 }
 
 export async function readLog(session: Session, name: LogName): Promise<LogPage> {
@@ -55,9 +59,18 @@ interface LogRow {
   text: string | null;
   end: number | null;
   size: number | null;
+  startMark: string | null;
+  endMark: string | null;
   /** Of the attempt, or of what it belongs to if there is none. Null for a mapped task that has its list. */
   state: TaskState | null;
   isWritten: boolean;
+}
+
+function markAt(offset: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`(
+    SELECT left(md5("writeId"), 16) FROM "LogChunk"
+    WHERE ("runKey", "taskId", "mapIndex", attempt) = (run, task, element, nth) AND ${offset} > 0 AND "end" >= ${offset}
+    ORDER BY "end" LIMIT 1)`;
 }
 
 /** One statement, so that a log that it calls finished has nothing more than it saw. */
@@ -68,7 +81,7 @@ export async function readLogPage(prisma: PrismaClient, log: AttemptId, offset: 
     WITH log (run, task, element, nth, start) AS NOT MATERIALIZED (
       VALUES (${runKey}::uuid, ${taskId}::text, ${mapIndex}::int, ${attempt}::int, ${offset}::bigint)
     )
-    SELECT page.text, page."end",
+    SELECT page.text, page."end", ${markAt(Prisma.sql`start`)} AS "startMark", ${markAt(Prisma.sql`page."end"`)} AS "endMark",
       (SELECT max("end") FROM "LogChunk" WHERE ("runKey", "taskId", "mapIndex", attempt) = (run, task, element, nth)) AS size,
       coalesce(
         (SELECT state::text FROM "Attempt" WHERE ("runKey", "taskId", "mapIndex", number) = (run, task, element, nth)),
@@ -89,5 +102,7 @@ export async function readLogPage(prisma: PrismaClient, log: AttemptId, offset: 
   const isOver = !row?.isWritten && (!row?.state || isFinished(row.state));
   // The first chunk may begin before the offset.
   const text = row?.text?.slice(offset - end) ?? "";
-  return { attempt, text, offset: end, size, finished: isOver && end >= size, cursor: writeCursor([attempt, end]) };
+  const marks = { start: row?.startMark ?? undefined, end: row?.endMark ?? row?.startMark ?? undefined };
+  const cursor = withMark(writeCursor([attempt, end]), marks.end);
+  return { attempt, text, offset: end, size, finished: isOver && end >= size, cursor, snapshot: offset === 0, marks };
 }

@@ -16,6 +16,16 @@ export function writeCursor(parts: readonly unknown[]): string {
   return Buffer.from(JSON.stringify(parts)).toString("base64url");
 }
 
+/** A position means something only in what it was read from, which a restore may replace. The mark names that. */
+export function withMark(cursor: string, mark: string | undefined): string {
+  return mark === undefined ? cursor : `${cursor}.${mark}`;
+}
+
+export function splitMark(after: string | null | undefined): [cursor?: string, mark?: string] {
+  const [cursor, mark] = after?.split(".") ?? [];
+  return [cursor, mark];
+}
+
 /** A cursor for something that is sent whole whenever it differs. */
 export function digestOf(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value)).digest("base64url");

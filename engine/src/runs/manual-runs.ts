@@ -3,7 +3,7 @@ import type { DagRun } from "@zonda/prisma/database";
 import pLimit from "p-limit";
 import type { LockingBatcher } from "../database/locking-batcher.ts";
 import { lockDags } from "../database/locks.ts";
-import { lockIfCurrent } from "../executions/fence.ts";
+import { type Holder, lockIfCurrent } from "../executions/fence.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import { isSameInput } from "../secrets/seal-values.ts";
 import { createRuns, type NewRun } from "./start-runs.ts";
@@ -18,7 +18,7 @@ interface Request {
   /** The logical date, if one was asked for. */
   date: Date | undefined;
   /** The execution that asks, if a task does. */
-  executionId: string | undefined;
+  holder: Holder | undefined;
   /** The run's key, or why there is none. */
   answer?: string | Refusal;
 }
@@ -36,8 +36,8 @@ export class ManualRuns {
   }
 
   /** Gives the key of the new run, or of the one that already has its id. */
-  async make(run: NewRun, date: Date | undefined, executionId?: string): Promise<string> {
-    const request: Request = { run, date, executionId };
+  async make(run: NewRun, date: Date | undefined, holder?: Holder): Promise<string> {
+    const request: Request = { run, date, holder };
     // A request whose DAG is held gives up its turn.
     await new Promise((resolve, reject) => {
       void this.#turns(
@@ -74,7 +74,12 @@ async function answerAll(runs: RunTransaction, keyring: Keyring, batch: readonly
   for (const [index, request] of fresh.entries()) request.answer = keys[index];
   await answerRepeats(runs, keyring, repeats);
   // A run that came after its task's cancel would never be cancelled. This is last, since runs are locked before it.
-  if (!(await lockIfCurrent(runs.tx, new Set(fresh.flatMap(({ executionId }) => executionId ?? []))))) {
+  if (
+    !(await lockIfCurrent(
+      runs.tx,
+      fresh.flatMap(({ holder }) => holder ?? []),
+    ))
+  ) {
     throw new Refusal("CONFLICT", "No run was made: this attempt has been stopped or given up.");
   }
 }

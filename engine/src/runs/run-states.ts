@@ -1,6 +1,7 @@
 import type { Manifest } from "@zonda/core/dags";
 import { TASK_STATES, type TaskState } from "@zonda/core/runs";
 import { LRUCache } from "lru-cache";
+import { HISTORY } from "../database/history.ts";
 import type { Engine } from "../engine.ts";
 import { batched } from "../reads/batched.ts";
 import { StateArray } from "./state-array.ts";
@@ -24,6 +25,7 @@ interface StateChanges {
   key: string;
   revision: number;
   versionId: string;
+  history: string;
   /** Whether these are all of its instances, and not only those that changed. */
   isWhole: boolean;
   changes: [array: number, state: TaskState | null, indexes: number[]][] | null;
@@ -33,11 +35,13 @@ interface StateChanges {
 class RunStates {
   revision = -1;
   readonly versionId: string;
+  readonly history: string;
   readonly #mappedIds = new Map<number, string>();
   readonly #arrays = new Map<number, StateArray>();
 
-  constructor(versionId: string, tasks: Manifest["tasks"]) {
+  constructor(versionId: string, history: string, tasks: Manifest["tasks"]) {
     this.versionId = versionId;
+    this.history = history;
     this.#arrays.set(TASKS, new StateArray(tasks.length));
     for (const [position, { id, map, mappedBy }] of tasks.entries()) {
       if (!map && !mappedBy) continue;
@@ -88,17 +92,17 @@ export const readRunStates = batched<string, RunStates>(async (engine, keys) => 
   const had = new Map(keys.map((key) => [key, cache.get(key)]));
   const found = new Map<string, RunStates>();
   for (const read of await readChanges(engine, had)) {
-    const { key, versionId, isWhole } = read;
+    const { key, versionId, history, isWhole } = read;
     const states =
       (isWhole ? undefined : had.get(key)) ??
-      new RunStates(versionId, (await engine.versions.get(versionId)).graph.manifest.tasks);
+      new RunStates(versionId, history, (await engine.versions.get(versionId)).graph.manifest.tasks);
     states.apply(read);
     found.set(key, states);
     // The cache would not weigh the same object again.
     cache.delete(key);
     cache.set(key, states);
   }
-  return keys.map((key) => found.get(key) ?? new RunStates("", []));
+  return keys.map((key) => found.get(key) ?? new RunStates("", "", []));
 });
 
 /**
@@ -108,7 +112,7 @@ export const readRunStates = batched<string, RunStates>(async (engine, keys) => 
 function readChanges({ prisma }: Engine, had: Map<string, RunStates | undefined>): Promise<StateChanges[]> {
   const states = [...had.values()];
   return prisma.$queryRaw<StateChanges[]>`
-    SELECT key, run.revision, run."versionId", since < 0 AS "isWhole", (
+    SELECT key, run.revision, run."versionId", now.history, since < 0 AS "isWhole", (
       SELECT json_agg(json_build_array("array", state, indexes) ORDER BY state NULLS FIRST) FROM (
         SELECT CASE WHEN "mapIndex" < 0 THEN -1 ELSE position END AS "array", CASE WHEN NOT removed THEN state END AS state,
           array_agg(CASE WHEN "mapIndex" < 0 THEN position ELSE "mapIndex" END) AS indexes
@@ -121,10 +125,13 @@ function readChanges({ prisma }: Engine, had: Map<string, RunStates | undefined>
     FROM unnest(
       ${[...had.keys()]}::uuid[],
       ${states.map((each) => each?.revision ?? -1)}::int[],
-      ${states.map((each) => each?.versionId ?? "")}::text[]
-    ) AS had (key, revision, "versionId")
+      ${states.map((each) => each?.versionId ?? "")}::text[],
+      ${states.map((each) => each?.history ?? "")}::text[]
+    ) AS had (key, revision, "versionId", history)
     JOIN "DagRun" AS run USING (key),
+    ${HISTORY} AS now (history),
     LATERAL (
-      SELECT CASE WHEN had."versionId" = run."versionId" AND had.revision <= run.revision THEN had.revision ELSE -1 END
+      SELECT CASE WHEN had."versionId" = run."versionId" AND had.history = now.history AND had.revision <= run.revision
+        THEN had.revision ELSE -1 END
     ) AS start (since)`;
 }

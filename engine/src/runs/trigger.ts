@@ -3,6 +3,7 @@ import { checkedParams, runKeyOf } from "@zonda/core/dags";
 import { Refusal } from "@zonda/core/errors";
 import { manualInterval } from "@zonda/core/timetable";
 import type { Engine } from "../engine.ts";
+import type { Holder } from "../executions/fence.ts";
 import { sealInput } from "../secrets/seal-values.ts";
 import { refuseBadId } from "./given-id.ts";
 import { findLatestVersion } from "./lookup.ts";
@@ -15,7 +16,7 @@ export interface TriggerRequest {
   /** As people type it. With no offset, it is read in the DAG's time zone. */
   logicalDate?: string | Date;
   /** Of the task that asks. One that has been stopped makes no run. */
-  executionId?: string;
+  holder?: Holder;
 }
 
 /** Makes a manual run, and gives its key. */
@@ -36,11 +37,8 @@ export async function triggerRun(
 
   const params = await sealInput(engine, given, secretsInParams);
   const times = { ...interval, dueAt: now, createdAt: now };
-  return engine.manualRuns.make(
-    { dagId, runId, type: "manual", versionId, params, perKey, ...times },
-    date,
-    request.executionId,
-  );
+  const run = { dagId, runId, type: "manual", versionId, params, perKey, ...times } as const;
+  return engine.manualRuns.make(run, date, request.holder);
 }
 
 function refuseBadRunId(runId: string): void {

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { ClaimedExecution, InstanceId, RunFacts } from "@zonda/core/runs";
 import { Prisma } from "@zonda/prisma/database";
 import type { Keyring } from "./keyring.ts";
@@ -31,11 +32,13 @@ export function openCarried(keyring: Keyring, rows: Carried): string[] {
 /** Comes before the values are recorded. If they never are, it only masks what is not there. */
 export async function keepCarried(
   { tx, seal }: SealingTransaction,
-  { executionId: id, taskId, mapIndex, run }: ClaimedExecution,
+  { taskId, mapIndex, run }: ClaimedExecution,
   secrets: readonly string[],
 ): Promise<void> {
+  // Not the execution's id: after a restore, two workers may each leave secrets for one execution.
+  const id = randomUUID();
   const data = { id, runKey: run.key, taskId, mapIndex, sealed: seal(rowName("CarriedSecrets", id), secrets) };
-  await tx.carriedSecrets.createMany({ data, skipDuplicates: true });
+  await tx.carriedSecrets.createMany({ data });
 }
 
 /** Of one instance, or of all the elements of a task. */

@@ -1,13 +1,14 @@
 import type { Wait } from "@zonda/core/dags";
-import type { ClaimedExecution } from "@zonda/core/runs";
 import type { Engine } from "../engine.ts";
+import type { Claim } from "../executions/claims.ts";
 
 /** Stores the outside job that a body starts. Says whether it is now known, and so will be cancelled if need be. */
 export async function recordJob(
   { runs }: Engine,
-  { run, executionId }: ClaimedExecution,
+  { execution: { run }, holder }: Claim,
   wait: Wait | null,
 ): Promise<boolean> {
-  const snapshot = await runs.submit(run.key, { type: "job", executionId, wait });
-  return Boolean(snapshot?.executions.get(executionId)?.payload);
+  const snapshot = await runs.submit(run.key, { type: "job", ...holder, wait });
+  const stored = snapshot?.executions.get(holder.executionId);
+  return stored?.worker === holder.worker && Boolean(stored.payload);
 }

@@ -11,10 +11,11 @@ import { recordJob } from "./record-outside-job.ts";
 /** The run's id stays the same through the task's retries, so each finds the run again. Clearing the task makes another. */
 export async function triggerFromTask(
   engine: Engine,
-  { execution, idempotencyKey, graph }: Claim,
+  claim: Claim,
   { dagId, params, logicalDate }: Parameters<RunServices["triggerRun"]>[0],
   secretsInParams: readonly string[],
 ): Promise<{ runId: string }> {
+  const { execution, holder, idempotencyKey, graph } = claim;
   const digest = createHash("sha256").update(idempotencyKey).digest("hex").slice(0, 16);
   const runId = `manual__${execution.run.logicalDate.toISOString()}_${digest}`;
   const where = { dagId, runId };
@@ -22,13 +23,13 @@ export async function triggerFromTask(
   const spec = graph.nodes.get(execution.taskId)?.spec;
   // Before the run exists, so that it is cancelled wherever the task is stopped.
   const waits = execution.call === "body" && spec?.kind === "triggerDag" && spec.waiting !== undefined;
-  if (waits) await recordJob(engine, execution, { type: "run", dagId, runId });
+  if (waits) await recordJob(engine, claim, { type: "run", dagId, runId });
   if (isMade) return { runId };
   const hasSecrets = secretsInParams.length > 0;
   if (hasSecrets) await keepCarriedByParams(engine, { dagId, runId }, secretsInParams);
-  const request = { dagId, runId, params: decode(params), logicalDate, executionId: execution.executionId };
+  const request = { dagId, runId, params: decode(params), logicalDate, holder };
   const runKey = await triggerRun(engine, request, secretsInParams).catch(async (error: unknown) => {
-    if (waits && error instanceof Refusal) await recordJob(engine, execution, null);
+    if (waits && error instanceof Refusal) await recordJob(engine, claim, null);
     throw error;
   });
   if (hasSecrets) await giveParamsRowTo(engine, { dagId, runId }, runKey);

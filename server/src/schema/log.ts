@@ -7,6 +7,9 @@ const LogPageType = builder.objectRef<LogPage>("LogPage").implement({
   fields: (t) => ({
     attempt: t.exposeInt("attempt", { description: "Whose log it is. 0 for the run's own, and a mapped task's own." }),
     text: t.exposeString("text", { description: "What was printed. It may end in the middle of a line." }),
+    snapshot: t.exposeBoolean("snapshot", {
+      description: "Whether `text` begins the log, and replaces what was sent before, as it may after a restore.",
+    }),
     offset: t.exposeInt("offset", { description: "Where `text` ends, and so where the next page begins." }),
     size: t.exposeInt("size", { description: "The length of the whole log so far." }),
     finished: t.exposeBoolean("finished", { description: "Whether this is its end, and nothing more is to come." }),

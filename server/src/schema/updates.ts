@@ -39,6 +39,9 @@ const RunUpdateType = builder.objectRef<RunUpdate>("RunUpdate").implement({
   description: "What changed in a run. An instance that changed twice since the last update comes once.",
   fields: (t) => ({
     cursor: t.exposeString("cursor", cursorField),
+    snapshot: t.exposeBoolean("snapshot", {
+      description: "Whether it begins the whole run, to replace what was sent before, as it does after a restore.",
+    }),
     run: t.expose("run", {
       type: DagRunType,
       nullable: true,

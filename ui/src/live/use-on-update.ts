@@ -23,9 +23,18 @@ export function useOnRunUpdate(dagId: string, runId: string | undefined, onUpdat
 
 function updatesOf(dagId: string, runId: string): OpenStream<unknown> {
   return async function* (api, signal) {
-    const { run } = await api.query({ run: { __args: { dagId, runId }, revision: true } }, { signal, patient: true });
-    yield;
-    const __args = { dagId, runId, after: String(run.revision), stay: true };
-    yield* api.subscribe({ runUpdates: { __args, cursor: true } }, { signal });
+    for (let refusedAt = -1; ; ) {
+      const { run } = await api.query({ run: { __args: { dagId, runId }, revision: true } }, { signal, patient: true });
+      yield;
+      const __args = { dagId, runId, after: String(run.revision), stay: true };
+      try {
+        yield* api.subscribe({ runUpdates: { __args, cursor: true } }, { signal });
+        return;
+      } catch (error) {
+        // After a restore, the revision that it would resume from may be ahead of the run.
+        if (signal.aborted || run.revision === refusedAt) throw error;
+        refusedAt = run.revision;
+      }
+    }
   };
 }

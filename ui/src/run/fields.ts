@@ -1,6 +1,7 @@
 import { FAILURE } from "../live/fields.ts";
 
 export const UPDATE_FIELDS = {
+  snapshot: true,
   taskInstances: { taskId: true, state: true, attempt: true, startedAt: true, endedAt: true, chosen: true },
   removed: { taskId: true },
   progress: { taskId: true, attempt: true, done: true, total: true },

@@ -18,8 +18,12 @@ export class RunStore {
   #run: Run | null = null;
   #revision = 0;
 
-  apply({ taskInstances, removed, progress, run }: RunUpdate): void {
+  apply({ snapshot, taskInstances, removed, progress, run }: RunUpdate): void {
     const revision = ++this.#revision;
+    if (snapshot) {
+      this.#instances.clear();
+      this.#mapped = new Map();
+    }
     for (const { taskId } of removed) this.#instances.delete(taskId);
     for (const { taskId, ...instance } of taskInstances) {
       const before = this.#instances.get(taskId);

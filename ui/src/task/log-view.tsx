@@ -23,10 +23,16 @@ interface LogViewProps {
 export function LogView({ dagId, runId, task, attempt }: LogViewProps): ReactNode {
   const log = useStream(
     async function* (api, signal) {
-      const text = new LogText();
+      let text = new LogText();
       const __args = { dagId, runId, taskId: task?.taskId, mapIndex: task?.mapIndex, attempt };
-      const pages = api.subscribe({ logUpdates: { __args, text: true, size: true, finished: true } }, { signal });
-      for await (const { logUpdates: page } of pages) yield { ...page, blocks: text.append(page.text) };
+      const pages = api.subscribe(
+        { logUpdates: { __args, snapshot: true, text: true, size: true, finished: true } },
+        { signal },
+      );
+      for await (const { logUpdates: page } of pages) {
+        if (page.snapshot) text = new LogText();
+        yield { ...page, blocks: text.append(page.text) };
+      }
     },
     [dagId, runId, task?.taskId, task?.mapIndex, attempt],
   );

@@ -6,6 +6,7 @@ import { nameOf } from "../kit/words.ts";
 import type { InstanceRef } from "../place.ts";
 
 export const TIMELINE_FIELDS = {
+  snapshot: true,
   taskInstances: {
     taskId: true,
     mapIndex: true,

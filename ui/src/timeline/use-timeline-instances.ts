@@ -15,6 +15,7 @@ export function useTimelineInstances(dagId: string, runId: string): Loaded<Reado
       const updates = api.subscribe({ runUpdates: { __args, ...TIMELINE_FIELDS } }, { signal });
       for await (const batch of inBatches(updates, REDRAW_MS)) {
         for (const { runUpdates } of batch) {
+          if (runUpdates.snapshot) instances.clear();
           for (const instance of runUpdates.removed) instances.delete(nameOf(instance));
           for (const instance of runUpdates.taskInstances) instances.set(nameOf(instance), instance);
         }

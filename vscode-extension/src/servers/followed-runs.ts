@@ -12,6 +12,7 @@ const UPDATE = {
     endedAt: true,
     elements: { total: true, finished: true },
   },
+  snapshot: true,
   removed: { taskId: true, mapIndex: true },
   run: { elementCounts: { taskId: true, position: true, state: true, count: true } },
 } as const;
@@ -62,6 +63,7 @@ export class FollowedRuns implements Disposable {
     const selection = { runUpdates: { __args: { dagId, runId, elements: false, stay: true }, ...UPDATE } };
     try {
       for await (const { runUpdates: update } of this.#api.subscribe(selection, followed.owner)) {
+        if (update.snapshot) instances.clear();
         for (const { taskId, mapIndex } of update.removed) if (mapIndex === null) instances.delete(taskId);
         for (const instance of update.taskInstances) instances.set(instance.taskId, instance);
         if (!update.run) continue;

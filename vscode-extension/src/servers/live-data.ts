@@ -64,9 +64,16 @@ export class LiveData extends Owner {
     const options = { signal: this.signal };
     let isFirst = true;
     for await (const { runListUpdates } of api.subscribe(
-      { runListUpdates: { __args: { latest: 1 }, runs: RUN } },
+      { runListUpdates: { __args: { latest: 1 }, snapshot: true, runs: RUN } },
       options,
     )) {
+      if (runListUpdates.snapshot && !isFirst) {
+        // The database may have been restored, to before the runs that were the latest.
+        const dags = await readDags(api, options);
+        this.#latest.clear();
+        this.#recent.clear();
+        for (const run of dags.flatMap(({ runs }) => runs.nodes)) this.#note(run);
+      }
       for (const run of runListUpdates.runs) this.#note(run);
       if (isFirst) onFollowing();
       isFirst = false;

@@ -1,4 +1,5 @@
 import { Prisma, type Transaction } from "@zonda/prisma/database";
+import { HISTORY, requireHistory } from "../../database/history.ts";
 
 const { sql } = Prisma;
 
@@ -13,11 +14,12 @@ export const isTransactionId = (value: unknown): value is string =>
 export const isCommitPoint = (value: unknown): value is CommitPoint =>
   Array.isArray(value) && value.length > 0 && value.every(isTransactionId);
 
-export async function readCommitPoint(client: Transaction): Promise<CommitPoint> {
-  const [row] = await client.$queryRaw<{ next: string; open: string[] }[]>`
-    SELECT pg_snapshot_xmax(now)::text AS next, array(SELECT pg_snapshot_xip(now)::text) AS open
+/** With the history of the database, outside which its ids mean nothing. */
+export async function readCommitPoint(client: Transaction): Promise<{ point: CommitPoint; history: string }> {
+  const [{ next, open, history }] = await client.$queryRaw<[{ next: string; open: string[]; history: string | null }]>`
+    SELECT pg_snapshot_xmax(now)::text AS next, array(SELECT pg_snapshot_xip(now)::text) AS open, ${HISTORY} AS history
     FROM pg_current_snapshot() AS now`;
-  return [row?.next ?? "0", ...(row?.open ?? [])];
+  return { point: [next, ...open], history: requireHistory(history) };
 }
 
 /** A point in the future is from another database, or from before this one was restored. */

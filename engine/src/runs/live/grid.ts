@@ -1,5 +1,6 @@
 import { authorize, type Session } from "../../access/session.ts";
 import { topics } from "../../bus/topics.ts";
+import { HISTORY } from "../../database/history.ts";
 import { sharedFeeds } from "../../live/follow.ts";
 import { BUSY_PAUSE_MS, type Step } from "../../live/source.ts";
 import { digestOf } from "../../reads/cursor.ts";
@@ -20,6 +21,7 @@ interface Column {
   key: string;
   revision: number;
   versionId: string;
+  history: string;
 }
 
 /** The columns that the client has. A cursor is too short for them, so one that resumes has only their digest. */
@@ -40,13 +42,17 @@ export async function followGrid(
     if (hadDigest === digestOf(now)) return { place: now, status: "open" };
     const had = new Map(Array.isArray(place) ? place.map((column) => [column.key, column]) : []);
     const unsent = now.filter(({ key }) => !had.has(key));
-    const changed = now.filter(({ key, revision }) => had.has(key) && had.get(key)?.revision !== revision);
+    const changed = now.filter(({ key, revision, history }) => {
+      const column = had.get(key);
+      return column && (column.revision !== revision || column.history !== history);
+    });
     const where = { key: { in: [...unsent.slice(0, COLUMNS_PER_UPDATE), ...changed].map(({ key }) => key) } };
     const runs = await prisma.dagRun.findMany({ where, omit: { params: true }, orderBy: { key: "desc" } });
 
     const known = new Set([...had.values()].map(({ versionId }) => versionId));
     const versions = [...new Set(runs.map(({ versionId }) => versionId))].filter((id) => !known.has(id));
-    for (const { key, revision, versionId } of runs) had.set(key, { key, revision, versionId });
+    const history = now[0]?.history ?? "";
+    for (const { key, revision, versionId } of runs) had.set(key, { key, revision, versionId, history });
     const has = now.flatMap(({ key }) => had.get(key) ?? []);
     const ids = now.map(({ key }) => key);
     const update = { cursor: digestOf(has), ids, runs, versions: versions.map((id) => ({ id })) };
@@ -55,7 +61,8 @@ export async function followGrid(
 
   async function read(places: Place[]): Promise<Step<Place, GridUpdate>[]> {
     const now = await prisma.$queryRaw<Column[]>`
-      SELECT key, revision, "versionId" FROM "DagRun" WHERE "dagId" = ${dagId} ORDER BY key DESC LIMIT ${latest}`;
+      SELECT key, revision, "versionId", ${HISTORY} AS history FROM "DagRun"
+      WHERE "dagId" = ${dagId} ORDER BY key DESC LIMIT ${latest}`;
     return Promise.all(places.map((place) => stepFrom(place, now)));
   }
 

@@ -3,7 +3,7 @@ import { authorize, type Session, visibleRows } from "../../access/session.ts";
 import { topics } from "../../bus/topics.ts";
 import { sharedFeeds } from "../../live/follow.ts";
 import { BUSY_PAUSE_MS, type Step } from "../../live/source.ts";
-import { isUuid, readCursor, writeCursor } from "../../reads/cursor.ts";
+import { isUuid, readCursor, splitMark, withMark, writeCursor } from "../../reads/cursor.ts";
 import { allOf, columnList, pageSize } from "../../reads/listing.ts";
 import { RUN_ROW_COLUMNS, type RunFilter, type RunRow, runsWhere } from "../reads.ts";
 import {
@@ -31,11 +31,20 @@ export function followedRuns(session: Session, filter: RunFilter): Prisma.Sql {
 }
 
 /** The client has all that changed by `had`, and, of what changed from then to `until`, the runs up to this one. */
-type Place = [had: CommitPoint, until: CommitPoint, changedIn: string, key: string];
+type Position = [had: CommitPoint, until: CommitPoint, changedIn: string, key: string];
+
+interface Place {
+  at: Position;
+  history: string | undefined;
+}
+
+function cursorOf({ at, history }: Place): string {
+  return withMark(writeCursor(at), history);
+}
 
 const NO_KEY = "00000000-0000-0000-0000-000000000000";
 
-function between(had: CommitPoint, until: CommitPoint): Place {
+function between(had: CommitPoint, until: CommitPoint): Position {
   return [had, until, oldestUnseen(had), NO_KEY];
 }
 
@@ -50,36 +59,53 @@ export function followRunList(
   const followed = followedRuns(session, filter);
   const matches = ({ state }: RunRow): boolean => filter.states?.includes(state) ?? true;
 
-  async function snapshot(): Promise<Step<Place, RunListUpdate>> {
-    const [point, runs] = await readLatest(prisma, allOf(followed, runsWhere({ states: filter.states })), latest);
-    const place = between(point, point);
-    return { update: { cursor: writeCursor(place), snapshot: true, runs, left: [] }, place, status: "open" };
+  /** Another history may be a mere restart, so what has changed since `had` follows, in case it is not among the latest. */
+  async function snapshot(had?: CommitPoint): Promise<Step<Place, RunListUpdate>> {
+    const [{ point, history }, runs] = await readLatest(
+      prisma,
+      allOf(followed, runsWhere({ states: filter.states })),
+      latest,
+    );
+    const place = { at: between(had ?? point, had ?? point), history };
+    return {
+      update: { cursor: cursorOf(place), snapshot: true, runs, left: [] },
+      place,
+      status: had ? "more" : "open",
+    };
   }
 
-  async function stepFrom(start: Place | null, now: CommitPoint): Promise<Step<Place, RunListUpdate>> {
-    if (!start || isAhead(start[1], now)) return snapshot();
-    const isBetweenPages = start[3] !== NO_KEY;
-    const from = isBetweenPages ? start : between(start[1], now);
+  async function stepFrom(start: Place | null, now: CommitPoint, history: string): Promise<Step<Place, RunListUpdate>> {
+    if (!start || isAhead(start.at[1], now)) return snapshot();
+    if ((start.history ?? history) !== history) return snapshot(start.at[0]);
+    const isBetweenPages = start.at[3] !== NO_KEY;
+    const from = isBetweenPages ? start.at : between(start.at[1], now);
     const [had, until] = from;
     const rows = await readChanged(prisma, followed, from);
     const last = rows[RUNS_PER_UPDATE - 1];
-    const place: Place = last ? [had, until, String(last.changedIn), last.key] : between(until, until);
+    const place: Place = { at: last ? [had, until, String(last.changedIn), last.key] : between(until, until), history };
     const left = rows.filter((run) => !matches(run)).map(({ key }) => key);
-    const update = { cursor: writeCursor(place), snapshot: false, runs: rows.filter(matches), left };
+    const update = { cursor: cursorOf(place), snapshot: false, runs: rows.filter(matches), left };
     return { update: rows.length > 0 ? update : undefined, place, status: last || isBetweenPages ? "more" : "open" };
   }
 
   async function read(places: (Place | null)[]): Promise<Step<Place, RunListUpdate>[]> {
-    const now = await readCommitPoint(prisma);
-    return Promise.all(places.map((place) => stepFrom(place, now)));
+    const { point, history } = await readCommitPoint(prisma);
+    return Promise.all(places.map((place) => stepFrom(place, point, history)));
   }
 
   const name = JSON.stringify([filter, latest]);
-  const start = after == null ? null : readCursor<Place>(after, isCommitPoint, isCommitPoint, isTransactionId, isUuid);
-  return follow(session, { name, topics: [topics.runs], busyPauseMs: BUSY_PAUSE_MS.changes, read }, start);
+  const [cursor, mark] = splitMark(after);
+  const at =
+    cursor === undefined ? null : readCursor<Position>(cursor, isCommitPoint, isCommitPoint, isTransactionId, isUuid);
+  const source = { name, topics: [topics.runs], busyPauseMs: BUSY_PAUSE_MS.changes, read };
+  return follow(session, source, at && { at, history: mark });
 }
 
-function readLatest(prisma: PrismaClient, wanted: Prisma.Sql, count: number): Promise<[CommitPoint, RunRow[]]> {
+function readLatest(
+  prisma: PrismaClient,
+  wanted: Prisma.Sql,
+  count: number,
+): Promise<[{ point: CommitPoint; history: string }, RunRow[]]> {
   return prisma.$transaction(
     async (tx) => [
       await readCommitPoint(tx),
@@ -94,7 +120,7 @@ function readLatest(prisma: PrismaClient, wanted: Prisma.Sql, count: number): Pr
 function readChanged(
   prisma: PrismaClient,
   followed: Prisma.Sql,
-  [had, until, changedIn, key]: Place,
+  [had, until, changedIn, key]: Position,
 ): Promise<RunRow[]> {
   return prisma.$queryRaw<RunRow[]>`
     SELECT ${columnList(RUN_ROW_COLUMNS)} FROM "DagRun"

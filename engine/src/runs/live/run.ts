@@ -3,9 +3,10 @@ import { type InstanceId, isFinished } from "@zonda/core/runs";
 import { Prisma, type Transaction } from "@zonda/prisma/database";
 import { authorize, type Session } from "../../access/session.ts";
 import { topics } from "../../bus/topics.ts";
+import { readHistory } from "../../database/history.ts";
 import { sharedFeeds } from "../../live/follow.ts";
 import { BUSY_PAUSE_MS, type Step } from "../../live/source.ts";
-import { isInt, isText, readCursor, writeCursor } from "../../reads/cursor.ts";
+import { isInt, isText, readCursor, splitMark, withMark, writeCursor } from "../../reads/cursor.ts";
 import { columnList, firstRows } from "../../reads/listing.ts";
 import { INSTANCE_ROW_COLUMNS, type InstanceRow } from "../instance-reads.ts";
 import { findRun, type RunName } from "../lookup.ts";
@@ -21,6 +22,8 @@ export interface LiveProgress extends InstanceId {
 
 export interface RunUpdate {
   cursor: string;
+  /** It begins the whole run, in place of whatever the client has. */
+  snapshot: boolean;
   /** Null until the client has every instance that goes with it. */
   run: RunRow | null;
   /** Tombstones too. */
@@ -34,6 +37,8 @@ type InstanceCursor = [revision: number, position: number, mapIndex: number, tas
 interface Place {
   sentUpTo: InstanceCursor;
   progress: LiveProgress[];
+  /** That of the database. A client that has given a revision is taken to have it from the present one. */
+  history?: string;
 }
 
 const PAST_ALL = 2 ** 31 - 1;
@@ -57,22 +62,28 @@ export async function followRun(
 ): Promise<AsyncIterable<RunUpdate>> {
   const engine = authorize(session, "read");
   const { key, revision } = await findRun(engine.prisma, name);
-  const sentUpTo = cursorOf(after);
-  if (sentUpTo[0] > revision) throw new Refusal("INVALID", `That cursor is ahead of the run's revision, ${revision}.`);
+  const [cursor, mark] = splitMark(after);
+  const sentUpTo = cursorOf(cursor);
+  if (mark === undefined && sentUpTo[0] > revision)
+    throw new Refusal("INVALID", `That cursor is ahead of the run's revision, ${revision}.`);
   const wanted = elements === false ? Prisma.sql`"mapIndex" < 0` : Prisma.sql`true`;
 
   async function readSteps(tx: Transaction, places: Place[]): Promise<Step<Place, RunUpdate>[]> {
+    const history = await readHistory(tx);
     const run = await runByKey(tx, key);
-    const now = { sentUpTo: endOf(run.revision), progress: await readProgress(tx, key, wanted) };
+    const now = { sentUpTo: endOf(run.revision), progress: await readProgress(tx, key, wanted), history };
     const steps: Step<Place, RunUpdate>[] = [];
-    for (const had of places) {
+    for (const place of places) {
+      const isLost = (place.history ?? history) !== history || place.sentUpTo[0] > run.revision;
+      const had = isLost ? { sentUpTo: endOf(-1), progress: [], history } : { ...place, history };
+      const snapshot = had.sentUpTo[0] < 0;
       const isBehind = run.revision > had.sentUpTo[0] || had.sentUpTo[1] !== PAST_ALL;
       const rows = isBehind ? await readInstances(tx, key, wanted, had.sentUpTo) : [];
       const sent = new Set(had.progress.map((each) => JSON.stringify(each)));
       const progress = now.progress.filter((each) => !sent.has(JSON.stringify(each)));
-      const update = { cursor: String(run.revision), run, instances: rows, progress };
+      const update = { cursor: withMark(String(run.revision), history), snapshot, run, instances: rows, progress };
       steps.push(
-        fullPage(had, rows) ?? {
+        fullPage(had, rows, snapshot) ?? {
           update: isBehind || progress.length > 0 ? update : undefined,
           place: now,
           status: isFinished(run.state) && !stay ? "ended" : "open",
@@ -89,16 +100,16 @@ export async function followRun(
     read: (places: Place[]) =>
       engine.prisma.$transaction((tx) => readSteps(tx, places), { isolationLevel: "RepeatableRead" }),
   };
-  return follow(session, source, { sentUpTo, progress: [] });
+  return follow(session, source, { sentUpTo, progress: [], history: mark });
 }
 
 /** Absent if the rows fit one update. */
-function fullPage(had: Place, rows: InstanceRow[]): Step<Place, RunUpdate> | undefined {
+function fullPage(had: Place, rows: InstanceRow[], snapshot: boolean): Step<Place, RunUpdate> | undefined {
   const instances = rows.slice(0, INSTANCES_PER_UPDATE);
   const last = rows.length > instances.length ? instances.at(-1) : undefined;
   if (!last) return undefined;
   const sentUpTo: InstanceCursor = [last.revision, last.position, last.mapIndex, last.taskId];
-  const update = { cursor: writeCursor(sentUpTo), run: null, instances, progress: [] };
+  const update = { cursor: withMark(writeCursor(sentUpTo), had.history), snapshot, run: null, instances, progress: [] };
   return { update, place: { ...had, sentUpTo }, status: "more" };
 }
 

@@ -6,7 +6,7 @@ import type { Logger } from "pino";
 import type { Bus } from "../../bus/bus.ts";
 import { topics } from "../../bus/topics.ts";
 import type { Versions } from "../../dags/versions.ts";
-import { lockTimeout, type LockWaits, type Try } from "../../database/lock-waits.ts";
+import type { LockWaits, Try } from "../../database/lock-waits.ts";
 import { LockingBatcher } from "../../database/locking-batcher.ts";
 import type { ExecutionQueue } from "../../queue/queue.ts";
 import type { Observer } from "../../telemetry/milestones.ts";
@@ -64,6 +64,11 @@ export class RunWriter {
   /** The keys of the runs that another session has long kept locked. Loops pass over them, and are woken on release. */
   get held(): string[] {
     return [...this.#submissions.held];
+  }
+
+  /** The history of the database that a snapshot from `submit` belongs to. */
+  historyOf(snapshot: RunSnapshot): string {
+    return this.#parts.snapshots.historyOf(snapshot);
   }
 
   /** Commits the event with whatever others are waiting. Gives the run as it then stands, if it exists. */
@@ -126,7 +131,7 @@ export class RunWriter {
   #try<T>(work: Work<T>, how: Try): Promise<T> {
     return this.#inTurn(how, () =>
       this.#inTransaction(how, async (runs) => {
-        await runs.tx.$executeRaw`SELECT ${lockTimeout(how)}`;
+        await runs.begin();
         return work(runs);
       }),
     );
@@ -181,7 +186,9 @@ export class RunWriter {
         planned.push({ snapshot, changes });
       }
       const all = planned.map(({ changes }) => changes);
-      if (!fitsOneStatement(all) || !(await writeIfCurrent(pool, all, how))) return undefined;
+      const [history = "", other] = new Set(planned.map(({ snapshot }) => snapshots.historyOf(snapshot)));
+      if (other !== undefined || !fitsOneStatement(all)) return undefined;
+      if (!(await writeIfCurrent(pool, all, { ...how, history }))) return undefined;
       for (const { snapshot, changes } of planned) {
         effects.note(snapshot, changes);
         snapshot.apply(changes);

@@ -1,9 +1,10 @@
 import { type Changes, plan, type Run, type RunEvent, RunSnapshot } from "@zonda/core/planner";
 import type { Transaction } from "@zonda/prisma/database";
 import type { Versions } from "../../dags/versions.ts";
+import { HISTORY } from "../../database/history.ts";
 import { lockTimeout, type Try } from "../../database/lock-waits.ts";
 import { Effects } from "./effects.ts";
-import type { SnapshotCache } from "./snapshot-cache.ts";
+import type { LockedRun, SnapshotCache } from "./snapshot-cache.ts";
 import { writeChanges } from "./write-changes.ts";
 
 interface Parts {
@@ -19,6 +20,7 @@ export class RunTransaction {
   readonly #parts: Parts;
   readonly #how: Try;
   readonly #locked = new Map<string, RunSnapshot>();
+  #history = "";
 
   constructor(tx: Transaction, parts: Parts, how: Try) {
     this.tx = tx;
@@ -26,14 +28,22 @@ export class RunTransaction {
     this.#how = how;
   }
 
+  /** Comes first, unless `lock` does, which does the same. */
+  async begin(): Promise<void> {
+    const [{ history }] = await this.tx.$queryRaw<[{ history: string }]>`
+      SELECT ${lockTimeout(this.#how)}, ${HISTORY} AS history`;
+    this.#history = history;
+  }
+
   /** NO KEY leaves the row open to the foreign keys of logs, which must never wait for a run. */
   async lock(keys: Iterable<string>): Promise<void> {
     const wanted = [...keys].filter((key) => !this.#locked.has(key));
     if (wanted.length === 0) return;
-    const revisions = await this.tx.$queryRaw<{ key: string; revision: number }[]>`
-      SELECT key, revision FROM "DagRun"
+    const revisions = await this.tx.$queryRaw<LockedRun[]>`
+      SELECT key, revision, ${HISTORY} AS history FROM "DagRun"
       WHERE key = ANY(${wanted}::uuid[]) AND (SELECT ${lockTimeout(this.#how)}) IS NOT NULL
       ORDER BY key FOR NO KEY UPDATE`;
+    this.#history = revisions[0]?.history ?? this.#history;
     for (const snapshot of await this.#parts.snapshots.current(this.tx, revisions))
       this.#locked.set(snapshot.run.key, snapshot);
   }
@@ -62,12 +72,12 @@ export class RunTransaction {
       snapshot.apply(changes);
       planned.push(changes);
     }
-    if (planned.length > 0) await writeChanges(this.tx, planned, this.#how);
+    if (planned.length > 0) await writeChanges(this.tx, planned, { ...this.#how, history: this.#history });
   }
 
   /** Only once it has committed. */
   keepSnapshots(): void {
-    for (const snapshot of this.#locked.values()) this.#parts.snapshots.keep(snapshot);
+    for (const snapshot of this.#locked.values()) this.#parts.snapshots.keep(snapshot, this.#history);
   }
 
   async #underAdoptedVersion(key: string, events: readonly RunEvent[]): Promise<RunSnapshot | undefined> {

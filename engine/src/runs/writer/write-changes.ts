@@ -5,6 +5,7 @@ import type pg from "pg";
 import { raiseAlerts } from "../../alerts/raise.ts";
 import { writeAssetUpdates } from "../../assets/write-asset-updates.ts";
 import { inChunks } from "../../database/chunks.ts";
+import { HISTORY_SQL } from "../../database/history.ts";
 import type { Try } from "../../database/lock-waits.ts";
 import { writeHookFailures } from "../hook-failures.ts";
 import {
@@ -16,6 +17,11 @@ import {
   RUN_STATE_COLUMNS,
   VALUE_COLUMNS,
 } from "./columns.ts";
+
+interface Terms extends Try {
+  /** The one that the changes were planned in. */
+  history: string;
+}
 
 const VALUE_CHARS_PER_STATEMENT = 8_000_000;
 
@@ -42,7 +48,7 @@ function setFrom(row: string, columns: string): string {
 const WRITE_VALUES = `${insertInto("Value", `"runKey", ${VALUE_COLUMNS}`, "$1")}
   ON CONFLICT ("runKey", "taskId", "mapIndex", name) DO UPDATE SET data = excluded.data`;
 
-/** Locks the runs, and writes only if each is still at the revision that it was planned on. */
+/** Locks the runs, and writes only if each is still at the revision, of the same history, that it was planned on. */
 const WRITE = `
   WITH new AS (
     SELECT ${RUN_COLUMNS} FROM json_populate_recordset(null::"DagRun", $2::json)
@@ -51,7 +57,7 @@ const WRITE = `
     WHERE key = ANY($1::uuid[]) AND (SELECT set_config('lock_timeout', $8, true)) IS NOT NULL
     ORDER BY key FOR NO KEY UPDATE
   ), guard AS (
-    SELECT count(*) = cardinality($1::uuid[]) AS current
+    SELECT count(*) = cardinality($1::uuid[]) AND ${HISTORY_SQL} = $9 AS current
     FROM locked JOIN new ON new.key = locked.key AND new.revision = locked.revision + 1
   ), runs AS (
     UPDATE "DagRun" AS run SET
@@ -85,16 +91,16 @@ const WRITE = `
  * For changes that fit one statement. Says whether it wrote. It goes past Prisma, whose own work on this, the most
  * frequent statement of all, was a tenth of a worker's.
  */
-export async function writeIfCurrent(pool: pg.Pool, planned: readonly Changes[], how: Try): Promise<boolean> {
-  const values = argumentsOf(planned, true, how);
+export async function writeIfCurrent(pool: pg.Pool, planned: readonly Changes[], terms: Terms): Promise<boolean> {
+  const values = argumentsOf(planned, true, terms);
   const { rows } = await pool.query<{ current: boolean }>({ name: "write_changes", text: WRITE, values });
   return rows[0]?.current === true;
 }
 
 /** For runs that the transaction has locked. */
-export async function writeChanges(tx: Transaction, planned: readonly Changes[], how: Try): Promise<void> {
+export async function writeChanges(tx: Transaction, planned: readonly Changes[], terms: Terms): Promise<void> {
   const fits = fitsOneStatement(planned);
-  const [result] = await tx.$queryRawUnsafe<{ current: boolean }[]>(WRITE, ...argumentsOf(planned, fits, how));
+  const [result] = await tx.$queryRawUnsafe<{ current: boolean }[]>(WRITE, ...argumentsOf(planned, fits, terms));
   if (!result?.current) throw new Error("A locked run was changed.");
   if (fits) return;
 
@@ -114,7 +120,7 @@ export async function writeChanges(tx: Transaction, planned: readonly Changes[],
   }
 }
 
-function argumentsOf(planned: readonly Changes[], withValues: boolean, { waitMs }: Try): unknown[] {
+function argumentsOf(planned: readonly Changes[], withValues: boolean, { waitMs, history }: Terms): unknown[] {
   return [
     planned.map(({ run }) => run.key),
     JSON.stringify(planned.map(({ run }) => run)),
@@ -124,6 +130,7 @@ function argumentsOf(planned: readonly Changes[], withValues: boolean, { waitMs 
     planned.flatMap(({ endedExecutions }) => endedExecutions),
     rowsOf(planned, ({ values }) => (withValues ? values : [])),
     String(waitMs),
+    history,
   ];
 }
 

@@ -7,6 +7,10 @@ export const LIMITS = {
   elementValuesBytes: 256 * MiB,
   valueDepth: 200,
   paramsBytes: 1 * MiB,
+  /** Of an event's data, the characters of its key, and how long it and its id are kept at least. */
+  eventBytes: 1 * MiB,
+  eventKeyLength: 200,
+  eventKeptMs: 7 * 86_400_000,
   xcomsPerAttempt: 1_000,
   tasksPerDag: 20_000,
   edgesPerDag: 1_000_000,

@@ -29,3 +29,4 @@ export { keyText, runKeyOf } from "./run-key.ts";
 export { TRIGGER_RULES, type TriggerRule } from "./trigger-rules.ts";
 export type { Dag, Ending, OutputOf, ParamsOf, WithParams } from "./typed-dag.ts";
 export { type Approval, type Decision, isWatched, type Wait, type WatchedWait } from "./wait.ts";
+export { describeEvent, type EventAddress, eventKey, eventName } from "./event-names.ts";

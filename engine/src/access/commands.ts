@@ -7,6 +7,7 @@ import { type BackfillRequest, cancelBackfill, startBackfill } from "../backfill
 import { findBackfill } from "../backfills/progress.ts";
 import { type DeployRequest, deployPacked, storeBundles } from "../deploys/remote-deploy.ts";
 import type { Engine } from "../engine.ts";
+import { type EventRequest, sendEvent } from "../events/send.ts";
 import { deletePool, type PoolRequest, setPool } from "../pools/commands.ts";
 import { type ClearRequest, clear } from "../repair/clear.ts";
 import { markRun, markTask } from "../repair/mark.ts";
@@ -59,6 +60,9 @@ export const commands = {
     decide(engine, task, { approved: true, answer: givenValue("answer", answer, encodedAnswer) }, name),
   ),
   reject: command("reject", (engine, task: InstanceName, { name }) => decide(engine, task, { approved: false }, name)),
+  sendEvent: command("sendEvent", (engine, request: EventRequest & { encodedData?: string }, { name }) =>
+    sendEvent(engine, { ...request, data: givenValue("data", request.data, request.encodedData) }, name),
+  ),
 
   pauseDag: command("pauseDag", (engine, { dagId }: { dagId: string }) =>
     setPaused(engine, dagId, true).then(() => findDag(engine.prisma, dagId)),

@@ -16,6 +16,7 @@ const COMMAND_ROLES = {
   markTask: "operator",
   approve: "operator",
   reject: "operator",
+  sendEvent: "operator",
   pauseDag: "operator",
   unpauseDag: "operator",
   startBackfill: "operator",

@@ -19,6 +19,11 @@ export async function lockAlerts(tx: Transaction): Promise<void> {
   await lockNamed(tx, "zonda.alerts");
 }
 
+/** Senders and takers of the events with one name and key take turns. No run or DAG is locked with this one. */
+export async function lockEvents(tx: Transaction, { name, key }: { name: string; key: string }): Promise<void> {
+  await lockNamed(tx, `zonda.event ${name} ${key} `);
+}
+
 export async function lockDags(tx: Transaction, ids: readonly string[]): Promise<void> {
   await tx.$queryRaw`SELECT 1 FROM "Dag" WHERE id = ANY(${ids}::text[]) ORDER BY id FOR NO KEY UPDATE`;
 }

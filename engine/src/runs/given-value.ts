@@ -7,10 +7,12 @@ export function withDecodedParams<Request extends { params?: unknown }>(request:
   return { ...request, params: givenValue("params", request.params, request.encodedParams) };
 }
 
+const ENCODED_NAMES = { params: "encodedParams", answer: "encodedAnswer", data: "encodedData" };
+
 /** From a pair of arguments such as `params` and `encodedParams`. */
-export function givenValue(name: "params" | "answer", json: unknown, encoded: string | undefined): unknown {
+export function givenValue(name: keyof typeof ENCODED_NAMES, json: unknown, encoded: string | undefined): unknown {
   if (encoded === undefined) return json;
-  const other = name === "params" ? "encodedParams" : "encodedAnswer";
+  const other = ENCODED_NAMES[name];
   if (json != null) throw new Refusal("INVALID", `Give \`${name}\` or \`${other}\`, not both.`);
   try {
     return decode(encoded);

@@ -1,0 +1,1 @@
+export { type EventRequest, sendEvent } from "./send.ts";

@@ -1,5 +1,6 @@
 import type { Dag } from "@zonda/core/dags";
 import { Refusal } from "@zonda/core/errors";
+import { checkedLabels, type Labels } from "@zonda/core/runs";
 import { encode } from "@zonda/core/values";
 import { ClientError } from "./client-error.ts";
 
@@ -8,8 +9,17 @@ export function idOf(dag: Dag | string): string {
 }
 
 export function encoded(value: unknown, what: string): string | undefined {
+  return value === undefined ? undefined : asClientError(() => encode(value, what));
+}
+
+/** Checked here, since JSON would drop one that is undefined, and a search would then find too much. */
+export function labelsOf(labels: unknown): Labels | undefined {
+  return labels === undefined ? undefined : asClientError(() => checkedLabels(labels));
+}
+
+function asClientError<T>(check: () => T): T {
   try {
-    return value === undefined ? undefined : encode(value, what);
+    return check();
   } catch (error) {
     throw error instanceof Refusal ? new ClientError(error.code, error.message) : error;
   }

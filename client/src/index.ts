@@ -1,7 +1,7 @@
 import type { Dag, OutputOf, ParamsOf, WithParams } from "@zonda/core/dags";
 import { Api, type ApiOptions, type CallOptions } from "./api.ts";
 import { listApprovals, type PendingApproval } from "./approvals.ts";
-import { dateText, encoded, idOf, refuseUnknown } from "./arguments.ts";
+import { dateText, encoded, idOf, labelsOf, refuseUnknown } from "./arguments.ts";
 import { type Backfill, BackfillHandle } from "./backfill-handle.ts";
 import { type BackfillOptions, listBackfills, type PlannedDate, previewBackfill, startBackfill } from "./backfills.ts";
 import { type ClearedTask, type ClearOptions, clearTasks } from "./clear.ts";
@@ -9,6 +9,7 @@ import { locator, type ServerLocation } from "./locate.ts";
 import { NodeSocket } from "./node-socket.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";
 import { RunHandle } from "./run-handle.ts";
+import { type ListedRun, listRuns, type RunSearch } from "./runs.ts";
 import { type NextRun, readNextRuns } from "./schedules.ts";
 import { Connections, Variables } from "./secrets.ts";
 import { Tokens } from "./tokens.ts";
@@ -25,6 +26,7 @@ export type { MarkedTask, MarkPreviewOptions } from "./mark.ts";
 export { ClientError, type ClientErrorCode } from "./client-error.ts";
 export type { LogOptions, RunHandle, TaskCallOptions, TaskChange } from "./run-handle.ts";
 export type { RunFailure, RunResult, WaitingFor } from "./run-result.ts";
+export type { ListedRun, RunSearch } from "./runs.ts";
 export type { NextRun } from "./schedules.ts";
 export type {
   ConnectionFields,
@@ -51,6 +53,8 @@ export interface TriggerOptions<P> extends CallOptions {
   runId?: string;
   /** Such as "2026-03-04". With no offset it is read in the DAG's time zone. Default now. */
   logicalDate?: string | Date;
+  /** Names and values by which `runs` can find it. Everyone sees them. */
+  labels?: Record<string, string>;
 }
 
 /** A limit on how many tasks run at once, across DAGs. */
@@ -93,9 +97,15 @@ class Client extends Api {
   ): Promise<RunHandle<OutputOf<D>>>;
   async trigger(dag: Dag | string, options: TriggerOptions<unknown> = {}): Promise<RunHandle> {
     const dagId = idOf(dag);
-    refuseUnknown("trigger", options, ["params", "runId", "logicalDate", "signal"]);
+    refuseUnknown("trigger", options, ["params", "runId", "logicalDate", "labels", "signal"]);
     const { params, runId, logicalDate, signal } = options;
-    const __args = { dagId, runId, logicalDate: dateText(logicalDate), encodedParams: encoded(params, "The params") };
+    const __args = {
+      dagId,
+      runId,
+      logicalDate: dateText(logicalDate),
+      labels: labelsOf(options.labels),
+      encodedParams: encoded(params, "The params"),
+    };
     const { triggerRun } = await this.mutate({ triggerRun: { __args, runId: true } }, { signal });
     return this.run(dagId, triggerRun.runId);
   }
@@ -103,6 +113,11 @@ class Client extends Api {
   /** A run that already exists. Nothing is asked of the server until the handle is used. */
   run<D extends Dag = Dag>(dag: D | string, runId: string): RunHandle<OutputOf<D>> {
     return new RunHandle(this, idOf(dag), runId);
+  }
+
+  /** Finds runs by label, key or state, in one DAG or in all, newest first. */
+  runs(search: RunSearch = {}): Promise<ListedRun[]> {
+    return listRuns(this, search);
   }
 
   /** Switches a DAG's schedule off. Runs that are already made go on, and so do triggers and backfills. */

@@ -15,6 +15,9 @@ export const LIMITS = {
   tasksPerDag: 20_000,
   edgesPerDag: 1_000_000,
   idLength: 200,
+  /** Of one run. A label's value is as long as an id. */
+  labels: 20,
+  labelNameLength: 63,
   /** At three bytes a character, it still fits an entry of a PostgreSQL index. */
   assetUriLength: 800,
   /** Of a waiting operator. It is written again with each check. */

@@ -1,6 +1,6 @@
 import type { Wait } from "@zonda/core/dags";
 import { type Masker, renderedJson, secretsHeldBy, secretsLeftBy } from "@zonda/core/masking";
-import type { RunServices } from "@zonda/core/runs";
+import { checkedLabels, type RunServices } from "@zonda/core/runs";
 import { secretsOfVariable, writtenByTask } from "@zonda/core/secrets";
 import { decode, type Encoded } from "@zonda/core/values";
 import type { Engine } from "@zonda/engine";
@@ -72,7 +72,8 @@ export class ExecutionServices {
       keepRendered: (fields) => this.#keepRendered(fields, masker),
       recordJob: (wait) =>
         lease.persist(async () => recordJob(engine, claim, wait && (await this.#sealed(wait, masker)))),
-      triggerRun(request) {
+      async triggerRun(request) {
+        checkedLabels(request.labels, masker);
         const secrets = secretsHeldBy(decode(request.params), masker);
         return lease.persist(() => triggerFromTask(engine, claim, request, secrets));
       },

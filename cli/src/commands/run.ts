@@ -74,6 +74,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
   const { runId, state, failure, instances, output } = await runLocally({
     manifest,
     params,
+    labels: options.label,
     facts: { ...stored?.origin, ...dates },
     only: only && { ...only, upstream: stored?.upstream },
     secrets: devSecrets(known),

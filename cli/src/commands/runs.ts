@@ -1,6 +1,6 @@
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
 import { failureOf, HOOK_FAILURE } from "@zonda/client/run-result";
-import { hookFailureHeading, isFinished, type RunState } from "@zonda/core/runs";
+import { hookFailureHeading, isFinished, type Labels, type RunState } from "@zonda/core/runs";
 import { readTaskRows, withOutputs } from "../remote/run-tasks.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
 import { RUN, runView } from "../remote/views.ts";
@@ -19,14 +19,19 @@ const ASSETS_SHOWN = 100;
 
 export interface ListOptions extends JsonOption {
   state?: RunState;
+  label?: Labels;
+  key?: string;
   limit: number;
 }
 
-export async function listRuns(dagId: string | undefined, { state, limit, json }: ListOptions): Promise<void> {
+export async function listRuns(
+  dagId: string | undefined,
+  { state, label, key, limit, json }: ListOptions,
+): Promise<void> {
   const client = connect();
   // A mistyped id must not pass for a DAG that has no runs.
   if (dagId !== undefined) await client.query({ dag: { __args: { id: dagId }, id: true } });
-  const filter = { dagId, states: state && [state] };
+  const filter = { dagId, labels: label, key, states: state && [state] };
   const nodes = { ...RUN, coverage: true } as const;
   const found = await allNodes(
     async (page) => (await client.query({ runs: { __args: { ...page, filter }, nodes, pageInfo: PAGE_INFO } })).runs,
@@ -35,6 +40,7 @@ export async function listRuns(dagId: string | undefined, { state, limit, json }
   const runs = found.slice(0, limit);
 
   if (json) printJson(runs.map(({ dagId, runId, state }) => ({ dagId, runId, state })));
+  else if (runs.length === 0 && (label || key !== undefined)) stdout.print("No run matches.");
   else if (runs.length === 0)
     stdout.print(state ? `No run is ${state}.` : "No runs yet. Start one with `zonda trigger`.");
   else {
@@ -63,6 +69,7 @@ export async function showRun(name: RunName, { json }: JsonOption): Promise<void
       logicalDate: true,
       coverage: true,
       slaMissed: true,
+      labels: true,
       hookFailures: HOOK_FAILURE,
       hookFailureCount: true,
       params: { json: true },
@@ -81,6 +88,11 @@ export async function showRun(name: RunName, { json }: JsonOption): Promise<void
     Started: run.startedAt && !answer.waitingFor ? instant(run.startedAt) : "not yet",
     Waiting: inline(answer.waitingFor?.message ?? ""),
     SLA: answer.slaMissed ? paint("yellow", "missed") : "",
+    Labels: inline(
+      Object.entries(answer.labels ?? {})
+        .map((label) => label.join("="))
+        .join(", "),
+    ),
     Backfill: answer.backfill?.id,
     Consumed: uris && `${count(totalCount, "update")} of ${inline(uris)}`,
     Params: truncate(inline(JSON.stringify(answer.params.json)), stdout.width - 16),

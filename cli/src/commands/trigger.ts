@@ -26,7 +26,13 @@ export interface TriggerOptions extends RunOptions {
 
 export async function trigger(dagId: string, options: TriggerOptions): Promise<void> {
   const { runId } = options;
-  const __args = { dagId, params: parseParams(options.params), runId, logicalDate: options.date };
+  const __args = {
+    dagId,
+    params: parseParams(options.params),
+    runId,
+    logicalDate: options.date,
+    labels: options.label,
+  };
   const screen = screenFor(options);
   const client = connect(options.wait ? screen : undefined);
   const existed =

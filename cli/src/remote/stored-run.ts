@@ -1,7 +1,7 @@
 import { type Client, decode } from "@zonda/client";
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
 import { Refusal } from "@zonda/core/errors";
-import { type RunFacts, UNMAPPED, type ValueName } from "@zonda/core/runs";
+import { checkedLabels, type RunFacts, UNMAPPED, type ValueName } from "@zonda/core/runs";
 import { encode, type Encoded } from "@zonda/core/values";
 import type { OnlyTask } from "@zonda/sdk/testing";
 import type { RunName } from "../runs/view.ts";
@@ -12,21 +12,21 @@ type Dates = "logicalDate" | "intervalStart" | "intervalEnd" | "dueAt" | "previo
 export interface StoredRun {
   /** Refuses if they hold a secret. */
   params(): unknown;
-  origin: Pick<RunFacts, "runId" | "type" | "assets">;
+  origin: Pick<RunFacts, "runId" | "type" | "assets" | "labels">;
   dates: Pick<RunFacts, Dates>;
   upstream: OnlyTask["upstream"];
 }
 
 export async function readStoredRun(client: Client, __args: RunName): Promise<StoredRun> {
   const dates = { logicalDate: true, intervalStart: true, intervalEnd: true, dueAt: true, previousSuccess: true };
-  const { run } = await client.query({ run: { __args, type: true, params: VALUE, ...dates } });
+  const { run } = await client.query({ run: { __args, type: true, labels: true, params: VALUE, ...dates } });
   const assets = await allNodes(async (page) => {
     const assetUpdates = { __args: page, nodes: { uri: true, dagId: true, runId: true }, pageInfo: PAGE_INFO };
     return (await client.query({ run: { __args, assetUpdates } })).run.assetUpdates;
   });
   return {
     params: () => decode(intact(run.params, "The run's params hold", "--params")),
-    origin: { runId: __args.runId, type: run.type, assets: assets.toReversed() },
+    origin: { runId: __args.runId, type: run.type, labels: checkedLabels(run.labels), assets: assets.toReversed() },
     dates: {
       logicalDate: new Date(run.logicalDate),
       intervalStart: new Date(run.intervalStart),

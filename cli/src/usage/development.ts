@@ -8,6 +8,7 @@ import {
   DEFAULT_PORT,
   dateOption,
   jsonOption,
+  labelOption,
   paramsOption,
   wholeNumber,
   withExamples,
@@ -53,6 +54,7 @@ export function addDevelopmentCommands(zonda: Command): void {
     .argument("[dag]", "the DAG's id, if the file exports several")
     .addOption(paramsOption())
     .addOption(dateOption())
+    .addOption(labelOption())
     .option("--task <id>", "run only this task, or one element of a map, such as 'load[3]'")
     .option("--input <json>", "with --task: its input")
     .option("--from-run <id>", "with --task: take its inputs, params and dates from this run on the server")

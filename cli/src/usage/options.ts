@@ -17,6 +17,7 @@ export interface JsonOption {
 export interface RunOptions extends JsonOption {
   params?: string;
   date?: string;
+  label?: Record<string, string>;
 }
 
 export function jsonOption(): Option {
@@ -33,6 +34,17 @@ export function paramsOption(): Option {
 
 export function dateOption(): Option {
   return new Option("--date <date>", "the logical date, read in the DAG's time zone (default: now)");
+}
+
+export function labelOption(description = "a label for the run"): Option {
+  return new Option("--label <name=value>", `${description}; give it once for each`).argParser<
+    Record<string, string> | undefined
+  >((text, earlier = {}) => {
+    const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+    if (name === undefined) throw new InvalidArgumentError("Write a name and a value, such as customer=acme.");
+    if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`A run has only one label "${name}".`);
+    return { ...earlier, [name]: value };
+  });
 }
 
 export function concurrencyOption(): Option {

@@ -8,6 +8,7 @@ import {
   dateOption,
   type JsonOption,
   jsonOption,
+  labelOption,
   limitOption,
   paramsOption,
   TASK_ARGUMENT,
@@ -22,6 +23,7 @@ export function addRunCommands(zonda: Command): void {
     .argument("<dag>", "the DAG's id")
     .addOption(paramsOption())
     .addOption(dateOption())
+    .addOption(labelOption())
     .option("--run-id <id>", "the run's id; a second trigger with the same one makes no second run")
     .option("--wait", "follow the run to its end, and exit with 1 unless it succeeds")
     .addOption(jsonOption())
@@ -38,6 +40,7 @@ export function addRunCommands(zonda: Command): void {
   withExamples(
     runs,
     "zonda runs list orders --state failed",
+    "zonda runs list --label customer=acme",
     "zonda runs show orders march --json",
     "zonda runs cancel orders march",
   );
@@ -46,6 +49,8 @@ export function addRunCommands(zonda: Command): void {
     .description("list runs, newest first")
     .argument("[dag]", "the DAG's id (default: every DAG)")
     .addOption(new Option("--state <state>", "only runs in this state").choices(RUN_STATES))
+    .addOption(labelOption("only runs with this label"))
+    .option("--key <key>", "only runs with this value of the param that their DAG's perKey names")
     .addOption(limitOption())
     .addOption(jsonOption())
     .action(async (dagId: string | undefined, options: ListOptions) =>

@@ -26,6 +26,7 @@ export {
 } from "./manifest.ts";
 export { checkedParams } from "./params.ts";
 export { keyText, runKeyOf } from "./run-key.ts";
+export { labelsOfRun } from "./run-labels.ts";
 export { TRIGGER_RULES, type TriggerRule } from "./trigger-rules.ts";
 export type { Dag, Ending, OutputOf, ParamsOf, WithParams } from "./typed-dag.ts";
 export { type Approval, type Decision, isWatched, type Wait, type WatchedWait } from "./wait.ts";

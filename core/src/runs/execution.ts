@@ -3,6 +3,7 @@ import type { Wait } from "../dags/wait.ts";
 import type { Failure } from "../errors/failure.ts";
 import type { Connection } from "../secrets/connection.ts";
 import type { Encoded } from "../values/codec.ts";
+import type { Labels } from "./labels.ts";
 import type { RunState, RunType, TaskState } from "./states.ts";
 
 /** The `mapIndex` of whatever does not belong to an element of a map. */
@@ -73,6 +74,7 @@ export interface RunFacts {
   type: RunType;
   /** What users call its key. Absent unless its DAG has `perKey`. */
   perKey?: string;
+  labels?: Labels;
   logicalDate: Date;
   intervalStart: Date;
   intervalEnd: Date;
@@ -139,7 +141,12 @@ export interface RunServices extends ValueReaders {
    */
   recordJob(wait: Wait | null): Promise<boolean>;
   /** Makes a run of another DAG. A retry of the same task is given the run that it made before. */
-  triggerRun(request: { dagId: string; params: Encoded; logicalDate?: Date }): Promise<{ runId: string }>;
+  triggerRun(request: {
+    dagId: string;
+    params: Encoded;
+    logicalDate?: Date;
+    labels?: Labels;
+  }): Promise<{ runId: string }>;
   /** The output of a run that it made. Nothing unless that run is a success. */
   readRunOutput(run: { dagId: string; runId: string }): Promise<Encoded | undefined>;
   progress(done: number, total: number): void;

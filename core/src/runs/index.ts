@@ -18,6 +18,7 @@ export {
   type ValueReaders,
 } from "./execution.ts";
 export { hookFailureHeading } from "./hook-failure.ts";
+export { checkedLabels, type Labels } from "./labels.ts";
 export { assembleOutput, readMappedValue } from "./output.ts";
 export { type RunInfo, runInfo, type StoredRunFacts } from "./run-info.ts";
 export { STATE_LETTERS, STATES_BY_LETTER } from "./state-letters.ts";

@@ -9,6 +9,8 @@ export interface RunInfo {
   runId: string;
   /** The value of the param that the DAG's `perKey` names, as text. Absent if the DAG has none. */
   key?: string;
+  /** What its trigger labelled it with. They never change. */
+  labels: Record<string, string>;
   /** What started the run. */
   type: "scheduled" | "manual" | "backfill" | "asset";
   /** The date that the run is for. Runs may share one: `runId` is the key. */
@@ -48,6 +50,7 @@ export function runInfo(run: StoredRunFacts, timezone: string): Omit<RunInfo, "u
     dagId: run.dagId,
     runId: run.runId,
     ...(run.perKey !== undefined && { key: run.perKey }),
+    labels: { ...run.labels },
     type: run.type,
     logicalDate: new Date(run.logicalDate),
     interval: { start: new Date(run.intervalStart), end: new Date(run.intervalEnd) },

@@ -6,6 +6,7 @@ import { groupBy } from "../database/groups.ts";
 import { batched } from "../reads/batched.ts";
 import { allOf, listing } from "../reads/listing.ts";
 import { readHookFailures, type StoredHookFailure } from "./hook-failures.ts";
+import { hasLabels } from "./labels.ts";
 import { findRun, type RunName } from "./lookup.ts";
 import { readWaitingReasons } from "./waiting-reasons.ts";
 
@@ -31,6 +32,8 @@ export const RUN_ROW_COLUMNS = [
   "endedAt",
   "failure",
   "slaMissed",
+  "labels",
+  "perKey",
 ] as const;
 
 export type RunRow = Pick<DagRun, (typeof RUN_ROW_COLUMNS)[number]>;
@@ -38,6 +41,9 @@ export type RunRow = Pick<DagRun, (typeof RUN_ROW_COLUMNS)[number]>;
 export interface RunFilter {
   dagId?: string | null;
   backfillId?: string | null;
+  /** What users call its key. */
+  key?: string | null;
+  labels?: unknown;
   states?: RunState[] | null;
   types?: RunType[] | null;
   logicalDateFrom?: Date | null;
@@ -54,11 +60,13 @@ export const listRuns = listing<RunRow, { filter?: RunFilter | null }>({
 });
 
 export function runsWhere(filter: RunFilter): Prisma.Sql {
-  const { dagId, backfillId, states, types, logicalDateFrom, logicalDateTo } = filter;
+  const { dagId, backfillId, key, labels, states, types, logicalDateFrom, logicalDateTo } = filter;
   return allOf(
     dagId != null && sql`"dagId" = ${storableText(dagId)}`,
     backfillId != null &&
       sql`key IN (SELECT "runKey" FROM "BackfillDate" WHERE "backfillId" = ${storableText(backfillId)})`,
+    key != null && sql`"perKey" = ${storableText(key)}`,
+    ...hasLabels(labels),
     states && sql`state = ANY(${states}::"RunState"[])`,
     types && sql`type = ANY(${types}::"RunType"[])`,
     logicalDateFrom && sql`"logicalDate" >= ${logicalDateFrom.toISOString()}::text::timestamptz`,

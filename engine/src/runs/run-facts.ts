@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { declaredIn, secretsIn } from "@zonda/core/masking";
-import { RUN_ITSELF, type StoredRunFacts, UNMAPPED } from "@zonda/core/runs";
+import { type Labels, RUN_ITSELF, type StoredRunFacts, UNMAPPED } from "@zonda/core/runs";
 import { decodeDeclared } from "@zonda/core/values";
+import { fromJson } from "../database/stored-json.ts";
 import { readCarriedByParams } from "../secrets/carried.ts";
 import type { SealingContext } from "../secrets/keys-in-use.ts";
 
@@ -29,6 +30,7 @@ export async function readRunFacts(
     runId,
     type,
     perKey: row.perKey ?? undefined,
+    labels: fromJson<Labels | null>(row.labels) ?? undefined,
     logicalDate,
     intervalStart,
     intervalEnd,

@@ -1,7 +1,9 @@
 import { newRun, type RunEvent } from "@zonda/core/planner";
+import type { Labels } from "@zonda/core/runs";
 import { type DagRun, Prisma } from "@zonda/prisma/database";
 import { v7 as timeOrderedUuid } from "uuid";
 import { EVERY_RUN } from "./every-run.ts";
+import { indexLabels } from "./labels.ts";
 import type { RunTransaction } from "./writer/transaction.ts";
 
 const GIVEN = [
@@ -16,7 +18,7 @@ const GIVEN = [
   "dueAt",
   "createdAt",
 ] as const;
-const COLUMNS = Prisma.raw(["key", "perKey", ...GIVEN].map((name) => `"${name}"`).join());
+const COLUMNS = Prisma.raw(["key", "perKey", "labels", ...GIVEN].map((name) => `"${name}"`).join());
 
 /** The runs of the row `dag` with a body that is still being stopped. That may outlast its run. */
 const STOPPING_RUNS = Prisma.sql`
@@ -28,7 +30,7 @@ export const FREE_RUN_SLOTS = Prisma.sql`
   CASE WHEN dag."maxActiveRuns" = 1 AND EXISTS (${STOPPING_RUNS}) THEN 0
   ELSE greatest(0, dag."maxActiveRuns" - (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running')) END`;
 
-export type NewRun = Pick<DagRun, (typeof GIVEN)[number]> & Partial<Pick<DagRun, "perKey">>;
+export type NewRun = Pick<DagRun, (typeof GIVEN)[number]> & Partial<Pick<DagRun, "perKey">> & { labels?: Labels };
 
 type EventsByRun = ReadonlyMap<string, readonly RunEvent[]>;
 
@@ -50,6 +52,7 @@ async function insert(runs: RunTransaction, data: NewRun[], then: RunEvent[]): P
   await runs.tx.$executeRaw`
     INSERT INTO "DagRun" (${COLUMNS})
     SELECT ${COLUMNS} FROM json_populate_recordset(null::"DagRun", ${JSON.stringify(created)}::json)`;
+  await indexLabels(runs.tx, created);
   for (const { key, dagId, runId, versionId, dueAt, intervalEnd } of created) {
     await runs.holdNew(newRun({ key, dagId, runId, versionId, dueAt, intervalEnd }));
   }

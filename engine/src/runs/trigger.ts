@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { checkedParams, runKeyOf } from "@zonda/core/dags";
+import { checkedParams, labelsOfRun, runKeyOf } from "@zonda/core/dags";
 import { Refusal } from "@zonda/core/errors";
 import { manualInterval } from "@zonda/core/timetable";
 import type { Engine } from "../engine.ts";
@@ -15,6 +15,8 @@ export interface TriggerRequest {
   runId?: string;
   /** As people type it. With no offset, it is read in the DAG's time zone. */
   logicalDate?: string | Date;
+  /** An object of strings. They stay those of the trigger that made the run. */
+  labels?: unknown;
   /** Of the task that asks. One that has been stopped makes no run. */
   holder?: Holder;
 }
@@ -32,12 +34,13 @@ export async function triggerRun(
   const { versionId, manifest } = await findLatestVersion(engine, dagId);
   const given = await checkedParams(manifest, request.params ?? {});
   const perKey = runKeyOf(manifest, given, secretsInParams);
+  const labels = labelsOfRun(request.labels, given);
   const interval = manualInterval(manifest, request.logicalDate, now);
   const date = request.logicalDate === undefined ? undefined : interval.logicalDate;
 
   const params = await sealInput(engine, given, secretsInParams);
   const times = { ...interval, dueAt: now, createdAt: now };
-  const run = { dagId, runId, type: "manual", versionId, params, perKey, ...times } as const;
+  const run = { dagId, runId, type: "manual", versionId, params, perKey, labels, ...times } as const;
   return engine.manualRuns.make(run, date, request.holder);
 }
 

@@ -12,7 +12,7 @@ import { recordJob } from "./record-outside-job.ts";
 export async function triggerFromTask(
   engine: Engine,
   claim: Claim,
-  { dagId, params, logicalDate }: Parameters<RunServices["triggerRun"]>[0],
+  { dagId, params, logicalDate, labels }: Parameters<RunServices["triggerRun"]>[0],
   secretsInParams: readonly string[],
 ): Promise<{ runId: string }> {
   const { execution, holder, idempotencyKey, graph } = claim;
@@ -27,7 +27,7 @@ export async function triggerFromTask(
   if (isMade) return { runId };
   const hasSecrets = secretsInParams.length > 0;
   if (hasSecrets) await keepCarriedByParams(engine, { dagId, runId }, secretsInParams);
-  const request = { dagId, runId, params: decode(params), logicalDate, holder };
+  const request = { dagId, runId, params: decode(params), logicalDate, labels, holder };
   const runKey = await triggerRun(engine, request, secretsInParams).catch(async (error: unknown) => {
     if (waits && error instanceof Refusal) await recordJob(engine, claim, null);
     throw error;

@@ -4,9 +4,15 @@ import { makeOperator, read, required } from "@zonda/sdk/operator-kit";
 const readOptions = read.options({
   params: read.lazy(read.plainObject),
   logicalDate: read.lazy(read.date),
+  labels: read.lazy(read.plainObject),
   wait: read.boolean,
 });
-const readArgs = read.options({ dag: read.dagId, params: read.plainObject, logicalDate: read.date });
+const readArgs = read.options({
+  dag: read.dagId,
+  params: read.plainObject,
+  logicalDate: read.date,
+  labels: read.plainObject,
+});
 
 type Options<D extends Dag, Wait> = WithParams<
   ParamsOf<D>,
@@ -15,6 +21,8 @@ type Options<D extends Dag, Wait> = WithParams<
     params?: Lazy<ParamsOf<D>>;
     /** The date that the new run is for. */
     logicalDate?: Lazy<Date>;
+    /** The new run's labels. `d.run.labels` passes on those of this run. */
+    labels?: Lazy<Record<string, string>>;
   } & Wait
 >;
 

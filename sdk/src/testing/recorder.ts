@@ -21,6 +21,8 @@ export interface Triggered {
   params: unknown;
   /** Present if `triggerDag` was given one. */
   logicalDate?: Date;
+  /** Present if `triggerDag` was given any. */
+  labels?: Record<string, string>;
 }
 
 const NOTIFIER_EVENTS: Partial<Record<CallKind, Notified["on"]>> = {
@@ -38,9 +40,15 @@ export class Recorder {
   /** For each notifier that could not have been sent, why. */
   readonly unsent: string[] = [];
 
-  readonly triggerRun: RunServices["triggerRun"] = async ({ dagId, params, logicalDate }) => {
+  readonly triggerRun: RunServices["triggerRun"] = async ({ dagId, params, logicalDate, labels }) => {
     const runId = `manual__test_${this.triggered.length + 1}`;
-    this.triggered.push({ dagId, runId, params: decode(params), ...(logicalDate && { logicalDate }) });
+    this.triggered.push({
+      dagId,
+      runId,
+      params: decode(params),
+      ...(logicalDate && { logicalDate }),
+      ...(labels && { labels }),
+    });
     return { runId };
   };
 

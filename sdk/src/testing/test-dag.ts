@@ -48,6 +48,8 @@ export interface TestOptions<P, Tasks = unknown> {
   params?: P;
   /** Such as "2026-03-04". With no offset it is read in the DAG's time zone. Default now. */
   logicalDate?: string;
+  /** The run's labels, which tasks read in `ctx.labels`. */
+  labels?: Record<string, string>;
   /** By key. What is not a string is stored as JSON. The environment is never read. */
   variables?: Record<string, unknown>;
   /** By id, each a URI or JSON, as in `ZONDA_CONN_*`. The environment is never read. */
@@ -81,6 +83,7 @@ function mapOf<T>(read: (value: unknown, name: string, key: string) => T): Reade
 const readOptions = optionsOf({
   params: asGiven,
   logicalDate: asGiven,
+  labels: asGiven,
   variables: mapOf((value, _, key) => variableText(key, value)),
   connections: mapOf((text, name, id) => parseConnection(id, string(text, name))),
   pools: mapOf(integer(1, LIMITS.poolSlots)),
@@ -113,6 +116,7 @@ export async function testDag(dag: Dag, options: TestOptions<unknown> = {}): Pro
     manifest,
     params: encode(params, "The params"),
     logicalDate,
+    labels: options.labels,
     pools,
     secrets: recorder.noteWrites(memorySecrets(variables, connections)),
     clock: virtualClock(),

@@ -12,6 +12,10 @@ builder.mutationFields((t) => ({
       ...paramsArguments,
       runId: t.arg.string({ description: "A name for the run. The same trigger sent again then gives the same run." }),
       logicalDate: t.arg.string({ description: "Such as 2026-03-04, in the DAG's time zone. By default, now." }),
+      labels: t.arg({
+        type: "JSON",
+        description: "An object of strings by which the run can be found. Everyone sees them.",
+      }),
     },
     resolve: (_, args, { session }) => commands.triggerRun(session, given(args)),
   }),

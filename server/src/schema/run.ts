@@ -52,6 +52,10 @@ DagRunType.implement({
     dagId: t.exposeString("dagId", { description: "The id of its DAG." }),
     runId: t.exposeString("runId", { description: "Its name, unique in its DAG." }),
     type: t.expose("type", { type: RunTypeEnum, description: "What made it." }),
+    key: t.exposeString("perKey", {
+      nullable: true,
+      description: "The value of the param that its DAG's `perKey` names.",
+    }),
     state: t.expose("state", { type: RunStateEnum, description: "Where it stands." }),
     revision: t.exposeInt("revision", { description: "Raised by every change to it or to its task instances." }),
     dueAt: t.expose("dueAt", { type: "DateTime", description: "When it was meant to start." }),
@@ -64,6 +68,11 @@ DagRunType.implement({
       type: "DateTime",
       nullable: true,
       description: "The `intervalEnd` of the newest earlier run that had succeeded when this one started.",
+    }),
+    labels: t.field({
+      type: "JSON",
+      description: "An object of strings, from its trigger.",
+      resolve: ({ labels }) => labels ?? {},
     }),
     slaMissed: t.exposeBoolean("slaMissed", { description: "Whether it, or one of its tasks, has missed an SLA." }),
     createdAt: t.expose("createdAt", { type: "DateTime", description: "When it was made." }),
@@ -129,6 +138,8 @@ export const RunFilterInput = builder.inputType("RunFilter", {
   fields: (t) => ({
     dagId: t.string({ description: "Those of this DAG." }),
     backfillId: t.string({ description: "Those that this backfill made." }),
+    key: t.string({ description: "Those with this `key`, in any DAG." }),
+    labels: t.field({ type: "JSON", description: "Those with all of these labels, given as an object of strings." }),
     states: t.field({ type: [RunStateEnum], description: "Those in any of these states." }),
     types: t.field({ type: [RunTypeEnum], description: "Those of any of these types." }),
     logicalDateFrom: t.field({ type: "DateTime", description: "The earliest logical date, included." }),

@@ -22,6 +22,7 @@ export function RunDetails({ dagId, runId, run }: { dagId: string; runId: string
             intervalEnd: true,
             dueAt: true,
             createdAt: true,
+            labels: true,
             params: { json: true },
             version: { timezone: true },
             backfill: { createdBy: true },
@@ -37,8 +38,11 @@ export function RunDetails({ dagId, runId, run }: { dagId: string; runId: string
     [dagId, runId],
   );
   if (!loaded.data) return <Pending of={loaded} />;
-  const { params, version, backfill, assetUpdates, ...dates } = loaded.data.run;
+  const { params, version, backfill, assetUpdates, labels, ...dates } = loaded.data.run;
   const at = (instant: string | null): string => (instant ? wallClock(instant, version.timezone) : "–");
+  const labelled = Object.entries(labels ?? {})
+    .map((label) => label.join("="))
+    .join(", ");
   const facts = {
     "Logical date": at(dates.logicalDate),
     Covers: describeInterval(dates, version.timezone),
@@ -47,6 +51,7 @@ export function RunDetails({ dagId, runId, run }: { dagId: string; runId: string
     Started: at(run.startedAt),
     Ended: at(run.endedAt),
     "Time zone": version.timezone,
+    ...(labelled && { Labels: labelled }),
   };
   const hasParams = params.json instanceof Object && Object.keys(params.json).length > 0;
 

@@ -1,6 +1,7 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Wait } from "@zonda/core/dags";
 import { shortText } from "@zonda/core/errors";
+import { checkedLabels } from "@zonda/core/runs";
 import type { Duration } from "@zonda/core/time";
 import { decode, decodeDeclared, encode } from "@zonda/core/values";
 import {
@@ -53,8 +54,13 @@ export interface Trigger<A> {
   dagId?: string;
   /** Whether the task lasts until that run ends, and gives its `output` or fails with it. Default false. */
   wait?: boolean;
-  /** Gives `{ dagId, params, logicalDate }` for the new run. */
-  request(args: A): { dagId: string; params?: Record<string, unknown>; logicalDate?: Date };
+  /** Gives `{ dagId, params, logicalDate, labels }` for the new run. */
+  request(args: A): {
+    dagId: string;
+    params?: Record<string, unknown>;
+    logicalDate?: Date;
+    labels?: Record<string, unknown>;
+  };
 }
 
 type Steps = Omit<Operation, "kind">;
@@ -68,7 +74,7 @@ const readWaitFor = options({
 });
 const readTrigger = options({ dagId: identifier, wait: boolean, request: userFunction });
 const readRun = options({ dagId: string, runId: string });
-const readRequest = options({ dagId: identifier, params: plainObject, logicalDate: date });
+const readRequest = options({ dagId: identifier, params: plainObject, logicalDate: date, labels: plainObject });
 
 export function waitSteps(kind: string, waitFor: unknown, waitOptions: unknown): Steps {
   const { type, at, prompt, form, target } = readWaitFor(waitFor, "waitFor");
@@ -116,14 +122,19 @@ export function triggerSteps(kind: string, trigger: unknown): Steps {
     waiting: wait ? waitPolicy() : undefined,
     // Only the other DAG knows which of its params are secret, and its run shows the rest.
     shownArgs(args) {
-      const { params = {}, logicalDate, dagId } = readRequest(request(args), "options");
-      return { dag: dagId, logicalDate, paramNames: Object.keys(params) };
+      const { params = {}, logicalDate, labels, dagId } = readRequest(request(args), "options");
+      return { dag: dagId, logicalDate, labels, paramNames: Object.keys(params) };
     },
     async body({ args, services }) {
-      const { params = {}, logicalDate, ...target } = readRequest(request(args), "options");
+      const { params = {}, logicalDate, labels, ...target } = readRequest(request(args), "options");
       const dagId = required(target.dagId, `${kind}(): the target`);
       const encoded = encode(params, `The params for "${dagId}"`);
-      const { runId } = await services.triggerRun({ dagId, params: encoded, logicalDate });
+      const { runId } = await services.triggerRun({
+        dagId,
+        params: encoded,
+        logicalDate,
+        labels: labels && checkedLabels(labels),
+      });
       return wait ? { wait: { type: "run", dagId, runId } } : { output: { runId } };
     },
     check: wait ? takeOutput : undefined,

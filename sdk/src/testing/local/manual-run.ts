@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { runKeyOf } from "@zonda/core/dags";
+import { labelsOfRun, runKeyOf } from "@zonda/core/dags";
 import type { RunFacts } from "@zonda/core/runs";
 import { manualInterval } from "@zonda/core/timetable";
 import type { LocalRunOptions } from "./options.ts";
 
 /** What a trigger would make of the same params and date. */
-export function manualRun({ manifest, params, clock, logicalDate, facts }: LocalRunOptions): RunFacts {
+export function manualRun({ manifest, params, clock, logicalDate, labels, facts }: LocalRunOptions): RunFacts {
   const now = clock.now();
   return {
     dagId: manifest.dagId,
@@ -17,6 +17,7 @@ export function manualRun({ manifest, params, clock, logicalDate, facts }: Local
     assets: [],
     url: "",
     ...facts,
+    labels: labelsOfRun(labels ?? facts?.labels, params),
     key: randomUUID(),
     perKey: runKeyOf(manifest, params) ?? undefined,
     params,

@@ -21,6 +21,7 @@ export interface LocalRunOptions {
   params: Encoded;
   /** As it was typed. Default now. */
   logicalDate?: string | Date;
+  labels?: unknown;
   /** What it should take from a stored run, such as its interval. */
   facts?: Partial<RunFacts>;
   only?: OnlyTask;

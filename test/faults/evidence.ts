@@ -52,7 +52,9 @@ export interface Round {
   /** These count from the end of the last fault. Each is Infinity if it was not seen. */
   settledMs: number;
   flowingMs: number;
-  /** The longer of the two. */
+  /** What was last seen not to be flowing yet. */
+  lastAwaited: string[];
+  /** The longer of the two times. */
   recoveryMs: number;
 }
 

@@ -52,10 +52,15 @@ export class Network implements AsyncDisposable {
     for (const link of ["lo", "eth0"]) ip("-netns", name, "link", "set", link, "up");
 
     const inside = ["netns", "exec", name];
-    const change = (flag: string, rules: string[][]): Promise<unknown> =>
-      Promise.all(
-        rules.map((rule) => promisify(execFile)("ip", [...inside, "iptables", "--wait", flag, ...rule, "-j", "DROP"])),
-      );
+    // One at a time, or two faults could both try to delete the first of two equal rules.
+    let changing: Promise<unknown> = Promise.resolve();
+    const change = (flag: string, rules: string[][]): Promise<unknown> => {
+      for (const rule of rules) {
+        const args = [...inside, "iptables", "--wait", flag, ...rule, "-j", "DROP"];
+        changing = changing.then(() => promisify(execFile)("ip", args));
+      }
+      return changing;
+    };
     return {
       address,
       prefix: ["ip", ...inside, "unshare", "--uts", "sh", "-c", 'hostname "$0" && exec "$@"', hostname],

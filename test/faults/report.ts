@@ -1,6 +1,8 @@
 import type { Round } from "./evidence.ts";
 import { tally } from "./load/queries.ts";
 
+const SLOW_MS = 10_000;
+
 export interface Verdict {
   rounds: Round[];
   runs: number;
@@ -13,9 +15,10 @@ export interface Verdict {
   needlessLosses: string[];
 }
 
-export function describeRound({ beganAt, faults, settledMs, flowingMs }: Round): string {
+export function describeRound({ beganAt, faults, settledMs, flowingMs, lastAwaited }: Round): string {
   const time = new Date(beganAt).toISOString().slice(11, 19);
-  return `${time} ${faults.join(", ")}: settled in ${inSeconds(settledMs)}, flowing in ${inSeconds(flowingMs)}`;
+  const cause = flowingMs > SLOW_MS ? `, after ${lastAwaited.slice(0, 3).join(", ")}` : "";
+  return `${time} ${faults.join(", ")}: settled in ${inSeconds(settledMs)}, flowing in ${inSeconds(flowingMs)}${cause}`;
 }
 
 /** Its last line is the trial's row for the table in docs/reliability.md. */

@@ -49,14 +49,15 @@ export async function* rounds(cluster: Cluster, users: Users, options: Options):
     assert(idleRounds < MOST_IDLE_ROUNDS, "The chosen faults find nothing to hit.");
 
     const patienceMs = options.withinMs * 1.5;
+    let lastAwaited: string[] = [];
     const [settledMs, flowingMs] = await Promise.all([
       timeToSettle(cluster, patienceMs),
-      timeToFlow(cluster, users, patienceMs),
+      timeToFlow(cluster, users, patienceMs, (work) => (lastAwaited = work)),
     ]);
     const recoveryMs = Math.max(settledMs, flowingMs);
     const faults = hits.map(({ fault }) => fault.name);
     const harmed = hits.filter(({ fault }) => fault.costsAttempts).map(({ aim }) => aim.worker);
-    yield { faults, harmed, beganAt, settledMs, flowingMs, recoveryMs };
+    yield { faults, harmed, beganAt, settledMs, flowingMs, lastAwaited, recoveryMs };
     if (recoveryMs === Infinity) return;
   }
 }
@@ -81,7 +82,12 @@ async function timeToSettle(cluster: Cluster, patienceMs: number): Promise<numbe
  * From when every process is up, until what was queued has been claimed, and a new run triggered through each server
  * has had a task succeed on every worker.
  */
-async function timeToFlow(cluster: Cluster, users: Users, patienceMs: number): Promise<number> {
+async function timeToFlow(
+  cluster: Cluster,
+  users: Users,
+  patienceMs: number,
+  onBehind: (work: string[]) => void,
+): Promise<number> {
   const members = [...cluster.servers, ...cluster.workers];
   if (!(await comesTrue(() => members.every(({ isReady }) => isReady), START_WITHIN_MS))) return Infinity;
   const up = new Date();
@@ -89,12 +95,14 @@ async function timeToFlow(cluster: Cluster, users: Users, patienceMs: number): P
   for (const server of cluster.urls.keys()) void users.trigger("probe", server).then(({ runId }) => probes.push(runId));
   return timeUntil(patienceMs, async () => {
     if (probes.length < cluster.urls.length) return false;
-    const behind = await cluster.read(
-      `SELECT FROM "DagRun" WHERE "dagId" = 'probe' AND "runId" = ANY($1) AND state <> 'success'
-       UNION ALL SELECT FROM "Execution" WHERE worker IS NULL AND "dueAt" IS NULL AND "queuedAt" < $2`,
+    const behind = await cluster.read<{ work: string }>(
+      `SELECT 'probe/' || "runId" AS work FROM "DagRun" WHERE "dagId" = 'probe' AND "runId" = ANY($1) AND state <> 'success'
+       UNION ALL SELECT concat_ws(' ', call, "taskId", id) FROM "Execution"
+       WHERE worker IS NULL AND "dueAt" IS NULL AND "queuedAt" < $2`,
       probes,
       up,
     );
+    if (behind.length > 0) onBehind(behind.map(({ work }) => work));
     return behind.length === 0;
   });
 }

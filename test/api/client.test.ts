@@ -60,6 +60,7 @@ describe("trigger", () => {
       dagId: "echo",
       runId: run.runId,
       state: "success",
+      output: undefined,
       tasks: [{ taskId: "a", mapIndex: null, state: "success", attempts: 1, output: value }],
     });
   });

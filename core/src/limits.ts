@@ -12,6 +12,9 @@ export const LIMITS = {
   eventKeyLength: 200,
   eventKeptMs: 7 * 86_400_000,
   xcomsPerAttempt: 1_000,
+  /** One value of `ctx.state`, and the names of one DAG or key. */
+  stateBytes: 64 * 1024,
+  stateNames: 1_000,
   tasksPerDag: 20_000,
   edgesPerDag: 1_000_000,
   idLength: 200,

@@ -15,6 +15,7 @@ export { defineOperator } from "./authoring/operators/define-operator.ts";
 export type { WaitOptions } from "./authoring/operators/wait-options.ts";
 export { optional } from "./authoring/optional.ts";
 export type { TaskPolicy } from "./authoring/policy.ts";
+export type { State } from "./authoring/state.ts";
 export type { Hole, Lazy, Ref, RefTo, Text } from "./authoring/ref.ts";
 export { type KeptText, type Outline, type Part, partText } from "./templates/parts.ts";
 export { ident, text } from "./authoring/text/text.ts";

@@ -12,6 +12,7 @@ import { newColumnCases } from "./new-columns.cases.ts";
 import { repairCases } from "./repair.cases.ts";
 import { runCases } from "./run.cases.ts";
 import { scheduleCases } from "./schedule.cases.ts";
+import { stateCases } from "./state.cases.ts";
 import { teardownCases } from "./teardown.cases.ts";
 import { waitCases } from "./wait.cases.ts";
 
@@ -38,6 +39,7 @@ export function engineSuite(size: () => Promise<StackOptions>): void {
   part("a backfill", backfillCases, { worker: false, timing: { sweepMs: 600_000 } });
   part("repair", repairCases);
   part("setups and teardowns", teardownCases);
+  part("ctx.state", stateCases);
   part("a newer schema", newColumnCases);
   part("the model", modelCases, { worker: false, loops: false });
   part("delivery", deliveryCases, { worker: false, timing: { leaseMs: 6_000, sweepMs: 200 } });

@@ -1,6 +1,6 @@
 import type { Wait } from "@zonda/core/dags";
 import { type Masker, renderedJson, secretsHeldBy, secretsLeftBy } from "@zonda/core/masking";
-import { checkedLabels, type RunServices } from "@zonda/core/runs";
+import { checkedLabels, type Report, type RunServices } from "@zonda/core/runs";
 import { secretsOfVariable, writtenByTask } from "@zonda/core/secrets";
 import { decode, type Encoded } from "@zonda/core/values";
 import type { Engine } from "@zonda/engine";
@@ -10,6 +10,7 @@ import { readElementValues, readRunOutput, type ValueReader } from "@zonda/engin
 import { readCarried, readConnection, sealReport, variables, writeVariable } from "@zonda/engine/secrets";
 import { recordJob, triggerFromTask } from "@zonda/engine/waits";
 import pLimit from "p-limit";
+import { ExecutionState } from "./execution-state.ts";
 import type { Lease } from "./lease.ts";
 
 const PROGRESS_EVERY_MS = 200;
@@ -25,6 +26,7 @@ export class ExecutionServices {
   readonly #lease: Lease;
   readonly #attempt: AttemptId;
   #progress: { done: number; total: number } | undefined;
+  #state: ExecutionState | undefined;
   #timer: NodeJS.Timeout | undefined;
   #writing = Promise.resolve();
 
@@ -44,7 +46,9 @@ export class ExecutionServices {
     masker.add(claim.secrets);
     masker.addPlain(claim.plain);
     const inTurn = pLimit(READS_AT_ONCE);
+    this.#state = new ExecutionState(engine, lease, claim.execution.run, masker);
     return {
+      ...this.#state.services,
       readValue: async (from, name) => {
         const { secrets, ...value } = await inTurn(() => lease.persist(() => this.#values.read(runKey, from, name)));
         masker.add(secrets);
@@ -87,6 +91,11 @@ export class ExecutionServices {
         this.#timer ??= setTimeout(() => void this.flush(), PROGRESS_EVERY_MS);
       },
     };
+  }
+
+  /** The report, with what was held for it. */
+  async complete(report: Report): Promise<Report> {
+    return { ...report, state: await this.#state?.close(report.outcome) };
   }
 
   /** Only the latest progress matters, so a figure that is overtaken or cannot be written is dropped. */

@@ -51,9 +51,10 @@ export class JobProcessor {
     onClaimed();
     using reservation = this.#results.reserve();
     const isStopped = claim.stopping || signal.aborted;
+    const services = new ExecutionServices(this.#engine, this.#attempts, this.#values, claim, lease);
     const { secrets, ...report } = isStopped
       ? failed("Stopped", "It was stopped before it began.")
-      : await this.#run(claim, lease, signal, reservation, onRunnerFree);
+      : await this.#run(claim, services, lease, signal, reservation, onRunnerFree);
     onRunnerFree();
     // A check or hook that this worker cut short has not failed. As a lost one it is sent again, and spends no retry.
     if (signal.aborted && report.outcome.type === "failure" && claim.execution.call !== "body") {
@@ -67,17 +68,20 @@ export class JobProcessor {
       const stored = await storeLargeValues(this.#engine, claim.execution, sealed, (put) => lease.persist(put));
       await lease.persist(() => this.#claims.report(delivery, lease.id, stored));
     };
-    await record(report, secrets).catch((error: unknown) =>
-      record(
-        error instanceof StoreUnreachableError
-          ? failed("NotRecorded", `It ended, but its result was not stored. ${error.message}`)
-          : failed(
-              "NotRecorded",
-              new Masker(secrets).mask(`It ended, but the database refused its result: ${String(error)}`),
-              true,
-            ),
-      ),
-    );
+    await services
+      .complete(report)
+      .then((whole) => record(whole, secrets))
+      .catch((error: unknown) =>
+        record(
+          error instanceof StoreUnreachableError
+            ? failed("NotRecorded", `It ended, but its result was not stored. ${error.message}`)
+            : failed(
+                "NotRecorded",
+                new Masker(secrets).mask(`It ended, but the database refused its result: ${String(error)}`),
+                true,
+              ),
+        ),
+      );
   }
 
   /** Of what was printed by work that outlived its execution. */
@@ -115,6 +119,7 @@ export class JobProcessor {
 
   async #run(
     claim: Claim,
+    services: ExecutionServices,
     lease: Lease,
     signal: AbortSignal,
     reservation: Reservation,
@@ -127,7 +132,6 @@ export class JobProcessor {
     const attemptId = { runKey: run.key, taskId, mapIndex, attempt };
     // A check may only repeat the one before, so its log is held until that is known.
     const log = this.#openLog(attemptId, executionId, lease, call !== "check");
-    const services = new ExecutionServices(this.#engine, this.#attempts, this.#values, claim, lease);
 
     const report = await this.#runners.run(
       callRequestOf(execution, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),

@@ -1,10 +1,12 @@
 import type { TaskSpec } from "../dags/manifest.ts";
 import { type InstanceId, instanceName, type ValueName } from "../runs/execution.ts";
+import type { StateView } from "../runs/state.ts";
 import type { Encoded } from "../values/codec.ts";
 import type { Graph } from "./graph.ts";
 import type { Attempt, Changes, Execution, Instance, Lane, Run } from "./rows.ts";
 import { isReady, isStop, type ScopeCount, scopeKey, RunningTotals } from "./running-totals.ts";
 import type { RunSnapshot } from "./snapshot.ts";
+import { StateDraft } from "./state.ts";
 import type { Scope } from "./task-node.ts";
 
 /** The planner's working copy: it reads through to a snapshot, and keeps its own writes apart. */
@@ -20,6 +22,7 @@ export class Draft {
   readonly hookFailures: Changes["hookFailures"] = [];
   readonly recoveredHooks: string[] = [];
   readonly alerts: Changes["alerts"] = [];
+  readonly state: StateDraft;
   readonly #base: RunSnapshot;
   readonly #delta: RunningTotals;
   readonly #instances = new Map<string, Instance>();
@@ -28,7 +31,8 @@ export class Draft {
   readonly #attempts = new Map<string, Attempt>();
   readonly #values = new Map<string, { of: InstanceId; forgotten: boolean; written: Map<ValueName, Encoded> }>();
 
-  constructor(base: RunSnapshot, now: Date) {
+  constructor(base: RunSnapshot, now: Date, state?: StateView) {
+    this.state = new StateDraft(state);
     this.#base = base;
     this.#delta = new RunningTotals(base.graph);
     this.graph = base.graph;
@@ -163,6 +167,7 @@ export class Draft {
       endedExecutions: executions.flatMap(([id, execution]) => (execution ? [] : id)),
       forgotten: values.filter(({ forgotten }) => forgotten).map(({ of }) => of),
       values: values.flatMap(({ of, written }) => [...written].map(([name, data]) => ({ ...of, name, data }))),
+      state: this.state.toChanges(),
       assetUpdates: this.assetUpdates,
       hookFailures: this.hookFailures,
       recoveredHooks: this.recoveredHooks,

@@ -1,4 +1,5 @@
 import { isWatched } from "../dags/wait.ts";
+import type { StateView } from "../runs/state.ts";
 import { adoptVersion } from "./adopt.ts";
 import { update } from "./counters.ts";
 import { Draft } from "./draft.ts";
@@ -19,8 +20,8 @@ import { decide, settleWatch, wake } from "./waits.ts";
  * Decides everything about a run. It reads no clock and changes nothing: the caller stores the changes, then applies
  * them to its snapshot. A new run's first events are "adopt" and "start". The cost follows the edges touched.
  */
-export function plan(snapshot: RunSnapshot, events: readonly RunEvent[], now: Date): Changes {
-  const draft = new Draft(snapshot, now);
+export function plan(snapshot: RunSnapshot, events: readonly RunEvent[], now: Date, state?: StateView): Changes {
+  const draft = new Draft(snapshot, now, state);
   for (const event of events) take(draft, event);
   followThrough(draft);
   enforceDeadlines(draft);

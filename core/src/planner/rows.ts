@@ -4,6 +4,7 @@ import type { UpstreamCounts } from "../dags/trigger-rules.ts";
 import type { Wait } from "../dags/wait.ts";
 import type { Failure } from "../errors/failure.ts";
 import type { CallKind, InstanceId, Payload, ValueName } from "../runs/execution.ts";
+import type { StateChanges } from "../runs/state.ts";
 import type { RunState, TaskState } from "../runs/states.ts";
 import type { Encoded } from "../values/codec.ts";
 
@@ -154,6 +155,7 @@ export interface Changes {
   /** Whose values are to be deleted, before `values` are written. */
   forgotten: InstanceId[];
   values: Value[];
+  state?: StateChanges;
   assetUpdates: { uri: string; taskId: string; at: Date }[];
   hookFailures: HookFailure[];
   /** The ids of the hook failures that a retry has made good. */

@@ -21,7 +21,7 @@ export function claimExecution(draft: Draft, execution: Execution, worker: strin
   if (instance && execution.call === "expand") update(draft, instance, { state: "running", startedAt: draft.now });
 }
 
-export function finishExecution(draft: Draft, execution: Execution, { outcome, xcoms = [] }: Report): void {
+export function finishExecution(draft: Draft, execution: Execution, { outcome, xcoms = [], state }: Report): void {
   const owner = ownerOf(draft, execution);
   draft.putExecution(execution.id, undefined);
   // The next attempt waits for the job to be cancelled, and so for the retry of a cancel hook too.
@@ -36,7 +36,12 @@ export function finishExecution(draft: Draft, execution: Execution, { outcome, x
     settleParams(draft, outcome);
   } else if (instance) {
     for (const [key, data] of xcoms) draft.putValue(instance, `xcom:${key}`, data);
-    settleInstance(draft, instance, execution, outcome);
+    settleInstance(
+      draft,
+      instance,
+      execution,
+      state ? draft.state.settle(execution, outcome, state, draft.now) : outcome,
+    );
   }
 }
 

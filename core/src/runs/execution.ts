@@ -4,6 +4,7 @@ import type { Failure } from "../errors/failure.ts";
 import type { Connection } from "../secrets/connection.ts";
 import type { Encoded } from "../values/codec.ts";
 import type { Labels } from "./labels.ts";
+import type { StateUse } from "./state.ts";
 import type { RunState, RunType, TaskState } from "./states.ts";
 
 /** The `mapIndex` of whatever does not belong to an element of a map. */
@@ -108,10 +109,11 @@ export type Outcome =
   /** From a body that begins to wait, from a check that is not ready, or from a cancel whose job has yet to end. */
   | { type: "waiting"; wait: Wait; note?: string };
 
-/** How a call ended. XComs are recorded with the outcome, so that the same fence guards them. */
+/** How a call ended. XComs and state are recorded with the outcome, so that the same fence guards them. */
 export interface Report {
   outcome: Outcome;
   xcoms?: [key: string, data: Encoded][];
+  state?: StateUse;
 }
 
 export interface StoredValue {
@@ -133,6 +135,9 @@ export interface RunServices extends ValueReaders {
   readVariable(key: string): Promise<string | undefined>;
   writeVariable(key: string, value: string): Promise<void>;
   readConnection(id: string): Promise<Connection | undefined>;
+  readState(this: void, name: string): Promise<Encoded | undefined>;
+  /** It is held for the call's report. Null unsets the name. */
+  writeState(this: void, name: string, data: Encoded | null): Promise<void>;
   /** An operator's arguments as it received them, to be kept with the attempt once they are masked. */
   keepRendered(fields: Encoded): void;
   /**

@@ -21,6 +21,14 @@ export { hookFailureHeading } from "./hook-failure.ts";
 export { checkedLabels, type Labels } from "./labels.ts";
 export { assembleOutput, readMappedValue } from "./output.ts";
 export { type RunInfo, runInfo, type StoredRunFacts } from "./run-info.ts";
+export {
+  StateBuffer,
+  type StateUse,
+  type StateVersion,
+  type StateView,
+  type StateWrite,
+  type StateWriter,
+} from "./state.ts";
 export { STATE_LETTERS, STATES_BY_LETTER } from "./state-letters.ts";
 export {
   isFinished,

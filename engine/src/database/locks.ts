@@ -1,4 +1,4 @@
-// Each is held until its transaction ends. The order is the same everywhere: one of the first two, DAGs by id, runs by key.
+// Each is held until its transaction ends. The order is the same everywhere: one of the first two, DAGs by id, runs by key, state.
 import type { Transaction } from "@zonda/prisma/database";
 
 /** A database's schemas share its advisory locks. In `public` the key is the one that earlier releases take. */
@@ -26,4 +26,12 @@ export async function lockEvents(tx: Transaction, { name, key }: { name: string;
 
 export async function lockDags(tx: Transaction, ids: readonly string[]): Promise<void> {
   await tx.$queryRaw`SELECT 1 FROM "Dag" WHERE id = ANY(${ids}::text[]) ORDER BY id FOR NO KEY UPDATE`;
+}
+
+/** The state of each of these runs: that of its DAG, or of its key. */
+export async function lockStates(tx: Transaction, runKeys: readonly string[]): Promise<void> {
+  await tx.$executeRaw`
+    SELECT pg_advisory_xact_lock(hashtext(concat('zonda.state', current_schema())), owner) FROM (
+      SELECT DISTINCT hashtext(concat("dagId", ' ', "perKey")) AS owner FROM "DagRun"
+      WHERE key = ANY(${runKeys}::uuid[]) ORDER BY owner) AS owners`;
 }

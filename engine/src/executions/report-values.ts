@@ -16,5 +16,5 @@ export async function rewriteValues(
   const xcoms = (report.xcoms ?? []).map(
     async ([key, data]): Promise<[string, Encoded]> => [key, await rewrite(data, `xcom:${key}`)],
   );
-  return { outcome, xcoms: await Promise.all(xcoms) };
+  return { ...report, outcome, xcoms: await Promise.all(xcoms) };
 }

@@ -36,7 +36,8 @@ export async function sealReport(
     return valueKeyInUse(sealing, keyring);
   });
   const seal = (data: Encoded): Encoded => keyring.sealValue(keyId, data);
-  const { outcome, xcoms } = await rewriteValues(report, seal);
-  if (outcome.type !== "waiting" || outcome.wait.type !== "check" || !outcome.wait.handle) return { outcome, xcoms };
-  return { outcome: { ...outcome, wait: { ...outcome.wait, handle: seal(outcome.wait.handle) } }, xcoms };
+  const sealed = await rewriteValues(report, seal);
+  const { outcome } = sealed;
+  if (outcome.type !== "waiting" || outcome.wait.type !== "check" || !outcome.wait.handle) return sealed;
+  return { ...sealed, outcome: { ...outcome, wait: { ...outcome.wait, handle: seal(outcome.wait.handle) } } };
 }

@@ -16,6 +16,8 @@ export class RemoteServices {
     readVariable: (...args) => this.#ask("readVariable", args),
     writeVariable: (...args) => this.#ask("writeVariable", args),
     readConnection: (...args) => this.#ask("readConnection", args),
+    readState: (...args) => this.#ask("readState", args),
+    writeState: (...args) => this.#ask("writeState", args),
     keepRendered: (...args) => this.tell({ type: "ask", service: "keepRendered", args }),
     declare: (...args) => this.#ask("declare", args),
     recordJob: (...args) => this.#ask("recordJob", args),

@@ -2,6 +2,7 @@ import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { RunInfo } from "@zonda/core/runs";
 import type { Connection } from "@zonda/core/secrets";
 import type { Operator } from "./operator.ts";
+import type { State } from "./state.ts";
 
 export interface VariableOptions<S, D> {
   /** Reads the value as JSON, and puts it through this schema. */
@@ -47,6 +48,8 @@ export interface Context<P = unknown, I = unknown> extends RunInfo {
     /** What a task pushed under `key` or, with no key, its output. The task must be upstream of this one. */
     pull(this: void, taskId: string, key?: string): Promise<unknown>;
   };
+  /** Values that outlive the run, such as a cursor: the DAG's or, under `perKey`, those of the run's key. */
+  state: State;
   /** Tells those who watch the run how far this task has come. */
   progress(this: void, done: number, total: number): void;
   /** Ends the task as skipped. */

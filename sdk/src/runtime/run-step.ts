@@ -9,6 +9,7 @@ import { secretName, variableRequest } from "../authoring/variable.ts";
 import { callOperator, oneTriggerEach } from "./call-operator.ts";
 import type { CallScope } from "./call-scope.ts";
 import { findConnection, variableText, variableValue } from "./secrets.ts";
+import { createState } from "./state.ts";
 import { StepOutcome } from "./step-outcome.ts";
 
 const amount = atLeast(0);
@@ -38,6 +39,7 @@ export function runStep(
     secret: (value) => host.declare(encode(value, "The secret"), "secret").then(() => value),
     plain: (value) => host.declare(encode(value, "The plain value"), "plain").then(() => value),
     call: runOperator,
+    state: createState(call),
     progress: (done, total) => host.progress(amount(done, "progress(): done"), amount(total, "progress(): total")),
     skip: outcome.skip,
     fail: outcome.fail,

@@ -29,6 +29,7 @@ describe("values", () => {
     expect(await testDag(flow)).toEqual({
       state: "success",
       variables: {},
+      lastState: {},
       notified: [],
       triggered: [],
       tasks: {
@@ -144,6 +145,7 @@ describe("the run", () => {
       state: "success",
       tasks: {},
       variables: {},
+      lastState: {},
       notified: [],
       triggered: [],
     });

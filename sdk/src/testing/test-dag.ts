@@ -4,7 +4,7 @@ import { LIMITS } from "@zonda/core/limits";
 import { RUN_ITSELF } from "@zonda/core/runs";
 import { parseConnection } from "@zonda/core/secrets";
 import { upcomingRuns as upcomingRunsOf } from "@zonda/core/timetable";
-import { encode, withoutDeclarations } from "@zonda/core/values";
+import { decode, encode, withoutDeclarations } from "@zonda/core/values";
 import { definitionOf } from "../authoring/build/definition.ts";
 import {
   asGiven,
@@ -20,6 +20,7 @@ import type { Dag } from "../authoring/dag.ts";
 import { atCallSite, callSite, DagError } from "../authoring/errors.ts";
 import { describeDag, manifestOf } from "../authoring/manifest.ts";
 import { variableText } from "../runtime/secrets.ts";
+import { encodeState } from "../runtime/state.ts";
 import { toError } from "../runtime/to-failure.ts";
 import { InProcessExecutor } from "./in-process.ts";
 import { virtualClock } from "./local/clock.ts";
@@ -54,6 +55,8 @@ export interface TestOptions<P, Tasks = unknown> {
   variables?: Record<string, unknown>;
   /** By id, each a URI or JSON, as in `ZONDA_CONN_*`. The environment is never read. */
   connections?: Record<string, string>;
+  /** By name, what `ctx.state` starts with. */
+  state?: Record<string, unknown>;
   /** Slots by name. Any other pool has room for all. */
   pools?: Record<string, number>;
   /**
@@ -69,6 +72,8 @@ export type TestResult<Output = unknown, Tasks = unknown> = Ending<Output> & {
   tasks: { [K in keyof Tasks]: TaskResult<Field<Tasks[K], "output">> } & Record<string, TaskResult>;
   /** By key, the last value that a task gave each Variable, as it would be stored. */
   variables: Record<string, string>;
+  /** By name, what `ctx.state` held at the end. */
+  lastState: Record<string, unknown>;
   /** The notifiers that fell due, in order. None is called. */
   notified: Notified[];
   /** The runs that `triggerDag` asked for. None is run. */
@@ -87,6 +92,7 @@ const readOptions = optionsOf({
   variables: mapOf((value, _, key) => variableText(key, value)),
   connections: mapOf((text, name, id) => parseConnection(id, string(text, name))),
   pools: mapOf(integer(1, LIMITS.poolSlots)),
+  state: mapOf((value, _, name) => encodeState(name, value)),
   stub: asGiven,
 } satisfies Record<keyof TestOptions<unknown>, Reader<unknown>>);
 
@@ -104,7 +110,12 @@ export function testDag<P, Output = unknown, Tasks = unknown>(
 ): Promise<TestResult<Output, Tasks>>;
 export async function testDag(dag: Dag, options: TestOptions<unknown> = {}): Promise<TestResult> {
   const site = callSite(testDag);
-  const { pools, variables, connections } = atCallSite(site, "testDag()", () => readOptions(options, "options"));
+  const {
+    state: startingState,
+    pools,
+    variables,
+    connections,
+  } = atCallSite(site, "testDag()", () => readOptions(options, "options"));
   const { params = {}, logicalDate, stub = {} } = options;
   // A stub must not hide a mistake in what it replaces.
   await describeDag(dag);
@@ -119,6 +130,7 @@ export async function testDag(dag: Dag, options: TestOptions<unknown> = {}): Pro
     labels: options.labels,
     pools,
     secrets: recorder.noteWrites(memorySecrets(variables, connections)),
+    state: startingState,
     clock: virtualClock(),
     perform: recorder.inPlaceOfNotifiers(
       perform,
@@ -135,7 +147,8 @@ export async function testDag(dag: Dag, options: TestOptions<unknown> = {}): Pro
   const tasks = taskResults(manifest, run, errors, taskGraphOf(definitionOf(dag)).returnedTasks);
   const { state } = run;
   const ending = state === "success" ? { state, output: withoutDeclarations(run.output) } : { state };
-  return { ...ending, tasks, variables: Object.fromEntries(recorder.variables), notified, triggered };
+  const lastState = Object.fromEntries([...run.lastState].map(([name, data]) => [name, decode(data)]));
+  return { ...ending, tasks, lastState, variables: Object.fromEntries(recorder.variables), notified, triggered };
 }
 
 /** The runs that the scheduler would make next, due or not, if it first saw this DAG, unpaused, at `now`. */

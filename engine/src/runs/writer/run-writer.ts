@@ -9,6 +9,7 @@ import type { Versions } from "../../dags/versions.ts";
 import type { LockWaits, Try } from "../../database/lock-waits.ts";
 import { LockingBatcher } from "../../database/locking-batcher.ts";
 import type { ExecutionQueue } from "../../queue/queue.ts";
+import { usesState } from "../../state/commit.ts";
 import type { Observer } from "../../telemetry/milestones.ts";
 import { Effects } from "./effects.ts";
 import { SnapshotCache } from "./snapshot-cache.ts";
@@ -177,6 +178,7 @@ export class RunWriter {
     const effects = new Effects();
     try {
       for (const [key, ofRun] of events) {
+        if (ofRun.some(usesState)) return undefined;
         const snapshot = snapshots.guess(key);
         if (!snapshot) return undefined;
         guessed.set(key, snapshot);

@@ -3,6 +3,7 @@ import type { Transaction } from "@zonda/prisma/database";
 import type { Versions } from "../../dags/versions.ts";
 import { HISTORY } from "../../database/history.ts";
 import { lockTimeout, type Try } from "../../database/lock-waits.ts";
+import { lockWrittenState, readStateView, writeState } from "../../state/commit.ts";
 import { Effects } from "./effects.ts";
 import type { LockedRun, SnapshotCache } from "./snapshot-cache.ts";
 import { writeChanges } from "./write-changes.ts";
@@ -62,12 +63,16 @@ export class RunTransaction {
   /** Plans each run's events and writes what comes of them. Events for a run that no longer exists are dropped. */
   async advance(events: ReadonlyMap<string, readonly RunEvent[]>): Promise<void> {
     await this.lock(events.keys());
+    await lockWrittenState(this.tx, events);
     const planned: Changes[] = [];
     for (const [key, ofRun] of events) {
       const snapshot = await this.#underAdoptedVersion(key, ofRun);
       if (!snapshot) continue;
-      const changes = plan(snapshot, ofRun, this.#parts.now());
+      const state = await readStateView(this.tx, key, ofRun);
+      const changes = plan(snapshot, ofRun, this.#parts.now(), state);
       if (changes.run === snapshot.run) continue;
+      // At once, since the next run may share it.
+      await writeState(this.tx, changes);
       this.effects.note(snapshot, changes);
       snapshot.apply(changes);
       planned.push(changes);

@@ -29,6 +29,8 @@ export interface LocalRunOptions {
   pools?: ReadonlyMap<string, number>;
   /** Where Variables and Connections come from. By default there are none but those that the run sets. */
   secrets?: Secrets;
+  /** What `ctx.state` starts with. By default nothing. */
+  state?: ReadonlyMap<string, Encoded | null>;
   clock: Clock;
   /** Makes one call and applies its time-out. It must settle soon after `signal` aborts. */
   perform(this: void, execution: ExecutionRequest, services: RunServices, signal: AbortSignal): Promise<Report>;

@@ -19,6 +19,7 @@ import { EventQueue } from "./event-queue.ts";
 import { admitLocally } from "./local-admission.ts";
 import { manualRun } from "./manual-run.ts";
 import { memorySecrets } from "./memory-secrets.ts";
+import { MemoryState } from "./memory-state.ts";
 import { MemoryValues } from "./memory-values.ts";
 import { withOneTask } from "./one-task.ts";
 import type { LocalRunOptions } from "./options.ts";
@@ -36,6 +37,8 @@ export interface LocalRunResult {
   paramsChecked: boolean;
   /** Of a run that succeeded, with its declarations of what is secret. */
   output?: unknown;
+  /** What `ctx.state` held at the end. */
+  lastState: Map<string, Encoded>;
   /** In the manifest's order. */
   instances: (Instance & { output?: Encoded })[];
 }
@@ -63,6 +66,7 @@ class LocalRun {
   readonly #unclaimed: Execution[] = [];
   readonly #options: LocalRunOptions;
   readonly #secrets: Secrets;
+  readonly #state: MemoryState;
   readonly #facts: RunFacts;
   readonly #snapshot: RunSnapshot;
 
@@ -70,6 +74,7 @@ class LocalRun {
     this.#options = options;
     this.#dueTimes = new DueTimes(options.clock);
     this.#secrets = options.secrets ?? memorySecrets();
+    this.#state = new MemoryState(options.state);
     this.#facts = manualRun(options);
     const { key, dagId, dueAt, intervalEnd } = this.#facts;
     this.#snapshot = new RunSnapshot(
@@ -91,7 +96,15 @@ class LocalRun {
       .map((instance) => ({ ...instance, output: this.#values.get(instance, "output") }));
     const values = this.#values.readers(this.#snapshot);
     const output = state === "success" ? await assembleOutput(this.#options.manifest, this.#run(), values) : undefined;
-    return { runId: this.#facts.runId, state, failure, paramsChecked, output, instances };
+    return {
+      runId: this.#facts.runId,
+      state,
+      failure,
+      paramsChecked,
+      output,
+      instances,
+      lastState: this.#state.values,
+    };
   }
 
   /** With the params as checked, once they are. */
@@ -113,9 +126,10 @@ class LocalRun {
 
   #plan(events: RunEvent[]): void {
     const now = this.#options.clock.now();
-    const changes = plan(this.#snapshot, events, now);
+    const changes = plan(this.#snapshot, events, now, this.#state);
     this.#snapshot.apply(changes);
     this.#values.apply(changes);
+    this.#state.apply(changes);
     this.#dueTimes.apply(changes, now);
     const waiting = this.#unclaimed.length;
     for (const execution of changes.executions) {
@@ -142,9 +156,12 @@ class LocalRun {
     this.#running.set(executionId, controller);
     const run = this.#run();
     const startedAt = this.#snapshot.instance({ taskId, mapIndex })?.startedAt;
+    const state = this.#state.buffer();
     const services: RunServices = {
       ...this.#values.readers(this.#snapshot),
       ...this.#secrets,
+      readState: state.readState,
+      writeState: state.writeState,
       keepRendered() {},
       recordJob: async (wait) => {
         if (this.#running.has(executionId)) this.#plan([{ type: "job", executionId, wait }]);
@@ -169,7 +186,7 @@ class LocalRun {
     // Whoever runs a DAG here sees a notifier fail, and would not wait for its retries.
     if (HOOK_NAMES[call] && report.outcome.type === "failure") report = { outcome: { ...report.outcome, final: true } };
     this.#running.delete(executionId);
-    this.inbox.put({ type: "report", executionId, worker: LOCAL, report });
+    this.inbox.put({ type: "report", executionId, worker: LOCAL, report: { ...report, state: state.close() } });
   }
 
   async #wait(): Promise<void> {

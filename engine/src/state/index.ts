@@ -1,0 +1,1 @@
+export { readState, sealState } from "./for-tasks.ts";

@@ -6,7 +6,7 @@ import { CHECKOUT } from "../support/cli.ts";
 const SAFEGUARDS = {
   fence: [
     ["if (execution.worker !== null) return;", ""],
-    ['event.type === "report" && execution.worker === event.worker', 'event.type === "report"'],
+    ["event.worker !== execution.worker", "false"],
   ],
   sweep: [["await queue.send(unclaimed);", ""]],
   watchdog: [["timer = new AwakeTimer(ms, killAll);", ""]],

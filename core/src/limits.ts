@@ -48,6 +48,9 @@ export const LIMITS = {
   bundlesPerRequest: 100,
   filesPerDeploy: 20_000,
   tokens: 1_000,
+  /** Between the time that a webhook's sender signed and the server's clock, either way. */
+  webhookSkewMs: 300_000,
+  formFields: 10_000,
   loadMs: 30_000,
   /** For a call that no `timeout` of the user's covers: the params check, a map's list, a notifier or a cancel hook. */
   sideCallMs: 300_000,

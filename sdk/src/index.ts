@@ -20,3 +20,4 @@ export type { Hole, Lazy, Ref, RefTo, Text } from "./authoring/ref.ts";
 export { type KeptText, type Outline, type Part, partText } from "./templates/parts.ts";
 export { ident, text } from "./authoring/text/text.ts";
 export { variable } from "./authoring/variable.ts";
+export type { Webhook } from "./authoring/webhook.ts";

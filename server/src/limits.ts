@@ -7,6 +7,11 @@ const MiB = 1024 * KiB;
 export const API_LIMITS = {
   /** Room for the largest params, escaped twice over. */
   bodyBytes: 4 * MiB,
+  /** For a webhook's body to arrive. */
+  bodyMs: 30_000,
+  /** Of all the webhooks' bodies that a server holds at once. Past it, only small ones are read. */
+  heldBodyBytes: 64 * MiB,
+  smallBodyBytes: 64 * KiB,
   queryChars: 64 * KiB,
   queryTokens: 2_000,
   introspections: 10,

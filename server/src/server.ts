@@ -10,6 +10,7 @@ import { OpenStreams } from "./transport/open-streams.ts";
 import { Operations } from "./transport/operations.ts";
 import { siteRule } from "./transport/sites.ts";
 import { withWebPage } from "./transport/web-page.ts";
+import { withWebhooks } from "./transport/webhooks.ts";
 import { serveWebSockets } from "./transport/websocket.ts";
 
 export interface ServerOptions {
@@ -38,7 +39,8 @@ export async function startServer({ gateway, host, port, publicUrl }: ServerOpti
   const operations = new Operations();
   const yoga = createHandler(gateway, operations);
   const monitor = new Monitor(gateway, "server");
-  const answer = monitor.inFrontOf(withWebPage((request, response) => void yoga(request, response)));
+  const pageAndApi = withWebPage((request, response) => void yoga(request, response));
+  const answer = monitor.inFrontOf(withWebhooks(gateway, operations, pageAndApi));
   const [siteRefusal, openStreams] = [siteRule(host, publicUrl), new OpenStreams(gateway)];
   const responses = new Set<ServerResponse>();
   // Longer than clients and load balancers keep an idle connection, so that none is closed just as it is reused.

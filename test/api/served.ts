@@ -48,6 +48,7 @@ export class Served implements AsyncDisposable {
     const gateway = createGateway(stack.engine, {
       authenticate: async (token) => callers.get(token) ?? stored(token),
       testConnection: connectionTester(plainEnvironment()),
+      publicUrl: () => LISTENING.publicUrl,
     });
     return new Served(stack, callers, gateway, await startServer({ gateway, ...LISTENING, port: 0 }));
   }

@@ -65,15 +65,25 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
     dependencies: { from: true, to: true, when: true },
   } as const;
   const nextRuns = { __args: { count: 1 }, coverage: true };
+  const webhooks = { name: true, url: true, scheme: true, connection: true };
   const { dag } = await connect().query({
-    dag: { __args: { id }, ...DAG, version, nextRuns, produces: true, removedAt: true, loadErrors: LOAD_ERROR },
+    dag: {
+      __args: { id },
+      ...DAG,
+      version,
+      nextRuns,
+      webhooks,
+      produces: true,
+      removedAt: true,
+      loadErrors: LOAD_ERROR,
+    },
   });
   const { number, source, timezone, paramsSchema, dependencies } = dag.version;
   const upstream = new Map(dag.version.tasks.map((task) => [task.id, new Array<string>()]));
   for (const { from, to } of dependencies) upstream.get(to)?.push(from);
   const tasks = dag.version.tasks.map(({ id, ...task }) => ({ taskId: id, ...task, upstream: upstream.get(id) ?? [] }));
 
-  if (json) printJson({ ...dagJson(dag, folder), timezone, params: paramsSchema, tasks });
+  if (json) printJson({ ...dagJson(dag, folder), timezone, params: paramsSchema, webhooks: dag.webhooks, tasks });
   else {
     const { width } = stdout;
     const [latest] = dag.runs.nodes;
@@ -104,10 +114,14 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
       const after = upstream.map((from) => from + (branches.get(`${from} ${taskId}`) ?? ""));
       return [taskId, mapped && kind === "code" ? "map" : kind, String(retries), rule + after.join(", ")].map(inline);
     });
+    const webhookRows = dag.webhooks.map(({ name, url, scheme, connection }) =>
+      [name, url, scheme ? `a ${scheme} signature, with the Connection ${connection}` : "a token"].map(inline),
+    );
     const parts = [
       `${paint("bold", inline(dag.id))}  ${printable(dag.description ?? "")}`.trim(),
       factTable(facts),
       params.length > 0 && table(params, { head: ["PARAM", "TYPE", "DEFAULT", "DESCRIPTION"], width }),
+      webhookRows.length > 0 && table(webhookRows, { head: ["WEBHOOK", "ADDRESS", "LET IN BY"], width }),
       table(taskRows, { head: ["TASK", "KIND", "RETRIES", "AFTER"], width }),
     ];
     stdout.print(parts.filter(Boolean).join("\n\n"));

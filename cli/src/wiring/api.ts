@@ -22,7 +22,14 @@ export async function startApi(setup: Setup, engine: Engine, options: ApiOptions
   const { host, port, devToken } = options;
   const authenticate = tokenHolders(engine, { admin: settings.adminToken, dev: devToken });
   const alerts = alertDestination(setup, engine, () => server.url);
-  const gateway = createGateway(engine, { authenticate, testConnection: connectionTester(env), alerts });
+  const publicUrl = (): string => settings.publicUrl ?? server.url;
+  const gateway = createGateway(engine, {
+    authenticate,
+    testConnection: connectionTester(env),
+    alerts,
+    env,
+    publicUrl,
+  });
   const server: RunningServer = await startServer({ gateway, host, port, publicUrl: settings.publicUrl });
   return { ...server, alerts };
 }

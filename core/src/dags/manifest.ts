@@ -1,6 +1,7 @@
 import type { SourcePosition } from "../errors/failure.ts";
 import type { Encoded } from "../values/codec.ts";
 import type { JsonSchema } from "../values/json-schema.ts";
+import type { WebhookSpec } from "../webhooks/spec.ts";
 import type { TriggerRule } from "./trigger-rules.ts";
 import type { Wait } from "./wait.ts";
 
@@ -40,6 +41,7 @@ export interface Manifest {
   tasks: TaskSpec[];
   groups: GroupSpec[];
   output?: OutputSpec;
+  webhooks?: WebhookSpec[];
 }
 
 export interface PerKeySpec {

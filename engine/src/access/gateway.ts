@@ -1,14 +1,19 @@
 import type { Logger } from "pino";
 import type { Engine } from "../engine.ts";
 import { Health } from "../telemetry/health.ts";
+import type { Receipt } from "../webhooks/carry-out.ts";
+import { receiveWebhook, type WebhookRequest } from "../webhooks/receive.ts";
+import { SignedSenders } from "../webhooks/signed-senders.ts";
 import { type Backend, Session } from "./session.ts";
 import type { Authenticate } from "./token-holders.ts";
 
-/** All of the engine that a server is given. Only a token leads further. */
+/** All of the engine that a server is given. Only a token, or a webhook's signature, leads further. */
 export interface Gateway {
   log: Logger;
   /** Nothing for a token that is unknown, expired or revoked. */
   signIn(this: void, token: string): Promise<Session | undefined>;
+  /** Nothing for a request with neither a session nor the right signature. */
+  receiveWebhook(this: void, request: WebhookRequest): Promise<Receipt | undefined>;
   /** Why requests may fail just now, in words that anyone may be told. */
   databaseProblem(this: void): string | undefined;
   watchHealth(this: void, process: "server" | "worker"): Health;
@@ -19,14 +24,16 @@ export interface GatewayOptions extends Partial<Omit<Backend, "engine">> {
 }
 
 export function createGateway(engine: Engine, options: GatewayOptions): Gateway {
-  const { authenticate, alerts, testConnection = cannotTest } = options;
-  const backend = { engine, alerts, testConnection };
+  const { authenticate, alerts, testConnection = cannotTest, env = {}, publicUrl = () => "" } = options;
+  const backend = { engine, alerts, testConnection, env, publicUrl };
+  const senders = new SignedSenders(backend);
   return {
     log: engine.log,
     async signIn(token) {
       const caller = await authenticate(token);
       return caller && new Session(backend, caller);
     },
+    receiveWebhook: (request) => receiveWebhook(senders, request),
     databaseProblem: () => engine.problems.get("database")?.summary,
     watchHealth: (process) => new Health(engine, process),
   };

@@ -1,10 +1,12 @@
 import { hasRole, type Role } from "@zonda/core/access";
 import { Refusal } from "@zonda/core/errors";
 
-/** The holder of a token. */
+/** The holder of a token, or of a webhook's signing secret. */
 export interface Caller {
   name: string;
   role: Role;
+  /** If given, all that it may do of what its role allows. */
+  only?: readonly Permission[];
 }
 
 /** The least role that each command needs. They are named as the mutations are, and as the audit log has them. */
@@ -65,7 +67,12 @@ export type Permission = CommandName | ReadName;
 const NEEDED_ROLES: Record<Permission, Role> = { ...COMMAND_ROLES, ...READ_ROLES };
 
 export function may(caller: Caller, permission: Permission): boolean {
-  return hasRole(caller, NEEDED_ROLES[permission]);
+  return hasRole(caller, NEEDED_ROLES[permission]) && (caller.only?.includes(permission) ?? true);
+}
+
+/** Whoever has signed a delivery. No token can have such a name. */
+export function signerOf(dagId: string, webhook: string): Caller {
+  return { name: `webhook ${dagId}/${webhook}`, role: "operator", only: ["triggerRun", "sendEvent"] };
 }
 
 /** Equal for callers who may see the same, and so may be given one answer. */

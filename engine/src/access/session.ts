@@ -27,6 +27,10 @@ export interface Backend {
   testConnection: TestConnection;
   /** Absent while alerts are off. */
   alerts?: AlertDestination;
+  /** The server's environment, in which Connections may be defined. */
+  env: NodeJS.ProcessEnv;
+  /** The origin by which others reach the server. */
+  publicUrl(this: void): string;
 }
 
 /** For this folder only. Everywhere else, the way from a session to the engine is `authorize`. */
@@ -35,6 +39,7 @@ export let backendOf: (session: Session) => Backend;
 /** A caller, for the length of one answer. Every read and command that a request can reach takes one. */
 export class Session implements Caller {
   readonly role: Role;
+  readonly only: Caller["only"];
   readonly #name: string;
   readonly #backend: Backend;
   #isPersonal = false;
@@ -44,10 +49,11 @@ export class Session implements Caller {
     backendOf = (session) => session.#backend;
   }
 
-  constructor(backend: Backend, { name, role }: Caller) {
+  constructor(backend: Backend, { name, role, only }: Caller) {
     this.#backend = backend;
     this.#name = name;
     this.role = role;
+    this.only = only;
   }
 
   get name(): string {
@@ -67,7 +73,7 @@ export class Session implements Caller {
 
   /** Each update of a subscription is an answer of its own. */
   forNextAnswer(): Session {
-    return new Session(this.#backend, { name: this.#name, role: this.role });
+    return new Session(this.#backend, { name: this.#name, role: this.role, only: this.only });
   }
 
   /** Counts bytes toward the limit of one answer. */
@@ -99,4 +105,9 @@ export function visibleRows(session: Session, table: Prisma.ModelName): Prisma.S
 export function readCaller(session: Session): Caller {
   authorize(session, "read");
   return { name: session.name, role: session.role };
+}
+
+export function publicUrlOf(session: Session): string {
+  authorize(session, "read");
+  return backendOf(session).publicUrl();
 }

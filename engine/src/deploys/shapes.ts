@@ -12,6 +12,7 @@ import { type Failure, storableText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { TASK_STATES } from "@zonda/core/runs";
 import { z } from "zod";
+import { WEBHOOK_SHAPE } from "../webhooks/shape.ts";
 
 const text = z.string();
 const storable = text.refine((given) => storableText(given) === given, "It has a character that can't be stored");
@@ -133,6 +134,7 @@ const manifest: z.ZodType<Manifest> = z.object({
   tasks: z.array(task).max(LIMITS.tasksPerDag),
   groups: z.array(z.object({ id, parent: id.optional(), source })),
   output: output.optional(),
+  webhooks: z.array(WEBHOOK_SHAPE).optional(),
 });
 
 const failure: z.ZodType<Failure> = z.object({ name: text, message: text, stack: text.optional(), source });

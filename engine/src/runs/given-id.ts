@@ -3,9 +3,18 @@ import { LIMITS } from "@zonda/core/limits";
 
 /** For an id that a caller chooses, so that a request can be repeated. `what` is such as "A run id". */
 export function refuseBadId(what: string, id: string): void {
+  const fault = faultOf(id);
+  if (fault) throw new Refusal("INVALID", `${what} ${fault}`);
+}
+
+export function isGoodId(id: string): boolean {
+  return faultOf(id) === undefined;
+}
+
+function faultOf(id: string): string | undefined {
   if (!/^[\w.:+@~-]+$/.test(id) || id.length > LIMITS.idLength) {
-    throw new Refusal("INVALID", `${what} is 1 to ${LIMITS.idLength} letters, digits and any of _ . : + @ ~ -`);
+    return `is 1 to ${LIMITS.idLength} letters, digits and any of _ . : + @ ~ -`;
   }
   // In a link, "." and ".." are steps of the path.
-  if (/^\.+$/.test(id)) throw new Refusal("INVALID", `${what} must have more than dots.`);
+  return /^\.+$/.test(id) ? "must have more than dots." : undefined;
 }

@@ -3,6 +3,7 @@ import type { Duration } from "@zonda/core/time";
 import type { Asset } from "./asset.ts";
 import type { Notifier } from "./notifier.ts";
 import type { TaskPolicy } from "./policy.ts";
+import type { Webhook } from "./webhook.ts";
 
 /** When a DAG's runs are made. */
 export type Schedule =
@@ -78,6 +79,8 @@ export interface DagOptions<S extends Schema> {
   onFailure?: Notifier;
   /** For the DAG's SLA, and for each task's. */
   onSlaMiss?: Notifier;
+  /** Addresses, by name, at which a POST starts a run or sends an event. */
+  webhooks?: Readonly<Record<string, Webhook<Schema.InferInput<S>>>>;
   /** npm packages to store in the DAG's version, with all that they import, so that no worker needs them installed. */
   bundle?: readonly string[];
 }

@@ -8,6 +8,7 @@ import type { BuiltTask } from "./build/nodes.ts";
 import { notifierNames } from "./build/notifiers.ts";
 import { policySpec } from "./build/policy.ts";
 import { taskGraphOf } from "./build/task-graph.ts";
+import { refuseWrongParams } from "./build/webhooks.ts";
 import type { Dag } from "./dag.ts";
 import { atCallSite, DagError } from "./errors.ts";
 import { perKeyOf } from "./per-key.ts";
@@ -55,7 +56,14 @@ export function manifestOf(dag: Dag, locate?: Locate): Manifest {
     tasks: Array.from(tasks.values(), (task) => taskSpec(definition, task, locate)),
     groups: groups.map(({ id, within, site }) => ({ id, parent: within.at(-1)?.id, source: locate?.(site.stack) })),
     output,
+    webhooks: webhooksOf(definition),
   };
+}
+
+function webhooksOf({ id, site, params, webhooks }: DagDefinition): Manifest["webhooks"] {
+  for (const webhook of webhooks ?? [])
+    atCallSite(site, `DAG "${id}"`, () => refuseWrongParams(webhook, params && jsonSchemaOf(params)));
+  return webhooks;
 }
 
 function taskSpec({ timezone }: DagDefinition, task: BuiltTask, locate?: Locate): TaskSpec {

@@ -168,3 +168,5 @@ export function upcomingRuns(
   const manifest = manifestOf(dag);
   return upcomingRunsOf(manifest, parseDate(now, manifest.timezone), count);
 }
+
+export { type TestDelivery, testWebhook } from "./test-webhook.ts";

@@ -18,6 +18,7 @@ import "./token.ts";
 import "./updates.ts";
 import "./variable.ts";
 import "./waiting-for.ts";
+import "./webhook.ts";
 import "./worker.ts";
 import { builder } from "./builder.ts";
 

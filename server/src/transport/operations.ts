@@ -35,10 +35,10 @@ export class Operations {
 
   async #begin(operation: () => unknown): Promise<unknown> {
     if (this.#hasEnded) return { errors: [apiError("CONFLICT", "The server is stopping.")] };
-    return this.#during(Promise.resolve(operation()));
+    return this.during(Promise.resolve(operation()));
   }
 
-  #during<Result>(work: Promise<Result>): Promise<Result> {
+  during<Result>(work: Promise<Result>): Promise<Result> {
     this.#working.add(work);
     return work.finally(() => this.#working.delete(work));
   }
@@ -49,7 +49,7 @@ export class Operations {
       next: async () => {
         let isOver = true;
         try {
-          const next = await this.#during(source.next());
+          const next = await this.during(source.next());
           isOver = next.done === true;
           return next;
         } finally {
@@ -58,7 +58,7 @@ export class Operations {
       },
       return: async () => {
         this.#subscriptions.delete(updates);
-        await this.#during(Promise.resolve(source.return?.()));
+        await this.during(Promise.resolve(source.return?.()));
         return { done: true, value: undefined };
       },
       [Symbol.asyncIterator]: () => updates,

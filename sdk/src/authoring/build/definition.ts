@@ -1,5 +1,6 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { dayFormat } from "@zonda/core/time";
+import type { WebhookSpec } from "@zonda/core/webhooks";
 import type { DagOptions } from "../dag-options.ts";
 import { atCallSite, type CallSite } from "../errors.ts";
 import type { ScheduledDag } from "../scheduled-dag.ts";
@@ -24,6 +25,7 @@ import {
   userFunction,
   wrong,
 } from "./readers.ts";
+import { webhooks } from "./webhooks.ts";
 
 /** A registered symbol, so that a DAG made by one copy of the package is known to another. */
 export const DEFINITION = Symbol.for("zonda.dag");
@@ -39,6 +41,7 @@ export interface DagDefinition extends Notifiers, ScheduledDag {
   maxActiveTasks: number;
   timeout?: number;
   sla?: number;
+  webhooks?: WebhookSpec[];
   bundle?: string[];
   build: UserFunction;
   /** Kept from the first time that it is needed. */
@@ -83,6 +86,7 @@ const readOptions = options({
   onSuccess: notifier,
   onFailure: notifier,
   onSlaMiss: notifier,
+  webhooks,
   bundle: listOf(shortString),
 } satisfies Record<keyof DagOptions<Schema>, Reader<unknown>>);
 

@@ -18,6 +18,7 @@ import { Tags } from "../dags/tags.tsx";
 import { CodeView } from "./code-view.tsx";
 import { RunList } from "./run-list.tsx";
 import { VersionPicker } from "./version-picker.tsx";
+import { WebhookAddresses } from "./webhook-addresses.tsx";
 
 const TABS = DAG_TABS.map((id) => ({ id, label: inWords(id) }));
 
@@ -31,6 +32,7 @@ const HEADER = {
   removedAt: true,
   schedule: { description: true },
   version: { number: true, timezone: true },
+  webhooks: { name: true, url: true },
   loadErrors: LOAD_ERROR_FIELDS,
 } as const;
 
@@ -70,6 +72,7 @@ export function DagPage({ place }: { place: Extract<Place, { view: "dag" }> }): 
                 Next run <TimeAgo at={nextDueAt} />
               </span>
             )}
+            <WebhookAddresses webhooks={dag.webhooks} />
             {removedAt && (
               <span className="attention">
                 Removed <TimeAgo at={removedAt} />: no file defines it now

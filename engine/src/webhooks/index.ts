@@ -1,0 +1,2 @@
+export { type ShownWebhook, shownWebhooks } from "./declared.ts";
+export type { WebhookTarget } from "./receive.ts";

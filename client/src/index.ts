@@ -106,8 +106,8 @@ class Client extends Api {
       labels: labelsOf(options.labels),
       encodedParams: encoded(params, "The params"),
     };
-    const { triggerRun } = await this.mutate({ triggerRun: { __args, runId: true } }, { signal });
-    return this.run(dagId, triggerRun.runId);
+    const { triggerRun } = await this.mutate({ triggerRun: { __args, runId: true, triggerOutcome: true } }, { signal });
+    return new RunHandle(this, dagId, triggerRun.runId, triggerRun.triggerOutcome ?? undefined);
   }
 
   /** A run that already exists. Nothing is asked of the server until the handle is used. */

@@ -1,3 +1,4 @@
+import type { TriggerOutcome } from "@zonda/core/admission";
 import { isFinished, type TaskState } from "@zonda/core/runs";
 import type { Api, CallOptions, QueryOptions } from "./api.ts";
 import { type ApproveOptions, approve } from "./approvals.ts";
@@ -39,12 +40,15 @@ export class RunHandle<Output = unknown> {
   readonly dagId: string;
   /** Unique within the DAG. */
   readonly runId: string;
+  /** On the handle that `trigger` gives: whether it made the run, or was given one of its key that stands for it. */
+  readonly triggerOutcome: TriggerOutcome | undefined;
   readonly #api: Api;
   readonly #name: { dagId: string; runId: string };
 
-  constructor(api: Api, dagId: string, runId: string) {
+  constructor(api: Api, dagId: string, runId: string, triggerOutcome?: TriggerOutcome) {
     this.dagId = dagId;
     this.runId = runId;
+    this.triggerOutcome = triggerOutcome;
     this.#api = api;
     this.#name = { dagId, runId };
   }

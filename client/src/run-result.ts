@@ -14,6 +14,10 @@ interface RunDetails {
   dagId: string;
   /** Unique within the DAG. */
   runId: string;
+  /** Present if its DAG has `perKey`. */
+  key?: string;
+  /** Present if it was cancelled for a later run of its key: the id of that run. */
+  replacedBy?: string;
   /** Present if `output` has *** in place of a secret. */
   masked?: true;
   /** Present if it failed and no task is the reason: wrong params, a time-out or a mark. */
@@ -93,7 +97,10 @@ export async function readResult<Output>(
   options: QueryOptions,
 ): Promise<RunResult<Output>> {
   // First, so that a run that is given as ended has the final state of every task.
-  const { run } = await api.query({ run: { __args: name, ...STATUS, hookFailures: HOOK_FAILURE } }, options);
+  const { run } = await api.query(
+    { run: { __args: name, runId: true, key: true, replacedBy: true, ...STATUS, hookFailures: HOOK_FAILURE } },
+    options,
+  );
   const nodes = await allNodes(async (page) => {
     const taskInstances = { __args: { ...page, filter: { hasElements: false } }, nodes: TASK, pageInfo: PAGE_INFO };
     return (await api.query({ run: { __args: name, taskInstances } }, options)).run.taskInstances;
@@ -111,7 +118,14 @@ export async function readResult<Output>(
     };
   });
   const hookFailures = run.hookFailures.map((each) => ({ ...each, failure: failureOf(each.failure) }));
-  const details = { ...name, ...causesOf(run), ...(hookFailures.length > 0 && { hookFailures }), tasks };
+  const details = {
+    ...name,
+    runId: run.runId,
+    ...keyFieldsOf(run),
+    ...causesOf(run),
+    ...(hookFailures.length > 0 && { hookFailures }),
+    tasks,
+  };
   if (run.state !== "success") return { ...details, state: run.state };
   try {
     const selection = { __args: name, state: true, output: { encoded: true, masked: true } };
@@ -146,6 +160,13 @@ export function causesOf({ failure, waitingFor }: Causes): Pick<RunResult, "fail
     ...(failure && { failure: failureOf(failure) }),
     ...(waitingFor && { waitingFor }),
   };
+}
+
+export function keyFieldsOf(run: {
+  key?: string | null;
+  replacedBy?: string | null;
+}): Pick<RunResult, "key" | "replacedBy"> {
+  return { ...(run.key && { key: run.key }), ...(run.replacedBy && { replacedBy: run.replacedBy }) };
 }
 
 export function failureOf({ name, message, source }: NonNullable<Causes["failure"]>): RunFailure {

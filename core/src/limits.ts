@@ -66,6 +66,9 @@ export const LIMITS = {
   poolSlots: 1_000_000,
   /** Runs of another DAG that one `waitForTask` waits for. */
   watchedRuns: 50_000,
+  /** The quiet period of a `debounce`, and how many of them a stream of triggers can put a run off for. */
+  debounceMs: 7 * 86_400_000,
+  debouncePeriods: 10,
   runsPerClear: 1_000,
   patternChars: 1_000,
   mappedElements: 100_000,

@@ -263,3 +263,24 @@ test("the transport bundles for a browser", async () => {
   const { outputFiles } = await build({ entryPoints, plugins: [narrowIndexes], ...options });
   expect(outputFiles[0].text).not.toMatch(/\b(Buffer|process)\./);
 });
+
+test("a trigger says what became of it, and its id leads to the run that stands for it", async () => {
+  const { client } = api;
+  const define = (dagId: string, perKey: string): Promise<void> =>
+    api.stack.define(
+      dagId,
+      `{ params: z.object({ id: z.number() }), perKey: { by: "id", ${perKey} } }`,
+      `d.task("a", { queue: "none" }, () => {});`,
+    );
+  const send = (dagId: string, runId: string) => client.trigger(dagId, { runId, params: { id: 7 } });
+  await define("skips", 'whenFull: "skip"');
+  expect(await send("skips", "first")).toMatchObject({ runId: "first", triggerOutcome: "created" });
+  expect(await send("skips", "second")).toMatchObject({ runId: "first", triggerOutcome: "skipped" });
+  await client.run("skips", "first").cancel();
+  expect(await client.run("skips", "second").wait()).toMatchObject({ runId: "first", key: "7", state: "cancelled" });
+
+  await define("replaces", 'whenFull: "replace"');
+  const ending = (await send("replaces", "first")).wait();
+  await send("replaces", "second");
+  expect(await ending).toMatchObject({ state: "cancelled", replacedBy: "second" });
+});

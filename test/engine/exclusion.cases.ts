@@ -44,6 +44,7 @@ export function exclusionCases(stack: () => Stack): void {
     ["max_active", "{}", task("maxActive: 1"), "a"],
     ["full_pool", "{}", task(`pool: "pair", poolSlots: 2`), "a"],
     ["max_active_runs", "{ maxActiveRuns: 1 }", task(""), undefined],
+    ["per_key", `{ params: z.object({ id: z.number().default(1) }), perKey: { by: "id" } }`, task(""), undefined],
   ])(
     "under %s, another run waits until a lost body must have stopped, and says so",
     async (id, options, body, taskId) => {

@@ -6,6 +6,7 @@ import { deliveryCases } from "./delivery.cases.ts";
 import { deployCases } from "./deploy.cases.ts";
 import { exclusionCases } from "./exclusion.cases.ts";
 import { jobCases } from "./job.cases.ts";
+import { keyCases } from "./key.cases.ts";
 import { limitCases } from "./limit.cases.ts";
 import { modelCases } from "./model.cases.ts";
 import { newColumnCases } from "./new-columns.cases.ts";
@@ -32,6 +33,7 @@ export function engineSuite(size: () => Promise<StackOptions>): void {
   part("a deploy", deployCases);
   part("limits and alarms", limitCases, { timing: { sweepMs: 500 } });
   part("a limit of one", exclusionCases, { timing: { leaseMs: 6_000, sweepMs: 200 } });
+  part("keys", keyCases, { timing: { sweepMs: 600_000 } });
   part("waits", waitCases);
   part("outside jobs", jobCases);
   part("between DAGs", betweenCases);

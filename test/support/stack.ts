@@ -206,7 +206,7 @@ export class Stack implements AsyncDisposable {
   /** Moves the engine's clock on. Leases are on the database's, and do not notice. */
   skipAhead(ms: number): void {
     this.#clock.aheadMs += ms;
-    this.engine.bus.announce(topics.timers, topics.watchers);
+    this.engine.bus.announce(topics.timers, topics.watchers, topics.queuedRuns);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

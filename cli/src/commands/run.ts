@@ -71,7 +71,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
   const known = new Masker(secretsIn(decodeDeclared(params)));
   const view = (instance: Instance): TaskView => taskView(instance, known);
   using progress = new Progress(screen);
-  const { runId, state, failure, instances, output } = await runLocally({
+  const { runId, key, state, failure, instances, output } = await runLocally({
     manifest,
     params,
     labels: options.label,
@@ -87,7 +87,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
       progress.advance({ taskId, mapIndex: indexOf(mapIndex) }, { done, total }),
   }).finally(() => runners.drain());
 
-  const ended = { dagId: manifest.dagId, runId, state, failure, startedAt, endedAt: new Date() };
+  const ended = { dagId: manifest.dagId, runId, key, state, failure, startedAt, endedAt: new Date() };
   progress.update(instances.map(view));
   progress.end(ended, progress.tasks, folder);
   if (options.json) {

@@ -83,6 +83,7 @@ export async function showRun(name: RunName, { json }: JsonOption): Promise<void
   const uris = [...new Set(updates.map(({ uri }) => uri))].join(", ");
   const facts = {
     Run: inline(run.runId),
+    Key: inline(run.key ?? ""),
     When: answer.coverage,
     "Logical date": instant(new Date(answer.logicalDate)),
     Started: run.startedAt && !answer.waitingFor ? instant(run.startedAt) : "not yet",

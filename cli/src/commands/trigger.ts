@@ -12,6 +12,8 @@ import type { RunOptions } from "../usage/options.ts";
 const TRIGGERED = {
   runId: true,
   state: true,
+  key: true,
+  triggerOutcome: true,
   coverage: true,
   logicalDate: true,
   intervalStart: true,
@@ -38,7 +40,12 @@ export async function trigger(dagId: string, options: TriggerOptions): Promise<v
   const existed =
     runId !== undefined && (await client.query({ run: { __args: { dagId, runId }, id: true } }).catch(ignoreNotFound));
   const { triggerRun: made } = await client.mutate({ triggerRun: { __args, ...TRIGGERED } });
-  const run = { dagId, runId: made.runId, state: made.state };
+  const run = {
+    dagId,
+    runId: made.runId,
+    state: made.state,
+    ...(made.key && { key: made.key, triggerOutcome: made.triggerOutcome }),
+  };
   if (options.json && !options.wait) return printJson(run);
 
   const name = `${paint("bold", inline(dagId))}  ${inline(run.runId)}`;
@@ -48,10 +55,16 @@ export async function trigger(dagId: string, options: TriggerOptions): Promise<v
     intervalEnd: new Date(made.intervalEnd),
   };
   const note = options.date === undefined ? undatedNote(dates, made.version.timezone) : "";
+  const key = inline(JSON.stringify(made.key));
+  const lines = {
+    created: `Triggered ${name}  ${paint("dim", made.coverage)}${note}`,
+    skipped: `Skipped, since the key ${key} is full. ${name} stands for it, and is ${run.state}.`,
+    merged: `Merged into ${name}, which had not started for the key ${key}. It now has these params.`,
+  };
   screen.print(
     existed
       ? `${name} already exists, and is ${run.state}. No run was made; \`zonda clear\` runs one again.`
-      : `Triggered ${name}  ${paint("dim", made.coverage)}${note}`,
+      : lines[made.triggerOutcome ?? "created"],
   );
   if (!options.wait) return;
   const handle = client.run(dagId, run.runId);

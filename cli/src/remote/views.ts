@@ -3,7 +3,7 @@ import { FAILURE, failureOf } from "@zonda/client/run-result";
 import type { RunView, TaskView } from "../runs/view.ts";
 
 const COURSE = { state: true, startedAt: true, endedAt: true, failure: FAILURE } as const;
-export const RUN = { dagId: true, runId: true, ...COURSE } as const;
+export const RUN = { dagId: true, runId: true, key: true, replacedBy: true, ...COURSE } as const;
 export const TASK = {
   taskId: true,
   mapIndex: true,

@@ -17,7 +17,9 @@ const PHRASES: Record<RunState, [verb: string, beforeTime: string]> = {
 export function headline(run: RunView): string {
   const [verb, beforeTime] = PHRASES[run.state];
   const time = run.startedAt ? ` ${beforeTime} ${timeTaken(run)}` : "";
-  return `${stateSymbol(run.state)} ${paint("bold", inline(run.dagId))} ${inColourOf(run.state, verb)}${time}`;
+  const name = paint("bold", inline(run.dagId)) + (run.key ? ` (${inline(run.key)})` : "");
+  const successor = run.replacedBy ? `, replaced by ${inline(run.replacedBy)}` : "";
+  return `${stateSymbol(run.state)} ${name} ${inColourOf(run.state, verb)}${time}${successor}`;
 }
 
 export function summary(run: RunView, tasks: readonly TaskView[]): string {

@@ -1,5 +1,5 @@
 import type { RunResult } from "@zonda/client";
-import { causesOf } from "@zonda/client/run-result";
+import { causesOf, keyFieldsOf } from "@zonda/client/run-result";
 import type { Failure } from "@zonda/core/errors";
 import { instanceName, type RunState, TASK_STATES, type TaskState, UNMAPPED } from "@zonda/core/runs";
 import { toJson } from "@zonda/core/values";
@@ -20,6 +20,8 @@ export interface RunView extends RunName {
   endedAt: Date | null;
   /** Why it failed, if no task is the reason. */
   failure: Failure | null;
+  key?: string | null;
+  replacedBy?: string | null;
 }
 
 export interface TaskName {
@@ -87,5 +89,5 @@ export function runResult(run: Loosely<RunResult> & { tasks: Loosely<RunResult["
   const { dagId, runId, state, output, masked, hookFailures } = { ...run };
   const ending = state === "success" ? { state, output: output === undefined ? undefined : toJson(output) } : { state };
   const rest = { ...(masked && { masked }), ...causesOf(run), ...(hookFailures && { hookFailures }) };
-  return { dagId, runId, ...ending, ...rest, tasks };
+  return { dagId, runId, ...keyFieldsOf(run), ...ending, ...rest, tasks };
 }

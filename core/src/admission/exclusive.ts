@@ -6,6 +6,8 @@ export interface CurrentLimits {
   /** Of its pool, if it has one. */
   poolSlots: number | null;
   maxActiveRuns: number;
+  /** Over its run's key, if it has one. */
+  maxActiveRunsPerKey: number | null;
 }
 
 /**
@@ -15,11 +17,14 @@ export interface CurrentLimits {
 export function isExclusive(
   { manifest, nodes }: Graph,
   { call, taskId, slots }: Pick<Execution, "call" | "taskId" | "slots">,
-  { poolSlots, maxActiveRuns }: CurrentLimits,
+  { poolSlots, maxActiveRuns, maxActiveRunsPerKey }: CurrentLimits,
 ): boolean {
   if (call !== "body") return false;
   const spec = nodes.get(taskId)?.spec;
   const map = nodes.get(spec?.mappedBy ?? taskId)?.spec.map;
   const fillsPool = poolSlots !== null && slots >= poolSlots;
-  return fillsPool || [spec?.maxActive, map?.concurrency, manifest.maxActiveTasks, maxActiveRuns].includes(1);
+  return (
+    fillsPool ||
+    [spec?.maxActive, map?.concurrency, manifest.maxActiveTasks, maxActiveRuns, maxActiveRunsPerKey].includes(1)
+  );
 }

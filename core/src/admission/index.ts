@@ -1,2 +1,10 @@
 export { admit, type RunDemand, type Usage } from "./admit.ts";
 export { type CurrentLimits, isExclusive } from "./exclusive.ts";
+export {
+  type ActiveRun,
+  dependsOnActiveRuns,
+  judgeTrigger,
+  type KeyVerdict,
+  TRIGGER_OUTCOMES,
+  type TriggerOutcome,
+} from "./key-verdict.ts";

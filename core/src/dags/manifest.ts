@@ -49,6 +49,9 @@ export interface PerKeySpec {
   by: string;
   /** That param's default. */
   defaultKey?: string;
+  maxActiveRuns: number;
+  whenFull: "queue" | "skip" | "replace";
+  debounceMs?: number;
 }
 
 /** What the builder returned. A run's output is put together from it when it is read, so nothing is stored twice. */

@@ -19,7 +19,7 @@ export function keyText(value: unknown): string | undefined {
  * hold no secret, whether of the params themselves or among `knownSecrets`.
  */
 export function runKeyOf(
-  { dagId, perKey }: Manifest,
+  { dagId, perKey }: Pick<Manifest, "dagId" | "perKey">,
   params: Encoded,
   knownSecrets: readonly string[] = [],
 ): string | null {

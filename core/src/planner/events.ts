@@ -32,6 +32,10 @@ export type RunEvent =
   /** Admission will never let that lane start. */
   | { type: "reject"; laneId: string; reason: string }
   | { type: "end"; state: "success" | "failed" | "cancelled"; by: string }
+  /** It is cancelled, since the trigger of this run has taken its place under its key. */
+  | { type: "replace"; runId: string }
+  /** It has been given the params and dates of a later trigger. */
+  | { type: "merge"; dueAt: Date; intervalEnd: Date }
   | { type: "mark"; instance: InstanceId; state: MarkedState; by: string }
   | { type: "clear"; instances: InstanceId[] };
 

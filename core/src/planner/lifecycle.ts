@@ -62,6 +62,16 @@ export function end(draft: Draft, state: "success" | "failed" | "cancelled", by:
   if (isFinished(run.state)) draft.updateRun({ state });
 }
 
+export function replace(draft: Draft, runId: string): void {
+  if (draft.run.verdict !== null || isFinished(draft.run.state)) return;
+  endEarly(draft, "cancelled", null, `The run was replaced by the run "${runId}".`);
+  draft.updateRun({ replacedBy: runId });
+}
+
+export function merge(draft: Draft, dueAt: Date, intervalEnd: Date): void {
+  if (draft.run.state === "queued") draft.updateRun({ dueAt, intervalEnd });
+}
+
 /** Ends every task but the teardowns that have something to tear down. The run ends when they have. */
 export function endEarly(draft: Draft, verdict: RunState, failure: Failure | null, note: string): void {
   const ending = draft.allInstances().filter((instance) => {
@@ -69,7 +79,7 @@ export function endEarly(draft: Draft, verdict: RunState, failure: Failure | nul
     if (isFinished(instance.state)) return verdict === "success" && countsAsFailure(draft.spec(instance), instance);
     return !hasSetupToTearDown(draft, instance);
   });
-  draft.updateRun({ verdict, failure });
+  draft.updateRun({ verdict, failure, replacedBy: null });
   withdrawParamsCheck(draft);
   for (const id of ending) {
     conclude(draft, draft.instance(id) ?? id, verdict === "success" ? "success" : "cancelled", { note });

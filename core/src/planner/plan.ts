@@ -4,7 +4,7 @@ import { adoptVersion } from "./adopt.ts";
 import { update } from "./counters.ts";
 import { Draft } from "./draft.ts";
 import type { RunEvent } from "./events.ts";
-import { end, finishIfDone, requeue, start } from "./lifecycle.ts";
+import { end, finishIfDone, merge, replace, requeue, start } from "./lifecycle.ts";
 import { recordJob } from "./outside-jobs.ts";
 import { unstartedState } from "./related-instances.ts";
 import { openElements, queue, reject, release } from "./release.ts";
@@ -47,6 +47,10 @@ function take(draft: Draft, event: RunEvent): void {
       return requeue(draft);
     case "end":
       return end(draft, event.state, event.by);
+    case "replace":
+      return replace(draft, event.runId);
+    case "merge":
+      return merge(draft, event.dueAt, event.intervalEnd);
     case "clear":
       return clear(draft, event.instances);
     case "claim":

@@ -34,7 +34,7 @@ function resetAll(draft: Draft, ids: readonly InstanceId[]): void {
 
 /** A finished run queues again, so that `maxActiveRuns` holds for it too. */
 function reopen(draft: Draft): void {
-  draft.updateRun({ verdict: null, failure: null });
+  draft.updateRun({ verdict: null, failure: null, replacedBy: null });
   if (isFinished(draft.run.state)) draft.updateRun({ state: "queued", endedAt: null });
 }
 

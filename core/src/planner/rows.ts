@@ -25,6 +25,8 @@ export interface Run {
   failure: Failure | null;
   /** The state that it was told to end in. It still runs its teardowns first. */
   verdict: RunState | null;
+  /** The id of the run for which it was cancelled. */
+  replacedBy?: string | null;
   paramsChecked: boolean;
   /** Numbers its executions. */
   executionCount: number;

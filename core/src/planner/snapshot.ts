@@ -61,6 +61,7 @@ export function newRun(given: Pick<Run, "key" | "dagId" | "runId" | "versionId" 
     endedAt: null,
     failure: null,
     verdict: null,
+    replacedBy: null,
     paramsChecked: false,
     executionCount: 0,
     slasChecked: 0,

@@ -40,6 +40,7 @@ export {
   type TaskState,
 } from "./states.ts";
 export {
+  type KeyContext,
   type LostBody,
   type Reason,
   REASON_KINDS,

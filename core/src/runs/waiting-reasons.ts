@@ -41,9 +41,22 @@ export interface LostBody extends InstanceId {
   endsBy: Date;
 }
 
+/** How the key of a queued run stands. */
+export interface KeyContext {
+  key: string;
+  maxActiveRuns: number | null;
+  /** The ids of the runs that take up its places. */
+  takenBy: string[];
+  /** The id of the run that is to start next, unless that is this one. */
+  firstInLine: string | null;
+  /** The end of the run's quiet period, if that is still to come. */
+  quietUntil: Date | null;
+}
+
 /** What can hold up one run. `instance` need only know those of `relevantInstances` that are unfinished. */
 export interface WaitingContext extends RunView {
   run: Pick<Run, "state" | "paramsChecked">;
+  key?: KeyContext;
   /** The ids of the DAG's running runs, oldest first. */
   runningRuns: readonly string[];
   /** Live bodies: of this run, of a task in this run, and of a task in any run. */
@@ -59,6 +72,8 @@ export interface WaitingContext extends RunView {
 export function whyRunWaits(context: WaitingContext): Reason | undefined {
   const { run, graph, runningRuns, lost } = context;
   if (run.state !== "queued") return undefined;
+  const ofKey = context.key && whyKeyWaits(context, context.key);
+  if (ofKey) return ofKey;
   if (graph.manifest.maxActiveRuns === 1 && runningRuns.length === 0 && lost.ofDag.length > 0) {
     return behindLost(context, lost.ofDag, { kind: "earlier_run", message: "The DAG's maxActiveRuns is 1." });
   }
@@ -67,6 +82,24 @@ export function whyRunWaits(context: WaitingContext): Reason | undefined {
       ? `The DAG's maxActiveRuns is ${graph.manifest.maxActiveRuns}, and it is still running ${listNames(runningRuns)}.`
       : "The run is about to start, if a server is up.";
   return { kind: "earlier_run", message };
+}
+
+function whyKeyWaits(
+  context: WaitingContext,
+  { key, maxActiveRuns, takenBy, firstInLine, quietUntil }: KeyContext,
+): Reason | undefined {
+  const name = JSON.stringify(key);
+  if (quietUntil) {
+    const message = `It is debounced until ${clockTime(context, quietUntil)}, in case more triggers come for the key ${name}.`;
+    return { kind: "time", message };
+  }
+  const behind =
+    firstInLine === null ? [] : [`The key ${name} has runs queued ahead of it, of which ${firstInLine} is next.`];
+  if (takenBy.length < (maxActiveRuns ?? Infinity))
+    return behind[0] ? { kind: "earlier_run", message: behind[0] } : undefined;
+  const full = `The maxActiveRuns of each key is ${maxActiveRuns}, and ${name} is still running or stopping ${listNames(takenBy)}.`;
+  const lost = context.lost.ofDag.filter(({ runId }) => takenBy.includes(runId));
+  return behindLost(context, lost, { kind: "earlier_run", message: [full, ...behind].join(" ") });
 }
 
 /** The instances that can explain why this one waits, itself among them. */

@@ -15,7 +15,7 @@ import { cancelRun } from "../runs/cancel.ts";
 import { givenValue, type WithEncodedParams, withDecodedParams } from "../runs/given-value.ts";
 import { findDag, findInstance, type InstanceName, instanceIdOf, type RunName } from "../runs/lookup.ts";
 import { runByKey } from "../runs/reads.ts";
-import { type TriggerRequest, triggerRun } from "../runs/trigger.ts";
+import { answerTrigger, type TriggerRequest } from "../runs/trigger.ts";
 import { setPaused } from "../schedules/pause.ts";
 import * as secrets from "../secrets/commands.ts";
 import { readConnection } from "../secrets/for-tasks.ts";
@@ -41,9 +41,10 @@ const IF_PLAIN = "If it is new and holds no secret, declare it plain.";
 
 /** Every change that a request can ask for. Each is written to the audit log, and refused to a caller who may not. */
 export const commands = {
-  triggerRun: command("triggerRun", async (engine, request: WithEncodedParams<Omit<TriggerRequest, "holder">>) =>
-    runByKey(engine.prisma, await triggerRun(engine, withDecodedParams(request))),
-  ),
+  triggerRun: command("triggerRun", async (engine, request: WithEncodedParams<Omit<TriggerRequest, "holder">>) => {
+    const { key, outcome } = await answerTrigger(engine, withDecodedParams(request));
+    return { ...(await runByKey(engine.prisma, key)), triggerOutcome: outcome };
+  }),
   cancelRun: command("cancelRun", async (engine, run: RunName, { name }) =>
     runByKey(engine.prisma, await cancelRun(engine, run, name)),
   ),

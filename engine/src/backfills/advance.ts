@@ -1,9 +1,12 @@
+import { type Manifest, runKeyOf } from "@zonda/core/dags";
+import { Refusal } from "@zonda/core/errors";
 import type { RunInterval } from "@zonda/core/timetable";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import { lockDags } from "../database/locks.ts";
 import { createMarkedRuns, createRuns, type NewRun } from "../runs/start-runs.ts";
 import type { RunTransaction } from "../runs/writer/transaction.ts";
+import type { Keyring } from "../secrets/keyring.ts";
 import { type PlannedDate, planDates } from "./plan-dates.ts";
 
 /** Of the dates still to do, those that one step looks at. It sees past the ones that are under way. */
@@ -44,7 +47,12 @@ export async function nextStep(client: Transaction, backfill: Backfill): Promise
   return isLast || skip.length + make.length > 0 ? { versionId: counts.versionId, skip, make, isLast } : undefined;
 }
 
-export async function advanceBackfill(runs: RunTransaction, backfill: Backfill, now: Date): Promise<void> {
+export async function advanceBackfill(
+  runs: RunTransaction,
+  keyring: Keyring,
+  backfill: Backfill,
+  now: Date,
+): Promise<void> {
   const { id, dagId, params, markSuccess, createdBy } = backfill;
   await lockDags(runs.tx, [dagId]);
   const step = await nextStep(runs.tx, backfill);
@@ -57,8 +65,17 @@ export async function advanceBackfill(runs: RunTransaction, backfill: Backfill, 
   }
   if (step.make.length === 0) return;
 
+  const perKey = keyIfAny(await runs.manifestOf(step.versionId), keyring.openValue(params));
   // Each is due now: its SLA would otherwise be missed before it began.
-  const common = { dagId, type: "backfill", versionId: step.versionId, params, dueAt: now, createdAt: now } as const;
+  const common = {
+    dagId,
+    type: "backfill",
+    versionId: step.versionId,
+    params,
+    perKey,
+    dueAt: now,
+    createdAt: now,
+  } as const;
   const data = step.make.map(({ logicalDate, intervalStart, intervalEnd }): NewRun => {
     const runId = `backfill__${logicalDate.toISOString()}_${id.slice(-8)}`;
     return { ...common, runId, logicalDate, intervalStart, intervalEnd };
@@ -68,6 +85,16 @@ export async function advanceBackfill(runs: RunTransaction, backfill: Backfill, 
     UPDATE "BackfillDate" AS date SET step = 'made', "runKey" = run.key FROM "DagRun" AS run
     WHERE run."dagId" = ${dagId} AND run."runId" = ANY(${data.map(({ runId }) => runId)}::text[])
       AND date."backfillId" = ${id} AND date."logicalDate" = run."logicalDate"`;
+}
+
+/** A deploy may have named another param since the backfill began. Its runs then fail their params check, and say why. */
+function keyIfAny(manifest: Manifest, params: string): string | null {
+  try {
+    return runKeyOf(manifest, params);
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
 }
 
 /** One of the DAG's `maxActiveRuns` is left to its schedule, which would otherwise wait for a long run to end. */

@@ -5,11 +5,11 @@ import type { Loop } from "../loops/loop.ts";
 import { nextStep, advanceBackfill } from "./advance.ts";
 
 /** Makes each backfill's runs, a few at a time, and ends it when every date is done. Older backfills go first. */
-export function backfiller({ prisma, runs, now, log }: Engine): Loop {
+export function backfiller({ prisma, keyring, runs, now, log }: Engine): Loop {
   const steps = runs.batchByDag<Backfill>(
     ({ dagId }) => dagId,
     async (transaction, batch) => {
-      for (const backfill of batch) await advanceBackfill(transaction, backfill, now());
+      for (const backfill of batch) await advanceBackfill(transaction, keyring, backfill, now());
     },
   );
   let isAnyOpen = false;

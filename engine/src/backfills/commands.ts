@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { checkedParams, type Manifest } from "@zonda/core/dags";
+import { checkedParams, type Manifest, runKeyOf } from "@zonda/core/dags";
 import { parseDate, parseEndDate } from "@zonda/core/dates";
 import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
@@ -135,6 +135,8 @@ async function planBackfill(
   const { manifest } = await findLatestVersion(engine, dagId);
   const [start, end] = [parseDate(request.start, manifest.timezone), parseEndDate(request.end, manifest.timezone)];
   const params = await checkedParams(manifest, request.params ?? {});
+  // Only to refuse params that give no key.
+  runKeyOf(manifest, params);
   const settings = { dagId, start, end, params, concurrency, rerun, markSuccess };
   return { settings, dates: await planDates(engine.prisma, settings, datesOf(manifest, start, end, engine.now())) };
 }

@@ -125,7 +125,15 @@ const manifest: z.ZodType<Manifest> = z.object({
   schedule: schedule.optional(),
   params: form,
   maxActiveRuns: z.int32().positive(),
-  perKey: z.object({ by: text, defaultKey: id.max(LIMITS.idLength).optional() }).optional(),
+  perKey: z
+    .object({
+      by: text,
+      defaultKey: id.max(LIMITS.idLength).optional(),
+      maxActiveRuns: z.int32().positive(),
+      whenFull: z.enum(["queue", "skip", "replace"]),
+      debounceMs: ms.max(LIMITS.debounceMs).optional(),
+    })
+    .optional(),
   maxActiveTasks: count,
   timeoutMs: ms.optional(),
   slaMs: ms.optional(),

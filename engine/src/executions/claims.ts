@@ -93,8 +93,8 @@ export class Claims {
     return wait?.type === "check" && wait.handle ? readCarried(this.#engine, run.key, { taskId, mapIndex }) : [];
   }
 
-  async #factsOf({ key, versionId, startedAt }: Run, history: string, isChecked: boolean): Promise<KnownRun> {
-    const cacheKey = `${history} ${key} ${versionId} ${startedAt?.getTime()} ${isChecked}`;
+  async #factsOf({ key, versionId, dueAt, startedAt }: Run, history: string, isChecked: boolean): Promise<KnownRun> {
+    const cacheKey = `${history} ${key} ${versionId} ${dueAt.getTime()} ${startedAt?.getTime()} ${isChecked}`;
     const cached = this.#facts.get(cacheKey);
     if (cached) return cached;
     const { facts, ...masking } = await readRunFacts(this.#engine, key, isChecked);

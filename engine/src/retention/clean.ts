@@ -2,6 +2,7 @@ import { Prisma, type Transaction } from "@zonda/prisma/database";
 import { inChunks } from "../database/chunks.ts";
 import { lockDeploys } from "../database/locks.ts";
 import type { Engine } from "../engine.ts";
+import { forgetSharedParams } from "../keys/shared-triggers.ts";
 import { findDag } from "../runs/lookup.ts";
 import { watchedRuns } from "../waits/check-waits.ts";
 import { type CleanScope, KINDS, type Kind, type Unneeded, unneeded } from "./unneeded.ts";
@@ -78,6 +79,7 @@ async function leaveRecords(tx: Transaction, keys: string[]): Promise<void> {
       SELECT coalesce(jsonb_object_agg("taskId" || ' ' || "mapIndex", task.state), '{}') FROM "TaskInstance" AS task
       WHERE "runKey" = run.key AND NOT removed AND ("mapIndex" = -1 OR task.state NOT IN ('success', 'skipped')))
     FROM "DagRun" AS run WHERE key = ANY(${keys}::uuid[])`;
+  await forgetSharedParams(tx, keys);
   // A worker that died just after triggering one has left this row without its run's key.
   await tx.$executeRaw`
     DELETE FROM "CarriedSecrets"

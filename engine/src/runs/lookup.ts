@@ -4,6 +4,7 @@ import type { Instance } from "@zonda/core/planner";
 import { type InstanceId, instanceName, UNMAPPED } from "@zonda/core/runs";
 import type { Dag, DagRun, TaskInstance, Transaction } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
+import { findGivenRunId } from "../keys/shared-triggers.ts";
 import type { RunTransaction } from "./writer/transaction.ts";
 
 export interface RunName {
@@ -42,10 +43,13 @@ export async function findLatestVersion(
   return { versionId, manifest: (await versions.get(versionId)).graph.manifest };
 }
 
+/** The run id of a trigger that was skipped or merged leads to the run that it was given. */
 export async function findRun(client: Transaction, { dagId, runId }: RunName): Promise<Omit<DagRun, "params">> {
   const dagId_runId = { dagId: storableText(dagId), runId: storableText(runId) };
   const run = await client.dagRun.findUnique({ where: { dagId_runId }, omit: { params: true } });
   if (run) return run;
+  const givenRunId = await findGivenRunId(client, dagId_runId);
+  if (givenRunId !== undefined && givenRunId !== runId) return findRun(client, { dagId, runId: givenRunId });
   await findDag(client, dagId);
   throw new Refusal("NOT_FOUND", `The DAG "${dagId}" has no run "${runId}".`);
 }

@@ -1,9 +1,12 @@
+import { dependsOnActiveRuns, type TriggerOutcome } from "@zonda/core/admission";
+import type { PerKeySpec } from "@zonda/core/dags";
 import { Refusal } from "@zonda/core/errors";
 import type { DagRun } from "@zonda/prisma/database";
 import pLimit from "p-limit";
 import type { LockingBatcher } from "../database/locking-batcher.ts";
 import { lockDags } from "../database/locks.ts";
 import { type Holder, lockIfCurrent } from "../executions/fence.ts";
+import { judgeTriggers } from "../keys/judge-triggers.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import { isSameInput } from "../secrets/seal-values.ts";
 import { createRuns, type NewRun } from "./start-runs.ts";
@@ -13,14 +16,21 @@ import type { RunTransaction } from "./writer/transaction.ts";
 /** So that tasks' results get their turn between two transactions. */
 const RUNS_AT_ONCE = 50;
 
+/** The run that a trigger made, or that stands for it. */
+export interface TriggerAnswer {
+  key: string;
+  runId: string;
+  outcome: TriggerOutcome;
+}
+
 interface Request {
   run: NewRun;
   /** The logical date, if one was asked for. */
   date: Date | undefined;
   /** The execution that asks, if a task does. */
   holder: Holder | undefined;
-  /** The run's key, or why there is none. */
-  answer?: string | Refusal;
+  spec: PerKeySpec | undefined;
+  answer?: TriggerAnswer | Refusal;
 }
 
 /** Makes the runs that triggers ask for. Those that arrive together share a transaction. */
@@ -35,9 +45,9 @@ export class ManualRuns {
     );
   }
 
-  /** Gives the key of the new run, or of the one that already has its id. */
-  async make(run: NewRun, date: Date | undefined, holder?: Holder): Promise<string> {
-    const request: Request = { run, date, holder };
+  /** One whose run id has been used gets the answer that the first one got. */
+  async make(trigger: Omit<Request, "answer">): Promise<TriggerAnswer> {
+    const request: Request = { ...trigger };
     // A request whose DAG is held gives up its turn.
     await new Promise((resolve, reject) => {
       void this.#turns(
@@ -45,16 +55,17 @@ export class ManualRuns {
           new Promise<void>((endTurn) => void this.#requests.add(request, endTurn).then(resolve, reject).then(endTurn)),
       );
     });
-    if (typeof request.answer === "string") return request.answer;
+    if (request.answer && !(request.answer instanceof Refusal)) return request.answer;
     throw request.answer ?? new Error("A trigger was left unanswered.");
   }
 }
 
-type EarlierRun = Pick<DagRun, "key" | "dagId" | "runId" | "logicalDate"> & {
-  position: number;
-  /** Null if the run has been cleaned away. */
-  params: string | null;
-};
+type EarlierRun = Pick<DagRun, "logicalDate"> &
+  TriggerAnswer & {
+    position: number;
+    /** Null if the run has been cleaned away. */
+    params: string | null;
+  };
 
 async function answerAll(runs: RunTransaction, keyring: Keyring, batch: readonly Request[]): Promise<void> {
   await lockDags(
@@ -69,9 +80,7 @@ async function answerAll(runs: RunTransaction, keyring: Keyring, batch: readonly
     else firsts.set(name, request);
   }
   const fresh = await answerRepeats(runs, keyring, [...firsts.values()]);
-  const toMake = fresh.map(({ run }) => run);
-  const keys = toMake.length > 0 ? await createRuns(runs, toMake) : [];
-  for (const [index, request] of fresh.entries()) request.answer = keys[index];
+  for (const round of inRounds(fresh)) await answerFresh(runs, round);
   await answerRepeats(runs, keyring, repeats);
   // A run that came after its task's cancel would never be cancelled. This is last, since runs are locked before it.
   if (
@@ -84,17 +93,56 @@ async function answerAll(runs: RunTransaction, keyring: Keyring, batch: readonly
   }
 }
 
+function needsJudging(request: Request): request is Request & { spec: PerKeySpec } {
+  return request.spec !== undefined && dependsOnActiveRuns(request.spec);
+}
+
+/** Each of a key's triggers must see what came of the one before it. */
+function inRounds(requests: readonly Request[]): Request[][] {
+  const rounds: Request[][] = [];
+  const counts = new Map<string, number>();
+  for (const request of requests) {
+    const name = `${request.run.dagId} ${request.run.perKey}`;
+    const round = counts.get(name) ?? 0;
+    if (needsJudging(request)) counts.set(name, round + 1);
+    (rounds[round] ??= []).push(request);
+  }
+  return rounds;
+}
+
+async function answerFresh(runs: RunTransaction, requests: readonly Request[]): Promise<void> {
+  const toMake = new Map(requests.map((request) => [request, request.run]));
+  const toJudge = requests.filter(needsJudging);
+  for (const [request, verdict] of toJudge.length > 0 ? await judgeTriggers(runs, toJudge) : []) {
+    if (verdict.outcome === "created") {
+      toMake.set(request, { ...request.run, dueAt: verdict.dueAt });
+    } else {
+      request.answer = { key: verdict.run.key, runId: verdict.run.runId, outcome: verdict.outcome };
+      toMake.delete(request);
+    }
+  }
+  const keys = toMake.size > 0 ? await createRuns(runs, [...toMake.values()]) : [];
+  for (const [index, request] of [...toMake.keys()].entries()) {
+    const key = keys[index];
+    if (key) request.answer = { key, runId: request.run.runId, outcome: "created" };
+  }
+}
+
 /** Answers the requests whose run id has been used, and gives the rest. */
 async function answerRepeats(runs: RunTransaction, keyring: Keyring, requests: readonly Request[]): Promise<Request[]> {
   if (requests.length === 0) return [];
   const found = await runs.tx.$queryRaw<EarlierRun[]>`
-    SELECT position::int - 1 AS position, key, "dagId", "runId", "logicalDate", params
+    SELECT position::int - 1 AS position, key, "runId", outcome, "logicalDate", params
     FROM unnest(${requests.map(({ run }) => run.dagId)}::text[], ${requests.map(({ run }) => run.runId)}::text[])
       WITH ORDINALITY AS wanted(dag, run, position), LATERAL (
-      SELECT key, "dagId", "runId", "logicalDate", params FROM "DagRun" WHERE "dagId" = wanted.dag AND "runId" = wanted.run
+      SELECT 1 AS rank, (SELECT key FROM "DagRun" WHERE "dagId" = wanted.dag AND "runId" = "givenRunId"),
+        "givenRunId" AS "runId", outcome, "logicalDate", params
+      FROM "SharedTrigger" WHERE "dagId" = wanted.dag AND "runId" = wanted.run
       UNION ALL
-      SELECT key, "dagId", "runId", "logicalDate", null FROM "CleanedRun" WHERE "dagId" = wanted.dag AND "runId" = wanted.run
-      ORDER BY params NULLS LAST LIMIT 1
+      SELECT 2, key, "runId", 'created', "logicalDate", params FROM "DagRun" WHERE "dagId" = wanted.dag AND "runId" = wanted.run
+      UNION ALL
+      SELECT 3, key, "runId", 'created', "logicalDate", null FROM "CleanedRun" WHERE "dagId" = wanted.dag AND "runId" = wanted.run
+      ORDER BY rank LIMIT 1
     ) AS earlier`;
   const earlierRuns = new Map(found.map((earlier) => [earlier.position, earlier]));
   for (const [position, request] of requests.entries()) {
@@ -107,14 +155,15 @@ async function answerRepeats(runs: RunTransaction, keyring: Keyring, requests: r
 /** Answering a different request with the old run would drop it without a word. */
 function sameRun(
   keyring: Keyring,
-  { key, dagId, runId, logicalDate, params }: EarlierRun,
+  { key, runId: givenRunId, outcome, logicalDate, params }: EarlierRun,
   { run, date }: Request,
-): string | Refusal {
+): TriggerAnswer | Refusal {
+  const { dagId, runId } = run;
   if (params === null) {
     return new Refusal("CONFLICT", `"${dagId}" has already had a run "${runId}", which has since been cleaned away.`);
   }
   const sameDate = !date || date.getTime() === logicalDate.getTime();
-  if (sameDate && isSameInput(keyring, params, run.params)) return key;
+  if (sameDate && isSameInput(keyring, params, run.params)) return { key, runId: givenRunId, outcome };
   const difference = sameDate ? "other params" : "another logical date";
   return new Refusal("CONFLICT", `"${dagId}" already has a run "${runId}", with ${difference}.`);
 }

@@ -1,3 +1,4 @@
+import type { TriggerOutcome } from "@zonda/core/admission";
 import { Refusal, storableText } from "@zonda/core/errors";
 import type { RunState, RunType } from "@zonda/core/runs";
 import { type DagRun, Prisma, type Transaction } from "@zonda/prisma/database";
@@ -34,9 +35,13 @@ export const RUN_ROW_COLUMNS = [
   "slaMissed",
   "labels",
   "perKey",
+  "replacedBy",
 ] as const;
 
-export type RunRow = Pick<DagRun, (typeof RUN_ROW_COLUMNS)[number]>;
+export type RunRow = Pick<DagRun, (typeof RUN_ROW_COLUMNS)[number]> & {
+  /** Only in the answer to a trigger. */
+  triggerOutcome?: TriggerOutcome;
+};
 
 export interface RunFilter {
   dagId?: string | null;

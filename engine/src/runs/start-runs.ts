@@ -2,6 +2,7 @@ import { newRun, type RunEvent } from "@zonda/core/planner";
 import type { Labels } from "@zonda/core/runs";
 import { type DagRun, Prisma } from "@zonda/prisma/database";
 import { v7 as timeOrderedUuid } from "uuid";
+import { type KeyedDag, takeTurns } from "../keys/turns.ts";
 import { EVERY_RUN } from "./every-run.ts";
 import { indexLabels } from "./labels.ts";
 import type { RunTransaction } from "./writer/transaction.ts";
@@ -30,6 +31,11 @@ export const FREE_RUN_SLOTS = Prisma.sql`
   CASE WHEN dag."maxActiveRuns" = 1 AND EXISTS (${STOPPING_RUNS}) THEN 0
   ELSE greatest(0, dag."maxActiveRuns" - (SELECT count(*) FROM "DagRun" WHERE "dagId" = dag.id AND state = 'running')) END`;
 
+/** Whether the row `dag` has a queued run with a key. Unlike EXISTS, this is sure to ask the index. */
+export const HAS_KEYED_RUNS = Prisma.sql`
+  (SELECT min("perKey") FROM "DagRun" WHERE "dagId" = dag.id AND state = 'queued') IS NOT NULL`;
+
+/** With no `perKey` it has the default key, if its DAG has one. */
 export type NewRun = Pick<DagRun, (typeof GIVEN)[number]> & Partial<Pick<DagRun, "perKey">> & { labels?: Labels };
 
 type EventsByRun = ReadonlyMap<string, readonly RunEvent[]>;
@@ -47,11 +53,15 @@ export async function createMarkedRuns(runs: RunTransaction, data: NewRun[], by:
 }
 
 async function insert(runs: RunTransaction, data: NewRun[], then: RunEvent[]): Promise<EventsByRun> {
-  const created = data.map((run) => ({ ...run, key: timeOrderedUuid() }));
+  const created: (NewRun & { key: string })[] = [];
+  for (const run of data) {
+    const { perKey = (await runs.manifestOf(run.versionId)).perKey?.defaultKey } = run;
+    created.push({ ...run, perKey, key: timeOrderedUuid() });
+  }
   // Prisma would compile a query for each call, which takes longer than the insert.
   await runs.tx.$executeRaw`
-    INSERT INTO "DagRun" (${COLUMNS})
-    SELECT ${COLUMNS} FROM json_populate_recordset(null::"DagRun", ${JSON.stringify(created)}::json)`;
+    INSERT INTO "DagRun" (${COLUMNS}, "changedIn")
+    SELECT ${COLUMNS}, pg_current_xact_id()::text::bigint FROM json_populate_recordset(null::"DagRun", ${JSON.stringify(created)}::json)`;
   await indexLabels(runs.tx, created);
   for (const { key, dagId, runId, versionId, dueAt, intervalEnd } of created) {
     await runs.holdNew(newRun({ key, dagId, runId, versionId, dueAt, intervalEnd }));
@@ -61,21 +71,26 @@ async function insert(runs: RunTransaction, data: NewRun[], then: RunEvent[]): P
 
 /**
  * Starts queued runs as far as each DAG's `maxActiveRuns` allows: manual runs first and backfills' last, each by logical date.
- * The DAGs must be locked.
+ * Runs with a key take turns instead. The DAGs must be locked.
  */
 export async function startRuns(
   runs: RunTransaction,
   dagIds: readonly string[],
   alongWith: EventsByRun = new Map(),
 ): Promise<void> {
-  const startable = await runs.tx.$queryRaw<{ key: string }[]>`
-    SELECT queued.key FROM "Dag" AS dag, LATERAL (
-      SELECT key FROM "DagRun" WHERE "dagId" = dag.id AND state = 'queued'
-      ORDER BY type = 'backfill', type <> 'manual', "logicalDate", key
-      LIMIT ${FREE_RUN_SLOTS}
-    ) AS queued
+  const dags = await runs.tx.$queryRaw<(KeyedDag & { slots: number; unkeyed: string[]; hasKeyed: boolean })[]>`
+    SELECT id, "maxActiveRunsPerKey", free.slots::int, ${HAS_KEYED_RUNS} AS "hasKeyed", ARRAY(
+      SELECT key::text FROM "DagRun" WHERE "dagId" = dag.id AND state = 'queued' AND "perKey" IS NULL
+      ORDER BY type = 'backfill', type <> 'manual', "logicalDate", "DagRun".key LIMIT free.slots) AS unkeyed
+    FROM "Dag" AS dag, LATERAL (SELECT ${FREE_RUN_SLOTS} AS slots OFFSET 0) AS free
     WHERE dag.id = ANY(${dagIds}::text[])`;
-  const keys = startable.map(({ key }) => key);
+  const keys: string[] = [];
+  for (const { slots, unkeyed, hasKeyed, ...dag } of dags) {
+    // There are both kinds after a deploy that adds or removes `perKey`, and those from before it go first.
+    const forKeyed = dag.maxActiveRunsPerKey === null ? slots : slots - unkeyed.length;
+    const keyed = hasKeyed ? await takeTurns(runs, dag, forKeyed) : [];
+    for (const key of [...keyed, ...unkeyed].slice(0, slots)) keys.push(key);
+  }
   await startChosenRuns(runs, keys, alongWith);
 }
 

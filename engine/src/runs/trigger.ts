@@ -7,6 +7,7 @@ import type { Holder } from "../executions/fence.ts";
 import { sealInput } from "../secrets/seal-values.ts";
 import { refuseBadId } from "./given-id.ts";
 import { findLatestVersion } from "./lookup.ts";
+import type { TriggerAnswer } from "./manual-runs.ts";
 
 export interface TriggerRequest {
   dagId: string;
@@ -21,12 +22,21 @@ export interface TriggerRequest {
   holder?: Holder;
 }
 
-/** Makes a manual run, and gives its key. */
+/** Gives the key of the run that `answerTrigger` gives. */
 export async function triggerRun(
   engine: Engine,
   request: TriggerRequest,
   secretsInParams?: readonly string[],
 ): Promise<string> {
+  return (await answerTrigger(engine, request, secretsInParams)).key;
+}
+
+/** Makes a manual run, unless the DAG's `perKey` has another stand for it. */
+export async function answerTrigger(
+  engine: Engine,
+  request: TriggerRequest,
+  secretsInParams?: readonly string[],
+): Promise<TriggerAnswer> {
   const { dagId } = request;
   const now = engine.now();
   const runId = request.runId ?? `manual__${now.toISOString()}_${randomBytes(3).toString("hex")}`;
@@ -41,7 +51,7 @@ export async function triggerRun(
   const params = await sealInput(engine, given, secretsInParams);
   const times = { ...interval, dueAt: now, createdAt: now };
   const run = { dagId, runId, type: "manual", versionId, params, perKey, labels, ...times } as const;
-  return engine.manualRuns.make(run, date, request.holder);
+  return engine.manualRuns.make({ run, date, holder: request.holder, spec: manifest.perKey });
 }
 
 function refuseBadRunId(runId: string): void {

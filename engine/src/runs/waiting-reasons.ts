@@ -10,6 +10,7 @@ import {
 } from "@zonda/core/runs";
 import { Prisma } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
+import { readKeyContexts } from "../keys/reads.ts";
 import { readUsage } from "../pools/usage.ts";
 import { readLostBodies } from "../workers/lost-bodies.ts";
 import { databaseReason, readPausedQueues } from "./problem-reasons.ts";
@@ -46,12 +47,17 @@ async function readContexts(engine: Engine, subjects: readonly RunOrInstance[]):
   const { prisma, versions, usesRedis } = engine;
   const runs = await prisma.dagRun.findMany({
     where: { key: { in: [...new Set(subjects.map(({ runKey }) => runKey))] }, state: { in: ["queued", "running"] } },
-    select: { key: true, dagId: true, versionId: true, state: true, paramsChecked: true },
+    select: { key: true, dagId: true, versionId: true, state: true, paramsChecked: true, perKey: true },
   });
   if (runs.length === 0) return new Map();
   const graphs = new Map<string, Graph>();
   for (const { key, versionId } of runs) graphs.set(key, (await versions.get(versionId)).graph);
-  const [unfinished, running, usage, lost, pools, workers] = await Promise.all([
+  const keyed = runs.filter(({ state, perKey }) => state === "queued" && perKey !== null);
+  const [keys, unfinished, running, usage, lost, pools, workers] = await Promise.all([
+    readKeyContexts(
+      engine,
+      keyed.map(({ key }) => key),
+    ),
     readUnfinished(engine, graphs, subjects),
     prisma.dagRun.findMany({
       where: { dagId: { in: runs.flatMap(({ dagId, state }) => (state === "queued" ? dagId : [])) }, state: "running" },
@@ -75,6 +81,7 @@ async function readContexts(engine: Engine, subjects: readonly RunOrInstance[]):
       run,
       graph: (await versions.get(run.versionId)).graph,
       instance: (id) => unfinished.get(`${key} ${instanceName(id)}`),
+      key: keys.get(key),
       runningRuns: running.filter((other) => other.dagId === dagId).map(({ runId }) => runId),
       active: {
         inRun: sum("count", (use) => use.runKey === key),

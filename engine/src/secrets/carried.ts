@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { ClaimedExecution, InstanceId, RunFacts } from "@zonda/core/runs";
-import { Prisma } from "@zonda/prisma/database";
+import { Prisma, type Transaction } from "@zonda/prisma/database";
 import type { Keyring } from "./keyring.ts";
 import { type SealingTransaction, withSealing, type SealingContext } from "./keys-in-use.ts";
 import { rowName } from "./tables.ts";
@@ -70,6 +70,17 @@ export async function keepCarriedByParams(
 /** From now on the row is deleted with the run. */
 export async function giveParamsRowTo({ prisma }: SealingContext, run: RunName, runKey: string): Promise<void> {
   await prisma.carriedSecrets.updateMany({ where: { id: paramsRowId(run) }, data: { runKey } });
+}
+
+/** For triggers that were given another's run, whose params may now be theirs. */
+export async function shareParamsRows(
+  tx: Transaction,
+  triggers: readonly (RunName & { runKey: string })[],
+): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE "CarriedSecrets" AS carried SET "runKey" = given.key, "taskId" = ''
+    FROM unnest(${triggers.map(paramsRowId)}::text[], ${triggers.map(({ runKey }) => runKey)}::uuid[]) AS given(id, key)
+    WHERE carried.id = given.id`;
 }
 
 /** For the params, as given and as checked, of the row of "DagRun" that is called `run`. */

@@ -23,6 +23,8 @@ export interface TargetRun {
   isStopping: boolean;
   /** The version in which it succeeded. Only for a target by id that has not been cleaned away. */
   succeededIn: string | null;
+  /** The id of its successor, if it was replaced. Likewise only for a target by id. */
+  replacedBy: string | null;
   /** Several for a task of a mapped group, whose copies may differ. None if the run has no such task. */
   taskStates: TaskState[];
 }
@@ -46,6 +48,8 @@ export async function readTargets(client: Transaction, targets: readonly Target[
         SELECT FROM "Execution" WHERE "runKey" = run.key AND (stopping OR call = 'cancel') OFFSET 0) AS "isStopping",
       CASE WHEN target."runId" IS NOT NULL AND run.state = 'success' THEN (
         SELECT "versionId" FROM "DagRun" WHERE key = run.key) END AS "succeededIn",
+      CASE WHEN target."runId" IS NOT NULL AND run.state = 'cancelled' THEN (
+        SELECT "replacedBy" FROM "DagRun" WHERE key = run.key) END AS "replacedBy",
       CASE WHEN own.state IS NULL AND target."taskId" IS NOT NULL THEN (
         SELECT json_agg(state ORDER BY state) FROM (
           SELECT state::text FROM "TaskInstance" WHERE "runKey" = run.key AND "taskId" = target."taskId" AND NOT removed
@@ -67,7 +71,8 @@ export async function readTargets(client: Transaction, targets: readonly Target[
     ) WITH ORDINALITY AS target,
     LATERAL (
       (SELECT ${TARGET_COLUMNS} FROM ${EVERY_RUN}
-        WHERE target."runId" IS NOT NULL AND "dagId" = target."dagId" AND "runId" = target."runId")
+        WHERE target."runId" IS NOT NULL AND "dagId" = target."dagId" AND "runId" = coalesce(
+          (SELECT "givenRunId" FROM "SharedTrigger" WHERE "dagId" = target."dagId" AND "runId" = target."runId"), target."runId"))
       UNION ALL
       (SELECT ${TARGET_COLUMNS} FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" = target.at
         ORDER BY ${DECIDING_RUN_FIRST} LIMIT 1)

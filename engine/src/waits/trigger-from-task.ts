@@ -4,7 +4,8 @@ import type { RunServices } from "@zonda/core/runs";
 import { decode } from "@zonda/core/values";
 import type { Engine } from "../engine.ts";
 import type { Claim } from "../executions/claims.ts";
-import { triggerRun } from "../runs/trigger.ts";
+import { findGivenRunId } from "../keys/shared-triggers.ts";
+import { answerTrigger } from "../runs/trigger.ts";
 import { giveParamsRowTo, keepCarriedByParams } from "../secrets/carried.ts";
 import { recordJob } from "./record-outside-job.ts";
 
@@ -24,14 +25,15 @@ export async function triggerFromTask(
   // Before the run exists, so that it is cancelled wherever the task is stopped.
   const waits = execution.call === "body" && spec?.kind === "triggerDag" && spec.waiting !== undefined;
   if (waits) await recordJob(engine, claim, { type: "run", dagId, runId });
-  if (isMade) return { runId };
+  const givenRunId = isMade ? runId : await findGivenRunId(engine.prisma, where);
+  if (givenRunId !== undefined) return { runId: givenRunId };
   const hasSecrets = secretsInParams.length > 0;
   if (hasSecrets) await keepCarriedByParams(engine, { dagId, runId }, secretsInParams);
   const request = { dagId, runId, params: decode(params), logicalDate, labels, holder };
-  const runKey = await triggerRun(engine, request, secretsInParams).catch(async (error: unknown) => {
+  const given = await answerTrigger(engine, request, secretsInParams).catch(async (error: unknown) => {
     if (waits && error instanceof Refusal) await recordJob(engine, claim, null);
     throw error;
   });
-  if (hasSecrets) await giveParamsRowTo(engine, { dagId, runId }, runKey);
-  return { runId };
+  if (hasSecrets) await giveParamsRowTo(engine, { dagId, runId }, given.key);
+  return { runId: given.runId };
 }

@@ -53,6 +53,7 @@ async function giveUpWorkers({ prisma, log }: Engine, now: Date, history: string
 async function settleLostExecutions({ prisma, runs, versions }: Engine): Promise<void> {
   const lost = await prisma.$queryRaw<LostExecution[]>`
     SELECT execution.id, "runKey", worker, call, "taskId", execution.slots, stopping, run."versionId", dag."maxActiveRuns",
+      CASE WHEN run."perKey" IS NOT NULL THEN dag."maxActiveRunsPerKey" END AS "maxActiveRunsPerKey",
       (SELECT slots FROM "Pool" WHERE name = execution.pool) AS "poolSlots", holder.id IS NOT NULL AS "mayBeRunning"
     FROM "Execution" AS execution
     LEFT JOIN "Worker" AS holder ON holder.id = execution.worker

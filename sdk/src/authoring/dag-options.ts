@@ -36,6 +36,18 @@ type KeyParam<P> = { [K in keyof P & string]: NonNullable<P[K]> extends string |
 export interface PerKey<P> {
   /** The param whose value is a run's key: a string or a number, and no secret. */
   by: KeyParam<P>;
+  /** How many runs of one key may be running at once. Default 1. */
+  maxActiveRuns?: number;
+  /**
+   * What a trigger does when its key has that many runs, queued or running: its run waits, or it is given the newest of
+   * them, or it cancels the oldest. Default "queue".
+   */
+  whenFull?: "queue" | "skip" | "replace";
+  /**
+   * A run starts once its key has had no trigger for this long, with the last one's params. A stream of triggers puts it off
+   * for ten times this at most.
+   */
+  debounce?: Duration;
 }
 
 /** A DAG's schedule, params, limits and notifiers. `S` is the schema of its params. */

@@ -122,3 +122,10 @@ const report = dag(
 dag("assets", { schedule: { assets: ["s3://small"] } }, () => {});
 
 testDag(report, { stub: { size: ({ item }) => item.length } });
+
+const keyParams = z.object({ customerId: z.string(), shard: z.number().default(1), since: z.date() });
+dag("keyed", { params: keyParams, perKey: { by: "shard" } }, () => {});
+// @ts-expect-error -- There is no such param.
+dag("keyed", { params: keyParams, perKey: { by: "customer" } }, () => {});
+// @ts-expect-error -- A Date is no key.
+dag("keyed", { params: keyParams, perKey: { by: "since" } }, () => {});

@@ -6,6 +6,7 @@ import { OperatorNotRun } from "../authoring/operators/operation.ts";
 import { declaredBy, describeIssues } from "../authoring/schemas.ts";
 import { CallScope, type ExecutionRequest } from "./call-scope.ts";
 import { callTask } from "./call-task.ts";
+import { refuseOtherKey } from "./check-key.ts";
 import { expand } from "./expand.ts";
 import type { Host } from "./host.ts";
 import { notify } from "./notify.ts";
@@ -46,12 +47,14 @@ function make(call: CallScope): Promise<Outcome> {
 }
 
 /** The output is what the DAG's schema makes of the params that the run was given. */
-async function checkParams({ dag: { id, params: schema, site }, params }: CallScope): Promise<Outcome> {
+async function checkParams({ dag, params, run }: CallScope): Promise<Outcome> {
+  const { id, params: schema, site } = dag;
   let checked = params;
   try {
     const result = await schema?.["~standard"].validate(params);
     if (result?.issues) throw new DagError(`Wrong params for the DAG "${id}": ${describeIssues(result.issues)}`, site);
     if (result) checked = result.value;
+    refuseOtherKey(dag, run.key, checked);
   } catch (error) {
     throw new NonRetryableError(error);
   }

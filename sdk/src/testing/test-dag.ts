@@ -70,6 +70,8 @@ export interface TestOptions<P, Tasks = unknown> {
 export type TestResult<Output = unknown, Tasks = unknown> = Ending<Output> & {
   /** By task id, and by the name under which the builder returns the task. An element of a map is "id[0]". */
   tasks: { [K in keyof Tasks]: TaskResult<Field<Tasks[K], "output">> } & Record<string, TaskResult>;
+  /** Present if the DAG has `perKey`. */
+  key?: string;
   /** By key, the last value that a task gave each Variable, as it would be stored. */
   variables: Record<string, string>;
   /** By name, what `ctx.state` held at the end. */
@@ -148,7 +150,15 @@ export async function testDag(dag: Dag, options: TestOptions<unknown> = {}): Pro
   const { state } = run;
   const ending = state === "success" ? { state, output: withoutDeclarations(run.output) } : { state };
   const lastState = Object.fromEntries([...run.lastState].map(([name, data]) => [name, decode(data)]));
-  return { ...ending, tasks, lastState, variables: Object.fromEntries(recorder.variables), notified, triggered };
+  return {
+    ...ending,
+    ...(run.key !== undefined && { key: run.key }),
+    tasks,
+    lastState,
+    variables: Object.fromEntries(recorder.variables),
+    notified,
+    triggered,
+  };
 }
 
 /** The runs that the scheduler would make next, due or not, if it first saw this DAG, unpaused, at `now`. */

@@ -6,7 +6,8 @@ import { DagRunType } from "./run.ts";
 builder.mutationFields((t) => ({
   triggerRun: t.field({
     type: DagRunType,
-    description: "Makes a run of a DAG's latest version. The run is stored before this answers.",
+    description:
+      "Makes a run of a DAG's latest version, unless its `perKey` has another stand for it. The run is stored before this answers.",
     args: {
       ...dagIdArgument,
       ...paramsArguments,

@@ -21,7 +21,7 @@ import { DagType } from "./dag.ts";
 import { FailureType } from "./failure.ts";
 import { TaskInstanceFilterInput, TaskInstanceType } from "./instance.ts";
 import { addIntervalFields, coverageField } from "./interval.ts";
-import { RunStateEnum, RunTypeEnum, TaskStateEnum } from "./scalars.ts";
+import { RunStateEnum, RunTypeEnum, TaskStateEnum, TriggerOutcomeEnum } from "./scalars.ts";
 import { ValueType } from "./value.ts";
 import { DagVersionType } from "./version.ts";
 
@@ -55,6 +55,15 @@ DagRunType.implement({
     key: t.exposeString("perKey", {
       nullable: true,
       description: "The value of the param that its DAG's `perKey` names.",
+    }),
+    replacedBy: t.exposeString("replacedBy", {
+      nullable: true,
+      description: "The `runId` of the run for which it was cancelled, under a `whenFull` of `replace`.",
+    }),
+    triggerOutcome: t.expose("triggerOutcome", {
+      type: TriggerOutcomeEnum,
+      nullable: true,
+      description: "In the answer of `triggerRun`, what became of that trigger. Null elsewhere.",
     }),
     state: t.expose("state", { type: RunStateEnum, description: "Where it stands." }),
     revision: t.exposeInt("revision", { description: "Raised by every change to it or to its task instances." }),

@@ -1,3 +1,4 @@
+import { TRIGGER_OUTCOMES } from "@zonda/core/admission";
 import { RUN_STATES, RUN_TYPES, TASK_STATES } from "@zonda/core/runs";
 import { apiError } from "../errors.ts";
 import { builder } from "./builder.ts";
@@ -39,6 +40,15 @@ export const RunStateEnum = builder.enumType("RunState", {
     success: "Ended, and no task failed.",
     failed: "Ended, and a task or the run itself failed.",
     cancelled: "Stopped by someone.",
+  }),
+});
+
+export const TriggerOutcomeEnum = builder.enumType("TriggerOutcome", {
+  description: "What became of a trigger. One that is repeated with its `runId` has the same outcome.",
+  values: described(TRIGGER_OUTCOMES, {
+    created: "It made the run.",
+    skipped: "Its key was full, so it was given a run that was already active.",
+    merged: "A debounced run of its key had not started, and took its params.",
   }),
 });
 

@@ -12,6 +12,8 @@ export const UPDATE_FIELDS = {
     startedAt: true,
     endedAt: true,
     slaMissed: true,
+    key: true,
+    replacedBy: true,
     version: { id: true, number: true },
     waitingFor: { message: true },
     failure: FAILURE,

@@ -10,7 +10,7 @@ import { HookFailureNote } from "./hook-failures.tsx";
 import type { Run } from "./run-store.ts";
 
 export function RunHeader({ dagId, runId, run }: { dagId: string; runId: string; run: Run }): ReactNode {
-  const { state, type, coverage, startedAt, endedAt, slaMissed, version, waitingFor, failure } = run;
+  const { state, type, coverage, startedAt, endedAt, slaMissed, version, waitingFor, failure, key, replacedBy } = run;
   return (
     <header className="run-header">
       <div className="run-title">
@@ -26,6 +26,7 @@ export function RunHeader({ dagId, runId, run }: { dagId: string; runId: string;
       </div>
       <ul className="run-facts">
         <li>{type}</li>
+        {key && <li>key {key}</li>}
         <li>{coverage}</li>
         {startedAt && (
           <li>
@@ -36,6 +37,11 @@ export function RunHeader({ dagId, runId, run }: { dagId: string; runId: string;
         <li>
           <Link to={{ view: "dag", dagId, tab: "code", version: version.number }}>version {version.number}</Link>
         </li>
+        {replacedBy && (
+          <li>
+            replaced by <Link to={{ view: "run", dagId, runId: replacedBy }}>{replacedBy}</Link>
+          </li>
+        )}
         {slaMissed && <li className="run-late">SLA missed</li>}
       </ul>
       {state === "queued" && <WhyQueued dagId={dagId} runId={runId} told={waitingFor?.message} />}

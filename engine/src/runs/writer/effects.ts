@@ -20,7 +20,8 @@ export class Effects {
     if (instances.some((instance) => (instance.wait ?? snapshot.instance(instance)?.wait)?.type === "approval")) {
       this.toAnnounce.add(topics.approvals);
     }
-    if (endedExecutions.some((id) => snapshot.executions.get(id)?.stopping)) this.toAnnounce.add(topics.queuedRuns);
+    const ended = endedExecutions.flatMap((id) => snapshot.executions.get(id) ?? []);
+    if (ended.some(({ stopping, call }) => stopping || call === "cancel")) this.toAnnounce.add(topics.queuedRuns);
     if (assetUpdates.length > 0) this.toAnnounce.add(topics.assets);
     if (instances.some(({ wait }) => isWatched(wait))) this.toAnnounce.add(topics.watchers);
     if (before.revision === 0 || before.state !== run.state) {

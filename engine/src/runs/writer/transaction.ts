@@ -1,3 +1,4 @@
+import type { Manifest } from "@zonda/core/dags";
 import { type Changes, plan, type Run, type RunEvent, RunSnapshot } from "@zonda/core/planner";
 import type { Transaction } from "@zonda/prisma/database";
 import type { Versions } from "../../dags/versions.ts";
@@ -34,6 +35,14 @@ export class RunTransaction {
     const [{ history }] = await this.tx.$queryRaw<[{ history: string }]>`
       SELECT ${lockTimeout(this.#how)}, ${HISTORY} AS history`;
     this.#history = history;
+  }
+
+  now(): Date {
+    return this.#parts.now();
+  }
+
+  async manifestOf(versionId: string): Promise<Manifest> {
+    return (await this.#parts.versions.get(versionId, this.tx)).graph.manifest;
   }
 
   /** NO KEY leaves the row open to the foreign keys of logs, which must never wait for a run. */

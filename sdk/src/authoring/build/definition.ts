@@ -1,4 +1,7 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import type { PerKeySpec } from "@zonda/core/dags";
+import { invalid } from "@zonda/core/errors";
+import { LIMITS } from "@zonda/core/limits";
 import { dayFormat } from "@zonda/core/time";
 import type { WebhookSpec } from "@zonda/core/webhooks";
 import type { DagOptions } from "../dag-options.ts";
@@ -14,6 +17,7 @@ import {
   identifier,
   integer,
   listOf,
+  oneOf,
   options,
   positiveDuration,
   type Reader,
@@ -37,7 +41,7 @@ export interface DagDefinition extends Notifiers, ScheduledDag {
   params?: Schema;
   defaults: Policy;
   maxActiveRuns: number;
-  perKey?: { by: string };
+  perKey?: { by: string; maxActiveRuns?: number; whenFull?: PerKeySpec["whenFull"]; debounce?: number };
   maxActiveTasks: number;
   timeout?: number;
   sla?: number;
@@ -63,9 +67,20 @@ const timezone: Reader<string> = (value, name) => {
 
 const dateOrText: Reader<string | Date> = (value, name) => (typeof value === "string" ? value : date(value, name));
 
-const perKey: Reader<DagDefinition["perKey"]> = (value, name) => ({
-  by: required(options({ by: string })(value, name).by, `${name}.by`),
+const readPerKey = options({
+  by: string,
+  maxActiveRuns: integer(1, MAX_COUNT),
+  whenFull: oneOf(["queue", "skip", "replace"]),
+  debounce: positiveDuration,
 });
+
+const perKey: Reader<DagDefinition["perKey"]> = (value, name) => {
+  const given = readPerKey(value, name);
+  if ((given.debounce ?? 0) > LIMITS.debounceMs) {
+    throw invalid(`${name}.debounce is longer than the limit of ${LIMITS.debounceMs / 86_400_000} days.`);
+  }
+  return { ...given, by: required(given.by, `${name}.by`) };
+};
 
 const readOptions = options({
   description: string,

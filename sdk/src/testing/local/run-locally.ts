@@ -30,6 +30,7 @@ const LOCAL = "local";
 
 export interface LocalRunResult {
   runId: string;
+  key?: string;
   state: RunState;
   /** Why it failed, if no task is the reason. */
   failure: Failure | null;
@@ -98,6 +99,7 @@ class LocalRun {
     const output = state === "success" ? await assembleOutput(this.#options.manifest, this.#run(), values) : undefined;
     return {
       runId: this.#facts.runId,
+      key: this.#facts.perKey,
       state,
       failure,
       paramsChecked,

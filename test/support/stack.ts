@@ -95,6 +95,8 @@ export class Stack implements AsyncDisposable {
   /** As a second process would have: its own snapshots and bus. An embedded database allows only the first. */
   async addEngine(): Promise<Engine> {
     if (this.database.embedded) return this.engine;
+    // Each engine listens to the pool that they share here.
+    this.database.pool.setMaxListeners(0);
     const { redisUrl, timing } = this.#options;
     const engine = await openEngine({
       database: this.database,

@@ -47,7 +47,7 @@ export class Worker implements AsyncDisposable {
     this.#slots = new Slots(concurrency);
     this.#temporaryFolder = new TemporaryFolder(engine, env);
     const fetchBundle = (hash: string): Promise<Bundle> => this.#lease.persist(() => engine.versions.bundle(hash));
-    this.#runners = new RunnerPool({ folder, env, fetchBundle });
+    this.#runners = new RunnerPool({ folder, env, fetchBundle, onWatchdog: (fault) => noteWatchdog(engine, fault) });
     this.#processor = new JobProcessor(engine, this.#runners, publicUrl);
     this.#keepingLease = this.#keepLease();
   }
@@ -195,4 +195,10 @@ export class Worker implements AsyncDisposable {
   #stopAll(reason: unknown): void {
     for (const { stop } of this.#active.values()) stop.abort(reason);
   }
+}
+
+function noteWatchdog({ problems }: Engine, fault: string | undefined): void {
+  if (fault === undefined) return problems.end("watchdog", "The worker's watchdog is running again.");
+  const summary = "The worker's watchdog can't start, so nothing would stop its tasks if the worker froze.";
+  problems.begin("watchdog", { kind: "watchdog", summary, detail: fault });
 }

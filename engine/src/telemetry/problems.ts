@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { shortText } from "@zonda/core/errors";
 import type { Logger } from "pino";
 
-export const PROBLEM_KINDS = ["database", "loop", "log", "temporaryFolder"] as const;
+export const PROBLEM_KINDS = ["database", "loop", "log", "temporaryFolder", "watchdog"] as const;
 
 /** Something that keeps a process from doing all of its work. */
 export interface Problem {

@@ -14,6 +14,7 @@ import { type CallReport, CallOutput } from "./call-output.ts";
 import type { CallRequest } from "./call-request.ts";
 import { hookFailure } from "./hook-failure.ts";
 import { stoppedBy } from "./runner-call.ts";
+import type { OnWatchdog } from "./process-groups.ts";
 import { RunnerSet } from "./runner-set.ts";
 import { withSecrets } from "./secret-services.ts";
 import { type StartPermit, StartLimiter } from "./start-limiter.ts";
@@ -27,6 +28,7 @@ export interface RunnerPoolOptions {
   /** For the runners, and for the Variables and Connections that it defines. */
   env: NodeJS.ProcessEnv;
   fetchBundle: (hash: string) => Promise<Bundle>;
+  onWatchdog?: OnWatchdog;
 }
 
 export interface CallHost {
@@ -49,10 +51,10 @@ export class RunnerPool {
   #staysWarm = false;
   #isClosed = false;
 
-  constructor({ folder, env, fetchBundle }: RunnerPoolOptions) {
+  constructor({ folder, env, fetchBundle, onWatchdog }: RunnerPoolOptions) {
     this.#folder = resolve(folder);
     this.#env = env;
-    this.#runners = new RunnerSet({ env, idleMs: IDLE_MS, onExpired: () => this.#rewarm() });
+    this.#runners = new RunnerSet({ env, idleMs: IDLE_MS, onExpired: () => this.#rewarm(), onWatchdog });
     this.#bundles = new LRUCache({
       maxSize: CACHED_BUNDLE_CHARS,
       sizeCalculation: ({ code, sourceMap, sources }) =>

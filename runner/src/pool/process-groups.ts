@@ -1,11 +1,14 @@
 import { type ChildProcessByStdio, spawn } from "node:child_process";
-import type { Writable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 import { distProgram } from "./dist-program.ts";
 import { HAS_GROUPS, machineTimeMs, signalGroup } from "./signals.ts";
 
 /** Without a deadline a shell will do for a watchdog, at a fraction of the memory and the start-up time of Node. */
-const SHELL_WATCHDOG = `trap '' TERM INT HUP
+const SHELL_WATCHDOG = `trap '' TERM INT HUP PIPE; echo
 while read -r deadline ids; do doomed=$ids; done; for id in $doomed; do kill -s KILL -- "-$id"; done`;
+
+/** Told why the watchdog could not start, and with nothing that one has. */
+export type OnWatchdog = (fault?: string) => void;
 
 /**
  * Makes sure that process groups outlive neither this process nor its deadline. A runner in a busy loop could not see to
@@ -15,8 +18,13 @@ while read -r deadline ids; do doomed=$ids; done; for id in $doomed; do kill -s 
 export class ProcessGroups {
   readonly #guarded = new Set<number>();
   #deadline: number | undefined;
-  #watchdog: ChildProcessByStdio<Writable, null, null> | undefined;
+  #watchdog: ChildProcessByStdio<Writable, Readable, null> | undefined;
   #isClosed = false;
+  readonly #onWatchdog: OnWatchdog | undefined;
+
+  constructor(onWatchdog?: OnWatchdog) {
+    this.#onWatchdog = onWatchdog;
+  }
 
   guard(id: number): void {
     this.#guarded.add(id);
@@ -53,8 +61,8 @@ export class ProcessGroups {
     this.#watchdog.stdin.write(`${[this.#deadline ?? "never", ...this.#guarded].join(" ")}\n`);
   }
 
-  #startWatchdog(): ChildProcessByStdio<Writable, null, null> {
-    const stdio: ["pipe", "ignore", "ignore"] = ["pipe", "ignore", "ignore"];
+  #startWatchdog(): ChildProcessByStdio<Writable, Readable, null> {
+    const stdio: ["pipe", "pipe", "ignore"] = ["pipe", "pipe", "ignore"];
     const options = { detached: HAS_GROUPS, windowsHide: true, stdio };
     const watchdog =
       this.#deadline === undefined
@@ -64,9 +72,15 @@ export class ProcessGroups {
       if (this.#watchdog === watchdog) this.#watchdog = undefined;
     };
     watchdog.on("error", forget).stdin.on("error", forget);
-    watchdog.on("exit", (_, signal) => {
+    watchdog.on("error", ({ message }) => this.#onWatchdog?.(message));
+    watchdog.stdout.once("data", () => {
+      watchdog.stdout.destroy();
+      this.#onWatchdog?.();
+    });
+    watchdog.on("exit", (code, signal) => {
       forget();
       if (signal) this.#tellWatchdog();
+      else if (code !== 0) this.#onWatchdog?.(`${watchdog.spawnargs.join(" ")} exited with ${code}.`);
     });
     watchdog.unref();
     return watchdog;

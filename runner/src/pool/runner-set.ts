@@ -1,5 +1,5 @@
 import { secretsOfEnvironment } from "@zonda/core/masking";
-import { ProcessGroups } from "./process-groups.ts";
+import { type OnWatchdog, ProcessGroups } from "./process-groups.ts";
 import { Runner } from "./runner.ts";
 import { runnerEnvironment } from "./runner-process.ts";
 
@@ -7,6 +7,7 @@ import { runnerEnvironment } from "./runner-process.ts";
 const SPARE_RUNNERS = 32;
 
 export interface RunnerSetOptions {
+  onWatchdog?: OnWatchdog;
   env: NodeJS.ProcessEnv;
   idleMs: number;
   /** Called when a runner has been retired for being idle. */
@@ -15,7 +16,7 @@ export interface RunnerSetOptions {
 
 /** All the runners of one owner, and which of them are idle. */
 export class RunnerSet {
-  readonly groups = new ProcessGroups();
+  readonly groups: ProcessGroups;
   readonly #options: RunnerSetOptions;
   readonly #env: NodeJS.ProcessEnv;
   readonly #secrets: string[];
@@ -29,6 +30,7 @@ export class RunnerSet {
 
   constructor(options: RunnerSetOptions) {
     this.#options = options;
+    this.groups = new ProcessGroups(options.onWatchdog);
     this.#env = runnerEnvironment(options.env);
     this.#secrets = secretsOfEnvironment(this.#env);
   }

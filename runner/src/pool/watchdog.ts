@@ -6,6 +6,8 @@ import { AwakeTimer } from "./awake-timer.ts";
 import { HAS_GROUPS, machineTimeMs, signalGroup, STOP_SIGNALS } from "./signals.ts";
 
 for (const signal of STOP_SIGNALS) process.on(signal, () => {});
+// Says that it has started. `console` ignores a worker that has already gone.
+console.log();
 
 let groups: number[] = [];
 let timer: AwakeTimer | undefined;

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { addAlertCommands } from "./usage/alerts.ts";
+import { addAssetCommands } from "./usage/assets.ts";
 import { addBackfillCommands } from "./usage/backfills.ts";
 import { addDagCommands } from "./usage/dags.ts";
 import { addDatabaseCommands } from "./usage/database.ts";
@@ -31,6 +32,7 @@ export function program(): Command {
   addRunCommands(zonda);
   addDagCommands(zonda);
   addBackfillCommands(zonda);
+  addAssetCommands(zonda);
   addRepairCommands(zonda);
   addApprovalCommands(zonda);
   addPoolCommands(zonda);

@@ -2,6 +2,7 @@ import type { Dag, OutputOf, ParamsOf, WithParams } from "@zonda/core/dags";
 import { Api, type ApiOptions, type CallOptions } from "./api.ts";
 import { listApprovals, type PendingApproval } from "./approvals.ts";
 import { dateText, encoded, idOf, labelsOf, refuseUnknown } from "./arguments.ts";
+import { type AssetUpdate, type AssetUpdateOptions, updateAsset } from "./assets.ts";
 import { type Backfill, BackfillHandle } from "./backfill-handle.ts";
 import { type BackfillOptions, listBackfills, type PlannedDate, previewBackfill, startBackfill } from "./backfills.ts";
 import { type ClearedTask, type ClearOptions, clearTasks } from "./clear.ts";
@@ -19,6 +20,7 @@ export type { Role } from "@zonda/core/access";
 export type { OutputOf, ParamsOf } from "@zonda/core/dags";
 export type { CallOptions, QueryOptions } from "./api.ts";
 export type { ApproveOptions, PendingApproval } from "./approvals.ts";
+export type { AssetUpdate, AssetUpdateOptions } from "./assets.ts";
 export type { Backfill, BackfillHandle } from "./backfill-handle.ts";
 export type { BackfillOptions, PlannedDate } from "./backfills.ts";
 export type { ClearedTask, ClearOptions } from "./clear.ts";
@@ -139,6 +141,19 @@ class Client extends Api {
     } = {},
   ): Promise<NextRun[]> {
     return readNextRuns(this, idOf(dag), options);
+  }
+
+  /** Updates an asset, as a task's success does, and so starts the DAGs that it schedules. */
+  updateAsset(
+    asset:
+      | string
+      | {
+          /** What names it. */
+          uri: string;
+        },
+    options: AssetUpdateOptions = {},
+  ): Promise<AssetUpdate> {
+    return updateAsset(this, typeof asset === "string" ? asset : asset.uri, options);
   }
 
   /** Runs a range of past dates, a few at a time, leaving alone those that have succeeded. */

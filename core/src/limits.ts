@@ -23,6 +23,11 @@ export const LIMITS = {
   labelNameLength: 63,
   /** At three bytes a character, it still fits an entry of a PostgreSQL index. */
   assetUriLength: 800,
+  /** The data of one update, and of all those that one run is given. */
+  assetDataBytes: 64 * 1024,
+  assetDataBytesPerRun: 1 * MiB,
+  /** Levels of `all` and `any`, counting the schedule's own list. */
+  assetConditionDepth: 5,
   /** Of a waiting operator. It is written again with each check. */
   handleBytes: 64 * 1024,
   /** What such an operator's arguments took from other tasks, as it is saved for its cancel hook. */
@@ -75,6 +80,7 @@ export const LIMITS = {
   /** The shortest `every` of a schedule. */
   everyMs: 100,
   scheduleDates: 10_000,
+  cronExpressions: 20,
   /** Runs to come that can be listed at once. */
   upcomingRuns: 1_000,
   backfillDates: 100_000,

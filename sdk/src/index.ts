@@ -6,7 +6,7 @@ export { type Asset, asset } from "./authoring/asset.ts";
 export type { Builder, Edge, Group, MappedTask, Task, TaskOptions, Upstream } from "./authoring/builder.ts";
 export type { Context } from "./authoring/context.ts";
 export { dag } from "./authoring/dag.ts";
-export type { DagOptions, Schedule } from "./authoring/dag-options.ts";
+export type { AssetExpression, DagOptions, Schedule, TimeSchedule } from "./authoring/dag-options.ts";
 export { include } from "./authoring/include.ts";
 export { file, jinja } from "./authoring/text/jinja.ts";
 export type { Body, Operator } from "./authoring/operator.ts";

@@ -67,6 +67,8 @@ function soundTrial() {
   trial.attempt("producer/a/produce", 0);
   trial.attempt("producer/b/produce", 0, { state: "failed" });
   trial.attempt("consumer/a/consume", 20, { saw: ["a"] });
+  trial.request("updateAsset", "importer/upload0");
+  trial.attempt("importer/a/import", 120, { saw: ["upload0"] });
 
   trial.run("notifiers/a", "failed");
   trial.attempt("notifiers/a/retried", 0, { state: "failed" });
@@ -152,6 +154,8 @@ test.for([
   ["a lost update", "update of an asset", (trial) => trial.attempt("producer/c/produce", 0)],
   ["a doubled update", "update of an asset", (trial) => trial.attempt("consumer/b/consume", 0, { saw: ["a"] })],
   ["an update by a failure", "update of an asset", (trial) => trial.start("consume").saw.push("b")],
+  ["a lost upload", "update through the API", (trial) => trial.request("updateAsset", "importer/upload1")],
+  ["a doubled upload", "update through the API", (trial) => trial.start("import").saw.push("upload0")],
   ["a lost notifier", "no notifier is lost", (trial) => trial.notices.pop()],
   ["a notifier that was cut short for good", "no notifier is lost", (trial) => delete trial.notices[0].endedAt],
   ["a doubled notifier", "a notifier is repeated", (trial) => trial.notice("", "onFailure", 900)],

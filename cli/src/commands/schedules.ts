@@ -7,7 +7,7 @@ import type { JsonOption } from "../usage/options.ts";
 export async function listNextRuns(id: string, { json, count }: JsonOption & { count: number }): Promise<void> {
   const [client, screen] = [connect(), screenFor({ json })];
   const [{ dag }, runs] = await Promise.all([
-    client.query({ dag: { __args: { id }, ...SCHEDULE } }),
+    client.query({ dag: { __args: { id }, ...SCHEDULE, awaitedAssets: { description: true } } }),
     client.nextRuns(id, { count }),
   ]);
   if (json) printJson(runs);
@@ -16,6 +16,7 @@ export async function listNextRuns(id: string, { json, count }: JsonOption & { c
       dag.schedule && dag.schedule.kind !== "assets" ? "No more runs are to come." : "No run has a set time.";
     stdout.print(`${paint("bold", inline(id))}  ${inline(dag.schedule?.description ?? "No schedule")}`);
     stdout.print(indent(runs.map(({ coverage }) => coverage).join("\n") || none));
+    if (dag.awaitedAssets) stdout.print(indent(`It waits for updates to ${inline(dag.awaitedAssets.description)}.`));
   }
   if (dag.schedule && dag.paused) screen.print(paint("yellow", `It is paused. ${unpauseAdvice(id)}`));
 }

@@ -20,9 +20,21 @@ export interface StoredRun {
 export async function readStoredRun(client: Client, __args: RunName): Promise<StoredRun> {
   const dates = { logicalDate: true, intervalStart: true, intervalEnd: true, dueAt: true, previousSuccess: true };
   const { run } = await client.query({ run: { __args, type: true, labels: true, params: VALUE, ...dates } });
-  const assets = await allNodes(async (page) => {
-    const assetUpdates = { __args: page, nodes: { uri: true, dagId: true, runId: true }, pageInfo: PAGE_INFO };
+  const updates = await allNodes(async (page) => {
+    const assetUpdates = {
+      __args: page,
+      nodes: { uri: true, dagId: true, runId: true, data: VALUE },
+      pageInfo: PAGE_INFO,
+    };
     return (await client.query({ run: { __args, assetUpdates } })).run.assetUpdates;
+  });
+  const assets = updates.map(({ data, ...update }) => {
+    if (data?.masked)
+      throw new Refusal(
+        "INVALID",
+        `An update of "${update.uri}" in that run holds a secret, which the server does not give out.`,
+      );
+    return { ...update, data: data?.encoded };
   });
   return {
     params: () => decode(intact(run.params, "The run's params hold", "--params")),

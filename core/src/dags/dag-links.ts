@@ -1,3 +1,4 @@
+import { assetConditionOf, assetsIn } from "./asset-condition.ts";
 import type { Manifest } from "./manifest.ts";
 
 /** How a DAG is tied to assets, by URI, and to other DAGs, by id. */
@@ -11,7 +12,7 @@ export interface DagLinks {
 export function linksOf({ schedule, tasks }: Manifest): DagLinks {
   const distinct = (names: string[]): string[] => [...new Set(names)];
   return {
-    consumes: schedule?.type === "assets" ? distinct(schedule.uris) : [],
+    consumes: assetsIn(assetConditionOf(schedule)),
     produces: distinct(tasks.flatMap(({ outlets = [] }) => outlets)),
     waitsFor: distinct(
       tasks.flatMap(({ work }) => (work.type === "wait" && work.wait.type === "task" ? work.wait.dagId : [])),

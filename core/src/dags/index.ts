@@ -1,3 +1,4 @@
+export { assetConditionOf, assetsIn, describeCondition, unmetCondition } from "./asset-condition.ts";
 export { bundleHash } from "./bundle-hash.ts";
 export {
   type BrokenFile,
@@ -10,6 +11,7 @@ export {
 export { linksOf } from "./dag-links.ts";
 export { assignOwners, type OwnedDag } from "./dag-owners.ts";
 export {
+  type AssetCondition,
   type Choice,
   DEFAULT_QUEUE,
   type EdgeSpec,

@@ -63,13 +63,27 @@ export type OutputSpec =
   | { type: "object"; fields: [name: string, OutputSpec][] };
 
 /** Dates are ISO instants. */
-export type ScheduleSpec = { paused: boolean; catchup: boolean; start?: string; end?: string } & (
-  | { type: "cron" | "at"; expression: string }
+export type ScheduleSpec = {
+  paused: boolean;
+  catchup: boolean;
+  start?: string;
+  end?: string;
+  /** Beside a time: these start runs of their own. */
+  assets?: AssetCondition;
+} & (
+  | { type: "cron" | "at"; expression: string | string[] }
   | { type: "every"; ms: number }
   | { type: "dates"; dates: string[] }
   | { type: "once" }
-  | { type: "assets"; uris: string[]; when: "all" | "any" }
+  | ({ type: "assets" } & AssetCondition)
 );
+
+/** It holds when all, or any, of its assets have been updated and of its `nested` conditions hold. */
+export interface AssetCondition {
+  uris: string[];
+  when: "all" | "any";
+  nested?: AssetCondition[];
+}
 
 export interface TaskSpec {
   id: string;

@@ -82,7 +82,7 @@ export interface RunFacts {
   dueAt: Date;
   startedAt?: Date;
   previousSuccess: Date | null;
-  assets: { uri: string; dagId: string; runId: string }[];
+  assets: { uri: string; dagId: string; runId: string; data?: Encoded }[];
   url: string;
   /** As given for the "params" call, and as checked for every other. */
   params: Encoded;

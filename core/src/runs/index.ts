@@ -1,3 +1,4 @@
+export { encodeAssetData } from "./asset-data.ts";
 export {
   type CallKind,
   type ClaimedExecution,

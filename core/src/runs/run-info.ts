@@ -1,4 +1,5 @@
 import { calendarDay } from "../time/calendar-day.ts";
+import { decode } from "../values/codec.ts";
 import type { RunFacts } from "./execution.ts";
 
 /** The run that a task is part of. */
@@ -24,14 +25,16 @@ export interface RunInfo {
   };
   /** When the run was meant to start. */
   dueAt: Date;
-  /** The asset updates that started it. */
+  /** The asset updates that started it, oldest first. */
   assets: {
     /** The asset's. */
     uri: string;
-    /** The DAG that updated it. */
+    /** The DAG that updated it. Empty if it was updated through the API. */
     dagId: string;
-    /** The run that updated it. */
+    /** The run that updated it. Empty if it was updated through the API. */
     runId: string;
+    /** What the update was given. Nothing has checked its form. */
+    data?: unknown;
   }[];
   /** `interval.end` of the newest earlier run that succeeded, fixed when this one starts. */
   previousSuccess?: Date;
@@ -55,7 +58,7 @@ export function runInfo(run: StoredRunFacts, timezone: string): Omit<RunInfo, "u
     logicalDate: new Date(run.logicalDate),
     interval: { start: new Date(run.intervalStart), end: new Date(run.intervalEnd) },
     dueAt: new Date(run.dueAt),
-    assets: run.assets.map((update) => ({ ...update })),
+    assets: run.assets.map(({ data, ...update }) => (data === undefined ? update : { ...update, data: decode(data) })),
     previousSuccess: run.previousSuccess ? new Date(run.previousSuccess) : undefined,
     ds: calendarDay(run.logicalDate, timezone),
   };

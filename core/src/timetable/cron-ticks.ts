@@ -7,7 +7,6 @@ import { listedTicks, type Ticks } from "./ticks.ts";
 /** The rarest day that a cron can name, such as a fifth Monday of February, comes at least every 40 years. */
 const HORIZON_MS = 41 * 366 * DAY_MS;
 const DAYS_KEPT = 8;
-const NONE = listedTicks([]);
 
 interface Offsets {
   before: number;
@@ -20,14 +19,16 @@ const knownOffsets = new LRUCache<string, Offsets>({ max: 1_000 });
 
 /**
  * Matches wall-clock times, a day at a time, and then places them in the zone. cron-parser can do both, but near a
- * clock change its answers depend on the instant that it is asked from.
+ * clock change its answers depend on the instant that it is asked from. Expressions that fire at one instant make one tick.
  */
-export function cronTicks(expression: string, zone: Zone): Ticks {
-  const rule = parseCron(expression);
+export function cronTicks(expressions: string | readonly string[], zone: Zone): Ticks {
+  const rules = [expressions].flat().map(parseCron);
+  const placeAll = (day: number): Ticks =>
+    listedTicks(rules.flatMap((rule) => (rule.matchesDay(day) ? placed(rule, day, zone) : [])).sort((a, b) => a - b));
   const days = new Map<number, Ticks>();
   const ticksOn = (day: number): Ticks => {
     if (days.size > DAYS_KEPT) days.clear();
-    const ticks = days.get(day) ?? (rule.matchesDay(day) ? listedTicks(placed(rule, day, zone)) : NONE);
+    const ticks = days.get(day) ?? placeAll(day);
     days.set(day, ticks);
     return ticks;
   };
@@ -64,14 +65,12 @@ function placed({ timesOfDay, everyHour }: WallClockRule, day: number, zone: Zon
   const offsets = knownOffsets.get(key) ?? offsetsAround(day, zone);
   knownOffsets.set(key, offsets);
   const { before, after, changeAt } = offsets;
-  if (before === after) return timesOfDay.map((time) => day + time - before).sort((a, b) => a - b);
-  return timesOfDay
-    .flatMap((time) => {
-      const [onOldClock, onNewClock] = [day + time - before, day + time - after];
-      if (onNewClock < changeAt) return onOldClock;
-      return everyHour && onOldClock < changeAt ? [onOldClock, onNewClock] : onNewClock;
-    })
-    .sort((a, b) => a - b);
+  if (before === after) return timesOfDay.map((time) => day + time - before);
+  return timesOfDay.flatMap((time) => {
+    const [onOldClock, onNewClock] = [day + time - before, day + time - after];
+    if (onNewClock < changeAt) return onOldClock;
+    return everyHour && onOldClock < changeAt ? [onOldClock, onNewClock] : onNewClock;
+  });
 }
 
 function offsetsAround(day: number, zone: Zone): Offsets {

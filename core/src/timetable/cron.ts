@@ -24,8 +24,8 @@ export interface WallClockRule {
 }
 
 /** The day fields of an expression that fires at one time of day, and otherwise nothing. */
-export function daysIfOnceADay(expression: string): string | undefined {
-  if (parseCron(expression).timesOfDay.length !== 1) return undefined;
+export function daysIfOnceADay(expression: string | string[]): string | undefined {
+  if (Array.isArray(expression) || parseCron(expression).timesOfDay.length !== 1) return undefined;
   return withoutPreset(expression).split(" ").slice(2).join(" ");
 }
 

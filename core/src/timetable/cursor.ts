@@ -28,7 +28,9 @@ export function isInGaps({ last }: ScheduleCursor, run: ScheduledRun): boolean {
 
 /** After a deploy, which may have changed the schedule. */
 export function redeployed(cursor: ScheduleCursor, { schedule, timezone }: Scheduled, now: Date): ScheduleCursor {
-  if (timezone === cursor.timezone && isDeepStrictEqual(timing(schedule), timing(cursor.schedule))) return cursor;
+  if (timezone === cursor.timezone && isDeepStrictEqual(timing(schedule), timing(cursor.schedule))) {
+    return isDeepStrictEqual(schedule?.assets, cursor.schedule?.assets) ? cursor : { ...cursor, schedule };
+  }
   const { last } = cursor;
   const [wasNext] = runsAhead(cursor, now);
   const joinsLast = last !== undefined && wasNext?.intervalStart.getTime() === last.intervalEnd;
@@ -44,7 +46,7 @@ export function redeployed(cursor: ScheduleCursor, { schedule, timezone }: Sched
 }
 
 function timing(schedule: ScheduleSpec | undefined): ScheduleSpec | undefined {
-  return schedule && { ...schedule, paused: false };
+  return schedule && { ...schedule, paused: false, assets: undefined };
 }
 
 /** Whether both make one run a day, on the same days. */

@@ -26,6 +26,15 @@ test.each([
   ["@once", "Once"],
   [{ assets: [{ uri: "a" }, { uri: "a" }] }, "When a is updated"],
   [{ assets: [{ uri: "a" }, { uri: "b" }], when: "any" }, "On updates to any of a, b"],
+  [
+    { assets: [{ uri: "a" }, { any: [{ uri: "b" }, { all: [{ uri: "c" }] }] }] },
+    "On updates to all of a, (any of b, c)",
+  ],
+  [{ assets: [{ uri: "a" }], or: { every: "1h" } }, "Every 1h, or when a is updated"],
+  [
+    { at: ["30 6 * * 1-5", "0 9 * * 6"] },
+    `At 09:00, only on Saturday; and at 06:30, Monday through Friday (${timezone})`,
+  ],
 ])("%j is %j", (schedule, words) => {
   expect(describeSchedule({ schedule: readSchedule({ schedule }, timezone), timezone })).toBe(words);
 });
@@ -42,7 +51,14 @@ test.each([
   [{ schedule: { every: "1ms" } }, "at least 100ms"],
   [{ schedule: { every: 5 } }, "`every` is a string"],
   [{ schedule: { at: "@daily", every: "1d" } }, "A schedule is a cron string"],
-  [{ schedule: [{ uri: "a" }] }, "A schedule is a cron string"],
+  [{ schedule: [{ uri: "a" }] }, "Assets go in { assets"],
+  [{ schedule: [] }, "would never run"],
+  [{ schedule: ["@daily", "@once"] }, "can't be in a list"],
+  [{ schedule: ["@daily", "0 0 31 4,6 *"] }, "never fires"],
+  [{ schedule: Array.from({ length: 21 }, (_, n) => `${n} * * * *`) }, "limit of 20"],
+  [{ schedule: { assets: [{ any: [] }] } }, "`any` has no assets"],
+  [{ schedule: { assets: [{ any: [{ all: [{ any: [{ all: [{ any: [{ uri: "a" }] }] }] }] }] }] } }, "limit of 5"],
+  [{ schedule: { assets: [{ uri: "a" }], or: { assets: [{ uri: "b" }] } } }, "`or` is a time"],
   [{ schedule: { dates: ["2026-01-01", "03/04/2026"] } }, '`dates[1]`: "03/04/2026" is ambiguous'],
   [{ schedule: { dates: Array(10_001).fill("2026-01-01") } }, "limit of 10000"],
   [{ schedule: { assets: [] } }, "would never run"],

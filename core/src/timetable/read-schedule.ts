@@ -1,4 +1,4 @@
-import type { ScheduleSpec } from "../dags/manifest.ts";
+import type { AssetCondition, ScheduleSpec } from "../dags/manifest.ts";
 import { invalid, prefixRefusals } from "../errors/refusal.ts";
 import { LIMITS } from "../limits.ts";
 import { namedZone, parseSpan } from "../time/dates.ts";
@@ -17,27 +17,38 @@ export interface GivenSchedule {
 
 type Common = Pick<ScheduleSpec, "paused" | "catchup" | "start" | "end">;
 
-const FORMS = 'a cron string, { at: "0 6 * * *" }, { every: "5m" }, { dates: [...] } or { assets: [...] }';
+const FORMS =
+  'a cron string or a list of them, { at: "0 6 * * *" }, { every: "5m" }, { dates: [...] } or { assets: [...] }';
 
 /** Checks a DAG's schedule, and gives it as a manifest holds it. Nothing here depends on the clock. */
 export function readSchedule(given: GivenSchedule, timezone: string): ScheduleSpec | undefined {
   const common = readCommon(given, timezone);
   const { schedule } = given;
   if (schedule === undefined || schedule === null) return undefined;
-  if (typeof schedule === "string") return readCron("cron", schedule, timezone, common);
+  return readForm(schedule, timezone, common);
+}
+
+function readForm(schedule: unknown, timezone: string, common: Common): ScheduleSpec {
+  if (typeof schedule === "string" || Array.isArray(schedule)) return readCron("cron", schedule, timezone, common);
 
   const form: Record<string, unknown> = typeof schedule === "object" ? { ...schedule } : {};
   const keys = Object.keys(form).filter((key) => form[key] !== undefined);
   switch (keys.sort().join()) {
     case "at":
-      return readCron("at", text(form.at, "at"), timezone, common);
+      return readCron("at", form.at, timezone, common);
     case "every":
       return { type: "every", ms: readEvery(text(form.every, "every")), ...common };
     case "dates":
       return { type: "dates", dates: readDates(form.dates, timezone), ...common };
     case "assets":
     case "assets,when":
-      return { type: "assets", uris: readUris(form.assets), when: readWhen(form.when), ...common };
+      return { type: "assets", ...readCondition(form.assets, readWhen(form.when)), ...common };
+    case "assets,or":
+    case "assets,or,when": {
+      const time = readForm(form.or, timezone, common);
+      if (time.type === "assets" || time.assets) throw invalid("A schedule's `or` is a time, and has no assets.");
+      return { ...time, assets: readCondition(form.assets, readWhen(form.when)) };
+    }
     default:
       throw invalid(`A schedule is ${FORMS}.`);
   }
@@ -56,14 +67,37 @@ function readCommon({ start, end, catchup = false, paused = true }: GivenSchedul
   return { paused, catchup, ...(first && { start: first.toISOString() }), ...(last && { end: last.toISOString() }) };
 }
 
-function readCron(type: "cron" | "at", given: string, timezone: string, common: Common): ScheduleSpec {
-  const expression = given
+/** A list is sorted, so that another order is no change of schedule. */
+function readCron(type: "cron" | "at", given: unknown, timezone: string, common: Common): ScheduleSpec {
+  const texts = Array.isArray(given) ? given.map(listedCron) : [text(given, "at")];
+  const expressions = [...new Set(texts.map(tidied))].sort();
+  const [first, second] = expressions;
+  if (first === undefined) throw invalid("A schedule with no cron string would never run.");
+  if (expressions.length > LIMITS.cronExpressions) {
+    throw invalid(
+      `The schedule has ${expressions.length} cron strings, which is over the limit of ${LIMITS.cronExpressions}.`,
+    );
+  }
+  if (expressions.includes("@once")) {
+    if (second === undefined) return { type: "once", ...common };
+    throw invalid('"@once" is a schedule by itself, and can\'t be in a list.');
+  }
+  for (const expression of expressions) {
+    if (cronTicks(expression, namedZone(timezone)).after(0) === Infinity) throw neverFires(expression);
+  }
+  return { type, expression: second === undefined ? first : expressions, ...common };
+}
+
+function listedCron(given: unknown): string {
+  if (typeof given === "string") return given;
+  throw invalid("A list in a schedule has only cron strings. Assets go in { assets: [...] }.");
+}
+
+function tidied(expression: string): string {
+  return expression
     .trim()
     .replace(/\s+/g, " ")
     .replace(/^@.*/, (preset) => preset.toLowerCase());
-  if (expression === "@once") return { type: "once", ...common };
-  if (cronTicks(expression, namedZone(timezone)).after(0) === Infinity) throw neverFires(expression);
-  return { type, expression, ...common };
 }
 
 function readEvery(given: string): number {
@@ -81,14 +115,25 @@ function readDates(given: unknown, timezone: string): string[] {
   return [...new Set(instants)].sort((a, b) => a - b).map((instant) => new Date(instant).toISOString());
 }
 
-function readUris(given: unknown): string[] {
-  const uris = list(given, "assets").map((asset) => {
-    const uri = typeof asset === "object" && asset !== null && "uri" in asset ? asset.uri : undefined;
-    if (typeof uri === "string") return uri;
-    throw invalid('Each of a schedule\'s `assets` is made with asset("…").');
-  });
-  if (uris.length === 0) throw invalid("A schedule with no `assets` would never run.");
-  return [...new Set(uris)];
+function readCondition(given: unknown, when: "all" | "any", depth = 1): AssetCondition {
+  if (depth > LIMITS.assetConditionDepth) {
+    throw invalid(`A schedule's \`assets\` are nested over the limit of ${LIMITS.assetConditionDepth} levels.`);
+  }
+  const name = depth === 1 ? "assets" : when;
+  const [uris, nested] = [new Set<string>(), [] as AssetCondition[]];
+  for (const item of list(given, name)) {
+    const part: Record<string, unknown> = typeof item === "object" ? { ...item } : {};
+    const key = Object.keys(part).join();
+    if (typeof part.uri === "string") uris.add(part.uri);
+    else if (key === "all" || key === "any") nested.push(readCondition(part[key], key, depth + 1));
+    else
+      throw invalid('Each of a schedule\'s `assets` is made with asset("…"), or is { all: [...] } or { any: [...] }.');
+  }
+  if (uris.size + nested.length === 0)
+    throw invalid(
+      depth === 1 ? "A schedule with no `assets` would never run." : `A schedule's \`${name}\` has no assets.`,
+    );
+  return { uris: [...uris], when, ...(nested.length > 0 && { nested }) };
 }
 
 function readWhen(when: unknown = "all"): "all" | "any" {

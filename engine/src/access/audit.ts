@@ -40,7 +40,9 @@ const RECORDED = new Set([
   "allowEmpty",
 ]);
 /** Of its result, what names the thing that it made. */
-const RECORDED_OF_RESULT = new Set(["id", "runId"]);
+const RECORDED_OF_RESULT = new Set(["id", "uri", "runId"]);
+/** A pattern is no name, and an asset's URI is recorded only once a DAG is known to name it. */
+const KEPT_WHOLE = new Set(["taskPattern", "uri"]);
 
 /** Puts a command in the audit log, a refused one too. */
 export async function audited<Result>(
@@ -74,7 +76,7 @@ function recordedOf(source: unknown, names: ReadonlySet<string>): Details {
   for (const [name, value] of Object.entries(source ?? {})) {
     if (!names.has(name)) continue;
     if (typeof value === "string")
-      recorded[name] = shortText(name === "taskPattern" ? value : withoutCredentials(value), LIMITS.patternChars);
+      recorded[name] = shortText(KEPT_WHOLE.has(name) ? value : withoutCredentials(value), LIMITS.patternChars);
     if (typeof value === "number" || typeof value === "boolean") recorded[name] = value;
   }
   return recorded;

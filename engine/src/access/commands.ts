@@ -3,6 +3,7 @@ import { type ConnectionChange, writeConnectionsFile, writeVariablesFile } from 
 import type { TaskInstance } from "@zonda/prisma/database";
 import { sendTestAlert } from "../alerts/send.ts";
 import { decideApproval } from "../approvals/decide.ts";
+import { type AssetUpdateRequest, updateAsset } from "../assets/update-asset.ts";
 import { type BackfillRequest, cancelBackfill, startBackfill } from "../backfills/commands.ts";
 import { findBackfill } from "../backfills/progress.ts";
 import { type DeployRequest, deployPacked, storeBundles } from "../deploys/remote-deploy.ts";
@@ -70,6 +71,9 @@ export const commands = {
   ),
   unpauseDag: command("unpauseDag", (engine, { dagId }: { dagId: string }) =>
     setPaused(engine, dagId, false).then(() => findDag(engine.prisma, dagId)),
+  ),
+  updateAsset: command("updateAsset", (engine, request: AssetUpdateRequest, { name }) =>
+    updateAsset(engine, request, name),
   ),
   startBackfill: command("startBackfill", async (engine, request: WithEncodedParams<BackfillRequest>, { name }) =>
     findBackfill(engine.prisma, await startBackfill(engine, withDecodedParams(request), name)),

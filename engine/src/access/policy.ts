@@ -21,6 +21,7 @@ const COMMAND_ROLES = {
   sendEvent: "operator",
   pauseDag: "operator",
   unpauseDag: "operator",
+  updateAsset: "operator",
   startBackfill: "operator",
   cancelBackfill: "operator",
   setPool: "operator",

@@ -1,4 +1,6 @@
 import { randomBytes } from "node:crypto";
+import { assetConditionOf, unmetCondition } from "@zonda/core/dags";
+import { LIMITS } from "@zonda/core/limits";
 import { encode } from "@zonda/core/values";
 import type { Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
@@ -11,9 +13,12 @@ import type { RunTransaction } from "../runs/writer/transaction.ts";
 interface Ready {
   dagId: string;
   versionId: string;
-  updateIds: string[];
-  first: Date;
-  last: Date;
+}
+
+interface Pending {
+  id: string;
+  at: Date;
+  bytes: number;
 }
 
 /** Turns asset updates into runs. Those that come while a DAG is paused or removed, or has a run queued, all go into its next. */
@@ -42,9 +47,8 @@ export function assetScheduler(engine: Engine): Loop {
 }
 
 async function findReady({ versions, now }: Engine, client: Transaction): Promise<Ready[]> {
-  const waiting = await client.$queryRaw<(Ready & { uris: string[] })[]>`
-    SELECT dag.id AS "dagId", dag."versionId", array_agg(update.id::text) AS "updateIds",
-      array_agg(DISTINCT update.uri) AS uris, min(update.at) AS first, max(update.at) AS last
+  const waiting = await client.$queryRaw<(Ready & { uris: string[]; first: Date })[]>`
+    SELECT dag.id AS "dagId", dag."versionId", array_agg(DISTINCT update.uri) AS uris, min(update.at) AS first
     FROM "AssetDelivery" AS delivery
     JOIN "AssetUpdate" AS update ON update.id = delivery."updateId"
     JOIN "Dag" AS dag ON dag.id = delivery."dagId"
@@ -54,20 +58,42 @@ async function findReady({ versions, now }: Engine, client: Transaction): Promis
   const ready: Ready[] = [];
   for (const { uris, ...dag } of waiting) {
     const { schedule } = (await versions.get(dag.versionId, client)).graph.manifest;
-    if (schedule?.type !== "assets") continue;
+    const condition = assetConditionOf(schedule);
+    if (!schedule || !condition) continue;
     const isOpen =
       !(schedule.start && now() < new Date(schedule.start)) && !(schedule.end && dag.first > new Date(schedule.end));
-    if (isOpen && (schedule.when === "any" || schedule.uris.every((uri) => uris.includes(uri)))) ready.push(dag);
+    if (isOpen && !unmetCondition(condition, new Set(uris))) ready.push(dag);
   }
   return ready;
 }
 
-async function consume(runs: RunTransaction, { dagId, versionId, updateIds, last }: Ready, now: Date): Promise<void> {
-  const runId = `asset__${last.toISOString()}_${randomBytes(3).toString("hex")}`;
-  const times = { logicalDate: last, intervalStart: last, intervalEnd: last, dueAt: now, createdAt: now };
-  const [runKey] = await createRuns(runs, [
-    { dagId, runId, type: "asset", versionId, params: encode({}, "params"), ...times },
-  ]);
-  await runs.tx.$executeRaw`
-    UPDATE "AssetDelivery" SET "runKey" = ${runKey}::uuid WHERE "dagId" = ${dagId} AND "updateId" = ANY(${updateIds}::uuid[])`;
+/** Takes every pending update, whether or not the condition needed it. */
+async function consume(runs: RunTransaction, { dagId, versionId }: Ready, now: Date): Promise<void> {
+  const pending = await runs.tx.$queryRaw<Pending[]>`
+    SELECT update.id, update.at, coalesce(octet_length(update.data), 0) AS bytes
+    FROM "AssetDelivery" AS delivery JOIN "AssetUpdate" AS update ON update.id = delivery."updateId"
+    WHERE delivery."runKey" IS NULL AND delivery."dagId" = ${dagId}
+      AND update.uri IN (SELECT unnest(consumes) FROM "Dag" WHERE id = ${dagId})
+    ORDER BY update.at, update.id`;
+  for (const { updateIds, last } of splitByDataLimit(pending)) {
+    const runId = `asset__${last.toISOString()}_${randomBytes(3).toString("hex")}`;
+    const times = { logicalDate: last, intervalStart: last, intervalEnd: last, dueAt: now, createdAt: now };
+    const [runKey] = await createRuns(runs, [
+      { dagId, runId, type: "asset", versionId, params: encode({}, "params"), ...times },
+    ]);
+    await runs.tx.$executeRaw`
+      UPDATE "AssetDelivery" SET "runKey" = ${runKey}::uuid WHERE "dagId" = ${dagId} AND "updateId" = ANY(${updateIds}::uuid[])`;
+  }
+}
+
+/** The updates of each run. Leaving the rest for later would let a backlog grow that no run catches up with. */
+function* splitByDataLimit(pending: readonly Pending[]): Generator<{ updateIds: string[]; last: Date }> {
+  let [updateIds, total]: [string[], number] = [[], 0];
+  for (const [position, { id, at, bytes }] of pending.entries()) {
+    updateIds.push(id);
+    total += bytes;
+    if (total + (pending[position + 1]?.bytes ?? Infinity) <= LIMITS.assetDataBytesPerRun) continue;
+    yield { updateIds, last: at };
+    [updateIds, total] = [[], 0];
+  }
 }

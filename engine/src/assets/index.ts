@@ -9,6 +9,8 @@ export {
   listConsumedUpdates,
   listPendingUpdates,
   readAsset,
+  readAwaitedAssets,
   readDagLinks,
   readDeliveries,
+  readUpdateData,
 } from "./reads.ts";

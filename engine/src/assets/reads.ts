@@ -1,12 +1,17 @@
+import { type AssetCondition, unmetCondition } from "@zonda/core/dags";
 import { Refusal, storableText } from "@zonda/core/errors";
-import { type AssetDelivery, type AssetUpdate, Prisma } from "@zonda/prisma/database";
+import { type AssetDelivery, type AssetUpdate as StoredUpdate, Prisma } from "@zonda/prisma/database";
 import { authorize, type Session, visibleRows } from "../access/session.ts";
 import { topics } from "../bus/topics.ts";
 import type { ChangeSource } from "../live/source.ts";
+import { readWithinLimit } from "../outputs/shown-reads.ts";
+import { type NamedValue, shownInput } from "../outputs/shown-value.ts";
 import { batched, byKey, type Numbered } from "../reads/batched.ts";
 import { columnList, listing, type ListingSpec } from "../reads/listing.ts";
 
-export type { AssetDelivery, AssetUpdate };
+export type { AssetDelivery };
+/** Not its data, which may hold secrets. */
+export type AssetUpdate = Omit<StoredUpdate, "data" | "requestId">;
 
 const { sql } = Prisma;
 
@@ -51,7 +56,7 @@ export async function readAsset(session: Session, given: string): Promise<Asset>
 
 const UPDATES: ListingSpec<AssetUpdate> = {
   table: "AssetUpdate",
-  columns: ["id", "uri", "dagId", "runId", "taskId", "at"],
+  columns: ["id", "uri", "dagId", "runId", "taskId", "at", "createdBy"],
   order: [
     ["at", "timestamptz"],
     ["id", "uuid"],
@@ -82,6 +87,34 @@ export const readDeliveries = batched<string, AssetDelivery[]>(async ({ prisma }
     JOIN "AssetDelivery" USING ("updateId") ORDER BY "dagId"`;
   return byKey(ids, rows);
 });
+
+/** One value, or none. */
+export const readUpdateData = batched<string, NamedValue[]>((engine, ids) =>
+  readWithinLimit(
+    engine,
+    ids,
+    sql`SELECT nth, 'data' AS name, data, '[]'::json AS carried
+      FROM unnest(${ids}::uuid[]) WITH ORDINALITY AS wanted (id, nth) JOIN "AssetUpdate" USING (id) WHERE data IS NOT NULL`,
+    shownInput,
+  ),
+);
+
+const readPendingAssets = batched<string, { uri: string }[]>(async ({ prisma }, dagIds) => {
+  const rows = await prisma.$queryRaw<({ uri: string } & Numbered)[]>`
+    SELECT DISTINCT nth, uri FROM unnest(${dagIds}::text[]) WITH ORDINALITY AS wanted (dag, nth)
+    JOIN "AssetDelivery" AS delivery ON delivery."dagId" = wanted.dag AND "runKey" IS NULL
+    JOIN "AssetUpdate" ON id = "updateId"`;
+  return byKey(dagIds, rows);
+});
+
+/** What is left of a DAG's condition, given the updates that none of its runs has consumed. */
+export async function readAwaitedAssets(
+  session: Session,
+  dagId: string,
+  condition: AssetCondition,
+): Promise<AssetCondition | undefined> {
+  return unmetCondition(condition, new Set((await readPendingAssets(session, dagId)).map(({ uri }) => uri)));
+}
 
 export function readDagLinks(session: Session): Promise<DagLink[]> {
   return authorize(session, "read").prisma.$queryRaw`

@@ -1,10 +1,15 @@
 import type { Changes } from "@zonda/core/planner";
-import type { Transaction } from "@zonda/prisma/database";
+import { Prisma, type Transaction } from "@zonda/prisma/database";
 
 /**
- * In the commit that records the task's success, with a delivery for each DAG that the asset schedules. One that has
- * been removed gets it too, since it may be missing from only this deploy.
+ * Follows `WITH updates`, and adds a delivery for each DAG that the asset schedules. One that has been removed gets it
+ * too, since it may be missing from only this deploy.
  */
+export const DELIVER_UPDATES = Prisma.sql`
+  INSERT INTO "AssetDelivery" ("updateId", "dagId")
+  SELECT updates.id, dag.id FROM updates JOIN "Dag" AS dag ON updates.uri = ANY(dag.consumes)`;
+
+/** In the commit that records the task's success. */
 export async function writeAssetUpdates(tx: Transaction, planned: readonly Changes[]): Promise<void> {
   const updates = planned.flatMap(({ run, assetUpdates }) =>
     assetUpdates.map((update) => ({ ...update, key: run.key })),
@@ -17,7 +22,5 @@ export async function writeAssetUpdates(tx: Transaction, planned: readonly Chang
       FROM json_to_recordset(${JSON.stringify(updates)}::json) AS new(key uuid, uri text, "taskId" text, at timestamptz)
       JOIN "DagRun" USING (key)
       RETURNING id, uri
-    )
-    INSERT INTO "AssetDelivery" ("updateId", "dagId")
-    SELECT updates.id, dag.id FROM updates JOIN "Dag" AS dag ON updates.uri = ANY(dag.consumes)`;
+    ) ${DELIVER_UPDATES}`;
 }

@@ -1,4 +1,5 @@
 import {
+  type AssetCondition,
   type Bundle,
   type Manifest,
   MANIFEST_FORMAT,
@@ -26,18 +27,30 @@ const form = z.object({ jsonSchema: z.record(text, z.unknown()).optional() }).op
 const notifiers = z.array(z.enum(["onSuccess", "onFailure", "onRetry", "onSlaMiss"])).optional();
 const states = z.array(z.enum(TASK_STATES));
 
+const flatCondition = z.object({ uris: z.array(storable), when: z.enum(["all", "any"]) });
+/** The conditions that may stand inside one at this depth. */
+function nestedIn(depth: number): z.ZodType<AssetCondition[]> {
+  if (depth === LIMITS.assetConditionDepth) return z.never();
+  return z.array(flatCondition.extend({ nested: nestedIn(depth + 1).optional() }));
+}
+const assetCondition = flatCondition.extend({ nested: nestedIn(1).optional() });
+
 const span = z.object({
   paused: z.boolean(),
   catchup: z.boolean(),
   start: instant.optional(),
   end: instant.optional(),
+  assets: assetCondition.optional(),
 });
 const schedule: z.ZodType<ScheduleSpec> = z.discriminatedUnion("type", [
-  span.extend({ type: z.enum(["cron", "at"]), expression: text }),
+  span.extend({
+    type: z.enum(["cron", "at"]),
+    expression: z.union([text, z.array(text).min(2).max(LIMITS.cronExpressions)]),
+  }),
   span.extend({ type: z.literal("every"), ms: ms.min(LIMITS.everyMs) }),
   span.extend({ type: z.literal("dates"), dates: z.array(instant).max(LIMITS.scheduleDates) }),
   span.extend({ type: z.literal("once") }),
-  span.extend({ type: z.literal("assets"), uris: z.array(storable), when: z.enum(["all", "any"]) }),
+  span.extend({ type: z.literal("assets"), ...assetCondition.shape }),
 ]);
 
 /** Those that can be known at load. */

@@ -37,7 +37,8 @@ export class Claims {
   readonly #publicUrl: string;
   readonly #facts = new LRUCache<string, KnownRun>({
     maxSize: 32_000_000,
-    sizeCalculation: ({ facts }) => facts.params.length + 10_000,
+    sizeCalculation: ({ facts }) =>
+      facts.assets.reduce((sum, { data = "" }) => sum + data.length, facts.params.length + 10_000),
   });
 
   constructor(engine: Engine, publicUrl: string) {

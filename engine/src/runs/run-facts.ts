@@ -6,7 +6,7 @@ import { fromJson } from "../database/stored-json.ts";
 import { readCarriedByParams } from "../secrets/carried.ts";
 import type { SealingContext } from "../secrets/keys-in-use.ts";
 
-/** With the secrets in its params, and what they declare to be no secret. `isChecked` asks for what the schema made of them. */
+/** With the secrets in its params and its assets' data, and what they declare to be no secret. `isChecked` asks for what the schema made of them. */
 export async function readRunFacts(
   { prisma, keyring }: SealingContext,
   key: string,
@@ -15,14 +15,18 @@ export async function readRunFacts(
   const row = await prisma.dagRun.findUniqueOrThrow({ where: { key } });
   const own = { runKey: key, taskId: RUN_ITSELF, mapIndex: UNMAPPED, name: "output" };
   const checked = isChecked ? await prisma.value.findUnique({ where: { runKey_taskId_mapIndex_name: own } }) : null;
-  const assets =
+  const updates =
     row.type === "asset"
       ? await prisma.assetUpdate.findMany({
           where: { deliveries: { some: { runKey: key } } },
-          select: { uri: true, dagId: true, runId: true },
-          orderBy: { at: "asc" },
+          select: { uri: true, dagId: true, runId: true, data: true },
+          orderBy: [{ at: "asc" }, { id: "asc" }],
         })
       : [];
+  const assets = updates.map(({ data, ...update }) => ({
+    ...update,
+    data: data === null ? undefined : keyring.openValue(data),
+  }));
   const { dagId, runId, type, logicalDate, intervalStart, intervalEnd, dueAt, previousSuccess } = row;
   const facts = {
     key,
@@ -41,5 +45,6 @@ export async function readRunFacts(
   };
   const params = decodeDeclared(facts.params);
   const carried = isDeepStrictEqual(params, {}) ? [] : await readCarriedByParams({ prisma, keyring }, key);
-  return { facts, secrets: [...secretsIn(params), ...carried], plain: declaredIn(params, "plain") };
+  const inAssets = assets.flatMap(({ data }) => (data === undefined ? [] : secretsIn(decodeDeclared(data))));
+  return { facts, secrets: [...secretsIn(params), ...inAssets, ...carried], plain: declaredIn(params, "plain") };
 }

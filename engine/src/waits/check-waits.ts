@@ -1,7 +1,7 @@
 import type { WatchedWait } from "@zonda/core/dags";
 import { LIMITS } from "@zonda/core/limits";
 import type { Graph, Instance, WaitCheck } from "@zonda/core/planner";
-import { isFinished } from "@zonda/core/runs";
+import { isFinished, type RunType } from "@zonda/core/runs";
 import type { RunInterval } from "@zonda/core/timetable";
 import { encode } from "@zonda/core/values";
 import { LRUCache } from "lru-cache";
@@ -13,6 +13,7 @@ import { watchedDates } from "./target-dates.ts";
 export interface Watcher extends Pick<Instance, "taskId" | "mapIndex" | "attempt" | "note" | "dueAt">, RunInterval {
   runKey: string;
   versionId: string;
+  type: RunType;
   wait: WatchedWait;
 }
 
@@ -32,9 +33,9 @@ const knownDates = new LRUCache<string, Date[]>({ maxSize: 500_000, sizeCalculat
 export function readWatchers({ prisma }: Store): Promise<Watcher[]> {
   return prisma.$queryRaw`
     SELECT "runKey", "taskId", "mapIndex", attempt, wait, note, "dueAt",
-      "versionId", "logicalDate", "intervalStart", "intervalEnd"
+      "versionId", type, "logicalDate", "intervalStart", "intervalEnd"
     FROM "TaskInstance", LATERAL (
-      SELECT "versionId", "logicalDate", "intervalStart", "intervalEnd" FROM "DagRun" WHERE key = "runKey" LIMIT 1) AS run
+      SELECT "versionId", type, "logicalDate", "intervalStart", "intervalEnd" FROM "DagRun" WHERE key = "runKey" LIMIT 1) AS run
     WHERE watches IS NOT NULL`;
 }
 
@@ -138,9 +139,11 @@ function aboutTriggered(versions: Store["versions"], dagId: string, runId: strin
 }
 
 /** In a mapped group every copy counts, since the same index need not stand for the same element in two runs. */
-function aboutPast(dagId: string, { taskId, logicalDate }: Watcher, graph: Graph): Question {
+function aboutPast(dagId: string, { taskId, type, logicalDate }: Watcher, graph: Graph): Question {
+  // Under assets or a time, runs are not made in order of date, so one could wait for another that is queued behind it.
+  const isOfAssets = graph.manifest.schedule?.assets && type === "asset";
   return {
-    targets: [{ dagId, before: logicalDate, taskId, groupId: graph.nodes.get(taskId)?.spec.mappedBy }],
+    targets: [{ dagId, before: logicalDate, isOfAssets, taskId, groupId: graph.nodes.get(taskId)?.spec.mappedBy }],
     judge([run]) {
       const state = run?.taskStates.find((each) => each !== "success" && each !== "skipped");
       if (!run || !state) return { type: "ready" };

@@ -8,6 +8,8 @@ export interface Target {
   runId?: string;
   at?: Date;
   before?: Date;
+  /** With `before`: only among the runs that assets started, or only among the rest. */
+  isOfAssets?: boolean;
   taskId?: string;
   /** The mapped group that holds the task. */
   groupId?: string;
@@ -67,7 +69,7 @@ export async function readTargets(client: Transaction, targets: readonly Target[
         WHERE starts_with(name, target."groupId" || ' ')) AS "hasCopies"
     FROM ROWS FROM (
       json_to_recordset(${JSON.stringify(targets)}::json)
-        AS ("dagId" text, "runId" text, at timestamptz, before timestamptz, "taskId" text, "groupId" text)
+        AS ("dagId" text, "runId" text, at timestamptz, before timestamptz, "isOfAssets" boolean, "taskId" text, "groupId" text)
     ) WITH ORDINALITY AS target,
     LATERAL (
       (SELECT ${TARGET_COLUMNS} FROM ${EVERY_RUN}
@@ -78,6 +80,7 @@ export async function readTargets(client: Transaction, targets: readonly Target[
         ORDER BY ${DECIDING_RUN_FIRST} LIMIT 1)
       UNION ALL
       (SELECT ${TARGET_COLUMNS} FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" < target.before
+        AND coalesce((type = 'asset') = target."isOfAssets", true)
         ORDER BY "logicalDate" DESC, ${DECIDING_RUN_FIRST} LIMIT 1)
     ) AS run,
     LATERAL (SELECT coalesce((

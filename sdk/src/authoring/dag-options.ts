@@ -5,27 +5,47 @@ import type { Notifier } from "./notifier.ts";
 import type { TaskPolicy } from "./policy.ts";
 import type { Webhook } from "./webhook.ts";
 
-/** When a DAG's runs are made. */
-export type Schedule =
+/** The times at which a DAG's runs are made. */
+export type TimeSchedule =
   /** Cron, or a preset such as "@daily" or "@once". A run covers one interval, and starts at its end. */
   | string
+  /** Several cron strings. The ticks of all of them mark the intervals. */
+  | readonly string[]
   | {
       /** Intervals of one length, counted from `start`. A run covers one, and starts at its end. */
       every: Duration;
     }
   | {
-      /** Cron. A run starts at each tick, and the tick is its logical date. */
-      at: string;
+      /** One cron string or several. A run starts at each tick, and the tick is its logical date. */
+      at: string | readonly string[];
     }
   | {
       /** A run for each of these dates. */
       dates: readonly string[];
+    };
+
+/** An asset that must have been updated, or a group of such conditions. */
+export type AssetExpression =
+  | Asset
+  | {
+      /** It holds when each of these does. */
+      all: readonly AssetExpression[];
     }
   | {
+      /** It holds when one of these does. */
+      any: readonly AssetExpression[];
+    };
+
+/** When a DAG's runs are made. */
+export type Schedule =
+  | TimeSchedule
+  | {
       /** A run starts when these have been updated. */
-      assets: readonly Asset[];
+      assets: readonly AssetExpression[];
       /** Whether it takes all of them, or any one. Default "all". */
       when?: "all" | "any";
+      /** Runs are also made at these times, whatever has been updated. */
+      or?: TimeSchedule;
     };
 
 /** The names of the params that are strings or numbers. */

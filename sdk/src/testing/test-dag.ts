@@ -1,7 +1,7 @@
 import type { Ending } from "@zonda/core/dags";
 import { parseDate } from "@zonda/core/dates";
 import { LIMITS } from "@zonda/core/limits";
-import { RUN_ITSELF } from "@zonda/core/runs";
+import { encodeAssetData, RUN_ITSELF, type RunFacts } from "@zonda/core/runs";
 import { parseConnection } from "@zonda/core/secrets";
 import { upcomingRuns as upcomingRunsOf } from "@zonda/core/timetable";
 import { decode, encode, withoutDeclarations } from "@zonda/core/values";
@@ -9,9 +9,11 @@ import { definitionOf } from "../authoring/build/definition.ts";
 import {
   asGiven,
   integer,
+  listOf,
   options as optionsOf,
   plainObject,
   type Reader,
+  required,
   string,
 } from "../authoring/build/readers.ts";
 import { taskGraphOf } from "../authoring/build/task-graph.ts";
@@ -51,6 +53,13 @@ export interface TestOptions<P, Tasks = unknown> {
   logicalDate?: string;
   /** The run's labels, which tasks read in `ctx.labels`. */
   labels?: Record<string, string>;
+  /** The updates that start the run, which tasks read in `ctx.assets`. */
+  assets?: readonly {
+    /** The asset's. */
+    uri: string;
+    /** What `updateAsset` would be given. */
+    data?: unknown;
+  }[];
   /** By key. What is not a string is stored as JSON. The environment is never read. */
   variables?: Record<string, unknown>;
   /** By id, each a URI or JSON, as in `ZONDA_CONN_*`. The environment is never read. */
@@ -87,10 +96,16 @@ function mapOf<T>(read: (value: unknown, name: string, key: string) => T): Reade
     new Map(Object.entries(plainObject(value, name)).map(([key, each]) => [key, read(each, `${name}.${key}`, key)]));
 }
 
+const assetUpdate: Reader<RunFacts["assets"][number]> = (value, name) => {
+  const { uri, data } = optionsOf({ uri: string, data: asGiven })(value, name);
+  return { uri: required(uri, `${name}.uri`), dagId: "", runId: "", data: encodeAssetData(data) };
+};
+
 const readOptions = optionsOf({
   params: asGiven,
   logicalDate: asGiven,
   labels: asGiven,
+  assets: listOf(assetUpdate),
   variables: mapOf((value, _, key) => variableText(key, value)),
   connections: mapOf((text, name, id) => parseConnection(id, string(text, name))),
   pools: mapOf(integer(1, LIMITS.poolSlots)),
@@ -114,6 +129,7 @@ export async function testDag(dag: Dag, options: TestOptions<unknown> = {}): Pro
   const site = callSite(testDag);
   const {
     state: startingState,
+    assets,
     pools,
     variables,
     connections,
@@ -130,6 +146,7 @@ export async function testDag(dag: Dag, options: TestOptions<unknown> = {}): Pro
     params: encode(params, "The params"),
     logicalDate,
     labels: options.labels,
+    facts: assets && { type: "asset", assets },
     pools,
     secrets: recorder.noteWrites(memorySecrets(variables, connections)),
     state: startingState,

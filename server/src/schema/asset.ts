@@ -1,3 +1,4 @@
+import { commands } from "@zonda/engine/access";
 import {
   type Asset,
   type AssetDelivery,
@@ -11,13 +12,16 @@ import {
   readAsset,
   readDagLinks,
   readDeliveries,
+  readUpdateData,
 } from "@zonda/engine/assets";
 import { readRunByKey } from "@zonda/engine/runs";
 import { counted } from "../limits.ts";
+import { given } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { DagType } from "./dag.ts";
 import { DagRunType } from "./run.ts";
 import { described } from "./scalars.ts";
+import { ValueType } from "./value.ts";
 
 const AssetDeliveryType = builder.objectRef<AssetDelivery>("AssetDelivery").implement({
   description: "What became of an update, for one DAG that its asset schedules.",
@@ -33,14 +37,24 @@ const AssetDeliveryType = builder.objectRef<AssetDelivery>("AssetDelivery").impl
 });
 
 const AssetUpdateType = builder.objectRef<AssetUpdate>("AssetUpdate").implement({
-  description: "A success of a task that has the asset among its outlets.",
+  description: "A success of a task that has the asset among its outlets, or a call of `updateAsset`.",
   fields: (t) => ({
     id: t.exposeID("id", { description: "Unique among all updates." }),
     uri: t.exposeString("uri", { description: "Its asset." }),
-    dagId: t.exposeString("dagId", { description: "The DAG of that task." }),
-    runId: t.exposeString("runId", { description: "The run of that task." }),
-    taskId: t.exposeString("taskId", { description: "That task." }),
-    at: t.expose("at", { type: "DateTime", description: "When it succeeded." }),
+    dagId: t.exposeString("dagId", { description: "The DAG of that task. Empty if no task made it." }),
+    runId: t.exposeString("runId", { description: "The run of that task, or empty." }),
+    taskId: t.exposeString("taskId", { description: "That task, or empty." }),
+    at: t.expose("at", { type: "DateTime", description: "When it was made." }),
+    createdBy: t.exposeString("createdBy", {
+      nullable: true,
+      description: "Who called `updateAsset`. Null if a task made it.",
+    }),
+    data: t.field({
+      type: ValueType,
+      nullable: true,
+      description: "What it was given, if anything.",
+      resolve: async ({ id }, _, { session }) => (await readUpdateData(session, id))[0],
+    }),
     deliveries: t.field({
       type: [AssetDeliveryType],
       description: "One for each DAG that the asset scheduled then.",
@@ -139,3 +153,17 @@ builder.queryFields((t) => ({
     resolve: async (_, __, { session }) => counted(session, await readDagLinks(session), 200),
   }),
 }));
+
+builder.mutationField("updateAsset", (t) =>
+  t.field({
+    type: AssetUpdateType,
+    description: "Updates an asset, as a task's success does. One that no DAG names is a NOT_FOUND error.",
+    args: {
+      uri: t.arg.string({ required: true, description: "The asset's URI." }),
+      data: t.arg({ type: "JSON", description: "For the tasks of the runs that consume it." }),
+      encodedData: t.arg.string({ description: "In place of `data`: the same in the form of `Value.encoded`." }),
+      id: t.arg.string({ description: "A name for the update. The same one sent again then counts once." }),
+    },
+    resolve: (_, args, { session }) => commands.updateAsset(session, given(args)),
+  }),
+);

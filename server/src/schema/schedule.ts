@@ -1,7 +1,14 @@
-import type { ScheduleSpec } from "@zonda/core/dags";
+import {
+  type AssetCondition,
+  assetConditionOf,
+  assetsIn,
+  describeCondition,
+  type ScheduleSpec,
+} from "@zonda/core/dags";
 import { coverage } from "@zonda/core/time";
 import { describeSchedule, type Scheduled, type ScheduledRun } from "@zonda/core/timetable";
 import { commands } from "@zonda/engine/access";
+import { readAwaitedAssets } from "@zonda/engine/assets";
 import type { DagRow } from "@zonda/engine/dags";
 import { fromJson } from "@zonda/engine/database";
 import { readNextRuns } from "@zonda/engine/schedules";
@@ -33,7 +40,11 @@ const dateOrNull = (instant: string | undefined): Date | null => (instant === un
 const ScheduleType = builder.objectRef<Schedule>("Schedule").implement({
   description: "When a DAG's runs are made.",
   fields: (t) => ({
-    kind: t.field({ type: ScheduleKindEnum, description: "Its form.", resolve: ({ type }) => type }),
+    kind: t.field({
+      type: ScheduleKindEnum,
+      description: "Its form. For assets or a time, that of the time.",
+      resolve: ({ type }) => type,
+    }),
     description: t.string({
       description: 'In words, such as "At 02:00, every day (Europe/Zurich)".',
       resolve: (schedule) => describeSchedule({ schedule, timezone: schedule.timezone }),
@@ -49,8 +60,8 @@ const ScheduleType = builder.objectRef<Schedule>("Schedule").implement({
     end: t.field({ type: "DateTime", nullable: true, description: "Its end.", resolve: (s) => dateOrNull(s.end) }),
     expression: t.string({
       nullable: true,
-      description: "For `cron` and `at`, the expression or preset.",
-      resolve: (schedule) => ("expression" in schedule ? schedule.expression : null),
+      description: "For `cron` and `at`, the expression or preset. Several are separated by semicolons.",
+      resolve: (schedule) => ("expression" in schedule ? [schedule.expression].flat().join("; ") : null),
     }),
     everyMs: t.float({
       nullable: true,
@@ -66,9 +77,20 @@ const ScheduleType = builder.objectRef<Schedule>("Schedule").implement({
     }),
     needsAllAssets: t.boolean({
       nullable: true,
-      description: "For `assets`, whether a run waits for all that the DAG `consumes`, and not for any.",
-      resolve: (schedule) => (schedule.type === "assets" ? schedule.when === "all" : null),
+      description: "If it has assets, whether a run waits for all of its list of them, and not for any.",
+      resolve(schedule) {
+        const condition = assetConditionOf(schedule);
+        return condition && condition.when === "all";
+      },
     }),
+  }),
+});
+
+const AwaitedAssetsType = builder.objectRef<AssetCondition>("AwaitedAssets").implement({
+  description: "The updates that a DAG still needs before assets start a run.",
+  fields: (t) => ({
+    uris: t.stringList({ description: "The assets whose update would bring that nearer.", resolve: assetsIn }),
+    description: t.string({ description: 'In words, such as "all of a, (any of b, c)".', resolve: describeCondition }),
   }),
 });
 
@@ -102,6 +124,15 @@ builder.prismaObjectFields(DagType, (t) => ({
     type: "DateTime",
     nullable: true,
     description: "When its next scheduled run is due. Null if it is paused, or has none to come.",
+  }),
+  awaitedAssets: t.field({
+    type: AwaitedAssetsType,
+    nullable: true,
+    description: "Null if no assets schedule it, or it has all the updates that it needs.",
+    resolve(dag, _, { session }) {
+      const condition = assetConditionOf(scheduleOf(dag));
+      return condition && readAwaitedAssets(session, dag.id, condition);
+    },
   }),
   nextRuns: t.field({
     type: [UpcomingRunType],

@@ -1,5 +1,6 @@
 import assert from "node:assert";
 import type { Dag } from "zonda";
+import { assetUpdates } from "./asset-updates.ts";
 import { assets } from "./assets.ts";
 import { backfills } from "./backfills.ts";
 import { clears } from "./clears.ts";
@@ -24,6 +25,7 @@ export const PARTS: Record<string, Part> = {
   marks,
   backfills,
   assets,
+  assetUpdates,
   notifiers,
   teardowns,
   scripts,

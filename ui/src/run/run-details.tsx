@@ -29,7 +29,15 @@ export function RunDetails({ dagId, runId, run }: { dagId: string; runId: string
             assetUpdates: {
               __args: { first: 20 },
               totalCount: true,
-              nodes: { id: true, uri: true, dagId: true, runId: true, taskId: true },
+              nodes: {
+                id: true,
+                uri: true,
+                dagId: true,
+                runId: true,
+                taskId: true,
+                createdBy: true,
+                data: { json: true },
+              },
             },
           },
         },
@@ -79,13 +87,18 @@ export function RunDetails({ dagId, runId, run }: { dagId: string; runId: string
       {assetUpdates.totalCount > 0 && (
         <section aria-label="Asset updates">
           <h3>Started by</h3>
-          {assetUpdates.nodes.map(({ id, uri, taskId, ...producer }) => (
-            <p key={id}>
-              <code>{uri}</code>, from{" "}
-              <Link to={{ view: "run", ...producer, task: { taskId } }}>
-                {producer.dagId} / {producer.runId}
-              </Link>
-            </p>
+          {assetUpdates.nodes.map(({ id, uri, taskId, createdBy, data, ...producer }) => (
+            <div key={id}>
+              <p>
+                <code>{uri}</code>, from{" "}
+                {createdBy ?? (
+                  <Link to={{ view: "run", ...producer, task: { taskId } }}>
+                    {producer.dagId} / {producer.runId}
+                  </Link>
+                )}
+              </p>
+              {data && <ValueView json={data.json} />}
+            </div>
           ))}
           {assetUpdates.totalCount > assetUpdates.nodes.length && (
             <p className="muted">and {assetUpdates.totalCount - assetUpdates.nodes.length} more</p>

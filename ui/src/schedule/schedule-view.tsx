@@ -14,6 +14,7 @@ const DAG = {
   paused: true,
   removedAt: true,
   consumes: true,
+  awaitedAssets: { description: true },
   version: { timezone: true },
   schedule: { description: true, kind: true, expression: true, catchup: true, start: true, end: true },
   nextRuns: { logicalDate: true, dueAt: true, intervalStart: true, intervalEnd: true },
@@ -23,7 +24,7 @@ export function ScheduleView({ dagId }: { dagId: string }): ReactNode {
   const { api } = useHost();
   const mayPause = useMay("operator");
   const read = useQuery((_, options) => api.query({ dag: { __args: { id: dagId }, ...DAG } }, options), [dagId], {
-    subjects: ["dags"],
+    subjects: ["dags", "assets"],
   });
   const toggle = useAction((paused: boolean) => {
     const change = { __args: { dagId }, paused: true };
@@ -31,7 +32,7 @@ export function ScheduleView({ dagId }: { dagId: string }): ReactNode {
   });
   if (!read.data) return <Pending of={read} />;
 
-  const { paused, removedAt, consumes, schedule, nextRuns } = read.data.dag;
+  const { paused, removedAt, consumes, awaitedAssets, schedule, nextRuns } = read.data.dag;
   const { timezone } = read.data.dag.version;
   const at = (instant: string): string => wallClock(instant, timezone);
   if (!schedule) {
@@ -69,7 +70,8 @@ export function ScheduleView({ dagId }: { dagId: string }): ReactNode {
             </Button>
           )}
         </div>
-        {!isTimed && <pre className="muted">{consumes.join("\n")}</pre>}
+        {consumes.length > 0 && <pre className="muted">{consumes.join("\n")}</pre>}
+        {awaitedAssets && <p>It waits for updates to {awaitedAssets.description}.</p>}
         <ErrorNote error={toggle.error ?? read.error} />
       </section>
       {isTimed && (

@@ -39,7 +39,7 @@ export let backendOf: (session: Session) => Backend;
 /** A caller, for the length of one answer. Every read and command that a request can reach takes one. */
 export class Session implements Caller {
   readonly role: Role;
-  readonly only: Caller["only"];
+  readonly #only: Caller["only"];
   readonly #name: string;
   readonly #backend: Backend;
   #isPersonal = false;
@@ -53,7 +53,11 @@ export class Session implements Caller {
     this.#backend = backend;
     this.#name = name;
     this.role = role;
-    this.only = only;
+    this.#only = only;
+  }
+
+  get only(): Caller["only"] {
+    return this.#only;
   }
 
   get name(): string {

@@ -6,6 +6,7 @@ import { addBackfillCommands } from "./usage/backfills.ts";
 import { addDagCommands } from "./usage/dags.ts";
 import { addDatabaseCommands } from "./usage/database.ts";
 import { addDevelopmentCommands } from "./usage/development.ts";
+import { addEventCommands } from "./usage/events.ts";
 import { withExamples } from "./usage/options.ts";
 import { addPoolCommands } from "./usage/pools.ts";
 import { addDeployCommand, addRoleCommands } from "./usage/production.ts";
@@ -35,6 +36,7 @@ export function program(): Command {
   addAssetCommands(zonda);
   addRepairCommands(zonda);
   addApprovalCommands(zonda);
+  addEventCommands(zonda);
   addPoolCommands(zonda);
   addWorkerCommands(zonda);
   addAlertCommands(zonda);

@@ -6,6 +6,14 @@ import { type AssetUpdate, type AssetUpdateOptions, updateAsset } from "./assets
 import { type Backfill, BackfillHandle } from "./backfill-handle.ts";
 import { type BackfillOptions, listBackfills, type PlannedDate, previewBackfill, startBackfill } from "./backfills.ts";
 import { type ClearedTask, type ClearOptions, clearTasks } from "./clear.ts";
+import {
+  type EventFilter,
+  listEvents,
+  sendEvent,
+  type SendEventOptions,
+  type SentEvent,
+  type StoredEvent,
+} from "./events.ts";
 import { locator, type ServerLocation } from "./locate.ts";
 import { NodeSocket } from "./node-socket.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";
@@ -24,6 +32,7 @@ export type { AssetUpdate, AssetUpdateOptions } from "./assets.ts";
 export type { Backfill, BackfillHandle } from "./backfill-handle.ts";
 export type { BackfillOptions, PlannedDate } from "./backfills.ts";
 export type { ClearedTask, ClearOptions } from "./clear.ts";
+export type { EventDelivery, EventFilter, SendEventOptions, SentEvent, StoredEvent } from "./events.ts";
 export type { MarkedTask, MarkPreviewOptions } from "./mark.ts";
 export { ClientError, type ClientErrorCode } from "./client-error.ts";
 export type { LogOptions, RunHandle, TaskCallOptions, TaskChange } from "./run-handle.ts";
@@ -195,6 +204,16 @@ class Client extends Api {
   /** The approvals that are pending, in one DAG or in all. A run's handle decides them. */
   approvals(dag?: Dag | string, options?: CallOptions): Promise<PendingApproval[]> {
     return listApprovals(this, dag && idOf(dag), options);
+  }
+
+  /** Ends the waits for this event. If it comes before its wait, it is kept. It is stored before this answers. */
+  sendEvent(name: string, options: SendEventOptions = {}): Promise<SentEvent> {
+    return sendEvent(this, name, options);
+  }
+
+  /** The events that are kept, newest first, with the tasks that got them. */
+  events(options: EventFilter = {}): Promise<StoredEvent[]> {
+    return listEvents(this, options);
   }
 
   /** Every pool, with how much of it is in use. */

@@ -5,6 +5,7 @@ export { approval } from "./approval/approval.ts";
 export { isBetween, isLatestRun, isWeekday } from "./conditions/conditions.ts";
 export { sensor, waitForFile } from "./sensors/sensors.ts";
 export { triggerDag } from "./trigger-dag/trigger-dag.ts";
+export { waitForEvent } from "./wait-for-event/wait-for-event.ts";
 export { waitForTask } from "./wait-for-task/wait-for-task.ts";
 export { waitUntil } from "./wait-until/wait-until.ts";
 export { type PythonCode, type PythonOptions, python } from "./python/python.ts";

@@ -24,6 +24,7 @@ const project = await Project.create({
      d.task("publish", { input: sign.output.note }, ({ input }) => note(input));`,
     "{ maxActiveRuns: 1, params: z.object({}) }",
   )}`,
+  "dags/paid.ts": `import { waitForEvent } from "zonda";\n${dagFile("paid", `return d.task("a", waitForEvent("paid", { key: 7 }));`)}`,
   "dags/slow.ts": dagFile("slow", `d.task("a", () => gate("never"));`, `{ timeout: "200ms" }`),
 });
 let dev;
@@ -165,4 +166,18 @@ test("runs show says what everything waits for, and the waits survive a restart"
   expect(await waiting.exited).toMatchObject({ code: 0, stdout: expect.stringContaining("Rejected by dev.") });
   expect(await project.read("ledger.txt")).toBe("fine\n");
   expect((await project.json("pools", "delete", "db")).json).toEqual({ name: "db" });
+});
+
+test("an event is sent and listed, or given to a run with no server", async () => {
+  expect(await printed("events", "send", "paid", "--key", "7", "--data", '{"cents": 995}', "--id", "x")).toBe(
+    'Sent the event "paid" with the key "7". Its id is x.\n',
+  );
+  const [served, local, without] = await Promise.all([
+    project.json("trigger", "paid", "--run-id", "r", "--wait"),
+    project.json("run", "dags/paid.ts", "--events", '[{"name": "paid", "key": 7, "data": 1}]'),
+    printed("run", "dags/paid.ts"),
+  ]);
+  expect([served.json.output, local.json.output]).toEqual([{ cents: 995 }, 1]);
+  expect(without).toContain('waits for the event "paid" with the key "7"');
+  expect(await printed("events", "list")).toMatch(/^paid +7 +x .* paid r a$/m);
 });

@@ -4,6 +4,7 @@ import { backfillCases } from "./backfill.cases.ts";
 import { betweenCases } from "./between.cases.ts";
 import { deliveryCases } from "./delivery.cases.ts";
 import { deployCases } from "./deploy.cases.ts";
+import { eventCases } from "./event.cases.ts";
 import { exclusionCases } from "./exclusion.cases.ts";
 import { jobCases } from "./job.cases.ts";
 import { keyCases } from "./key.cases.ts";
@@ -35,6 +36,7 @@ export function engineSuite(size: () => Promise<StackOptions>): void {
   part("a limit of one", exclusionCases, { timing: { leaseMs: 6_000, sweepMs: 200 } });
   part("keys", keyCases, { timing: { sweepMs: 600_000 } });
   part("waits", waitCases);
+  part("events", eventCases, { timing: { sweepMs: 600_000 } });
   part("outside jobs", jobCases);
   part("between DAGs", betweenCases);
   part("a schedule", scheduleCases, { timing: { sweepMs: 600_000 } });

@@ -1,9 +1,11 @@
 import type { Wait } from "@zonda/core/dags";
+import { invalid, shortText } from "@zonda/core/errors";
 import { type Masker, renderedJson, secretsHeldBy, secretsLeftBy } from "@zonda/core/masking";
 import { checkedLabels, type Report, type RunServices } from "@zonda/core/runs";
 import { secretsOfVariable, writtenByTask } from "@zonda/core/secrets";
 import { decode, type Encoded } from "@zonda/core/values";
 import type { Engine } from "@zonda/engine";
+import { takeEvent } from "@zonda/engine/events";
 import type { Claim } from "@zonda/engine/executions";
 import type { AttemptId, AttemptWriter } from "@zonda/engine/logs";
 import { readElementValues, readRunOutput, type ValueReader } from "@zonda/engine/outputs";
@@ -85,6 +87,16 @@ export class ExecutionServices {
         const output = await lease.persist(() => readRunOutput(engine, run));
         masker.add(output?.secrets ?? []);
         return output?.data;
+      },
+      async takeEvent({ refused, ...wanted }) {
+        if (masker.mask(wanted.key) !== wanted.key)
+          throw invalid("An event's key is shown to everyone, so it can't hold a secret.");
+        const masked = refused && { ...refused, reason: shortText(masker.mask(refused.reason)) };
+        const { secrets, ...taken } = await lease.persist(() =>
+          takeEvent(engine, claim, { ...wanted, refused: masked }),
+        );
+        masker.add(secrets);
+        return taken;
       },
       progress: (done, total) => {
         this.#progress = { done, total };

@@ -1,8 +1,16 @@
 import type { Scenario } from "../scenario.ts";
+import { events } from "./events.ts";
 import { fairness } from "./fairness.ts";
 import { fanIn } from "./fan-in.ts";
 import { longSession } from "./long-session.ts";
 import { map } from "./map.ts";
 import { waiting } from "./waiting.ts";
 
-export const RUNS: Record<string, Scenario> = { map, "fan-in": fanIn, waiting, fairness, "long-session": longSession };
+export const RUNS: Record<string, Scenario> = {
+  map,
+  "fan-in": fanIn,
+  waiting,
+  events,
+  fairness,
+  "long-session": longSession,
+};

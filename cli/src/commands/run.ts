@@ -10,7 +10,7 @@ import { manualInterval } from "@zonda/core/timetable";
 import { decodeDeclared, encode, type Encoded, withoutDeclarations } from "@zonda/core/values";
 import { DagFolder } from "@zonda/runner/loading";
 import { RunnerPool } from "@zonda/runner/pool";
-import { type LocalRunOptions, realClock, runLocally } from "@zonda/sdk/testing";
+import { type LocalRunOptions, readGivenEvents, realClock, runLocally } from "@zonda/sdk/testing";
 import { requireDagFile } from "../input/dag-paths.ts";
 import { parseJson, parseParams } from "../input/json-options.ts";
 import { UsageError } from "../input/usage-error.ts";
@@ -31,6 +31,7 @@ import type { RunOptions } from "../usage/options.ts";
 
 export interface LocalOptions extends RunOptions {
   concurrency: number;
+  events?: string;
   task?: string;
   input?: string;
   fromRun?: string;
@@ -39,6 +40,7 @@ export interface LocalOptions extends RunOptions {
 export async function run(path: string, dagId: string | undefined, options: LocalOptions): Promise<void> {
   const given = options.params === undefined ? undefined : parseParams(options.params);
   const only = chosenTask(options);
+  const events = readGivenEvents(parseJson("--events", options.events ?? "[]"), "--events");
   requireDagFile(path);
   const [folder, env, screen] = [dirname(path), developmentEnv(), screenFor(options)];
 
@@ -68,7 +70,9 @@ export async function run(path: string, dagId: string | undefined, options: Loca
   const interrupts = catchInterrupts();
   interrupts.first.addEventListener("abort", () => screen.print("Cancelling. Press Ctrl-C again to kill its tasks."));
   interrupts.second.addEventListener("abort", () => void runners.close());
-  const known = new Masker(secretsIn(decodeDeclared(params)));
+  const known = new Masker(
+    [params, ...events.map(({ data }) => data)].flatMap((data) => secretsIn(decodeDeclared(data))),
+  );
   const view = (instance: Instance): TaskView => taskView(instance, known);
   using progress = new Progress(screen);
   const { runId, key, state, failure, instances, output } = await runLocally({
@@ -78,6 +82,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
     facts: { ...stored?.origin, ...dates },
     only: only && { ...only, upstream: stored?.upstream },
     secrets: devSecrets(known),
+    events,
     clock: realClock,
     concurrency: options.concurrency,
     signal: interrupts.first,

@@ -1,12 +1,8 @@
 import { storableText } from "../errors/failure.ts";
 import { Refusal } from "../errors/refusal.ts";
 import { LIMITS } from "../limits.ts";
-
-/** Which events are meant. The key is empty for those that have none. */
-export interface EventAddress {
-  name: string;
-  key: string;
-}
+import { keyText } from "./run-key.ts";
+import type { EventAddress } from "./wait.ts";
 
 export function eventName(name: unknown): string {
   if (typeof name === "string" && /^\w[\w.:/-]*$/.test(name) && name.length <= LIMITS.idLength) return name;
@@ -16,13 +12,9 @@ export function eventName(name: unknown): string {
 
 /** The number 42 and the text "42" are one key. */
 export function eventKey(key: unknown): string {
-  const text = typeof key === "bigint" || Number.isSafeInteger(key) ? String(key) : key;
-  if (typeof text === "string" && text !== "" && text.length <= LIMITS.eventKeyLength && storableText(text) === text)
-    return text;
-  throw new Refusal(
-    "INVALID",
-    `An event's key is a whole number, or text of 1 to ${LIMITS.eventKeyLength} characters.`,
-  );
+  const text = keyText(key);
+  if (text && text.length <= LIMITS.eventKeyLength && storableText(text) === text) return text;
+  throw new Refusal("INVALID", `An event's key is a number, or text of 1 to ${LIMITS.eventKeyLength} characters.`);
 }
 
 /** Such as: "paid" with the key "42" */

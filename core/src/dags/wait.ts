@@ -16,7 +16,15 @@ export type Wait =
   | { type: "time"; at: string }
   | { type: "afterInterval"; ms: number }
   | Approval
+  /** Its check takes the event, and is made when one has been sent. */
+  | ({ type: "event" } & EventAddress)
   | WatchedWait;
+
+/** Which events are meant. The key is empty for those that have none. */
+export interface EventAddress {
+  name: string;
+  key: string;
+}
 
 export interface Approval {
   type: "approval";

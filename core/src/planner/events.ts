@@ -26,6 +26,8 @@ export type RunEvent =
   | { type: "due"; instance?: InstanceId }
   /** What the engine saw of the other run that this attempt of an instance watches. */
   | { type: "waitChecked"; instance: InstanceId; attempt: number; check: WaitCheck }
+  /** The engine has given the instance an event that someone sent. */
+  | { type: "eventSent"; instance: InstanceId }
   | { type: "decide"; instance: InstanceId; decision: Decision }
   /** Admission lets this many of a lane start. */
   | { type: "admit"; laneId: string; count: number }

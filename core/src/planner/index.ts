@@ -17,3 +17,4 @@ export { leavesOf } from "./related-instances.ts";
 export type { Attempt, Changes, Children, Execution, HookFailure, Instance, Run } from "./rows.ts";
 export { newRun, RunSnapshot } from "./snapshot.ts";
 export { endsOf, hasSetupToTearDown } from "./teardown.ts";
+export { waitsUpstreamOf } from "./upstream-waits.ts";

@@ -14,7 +14,7 @@ import type { Changes, Execution, Instance } from "./rows.ts";
 import { setNextDeadline, enforceDeadlines } from "./run-deadlines.ts";
 import { claimExecution, finishExecution, loseExecution, retryHook } from "./settle-executions.ts";
 import type { RunSnapshot } from "./snapshot.ts";
-import { decide, settleWatch, wake } from "./waits.ts";
+import { checkEvent, decide, settleWatch, wake } from "./waits.ts";
 
 /**
  * Decides everything about a run. It reads no clock and changes nothing: the caller stores the changes, then applies
@@ -85,13 +85,15 @@ function takeForExecution(draft: Draft, execution: Execution, event: Extract<Run
 function takeForInstance(
   draft: Draft,
   instance: Instance,
-  event: Extract<RunEvent, { type: "due" | "waitChecked" | "decide" | "mark" }>,
+  event: Extract<RunEvent, { type: "due" | "waitChecked" | "decide" | "eventSent" | "mark" }>,
 ): void {
   switch (event.type) {
     case "mark":
       return mark(draft, instance, event.state, event.by);
     case "decide":
       return decide(draft, instance, event.decision);
+    case "eventSent":
+      return checkEvent(draft, instance);
     case "waitChecked":
       if (!isWatched(instance.wait) || instance.attempt !== event.attempt) return;
       return (instance.wait.type === "past" ? settlePast : settleWatch)(draft, instance, event.check);

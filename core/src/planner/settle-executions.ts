@@ -100,7 +100,7 @@ function settleInstance(draft: Draft, instance: Instance, { call, payload }: Exe
     case "expanded":
       return expand(draft, instance, outcome);
     case "waiting":
-      if (call === "body") return beginWait(draft, instance, outcome.wait);
+      if (call === "body") return beginWait(draft, instance, outcome.wait, outcome.note);
       return keepWaiting(draft, update(draft, instance, { wait: outcome.wait }), outcome.note ?? null);
   }
 }

@@ -1,3 +1,4 @@
+import { describeEvent } from "../dags/event-names.ts";
 import { type Decision, isWatched, type Wait } from "../dags/wait.ts";
 import { conclude, fail, recordAttempt, succeed } from "./attempts.ts";
 import { update } from "./counters.ts";
@@ -10,7 +11,7 @@ import type { Instance } from "./rows.ts";
 /** The check made at the deadline gets this long to answer. */
 const LAST_CHECK_MS = 60_000;
 
-export function beginWait(draft: Draft, instance: Instance, wait: Wait): void {
+export function beginWait(draft: Draft, instance: Instance, wait: Wait, note?: string): void {
   const timeoutMs = draft.spec(instance).waiting?.timeoutMs;
   // A retry keeps the deadline of the first attempt that waited.
   const deadline = instance.deadline ?? (timeoutMs === undefined ? null : draft.after(timeoutMs));
@@ -21,7 +22,9 @@ export function beginWait(draft: Draft, instance: Instance, wait: Wait): void {
     dueAt: draft.now,
   });
   recordAttempt(draft, waiting, "waiting");
-  wake(draft, waiting);
+  // Its body has just looked for the event.
+  if (wait.type === "event") keepWaiting(draft, waiting, note ?? null);
+  else wake(draft, waiting);
 }
 
 /** A waiting instance's time has come. A watched one stays due until the engine has checked it. */
@@ -30,7 +33,7 @@ export function wake(draft: Draft, instance: Instance): void {
   if (wait === null || isWatched(wait)) return;
   if (instance.executionId !== null && !draft.execution(instance.executionId)?.stopping) {
     timeOut(draft, instance);
-  } else if (wait.type === "check") {
+  } else if (wait.type === "check" || wait.type === "event") {
     requestCheck(draft, instance);
   } else if (wait.type === "approval") {
     keepWaiting(draft, instance, null);
@@ -51,7 +54,7 @@ function requestCheck(draft: Draft, instance: Instance): void {
 export function keepWaiting(draft: Draft, instance: Instance, note: string | null): void {
   const { deadline, wait } = instance;
   if (deadline && deadline <= draft.now) {
-    timeOut(draft, instance);
+    timeOut(draft, update(draft, instance, { note }));
     return;
   }
   // Only a check has to be asked for. The others are told when there is news.
@@ -63,7 +66,12 @@ export function keepWaiting(draft: Draft, instance: Instance, note: string | nul
 
 function timeOut(draft: Draft, instance: Instance): void {
   const spec = draft.spec(instance);
-  const message = `It was still not ready at its deadline, ${instance.deadline?.toISOString()}.`;
+  const { wait, note } = instance;
+  const deadline = `its deadline, ${instance.deadline?.toISOString()}.`;
+  const message =
+    wait?.type === "event"
+      ? `It had no event ${describeEvent(wait)} by ${deadline}${note ? ` ${note}` : ""}`
+      : `It was still not ready at ${deadline}`;
   if (spec.waiting?.onTimeout === "skip") conclude(draft, instance, "skipped", { note: message });
   else fail(draft, instance, { name: "WaitTimedOut", message, source: spec.source }, { final: true });
 }
@@ -80,6 +88,14 @@ export function settleWatch(draft: Draft, instance: Instance, check: WaitCheck):
   } else if (check.reason !== instance.note || (instance.dueAt && instance.dueAt <= draft.now)) {
     keepWaiting(draft, instance, check.reason);
   }
+}
+
+/** The event came in time, so the deadline does not count while its check waits for a worker. */
+export function checkEvent(draft: Draft, instance: Instance): void {
+  const { state, wait } = instance;
+  if (state !== "waiting" || wait?.type !== "event") return;
+  const executionId = instance.executionId ?? requestExecution(draft, "check", instance, { wait }).id;
+  update(draft, instance, { executionId, dueAt: null });
 }
 
 export function decide(draft: Draft, instance: Instance, decision: Decision): void {

@@ -5,6 +5,7 @@ import type { Connection } from "../secrets/connection.ts";
 import type { Encoded } from "../values/codec.ts";
 import type { Labels } from "./labels.ts";
 import type { StateUse } from "./state.ts";
+import type { EventTaken, EventWanted } from "./events.ts";
 import type { RunState, RunType, TaskState } from "./states.ts";
 
 /** The `mapIndex` of whatever does not belong to an element of a map. */
@@ -154,6 +155,8 @@ export interface RunServices extends ValueReaders {
   }): Promise<{ runId: string }>;
   /** The output of a run that it made. Nothing unless that run is a success. */
   readRunOutput(run: { dagId: string; runId: string }): Promise<Encoded | undefined>;
+  /** The oldest event that this task may have. It is given the same one until it refuses that. */
+  takeEvent(request: EventWanted): Promise<EventTaken>;
   progress(done: number, total: number): void;
 }
 

@@ -50,3 +50,4 @@ export {
   whyInstanceWaits,
   whyRunWaits,
 } from "./waiting-reasons.ts";
+export type { EventTaken, EventWanted } from "./events.ts";

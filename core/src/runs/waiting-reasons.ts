@@ -1,4 +1,5 @@
 import { DateTime } from "luxon";
+import { describeEvent } from "../dags/event-names.ts";
 import type { TaskSpec } from "../dags/manifest.ts";
 import type { Wait } from "../dags/wait.ts";
 import { listNames } from "../errors/list-names.ts";
@@ -22,6 +23,7 @@ export const REASON_KINDS = [
   "time",
   "check",
   "approval",
+  "event",
   "other_run",
   "problem",
 ] as const;
@@ -247,6 +249,10 @@ function whyItWaits(context: WaitingContext, { queue }: TaskSpec, instance: Inst
       return { kind: "time", message: `It waits until ${clockTime(context, dueAt)}.` };
     case "approval":
       return { kind: "approval", message: sentences(`It waits for approval: ${wait.prompt}`, note) };
+    case "event": {
+      const what = `${executionId === null ? "It waits for" : "It is checking for"} the event ${describeEvent(wait)}.`;
+      return { kind: "event", message: sentences(what, note) };
+    }
     default:
       return { kind: "other_run", message: sentences(note ?? `It waits for the DAG "${wait.dagId}".`) };
   }

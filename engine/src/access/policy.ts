@@ -56,6 +56,8 @@ const READ_ROLES = {
   variableSecrecy: "operator",
   /** And their extras. Many services take their API key as the login, and an extra may have one under any name. */
   connectionLogins: "operator",
+  /** Nobody knows which parts are secret until a task's schema has seen it. */
+  eventData: "operator",
   auditEntries: "admin",
   tokens: "admin",
   missingBundles: "admin",

@@ -14,8 +14,6 @@ export const topics = {
   watchers: "watchers",
   /** An approval began to wait, or stopped. */
   approvals: "approvals",
-  /** An event was sent. */
-  events: "events",
   /** A task may have an event of which it has not been told. */
   eventWaits: "event waits",
   /** An asset was updated. */

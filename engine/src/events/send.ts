@@ -47,7 +47,7 @@ export async function sendEvent(engine: Engine, request: EventRequest, sentBy: s
     },
   );
   if (isNew) {
-    engine.bus.announce(topics.events, topics.eventWaits);
+    engine.bus.announce(topics.eventWaits);
   } else if (stored.key !== key || !isSameInput(engine.keyring, stored.data, data)) {
     const difference = stored.key === key ? "other data" : "another key";
     throw new Refusal("CONFLICT", `An event "${name}" with the id "${id}" has already been sent, with ${difference}.`);
@@ -80,5 +80,5 @@ async function giveToWaiting(tx: Transaction, { uid, name, key }: Event): Promis
     WHERE open AND NOT EXISTS (
       SELECT FROM "EventUse" AS used
       WHERE (used."runKey", used."taskId", used."mapIndex") = (waits."runKey", waits."taskId", waits."mapIndex")
-        AND NOT refused AND (SELECT name = ${name} AND key = ${key} FROM "Event" WHERE uid = "eventUid") OFFSET 0)`;
+        AND refusal IS NULL AND (SELECT name = ${name} AND key = ${key} FROM "Event" WHERE uid = "eventUid") OFFSET 0)`;
 }

@@ -4,6 +4,8 @@ import type { AlertDestination } from "../alerts/message.ts";
 import { assetScheduler } from "../assets/asset-scheduler.ts";
 import { backfiller } from "../backfills/backfiller.ts";
 import type { Engine } from "../engine.ts";
+import { eventCleaner } from "../events/event-cleaner.ts";
+import { eventWaits } from "../events/event-waits.ts";
 import { sweep } from "../executions/sweep.ts";
 import { outputCollector } from "../outputs/output-collector.ts";
 import { admission } from "../pools/admission.ts";
@@ -15,7 +17,19 @@ import { crossRunWaits } from "../waits/cross-run-waits.ts";
 import { reaper } from "../workers/reaper.ts";
 import { runLoop } from "./loop.ts";
 
-const LOOPS = [timers, scheduler, backfiller, assetScheduler, runStarter, admission, crossRunWaits, reaper, sweep];
+const LOOPS = [
+  timers,
+  scheduler,
+  backfiller,
+  assetScheduler,
+  runStarter,
+  admission,
+  crossRunWaits,
+  eventWaits,
+  eventCleaner,
+  reaper,
+  sweep,
+];
 
 export interface Loops extends AsyncDisposable {
   stop(this: void): Promise<void>;

@@ -33,7 +33,7 @@ CREATE TABLE "EventUse" (
     "runId" TEXT NOT NULL,
     "taskId" TEXT NOT NULL,
     "mapIndex" INTEGER NOT NULL,
-    "refused" BOOLEAN NOT NULL DEFAULT false,
+    "refusal" TEXT,
     "pending" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "EventUse_pkey" PRIMARY KEY ("runKey","taskId","mapIndex","eventUid")
@@ -55,7 +55,7 @@ CREATE UNIQUE INDEX "Event_name_id_key" ON "Event"("name", "id");
 CREATE INDEX "EventWait_name_key_idx" ON "EventWait"("name", "key");
 
 -- CreateIndex
-CREATE INDEX "EventUse_eventUid_dagId_idx" ON "EventUse"("eventUid", "dagId");
+CREATE INDEX "EventUse_eventUid_dagId_runKey_idx" ON "EventUse"("eventUid", "dagId", "runKey");
 
 -- CreateIndex
 CREATE INDEX "EventUse_pending_idx" ON "EventUse"("runKey") WHERE (pending);

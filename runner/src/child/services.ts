@@ -23,6 +23,7 @@ export class RemoteServices {
     recordJob: (...args) => this.#ask("recordJob", args),
     triggerRun: (...args) => this.#ask("triggerRun", args),
     readRunOutput: (...args) => this.#ask("readRunOutput", args),
+    takeEvent: (...args) => this.#ask("takeEvent", args),
     progress: (...args) => this.#noteProgress(args),
   };
   readonly #send: (message: FromChild) => void;

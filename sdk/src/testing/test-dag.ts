@@ -26,6 +26,7 @@ import { encodeState } from "../runtime/state.ts";
 import { toError } from "../runtime/to-failure.ts";
 import { InProcessExecutor } from "./in-process.ts";
 import { virtualClock } from "./local/clock.ts";
+import { readGivenEvents } from "./local/memory-events.ts";
 import { memorySecrets } from "./local/memory-secrets.ts";
 import { runLocally } from "./local/run-locally.ts";
 import { NEEDS_SERVER } from "./local/without-server.ts";
@@ -66,6 +67,15 @@ export interface TestOptions<P, Tasks = unknown> {
   connections?: Record<string, string>;
   /** By name, what `ctx.state` starts with. */
   state?: Record<string, unknown>;
+  /** As if sent, in this order, before the run. With this list, a wait for any other event times out. */
+  events?: {
+    /** The name that `waitForEvent` was given. */
+    name: string;
+    /** Only waits with the same key get it. */
+    key?: string | number;
+    /** What the task's schema checks. */
+    data?: unknown;
+  }[];
   /** Slots by name. Any other pool has room for all. */
   pools?: Record<string, number>;
   /**
@@ -110,6 +120,7 @@ const readOptions = optionsOf({
   connections: mapOf((text, name, id) => parseConnection(id, string(text, name))),
   pools: mapOf(integer(1, LIMITS.poolSlots)),
   state: mapOf((value, _, name) => encodeState(name, value)),
+  events: readGivenEvents,
   stub: asGiven,
 } satisfies Record<keyof TestOptions<unknown>, Reader<unknown>>);
 
@@ -130,6 +141,7 @@ export async function testDag(dag: Dag, options: TestOptions<unknown> = {}): Pro
   const {
     state: startingState,
     assets,
+    events,
     pools,
     variables,
     connections,
@@ -148,6 +160,7 @@ export async function testDag(dag: Dag, options: TestOptions<unknown> = {}): Pro
     labels: options.labels,
     facts: assets && { type: "asset", assets },
     pools,
+    events,
     secrets: recorder.noteWrites(memorySecrets(variables, connections)),
     state: startingState,
     clock: virtualClock(),

@@ -7,6 +7,7 @@ import "./backfill-commands.ts";
 import "./caller.ts";
 import "./connection.ts";
 import "./deploy.ts";
+import "./event.ts";
 import "./grid.ts";
 import "./hook-failure.ts";
 import "./log.ts";

@@ -21,6 +21,7 @@ const ReasonKindEnum = builder.enumType("ReasonKind", {
     time: "The time that it was told to wait for.",
     check: "Its sensor, or its outside job, to be ready.",
     approval: "Someone's decision.",
+    event: "An event that `sendEvent` has yet to send.",
     other_run: "A run of another DAG.",
     problem: "The end of a problem of the database or of its workers, such as a full disk.",
   }),

@@ -4,6 +4,7 @@ import { assetUpdates } from "./asset-updates.ts";
 import { assets } from "./assets.ts";
 import { backfills } from "./backfills.ts";
 import { clears } from "./clears.ts";
+import { events } from "./events.ts";
 import { exclusive } from "./exclusive.ts";
 import { type DagSettings, kitOf } from "./kit.ts";
 import { long } from "./long.ts";
@@ -26,6 +27,7 @@ export const PARTS: Record<string, Part> = {
   backfills,
   assets,
   assetUpdates,
+  events,
   notifiers,
   teardowns,
   scripts,

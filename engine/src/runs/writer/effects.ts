@@ -24,6 +24,9 @@ export class Effects {
     if (ended.some(({ stopping, call }) => stopping || call === "cancel")) this.toAnnounce.add(topics.queuedRuns);
     if (assetUpdates.length > 0) this.toAnnounce.add(topics.assets);
     if (instances.some(({ wait }) => isWatched(wait))) this.toAnnounce.add(topics.watchers);
+    if (instances.some(({ wait, executionId }) => wait?.type === "event" && executionId === null)) {
+      this.toAnnounce.add(topics.eventWaits);
+    }
     if (before.revision === 0 || before.state !== run.state) {
       this.toAnnounce.add(topics.runs);
       if (run.state === "queued") this.toAnnounce.add(topics.queuedRuns);

@@ -85,9 +85,9 @@ export class RunWriter {
     return (await this.#submissions.offer(submission, () => delete submission.event)) ? submission.after : "held";
   }
 
-  /** For a loop, which does not wait for a run that is held. The event may be committed later, or never. */
-  async offer(runKey: string, event: RunEvent): Promise<void> {
-    await this.#submissions.offer({ runKey, event });
+  /** For a loop, which does not wait for a run that is held. If it says false, the event may be committed later, or never. */
+  offer(runKey: string, event: RunEvent): Promise<boolean> {
+    return this.#submissions.offer({ runKey, event });
   }
 
   /** Finds out, in the background, which of these belong in `held`. */

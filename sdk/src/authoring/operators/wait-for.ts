@@ -22,6 +22,7 @@ import {
 import { declaredBy, describeIssues, jsonSchemaOf } from "../schemas.ts";
 import { jobOf } from "./job.ts";
 import type { Operation, Step } from "./operation.ts";
+import { eventWait } from "./wait-for-event.ts";
 import { type TaskTarget, taskWait } from "./wait-for-task.ts";
 import { waitPolicy } from "./wait-options.ts";
 
@@ -40,6 +41,18 @@ export type WaitFor<A> =
       prompt: string | ((args: A) => string);
       /** The schema of the answer. One that it refuses leaves the question open. */
       form?: Schema;
+    }
+  | {
+      /** An event that someone sends. The output is its data. */
+      type: "event";
+      /** The event's name. */
+      name: string;
+      /** Without one, it waits for an event that has none. */
+      key?: string | number | ((args: A) => string | number);
+      /** The schema of the data. An event that it refuses is passed over. */
+      schema?: Schema;
+      /** How long before the run was made the event may have been sent. Default "1d". */
+      lookback?: Duration;
     }
   | {
       /** A task or a run of another DAG. It has no output. */
@@ -66,7 +79,7 @@ export interface Trigger<A> {
 type Steps = Omit<Operation, "kind">;
 
 const readWaitFor = options({
-  type: oneOf(["time", "approval", "task"]),
+  type: oneOf(["time", "approval", "task", "event"]),
   at: asGiven,
   prompt: asGiven,
   form: schema,
@@ -77,6 +90,8 @@ const readRun = options({ dagId: string, runId: string });
 const readRequest = options({ dagId: identifier, params: plainObject, logicalDate: date, labels: plainObject });
 
 export function waitSteps(kind: string, waitFor: unknown, waitOptions: unknown): Steps {
+  if (plainObject(waitFor, "waitFor")["type"] === "event")
+    return { ...eventWait(waitFor), waiting: waitPolicy(waitOptions) };
   const { type, at, prompt, form, target } = readWaitFor(waitFor, "waitFor");
   if (required(type, "waitFor.type") === "task") return { ...taskWait(target), waiting: waitPolicy(waitOptions) };
   const waiting = waitPolicy(waitOptions);

@@ -5,6 +5,7 @@ import type { Encoded } from "@zonda/core/values";
 import type { ExecutionRequest } from "../../runtime/call-scope.ts";
 import type { Secrets } from "../../runtime/secrets.ts";
 import type { Clock } from "./clock.ts";
+import type { GivenEvent } from "./memory-events.ts";
 
 export interface OnlyTask {
   taskId: string;
@@ -31,6 +32,8 @@ export interface LocalRunOptions {
   secrets?: Secrets;
   /** What `ctx.state` starts with. By default nothing. */
   state?: ReadonlyMap<string, Encoded | null>;
+  /** As if sent, in this order, before the run was made. */
+  events?: readonly GivenEvent[];
   clock: Clock;
   /** Makes one call and applies its time-out. It must settle soon after `signal` aborts. */
   perform(this: void, execution: ExecutionRequest, services: RunServices, signal: AbortSignal): Promise<Report>;

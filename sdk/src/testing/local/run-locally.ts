@@ -18,6 +18,7 @@ import { DueTimes } from "./due-times.ts";
 import { EventQueue } from "./event-queue.ts";
 import { admitLocally } from "./local-admission.ts";
 import { manualRun } from "./manual-run.ts";
+import { MemoryEvents } from "./memory-events.ts";
 import { memorySecrets } from "./memory-secrets.ts";
 import { MemoryState } from "./memory-state.ts";
 import { MemoryValues } from "./memory-values.ts";
@@ -62,6 +63,7 @@ class LocalRun {
   readonly inbox = new EventQueue();
   readonly #dueTimes: DueTimes;
   readonly #values = new MemoryValues();
+  readonly #events: MemoryEvents;
   readonly #running = new Map<string, AbortController>();
   /** Highest priority first. */
   readonly #unclaimed: Execution[] = [];
@@ -76,6 +78,7 @@ class LocalRun {
     this.#dueTimes = new DueTimes(options.clock);
     this.#secrets = options.secrets ?? memorySecrets();
     this.#state = new MemoryState(options.state);
+    this.#events = new MemoryEvents(options.events ?? []);
     this.#facts = manualRun(options);
     const { key, dagId, dueAt, intervalEnd } = this.#facts;
     this.#snapshot = new RunSnapshot(
@@ -171,6 +174,7 @@ class LocalRun {
       },
       triggerRun,
       readRunOutput: needsServer,
+      takeEvent: async (wanted) => this.#events.take(this.#snapshot.graph, { taskId, mapIndex }, wanted),
       progress: (done, total) => onProgress?.({ taskId, mapIndex }, done, total),
     };
     let report: Report;

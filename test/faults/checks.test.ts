@@ -85,6 +85,10 @@ function soundTrial() {
   trial.request("cancel", "teardowns/a");
   trial.attempt("teardowns/a/teardown", 120);
 
+  trial.attempt("key_share/a0/keyed_share", 0);
+  trial.attempt("key_share/a2/keyed_share", 20);
+  trial.request("given", "key_share/a1", { detail: "a0" });
+
   trial.attempt("only_active/a/only_active", 0, { state: "failed" });
   trial.attempt("only_active/a/only_active", 500);
   return trial;
@@ -168,6 +172,13 @@ test.for([
   ["a lost body beside its retry", "a limit of one", runsOnWith([])],
   ["the same though its worker was frozen", "a limit of one", runsOnWith([7])],
   ["the same though its runner was frozen", "a limit of one", runsOnWith([8])],
+  ["two bodies of one key", "the runs of a key", (trial) => (trial.start("keyed_share").at = 5)],
+  ["a key's run out of turn", "the runs of a key", (trial) => (trial.runs.get("key_share/a2").startedAt = new Date(0))],
+  [
+    "a repeat that got another run",
+    "is given one run",
+    (trial) => trial.request("given", "key_share/a1", { detail: "a2" }),
+  ],
   ["a drain that killed a runner", "a drain", failsWith("Its process was ended by SIGTERM.")],
   ["a full disk that is not named", "a full disk", failsWith("ENOSPC: no space left on device, write")],
 ])("one check alone catches %s", ([, check, doctor]) => {

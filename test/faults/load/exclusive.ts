@@ -38,17 +38,24 @@ export const exclusive: Part = {
   checks: {
     *"bodies under a limit of one never overlap"(trial) {
       for (const name of [...NAMES, OUTLASTING]) {
-        const starts = trial.starts.filter(({ taskId }) => taskId === name).toSorted((a, b) => a.at - b.at);
-        for (const [index, later] of starts.entries()) {
-          for (const earlier of starts.slice(0, index).filter(({ aliveAt }) => aliveAt > later.at)) {
-            if (wasFrozen(trial, earlier, later.at) || wasFrozen(trial, later, earlier.at)) continue;
-            yield `${attemptOf(earlier)} ran on for ${earlier.aliveAt - later.at} ms beside ${attemptOf(later)}`;
-          }
-        }
+        yield* overlapsAmong(
+          trial,
+          trial.starts.filter(({ taskId }) => taskId === name),
+        );
       }
     },
   },
 };
+
+export function* overlapsAmong(trial: Trial, bodies: readonly Start[]): Iterable<string> {
+  const starts = bodies.toSorted((a, b) => a.at - b.at);
+  for (const [index, later] of starts.entries()) {
+    for (const earlier of starts.slice(0, index).filter(({ aliveAt }) => aliveAt > later.at)) {
+      if (wasFrozen(trial, earlier, later.at) || wasFrozen(trial, later, earlier.at)) continue;
+      yield `${attemptOf(earlier)} ran on for ${earlier.aliveAt - later.at} ms beside ${attemptOf(later)}`;
+    }
+  }
+}
 
 /** Both its runner and its worker, since either alone must still stop it. */
 function wasFrozen({ cluster }: Trial, { pid, worker }: Start, at: number): boolean {

@@ -6,6 +6,7 @@ import { backfills } from "./backfills.ts";
 import { clears } from "./clears.ts";
 import { events } from "./events.ts";
 import { exclusive } from "./exclusive.ts";
+import { keys } from "./keys.ts";
 import { type DagSettings, kitOf } from "./kit.ts";
 import { long } from "./long.ts";
 import { marks } from "./marks.ts";
@@ -22,6 +23,7 @@ export const PARTS: Record<string, Part> = {
   schedule,
   long,
   exclusive,
+  keys,
   clears,
   marks,
   backfills,

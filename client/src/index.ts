@@ -74,13 +74,15 @@ export interface Pool {
   name: string;
   /** How many slots it has. */
   slots: number;
+  /** How many calls may start in what time, such as "100/1m". */
+  rate: string | null;
   /** By the tasks that are queued or running in it. */
   used: number;
   /** A note on what it is for. */
   description: string | null;
 }
 
-const POOL = { name: true, slots: true, used: true, description: true } as const;
+const POOL = { name: true, slots: true, rate: true, used: true, description: true } as const;
 
 /** `params` is required if the DAG has a param with no default. */
 type BackfillOf<P> = NoInfer<BackfillOptions<P> & ({} extends P ? unknown : { params: unknown })>;
@@ -228,14 +230,18 @@ class Client extends Api {
     name: string,
     slots: number,
     {
+      rate,
       description,
       signal,
     }: CallOptions & {
+      /** Such as "100/1m", or "none" to remove it. By default it stays as it is. */
+      rate?: string;
       /** A note on what it is for. */
       description?: string;
     } = {},
   ): Promise<Pool> {
-    return (await this.mutate({ setPool: { __args: { name, slots, description }, ...POOL } }, { signal })).setPool;
+    return (await this.mutate({ setPool: { __args: { name, slots, rate, description }, ...POOL } }, { signal }))
+      .setPool;
   }
 
   /** One that a run is using is a CONFLICT. */

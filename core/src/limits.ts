@@ -69,6 +69,12 @@ export const LIMITS = {
   /** Bodies of one run that wait in one queue for a worker. The rest are held back, so that runs take turns. */
   offeredTasks: 64,
   poolSlots: 1_000_000,
+  /** Of a pool's rate: the calls, each of which is a stored row, and the time in which they may start. */
+  rateCalls: 100_000,
+  rateMs: 31 * 86_400_000,
+  /** Retries that a task can ask for with `ctx.retryAt` without spending its own, and how far ahead. */
+  askedRetries: 100,
+  retryAtMs: 31 * 86_400_000,
   /** Runs of another DAG that one `waitForTask` waits for. */
   watchedRuns: 50_000,
   /** The quiet period of a `debounce`, and how many of them a stream of triggers can put a run off for. */
@@ -104,8 +110,9 @@ export const LIMITS = {
   /** The longest wait that an answer's `Retry-After` can ask for. */
   retryAfterMs: 86_400_000,
   slackChars: 40_000,
-  /** Of one message while Slack's rate limit refuses it, and the waits between them together. */
-  slackTries: 10,
+  /** Sendings of one request in one attempt while `Retry-After` refuses it, and the waits between them together. */
+  requestTries: 10,
+  httpWaitMs: 10_000,
   slackWaitMs: 180_000,
   /** Times that a check or hook is sent again after its worker was lost. */
   repeats: 3,

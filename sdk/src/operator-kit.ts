@@ -17,7 +17,6 @@ export { makeOperator } from "./authoring/operators/make-operator.ts";
 export type { TaskTarget } from "./authoring/operators/wait-for-task.ts";
 export type { Ready } from "./authoring/operators/wait-options.ts";
 export { readJson, writeJson } from "./runtime/json.ts";
-export { RetryableError } from "./runtime/retry-after.ts";
 export { type HoleValue, holeValue, isZoned, valueText } from "./templates/parts.ts";
 
 /** Readers of arguments. Each takes a value and its name, and gives the value or throws a Refusal that names it. */
@@ -72,9 +71,11 @@ export const LIMITS: {
   readonly retryAfterMs: number;
   /** The length of a Slack message. */
   readonly slackChars: number;
-  /** How often to send one while Slack's rate limit refuses it. */
-  readonly slackTries: number;
-  /** The waits between those tries, together. */
+  /** How often one attempt sends a request while a rate limit refuses it. */
+  readonly requestTries: number;
+  /** The waits between those tries, together, for `http`. */
+  readonly httpWaitMs: number;
+  /** The same for `slack`. */
   readonly slackWaitMs: number;
 } = ALL_LIMITS;
 

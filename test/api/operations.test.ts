@@ -169,7 +169,8 @@ test("a pool's slots are live, and all that waits says why, with no query for ea
      d.task("below", { after: [each] });
      d.task("lonely", { queue: "nobody" }, () => {});`,
   );
-  expect(await api.client.setPool("db", 2, { description: "Postgres" })).toEqual({
+  expect(await api.client.setPool("db", 2, { description: "Postgres", rate: "500/1s" })).toEqual({
+    rate: "500/1s",
     name: "db",
     slots: 2,
     used: 0,

@@ -132,7 +132,7 @@ test("a failure that is the run's own is shown: a mark, and a time-out", async (
 });
 
 test("runs show says what everything waits for, and the waits survive a restart", async () => {
-  await project.run("pools", "set", "db", "0", "--description", "Closed for now");
+  await project.run("pools", "set", "db", "0", "--rate", "100/60s", "--description", "Closed for now");
   const waiting = project.start("trigger", "held", "--run-id", "first", "--wait");
   await waiting.prints(/sign +waiting .*Publish\?/);
   await project.run("trigger", "held", "--run-id", "second");
@@ -147,7 +147,7 @@ test("runs show says what everything waits for, and the waits survive a restart"
   expect(first).toMatch(/sign +waiting .*It waits for approval: Publish\?/);
   expect(first).toMatch(/publish +pending +It waits for sign\./);
   expect(second).toMatch(/^Waiting +The DAG's maxActiveRuns is 1, and it is still running first\.$/m);
-  expect(pools).toMatch(/^db +0 +0 +Closed for now$/m);
+  expect(pools).toMatch(/^db +0 +0 +100\/1m +Closed for now$/m);
   await project.run("runs", "cancel", "held", "second");
 
   await dev.stop("SIGKILL");

@@ -11,6 +11,7 @@ import { keyCases } from "./key.cases.ts";
 import { limitCases } from "./limit.cases.ts";
 import { modelCases } from "./model.cases.ts";
 import { newColumnCases } from "./new-columns.cases.ts";
+import { rateCases } from "./rate.cases.ts";
 import { repairCases } from "./repair.cases.ts";
 import { runCases } from "./run.cases.ts";
 import { scheduleCases } from "./schedule.cases.ts";
@@ -33,6 +34,7 @@ export function engineSuite(size: () => Promise<StackOptions>): void {
   part("a run", runCases);
   part("a deploy", deployCases);
   part("limits and alarms", limitCases, { timing: { sweepMs: 500 } });
+  part("rates", rateCases, { timing: { sweepMs: 600_000 } });
   part("a limit of one", exclusionCases, { timing: { leaseMs: 6_000, sweepMs: 200 } });
   part("keys", keyCases, { timing: { sweepMs: 600_000 } });
   part("waits", waitCases);

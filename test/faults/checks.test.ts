@@ -141,6 +141,11 @@ test.for([
   ["a clear that left what is below", "no result of what was cleared", (trial) => (trial.start("reader").saw = 1)],
   ["a doubled clear", "again after a success", (trial) => trial.attempt("clears/a/reader", 300, { saw: 2 })],
   ["a clear that reached too far", "again after a success", (trial) => trial.attempt("clears/a/kept", 300)],
+  [
+    "a burst past a rate",
+    "a pool's rate",
+    (trial) => [0, 1, 2, 3, 4].forEach((n) => trial.attempt(`rated/r${n}/rated`, n * 300)),
+  ],
   ["a lost mark", "an acknowledged mark", (trial) => (trial.task("marks/a/marked").state = "failed")],
   [
     "a retry after a mark",

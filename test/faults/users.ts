@@ -29,6 +29,8 @@ export interface Request extends RunName {
 export interface Routine {
   /** The slots of each pool that it uses. */
   pools?: Record<string, number>;
+  /** Of those that have one. */
+  rates?: Record<string, string>;
   /** What they do, until they are stopped. */
   act?(users: Users): Promise<unknown>;
   /** What they do once the faults are over. */
@@ -70,8 +72,9 @@ export class Users implements AsyncDisposable {
   async begin(everyMs: number, load: Routine[]): Promise<void> {
     this.#everyMs = everyMs;
     this.#load = load;
-    for (const [name, slots] of load.flatMap(({ pools = {} }) => Object.entries(pools))) {
-      await this.#client().setPool(name, slots);
+    for (const { pools = {}, rates } of load) {
+      for (const [name, slots] of Object.entries(pools))
+        await this.#client().setPool(name, slots, { rate: rates?.[name] });
     }
     for (const [server, list] of this.lists.entries()) this.#inBackground(this.#followList(this.#client(server), list));
     await this.cluster.deploy();

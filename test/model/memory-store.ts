@@ -28,11 +28,12 @@ export function memoryStore(manifest: Manifest): Store {
       for (const key of runs.keys()) advance(key, [{ type: "start" }]);
       const all = [...runs.values()];
       const demands = all.flatMap(({ run: { key, demand } }) =>
-        demand ? { runKey: key, dagId: "random", demand } : [],
+        demand ? { runKey: key, dagId: "random", dueAt: new Date(0), demand } : [],
       );
       const bodies = all.flatMap(({ executions }) => [...executions.values()]).filter(({ slots }) => slots > 0);
       const usage = bodies.map((body) => ({ ...body, dagId: "random", count: 1 }));
-      for (const [key, events] of admit(demands, new Map([[POOL.name, POOL.size]]), usage)) advance(key, events);
+      for (const [key, events] of admit(demands, new Map([[POOL.name, { slots: POOL.size }]]), usage))
+        advance(key, events);
     },
     read: async (key) => runOf(key),
     skipAhead(ms) {

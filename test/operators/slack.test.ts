@@ -66,7 +66,6 @@ test.each([
   ["a 500", (response) => response.writeHead(500).end("oops"), "500 Internal Server Error: oops"],
   ["a redirect", (response) => response.writeHead(307, { location: "/" }).end(), "307"],
   ["a cut connection", (response) => response.destroy(), "The request to Slack failed"],
-  ["a rate limit of an hour", (response) => response.writeHead(429, { "retry-after": 3600 }).end(), "wait of 3600 s"],
 ])("after %s the task fails, and nothing is sent again", async (_, answer, message) => {
   const { url, received } = await webServer(answer);
   await expect(outputOf(hello, through(bot(url)))).rejects.toThrow(message);
@@ -86,10 +85,16 @@ test("after a 429 it waits as long as it is told, unless it is stopped", async (
   expect((await attempt(hello, { ...through(bot(url)), timeout: "500ms" })).error.name).toBe("TimeoutError");
 });
 
-test("a rate limit that never lifts ends in an error", async () => {
-  const { url, received } = await webServer((response) => response.writeHead(429, { "retry-after": 0 }).end());
-  await expect(outputOf(hello, through(bot(url)))).rejects.toThrow("Nothing was posted");
-  expect(received).toHaveLength(10);
+test.each([
+  [3600, 1],
+  [0, 10],
+])("a rate limit that asks for %i s ends the attempt after %i tries, and spends no retry", async (seconds, tries) => {
+  const { url, received } = await webServer((response, _, count) => {
+    if (count > tries) sendJson(response, '{"ok":true}');
+    else response.writeHead(429, { "retry-after": seconds }).end();
+  });
+  expect(await attempt(hello, through(bot(url)))).toMatchObject({ state: "success", attempts: 2 });
+  expect(received).toHaveLength(tries + 1);
 });
 
 test("testing a connection posts no message", async () => {

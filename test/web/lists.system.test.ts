@@ -200,7 +200,8 @@ test("a secret is written, kept through an edit, and never sent to the page", as
 
 test("pools, workers and the audit log are live", async () => {
   await open("Pools");
-  await save("New pool", { Name: "warehouse", Slots: "4" });
+  await save("New pool", { Name: "warehouse", Slots: "4", Rate: "100/1m" });
+  await expectTable().toContain("100/1m");
   await expectTable().toContain("0 of 4");
   await api.client.setPool("warehouse", 7);
   await expectTable().toContain("0 of 7");

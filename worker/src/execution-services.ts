@@ -9,6 +9,7 @@ import { takeEvent } from "@zonda/engine/events";
 import type { Claim } from "@zonda/engine/executions";
 import type { AttemptId, AttemptWriter } from "@zonda/engine/logs";
 import { readElementValues, readRunOutput, type ValueReader } from "@zonda/engine/outputs";
+import { recordStart } from "@zonda/engine/pools";
 import { readCarried, readConnection, sealReport, variables, writeVariable } from "@zonda/engine/secrets";
 import { recordJob, triggerFromTask } from "@zonda/engine/waits";
 import pLimit from "p-limit";
@@ -18,6 +19,8 @@ import type { Lease } from "./lease.ts";
 const PROGRESS_EVERY_MS = 200;
 /** So that a task with thousands of inputs does not hold up the reads of others. */
 const READS_AT_ONCE = 64;
+/** A rate dates a call from its end, or from this long after its start, so that it has had time to make its request. */
+const FIRST_REQUEST_MS = 500;
 
 /** What a worker does for one execution's code while that runs. */
 export class ExecutionServices {
@@ -31,6 +34,8 @@ export class ExecutionServices {
   #state: ExecutionState | undefined;
   #timer: NodeJS.Timeout | undefined;
   #writing = Promise.resolve();
+  #startTimer: NodeJS.Timeout | undefined;
+  #startRecorded: Promise<void> | undefined;
 
   constructor(engine: Engine, attempts: AttemptWriter, values: ValueReader, claim: Claim, lease: Lease) {
     this.#engine = engine;
@@ -76,6 +81,9 @@ export class ExecutionServices {
         ),
       readConnection: (id) => lease.persist(() => readConnection(engine, id)),
       keepRendered: (fields) => this.#keepRendered(fields, masker),
+      noteStart: () => {
+        this.#startTimer ??= setTimeout(() => void this.recordStart(), FIRST_REQUEST_MS);
+      },
       recordJob: (wait) =>
         lease.persist(async () => recordJob(engine, claim, wait && (await this.#sealed(wait, masker)))),
       async triggerRun(request) {
@@ -118,6 +126,15 @@ export class ExecutionServices {
     if (progress)
       this.#writing = this.#writing.then(() => this.#attempts.progress(this.#attempt, progress)).catch(() => {});
     return this.#writing;
+  }
+
+  /** Tells its pool's rate, once. If that fails, admission dates the call from when its execution is gone. */
+  async recordStart(): Promise<void> {
+    clearTimeout(this.#startTimer);
+    const { executionId, inRate } = this.#claim.execution;
+    if (!inRate) return;
+    this.#startRecorded ??= this.#lease.persist(() => recordStart(this.#engine, executionId)).catch(() => {});
+    await this.#startRecorded;
   }
 
   async #sealed(wait: Wait, masker: Masker): Promise<Wait> {

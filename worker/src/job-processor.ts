@@ -138,6 +138,7 @@ export class JobProcessor {
       { services: (masker) => services.with(masker), log: log.add, signal, makeRoom: reservation.take },
     );
     const slowLog = setTimeout(onRunnerFree, SLOT_KEPT_FOR_LOG_MS);
+    await services.recordStart();
     const printed = call === "check" && report.outcome.type === "waiting" ? log.unwritten : "";
     const isWorthKeeping = (): Promise<boolean> => isCheckLogWorthKeeping(this.#engine, attemptId, printed);
     if (printed !== "" && !(await lease.persist(isWorthKeeping).catch(() => true))) log.discard(printed);

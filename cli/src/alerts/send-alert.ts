@@ -76,7 +76,7 @@ async function toSlack(
 ): Promise<undefined> {
   const isBotToken = connection.type === "slack" && !connection.password?.includes("://");
   if (to.length > 1 || (isBotToken && to.length === 0)) throw new Error("Set ZONDA_ALERT_TO to one Slack channel.");
-  await postMessage(connection, { channel: to[0], text: forSlack(message) }, signal);
+  await postMessage(connection, { channel: to[0], text: forSlack(message) }, { signal });
 }
 
 async function toMail(

@@ -5,7 +5,7 @@ import { type JsonOption, jsonOption, wholeNumber, withExamples } from "./option
 
 export function addPoolCommands(zonda: Command): void {
   const pools = zonda.command("pools").description("list, set and delete pools");
-  withExamples(pools, "zonda pools set warehouse 4", "zonda pools list");
+  withExamples(pools, "zonda pools set warehouse 4", "zonda pools set crm 10 --rate 100/1m", "zonda pools list");
 
   pools
     .command("list")
@@ -14,9 +14,10 @@ export function addPoolCommands(zonda: Command): void {
     .action(async (options: JsonOption) => (await import("../commands/pools.ts")).listPools(options));
   pools
     .command("set")
-    .description("make a pool, or change its slots")
+    .description("make a pool, or change its slots or its rate")
     .argument("<name>", "the pool's name")
     .argument("<slots>", "how many; with 0, nothing more starts in it", wholeNumber(0, LIMITS.poolSlots))
+    .option("--rate <rate>", "how many calls may start in what time, as in 100/1m; none removes it")
     .option("--description <text>", "what it is for")
     .addOption(jsonOption())
     .action(async (name: string, slots: number, options: PoolOptions) =>

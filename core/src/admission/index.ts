@@ -1,4 +1,4 @@
-export { admit, type RunDemand, type Usage } from "./admit.ts";
+export { admit, type PoolLimits, type RunDemand, type Usage } from "./admit.ts";
 export { type CurrentLimits, isExclusive } from "./exclusive.ts";
 export {
   type ActiveRun,
@@ -8,3 +8,4 @@ export {
   TRIGGER_OUTCOMES,
   type TriggerOutcome,
 } from "./key-verdict.ts";
+export { formatRate, parseRate, type Rate, type RateUse } from "./rate.ts";

@@ -107,6 +107,8 @@ export interface TaskSpec {
   isolation: "reuse" | "fresh";
   slaMs?: number;
   pool?: { name: string; slots: number };
+  /** Its checks stand under its pool too. */
+  poolsChecks?: boolean;
   maxActive?: number;
   dependsOnPast?: boolean;
   allowFailure?: boolean;

@@ -12,6 +12,8 @@ export type Wait =
       token?: string;
       /** The version whose cancel hook ends that job. */
       versionId?: string;
+      /** Present while a check is due and waits for admission: since when, and how often it was lost with its worker. */
+      held?: { since: number; repeats: number };
     }
   | { type: "time"; at: string }
   | { type: "afterInterval"; ms: number }

@@ -7,6 +7,8 @@ import { create, remove } from "./instances.ts";
 import { checkParams } from "./lifecycle.ts";
 import { childrenOf, unstartedState } from "./related-instances.ts";
 import type { Instance } from "./rows.ts";
+import { heldCheck } from "./running-totals.ts";
+import { queueHeldCheck } from "./waits.ts";
 
 /** Makes the run's instances match its graph. Tasks are matched by id, and keep their state if they keep their shape. */
 export function adoptVersion(draft: Draft, versionId: string): void {
@@ -19,6 +21,7 @@ export function adoptVersion(draft: Draft, versionId: string): void {
   for (const instance of existing) {
     if (!fits(draft, instance)) remove(draft, instance);
     else if (instance.state === "queued" || instance.state === "scheduled") takeBack(draft, instance);
+    else if (heldCheck(instance) && !draft.graph.node(instance.taskId).checkLane) queueHeldCheck(draft, instance);
   }
 
   for (const { spec } of draft.graph.nodes.values()) {

@@ -1,6 +1,7 @@
 import type { TaskSpec } from "../dags/manifest.ts";
 import type { Failure } from "../errors/failure.ts";
-import { type InstanceId, type Outcome, UNMAPPED } from "../runs/execution.ts";
+import { LIMITS } from "../limits.ts";
+import { type AskedRetry, type InstanceId, type Outcome, UNMAPPED } from "../runs/execution.ts";
 import type { TaskState } from "../runs/states.ts";
 import { DAY_MS } from "../time/duration.ts";
 import { update } from "./counters.ts";
@@ -45,22 +46,30 @@ export function fail(
   draft: Draft,
   instance: Instance,
   failure: Failure,
-  { final = false, retryAfterMs = 0 } = {},
+  { final = false, retry }: { final?: boolean; retry?: AskedRetry } = {},
 ): void {
   const spec = draft.spec(instance);
-  const failures = instance.failures + 1;
+  const isFree = retry !== undefined && !retry.isIndirect && instance.askedRetries < LIMITS.askedRetries;
+  const [failures, askedRetries] = [instance.failures + Number(!isFree), instance.askedRetries + Number(isFree)];
   const { deadline } = instance;
-  const retryAt = draft.after(Math.max(retryDelay(spec, failures), retryAfterMs));
+  const retryAt = askedTime(draft, retry, isFree ? 0 : retryDelay(spec, failures));
   // What only checks gets a last look at its deadline. A job that was started then would be cancelled at once.
   const isOutOfTime = deadline !== null && deadline <= (spec.work.type === "wait" ? draft.now : retryAt);
   if (final || failures > spec.retries || isOutOfTime) {
-    notifyOfTask(draft, "onFailure", conclude(draft, instance, "failed", { failure, failures }));
+    notifyOfTask(draft, "onFailure", conclude(draft, instance, "failed", { failure, failures, askedRetries }));
     return;
   }
   const ended = endAttempt(draft, instance, "failed", failure);
   const dueAt = deadline && deadline < retryAt ? deadline : retryAt;
   const patch = { state: "up_for_retry", failure, failures, dueAt, deadline, endedAt: draft.now, wait: null } as const;
-  notifyOfTask(draft, "onRetry", update(draft, ended, patch));
+  const retried = update(draft, ended, { ...patch, askedRetries, note: isFree ? "It asked to be tried again." : null });
+  if (!isFree) notifyOfTask(draft, "onRetry", retried);
+}
+
+/** The time that `ctx.retryAt` named, but no sooner than `leastMs` from now. */
+export function askedTime(draft: Draft, asked: AskedRetry | undefined, leastMs: number): Date {
+  const askedMs = asked && ("at" in asked ? asked.at - draft.now.getTime() : asked.afterMs);
+  return draft.after(Math.max(askedMs ?? 0, leastMs));
 }
 
 function retryDelay({ retryDelayMs, backoff }: TaskSpec, failures: number): number {

@@ -4,7 +4,7 @@ import type { StateView } from "../runs/state.ts";
 import type { Encoded } from "../values/codec.ts";
 import type { Graph } from "./graph.ts";
 import type { Attempt, Changes, Execution, Instance, Lane, Run } from "./rows.ts";
-import { isReady, isStop, type ScopeCount, scopeKey, RunningTotals } from "./running-totals.ts";
+import { isStop, readyLane, type ScopeCount, scopeKey, RunningTotals } from "./running-totals.ts";
 import type { RunSnapshot } from "./snapshot.ts";
 import { StateDraft } from "./state.ts";
 import type { Scope } from "./task-node.ts";
@@ -149,7 +149,7 @@ export class Draft {
       for (const name of totals.ready.get(lane) ?? []) {
         if (found.size >= count) break;
         const instance = this.row(name);
-        if (instance && isReady(instance)) found.add(instance);
+        if (instance && readyLane(this.graph, instance) === lane) found.add(instance);
       }
     }
     return [...found];

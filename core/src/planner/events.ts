@@ -30,7 +30,7 @@ export type RunEvent =
   | { type: "eventSent"; instance: InstanceId }
   | { type: "decide"; instance: InstanceId; decision: Decision }
   /** Admission lets this many of a lane start. */
-  | { type: "admit"; laneId: string; count: number }
+  | { type: "admit"; laneId: string; count: number; inRate?: boolean }
   /** Admission will never let that lane start. */
   | { type: "reject"; laneId: string; reason: string }
   | { type: "end"; state: "success" | "failed" | "cancelled"; by: string }

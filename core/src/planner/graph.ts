@@ -22,6 +22,7 @@ export class Graph {
     this.manifest = manifest;
     for (const [position, spec] of manifest.tasks.entries()) {
       const node: TaskNode = { spec, position, lane: this.#laneOf(spec), downstream: [], members: [], roles: [] };
+      if (spec.poolsChecks) node.checkLane = this.#checkLaneOf(spec);
       this.nodes.set(spec.id, node);
       for (const edge of spec.upstream) this.node(edge.from).downstream.push({ node, edge });
       if (spec.mappedBy !== undefined) this.node(spec.mappedBy).members.push(node);
@@ -44,14 +45,23 @@ export class Graph {
   #laneOf({ id: taskId, queue, priority, pool, maxActive, map, work }: TaskSpec): Lane {
     const isGroup = work.type === "group";
     const concurrency = map?.concurrency;
-    const limits = {
+    return this.#laneWith({
       queue,
       priority,
       ...(pool && !isGroup && { pool }),
       ...(maxActive !== undefined && !isGroup && { taskId, maxActive }),
       ...(concurrency !== undefined && { taskId, concurrency }),
       ...(map && work.type !== "code" && { taskId }),
-    };
+    });
+  }
+
+  /** The check of an outside job takes no slot, so that a full or closed pool can't hide that the job has ended. */
+  #checkLaneOf({ queue, priority, pool, work }: TaskSpec): Lane {
+    const needed = pool && { name: pool.name, slots: work.type === "wait" ? pool.slots : 0 };
+    return this.#laneWith({ queue, priority, pool: needed, isForChecks: true });
+  }
+
+  #laneWith(limits: Omit<Lane, "id">): Lane {
     const id = JSON.stringify(limits);
     const lane = this.lanes.get(id) ?? { id, ...limits };
     this.lanes.set(id, lane);

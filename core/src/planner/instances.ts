@@ -7,6 +7,7 @@ import type { Instance } from "./rows.ts";
 
 const UNTOUCHED = {
   failures: 0,
+  askedRetries: 0,
   returned: false,
   note: null,
   startedAt: null,

@@ -2,6 +2,7 @@ import type { Alert } from "../alerts/alert.ts";
 import { describeFailure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
 import { HOOK_NAMES, instanceName, type Outcome, RUN_ITSELF } from "../runs/execution.ts";
+import { askedTime } from "./attempts.ts";
 import { countsAsFailure } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { addExecution } from "./request-executions.ts";
@@ -19,10 +20,10 @@ export function settleHook(draft: Draft, execution: Execution, outcome: Outcome)
     if (retry) draft.recoveredHooks.push(retry.of);
     return null;
   }
-  const { failure, final, retryAfterMs = 0 } = outcome;
+  const { failure, final, retry: asked } = outcome;
   const [id, tries] = [retry?.of ?? execution.id, (retry?.failures ?? 0) + 1];
   const isLast = final || tries > (call === "cancel" ? LIMITS.cancelRetries : LIMITS.notifierRetries);
-  const retryAt = isLast ? null : draft.after(Math.max(FIRST_PAUSE_MS * PAUSE_FACTOR ** (tries - 1), retryAfterMs));
+  const retryAt = isLast ? null : askedTime(draft, asked, FIRST_PAUSE_MS * PAUSE_FACTOR ** (tries - 1));
   draft.hookFailures.push({ id, hook: call, taskId, mapIndex, attempt, tries, failure, failedAt: draft.now, retryAt });
   if (retryAt) return addExecution(draft, { ...execution, dueAt: retryAt, retry: { of: id, failures: tries } }).id;
   const owner = taskId === RUN_ITSELF ? "" : ` of ${instanceName(execution)}`;

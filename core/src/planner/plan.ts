@@ -64,7 +64,7 @@ function take(draft: Draft, event: RunEvent): void {
     case "admit":
     case "reject": {
       const lane = draft.graph.lanes.get(event.laneId);
-      return lane && (event.type === "admit" ? queue(draft, lane, event.count) : reject(draft, lane, event.reason));
+      return lane && (event.type === "admit" ? queue(draft, lane, event) : reject(draft, lane, event.reason));
     }
     default: {
       const instance = event.instance && draft.instance(event.instance);
@@ -105,6 +105,6 @@ function takeForInstance(
 }
 
 function retry(draft: Draft, instance: Instance): void {
-  update(draft, instance, { state: unstartedState(draft.spec(instance), instance), dueAt: null });
+  update(draft, instance, { state: unstartedState(draft.spec(instance), instance), dueAt: null, note: null });
   draft.wantReview(instance);
 }

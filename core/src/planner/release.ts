@@ -8,7 +8,8 @@ import { childrenOf } from "./related-instances.ts";
 import { requestExecution } from "./request-executions.ts";
 import { mayStartTasks } from "./review.ts";
 import type { Demand, Lane } from "./rows.ts";
-import { beginWait } from "./waits.ts";
+import { heldCheck } from "./running-totals.ts";
+import { beginWait, queueHeldCheck } from "./waits.ts";
 
 /** Starts the elements that have no body, as far as their `concurrency` allows. Says whether it started any. */
 export function openElements(draft: Draft): boolean {
@@ -28,19 +29,20 @@ export function openElements(draft: Draft): boolean {
 
 /** Queues what the run's own limits allow, and leaves what stands under a shared limit for admission. */
 export function release(draft: Draft): void {
-  const lanes = roomInRun(draft) > 0 ? draft.readyLanes().filter((lane) => !hasNoBodies(draft, lane)) : [];
+  const ready = draft.readyLanes();
+  const lanes = roomInRun(draft) > 0 ? ready.filter((lane) => !lane.isForChecks && !hasNoBodies(draft, lane)) : [];
   lanes.sort((a, b) => b.priority - a.priority);
   const forAdmission: Lane[] = [];
   for (const lane of lanes) {
     // A lane that a shared one outranks must not take the run's room from it, so admission decides for both.
     const isOutranked = lane.priority < (forAdmission[0]?.priority ?? -Infinity);
     if (isShared(lane) || isOutranked) forAdmission.push(lane);
-    else queue(draft, lane, Infinity);
+    else queue(draft, lane, { count: Infinity });
   }
 
   const room = roomInRun(draft);
-  const wanted = forAdmission
-    .map((lane) => ({ ...lane, count: Math.min(draft.readyCount(lane), roomFor(draft, lane)) }))
+  const wanted = [...forAdmission, ...ready.filter(({ isForChecks }) => isForChecks)]
+    .map((lane) => demandOf(draft, lane))
     .filter(({ count }) => count > 0)
     // In one order, so that the same demand is not stored twice.
     .sort((a, b) => b.priority - a.priority || (a.id < b.id ? -1 : 1));
@@ -48,10 +50,20 @@ export function release(draft: Draft): void {
   if (!isDeepStrictEqual(demand, draft.run.demand)) draft.updateRun({ demand });
 }
 
-export function queue(draft: Draft, lane: Lane, count: number): void {
+function demandOf(draft: Draft, lane: Lane): Demand["lanes"][number] {
+  const [first] = lane.isForChecks ? draft.firstReady(lane, 1) : [];
+  const held = first && heldCheck(first);
+  return { ...lane, count: Math.min(draft.readyCount(lane), roomFor(draft, lane)), ...(held && { since: held.since }) };
+}
+
+export function queue(draft: Draft, lane: Lane, { count, inRate }: { count: number; inRate?: boolean }): void {
   for (const instance of draft.firstReady(lane, Math.min(count, roomFor(draft, lane)))) {
-    const { id } = requestExecution(draft, "body", { ...instance, attempt: instance.attempt + 1 });
-    update(draft, instance, { state: "queued", executionId: id });
+    if (lane.isForChecks) {
+      queueHeldCheck(draft, instance, { pool: lane.pool?.name ?? null, slots: lane.pool?.slots ?? 0, inRate });
+    } else {
+      const { id } = requestExecution(draft, "body", { ...instance, attempt: instance.attempt + 1 }, null, { inRate });
+      update(draft, instance, { state: "queued", executionId: id });
+    }
   }
 }
 
@@ -62,6 +74,7 @@ export function reject(draft: Draft, lane: Lane, reason: string): void {
 }
 
 function roomFor(draft: Draft, lane: Lane): number {
+  if (lane.isForChecks) return Infinity;
   return Math.min(roomInRun(draft), roomInLane(draft, lane), roomInQueue(draft, lane));
 }
 

@@ -20,6 +20,7 @@ export function requestExecution(
   call: CallKind,
   caller: Caller,
   payload: Payload | null = null,
+  given?: Partial<Pick<Execution, "pool" | "slots" | "inRate" | "repeats">>,
 ): Execution {
   // The run itself has none, nor has a task that a new version removed before its job was cancelled.
   const spec = draft.graph.nodes.get(caller.taskId)?.spec;
@@ -35,6 +36,7 @@ export function requestExecution(
     slots: isBody ? (spec?.pool?.slots ?? 1) : 0,
     repeats: 0,
     payload,
+    ...given,
   });
 }
 

@@ -42,7 +42,8 @@ export interface Run {
 export interface Demand {
   /** How many more tasks the run's own limit allows. */
   room: number;
-  lanes: (Lane & { count: number })[];
+  /** `since` is when the first of a lane's checks fell due. */
+  lanes: (Lane & { count: number; since?: number })[];
 }
 
 /** The tasks of a DAG that stand under the same limits, and so can wait in one line. */
@@ -51,6 +52,8 @@ export interface Lane {
   queue: string;
   priority: number;
   pool?: { name: string; slots: number };
+  /** It holds their checks, which stand under their pool and under no other limit. */
+  isForChecks?: boolean;
   /** A lane with either limit below holds this one task. */
   taskId?: string;
   maxActive?: number;
@@ -71,6 +74,8 @@ export interface Instance extends InstanceId {
   attempt: number;
   /** Failed attempts since it was last cleared. */
   failures: number;
+  /** Attempts since then that `ctx.retryAt` ended, and that are not among `failures`. */
+  askedRetries: number;
   /** Whether its success is its own, and not a mark. */
   returned: boolean;
   /** Kept until that execution is gone, so that two attempts never overlap. */
@@ -103,8 +108,10 @@ export interface Execution extends InstanceId {
   queue: string;
   priority: number;
   pool: string | null;
-  /** Zero for a call that counts toward no limit: all but a body. */
+  /** Zero for all but a body, and a check that takes slots of a pool. */
   slots: number;
+  /** Admission counted it toward its pool's rate. */
+  inRate?: boolean | null;
   /** Who claimed it. */
   worker: string | null;
   /** Its result is no longer wanted. It holds its slots until its runner has stopped. */

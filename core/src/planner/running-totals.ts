@@ -6,9 +6,16 @@ import { isElement } from "./related-instances.ts";
 import type { Execution, Instance, Lane } from "./rows.ts";
 import type { Scope } from "./task-node.ts";
 
-/** It may start as soon as the limits allow. */
-export function isReady({ state, executionId, removed }: Instance): boolean {
-  return state === "scheduled" && executionId === null && !removed;
+/** Present if it has a check that is due, and that waits for admission. */
+export function heldCheck({ state, wait }: Instance): { since: number; repeats: number } | undefined {
+  return state === "waiting" && wait?.type === "check" ? wait.held : undefined;
+}
+
+/** The lane that it stands in, if its body or its check may start as soon as the limits allow. */
+export function readyLane(graph: Graph, instance: Instance): Lane | undefined {
+  if (instance.executionId !== null || instance.removed) return undefined;
+  if (instance.state === "scheduled") return graph.nodes.get(instance.taskId)?.lane;
+  return heldCheck(instance) && graph.nodes.get(instance.taskId)?.checkLane;
 }
 
 /** It is the end of work that is no longer wanted: a call that was told to stop, or the cancel of an outside job. */
@@ -59,10 +66,11 @@ export class RunningTotals {
     ) {
       addTo(this.busy, instance.taskId, sign);
     }
-    if (isReady(instance)) {
-      addTo(this.readyCount, node.lane, sign);
-      const names = this.ready.get(node.lane) ?? new Set();
-      this.ready.set(node.lane, names);
+    const lane = readyLane(this.#graph, instance);
+    if (lane) {
+      addTo(this.readyCount, lane, sign);
+      const names = this.ready.get(lane) ?? new Set();
+      this.ready.set(lane, names);
       if (sign > 0) names.add(instanceName(instance));
       else names.delete(instanceName(instance));
     }
@@ -74,7 +82,7 @@ export class RunningTotals {
     for (const { scope, role } of (isStop(execution) && this.#graph.nodes.get(execution.taskId)?.roles) || []) {
       addTo(this.inScopes, scopeKey(scope, execution, role === "teardown" ? "stoppingTeardown" : "stopping"), sign);
     }
-    if (execution.slots === 0) return;
+    if (execution.call !== "body") return;
     this.active += sign;
     addTo(this.busy, execution.taskId, sign);
     const lane = execution.worker === null && this.#graph.nodes.get(execution.taskId)?.lane;

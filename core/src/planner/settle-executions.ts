@@ -11,7 +11,7 @@ import { cancelJob, repeatCancel } from "./outside-jobs.ts";
 import { addExecution } from "./request-executions.ts";
 import type { Execution, Instance } from "./rows.ts";
 import { isStop } from "./running-totals.ts";
-import { beginWait, keepWaiting } from "./waits.ts";
+import { beginWait, keepWaiting, requestCheck } from "./waits.ts";
 
 export function claimExecution(draft: Draft, execution: Execution, worker: string): void {
   if (execution.worker !== null) return;
@@ -76,6 +76,8 @@ export function retryHook(draft: Draft, execution: Execution): void {
 function sendAgain(draft: Draft, execution: Execution): void {
   const owner = ownerOf(draft, execution);
   draft.putExecution(execution.id, undefined);
+  // It may have been made, so it is admitted and counted anew.
+  if (owner && execution.pool !== null) return requestCheck(draft, owner, execution.repeats);
   const { id } = addExecution(draft, execution);
   if (owner) update(draft, owner, { executionId: id });
 }
@@ -93,6 +95,9 @@ function settleInstance(draft: Draft, instance: Instance, { call, payload }: Exe
     case "failure":
       // It was cut off as it triggered a run. Waiting for that run is all that a retry would do.
       if (call === "body" && payload?.wait?.type === "run") return beginWait(draft, instance, payload.wait);
+      // To end the attempt would cancel its job, and a check is safe to repeat.
+      if (call === "check" && outcome.retry)
+        return keepWaiting(draft, instance, outcome.failure.message, outcome.retry);
       return fail(draft, instance, outcome.failure, { ...outcome, final: outcome.final || call === "expand" });
     case "skip":
       conclude(draft, instance, "skipped", { note: outcome.reason ?? null });

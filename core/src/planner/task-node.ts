@@ -5,6 +5,8 @@ export interface TaskNode {
   spec: TaskSpec;
   position: number;
   lane: Lane;
+  /** Present if its checks go through admission. */
+  checkLane?: Lane;
   downstream: { node: TaskNode; edge: EdgeSpec }[];
   /** The tasks of a mapped group. */
   members: TaskNode[];

@@ -1,15 +1,19 @@
 import { describeEvent } from "../dags/event-names.ts";
 import { type Decision, isWatched, type Wait } from "../dags/wait.ts";
-import { conclude, fail, recordAttempt, succeed } from "./attempts.ts";
+import type { AskedRetry } from "../runs/execution.ts";
+import { askedTime, conclude, fail, recordAttempt, succeed } from "./attempts.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import type { WaitCheck } from "./events.ts";
 import { withJobVersion } from "./outside-jobs.ts";
 import { requestExecution } from "./request-executions.ts";
-import type { Instance } from "./rows.ts";
+import type { Execution, Instance } from "./rows.ts";
+import { heldCheck } from "./running-totals.ts";
 
 /** The check made at the deadline gets this long to answer. */
 const LAST_CHECK_MS = 60_000;
+/** So that a check which keeps asking for a time in the past does not spin. */
+const LEAST_ASKED_PAUSE_MS = 1_000;
 
 export function beginWait(draft: Draft, instance: Instance, wait: Wait, note?: string): void {
   const timeoutMs = draft.spec(instance).waiting?.timeoutMs;
@@ -31,7 +35,7 @@ export function beginWait(draft: Draft, instance: Instance, wait: Wait, note?: s
 export function wake(draft: Draft, instance: Instance): void {
   const { wait } = instance;
   if (wait === null || isWatched(wait)) return;
-  if (instance.executionId !== null && !draft.execution(instance.executionId)?.stopping) {
+  if (heldCheck(instance) || (instance.executionId !== null && !draft.execution(instance.executionId)?.stopping)) {
     timeOut(draft, instance);
   } else if (wait.type === "check" || wait.type === "event") {
     requestCheck(draft, instance);
@@ -44,14 +48,32 @@ export function wake(draft: Draft, instance: Instance): void {
   }
 }
 
-function requestCheck(draft: Draft, instance: Instance): void {
-  const { id } = requestExecution(draft, "check", instance, { wait: instance.wait ?? undefined });
-  const { deadline } = instance;
+/** One that stands under a pool is only marked as held, and admission queues it. */
+export function requestCheck(draft: Draft, instance: Instance, repeats = 0): void {
+  const { deadline, wait } = instance;
   const dueAt = deadline && deadline <= draft.now ? draft.after(LAST_CHECK_MS) : deadline;
-  update(draft, instance, { executionId: id, dueAt });
+  if (wait?.type === "check" && draft.graph.node(instance.taskId).checkLane) {
+    const held = { since: draft.now.getTime(), repeats };
+    update(draft, instance, { executionId: null, dueAt, wait: { ...wait, held } });
+  } else {
+    const { id } = requestExecution(draft, "check", instance, { wait: wait ?? undefined }, { repeats });
+    update(draft, instance, { executionId: id, dueAt });
+  }
 }
 
-export function keepWaiting(draft: Draft, instance: Instance, note: string | null): void {
+export function queueHeldCheck(
+  draft: Draft,
+  instance: Instance,
+  granted?: Pick<Execution, "pool" | "slots" | "inRate">,
+): void {
+  if (instance.wait?.type !== "check") return;
+  const { held, ...wait } = instance.wait;
+  const { id } = requestExecution(draft, "check", instance, { wait }, { ...granted, repeats: held?.repeats ?? 0 });
+  update(draft, instance, { executionId: id, wait });
+}
+
+/** With `asked`, the next check is then, and not after the usual pause. */
+export function keepWaiting(draft: Draft, instance: Instance, note: string | null, asked?: AskedRetry): void {
   const { deadline, wait } = instance;
   if (deadline && deadline <= draft.now) {
     timeOut(draft, update(draft, instance, { note }));
@@ -59,7 +81,8 @@ export function keepWaiting(draft: Draft, instance: Instance, note: string | nul
   }
   // Only a check has to be asked for. The others are told when there is news.
   const everyMs = wait?.type === "check" ? draft.spec(instance).waiting?.everyMs : undefined;
-  const next = everyMs === undefined ? null : draft.after(everyMs);
+  const usual = everyMs === undefined ? null : draft.after(everyMs);
+  const next = asked ? askedTime(draft, asked, Math.min(everyMs ?? Infinity, LEAST_ASKED_PAUSE_MS)) : usual;
   const dueAt = next && !(deadline && deadline < next) ? next : deadline;
   update(draft, instance, { dueAt, note });
 }

@@ -97,14 +97,22 @@ export interface ClaimedExecution extends InstanceId {
   /** When that attempt began. */
   startedAt?: Date | null;
   payload: Payload | null;
+  /** It counts toward its pool's rate, which must be told when it starts. */
+  inRate?: boolean | null;
   run: RunFacts;
 }
+
+/** What `ctx.retryAt` asked for. `at` is in milliseconds since 1970. */
+export type AskedRetry = ({ at: number } | { afterMs: number }) & {
+  /** An operator under `ctx.call` asked, and not the code that would be repeated. So it only delays a retry that is owed. */
+  isIndirect?: boolean;
+};
 
 export type Outcome =
   /** `output` is absent for undefined. `chosen` is those of its edges' `when` values that a branch returned. */
   | { type: "success"; output?: Encoded; chosen?: Choice[] }
-  /** A `final` failure is not retried. Another is not retried sooner than `retryAfterMs`. */
-  | { type: "failure"; failure: Failure; final?: boolean; retryAfterMs?: number }
+  /** A `final` failure is not retried. */
+  | { type: "failure"; failure: Failure; final?: boolean; retry?: AskedRetry }
   | { type: "skip"; reason?: string }
   | { type: "expanded"; items: Encoded[]; labels?: string[] }
   /** From a body that begins to wait, from a check that is not ready, or from a cancel whose job has yet to end. */
@@ -141,6 +149,8 @@ export interface RunServices extends ValueReaders {
   writeState(this: void, name: string, data: Encoded | null): Promise<void>;
   /** An operator's arguments as it received them, to be kept with the attempt once they are masked. */
   keepRendered(fields: Encoded): void;
+  /** The code of a call that counts toward a rate is starting. */
+  noteStart(): void;
   /**
    * Stores the outside job that a body is starting, to be cancelled if the body does not go on to wait for it. Null takes
    * it back. False means that it was not stored, because the attempt is over.

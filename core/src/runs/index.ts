@@ -1,6 +1,7 @@
 export { encodeAssetData } from "./asset-data.ts";
 export {
   type CallKind,
+  type AskedRetry,
   type ClaimedExecution,
   HOOK_NAMES,
   type InstanceId,

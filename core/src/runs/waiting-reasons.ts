@@ -1,4 +1,5 @@
 import { DateTime } from "luxon";
+import { formatRate, type RateUse } from "../admission/rate.ts";
 import { describeEvent } from "../dags/event-names.ts";
 import type { TaskSpec } from "../dags/manifest.ts";
 import type { Wait } from "../dags/wait.ts";
@@ -65,7 +66,7 @@ export interface WaitingContext extends RunView {
   active: { inRun: number; ofTask(taskId: string): number; ofTaskAnywhere(taskId: string): number };
   /** In any run of this DAG, in this run, and in a pool. Each gives the one that ends last first. */
   lost: { ofDag: readonly LostBody[]; inRun: readonly LostBody[]; inPool(name: string): readonly LostBody[] };
-  pool(this: void, name: string): { slots: number; used: number } | undefined;
+  pool(this: void, name: string): { slots: number; used: number; rate?: RateUse } | undefined;
   /** By a worker that takes its jobs from where this process sends them: Redis, or the database. */
   isServed(this: void, queue: string): boolean;
   hasWorkers(this: void, queue: string): boolean;
@@ -125,7 +126,8 @@ export function whyInstanceWaits(context: WaitingContext, instance: Instance): R
   const { spec } = context.graph.node(instance.taskId);
   const ownLost = context.lost.inRun.filter(({ id }) => id === instance.executionId);
   if (state === "up_for_retry") {
-    const message = `Retry ${instance.failures} of ${spec.retries} is due at ${clockTime(context, dueAt)}.`;
+    const which = instance.note ? `${instance.note} That` : `Retry ${instance.failures} of ${spec.retries}`;
+    const message = `${which} is due at ${clockTime(context, dueAt)}.`;
     return behindLost(context, ownLost, { kind: "retry", message });
   }
   if (state === "waiting" && wait) return whyItWaits(context, spec, instance, wait);
@@ -169,28 +171,13 @@ function whyPending(context: WaitingContext, spec: TaskSpec, instance: Instance)
 }
 
 function whyHeld(context: WaitingContext, spec: TaskSpec, id: InstanceId): Reason {
-  const { graph, active, lost, pool: poolNamed } = context;
+  const { graph, active, lost } = context;
   const { maxActiveTasks } = graph.manifest;
   const concurrency = (isElement(spec, id) && spec.map?.concurrency) || Infinity;
   const hasNoBody = isElement(spec, id) && spec.work.type !== "code";
   if (hasNoBody || active.ofTask(spec.id) >= concurrency) return concurrencyOf(context, spec);
-  const pool = spec.pool && poolNamed(spec.pool.name);
-  if (pool?.slots === 0) return { kind: "pool", message: `The pool "${spec.pool?.name}" is closed: it has no slots.` };
-  if (pool && spec.pool && spec.pool.slots > pool.slots) {
-    const { name, slots } = spec.pool;
-    const advice = `It waits for the pool to grow: zonda pools set ${name} ${slots}`;
-    return {
-      kind: "pool",
-      message: `It needs ${slots} slots of the pool "${name}", which has only ${pool.slots}. ${advice}`,
-    };
-  }
-  const inPool: Reason | undefined = pool && {
-    kind: "pool",
-    message: `It needs ${spec.pool?.slots} of the ${pool.slots} slots of the pool "${spec.pool?.name}", and ${pool.used} are in use.`,
-  };
-  if (inPool && pool && spec.pool && pool.used + spec.pool.slots > pool.slots) {
-    return behindLost(context, lost.inPool(spec.pool.name), inPool);
-  }
+  const inPool = spec.pool && whyInPool(context, spec.pool);
+  if (inPool?.isFull) return inPool.reason;
   if (active.ofTaskAnywhere(spec.id) >= (spec.maxActive ?? Infinity)) {
     const message = `Its maxActive is ${spec.maxActive}, and that many are running over all runs.`;
     const ofTask = lost.ofDag.filter(({ taskId }) => taskId === spec.id);
@@ -203,9 +190,35 @@ function whyHeld(context: WaitingContext, spec: TaskSpec, id: InstanceId): Reaso
   if (!context.isServed(spec.queue)) return whyUnclaimed(context, spec.queue);
   // Elements that wait count too, and have no execution to show it.
   if (spec.waiting && concurrency !== Infinity) return concurrencyOf(context, spec);
-  return inPool
-    ? { kind: "pool", message: `${inPool.message} The rest are kept for tasks ahead of it.` }
-    : { kind: "limit", message: "It is next in line." };
+  return inPool?.reason ?? { kind: "limit", message: "It is next in line." };
+}
+
+/** `isFull` unless the pool has room for it, and only others are ahead. */
+function whyInPool(
+  context: WaitingContext,
+  { name, slots }: { name: string; slots: number },
+): { reason: Reason; isFull: boolean } | undefined {
+  const pool = context.pool(name);
+  if (!pool) return undefined;
+  const because = (message: string, lost: readonly LostBody[] = []): { reason: Reason; isFull: boolean } => ({
+    reason: behindLost(context, lost, { kind: "pool", message }),
+    isFull: true,
+  });
+  if (slots > pool.slots) {
+    if (pool.slots === 0) return because(`The pool "${name}" is closed: it has no slots.`);
+    const advice = `It waits for the pool to grow: zonda pools set ${name} ${slots}`;
+    return because(`It needs ${slots} slots of the pool "${name}", which has only ${pool.slots}. ${advice}`);
+  }
+  const need = `It needs ${slots} of the ${pool.slots} slots of the pool "${name}", and ${pool.used} are in use.`;
+  if (slots > 0 && pool.used + slots > pool.slots) return because(need, context.lost.inPool(name));
+  const { rate } = pool;
+  if (rate && rate.used >= rate.calls) {
+    const room = rate.roomAt
+      ? `It next has room at ${clockTime(context, rate.roomAt)}.`
+      : "The calls that it has let through are yet to start.";
+    return because(`The pool "${name}" has reached its rate of ${formatRate(rate)}. ${room}`);
+  }
+  return slots > 0 ? { ...because(`${need} The rest are kept for tasks ahead of it.`), isFull: false } : undefined;
 }
 
 function concurrencyOf(context: WaitingContext, { id, map }: TaskSpec): Reason {
@@ -240,6 +253,11 @@ function whyItWaits(context: WaitingContext, { queue }: TaskSpec, instance: Inst
   if (executionId !== null && !context.isServed(queue)) return whyUnclaimed(context, queue);
   switch (wait.type) {
     case "check": {
+      if (wait.held) {
+        const pool = context.graph.node(instance.taskId).checkLane?.pool;
+        const why = (pool && whyInPool(context, pool)?.reason.message) ?? "It is next in line.";
+        return { kind: "pool", message: sentences("Its check is due.", why) };
+      }
       const next =
         executionId === null ? `It is not ready, and checks again at ${clockTime(context, dueAt)}.` : "It is checking.";
       return { kind: "check", message: sentences(next, note) };

@@ -31,6 +31,7 @@ const RECORDED = new Set([
   "markSuccess",
   "name",
   "slots",
+  "rate",
   "key",
   "secret",
   "overwrite",

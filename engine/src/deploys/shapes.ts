@@ -99,6 +99,7 @@ const task: z.ZodType<TaskSpec> = z.object({
   isolation: z.enum(["reuse", "fresh"]),
   slaMs: ms.optional(),
   pool: z.object({ name: id, slots: count }).optional(),
+  poolsChecks: z.boolean().optional(),
   maxActive: count.optional(),
   dependsOnPast: z.boolean().optional(),
   allowFailure: z.boolean().optional(),

@@ -57,13 +57,12 @@ export class Claims {
     if (snapshot === "held") return snapshot;
     const row = snapshot?.executions.get(executionId);
     if (!snapshot || row?.worker !== worker) return undefined;
-    const { call, taskId, mapIndex, attempt, stopping } = row;
+    const { call, taskId, mapIndex, attempt, stopping, inRate } = row;
     const payload = row.payload && opened(row.payload, this.#engine.keyring);
     const { run } = snapshot;
+    const { failures = 0, askedRetries = 0, startedAt } = snapshot.instance(row) ?? {};
     const round =
-      call === "body"
-        ? [attempt - (snapshot.instance(row)?.failures ?? 0)]
-        : [attempt, payload?.late, run.startedAt?.getTime()];
+      call === "body" ? [attempt - failures - askedRetries] : [attempt, payload?.late, run.startedAt?.getTime()];
     const idempotencyKey = [runKey, taskId, mapIndex, call, ...round].join(" ");
     const { graph: current } = await this.#engine.versions.get(run.versionId);
     const jobVersionId = call === "cancel" && payload?.wait?.type === "check" ? payload.wait.versionId : undefined;
@@ -73,8 +72,7 @@ export class Claims {
       this.#engine.runs.historyOf(snapshot),
       run.paramsChecked && current.manifest.params !== undefined,
     );
-    const startedAt = snapshot.instance(row)?.startedAt;
-    const execution = { executionId, call, taskId, mapIndex, attempt, startedAt, payload, run: facts };
+    const execution = { executionId, call, taskId, mapIndex, attempt, startedAt, payload, inRate, run: facts };
     const inWait = await this.#secretsInWait(execution);
     const holder = { executionId, worker };
     return { execution, holder, bundleHash, graph, idempotencyKey, stopping, secrets: [...secrets, ...inWait], plain };

@@ -1,17 +1,22 @@
+import { formatRate, parseRate } from "@zonda/core/admission";
 import { Refusal, shortText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import type { Pool } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import type { Engine } from "../engine.ts";
+import { requireFormat } from "../upgrades/formats.ts";
 
 export interface PoolRequest {
   name: string;
   slots: number;
+  /** Such as "100/1m", or "none". By default it stays as it is. */
+  rate?: string;
   description?: string;
 }
 
 /** Makes or changes a pool. With no slots it is closed: what runs in it goes on, and nothing more starts. */
-export async function setPool({ prisma, bus }: Engine, { name, slots, description }: PoolRequest): Promise<Pool> {
+export async function setPool({ prisma, bus }: Engine, request: PoolRequest): Promise<Pool> {
+  const { name, slots, description } = request;
   if (!/^\w[\w.-]*$/.test(name) || name.length > LIMITS.idLength) {
     throw new Refusal(
       "INVALID",
@@ -21,8 +26,14 @@ export async function setPool({ prisma, bus }: Engine, { name, slots, descriptio
   if (!Number.isInteger(slots) || slots < 0 || slots > LIMITS.poolSlots) {
     throw new Refusal("INVALID", `A pool has a whole number of slots from 0 to ${LIMITS.poolSlots}, not ${slots}.`);
   }
-  const row = { slots, description: description && shortText(description) };
-  const pool = await prisma.pool.upsert({ where: { name }, create: { name, ...row }, update: row });
+  const rate =
+    request.rate === undefined ? undefined : request.rate === "none" ? null : formatRate(parseRate(request.rate));
+  const row = { slots, rate, description: description && shortText(description) };
+  const pool = await prisma.$transaction(async (tx) => {
+    if (rate) await requireFormat(tx, 2, "A pool's rate");
+    if (rate === null) await tx.poolCall.deleteMany({ where: { poolName: name } });
+    return tx.pool.upsert({ where: { name }, create: { name, ...row }, update: row });
+  });
   bus.announce(topics.admission);
   return pool;
 }

@@ -1,1 +1,2 @@
+export { recordStart } from "./rates.ts";
 export { listPools, readUsedSlots } from "./reads.ts";

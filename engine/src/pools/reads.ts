@@ -6,7 +6,7 @@ import { columnList, listing } from "../reads/listing.ts";
 import { EXECUTION_LINES } from "../runs/reads.ts";
 import { readUsage } from "./usage.ts";
 
-const COLUMNS = ["name", "slots", "description"] as const;
+const COLUMNS = ["name", "slots", "rate", "description"] as const;
 
 export const listPools = listing<Pool>({ table: "Pool", columns: COLUMNS, order: [["name", "text"]] });
 

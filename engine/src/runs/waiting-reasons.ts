@@ -11,6 +11,7 @@ import {
 import { Prisma } from "@zonda/prisma/database";
 import type { Engine } from "../engine.ts";
 import { readKeyContexts } from "../keys/reads.ts";
+import { readRateUses } from "../pools/rates.ts";
 import { readUsage } from "../pools/usage.ts";
 import { readLostBodies } from "../workers/lost-bodies.ts";
 import { databaseReason, readPausedQueues } from "./problem-reasons.ts";
@@ -71,6 +72,13 @@ async function readContexts(engine: Engine, subjects: readonly RunOrInstance[]):
       SELECT DISTINCT unnest(queues) AS queue, "usesRedis" <> ${usesRedis} AS "usesOtherBackend"
       FROM "Worker" WHERE "leaseUntil" > now()`,
   ]);
+  const named = new Set(
+    [...new Set(graphs.values())].flatMap(({ lanes }) => [...lanes.values()].map(({ pool }) => pool?.name)),
+  );
+  const rates = await readRateUses(
+    prisma,
+    pools.filter(({ name }) => named.has(name)),
+  );
   const sum = (what: "count" | "slots", matches: (use: (typeof usage)[number]) => boolean): number =>
     usage.reduce((total, use) => total + (matches(use) ? use[what] : 0), 0);
 
@@ -95,7 +103,7 @@ async function readContexts(engine: Engine, subjects: readonly RunOrInstance[]):
       },
       pool(name) {
         const pool = pools.find((each) => each.name === name);
-        return pool && { slots: pool.slots, used: sum("slots", (use) => use.pool === name) };
+        return pool && { slots: pool.slots, used: sum("slots", (use) => use.pool === name), rate: rates.get(name) };
       },
       isServed: (name) => workers.some(({ queue, usesOtherBackend }) => queue === name && !usesOtherBackend),
       hasWorkers: (name) => workers.some(({ queue }) => queue === name),

@@ -12,6 +12,7 @@ export interface Answer {
   body: Buffer;
   /** The body in the charset that the answer names, or else in UTF-8. Nothing if it is not that. */
   text?: string;
+  wasRedirected?: boolean;
 }
 
 export interface Exchange {
@@ -73,15 +74,6 @@ export function mediaType({ headers }: Response): MIMEType {
   } catch {
     return new MIMEType("text/plain");
   }
-}
-
-/** The wait that `Retry-After` asks for, in seconds or as a date. A date is measured on the server's own clock. */
-export function retryAfterMs({ headers }: Response): number | undefined {
-  const asked = headers.get("retry-after") ?? "";
-  const ms = /^\d+(\.\d+)?$/.test(asked)
-    ? Math.ceil(Number(asked) * 1000)
-    : Date.parse(asked) - (Date.parse(headers.get("date") ?? "") || Date.now());
-  return ms >= 0 ? Math.min(ms, LIMITS.retryAfterMs) : undefined;
 }
 
 /** Of an answer that is a JSON object. Any other has none. */

@@ -1,6 +1,7 @@
 import type { Context, Lazy, Operator } from "@zonda/sdk";
 import {
   invalid,
+  LIMITS,
   makeOperator,
   namesOfTexts,
   read,
@@ -10,7 +11,9 @@ import {
   wrong,
 } from "@zonda/sdk/operator-kit";
 import { setHeader, siteOf } from "./connection.ts";
-import { outputOf, send } from "./request.ts";
+import type { Answer } from "./exchange.ts";
+import { outputOf, send, statusError } from "./request.ts";
+import { retryAfterMs, sendThroughShortWaits } from "./retry-after.ts";
 import { requestUrl } from "./url.ts";
 
 type QueryValue = string | number | bigint | boolean;
@@ -88,7 +91,20 @@ async function run(args: unknown, ctx: Context): Promise<unknown> {
   else if (body !== undefined && !site?.headers.has("content-type")) headers.set("content-type", "application/json");
   for (const [name, value] of Object.entries(given.headers ?? {})) setHeader(headers, name, value);
   const request = { url: requestUrl(required(url, "url"), query, site?.base), method, headers, body };
-  return outputOf(request, await send(request, site, ctx.signal), site?.checksStatus);
+  const { answer, waitMs } = await sendThroughShortWaits(
+    () => send(request, site, ctx.signal),
+    (sent) => (site?.checksStatus !== false && isSafeToRepeat(method, sent) ? retryAfterMs(sent.response) : undefined),
+    LIMITS.httpWaitMs,
+    ctx.signal,
+  );
+  if (waitMs !== undefined) ctx.retryAt(`${waitMs}ms`, statusError(request, answer, waitMs));
+  return outputOf(request, answer, site?.checksStatus);
+}
+
+/** A request that changes something must have been refused: after another failure, or a redirect, it may have been done. */
+function isSafeToRepeat(method: string, { response: { status }, wasRedirected }: Answer): boolean {
+  if (method === "GET" || method === "HEAD") return status >= 400;
+  return !wasRedirected && ((status >= 400 && status < 500) || status === 503);
 }
 
 function formText(form: Record<string, string[]>): string {

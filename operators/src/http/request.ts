@@ -1,6 +1,6 @@
-import { LIMITS, readJson, RetryableError } from "@zonda/sdk/operator-kit";
+import { LIMITS, readJson } from "@zonda/sdk/operator-kit";
 import type { Site } from "./connection.ts";
-import { type Answer, describeAnswer, exchange, isWebAddress, mediaType, retryAfterMs } from "./exchange.ts";
+import { type Answer, describeAnswer, exchange, isWebAddress, mediaType } from "./exchange.ts";
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 /** Any other header may hold a key. */
@@ -13,13 +13,16 @@ export interface HttpRequest {
   body?: string;
 }
 
-export class HttpError extends RetryableError {
+export class HttpError extends Error {
   override readonly name = "HttpError";
   readonly status: number;
+  /** The time that the answer's `Retry-After` named. */
+  readonly retryAt: Date | undefined;
 
   constructor(message: string, status: number, waitMs?: number) {
-    super(message, waitMs);
+    super(message);
     this.status = status;
+    this.retryAt = waitMs === undefined ? undefined : new Date(Date.now() + waitMs);
   }
 }
 
@@ -35,7 +38,8 @@ export async function send(first: HttpRequest, site: Site | undefined, signal: A
     const { status, headers } = answer.response;
     const location = REDIRECTS.has(status) && site?.followsRedirects !== false ? headers.get("location") : null;
     const next = location === null ? null : URL.parse(location, url.href);
-    if (!next || !isWebAddress(next.href) || next.username || next.password) return answer;
+    if (!next || !isWebAddress(next.href) || next.username || next.password)
+      return { ...answer, wasRedirected: redirects > 0 };
     request = redirected(request, status, next);
   }
   throw new Error(`${labelOf(first)} was redirected more than the limit of ${most} times.`);
@@ -54,10 +58,7 @@ function redirected(request: HttpRequest, status: number, url: URL): HttpRequest
 /** JSON if the answer says that it is, and otherwise text. */
 export async function outputOf(request: HttpRequest, answer: Answer, checksStatus = true): Promise<unknown> {
   const { response, text } = answer;
-  if (checksStatus && !response.ok) {
-    const message = `${labelOf(request)} answered ${describeAnswer(answer)}`;
-    throw new HttpError(message, response.status, retryAfterMs(response));
-  }
+  if (checksStatus && !response.ok) throw statusError(request, answer);
   const fault = (what: string): Error => new HttpError(`The answer to ${labelOf(request)} ${what}`, response.status);
   const { subtype, params } = mediaType(response);
   if (text === undefined) throw fault(`is not text in the charset ${params.get("charset") ?? "UTF-8"}.`);
@@ -68,6 +69,10 @@ export async function outputOf(request: HttpRequest, answer: Answer, checksStatu
     // The parser's own message quotes a few characters, which may be part of a secret.
     throw fault(`is not JSON, though it says so. It is ${describeAnswer(answer)}`);
   }
+}
+
+export function statusError(request: HttpRequest, answer: Answer, waitMs?: number): HttpError {
+  return new HttpError(`${labelOf(request)} answered ${describeAnswer(answer)}`, answer.response.status, waitMs);
 }
 
 /** Without the query, which often holds a key. */

@@ -1,11 +1,11 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Connection } from "@zonda/sdk";
-import { invalid, LIMITS, RetryableError } from "@zonda/sdk/operator-kit";
+import type { Connection, Context } from "@zonda/sdk";
+import { invalid, LIMITS } from "@zonda/sdk/operator-kit";
 import { connectionExtras } from "../connections/extras.ts";
 import { timeoutMs } from "../connections/timeout.ts";
 import { unusable } from "../connections/unusable.ts";
 import { joinPath, setHeader } from "../http/connection.ts";
-import { type Answer, describeAnswer, exchange, fieldsOf, isWebAddress, retryAfterMs } from "../http/exchange.ts";
+import { type Answer, describeAnswer, exchange, fieldsOf, isWebAddress } from "../http/exchange.ts";
+import { retryAfterMs, sendThroughShortWaits } from "../http/retry-after.ts";
 
 const EXTRAS = { read: ["base_url", "timeout", "proxy"], harmless: ["retry_handlers"] } as const;
 /** Otherwise Slack makes a link of each URL in a value, and fetches it. */
@@ -18,31 +18,34 @@ const ADVICE: Record<string, string> = {
   invalid_auth: "Check the token in the connection's password.",
 };
 
-class SlackError extends RetryableError {
+/** A task or a notifier can be called again later. An alert or the test of a connection only fails. */
+type Sender = Pick<Context, "signal"> & Partial<Pick<Context, "retryAt">>;
+
+class SlackError extends Error {
   override readonly name = "SlackError";
 }
 
 export async function postMessage(
   connection: Connection,
   message: { channel?: string; text: string },
-  signal: AbortSignal,
+  sender: Sender,
 ): Promise<void> {
   const webhook = webhookOf(connection);
   const payload = { ...message, ...AS_WRITTEN };
   if (webhook) {
-    const answer = await post(connection, webhook, new Headers(), payload, signal);
+    const answer = await post(connection, webhook, new Headers(), payload, sender);
     if (!answer.response.ok) throw new SlackError(`Slack answered ${describeAnswer(answer)}`);
   } else {
     if (!message.channel) throw invalid(`channel is required, since the connection "${connection.id}" is a bot token.`);
-    await callMethod(connection, "chat.postMessage", payload, signal);
+    await callMethod(connection, "chat.postMessage", payload, sender);
   }
 }
 
 /** Posts nothing: a webhook that exists refuses an empty message with a 400, and one that does not with another status. */
 export async function testSlack(connection: Connection, signal: AbortSignal): Promise<void> {
   const webhook = webhookOf(connection);
-  if (!webhook) return callMethod(connection, "auth.test", {}, signal);
-  const answer = await post(connection, webhook, new Headers(), {}, signal);
+  if (!webhook) return callMethod(connection, "auth.test", {}, { signal });
+  const answer = await post(connection, webhook, new Headers(), {}, { signal });
   if (answer.response.status === 400 && /no_text|missing_text|invalid_payload/.test(answer.body.toString())) return;
   throw new SlackError(`Slack answered ${describeAnswer(answer)}`);
 }
@@ -67,12 +70,12 @@ function address(connection: Connection, text: string): URL {
   return url;
 }
 
-async function callMethod(connection: Connection, method: string, payload: object, signal: AbortSignal): Promise<void> {
+async function callMethod(connection: Connection, method: string, payload: object, sender: Sender): Promise<void> {
   const base = connectionExtras(connection, EXTRAS).text("base_url") ?? "https://slack.com/api";
   const url = address(connection, joinPath(base, method));
   const headers = new Headers();
   setHeader(headers, "Authorization", `Bearer ${connection.password}`);
-  const answer = await post(connection, url, headers, payload, signal);
+  const answer = await post(connection, url, headers, payload, sender);
   const { ok, error } = fieldsOf(answer);
   if (ok === true) return;
   if (typeof error !== "string") throw new SlackError(`Slack answered ${describeAnswer(answer)}`);
@@ -85,24 +88,23 @@ async function post(
   url: URL,
   headers: Headers,
   payload: object,
-  signal: AbortSignal,
+  { signal, retryAt }: Sender,
 ): Promise<Answer> {
   headers.set("content-type", "application/json; charset=utf-8");
   const init = { method: "POST", headers, body: JSON.stringify(payload) };
   const extras = connectionExtras(connection, EXTRAS);
   const route = { proxies: { http: extras.text("proxy"), https: extras.text("proxy") } };
   const how = { label: "The request to Slack", signal, timeoutMs: timeoutMs(extras), route };
-  for (let tries = 1, waitedMs = 0; ; tries++) {
-    const answer = await exchange(url, init, how);
-    if (answer.response.status !== 429) return answer;
-    const ms = retryAfterMs(answer.response) ?? 1000;
-    waitedMs += ms;
-    if (tries === LIMITS.slackTries || waitedMs > LIMITS.slackWaitMs) {
-      throw new SlackError(
-        `Slack's rate limit was reached, and it asks for a wait of ${ms / 1000} s. Nothing was posted.`,
-        ms,
-      );
-    }
-    await sleep(ms, undefined, { signal });
-  }
+  const { answer, waitMs } = await sendThroughShortWaits(
+    () => exchange(url, init, how),
+    ({ response }) => (response.status === 429 ? (retryAfterMs(response) ?? 1000) : undefined),
+    LIMITS.slackWaitMs,
+    signal,
+  );
+  if (waitMs === undefined) return answer;
+  const error = new SlackError(
+    `Slack's rate limit was reached, and it asks for a wait of ${waitMs / 1000} s. Nothing was posted.`,
+  );
+  retryAt?.(`${waitMs}ms`, error);
+  throw error;
 }

@@ -37,7 +37,7 @@ export function slack(connectionId: unknown, message: unknown): Operator<void> {
       async run(resolved, ctx) {
         const { connection, channel, text = [] } = readArgs(resolved, "options");
         const post = { channel, text: slackText(text) };
-        await postMessage(await ctx.connection(required(connection, "the connection's id")), post, ctx.signal);
+        await postMessage(await ctx.connection(required(connection, "the connection's id")), post, ctx);
       },
     };
   });

@@ -18,6 +18,7 @@ export class RemoteServices {
     readConnection: (...args) => this.#ask("readConnection", args),
     readState: (...args) => this.#ask("readState", args),
     writeState: (...args) => this.#ask("writeState", args),
+    noteStart: () => this.tell({ type: "ask", service: "noteStart", args: [] }),
     keepRendered: (...args) => this.tell({ type: "ask", service: "keepRendered", args }),
     declare: (...args) => this.#ask("declare", args),
     recordJob: (...args) => this.#ask("recordJob", args),

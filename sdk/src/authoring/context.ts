@@ -1,6 +1,7 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { RunInfo } from "@zonda/core/runs";
 import type { Connection } from "@zonda/core/secrets";
+import type { Duration } from "@zonda/core/time";
 import type { Operator } from "./operator.ts";
 import type { State } from "./state.ts";
 
@@ -56,4 +57,9 @@ export interface Context<P = unknown, I = unknown> extends RunInfo {
   skip(this: void, reason?: string): never;
   /** Ends the task as failed, with no retry. Write `throw fail(…)` to narrow types. */
   fail(this: void, reason: string): never;
+  /**
+   * Ends the attempt, and runs the task again at that time, or after that long. It spends none of `retries`, up to 100
+   * times. In a check, it sets the time of the next.
+   */
+  retryAt(this: void, when: Date | Duration, reason?: string | Error): never;
 }

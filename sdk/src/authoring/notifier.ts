@@ -3,7 +3,9 @@ import type { Context } from "./context.ts";
 import type { Body } from "./operator.ts";
 
 /** What a notifier is called with. `params` are as they were given if the DAG's schema has not accepted them. */
-export interface Notice extends RunInfo, Pick<Context, "params" | "signal" | "variable" | "connection" | "call"> {
+export interface Notice
+  extends RunInfo,
+    Pick<Context, "params" | "signal" | "variable" | "connection" | "call" | "retryAt"> {
   /** The task that it is about. Absent if it is about the whole run. */
   taskId?: string;
   /** This task for a task's notifier, and every failed task for a DAG's. */

@@ -18,7 +18,7 @@ export interface TaskPolicy {
   timeout?: Duration;
   /** The DAG's `onSlaMiss` is called if the task has not ended this long after the run was due. */
   sla?: Duration;
-  /** A limit that tasks of any DAG share. Make it with `zonda pools set`. */
+  /** A limit that tasks of any DAG share. Make it with `zonda pools set`. In `defaults`, it leaves the checks of waits alone. */
   pool?: string;
   /** How many of the pool's slots the task takes. Default 1. */
   poolSlots?: number;

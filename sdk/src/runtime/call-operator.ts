@@ -26,9 +26,10 @@ export async function callOperator(
   checkArguments(operation, beganAt);
   const args = await resolveArguments(call, operation);
   outer.ctx.signal.throwIfAborted();
-  // The operator's `fail` is its own, so that the caller may catch it and go on.
+  // The operator's `fail` and `retryAt` are its own, so that the caller may catch them and go on.
   const outcome = new StepOutcome();
-  const result = await outcome.watch(() => body({ ...outer, args, ctx: { ...outer.ctx, fail: outcome.fail } }));
+  const ctx = { ...outer.ctx, fail: outcome.fail, retryAt: outcome.retryAt };
+  const result = await outcome.watch(() => body({ ...outer, args, ctx }));
   return "output" in result ? result.output : undefined;
 }
 

@@ -10,7 +10,7 @@ import { refuseOtherKey } from "./check-key.ts";
 import { expand } from "./expand.ts";
 import type { Host } from "./host.ts";
 import { notify } from "./notify.ts";
-import { retryAfterOf } from "./retry-after.ts";
+import { RetryAsked } from "./retry-at.ts";
 import { encodeOrFail, TaskSkipped } from "./step-outcome.ts";
 import { toFailure } from "./to-failure.ts";
 
@@ -21,12 +21,12 @@ export async function execute(dag: Dag, execution: ExecutionRequest, host: Host)
     return await make(new CallScope(definition, execution, host));
   } catch (error) {
     if (error instanceof TaskSkipped) return { type: "skip", reason: error.message || undefined };
-    const thrown = error instanceof NonRetryableError ? error.cause : error;
+    const thrown = error instanceof NonRetryableError || error instanceof RetryAsked ? error.cause : error;
     host.onThrown?.(thrown);
     const failure = toFailure(thrown, host.locate);
     failure.source ??= host.locate((definition.taskGraph?.tasks.get(execution.taskId) ?? definition).site.stack);
     const final = error instanceof NonRetryableError || error instanceof OperatorNotRun;
-    return { type: "failure", failure, final, retryAfterMs: retryAfterOf(thrown) };
+    return { type: "failure", failure, final, retry: error instanceof RetryAsked ? error.retry : undefined };
   }
 }
 

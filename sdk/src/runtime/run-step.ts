@@ -43,6 +43,7 @@ export function runStep(
     progress: (done, total) => host.progress(amount(done, "progress(): done"), amount(total, "progress(): total")),
     skip: outcome.skip,
     fail: outcome.fail,
+    retryAt: outcome.retryAt,
   };
   const common = { ctx, dag, executionId: execution.executionId, services: oneTriggerEach(host) };
 
@@ -58,5 +59,6 @@ export function runStep(
   }
 
   host.signal.throwIfAborted();
+  if (execution.inRate) host.noteStart();
   return outcome.watch(() => step({ ...common, args, saved, wait: execution.payload?.wait }));
 }

@@ -52,9 +52,10 @@ export class InProcessExecutor {
     if (performance.now() - startedAt > timeoutMs) timeOut();
 
     const error: unknown = signal.aborted ? signal.reason : thrown;
-    // What a cancel hook throws is not why its task failed.
+    // What a cancel hook throws is not why its task failed, nor is what only puts off the next check.
+    const putsOffCheck = call === "check" && outcome?.type === "failure" && outcome.retry && !signal.aborted;
     if (call !== "cancel")
-      this.errors.set(instanceName(execution), isError(error) && !stop.aborted ? error : undefined);
+      this.errors.set(instanceName(execution), isError(error) && !stop.aborted && !putsOffCheck ? error : undefined);
     return { outcome: outcome && !signal.aborted ? outcome : stopped(error), xcoms: [...xcoms] };
   };
 }

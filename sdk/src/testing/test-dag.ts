@@ -1,3 +1,4 @@
+import { parseRate } from "@zonda/core/admission";
 import type { Ending } from "@zonda/core/dags";
 import { parseDate } from "@zonda/core/dates";
 import { LIMITS } from "@zonda/core/limits";
@@ -26,6 +27,7 @@ import { encodeState } from "../runtime/state.ts";
 import { toError } from "../runtime/to-failure.ts";
 import { InProcessExecutor } from "./in-process.ts";
 import { virtualClock } from "./local/clock.ts";
+import type { LocalPool } from "./local/local-admission.ts";
 import { readGivenEvents } from "./local/memory-events.ts";
 import { memorySecrets } from "./local/memory-secrets.ts";
 import { runLocally } from "./local/run-locally.ts";
@@ -76,8 +78,17 @@ export interface TestOptions<P, Tasks = unknown> {
     /** What the task's schema checks. */
     data?: unknown;
   }[];
-  /** Slots by name. Any other pool has room for all. */
-  pools?: Record<string, number>;
+  /** By name, a pool's slots, or its slots and its rate. Any other pool has room for all. */
+  pools?: Record<
+    string,
+    | number
+    | {
+        /** Default: room for all. */
+        slots?: number;
+        /** Such as "100/1m". */
+        rate?: string;
+      }
+  >;
   /**
    * Bodies to run in place of the real ones, by task id or by the name under which the builder returns the task. An
    * unknown one throws. An operator's arguments are its `input`, and a stub ends a wait.
@@ -111,6 +122,14 @@ const assetUpdate: Reader<RunFacts["assets"][number]> = (value, name) => {
   return { uri: required(uri, `${name}.uri`), dagId: "", runId: "", data: encodeAssetData(data) };
 };
 
+const poolSlots = integer(1, LIMITS.poolSlots);
+
+const localPool: Reader<LocalPool> = (value, name) => {
+  if (typeof value !== "object") return { slots: poolSlots(value, name) };
+  const { slots = Infinity, rate } = optionsOf({ slots: poolSlots, rate: string })(value, name);
+  return { slots, rate: rate === undefined ? undefined : parseRate(rate) };
+};
+
 const readOptions = optionsOf({
   params: asGiven,
   logicalDate: asGiven,
@@ -118,9 +137,9 @@ const readOptions = optionsOf({
   assets: listOf(assetUpdate),
   variables: mapOf((value, _, key) => variableText(key, value)),
   connections: mapOf((text, name, id) => parseConnection(id, string(text, name))),
-  pools: mapOf(integer(1, LIMITS.poolSlots)),
   state: mapOf((value, _, name) => encodeState(name, value)),
   events: readGivenEvents,
+  pools: mapOf(localPool),
   stub: asGiven,
 } satisfies Record<keyof TestOptions<unknown>, Reader<unknown>>);
 

@@ -9,9 +9,13 @@ const PoolType = builder.prismaObject("Pool", {
     name: t.exposeString("name", { description: "What a task's `pool` option calls it." }),
     description: t.exposeString("description", { nullable: true, description: "What it is for." }),
     slots: t.exposeInt("slots", { description: "How many it has." }),
+    rate: t.exposeString("rate", {
+      nullable: true,
+      description: "Such as `100/1m`: in any minute, at most 100 of its tasks' attempts and checks start.",
+    }),
     used: t.int({
       description:
-        "The slots of the tasks that are queued or running in it. Above `slots` if it was just made smaller.",
+        "The slots of the tasks and checks that are queued or running in it. Above `slots` if it was just made smaller.",
       resolve: ({ name }, _, { session }) => readUsedSlots(session, name),
     }),
   }),
@@ -38,6 +42,7 @@ builder.mutationFields((t) => ({
     args: {
       ...nameArgument,
       slots: t.arg.int({ required: true, description: "With 0, nothing more starts in it." }),
+      rate: t.arg.string({ description: "Such as `100/1m`, or `none` to remove it. By default it stays as it is." }),
       description: t.arg.string({ description: "What it is for. By default it stays as it is." }),
     },
     resolve: (_, args, { session }) => commands.setPool(session, given(args)),

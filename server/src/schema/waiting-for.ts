@@ -14,7 +14,7 @@ const ReasonKindEnum = builder.enumType("ReasonKind", {
     upstream: "Its upstream tasks.",
     elements: "Its own elements.",
     limit: "Room under `maxActive`, `maxActiveTasks` or a map's `concurrency`.",
-    pool: "Slots in its pool.",
+    pool: "Slots in its pool, or room under the pool's rate.",
     no_worker: "A worker for its queue, which none serves.",
     worker: "A worker that is busy.",
     retry: "The time of its retry.",

@@ -14,6 +14,7 @@ import { notifiers } from "./notifiers.ts";
 import type { Part } from "./part.ts";
 import { pipeline } from "./pipeline.ts";
 import { probe } from "./probe.ts";
+import { rates } from "./rates.ts";
 import { schedule } from "./schedule.ts";
 import { scripts } from "./scripts.ts";
 import { teardowns } from "./teardowns.ts";
@@ -24,6 +25,7 @@ export const PARTS: Record<string, Part> = {
   long,
   exclusive,
   keys,
+  rates,
   clears,
   marks,
   backfills,

@@ -4,13 +4,13 @@ export const RUN_STATE_COLUMNS = `"versionId", state, revision, "startedAt", "en
   "executionCount", "slasChecked", "slaMissed", "wakeAt", demand, "replacedBy"`;
 export const RUN_COLUMNS = `key, "dagId", "runId", "dueAt", "intervalEnd", ${RUN_STATE_COLUMNS}`;
 
-export const INSTANCE_STATE_COLUMNS = `position, removed, state, attempt, failures, returned, "executionId", label,
+export const INSTANCE_STATE_COLUMNS = `position, removed, state, attempt, failures, "askedRetries", returned, "executionId", label,
   note, "startedAt", "endedAt", "dueAt", deadline, upstream, children, chosen, wait, failure`;
 export const INSTANCE_COLUMNS = `"taskId", "mapIndex", ${INSTANCE_STATE_COLUMNS}`;
 
 export const ATTEMPT_COLUMNS = `"taskId", "mapIndex", number, state, worker, "startedAt", "endedAt", failure`;
 
 export const EXECUTION_COLUMNS = `id, call, "taskId", "mapIndex", attempt, queue, priority, pool, slots, worker, stopping,
-  repeats, payload, "queuedAt", "dueAt", retry`;
+  "inRate", repeats, payload, "queuedAt", "dueAt", retry`;
 
 export const VALUE_COLUMNS = `"taskId", "mapIndex", name, data`;

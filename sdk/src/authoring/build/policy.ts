@@ -46,17 +46,27 @@ export const POLICY_READERS = {
 } satisfies Record<keyof TaskPolicy, Reader<unknown>>;
 
 /** A TaskPolicy that has been checked, with its durations in milliseconds. */
-export type Policy = { [K in keyof typeof POLICY_READERS]?: ReturnType<(typeof POLICY_READERS)[K]> };
+export type Policy = { [K in keyof typeof POLICY_READERS]?: ReturnType<(typeof POLICY_READERS)[K]> } & Pick<
+  TaskSpec,
+  "poolsChecks"
+>;
 
 /** A task's own policy over the DAG's defaults. */
 export function policyOf(defaults: Policy, own: Policy, operation: Operation | undefined): Policy {
   const policy = { ...defaults, ...own };
   if (own.poolSlots !== undefined && policy.pool === undefined) throw invalid("poolSlots needs a pool.");
-  if (!operation?.onlyWaits) return policy;
-  const limit = (["pool", "poolSlots", "maxActive"] as const).find((name) => own[name] !== undefined);
-  if (limit)
-    throw invalid(`${operation.kind}() only waits, and a wait holds no slot, so ${limit} would limit nothing.`);
-  return { ...policy, pool: undefined, maxActive: undefined };
+  // A pool in the defaults is for the DAG's work, and its waits must not be held up behind that unless they ask.
+  const poolsChecks = operation?.polls && (own.pool !== undefined || own.poolSlots !== undefined) ? true : undefined;
+  if (!operation?.onlyWaits) return { ...policy, poolsChecks };
+  const unusable = operation.polls ? (["maxActive"] as const) : (["pool", "poolSlots", "maxActive"] as const);
+  const limit = unusable.find((name) => own[name] !== undefined);
+  if (limit) {
+    const advice = operation.polls ? " To limit its checks, give it a pool." : "";
+    throw invalid(
+      `${operation.kind}() only waits, and a wait holds no slot, so ${limit} would limit nothing.${advice}`,
+    );
+  }
+  return { ...policy, pool: poolsChecks && policy.pool, poolsChecks, maxActive: undefined };
 }
 
 type PolicySpec = Omit<TaskSpec, "id" | "kind" | "work" | "upstream" | "triggerRule">;
@@ -72,6 +82,7 @@ export function policySpec(policy: Policy): PolicySpec {
     isolation: policy.isolation ?? "reuse",
     slaMs: policy.sla,
     pool: policy.pool === undefined ? undefined : { name: policy.pool, slots: policy.poolSlots ?? 1 },
+    poolsChecks: policy.poolsChecks,
     maxActive: policy.maxActive,
     dependsOnPast: policy.dependsOnPast,
     allowFailure: policy.allowFailure,

@@ -25,8 +25,10 @@ export interface Operation {
   wait?: Wait;
   /** Present if it may wait. */
   waiting?: WaitPolicy;
-  /** It does no work of its own first, so a slot would limit nothing. */
+  /** It does no work of its own first. */
   onlyWaits?: boolean;
+  /** Its check is called again and again. */
+  polls?: boolean;
   /** Its output is of no use but to choose among its edges. */
   onlyBranches?: boolean;
   triggers?: string;

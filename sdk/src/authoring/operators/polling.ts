@@ -23,6 +23,7 @@ export function pollingSteps(
 ): Omit<Operation, "kind"> {
   return {
     ...(start ? { body: startStep(kind, start, cancel) } : { wait: { type: "check" }, onlyWaits: true }),
+    polls: true,
     waiting: { ...waitPolicy(waitOptions), hasCancelHook: cancel && true },
     check: checkStep(kind, check),
     cancel: cancel && cancelStep(cancel),

@@ -46,7 +46,8 @@ export class DueTimes {
   /** A week of checks, one every few seconds, would take a test minutes. */
   #timeFor(instance: Instance, now: Date): Date | null {
     const { wait, executionId, attempt, dueAt, deadline } = instance;
-    if (!this.#isVirtual || wait?.type !== "check" || executionId !== null || !dueAt || !deadline) return dueAt;
+    if (!this.#isVirtual || wait?.type !== "check" || wait.held || executionId !== null || !dueAt || !deadline)
+      return dueAt;
     const key = `${instanceName(instance)} ${attempt}`;
     const checks = (this.#checks.get(key) ?? 0) + 1;
     this.#checks.set(key, checks);

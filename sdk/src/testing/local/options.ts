@@ -5,6 +5,7 @@ import type { Encoded } from "@zonda/core/values";
 import type { ExecutionRequest } from "../../runtime/call-scope.ts";
 import type { Secrets } from "../../runtime/secrets.ts";
 import type { Clock } from "./clock.ts";
+import type { LocalPool } from "./local-admission.ts";
 import type { GivenEvent } from "./memory-events.ts";
 
 export interface OnlyTask {
@@ -26,8 +27,8 @@ export interface LocalRunOptions {
   /** What it should take from a stored run, such as its interval. */
   facts?: Partial<RunFacts>;
   only?: OnlyTask;
-  /** Slots by name. Any other pool has room for all. */
-  pools?: ReadonlyMap<string, number>;
+  /** By name. Any other pool has room for all. */
+  pools?: ReadonlyMap<string, LocalPool>;
   /** Where Variables and Connections come from. By default there are none but those that the run sets. */
   secrets?: Secrets;
   /** What `ctx.state` starts with. By default nothing. */

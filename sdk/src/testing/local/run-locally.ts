@@ -16,7 +16,7 @@ import type { Secrets } from "../../runtime/secrets.ts";
 import { toFailure } from "../../runtime/to-failure.ts";
 import { DueTimes } from "./due-times.ts";
 import { EventQueue } from "./event-queue.ts";
-import { admitLocally } from "./local-admission.ts";
+import { LocalAdmission } from "./local-admission.ts";
 import { manualRun } from "./manual-run.ts";
 import { MemoryEvents } from "./memory-events.ts";
 import { memorySecrets } from "./memory-secrets.ts";
@@ -62,6 +62,7 @@ export async function runLocally(options: LocalRunOptions): Promise<LocalRunResu
 class LocalRun {
   readonly inbox = new EventQueue();
   readonly #dueTimes: DueTimes;
+  readonly #admission: LocalAdmission;
   readonly #values = new MemoryValues();
   readonly #events: MemoryEvents;
   readonly #running = new Map<string, AbortController>();
@@ -76,6 +77,7 @@ class LocalRun {
   constructor(options: LocalRunOptions) {
     this.#options = options;
     this.#dueTimes = new DueTimes(options.clock);
+    this.#admission = new LocalAdmission(options.pools);
     this.#secrets = options.secrets ?? memorySecrets();
     this.#state = new MemoryState(options.state);
     this.#events = new MemoryEvents(options.events ?? []);
@@ -125,7 +127,7 @@ class LocalRun {
 
   #commit(events: RunEvent[]): void {
     this.#plan(events);
-    const admitted = admitLocally(this.#snapshot, this.#options.pools);
+    const admitted = this.#admission.decide(this.#snapshot, this.#options.clock.now());
     if (admitted.length > 0) this.#commit(admitted);
   }
 
@@ -150,6 +152,7 @@ class LocalRun {
     while (this.#running.size < concurrency && this.#unclaimed.length > 0) {
       const next = this.#unclaimed.splice(0, concurrency - this.#running.size);
       const wanted = next.filter(({ id }) => this.#snapshot.executions.has(id));
+      for (const { pool, inRate } of wanted) if (inRate) this.#admission.recordStart(pool, this.#options.clock.now());
       this.#commit(wanted.map(({ id }) => ({ type: "claim", executionId: id, worker: LOCAL })));
       for (const execution of wanted) void this.#perform(execution);
     }
@@ -168,6 +171,7 @@ class LocalRun {
       readState: state.readState,
       writeState: state.writeState,
       keepRendered() {},
+      noteStart() {},
       recordJob: async (wait) => {
         if (this.#running.has(executionId)) this.#plan([{ type: "job", executionId, wait }]);
         return this.#running.has(executionId) && Boolean(this.#snapshot.executions.get(executionId)?.payload);
@@ -197,7 +201,7 @@ class LocalRun {
 
   async #wait(): Promise<void> {
     const { clock } = this.#options;
-    const { soonest } = this.#dueTimes;
+    const soonest = Math.min(this.#dueTimes.soonest, this.#admission.roomAt);
     const isIdle = this.#running.size === 0;
     if (isIdle && soonest === Infinity) throw new Error("The run waits for something that only a server can give it.");
     if (isIdle && clock.skipTo) clock.skipTo(new Date(soonest));

@@ -11,7 +11,7 @@ import { PAGING } from "../list/paging.ts";
 import { usePages } from "../list/use-pages.ts";
 import { NewButton, RowControls, refuseIfFound } from "./editing.tsx";
 
-const ROW = { name: true, description: true, slots: true, used: true } as const;
+const ROW = { name: true, description: true, slots: true, used: true, rate: true } as const;
 type Row = Pick<Pool, keyof typeof ROW>;
 
 export function Pools(): ReactNode {
@@ -42,6 +42,7 @@ export function Pools(): ReactNode {
             width: 220,
             draw: ({ used, slots }) => <Meter label="Slots in use" used={used} of={slots} />,
           },
+          { name: "Rate", width: 120, draw: ({ rate }) => rate },
           mayEdit && {
             name: "Actions",
             kind: "controls",
@@ -65,6 +66,7 @@ function PoolDialog({ stored, onClose }: { stored?: Row; onClose(this: void): vo
   const { api } = useHost();
   const [typedName, setName] = useState("");
   const [slots = String(stored?.slots ?? 1), setSlots] = useState<string>();
+  const [rate = stored?.rate ?? "", setRate] = useState<string>();
   const [description = stored?.description ?? "", setDescription] = useState<string>();
   const name = stored?.name ?? typedName.trim();
 
@@ -76,7 +78,9 @@ function PoolDialog({ stored, onClose }: { stored?: Row; onClose(this: void): vo
   }
   async function save(): Promise<void> {
     if (!stored) await refuseIfFound(name, isTaken());
-    await api.mutate({ setPool: { __args: { name, slots: Number(slots), description }, name: true } });
+    await api.mutate({
+      setPool: { __args: { name, slots: Number(slots), rate: rate.trim() || "none", description }, name: true },
+    });
   }
   return (
     <ConfirmDialog title={stored ? `Edit ${name}` : "New pool"} verb="Save" look="primary" act={save} onClose={onClose}>
@@ -89,6 +93,12 @@ function PoolDialog({ stored, onClose }: { stored?: Row; onClose(this: void): vo
         hint="With 0, nothing more starts in it."
         value={slots}
         onChange={setSlots}
+      />
+      <TextBox
+        label="Rate"
+        hint="With 100/1m, at most 100 calls start in any minute. Leave it empty for none."
+        value={rate}
+        onChange={setRate}
       />
       <TextBox label="Description" value={description} onChange={setDescription} />
     </ConfirmDialog>

@@ -70,6 +70,8 @@ function soundTrial() {
   trial.request("updateAsset", "importer/upload0");
   trial.attempt("importer/a/import", 120, { saw: ["upload0"] });
 
+  trial.attempt("events/a/ship", 0, { saw: "event0" });
+
   trial.run("notifiers/a", "failed");
   trial.attempt("notifiers/a/retried", 0, { state: "failed" });
   trial.attempt("notifiers/a/retried", 20);
@@ -165,6 +167,8 @@ test.for([
   ["an update by a failure", "update of an asset", (trial) => trial.start("consume").saw.push("b")],
   ["a lost upload", "update through the API", (trial) => trial.request("updateAsset", "importer/upload1")],
   ["a doubled upload", "update through the API", (trial) => trial.start("import").saw.push("upload0")],
+  ["a doubled event", "no event ends two", (trial) => trial.attempt("events/b/ship", 0, { saw: "event0" })],
+  ["a wait that ended with no event", "no event ends two", (trial) => delete trial.start("ship").saw],
   ["a lost notifier", "no notifier is lost", (trial) => trial.notices.pop()],
   ["a notifier that was cut short for good", "no notifier is lost", (trial) => delete trial.notices[0].endedAt],
   ["a doubled notifier", "a notifier is repeated", (trial) => trial.notice("", "onFailure", 900)],

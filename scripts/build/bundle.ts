@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { build, type Metafile, type Plugin } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
+import { mendLoweredUsing } from "../../runner/src/loading/lowered-using.ts";
 import type { DistFile } from "./dist.ts";
 import { licensesOf } from "./licenses.ts";
 import { narrowIndexes } from "./room-indexes.ts";
@@ -67,5 +68,6 @@ export async function bundle(): Promise<DistFile[]> {
   // The database template holds BullMQ's tables and functions.
   const licenses = { path: join("dist", "licenses.txt"), contents: await licensesOf(metafile, ["bullmq"]) };
   const isEntry = (file: DistFile): boolean => basename(file.path, ".js") in entries;
-  return [licenses, ...outputFiles.filter((file) => !isEntry(file)), ...outputFiles.filter(isEntry)];
+  const files = outputFiles.map(({ path, text }) => ({ path, contents: mendLoweredUsing(text) }));
+  return [licenses, ...files.filter((file) => !isEntry(file)), ...files.filter(isEntry)];
 }

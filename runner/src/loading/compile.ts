@@ -7,6 +7,7 @@ import { type EcmaScriptModule, type Program, parseSync, Visitor } from "oxc-par
 import { type TransformOptions, transformSync } from "oxc-transform";
 import { META_NAME } from "../protocol/bundle-modules.ts";
 import { cached } from "../protocol/cached.ts";
+import { mendLoweredUsing } from "./lowered-using.ts";
 
 export type CompilerOptions = TsConfigJson.CompilerOptions;
 
@@ -168,5 +169,5 @@ async function withEsbuild(source: string, options: Parameters<typeof transform>
   const { code, map } = await transform(source, { ...common, ...options, sourcesContent: false, logLevel: "silent" });
   const { mappings } = JSON.parse(map) as { mappings: string };
   const inPlace = '((f, value) => Object.defineProperty(f, "name", { value, configurable: true }))(';
-  return { code: source.includes("__name") ? code : code.replaceAll("__name(", inPlace), mappings };
+  return { code: mendLoweredUsing(source.includes("__name") ? code : code.replaceAll("__name(", inPlace)), mappings };
 }

@@ -12,6 +12,17 @@ const PACKAGES = {
   ...installed("case/sub", "plain", 'exports.where = "sub";'),
 };
 const ELSEWHERE = 'import { runInNewContext } from "node:vm"; const elsewhere = (f) => runInNewContext(`(${f})()`);';
+const TURNS = `export async function turns() {
+  const seen = [];
+  for (const turn of [0, 1, 2]) {
+    try {
+      { using a = null; if (turn === 0) throw "sync"; }
+      { await using b = null; if (turn === 1) throw "async"; }
+      seen.push(turn);
+    } catch (error) { seen.push(error); }
+  }
+  return seen;
+}`;
 
 /** The first file of each exports `result`. */
 const CASES: [string, Record<string, string>, unknown][] = [
@@ -160,6 +171,16 @@ const CASES: [string, Record<string, string>, unknown][] = [
       "b.js": "export let closed = false; { using it = { [Symbol.dispose]() { closed = true; } }; }",
     },
     [["x", "A"], "A", 2, true, "note"],
+  ],
+  [
+    "a block with using that throws in one turn of a loop does not throw in the next",
+    {
+      "a.ts": `import { turns as plain } from "./b"; import { turns as withNamespace } from "./c";
+        export const result = [await plain(), await withNamespace()];`,
+      "b.ts": TURNS,
+      "c.ts": `namespace N { export let n = 1; } ${TURNS}`,
+    },
+    Array(2).fill(["sync", "async", 2]),
   ],
   [
     "class fields and unused imports follow tsconfig.json",

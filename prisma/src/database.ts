@@ -10,6 +10,7 @@ import { compileWasmSparingly } from "./wasm-compiler.ts";
 export { FolderInUseError } from "./embedded/folder-in-use-error.ts";
 export * from "./generated/client/client.ts";
 export type { Schema } from "./installation-schema.ts";
+export { HostsError } from "./server-pool.ts";
 export { statementName } from "./statement-names.ts";
 
 export type Transaction = Prisma.TransactionClient;

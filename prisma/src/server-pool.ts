@@ -32,6 +32,9 @@ class HostError extends Error {
   }
 }
 
+/** Every one of several hosts failed. Its message gives each host with its reason. */
+export class HostsError extends AggregateError {}
+
 type Connected = (error: Error | undefined, client: pg.PoolClient | undefined, release: () => void) => void;
 
 /** A pool that makes each new connection to whichever host takes writes. */
@@ -71,9 +74,7 @@ export class ServerPool extends pg.Pool {
       }
     }
     const causes = failures.map(({ cause }) => cause);
-    throw causes.length === 1
-      ? causes[0]
-      : new AggregateError(causes, failures.map(({ message }) => message).join(" | "));
+    throw causes.length === 1 ? causes[0] : new HostsError(causes, failures.map(({ message }) => message).join(" | "));
   }
 }
 

@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Database } from "@zonda/prisma/database";
+import { type Database, HostsError } from "@zonda/prisma/database";
 import type pg from "pg";
 import { FolderCheck } from "./folder-check.ts";
 import { messageOf, type Problems } from "./problems.ts";
@@ -14,6 +14,7 @@ const SUMMARIES: Record<string, string> = {
   [IO_ERROR]: "The database's disk has a fault.",
 };
 const UNREACHABLE = "The database can't be reached.";
+const NO_PRIMARY = "A host of the database can't be reached, and no other takes writes.";
 
 const ANSWER_WITHIN_MS = 10_000;
 const AGAIN_AFTER_MS = 1_000;
@@ -127,11 +128,20 @@ export class DatabaseCheck {
     const isExplained = !(code in SUMMARIES) && this.#diskFaultAt !== undefined;
     if (!isExplained) {
       const place = this.#folder ? `In ${this.#folder.path}` : `At ${this.#address}`;
-      const summary = `${SUMMARIES[code] ?? UNREACHABLE} Runs go on once that is mended.`;
-      this.#problems.begin("database", { kind: "database", summary, detail: `${place}: ${messageOf(error)}` });
+      const summary = `${summaryOf(error)} Runs go on once that is mended.`;
+      // The error of several hosts names each itself.
+      const detail = error instanceof HostsError ? error.message : `${place}: ${messageOf(error)}`;
+      this.#problems.begin("database", { kind: "database", summary, detail });
     }
     this.#runSoon();
   }
+}
+
+function summaryOf(error: unknown): string {
+  const code = codeOf(error);
+  // A standby is read-only all along. The news is that the primary is away.
+  const isHostAway = error instanceof HostsError && error.errors.some((each) => !(codeOf(each) in SUMMARIES));
+  return code === READ_ONLY && isHostAway ? NO_PRIMARY : (SUMMARIES[code] ?? UNREACHABLE);
 }
 
 function isDiskFault(error: unknown): boolean {

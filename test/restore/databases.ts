@@ -1,12 +1,13 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { type AddressInfo, connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { promisify } from "node:util";
 import { expect } from "vitest";
+import { CHECKOUT } from "../support/cli.ts";
 import { postgresProgram, queryOnce, startPostgres, type TestServer } from "../support/servers.ts";
 import { startStandby } from "../support/standby.ts";
 
@@ -17,17 +18,29 @@ export interface Restorable extends AsyncDisposable {
   backUp(this: void): Promise<() => Promise<void>>;
 }
 
-/** `pg_dump`, and `pg_restore` into the same database of the same running server, as docs/backups.md gives them. */
+const page = (name: string): Promise<string> => readFile(join(CHECKOUT, "docs", name), "utf8");
+
+/**
+ * `pg_dump`, and `pg_restore` into the same database of the same running server, with the commands of docs/backups.md.
+ * The role has only the documented privileges, and the database also holds a table that is not Zonda's.
+ */
 export async function dumped(): Promise<Restorable & { server: TestServer }> {
   const server = await startPostgres();
-  const url = await server.createDatabase();
+  const admin = server.url.replace(/postgres$/, "app");
+  const url = admin.replace("postgres@", "zonda@");
+  await queryOnce(server.url, "CREATE DATABASE app");
+  await queryOnce(admin, "REVOKE ALL ON DATABASE app FROM PUBLIC; CREATE TABLE public.customers ()");
+  await queryOnce(admin, /CREATE ROLE[^`]+/.exec(await page("postgresql.md"))?.[0] ?? "");
   const folder = await mkdtemp(join(tmpdir(), "zonda-dump-"));
-  const file = join(folder, "zonda.dump");
-  const run = (program: string, ...args: string[]): Promise<unknown> =>
-    promisify(execFile)(postgresProgram(program), ["--dbname", url, ...args]);
+
+  async function run(program: string): Promise<void> {
+    const documented = new RegExp(`${program} (--.+)`).exec(await page("backups.md"))?.[1] ?? "";
+    const args = documented.replace(/postgres:\S+/, url).split(" ");
+    await promisify(execFile)(postgresProgram(program), args, { cwd: folder });
+  }
 
   async function restore(): Promise<void> {
-    await run("pg_restore", "--clean", "--if-exists", "--single-transaction", file).catch((error: Error) => {
+    await run("pg_restore").catch((error: Error) => {
       if (!error.message.includes("deadlock detected")) throw error;
       return restore();
     });
@@ -35,7 +48,7 @@ export async function dumped(): Promise<Restorable & { server: TestServer }> {
   return {
     url,
     server,
-    backUp: () => run("pg_dump", "--format=custom", "--file", file).then(() => restore),
+    backUp: () => run("pg_dump").then(() => restore),
     [Symbol.asyncDispose]: () => server.stop().then(() => rm(folder, { recursive: true })),
   };
 }

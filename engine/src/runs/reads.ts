@@ -86,7 +86,7 @@ export function readRun(session: Session, name: RunName): Promise<RunRow> {
 export async function runByKey(client: Transaction, key: string): Promise<RunRow> {
   const run = await client.dagRun.findUnique({ where: { key }, omit: { params: true } });
   if (run) return run;
-  throw new Refusal("NOT_FOUND", "The run has just been deleted.");
+  throw new Refusal("NOT_FOUND", "The run has just been deleted, or lost in a restore of the database.");
 }
 
 export const readRunByKey = batched<string, RunRow>(async ({ prisma }, keys) => {

@@ -33,7 +33,7 @@ describe("through the API", () => {
       "dags/all.ts": `
         import { approval, asset, dag, sensor, triggerDag, waitForTask, waitUntil } from "zonda";
         const table = asset("s3://table");
-        const schedules = ["@daily", "@once", { at: "0 2 * * *" }, { every: "1h" }, { dates: ["2026-03-04"] }, { assets: [table] }];
+        const schedules = ["@daily", "@once", { at: "0 2 * * *" }, { every: "1h" }, { dates: ["2026-03-04"] }, { assets: [table] }, { assets: [table, { any: [{ all: [{ any: [{ all: [table] }] }] }] }], or: ["@daily", "0 2 * * *"] }];
         export default schedules.map((schedule, n) => dag("all" + n, { schedule, timezone: "Asia/Tokyo", sla: "1h" }, (d) => {
           const list = d.task("list", { pool: "db", backoff: { factor: 2 }, outlets: [table], onFailure() {} }, () => [1]);
           const size = d.task("size", () => null);
@@ -49,7 +49,7 @@ describe("through the API", () => {
         }));`,
     });
     const { changed, errors } = await sendDeploy(admin, { source: "all", files: await load(project.path("dags")) });
-    expect([errors, changed.length]).toEqual([[], 6]);
+    expect([errors, changed.length]).toEqual([[], 7]);
   });
 
   test.each([

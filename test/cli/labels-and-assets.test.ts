@@ -1,0 +1,57 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { dagFile, Project } from "../support/cli.ts";
+
+const project = await Project.create({
+  "dags/sync.ts": dagFile(
+    "sync",
+    `return d.task("t", ({ labels }) => labels);`,
+    `{ params: z.object({ customer: z.string().default("none") }), perKey: { by: "customer" } }`,
+  ),
+  "dags/join.ts": `import { asset } from "zonda";\n${dagFile(
+    "join",
+    `return d.task("t", ({ assets }) => assets.map(({ data }) => data));`,
+    `{ schedule: { assets: [asset("s3://a"), asset("s3://b")] }, paused: false }`,
+  )}`,
+});
+beforeAll(async () => {
+  await project.dev();
+});
+afterAll(() => project[Symbol.asyncDispose]());
+
+const printed = async (...args) => (await project.run(...args)).stdout;
+const json = async (...args) => (await project.json(...args)).json;
+
+test("a run is labelled, shown with its labels, and found by one or by its key", async () => {
+  const labels = ["--label", "team=a=b", "--label", "tier=1"];
+  const [ran, local] = await Promise.all([
+    json("trigger", "sync", "--run-id", "x", "--params", '{"customer": "7"}', ...labels, "--wait"),
+    json("run", "dags/sync.ts", ...labels),
+    json("trigger", "sync", "--run-id", "y"),
+  ]);
+  expect([ran.output, local.output]).toEqual(Array(2).fill({ team: "a=b", tier: "1" }));
+  const [byLabel, byKey, shown, wrong] = await Promise.all([
+    json("runs", "list", "--label", "tier=1"),
+    json("runs", "list", "--key", "7"),
+    printed("runs", "show", "sync", "x"),
+    project.run("runs", "list", "--label", "tier"),
+  ]);
+  expect([byLabel, byKey]).toMatchObject([[{ runId: "x" }], [{ runId: "x" }]]);
+  expect(shown).toContain("team=a=b, tier=1");
+  expect(wrong).toMatchObject({ code: 2, stderr: expect.stringContaining("customer=acme") });
+});
+
+test("assets are updated with data, and a DAG says which it still waits for", async () => {
+  expect(await printed("assets", "update", "s3://a", "--data", "1", "--id", "one")).toBe(
+    "Updated s3://a. It schedules join.\n",
+  );
+  const [shown, list] = await Promise.all([printed("dags", "show", "join"), printed("assets", "list")]);
+  expect(shown).toMatch(/Waits for +updates to s3:\/\/b\n/);
+  expect(list).toMatch(/^s3:\/\/a +join$/m);
+
+  await project.run("assets", "update", "s3://b", "--data", "2");
+  await expect.poll(() => json("runs", "list", "join")).toMatchObject([{ state: "success" }]);
+  const [{ runId }] = await json("runs", "list", "join");
+  expect((await json("run", "dags/join.ts", "--task", "t", "--from-run", runId)).tasks).toMatchObject([
+    { output: [1, 2] },
+  ]);
+});

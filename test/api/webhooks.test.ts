@@ -25,12 +25,19 @@ beforeAll(async () => {
           { when: { "body.type": "invoice.paid" }, event: "paid", key: "body.data.id" },
         ] },
         github: { signature: { scheme: "github", connection: "signing" }, rules: [
-          { when: { "headers.x-github-event": "push" }, params: { who: "body.sender.login" } },
+          { when: { "headers.x-github-event": "push" }, params: { who: "body.sender.login" },
+            labels: { kind: "headers.x-github-event", pull: "body.number", absent: "body.absent" } },
         ] },
         bodies: { signature: { scheme: "github", connection: "signing" }, id: "body" },
         unsigned: {},
       },
     }`,
+    `d.task("a");`,
+  );
+  await api.stack.define(
+    "merging",
+    `{ params: z.object({ who: z.string(), n: z.int() }), perKey: { by: "who", debounce: "1h" },
+      webhooks: { hook: { signature: { scheme: "standard", connection: "signing" } } } }`,
     `d.task("a");`,
   );
   await setSecret("signing", { password: SECRET });
@@ -164,8 +171,9 @@ describe("with a signature", () => {
     const form = (login) => `payload=${encodeURIComponent(JSON.stringify({ sender: { login } }))}`;
     const send = (body) => post("dags/sync/github", body, { ...github(body), ...FORM });
     expect(await paramsOf(await send(form("ana")))).toMatchObject({ who: "ana" });
-    const json = JSON.stringify({ sender: { login: "bo" }, message: `&${form("eve")}&` });
+    const json = JSON.stringify({ sender: { login: "bo" }, number: 7, message: `&${form("eve")}&` });
     expect(await paramsOf(await send(json))).toMatchObject({ who: "bo" });
+    expect((await api.client.runs({ labels: { pull: "7" } })).map(({ labels }) => labels)).toEqual([{ kind: "push", pull: "7" }]);
   });
 
   test('with id: "body", a body that comes again under a new id starts nothing', async () => {
@@ -173,6 +181,17 @@ describe("with a signature", () => {
     const { run } = await send();
     expect(await send()).toEqual({ status: 200, run, repeated: true });
     expect(await send('{"who":"b"}')).toMatchObject({ repeated: false });
+  });
+
+  test("a delivery that was merged is given the run that stands for it, and its repeat changes nothing", async () => {
+    const send = (id, n) => {
+      const body = JSON.stringify({ who: "a", n });
+      return post("dags/merging/hook", body, standard(body, { id }));
+    };
+    const { run } = await send("m1", 1);
+    for (const [id, n] of [["m2", 2], ["m3", 3]]) expect(await send(id, n)).toEqual({ status: 200, run, repeated: false });
+    for (const id of ["m1", "m2"]) expect(await send(id, 9)).toEqual({ status: 200, run, repeated: true });
+    expect(decode((await stored({ run })).params)).toEqual({ who: "a", n: 3 });
   });
 
   test("a missing or empty secret lets no one in, and a rotation takes two", async () => {

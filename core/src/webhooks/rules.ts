@@ -16,7 +16,7 @@ export interface Delivery {
 
 /** What a delivery asks for. */
 export type Action =
-  { type: "run"; params: unknown } | { type: "event"; name: string; key?: string; data: unknown } | { type: "ignore" };
+  { type: "run"; params: unknown; labels?: Record<string, unknown> } | { type: "event"; name: string; key?: string; data: unknown } | { type: "ignore" };
 
 export function actionFor(rules: readonly RuleSpec[], delivery: Delivery, paramsSchema?: JsonSchema): Action {
   const rule = rules.find(({ when }) =>
@@ -26,7 +26,10 @@ export function actionFor(rules: readonly RuleSpec[], delivery: Delivery, params
     }),
   );
   if (!rule) return { type: "ignore" };
-  if (rule.type === "run") return { type: "run", params: storable(paramsOf(rule.params, delivery, paramsSchema)) };
+  if (rule.type === "run") {
+    const params = storable(paramsOf(rule.params, delivery, paramsSchema));
+    return { type: "run", params, ...(rule.labels && { labels: labelsOf(rule.labels, delivery) }) };
+  }
   const { name, key, data } = rule;
   return {
     type: "event",
@@ -78,6 +81,15 @@ function paramsOf(fields: Fields, delivery: Delivery, schema: JsonSchema | undef
       name,
       isText(picks.get(name)) ? paramFromText(schema, name, value) : value,
     ]),
+  );
+}
+
+function labelsOf(picks: [name: string, PickSpec][], delivery: Delivery): Record<string, unknown> {
+  return withoutMissing(
+    picks.map(([name, pick]) => {
+      const found = picked(delivery, pick) ?? undefined;
+      return [name, typeof found === "number" || typeof found === "boolean" ? String(found) : found];
+    }),
   );
 }
 

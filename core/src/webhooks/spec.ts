@@ -23,7 +23,7 @@ export interface WebhookSpec {
 }
 
 export type RuleSpec = { when: [path: string, anyOf: Scalar[]][] } & (
-  | { type: "run"; params: string | [name: string, PickSpec][] }
+  | { type: "run"; params: string | [name: string, PickSpec][]; labels?: [name: string, PickSpec][] }
   | {
       type: "event";
       name: string | { prefix: string; from: string };

@@ -29,7 +29,7 @@ export async function carryOut(session: Session, wanted: Wanted, id: DeliveryId 
     if (wanted.type === "run") {
       const { dagId, runId } = await commands.triggerRun(session, {
         dagId: wanted.dagId,
-        params: wanted.params,
+        params: wanted.params, labels: wanted.labels,
         runId: id?.text,
       });
       return { run: { dagId, runId }, repeated };
@@ -64,7 +64,10 @@ async function findEarlier(
   }
   const { dagId } = wanted;
   const [run] = await authorize(session, "triggerRun").prisma.$queryRaw<{ runId: string; isCleaned: boolean }[]>`
-    SELECT 2 AS rank, "runId", false AS "isCleaned" FROM "DagRun" WHERE "dagId" = ${dagId} AND "runId" = ${id}
+    SELECT 1 AS rank, "givenRunId" AS "runId", params IS NULL AS "isCleaned"
+    FROM "SharedTrigger" WHERE "dagId" = ${dagId} AND "runId" = ${id}
+    UNION ALL
+    SELECT 2, "runId", false FROM "DagRun" WHERE "dagId" = ${dagId} AND "runId" = ${id}
     UNION ALL
     SELECT 3, "runId", true FROM "CleanedRun" WHERE "dagId" = ${dagId} AND "runId" = ${id}
     ORDER BY rank LIMIT 1`;

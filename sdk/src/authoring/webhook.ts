@@ -21,6 +21,8 @@ interface Matching {
 interface StartsRun<P> extends Matching {
   /** Starts a run. Where each param is, or the path of an object that has them all. */
   params: DeliveryPath | { readonly [K in keyof P]: Picked<P[K]> };
+  /** Where each of the run's labels is. One that a delivery lacks is left out. */
+  labels?: Readonly<Record<string, Picked>>;
   /** A rule starts a run or sends an event, and not both. */
   event?: never;
 }

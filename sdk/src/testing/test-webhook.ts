@@ -1,4 +1,4 @@
-import { checkedParams, type Dag } from "@zonda/core/dags";
+import { checkedParams, type Dag, labelsOfRun } from "@zonda/core/dags";
 import { invalid, suggestion } from "@zonda/core/errors";
 import { type Action, actionFor } from "@zonda/core/webhooks";
 import { manifestOf } from "../authoring/manifest.ts";
@@ -20,6 +20,6 @@ export async function testWebhook(dag: Dag, name: string, { body, headers }: Tes
   if (!webhook) throw invalid(`The DAG "${dagId}" has no webhook "${name}".${suggestion(name, names)}`);
   const delivery = { body, headers: Object.fromEntries(new Headers(headers)), isForm: false };
   const action = actionFor(webhook.rules, delivery, params?.jsonSchema);
-  if (action.type === "run") await checkedParams(manifest, action.params ?? {});
+  if (action.type === "run") labelsOfRun(action.labels, await checkedParams(manifest, action.params ?? {}));
   return action;
 }

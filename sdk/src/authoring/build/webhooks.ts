@@ -1,5 +1,6 @@
 import { eventName } from "@zonda/core/dags";
 import { invalid, prefixRefusals, suggestion } from "@zonda/core/errors";
+import { checkedLabels } from "@zonda/core/runs";
 import { isPlainObject, type JsonSchema } from "@zonda/core/values";
 import {
   DELIVERY_PATH,
@@ -40,10 +41,17 @@ function entriesOf(value: unknown, name: string): [string, unknown][] {
   return Object.entries(plainObject(value, name)).filter(([, given]) => given !== undefined);
 }
 
+const picks: Reader<[string, PickSpec][]> = (value, name) =>
+  entriesOf(value, name).map(([field, given]) => [field, pick(given, `${name}.${field}`)]);
+
 const fields: Reader<string | [string, PickSpec][]> = (value, name) =>
-  isPlainObject(value)
-    ? entriesOf(value, name).map(([field, given]) => [field, pick(given, `${name}.${field}`)])
-    : path(value, name);
+  isPlainObject(value) ? picks(value, name) : path(value, name);
+
+const labels: Reader<[string, PickSpec][]> = (value, name) => {
+  const read = picks(value, name);
+  prefixRefusals(`${name} is wrong. `, () => checkedLabels(Object.fromEntries(read.map(([label]) => [label, ""]))));
+  return read;
+};
 
 // An undefined here is refused, since leaving the condition out would let every delivery match.
 const when: Reader<RuleSpec["when"]> = (value, name) =>
@@ -66,9 +74,9 @@ const rule: Reader<RuleSpec> = (value, name) => {
     const { key, data = "body" } = given;
     return { when: given.when ?? [], type: "event", name: required(given.event, `${name}.event`), key, data };
   }
-  const given = options({ when, params: fields, event })(value, name);
+  const given = options({ when, params: fields, labels, event })(value, name);
   if (!given.params) throw invalid(`${name} needs \`params\` to start a run, or \`event\` to send an event.`);
-  return { when: given.when ?? [], type: "run", params: given.params };
+  return { when: given.when ?? [], type: "run", params: given.params, labels: given.labels };
 };
 
 const signature: Reader<WebhookSpec["signature"]> = (value, name) => {

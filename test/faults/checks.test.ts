@@ -169,6 +169,11 @@ test.for([
   ["a doubled upload", "update through the API", (trial) => trial.start("import").saw.push("upload0")],
   ["a doubled event", "no event ends two", (trial) => trial.attempt("events/b/ship", 0, { saw: "event0" })],
   ["a wait that ended with no event", "no event ends two", (trial) => delete trial.start("ship").saw],
+  [
+    "a doubled delivery",
+    "a delivery makes one run",
+    (trial) => ["a", "b"].map((runId) => trial.attempt(`webhooks/${runId}/delivered`, 0, { saw: "1" })),
+  ],
   ["a lost notifier", "no notifier is lost", (trial) => trial.notices.pop()],
   ["a notifier that was cut short for good", "no notifier is lost", (trial) => delete trial.notices[0].endedAt],
   ["a doubled notifier", "a notifier is repeated", (trial) => trial.notice("", "onFailure", 900)],

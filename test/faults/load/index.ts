@@ -18,6 +18,7 @@ import { rates } from "./rates.ts";
 import { schedule } from "./schedule.ts";
 import { scripts } from "./scripts.ts";
 import { teardowns } from "./teardowns.ts";
+import { webhooks } from "./webhooks.ts";
 
 export const PARTS: Record<string, Part> = {
   pipeline,
@@ -34,6 +35,7 @@ export const PARTS: Record<string, Part> = {
   events,
   notifiers,
   teardowns,
+  webhooks,
   scripts,
 };
 

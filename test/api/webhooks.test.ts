@@ -173,7 +173,9 @@ describe("with a signature", () => {
     expect(await paramsOf(await send(form("ana")))).toMatchObject({ who: "ana" });
     const json = JSON.stringify({ sender: { login: "bo" }, number: 7, message: `&${form("eve")}&` });
     expect(await paramsOf(await send(json))).toMatchObject({ who: "bo" });
-    expect((await api.client.runs({ labels: { pull: "7" } })).map(({ labels }) => labels)).toEqual([{ kind: "push", pull: "7" }]);
+    expect((await api.client.runs({ labels: { pull: "7" } })).map(({ labels }) => labels)).toEqual([
+      { kind: "push", pull: "7" },
+    ]);
   });
 
   test('with id: "body", a body that comes again under a new id starts nothing', async () => {
@@ -189,7 +191,11 @@ describe("with a signature", () => {
       return post("dags/merging/hook", body, standard(body, { id }));
     };
     const { run } = await send("m1", 1);
-    for (const [id, n] of [["m2", 2], ["m3", 3]]) expect(await send(id, n)).toEqual({ status: 200, run, repeated: false });
+    for (const [id, n] of [
+      ["m2", 2],
+      ["m3", 3],
+    ])
+      expect(await send(id, n)).toEqual({ status: 200, run, repeated: false });
     for (const id of ["m1", "m2"]) expect(await send(id, 9)).toEqual({ status: 200, run, repeated: true });
     expect(decode((await stored({ run })).params)).toEqual({ who: "a", n: 3 });
   });

@@ -17,7 +17,11 @@ beforeAll(async () => {
           d.task("count", ({ runId }) => { if (runId === "bad") throw new Error("No stock"); });
         }));`,
   });
-  await api.stack.define("sign_off", "{}", `d.task("ask", zonda.approval({ prompt: "Ship it?" }));`);
+  await api.stack.define(
+    "sign_off",
+    "{ webhooks: { forms: {} } }",
+    `d.task("ask", zonda.approval({ prompt: "Ship it?" }));`,
+  );
 });
 afterAll(async () => {
   await browser?.close();
@@ -40,6 +44,13 @@ async function save(button: string, fields: Record<string, string>) {
   await press("Save");
 }
 const saved = () => page.getByRole("dialog").waitFor({ state: "detached" });
+
+test("a DAG's page shows the address of its webhook", async () => {
+  await page.goto(`${api.url}/dags/sign_off`);
+  await expect
+    .poll(() => page.locator(".dag-facts").textContent())
+    .toContain("https://zonda.example.com/webhooks/dags/sign_off/forms");
+});
 
 test("DAGs are paged, searched and filtered by tag, and the link keeps the filter", async () => {
   await expectNames().toHaveLength(50);

@@ -16,7 +16,9 @@ export interface Delivery {
 
 /** What a delivery asks for. */
 export type Action =
-  { type: "run"; params: unknown; labels?: Record<string, unknown> } | { type: "event"; name: string; key?: string; data: unknown } | { type: "ignore" };
+  | { type: "run"; params: unknown; labels?: Record<string, unknown> }
+  | { type: "event"; name: string; key?: string; data: unknown }
+  | { type: "ignore" };
 
 export function actionFor(rules: readonly RuleSpec[], delivery: Delivery, paramsSchema?: JsonSchema): Action {
   const rule = rules.find(({ when }) =>

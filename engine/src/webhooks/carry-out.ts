@@ -29,7 +29,8 @@ export async function carryOut(session: Session, wanted: Wanted, id: DeliveryId 
     if (wanted.type === "run") {
       const { dagId, runId } = await commands.triggerRun(session, {
         dagId: wanted.dagId,
-        params: wanted.params, labels: wanted.labels,
+        params: wanted.params,
+        labels: wanted.labels,
         runId: id?.text,
       });
       return { run: { dagId, runId }, repeated };

@@ -8,14 +8,20 @@ const SECRET = "the signing secret of a trial";
 
 export const webhooks: Part = {
   dags: ({ common, noted }) => [
-    dag("webhooks", { ...common, webhooks: { hook: { signature: { scheme: "github", connection: "signing" } } } }, (d) => {
-      d.task("delivered", (context) => noted(100)(context, JSON.stringify(context.params)));
-    }),
+    dag(
+      "webhooks",
+      { ...common, webhooks: { hook: { signature: { scheme: "github", connection: "signing" } } } },
+      (d) => {
+        d.task("delivered", (context) => noted(100)(context, JSON.stringify(context.params)));
+      },
+    ),
   ],
 
   async act(users) {
     const setConnection = { __args: { id: "signing", type: "generic", password: SECRET }, id: true };
-    await users.send({ action: "secret", dagId: "webhooks", runId: "" }, (client, options) => client.mutate({ setConnection }, options));
+    await users.send({ action: "secret", dagId: "webhooks", runId: "" }, (client, options) =>
+      client.mutate({ setConnection }, options),
+    );
     let sent = 0;
     await users.repeat(async (turn) => {
       if (!(await users.hasRoom("webhooks", 2))) return;
@@ -25,7 +31,12 @@ export const webhooks: Part = {
       const deliver = (): Promise<void> =>
         users.send({ action: "trigger", dagId: "webhooks", runId: `webhook__hook:${turn}` }, async (_, { signal }) => {
           const { urls } = users.cluster;
-          const response = await fetch(`${urls[sent++ % urls.length]}/webhooks/dags/webhooks/hook`, { method: "POST", headers, body, signal });
+          const response = await fetch(`${urls[sent++ % urls.length]}/webhooks/dags/webhooks/hook`, {
+            method: "POST",
+            headers,
+            body,
+            signal,
+          });
           const answer = await response.text();
           // A real sender might give up at a 4xx.
           if (!response.ok && response.status < 500) users.errors.push(`Delivery ${turn} was refused: ${answer}`);
@@ -37,8 +48,11 @@ export const webhooks: Part = {
 
   checks: {
     *"a delivery makes one run"({ starts }) {
-      const deliveryOfRun = new Map(starts.filter(({ taskId }) => taskId === "delivered").map(({ runId, saw }) => [runId, String(saw)]));
-      for (const [delivery, runs] of tally([...deliveryOfRun.values()])) if (runs > 1) yield `${delivery} made ${runs} runs`;
+      const deliveryOfRun = new Map(
+        starts.filter(({ taskId }) => taskId === "delivered").map(({ runId, saw }) => [runId, String(saw)]),
+      );
+      for (const [delivery, runs] of tally([...deliveryOfRun.values()]))
+        if (runs > 1) yield `${delivery} made ${runs} runs`;
     },
   },
 };

@@ -51,7 +51,8 @@ async function fillEveryTable(stack: Stack): Promise<void> {
 
   await stack.deploy({ "broken.ts": dagFile("broken", `throw new Error("Broken.");`) });
   await startBackfill(engine, { dagId: "daily", start: "2026-01-01", end: "2026-01-02" }, "ada");
-  await setPool(engine, { name: "warehouse", slots: 2 });
+  await setPool(engine, { name: "warehouse", slots: 2, rate: "100/1m" });
+  await prisma.poolCall.create({ data: { executionId: "ended", poolName: "warehouse", startedAt: new Date() } });
   const at = new Date();
   await prisma.auditEntry.create({ data: { at, actor: "ada", action: "setPool", details: {} } });
   await prisma.token.create({ data: { name: "ci", hash: "0", role: "viewer", createdAt: at, createdBy: "ada" } });

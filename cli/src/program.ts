@@ -13,6 +13,7 @@ import { addDeployCommand, addRoleCommands } from "./usage/production.ts";
 import { addApprovalCommands, addRepairCommands } from "./usage/repair.ts";
 import { addRunCommands } from "./usage/runs.ts";
 import { addSecretCommands } from "./usage/secrets.ts";
+import { addStateCommands } from "./usage/state.ts";
 import { addTokenCommands } from "./usage/tokens.ts";
 import { addWorkerCommands } from "./usage/workers.ts";
 
@@ -37,6 +38,7 @@ export function program(): Command {
   addRepairCommands(zonda);
   addApprovalCommands(zonda);
   addEventCommands(zonda);
+  addStateCommands(zonda);
   addPoolCommands(zonda);
   addWorkerCommands(zonda);
   addAlertCommands(zonda);

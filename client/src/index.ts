@@ -21,6 +21,7 @@ import { RunHandle } from "./run-handle.ts";
 import { type ListedRun, listRuns, type RunSearch } from "./runs.ts";
 import { type NextRun, readNextRuns } from "./schedules.ts";
 import { Connections, Variables } from "./secrets.ts";
+import { StoredState } from "./state.ts";
 import { Tokens } from "./tokens.ts";
 
 export { decode } from "@zonda/core/values";
@@ -50,6 +51,7 @@ export type {
   Variables,
 } from "./secrets.ts";
 export type { MutationResult, QueryResult, SubscriptionResult } from "./selection.ts";
+export type { StateEntry, StateOptions, StoredState } from "./state.ts";
 export type { Token, TokenOptions, Tokens } from "./tokens.ts";
 export type { Client };
 
@@ -93,6 +95,8 @@ class Client extends Api {
   readonly variables = new Variables(this);
   /** The stored Connections. */
   readonly connections = new Connections(this);
+  /** What tasks keep in `ctx.state`. */
+  readonly state = new StoredState(this);
   /** The access tokens. */
   readonly tokens = new Tokens(this);
 

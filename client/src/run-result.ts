@@ -53,6 +53,8 @@ interface RunDetails {
     output: unknown;
     /** Present if `output` has *** in place of a secret, and so is not what the tasks below were given. */
     masked?: true;
+    /** Present if it reused the result of an earlier run, under `cache`: that run's id. */
+    cachedFrom?: string;
     /** Present if it failed, or is up for retry. */
     failure?: RunFailure;
     /** Present while it is unfinished and not running. */
@@ -89,7 +91,14 @@ export const HOOK_FAILURE = {
   failure: FAILURE,
 } as const;
 const STATUS = { state: true, failure: FAILURE, waitingFor: WAITING_FOR };
-const TASK = { taskId: true, mapIndex: true, attempt: true, output: { encoded: true, masked: true }, ...STATUS };
+const TASK = {
+  taskId: true,
+  mapIndex: true,
+  attempt: true,
+  cachedFrom: true,
+  output: { encoded: true, masked: true },
+  ...STATUS,
+};
 
 export async function readResult<Output>(
   api: Api,
@@ -105,7 +114,7 @@ export async function readResult<Output>(
     const taskInstances = { __args: { ...page, filter: { hasElements: false } }, nodes: TASK, pageInfo: PAGE_INFO };
     return (await api.query({ run: { __args: name, taskInstances } }, options)).run.taskInstances;
   });
-  const tasks = nodes.map(({ taskId, mapIndex, state, attempt: attempts, output, ...rest }) => {
+  const tasks = nodes.map(({ taskId, mapIndex, state, attempt: attempts, output, cachedFrom, ...rest }) => {
     const value = output ? decode(output.encoded) : undefined;
     return {
       taskId,
@@ -114,6 +123,7 @@ export async function readResult<Output>(
       attempts,
       output: value,
       ...(output?.masked && { masked: true as const }),
+      ...(cachedFrom !== null && { cachedFrom }),
       ...causesOf(rest),
     };
   });

@@ -15,6 +15,8 @@ export const LIMITS = {
   /** One value of `ctx.state`, and the names of one DAG or key. */
   stateBytes: 64 * 1024,
   stateNames: 1_000,
+  /** What a body may read through its context, and still be cached. */
+  cachedReads: 1_000,
   tasksPerDag: 20_000,
   edgesPerDag: 1_000_000,
   idLength: 200,

@@ -16,6 +16,7 @@ export type { OperatorDefinition, OperatorTraits } from "./authoring/operators/d
 export { makeOperator } from "./authoring/operators/make-operator.ts";
 export type { TaskTarget } from "./authoring/operators/wait-for-task.ts";
 export type { Ready } from "./authoring/operators/wait-options.ts";
+export { unrecorded } from "./runtime/cache/recorded-reads.ts";
 export { readJson, writeJson } from "./runtime/json.ts";
 export { type HoleValue, holeValue, isZoned, valueText } from "./templates/parts.ts";
 

@@ -13,6 +13,7 @@ import { recordStart } from "@zonda/engine/pools";
 import { readCarried, readConnection, sealReport, variables, writeVariable } from "@zonda/engine/secrets";
 import { recordJob, triggerFromTask } from "@zonda/engine/waits";
 import pLimit from "p-limit";
+import { ExecutionCache } from "./execution-cache.ts";
 import { ExecutionState } from "./execution-state.ts";
 import type { Lease } from "./lease.ts";
 
@@ -31,6 +32,7 @@ export class ExecutionServices {
   readonly #lease: Lease;
   readonly #attempt: AttemptId;
   #progress: { done: number; total: number } | undefined;
+  #cache: ExecutionCache | undefined;
   #state: ExecutionState | undefined;
   #timer: NodeJS.Timeout | undefined;
   #writing = Promise.resolve();
@@ -54,8 +56,10 @@ export class ExecutionServices {
     masker.addPlain(claim.plain);
     const inTurn = pLimit(READS_AT_ONCE);
     this.#state = new ExecutionState(engine, lease, claim.execution.run, masker);
+    this.#cache = new ExecutionCache(engine, lease, claim, masker);
     return {
       ...this.#state.services,
+      ...this.#cache.services,
       readValue: async (from, name) => {
         const { secrets, ...value } = await inTurn(() => lease.persist(() => this.#values.read(runKey, from, name)));
         masker.add(secrets);
@@ -115,7 +119,8 @@ export class ExecutionServices {
 
   /** The report, with what was held for it. */
   async complete(report: Report): Promise<Report> {
-    return { ...report, state: await this.#state?.close(report.outcome) };
+    const outcome = this.#cache?.close(report.outcome) ?? report.outcome;
+    return { ...report, outcome, state: await this.#state?.close(outcome) };
   }
 
   /** Only the latest progress matters, so a figure that is overtaken or cannot be written is dropped. */

@@ -44,7 +44,7 @@ function detail({ state, failure, note, reason, progress, output, elements }: Ta
   if (state === "up_for_retry" && failure) return inline(`${reason ?? ""} ${cause(failure)}`);
   if (reason) return inline(reason);
   if (state !== "success" || output == null) return paint("dim", inline(note ?? ""));
-  return paint("dim", preview(output));
+  return paint("dim", note ? `${inline(note)}  ${preview(output)}` : preview(output));
 }
 
 export function preview(output: unknown, width = OUTPUT_WIDTH): string {

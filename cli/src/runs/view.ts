@@ -38,6 +38,8 @@ export interface TaskView extends TaskName {
   endedAt: Date | null;
   label: string | null;
   note: string | null;
+  /** The run whose result it reused. */
+  cachedFrom?: string | null;
   /** Why it is not running, or why its output can't be shown. */
   reason?: string;
   failure: Failure | null;
@@ -78,12 +80,14 @@ export function countStates(tasks: readonly TaskView[]): StateCounts {
 }
 
 type Loosely<Result> = Omit<Result, "failure" | "tasks"> & { failure?: Failure | null };
+type LooseTask = Omit<Loosely<RunResult["tasks"][number]>, "cachedFrom"> & Pick<TaskView, "cachedFrom">;
 
 /** What `--json` prints. */
-export function runResult(run: Loosely<RunResult> & { tasks: Loosely<RunResult["tasks"][number]>[] }): RunResult {
+export function runResult(run: Loosely<RunResult> & { tasks: LooseTask[] }): RunResult {
   const tasks = run.tasks.map((task) => {
-    const { taskId, mapIndex, state, attempts, output, masked } = task;
-    return { taskId, mapIndex, state, attempts, output: toJson(output), ...(masked && { masked }), ...causesOf(task) };
+    const { taskId, mapIndex, state, attempts, output, masked, cachedFrom } = task;
+    const marks = { ...(masked && { masked }), ...(cachedFrom && { cachedFrom }) };
+    return { taskId, mapIndex, state, attempts, output: toJson(output), ...marks, ...causesOf(task) };
   });
   // Copied first, which leaves out an output that is too large to read.
   const { dagId, runId, state, output, masked, hookFailures } = { ...run };

@@ -114,6 +114,7 @@ export interface TaskSpec {
   allowFailure?: boolean;
   notifiers?: NotifierName[];
   outlets?: string[];
+  cache?: { forMs: number };
   /** The DAG that it triggers, if that is known at load. */
   triggers?: string;
   /** The setup task. It is among `upstream`. */

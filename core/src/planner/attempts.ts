@@ -4,6 +4,7 @@ import { LIMITS } from "../limits.ts";
 import { type AskedRetry, type InstanceId, type Outcome, UNMAPPED } from "../runs/execution.ts";
 import type { TaskState } from "../runs/states.ts";
 import { DAY_MS } from "../time/duration.ts";
+import { settleCache } from "./cache.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
 import { cancelJob } from "./outside-jobs.ts";
@@ -29,7 +30,8 @@ export function succeed(draft: Draft, instance: Instance, outcome: Extract<Outco
   if (outcome.output !== undefined) draft.putValue(instance, "output", outcome.output);
   // What it waited for is over, so there is nothing to cancel.
   const ready = instance.wait?.type === "approval" ? instance : update(draft, instance, { wait: null });
-  const done = conclude(draft, ready, "success", { returned: true, chosen: outcome.chosen ?? null });
+  const cached = settleCache(draft, instance, outcome.cache);
+  const done = conclude(draft, ready, "success", { returned: true, ...cached, chosen: outcome.chosen ?? null });
   notifyOfTask(draft, "onSuccess", done);
   updateAssets(draft, done);
 }
@@ -82,7 +84,15 @@ export function conclude(draft: Draft, instance: Instance, state: TaskState, pat
   const ended = endAttempt(draft, instance, state, patch.failure ?? null);
   // An approval stays, as the record of who decided.
   const wait = ended.wait?.type === "approval" ? ended.wait : null;
-  return update(draft, ended, { state, endedAt: draft.now, note: null, failure: null, wait, ...patch });
+  return update(draft, ended, {
+    state,
+    endedAt: draft.now,
+    note: null,
+    failure: null,
+    cachedFrom: null,
+    wait,
+    ...patch,
+  });
 }
 
 /** Closes the open attempt, if there is one, and stops whatever is under way for the instance. */

@@ -19,6 +19,7 @@ export class Draft {
   /** The stops that have ended, and whose scopes have yet to hear of it. */
   readonly stopped: Execution[] = [];
   readonly assetUpdates: Changes["assetUpdates"] = [];
+  readonly cacheEntries: Changes["cacheEntries"] = [];
   readonly hookFailures: Changes["hookFailures"] = [];
   readonly recoveredHooks: string[] = [];
   readonly alerts: Changes["alerts"] = [];
@@ -168,6 +169,7 @@ export class Draft {
       forgotten: values.filter(({ forgotten }) => forgotten).map(({ of }) => of),
       values: values.flatMap(({ of, written }) => [...written].map(([name, data]) => ({ ...of, name, data }))),
       state: this.state.toChanges(),
+      cacheEntries: this.cacheEntries,
       assetUpdates: this.assetUpdates,
       hookFailures: this.hookFailures,
       recoveredHooks: this.recoveredHooks,

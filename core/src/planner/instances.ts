@@ -16,6 +16,7 @@ const UNTOUCHED = {
   deadline: null,
   children: null,
   chosen: null,
+  cachedFrom: null,
   wait: null,
   failure: null,
 } as const;

@@ -3,6 +3,7 @@ import type { Choice } from "../dags/manifest.ts";
 import type { UpstreamCounts } from "../dags/trigger-rules.ts";
 import type { Wait } from "../dags/wait.ts";
 import type { Failure } from "../errors/failure.ts";
+import type { CacheKey } from "../runs/cache.ts";
 import type { CallKind, InstanceId, Payload, ValueName } from "../runs/execution.ts";
 import type { StateChanges } from "../runs/state.ts";
 import type { RunState, TaskState } from "../runs/states.ts";
@@ -91,6 +92,8 @@ export interface Instance extends InstanceId {
   upstream: UpstreamCounts;
   children: Children | null;
   chosen: Choice[] | null;
+  /** The id of the run whose result it reused. */
+  cachedFrom: string | null;
   wait: Wait | null;
   failure: Failure | null;
 }
@@ -165,6 +168,7 @@ export interface Changes {
   forgotten: InstanceId[];
   values: Value[];
   state?: StateChanges;
+  cacheEntries: (CacheKey & InstanceId & { attempt: number; createdAt: Date })[];
   assetUpdates: { uri: string; taskId: string; at: Date }[];
   hookFailures: HookFailure[];
   /** The ids of the hook failures that a retry has made good. */

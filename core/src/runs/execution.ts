@@ -3,6 +3,7 @@ import type { Wait } from "../dags/wait.ts";
 import type { Failure } from "../errors/failure.ts";
 import type { Connection } from "../secrets/connection.ts";
 import type { Encoded } from "../values/codec.ts";
+import type { CacheServices, CacheUse } from "./cache.ts";
 import type { Labels } from "./labels.ts";
 import type { StateUse } from "./state.ts";
 import type { EventTaken, EventWanted } from "./events.ts";
@@ -110,7 +111,7 @@ export type AskedRetry = ({ at: number } | { afterMs: number }) & {
 
 export type Outcome =
   /** `output` is absent for undefined. `chosen` is those of its edges' `when` values that a branch returned. */
-  | { type: "success"; output?: Encoded; chosen?: Choice[] }
+  | { type: "success"; output?: Encoded; chosen?: Choice[]; cache?: CacheUse }
   /** A `final` failure is not retried. */
   | { type: "failure"; failure: Failure; final?: boolean; retry?: AskedRetry }
   | { type: "skip"; reason?: string }
@@ -139,7 +140,7 @@ export interface ValueReaders {
 }
 
 /** What users' code can ask of whatever keeps its run: the engine, or memory. */
-export interface RunServices extends ValueReaders {
+export interface RunServices extends ValueReaders, CacheServices {
   /** From the worker's environment, or else as stored. */
   readVariable(key: string): Promise<string | undefined>;
   writeVariable(key: string, value: string): Promise<void>;

@@ -33,6 +33,7 @@ const RECORDED = new Set([
   "slots",
   "rate",
   "key",
+  "allKeys",
   "secret",
   "overwrite",
   "role",

@@ -23,6 +23,7 @@ import { readConnection } from "../secrets/for-tasks.ts";
 import { readShownConnection, readShownVariable } from "../secrets/reads.ts";
 import { rotateKey } from "../secrets/rotate.ts";
 import { connections, variables } from "../secrets/store.ts";
+import { type ResetRequest, resetState } from "../state/commands.ts";
 import { audited } from "./audit.ts";
 import { type CommandName, secretsGuard } from "./policy.ts";
 import { authorize, backendOf, type Session } from "./session.ts";
@@ -81,6 +82,7 @@ export const commands = {
   cancelBackfill: command("cancelBackfill", (engine, { id }: { id: string }, { name }) =>
     cancelBackfill(engine, id, name).then(() => findBackfill(engine.prisma, id)),
   ),
+  resetState: command("resetState", (engine, request: ResetRequest) => resetState(engine, request)),
   setPool: command("setPool", (engine, request: PoolRequest) => setPool(engine, request)),
   deletePool: command("deletePool", (engine, { name }: { name: string }) => deletePool(engine, name).then(() => name)),
 

@@ -24,6 +24,7 @@ const COMMAND_ROLES = {
   updateAsset: "operator",
   startBackfill: "operator",
   cancelBackfill: "operator",
+  resetState: "operator",
   setPool: "operator",
   deletePool: "operator",
   testAlert: "operator",

@@ -105,6 +105,7 @@ const task: z.ZodType<TaskSpec> = z.object({
   allowFailure: z.boolean().optional(),
   notifiers,
   outlets: z.array(storable).optional(),
+  cache: z.object({ forMs: ms }).optional(),
   triggers: storable.optional(),
   teardownOf: id.optional(),
   map: z.object({ concurrency: count.optional() }).optional(),

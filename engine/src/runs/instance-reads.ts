@@ -26,6 +26,7 @@ export const INSTANCE_ROW_COLUMNS = [
   "deadline",
   "children",
   "chosen",
+  "cachedFrom",
   "wait",
   "failure",
 ] as const;

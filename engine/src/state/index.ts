@@ -1,1 +1,2 @@
 export { readState, sealState } from "./for-tasks.ts";
+export { listState, shownState, type StateRow } from "./reads.ts";

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { PassThrough } from "node:stream";
 import { finished } from "node:stream/promises";
 import type { Context } from "@zonda/sdk";
+import { unrecorded } from "@zonda/sdk/operator-kit";
 import type Docker from "dockerode";
 import { LastLine } from "../process/last-line.ts";
 import { ownerOf } from "../process/owner.ts";
@@ -21,13 +22,15 @@ const attemptIds = new WeakMap<AbortSignal, string>();
 export async function runContainer(options: DockerOptions, ctx: Context): Promise<string> {
   checkOptions(options, ctx);
   const daemon = await daemonAt(options.socket, ctx);
-  const [owner, attempt] = [ownerOf(ctx), attemptIds.get(ctx.signal) ?? randomUUID()];
+  // Labels are not seen inside the container.
+  const own = unrecorded(ctx);
+  const [owner, attempt] = [ownerOf(own), attemptIds.get(ctx.signal) ?? randomUUID()];
   attemptIds.set(ctx.signal, attempt);
   await provideImage(daemon, options, ctx);
   await removeEarlier(daemon, owner, attempt, ctx.signal);
 
   const name = `zonda-${randomUUID()}`;
-  const labels = { [OWNER_LABEL]: owner, [ATTEMPT_LABEL]: attempt, "zonda.dag": ctx.dagId, "zonda.run": ctx.runId };
+  const labels = { [OWNER_LABEL]: owner, [ATTEMPT_LABEL]: attempt, "zonda.dag": ctx.dagId, "zonda.run": own.runId };
   // Unless they are given apart, the client also puts the body, with its variables, in the URL, which daemons log.
   const request = { name, _query: { name }, _body: specOf(options, labels) };
   const callOff = await removeIfKilled(name, options.socket);

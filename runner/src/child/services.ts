@@ -19,6 +19,8 @@ export class RemoteServices {
     readState: (...args) => this.#ask("readState", args),
     writeState: (...args) => this.#ask("writeState", args),
     noteStart: () => this.tell({ type: "ask", service: "noteStart", args: [] }),
+    findCachedReads: (...args) => this.#ask("findCachedReads", args),
+    readCached: (...args) => this.#ask("readCached", args),
     keepRendered: (...args) => this.tell({ type: "ask", service: "keepRendered", args }),
     declare: (...args) => this.#ask("declare", args),
     recordJob: (...args) => this.#ask("recordJob", args),

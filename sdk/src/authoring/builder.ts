@@ -1,5 +1,6 @@
 import type { TriggerRule } from "@zonda/core/dags";
 import type { RunInfo } from "@zonda/core/runs";
+import type { Duration } from "@zonda/core/time";
 import type { Asset } from "./asset.ts";
 import type { Context } from "./context.ts";
 import type { Body, Operator } from "./operator.ts";
@@ -49,6 +50,11 @@ export interface TaskOptions<I, R extends TriggerRule> extends TaskPolicy {
   triggerRule?: R;
   /** The assets that it updates by succeeding. */
   outlets?: readonly Asset[];
+  /** Reuses an earlier success that had the same code, input and params, and read the same of its run. */
+  cache?: {
+    /** How old that success may be, such as "1d". */
+    for: Duration;
+  };
   /** What the task is for, shown to those who look at the DAG. */
   description?: string;
   /**

@@ -2,6 +2,7 @@
 import { DEFAULT_QUEUE, type Manifest, MANIFEST_FORMAT, type TaskSpec, type Work } from "@zonda/core/dags";
 import { parseSpan } from "@zonda/core/dates";
 import type { SourcePosition } from "@zonda/core/errors";
+import { refuseWrongCaches } from "./build/cache.ts";
 import { type DagDefinition, definitionOf } from "./build/definition.ts";
 import { refuseUncertainOutputs } from "./build/needed-outputs.ts";
 import type { BuiltTask } from "./build/nodes.ts";
@@ -36,6 +37,7 @@ export function manifestOf(dag: Dag, locate?: Locate): Manifest {
   const definition = definitionOf(dag);
   const { tasks, groups, output } = taskGraphOf(definition);
   checkTexts(definition);
+  refuseWrongCaches([...tasks.values()]);
   for (const task of tasks.values()) refuseUncertainOutputs(task);
   return {
     format: MANIFEST_FORMAT,
@@ -81,6 +83,7 @@ function taskSpec({ timezone }: DagDefinition, task: BuiltTask, locate?: Locate)
     triggerRule: task.triggerRule,
     ...policySpec(task.policy),
     outlets: task.outlets,
+    cache: task.cache,
     triggers: operation?.triggers,
     teardownOf: task.teardownOf?.id,
     map: map && { concurrency: map.concurrency },

@@ -24,11 +24,17 @@ export async function callOperator(
   if (!body || operation.waiting)
     throw invalid(`ctx.call() can't run ${kind}(), which waits. Give it a task of its own.`);
   checkArguments(operation, beganAt);
+  // A template reads the run past the context, so for `cache` it depends on the very run.
+  eachTemplate(operation.args, () => outer.ctx.runId);
   const args = await resolveArguments(call, operation);
   outer.ctx.signal.throwIfAborted();
   // The operator's `fail` and `retryAt` are its own, so that the caller may catch them and go on.
   const outcome = new StepOutcome();
-  const ctx = { ...outer.ctx, fail: outcome.fail, retryAt: outcome.retryAt };
+  const own = { fail: outcome.fail, retryAt: outcome.retryAt };
+  // A copy would count, for `cache`, as a read of every field.
+  const ctx = new Proxy(outer.ctx, {
+    get: (shared, name): unknown => Reflect.get(Object.hasOwn(own, name) ? own : shared, name),
+  });
   const result = await outcome.watch(() => body({ ...outer, args, ctx }));
   return "output" in result ? result.output : undefined;
 }

@@ -3,6 +3,7 @@ import { decode } from "@zonda/core/values";
 import { jobOf } from "../authoring/operators/job.ts";
 import { isFirstCall } from "../authoring/operators/polling.ts";
 import { renderedFields, resolveArguments } from "./arguments.ts";
+import { TaskCache } from "./cache/task-cache.ts";
 import type { CallScope } from "./call-scope.ts";
 import { resolve } from "./resolve.ts";
 import { runStep } from "./run-step.ts";
@@ -11,7 +12,9 @@ import { encodeOrFail } from "./step-outcome.ts";
 import { createXcom } from "./xcom.ts";
 
 /** Calls a task's body, check or cancel hook. */
-export async function callTask(call: CallScope, name: "body" | "check" | "cancel"): Promise<Outcome> {
+export async function callTask(scope: CallScope, name: "body" | "check" | "cancel"): Promise<Outcome> {
+  const cache = scope.task.cache && new TaskCache(scope);
+  const call = cache?.call ?? scope;
   const { task, execution } = call;
   const { id: taskId, operation, choices } = task;
   const step = operation?.[name];
@@ -31,12 +34,20 @@ export async function callTask(call: CallScope, name: "body" | "check" | "cancel
     call.host.keepRendered(renderedFields(operation.shownArgs?.(args) ?? args));
   const element = mapped && { item, index: execution.mapIndex };
   const saved = operation.cancel && isFirstCall(execution) ? saveArguments(given, { input, args }) : undefined;
-  const result = await runStep(call, step, args, { taskId, input, xcom: createXcom(call), ...element }, saved);
+  const result = await runStep(
+    call,
+    cache?.around(step) ?? step,
+    args,
+    { taskId, input, xcom: createXcom(call), ...element },
+    saved,
+    cache,
+  );
 
   if (name === "cancel") return { type: "success" };
   if ("wait" in result) return { type: "waiting", ...result };
   const { output } = result;
   const data = output === undefined ? undefined : encodeOrFail(output, `The output of "${taskId}"`, task.site);
   const returned = choices && new Set<unknown>(Array.isArray(output) ? output : [output]);
-  return { type: "success", output: data, chosen: choices && [...choices].filter((choice) => returned?.has(choice)) };
+  const chosen = choices && [...choices].filter((choice) => returned?.has(choice));
+  return { type: "success", output: data, chosen, ...(cache && { cache: cache.use() }) };
 }

@@ -6,6 +6,7 @@ import type { Context } from "../authoring/context.ts";
 import { atCallSite, callSite } from "../authoring/errors.ts";
 import type { SavedArgument, Step, StepResult } from "../authoring/operators/operation.ts";
 import { secretName, variableRequest } from "../authoring/variable.ts";
+import type { TaskCache } from "./cache/task-cache.ts";
 import { callOperator, oneTriggerEach } from "./call-operator.ts";
 import type { CallScope } from "./call-scope.ts";
 import { findConnection, variableText, variableValue } from "./secrets.ts";
@@ -21,6 +22,7 @@ export function runStep(
   args: unknown,
   own: Pick<Context, "taskId" | "input" | "xcom">,
   saved?: SavedArgument[],
+  cache?: TaskCache,
 ): Promise<StepResult> {
   const { dag, execution, host, run, params } = call;
   const outcome = new StepOutcome();
@@ -45,7 +47,12 @@ export function runStep(
     fail: outcome.fail,
     retryAt: outcome.retryAt,
   };
-  const common = { ctx, dag, executionId: execution.executionId, services: oneTriggerEach(host) };
+  const common = {
+    ctx: cache?.recording(ctx) ?? ctx,
+    dag,
+    executionId: execution.executionId,
+    services: oneTriggerEach(host),
+  };
 
   function variable<T>(key: string, options?: object): Promise<T>;
   async function variable(key: string, options?: object): Promise<unknown> {

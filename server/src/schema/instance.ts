@@ -92,6 +92,10 @@ export const TaskInstanceType = builder.objectRef<InstanceRow>("TaskInstance").i
       description: "Whether its success is a mark, and not its own. It then has no output for the tasks below.",
       resolve: ({ state, returned }) => state === "success" && !returned,
     }),
+    cachedFrom: t.exposeString("cachedFrom", {
+      nullable: true,
+      description: "The id of the run whose result it reused, under `cache`. Null if it did not.",
+    }),
     chosen: t.field({
       type: ["JSON"],
       nullable: { list: false, items: true },

@@ -15,6 +15,7 @@ import "./pool.ts";
 import "./repair.ts";
 import "./run-commands.ts";
 import "./schedule.ts";
+import "./state.ts";
 import "./token.ts";
 import "./updates.ts";
 import "./variable.ts";

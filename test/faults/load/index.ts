@@ -17,6 +17,7 @@ import { probe } from "./probe.ts";
 import { rates } from "./rates.ts";
 import { schedule } from "./schedule.ts";
 import { scripts } from "./scripts.ts";
+import { state } from "./state.ts";
 import { teardowns } from "./teardowns.ts";
 import { webhooks } from "./webhooks.ts";
 
@@ -37,6 +38,7 @@ export const PARTS: Record<string, Part> = {
   teardowns,
   webhooks,
   scripts,
+  state,
 };
 
 export function partsOf(names = Object.keys(PARTS)): Part[] {

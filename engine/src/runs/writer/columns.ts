@@ -5,7 +5,7 @@ export const RUN_STATE_COLUMNS = `"versionId", state, revision, "startedAt", "en
 export const RUN_COLUMNS = `key, "dagId", "runId", "dueAt", "intervalEnd", ${RUN_STATE_COLUMNS}`;
 
 export const INSTANCE_STATE_COLUMNS = `position, removed, state, attempt, failures, "askedRetries", returned, "executionId", label,
-  note, "startedAt", "endedAt", "dueAt", deadline, upstream, children, chosen, wait, failure`;
+  note, "startedAt", "endedAt", "dueAt", deadline, upstream, children, chosen, "cachedFrom", wait, failure`;
 export const INSTANCE_COLUMNS = `"taskId", "mapIndex", ${INSTANCE_STATE_COLUMNS}`;
 
 export const ATTEMPT_COLUMNS = `"taskId", "mapIndex", number, state, worker, "startedAt", "endedAt", failure`;

@@ -4,6 +4,7 @@ import type { Transaction } from "@zonda/prisma/database";
 import type pg from "pg";
 import { raiseAlerts } from "../../alerts/raise.ts";
 import { writeAssetUpdates } from "../../assets/write-asset-updates.ts";
+import { writeCacheEntries } from "../../cache/write-entries.ts";
 import { inChunks } from "../../database/chunks.ts";
 import { HISTORY_SQL } from "../../database/history.ts";
 import type { Try } from "../../database/lock-waits.ts";
@@ -30,8 +31,8 @@ export function fitsOneStatement(planned: readonly Changes[]): boolean {
   const size = planned.flatMap(({ values }) => values).reduce((sum, { data }) => sum + data.length, 0);
   return (
     size < VALUE_CHARS_PER_STATEMENT &&
-    planned.every(({ forgotten, assetUpdates, hookFailures, recoveredHooks, alerts }) =>
-      [forgotten, assetUpdates, hookFailures, recoveredHooks, alerts].every((rows) => rows.length === 0),
+    planned.every(({ forgotten, cacheEntries, assetUpdates, hookFailures, recoveredHooks, alerts }) =>
+      [forgotten, cacheEntries, assetUpdates, hookFailures, recoveredHooks, alerts].every((rows) => rows.length === 0),
     )
   );
 }
@@ -106,6 +107,7 @@ export async function writeChanges(tx: Transaction, planned: readonly Changes[],
   if (fits) return;
 
   await writeAssetUpdates(tx, planned);
+  await writeCacheEntries(tx, planned);
   await writeHookFailures(tx, planned);
   await raiseAlerts(
     tx,

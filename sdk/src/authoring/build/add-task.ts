@@ -4,6 +4,7 @@ import { LIMITS } from "@zonda/core/limits";
 import { assetUris } from "../asset.ts";
 import type { MapOptions, TaskOptions } from "../builder.ts";
 import { codeOperation, type Operation, operationOf } from "../operators/operation.ts";
+import { cacheOption } from "./cache.ts";
 import type { DeclaredGraph } from "./declared-graph.ts";
 import { Edge, Task } from "./handles.ts";
 import type { Mapping, Placement, TaskNode } from "./nodes.ts";
@@ -38,6 +39,7 @@ const TASK_READERS = {
   after: listOf(asGiven),
   triggerRule: oneOf(TRIGGER_RULES),
   outlets: assetUris,
+  cache: cacheOption,
   description: string,
   teardownOf: asGiven,
   ...POLICY_READERS,
@@ -99,7 +101,16 @@ function addNode(
   operation: Operation | undefined,
   map?: Mapping,
 ): TaskNode {
-  const { input = {}, after = [], triggerRule = "all_success", outlets, description, teardownOf, ...policy } = given;
+  const {
+    input = {},
+    after = [],
+    triggerRule = "all_success",
+    outlets,
+    cache,
+    description,
+    teardownOf,
+    ...policy
+  } = given;
   if (map && place.mappedBy) {
     throw invalid(
       `a map can't be inside the mapped group "${place.mappedBy.id}". Map once over a flat list of pairs, or loop inside one task.`,
@@ -114,6 +125,7 @@ function addNode(
     description,
     triggerRule,
     outlets,
+    cache,
     teardownOf: teardownOf === undefined ? undefined : setupOf(teardownOf, graph, place),
     policy: refs.takeNotifiers(policyOf(graph.dag.defaults, policy, operation)),
     input: refs.take(input, "input"),

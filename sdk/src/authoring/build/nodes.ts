@@ -1,4 +1,4 @@
-import type { Choice, EdgeSpec, OutputSpec, TriggerRule } from "@zonda/core/dags";
+import type { Choice, EdgeSpec, OutputSpec, TaskSpec, TriggerRule } from "@zonda/core/dags";
 import type { CallSite } from "../errors.ts";
 import type { Operation } from "../operators/operation.ts";
 import type { Policy } from "./policy.ts";
@@ -41,6 +41,7 @@ export interface TaskNode extends NodeBase {
   /** Absent for a task with no body, and for a mapped group. */
   operation?: Operation;
   outlets?: string[];
+  cache?: TaskSpec["cache"];
   teardownOf?: TaskNode;
   map?: Mapping;
 }

@@ -2,6 +2,7 @@ import type { Failure } from "@zonda/core/errors";
 import { type Execution, Graph, type Instance, newRun, plan, type RunEvent, RunSnapshot } from "@zonda/core/planner";
 import {
   assembleOutput,
+  EMPTY_CACHE,
   HOOK_NAMES,
   isFinished,
   type Report,
@@ -168,6 +169,7 @@ class LocalRun {
     const services: RunServices = {
       ...this.#values.readers(this.#snapshot),
       ...this.#secrets,
+      ...EMPTY_CACHE,
       readState: state.readState,
       writeState: state.writeState,
       keepRendered() {},

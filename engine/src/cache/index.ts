@@ -1,0 +1,1 @@
+export { findCachedReads, readCached, storedDigest } from "./reads.ts";

@@ -74,7 +74,8 @@ test.each([
 ])("a result that depends on the date is reused only for that date: %s", async (dagId, body) => {
   await api.stack.define(dagId, "{}", `d.task("a", { ${CACHE}, after: [d.task("day", ({ ds }) => ds)] }, ${body});`);
   const sources = [];
-  for (const day of [1, 2, 1, 2]) sources.push(await source(dagId, `r${sources.length}`, { logicalDate: `2020-01-0${day}` }));
+  for (const day of [1, 2, 1, 2])
+    sources.push(await source(dagId, `r${sources.length}`, { logicalDate: `2020-01-0${day}` }));
   expect(sources).toEqual(["ran", "ran", "r0", "r1"]);
 });
 
@@ -85,7 +86,11 @@ test("a Variable or a state that the body read must be as it was", async () => {
     `const a = d.task("a", { ${CACHE} }, async ({ variable, state }) => [await variable("v", { default: "" }), await state.get("s")]);
      d.task("b", { after: [a] }, ({ state }) => state.set("s", 1));`,
   );
-  expect([await source("reads", "r1"), await source("reads", "r2"), await source("reads", "r3")]).toEqual(["ran", "ran", "r2"]);
+  expect([await source("reads", "r1"), await source("reads", "r2"), await source("reads", "r3")]).toEqual([
+    "ran",
+    "ran",
+    "r2",
+  ]);
   await api.client.variables.set("v", "new");
   expect(await source("reads", "r4")).toBe("ran");
 });
@@ -111,7 +116,9 @@ test("a clear runs it for real and replaces the entry, and a success that is mar
   expect(again).not.toHaveProperty("cachedFrom");
   expect(again?.output).not.toBe(first?.output);
   expect(task(await run("cleared", "r3"))).toMatchObject({ cachedFrom: "r2", output: again?.output });
-  await api.client.mutate({ markTask: { __args: { dagId: "cleared", runId: "r2", taskId: "a", state: "failed" }, id: true } });
+  await api.client.mutate({
+    markTask: { __args: { dagId: "cleared", runId: "r2", taskId: "a", state: "failed" }, id: true },
+  });
   expect(await source("cleared", "r4")).toBe("ran");
 });
 
@@ -124,7 +131,10 @@ test("an element is known by its item, wherever it stands in the list", async ()
   );
   await run("mapped", "r1");
   const elements = (await run("mapped", "r2")).tasks.slice(1).map(({ output, cachedFrom }) => [output, cachedFrom]);
-  expect(elements).toEqual([[30, undefined], [10, "r1"]]);
+  expect(elements).toEqual([
+    [30, undefined],
+    [10, "r1"],
+  ]);
 });
 
 test("a reused result that is large and secret stays whole and masked once its source is cleaned away", async () => {

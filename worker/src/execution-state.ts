@@ -1,7 +1,6 @@
 import { invalid } from "@zonda/core/errors";
-import { type Masker, secretsLeftBy } from "@zonda/core/masking";
+import { type Masker, secretsInState } from "@zonda/core/masking";
 import { type Outcome, type RunFacts, type RunServices, StateBuffer, type StateUse } from "@zonda/core/runs";
-import { decode, encode, type Encoded } from "@zonda/core/values";
 import type { Engine } from "@zonda/engine";
 import { readState, sealState } from "@zonda/engine/state";
 import type { Lease } from "./lease.ts";
@@ -37,14 +36,11 @@ export class ExecutionState {
   async close({ type }: Outcome): Promise<StateUse | undefined> {
     const use = this.#buffer.close();
     if (!use || (type !== "success" && type !== "waiting")) return undefined;
-    const writes = use.writes.map(({ name, data }) => ({ name, data, secrets: this.#secretsIn(name, data) }));
+    const writes = use.writes.map(({ name, data }) => ({
+      name,
+      data,
+      secrets: secretsInState(name, data, this.#masker),
+    }));
     return { ...use, writes: await this.#lease.persist(() => sealState(this.#engine, writes)) };
-  }
-
-  /** As if it were a field of an output, so that a name such as `access_token` counts. */
-  #secretsIn(name: string, data: Encoded | null): string[] {
-    if (data === null) return [];
-    const output = encode({ [name]: decode(data) }, `The state "${name}"`);
-    return secretsLeftBy({ outcome: { type: "success", output } }, this.#masker);
   }
 }

@@ -17,6 +17,7 @@ import { UsageError } from "../input/usage-error.ts";
 import type { StoredRun } from "../remote/stored-run.ts";
 import { devSecrets } from "../runs/dev-secrets.ts";
 import { localCaller } from "../runs/local-caller.ts";
+import { lastStateLines, startingState } from "../runs/local-state.ts";
 import { undatedNote } from "../runs/manual-dates.ts";
 import { exitCodeOf } from "../runs/outcome.ts";
 import { Progress } from "../runs/progress.ts";
@@ -35,11 +36,13 @@ export interface LocalOptions extends RunOptions {
   task?: string;
   input?: string;
   fromRun?: string;
+  state?: string;
 }
 
 export async function run(path: string, dagId: string | undefined, options: LocalOptions): Promise<void> {
   const given = options.params === undefined ? undefined : parseParams(options.params);
   const only = chosenTask(options);
+  const starting = startingState(options.state);
   const events = readGivenEvents(parseJson("--events", options.events ?? "[]"), "--events");
   requireDagFile(path);
   const [folder, env, screen] = [dirname(path), developmentEnv(), screenFor(options)];
@@ -75,7 +78,8 @@ export async function run(path: string, dagId: string | undefined, options: Loca
   );
   const view = (instance: Instance): TaskView => taskView(instance, known);
   using progress = new Progress(screen);
-  const { runId, key, state, failure, instances, output } = await runLocally({
+  const { runId, key, state, failure, instances, output, lastState } = await runLocally({
+    state: starting,
     manifest,
     params,
     labels: options.label,
@@ -95,6 +99,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
   const ended = { dagId: manifest.dagId, runId, key, state, failure, startedAt, endedAt: new Date() };
   progress.update(instances.map(view));
   progress.end(ended, progress.tasks, folder);
+  for (const line of lastStateLines(lastState, known)) screen.print(line);
   if (options.json) {
     const tasks = instances.filter(({ children }) => !children?.total).map(view);
     // To the planner, an element that is run by itself is not mapped.

@@ -1,5 +1,5 @@
 import type { LoadedFile, Manifest } from "@zonda/core/dags";
-import { declaredIn, type Masker, secretsHeldBy } from "@zonda/core/masking";
+import { declaredIn, type Masker, secretsHeldBy, secretsInState } from "@zonda/core/masking";
 import { instanceName, type RunServices } from "@zonda/core/runs";
 import { decodeDeclared } from "@zonda/core/values";
 import { callRequestOf, type RunnerPool } from "@zonda/runner/pool";
@@ -38,6 +38,11 @@ export function localCaller(
           known.add(secretsHeldBy(value, masker));
           if (masker.isPlain(value)) known.addPlain([value]);
           return learn(given.writeVariable(key, value));
+        },
+        readState: (name) => learn(given.readState(name)),
+        writeState(name, data) {
+          known.add(secretsInState(name, data, masker));
+          return given.writeState(name, data);
         },
         readElementValues: (...args) => learn(given.readElementValues(...args)),
       };

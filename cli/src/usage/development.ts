@@ -56,6 +56,7 @@ export function addDevelopmentCommands(zonda: Command): void {
     .addOption(dateOption())
     .addOption(labelOption())
     .option("--events <json>", "the events that its tasks wait for, as a list of {name, key, data}")
+    .option("--state <json>", "what ctx.state starts with, as an object of values by name")
     .option("--task <id>", "run only this task, or one element of a map, such as 'load[3]'")
     .option("--input <json>", "with --task: its input")
     .option("--from-run <id>", "with --task: take its inputs, params and dates from this run on the server")

@@ -2,7 +2,7 @@ import type { Wait } from "../dags/wait.ts";
 import { shortText, storableFailure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
 import type { Outcome, Report } from "../runs/execution.ts";
-import { decode, decodeDeclared, hasDeclarations } from "../values/codec.ts";
+import { decode, decodeDeclared, encode, type Encoded, hasDeclarations } from "../values/codec.ts";
 import { credentialsIn } from "./credentials.ts";
 import type { Masker } from "./masker.ts";
 import { declaredIn } from "./sensitive.ts";
@@ -45,4 +45,11 @@ export function secretsLeftBy({ outcome, xcoms = [] }: Report, masker: Masker): 
   if (masker.size === 0) return declared;
   const values = outcome.type === "expanded" ? [...given, ...outcome.items] : given;
   return [...new Set([...declared, ...secretsHeldBy([xcoms.map(([key]) => key), values.map(decode)], masker)])];
+}
+
+/** Those in a value of `ctx.state`. It is taken as a field of an output, so that a name such as `access_token` counts. */
+export function secretsInState(name: string, data: Encoded | null, masker: Masker): string[] {
+  if (data === null) return [];
+  const output = encode({ [name]: decode(data) }, `The state "${name}"`);
+  return secretsLeftBy({ outcome: { type: "success", output } }, masker);
 }

@@ -12,10 +12,10 @@ const nothing = (): void => {};
 
 test("values that differ have different digests", () => {
   const values = [
-    ...[undefined, null, 0, -0, 1, 1n, "1", "number 1", true, Number.NaN, "", [], {}, [[]], [undefined], ["a", "b"]],
-    ...[["a\nb"], { a: "b" }, { a: undefined }, new Map([["a", "b"]]), new Set(["a", "b"]), new Date(0), new Date(1)],
-    ...[Buffer.from("a"), Buffer.from("b"), new Uint8Array([97])],
-  ];
+    [undefined, null, 0, -0, 1, 1n, "1", "number 1", true, Number.NaN, "", [], {}, [[]], [undefined], ["a", "b"]],
+    [["a\nb"], { a: "b" }, { a: undefined }, new Map([["a", "b"]]), new Set(["a", "b"]), new Date(0), new Date(1)],
+    [Buffer.from("a"), Buffer.from("b"), new Uint8Array([97])],
+  ].flat();
   expect(new Set(values.map(digestOf)).size).toBe(values.length);
 });
 

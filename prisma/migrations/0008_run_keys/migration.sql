@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "DagRun" ADD COLUMN     "perKey" TEXT;

@@ -6,10 +6,22 @@ export interface State {
   get<S extends Schema, D = undefined>(
     this: void,
     name: string,
-    options: { schema: S; default?: D },
+    options: {
+      /** Checks the value, and gives its type. */
+      schema: S;
+      /** What an unset name gives. */
+      default?: D;
+    },
   ): Promise<Schema.InferOutput<S> | D>;
   /** The value, or the default if the name is unset. Its type is not checked. */
-  get<T>(this: void, name: string, options: { default: T }): Promise<T>;
+  get<T>(
+    this: void,
+    name: string,
+    options: {
+      /** What an unset name gives. */
+      default: T;
+    },
+  ): Promise<T>;
   /** The value, or undefined if the name is unset. Its type is not checked. */
   get<T = unknown>(this: void, name: string): Promise<T | undefined>;
   /** It is stored with this attempt's success, and never without it. Undefined unsets the name. */

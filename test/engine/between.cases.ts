@@ -217,6 +217,27 @@ export function betweenCases(stack: () => Stack): void {
     expect((await stack().finished(third)).state).toBe("success");
   });
 
+  test("under dependsOnPast, a manual run gives its only slot to a queued run of an earlier date", async () => {
+    await stack().define(
+      "overtaken",
+      `{ schedule: "@daily", maxActiveRuns: 1 }`,
+      `d.task("a", { dependsOnPast: true }, ({ runId, signal }) => runId !== "busy" || gate("overtaken", signal));`,
+    );
+    await stack().reaches(
+      await stack().trigger("overtaken", { runId: "busy", logicalDate: "2026-03-01" }),
+      "a",
+      "running",
+    );
+    const later = await stack().trigger("overtaken", { logicalDate: "2026-03-09" });
+    await startBackfill(stack().engine, { dagId: "overtaken", start: "2026-03-03", end: "2026-03-03" }, "test");
+    const where = { dagId: "overtaken", type: "backfill" } as const;
+    const backfilled = () => stack().engine.prisma.dagRun.findMany({ where, select: { state: true } });
+    await expect.poll(backfilled).toEqual([{ state: "queued" }]);
+    await stack().open("overtaken");
+    expect((await stack().finished(later)).state).toBe("success");
+    expect(await backfilled()).toEqual([{ state: "success" }]);
+  });
+
   test("a backfill that is repeated reruns the date that its later dates depend on", async () => {
     const ready = JSON.stringify(`${stack().root}/gate-mended`);
     await stack().define(

@@ -75,6 +75,20 @@ export function keyCases(stack: () => Stack): void {
     await expect.poll(dag.running).toEqual(["a1", "b1"]);
   });
 
+  test("a key's order outlasts a restore into a database that has counted fewer transactions", async () => {
+    const dag = await keyed("restored", "");
+    for (const runId of ["a1", "a2", "a3"]) await dag.send(runId);
+    const data = { changedIn: { increment: 1_000_000_000 } };
+    await stack().engine.prisma.dagRun.updateMany({ where: { dagId: "restored" }, data });
+    await dag.cancel("a2");
+    await clear(stack().engine, { dagId: "restored", runId: "a2" });
+    await dag.send("a4");
+    for (const runId of ["a1", "a3", "a2", "a4"]) {
+      await expect.poll(dag.running).toEqual([runId]);
+      await dag.cancel(runId);
+    }
+  });
+
   test("the limit is the latest deploy's", async () => {
     const dag = await keyed("redeployed", "");
     for (const runId of ["a1", "a2", "a3"]) await dag.send(runId);

@@ -61,11 +61,11 @@ function lockActiveRuns(
           AND verdict IS NULL ORDER BY ${QUEUE_ORDER} LIMIT places)
         UNION
         (SELECT key FROM "DagRun" WHERE "dagId" = wanted."dagId" AND "perKey" = wanted."perKey" AND state = 'queued'
-          ORDER BY "changedIn" DESC, key DESC LIMIT 1)
+          ORDER BY "placeInLine" DESC, key DESC LIMIT 1)
       ) AS candidate
       WHERE candidate.key IS DISTINCT FROM (SELECT "runKey" FROM "Execution" WHERE id = wanted."executionId")
     ), locked AS MATERIALIZED (
-      SELECT key, "runId", type, "versionId", "createdAt", "dueAt", state, verdict, "changedIn", "startedAt", "paramsChecked"
+      SELECT key, "runId", type, "versionId", "createdAt", "dueAt", state, verdict, "placeInLine", "startedAt", "paramsChecked"
       FROM "DagRun" WHERE key = ANY(ARRAY(SELECT key FROM found)) ORDER BY key FOR NO KEY UPDATE
     )
     SELECT position, key, "runId", type, "versionId", "createdAt", "dueAt",

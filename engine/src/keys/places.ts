@@ -13,5 +13,8 @@ export function placesTakenIn(dagId: Prisma.Sql): Prisma.Sql {
     WHERE (stopping AND call = 'body' OR call = 'cancel') AND owner."dagId" = ${dagId} AND "perKey" IS NOT NULL) AS taken`;
 }
 
-/** A key's queued runs start in the order in which they were queued. Servers' clocks may differ, so transactions tell that. */
-export const QUEUE_ORDER = Prisma.sql`"changedIn", key`;
+/**
+ * A key's queued runs start in the order in which they were queued. They are numbered, since servers' clocks may differ and
+ * a restored database counts its transactions anew. One that has no number yet is last.
+ */
+export const QUEUE_ORDER = Prisma.sql`"placeInLine", key`;

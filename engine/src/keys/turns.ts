@@ -50,13 +50,20 @@ export async function nextTurnAt(client: Transaction, dagIds: readonly string[],
   return next?.at ?? undefined;
 }
 
-/** To the keys of the runs that have been queued since the last time: new ones, and those that were cleared. */
+/** Numbers the runs that have been queued since the last time, new or cleared, and gives their keys a turn. */
 async function giveTurns(tx: Transaction, dagId: string, now: Date): Promise<void> {
   await tx.$executeRaw`
-    WITH queued AS (
-      UPDATE "DagRun" SET "hasTurn" = true WHERE key = ANY(ARRAY(
-        SELECT key FROM "DagRun" WHERE "dagId" = ${dagId} AND state = 'queued' AND "perKey" IS NOT NULL AND NOT "hasTurn"
-        FOR NO KEY UPDATE SKIP LOCKED))
+    WITH unplaced AS MATERIALIZED (
+      SELECT key, "perKey", "changedIn" FROM "DagRun"
+      WHERE "dagId" = ${dagId} AND state = 'queued' AND "perKey" IS NOT NULL AND "placeInLine" IS NULL
+      FOR NO KEY UPDATE SKIP LOCKED
+    ), placed AS MATERIALIZED (
+      SELECT key, row_number() OVER (PARTITION BY "perKey" ORDER BY "changedIn", key) + coalesce((
+        SELECT max("placeInLine") FROM "DagRun" WHERE "dagId" = ${dagId} AND "perKey" = unplaced."perKey" AND state = 'queued'
+      ), 0) AS place FROM unplaced
+    ), queued AS (
+      UPDATE "DagRun" AS run SET "placeInLine" = place
+      FROM placed WHERE run.key = placed.key AND run.key = ANY(ARRAY(SELECT key FROM placed))
       RETURNING "dagId", "perKey", "dueAt")
     INSERT INTO "KeyTurn" AS turn ("dagId", "perKey", "turnAt")
     SELECT "dagId", "perKey", greatest(min("dueAt"), ${now}::timestamptz) FROM queued GROUP BY "dagId", "perKey"
@@ -73,7 +80,7 @@ function readWaitingKeys(
     WITH busy AS MATERIALIZED (SELECT "perKey", count(*) AS places FROM ${placesTakenIn(Prisma.sql`${id}`)} GROUP BY "perKey")
     SELECT turn."perKey", (
       SELECT coalesce(json_agg(json_build_object('key', key, 'dueAt', "dueAt") ORDER BY ${QUEUE_ORDER}), '[]') FROM (
-        SELECT key, "dueAt", "changedIn" FROM "DagRun" WHERE "dagId" = ${id} AND "perKey" = turn."perKey" AND state = 'queued'
+        SELECT key, "dueAt", "placeInLine" FROM "DagRun" WHERE "dagId" = ${id} AND "perKey" = turn."perKey" AND state = 'queued'
         ORDER BY ${QUEUE_ORDER} LIMIT least(${slots}::int, ${limit}::int - coalesce(places, 0))) AS queued) AS next
     FROM (
       SELECT "perKey", "turnAt" FROM "KeyTurn" WHERE "dagId" = ${id} AND "turnAt" <= ${now}

@@ -73,7 +73,7 @@ ALTER TABLE "EventUse" ADD CONSTRAINT "EventUse_eventUid_fkey" FOREIGN KEY ("eve
 ALTER TABLE "Dag" ADD COLUMN     "maxActiveRunsPerKey" INTEGER;
 
 -- AlterTable
-ALTER TABLE "DagRun" ADD COLUMN     "hasTurn" BOOLEAN NOT NULL DEFAULT false,
+ALTER TABLE "DagRun" ADD COLUMN     "placeInLine" BIGINT,
 ADD COLUMN     "replacedBy" TEXT;
 
 -- CreateTable
@@ -104,10 +104,10 @@ CREATE INDEX "KeyTurn_dagId_turnAt_perKey_idx" ON "KeyTurn"("dagId", "turnAt", "
 CREATE INDEX "SharedTrigger_dagId_givenRunId_idx" ON "SharedTrigger"("dagId", "givenRunId");
 
 -- CreateIndex
-CREATE INDEX "DagRun_queued_idx" ON "DagRun"("dagId", "perKey", "changedIn", "key") WHERE (state = 'queued'::"RunState");
+CREATE INDEX "DagRun_queued_idx" ON "DagRun"("dagId", "perKey", "placeInLine", "key") WHERE (state = 'queued'::"RunState");
 
 -- CreateIndex
-CREATE INDEX "DagRun_without_turn_idx" ON "DagRun"("dagId") WHERE ((state = 'queued'::"RunState") AND ("perKey" IS NOT NULL) AND (NOT "hasTurn"));
+CREATE INDEX "DagRun_without_turn_idx" ON "DagRun"("dagId") WHERE ((state = 'queued'::"RunState") AND ("perKey" IS NOT NULL) AND ("placeInLine" IS NULL));
 
 -- AlterTable
 ALTER TABLE "Execution" ADD COLUMN     "inRate" BOOLEAN;

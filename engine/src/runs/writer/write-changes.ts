@@ -63,7 +63,7 @@ const WRITE = `
   ), runs AS (
     UPDATE "DagRun" AS run SET
       ${setFrom("new", RUN_STATE_COLUMNS)},
-      "hasTurn" = run."hasTurn" AND new.state = 'queued',
+      "placeInLine" = CASE WHEN new.state = 'queued' THEN run."placeInLine" END,
       "changedIn" = CASE WHEN run.state = new.state AND run.revision > 0 THEN run."changedIn"
         ELSE pg_current_xact_id()::text::bigint END
     FROM new WHERE run.key = new.key AND run.key = ANY($1::uuid[]) AND (SELECT current FROM guard)

@@ -63,6 +63,31 @@ export function deliveryCases(stack: () => Stack): void {
     expect(first).toMatchObject({ state: "failed", worker: "dead", failure: { name: "WorkerLost" } });
   });
 
+  test.each([
+    ["event", `zonda.waitForEvent("cut")`],
+    ["time", "zonda.waitUntil(d.run.dueAt)"],
+    ["approval", "zonda.approval({ prompt: zonda.text`Ship ${d.run.runId}?` })"],
+  ])(
+    "spends no attempt on a wait whose worker is lost as it begins, even under a limit of one: %s",
+    async (type, wait) => {
+      const id = `cut_${type}`;
+      await stack().define(id, "{ maxActiveRuns: 1 }", `d.task("a", { queue: "${id}" }, ${wait});`);
+      const { engine } = stack();
+      const runKey = await stack().trigger(id);
+      const execution = await engine.prisma.execution.findFirstOrThrow({ where: { runKey } });
+      await takeLease(engine, { id, host: "test", queues: [], concurrency: 1 });
+      await new Claims(engine, "").claim({ runKey, executionId: execution.id }, id);
+      const tasksEndBy = new Date(Date.now() + 3_600_000);
+      await engine.prisma.worker.update({ where: { id }, data: { leaseUntil: new Date(0), tasksEndBy } });
+
+      await using _ = await stack().addWorker({ queues: [id] });
+      const state = type === "time" ? "success" : "waiting";
+      await stack().until(runKey, ({ tasks }) => tasks.a?.state !== "running");
+      expect(await engine.prisma.attempt.findMany({ where: { runKey } })).toMatchObject([{ number: 1, state }]);
+      await engine.prisma.worker.delete({ where: { id } });
+    },
+  );
+
   test("records one outcome for a task that finishes just as it is judged lost", async () => {
     const delivery = await queued("photo_finish");
     await using worker = await standIn();

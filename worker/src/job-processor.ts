@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { Refusal, shortText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking";
+import { isRepeatable } from "@zonda/core/planner";
 import { instanceName, type Report, RUN_ITSELF } from "@zonda/core/runs";
 import type { Engine } from "@zonda/engine";
 import { type Claim, Claims } from "@zonda/engine/executions";
@@ -57,7 +58,7 @@ export class JobProcessor {
       : await this.#run(claim, services, lease, signal, reservation, onRunnerFree);
     onRunnerFree();
     // A check or hook that this worker cut short has not failed. As a lost one it is sent again, and spends no retry.
-    if (signal.aborted && report.outcome.type === "failure" && claim.execution.call !== "body") {
+    if (signal.aborted && report.outcome.type === "failure" && isRepeatable(claim.graph, claim.execution)) {
       return await lease.persist(() => this.#claims.giveUp(delivery, lease.id));
     }
     const record = async (result: Report, carried: string[] = []): Promise<void> => {

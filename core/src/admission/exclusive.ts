@@ -1,4 +1,5 @@
 import type { Graph } from "../planner/graph.ts";
+import { isRepeatable } from "../planner/repeatable.ts";
 import type { Execution } from "../planner/rows.ts";
 
 /** The limits over an execution that are not fixed by its run's version, as they stand now. */
@@ -15,11 +16,12 @@ export interface CurrentLimits {
  * keeps its place under every limit until it must have stopped.
  */
 export function isExclusive(
-  { manifest, nodes }: Graph,
+  graph: Graph,
   { call, taskId, slots }: Pick<Execution, "call" | "taskId" | "slots">,
   { poolSlots, maxActiveRuns, maxActiveRunsPerKey }: CurrentLimits,
 ): boolean {
-  if (call !== "body") return false;
+  if (isRepeatable(graph, { call, taskId })) return false;
+  const { manifest, nodes } = graph;
   const spec = nodes.get(taskId)?.spec;
   const map = nodes.get(spec?.mappedBy ?? taskId)?.spec.map;
   const fillsPool = poolSlots !== null && slots >= poolSlots;

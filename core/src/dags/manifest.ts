@@ -141,6 +141,8 @@ export interface WaitPolicy {
   timeoutMs?: number;
   onTimeout: "fail" | "skip";
   hasCancelHook?: boolean;
+  /** Its body only works out what to wait for, and so is as safe to repeat as a check. */
+  isBodyRepeatable?: boolean;
 }
 
 export interface EdgeSpec {

@@ -13,6 +13,7 @@ export { Draft } from "./draft.ts";
 export type { MarkedState, RunEvent, WaitCheck } from "./events.ts";
 export { Graph } from "./graph.ts";
 export { plan } from "./plan.ts";
+export { isRepeatable } from "./repeatable.ts";
 export { leavesOf } from "./related-instances.ts";
 export type { Attempt, Changes, Children, Execution, HookFailure, Instance, Run } from "./rows.ts";
 export { newRun, RunSnapshot } from "./snapshot.ts";

@@ -9,6 +9,7 @@ import { settleParams } from "./lifecycle.ts";
 import { settleHook } from "./notifiers.ts";
 import { cancelJob, repeatCancel } from "./outside-jobs.ts";
 import { addExecution } from "./request-executions.ts";
+import { isRepeatable } from "./repeatable.ts";
 import type { Execution, Instance } from "./rows.ts";
 import { isStop } from "./running-totals.ts";
 import { beginWait, keepWaiting, requestCheck } from "./waits.ts";
@@ -17,7 +18,7 @@ export function claimExecution(draft: Draft, execution: Execution, worker: strin
   if (execution.worker !== null) return;
   draft.putExecution(execution.id, { ...execution, worker });
   const instance = ownerOf(draft, execution);
-  if (instance && execution.call === "body") beginAttempt(draft, instance, worker);
+  if (instance && execution.call === "body" && execution.repeats === 0) beginAttempt(draft, instance, worker);
   if (instance && execution.call === "expand") update(draft, instance, { state: "running", startedAt: draft.now });
 }
 
@@ -52,7 +53,7 @@ function abandonedJob({ call, stopping, payload }: Execution, outcome: Outcome):
   return call === "body" && outcome.type === "failure" && job?.type === "check" ? job : undefined;
 }
 
-/** A lost body may have done its work, so it counts as an attempt. Any other call is safe to send again. */
+/** A call that is safe to repeat is sent again, in the same attempt. Any other counts as a failed one. */
 export function loseExecution(draft: Draft, execution: Execution, keepsSlots = false): void {
   const message = `Its worker, ${execution.worker}, stopped or lost its connection before it had a result.`;
   const failure = { name: "WorkerLost", message };
@@ -61,7 +62,7 @@ export function loseExecution(draft: Draft, execution: Execution, keepsSlots = f
     // Ending the attempt leaves its execution to be stopped, as a cancel does.
     const owner = ownerOf(draft, execution);
     if (owner && !execution.stopping) fail(draft, owner, failure);
-  } else if (execution.call === "body" || execution.stopping || execution.repeats >= LIMITS.repeats) {
+  } else if (!isRepeatable(draft.graph, execution) || execution.stopping || execution.repeats >= LIMITS.repeats) {
     finishExecution(draft, execution, { outcome: { type: "failure", failure } });
   } else {
     sendAgain(draft, { ...execution, repeats: execution.repeats + 1 });
@@ -77,7 +78,8 @@ function sendAgain(draft: Draft, execution: Execution): void {
   const owner = ownerOf(draft, execution);
   draft.putExecution(execution.id, undefined);
   // It may have been made, so it is admitted and counted anew.
-  if (owner && execution.pool !== null) return requestCheck(draft, owner, execution.repeats);
+  if (owner && execution.call === "check" && execution.pool !== null)
+    return requestCheck(draft, owner, execution.repeats);
   const { id } = addExecution(draft, execution);
   if (owner) update(draft, owner, { executionId: id });
 }

@@ -116,6 +116,7 @@ const task: z.ZodType<TaskSpec> = z.object({
       timeoutMs: ms.optional(),
       onTimeout: z.enum(["fail", "skip"]),
       hasCancelHook: z.boolean().optional(),
+      isBodyRepeatable: z.boolean().optional(),
     })
     .optional(),
 });

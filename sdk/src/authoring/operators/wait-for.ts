@@ -1,5 +1,5 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import type { Wait } from "@zonda/core/dags";
+import type { Wait, WaitPolicy } from "@zonda/core/dags";
 import { shortText } from "@zonda/core/errors";
 import { checkedLabels } from "@zonda/core/runs";
 import type { Duration } from "@zonda/core/time";
@@ -90,6 +90,11 @@ const readRun = options({ dagId: string, runId: string });
 const readRequest = options({ dagId: identifier, params: plainObject, logicalDate: date, labels: plainObject });
 
 export function waitSteps(kind: string, waitFor: unknown, waitOptions: unknown): Steps {
+  const steps = stepsByType(kind, waitFor, waitOptions);
+  return steps.body ? { ...steps, waiting: { ...steps.waiting, isBodyRepeatable: true } } : steps;
+}
+
+function stepsByType(kind: string, waitFor: unknown, waitOptions: unknown): Steps & { waiting: WaitPolicy } {
   if (plainObject(waitFor, "waitFor")["type"] === "event")
     return { ...eventWait(waitFor), waiting: waitPolicy(waitOptions) };
   const { type, at, prompt, form, target } = readWaitFor(waitFor, "waitFor");

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { Served } from "./served.ts";
 
 let api: Served;
@@ -68,4 +68,14 @@ test("an output that is too large says so when it is read, and leaves the rest o
   const result = await ran("large");
   expect(result.state).toBe("success");
   expect(() => result.output).toThrow("larger than the limit of 32 MiB");
+});
+
+test("a request stops reading runs' outputs once its answer is full", async () => {
+  await api.stack.define("paged", "{}", `return d.task("t", () => "x".repeat(22 * 2 ** 20));`);
+  await api.stack.finished(await api.stack.trigger("paged", { runId: "r" }));
+  using opened = vi.spyOn(api.stack.engine.keyring, "openValue");
+  const fields = Array.from({ length: 12 }, (_, index) => `o${index}: output { encoded }`);
+  const { errors } = await api.post(`{ run(dagId: "paged", runId: "r") { ${fields.join(" ")} } }`);
+  expect(errors?.[0]?.message).toContain("over the limit of 64 MiB");
+  expect(opened.mock.calls.filter(([data]) => data.length > 2 ** 20).length).toBeLessThan(fields.length);
 });

@@ -1,6 +1,7 @@
 import { invalid } from "@zonda/core/errors";
 import { assembleOutput, type ValueReaders } from "@zonda/core/runs";
 import { encode, type Encoded } from "@zonda/core/values";
+import pLimit, { type LimitFunction } from "p-limit";
 import { ANSWER_BYTES, authorize, type Session } from "../access/session.ts";
 import type { Engine } from "../engine.ts";
 import type { RunRow } from "../runs/reads.ts";
@@ -9,6 +10,10 @@ import { readCarried } from "../secrets/carried.ts";
 import { readElementValues } from "./element-values.ts";
 import { type NamedValue, shownOutput } from "./shown-value.ts";
 import { ValueReader } from "./value-reader.ts";
+
+/** An output's size is known only once it is put together, so a page of runs must not read all of its own at once. */
+const OUTPUTS_AT_ONCE = 4;
+const turns = new WeakMap<Session, LimitFunction>();
 
 interface RunName {
   dagId: string;
@@ -38,8 +43,14 @@ export async function readRunOutput(
 export async function readShownRunOutput(session: Session, run: RunRow): Promise<NamedValue | undefined> {
   const engine = authorize(session, "read");
   if (run.state !== "success" || !(await engine.versions.get(run.versionId)).graph.manifest.output) return undefined;
-  const output = await readRunOutput(engine, run);
-  return output && shownOutput("output", output.data, output.secrets);
+  const inTurn = turns.get(session) ?? pLimit(OUTPUTS_AT_ONCE);
+  turns.set(session, inTurn);
+  return inTurn(async () => {
+    // Refuses, if those before it have filled the answer.
+    session.spend(0);
+    const output = await readRunOutput(engine, run);
+    return output && shownOutput("output", output.data, output.secrets);
+  });
 }
 
 function readersOf(engine: Engine, runKey: string, secrets: string[]): ValueReaders {

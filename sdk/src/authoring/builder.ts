@@ -83,8 +83,12 @@ export interface Builder<P> {
   readonly params: Ref<P>;
   /** The run's id, dates and so on, for a task's `input`. */
   readonly run: Ref<RunInfo>;
+  // No call has the right count of arguments for both overloads. If one did, TypeScript 7 would give only the last one's error.
   /** Adds a task. One with no body only joins edges, and never reaches a worker. */
-  task<T = void>(id: TaskId<T>, body?: Body<Context<P, {}>, T>): Task<T>;
+  task<T = void, I = {}, R extends TriggerRule = "all_success">(
+    id: TaskId<T>,
+    bodyOrOptions?: Body<Context<P, {}>, T> | TaskOptions<I, R>,
+  ): Task<T>;
   /**
    * Adds a task with an input, edges or a policy.
    *
@@ -94,7 +98,7 @@ export interface Builder<P> {
   task<T = void, I = {}, R extends TriggerRule = "all_success">(
     id: TaskId<T>,
     options: TaskOptions<I, R>,
-    body?: Body<Context<P, Input<I, R>>, T>,
+    body: Body<Context<P, Input<I, R>>, T> | undefined,
   ): Task<T>;
   /**
    * Adds a task with one instance for each element of a list, counted at run time. To the tasks below it is one task:

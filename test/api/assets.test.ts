@@ -130,3 +130,9 @@ test("testDag gives tasks the updates that it is given", async () => {
   const { output } = await testDag(reads, { assets: [{ uri: "up", data: 5n }] });
   expect(output).toEqual({ type: "asset", assets: [{ uri: "up", dagId: "", runId: "", data: 5n }] });
 });
+
+test("testDag refuses an update that no run of the DAG could be given", async () => {
+  const reads = dag("reads", { schedule: { assets: [{ any: [asset("up")] }], or: "@daily" } }, (d) => d.task("t"));
+  expect((await testDag(reads, { assets: [{ uri: "up" }] })).state).toBe("success");
+  await expect(testDag(reads, { assets: [{ uri: "upp" }] })).rejects.toThrow('is not scheduled on the asset "upp"');
+});

@@ -1,5 +1,5 @@
 import { parseRate } from "@zonda/core/admission";
-import type { Ending } from "@zonda/core/dags";
+import { assetConditionOf, assetsIn, type Ending } from "@zonda/core/dags";
 import { parseDate } from "@zonda/core/dates";
 import { LIMITS } from "@zonda/core/limits";
 import { encodeAssetData, RUN_ITSELF, type RunFacts } from "@zonda/core/runs";
@@ -170,6 +170,9 @@ export async function testDag(dag: Dag, options: TestOptions<unknown> = {}): Pro
   await describeDag(dag);
   const stubbed = withStubs(dag, stub);
   const manifest = manifestOf(stubbed);
+  const consumed = assetsIn(assetConditionOf(manifest.schedule));
+  const stray = assets?.find(({ uri }) => !consumed.includes(uri));
+  if (stray) throw new DagError(`The DAG "${manifest.dagId}" is not scheduled on the asset "${stray.uri}".`, site);
   const { perform, errors } = new InProcessExecutor(stubbed, manifest);
   const recorder = new Recorder();
   const run = await runLocally({

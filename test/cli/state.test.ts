@@ -30,4 +30,5 @@ test("the command shows and resets state, and names the run that a result came f
   expect(listed).toMatch(/cursor +2 +move in r2/);
   expect(unasked.stderr).toContain("Add --yes");
   expect((await project.json("state", "reset", "sync", "cursor", "--yes")).json).toEqual({ reset: 1 });
+  expect(await printed("state", "reset", "sync", "cursr", "--yes")).toMatch(/^Nothing was reset/);
 });

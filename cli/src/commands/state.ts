@@ -41,5 +41,6 @@ export async function resetState(dagId: string, name: string | undefined, option
   if (!yes) await confirm(`Reset ${what}?`, "Nothing was reset");
   const reset = await connect().state.reset(dagId, { key, allKeys, name });
   if (json) return printJson({ reset });
-  stdout.print(`Reset ${what}: ${count(reset, "value")}.`);
+  if (reset > 0) return stdout.print(`Reset ${what}: ${count(reset, "value")}.`);
+  stdout.print(`Nothing was reset, since no such state is set. \`zonda state list ${inline(dagId)}\` shows what is.`);
 }

@@ -5,7 +5,7 @@ const project = await Project.create({
   "dags/sync.ts": dagFile(
     "sync",
     `return d.task("t", ({ labels }) => labels);`,
-    `{ params: z.object({ customer: z.string().default("none") }), perKey: { by: "customer" } }`,
+    `{ params: z.object({ customer: z.string().default("none") }), perKey: { by: "customer", debounce: "10ms" } }`,
   ),
   "dags/join.ts": `import { asset } from "zonda";\n${dagFile(
     "join",
@@ -38,6 +38,22 @@ test("a run is labelled, shown with its labels, and found by one or by its key",
   expect([byLabel, byKey]).toMatchObject([[{ runId: "x" }], [{ runId: "x" }]]);
   expect(shown).toContain("team=a=b, tier=1");
   expect(wrong).toMatchObject({ code: 2, stderr: expect.stringContaining("customer=acme") });
+});
+
+test("a list of runs has their keys, a run its output, and a DAG its limit for each key", async () => {
+  await json("trigger", "sync", "--run-id", "z", "--params", '{"customer": "acme"}', "--label", "a=b", "--wait");
+  const [list, listed, run, dag, described] = await Promise.all([
+    printed("runs", "list", "sync"),
+    json("runs", "list", "--key", "acme"),
+    printed("runs", "show", "sync", "z"),
+    printed("dags", "show", "sync"),
+    json("dags", "show", "sync"),
+  ]);
+  expect(list).toMatch(/^DAG +RUN +KEY +STATE.*\nsync +z +acme /);
+  expect(listed).toEqual([{ dagId: "sync", runId: "z", state: "success", key: "acme", labels: { a: "b" } }]);
+  expect(run).toMatch(/^Output +\{ a: 'b' \}$/m);
+  expect(dag).toMatch(/^Per key +1 run at once for each customer; when full, queue\nDebounce +10ms$/m);
+  expect(described.perKey).toEqual({ by: "customer", maxActiveRuns: 1, whenFull: "queue", debounceMs: 10 });
 });
 
 test("assets are updated with data, and a DAG says which it still waits for", async () => {

@@ -1,7 +1,7 @@
 import type { QueryResult } from "@zonda/client";
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
 import { FAILURE, failureOf } from "@zonda/client/run-result";
-import { wallClock } from "@zonda/core/time";
+import { formatDuration, wallClock } from "@zonda/core/time";
 import { SCHEDULE, type ScheduleAnswer, scheduleJson, unpauseAdvice } from "../remote/schedule.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
 import { describeParams } from "../runs/params-schema.ts";
@@ -9,7 +9,7 @@ import { loadErrorBlock, pathFromHere, placeFromHere } from "../terminal/failure
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { stateLabel } from "../terminal/states.ts";
 import { factTable, table } from "../terminal/table.ts";
-import { inline, paint, printable, truncate } from "../terminal/text.ts";
+import { count, inline, paint, printable, truncate } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
 
 const WIDEST_SCHEDULE = 48;
@@ -61,6 +61,7 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
     source: FAILURE.source,
     timezone: true,
     paramsSchema: true,
+    perKey: { by: true, maxActiveRuns: true, whenFull: true, debounceMs: true },
     tasks: { id: true, kind: true, triggerRule: true, retries: true, queue: true, pool: true, mapped: true },
     dependencies: { from: true, to: true, when: true },
   } as const;
@@ -79,12 +80,13 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
       loadErrors: LOAD_ERROR,
     },
   });
-  const { number, source, timezone, paramsSchema, dependencies } = dag.version;
+  const { number, source, timezone, paramsSchema, perKey, dependencies } = dag.version;
   const upstream = new Map(dag.version.tasks.map((task) => [task.id, new Array<string>()]));
   for (const { from, to } of dependencies) upstream.get(to)?.push(from);
   const tasks = dag.version.tasks.map(({ id, ...task }) => ({ taskId: id, ...task, upstream: upstream.get(id) ?? [] }));
 
-  if (json) printJson({ ...dagJson(dag, folder), timezone, params: paramsSchema, webhooks: dag.webhooks, tasks });
+  if (json)
+    printJson({ ...dagJson(dag, folder), timezone, params: paramsSchema, perKey, webhooks: dag.webhooks, tasks });
   else {
     const { width } = stdout;
     const [latest] = dag.runs.nodes;
@@ -99,6 +101,10 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
       Paused: dag.schedule && dag.paused && paint("yellow", unpauseAdvice(id)),
       [dag.paused ? "Once unpaused" : "Next run"]: dag.nextRuns[0]?.coverage,
       "Waits for": dag.awaitedAssets && `updates to ${inline(dag.awaitedAssets.description)}`,
+      "Per key":
+        perKey &&
+        `${count(perKey.maxActiveRuns, "run")} at once for each ${inline(perKey.by)}; when full, ${perKey.whenFull}`,
+      Debounce: perKey?.debounceMs ? formatDuration(perKey.debounceMs) : "",
       "Time zone": inline(timezone),
       Updates: inline(dag.produces.join(", ")),
       Tags: inline(dag.tags.join(", ")),

@@ -1,7 +1,7 @@
 import { allNodes, PAGE_INFO } from "@zonda/client/pages";
 import { failureOf, HOOK_FAILURE } from "@zonda/client/run-result";
 import { hookFailureHeading, isFinished, type Labels, type RunState } from "@zonda/core/runs";
-import { readTaskRows, withOutputs } from "../remote/run-tasks.ts";
+import { previewRunOutput, readTaskRows, withOutputs } from "../remote/run-tasks.ts";
 import { connect, dagFolderHere } from "../remote/server.ts";
 import { RUN, runView } from "../remote/views.ts";
 import { failures, summary } from "../runs/outcome.ts";
@@ -32,26 +32,37 @@ export async function listRuns(
   // A mistyped id must not pass for a DAG that has no runs.
   if (dagId !== undefined) await client.query({ dag: { __args: { id: dagId }, id: true } });
   const filter = { dagId, labels: label, key, states: state && [state] };
-  const nodes = { ...RUN, coverage: true } as const;
+  const nodes = { ...RUN, coverage: true, labels: true } as const;
   const found = await allNodes(
     async (page) => (await client.query({ runs: { __args: { ...page, filter }, nodes, pageInfo: PAGE_INFO } })).runs,
     limit + 1,
   );
   const runs = found.slice(0, limit);
 
-  if (json) printJson(runs.map(({ dagId, runId, state }) => ({ dagId, runId, state })));
+  if (json)
+    printJson(
+      runs.map(({ dagId, runId, state, key, labels }) => ({
+        dagId,
+        runId,
+        state,
+        ...(key !== null && { key }),
+        ...(labelList(labels) && { labels }),
+      })),
+    );
   else if (runs.length === 0 && (label || key !== undefined)) stdout.print("No run matches.");
   else if (runs.length === 0)
     stdout.print(state ? `No run is ${state}.` : "No runs yet. Start one with `zonda trigger`.");
   else {
+    const hasKeys = runs.some((run) => run.key !== null);
     const rows = runs.map((run) => [
       inline(run.dagId),
       inline(run.runId),
+      ...(hasKeys ? [inline(run.key ?? "")] : []),
       stateLabel(run.state),
       timeTaken(runView(run)),
       run.coverage,
     ]);
-    stdout.print(table(rows, { head: ["DAG", "RUN", "STATE", "TOOK", "WHEN"] }));
+    stdout.print(table(rows, { head: ["DAG", "RUN", ...(hasKeys ? ["KEY"] : []), "STATE", "TOOK", "WHEN"] }));
   }
   if (found.length > limit)
     stderr.print(paint("dim", `Only the newest ${count(limit)} are listed. Raise --limit for more.`));
@@ -89,14 +100,11 @@ export async function showRun(name: RunName, { json }: JsonOption): Promise<void
     Started: run.startedAt && !answer.waitingFor ? instant(run.startedAt) : "not yet",
     Waiting: inline(answer.waitingFor?.message ?? ""),
     SLA: answer.slaMissed ? paint("yellow", "missed") : "",
-    Labels: inline(
-      Object.entries(answer.labels ?? {})
-        .map((label) => label.join("="))
-        .join(", "),
-    ),
+    Labels: labelList(answer.labels),
     Backfill: answer.backfill?.id,
     Consumed: uris && `${count(totalCount, "update")} of ${inline(uris)}`,
     Params: truncate(inline(JSON.stringify(answer.params.json)), stdout.width - 16),
+    Output: run.state === "success" ? await previewRunOutput(client, name, stdout.width - 16) : "",
     "Own log": log.size > 0 ? inline(`zonda logs ${name.dagId} ${name.runId}`) : "",
   };
   // A reason is not to be cut off. While the run itself waits, each task would only say the same.
@@ -124,4 +132,9 @@ export async function cancelRun(name: RunName, { json }: JsonOption): Promise<vo
   });
   if (json) return printJson(run);
   stdout.print(`Cancelled ${paint("bold", inline(run.dagId))}  ${inline(run.runId)}`);
+}
+
+function labelList(labels: unknown): string {
+  const pairs = Object.entries(labels ?? {}).map((label) => label.join("="));
+  return inline(pairs.join(", "));
 }

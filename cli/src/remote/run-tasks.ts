@@ -3,8 +3,10 @@ import { allNodes, PAGE_INFO } from "@zonda/client/pages";
 import type { TaskInstanceFilter } from "@zonda/client/schema";
 import type { TaskState } from "@zonda/core/runs";
 import { withElements } from "../runs/task-rows.ts";
+import { preview } from "../runs/task-table.ts";
 import { ELEMENT_FAILURES_SHOWN, type RunName, type TaskView } from "../runs/view.ts";
 import type { StateCounts } from "../terminal/states.ts";
+import { inline } from "../terminal/text.ts";
 import { TASK, taskView } from "./views.ts";
 
 /** Of a run with more tasks than this, outputs are not fetched only for a preview. */
@@ -70,6 +72,17 @@ export async function withOutputs(
       const outputs = all instanceof Map ? all : await readOutputs(client, run, task.taskId).catch(unreadable);
       return outputs instanceof Map ? { ...task, output: outputs.get(task.taskId) } : { ...task, reason: outputs };
     }),
+  );
+}
+
+/** Empty if the run has no output. One that can't be read says why in its place. */
+export function previewRunOutput(client: Client, run: RunName, width: number): Promise<string> {
+  return client.query({ run: { __args: run, output: { encoded: true } } }).then(
+    ({ run: { output } }) => {
+      const value = output ? decode(output.encoded) : undefined;
+      return value === undefined ? "" : preview(value, width);
+    },
+    (error: unknown) => inline(unreadable(error)),
   );
 }
 

@@ -1,4 +1,4 @@
-import type { Manifest } from "@zonda/core/dags";
+import type { Manifest, PerKeySpec } from "@zonda/core/dags";
 import type { Session } from "@zonda/engine/access";
 import { readGraph } from "@zonda/engine/dags";
 import { fromJson } from "@zonda/engine/database";
@@ -28,6 +28,21 @@ const SourceFileType = builder.objectRef<{ path: string; text: string }>("Source
   }),
 });
 
+const PerKeyType = builder.objectRef<PerKeySpec>("PerKey").implement({
+  description: "The limit on the runs that share the value of a param.",
+  fields: (t) => ({
+    by: t.exposeString("by", { description: "The param whose value is a run's key." }),
+    maxActiveRuns: t.exposeInt("maxActiveRuns", { description: "How many runs of one key may run at once." }),
+    whenFull: t.exposeString("whenFull", {
+      description: "What a trigger does when its key is full: `queue`, `skip` or `replace`.",
+    }),
+    debounceMs: t.exposeFloat("debounceMs", {
+      nullable: true,
+      description: "How long a key must go without a trigger before its run starts.",
+    }),
+  }),
+});
+
 /** Any object with an id will do for one: the plugin reads just the columns that are asked for, for all rows at once. */
 export const DagVersionType = builder.prismaObject("DagVersion", {
   description: "A DAG's graph and code at one time. It never changes, and a run keeps the one that it started with.",
@@ -52,6 +67,12 @@ export const DagVersionType = builder.prismaObject("DagVersion", {
       nullable: true,
       description: "The JSON Schema (draft 2020-12) of its params, if it has any and their library gives one.",
       resolve: async (version, _, { session }) => (await readManifest(session, version)).params?.jsonSchema,
+    }),
+    perKey: t.field({
+      type: PerKeyType,
+      nullable: true,
+      description: "Its limit for each key, if it has one.",
+      resolve: async (version, _, { session }) => (await readManifest(session, version)).perKey,
     }),
     tasks: t.field({
       type: [TaskType],

@@ -88,6 +88,20 @@ test("a DAG's row follows its runs and its pause, and its runs are filtered", as
   await page.getByText("No run matches").waitFor();
 });
 
+test("a DAG's runs show their keys, and are found by one", async () => {
+  await api.stack.define(
+    "sync",
+    `{ params: z.object({ customer: z.string() }), perKey: { by: "customer" } }`,
+    `d.task("a");`,
+  );
+  await api.client.trigger("sync", { runId: "first", params: { customer: "acme" } });
+  await api.client.trigger("sync", { runId: "second", params: { customer: "globex" } });
+  await page.goto(`${api.url}/dags/sync/runs`);
+  await expectTable().toMatch(/key globex.*key acme/);
+  await page.getByRole("searchbox", { name: "Exact customer" }).fill("acme");
+  await expectNames().toEqual(["first"]);
+});
+
 test("a link to a DAG that is not deployed yet opens once it is", async () => {
   await page.goto(`${api.url}/dags/later`);
   await page.getByText('There is no DAG "later"').waitFor();

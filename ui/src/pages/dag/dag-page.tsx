@@ -31,7 +31,7 @@ const HEADER = {
   nextDueAt: true,
   removedAt: true,
   schedule: { description: true },
-  version: { number: true, timezone: true },
+  version: { number: true, timezone: true, perKey: { by: true } },
   webhooks: { name: true, url: true },
   loadErrors: LOAD_ERROR_FIELDS,
 } as const;
@@ -97,7 +97,7 @@ export function DagPage({ place }: { place: Extract<Place, { view: "dag" }> }): 
       <div className="page-body" role="tabpanel" aria-label={inWords(tab)}>
         {tab === "grid" && <RunGrid dagId={dagId} />}
         {tab === "graph" && <VersionGraph dagId={dagId} version={version} />}
-        {tab === "runs" && <RunList dagId={dagId} timezone={dag.version.timezone} />}
+        {tab === "runs" && <RunList dagId={dagId} timezone={dag.version.timezone} keyParam={dag.version.perKey?.by} />}
         {tab === "schedule" && <ScheduleView dagId={dagId} />}
         {tab === "code" && (
           <CodeView

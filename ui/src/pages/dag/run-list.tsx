@@ -7,12 +7,14 @@ import { Empty } from "../../kit/notes.tsx";
 import { STATES, StateBadge } from "../../kit/state.tsx";
 import { Elapsed, TimeAgo } from "../../kit/time.tsx";
 import { inWords } from "../../kit/words.ts";
+import { SearchBox } from "../list/list-page.tsx";
 import { PagedTable } from "../list/paged-table.tsx";
 import { PAGING } from "../list/paging.ts";
 import { usePages } from "../list/use-pages.ts";
 
 const ROW = {
   runId: true,
+  key: true,
   state: true,
   type: true,
   logicalDate: true,
@@ -22,13 +24,22 @@ const ROW = {
   slaMissed: true,
 } as const;
 
-export function RunList({ dagId, timezone }: { dagId: string; timezone: string }): ReactNode {
+interface RunListProps {
+  dagId: string;
+  timezone: string;
+  /** The param that the DAG's `perKey` names. */
+  keyParam: string | undefined;
+}
+
+export function RunList({ dagId, timezone, keyParam }: RunListProps): ReactNode {
+  const [key, setKey] = useState("");
   const [state, setState] = useState<RunState>();
   const [type, setType] = useState<RunType>();
   const [from, setFrom] = useState("");
   const [to, setTo] = useState("");
   const filter = {
     dagId,
+    key: (keyParam && key) || undefined,
     states: state && [state],
     types: type && [type],
     logicalDateFrom: from ? DateTime.fromISO(from, { zone: timezone }).toISO() : undefined,
@@ -40,7 +51,7 @@ export function RunList({ dagId, timezone }: { dagId: string; timezone: string }
     { runs: { dagId } },
   );
   const empty =
-    state || type || from || to ? (
+    filter.key || state || type || from || to ? (
       <Empty title="No run matches">Widen the filters above.</Empty>
     ) : (
       <Empty title="No runs yet">One appears here when the DAG is triggered, or its schedule is due.</Empty>
@@ -48,6 +59,7 @@ export function RunList({ dagId, timezone }: { dagId: string; timezone: string }
   return (
     <div className="page">
       <div className="filters">
+        {keyParam && <SearchBox label={`Exact ${keyParam}`} value={key} onChange={setKey} />}
         <select aria-label="State" onChange={({ target }) => setState(RUN_STATES[target.selectedIndex - 1])}>
           <option>Any state</option>
           {RUN_STATES.map((each) => (
@@ -79,11 +91,12 @@ export function RunList({ dagId, timezone }: { dagId: string; timezone: string }
           { name: "State", width: 124, draw: (run) => <StateBadge state={run.state} /> },
           {
             name: "Run",
-            draw: ({ runId, slaMissed }) => (
+            draw: ({ runId, key, slaMissed }) => (
               <div className="row list-name">
                 <Link className="clipped" to={{ view: "run", dagId, runId }}>
                   {runId}
                 </Link>
+                {key !== null && <span className="muted clipped">key {key}</span>}
                 {slaMissed && <span className="chip attention">SLA missed</span>}
               </div>
             ),

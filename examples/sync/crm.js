@@ -28,7 +28,12 @@ async function deliver(type, data, id = `msg_${randomUUID()}`) {
   for (let tries = 0, acknowledged = 0; tries < 10 && acknowledged < 2; tries++) {
     const time = String(Math.floor(Date.now() / 1000));
     const signature = createHmac("sha256", key).update(`${id}.${time}.${body}`).digest("base64");
-    const headers = { "content-type": "application/json", "webhook-id": id, "webhook-timestamp": time, "webhook-signature": `v1,${signature}` };
+    const headers = {
+      "content-type": "application/json",
+      "webhook-id": id,
+      "webhook-timestamp": time,
+      "webhook-signature": `v1,${signature}`,
+    };
     const response = await fetch(webhookUrl, { method: "POST", headers, body }).catch(() => undefined);
     console.log(`Sent ${type}: ${response ? (await response.text()).trim() : "no answer"}`);
     if (response?.ok) acknowledged++;

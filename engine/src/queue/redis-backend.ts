@@ -51,7 +51,7 @@ export async function redisBackend(
         close() {
           // Or else ticking off a job in hand would wait for as long as Redis is away.
           connection.options.retryStrategy = null;
-          return worker.close(connection.status !== "ready").finally(() => connection.disconnect());
+          return worker.close(connection.status !== "ready").finally(() => connection.closeForGood());
         },
       };
     },

@@ -5,6 +5,13 @@ import type { RedisAddress, RedisUrl } from "./redis-url.ts";
 
 type Options = Omit<RedisOptions, "replyMapping">;
 
+/** What a client and its duplicates have in common. */
+interface Shared {
+  clients: Set<Redis>;
+  clusterNodes: RedisAddress[];
+  isClosed: boolean;
+}
+
 /** The longest that a command may wait in Redis for a job. */
 export const LONGEST_BLOCK_MS = 5_000;
 const SILENT_AFTER_MS = LONGEST_BLOCK_MS + 3_000;
@@ -19,14 +26,13 @@ const LONGEST_PAUSE_MS = 1_000;
  */
 export class RedisClient extends Redis {
   readonly #url: RedisUrl;
-  /** Shared with duplicates. */
-  readonly #cluster: { nodes: RedisAddress[] };
+  readonly #shared: Shared;
   #address: RedisAddress;
   #redirect: RedisAddress | undefined;
   #turn = 0;
   #pause = { ms: SHORTEST_PAUSE_MS, at: 0 };
 
-  constructor(url: RedisUrl, address: RedisAddress, options: Options, cluster = { nodes: [] as RedisAddress[] }) {
+  constructor(url: RedisUrl, address: RedisAddress, options: Options, shared?: Shared) {
     super(url.clientUrl, {
       ...options,
       ...sentinelOptions(url),
@@ -39,7 +45,8 @@ export class RedisClient extends Redis {
       maintNotifications: "disabled",
     });
     this.#url = url;
-    this.#cluster = cluster;
+    this.#shared = shared ?? { clients: new Set(), clusterNodes: [], isClosed: false };
+    this.#shared.clients.add(this);
     this.#address = address;
     this.#pointAt(address);
     this.options.retryStrategy = () => this.#prepareReconnect();
@@ -52,7 +59,17 @@ export class RedisClient extends Redis {
 
   /** BullMQ makes the connection on which it waits for jobs this way. */
   override duplicate = ((override?: Options): Redis =>
-    new RedisClient(this.#url, this.#address, { ...this.options, ...override }, this.#cluster)) as Redis["duplicate"];
+    new RedisClient(this.#url, this.#address, { ...this.options, ...override }, this.#shared)) as Redis["duplicate"];
+
+  /** With its duplicates. BullMQ may be about to connect one again, which would keep the process from ending. */
+  closeForGood(): void {
+    this.#shared.isClosed = true;
+    for (const client of this.#shared.clients) client.disconnect();
+  }
+
+  override connect(...args: Parameters<Redis["connect"]>): Promise<void> {
+    return this.#shared.isClosed ? Promise.reject(new Error("Connection is closed.")) : super.connect(...args);
+  }
 
   /** Sends the commands of one turn in one write. Auto-pipelining would too, but it waits for each answer and costs more. */
   override sendCommand(...args: Parameters<Redis["sendCommand"]>): unknown {
@@ -69,14 +86,14 @@ export class RedisClient extends Redis {
     const nodes = (await this.cluster("SLOTS"))
       .flatMap(([_first, _last, ...ofRange]) => ofRange)
       .map(([host, port]) => ({ host: announcedHost(host, this.#address), port }));
-    this.#cluster.nodes = [...new Map(nodes.map((node) => [`${node.host}:${node.port}`, node])).values()];
+    this.#shared.clusterNodes = [...new Map(nodes.map((node) => [`${node.host}:${node.port}`, node])).values()];
   }
 
   /** Chooses the node to try next, and returns the pause before it. */
   #prepareReconnect(): number {
     const redirect = this.#redirect;
     this.#redirect = undefined;
-    const known = [...this.#url.addresses, ...this.#cluster.nodes];
+    const known = [...this.#url.addresses, ...this.#shared.clusterNodes];
     this.#pointAt(redirect ?? known[this.#turn++ % known.length] ?? this.#address);
     if (redirect) return SHORTEST_PAUSE_MS;
     // ioredis's own count of attempts starts again whenever a node lets it in, as a replica does.

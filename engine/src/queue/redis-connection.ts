@@ -12,7 +12,7 @@ export interface RedisLocation {
 }
 
 export interface RedisConnection {
-  redis: Redis;
+  redis: RedisClient;
   /** What every key must start with. */
   keyPrefix: string;
 }

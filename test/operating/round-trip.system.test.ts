@@ -8,6 +8,7 @@ import { readMigrations } from "@zonda/prisma/migrations";
 import { afterAll, expect, test } from "vitest";
 import { createClient } from "zonda/client";
 import { startBackfill } from "../../engine/src/backfills/commands.ts";
+import { sendEvent } from "../../engine/src/events/send.ts";
 import { setPool } from "../../engine/src/pools/commands.ts";
 import { clean } from "../../engine/src/retention/clean.ts";
 import { dagFile, Project } from "../support/cli.ts";
@@ -36,12 +37,31 @@ async function contentAt(location: DatabaseLocation): Promise<Record<string, str
   return await contentOf(database);
 }
 
+/** Leaves a run that waits for its second event, a trigger that was given that run, and another key's run queued. */
+async function startKeyedRuns(stack: Stack): Promise<void> {
+  await stack.define(
+    "sync",
+    `{ params: z.object({ id: z.string() }), maxActiveRuns: 1, perKey: { by: "id", whenFull: "skip" } }`,
+    `const cached = d.task("cached", { cache: { for: "1d" } }, () => 1);
+     const count = d.task("count", async ({ state }) => state.set("n", ((await state.get("n")) ?? 0) + 1));
+     const early = d.task("early", { after: [cached, count] }, zonda.waitForEvent("early"));
+     const late = d.task("late", { after: [early] }, zonda.waitForEvent("late"));
+     return d.task("read", { after: [late], input: early.output }, async ({ input, state }) => [input, await state.get("n")]);`,
+  );
+  await sendEvent(stack.engine, { name: "early", data: "first" }, "ada");
+  const key = await stack.trigger("sync", { runId: "waits", params: { id: "a" }, labels: { team: "crm" } });
+  await stack.reaches(key, "late", "waiting");
+  await stack.trigger("sync", { runId: "skipped", params: { id: "a" } });
+  await stack.trigger("sync", { runId: "next", params: { id: "b" } });
+}
+
 /** Leaves a run of "once" and one of "twice" claimed by a worker, and another of "once" queued. */
 async function fillEveryTable(stack: Stack): Promise<void> {
   const { engine } = stack;
   const { prisma } = engine;
   const worker = await stack.addWorker();
   await makeHistory(stack);
+  await startKeyedRuns(stack);
   await stack.define("once", "{}", `d.task("a", ({ attempt }) => attempt);`);
   await stack.define("twice", "{}", `d.task("a", { retries: 1, retryDelay: "0s" }, ({ attempt }) => attempt);`);
   await stack.define("daily", `{ schedule: "@daily", paused: true }`, `d.task("a", () => 1);`);
@@ -137,6 +157,9 @@ test("everything moves from embedded to PostgreSQL and back, and the runs under 
   expect((await resultOf("once", "queued")).tasks).toMatchObject([{ state: "success", attempts: 1 }]);
   expect((await resultOf("once", "claimed")).tasks).toMatchObject([{ attempts: 1, failure: { name: "WorkerLost" } }]);
   expect((await resultOf("twice", "claimed")).tasks).toMatchObject([{ state: "success", attempts: 2 }]);
+  await client.sendEvent("late");
+  expect(await resultOf("sync", "skipped")).toMatchObject({ state: "success", output: ["first", 1] });
+  await expect.poll(async () => (await client.run("sync", "next").result()).state).toBe("running");
   await client.close();
 
   middle.env.ZONDA_DATABASE_URL = await postgres.createDatabase();

@@ -2,15 +2,22 @@ import pg from "pg";
 import type { Rig } from "../../rig.ts";
 
 export interface Copying {
-  /** The DAG whose one real run is copied. */
+  /** The DAG whose one real run is copied, beside any that is running. */
   from: string;
   /** A LIKE pattern of the DAGs that get the copies. They have the same tasks. */
   to: string;
   times: number;
 }
 
-/** Stores copies of real runs with their instances and attempts, and leaves the tables as autovacuum would. */
-export async function copyRuns({ servers }: Rig, copyings: Copying[]): Promise<void> {
+/**
+ * Stores copies of real runs with their instances and attempts, and leaves the tables as autovacuum would.
+ * `columns` gives the runs other values, as SQL that may use `nth`.
+ */
+export async function copyRuns(
+  { servers }: Rig,
+  copyings: Copying[],
+  columns: Record<string, string> = {},
+): Promise<void> {
   const client = new pg.Client(servers.env.ZONDA_DATABASE_URL);
   await client.connect();
   try {
@@ -20,7 +27,8 @@ export async function copyRuns({ servers }: Rig, copyings: Copying[]): Promise<v
     for (const { from, to, times } of copyings) {
       await client.query(
         `INSERT INTO copy SELECT run.key, dag.id, dag."versionId", nth, nth::float8 / $3
-         FROM "DagRun" AS run, "Dag" AS dag, generate_series(1, $3::int) AS nth WHERE run."dagId" = $1 AND dag.id LIKE $2`,
+         FROM "DagRun" AS run, "Dag" AS dag, generate_series(1, $3::int) AS nth
+         WHERE run."dagId" = $1 AND run.state <> 'running' AND dag.id LIKE $2`,
         [from, to, times],
       );
     }
@@ -28,7 +36,13 @@ export async function copyRuns({ servers }: Rig, copyings: Copying[]): Promise<v
     await client.query(`CREATE TEMP TABLE keyed AS
       SELECT *, lpad(to_hex(row_number() OVER (ORDER BY share, "dagId")), 32, '0')::uuid AS key FROM copy; ANALYZE keyed`);
     const [key, versionId] = ["keyed.key", `keyed."versionId"`];
-    await copyRows(client, "DagRun", "key", { key, versionId, dagId: `keyed."dagId"`, runId: "'copy-' || nth" });
+    await copyRows(client, "DagRun", "key", {
+      key,
+      versionId,
+      dagId: `keyed."dagId"`,
+      runId: "'copy-' || nth",
+      ...columns,
+    });
     await copyRows(client, "TaskInstance", "runKey", { runKey: key });
     await copyRows(client, "Attempt", "runKey", { runKey: key, versionId });
     await client.query("VACUUM ANALYZE");

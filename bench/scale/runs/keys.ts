@@ -1,6 +1,7 @@
 import type { RunHandle } from "@zonda/client";
 import pLimit from "p-limit";
 import { Rig } from "../../rig.ts";
+import { copyRuns } from "../api/copy-runs.ts";
 import type { Scenario } from "../scenario.ts";
 import { TALLY, tallyReaches } from "./tally-file.ts";
 
@@ -23,8 +24,16 @@ async function timeRuns(keys: number): Promise<{ triggerMs: number; runMs: numbe
   await using rig = await Rig.start("redis", { "dags/sync.ts": SOURCE });
   const trigger = (customer: string): Promise<RunHandle> => rig.client.trigger("sync", { params: { customer } });
   const gate = await trigger("gate");
+  await trigger("copied");
   // Each key's whole backlog comes before the next key's first run.
-  const customers = Array.from({ length: keys * RUNS_PER_KEY }, (_, index) => `c${Math.floor(index / RUNS_PER_KEY)}`);
+  await copyRuns(rig, [{ from: "sync", to: "sync", times: keys * RUNS_PER_KEY }], {
+    perKey: `'c' || (nth - 1) / ${RUNS_PER_KEY}`,
+    // Zonda numbers the last run of each key itself, and so gives the key its turn.
+    placeInLine: `CASE WHEN nth % ${RUNS_PER_KEY} > 0 THEN nth END`,
+  });
+  // This one has the copies put in line.
+  await trigger("copied");
+  const customers = Array.from({ length: TIMED }, (_, index) => `c${index % keys}`);
   const began = performance.now();
   await pLimit(50).map(customers, trigger);
   const triggerMs = (performance.now() - began) / customers.length;

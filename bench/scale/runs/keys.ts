@@ -26,8 +26,10 @@ async function timeRuns(keys: number): Promise<{ triggerMs: number; runMs: numbe
   const gate = await trigger("gate");
   await trigger("copied");
   // Each key's whole backlog comes before the next key's first run.
+  const perKey = `'c' || (nth - 1) / ${RUNS_PER_KEY}`;
   await copyRuns(rig, [{ from: "sync", to: "sync", times: keys * RUNS_PER_KEY }], {
-    perKey: `'c' || (nth - 1) / ${RUNS_PER_KEY}`,
+    perKey,
+    params: `replace(source.params, 'copied', ${perKey})`,
     // Zonda numbers the last run of each key itself, and so gives the key its turn.
     placeInLine: `CASE WHEN nth % ${RUNS_PER_KEY} > 0 THEN nth END`,
   });

@@ -4,6 +4,10 @@ import { configDefaults, defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const systemTests = "**/*.system.test.ts";
+const airflowTests = "**/*.airflow.test.ts";
+/** These need a server that takes minutes to install or start, so CI leaves them out. */
+const slowTests = "**/*.slow.test.ts";
+const needMoreThanNode = [systemTests, airflowTests, slowTests];
 /** These mock modules, send signals or count on the state of their process. */
 const isolatedTests = "{cli,prisma,runner,vscode-extension,worker}/**/*.test.ts";
 const neverTests = [...configDefaults.exclude, "dist/**", "**/fixtures/**"];
@@ -53,7 +57,7 @@ export default defineConfig({
         test: {
           name: "node",
           include: ["**/*.test.ts"],
-          exclude: [...neverTests, systemTests, isolatedTests],
+          exclude: [...neverTests, ...needMoreThanNode, isolatedTests],
           // Files that share a process load the server's libraries and compile the embedded database once.
           isolate: false,
           setupFiles: ["test/support/between-files.ts"],
@@ -65,11 +69,16 @@ export default defineConfig({
         test: {
           name: "node-isolated",
           include: [isolatedTests],
-          exclude: [...neverTests, systemTests],
+          exclude: [...neverTests, ...needMoreThanNode],
           env: quickStarts,
         },
       },
       { extends: true, test: { name: "system", include: [systemTests], exclude: neverTests } },
+      ...["airflow-newest", "airflow-oldest"].map((name) => ({
+        extends: true as const,
+        test: { name, include: [airflowTests], exclude: neverTests, env: { ...quickStarts, TESTED_AIRFLOW: name } },
+      })),
+      { extends: true, test: { name: "slow", include: [slowTests], exclude: neverTests, hookTimeout: 900_000 } },
     ],
   },
 });

@@ -42,6 +42,10 @@ export interface Manifest {
   groups: GroupSpec[];
   output?: OutputSpec;
   webhooks?: WebhookSpec[];
+  /** Present if the DAG is defined in Python, which then takes all of its calls. `file` is from the DAG folder. */
+  python?: { file: string };
+  /** The hash of the bundle that holds the Python side of its folder, if any of its tasks run in Python. */
+  pythonFolder?: string;
 }
 
 export interface PerKeySpec {

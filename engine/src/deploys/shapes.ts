@@ -159,6 +159,8 @@ const manifest: z.ZodType<Manifest> = z.object({
   groups: z.array(z.object({ id, parent: id.optional(), source })),
   output: output.optional(),
   webhooks: z.array(WEBHOOK_SHAPE).optional(),
+  python: z.object({ file: path }).optional(),
+  pythonFolder: z.hash("sha256").optional(),
 });
 
 const failure: z.ZodType<Failure> = z.object({ name: text, message: text, stack: text.optional(), source });

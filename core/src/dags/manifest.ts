@@ -29,6 +29,8 @@ export interface Manifest {
   schedule?: ScheduleSpec;
   /** Present if the DAG has a schema. `jsonSchema` is absent if that schema's library cannot give one. */
   params?: { jsonSchema?: JsonSchema };
+  /** The planner follows Airflow where the two differ. See core/src/planner/airflow/. */
+  rules?: "airflow";
   maxActiveRuns: number;
   perKey?: PerKeySpec;
   maxActiveTasks: number;
@@ -115,6 +117,12 @@ export interface TaskSpec {
   poolsChecks?: boolean;
   maxActive?: number;
   dependsOnPast?: boolean;
+  /** With `dependsOnPast`: the tasks right below it must have succeeded in the run before, too. */
+  waitForDownstream?: boolean;
+  /** With `dependsOnPast`, under Airflow's rules: it need not wait if no earlier run has this task. */
+  ignoreFirstDependsOnPast?: boolean;
+  /** Under Airflow's rules: the ISO instants between which a run's logical date must lie, for the run to have this task. */
+  dates?: { start?: string; end?: string };
   allowFailure?: boolean;
   notifiers?: NotifierName[];
   outlets?: string[];
@@ -123,8 +131,15 @@ export interface TaskSpec {
   triggers?: string;
   /** The setup task. It is among `upstream`. */
   teardownOf?: string;
-  /** Present if it has one instance, or one copy of a group, for each element of a list. */
-  map?: { concurrency?: number };
+  /** Under Airflow's rules, in place of `teardownOf`. A teardown's setups are those among its `upstream`. */
+  role?: "setup" | "teardown";
+  /** For the role "teardown": the run's state depends on it. */
+  failsRun?: boolean;
+  /**
+   * Present if it has one instance, or one copy of a group, for each element of a list. Under Airflow's rules, `over`
+   * names those of its upstream tasks that the list is made from.
+   */
+  map?: { concurrency?: number; over?: string[] };
   /** The mapped group that makes a copy of this task for each of its elements. */
   mappedBy?: string;
   /** Present if it may wait. */
@@ -137,8 +152,8 @@ export type Work =
   | { type: "code" }
   /** A wait that is known in full when the DAG loads, and so begins without a runner. */
   | { type: "wait"; wait: Wait }
-  /** A mapped group. Its output is the outputs of the copies of `result`. */
-  | { type: "group"; result: string };
+  /** A mapped group. Its output is the outputs of the copies of `result`, if it has one. */
+  | { type: "group"; result?: string };
 
 export interface WaitPolicy {
   everyMs: number;

@@ -110,8 +110,11 @@ export type AskedRetry = ({ at: number } | { afterMs: number }) & {
 };
 
 export type Outcome =
-  /** `output` is absent for undefined. `chosen` is those of its edges' `when` values that a branch returned. */
-  | { type: "success"; output?: Encoded; chosen?: Choice[]; cache?: CacheUse }
+  /**
+   * `output` is absent for undefined. `chosen` is those of its edges' `when` values that a branch returned. Under Airflow's
+   * rules, `skips` is the ids of the tasks that it skips.
+   */
+  | { type: "success"; output?: Encoded; chosen?: Choice[]; skips?: string[]; cache?: CacheUse }
   /** A `final` failure is not retried. */
   | { type: "failure"; failure: Failure; final?: boolean; retry?: AskedRetry }
   | { type: "skip"; reason?: string }

@@ -13,7 +13,12 @@ export async function assembleOutput(manifest: Manifest, run: StoredRunFacts, va
   async function readOutput(taskId: string): Promise<unknown> {
     const { map, work } = tasks.get(taskId) ?? {};
     if (!map) return decoded((await values.readValue({ taskId, mapIndex: UNMAPPED }, "output")).data);
-    const { elements } = await readMappedValue(values, taskId, work?.type === "group" ? work.result : taskId, "output");
+    const { elements } = await readMappedValue(
+      values,
+      taskId,
+      (work?.type === "group" && work.result) || taskId,
+      "output",
+    );
     return elements?.map(decoded);
   }
 

@@ -50,7 +50,7 @@ function graphFault({ tasks }: Manifest): string | undefined {
     const needed = [...upstream.map(({ from }) => from), mappedBy, teardownOf];
     const missing = needed.find((other) => other !== undefined && !before.has(other));
     if (missing) return `the task "${id}" needs "${missing}", which does not come before it.`;
-    if (work.type === "group" && !all.has(work.result)) return `there is no task "${work.result}".`;
+    if (work.type === "group" && !all.has(work.result ?? id)) return `there is no task "${work.result}".`;
     before.add(id);
     edges += upstream.length;
   }

@@ -80,7 +80,7 @@ const task: z.ZodType<TaskSpec> = z.object({
   work: z.discriminatedUnion("type", [
     z.object({ type: z.enum(["none", "code"]) }),
     z.object({ type: z.literal("wait"), wait }),
-    z.object({ type: z.literal("group"), result: id }),
+    z.object({ type: z.literal("group"), result: id.optional() }),
   ]),
   upstream: z.array(
     z.object({
@@ -102,13 +102,18 @@ const task: z.ZodType<TaskSpec> = z.object({
   poolsChecks: z.boolean().optional(),
   maxActive: count.optional(),
   dependsOnPast: z.boolean().optional(),
+  waitForDownstream: z.boolean().optional(),
+  ignoreFirstDependsOnPast: z.boolean().optional(),
+  dates: z.object({ start: instant.optional(), end: instant.optional() }).optional(),
   allowFailure: z.boolean().optional(),
   notifiers,
   outlets: z.array(storable).optional(),
   cache: z.object({ forMs: ms }).optional(),
   triggers: storable.optional(),
   teardownOf: id.optional(),
-  map: z.object({ concurrency: count.optional() }).optional(),
+  role: z.enum(["setup", "teardown"]).optional(),
+  failsRun: z.boolean().optional(),
+  map: z.object({ concurrency: count.optional(), over: z.array(id).optional() }).optional(),
   mappedBy: id.optional(),
   waiting: z
     .object({
@@ -140,6 +145,7 @@ const manifest: z.ZodType<Manifest> = z.object({
   timezone: text,
   schedule: schedule.optional(),
   params: form,
+  rules: z.literal("airflow").optional(),
   maxActiveRuns: z.int32().positive(),
   perKey: z
     .object({

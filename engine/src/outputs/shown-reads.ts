@@ -39,7 +39,7 @@ export async function readOutput(session: Session, row: InstanceRow): Promise<Na
   if (row.children === null || row.mapIndex !== UNMAPPED) return (await readOwnOutput(session, row))[0];
   const { versionId } = await readRunByKey(session, row.runKey);
   const work = (await readGraph(session, versionId)).nodes.get(row.taskId)?.spec.work;
-  return readOutputList(session, { ...row, taskId: work?.type === "group" ? work.result : row.taskId });
+  return readOutputList(session, { ...row, taskId: (work?.type === "group" && work.result) || row.taskId });
 }
 
 /** An instance that was cleared or marked may still have the output of an earlier success. */

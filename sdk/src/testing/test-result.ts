@@ -31,7 +31,7 @@ export function taskResults(
   }
 
   // A mapped task and a copy of a mapped group store no output: theirs is that of what they hold.
-  const sources = new Map(tasks.map(({ id, work }) => [id, work.type === "group" ? work.result : id]));
+  const sources = new Map(tasks.map(({ id, work }) => [id, (work.type === "group" && work.result) || id]));
   for (const instance of instances) {
     const result = results.get(instanceName(instance));
     if (!instance.children || !result) continue;

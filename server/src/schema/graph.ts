@@ -51,7 +51,7 @@ export const TaskType = builder.objectRef<TaskSpec>("Task").implement({
     groupResult: t.string({
       nullable: true,
       description: "If it is a mapped group, the task inside whose outputs make up its own.",
-      resolve: ({ work }) => (work.type === "group" ? work.result : null),
+      resolve: ({ work }) => (work.type === "group" && work.result) || null,
     }),
     teardownOf: t.exposeString("teardownOf", { nullable: true, description: "The setup task that it tears down." }),
     waits: t.boolean({

@@ -54,7 +54,8 @@ function specOf({ dagId, tasks }: Manifest, { taskId, mapIndex }: OnlyTask): Tas
     throw new Refusal("NOT_FOUND", `The DAG "${dagId}" has no task "${taskId}".${suggestion(taskId, ids)}`);
   }
   if (spec.work.type === "group") {
-    throw invalid(`"${taskId}" is a mapped group. Name one of its tasks, such as "${spec.work.result}", and an index.`);
+    const example = spec.work.result ? `, such as "${spec.work.result}",` : "";
+    throw invalid(`"${taskId}" is a mapped group. Name one of its tasks${example} and an index.`);
   }
   if (spec.mappedBy !== undefined && mapIndex === undefined) {
     throw invalid(`"${taskId}" has a copy for each element of "${spec.mappedBy}". Give the index of one.`);

@@ -25,6 +25,8 @@ const SETTINGS = {
   alertTo: ["ZONDA_ALERT_TO", recipients],
   outputStore: ["ZONDA_OUTPUT_STORE", storeLocation],
   outputThresholdBytes: ["ZONDA_OUTPUT_THRESHOLD", thresholdBytes],
+  /** The runners read it from their environment. */
+  airflowPython: ["ZONDA_AIRFLOW_PYTHON", (text: string) => text],
   otlpUrl: ["OTEL_EXPORTER_OTLP_ENDPOINT", otlpUrl],
   otlpHeaders: ["OTEL_EXPORTER_OTLP_HEADERS", otlpHeaders],
   tracesUrl: ["OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", tracesUrl],

@@ -20,6 +20,12 @@ export const LIMITS = {
   tasksPerDag: 20_000,
   edgesPerDag: 1_000_000,
   idLength: 200,
+  /** A display name, or an `owner`. */
+  nameChars: 2_000,
+  /** The docs of one DAG, task or group, and all those in a DAG together. */
+  docsChars: 100_000,
+  docsCharsPerDag: 4_000_000,
+  consecutiveFailedRuns: 1_000,
   /** Of one run. A label's value is as long as an id. */
   labels: 20,
   labelNameLength: 63,

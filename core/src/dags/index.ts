@@ -1,3 +1,4 @@
+export { dedentDocs, ownersOf, refuseLongTexts, searchTextOf } from "./about.ts";
 export { assetConditionOf, assetsIn, describeCondition, unmetCondition } from "./asset-condition.ts";
 export { bundleHash } from "./bundle-hash.ts";
 export {
@@ -11,6 +12,7 @@ export {
 export { linksOf } from "./dag-links.ts";
 export { assignOwners, type OwnedDag } from "./dag-owners.ts";
 export {
+  type About,
   type AssetCondition,
   type Choice,
   DEFAULT_QUEUE,

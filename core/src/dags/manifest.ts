@@ -16,8 +16,17 @@ export type NotifierName = "onSuccess" | "onFailure" | "onRetry" | "onSlaMiss";
 /** A value that a branch can return. */
 export type Choice = string | number | boolean | null;
 
+/** What is written for people about a DAG, a task or a group. Nothing runs by it. */
+export interface About {
+  displayName?: string;
+  /** One name, or several with commas between them. A group has none. */
+  owner?: string;
+  /** Markdown, as it was written: `dedentDocs` is for whoever shows it. */
+  docs?: string;
+}
+
 /** One version of a DAG as plain JSON: all that anything but a runner knows of it. */
-export interface Manifest {
+export interface Manifest extends About {
   /** The `MANIFEST_FORMAT` of the build that loaded it. */
   format: number;
   dagId: string;
@@ -34,6 +43,10 @@ export interface Manifest {
   maxActiveRuns: number;
   perKey?: PerKeySpec;
   maxActiveTasks: number;
+  /** The first task to fail for good ends the run. See core/src/planner/fail-fast.ts. */
+  failFast?: boolean;
+  /** Its schedule is paused once this many runs in a row have failed. At least 1. */
+  maxConsecutiveFailedRuns?: number;
   timeoutMs?: number;
   slaMs?: number;
   /** Where the DAG's own calls run: its params check and its notifiers. */
@@ -91,7 +104,7 @@ export interface AssetCondition {
   nested?: AssetCondition[];
 }
 
-export interface TaskSpec {
+export interface TaskSpec extends About {
   id: string;
   /** What the graph calls it: "code", "empty" or an operator's kind. */
   kind: string;
@@ -171,7 +184,7 @@ export interface EdgeSpec {
   when?: Choice[];
 }
 
-export interface GroupSpec {
+export interface GroupSpec extends Omit<About, "owner"> {
   id: string;
   parent?: string;
   source?: SourcePosition;

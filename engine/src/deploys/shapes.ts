@@ -27,6 +27,9 @@ const form = z.object({ jsonSchema: z.record(text, z.unknown()).optional() }).op
 const notifiers = z.array(z.enum(["onSuccess", "onFailure", "onRetry", "onSlaMiss"])).optional();
 const states = z.array(z.enum(TASK_STATES));
 
+const name = text.max(LIMITS.nameChars).optional();
+const about = { displayName: name, docs: text.max(LIMITS.docsChars).optional() };
+
 const flatCondition = z.object({ uris: z.array(storable), when: z.enum(["all", "any"]) });
 /** The conditions that may stand inside one at this depth. */
 function nestedIn(depth: number): z.ZodType<AssetCondition[]> {
@@ -75,6 +78,8 @@ const task: z.ZodType<TaskSpec> = z.object({
   kind: text,
   color: text.optional(),
   description: text.optional(),
+  ...about,
+  owner: name,
   group: id.optional(),
   source,
   work: z.discriminatedUnion("type", [
@@ -140,6 +145,8 @@ const manifest: z.ZodType<Manifest> = z.object({
   format: count.max(MANIFEST_FORMAT, "A newer Zonda made it. Upgrade the servers first, or deploy with their version"),
   dagId: id.max(LIMITS.idLength),
   description: text.optional(),
+  ...about,
+  owner: name,
   tags: z.array(text),
   source,
   timezone: text,
@@ -157,12 +164,14 @@ const manifest: z.ZodType<Manifest> = z.object({
     })
     .optional(),
   maxActiveTasks: count,
+  failFast: z.boolean().optional(),
+  maxConsecutiveFailedRuns: count.max(LIMITS.consecutiveFailedRuns).optional(),
   timeoutMs: ms.optional(),
   slaMs: ms.optional(),
   queue: id,
   notifiers,
   tasks: z.array(task).max(LIMITS.tasksPerDag),
-  groups: z.array(z.object({ id, parent: id.optional(), source })),
+  groups: z.array(z.object({ id, parent: id.optional(), source, ...about })),
   output: output.optional(),
   webhooks: z.array(WEBHOOK_SHAPE).optional(),
   python: z.object({ file: path }).optional(),

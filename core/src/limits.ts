@@ -85,6 +85,8 @@ export const LIMITS = {
   retryAtMs: 31 * 86_400_000,
   /** Runs of another DAG that one `waitForTask` waits for. */
   watchedRuns: 50_000,
+  /** The task instances that one question of a Python task may be about. */
+  watchedInstances: 200_000,
   /** The quiet period of a `debounce`, and how many of them a stream of triggers can put a run off for. */
   debounceMs: 7 * 86_400_000,
   debouncePeriods: 10,

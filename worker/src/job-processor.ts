@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { runsTrigger } from "@zonda/core/dags";
 import { Refusal, shortText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking";
@@ -29,6 +30,7 @@ export class JobProcessor {
   readonly #values: ValueReader;
   readonly #results = new ResultLimiter(2 * LIMITS.valueBytes);
   readonly #lateWrites = new Set<Promise<void>>();
+  readonly #handOver = new AbortController();
 
   constructor(engine: Engine, runners: RunnerPool, publicUrl: string) {
     this.#engine = engine;
@@ -42,7 +44,7 @@ export class JobProcessor {
   async perform(
     delivery: Delivery,
     lease: Lease,
-    signal: AbortSignal,
+    stop: AbortSignal,
     onClaimed: () => void,
     onRunnerFree: () => void,
   ): Promise<"postponed" | void> {
@@ -50,6 +52,9 @@ export class JobProcessor {
     if (claim === "held") return "postponed";
     if (!claim) return;
     onClaimed();
+    const isTrigger = runsTrigger(claim.execution);
+    if (isTrigger) onRunnerFree();
+    const signal = isTrigger ? AbortSignal.any([stop, this.#handOver.signal]) : stop;
     using reservation = this.#results.reserve();
     const isStopped = claim.stopping || signal.aborted;
     const services = new ExecutionServices(this.#engine, this.#attempts, this.#values, claim, lease);
@@ -83,6 +88,11 @@ export class JobProcessor {
               ),
         ),
       );
+  }
+
+  /** A trigger may run for days, so a worker that is going leaves it to another. */
+  handOverTriggers(): void {
+    this.#handOver.abort(new Error("The worker was shut down."));
   }
 
   /** Of what was printed by work that outlived its execution. */
@@ -132,7 +142,8 @@ export class JobProcessor {
     const { executionId, call, taskId, mapIndex, attempt, run } = execution;
     const attemptId = { runKey: run.key, taskId, mapIndex, attempt };
     // A check may only repeat the one before, so its log is held until that is known.
-    const log = this.#openLog(attemptId, executionId, lease, call !== "check");
+    const isBriefCheck = call === "check" && !runsTrigger(execution);
+    const log = this.#openLog(attemptId, executionId, lease, !isBriefCheck);
 
     const report = await this.#runners.run(
       callRequestOf(execution, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),
@@ -140,7 +151,7 @@ export class JobProcessor {
     );
     const slowLog = setTimeout(onRunnerFree, SLOT_KEPT_FOR_LOG_MS);
     await services.recordStart();
-    const printed = call === "check" && report.outcome.type === "waiting" ? log.unwritten : "";
+    const printed = isBriefCheck && report.outcome.type === "waiting" ? log.unwritten : "";
     const isWorthKeeping = (): Promise<boolean> => isCheckLogWorthKeeping(this.#engine, attemptId, printed);
     if (printed !== "" && !(await lease.persist(isWorthKeeping).catch(() => true))) log.discard(printed);
     await log.end();

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Bundle } from "@zonda/core/dags";
+import { Withdrawn } from "@zonda/core/runs";
 import type { Engine } from "@zonda/engine";
 import { topics } from "@zonda/engine/bus";
 import type { Consumer, Delivery } from "@zonda/engine/queue";
@@ -100,6 +101,7 @@ export class Worker implements AsyncDisposable {
   }
 
   async #drain(): Promise<void> {
+    this.#processor.handOverTriggers();
     this.#temporaryFolder[Symbol.dispose]();
     await Promise.allSettled(this.#consumers.map(async (consumer) => (await consumer).close()));
     await this.#tasksEnded();
@@ -186,7 +188,7 @@ export class Worker implements AsyncDisposable {
     }
     for (const { executionId, runKey, stopping } of held) {
       const active = this.#active.get(executionId);
-      if (active && stopping) active.stop.abort(new Error("The task was cancelled, cleared or marked."));
+      if (active && stopping) active.stop.abort(new Withdrawn());
       // It has just ended, and then this does nothing, or it was dropped. The next renewal tries again.
       if (!active) this.#engine.runs.submit(runKey, { type: "lost", executionId, worker }).catch(() => {});
     }

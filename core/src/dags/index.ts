@@ -33,5 +33,17 @@ export { keyText, runKeyOf } from "./run-key.ts";
 export { labelsOfRun } from "./run-labels.ts";
 export { TRIGGER_RULES, type TriggerRule } from "./trigger-rules.ts";
 export type { Dag, Ending, OutputOf, ParamsOf, WithParams } from "./typed-dag.ts";
-export { type Approval, type Decision, type EventAddress, isWatched, type Wait, type WatchedWait } from "./wait.ts";
+export {
+  type Approval,
+  type Decision,
+  type Deferral,
+  type EventAddress,
+  handleOf,
+  isResumable,
+  isWatched,
+  rewriteHandle,
+  runsTrigger,
+  type Wait,
+  type WatchedWait,
+} from "./wait.ts";
 export { describeEvent, eventKey, eventName } from "./event-names.ts";

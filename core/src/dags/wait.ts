@@ -17,6 +17,7 @@ export type Wait =
     }
   | { type: "time"; at: string }
   | { type: "afterInterval"; ms: number }
+  | Deferral
   | Approval
   /** Its check takes the event, and is made when one has been sent. */
   | ({ type: "event" } & EventAddress)
@@ -28,11 +29,32 @@ export interface EventAddress {
   key: string;
 }
 
-export interface Approval {
+/** What a wait holds if the task's body is called again after it, in the same attempt. */
+export interface Resumption {
+  /** The body's own record of where it was. */
+  handle: Encoded;
+  /** It is called then, whatever it waited for. */
+  resumeAt?: string;
+}
+
+/** With neither a trigger nor a time, the body is called again at once. */
+export interface Deferral extends Resumption {
+  type: "deferred";
+  /** One check, which holds no slot, runs for as long as the wait does. Its outcome is the next wait, or the task's own. */
+  hasTrigger?: boolean;
+  /** The next call keeps none of the XComs of those before it. */
+  startsOver?: boolean;
+}
+
+export interface Approval extends Partial<Resumption> {
   type: "approval";
   prompt: string;
   /** Present if there is a form: a runner's check then puts the answer through its real schema. */
   form?: { jsonSchema?: JsonSchema };
+  /** Only callers with one of these names may decide. */
+  assignees?: string[];
+  /** With a handle: a rejection is the body's to deal with, and does not skip the task. */
+  resumesIfRejected?: boolean;
   decision?: Decision;
 }
 
@@ -60,4 +82,34 @@ export type WatchedWait =
 
 export function isWatched(wait: Wait | null): wait is WatchedWait {
   return wait !== null && "dagId" in wait;
+}
+
+export type ResumableWait = Deferral | (Approval & Resumption);
+
+export function isResumable(wait: Wait | null | undefined): wait is ResumableWait {
+  return wait?.type === "deferred" || (wait?.type === "approval" && wait.handle !== undefined);
+}
+
+/** Its wait is over, and its body is about to be called again. So it has started, though its state says otherwise. */
+export function isResuming({ state, wait }: { state: TaskState; wait: Wait | null }): boolean {
+  return (state === "scheduled" || state === "queued") && isResumable(wait);
+}
+
+export function hasTrigger(wait: Wait | null | undefined): boolean {
+  return wait?.type === "deferred" && wait.hasTrigger === true;
+}
+
+/** Whether it is the check that lasts as long as its wait. */
+export function runsTrigger({ call, payload }: { call: string; payload: { wait?: Wait } | null }): boolean {
+  return call === "check" && hasTrigger(payload?.wait);
+}
+
+/** It may hold secrets, and is then sealed. */
+export function handleOf(wait: Wait | undefined): Encoded | undefined {
+  return wait && "handle" in wait ? wait.handle : undefined;
+}
+
+/** The same wait, with its handle sealed or opened. */
+export function rewriteHandle(wait: Wait, rewrite: (handle: Encoded) => Encoded): Wait {
+  return "handle" in wait && wait.handle ? { ...wait, handle: rewrite(wait.handle) } : wait;
 }

@@ -1,4 +1,4 @@
-import type { Wait } from "../dags/wait.ts";
+import { handleOf, type Wait } from "../dags/wait.ts";
 import { shortText, storableFailure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
 import type { Outcome, Report } from "../runs/execution.ts";
@@ -38,7 +38,7 @@ export function secretsLeftBy({ outcome, xcoms = [] }: Report, masker: Masker): 
   const given = [
     ...xcoms.map(([, data]) => data),
     outcome.type === "success" ? outcome.output : undefined,
-    outcome.type === "waiting" && outcome.wait.type === "check" ? outcome.wait.handle : undefined,
+    outcome.type === "waiting" ? handleOf(outcome.wait) : undefined,
   ].filter((data) => data !== undefined);
   const declared = given.filter(hasDeclarations).flatMap((data) => declaredIn(decodeDeclared(data), "secret"));
   masker.addGuessed(given.flatMap(credentialsIn));

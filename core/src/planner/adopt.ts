@@ -1,3 +1,4 @@
+import { isResuming } from "../dags/wait.ts";
 import { UNMAPPED } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
 import { endAttempt } from "./attempts.ts";
@@ -6,6 +7,7 @@ import type { Draft } from "./draft.ts";
 import { create, remove } from "./instances.ts";
 import { checkParams } from "./lifecycle.ts";
 import { childrenOf, unstartedState } from "./related-instances.ts";
+import { resume } from "./resumes.ts";
 import type { Instance } from "./rows.ts";
 import { heldCheck } from "./running-totals.ts";
 import { queueHeldCheck } from "./waits.ts";
@@ -20,6 +22,7 @@ export function adoptVersion(draft: Draft, versionId: string): void {
   const existing = draft.allInstances().sort((a, b) => a.mapIndex - b.mapIndex);
   for (const instance of existing) {
     if (!fits(draft, instance)) remove(draft, instance);
+    else if (isResuming(instance)) resume(draft, instance);
     else if (instance.state === "queued" || instance.state === "scheduled") takeBack(draft, instance);
     else if (heldCheck(instance) && !draft.graph.node(instance.taskId).checkLane) queueHeldCheck(draft, instance);
   }

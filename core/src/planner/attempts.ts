@@ -1,4 +1,5 @@
 import type { TaskSpec } from "../dags/manifest.ts";
+import { isResuming } from "../dags/wait.ts";
 import type { Failure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
 import { type AskedRetry, type InstanceId, type Outcome, UNMAPPED } from "../runs/execution.ts";
@@ -99,7 +100,10 @@ export function conclude(draft: Draft, instance: Instance, state: TaskState, pat
 export function endAttempt(draft: Draft, instance: Instance, state: TaskState, failure: Failure | null): Instance {
   const spec = draft.graph.nodes.get(instance.taskId)?.spec;
   const isMappedTask = spec?.map !== undefined && instance.mapIndex === UNMAPPED;
-  const isOpen = instance.state === "waiting" || (instance.state === "running" && !instance.children && !isMappedTask);
+  const isOpen =
+    instance.state === "waiting" ||
+    isResuming(instance) ||
+    (instance.state === "running" && !instance.children && !isMappedTask);
   if (isOpen && instance.attempt > 0) recordAttempt(draft, instance, state, failure);
   const stopping =
     instance.executionId && !withdrawExecution(draft, instance.executionId) ? instance.executionId : null;

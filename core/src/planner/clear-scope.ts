@@ -1,3 +1,4 @@
+import { isResuming } from "../dags/wait.ts";
 import { type InstanceId, instanceName } from "../runs/execution.ts";
 import { isFinished, type TaskState } from "../runs/states.ts";
 import { containerOf, downstreamOf, leavesOf, type RunView } from "./related-instances.ts";
@@ -111,8 +112,8 @@ function isTouched({ state, startedAt }: Instance): boolean {
   return state !== "pending" || startedAt !== null;
 }
 
-function isUnderWay({ state }: Instance): boolean {
-  return state === "running" || state === "waiting";
+function isUnderWay(instance: Instance): boolean {
+  return instance.state === "running" || instance.state === "waiting" || isResuming(instance);
 }
 
 function below(view: RunView, from: readonly Instance[], passes: (instance: Instance) => boolean): Instance[] {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { isResumable } from "../dags/wait.ts";
 import { LIMITS } from "../limits.ts";
 import { beginAttempt, fail } from "./attempts.ts";
 import { update } from "./counters.ts";
@@ -61,7 +62,10 @@ export function queue(draft: Draft, lane: Lane, { count, inRate }: { count: numb
     if (lane.isForChecks) {
       queueHeldCheck(draft, instance, { pool: lane.pool?.name ?? null, slots: lane.pool?.slots ?? 0, inRate });
     } else {
-      const { id } = requestExecution(draft, "body", { ...instance, attempt: instance.attempt + 1 }, null, { inRate });
+      const { wait, attempt } = instance;
+      const { id } = isResumable(wait)
+        ? requestExecution(draft, "body", instance, { wait }, { inRate })
+        : requestExecution(draft, "body", { ...instance, attempt: attempt + 1 }, null, { inRate });
       update(draft, instance, { state: "queued", executionId: id });
     }
   }

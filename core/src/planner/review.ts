@@ -1,4 +1,5 @@
 import { evaluateTriggerRule, type Verdict } from "../dags/trigger-rules.ts";
+import { isResuming } from "../dags/wait.ts";
 import { UNMAPPED } from "../runs/execution.ts";
 import { isFinished, type TaskState } from "../runs/states.ts";
 import { beginAttempt, conclude, endAttempt, succeed, updateAssets } from "./attempts.ts";
@@ -19,7 +20,7 @@ export function review(draft: Draft): void {
   // Containers first, so that no task is judged by a mapped task that is about to change.
   reviewContainers(draft);
   for (const instance of drain(draft, draft.toReview.tasks)) {
-    if (!instance.children && UNSTARTED.has(instance.state)) {
+    if (!instance.children && UNSTARTED.has(instance.state) && !isResuming(instance)) {
       applyTriggerRule(draft, instance);
       reviewContainers(draft);
     }

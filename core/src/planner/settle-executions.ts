@@ -1,4 +1,4 @@
-import type { Wait } from "../dags/wait.ts";
+import { isResumable, runsTrigger, type Wait } from "../dags/wait.ts";
 import { LIMITS } from "../limits.ts";
 import { instanceName, type Outcome, type Report } from "../runs/execution.ts";
 import { beginAttempt, conclude, fail, succeed } from "./attempts.ts";
@@ -10,6 +10,7 @@ import { settleHook } from "./notifiers.ts";
 import { cancelJob, repeatCancel } from "./outside-jobs.ts";
 import { addExecution } from "./request-executions.ts";
 import { isRepeatable } from "./repeatable.ts";
+import { continueAttempt } from "./resumes.ts";
 import type { Execution, Instance } from "./rows.ts";
 import { isStop } from "./running-totals.ts";
 import { beginWait, keepWaiting, requestCheck } from "./waits.ts";
@@ -18,7 +19,11 @@ export function claimExecution(draft: Draft, execution: Execution, worker: strin
   if (execution.worker !== null) return;
   draft.putExecution(execution.id, { ...execution, worker });
   const instance = ownerOf(draft, execution);
-  if (instance && execution.call === "body" && execution.repeats === 0) beginAttempt(draft, instance, worker);
+  if (instance && execution.call === "body" && execution.repeats === 0) {
+    const resumed = execution.payload?.wait;
+    if (isResumable(resumed)) continueAttempt(draft, instance, resumed, worker);
+    else beginAttempt(draft, instance, worker);
+  }
   if (instance && execution.call === "expand") update(draft, instance, { state: "running", startedAt: draft.now });
 }
 
@@ -65,7 +70,8 @@ export function loseExecution(draft: Draft, execution: Execution, keepsSlots = f
   } else if (!isRepeatable(draft.graph, execution) || execution.stopping || execution.repeats >= LIMITS.repeats) {
     finishExecution(draft, execution, { outcome: { type: "failure", failure } });
   } else {
-    sendAgain(draft, { ...execution, repeats: execution.repeats + 1 });
+    // A trigger may outlive any number of workers.
+    sendAgain(draft, { ...execution, repeats: runsTrigger(execution) ? 0 : execution.repeats + 1 });
   }
 }
 
@@ -107,7 +113,7 @@ function settleInstance(draft: Draft, instance: Instance, { call, payload }: Exe
     case "expanded":
       return expand(draft, instance, outcome);
     case "waiting":
-      if (call === "body") return beginWait(draft, instance, outcome.wait, outcome.note);
+      if (call === "body" || isResumable(outcome.wait)) return beginWait(draft, instance, outcome.wait, outcome.note);
       return keepWaiting(draft, update(draft, instance, { wait: outcome.wait }), outcome.note ?? null);
   }
 }

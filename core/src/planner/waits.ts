@@ -1,5 +1,5 @@
 import { describeEvent } from "../dags/event-names.ts";
-import { type Decision, isWatched, type Wait } from "../dags/wait.ts";
+import { type Decision, isResumable, isWatched, type Wait } from "../dags/wait.ts";
 import type { AskedRetry } from "../runs/execution.ts";
 import { askedTime, conclude, fail, recordAttempt, succeed } from "./attempts.ts";
 import { update } from "./counters.ts";
@@ -7,6 +7,7 @@ import type { Draft } from "./draft.ts";
 import type { WaitCheck } from "./events.ts";
 import { withJobVersion } from "./outside-jobs.ts";
 import { requestExecution } from "./request-executions.ts";
+import { resume, suspend } from "./resumes.ts";
 import type { Execution, Instance } from "./rows.ts";
 import { heldCheck } from "./running-totals.ts";
 
@@ -16,6 +17,7 @@ const LAST_CHECK_MS = 60_000;
 const LEAST_ASKED_PAUSE_MS = 1_000;
 
 export function beginWait(draft: Draft, instance: Instance, wait: Wait, note?: string): void {
+  if (isResumable(wait)) return suspend(draft, instance, wait);
   const timeoutMs = draft.spec(instance).waiting?.timeoutMs;
   // A retry keeps the deadline of the first attempt that waited.
   const deadline = instance.deadline ?? (timeoutMs === undefined ? null : draft.after(timeoutMs));
@@ -35,7 +37,12 @@ export function beginWait(draft: Draft, instance: Instance, wait: Wait, note?: s
 export function wake(draft: Draft, instance: Instance): void {
   const { wait } = instance;
   if (wait === null || isWatched(wait)) return;
-  if (heldCheck(instance) || (instance.executionId !== null && !draft.execution(instance.executionId)?.stopping)) {
+  if (isResumable(wait)) {
+    resume(draft, instance);
+  } else if (
+    heldCheck(instance) ||
+    (instance.executionId !== null && !draft.execution(instance.executionId)?.stopping)
+  ) {
     timeOut(draft, instance);
   } else if (wait.type === "check" || wait.type === "event") {
     requestCheck(draft, instance);
@@ -124,7 +131,9 @@ export function checkEvent(draft: Draft, instance: Instance): void {
 export function decide(draft: Draft, instance: Instance, decision: Decision): void {
   if (instance.state !== "waiting" || instance.wait?.type !== "approval" || instance.wait.decision) return;
   const decided = update(draft, instance, { wait: { ...instance.wait, decision } });
-  if (!decision.approved) conclude(draft, decided, "skipped", { note: `Rejected by ${decision.by}.` });
+  if (!decision.approved && !instance.wait.resumesIfRejected)
+    conclude(draft, decided, "skipped", { note: `Rejected by ${decision.by}.` });
+  else if (instance.wait.handle !== undefined) resume(draft, decided);
   else if (instance.wait.form) requestCheck(draft, decided);
   else succeed(draft, decided, { type: "success", output: decision.answer });
 }

@@ -5,6 +5,7 @@ import type { Connection } from "../secrets/connection.ts";
 import type { Encoded } from "../values/codec.ts";
 import type { CacheServices, CacheUse } from "./cache.ts";
 import type { Labels } from "./labels.ts";
+import type { OtherRunServices } from "./other-runs.ts";
 import type { StateUse } from "./state.ts";
 import type { EventTaken, EventWanted } from "./events.ts";
 import type { RunState, RunType, TaskState } from "./states.ts";
@@ -48,7 +49,7 @@ export const HOOK_NAMES: Readonly<Record<string, string | undefined>> = {
 } satisfies Partial<Record<CallKind, string>>;
 
 export interface Payload {
-  /** For a check or a cancel hook. Of a body, the outside job that it has begun. */
+  /** For a check or a cancel hook. Of a body, the outside job that it has begun, or the wait that it resumes from. */
   wait?: Wait;
   /** For a cancel that is sent again until its job has ended: the pause before this one. */
   pauseMs?: number;
@@ -103,6 +104,13 @@ export interface ClaimedExecution extends InstanceId {
   run: RunFacts;
 }
 
+/** Why a call is stopped when its result is no longer wanted, and not because its worker is going. */
+export class Withdrawn extends Error {
+  constructor() {
+    super("The task was cancelled, cleared or marked.");
+  }
+}
+
 /** What `ctx.retryAt` asked for. `at` is in milliseconds since 1970. */
 export type AskedRetry = ({ at: number } | { afterMs: number }) & {
   /** An operator under `ctx.call` asked, and not the code that would be repeated. So it only delays a retry that is owed. */
@@ -143,7 +151,7 @@ export interface ValueReaders {
 }
 
 /** What users' code can ask of whatever keeps its run: the engine, or memory. */
-export interface RunServices extends ValueReaders, CacheServices {
+export interface RunServices extends ValueReaders, OtherRunServices, CacheServices {
   /** From the worker's environment, or else as stored. */
   readVariable(key: string): Promise<string | undefined>;
   writeVariable(key: string, value: string): Promise<void>;

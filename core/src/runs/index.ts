@@ -19,9 +19,20 @@ export {
   UNMAPPED,
   type ValueName,
   type ValueReaders,
+  Withdrawn,
 } from "./execution.ts";
 export { hookFailureHeading } from "./hook-failure.ts";
 export { checkedLabels, type Labels } from "./labels.ts";
+export {
+  type NamedRunRequest,
+  type OtherRunServices,
+  type RunQuery,
+  type SeenDag,
+  seenDag,
+  type SeenInstance,
+  seenInstances,
+  type SeenRun,
+} from "./other-runs.ts";
 export { assembleOutput, readMappedValue } from "./output.ts";
 export { type RunInfo, runInfo, type StoredRunFacts } from "./run-info.ts";
 export {

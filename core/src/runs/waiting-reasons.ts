@@ -262,6 +262,10 @@ function whyItWaits(context: WaitingContext, { queue }: TaskSpec, instance: Inst
         executionId === null ? `It is not ready, and checks again at ${clockTime(context, dueAt)}.` : "It is checking.";
       return { kind: "check", message: sentences(next, note) };
     }
+    case "deferred":
+      return wait.hasTrigger
+        ? { kind: "check", message: sentences("It is deferred until its trigger fires.") }
+        : { kind: "time", message: `It goes on at ${clockTime(context, dueAt)}.` };
     case "time":
     case "afterInterval":
       return { kind: "time", message: `It waits until ${clockTime(context, dueAt)}.` };

@@ -1,5 +1,5 @@
 import type { Approval, Wait } from "@zonda/core/dags";
-import { Refusal } from "@zonda/core/errors";
+import { listNames, Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { withDeclarations } from "@zonda/core/masking";
 import type { Instance } from "@zonda/core/planner";
@@ -24,6 +24,13 @@ export async function decideApproval(engine: Engine, request: DecisionRequest, b
   const stored = approved ? await storedAnswer(engine, { key, runId }, instance, answer) : undefined;
   await engine.runs.transact(async (runs) => {
     const approval = openApproval(await lockInstance(runs, { key, runId }, instance));
+    if (approval.assignees?.includes(by) === false) {
+      const names = listNames(approval.assignees);
+      throw new Refusal(
+        "FORBIDDEN",
+        `"${instanceName(instance)}" is assigned to ${names}, and this token is named "${by}".`,
+      );
+    }
     if (approved) await requireFit(approval, answer);
     const decision = { approved, by, at: engine.now().toISOString(), answer: stored };
     await runs.advance(new Map([[key, [{ type: "decide", instance, decision }]]]));

@@ -1,3 +1,4 @@
+import { handleOf, rewriteHandle } from "@zonda/core/dags";
 import { secretsIn } from "@zonda/core/masking";
 import type { Graph, Run } from "@zonda/core/planner";
 import { type ClaimedExecution, type Payload, type Report, type RunFacts } from "@zonda/core/runs";
@@ -88,8 +89,11 @@ export class Claims {
 
   async #secretsInWait({ payload, run, taskId, mapIndex }: ClaimedExecution): Promise<string[]> {
     const wait = payload?.wait;
-    if (wait?.type === "approval" && wait.decision?.answer) return secretsIn(decodeDeclared(wait.decision.answer));
-    return wait?.type === "check" && wait.handle ? readCarried(this.#engine, run.key, { taskId, mapIndex }) : [];
+    const answer = wait?.type === "approval" ? wait.decision?.answer : undefined;
+    return [
+      ...(answer ? secretsIn(decodeDeclared(answer)) : []),
+      ...(handleOf(wait) ? await readCarried(this.#engine, run.key, { taskId, mapIndex }) : []),
+    ];
   }
 
   async #factsOf({ key, versionId, dueAt, startedAt }: Run, history: string, isChecked: boolean): Promise<KnownRun> {
@@ -106,10 +110,9 @@ export class Claims {
 
 /** The handle or the answer of its wait may be sealed. */
 function opened(payload: Payload, keyring: Keyring): Payload {
-  const { wait } = payload;
-  if (wait?.type === "check" && wait.handle)
-    return { ...payload, wait: { ...wait, handle: keyring.openValue(wait.handle) } };
-  if (wait?.type !== "approval" || !wait.decision?.answer) return payload;
+  if (!payload.wait) return payload;
+  const wait = rewriteHandle(payload.wait, (handle) => keyring.openValue(handle));
+  if (wait.type !== "approval" || !wait.decision?.answer) return { ...payload, wait };
   return {
     ...payload,
     wait: { ...wait, decision: { ...wait.decision, answer: keyring.openValue(wait.decision.answer) } },

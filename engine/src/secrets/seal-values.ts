@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { rewriteHandle } from "@zonda/core/dags";
 import { secretsIn } from "@zonda/core/masking";
 import type { ClaimedExecution, Report } from "@zonda/core/runs";
 import { decode, decodeDeclared, type Encoded } from "@zonda/core/values";
@@ -38,6 +39,6 @@ export async function sealReport(
   const seal = (data: Encoded): Encoded => keyring.sealValue(keyId, data);
   const sealed = await rewriteValues(report, seal);
   const { outcome } = sealed;
-  if (outcome.type !== "waiting" || outcome.wait.type !== "check" || !outcome.wait.handle) return sealed;
-  return { ...sealed, outcome: { ...outcome, wait: { ...outcome.wait, handle: seal(outcome.wait.handle) } } };
+  if (outcome.type !== "waiting") return sealed;
+  return { ...sealed, outcome: { ...outcome, wait: rewriteHandle(outcome.wait, seal) } };
 }

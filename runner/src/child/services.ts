@@ -26,6 +26,9 @@ export class RemoteServices {
     recordJob: (...args) => this.#ask("recordJob", args),
     triggerRun: (...args) => this.#ask("triggerRun", args),
     readRunOutput: (...args) => this.#ask("readRunOutput", args),
+    readRuns: (...args) => this.#ask("readRuns", args),
+    readDag: (...args) => this.#ask("readDag", args),
+    triggerNamedRun: (...args) => this.#ask("triggerNamedRun", args),
     takeEvent: (...args) => this.#ask("takeEvent", args),
     progress: (...args) => this.#noteProgress(args),
   };

@@ -1,4 +1,4 @@
-import type { Manifest, TaskSpec } from "@zonda/core/dags";
+import { type Manifest, runsTrigger, type TaskSpec } from "@zonda/core/dags";
 import type { SourcePosition } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import type { ClaimedExecution } from "@zonda/core/runs";
@@ -22,7 +22,8 @@ export function callRequestOf(
   task?: TaskSpec,
 ): CallRequest {
   const { call } = execution;
-  const timeoutMs = call === "body" || call === "check" ? task?.timeoutMs : LIMITS.sideCallMs;
+  const ownLimitMs = runsTrigger(execution) ? undefined : task?.timeoutMs;
+  const timeoutMs = call === "body" || call === "check" ? ownLimitMs : LIMITS.sideCallMs;
   const { isolation = "reuse", source = manifest.source } = task ?? {};
   // A start that is killed never gives the handle by which its job could be cancelled.
   const graceMs = call === "body" && task?.waiting?.hasCancelHook ? LIMITS.startGraceMs : undefined;

@@ -7,7 +7,15 @@ import { digestOf } from "./digest.ts";
 export type Read = [field: string] | [service: ReadingService, args: unknown[]];
 
 // Whatever is not named in these lists is taken at its worst: a field may differ by run, and a service changes something.
-const READING_SERVICES = ["readValue", "readElementValues", "readVariable", "readConnection", "readState"] as const;
+const READING_SERVICES = [
+  "readValue",
+  "readElementValues",
+  "readVariable",
+  "readConnection",
+  "readState",
+  "readRuns",
+  "readDag",
+] as const;
 const HARMLESS_SERVICES = new Set<unknown>(["declare", "keepRendered", "locate", "noteStart", "progress", "pushXcom"]);
 const FIELDS_IN_KEY = new Set<unknown>(["dagId", "taskId", "params", "input", "item", "signal", "xcom", "state"]);
 /** No other run could read the same. */
@@ -16,6 +24,7 @@ const CHANGES: Record<string, string> = {
   writeState: "it set state",
   writeVariable: "it set a Variable",
   triggerRun: "it triggered a run",
+  triggerNamedRun: "it triggered a run",
 };
 
 type ReadingService = (typeof READING_SERVICES)[number];

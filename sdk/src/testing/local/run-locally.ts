@@ -1,3 +1,4 @@
+import { runsTrigger } from "@zonda/core/dags";
 import type { Failure } from "@zonda/core/errors";
 import { type Execution, Graph, type Instance, newRun, plan, type RunEvent, RunSnapshot } from "@zonda/core/planner";
 import {
@@ -11,6 +12,7 @@ import {
   type RunServices,
   type RunState,
   UNMAPPED,
+  Withdrawn,
 } from "@zonda/core/runs";
 import type { Encoded } from "@zonda/core/values";
 import type { Secrets } from "../../runtime/secrets.ts";
@@ -24,6 +26,7 @@ import { memorySecrets } from "./memory-secrets.ts";
 import { MemoryState } from "./memory-state.ts";
 import { MemoryValues } from "./memory-values.ts";
 import { withOneTask } from "./one-task.ts";
+import { needsServer, onlyRun } from "./only-run.ts";
 import type { LocalRunOptions } from "./options.ts";
 import { withoutServer } from "./without-server.ts";
 
@@ -67,6 +70,8 @@ class LocalRun {
   readonly #values = new MemoryValues();
   readonly #events: MemoryEvents;
   readonly #running = new Map<string, AbortController>();
+  /** How many of those hold no slot. */
+  #triggers = 0;
   /** Highest priority first. */
   readonly #unclaimed: Execution[] = [];
   readonly #options: LocalRunOptions;
@@ -142,7 +147,8 @@ class LocalRun {
     const waiting = this.#unclaimed.length;
     for (const execution of changes.executions) {
       if (execution.worker === null) this.#unclaimed.push(execution);
-      if (execution.stopping) this.#running.get(execution.id)?.abort();
+      if (execution.stopping)
+        this.#running.get(execution.id)?.abort(runsTrigger(execution) ? new Withdrawn() : undefined);
     }
     if (this.#unclaimed.length > waiting) this.#unclaimed.sort((a, b) => b.priority - a.priority);
     if (changes.instances.length > 0) this.#options.onChange?.(changes.instances);
@@ -150,8 +156,9 @@ class LocalRun {
 
   #claim(): void {
     const { concurrency = Infinity } = this.#options;
-    while (this.#running.size < concurrency && this.#unclaimed.length > 0) {
-      const next = this.#unclaimed.splice(0, concurrency - this.#running.size);
+    const room = (): number => concurrency - this.#running.size + this.#triggers;
+    while (room() > 0 && this.#unclaimed.length > 0) {
+      const next = this.#unclaimed.splice(0, room());
       const wanted = next.filter(({ id }) => this.#snapshot.executions.has(id));
       for (const { pool, inRate } of wanted) if (inRate) this.#admission.recordStart(pool, this.#options.clock.now());
       this.#commit(wanted.map(({ id }) => ({ type: "claim", executionId: id, worker: LOCAL })));
@@ -162,7 +169,9 @@ class LocalRun {
   async #perform({ id: executionId, call, taskId, mapIndex, attempt, payload }: Execution): Promise<void> {
     const { perform, onProgress, triggerRun = needsServer } = this.#options;
     const controller = new AbortController();
+    const triggers = Number(runsTrigger({ call, payload }));
     this.#running.set(executionId, controller);
+    this.#triggers += triggers;
     const run = this.#run();
     const startedAt = this.#snapshot.instance({ taskId, mapIndex })?.startedAt;
     const state = this.#state.buffer();
@@ -170,6 +179,7 @@ class LocalRun {
       ...this.#values.readers(this.#snapshot),
       ...this.#secrets,
       ...EMPTY_CACHE,
+      ...onlyRun(this.#snapshot, run),
       readState: state.readState,
       writeState: state.writeState,
       keepRendered() {},
@@ -198,6 +208,7 @@ class LocalRun {
     // Whoever runs a DAG here sees a notifier fail, and would not wait for its retries.
     if (HOOK_NAMES[call] && report.outcome.type === "failure") report = { outcome: { ...report.outcome, final: true } };
     this.#running.delete(executionId);
+    this.#triggers -= triggers;
     this.inbox.put({ type: "report", executionId, worker: LOCAL, report: { ...report, state: state.close() } });
   }
 
@@ -209,8 +220,4 @@ class LocalRun {
     if (isIdle && clock.skipTo) clock.skipTo(new Date(soonest));
     else await this.inbox.wait(soonest - clock.now().getTime());
   }
-}
-
-function needsServer({ dagId }: { dagId: string }): Promise<never> {
-  return Promise.reject(new Error(`Only a server can make a run of "${dagId}". Start one with: zonda dev`));
 }

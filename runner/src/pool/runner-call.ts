@@ -1,9 +1,8 @@
-import type { Failure } from "@zonda/core/errors";
+import type { Failure, SourcePosition } from "@zonda/core/errors";
 import type { RunnerServices } from "@zonda/core/runs";
 import type { Encoded } from "@zonda/core/values";
 import { toFailure } from "@zonda/sdk/runtime";
-import { type FromChild, failed, type Program, type Result } from "../protocol/messages.ts";
-import { Positions } from "../protocol/positions.ts";
+import type { FromChild } from "../protocol/messages.ts";
 import { AwakeTimer } from "./awake-timer.ts";
 import type { LateLog } from "./late-logs.ts";
 import type { Exit, RunnerProcess } from "./runner-process.ts";
@@ -27,17 +26,23 @@ export interface CallOptions {
   lateLog?: LateLog;
 }
 
+export type CalledProcess = Pick<RunnerProcess, "send" | "interrupt" | "kill">;
+
+type Failed = { type: "failure"; failure: Failure };
+/** Finds the user's line in what an interrupted process printed. */
+type Locate = (trace: string) => SourcePosition | undefined;
+
 export function stoppedBy({ reason }: AbortSignal): Failure {
   const isExplained = reason instanceof Error && !(reason instanceof DOMException);
   return { name: "AbortError", message: isExplained ? reason.message : "It was stopped." };
 }
 
 /** The worker's side of one call: it serves the runner's questions, stops it if need be, and says how it ended. */
-export class RunnerCall {
-  readonly #process: RunnerProcess;
-  readonly #program: Program;
+export class RunnerCall<Result extends { type: string; failure?: Failure }> {
+  readonly #process: CalledProcess;
+  readonly #locate: Locate;
   readonly #options: CallOptions;
-  readonly #onEnd: (result: Result) => void;
+  readonly #onEnd: (result: Result | Failed) => void;
   readonly #onAbort = (): void => this.#stop(stoppedBy(this.#options.signal));
   #timer: AwakeTimer | undefined;
   #done: { result: Result; survives: boolean } | undefined;
@@ -48,9 +53,9 @@ export class RunnerCall {
   /** What it has printed since it was interrupted. */
   #textAfterInterrupt: string | undefined;
 
-  constructor(process: RunnerProcess, program: Program, options: CallOptions, onEnd: (result: Result) => void) {
+  constructor(process: CalledProcess, locate: Locate, options: CallOptions, onEnd: (result: Result | Failed) => void) {
     this.#process = process;
-    this.#program = program;
+    this.#locate = locate;
     this.#options = options;
     this.#onEnd = onEnd;
     options.signal.addEventListener("abort", this.#onAbort);
@@ -61,11 +66,13 @@ export class RunnerCall {
     if (message.type === "ask") void this.#serve(message);
     else if (message.type === "xcom") this.#options.onXcom?.(message.key, message.data);
     else if (message.type === "large") void this.#makeRoom(message.chars);
-    else if (message.type === "done") {
-      this.#done = { result: message.result, survives: message.state.reuse !== "kill" };
-      if (!this.#done.survives || this.#stopped) this.#process.kill();
-      else this.#endIfComplete();
-    }
+  }
+
+  /** With `mustExit`, the call is not over until its process is. */
+  done(result: Result, { mustExit }: { mustExit: boolean }): void {
+    this.#done = { result, survives: !mustExit };
+    if (mustExit || this.#stopped) this.#process.kill();
+    else this.#endIfComplete();
   }
 
   text(text: string): void {
@@ -80,15 +87,15 @@ export class RunnerCall {
   }
 
   exited(exit: Exit): void {
+    if (this.#hasEnded) return;
     const [printed, trace = ""] = this.#textAfterInterrupt?.split(INTERRUPT_BANNER) ?? [];
     if (printed) this.#options.onText?.(printed);
     const result = this.#done?.result;
-    if (!this.#stopped) return this.#end(result ?? failed(failureOfExit(exit, this.#recentText)));
+    if (!this.#stopped) return this.#end(result ?? { type: "failure", failure: failureOfExit(exit, this.#recentText) });
 
-    const positions = new Positions(this.#program);
-    const source = result?.type === "failure" ? result.failure.source : positions.locate(positions.mapStack(trace));
+    const source = result?.failure ? result.failure.source : this.#locate(trace);
     const message = result ? this.#stopped.message : `${this.#stopped.message} It did not stop, and was killed.`;
-    this.#end(failed({ ...this.#stopped, message, source }));
+    this.#end({ type: "failure", failure: { ...this.#stopped, message, source } });
   }
 
   #startClock(): void {
@@ -110,7 +117,7 @@ export class RunnerCall {
     if (this.#done?.survives && this.#hasAllOutput && !this.#stopped) this.#end(this.#done.result);
   }
 
-  #end(result: Result): void {
+  #end(result: Result | Failed): void {
     this.#hasEnded = true;
     this.#timer?.cancel();
     this.#options.signal.removeEventListener("abort", this.#onAbort);

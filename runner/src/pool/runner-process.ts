@@ -37,6 +37,13 @@ export function runnerEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !WITHHELD_VARIABLES.test(name)));
 }
 
+/** Waits for the streams of a process that has exited to close, but not for long. */
+export async function untilDrained(closed: Promise<unknown>[]): Promise<void> {
+  // The extra turn reads what is waiting, even if this process was too busy to do so in time.
+  const gaveUp = sleep(DRAIN_MS, undefined, { ref: false }).then(() => setImmediate());
+  await Promise.race([Promise.all(closed), gaveUp]);
+}
+
 /** A runner as the operating system sees it. */
 export class RunnerProcess {
   /** Resolves once it is gone, all that it started is killed, and all that it printed or sent is delivered. */
@@ -123,9 +130,7 @@ export class RunnerProcess {
     // With no group to keep it, its id may already be another's.
     if (!HAS_GROUPS) this.#groups.release(this.#pid);
     this.kill();
-    // The extra turn reads what is waiting, even if this process was too busy to do so in time.
-    const gaveUp = sleep(DRAIN_MS, undefined, { ref: false }).then(() => setImmediate());
-    await Promise.race([Promise.all(closed), gaveUp]);
+    await untilDrained(closed);
     // Its last messages may have named more groups.
     this.kill();
     pipe.destroy();

@@ -1,3 +1,4 @@
+import type { SourcePosition } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking";
 import { cached } from "../protocol/cached.ts";
@@ -9,6 +10,7 @@ import {
   type Request,
   type Result,
 } from "../protocol/messages.ts";
+import { Positions } from "../protocol/positions.ts";
 import { AwakeTimer } from "./awake-timer.ts";
 import { LateLogs } from "./late-logs.ts";
 import type { ProcessGroups } from "./process-groups.ts";
@@ -43,7 +45,7 @@ export class Runner {
   #calls = 0;
   #programsSent = 0;
   #codeChars = 0;
-  #call: RunnerCall | undefined;
+  #call: RunnerCall<Result> | undefined;
   /** Work that a call left has thrown, so what the bundle keeps may be broken. */
   #hasCrashed = false;
   #isEnding = false;
@@ -130,8 +132,12 @@ export class Runner {
     const timeLimitMs = options.timeLimit?.ms;
     process.send({ type: "call", id, request, hash, program: isNew ? program : undefined, timeLimitMs });
     options.onSent?.();
+    const locate = (trace: string): SourcePosition | undefined => {
+      const positions = new Positions(program);
+      return positions.locate(positions.mapStack(trace));
+    };
     const result = await new Promise<Result>((resolve) => {
-      this.#call = new RunnerCall(process, program, options, (result) => {
+      this.#call = new RunnerCall<Result>(process, locate, options, (result) => {
         this.#call = undefined;
         resolve(result);
       });
@@ -183,7 +189,7 @@ export class Runner {
       case "done":
         this.#reuse = message.state.reuse;
         this.#lateLogs.noteLeft(message.state.left, message.state.hasAdded ? this.#calls : undefined);
-        return this.#call?.message(message);
+        return this.#call?.done(message.result, { mustExit: message.state.reuse === "kill" });
       default:
         return this.#call?.message(message);
     }

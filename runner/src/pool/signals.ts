@@ -12,6 +12,14 @@ export function signalGroup(id: number, signal: NodeJS.Signals): void {
   }
 }
 
+export function groupExists(id: number): boolean {
+  try {
+    return process.kill(-id, 0);
+  } catch {
+    return false;
+  }
+}
+
 /** On a clock that all the processes of a machine share. */
 export function machineTimeMs(): number {
   return Number(process.hrtime.bigint() / 1_000_000n);

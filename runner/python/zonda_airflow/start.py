@@ -1,0 +1,41 @@
+"""The fork server's start: it imports Airflow once, with no database and no file of Airflow's own."""
+
+from __future__ import annotations
+
+import os
+import socket
+import sys
+
+from . import channel, fork_server, logs, stopping, versions
+
+
+def main() -> None:
+    stopping.ignore_signals_for_worker()
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    control = channel.Connection(socket.socket(fileno=3))
+    if refusal := versions.refusal():
+        control.send({"type": "refused", "message": refusal})
+        return
+    _import_airflow()
+    from . import call
+
+    fork_server.serve(control, call.serve)
+
+
+def _import_airflow() -> None:
+    os.environ["_AIRFLOW_PROCESS_CONTEXT"] = "client"
+    # With this, importing Airflow does not yet initialize it.
+    os.environ["_AIRFLOW__AS_LIBRARY"] = "1"
+    from airflow import settings
+
+    del os.environ["_AIRFLOW__AS_LIBRARY"]
+    settings.configure_orm = lambda *_, **__: None
+    settings.configure_logging = logs.configure  # type: ignore[attr-defined]
+    # Each folder has its own, which is imported when a fork enters that folder.
+    sys.modules["airflow_local_settings"] = None  # type: ignore[assignment]
+    settings.initialize()
+
+    from airflow.sdk.execution_time.supervisor import block_orm_access
+
+    block_orm_access()

@@ -1,0 +1,26 @@
+"""The stand-in for `SUPERVISOR_COMMS`, the one object through which Airflow's task runner asks for everything."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import Any
+
+from airflow.sdk.execution_time import comms, task_runner
+from pydantic import BaseModel, TypeAdapter
+
+from . import channel
+
+_results: TypeAdapter[Any] = TypeAdapter(comms.ToTask)
+
+
+class SupervisorComms:
+    def send(self, msg: BaseModel) -> Any:
+        answer = channel.ask(msg.model_dump(mode="json"))
+        return None if answer is None else _results.validate_python(answer)
+
+    async def asend(self, msg: BaseModel) -> Any:
+        return await asyncio.to_thread(self.send, msg)
+
+
+def install() -> None:
+    task_runner.SUPERVISOR_COMMS = SupervisorComms()  # type: ignore[assignment]

@@ -16,6 +16,8 @@ export interface ClearOptions extends CallOptions {
   taskPattern?: string;
   /** Only this element of those tasks. */
   mapIndex?: number;
+  /** Also everything above those tasks. */
+  upstream?: boolean;
   /** Also everything below those tasks. */
   downstream?: boolean;
   /** Of those, only what is `failed`, `upstream_failed` or `cancelled`, and what went on from it. */
@@ -45,7 +47,7 @@ export interface ClearedTask {
 }
 
 const RUNS = ["runId", "start", "end"];
-const TASKS = ["taskId", "taskPattern", "mapIndex", "downstream", "onlyFailed"];
+const TASKS = ["taskId", "taskPattern", "mapIndex", "upstream", "downstream", "onlyFailed"];
 
 export async function clearTasks(
   api: Api,

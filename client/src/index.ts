@@ -6,6 +6,7 @@ import { type AssetUpdate, type AssetUpdateOptions, updateAsset } from "./assets
 import { type Backfill, BackfillHandle } from "./backfill-handle.ts";
 import { type BackfillOptions, listBackfills, type PlannedDate, previewBackfill, startBackfill } from "./backfills.ts";
 import { type ClearedTask, type ClearOptions, clearTasks } from "./clear.ts";
+import { type DagSearch, type ListedDag, listDags } from "./dags.ts";
 import {
   type EventFilter,
   listEvents,
@@ -17,10 +18,11 @@ import {
 import { locator, type ServerLocation } from "./locate.ts";
 import { NodeSocket } from "./node-socket.ts";
 import { allNodes, PAGE_INFO } from "./pages.ts";
+import { IMPORTED_POOLS, type ImportedPools, POOL, type Pool } from "./pools.ts";
 import { RunHandle } from "./run-handle.ts";
 import { type ListedRun, listRuns, type RunSearch } from "./runs.ts";
 import { type NextRun, readNextRuns } from "./schedules.ts";
-import { Connections, Variables } from "./secrets.ts";
+import { Connections, type ImportOptions, Variables } from "./secrets.ts";
 import { StoredState } from "./state.ts";
 import { Tokens } from "./tokens.ts";
 
@@ -33,6 +35,8 @@ export type { AssetUpdate, AssetUpdateOptions } from "./assets.ts";
 export type { Backfill, BackfillHandle } from "./backfill-handle.ts";
 export type { BackfillOptions, PlannedDate } from "./backfills.ts";
 export type { ClearedTask, ClearOptions } from "./clear.ts";
+export type { DagSearch, ListedDag } from "./dags.ts";
+export type { ImportedPools, Pool } from "./pools.ts";
 export type { EventDelivery, EventFilter, SendEventOptions, SentEvent, StoredEvent } from "./events.ts";
 export type { MarkedTask, MarkPreviewOptions } from "./mark.ts";
 export { ClientError, type ClientErrorCode } from "./client-error.ts";
@@ -69,22 +73,6 @@ export interface TriggerOptions<P> extends CallOptions {
   /** Names and values by which `runs` can find it. Everyone sees them. */
   labels?: Record<string, string>;
 }
-
-/** A limit on how many tasks run at once, across DAGs. */
-export interface Pool {
-  /** What a task's `pool` option calls it. */
-  name: string;
-  /** How many slots it has. */
-  slots: number;
-  /** How many calls may start in what time, such as "100/1m". */
-  rate: string | null;
-  /** By the tasks that are queued or running in it. */
-  used: number;
-  /** A note on what it is for. */
-  description: string | null;
-}
-
-const POOL = { name: true, slots: true, rate: true, used: true, description: true } as const;
 
 /** `params` is required if the DAG has a param with no default. */
 type BackfillOf<P> = NoInfer<BackfillOptions<P> & ({} extends P ? unknown : { params: unknown })>;
@@ -130,6 +118,11 @@ class Client extends Api {
   /** A run that already exists. Nothing is asked of the server until the handle is used. */
   run<D extends Dag = Dag>(dag: D | string, runId: string): RunHandle<OutputOf<D>> {
     return new RunHandle(this, idOf(dag), runId);
+  }
+
+  /** Finds DAGs by text, owner or tags, in the order of their ids. */
+  dags(search: DagSearch = {}): Promise<ListedDag[]> {
+    return listDags(this, search);
   }
 
   /** Finds runs by label, key or state, in one DAG or in all, newest first. */
@@ -246,6 +239,12 @@ class Client extends Api {
   ): Promise<Pool> {
     return (await this.mutate({ setPool: { __args: { name, slots, rate, description }, ...POOL } }, { signal }))
       .setPool;
+  }
+
+  /** Stores all the pools in the text of an export of Airflow or Zonda, or of Astro's settings, or none. */
+  async importPools(text: string, { overwrite, signal }: ImportOptions = {}): Promise<ImportedPools> {
+    return (await this.mutate({ importPools: { __args: { text, overwrite }, ...IMPORTED_POOLS } }, { signal }))
+      .importPools;
   }
 
   /** One that a run is using is a CONFLICT. */

@@ -33,19 +33,22 @@ beforeAll(async () => {
     "dags/node_modules/only-here/package.json": '{ "name": "only-here", "version": "1.0.0" }',
     "dags/node_modules/only-here/index.js": "exports.parse = () => 1;",
     "dags/lacking.ts": `import { parse } from "only-here";\n${dagFile("lacking", `d.task("read", () => parse());`, "{ params: z.object({}), onFailure: () => parse() }")}`,
-    "dags/orders.ts": recipe(
-      "Stop at the first failure",
+    "dags/orders.ts": dagFile(
+      "orders",
       `const create = d.task("create", () => 1);
        const slow = d.task("slow", { after: [create] }, ({ signal }) => new Promise((end) => signal.addEventListener("abort", end)));
        const bad = d.task("bad", { after: [create] }, ({ fail }) => fail("bad row"));
        d.task("delete", { teardownOf: create, after: [slow, bad] }, () => 1);`,
+      "{ failFast: true }",
     ),
     "dags/inputs.ts": recipe("Sensors for SQL, HTTP and Bash", "").replaceAll('"5m"', '"200ms"'),
-    "dags/hourly.ts": recipe("Pause after failures in a row", `d.task("a", ({ fail }) => fail("bad row"));`),
+    "dags/hourly.ts": dagFile(
+      "hourly",
+      `d.task("a", ({ fail }) => fail("bad row"));`,
+      '{ schedule: "@hourly", maxConsecutiveFailedRuns: 3 }',
+    ),
   });
   expect(await site.checkout.json("deploy")).toMatchObject({ code: 0 });
-  const { secret } = await client.tokens.create("notifiers", { role: "operator" });
-  await client.connections.set("zonda_api", { type: "http", host: server.url, password: secret });
 });
 
 afterAll(async () => {
@@ -122,7 +125,7 @@ test("a watched folder that has lost its DAGs is alerted", async () => {
     .toMatchObject([{ alerts: [{ kind: "loadError", subject: "dags", count: 1 }] }]);
 });
 
-test("the recipe for fail_fast stops the other tasks, tears down and fails the run", async () => {
+test("failFast stops the other tasks, tears down and fails the run", async () => {
   const { state, tasks } = await (await client.trigger("orders")).wait();
   expect({ state, ...Object.fromEntries(tasks.map((task) => [task.taskId, task.state])) }).toEqual({
     state: "failed",
@@ -133,7 +136,7 @@ test("the recipe for fail_fast stops the other tasks, tears down and fails the r
   });
 });
 
-test("the recipe for max_consecutive_failed_dag_runs pauses the DAG", async () => {
+test("maxConsecutiveFailedRuns pauses the DAG", async () => {
   await client.unpause("hourly");
   for (let count = 0; count < 3; count++) await (await client.trigger("hourly")).wait();
   await expect

@@ -4,7 +4,7 @@ export interface InstanceRef {
   mapIndex?: number;
 }
 
-export const DAG_TABS = ["grid", "graph", "runs", "schedule", "code"] as const;
+export const DAG_TABS = ["grid", "graph", "runs", "schedule", "code", "docs"] as const;
 export const RUN_TABS = ["graph", "timeline", "details"] as const;
 /** The views that take no arguments. */
 export const PLAIN_VIEWS = ["links", "approvals", "variables", "connections", "pools", "workers", "audit"] as const;
@@ -14,7 +14,7 @@ type RunTab = (typeof RUN_TABS)[number];
 
 /** Everything that can be looked at. On the web page each has a link. */
 export type Place =
-  | { view: "dags"; search?: string; tag?: string }
+  | { view: "dags"; search?: string; tag?: string; owner?: string }
   | { view: "dag"; dagId: string; tab?: DagTab; version?: number; file?: string; line?: number }
   | { view: "run"; dagId: string; runId: string; tab?: RunTab; task?: InstanceRef }
   | { view: (typeof PLAIN_VIEWS)[number] };

@@ -15,6 +15,7 @@ export interface ClearOptions extends JsonOption {
   start?: string;
   end?: string;
   task?: string;
+  upstream?: boolean;
   downstream?: boolean;
   onlyFailed?: boolean;
   keepVersion?: boolean;

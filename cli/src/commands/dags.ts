@@ -9,15 +9,19 @@ import { loadErrorBlock, pathFromHere, placeFromHere } from "../terminal/failure
 import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { stateLabel } from "../terminal/states.ts";
 import { factTable, table } from "../terminal/table.ts";
-import { count, inline, paint, printable, truncate } from "../terminal/text.ts";
+import { count, indent, inline, paint, printable, truncate } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
 
 const WIDEST_SCHEDULE = 48;
+const WIDEST_OWNERS = 32;
 
 const LOAD_ERROR = { file: true, failure: FAILURE } as const;
 const DAG = {
   id: true,
+  displayName: true,
   description: true,
+  owners: true,
+  pausedReason: true,
   tags: true,
   file: true,
   ...SCHEDULE,
@@ -28,28 +32,45 @@ const DAG = {
 type DagAnswer = QueryResult<{ dag: typeof DAG }>["dag"];
 type LoadErrorAnswer = QueryResult<{ loadErrors: { nodes: typeof LOAD_ERROR } }>["loadErrors"]["nodes"][number];
 
-export async function listDags({ json }: JsonOption): Promise<void> {
+export interface ListOptions extends JsonOption {
+  search?: string;
+  owner?: string;
+}
+
+export async function listDags({ json, search, owner }: ListOptions): Promise<void> {
   const [client, folder] = [connect(), dagFolderHere()];
   const [dags, errors] = await Promise.all([
-    allNodes(async (__args) => (await client.query({ dags: { __args, nodes: DAG, pageInfo: PAGE_INFO } })).dags),
+    allNodes(
+      async (page) =>
+        (
+          await client.query({
+            dags: { __args: { ...page, filter: { search, owner } }, nodes: DAG, pageInfo: PAGE_INFO },
+          })
+        ).dags,
+    ),
     allNodes(
       async (__args) =>
         (await client.query({ loadErrors: { __args, nodes: LOAD_ERROR, pageInfo: PAGE_INFO } })).loadErrors,
     ),
   ]);
-  const rows = dags.map(({ id, file, description, runs, ...dag }) => [
+  const hasOwners = dags.some(({ owners }) => owners.length > 0);
+  const rows = dags.map(({ id, displayName, owners, file, description, runs, ...dag }) => [
     paint("bold", inline(id)),
+    ...(hasOwners ? [truncate(inline(owners.join(", ")), WIDEST_OWNERS)] : []),
     truncate(inline(dag.schedule?.description ?? ""), WIDEST_SCHEDULE),
     nextDue(dag),
     runs.nodes[0] ? stateLabel(runs.nodes[0].state) : paint("dim", "none"),
     pathFromHere(folder, file),
-    inline(description ?? ""),
+    inline([displayName, description].filter(Boolean).join(": ")),
   ]);
   if (json) printJson(dags.map((dag) => dagJson(dag, folder)));
-  else if (dags.length === 0) stdout.print("No DAGs are loaded.");
+  else if (dags.length === 0) stdout.print((search ?? owner) ? "No DAG matches." : "No DAGs are loaded.");
   else
     stdout.print(
-      table(rows, { head: ["DAG", "SCHEDULE", "NEXT DUE", "LATEST RUN", "FILE", "DESCRIPTION"], width: stdout.width }),
+      table(rows, {
+        head: ["DAG", ...(hasOwners ? ["OWNERS"] : []), "SCHEDULE", "NEXT DUE", "LATEST RUN", "FILE", "DESCRIPTION"],
+        width: stdout.width,
+      }),
     );
   printLoadErrors(errors, folder);
 }
@@ -60,9 +81,22 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
     ...DAG.version,
     source: FAILURE.source,
     timezone: true,
+    docs: true,
+    failFast: true,
     paramsSchema: true,
     perKey: { by: true, maxActiveRuns: true, whenFull: true, debounceMs: true },
-    tasks: { id: true, kind: true, triggerRule: true, retries: true, queue: true, pool: true, mapped: true },
+    tasks: {
+      id: true,
+      displayName: true,
+      owner: true,
+      docs: true,
+      kind: true,
+      triggerRule: true,
+      retries: true,
+      queue: true,
+      pool: true,
+      mapped: true,
+    },
     dependencies: { from: true, to: true, when: true },
   } as const;
   const nextRuns = { __args: { count: 1 }, coverage: true };
@@ -77,20 +111,34 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
       awaitedAssets: { description: true },
       produces: true,
       removedAt: true,
+      maxConsecutiveFailedRuns: true,
       loadErrors: LOAD_ERROR,
     },
   });
-  const { number, source, timezone, paramsSchema, perKey, dependencies } = dag.version;
+  const { number, source, timezone, paramsSchema, perKey, dependencies, docs, failFast } = dag.version;
+  const { maxConsecutiveFailedRuns } = dag;
   const upstream = new Map(dag.version.tasks.map((task) => [task.id, new Array<string>()]));
   for (const { from, to } of dependencies) upstream.get(to)?.push(from);
   const tasks = dag.version.tasks.map(({ id, ...task }) => ({ taskId: id, ...task, upstream: upstream.get(id) ?? [] }));
 
   if (json)
-    printJson({ ...dagJson(dag, folder), timezone, params: paramsSchema, perKey, webhooks: dag.webhooks, tasks });
+    printJson({
+      ...dagJson(dag, folder),
+      docs,
+      failFast,
+      maxConsecutiveFailedRuns,
+      timezone,
+      params: paramsSchema,
+      perKey,
+      webhooks: dag.webhooks,
+      tasks,
+    });
   else {
     const { width } = stdout;
     const [latest] = dag.runs.nodes;
     const facts = {
+      Name: inline(dag.displayName ?? ""),
+      Owners: inline(dag.owners.join(", ")),
       Defined: dag.removedAt
         ? "in no file any more"
         : source
@@ -98,13 +146,16 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
           : pathFromHere(folder, dag.file),
       Version: String(number),
       Schedule: dag.schedule && inline(dag.schedule.description) + (dag.schedule.catchup ? ", catching up" : ""),
-      Paused: dag.schedule && dag.paused && paint("yellow", unpauseAdvice(id)),
+      Paused:
+        dag.schedule && dag.paused && paint("yellow", `${inline(dag.pausedReason ?? "")} ${unpauseAdvice(id)}`.trim()),
       [dag.paused ? "Once unpaused" : "Next run"]: dag.nextRuns[0]?.coverage,
       "Waits for": dag.awaitedAssets && `updates to ${inline(dag.awaitedAssets.description)}`,
       "Per key":
         perKey &&
         `${count(perKey.maxActiveRuns, "run")} at once for each ${inline(perKey.by)}; when full, ${perKey.whenFull}`,
       Debounce: perKey?.debounceMs ? formatDuration(perKey.debounceMs) : "",
+      "Fails fast": failFast && "the first task to fail stops the others",
+      "Pauses after": maxConsecutiveFailedRuns ? `${count(maxConsecutiveFailedRuns, "failed run")} in a row` : "",
       "Time zone": inline(timezone),
       Updates: inline(dag.produces.join(", ")),
       Tags: inline(dag.tags.join(", ")),
@@ -117,10 +168,22 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
       ]),
     );
     const params = describeParams(paramsSchema);
-    const taskRows = tasks.map(({ taskId, kind, mapped, retries, triggerRule, upstream }) => {
+    const hasNames = tasks.some(({ displayName }) => displayName);
+    const hasOwners = tasks.some(({ owner }) => owner);
+    const about = (name: string, owner: string): string[] => [
+      ...(hasNames ? [name] : []),
+      ...(hasOwners ? [owner] : []),
+    ];
+    const taskRows = tasks.map(({ taskId, displayName, owner, kind, mapped, retries, triggerRule, upstream }) => {
       const rule = triggerRule === "all_success" ? "" : `${triggerRule}: `;
       const after = upstream.map((from) => from + (branches.get(`${from} ${taskId}`) ?? ""));
-      return [taskId, mapped && kind === "code" ? "map" : kind, String(retries), rule + after.join(", ")].map(inline);
+      return [
+        taskId,
+        ...about(displayName ?? "", owner ?? ""),
+        mapped && kind === "code" ? "map" : kind,
+        String(retries),
+        rule + after.join(", "),
+      ].map(inline);
     });
     const webhookRows = dag.webhooks.map(({ name, url, scheme, connection }) =>
       [name, url, scheme ? `a ${scheme} signature, with the Connection ${connection}` : "a token"].map(inline),
@@ -130,22 +193,40 @@ export async function showDag(id: string, { json }: JsonOption): Promise<void> {
       factTable(facts),
       params.length > 0 && table(params, { head: ["PARAM", "TYPE", "DEFAULT", "DESCRIPTION"], width }),
       webhookRows.length > 0 && table(webhookRows, { head: ["WEBHOOK", "ADDRESS", "LET IN BY"], width }),
-      table(taskRows, { head: ["TASK", "KIND", "RETRIES", "AFTER"], width }),
+      table(taskRows, { head: ["TASK", ...about("NAME", "OWNER"), "KIND", "RETRIES", "AFTER"], width }),
+      docs && printable(docs),
+      ...tasks.map((task) => task.docs && `${paint("bold", inline(task.taskId))}\n${indent(printable(task.docs))}`),
     ];
     stdout.print(parts.filter(Boolean).join("\n\n"));
   }
   printLoadErrors(dag.loadErrors, folder);
 }
 
-function nextDue({ schedule, paused, nextDueAt }: ScheduleAnswer): string {
-  if (schedule && paused) return paint("yellow", "paused");
+function nextDue({
+  schedule,
+  paused,
+  pausedReason,
+  nextDueAt,
+}: ScheduleAnswer & Pick<DagAnswer, "pausedReason">): string {
+  if (schedule && paused) return paint("yellow", pausedReason ? "paused by failures" : "paused");
   return schedule && nextDueAt ? wallClock(new Date(nextDueAt), schedule.timezone) : "";
 }
 
 function dagJson(dag: DagAnswer, folder: string): object {
-  const { id: dagId, description, tags, version, runs } = dag;
+  const { id: dagId, displayName, description, owners, tags, pausedReason, version, runs } = dag;
   const [file, latestRun] = [pathFromHere(folder, dag.file), runs.nodes[0] ?? null];
-  return { dagId, description, tags, file, version: version.number, ...scheduleJson(dag), latestRun };
+  return {
+    dagId,
+    displayName,
+    description,
+    owners,
+    tags,
+    file,
+    version: version.number,
+    ...scheduleJson(dag),
+    pausedReason,
+    latestRun,
+  };
 }
 
 function printLoadErrors(errors: readonly LoadErrorAnswer[], folder: string): void {

@@ -1,9 +1,6 @@
-import { randomUUID } from "node:crypto";
-import { rename, rm, stat, writeFile } from "node:fs/promises";
-import { ClientError } from "@zonda/client";
-import { Refusal } from "@zonda/core/errors";
-import { readText, STANDARD_INPUT, sourceName } from "../input/given-text.ts";
+import { STANDARD_INPUT } from "../input/given-text.ts";
 import { UsageError } from "../input/usage-error.ts";
+import { importText, writePrivately } from "../remote/export-files.ts";
 import { connect } from "../remote/server.ts";
 import { printJson, stdout } from "../terminal/screen.ts";
 import { count, inline, paint } from "../terminal/text.ts";
@@ -24,13 +21,7 @@ export async function deleteOne(kind: SecretKind, name: string, { json }: JsonOp
 }
 
 export async function importFile(kind: SecretKind, path: string, { json, overwrite }: ImportOptions): Promise<void> {
-  const imported = await connect()
-    [kind].import(await readText(path), { overwrite })
-    .catch((error: unknown) => {
-      if (!(error instanceof ClientError)) throw error;
-      if (error.code === "INVALID") throw new Refusal(error.code, `${sourceName(path)}: ${error.message}`);
-      throw error.code === "CONFLICT" ? new Refusal(error.code, error.message.replace(/overwrite\.$/, "--$&")) : error;
-    });
+  const imported = await importText(path, (text) => connect()[kind].import(text, { overwrite }));
   if (json) return printJson(imported);
   const { added, replaced, unchanged } = imported;
   stdout.print(
@@ -61,17 +52,4 @@ export async function rotateKey({ json }: JsonOption): Promise<void> {
   const { rotateSecretKey: encrypted } = await connect().mutate({ rotateSecretKey: true });
   if (json) return printJson({ encrypted });
   stdout.print(`Encrypted ${count(encrypted, "row")} again. No key but the server's ZONDA_SECRET_KEY is needed now.`);
-}
-
-/** A new file takes the place of an old one, which others may be able to read. */
-async function writePrivately(path: string, text: string): Promise<void> {
-  const old = await stat(path).catch(() => undefined);
-  if (old && !old.isFile()) throw new UsageError(`${path} is not a file. For standard output, give -.`);
-  const aside = `${path}.${randomUUID()}`;
-  try {
-    await writeFile(aside, text, { mode: 0o600, flag: "wx", flush: true });
-    await rename(aside, path);
-  } finally {
-    await rm(aside, { force: true });
-  }
 }

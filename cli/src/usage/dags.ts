@@ -1,5 +1,6 @@
 import { LIMITS } from "@zonda/core/limits";
 import type { Command } from "commander";
+import type { ListOptions } from "../commands/dags.ts";
 import { type JsonOption, jsonOption, wholeNumber, withExamples } from "./options.ts";
 
 export function addDagCommands(zonda: Command): void {
@@ -15,8 +16,10 @@ export function addDagCommands(zonda: Command): void {
   dags
     .command("list")
     .description("list the DAGs, each with its schedule and its latest run")
+    .option("--search <text>", "only those with this in their id, description, display names, owners or docs")
+    .option("--owner <name>", "only those that this owner has, or has a task in")
     .addOption(jsonOption())
-    .action(async (options: JsonOption) => (await import("../commands/dags.ts")).listDags(options));
+    .action(async (options: ListOptions) => (await import("../commands/dags.ts")).listDags(options));
 
   dags
     .command("show")

@@ -1,10 +1,11 @@
 import { LIMITS } from "@zonda/core/limits";
 import type { Command } from "commander";
 import type { PoolOptions } from "../commands/pools.ts";
+import type { ImportOptions } from "../commands/secrets.ts";
 import { type JsonOption, jsonOption, wholeNumber, withExamples } from "./options.ts";
 
 export function addPoolCommands(zonda: Command): void {
-  const pools = zonda.command("pools").description("list, set and delete pools");
+  const pools = zonda.command("pools").description("list, set, delete, import and export pools");
   withExamples(pools, "zonda pools set warehouse 4", "zonda pools set crm 10 --rate 100/1m", "zonda pools list");
 
   pools
@@ -30,5 +31,22 @@ export function addPoolCommands(zonda: Command): void {
     .addOption(jsonOption())
     .action(async (name: string, options: JsonOption) =>
       (await import("../commands/pools.ts")).deletePool(name, options),
+    );
+  pools
+    .command("import")
+    .description("store all the pools in an export of Zonda or Airflow, or in Astro's settings, or none")
+    .argument("<file>", "JSON or YAML; - for standard input")
+    .option("--overwrite", "also change those that are already stored")
+    .addOption(jsonOption())
+    .action(async (file: string, options: ImportOptions) =>
+      (await import("../commands/pools.ts")).importPools(file, options),
+    );
+  pools
+    .command("export")
+    .description("write them all as JSON, which Zonda and Airflow can import")
+    .argument("<file>", "- for standard output")
+    .addOption(jsonOption())
+    .action(async (file: string, options: JsonOption) =>
+      (await import("../commands/pools.ts")).exportPools(file, options),
     );
 }

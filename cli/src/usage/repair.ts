@@ -17,6 +17,7 @@ export function addRepairCommands(zonda: Command): void {
     .option("-s, --start <date>", "only runs with this logical date or a later one")
     .option("-e, --end <date>", "only runs with this logical date or an earlier one")
     .option("-t, --task <regex>", "only tasks with a match in their ids, or one element of a map, such as 'load[3]'")
+    .option("--upstream", "also everything above those tasks")
     .option("--downstream", "also everything below those tasks")
     .option("--only-failed", "only what is failed, upstream_failed or cancelled, and what went on from it")
     .option("--keep-version", "run the code that each run had")

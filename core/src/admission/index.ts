@@ -9,3 +9,4 @@ export {
   type TriggerOutcome,
 } from "./key-verdict.ts";
 export { formatRate, parseRate, type Rate, type RateUse } from "./rate.ts";
+export { checkPool, storedRate, UNLIMITED_SLOTS } from "./pool-settings.ts";

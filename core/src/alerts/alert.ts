@@ -1,5 +1,5 @@
 /** In the order in which a message lists them. */
-export const ALERT_KINDS = ["queueWithoutWorker", "runFailed", "hookFailed", "loadError"] as const;
+export const ALERT_KINDS = ["queueWithoutWorker", "dagPaused", "runFailed", "hookFailed", "loadError"] as const;
 export type AlertKind = (typeof ALERT_KINDS)[number];
 
 /** Something that the people who run an installation must hear of. */

@@ -1,6 +1,7 @@
 import { isResuming } from "../dags/wait.ts";
 import { type InstanceId, instanceName } from "../runs/execution.ts";
 import { isFinished, type TaskState } from "../runs/states.ts";
+import { above } from "./clear-upstream.ts";
 import { containerOf, downstreamOf, leavesOf, type RunView } from "./related-instances.ts";
 import type { Instance } from "./rows.ts";
 import type { RunSnapshot } from "./snapshot.ts";
@@ -11,6 +12,7 @@ export interface ClearScope {
   taskIds?: ReadonlySet<string>;
   /** Only this element of the tasks above. */
   mapIndex?: number;
+  upstream?: boolean;
   downstream?: boolean;
   /** Of those, only what failed and what went on from such a failure. */
   onlyFailed?: boolean;
@@ -27,7 +29,7 @@ export function hasFailed({ state }: Instance): boolean {
 /** What a clear resets, in the graph's order. A mapped task stands for all of its elements, which are made anew. */
 export function selectForClear(
   run: RunSnapshot,
-  { taskIds, mapIndex, downstream, onlyFailed, stale = [] }: ClearScope,
+  { taskIds, mapIndex, upstream, downstream, onlyFailed, stale = [] }: ClearScope,
 ): Instance[] {
   const matches = [...run.instances.values()].filter(
     (instance) =>
@@ -36,6 +38,7 @@ export function selectForClear(
       (mapIndex ?? instance.mapIndex) === instance.mapIndex,
   );
   const reached = new Set(downstream ? [...matches, ...below(run, matches, () => true)] : matches);
+  if (upstream) for (const instance of above(run, matches)) reached.add(instance);
   let wanted = [...reached];
   if (onlyFailed) {
     const failed = outermost(run, wanted)

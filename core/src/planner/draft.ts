@@ -68,6 +68,15 @@ export class Draft {
     return [...new Map([...this.#base.instances, ...this.#instances]).values()].filter(({ removed }) => !removed);
   }
 
+  /** Those that have failed since the snapshot. */
+  newlyFailed(): Instance[] {
+    return [...this.#instances].flatMap(([name, instance]) =>
+      instance.state === "failed" && !instance.removed && this.#base.instances.get(name)?.state !== "failed"
+        ? instance
+        : [],
+    );
+  }
+
   putInstance(instance: Instance): void {
     const name = instanceName(instance);
     this.#delta.countInstance(this.row(name), -1);

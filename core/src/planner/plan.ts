@@ -4,6 +4,7 @@ import { adoptVersion } from "./adopt.ts";
 import { update } from "./counters.ts";
 import { Draft } from "./draft.ts";
 import type { RunEvent } from "./events.ts";
+import { failFast } from "./fail-fast.ts";
 import { end, finishIfDone, merge, replace, requeue, start } from "./lifecycle.ts";
 import { recordJob } from "./outside-jobs.ts";
 import { unstartedState } from "./related-instances.ts";
@@ -33,6 +34,7 @@ export function plan(snapshot: RunSnapshot, events: readonly RunEvent[], now: Da
 }
 
 function followThrough(draft: Draft): void {
+  failFast(draft);
   do review(draft);
   while (openElements(draft));
 }

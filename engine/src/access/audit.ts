@@ -23,6 +23,7 @@ const RECORDED = new Set([
   "start",
   "end",
   "taskPattern",
+  "upstream",
   "downstream",
   "onlyFailed",
   "keepVersion",

@@ -9,7 +9,7 @@ import { findBackfill } from "../backfills/progress.ts";
 import { type DeployRequest, deployPacked, storeBundles } from "../deploys/remote-deploy.ts";
 import type { Engine } from "../engine.ts";
 import { type EventRequest, sendEvent } from "../events/send.ts";
-import { deletePool, type PoolRequest, setPool } from "../pools/commands.ts";
+import { deletePool, importPools, type PoolImport, type PoolRequest, setPool } from "../pools/commands.ts";
 import { type ClearRequest, clear } from "../repair/clear.ts";
 import { markRun, markTask } from "../repair/mark.ts";
 import { cancelRun } from "../runs/cancel.ts";
@@ -84,6 +84,7 @@ export const commands = {
   ),
   resetState: command("resetState", (engine, request: ResetRequest) => resetState(engine, request)),
   setPool: command("setPool", (engine, request: PoolRequest) => setPool(engine, request)),
+  importPools: command("importPools", (engine, request: PoolImport) => importPools(engine, request)),
   deletePool: command("deletePool", (engine, { name }: { name: string }) => deletePool(engine, name).then(() => name)),
 
   setVariable: command("setVariable", async (engine, request: secrets.VariableChange & { key: string }, session) => {

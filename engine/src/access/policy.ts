@@ -26,6 +26,7 @@ const COMMAND_ROLES = {
   cancelBackfill: "operator",
   resetState: "operator",
   setPool: "operator",
+  importPools: "operator",
   deletePool: "operator",
   testAlert: "operator",
   testConnection: "operator",

@@ -35,6 +35,7 @@ export interface AlertDestination {
 
 const NOUNS: Record<AlertKind, [one: string, many: string]> = {
   queueWithoutWorker: ["queue with no worker", "queues with no worker"],
+  dagPaused: ["paused DAG", "paused DAGs"],
   runFailed: ["failed run", "failed runs"],
   hookFailed: ["lost notifier or hook", "lost notifiers or hooks"],
   loadError: ["load error", "load errors"],
@@ -59,6 +60,8 @@ function summaryOf({ kind, subject, runId, count }: AlertGroup): string {
   switch (kind) {
     case "queueWithoutWorker":
       return oneLine(`The queue ${subject} has no worker`);
+    case "dagPaused":
+      return oneLine(`${subject} was paused`);
     case "loadError":
       return oneLine(`${subject} did not load`);
     case "runFailed":

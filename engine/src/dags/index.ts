@@ -7,6 +7,6 @@ export {
   readDagOfRow,
   readErrorsOfFile,
   readGraph,
-  readTags,
+  readAllOf,
   readVersion,
 } from "./reads.ts";

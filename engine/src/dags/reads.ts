@@ -13,10 +13,14 @@ const { sql } = Prisma;
 interface DagFilter {
   search?: string | null;
   tags?: string[] | null;
+  owner?: string | null;
   includeRemoved?: boolean | null;
 }
 
 const DAG_COLUMNS = Object.values(Prisma.DagScalarFieldEnum);
+
+const WORDS = sql`concat_ws(' ', id, description,
+  (SELECT "searchText" FROM "DagVersion" AS version WHERE version.id = "versionId"))`;
 
 export type DagRow = Dag;
 type VersionRow = Pick<DagVersion, "id" | "dagId" | "number">;
@@ -26,10 +30,11 @@ export const listDags = listing<DagRow, { filter?: DagFilter | null }>({
   columns: DAG_COLUMNS,
   order: [["id", "text"]],
   where({ filter }) {
-    const { search, tags, includeRemoved } = filter ?? {};
+    const { search, tags, owner, includeRemoved } = filter ?? {};
     return allOf(
       !includeRemoved && sql`"removedAt" IS NULL`,
-      search != null && containsText(sql`concat_ws(' ', id, description)`, search),
+      !!search && containsText(WORDS, search),
+      owner != null && sql`${storableText(owner)}::text = ANY(owners)`,
       tags && sql`tags @> ${tags.map(storableText)}::text[]`,
     );
   },
@@ -66,11 +71,12 @@ export async function readVersion(session: Session, dagId: string, number?: numb
   return version;
 }
 
-export async function readTags(session: Session): Promise<string[]> {
-  const rows = await authorize(session, "read").prisma.$queryRaw<{ tag: string }[]>`
-    SELECT DISTINCT unnest(tags) AS tag FROM "Dag"
-    WHERE "removedAt" IS NULL AND ${visibleRows(session, "Dag")} ORDER BY tag`;
-  return rows.map(({ tag }) => tag);
+/** Every tag, or every owner, that some DAG has. */
+export async function readAllOf(session: Session, column: "tags" | "owners"): Promise<string[]> {
+  const rows = await authorize(session, "read").prisma.$queryRaw<{ name: string }[]>`
+    SELECT DISTINCT unnest(${Prisma.raw(column)}) AS name FROM "Dag"
+    WHERE "removedAt" IS NULL AND ${visibleRows(session, "Dag")} ORDER BY name`;
+  return rows.map(({ name }) => name);
 }
 
 /** For the rows of a list, which name DAGs that exist. */

@@ -26,7 +26,7 @@ export class Versions {
   async get(id: string, client: Transaction = this.#prisma): Promise<Version> {
     const cached = this.#cache.get(id);
     if (cached) return cached;
-    const row = await client.dagVersion.findUniqueOrThrow({ where: { id } });
+    const row = await client.dagVersion.findUniqueOrThrow({ where: { id }, omit: { searchText: true } });
     const manifest = fromJson<Manifest>(row.manifest);
     if (manifest.format > MANIFEST_FORMAT) {
       throw new Error(`Version ${row.number} of "${row.dagId}" was deployed by a newer Zonda. Upgrade this process.`);

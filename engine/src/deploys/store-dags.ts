@@ -1,5 +1,5 @@
 // What a deploy writes. Its statements do not multiply with the DAGs, of which one file may change thousands.
-import { type Bundle, linksOf, type OwnedDag } from "@zonda/core/dags";
+import { type Bundle, linksOf, type OwnedDag, ownersOf, searchTextOf } from "@zonda/core/dags";
 import { storableText } from "@zonda/core/errors";
 import { type Dag, Prisma, type Transaction } from "@zonda/prisma/database";
 import { inChunks } from "../database/chunks.ts";
@@ -12,7 +12,11 @@ const DEPLOYED = [
   "source",
   "file",
   "description",
+  "displayName",
+  "owners",
   "tags",
+  "maxConsecutiveFailedRuns",
+  "failuresCountFrom",
   "maxActiveRuns",
   "maxActiveRunsPerKey",
   "versionId",
@@ -33,15 +37,16 @@ export async function storeVersions(tx: Transaction, dags: readonly VersionedDag
   await storeBundles(tx, bundles);
   // An edit that is undone goes back to the version that it had.
   await tx.$executeRaw`
-    INSERT INTO "DagVersion" (id, "dagId", number, manifest, "bundleHash", "createdAt")
+    INSERT INTO "DagVersion" (id, "dagId", number, manifest, "searchText", "bundleHash", "createdAt")
     SELECT id, "dagId", 1 + coalesce((SELECT max(number) FROM "DagVersion" WHERE "dagId" = new."dagId"), 0),
-      manifest::json, "bundleHash", ${createdAt}::timestamptz
+      manifest::json, nullif("searchText", ''), "bundleHash", ${createdAt}::timestamptz
     FROM unnest(
       ${dags.map(({ versionId }) => versionId)}::text[],
       ${dags.map(({ manifest }) => manifest.dagId)}::text[],
       string_to_array(${dags.map(({ manifest }) => JSON.stringify(manifest)).join("\n")}, chr(10)),
+      ${dags.map(({ manifest }) => storableText(searchTextOf(manifest)))}::text[],
       ${bundles.map(({ hash }) => hash)}::text[]
-    ) AS new(id, "dagId", manifest, "bundleHash")
+    ) AS new(id, "dagId", manifest, "searchText", "bundleHash")
     ON CONFLICT (id) DO NOTHING`;
 }
 
@@ -66,16 +71,21 @@ export async function storeDags(
   dags: readonly VersionedDag[],
   now: Date,
 ): Promise<void> {
-  const stored = await tx.$queryRaw<Pick<Dag, "id" | "paused" | "cursor" | "removedAt">[]>`
-    SELECT id, paused, cursor, "removedAt" FROM "Dag" WHERE id = ANY(${dags.map(({ manifest }) => manifest.dagId)}::text[])`;
+  const stored = await tx.$queryRaw<Pick<Dag, "id" | "paused" | "cursor" | "removedAt" | "failuresCountFrom">[]>`
+    SELECT id, paused, cursor, "removedAt", "failuresCountFrom" FROM "Dag" WHERE id = ANY(${dags.map(({ manifest }) => manifest.dagId)}::text[])`;
   const before = new Map(stored.map((dag) => [dag.id, dag]));
   const rows = dags.map(({ file, manifest, versionId }) => {
-    const { dagId: id, description, tags, maxActiveRuns } = manifest;
+    const { dagId: id, description, displayName, tags, maxActiveRuns } = manifest;
+    const maxConsecutiveFailedRuns = manifest.schedule && manifest.maxConsecutiveFailedRuns;
     return {
       id,
       source,
       file: file.path,
       description: description && storableText(description),
+      displayName: displayName ? storableText(displayName) : null,
+      owners: ownersOf(manifest).map(storableText),
+      maxConsecutiveFailedRuns,
+      failuresCountFrom: maxConsecutiveFailedRuns && (before.get(id)?.failuresCountFrom ?? now),
       tags: tags.map(storableText),
       maxActiveRuns,
       maxActiveRunsPerKey: manifest.perKey?.maxActiveRuns,

@@ -12,6 +12,7 @@ import { admission } from "../pools/admission.ts";
 import { retention } from "../retention/retention.ts";
 import { runStarter } from "../runs/run-starter.ts";
 import { timers } from "../runs/timers.ts";
+import { failurePauser } from "../schedules/failure-pauser.ts";
 import { scheduler } from "../schedules/scheduler.ts";
 import { crossRunWaits } from "../waits/cross-run-waits.ts";
 import { reaper } from "../workers/reaper.ts";
@@ -20,6 +21,7 @@ import { runLoop } from "./loop.ts";
 const LOOPS = [
   timers,
   scheduler,
+  failurePauser,
   backfiller,
   assetScheduler,
   runStarter,

@@ -26,6 +26,7 @@ export interface ClearOptions {
   taskId?: string;
   taskPattern?: string;
   mapIndex?: number;
+  upstream?: boolean;
   downstream?: boolean;
   onlyFailed?: boolean;
   /** Run the code that the run had, and not the latest. */
@@ -57,7 +58,7 @@ export async function planClear(
   runs: readonly RunToClear[],
   options: Options,
 ): Promise<PlannedClear> {
-  const { matches, mapIndex, downstream, onlyFailed, keepVersion = false } = options;
+  const { matches, mapIndex, upstream, downstream, onlyFailed, keepVersion = false } = options;
   const latest = new Map<string, Dag>();
   const choices = new Map<string, Choice>();
   const choiceFor = async (run: RunToClear): Promise<Choice> => {
@@ -81,7 +82,8 @@ export async function planClear(
     const { snapshot, stale } = choice;
     const taskIds = matches && new Set([...snapshot.graph.nodes.keys()].filter(matches));
     const has = (taskId: string): boolean => mapIndex === undefined || !!snapshot.instance({ taskId, mapIndex });
-    if (!taskIds || [...taskIds].some(has)) toDo.push([choice, { taskIds, mapIndex, downstream, onlyFailed, stale }]);
+    if (!taskIds || [...taskIds].some(has))
+      toDo.push([choice, { taskIds, mapIndex, upstream, downstream, onlyFailed, stale }]);
   }
   if (choices.size > 0 && toDo.length === 0) throw noSuchTask([...choices.values()], options);
   const named = toDo.map(([choice]) => choice);

@@ -1,6 +1,7 @@
 import type { TriggerRule } from "@zonda/core/dags";
 import type { RunInfo } from "@zonda/core/runs";
 import type { Duration } from "@zonda/core/time";
+import type { AboutOptions } from "./about.ts";
 import type { Asset } from "./asset.ts";
 import type { Context } from "./context.ts";
 import type { Body, Operator } from "./operator.ts";
@@ -41,7 +42,7 @@ export interface Group<R> extends Edge {
 }
 
 /** A task's input, edges and policy. */
-export interface TaskOptions<I, R extends TriggerRule> extends TaskPolicy {
+export interface TaskOptions<I, R extends TriggerRule> extends TaskPolicy, AboutOptions {
   /** What the body gets as `input`. Refs may stand at any depth of objects and arrays, and each adds an edge. */
   input?: I;
   /** What to wait for, beside the tasks whose outputs are in `input`. */
@@ -133,16 +134,19 @@ export interface Builder<P> {
   ): MappedTask<T>;
   /** Adds a group, whose tasks have the ids `group.task`. A function that takes a Builder is a reusable sub-DAG. */
   group<R>(id: string, build: (g: Builder<P>) => R): Group<R>;
+  /** Adds a group with a display name or docs. */
+  group<R>(id: string, options: AboutOptions, build: (g: Builder<P>) => R): Group<R>;
   /**
    * Adds a copy of a group for each element of a list. Each copy advances by itself. The output is that of the task
    * which `build` returns, from each copy in which it succeeded.
    */
   mapGroup<E, T>(
     id: string,
-    options: MapOptions<E> & {
-      /** What to wait for, beside the task whose output is in `over`. */
-      after?: readonly Upstream[];
-    },
+    options: MapOptions<E> &
+      AboutOptions & {
+        /** What to wait for, beside the task whose output is in `over`. */
+        after?: readonly Upstream[];
+      },
     build: (g: Builder<P>, item: Ref<E>) => Task<T>,
   ): Task<T[]>;
   /**

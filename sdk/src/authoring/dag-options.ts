@@ -1,5 +1,6 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Duration } from "@zonda/core/time";
+import type { AboutOptions } from "./about.ts";
 import type { Asset } from "./asset.ts";
 import type { Notifier } from "./notifier.ts";
 import type { TaskPolicy } from "./policy.ts";
@@ -71,9 +72,11 @@ export interface PerKey<P> {
 }
 
 /** A DAG's schedule, params, limits and notifiers. `S` is the schema of its params. */
-export interface DagOptions<S extends Schema> {
+export interface DagOptions<S extends Schema> extends AboutOptions {
   /** What the DAG is for, shown to those who look at it. */
   description?: string;
+  /** Who answers for it: one name, or several with commas between them. The owners of its tasks count too. */
+  owner?: string;
   /** Words to find it by in the list of DAGs. */
   tags?: readonly string[];
   /** Default none: its runs are triggered. */
@@ -103,6 +106,10 @@ export interface DagOptions<S extends Schema> {
   maxActiveTasks?: number;
   /** A run that is still going this long after its start is stopped, and fails. Its teardowns still run. */
   timeout?: Duration;
+  /** The first task to fail with no retry left stops the others, and the run fails. Its teardowns still run. */
+  failFast?: boolean;
+  /** Pauses the schedule once this many runs in a row have failed. Unpausing it starts the count again. */
+  maxConsecutiveFailedRuns?: number;
   /** `onSlaMiss` is called if a run has not ended this long after it was due, even if it never started. */
   sla?: Duration;
   /** Called when a run succeeds. */

@@ -1,5 +1,12 @@
 // This module brings luxon, cron-parser and Jinja with it, so a runner imports it only to describe a file.
-import { DEFAULT_QUEUE, type Manifest, MANIFEST_FORMAT, type TaskSpec, type Work } from "@zonda/core/dags";
+import {
+  DEFAULT_QUEUE,
+  type Manifest,
+  MANIFEST_FORMAT,
+  refuseLongTexts,
+  type TaskSpec,
+  type Work,
+} from "@zonda/core/dags";
 import { parseSpan } from "@zonda/core/dates";
 import type { SourcePosition } from "@zonda/core/errors";
 import { refuseWrongCaches } from "./build/cache.ts";
@@ -12,6 +19,7 @@ import { taskGraphOf } from "./build/task-graph.ts";
 import { refuseWrongParams } from "./build/webhooks.ts";
 import type { Dag } from "./dag.ts";
 import { atCallSite, DagError } from "./errors.ts";
+import { refuseIdleFailureOptions } from "./failure-options.ts";
 import { perKeyOf } from "./per-key.ts";
 import { scheduleOf } from "./schedule.ts";
 import { describeIssues, jsonSchemaOf } from "./schemas.ts";
@@ -39,10 +47,14 @@ export function manifestOf(dag: Dag, locate?: Locate): Manifest {
   checkTexts(definition);
   refuseWrongCaches([...tasks.values()]);
   for (const task of tasks.values()) refuseUncertainOutputs(task);
-  return {
+  refuseIdleFailureOptions(definition, tasks.values());
+  const manifest: Manifest = {
     format: MANIFEST_FORMAT,
     dagId: definition.id,
     description: definition.description,
+    displayName: definition.displayName,
+    owner: definition.owner,
+    docs: definition.docs,
     tags: definition.tags,
     source: locate?.(definition.site.stack),
     timezone: definition.timezone,
@@ -51,15 +63,25 @@ export function manifestOf(dag: Dag, locate?: Locate): Manifest {
     maxActiveRuns: definition.maxActiveRuns,
     perKey: perKeyOf(definition),
     maxActiveTasks: definition.maxActiveTasks,
+    failFast: definition.failFast,
+    maxConsecutiveFailedRuns: definition.maxConsecutiveFailedRuns,
     timeoutMs: definition.timeout,
     slaMs: definition.sla,
     queue: definition.defaults.queue ?? DEFAULT_QUEUE,
     notifiers: notifierNames(definition),
     tasks: Array.from(tasks.values(), (task) => taskSpec(definition, task, locate)),
-    groups: groups.map(({ id, within, site }) => ({ id, parent: within.at(-1)?.id, source: locate?.(site.stack) })),
+    groups: groups.map(({ id, displayName, docs, within, site }) => ({
+      id,
+      displayName,
+      docs,
+      parent: within.at(-1)?.id,
+      source: locate?.(site.stack),
+    })),
     output,
     webhooks: webhooksOf(definition),
   };
+  atCallSite(definition.site, `DAG "${definition.id}"`, () => refuseLongTexts(manifest));
+  return manifest;
 }
 
 function webhooksOf({ id, site, params, webhooks }: DagDefinition): Manifest["webhooks"] {
@@ -76,6 +98,8 @@ function taskSpec({ timezone }: DagDefinition, task: BuiltTask, locate?: Locate)
     kind: operation?.kind ?? (map ? "mapGroup" : "empty"),
     color: operation?.color,
     description: task.description,
+    displayName: task.displayName,
+    docs: task.docs,
     group: task.within.at(-1)?.id,
     source: locate?.(site.stack),
     work: workOf(task),

@@ -3,6 +3,8 @@ import type { Notifier } from "./notifier.ts";
 
 /** How a task is run. Give it to one task, or to all of a DAG's as `defaults`. */
 export interface TaskPolicy {
+  /** Who answers for it: one name, or several with commas between them. */
+  owner?: string;
   /** How many more attempts follow a failed one. Default 0. */
   retries?: number;
   /** The pause before a retry. Default "30s". */

@@ -3,14 +3,15 @@ import {
   listDags,
   listLoadErrors,
   listVersions,
+  readAllOf,
   readDag,
   readErrorsOfFile,
-  readTags,
   readVersion,
 } from "@zonda/engine/dags";
 import { fromJson } from "@zonda/engine/database";
 import { dagIdArgument } from "./arguments.ts";
 import { builder } from "./builder.ts";
+import { DISPLAY_NAME } from "./docs.ts";
 import { FailureType } from "./failure.ts";
 import { DagVersionConnection, DagVersionType } from "./version.ts";
 
@@ -32,6 +33,8 @@ export const DagType = builder.prismaObject("Dag", {
   fields: (t) => ({
     id: t.exposeID("id", { description: "The id that its author gave it." }),
     description: t.exposeString("description", { nullable: true, description: "What its author says of it." }),
+    displayName: t.exposeString("displayName", DISPLAY_NAME),
+    owners: t.exposeStringList("owners", { description: "Its own, and those of its tasks." }),
     tags: t.exposeStringList("tags", { description: "Its author's tags." }),
     source: t.exposeString("source", { description: "The name of the deploy that owns it." }),
     file: t.exposeString("file", { description: "The path of its file from the DAG folder." }),
@@ -66,7 +69,11 @@ export const DagType = builder.prismaObject("Dag", {
 const DagFilterInput = builder.inputType("DagFilter", {
   description: "Which DAGs. All that is given must hold.",
   fields: (t) => ({
-    search: t.string({ description: "Text in the id or the description, in any case." }),
+    search: t.string({
+      description:
+        "Text, in any case, in its id or description, or in a display name, owner or docs of it or of its tasks.",
+    }),
+    owner: t.string({ description: "One of its owners." }),
     tags: t.stringList({ description: "Tags that a DAG must all have." }),
     includeRemoved: t.boolean({ description: "Also those that no file defines any more." }),
   }),
@@ -100,7 +107,11 @@ builder.queryFields((t) => ({
   ),
   dagTags: t.stringList({
     description: "Every tag that a DAG has, in order.",
-    resolve: (_, __, { session }) => readTags(session),
+    resolve: (_, __, { session }) => readAllOf(session, "tags"),
+  }),
+  dagOwners: t.stringList({
+    description: "Every owner that a DAG has, in order.",
+    resolve: (_, __, { session }) => readAllOf(session, "owners"),
   }),
   loadErrors: t.connection(
     {

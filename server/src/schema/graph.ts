@@ -1,5 +1,6 @@
 import type { EdgeSpec, GroupSpec, TaskSpec } from "@zonda/core/dags";
 import { builder } from "./builder.ts";
+import { DISPLAY_NAME, DOCS, shownDocs } from "./docs.ts";
 import { SourcePositionType } from "./failure.ts";
 
 export const DependencyType = builder.objectRef<EdgeSpec & { to: string }>("Dependency").implement({
@@ -23,6 +24,9 @@ export const TaskType = builder.objectRef<TaskSpec>("Task").implement({
     kind: t.exposeString("kind", { description: '"code", "empty" or the kind of its operator.' }),
     color: t.exposeString("color", { nullable: true, description: "The colour of its operator." }),
     description: t.exposeString("description", { nullable: true, description: "What its author says of it." }),
+    displayName: t.string({ ...DISPLAY_NAME, resolve: ({ displayName }) => displayName || null }),
+    docs: t.string({ ...DOCS, resolve: ({ docs }, _, { session }) => shownDocs(session, docs) }),
+    owner: t.exposeString("owner", { nullable: true, description: "Who answers for it." }),
     group: t.exposeString("group", { nullable: true, description: "The id of the innermost group that holds it." }),
     source: t.expose("source", { type: SourcePositionType, nullable: true, description: "Where it is defined." }),
     triggerRule: t.exposeString("triggerRule", { description: "When it runs, such as all_success." }),
@@ -81,6 +85,8 @@ export const TaskGroupType = builder.objectRef<GroupSpec>("TaskGroup").implement
   description: "A group of tasks.",
   fields: (t) => ({
     id: t.exposeString("id", { description: "Unique in its DAG." }),
+    displayName: t.string({ ...DISPLAY_NAME, resolve: ({ displayName }) => displayName || null }),
+    docs: t.string({ ...DOCS, resolve: ({ docs }, _, { session }) => shownDocs(session, docs) }),
     parent: t.exposeString("parent", { nullable: true, description: "The id of the group that holds it." }),
     source: t.expose("source", { type: SourcePositionType, nullable: true, description: "Where it is defined." }),
   }),

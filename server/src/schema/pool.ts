@@ -1,5 +1,5 @@
 import { commands } from "@zonda/engine/access";
-import { listPools, readUsedSlots } from "@zonda/engine/pools";
+import { type ImportedPools, listPools, readUsedSlots } from "@zonda/engine/pools";
 import { given } from "./arguments.ts";
 import { builder } from "./builder.ts";
 
@@ -18,6 +18,16 @@ const PoolType = builder.prismaObject("Pool", {
         "The slots of the tasks and checks that are queued or running in it. Above `slots` if it was just made smaller.",
       resolve: ({ name }, _, { session }) => readUsedSlots(session, name),
     }),
+  }),
+});
+
+const ImportedPoolsType = builder.objectRef<ImportedPools>("ImportedPools").implement({
+  description: "What an import of pools did, by their names.",
+  fields: (t) => ({
+    added: t.exposeStringList("added", { description: "Those that are new." }),
+    replaced: t.exposeStringList("replaced", { description: "Those that had other settings." }),
+    unchanged: t.exposeStringList("unchanged", { description: "Those that were already as in the file." }),
+    notes: t.exposeStringList("notes", { description: "How they differ from what they were in Airflow." }),
   }),
 });
 
@@ -46,6 +56,15 @@ builder.mutationFields((t) => ({
       description: t.arg.string({ description: "What it is for. By default it stays as it is." }),
     },
     resolve: (_, args, { session }) => commands.setPool(session, given(args)),
+  }),
+  importPools: t.field({
+    type: ImportedPoolsType,
+    description: "Stores all the pools of a file, or none.",
+    args: {
+      text: t.arg.string({ required: true, description: "An export of Airflow or Zonda, or Astro's settings." }),
+      overwrite: t.arg.boolean({ description: "Without it, a pool that is stored with other settings is a CONFLICT." }),
+    },
+    resolve: (_, args, { session }) => commands.importPools(session, given(args)),
   }),
   deletePool: t.string({
     description: "Deletes a pool, and gives its name. One that a run is using is a CONFLICT.",

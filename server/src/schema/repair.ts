@@ -55,6 +55,7 @@ const clearArguments = builder.args((t) => ({
   taskId: t.string({ description: "One task. With neither this nor a pattern, every task." }),
   taskPattern: t.string({ description: "The tasks whose ids have a match for this regular expression (RE2)." }),
   mapIndex: t.int({ description: "Only this element of those tasks." }),
+  upstream: t.boolean({ description: "Also everything above those tasks." }),
   downstream: t.boolean({ description: "Also everything below those tasks." }),
   onlyFailed: t.boolean({
     description: "Of those, only what is failed, upstream_failed or cancelled, and what went on from it.",

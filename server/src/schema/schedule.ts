@@ -120,6 +120,14 @@ builder.prismaObjectFields(DagType, (t) => ({
   paused: t.exposeBoolean("paused", {
     description: "Whether its schedule is switched off. Triggers and backfills run regardless.",
   }),
+  pausedReason: t.exposeString("pausedReason", {
+    nullable: true,
+    description: "Why it is paused, if it was Zonda that paused it.",
+  }),
+  maxConsecutiveFailedRuns: t.exposeInt("maxConsecutiveFailedRuns", {
+    nullable: true,
+    description: "After how many failed runs in a row its schedule is paused.",
+  }),
   nextDueAt: t.expose("nextDueAt", {
     type: "DateTime",
     nullable: true,

@@ -4,6 +4,7 @@ import { readGraph } from "@zonda/engine/dags";
 import { fromJson } from "@zonda/engine/database";
 import { counted } from "../limits.ts";
 import { builder } from "./builder.ts";
+import { DISPLAY_NAME, DOCS, shownDocs } from "./docs.ts";
 import { SourcePositionType } from "./failure.ts";
 import { DependencyType, TaskGroupType, TaskType } from "./graph.ts";
 
@@ -52,6 +53,18 @@ export const DagVersionType = builder.prismaObject("DagVersion", {
     dagId: t.exposeString("dagId", { description: "The id of its DAG." }),
     number: t.exposeInt("number", { description: "Counted from 1 in each DAG." }),
     createdAt: t.expose("createdAt", { type: "DateTime", description: "When it was first deployed." }),
+    displayName: t.string({
+      ...DISPLAY_NAME,
+      resolve: async (version, _, { session }) => (await readManifest(session, version)).displayName || null,
+    }),
+    docs: t.string({
+      ...DOCS,
+      resolve: async (version, _, { session }) => shownDocs(session, (await readManifest(session, version)).docs),
+    }),
+    failFast: t.boolean({
+      description: "Whether the first task to fail stops the others.",
+      resolve: async (version, _, { session }) => (await readManifest(session, version)).failFast ?? false,
+    }),
     timezone: t.string({
       description: "The zone that its dates are read in.",
       resolve: async (version, _, { session }) => (await readManifest(session, version)).timezone,

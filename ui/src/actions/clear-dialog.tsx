@@ -28,6 +28,7 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
   const { api } = useHost();
   const [range, setRange] = useState({ start: "", end: "" });
   const [pattern, setPattern] = useState("");
+  const [upstream, setUpstream] = useState(false);
   const [downstream, setDownstream] = useState(true);
   const [picked, setOnlyFailed] = useState<boolean>();
   const [keepVersion, setKeepVersion] = useState(false);
@@ -48,7 +49,7 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
 
   const dates = { start: range.start || undefined, end: range.end || undefined };
   const taskPattern = pattern.trim() || undefined;
-  const __args = { dagId, runId, ...task, ...dates, taskPattern, downstream, onlyFailed, keepVersion };
+  const __args = { dagId, runId, ...task, ...dates, taskPattern, upstream, downstream, onlyFailed, keepVersion };
   const preview = usePreview(
     async (_, options) => {
       const fields = { dagId: true, runId: true, taskId: true, mapIndex: true, state: true, taskCount: true };
@@ -89,6 +90,7 @@ export function ClearDialog({ dagId, runId, task, failedFirst = false, onClose }
         />
       )}
       <div className="action-options">
+        {(task ?? taskPattern) && <Checkbox label="Upstream too" checked={upstream} onChange={setUpstream} />}
         {(task ?? taskPattern) && <Checkbox label="Downstream too" checked={downstream} onChange={setDownstream} />}
         <Checkbox label="Only what failed" checked={onlyFailed} onChange={setOnlyFailed} />
         <Checkbox label="Keep the code that it ran" checked={keepVersion} onChange={setKeepVersion} />

@@ -8,7 +8,7 @@ import { mergeEdges, type Folds, unfoldTo, shownItems } from "./folding.ts";
 import { ItemNode } from "./item-node.tsx";
 import type { PlacedBox } from "./layout.ts";
 import { outlineOf } from "./outline.ts";
-import type { Shape } from "./shape.ts";
+import { displayNamesOf, type Shape } from "./shape.ts";
 import { edgeStateOf, type Statuses, statusOf } from "./status.ts";
 import type { Target } from "./use-camera.ts";
 
@@ -77,6 +77,7 @@ export function DagGraph({ shape, statuses, selected, onSelect }: DagGraphProps)
       finder={{
         label: "Find a task",
         names: shape.tasks.map(({ id }) => id),
+        displayNames: displayNamesOf(shape),
         onFind: (id) => reveal({ id, takesFocus: true }),
       }}
       tools={

@@ -4,6 +4,7 @@ import { SOURCE } from "../live/fields.ts";
 export const SHAPE_FIELDS = {
   tasks: {
     id: true,
+    displayName: true,
     kind: true,
     color: true,
     description: true,
@@ -13,5 +14,5 @@ export const SHAPE_FIELDS = {
     source: SOURCE,
   },
   dependencies: { from: true, to: true, label: true, when: true },
-  groups: { id: true, parent: true, source: SOURCE },
+  groups: { id: true, displayName: true, parent: true, source: SOURCE },
 } as const;

@@ -5,18 +5,21 @@ import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
 export interface FinderProps {
   label: string;
   names: string[];
+  /** What some of them are shown as. Either finds one. */
+  displayNames?: ReadonlyMap<string, string>;
   onFind(this: void, name: string): void;
 }
 
 const MOST_MATCHES = 8;
 
-export function Finder({ label, names, onFind }: FinderProps): ReactNode {
+export function Finder({ label, names, displayNames, onFind }: FinderProps): ReactNode {
   const listId = useId();
   const [text, setText] = useState("");
   const [active, setActive] = useState(0);
   const wanted = text.trim().toLowerCase();
+  const shown = (name: string): string => (displayNames?.has(name) ? `${displayNames.get(name)} (${name})` : name);
   // The shortest first, so that a name typed in full is the one that Enter takes.
-  const all = wanted ? names.filter((name) => name.toLowerCase().includes(wanted)) : [];
+  const all = wanted ? names.filter((name) => shown(name).toLowerCase().includes(wanted)) : [];
   const matches = all.sort((a, b) => a.length - b.length).slice(0, MOST_MATCHES);
 
   function type(typed: string): void {
@@ -64,7 +67,7 @@ export function Finder({ label, names, onFind }: FinderProps): ReactNode {
               aria-selected={index === active}
               onClick={() => pick(name)}
             >
-              {name}
+              {shown(name)}
             </div>
           ))}
           {all.length === 0 && <p className="muted">No name has that in it.</p>}

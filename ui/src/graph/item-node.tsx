@@ -32,7 +32,7 @@ export function ItemNode({ item, open, status, isSelected, onSelect, onToggle }:
       <button
         type="button"
         className="graph-face"
-        aria-label={nameWithState(id, status)}
+        aria-label={nameWithState(task?.displayName ? `${label} (${id})` : id, status)}
         aria-current={isSelected || undefined}
         aria-expanded={task ? undefined : open}
         title={[id, task?.description].filter(Boolean).join("\n")}

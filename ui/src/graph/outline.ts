@@ -1,9 +1,9 @@
-import type { Shape, ShapeTask } from "./shape.ts";
+import { displayNamesOf, type Shape, type ShapeTask } from "./shape.ts";
 
 /** A task, or something that folds: a group, a mapped group, or a stretch of a long list of siblings. */
 export interface Item {
   id: string;
-  /** Without the groups in front. */
+  /** Its display name, or else its id without the groups in front. */
   label: string;
   type: "task" | "group" | "mappedGroup" | "stretch";
   task?: ShapeTask;
@@ -24,14 +24,16 @@ const STRETCH_STEP = 25;
 const MOST_STRETCHES = 40;
 const MOST_HUBS = 10;
 
-export function outlineOf({ tasks, groups, dependencies }: Shape): Outline {
+export function outlineOf(shape: Shape): Outline {
+  const { tasks, groups, dependencies } = shape;
+  const displayNames = displayNamesOf(shape);
   const roots: Item[] = [];
   const items = new Map<string, Item>();
   const groupParents = new Map(groups.map(({ id, parent }) => [id, parent]));
 
   function add(id: string, type: Item["type"], parent?: Item, task?: ShapeTask): Item {
-    const label = parent && id.startsWith(`${parent.id}.`) ? id.slice(parent.id.length + 1) : id;
-    const item: Item = { id, label, type, task, parent, children: [], taskIds: [] };
+    const own = parent && id.startsWith(`${parent.id}.`) ? id.slice(parent.id.length + 1) : id;
+    const item: Item = { id, label: displayNames.get(id) ?? own, type, task, parent, children: [], taskIds: [] };
     (parent?.children ?? roots).push(item);
     items.set(id, item);
     return item;

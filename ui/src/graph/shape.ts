@@ -5,6 +5,7 @@ import { SHAPE_FIELDS } from "./fields.ts";
 
 export interface ShapeTask {
   id: string;
+  displayName?: string | null;
   kind: string;
   color?: string | null;
   description?: string | null;
@@ -23,6 +24,7 @@ export interface ShapeEdge {
 
 interface ShapeGroup {
   id: string;
+  displayName?: string | null;
   parent?: string | null;
   source?: SourcePosition | null;
 }
@@ -37,8 +39,8 @@ export interface Shape {
 
 export function shapeOfManifest({ tasks, groups }: Manifest): Shape {
   return {
-    tasks: tasks.map(({ id, kind, color, description, group, map, mappedBy, source }) => {
-      return { id, kind, color, description, group, mapped: map !== undefined, mappedBy, source };
+    tasks: tasks.map(({ id, displayName, kind, color, description, group, map, mappedBy, source }) => {
+      return { id, displayName, kind, color, description, group, mapped: map !== undefined, mappedBy, source };
     }),
     dependencies: tasks.flatMap(({ id, upstream }) => upstream.map((edge) => ({ ...edge, to: id }))),
     groups,
@@ -54,4 +56,9 @@ export function readRunShape(dagId: string, runId: string): Read<Shape & { id: s
 /** Where a task or a group is defined. */
 export function sourceOf({ tasks, groups }: Shape, id: string): SourcePosition | undefined {
   return [...tasks, ...groups].find((each) => each.id === id)?.source ?? undefined;
+}
+
+/** Of the tasks and groups that have one, by id. */
+export function displayNamesOf({ tasks, groups }: Shape): Map<string, string> {
+  return new Map([...tasks, ...groups].flatMap(({ id, displayName }) => (displayName ? [[id, displayName]] : [])));
 }

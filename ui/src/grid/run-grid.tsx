@@ -5,7 +5,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useStat
 import { Finder } from "../graph/finder.tsx";
 import { type Folds, unfoldTo, shownItems } from "../graph/folding.ts";
 import { outlineOf } from "../graph/outline.ts";
-import type { Shape } from "../graph/shape.ts";
+import { displayNamesOf, type Shape } from "../graph/shape.ts";
 import { useVersionShape } from "../graph/use-version-shape.ts";
 import { Empty, Pending } from "../kit/notes.tsx";
 import { duration, useClock } from "../kit/time.tsx";
@@ -60,6 +60,7 @@ function Grid({
   children: ReactNode;
 }): ReactNode {
   const outline = useMemo(() => outlineOf(shape), [shape]);
+  const displayNames = useMemo(() => displayNamesOf(shape), [shape]);
   const [folds, setFolds] = useState<Folds>(new Map());
   const shown = useMemo(() => shownItems(outline, folds), [outline, folds]);
   const [found, setFound] = useState<{ id: string }>();
@@ -96,7 +97,7 @@ function Grid({
   return (
     <section className="grid" aria-label="Runs by tasks">
       <div className="grid-tools row">
-        <Finder label="Find a task" names={shape.tasks.map(({ id }) => id)} onFind={find} />
+        <Finder label="Find a task" names={shape.tasks.map(({ id }) => id)} displayNames={displayNames} onFind={find} />
         {children}
       </div>
       <div ref={scroller} className="grid-scroller" onKeyDown={walk}>

@@ -14,7 +14,7 @@ export const UPDATE_FIELDS = {
     slaMissed: true,
     key: true,
     replacedBy: true,
-    version: { id: true, number: true },
+    version: { id: true, number: true, displayName: true },
     waitingFor: { message: true },
     failure: FAILURE,
     hookFailures: { id: true, hook: true, taskId: true, mapIndex: true, tries: true, retryAt: true, failure: FAILURE },

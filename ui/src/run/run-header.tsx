@@ -15,7 +15,10 @@ export function RunHeader({ dagId, runId, run }: { dagId: string; runId: string;
     <header className="run-header">
       <div className="run-title">
         <h1 className="clipped" title={runId}>
-          <Link to={{ view: "dag", dagId }}>{dagId}</Link> <span className="muted">/</span> {runId}
+          <Link to={{ view: "dag", dagId }} title={dagId}>
+            {version.displayName ?? dagId}
+          </Link>{" "}
+          <span className="muted">/</span> {runId}
         </h1>
         <span role="status" aria-label="Run state">
           <StateBadge state={state} />

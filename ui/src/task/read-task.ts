@@ -29,7 +29,10 @@ const INSTANCE = {
 const DEFINITION = {
   id: true,
   kind: true,
+  displayName: true,
   description: true,
+  owner: true,
+  docs: true,
   source: SOURCE,
   mapped: true,
   mappedBy: true,

@@ -2,6 +2,7 @@ import { wallClock } from "@zonda/core/time";
 import { type ReactNode, useState } from "react";
 import { TaskActions } from "../actions/task-actions.tsx";
 import { attemptState } from "../graph/status.ts";
+import { Markdown } from "../kit/markdown.tsx";
 import { Empty } from "../kit/notes.tsx";
 import { STATES } from "../kit/state.tsx";
 import { Tabs } from "../kit/tabs.tsx";
@@ -14,7 +15,7 @@ import { TaskDetails } from "./task-details.tsx";
 import { TaskNotices } from "./task-notices.tsx";
 import { RenderedFields, TaskValues } from "./task-values.tsx";
 
-type Tab = "Elements" | "Tasks" | "Log" | "Output" | "Rendered" | "Details";
+type Tab = "Elements" | "Tasks" | "Log" | "Output" | "Rendered" | "Details" | "Docs";
 
 interface TaskBodyProps {
   name: TaskName;
@@ -25,7 +26,7 @@ interface TaskBodyProps {
 export function TaskBody({ name, shown, onSelect }: TaskBodyProps): ReactNode {
   const { instance, definition } = shown;
   const attempts = instance?.attempts ?? [];
-  const tabs = tabsOf(name.task, shown);
+  const tabs = tabsOf(name.task, shown).concat(definition.docs ? ["Docs"] : []);
   const [pickedTab, setTab] = useState<Tab>();
   const tab = tabs.find((each) => each === pickedTab) ?? tabs[0] ?? "Details";
   // With none picked, the panel moves on to each new attempt.
@@ -50,6 +51,12 @@ export function TaskBody({ name, shown, onSelect }: TaskBodyProps): ReactNode {
         return instance && <TaskValues name={name} instance={instance} />;
       case "Rendered":
         return <RenderedFields name={name} attempt={attempt} />;
+      case "Docs":
+        return (
+          <div className="task-sections">
+            <Markdown text={definition.docs ?? ""} />
+          </div>
+        );
       case "Details":
         return <TaskDetails dagId={name.dagId} shown={shown} attempt={attempt} onPick={pick} />;
     }

@@ -15,8 +15,11 @@ interface TaskDetailsProps {
 
 export function TaskDetails({ dagId, shown, attempt, onPick }: TaskDetailsProps): ReactNode {
   const { description, source, kind, triggerRule, retries, retryDelayMs, timeoutMs, queue, pool } = shown.definition;
+  const { id, displayName, owner } = shown.definition;
   const attempts = shown.instance?.attempts ?? [];
   const facts: Record<string, ReactNode> = {
+    Id: displayName && id,
+    Owner: owner,
     "Defined at": source && <SourceLink dagId={dagId} source={source} version={shown.version.number} />,
     Kind: kind,
     "Trigger rule": triggerRule,

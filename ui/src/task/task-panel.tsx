@@ -54,7 +54,8 @@ export function TaskPanel({ revision, onSelect, onClose, ...name }: TaskPanelPro
           />
         )}
         <h2 className="clipped" title={nameOf(task)}>
-          {nameOf(task)} {instance?.label && <span className="muted">{instance.label}</span>}
+          {nameOf({ ...task, taskId: data?.definition.displayName ?? task.taskId })}{" "}
+          {instance?.label && <span className="muted">{instance.label}</span>}
         </h2>
         {instance && <StateBadge state={instance.state} />}
         <span className="task-panel-gap" />

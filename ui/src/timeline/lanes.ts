@@ -1,6 +1,6 @@
 import type { SubscriptionResult } from "@zonda/client/selection";
 import { isFinished, type TaskState } from "@zonda/core/runs";
-import type { Shape } from "../graph/shape.ts";
+import { displayNamesOf, type Shape } from "../graph/shape.ts";
 import { attemptState } from "../graph/status.ts";
 import { nameOf } from "../kit/words.ts";
 import type { InstanceRef } from "../place.ts";
@@ -40,19 +40,16 @@ export interface Lane {
 }
 
 /** One for each instance, in the graph's order. `runStart` is when the run last started. */
-export function lanesOf(
-  instances: ReadonlyMap<string, TimelineInstance>,
-  { dependencies }: Shape,
-  runStart?: number,
-): Lane[] {
+export function lanesOf(instances: ReadonlyMap<string, TimelineInstance>, shape: Shape, runStart?: number): Lane[] {
   // A task is ready when its last upstream task has ended, and an element when its map has started as well.
   const readyAt = new Map<string, number>();
-  for (const { from, to } of dependencies) {
+  for (const { from, to } of shape.dependencies) {
     readyAt.set(
       to,
       Math.max(readyAt.get(to) ?? 0, timeOf(instances.get(nameOf({ taskId: from }))?.endedAt) ?? Infinity),
     );
   }
+  const displayNames = displayNamesOf(shape);
   const ordered = [...instances.values()].sort(
     (a, b) => a.position - b.position || (a.mapIndex ?? -1) - (b.mapIndex ?? -1),
   );
@@ -64,7 +61,7 @@ export function lanesOf(
         : (timeOf(instances.get(nameOf({ taskId }))?.startedAt) ?? Infinity);
     return {
       task: mapIndex === null ? { taskId } : { taskId, mapIndex },
-      name: [nameOf(instance), label].filter(Boolean).join(" "),
+      name: [nameOf({ taskId: displayNames.get(taskId) ?? taskId, mapIndex }), label].filter(Boolean).join(" "),
       state,
       spans: spansOf(instance, ready),
     };

@@ -125,7 +125,7 @@ function Chart({ lanes, runStart, isOver, selected, onSelect }: ChartProps): Rea
                 onClick={() => onSelect(lane.task)}
                 onKeyDown={step}
               >
-                <span className="row" title={lane.name} data-element={lane.task.mapIndex !== undefined}>
+                <span className="row" title={nameOf(lane.task)} data-element={lane.task.mapIndex !== undefined}>
                   <StateIcon state={lane.state} />
                   <span className="clipped">{lane.name}</span>
                 </span>

@@ -6,7 +6,7 @@ import { DAG_TABS, PLAIN_VIEWS, type Place, RUN_TABS } from "../place.ts";
 export function hrefOf(place: Place): string {
   switch (place.view) {
     case "dags":
-      return link([], { search: place.search, tag: place.tag });
+      return link([], { search: place.search, tag: place.tag, owner: place.owner });
     case "dag": {
       const { dagId, tab, version, file, line } = place;
       return link(["dags", dagId, ...(tab ? [tab] : [])], { version, file, line });
@@ -49,7 +49,7 @@ export function placeAt({ pathname, searchParams }: URL): Place | undefined {
     const view = PLAIN_VIEWS.find((each) => each === first);
     return view && dagId === undefined ? { view } : undefined;
   }
-  if (dagId === undefined) return { view: "dags", search: text("search"), tag: text("tag") };
+  if (dagId === undefined) return { view: "dags", search: text("search"), tag: text("tag"), owner: text("owner") };
   if (runId === undefined) {
     const tab = DAG_TABS.find((each) => each === part);
     if (tab !== part) return undefined;

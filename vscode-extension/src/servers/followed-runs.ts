@@ -14,7 +14,7 @@ const UPDATE = {
   },
   snapshot: true,
   removed: { taskId: true, mapIndex: true },
-  run: { elementCounts: { taskId: true, position: true, state: true, count: true } },
+  run: { version: { id: true }, elementCounts: { taskId: true, position: true, state: true, count: true } },
 } as const;
 
 type Tasks = ReadonlyMap<string, TaskOutcome>;
@@ -56,10 +56,17 @@ export class FollowedRuns implements Disposable {
     for (const { owner } of this.#runs.values()) owner.dispose();
   }
 
+  async #displayNames(__args: RunName, { signal }: Owner): Promise<Map<string, string | null>> {
+    const version = { tasks: { id: true, displayName: true } };
+    const { run } = await this.#api.query({ run: { __args, version } }, { signal, patient: true });
+    return new Map(run.version.tasks.map(({ id, displayName }) => [id, displayName]));
+  }
+
   async #follow({ dagId, runId }: RunName): Promise<void> {
     const followed: { owner: Owner; tasks?: Tasks } = { owner: new Owner() };
     this.#runs.set(runKey({ dagId, runId }), followed);
     const instances = new Map<string, TaskOutcome>();
+    let names: { versionId?: string; byTask?: Map<string, string | null> } = {};
     const selection = { runUpdates: { __args: { dagId, runId, elements: false, stay: true }, ...UPDATE } };
     try {
       for await (const { runUpdates: update } of this.#api.subscribe(selection, followed.owner)) {
@@ -67,7 +74,12 @@ export class FollowedRuns implements Disposable {
         for (const { taskId, mapIndex } of update.removed) if (mapIndex === null) instances.delete(taskId);
         for (const instance of update.taskInstances) instances.set(instance.taskId, instance);
         if (!update.run) continue;
-        followed.tasks = taskOutcomes(instances.values(), update.run.elementCounts);
+        const versionId = update.run.version.id;
+        if (names.versionId !== versionId)
+          names = { versionId, byTask: await this.#displayNames({ dagId, runId }, followed.owner) };
+        const tasks = taskOutcomes(instances.values(), update.run.elementCounts);
+        for (const task of tasks.values()) task.displayName = names.byTask?.get(task.taskId);
+        followed.tasks = tasks;
         this.#changed();
       }
     } catch {

@@ -23,8 +23,11 @@ export const RUN = {
 const DAG = {
   id: true,
   file: true,
+  displayName: true,
   description: true,
+  owners: true,
   paused: true,
+  pausedReason: true,
   nextDueAt: true,
   schedule: { description: true },
   version: { id: true, timezone: true },

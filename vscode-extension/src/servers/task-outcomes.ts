@@ -4,6 +4,7 @@ import type { Outcome } from "../states.ts";
 
 export interface TaskOutcome extends Outcome {
   taskId: string;
+  displayName?: string | null;
   position: number;
 }
 

@@ -28,18 +28,21 @@ function dagItem({ live, dag }: DagNode): TreeItem {
   const last = run ? `Last run: ${describeOutcome(run)}` : "No runs yet";
   return {
     id: JSON.stringify(["dag", dag.id]),
-    label: dag.id,
+    label: dag.displayName ?? dag.id,
     description: schedule ?? undefined,
     tooltip: [
+      dag.displayName && dag.id,
       dag.description,
+      dag.owners.length > 0 && `Owners: ${dag.owners.join(", ")}`,
       dag.file,
       schedule,
+      dag.pausedReason,
       last,
       dag.nextDueAt && `Next run: ${wallClock(dag.nextDueAt, timezone)} (${timezone})`,
     ]
       .filter(Boolean)
       .join("\n"),
-    accessibilityInformation: { label: `${dag.id}, ${last}` },
+    accessibilityInformation: { label: `${dag.displayName ?? dag.id}, ${last}` },
     iconPath: run ? iconOf(run.state) : new ThemeIcon("type-hierarchy-sub"),
     contextValue: `dag${dag.schedule ? (dag.paused ? " paused" : " scheduled") : ""}`,
     collapsibleState: TreeItemCollapsibleState.Collapsed,
@@ -66,9 +69,10 @@ function runItem({ live, run }: RunNode): TreeItem {
 function taskItem({ run: { dagId, runId }, task }: TaskNode): TreeItem {
   return {
     id: JSON.stringify(["task", dagId, runId, task.taskId]),
-    label: task.taskId,
+    label: task.displayName ?? task.taskId,
+    tooltip: task.taskId,
     description: describeOutcome(task),
-    accessibilityInformation: { label: `${task.taskId}, ${describeOutcome(task)}` },
+    accessibilityInformation: { label: `${task.displayName ?? task.taskId}, ${describeOutcome(task)}` },
     iconPath: iconOf(task.state),
     contextValue: "task",
     command: openCommand({ view: "run", dagId, runId, task: { taskId: task.taskId } }),

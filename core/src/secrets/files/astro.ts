@@ -21,6 +21,7 @@ const LAYOUTS = {
       conn_extra: "extra",
     },
   },
+  Pool: { section: "pools", name: "pool_name", fields: { pool_slot: "slots", pool_description: "description" } },
 } satisfies Record<string, Layout>;
 
 interface Layout {

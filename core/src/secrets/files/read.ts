@@ -10,10 +10,11 @@ import { astroEntries } from "./astro.ts";
 import { type Entry, faultAt, textOf } from "./entry.ts";
 import { ASSIGNMENT, envEntries } from "./env-entries.ts";
 import { jsonEntries } from "./json-entries.ts";
+import { type GivenPool, poolOf } from "./pool-entry.ts";
 import { refuseOtherLayouts, unwrapped } from "./variable-entry.ts";
 import { yamlEntries } from "./yaml-entries.ts";
 
-type Kind = "Variable" | "Connection";
+type Kind = "Variable" | "Connection" | "Pool";
 
 export interface VariablesFile {
   variables: Map<string, GivenVariable>;
@@ -55,6 +56,13 @@ export function readConnectionsFile(text: string): Map<string, ConnectionDefinit
   });
 }
 
+/** From Airflow's or Zonda's export, or from Astro's settings. */
+export function readPoolsFile(text: string): GivenPool[] {
+  const { entries } = parseFile("Pool", text);
+  const read = ({ name, json }: Entry): GivenPool => poolOf(name, json.startsWith("{") ? jsonEntries(json) : []);
+  return [...readEntries("Pool", astroEntries("Pool", entries) ?? entries, read).values()];
+}
+
 function readEntries<T>(kind: Kind, entries: Entry[], read: (entry: Entry) => T): Map<string, T> {
   const found = new Map<string, T>();
   for (const entry of entries) {
@@ -65,7 +73,7 @@ function readEntries<T>(kind: Kind, entries: Entry[], read: (entry: Entry) => T)
     if (found.has(name))
       throw faultAt(line, `"${name}" is also on line ${entries.find((e) => e.name === name)?.line}.`);
     try {
-      requireName(kind, name);
+      if (kind !== "Pool") requireName(kind, name);
       found.set(name, read(entry));
     } catch (error) {
       throw error instanceof Refusal ? faultAt(line, error.message) : error;
@@ -88,7 +96,7 @@ function parseFile(kind: Kind, saved: string): { entries: Entry[]; isJson?: true
     if (/^([{[]|\/[/*])/.test(start)) return { entries: jsonEntries(lines.join("\n")), isJson: true };
     if (!ASSIGNMENT.test(start)) return { entries: yamlEntries(text) };
     if (kind === "Connection") return { entries: envEntries(lines.join("\n")) };
-    throw faultAt(first + 1, "Variables are imported from JSON or YAML, and not from lines of name=value.");
+    throw faultAt(first + 1, `${kind}s are imported from JSON or YAML, and not from lines of name=value.`);
   } catch (error) {
     throw error instanceof RangeError ? invalid("The file is nested too deeply.") : error;
   }

@@ -4,6 +4,7 @@ import { LIMITS } from "@zonda/core/limits";
 import { assetUris } from "../asset.ts";
 import type { MapOptions, TaskOptions } from "../builder.ts";
 import { codeOperation, type Operation, operationOf } from "../operators/operation.ts";
+import { ABOUT_READERS } from "./about.ts";
 import { cacheOption } from "./cache.ts";
 import type { DeclaredGraph } from "./declared-graph.ts";
 import { Edge, Task } from "./handles.ts";
@@ -41,6 +42,7 @@ const TASK_READERS = {
   outlets: assetUris,
   cache: cacheOption,
   description: string,
+  ...ABOUT_READERS,
   teardownOf: asGiven,
   ...POLICY_READERS,
 } satisfies Record<keyof TaskOptions<unknown, TriggerRule>, Reader<unknown>>;
@@ -53,7 +55,7 @@ const MAP_READERS = {
 
 const readTask = options(TASK_READERS);
 const readMap = options({ ...MAP_READERS, operator: userFunction, ...TASK_READERS });
-const readMappedGroup = options({ ...MAP_READERS, after: TASK_READERS.after });
+const readMappedGroup = options({ ...MAP_READERS, ...ABOUT_READERS, after: TASK_READERS.after });
 
 /** `args` are those of `d.task` after the id. */
 export function addTask(graph: DeclaredGraph, place: Placement, args: unknown[]): Task {
@@ -87,8 +89,8 @@ export function itemOf(graph: DeclaredGraph, { id }: Placement): object {
 
 /** The task that stands for a mapped group. Its only call resolves the list, so little of a policy applies to it. */
 export function addMappedGroup(graph: DeclaredGraph, place: Placement, given: unknown): TaskNode {
-  const { after, ...map } = readMappedGroup(given, "options");
-  const node = addNode(graph, place, { after }, undefined, { over: undefined, ...map });
+  const { after, displayName, docs, ...map } = readMappedGroup(given, "options");
+  const node = addNode(graph, place, { after, displayName, docs }, undefined, { over: undefined, ...map });
   const { queue, priority, isolation, onFailure } = node.policy;
   node.policy = { queue, priority, isolation, onFailure };
   return node;
@@ -108,6 +110,8 @@ function addNode(
     outlets,
     cache,
     description,
+    displayName,
+    docs,
     teardownOf,
     ...policy
   } = given;
@@ -123,6 +127,8 @@ function addNode(
     ...place,
     links: new Map(),
     description,
+    displayName,
+    docs,
     triggerRule,
     outlets,
     cache,

@@ -1,5 +1,5 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import type { PerKeySpec } from "@zonda/core/dags";
+import type { About, PerKeySpec } from "@zonda/core/dags";
 import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { dayFormat } from "@zonda/core/time";
@@ -7,6 +7,7 @@ import type { WebhookSpec } from "@zonda/core/webhooks";
 import type { DagOptions } from "../dag-options.ts";
 import { atCallSite, type CallSite } from "../errors.ts";
 import type { ScheduledDag } from "../scheduled-dag.ts";
+import { ABOUT_READERS } from "./about.ts";
 import type { TaskGraph } from "./nodes.ts";
 import { notifier, type Notifiers } from "./notifiers.ts";
 import { MAX_COUNT, type Policy, POLICY_READERS } from "./policy.ts";
@@ -35,7 +36,7 @@ import { webhooks } from "./webhooks.ts";
 export const DEFINITION = Symbol.for("zonda.dag");
 
 /** What `dag()` was given, checked but not yet built. The schedule is read only with the manifest. */
-export interface DagDefinition extends Notifiers, ScheduledDag {
+export interface DagDefinition extends About, Notifiers, ScheduledDag {
   description?: string;
   tags: string[];
   params?: Schema;
@@ -43,6 +44,8 @@ export interface DagDefinition extends Notifiers, ScheduledDag {
   maxActiveRuns: number;
   perKey?: { by: string; maxActiveRuns?: number; whenFull?: PerKeySpec["whenFull"]; debounce?: number };
   maxActiveTasks: number;
+  failFast?: boolean;
+  maxConsecutiveFailedRuns?: number;
   timeout?: number;
   sla?: number;
   webhooks?: WebhookSpec[];
@@ -83,7 +86,9 @@ const perKey: Reader<DagDefinition["perKey"]> = (value, name) => {
 };
 
 const readOptions = options({
+  ...ABOUT_READERS,
   description: string,
+  owner: string,
   tags: listOf(shortString),
   schedule: asGiven,
   timezone,
@@ -96,6 +101,8 @@ const readOptions = options({
   maxActiveRuns: integer(1, MAX_COUNT),
   perKey,
   maxActiveTasks: integer(1, MAX_COUNT),
+  failFast: boolean,
+  maxConsecutiveFailedRuns: integer(1, LIMITS.consecutiveFailedRuns),
   timeout: positiveDuration,
   sla: positiveDuration,
   onSuccess: notifier,

@@ -1,4 +1,5 @@
 import type { Choice, EdgeSpec, OutputSpec, TaskSpec, TriggerRule } from "@zonda/core/dags";
+import type { AboutOptions } from "../about.ts";
 import type { CallSite } from "../errors.ts";
 import type { Operation } from "../operators/operation.ts";
 import type { Policy } from "./policy.ts";
@@ -27,7 +28,7 @@ export interface Placement {
   mappedBy?: TaskNode;
 }
 
-interface NodeBase extends Placement {
+interface NodeBase extends Placement, AboutOptions {
   /** By the node that each comes from. */
   links: Map<Node, Link>;
 }

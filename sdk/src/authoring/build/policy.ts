@@ -14,6 +14,7 @@ import {
   options,
   positiveDuration,
   type Reader,
+  string,
 } from "./readers.ts";
 
 /** More than anyone means by a count of retries, runs or tasks, and less than the database can hold. */
@@ -27,6 +28,7 @@ const backoff: Reader<TaskSpec["backoff"]> = (value, name) => {
 };
 
 export const POLICY_READERS = {
+  owner: string,
   retries: integer(0, MAX_COUNT),
   retryDelay: duration,
   backoff,
@@ -73,6 +75,7 @@ type PolicySpec = Omit<TaskSpec, "id" | "kind" | "work" | "upstream" | "triggerR
 
 export function policySpec(policy: Policy): PolicySpec {
   return {
+    owner: policy.owner,
     retries: policy.retries ?? 0,
     retryDelayMs: policy.retryDelay ?? 30_000,
     backoff: policy.backoff,

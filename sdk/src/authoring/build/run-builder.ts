@@ -2,12 +2,13 @@ import { types } from "node:util";
 import { invalid } from "@zonda/core/errors";
 import type { Builder } from "../builder.ts";
 import { atCallSite, type CallSite, callSite, DagError } from "../errors.ts";
+import { ABOUT_READERS } from "./about.ts";
 import { addChain } from "./add-chain.ts";
 import { addMap, addMappedGroup, addTask, itemOf } from "./add-task.ts";
 import type { DeclaredGraph } from "./declared-graph.ts";
 import { Group, Task } from "./handles.ts";
 import type { GroupNode, Node, Placement } from "./nodes.ts";
-import { identifier, shortString, type UserFunction, userFunction } from "./readers.ts";
+import { identifier, options, shortString, type UserFunction, userFunction } from "./readers.ts";
 import { createRef } from "./refs.ts";
 
 /** Where a builder puts its tasks. `owner` is the innermost group, mapped or not. */
@@ -40,25 +41,27 @@ export function runBuilder(graph: DeclaredGraph, { owner, within, mappedBy }: Sc
     return atCallSite(place.site, `Task "${place.id}"`, () => addTask(graph, place, args));
   }
 
-  function map(id: unknown, options: unknown, body: unknown): Task {
+  function map(id: unknown, given: unknown, body: unknown): Task {
     const place = placeOf(id, "map()", enter(map));
-    return atCallSite(place.site, `Task "${place.id}"`, () => addMap(graph, place, options, body));
+    return atCallSite(place.site, `Task "${place.id}"`, () => addMap(graph, place, given, body));
   }
 
-  function group(id: unknown, givenBuild: unknown): Group {
+  function group(id: unknown, ...args: unknown[]): Group {
     const place = placeOf(id, "group()", enter(group));
     const node: GroupNode = { type: "group", ...place, links: new Map(), tasks: [] };
     const buildGroup = atCallSite(place.site, `Group "${place.id}"`, () => {
       graph.add(node);
-      return userFunction(givenBuild, "the second argument");
+      if (args.length < 2) return userFunction(args[0], "the second argument");
+      Object.assign(node, options(ABOUT_READERS)(args[0], "options"));
+      return userFunction(args[1], "the third argument");
     });
     return new Group(graph, node, runBuilder(graph, { owner: node, within: [...within, node], mappedBy }, buildGroup));
   }
 
-  function mapGroup(id: unknown, options: unknown, givenBuild: unknown): Task {
+  function mapGroup(id: unknown, given: unknown, givenBuild: unknown): Task {
     const place = placeOf(id, "mapGroup()", enter(mapGroup));
     const atGroup = <T>(read: () => T): T => atCallSite(place.site, `Group "${place.id}"`, read);
-    const node = atGroup(() => addMappedGroup(graph, place, options));
+    const node = atGroup(() => addMappedGroup(graph, place, given));
     const buildCopy = atGroup(() => userFunction(givenBuild, "the third argument"));
     const item = itemOf(graph, place);
     const returned = runBuilder(graph, { owner: node, within, mappedBy: node }, (g) => buildCopy(g, item));

@@ -5,9 +5,10 @@ import { taskGraphOf } from "../build/task-graph.ts";
 import { scheduleOf } from "../schedule.ts";
 
 export function templateDag(dag: DagDefinition): TemplateDag {
-  const { id, description, tags, timezone } = dag;
+  const { id, displayName, description, tags, timezone } = dag;
   return {
     id,
+    displayName,
     description,
     tags,
     timezone,

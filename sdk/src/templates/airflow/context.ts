@@ -5,6 +5,7 @@ import type { Lookups } from "./stores.ts";
 /** What a template can know of its DAG. */
 export interface TemplateDag {
   id: string;
+  displayName?: string;
   description?: string;
   tags: string[];
   timezone: string;

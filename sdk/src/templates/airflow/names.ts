@@ -43,7 +43,7 @@ export const AIRFLOW_NAMES: Names = {
   dag: ({ dag }) =>
     new PyRecord(`DAG: ${dag.id}`, {
       dag_id: dag.id,
-      dag_display_name: dag.id,
+      dag_display_name: dag.displayName ?? dag.id,
       description: dag.description ?? null,
       tags: dag.tags,
       timezone: dag.timezone,

@@ -1,4 +1,4 @@
-import { CalendarClock } from "lucide-react";
+import { CalendarClock, User } from "lucide-react";
 import type { ReactNode } from "react";
 import { DagActions } from "../../actions/dag-actions.tsx";
 import { VersionGraph } from "../../graph/version-graph.tsx";
@@ -13,9 +13,11 @@ import { DAG_TABS, type Place } from "../../place.ts";
 import { ScheduleView } from "../../schedule/schedule-view.tsx";
 import { LOAD_ERROR_FIELDS } from "../dags/fields.ts";
 import { LoadErrors } from "../dags/load-errors.tsx";
+import { Owners } from "../dags/owners.tsx";
 import { PauseSwitch } from "../dags/pause-switch.tsx";
 import { Tags } from "../dags/tags.tsx";
 import { CodeView } from "./code-view.tsx";
+import { DocsView } from "./docs-view.tsx";
 import { RunList } from "./run-list.tsx";
 import { VersionPicker } from "./version-picker.tsx";
 import { WebhookAddresses } from "./webhook-addresses.tsx";
@@ -24,7 +26,10 @@ const TABS = DAG_TABS.map((id) => ({ id, label: inWords(id) }));
 
 const HEADER = {
   id: true,
+  displayName: true,
   description: true,
+  owners: true,
+  pausedReason: true,
   tags: true,
   file: true,
   paused: true,
@@ -52,21 +57,28 @@ export function DagPage({ place }: { place: Extract<Place, { view: "dag" }> }): 
       <header className="page-header dag-header">
         <div className="page-title">
           <div className="row">
-            <h1 className="clipped">{dagId}</h1>
+            <h1 className="clipped">{dag.displayName ?? dagId}</h1>
             {schedule && !removedAt && <PauseSwitch dag={dag} />}
             <Tags tags={dag.tags} />
           </div>
           <div className="dag-facts muted">
+            {dag.displayName && <span className="clipped">{dagId}</span>}
             {dag.description && (
               <span className="clipped" title={dag.description}>
                 {dag.description}
               </span>
             )}
+            {dag.owners.length > 0 && (
+              <div className="row">
+                <User size={13} role="img" aria-label="Owners" />
+                <Owners owners={dag.owners} />
+              </div>
+            )}
             <span className="row">
               <CalendarClock size={13} aria-hidden />
               <span className="clipped">{schedule?.description ?? "When triggered"}</span>
             </span>
-            {schedule && dag.paused && <span className="attention">Paused</span>}
+            {schedule && dag.paused && <span className="attention">{dag.pausedReason ?? "Paused"}</span>}
             {nextDueAt && (
               <span>
                 Next run <TimeAgo at={nextDueAt} />
@@ -85,7 +97,7 @@ export function DagPage({ place }: { place: Extract<Place, { view: "dag" }> }): 
       <LoadErrors errors={dag.loadErrors} />
       <div className="dag-tabs">
         <Tabs tabs={TABS} selected={tab} onSelect={(id) => go({ view: "dag", dagId, tab: id, version })} />
-        {(tab === "graph" || tab === "code") && (
+        {(tab === "graph" || tab === "code" || tab === "docs") && (
           <VersionPicker
             dagId={dagId}
             latest={dag.version.number}
@@ -99,6 +111,7 @@ export function DagPage({ place }: { place: Extract<Place, { view: "dag" }> }): 
         {tab === "graph" && <VersionGraph dagId={dagId} version={version} />}
         {tab === "runs" && <RunList dagId={dagId} timezone={dag.version.timezone} keyParam={dag.version.perKey?.by} />}
         {tab === "schedule" && <ScheduleView dagId={dagId} />}
+        {tab === "docs" && <DocsView dagId={dagId} number={version ?? dag.version.number} />}
         {tab === "code" && (
           <CodeView
             dagId={dagId}

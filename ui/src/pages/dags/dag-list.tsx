@@ -12,21 +12,21 @@ import { PAGING } from "../list/paging.ts";
 import { usePages } from "../list/use-pages.ts";
 import { DAG_ROW, FOLDER } from "./fields.ts";
 import { LoadErrors } from "./load-errors.tsx";
+import { Owners } from "./owners.tsx";
 import { PauseSwitch } from "./pause-switch.tsx";
 import { RecentRuns } from "./recent-runs.tsx";
 import { Tags } from "./tags.tsx";
 
 export function DagList({ place }: { place: Extract<Place, { view: "dags" }> }): ReactNode {
   const { go } = useHost();
-  const { search = "", tag = "" } = place;
-  const filter = { search: search.trim(), tags: tag ? [tag] : [] };
+  const { search = "", tag = "", owner = "" } = place;
+  const filter = { search: search.trim(), tags: tag ? [tag] : [], owner: owner || undefined };
   const pages = usePages(
     (page) => ({ dags: { __args: { ...page, filter }, nodes: DAG_ROW, ...PAGING } }),
     ({ dags }) => dags,
     { subjects: ["dags"], runs: {} },
   );
   const { data: folder } = useQuery((api, options) => api.query(FOLDER, options), [], { subjects: ["dags"] });
-  const tags = [...new Set([...(folder?.dagTags ?? []), tag])].filter(Boolean);
   const tools = (
     <>
       <SearchBox
@@ -34,20 +34,12 @@ export function DagList({ place }: { place: Extract<Place, { view: "dags" }> }):
         value={search}
         onChange={(text) => go({ ...place, search: text }, { replace: true })}
       />
-      {tags.length > 0 && (
-        <select aria-label="Tag" value={tag} onChange={({ target }) => go({ ...place, tag: target.value })}>
-          <option value="">All tags</option>
-          {tags.map((each) => (
-            <option key={each} value={each}>
-              {each}
-            </option>
-          ))}
-        </select>
-      )}
+      <Choice label="Owner" all={folder?.dagOwners} value={owner} onChange={(name) => go({ ...place, owner: name })} />
+      <Choice label="Tag" all={folder?.dagTags} value={tag} onChange={(name) => go({ ...place, tag: name })} />
     </>
   );
   const empty =
-    search || tag ? (
+    search || tag || owner ? (
       <Empty title="No DAG matches">
         Try other words, or <Link to={{ view: "dags" }}>show all DAGs</Link>.
       </Empty>
@@ -74,9 +66,9 @@ export function DagList({ place }: { place: Extract<Place, { view: "dags" }> }):
           {
             name: "DAG",
             draw: (dag) => (
-              <Named about={dag.description}>
+              <Named about={[dag.displayName && dag.id, dag.description].filter(Boolean).join(" · ")}>
                 <Link className="clipped" to={{ view: "dag", dagId: dag.id }}>
-                  {dag.id}
+                  {dag.displayName ?? dag.id}
                 </Link>
                 {dag.loadErrors.length > 0 && (
                   <TriangleAlert className="faulty" size={14} role="img" aria-label="Its file does not load" />
@@ -84,6 +76,12 @@ export function DagList({ place }: { place: Extract<Place, { view: "dags" }> }):
                 <Tags tags={dag.tags} />
               </Named>
             ),
+          },
+          Boolean(folder?.dagOwners.length) && {
+            name: "Owners",
+            kind: "minor",
+            width: 150,
+            draw: ({ owners }) => <Owners owners={owners} />,
           },
           {
             name: "Schedule",
@@ -99,9 +97,13 @@ export function DagList({ place }: { place: Extract<Place, { view: "dags" }> }):
             name: "Next run",
             kind: "minor",
             width: 150,
-            draw: ({ nextDueAt, paused, schedule }) =>
+            draw: ({ nextDueAt, paused, pausedReason, schedule }) =>
               nextDueAt ? (
                 <TimeAgo at={nextDueAt} />
+              ) : schedule && pausedReason ? (
+                <span className="attention" title={pausedReason}>
+                  Paused by failures
+                </span>
               ) : (
                 <span className="muted">{schedule && paused ? "Paused" : "–"}</span>
               ),
@@ -120,5 +122,27 @@ export function DagList({ place }: { place: Extract<Place, { view: "dags" }> }):
         ]}
       />
     </ListPage>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  all?: string[];
+  value: string;
+  onChange(this: void, value: string): void;
+}
+
+function Choice({ label, all = [], value, onChange }: ChoiceProps): ReactNode {
+  const names = [...new Set([...all, value])].filter(Boolean);
+  if (names.length === 0) return null;
+  return (
+    <select aria-label={label} value={value} onChange={({ target }) => onChange(target.value)}>
+      <option value="">All {label.toLowerCase()}s</option>
+      {names.map((name) => (
+        <option key={name} value={name}>
+          {name}
+        </option>
+      ))}
+    </select>
   );
 }

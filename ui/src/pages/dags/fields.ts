@@ -4,9 +4,12 @@ export const RECENT_COUNT = 10;
 
 export const DAG_ROW = {
   id: true,
+  displayName: true,
   description: true,
+  owners: true,
   tags: true,
   paused: true,
+  pausedReason: true,
   nextDueAt: true,
   schedule: { description: true },
   loadErrors: { file: true },
@@ -18,4 +21,8 @@ export const LOAD_ERROR_FIELDS = {
   failure: { message: true, source: SOURCE },
 } as const;
 
-export const FOLDER = { dagTags: true, loadErrors: { nodes: LOAD_ERROR_FIELDS, totalCount: true } } as const;
+export const FOLDER = {
+  dagTags: true,
+  dagOwners: true,
+  loadErrors: { nodes: LOAD_ERROR_FIELDS, totalCount: true },
+} as const;

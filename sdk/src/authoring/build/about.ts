@@ -1,0 +1,7 @@
+import type { AboutOptions } from "../about.ts";
+import { type Reader, string } from "./readers.ts";
+
+export const ABOUT_READERS = { displayName: string, docs: string } satisfies Record<
+  keyof AboutOptions,
+  Reader<unknown>
+>;

@@ -1,0 +1,50 @@
+import { once } from "node:events";
+import { expect, test } from "vitest";
+import { loadErrorOf } from "../fixtures/load-error.ts";
+import { broken, runDag } from "../fixtures/run-dag.ts";
+import type { Builder } from "../index.ts";
+
+const options = { failFast: true };
+const untilStopped = ({ signal }: { signal: AbortSignal }) => once(signal, "abort");
+
+test("failFast cancels the rest, tears down, and tells the DAG's notifier", async () => {
+  const { state, states, notified } = await runDag(
+    (d) => {
+      const create = d.task("create", () => 1);
+      const slow = d.task("slow", { after: [create] }, untilStopped);
+      const bad = d.task("bad", { after: [create] }, broken);
+      const next = d.task("next", { after: [bad] }, () => 1);
+      d.task("delete", { teardownOf: create, after: [slow, next] }, () => 1);
+    },
+    { options: { ...options, onFailure: () => {} } },
+  );
+  expect(states).toEqual({ create: "success", slow: "cancelled", bad: "failed", next: "cancelled", delete: "success" });
+  expect([state, notified.length]).toEqual(["failed", 1]);
+});
+
+test("a failure that is retried or allowed stops nothing", async () => {
+  const { state, states } = await runDag(
+    (d) => {
+      const flaky = d.task("flaky", { retries: 1 }, ({ attempt }) => attempt > 1 || broken());
+      const allowed = d.task("allowed", { allowFailure: true }, broken);
+      d.task("last", { after: [flaky, allowed], triggerRule: "none_failed" }, () => 1);
+    },
+    { options },
+  );
+  expect([state, states.last]).toEqual(["success", "success"]);
+});
+
+test("one element stops the others, and its map has failed", async () => {
+  const { states } = await runDag((d) => d.map("m", { over: [1, 2, 3], concurrency: 1 }, broken), { options });
+  expect(states).toEqual({ m: "failed", "m[0]": "failed", "m[1]": "cancelled", "m[2]": "cancelled" });
+});
+
+test.each<[(d: Builder<{}>) => unknown, object, string]>([
+  [(d) => d.task("t", { after: [d.task("a")], triggerRule: "one_failed" }), options, 'Task "t": under failFast'],
+  [(d) => d.task("t"), { maxConsecutiveFailedRuns: 2 }, "pauses a schedule, and this DAG has none"],
+  [(d) => d.task("t", { docs: "x".repeat(100_001) }), {}, 'docs of "t" has 100001 characters'],
+  [(d) => d.task("t"), { owner: "x".repeat(2_001) }, "more than the limit of 2000"],
+  [(d) => [...Array(41).keys()].map((n) => d.task(`t${n}`, { docs: "x".repeat(100_000) })), {}, "in all"],
+])("a load error: %#", (build, given, message) => {
+  expect(loadErrorOf(build, given).message).toContain(message);
+});

@@ -34,6 +34,8 @@ export const LIMITS = {
   /** The data of one update, and of all those that one run is given. */
   assetDataBytes: 64 * 1024,
   assetDataBytesPerRun: 1 * MiB,
+  /** Of one asset, that a Python task reads at once. */
+  assetUpdatesRead: 100_000,
   /** Levels of `all` and `any`, counting the schedule's own list. */
   assetConditionDepth: 5,
   /** Of a waiting operator. It is written again with each check. */

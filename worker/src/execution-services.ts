@@ -5,12 +5,21 @@ import { checkedLabels, type Report, type RunServices } from "@zonda/core/runs";
 import { secretsOfVariable, writtenByTask } from "@zonda/core/secrets";
 import { decode, type Encoded } from "@zonda/core/values";
 import type { Engine } from "@zonda/engine";
+import { findAssetUpdates } from "@zonda/engine/assets";
 import { takeEvent } from "@zonda/engine/events";
 import type { Claim } from "@zonda/engine/executions";
 import type { AttemptId, AttemptWriter } from "@zonda/engine/logs";
-import { readElementValues, readRunOutput, type ValueReader } from "@zonda/engine/outputs";
+import { findValues, listValues, readElementValues, readRunOutput, type ValueReader } from "@zonda/engine/outputs";
 import { recordStart } from "@zonda/engine/pools";
-import { readCarried, readConnection, sealReport, variables, writeVariable } from "@zonda/engine/secrets";
+import {
+  deleteVariable,
+  listVariableKeys,
+  readCarried,
+  readConnection,
+  sealReport,
+  variables,
+  writeVariable,
+} from "@zonda/engine/secrets";
 import { recordJob, triggerFromTask } from "@zonda/engine/waits";
 import pLimit from "p-limit";
 import { ExecutionCache } from "./execution-cache.ts";
@@ -72,6 +81,17 @@ export class ExecutionServices {
         masker.add(await lease.persist(() => readCarried(engine, runKey, { taskId })));
         return values;
       },
+      async findValues(query) {
+        const { values, secrets } = await lease.persist(() => findValues(engine, query));
+        masker.add(secrets);
+        return values;
+      },
+      listValues: (query) => lease.persist(() => listValues(engine, query)),
+      async findAssetUpdates(query) {
+        const { updates, secrets } = await lease.persist(() => findAssetUpdates(engine, query));
+        masker.add(secrets);
+        return updates;
+      },
       async readVariable(key) {
         const stored = await lease.persist(() => variables.read(engine, key));
         if (stored) masker.addLasting(secretsOfVariable(stored));
@@ -85,6 +105,8 @@ export class ExecutionServices {
             return written;
           }),
         ),
+      deleteVariable: (key) => lease.persist(() => deleteVariable(engine, claim.holder, key)),
+      listVariables: () => lease.persist(() => listVariableKeys(engine)),
       readConnection: (id) => lease.persist(() => readConnection(engine, id)),
       keepRendered: (fields) => this.#keepRendered(fields, masker),
       noteStart: () => {

@@ -13,7 +13,7 @@ import type { DevExport } from "../remote/dev-export.ts";
 
 /** Lends a local run what the `zonda dev` in this folder stores, once a task asks. What the run sets stays with it. */
 export function devSecrets(known: Masker): Secrets {
-  const own = new Map<string, VariableDefinition>();
+  const own = new Map<string, VariableDefinition | undefined>();
   const hasDev = existsSync(join(".zonda", "dev.json"));
   let reading: Promise<DevExport | undefined> | undefined;
   const stored = async (): Promise<DevExport | undefined> =>
@@ -32,6 +32,11 @@ export function devSecrets(known: Masker): Secrets {
       const written = writtenByTask(key, value, known, await find(key));
       known.add(secretsOfVariable(written));
       own.set(key, written);
+    },
+    deleteVariable: async (key) => void own.set(key, undefined),
+    async listVariables() {
+      const all = new Map<string, unknown>([...((await stored())?.variables ?? []), ...own]);
+      return [...all.keys()].filter((key) => all.get(key)).sort();
     },
     async readConnection(id) {
       const definition = (await stored())?.connections.get(id);

@@ -33,6 +33,7 @@ export function localCaller(
       return {
         ...given,
         readValue: (...args) => learn(given.readValue(...args)),
+        findValues: (query) => learn(given.findValues(query)),
         readVariable: (key) => learn(given.readVariable(key)),
         writeVariable(key, value) {
           known.add(secretsHeldBy(value, masker));

@@ -9,7 +9,8 @@ import { declaredIn } from "./sensitive.ts";
 import { secretsHeldBy } from "./values.ts";
 
 /** Masks all that is there for people to read, and only then cuts it to length. Values stay intact. */
-export function maskOutcome(outcome: Outcome, masker: Masker): Outcome {
+export function maskOutcome(given: Outcome, masker: Masker): Outcome {
+  const outcome = given.label ? { ...given, label: shortText(masker.mask(given.label), LIMITS.idLength) } : given;
   const shown = (text: string | undefined): string | undefined => text && shortText(masker.mask(text));
   const shownWait = (wait: Wait): Wait =>
     wait.type === "approval" ? { ...wait, prompt: shown(wait.prompt) ?? "" } : wait;
@@ -37,7 +38,7 @@ export function maskOutcome(outcome: Outcome, masker: Masker): Outcome {
 export function secretsLeftBy({ outcome, xcoms = [] }: Report, masker: Masker): string[] {
   const given = [
     ...xcoms.map(([, data]) => data),
-    outcome.type === "success" ? outcome.output : undefined,
+    ...(outcome.type === "success" ? [outcome.output, ...(outcome.updates ?? []).map(({ data }) => data)] : []),
     outcome.type === "waiting" ? handleOf(outcome.wait) : undefined,
   ].filter((data) => data !== undefined);
   const declared = given.filter(hasDeclarations).flatMap((data) => declaredIn(decodeDeclared(data), "secret"));

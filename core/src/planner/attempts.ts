@@ -2,7 +2,7 @@ import type { TaskSpec } from "../dags/manifest.ts";
 import { isResuming } from "../dags/wait.ts";
 import type { Failure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
-import { type AskedRetry, type InstanceId, type Outcome, UNMAPPED } from "../runs/execution.ts";
+import { type AskedRetry, type AssetChange, type InstanceId, type Outcome, UNMAPPED } from "../runs/execution.ts";
 import type { TaskState } from "../runs/states.ts";
 import { DAY_MS } from "../time/duration.ts";
 import { settleCache } from "./cache.ts";
@@ -34,39 +34,47 @@ export function succeed(draft: Draft, instance: Instance, outcome: Extract<Outco
   const cached = settleCache(draft, instance, outcome.cache);
   const done = conclude(draft, ready, "success", { returned: true, ...cached, chosen: outcome.chosen ?? null });
   notifyOfTask(draft, "onSuccess", done);
-  updateAssets(draft, done);
+  updateAssets(draft, done, outcome.updates);
 }
 
 /** Once for a mapped task or group, and not for each element, so that no consumer starts on part of the data. */
-export function updateAssets(draft: Draft, { taskId, mapIndex }: InstanceId): void {
+export function updateAssets(draft: Draft, { taskId, mapIndex }: InstanceId, given: AssetChange[] = []): void {
   if (mapIndex !== UNMAPPED) return;
   const node = draft.graph.node(taskId);
   const uris = new Set([node, ...node.members].flatMap(({ spec }) => spec.outlets ?? []));
-  for (const uri of uris) draft.assetUpdates.push({ uri, taskId, at: draft.now });
+  for (const { uri } of given) uris.delete(uri);
+  for (const change of [...Array.from(uris, (uri) => ({ uri })), ...given])
+    draft.assetUpdates.push({ ...change, taskId, ...(mapIndex !== UNMAPPED && { mapIndex }), at: draft.now });
 }
 
 export function fail(
   draft: Draft,
   instance: Instance,
   failure: Failure,
-  { final = false, retry }: { final?: boolean; retry?: AskedRetry } = {},
+  {
+    final = false,
+    retry,
+    retryDelayMs,
+    isNotified,
+  }: Omit<Extract<Outcome, { type: "failure" }>, "type" | "failure"> = {},
 ): void {
   const spec = draft.spec(instance);
   const isFree = retry !== undefined && !retry.isIndirect && instance.askedRetries < LIMITS.askedRetries;
   const [failures, askedRetries] = [instance.failures + Number(!isFree), instance.askedRetries + Number(isFree)];
   const { deadline } = instance;
-  const retryAt = askedTime(draft, retry, isFree ? 0 : retryDelay(spec, failures));
+  const retryAt = askedTime(draft, retry, isFree ? 0 : (retryDelayMs ?? retryDelay(spec, failures)));
   // What only checks gets a last look at its deadline. A job that was started then would be cancelled at once.
   const isOutOfTime = deadline !== null && deadline <= (spec.work.type === "wait" ? draft.now : retryAt);
   if (final || failures > spec.retries || isOutOfTime) {
-    notifyOfTask(draft, "onFailure", conclude(draft, instance, "failed", { failure, failures, askedRetries }));
+    const failed = conclude(draft, instance, "failed", { failure, failures, askedRetries });
+    if (!isNotified) notifyOfTask(draft, "onFailure", failed);
     return;
   }
   const ended = endAttempt(draft, instance, "failed", failure);
   const dueAt = deadline && deadline < retryAt ? deadline : retryAt;
   const patch = { state: "up_for_retry", failure, failures, dueAt, deadline, endedAt: draft.now, wait: null } as const;
   const retried = update(draft, ended, { ...patch, askedRetries, note: isFree ? "It asked to be tried again." : null });
-  if (!isFree) notifyOfTask(draft, "onRetry", retried);
+  if (!isFree && !isNotified) notifyOfTask(draft, "onRetry", retried);
 }
 
 /** The time that `ctx.retryAt` named, but no sooner than `leastMs` from now. */

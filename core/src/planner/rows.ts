@@ -169,7 +169,7 @@ export interface Changes {
   values: Value[];
   state?: StateChanges;
   cacheEntries: (CacheKey & InstanceId & { attempt: number; createdAt: Date })[];
-  assetUpdates: { uri: string; taskId: string; at: Date }[];
+  assetUpdates: { uri: string; data?: Encoded; taskId: string; mapIndex?: number; at: Date }[];
   hookFailures: HookFailure[];
   /** The ids of the hook failures that a retry has made good. */
   recoveredHooks: string[];

@@ -1,6 +1,6 @@
 import { isResumable, runsTrigger, type Wait } from "../dags/wait.ts";
 import { LIMITS } from "../limits.ts";
-import { instanceName, type Outcome, type Report } from "../runs/execution.ts";
+import { instanceName, type Outcome, type Report, UNMAPPED } from "../runs/execution.ts";
 import { beginAttempt, conclude, fail, succeed } from "./attempts.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
@@ -35,7 +35,8 @@ export function finishExecution(draft: Draft, execution: Execution, { outcome, x
     settleHook(draft, execution, outcome) ??
     repeatCancel(draft, execution, outcome) ??
     cancelJob(draft, execution, abandonedJob(execution, outcome));
-  const instance = owner && update(draft, owner, { executionId });
+  const label = owner?.mapIndex === UNMAPPED ? undefined : outcome.label;
+  const instance = owner && update(draft, owner, { executionId, ...(label !== undefined && { label }) });
   if (isStop(execution)) {
     if (instance) draft.wantReview(instance);
   } else if (execution.call === "params") {

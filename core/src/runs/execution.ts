@@ -5,6 +5,7 @@ import type { Connection } from "../secrets/connection.ts";
 import type { Encoded } from "../values/codec.ts";
 import type { CacheServices, CacheUse } from "./cache.ts";
 import type { Labels } from "./labels.ts";
+import type { LookupServices, SeenAssetUpdate } from "./lookups.ts";
 import type { OtherRunServices } from "./other-runs.ts";
 import type { StateUse } from "./state.ts";
 import type { EventTaken, EventWanted } from "./events.ts";
@@ -85,7 +86,8 @@ export interface RunFacts {
   dueAt: Date;
   startedAt?: Date;
   previousSuccess: Date | null;
-  assets: { uri: string; dagId: string; runId: string; data?: Encoded }[];
+  /** A local run is given only the first four fields. */
+  assets: (Pick<SeenAssetUpdate, "uri" | "dagId" | "runId" | "data"> & Partial<SeenAssetUpdate>)[];
   url: string;
   /** As given for the "params" call, and as checked for every other. */
   params: Encoded;
@@ -98,6 +100,8 @@ export interface ClaimedExecution extends InstanceId {
   attempt: number;
   /** When that attempt began. */
   startedAt?: Date | null;
+  /** How many of its attempts have spent a retry since it was last cleared. */
+  failures?: number;
   payload: Payload | null;
   /** It counts toward its pool's rate, which must be told when it starts. */
   inRate?: boolean | null;
@@ -117,14 +121,40 @@ export type AskedRetry = ({ at: number } | { afterMs: number }) & {
   isIndirect?: boolean;
 };
 
-export type Outcome =
+/** An update of an asset that a task makes by succeeding. */
+export interface AssetChange {
+  uri: string;
+  data?: Encoded;
+}
+
+/** `label` is what an element of a map has named itself. */
+export type Outcome = Ending & { label?: string };
+
+type Ending =
   /**
    * `output` is absent for undefined. `chosen` is those of its edges' `when` values that a branch returned. Under Airflow's
-   * rules, `skips` is the ids of the tasks that it skips.
+   * rules, `skips` is the ids of the tasks that it skips. `updates` gives its outlets data, or adds to them.
    */
-  | { type: "success"; output?: Encoded; chosen?: Choice[]; skips?: string[]; cache?: CacheUse }
-  /** A `final` failure is not retried. */
-  | { type: "failure"; failure: Failure; final?: boolean; retry?: AskedRetry }
+  | {
+      type: "success";
+      output?: Encoded;
+      chosen?: Choice[];
+      skips?: string[];
+      updates?: AssetChange[];
+      cache?: CacheUse;
+    }
+  /**
+   * A `final` failure is not retried. `retryDelayMs` replaces the task's own delay. One that `isNotified` has called its
+   * task's notifiers itself.
+   */
+  | {
+      type: "failure";
+      failure: Failure;
+      final?: boolean;
+      retry?: AskedRetry;
+      retryDelayMs?: number;
+      isNotified?: boolean;
+    }
   | { type: "skip"; reason?: string }
   | { type: "expanded"; items: Encoded[]; labels?: string[] }
   /** From a body that begins to wait, from a check that is not ready, or from a cancel whose job has yet to end. */
@@ -151,10 +181,13 @@ export interface ValueReaders {
 }
 
 /** What users' code can ask of whatever keeps its run: the engine, or memory. */
-export interface RunServices extends ValueReaders, OtherRunServices, CacheServices {
+export interface RunServices extends ValueReaders, LookupServices, OtherRunServices, CacheServices {
   /** From the worker's environment, or else as stored. */
   readVariable(key: string): Promise<string | undefined>;
   writeVariable(key: string, value: string): Promise<void>;
+  deleteVariable(key: string): Promise<void>;
+  /** The keys of the stored ones, in order. */
+  listVariables(): Promise<string[]>;
   readConnection(id: string): Promise<Connection | undefined>;
   readState(this: void, name: string): Promise<Encoded | undefined>;
   /** It is held for the call's report. Null unsets the name. */

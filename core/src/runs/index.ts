@@ -3,6 +3,7 @@ export { type CachedResult, type CacheServices, type CacheUse, EMPTY_CACHE } fro
 export {
   type CallKind,
   type AskedRetry,
+  type AssetChange,
   type ClaimedExecution,
   HOOK_NAMES,
   type InstanceId,
@@ -64,3 +65,5 @@ export {
   whyRunWaits,
 } from "./waiting-reasons.ts";
 export type { EventTaken, EventWanted } from "./events.ts";
+export type { AssetUpdateQuery, FoundValue, LookupServices, SeenAssetUpdate, ValueQuery } from "./lookups.ts";
+export { XcomLimits } from "./xcom-limits.ts";

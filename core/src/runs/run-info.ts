@@ -58,7 +58,12 @@ export function runInfo(run: StoredRunFacts, timezone: string): Omit<RunInfo, "u
     logicalDate: new Date(run.logicalDate),
     interval: { start: new Date(run.intervalStart), end: new Date(run.intervalEnd) },
     dueAt: new Date(run.dueAt),
-    assets: run.assets.map(({ data, ...update }) => (data === undefined ? update : { ...update, data: decode(data) })),
+    assets: run.assets.map(({ uri, dagId, runId, data }) => ({
+      uri,
+      dagId,
+      runId,
+      ...(data !== undefined && { data: decode(data) }),
+    })),
     previousSuccess: run.previousSuccess ? new Date(run.previousSuccess) : undefined,
     ds: calendarDay(run.logicalDate, timezone),
   };

@@ -2,6 +2,7 @@ import { types } from "node:util";
 import { parse, stringify } from "devalue";
 import { invalid, Refusal } from "../errors/refusal.ts";
 import { LIMITS } from "../limits.ts";
+import { Annotated } from "./annotated.ts";
 import { Declared } from "./declared.ts";
 import { findFault, isPlainObject, TOO_LARGE } from "./storable.ts";
 
@@ -14,6 +15,7 @@ const REDUCERS = {
   Bytes: (value: unknown) => types.isUint8Array(value) && [base64(value)],
   Entries: (value: unknown) => isPlainObject(value) && Object.hasOwn(value, "__proto__") && Object.entries(value),
   Declared: (value: unknown) => value instanceof Declared && [value.isSecret, value.value],
+  Annotated: (value: unknown) => value instanceof Annotated && [value.value, value.note],
 };
 
 const REVIVERS = {
@@ -21,6 +23,7 @@ const REVIVERS = {
   Bytes: ([text]: [string]) => bytesOf(text),
   Entries: (entries: [string, unknown][]) => Object.fromEntries(entries),
   Declared: ([, value]: [boolean, unknown]) => value,
+  Annotated: ([value]: [unknown]) => value,
 };
 
 /**
@@ -48,6 +51,15 @@ export function decodeDeclared(data: Encoded): unknown {
     ...REVIVERS,
     Declared: ([isSecret, value]: [boolean, unknown]) => new Declared(isSecret, value),
   });
+}
+
+/** As `decode`, but the parts that have a note stay wrapped. */
+export function decodeAnnotated(data: Encoded): unknown {
+  return parse(data, { ...REVIVERS, Annotated: ([value, note]: [unknown, unknown]) => new Annotated(value, note) });
+}
+
+export function hasAnnotations(data: Encoded): boolean {
+  return data.includes('["Annotated",');
 }
 
 /** Of any size, since it is not for storing. */

@@ -1,4 +1,15 @@
-export { decode, decodeDeclared, encode, type Encoded, hasDeclarations, toJson, withoutDeclarations } from "./codec.ts";
+export { Annotated } from "./annotated.ts";
+export {
+  decode,
+  decodeAnnotated,
+  decodeDeclared,
+  encode,
+  type Encoded,
+  hasAnnotations,
+  hasDeclarations,
+  toJson,
+  withoutDeclarations,
+} from "./codec.ts";
 export { Declared } from "./declared.ts";
 export { parseExactJson } from "./exact-json.ts";
 export { fieldAt } from "./field-at.ts";

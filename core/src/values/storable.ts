@@ -1,5 +1,6 @@
 import { types } from "node:util";
 import { LIMITS } from "../limits.ts";
+import { Annotated } from "./annotated.ts";
 import { Declared } from "./declared.ts";
 
 export const TOO_LARGE = `it is larger than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB. Save the data elsewhere, and pass on its path or key.`;
@@ -79,7 +80,7 @@ class Survey {
   }
 
   #visitObject(value: object): number {
-    if (value instanceof Declared) return this.visit(value.value);
+    if (value instanceof Declared || value instanceof Annotated) return this.visit(value.value);
     if (isPlainObject(value)) {
       if (Object.getOwnPropertySymbols(value).some((key) => Object.prototype.propertyIsEnumerable.call(value, key))) {
         throw this.#unstorable("an object with a symbol as a key");

@@ -1,3 +1,4 @@
+export { findAssetUpdates } from "./find-updates.ts";
 export {
   type Asset,
   type AssetDelivery,

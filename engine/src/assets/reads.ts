@@ -11,7 +11,7 @@ import { columnList, listing, type ListingSpec } from "../reads/listing.ts";
 
 export type { AssetDelivery };
 /** Not its data, which may hold secrets. */
-export type AssetUpdate = Omit<StoredUpdate, "data" | "requestId">;
+export type AssetUpdate = Omit<StoredUpdate, "data" | "requestId" | "mapIndex">;
 
 const { sql } = Prisma;
 

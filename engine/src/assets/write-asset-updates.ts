@@ -17,9 +17,10 @@ export async function writeAssetUpdates(tx: Transaction, planned: readonly Chang
   if (updates.length === 0) return;
   await tx.$executeRaw`
     WITH updates AS (
-      INSERT INTO "AssetUpdate" (id, uri, "dagId", "runId", "taskId", at)
-      SELECT gen_random_uuid(), uri, "dagId", "runId", "taskId", at
-      FROM json_to_recordset(${JSON.stringify(updates)}::json) AS new(key uuid, uri text, "taskId" text, at timestamptz)
+      INSERT INTO "AssetUpdate" (id, uri, "dagId", "runId", "taskId", "mapIndex", at, data)
+      SELECT gen_random_uuid(), uri, "dagId", "runId", "taskId", "mapIndex", at, data
+      FROM json_to_recordset(${JSON.stringify(updates)}::json)
+        AS new(key uuid, uri text, "taskId" text, "mapIndex" int, at timestamptz, data text)
       JOIN "DagRun" USING (key)
       RETURNING id, uri
     ) ${DELIVER_UPDATES}`;

@@ -73,7 +73,18 @@ export class Claims {
       this.#engine.runs.historyOf(snapshot),
       run.paramsChecked && current.manifest.params !== undefined,
     );
-    const execution = { executionId, call, taskId, mapIndex, attempt, startedAt, payload, inRate, run: facts };
+    const execution = {
+      executionId,
+      call,
+      taskId,
+      mapIndex,
+      attempt,
+      startedAt,
+      failures,
+      payload,
+      inRate,
+      run: facts,
+    };
     const inWait = await this.#secretsInWait(execution);
     const holder = { executionId, worker };
     return { execution, holder, bundleHash, graph, idempotencyKey, stopping, secrets: [...secrets, ...inWait], plain };

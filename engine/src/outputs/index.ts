@@ -1,4 +1,5 @@
 export { readElementValues } from "./element-values.ts";
+export { findValues, listValues } from "./find-values.ts";
 export { type StoreLocation, StoreUnreachableError } from "./objects.ts";
 export { readRunOutput, readShownRunOutput } from "./run-output.ts";
 export { readOutput, readParams, readXComs } from "./shown-reads.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { declaredIn, Masker, maskValue, secretsIn } from "@zonda/core/masking";
-import { decode, decodeDeclared, encode, type Encoded, hasDeclarations } from "@zonda/core/values";
+import { decode, decodeDeclared, encode, type Encoded, hasAnnotations, hasDeclarations } from "@zonda/core/values";
 
 /** A value as anyone may see it. */
 export interface NamedValue {
@@ -20,7 +20,8 @@ export function shownInput(name: string, data: Encoded, secrets: readonly string
 }
 
 function shown(name: string, data: Encoded, secrets: readonly string[], byName: boolean): NamedValue {
-  if (data === "" || (secrets.length === 0 && !hasDeclarations(data))) return { name, data, masked: false };
+  if (data === "" || (secrets.length === 0 && !hasDeclarations(data) && !hasAnnotations(data)))
+    return { name, data, masked: false };
   const masker = new Masker(secrets);
   const value = decodeDeclared(data);
   masker.addPlain(declaredIn(value, "plain"));

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { declaredIn, secretsIn } from "@zonda/core/masking";
 import { type Labels, RUN_ITSELF, type StoredRunFacts, UNMAPPED } from "@zonda/core/runs";
 import { decodeDeclared } from "@zonda/core/values";
+import { openUpdates } from "../assets/find-updates.ts";
 import { fromJson } from "../database/stored-json.ts";
 import { readCarriedByParams } from "../secrets/carried.ts";
 import type { SealingContext } from "../secrets/keys-in-use.ts";
@@ -19,14 +20,10 @@ export async function readRunFacts(
     row.type === "asset"
       ? await prisma.assetUpdate.findMany({
           where: { deliveries: { some: { runKey: key } } },
-          select: { uri: true, dagId: true, runId: true, data: true },
           orderBy: [{ at: "asc" }, { id: "asc" }],
         })
       : [];
-  const assets = updates.map(({ data, ...update }) => ({
-    ...update,
-    data: data === null ? undefined : keyring.openValue(data),
-  }));
+  const { updates: assets, secrets: inAssets } = openUpdates({ prisma, keyring }, updates);
   const { dagId, runId, type, logicalDate, intervalStart, intervalEnd, dueAt, previousSuccess } = row;
   const facts = {
     key,
@@ -45,6 +42,5 @@ export async function readRunFacts(
   };
   const params = decodeDeclared(facts.params);
   const carried = isDeepStrictEqual(params, {}) ? [] : await readCarriedByParams({ prisma, keyring }, key);
-  const inAssets = assets.flatMap(({ data }) => (data === undefined ? [] : secretsIn(decodeDeclared(data))));
   return { facts, secrets: [...secretsIn(params), ...inAssets, ...carried], plain: declaredIn(params, "plain") };
 }

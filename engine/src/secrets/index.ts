@@ -1,6 +1,6 @@
 export { readCarried } from "./carried.ts";
 export type { Imported } from "./commands.ts";
-export { readConnection, writeVariable } from "./for-tasks.ts";
+export { deleteVariable, listVariableKeys, readConnection, writeVariable } from "./for-tasks.ts";
 export { Keyring, type SecretKeys } from "./keyring.ts";
 export { releaseKeys } from "./keys-in-use.ts";
 export {

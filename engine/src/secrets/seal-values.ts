@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { rewriteHandle } from "@zonda/core/dags";
-import { secretsIn } from "@zonda/core/masking";
+import { Masker, secretsHeldBy, secretsIn } from "@zonda/core/masking";
 import type { ClaimedExecution, Report } from "@zonda/core/runs";
-import { decode, decodeDeclared, type Encoded } from "@zonda/core/values";
+import { Declared, decode, decodeAnnotated, decodeDeclared, encode, type Encoded } from "@zonda/core/values";
 import { rewriteValues } from "../executions/report-values.ts";
 import { keepCarried } from "./carried.ts";
 import type { Keyring } from "./keyring.ts";
@@ -39,6 +39,19 @@ export async function sealReport(
   const seal = (data: Encoded): Encoded => keyring.sealValue(keyId, data);
   const sealed = await rewriteValues(report, seal);
   const { outcome } = sealed;
+  if (outcome.type === "success" && outcome.updates) {
+    const updates = outcome.updates.map(({ uri, data }) => ({
+      uri,
+      data: data && sealedIfHolding(data, secrets, seal),
+    }));
+    return { ...sealed, outcome: { ...outcome, updates } };
+  }
   if (outcome.type !== "waiting") return sealed;
   return { ...sealed, outcome: { ...outcome, wait: rewriteHandle(outcome.wait, seal) } };
+}
+
+/** The data of an asset's update goes to other runs, which know of its secrets only what it declares. */
+function sealedIfHolding(data: Encoded, secrets: readonly string[], seal: (data: Encoded) => Encoded): Encoded {
+  if (secretsHeldBy(decode(data), new Masker(secrets)).length === 0) return data;
+  return seal(encode(new Declared(true, decodeAnnotated(data)), "The update's data"));
 }

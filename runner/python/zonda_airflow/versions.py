@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 import sys
+from collections.abc import Callable
 from functools import cache
-from importlib import metadata
+from importlib import import_module, metadata
+from typing import Any
 
 OLDEST = (3, 1)
 NEWEST = (3, 3)
@@ -30,3 +32,44 @@ def _installed() -> str | None:
         for distribution in metadata.distributions(name=name):
             return distribution.version
     return None
+
+
+def prepare_xcoms(ti: Any, context: Any, length_of_group: Callable[[str], int]) -> None:
+    """Has a task in a mapped group read the XComs of its own copy, and a task outside it those of every copy."""
+    allow_declared_classes(ti.task.dag)
+    if "upstream_map_indexes" not in type(context).model_fields:
+        task_mapping: Any = import_module("airflow.sdk.execution_time.task_mapping")
+        # Airflow counts the instances only to divide one count by another. With no nested maps they are equal.
+        task_mapping.get_ti_count_for_task = lambda *_: 1
+        return
+    own = ti.task.get_closest_mapped_task_group()
+    groups = {task.task_id: task.get_closest_mapped_task_group() for task in ti.task.upstream_list}
+    context.upstream_map_indexes = {
+        task_id: None
+        if group is None
+        else ti.map_index
+        if group is own
+        else list(range(length_of_group(group.group_id)))
+        for task_id, group in groups.items()
+    }
+
+
+def allow_declared_classes(dag: Any) -> None:
+    """Lets XComs hold the classes that the DAG's operators declare, where Airflow does."""
+    from airflow.sdk.execution_time import task_runner
+
+    if register := getattr(task_runner, "_register_deserialization_allowed_classes", None):
+        register(dag, task_runner.log)
+
+
+def listeners() -> Any:
+    task_runner: Any = import_module("airflow.sdk.execution_time.task_runner")
+    return task_runner.get_listener_manager().hook
+
+
+def send_error_email(ti: Any, context: Any, error: BaseException | None, log: Any) -> None:
+    task_runner: Any = import_module("airflow.sdk.execution_time.task_runner")
+    if hasattr(task_runner, "_send_error_email_notification"):
+        task_runner._send_error_email_notification(ti.task, ti, context, error, log)
+    else:
+        task_runner._send_task_error_email(ti.task.email, ti, error, log)

@@ -9,7 +9,10 @@ import { secretName } from "../authoring/variable.ts";
 import { readJson, writeJson } from "./json.ts";
 
 /** Where a run finds its Variables and Connections. */
-export type Secrets = Pick<RunServices, "readVariable" | "writeVariable" | "readConnection">;
+export type Secrets = Pick<
+  RunServices,
+  "readVariable" | "writeVariable" | "deleteVariable" | "listVariables" | "readConnection"
+>;
 
 /** What a request makes of the text that is stored, if any is. */
 export async function variableValue({ key, json, fallback }: VariableRequest, stored?: string): Promise<unknown> {

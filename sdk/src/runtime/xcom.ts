@@ -1,5 +1,6 @@
-import { invalid, storableText } from "@zonda/core/errors";
+import { storableText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
+import { XcomLimits } from "@zonda/core/runs";
 import { encode } from "@zonda/core/values";
 import { string, wrong } from "../authoring/build/readers.ts";
 import { taskGraphOf } from "../authoring/build/task-graph.ts";
@@ -9,25 +10,13 @@ import type { CallScope } from "./call-scope.ts";
 
 export function createXcom(call: CallScope): Context["xcom"] {
   const { task, host } = call;
-  const sizes = new Map<string, number>();
-  let totalBytes = 0;
+  const limits = new XcomLimits(task.id);
   const findSource = upstreamFinder(task.id, taskGraphOf(call.dag));
   return {
     async push(key, value) {
       checkKey(key);
       const data = encode(value, `The XCom "${key}" of "${task.id}"`);
-      if (!sizes.has(key) && sizes.size >= LIMITS.xcomsPerAttempt) {
-        throw invalid(`The task "${task.id}" pushed more than the limit of ${LIMITS.xcomsPerAttempt} XComs.`);
-      }
-      const bytes = Buffer.byteLength(data);
-      const total = totalBytes - (sizes.get(key) ?? 0) + bytes;
-      if (total > LIMITS.valueBytes) {
-        throw invalid(
-          `The XComs of "${task.id}" are together larger than the limit of ${LIMITS.valueBytes / 2 ** 20} MiB.`,
-        );
-      }
-      totalBytes = total;
-      sizes.set(key, bytes);
+      limits.add(key, data);
       host.pushXcom(key, data);
     },
 

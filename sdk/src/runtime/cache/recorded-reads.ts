@@ -15,6 +15,10 @@ const READING_SERVICES = [
   "readState",
   "readRuns",
   "readDag",
+  "findValues",
+  "listValues",
+  "findAssetUpdates",
+  "listVariables",
 ] as const;
 const HARMLESS_SERVICES = new Set<unknown>(["declare", "keepRendered", "locate", "noteStart", "progress", "pushXcom"]);
 const FIELDS_IN_KEY = new Set<unknown>(["dagId", "taskId", "params", "input", "item", "signal", "xcom", "state"]);

@@ -9,6 +9,8 @@ export function memorySecrets(
   return {
     readVariable: async (key) => variables.get(key),
     writeVariable: async (key, value) => void variables.set(key, value),
+    deleteVariable: async (key) => void variables.delete(key),
+    listVariables: async () => [...variables.keys()].sort(),
     // A copy, as a runner would get, since a body may change it.
     readConnection: async (id) => structuredClone(connections.get(id)),
   };

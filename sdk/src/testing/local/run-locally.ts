@@ -173,10 +173,11 @@ class LocalRun {
     this.#running.set(executionId, controller);
     this.#triggers += triggers;
     const run = this.#run();
-    const startedAt = this.#snapshot.instance({ taskId, mapIndex })?.startedAt;
+    const { startedAt, failures } = this.#snapshot.instance({ taskId, mapIndex }) ?? {};
     const state = this.#state.buffer();
     const services: RunServices = {
       ...this.#values.readers(this.#snapshot),
+      ...this.#values.lookups(this.#snapshot, run),
       ...this.#secrets,
       ...EMPTY_CACHE,
       ...onlyRun(this.#snapshot, run),
@@ -198,7 +199,7 @@ class LocalRun {
       // A time-out may have come in the very commit that claimed it.
       if (this.#snapshot.executions.get(executionId)?.stopping) throw new Error("It was stopped before it began.");
       report = await perform(
-        { executionId, call, taskId, mapIndex, attempt, startedAt, payload, run },
+        { executionId, call, taskId, mapIndex, attempt, startedAt, failures, payload, run },
         services,
         controller.signal,
       );

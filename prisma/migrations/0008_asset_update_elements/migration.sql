@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "AssetUpdate" ADD COLUMN     "mapIndex" INTEGER;

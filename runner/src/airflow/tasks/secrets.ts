@@ -1,0 +1,91 @@
+import { secretsIn } from "@zonda/core/masking";
+import type { RunnerServices } from "@zonda/core/runs";
+import { encode, isPlainObject } from "@zonda/core/values";
+import type { Json, JsonObject } from "../python/index.ts";
+import { ordinaryValue } from "./python-values.ts";
+
+type SecretMessage = { key: string; conn_id: string; name: string | null; value: string | null };
+type KeysMessage = { prefix: string | null; limit: number; offset: number };
+
+/** The messages that only read, and so can be served while a file loads too. `sensitiveNames` are Airflow's own. */
+export function answerSecrets(
+  message: JsonObject,
+  services: Pick<RunnerServices, "readVariable" | "readConnection" | "declare">,
+  sensitiveNames: readonly string[] = [],
+): Promise<Json> | undefined {
+  const { key, conn_id, name } = message as SecretMessage;
+  switch (message.type) {
+    case "GetVariable":
+      return services
+        .readVariable(key)
+        .then((value) => (value === undefined ? missing("VARIABLE", { key }) : { type: "VariableResult", key, value }));
+    case "GetConnection":
+      return readConnection(conn_id, services);
+    case "MaskSecret": {
+      const secrets = secretsToMask(ordinaryValue(message.value), name, sensitiveNames);
+      // As bytes, each is taken whole. A text that is JSON would make a secret of every setting in it.
+      return services
+        .declare(
+          encode(
+            secrets.map((text) => Buffer.from(text)),
+            "The secret",
+          ),
+          "secret",
+        )
+        .then(() => null);
+    }
+    default:
+      return undefined;
+  }
+}
+
+export function answerVariables(message: JsonObject, services: RunnerServices): Promise<Json> | undefined {
+  const { key, value } = message as SecretMessage;
+  switch (message.type) {
+    case "PutVariable":
+      return services.writeVariable(key, value ?? "").then(() => null);
+    case "DeleteVariable":
+      return services.deleteVariable(key).then(() => ({ type: "OKResponse", ok: true }));
+    case "GetVariableKeys":
+      return services.listVariables().then((all) => {
+        const { prefix, limit, offset } = message as KeysMessage;
+        const keys = all.filter((each) => each.startsWith(prefix ?? ""));
+        return { type: "VariableKeysResult", keys: keys.slice(offset, offset + limit), total_entries: keys.length };
+      });
+    default:
+      return undefined;
+  }
+}
+
+async function readConnection(id: string, services: Pick<RunnerServices, "readConnection">): Promise<Json> {
+  const connection = await services.readConnection(id);
+  if (!connection) return missing("CONNECTION", { conn_id: id });
+  const { type, host = null, port = null, login = null, password = null, schema = null, extra } = connection;
+  const extraText = Object.keys(extra).length > 0 ? JSON.stringify(extra) : null;
+  return {
+    type: "ConnectionResult",
+    conn_id: id,
+    conn_type: type,
+    host,
+    port,
+    login,
+    password,
+    schema,
+    extra: extraText,
+  };
+}
+
+function missing(kind: "VARIABLE" | "CONNECTION", detail: JsonObject): Json {
+  return { type: "ErrorResponse", error: `${kind}_NOT_FOUND`, detail };
+}
+
+/** What Airflow's `mask_secret` hides: a text with no name, or with a sensitive one. And what Zonda would find in it. */
+function secretsToMask(root: unknown, rootName: string | null, sensitiveNames: readonly string[]): string[] {
+  const visit = (value: unknown, name: string | null): string[] => {
+    if (Array.isArray(value)) return value.flatMap((item) => visit(item, name));
+    if (isPlainObject(value)) return Object.entries(value).flatMap(([key, field]) => visit(field, key));
+    const isHidden = !name || sensitiveNames.some((word) => name.toLowerCase().includes(word));
+    return typeof value === "string" && value !== "" && isHidden ? [value] : [];
+  };
+  return [...visit(root, rootName), ...secretsIn(rootName ? { [rootName]: root } : root)];
+}

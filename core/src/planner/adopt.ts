@@ -1,12 +1,14 @@
 import { isResuming } from "../dags/wait.ts";
 import { UNMAPPED } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
+import { skipsOfBranch } from "./airflow/skips.ts";
 import { endAttempt } from "./attempts.ts";
-import { countUpstream, countsAsFailure, update } from "./counters.ts";
+import { countUpstream, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
+import { countsAsFailure } from "./endings.ts";
 import { create, remove } from "./instances.ts";
 import { checkParams } from "./lifecycle.ts";
-import { childrenOf, unstartedState } from "./related-instances.ts";
+import { childrenOf, copyIndexes, unstartedState } from "./related-instances.ts";
 import { resume } from "./resumes.ts";
 import type { Instance } from "./rows.ts";
 import { heldCheck } from "./running-totals.ts";
@@ -28,8 +30,7 @@ export function adoptVersion(draft: Draft, versionId: string): void {
   }
 
   for (const { spec } of draft.graph.nodes.values()) {
-    const copies = spec.mappedBy === undefined ? undefined : elementsOf(draft, spec.mappedBy);
-    for (const mapIndex of copies?.map((copy) => copy.mapIndex) ?? [UNMAPPED]) {
+    for (const mapIndex of spec.mappedBy === undefined ? [UNMAPPED] : copyIndexes(draft, spec.mappedBy)) {
       if (!draft.instance({ taskId: spec.id, mapIndex })) create(draft, { taskId: spec.id, mapIndex });
     }
   }
@@ -44,7 +45,8 @@ function fits(draft: Draft, instance: Instance): boolean {
     const mapped = draft.instance({ taskId: spec.mappedBy ?? spec.id, mapIndex: UNMAPPED });
     return instance.mapIndex < (mapped?.children?.total ?? 0);
   }
-  if (spec.mappedBy !== undefined) return false;
+  if (spec.mappedBy !== undefined)
+    return instance.startedAt === null && copyIndexes(draft, spec.mappedBy)[0] === UNMAPPED;
   const [first] = childrenOf(draft, instance);
   if (first && (first.children !== null) !== (spec.work.type === "group")) return false;
   const isExpanding = instance.executionId !== null && draft.execution(instance.executionId)?.call === "expand";
@@ -58,19 +60,22 @@ function takeBack(draft: Draft, instance: Instance): void {
   update(draft, endAttempt(draft, instance, "cancelled", null), { state });
 }
 
-function elementsOf(draft: Draft, taskId: string): Instance[] {
-  const mapped = draft.instance({ taskId, mapIndex: UNMAPPED });
-  return mapped ? childrenOf(draft, mapped) : [];
-}
-
 function recount(draft: Draft, instance: Instance): void {
-  const { position } = draft.graph.node(instance.taskId);
+  const node = draft.graph.node(instance.taskId);
   const inside = childrenOf(draft, instance);
   const children = instance.children && {
     total: inside.length,
     finished: inside.filter(({ state }) => isFinished(state)).length,
     failed: inside.filter((child) => countsAsFailure(draft.spec(child), child)).length,
   };
-  draft.putInstance({ ...instance, position, children, upstream: countUpstream(draft, instance) });
+  // A branch that has already chosen keeps its choice in a version with Airflow's rules.
+  const skips = instance.skips ?? (node.airflow && !children ? skipsOfBranch(node, instance.chosen) : null);
+  draft.putInstance({
+    ...instance,
+    position: node.position,
+    children,
+    skips,
+    upstream: countUpstream(draft, instance),
+  });
   draft.wantReview(instance);
 }

@@ -1,10 +1,11 @@
-import type { TaskSpec } from "../dags/manifest.ts";
 import { isResuming } from "../dags/wait.ts";
 import type { Failure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
 import { type AskedRetry, type AssetChange, type InstanceId, type Outcome, UNMAPPED } from "../runs/execution.ts";
 import type { TaskState } from "../runs/states.ts";
 import { DAY_MS } from "../time/duration.ts";
+import { airflowRetryDelay } from "./airflow/back-off.ts";
+import { skippedAtOnce, skipsOfBranch } from "./airflow/skips.ts";
 import { settleCache } from "./cache.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
@@ -32,15 +33,21 @@ export function succeed(draft: Draft, instance: Instance, outcome: Extract<Outco
   // What it waited for is over, so there is nothing to cancel.
   const ready = instance.wait?.type === "approval" ? instance : update(draft, instance, { wait: null });
   const cached = settleCache(draft, instance, outcome.cache);
-  const done = conclude(draft, ready, "success", { returned: true, ...cached, chosen: outcome.chosen ?? null });
+  const node = draft.graph.node(instance.taskId);
+  const chosen = outcome.chosen ?? null;
+  const skips = node.airflow ? (outcome.skips ?? skipsOfBranch(node, chosen)) : null;
+  const done = conclude(draft, ready, "success", { returned: true, ...cached, chosen, skips });
+  for (const id of skips ? skippedAtOnce(draft, done) : []) {
+    conclude(draft, draft.instance(id) ?? id, "skipped", { note: `It was skipped by "${done.taskId}".` });
+  }
   notifyOfTask(draft, "onSuccess", done);
   updateAssets(draft, done, outcome.updates);
 }
 
-/** Once for a mapped task or group, and not for each element, so that no consumer starts on part of the data. */
+/** Once for a mapped task or group, so that no consumer starts on part of the data. Airflow does it for each element. */
 export function updateAssets(draft: Draft, { taskId, mapIndex }: InstanceId, given: AssetChange[] = []): void {
-  if (mapIndex !== UNMAPPED) return;
   const node = draft.graph.node(taskId);
+  if (mapIndex !== UNMAPPED && !node.airflow) return;
   const uris = new Set([node, ...node.members].flatMap(({ spec }) => spec.outlets ?? []));
   for (const { uri } of given) uris.delete(uri);
   for (const change of [...Array.from(uris, (uri) => ({ uri })), ...given])
@@ -62,7 +69,7 @@ export function fail(
   const isFree = retry !== undefined && !retry.isIndirect && instance.askedRetries < LIMITS.askedRetries;
   const [failures, askedRetries] = [instance.failures + Number(!isFree), instance.askedRetries + Number(isFree)];
   const { deadline } = instance;
-  const retryAt = askedTime(draft, retry, isFree ? 0 : (retryDelayMs ?? retryDelay(spec, failures)));
+  const retryAt = askedTime(draft, retry, isFree ? 0 : (retryDelayMs ?? retryDelay(draft, instance, failures)));
   // What only checks gets a last look at its deadline. A job that was started then would be cancelled at once.
   const isOutOfTime = deadline !== null && deadline <= (spec.work.type === "wait" ? draft.now : retryAt);
   if (final || failures > spec.retries || isOutOfTime) {
@@ -83,7 +90,10 @@ export function askedTime(draft: Draft, asked: AskedRetry | undefined, leastMs: 
   return draft.after(Math.max(askedMs ?? 0, leastMs));
 }
 
-function retryDelay({ retryDelayMs, backoff }: TaskSpec, failures: number): number {
+function retryDelay(draft: Draft, instance: Instance, failures: number): number {
+  const { spec, airflow } = draft.graph.node(instance.taskId);
+  if (airflow) return airflowRetryDelay(spec, draft.run.key, instance);
+  const { retryDelayMs, backoff } = spec;
   if (!backoff || retryDelayMs === 0) return retryDelayMs;
   return Math.min(retryDelayMs * backoff.factor ** (failures - 1), backoff.maxMs ?? Math.max(retryDelayMs, DAY_MS));
 }

@@ -1,6 +1,7 @@
 import { isResuming } from "../dags/wait.ts";
 import { type InstanceId, instanceName } from "../runs/execution.ts";
 import { isFinished, type TaskState } from "../runs/states.ts";
+import { setupsAndTeardownsOf, tasksOfGroup } from "./airflow/clearing.ts";
 import { above } from "./clear-upstream.ts";
 import { containerOf, downstreamOf, leavesOf, type RunView } from "./related-instances.ts";
 import type { Instance } from "./rows.ts";
@@ -48,7 +49,9 @@ export function selectForClear(
     const others = [...staleAfter(run, failed), ...stale.flatMap((id) => run.instance(id) ?? [])];
     wanted = [...failed, ...others.filter(isReached)];
   }
-  return withScopes(run, wanted.filter(isTouched), (setup, isGone) =>
+  wanted = wanted.filter(isTouched);
+  if (run.graph.manifest.rules) wanted = [...wanted, ...setupsAndTeardownsOf(run, wanted).filter(isTouched)];
+  return withScopes(run, wanted, (setup, isGone) =>
     isGone ? [setup] : leavesOf(run, setup).filter((leaf) => isFinished(leaf.state) && !isSetUp(leaf)),
   );
 }
@@ -58,8 +61,10 @@ export function selectForClear(
  * teardown runs again is for its scope to say.
  */
 export function staleAfter(view: RunView, from: readonly Instance[]): Instance[] {
-  const mayBeStale = (instance: Instance): boolean =>
-    view.graph.node(instance.taskId).spec.teardownOf === undefined && !isMarked(instance);
+  const mayBeStale = (instance: Instance): boolean => {
+    const { teardownOf, role } = view.graph.node(instance.taskId).spec;
+    return teardownOf === undefined && role !== "teardown" && !isMarked(instance);
+  };
   return below(view, from, mayBeStale).filter(isTouched);
 }
 
@@ -122,13 +127,13 @@ function isUnderWay(instance: Instance): boolean {
 function below(view: RunView, from: readonly Instance[], passes: (instance: Instance) => boolean): Instance[] {
   const reached = new Set<Instance>();
   // What is below a mapped task is below each of its elements, though the other elements are not.
-  const passed = new Set(from);
+  const passed = new Set(from.flatMap((instance) => [instance, ...tasksOfGroup(view, instance)]));
   for (const instance of passed) {
     for (const container of containersOf(view, instance)) passed.add(container);
     for (const { instance: next } of downstreamOf(view, instance)) {
       if (!passes(next)) continue;
       reached.add(next);
-      passed.add(next);
+      for (const one of [next, ...tasksOfGroup(view, next)]) passed.add(one);
     }
   }
   return [...reached];

@@ -2,29 +2,24 @@ import type { EdgeSpec, TaskSpec } from "../dags/manifest.ts";
 import type { UpstreamCounts } from "../dags/trigger-rules.ts";
 import { type InstanceId, instanceName } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
+import { tellWatchers } from "./airflow/watchers.ts";
 import type { Draft } from "./draft.ts";
+import { countsAsFailure, type Ending, endingOf } from "./endings.ts";
 import { containerOf, downstreamOf, isElement, type RunView, upstreamOf } from "./related-instances.ts";
 import type { Instance } from "./rows.ts";
 import { tellScopes } from "./teardown.ts";
 
-/** Whether it fails its run, and the mapped task that holds it. */
-export function countsAsFailure(spec: TaskSpec, { state }: Instance): boolean {
-  return state === "failed" ? !spec.allowFailure : state === "upstream_failed" || state === "cancelled";
-}
-
 /** What the task at the far end of an edge makes of this instance; nothing while it is unfinished. */
-function countsAs(spec: TaskSpec, instance: Instance, edge: EdgeSpec): keyof UpstreamCounts | undefined {
-  if (!isFinished(instance.state)) return undefined;
-  if (instance.state === "upstream_failed") return "upstreamFailed";
-  if (countsAsFailure(spec, instance)) return "failed";
+function countsAs(spec: TaskSpec, instance: Instance, edge: EdgeSpec): Ending | undefined {
+  const ending = endingOf(spec, instance);
   const taken = edge.when?.some((choice) => instance.chosen?.includes(choice)) ?? true;
-  return instance.state === "success" && taken ? "success" : "skipped";
+  return ending === "success" && !taken ? "skipped" : ending;
 }
 
 export function countUpstream(view: RunView, id: InstanceId, edges?: readonly EdgeSpec[]): UpstreamCounts {
-  const { spec } = view.graph.node(id.taskId);
+  const { spec, airflow } = view.graph.node(id.taskId);
   const counts = { success: 0, failed: 0, upstreamFailed: 0, skipped: 0 };
-  for (const edge of isElement(spec, id) ? [] : (edges ?? spec.upstream)) {
+  for (const edge of isElement(spec, id) ? [] : (edges ?? airflow?.counted ?? spec.upstream)) {
     const upstream = upstreamOf(view, id, edge.from);
     const counter = upstream && countsAs(view.graph.node(edge.from).spec, upstream, edge);
     if (counter) counts[counter]++;
@@ -47,8 +42,9 @@ export function update(draft: Draft, id: InstanceId, patch: Partial<Instance>): 
 }
 
 function tellDownstream(draft: Draft, before: Instance, after: Instance): void {
-  const spec = draft.spec(after);
-  for (const { instance, edge } of downstreamOf(draft, after)) {
+  const { spec, airflow } = draft.graph.node(after.taskId);
+  if (airflow) tellWatchers(draft, before, after);
+  for (const { instance, edge } of downstreamOf(draft, after, airflow?.countedBy)) {
     const [was, is] = [countsAs(spec, before, edge), countsAs(spec, after, edge)];
     const upstream = { ...instance.upstream };
     if (was) upstream[was]--;

@@ -135,6 +135,10 @@ export class Draft {
     return (this.#base.totals.inScopes.get(key) ?? 0) + (this.#delta.inScopes.get(key) ?? 0);
   }
 
+  tally(key: string): number {
+    return (this.#base.totals.tallies.get(key) ?? 0) + (this.#delta.tallies.get(key) ?? 0);
+  }
+
   /** The unclaimed bodies that stand in this lane's queue, at its priority or above. */
   offeredAhead({ queue, priority }: Lane): number {
     let sum = 0;

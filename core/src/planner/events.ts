@@ -37,7 +37,7 @@ export type RunEvent =
   /** It is cancelled, since the trigger of this run has taken its place under its key. */
   | { type: "replace"; runId: string }
   /** It has been given the params and dates of a later trigger. */
-  | { type: "merge"; dueAt: Date; intervalEnd: Date }
+  | { type: "merge"; dueAt: Date; intervalEnd: Date; logicalDate?: Date }
   | { type: "mark"; instance: InstanceId; state: MarkedState; by: string }
   | { type: "clear"; instances: InstanceId[] };
 

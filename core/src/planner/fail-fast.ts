@@ -2,8 +2,9 @@ import { instanceName, UNMAPPED } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
 import { conclude } from "./attempts.ts";
 import { containersOf } from "./clear-scope.ts";
-import { countsAsFailure, update } from "./counters.ts";
+import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
+import { countsAsFailure } from "./endings.ts";
 import { endEarly, MARKED } from "./lifecycle.ts";
 import type { Instance } from "./rows.ts";
 

@@ -1,5 +1,6 @@
 import type { Manifest, TaskSpec } from "../dags/manifest.ts";
 import { RUN_ITSELF } from "../runs/execution.ts";
+import { assignRelatives } from "./airflow/relatives.ts";
 import type { Lane } from "./rows.ts";
 import { assignRoles } from "./scopes.ts";
 import type { TaskNode } from "./task-node.ts";
@@ -31,6 +32,7 @@ export class Graph {
     for (const node of this.nodes.values()) {
       if (node.spec.teardownOf !== undefined) assignRoles(this.nodes, this.node(node.spec.teardownOf), node);
     }
+    if (manifest.rules === "airflow") assignRelatives(this.nodes);
     if (manifest.slaMs !== undefined) this.slas.push({ taskId: RUN_ITSELF, ms: manifest.slaMs });
     this.slas.sort((a, b) => a.ms - b.ms);
     this.hasSharedLimits = [...this.lanes.values()].some(isShared);

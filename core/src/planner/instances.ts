@@ -1,4 +1,6 @@
-import { type InstanceId, instanceName, type Outcome } from "../runs/execution.ts";
+import { type InstanceId, instanceName, type Outcome, UNMAPPED } from "../runs/execution.ts";
+import { isFinished } from "../runs/states.ts";
+import { watchersOf } from "./airflow/watchers.ts";
 import { endAttempt } from "./attempts.ts";
 import { countUpstream, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
@@ -16,6 +18,7 @@ const UNTOUCHED = {
   deadline: null,
   children: null,
   chosen: null,
+  skips: null,
   cachedFrom: null,
   wait: null,
   failure: null,
@@ -56,6 +59,18 @@ export function expand(
   }
   update(draft, mapped, { children: { total: items.length, finished: 0, failed: 0 } });
   draft.wantReview(mapped);
+  for (const { spec } of items.length > 0 ? members : []) handOverToCopies(draft, spec.id, items.length);
+}
+
+/** Under Airflow's rules, one instance has stood for a task's copies until now. If it has ended, so have they. */
+function handOverToCopies(draft: Draft, taskId: string, total: number): void {
+  const standIn = draft.instance({ taskId, mapIndex: UNMAPPED });
+  if (!standIn) return;
+  const { state, note, failure, endedAt } = standIn;
+  remove(draft, standIn);
+  if (!isFinished(state)) return;
+  for (let mapIndex = 0; mapIndex < total; mapIndex++)
+    update(draft, { taskId, mapIndex }, { state, note, failure, endedAt });
 }
 
 /** Back to before it ran. A mapped task loses its elements, since its list may now be another. */
@@ -72,6 +87,16 @@ export function reset(draft: Draft, instance: Instance): void {
   stop(draft, instance);
   update(draft, instance, { state: unstartedState(spec, instance), ...UNTOUCHED });
   draft.wantReview(instance);
+  const { members, airflow } = draft.graph.node(instance.taskId);
+  for (const {
+    spec: { id: taskId },
+  } of airflow ? members : []) {
+    const id = { taskId, mapIndex: UNMAPPED };
+    const standIn = draft.instance(id);
+    if (standIn) reset(draft, standIn);
+    else create(draft, id);
+    for (const watcher of watchersOf(draft, id)) draft.wantReview(watcher);
+  }
 }
 
 /** Counters are left alone: whoever removes an instance also resets or recounts what is around it. */

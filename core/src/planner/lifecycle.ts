@@ -2,13 +2,15 @@ import type { Failure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
 import { type Outcome, type Payload, UNMAPPED } from "../runs/execution.ts";
 import { isFinished, type RunState } from "../runs/states.ts";
+import { hasFailedLeaf } from "./airflow/run-end.ts";
 import { conclude } from "./attempts.ts";
-import { countsAsFailure, update } from "./counters.ts";
+import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
+import { countsAsFailure } from "./endings.ts";
 import { alertOfFailedRun } from "./notifiers.ts";
 import { notifyOfRun, requestExecution, THE_RUN, withdrawExecution } from "./request-executions.ts";
 import { mayStartTasks, reviewAll, reviewContainers } from "./review.ts";
-import type { Instance } from "./rows.ts";
+import type { Instance, Run } from "./rows.ts";
 import { hasSetupToTearDown } from "./teardown.ts";
 
 /** The name of the failure that a person, and no code, is the cause of. */
@@ -68,8 +70,11 @@ export function replace(draft: Draft, runId: string): void {
   draft.updateRun({ replacedBy: runId });
 }
 
-export function merge(draft: Draft, dueAt: Date, intervalEnd: Date): void {
-  if (draft.run.state === "queued") draft.updateRun({ dueAt, intervalEnd });
+export function merge(
+  draft: Draft,
+  { dueAt, intervalEnd, logicalDate }: Pick<Run, "dueAt" | "intervalEnd" | "logicalDate">,
+): void {
+  if (draft.run.state === "queued") draft.updateRun({ dueAt, intervalEnd, logicalDate });
 }
 
 /** Ends every task but the teardowns that have something to tear down. The run ends when they have. */
@@ -102,6 +107,7 @@ export function finishIfDone(draft: Draft): void {
 }
 
 export function outcomeOfTasks(draft: Draft): RunState {
+  if (draft.graph.manifest.rules) return hasFailedLeaf(draft) ? "failed" : "success";
   const isFailure = (instance: Instance): boolean =>
     instance.mapIndex === UNMAPPED && countsAsFailure(draft.spec(instance), instance);
   return draft.allInstances().some(isFailure) ? "failed" : "success";

@@ -3,8 +3,8 @@ import { describeFailure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
 import { HOOK_NAMES, instanceName, type Outcome, RUN_ITSELF } from "../runs/execution.ts";
 import { askedTime } from "./attempts.ts";
-import { countsAsFailure } from "./counters.ts";
 import type { Draft } from "./draft.ts";
+import { countsAsFailure } from "./endings.ts";
 import { addExecution } from "./request-executions.ts";
 import type { Execution } from "./rows.ts";
 

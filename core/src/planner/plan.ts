@@ -1,6 +1,7 @@
 import { isWatched } from "../dags/wait.ts";
 import type { StateView } from "../runs/state.ts";
 import { adoptVersion } from "./adopt.ts";
+import { endDeadlock } from "./airflow/run-end.ts";
 import { update } from "./counters.ts";
 import { Draft } from "./draft.ts";
 import type { RunEvent } from "./events.ts";
@@ -10,7 +11,7 @@ import { recordJob } from "./outside-jobs.ts";
 import { unstartedState } from "./related-instances.ts";
 import { openElements, queue, reject, release } from "./release.ts";
 import { clear, mark } from "./repair.ts";
-import { review, settlePast } from "./review.ts";
+import { mayStartTasks, review, settlePast } from "./review.ts";
 import type { Changes, Execution, Instance } from "./rows.ts";
 import { setNextDeadline, enforceDeadlines } from "./run-deadlines.ts";
 import { claimExecution, finishExecution, loseExecution, retryHook } from "./settle-executions.ts";
@@ -26,6 +27,7 @@ export function plan(snapshot: RunSnapshot, events: readonly RunEvent[], now: Da
   for (const event of events) take(draft, event);
   followThrough(draft);
   enforceDeadlines(draft);
+  if (draft.graph.manifest.rules && mayStartTasks(draft)) endDeadlock(draft);
   followThrough(draft);
   release(draft);
   finishIfDone(draft);
@@ -52,7 +54,7 @@ function take(draft: Draft, event: RunEvent): void {
     case "replace":
       return replace(draft, event.runId);
     case "merge":
-      return merge(draft, event.dueAt, event.intervalEnd);
+      return merge(draft, event);
     case "clear":
       return clear(draft, event.instances);
     case "claim":

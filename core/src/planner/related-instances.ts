@@ -2,6 +2,7 @@ import type { EdgeSpec, TaskSpec } from "../dags/manifest.ts";
 import { type InstanceId, UNMAPPED } from "../runs/execution.ts";
 import type { Graph } from "./graph.ts";
 import type { Instance } from "./rows.ts";
+import type { TaskNode } from "./task-node.ts";
 
 /** A snapshot or a draft. */
 export interface RunView {
@@ -47,19 +48,30 @@ export function upstreamOf(view: RunView, id: InstanceId, taskId: string): Insta
   return view.instance(seenFrom(view.graph, id, taskId));
 }
 
-export function downstreamOf(view: RunView, from: InstanceId): { instance: Instance; edge: EdgeSpec }[] {
+/** Along all of its edges, or only along these. */
+export function downstreamOf(
+  view: RunView,
+  from: InstanceId,
+  along?: TaskNode["downstream"],
+): { instance: Instance; edge: EdgeSpec }[] {
   const source = view.graph.node(from.taskId);
   if (isElement(source.spec, from)) return [];
-  return source.downstream.flatMap(({ node: { spec }, edge }) => {
+  return (along ?? source.downstream).flatMap(({ node: { spec }, edge }) => {
     const mapIndexes =
       spec.mappedBy === undefined || spec.mappedBy === source.spec.mappedBy
         ? [spec.mappedBy === undefined ? UNMAPPED : from.mapIndex]
-        : indexes(view.instance({ taskId: spec.mappedBy, mapIndex: UNMAPPED })?.children?.total ?? 0);
+        : copyIndexes(view, spec.mappedBy);
     return mapIndexes.flatMap((mapIndex) => {
       const instance = view.instance({ taskId: spec.id, mapIndex });
       return instance ? { instance, edge } : [];
     });
   });
+}
+
+/** Where the tasks of a mapped group have instances. Under Airflow's rules each has one even while there are no copies. */
+export function copyIndexes(view: RunView, groupId: string): number[] {
+  const total = view.instance({ taskId: groupId, mapIndex: UNMAPPED })?.children?.total ?? 0;
+  return total === 0 && view.graph.node(groupId).airflow ? [UNMAPPED] : indexes(total);
 }
 
 function indexes(length: number): number[] {

@@ -1,5 +1,6 @@
 import { type InstanceId, instanceName } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
+import { watchersOf } from "./airflow/watchers.ts";
 import { conclude } from "./attempts.ts";
 import { containersOf, MARK_NOTE, staleAfter, withScopes } from "./clear-scope.ts";
 import { update } from "./counters.ts";
@@ -103,6 +104,7 @@ function dependentsOf(draft: Draft, id: InstanceId): InstanceId[] {
   const isSetup = scopes.length > 0 && !isElement(node.spec, id);
   return [
     ...downstreamOf(draft, id).map(({ instance }) => instance),
+    ...watchersOf(draft, id),
     ...(isSetup ? scopes.flatMap((scope) => instancesBetween(draft, id, scope)) : []),
   ];
 }

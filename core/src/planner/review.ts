@@ -2,6 +2,8 @@ import { evaluateTriggerRule, type Verdict } from "../dags/trigger-rules.ts";
 import { isResuming } from "../dags/wait.ts";
 import { UNMAPPED } from "../runs/execution.ts";
 import { isFinished, type TaskState } from "../runs/states.ts";
+import { standingKey } from "./airflow/tallies.ts";
+import { airflowVerdict } from "./airflow/verdict.ts";
 import { beginAttempt, conclude, endAttempt, succeed, updateAssets } from "./attempts.ts";
 import { countUpstream, update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
@@ -51,8 +53,8 @@ export function mayStartTasks({ run }: Draft): boolean {
 
 function applyTriggerRule(draft: Draft, instance: Instance): void {
   if (!mayStartTasks(draft)) return;
-  const { spec, roles } = draft.graph.node(instance.taskId);
-  if (isElement(spec, instance) && roles.length === 0 && instance.state !== "pending") return;
+  const { spec, roles, airflow } = draft.graph.node(instance.taskId);
+  if (isElement(spec, instance) && roles.length === 0 && !airflow && instance.state !== "pending") return;
   const copy = spec.mappedBy === undefined ? undefined : containerOf(spec, instance);
   if (copy && draft.instance(copy)?.state !== "running") return;
 
@@ -74,7 +76,8 @@ function applyTriggerRule(draft: Draft, instance: Instance): void {
 }
 
 export function verdictOn(draft: Draft, instance: Instance): Verdict {
-  const spec = draft.spec(instance);
+  const { spec, airflow } = draft.graph.node(instance.taskId);
+  if (airflow) return airflowVerdict(draft, instance, airflow);
   if (isElement(spec, instance)) return verdictOfScopes(draft, instance);
   const rule = spec.teardownOf === undefined ? spec.triggerRule : "all_done";
   const byEdges = evaluateTriggerRule(rule, instance.upstream, spec.upstream.length);
@@ -114,6 +117,8 @@ function reviewContainer(draft: Draft, container: Instance, { total, finished, f
     if (wasFinished) update(draft, container, { state, endedAt: null, note: null, returned: false });
     return;
   }
+  if (draft.graph.node(container.taskId).airflow)
+    return concludeAsAirflow(draft, container, { total, finished, failed });
   if (wasFinished && (total === 0 || (container.state !== "success") === failed > 0)) {
     if (total > 0 && failed === 0) update(draft, container, { returned: gathered(draft, container).returned });
     return;
@@ -125,6 +130,19 @@ function reviewContainer(draft: Draft, container: Instance, { total, finished, f
   }
   const { returned } = conclude(draft, container, "success", gathered(draft, container));
   if (returned && !wasFinished) updateAssets(draft, container);
+}
+
+/** A map is skipped if it is empty, or if every element was. Its list is of those that succeeded, even if others failed. */
+function concludeAsAirflow(draft: Draft, container: Instance, { total, failed }: Children): void {
+  const isSkipped = draft.tally(standingKey(container.taskId, "skipped")) === total;
+  const state = failed > 0 ? "failed" : total === 0 || isSkipped ? "skipped" : "success";
+  const note = failed > 0 ? `${failed} of ${total} did not succeed.` : total === 0 ? "Its list is empty." : null;
+  const patch = { ...gathered(draft, container), note };
+  if (!isFinished(container.state)) {
+    conclude(draft, container, state === "failed" && draft.run.verdict ? "cancelled" : state, patch);
+  } else if (total > 0) {
+    update(draft, container, { ...patch, ...(!(failed > 0 && container.state === "cancelled") && { state }) });
+  }
 }
 
 /**

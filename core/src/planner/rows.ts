@@ -6,7 +6,7 @@ import type { Failure } from "../errors/failure.ts";
 import type { CacheKey } from "../runs/cache.ts";
 import type { CallKind, InstanceId, Payload, ValueName } from "../runs/execution.ts";
 import type { StateChanges } from "../runs/state.ts";
-import type { RunState, TaskState } from "../runs/states.ts";
+import type { RunState, RunType, TaskState } from "../runs/states.ts";
 import type { Encoded } from "../values/codec.ts";
 
 /** What the planner knows of a run. */
@@ -15,6 +15,9 @@ export interface Run {
   dagId: string;
   /** Of a stored run. The planner only carries it along, for logs and traces. */
   runId?: string;
+  /** These two decide whether it has a task with `dates`. */
+  type?: RunType;
+  logicalDate?: Date;
   versionId: string;
   state: RunState;
   revision: number;
@@ -92,6 +95,8 @@ export interface Instance extends InstanceId {
   upstream: UpstreamCounts;
   children: Children | null;
   chosen: Choice[] | null;
+  /** Under Airflow's rules: the ids of the tasks that its success skips. */
+  skips?: string[] | null;
   /** The id of the run whose result it reused. */
   cachedFrom: string | null;
   wait: Wait | null;

@@ -1,5 +1,6 @@
 import { RUN_ITSELF, UNMAPPED } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
+import { skipUnfinished } from "./airflow/run-end.ts";
 import type { Draft } from "./draft.ts";
 import { endEarly, failedTasks } from "./lifecycle.ts";
 import { notifyOfRun } from "./request-executions.ts";
@@ -17,6 +18,7 @@ export function enforceDeadlines(draft: Draft): void {
   const timeoutAt = timeOutOf(draft);
   if (timeoutAt <= draft.now.getTime() && draft.total("unfinished") > 0) {
     const message = `The run was still going at its time-out, ${new Date(timeoutAt).toISOString()}.`;
+    if (draft.graph.manifest.rules) skipUnfinished(draft, message);
     endEarly(draft, "failed", { name: "RunTimedOut", message, source: draft.graph.manifest.source }, message);
   }
 }

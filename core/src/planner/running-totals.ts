@@ -1,5 +1,6 @@
 import { type InstanceId, instanceName, UNMAPPED } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
+import { tallyKeys } from "./airflow/tallies.ts";
 import { addTo } from "./count-map.ts";
 import { type Graph, isShared } from "./graph.ts";
 import { isElement } from "./related-instances.ts";
@@ -46,6 +47,8 @@ export class RunningTotals {
   readonly ready = new Map<Lane, Set<string>>();
   /** By `scopeKey`. */
   readonly inScopes = new Map<string, number>();
+  /** Under Airflow's rules, by `tallyKeys`. */
+  readonly tallies = new Map<string, number>();
   readonly #graph: Graph;
 
   constructor(graph: Graph) {
@@ -53,9 +56,11 @@ export class RunningTotals {
   }
 
   countInstance(instance: Instance | undefined, sign: 1 | -1): void {
-    if (!instance || instance.removed || isFinished(instance.state)) return;
-    this.unfinished += sign;
+    if (!instance || instance.removed) return;
     const node = this.#graph.nodes.get(instance.taskId);
+    if (node?.airflow) for (const key of tallyKeys(node, instance)) addTo(this.tallies, key, sign);
+    if (isFinished(instance.state)) return;
+    this.unfinished += sign;
     if (!node) return;
     for (const { scope } of node.roles) {
       if (scope.between.has(node)) addTo(this.inScopes, scopeKey(scope, instance, "unfinished"), sign);

@@ -52,7 +52,9 @@ export class RunSnapshot {
 }
 
 /** A run that nothing has happened to yet. */
-export function newRun(given: Pick<Run, "key" | "dagId" | "runId" | "versionId" | "dueAt" | "intervalEnd">): Run {
+export function newRun(
+  given: Pick<Run, "key" | "dagId" | "runId" | "type" | "logicalDate" | "versionId" | "dueAt" | "intervalEnd">,
+): Run {
   return {
     ...given,
     state: "queued",

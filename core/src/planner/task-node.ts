@@ -12,6 +12,31 @@ export interface TaskNode {
   members: TaskNode[];
   /** What it is to each teardown whose scope it is in. */
   roles: { scope: Scope; role: ScopeRole }[];
+  /** Present under Airflow's rules. */
+  airflow?: AirflowRelatives;
+}
+
+export interface AirflowRelatives {
+  /** The tasks next to it, by an edge or through a mapped group. */
+  above: TaskNode[];
+  below: TaskNode[];
+  /** The edges that its instances' counters count, and those that count it. */
+  counted: EdgeSpec[];
+  countedBy: TaskNode["downstream"];
+  /** Its other upstream tasks, of which it sees every element or copy. */
+  tallied: TaskNode[];
+  /** The tasks that its list is made from. */
+  inputs: TaskNode[];
+  /** The setups right above it. */
+  ownSetups: TaskNode[];
+  /** The setups that serve it, however far above. */
+  setups: TaskNode[];
+  /** Of a teardown: the tasks between its setups and it. */
+  scope: Set<TaskNode>;
+  /** The tasks that must be judged again when it ends, besides those that count it. */
+  watchers: Set<TaskNode>;
+  /** Whether the run's state depends on it. */
+  isLeaf: boolean;
 }
 
 /** A setup, its teardown, and the tasks that are both below the one and above the other, with their own teardowns. */

@@ -2,6 +2,7 @@
 import type { Verdict } from "../dags/trigger-rules.ts";
 import type { InstanceId } from "../runs/execution.ts";
 import { isFinished } from "../runs/states.ts";
+import { hasBegunSetup } from "./airflow/watchers.ts";
 import type { Draft } from "./draft.ts";
 import { leavesOf, type RunView, seenFrom, upstreamOf } from "./related-instances.ts";
 import type { Instance } from "./rows.ts";
@@ -71,7 +72,8 @@ function reviewLeaves(draft: Draft, instance: Instance | undefined): void {
 }
 
 export function hasSetupToTearDown(view: RunView, instance: Instance): boolean {
-  const { teardownOf } = view.graph.node(instance.taskId).spec;
+  const { teardownOf, role } = view.graph.node(instance.taskId).spec;
+  if (role === "teardown") return hasBegunSetup(view, instance);
   const setup = teardownOf === undefined ? undefined : upstreamOf(view, instance, teardownOf);
   return setup !== undefined && (setup.startedAt !== null || isSetUp(setup));
 }

@@ -1,5 +1,5 @@
 export const RUN_STATES = ["queued", "running", "success", "failed", "cancelled"] as const;
-/** A run fails if any task, leaf or not, is failed or upstream_failed. */
+/** A run fails if any task, leaf or not, is failed or upstream_failed. Under Airflow's rules only the leaves count. */
 export type RunState = (typeof RUN_STATES)[number];
 
 export const TASK_STATES = [

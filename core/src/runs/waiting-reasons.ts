@@ -4,6 +4,7 @@ import { describeEvent } from "../dags/event-names.ts";
 import type { TaskSpec } from "../dags/manifest.ts";
 import type { Wait } from "../dags/wait.ts";
 import { listNames } from "../errors/list-names.ts";
+import { awaitedUnderAirflow } from "../planner/airflow/watchers.ts";
 import type { Graph } from "../planner/graph.ts";
 import { containerOf, isElement, type RunView, seenFrom, upstreamOf } from "../planner/related-instances.ts";
 import type { Instance, Run } from "../planner/rows.ts";
@@ -116,6 +117,7 @@ export function relevantInstances(graph: Graph, id: InstanceId): InstanceId[] {
 function awaitedBy(graph: Graph, id: InstanceId): string[] {
   const node = graph.node(id.taskId);
   const upstream = isElement(node.spec, id) ? [] : node.spec.upstream.map(({ from }) => from);
+  if (node.airflow) return isElement(node.spec, id) ? [] : awaitedUnderAirflow(node, id);
   return [...new Set([...upstream, ...awaitedInScopes(node).map(({ spec }) => spec.id)])];
 }
 
@@ -162,6 +164,8 @@ function whyPending(context: WaitingContext, spec: TaskSpec, instance: Instance)
     .flatMap((taskId) => upstreamOf(context, instance, taskId) ?? [])
     .filter(({ state }) => !isFinished(state));
   if (unfinished.length === 0) {
+    if (spec.dates)
+      return { kind: "time", message: "The run's logical date is outside its dates, so it will be skipped." };
     return behindLost(context, context.lost.inRun, {
       kind: "worker",
       message: "It waits for another task to be stopped.",

@@ -105,8 +105,9 @@ async function mergeParams(tx: Transaction, judged: readonly Judged[]): Promise<
     WHERE run.key = new.key AND run.key = ANY(${merged.map(({ key }) => key)}::uuid[])`;
 }
 
-function eventsOf({ run: { runId, intervalEnd }, verdict }: Judged): [string, RunEvent[]][] {
-  if (verdict.outcome === "merged") return [[verdict.run.key, [{ type: "merge", dueAt: verdict.dueAt, intervalEnd }]]];
+function eventsOf({ run: { runId, intervalEnd, logicalDate }, verdict }: Judged): [string, RunEvent[]][] {
+  if (verdict.outcome === "merged")
+    return [[verdict.run.key, [{ type: "merge", dueAt: verdict.dueAt, intervalEnd, logicalDate }]]];
   if (verdict.outcome === "skipped" || !verdict.replaces) return [];
   return [[verdict.replaces.key, [{ type: "replace", runId }]]];
 }

@@ -63,8 +63,8 @@ async function insert(runs: RunTransaction, data: NewRun[], then: RunEvent[]): P
     INSERT INTO "DagRun" (${COLUMNS}, "changedIn")
     SELECT ${COLUMNS}, pg_current_xact_id()::text::bigint FROM json_populate_recordset(null::"DagRun", ${JSON.stringify(created)}::json)`;
   await indexLabels(runs.tx, created);
-  for (const { key, dagId, runId, versionId, dueAt, intervalEnd } of created) {
-    await runs.holdNew(newRun({ key, dagId, runId, versionId, dueAt, intervalEnd }));
+  for (const { key, dagId, runId, type, logicalDate, versionId, dueAt, intervalEnd } of created) {
+    await runs.holdNew(newRun({ key, dagId, runId, type, logicalDate, versionId, dueAt, intervalEnd }));
   }
   return new Map(created.map(({ key, versionId }) => [key, [{ type: "adopt", versionId }, ...then]]));
 }

@@ -14,6 +14,8 @@ export interface Watcher extends Pick<Instance, "taskId" | "mapIndex" | "attempt
   runKey: string;
   versionId: string;
   type: RunType;
+  /** Its run is that of the first date of a backfill. */
+  beginsBackfill: boolean;
   wait: WatchedWait;
 }
 
@@ -33,7 +35,10 @@ const knownDates = new LRUCache<string, Date[]>({ maxSize: 500_000, sizeCalculat
 export function readWatchers({ prisma }: Store): Promise<Watcher[]> {
   return prisma.$queryRaw`
     SELECT "runKey", "taskId", "mapIndex", attempt, wait, note, "dueAt",
-      "versionId", type, "logicalDate", "intervalStart", "intervalEnd"
+      "versionId", type, "logicalDate", "intervalStart", "intervalEnd",
+      type = 'backfill' AND coalesce(run."logicalDate" = (
+        SELECT min("logicalDate") FROM "BackfillDate" WHERE "backfillId" = (
+          SELECT "backfillId" FROM "BackfillDate" AS own WHERE own."runKey" = "TaskInstance"."runKey")), false) AS "beginsBackfill"
     FROM "TaskInstance", LATERAL (
       SELECT "versionId", type, "logicalDate", "intervalStart", "intervalEnd" FROM "DagRun" WHERE key = "runKey" LIMIT 1) AS run
     WHERE watches IS NOT NULL`;
@@ -139,15 +144,34 @@ function aboutTriggered(versions: Store["versions"], dagId: string, runId: strin
 }
 
 /** In a mapped group every copy counts, since the same index need not stand for the same element in two runs. */
-function aboutPast(dagId: string, { taskId, type, logicalDate }: Watcher, graph: Graph): Question {
+function aboutPast(dagId: string, { taskId, type, logicalDate, beginsBackfill }: Watcher, graph: Graph): Question {
+  const { schedule, rules } = graph.manifest;
+  if (rules && beginsBackfill) return { targets: [], judge: () => ({ type: "ready" }) };
+  const { spec, downstream = [] } = graph.nodes.get(taskId) ?? {};
+  const below = spec?.waitForDownstream ? downstream.map(({ node }) => node.spec.id) : [];
+  const taskIds = [taskId, ...below];
   // Under assets or a time, runs are not made in order of date, so one could wait for another that is queued behind it.
-  const isOfAssets = graph.manifest.schedule?.assets && type === "asset";
+  const isOfAssets = schedule?.assets && type === "asset";
+  const skipsManual = rules && schedule?.catchup;
+  const before = { dagId, before: logicalDate, isOfAssets, skipsManual };
   return {
-    targets: [{ dagId, before: logicalDate, isOfAssets, taskId, groupId: graph.nodes.get(taskId)?.spec.mappedBy }],
-    judge([run]) {
-      const state = run?.taskStates.find((each) => each !== "success" && each !== "skipped");
-      if (!run || !state) return { type: "ready" };
-      return { type: "unready", reason: `It depends on the past, and ${taskId} is ${state} in ${nameOf(dagId, run)}.` };
+    targets: taskIds.map((id) => ({ ...before, taskId: id, groupId: graph.nodes.get(id)?.spec.mappedBy })),
+    judge(seen) {
+      const [run] = seen;
+      const start = skipsManual && spec?.dates?.start;
+      if (!run || (start && run.logicalDate < new Date(start))) return { type: "ready" };
+      const unready = (why: string): WaitCheck => ({
+        type: "unready",
+        reason: `It depends on the past, and ${why} in ${nameOf(dagId, run)}.`,
+      });
+      if (run.taskStates.length === 0) {
+        return rules && !spec?.ignoreFirstDependsOnPast ? unready(`there is no ${taskId}`) : { type: "ready" };
+      }
+      for (const [index, id] of taskIds.entries()) {
+        const state = seen[index]?.taskStates.find((each) => each !== "success" && each !== "skipped");
+        if (state) return unready(`${id} is ${state}`);
+      }
+      return { type: "ready" };
     },
   };
 }

@@ -10,6 +10,8 @@ export interface Target {
   before?: Date;
   /** With `before`: only among the runs that assets started, or only among the rest. */
   isOfAssets?: boolean;
+  /** With `before`: runs that someone triggered do not count. */
+  skipsManual?: boolean;
   taskId?: string;
   /** The mapped group that holds the task. */
   groupId?: string;
@@ -19,6 +21,7 @@ export interface TargetRun {
   key: string;
   runId: string;
   isCleaned: boolean;
+  logicalDate: Date;
   intervalEnd: Date;
   runState: TaskState;
   /** A call of it is being stopped, or a job cancelled, which can outlast its final state. Only for a target by id. */
@@ -39,13 +42,13 @@ interface Row extends Omit<TargetRun, "taskStates"> {
   hasCopies: boolean;
 }
 
-const TARGET_COLUMNS = Prisma.sql`key, "runId", state, "intervalEnd", "cleanedTasks"`;
+const TARGET_COLUMNS = Prisma.sql`key, "runId", state, "logicalDate", "intervalEnd", "cleanedTasks"`;
 
 /** For each target, its run if it has one. One query, however many there are. */
 export async function readTargets(client: Transaction, targets: readonly Target[]): Promise<(TargetRun | undefined)[]> {
   const rows = await client.$queryRaw<Row[]>`
     SELECT ordinality::int - 1 AS index, run.key, run."runId", "cleanedTasks" IS NOT NULL AS "isCleaned",
-      run."intervalEnd", run.state::text AS "runState", own.state AS "ownState",
+      run."logicalDate", run."intervalEnd", run.state::text AS "runState", own.state AS "ownState",
       target."runId" IS NOT NULL AND EXISTS (
         SELECT FROM "Execution" WHERE "runKey" = run.key AND (stopping OR call = 'cancel') OFFSET 0) AS "isStopping",
       CASE WHEN target."runId" IS NOT NULL AND run.state = 'success' THEN (
@@ -69,7 +72,8 @@ export async function readTargets(client: Transaction, targets: readonly Target[
         WHERE starts_with(name, target."groupId" || ' ')) AS "hasCopies"
     FROM ROWS FROM (
       json_to_recordset(${JSON.stringify(targets)}::json)
-        AS ("dagId" text, "runId" text, at timestamptz, before timestamptz, "isOfAssets" boolean, "taskId" text, "groupId" text)
+        AS ("dagId" text, "runId" text, at timestamptz, before timestamptz, "isOfAssets" boolean, "skipsManual" boolean,
+          "taskId" text, "groupId" text)
     ) WITH ORDINALITY AS target,
     LATERAL (
       (SELECT ${TARGET_COLUMNS} FROM ${EVERY_RUN}
@@ -80,7 +84,7 @@ export async function readTargets(client: Transaction, targets: readonly Target[
         ORDER BY ${DECIDING_RUN_FIRST} LIMIT 1)
       UNION ALL
       (SELECT ${TARGET_COLUMNS} FROM ${EVERY_RUN} WHERE "dagId" = target."dagId" AND "logicalDate" < target.before
-        AND coalesce((type = 'asset') = target."isOfAssets", true)
+        AND coalesce((type = 'asset') = target."isOfAssets", true) AND (type <> 'manual' OR target."skipsManual" IS NOT TRUE)
         ORDER BY "logicalDate" DESC, ${DECIDING_RUN_FIRST} LIMIT 1)
     ) AS run,
     LATERAL (SELECT coalesce((

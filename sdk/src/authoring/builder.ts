@@ -64,6 +64,20 @@ export interface TaskOptions<I, R extends TriggerRule> extends TaskPolicy, About
    * Nothing may follow it, and a Ref to any task but the setup must be `optional()`.
    */
   teardownOf?: Task<unknown>;
+  /**
+   * With `rules: "airflow"`, in place of `teardownOf`. A teardown's setups are those that it comes right after. It
+   * runs when all that it follows has ended, if one of its setups succeeded.
+   */
+  role?: "setup" | "teardown";
+  /** For the role "teardown": the run fails if it does. Default false. */
+  failsRun?: boolean;
+  /** With `rules: "airflow"`: only a backfill, or a run with a logical date between these, has this task. */
+  dates?: {
+    /** The first logical date. */
+    start?: string | Date;
+    /** The last. */
+    end?: string | Date;
+  };
 }
 
 export interface MapOptions<E> {

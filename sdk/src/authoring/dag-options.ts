@@ -96,6 +96,8 @@ export interface DagOptions<S extends Schema> extends AboutOptions {
    * With a schedule, it must accept `{}`.
    */
   params?: S;
+  /** "airflow" keeps Airflow's meaning where Zonda's differs, as for a run's state, branches, maps and teardowns. */
+  rules?: "airflow";
   /** The policy of every task, unless the task says otherwise. */
   defaults?: TaskPolicy;
   /** How many runs may be running at once. Default 16. */

@@ -46,7 +46,7 @@ export function manifestOf(dag: Dag, locate?: Locate): Manifest {
   const { tasks, groups, output } = taskGraphOf(definition);
   checkTexts(definition);
   refuseWrongCaches([...tasks.values()]);
-  for (const task of tasks.values()) refuseUncertainOutputs(task);
+  for (const task of tasks.values()) refuseUncertainOutputs(task, tasks);
   refuseIdleFailureOptions(definition, tasks.values());
   const manifest: Manifest = {
     format: MANIFEST_FORMAT,
@@ -60,6 +60,7 @@ export function manifestOf(dag: Dag, locate?: Locate): Manifest {
     timezone: definition.timezone,
     schedule: scheduleOf(definition),
     params: definition.params && { jsonSchema: jsonSchemaOf(definition.params) },
+    rules: definition.rules,
     maxActiveRuns: definition.maxActiveRuns,
     perKey: perKeyOf(definition),
     maxActiveTasks: definition.maxActiveTasks,
@@ -110,9 +111,21 @@ function taskSpec({ timezone }: DagDefinition, task: BuiltTask, locate?: Locate)
     cache: task.cache,
     triggers: operation?.triggers,
     teardownOf: task.teardownOf?.id,
-    map: map && { concurrency: map.concurrency },
+    role: task.role,
+    failsRun: task.failsRun,
+    dates: atCallSite(site, `Task "${id}"`, () => datesOf(task, timezone)),
+    map: map && { concurrency: map.concurrency, over: map.inputs },
     mappedBy: task.mappedBy?.id,
     waiting: operation?.waiting,
+  };
+}
+
+function datesOf({ dates }: BuiltTask, timezone: string): TaskSpec["dates"] {
+  if (!dates) return undefined;
+  const { start, end } = dates;
+  return {
+    start: start === undefined ? undefined : parseSpan(start, timezone).first.toISOString(),
+    end: end === undefined ? undefined : parseSpan(end, timezone).last.toISOString(),
   };
 }
 

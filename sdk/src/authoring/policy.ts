@@ -32,6 +32,10 @@ export interface TaskPolicy {
   maxActive?: number;
   /** Waits until this task has succeeded or been skipped in the run before. */
   dependsOnPast?: boolean;
+  /** As `dependsOnPast`, and it also waits until the tasks right below it have succeeded or been skipped in the run before. */
+  waitForDownstream?: boolean;
+  /** With `dependsOnPast` and `rules: "airflow"`: it does not wait if the run before has no such task. */
+  ignoreFirstDependsOnPast?: boolean;
   /** To the run and to the tasks below, its failure counts as a skip. */
   allowFailure?: boolean;
   /** "fresh" gives each attempt a new process. The default, "reuse", takes a warm one. */

@@ -2,10 +2,10 @@
 
 export const RUN_STATE_COLUMNS = `"versionId", state, revision, "startedAt", "endedAt", failure, verdict, "paramsChecked",
   "executionCount", "slasChecked", "slaMissed", "wakeAt", demand, "replacedBy"`;
-export const RUN_COLUMNS = `key, "dagId", "runId", "dueAt", "intervalEnd", ${RUN_STATE_COLUMNS}`;
+export const RUN_COLUMNS = `key, "dagId", "runId", type, "logicalDate", "dueAt", "intervalEnd", ${RUN_STATE_COLUMNS}`;
 
 export const INSTANCE_STATE_COLUMNS = `position, removed, state, attempt, failures, "askedRetries", returned, "executionId", label,
-  note, "startedAt", "endedAt", "dueAt", deadline, upstream, children, chosen, "cachedFrom", wait, failure`;
+  note, "startedAt", "endedAt", "dueAt", deadline, upstream, children, chosen, skips, "cachedFrom", wait, failure`;
 export const INSTANCE_COLUMNS = `"taskId", "mapIndex", ${INSTANCE_STATE_COLUMNS}`;
 
 export const ATTEMPT_COLUMNS = `"taskId", "mapIndex", number, state, worker, "startedAt", "endedAt", failure`;

@@ -36,7 +36,7 @@ export async function readChanges(tx: Transaction, since: ReadonlyMap<string, nu
   if (since.size === 0) return [];
   const rows = await tx.$queryRawUnsafe<Row[]>(READ, [...since.keys()], [...since.values()]);
   return rows.map(({ run, instances, executions, live }) => ({
-    run: withDates(run, ["dueAt", "intervalEnd", "startedAt", "endedAt", "wakeAt"]),
+    run: withDates(run, ["logicalDate", "dueAt", "intervalEnd", "startedAt", "endedAt", "wakeAt"]),
     instances: instances.map(toInstance),
     executions: executions.map((execution) => withDates(execution, ["queuedAt", "dueAt"])),
     liveExecutions: new Set(live),

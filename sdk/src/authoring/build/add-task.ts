@@ -5,6 +5,7 @@ import { assetUris } from "../asset.ts";
 import type { MapOptions, TaskOptions } from "../builder.ts";
 import { codeOperation, type Operation, operationOf } from "../operators/operation.ts";
 import { ABOUT_READERS } from "./about.ts";
+import { AIRFLOW_READERS, inputsOf, refuseOtherRules, refuseOutputOfCopies } from "./airflow-rules.ts";
 import { cacheOption } from "./cache.ts";
 import type { DeclaredGraph } from "./declared-graph.ts";
 import { Edge, Task } from "./handles.ts";
@@ -44,6 +45,7 @@ const TASK_READERS = {
   description: string,
   ...ABOUT_READERS,
   teardownOf: asGiven,
+  ...AIRFLOW_READERS,
   ...POLICY_READERS,
 } satisfies Record<keyof TaskOptions<unknown, TriggerRule>, Reader<unknown>>;
 
@@ -106,7 +108,10 @@ function addNode(
   const {
     input = {},
     after = [],
-    triggerRule = "all_success",
+    role,
+    failsRun,
+    dates,
+    triggerRule = role === "teardown" ? "all_done" : "all_success",
     outlets,
     cache,
     description,
@@ -115,6 +120,7 @@ function addNode(
     teardownOf,
     ...policy
   } = given;
+  refuseOtherRules(graph, given);
   if (map && place.mappedBy) {
     throw invalid(
       `a map can't be inside the mapped group "${place.mappedBy.id}". Map once over a flat list of pairs, or loop inside one task.`,
@@ -133,11 +139,18 @@ function addNode(
     outlets,
     cache,
     teardownOf: teardownOf === undefined ? undefined : setupOf(teardownOf, graph, place),
+    role,
+    failsRun,
+    dates,
     policy: refs.takeNotifiers(policyOf(graph.dag.defaults, policy, operation)),
     input: refs.take(input, "input"),
     operation: operation && { ...operation, args: refs.take(operation.args, `${operation.kind}()`) },
     map: map && { ...map, over: refs.take(required(map.over, "over"), "over") },
   };
+  if (graph.dag.rules) {
+    refuseOutputOfCopies(refs.nodes, place);
+    if (node.map) node.map.inputs = inputsOf(graph, node.map.over);
+  }
   graph.add(node);
   if (node.teardownOf) refs.nodes.add(node.teardownOf);
   for (const source of refs.nodes) graph.link({ node: source }, node, place.site);

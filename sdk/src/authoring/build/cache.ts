@@ -17,11 +17,11 @@ export function refuseWrongCaches(tasks: readonly BuiltTask[]): void {
 }
 
 function whyNotCached(task: BuiltTask, setups: ReadonlySet<string>): string | undefined {
-  const { id, operation, outlets, teardownOf, mappedBy } = task;
+  const { id, operation, outlets, teardownOf, role, mappedBy } = task;
   if (!operation) return "it has no body";
   if (operation.waiting || !operation.body) return `${operation.kind}() waits`;
   if (outlets?.length) return "a reused result would not update its outlets";
-  if (teardownOf) return "a teardown has to run each time";
-  const isSetup = setups.has(id) || (mappedBy && setups.has(mappedBy.id));
+  if (teardownOf || role === "teardown") return "a teardown has to run each time";
+  const isSetup = role === "setup" || setups.has(id) || (mappedBy && setups.has(mappedBy.id));
   return isSetup ? "it is a setup, whose teardown undoes its work" : undefined;
 }

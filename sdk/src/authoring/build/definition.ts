@@ -14,7 +14,7 @@ import { MAX_COUNT, type Policy, POLICY_READERS } from "./policy.ts";
 import {
   asGiven,
   boolean,
-  date,
+  dateOrText,
   identifier,
   integer,
   listOf,
@@ -40,6 +40,7 @@ export interface DagDefinition extends About, Notifiers, ScheduledDag {
   description?: string;
   tags: string[];
   params?: Schema;
+  rules?: "airflow";
   defaults: Policy;
   maxActiveRuns: number;
   perKey?: { by: string; maxActiveRuns?: number; whenFull?: PerKeySpec["whenFull"]; debounce?: number };
@@ -68,8 +69,6 @@ const timezone: Reader<string> = (value, name) => {
   }
 };
 
-const dateOrText: Reader<string | Date> = (value, name) => (typeof value === "string" ? value : date(value, name));
-
 const readPerKey = options({
   by: string,
   maxActiveRuns: integer(1, MAX_COUNT),
@@ -97,6 +96,7 @@ const readOptions = options({
   catchup: boolean,
   paused: boolean,
   params: schema,
+  rules: oneOf(["airflow"]),
   defaults: options(POLICY_READERS),
   maxActiveRuns: integer(1, MAX_COUNT),
   perKey,

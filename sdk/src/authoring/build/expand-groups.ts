@@ -104,7 +104,7 @@ function place(from: Node, to: Node, link: Link): PlacedLink {
 }
 
 function isTeardown(node: Node): boolean {
-  return node.type === "task" && node.teardownOf !== undefined;
+  return node.type === "task" && (node.teardownOf !== undefined || node.role === "teardown");
 }
 
 function isEmpty(node: Node): boolean {

@@ -3,7 +3,7 @@ import { DagError } from "../errors.ts";
 import type { Operation } from "../operators/operation.ts";
 import { keptArguments } from "../text/keep-text.ts";
 import { eachLeaf } from "../text/pieces.ts";
-import type { BuiltTask } from "./nodes.ts";
+import type { BuiltTask, TaskGraph } from "./nodes.ts";
 import { notifiersOf } from "./notifiers.ts";
 import { describeRef, type OutputOrigin, type Target, targetOf } from "./refs.ts";
 
@@ -31,7 +31,7 @@ function needsOf({ triggerRule, input, operation }: Pick<BuiltTask, "triggerRule
 }
 
 /** Teardowns and notifiers are there for when things go wrong, so neither may need an output that is missing then. */
-export function refuseUncertainOutputs(task: BuiltTask): void {
+export function refuseUncertainOutputs(task: BuiltTask, tasks: TaskGraph["tasks"]): void {
   const { id, site, triggerRule, teardownOf, policy } = task;
   // A setup that succeeded has had what it needed.
   const ofSetup = teardownOf?.triggerRule === "all_success" ? needsOf(teardownOf) : [];
@@ -47,6 +47,15 @@ export function refuseUncertainOutputs(task: BuiltTask): void {
     );
   };
   for (const [name, notifier] of notifiersOf(policy)) refuse(`its ${name}`, neededOutputs(notifier));
+  if (task.role === "teardown") {
+    // Of several setups, any but one may have failed.
+    const [setup, another] = task.upstream.filter(({ from }) => tasks.get(from)?.role === "setup");
+    const needs = needsOf({ ...task, triggerRule: "all_success" });
+    refuse(
+      "a teardown",
+      needs.filter(({ origin }) => another !== undefined || origin.taskId !== setup?.from),
+    );
+  }
   if (!teardownOf) return;
   const ofOthers = needsOf(task).filter(({ origin }) => origin.taskId !== teardownOf.id);
   refuse("a teardown", ofOthers);

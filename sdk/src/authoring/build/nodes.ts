@@ -44,12 +44,17 @@ export interface TaskNode extends NodeBase {
   outlets?: string[];
   cache?: TaskSpec["cache"];
   teardownOf?: TaskNode;
+  role?: TaskSpec["role"];
+  failsRun?: boolean;
+  dates?: { start?: string | Date; end?: string | Date };
   map?: Mapping;
 }
 
 export interface Mapping {
   /** A Ref, or a list that may hold some. */
   over: unknown;
+  /** Under Airflow's rules, the ids of the tasks that `over` refers to. Empty only for a fixed list. */
+  inputs?: string[];
   concurrency?: number;
   label?: UserFunction;
   /** For a mapped group, the task whose copies give its output. */

@@ -50,6 +50,9 @@ export const date: Reader<Date> = (value, name) => {
   return value;
 };
 
+export const dateOrText: Reader<string | Date> = (value, name) =>
+  typeof value === "string" ? value : date(value, name);
+
 export const plainObject: Reader<Record<string, unknown>> = (value, name) => {
   if (!isPlainObject(value)) throw wrong(name, "an object", value);
   return value;

@@ -7,7 +7,7 @@ import type { BuiltTask, Link, TaskGraph, TaskNode } from "./nodes.ts";
 import { RefCollector } from "./ref-collector.ts";
 import { readReturned } from "./returned.ts";
 import { runBuilder } from "./run-builder.ts";
-import { topologicalOrder } from "./topological-order.ts";
+import { airflowOrder, topologicalOrder } from "./topological-order.ts";
 
 export function taskGraphOf(dag: DagDefinition): TaskGraph {
   dag.taskGraph ??= build(dag);
@@ -24,19 +24,19 @@ function build(dag: DagDefinition): TaskGraph {
   const choices = new Map<TaskNode, Set<Choice>>();
   for (const [to, links] of edges) {
     for (const [from, link] of links) {
-      checkEdge(from, to, link);
+      checkEdge(from, to, link, dag);
       const branch = from.map?.result ?? from;
       for (const value of link.when ?? []) choices.set(branch, (choices.get(branch) ?? new Set<Choice>()).add(value));
     }
   }
-  const tasks = topologicalOrder(edges).map((task): [string, BuiltTask] => {
+  const tasks = (dag.rules ? airflowOrder : topologicalOrder)(edges).map((task): [string, BuiltTask] => {
     const upstream = Array.from(edges.get(task) ?? [], ([from, { label, when }]) => ({ from: from.id, label, when }));
     return [task.id, { ...task, upstream, choices: choices.get(task) }];
   });
   return { tasks: new Map(tasks), groups: nodes.filter((node) => node.type === "group"), ...returned };
 }
 
-function checkEdge(from: TaskNode, to: TaskNode, { when, site }: Link): void {
+function checkEdge(from: TaskNode, to: TaskNode, { when, site }: Link, { rules }: DagDefinition): void {
   const refuse = (reason: string): never => {
     throw new DagError(`"${to.id}" can't follow "${from.id}"${reason}`, site);
   };
@@ -46,7 +46,7 @@ function checkEdge(from: TaskNode, to: TaskNode, { when, site }: Link): void {
   if (from.operation?.onlyBranches && !when) {
     refuse(` with a plain edge: ${from.operation.kind}() skips nothing by itself. Use .is(true) or .is(false).`);
   }
-  if (from.mappedBy && from.mappedBy !== to.mappedBy) {
+  if (from.mappedBy && from.mappedBy !== to.mappedBy && !rules) {
     refuse(`, which is inside the mapped group "${from.mappedBy.id}". Follow the group, or use the group's .output.`);
   }
   if (from === to.mappedBy) refuse(", the mapped group that holds it: that is a cycle.");

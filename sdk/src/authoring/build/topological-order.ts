@@ -32,6 +32,22 @@ export function topologicalOrder(edges: Edges): TaskNode[] {
   });
 }
 
+/** Under Airflow's rules an edge may leave a mapped group and come back. What follows the group follows all its tasks. */
+export function airflowOrder(edges: Edges): TaskNode[] {
+  const members = new Map<TaskNode, Set<TaskNode>>();
+  for (const task of edges.keys()) {
+    if (task.mappedBy) members.set(task.mappedBy, (members.get(task.mappedBy) ?? new Set<TaskNode>()).add(task));
+  }
+  const whole: Edges = new Map();
+  for (const [task, links] of edges) {
+    const own = new Map(links);
+    for (const [from, link] of links) for (const member of members.get(from) ?? []) own.set(member, link);
+    if (task.mappedBy) own.set(task.mappedBy, { site: task.site, order: 0 });
+    whole.set(task, own);
+  }
+  return sorted(whole);
+}
+
 /** Upstream first, and otherwise as they were added. The search keeps its own stack: chains are long. */
 function sorted(edges: Edges): TaskNode[] {
   const ordered = new Set<TaskNode>();

@@ -29,9 +29,9 @@ function upstreamTest(task: BuiltTask, { tasks }: TaskGraph): (source: BuiltTask
   let explored = 0;
   return ({ id, mappedBy }) => {
     const wanted = mappedBy && mappedBy !== task.mappedBy ? mappedBy.id : id;
-    for (; !found.has(wanted) && explored < found.size; explored++) {
+    for (; !found.has(wanted) && !found.has(id) && explored < found.size; explored++) {
       for (const { from } of tasks.get(unexplored.next().value ?? "")?.upstream ?? []) found.add(from);
     }
-    return id !== task.id && id !== task.mappedBy?.id && found.has(wanted);
+    return id !== task.id && id !== task.mappedBy?.id && (found.has(wanted) || found.has(id));
   };
 }

@@ -17,6 +17,7 @@ export function withOneTask(options: LocalRunOptions, only: OnlyTask): LocalRunO
     retries: 0,
     allowFailure: false,
     teardownOf: undefined,
+    dates: undefined,
     mappedBy: undefined,
     map: mapIndex === undefined ? spec.map : undefined,
   };

@@ -88,10 +88,10 @@ class LocalRun {
     this.#state = new MemoryState(options.state);
     this.#events = new MemoryEvents(options.events ?? []);
     this.#facts = manualRun(options);
-    const { key, dagId, dueAt, intervalEnd } = this.#facts;
+    const { key, dagId, type, logicalDate, dueAt, intervalEnd } = this.#facts;
     this.#snapshot = new RunSnapshot(
       new Graph(options.manifest),
-      newRun({ key, dagId, dueAt, intervalEnd, versionId: LOCAL }),
+      newRun({ key, dagId, type, logicalDate, dueAt, intervalEnd, versionId: LOCAL }),
     );
   }
 

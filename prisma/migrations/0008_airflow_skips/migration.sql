@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "TaskInstance" ADD COLUMN     "skips" JSONB;

@@ -65,7 +65,7 @@ test("a clear can take in what is upstream, and an element then brings its whole
   expect(await cleared("shop.b", 1)).toEqual(["other", "shop.a1", "shop.b1"]);
   await api.client.clear("orders", { runId: "r", taskId: "size", upstream: true });
   const { state, tasks } = await run.wait();
-  const attempts = Object.fromEntries(tasks.map(({ taskId, attempt }) => [taskId, attempt]));
+  const attempts = Object.fromEntries(tasks.map((task) => [task.taskId, task.attempts]));
   expect([state, attempts]).toMatchObject(["success", { list: 2, other: 1, "end.sum": 1 }]);
 });
 

@@ -1,8 +1,13 @@
 import { once } from "node:events";
+import { instanceName } from "@zonda/core/runs";
+import { encode } from "@zonda/core/values";
 import { expect, test } from "vitest";
 import { loadErrorOf } from "../fixtures/load-error.ts";
 import { broken, runDag } from "../fixtures/run-dag.ts";
-import type { Builder } from "../index.ts";
+import { type Builder, dag } from "../index.ts";
+import { InProcessExecutor } from "../testing/in-process.ts";
+import { realClock, runLocally } from "../testing/index.ts";
+import { manifestOf } from "./manifest.ts";
 
 const options = { failFast: true };
 const untilStopped = ({ signal }: { signal: AbortSignal }) => once(signal, "abort");
@@ -37,6 +42,24 @@ test("a failure that is retried or allowed stops nothing", async () => {
 test("one element stops the others, and its map has failed", async () => {
   const { states } = await runDag((d) => d.map("m", { over: [1, 2, 3], concurrency: 1 }, broken), { options });
   expect(states).toEqual({ m: "failed", "m[0]": "failed", "m[1]": "cancelled", "m[2]": "cancelled" });
+});
+
+test("under Airflow's rules what runs fails, the rest is skipped, and the failed task's elements go on", async () => {
+  const target = dag("d", options, (d) => {
+    const slow = d.task("slow", { retries: 3 }, untilStopped);
+    const bad = d.map("m", { over: [1, 2], concurrency: 1 }, ({ item }) => item > 1 || broken());
+    d.task("next", { after: [slow, bad] }, () => 1);
+  });
+  const manifest = { ...manifestOf(target), rules: "airflow" as const };
+  const { perform } = new InProcessExecutor(target, manifest);
+  const { instances } = await runLocally({ manifest, params: encode({}, "params"), clock: realClock, perform });
+  expect(Object.fromEntries(instances.map((one) => [instanceName(one), one.state]))).toEqual({
+    slow: "failed",
+    m: "failed",
+    "m[0]": "failed",
+    "m[1]": "success",
+    next: "skipped",
+  });
 });
 
 test.each<[(d: Builder<{}>) => unknown, object, string]>([

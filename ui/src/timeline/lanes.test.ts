@@ -23,7 +23,7 @@ function instance(taskId, state, attempts, more = {}) {
 
 function lanes(instances, runStart = 100) {
   const byKey = new Map(instances.map((each) => [nameOf(each), each]));
-  const all = lanesOf(byKey, { dependencies: [{ from: "a", to: "b" }] }, runStart);
+  const all = lanesOf(byKey, { tasks: [], groups: [], dependencies: [{ from: "a", to: "b" }] }, runStart);
   return Object.fromEntries(
     all.map(({ name, spans }) => [name, spans.map(({ what, start, end }) => [what, start, end])]),
   );

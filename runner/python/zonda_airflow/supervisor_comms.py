@@ -6,18 +6,20 @@ import asyncio
 from typing import Any
 
 from airflow.sdk.execution_time import comms, task_runner
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel
 
 from . import channel
 from .exact_json import escape, unescape
 
-_results: TypeAdapter[Any] = TypeAdapter(comms.ToTask)
-
 
 class SupervisorComms:
     def send(self, msg: BaseModel) -> Any:
-        answer = channel.ask(escape(msg.model_dump(mode="json")))
-        return None if answer is None else _results.validate_python(unescape(answer))
+        # Messages go by the names of their classes, since the `type` of some differs between versions.
+        answer = channel.ask(escape({**msg.model_dump(mode="json"), "type": type(msg).__name__}))
+        if answer is None:
+            return None
+        fields = unescape(answer)
+        return getattr(comms, fields.pop("type")).model_validate(fields)
 
     async def asend(self, msg: BaseModel) -> Any:
         return await asyncio.to_thread(self.send, msg)

@@ -15,8 +15,7 @@ export async function runCallbacks(
   const { taskId, payload } = call.execution;
   const isOfTask = taskId !== RUN_ITSELF;
   const [failed] = payload?.failed ?? [];
-  const subject =
-    isOfTask || failed ? { taskId: failed?.taskId ?? taskId, ...payload?.standing?.task } : await lastToEnd(call);
+  const subject = isOfTask ? { taskId, ...payload?.standing?.task } : await lastToEnd(call, name);
   const { mapIndex = UNMAPPED, attempt = 1, state = "failed", startedAt, endedAt } = subject ?? {};
   const execution = { ...call.execution, taskId: subject?.taskId ?? taskId, mapIndex, attempt };
   const about = { ...call, execution: { ...execution, startedAt: startedAt == null ? null : new Date(startedAt) } };
@@ -39,14 +38,14 @@ export async function runCallbacks(
 }
 
 /** Airflow gives a DAG's callback the context of that task. */
-async function lastToEnd({
-  execution: { run },
-  services,
-  manifest,
-}: PythonTaskCall): Promise<SeenInstance | undefined> {
+async function lastToEnd(
+  { execution: { run }, services, manifest }: PythonTaskCall,
+  name: string,
+): Promise<SeenInstance | undefined> {
   const [seen] = await services.readRuns({ dagId: run.dagId, runIds: [run.runId], tasks: "all" });
   const groups = new Set(manifest.tasks.filter(({ work }) => work.type === "group").map(({ id }) => id));
   const tasks = seen?.instances.filter(({ taskId }) => !groups.has(taskId)) ?? [];
   const ended = tasks.toSorted((a, b) => Number(a.endedAt) - Number(b.endedAt));
-  return ended.findLast(({ state }) => state === "success") ?? ended.findLast(({ state }) => state === "skipped");
+  const wanted = name === "onSuccess" ? "success" : "failed";
+  return ended.findLast(({ state }) => state === wanted) ?? ended.findLast(({ attempt }) => attempt > 0);
 }

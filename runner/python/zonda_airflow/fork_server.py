@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import gc
 import os
+import random
 import select
 import signal
 import sys
@@ -16,8 +17,11 @@ from typing import NoReturn
 from . import channel
 from .request import Json
 
+_generators: list[random.Random] = []
+
 
 def serve(control: channel.Connection, in_fork: Callable[[], None]) -> NoReturn:
+    _generators.extend(each for each in gc.get_objects() if type(each) is random.Random)
     # A collection in a fork would write to every object, and so copy every page.
     gc.freeze()
     woken, wake = os.pipe()
@@ -57,10 +61,19 @@ def _report_exits(control: channel.Connection, tokens: dict[int, str]) -> None:
             control.send({"type": "exited", "token": token, "status": os.waitstatus_to_exitcode(status)})
 
 
+def _reseed() -> None:
+    """Python does this only for the `random` module's own generator, and not for those that packages have made."""
+    for generator in _generators:
+        generator.seed()
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed()
+
+
 def _be_fork(order: Json, in_fork: Callable[[], None]) -> NoReturn:
     try:
         os.setsid()
         atexit._clear()
+        _reseed()
         channel.belong_to(order["address"], order["token"])
         with channel.connect("output").socket as output:
             os.dup2(output.fileno(), 1)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 import socket
 import sys
+from pathlib import Path
 
-from . import channel, fork_server, logs, stopping, versions
+from . import channel, folder, fork_server, logs, stopping, subprocesses, versions
 
 
-def main() -> None:
+def main(users_folder: str) -> None:
+    """A folder is given only if Airflow can't be imported without its modules."""
     stopping.ignore_signals_for_worker()
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
@@ -17,9 +19,15 @@ def main() -> None:
     if refusal := versions.refusal():
         control.send({"type": "refused", "message": refusal})
         return
+    if users_folder:
+        sys.path += folder.import_paths(Path(users_folder))
     _import_airflow()
-    from . import call
+    from . import call, supervisor_comms, warm_up
 
+    warm_up.import_what_calls_use()
+    supervisor_comms.install()
+    stopping.keep_airflows_handler()
+    subprocesses.observe()
     fork_server.serve(control, call.serve)
 
 

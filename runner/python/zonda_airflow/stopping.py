@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import signal
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FrameType, SimpleNamespace
 from typing import Any
 
@@ -36,16 +37,21 @@ def own_signals() -> None:
     _owner = os.getpid()
 
 
-def listen() -> None:
-    """From now on a stop calls what Airflow would have SIGTERM call, which is `on_kill`, and then raises `Stopped`."""
+def keep_airflows_handler() -> None:
+    """Airflow's task runner would have SIGTERM call the operator's `on_kill`."""
     from airflow.sdk.execution_time import task_runner
 
     task_runner.signal = SimpleNamespace(SIGTERM=signal.SIGTERM, signal=_keep_handler)  # type: ignore[attr-defined]
+
+
+@contextmanager
+def listening() -> Iterator[None]:
+    """Meanwhile a stop calls what Airflow's SIGTERM would, and then raises `Stopped`. At other times it kills."""
     signal.signal(STOP_SIGNAL, lambda _, frame: channel.between_messages(lambda: _stop(frame)))
-
-
-def stop_listening() -> None:
-    signal.signal(STOP_SIGNAL, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(STOP_SIGNAL, signal.SIG_DFL)
 
 
 def _ignore(number: int, _: FrameType | None) -> None:

@@ -11,7 +11,7 @@ export interface PythonCallOptions extends Pick<CallOptions, "signal" | "timeLim
 }
 
 /** Has a fork make its one call. Never rejects. Afterwards, nothing that the call started is left. */
-export function callFork(fork: Fork, call: PythonCall, options: PythonCallOptions): Promise<PythonResult> {
+export function callFork(fork: Fork, call: PythonCall, options: PythonCallOptions, onParsed: (imports: string[]) => void): Promise<PythonResult> {
   /** Python hears of a stop only between messages, so it must not be left waiting for these. */
   const unanswered = new Set<(answer: object) => void>();
   const process: CalledProcess = {
@@ -46,6 +46,7 @@ export function callFork(fork: Fork, call: PythonCall, options: PythonCallOption
       if (message.type !== "done") return;
       const { result } = message;
       fork.kill();
+      if (result.type === "returned") onParsed(message.imports);
       const storable = result.type === "failure" ? { ...result, failure: storableFailure(result.failure) } : result;
       running.done(storable, { mustExit: false });
     };

@@ -7,11 +7,11 @@ import { failureOfExit } from "../../pool/runner-call.ts";
 import type { Exit } from "../../pool/runner-process.ts";
 import { Fork } from "./fork.ts";
 import type { ForkListener } from "./fork-listener.ts";
-import { type FromFork, type FromServer, readLines, sendLine } from "./protocol.ts";
+import { type FromFork, type FromServer, type PythonCall, readLines, sendLine } from "./protocol.ts";
 
 /** The working directory is taken off the path, where `-c` puts it and Airflow does not. */
 const PROGRAM =
-  "import sys; sys.path[:] = [*filter(None, sys.path), sys.argv.pop()]; from zonda_airflow.start import main; main()";
+  "import sys; sys.path[:] = [*filter(None, sys.path), sys.argv.pop()]; from zonda_airflow.start import main; main(sys.argv.pop())";
 const REMEMBERED_CHARS = 8_192;
 const KILLED: Exit = { code: null, signal: "SIGKILL" };
 
@@ -20,22 +20,30 @@ export interface Surroundings {
   groups: ProcessGroups;
 }
 
+interface ServerProcess {
+  send(message: unknown): void;
+  kill(): void;
+  ended: Promise<Exit>;
+}
+
 /** A Python process that has imported Airflow, and forks when it is asked to. Its forks do not outlive it. */
 export class ForkServer {
   /** Resolves with why it could not start, or with nothing. */
   readonly started: Promise<string | undefined>;
   /** Resolves once it and its forks are gone. */
   readonly ended: Promise<void>;
-  readonly kill: () => void;
   readonly #surroundings: Surroundings;
-  readonly #send: (message: unknown) => void;
+  readonly #process: ServerProcess;
   readonly #forks = new Map<string, Fork>();
   #onStart: (fault?: string) => void = () => {};
   #recentText = "";
-  #hasExited = false;
+  #spare: Fork | undefined;
+  #isReady = false;
+  #isAlive = true;
 
-  static spawn(interpreter: string, env: NodeJS.ProcessEnv, surroundings: Surroundings): ForkServer {
-    const child = spawn(interpreter, ["-u", "-c", PROGRAM, packagePath("runner", "python")], {
+  /** With a `folder`, its modules can be imported while Airflow is. */
+  static spawn(interpreter: string, folder: string, env: NodeJS.ProcessEnv, surroundings: Surroundings): ForkServer {
+    const child = spawn(interpreter, ["-u", "-c", PROGRAM, folder, packagePath("runner", "python")], {
       env,
       detached: true,
       stdio: ["ignore", "pipe", "pipe", "pipe"],
@@ -51,7 +59,7 @@ export class ForkServer {
         child.once("exit", () => server.kill());
       }),
     });
-    child.on("error", ({ message }) => server.#onStart(`${interpreter} could not be started: ${message}.`));
+    child.on("error", ({ message }) => server.#refuse(`${interpreter} could not be started: ${message}.`));
     for (const stream of [stdout, stderr]) stream?.setEncoding("utf8").on("data", (text: string) => server.#remember(text));
     if (control instanceof Socket) {
       control.on("error", () => {});
@@ -60,19 +68,46 @@ export class ForkServer {
     return server;
   }
 
-  private constructor(
-    surroundings: Surroundings,
-    process: { send: (message: unknown) => void; kill: () => void; ended: Promise<Exit> },
-  ) {
+  private constructor(surroundings: Surroundings, process: ServerProcess) {
     this.#surroundings = surroundings;
-    this.#send = process.send;
-    this.kill = process.kill;
+    this.#process = process;
     this.started = new Promise((resolve) => (this.#onStart = resolve));
     this.ended = process.ended.then((exit) => this.#endForks(exit));
   }
 
   get isAlive(): boolean {
-    return !this.#hasExited;
+    return this.#isAlive;
+  }
+
+  get isReady(): boolean {
+    return this.#isReady && this.#isAlive;
+  }
+
+  get recentText(): string {
+    return this.#recentText;
+  }
+
+  kill(): void {
+    this.#isAlive = false;
+    this.#process.kill();
+    for (const fork of this.#forks.values()) fork.kill();
+  }
+
+  /** A fork that makes this call, and then serves forks of its own. */
+  forkServer(call: PythonCall): ForkServer {
+    const fork = this.fork();
+    const server = new ForkServer(this.#surroundings, fork);
+    // What it asks for may differ by the time of a call.
+    fork.onMessage = (message) => (message.type === "ask" ? server.kill() : server.#receive(message));
+    void fork.started.then(() => fork.send(call));
+    return server;
+  }
+
+  /** Like `fork`, but keeps the next one ready. */
+  takeSpare(): Fork {
+    const fork = this.#spare?.isAlive ? this.#spare : this.fork();
+    this.#spare = this.fork();
+    return fork;
   }
 
   fork(): Fork {
@@ -80,15 +115,22 @@ export class ForkServer {
     const fork = new Fork(listener, groups);
     this.#forks.set(fork.token, fork);
     void fork.ended.then(() => this.#forks.delete(fork.token));
-    if (this.#hasExited) fork.exited(KILLED);
-    else this.#send({ address: listener.address, token: fork.token });
+    if (!this.#isAlive) fork.exited(KILLED);
+    else this.#process.send({ address: listener.address, token: fork.token });
     return fork;
   }
 
   #receive(message: FromFork | FromServer): void {
-    if (message.type === "ready") this.#onStart();
-    else if (message.type === "refused") this.#onStart(message.message);
+    if (message.type === "ready") {
+      this.#isReady = true;
+      this.#onStart();
+    } else if (message.type === "refused") this.#refuse(message.message);
     else if (message.type === "exited") this.#forks.get(message.token)?.exited(exitOf(message.status));
+  }
+
+  #refuse(why: string): void {
+    this.kill();
+    this.#onStart(why);
   }
 
   #remember(text: string): void {
@@ -96,7 +138,7 @@ export class ForkServer {
   }
 
   async #endForks(exit: Exit): Promise<void> {
-    this.#hasExited = true;
+    this.#isAlive = false;
     this.#onStart(`Airflow could not be imported. ${failureOfExit(exit, "").message}\n${this.#recentText}`.trim());
     const forks = [...this.#forks.values()];
     for (const fork of forks) fork.exited(KILLED);

@@ -38,7 +38,8 @@ export type FromFork =
   | { type: "ask"; id?: number; message: JsonObject }
   /** A process was started in a group of its own. */
   | { type: "group"; id: number }
-  | { type: "done"; result: PythonResult; hasChildren: boolean };
+  /** `imports` are the modules of packages that its parse imported. */
+  | { type: "done"; result: PythonResult; hasChildren: boolean; imports: string[] };
 
 export function sendLine(socket: Socket, message: unknown): void {
   socket.write(`${JSON.stringify(message)}\n`);

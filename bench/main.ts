@@ -7,6 +7,7 @@ import { jsonOption, wholeNumber } from "../cli/src/usage/options.ts";
 import type { Samples } from "./figures.ts";
 import { readAirflow } from "./peers/airflow.ts";
 import { MEASURES, type Plan, USUAL_MEASURES } from "./plan.ts";
+import { measurePython } from "./python.ts";
 import { figureTable, type Result, summarize } from "./report.ts";
 import { type Size, TITLES } from "./sizes.ts";
 import { measureZonda } from "./zonda.ts";
@@ -23,6 +24,7 @@ const ENTRANTS: Record<string, Entrant> = {
   embedded: zonda("embedded"),
   postgres: zonda("postgres"),
   redis: zonda("redis"),
+  python: { title: "Python DAGs", measure: measurePython },
   bullmq: { title: "BullMQ flows", measure: async (plan) => (await import("./peers/bullmq.ts")).measureBullMq(plan) },
   dbos: { title: "DBOS", measure: async (plan) => (await import("./peers/dbos.ts")).measureDbos(plan) },
 };

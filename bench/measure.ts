@@ -54,18 +54,22 @@ export async function timeRun(contender: Contender, shape: Shape): Promise<Timin
   const began = stamp();
   const readResults = await contender.run(shape, randomUUID());
   const ended = stamp();
-  const { own, postgres, redis } = cpuSoFar(contender);
+  const after = cpuSoFar(contender);
 
   const stamps = await readResults();
   verify(shape, stamps, began, ended);
   return {
     ms: ended - began,
     firstLineMs: Number(stamps[0]?.[0]) - began,
-    cpuMs: { own: own - before.own, postgres: postgres - before.postgres, redis: redis - before.redis },
+    cpuMs: cpuBetween(before, after),
   };
 }
 
-function cpuSoFar(contender: Contender): CpuMs {
+export function cpuBetween(before: CpuMs, { own, postgres, redis }: CpuMs): CpuMs {
+  return { own: own - before.own, postgres: postgres - before.postgres, redis: redis - before.redis };
+}
+
+export function cpuSoFar(contender: Pick<Contender, "pids">): CpuMs {
   return {
     own: cpuMs(contender.pids()),
     postgres: cpuMs(startedAs("postgres")),
@@ -73,7 +77,7 @@ function cpuSoFar(contender: Contender): CpuMs {
   };
 }
 
-function perTask({ ms, cpuMs: { own, postgres, redis } }: Timing, tasks: number): Readings {
+export function perTask({ ms, cpuMs: { own, postgres, redis } }: Omit<Timing, "firstLineMs">, tasks: number): Readings {
   return {
     tasksPerSecond: tasks / (ms / 1_000),
     cpuMsPerTask: (own + postgres + redis) / tasks,

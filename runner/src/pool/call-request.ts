@@ -12,6 +12,8 @@ export interface CallRequest {
   isolation: "reuse" | "fresh";
   /** What to blame when there is no better place. */
   source?: SourcePosition;
+  /** Of a DAG that is defined in Python, all of whose calls go there. */
+  python?: { manifest: Manifest; file: string };
 }
 
 /** A call of the run itself has no `task`. */
@@ -27,5 +29,6 @@ export function callRequestOf(
   const { isolation = "reuse", source = manifest.source } = task ?? {};
   // A start that is killed never gives the handle by which its job could be cancelled.
   const graceMs = call === "body" && task?.waiting?.hasCancelHook ? LIMITS.startGraceMs : undefined;
-  return { execution, bundleHash, timeoutMs, graceMs, isolation, source };
+  const python = manifest.python && { manifest, file: manifest.python.file };
+  return { execution, bundleHash, timeoutMs, graceMs, isolation, source, python };
 }

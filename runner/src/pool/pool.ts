@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
@@ -6,9 +5,10 @@ import type { Bundle } from "@zonda/core/dags";
 import { describePosition, storableText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking";
-import type { RunServices } from "@zonda/core/runs";
+import type { Outcome, RunServices } from "@zonda/core/runs";
 import { formatDuration } from "@zonda/core/time";
 import { LRUCache } from "lru-cache";
+import type { PythonRunners } from "../airflow/python-runners.ts";
 import { failed, type Program } from "../protocol/messages.ts";
 import { type CallReport, CallOutput } from "./call-output.ts";
 import type { CallRequest } from "./call-request.ts";
@@ -18,6 +18,7 @@ import type { OnWatchdog } from "./process-groups.ts";
 import { RunnerSet } from "./runner-set.ts";
 import { withSecrets } from "./secret-services.ts";
 import { type StartPermit, StartLimiter } from "./start-limiter.ts";
+import { unlessAborted } from "./unless-aborted.ts";
 
 const IDLE_MS = 60_000;
 const CACHED_BUNDLE_CHARS = 32 * 1024 * 1024;
@@ -48,12 +49,15 @@ export class RunnerPool {
   readonly #runners: RunnerSet;
   readonly #bundles: LRUCache<string, Bundle>;
   readonly #limiter = new StartLimiter(availableParallelism());
+  readonly #fetchBundle: RunnerPoolOptions["fetchBundle"];
+  #python: Promise<PythonRunners> | undefined;
   #staysWarm = false;
   #isClosed = false;
 
   constructor({ folder, env, fetchBundle, onWatchdog }: RunnerPoolOptions) {
     this.#folder = resolve(folder);
     this.#env = env;
+    this.#fetchBundle = fetchBundle;
     this.#runners = new RunnerSet({ env, idleMs: IDLE_MS, onExpired: () => this.#rewarm(), onWatchdog });
     this.#bundles = new LRUCache({
       maxSize: CACHED_BUNDLE_CHARS,
@@ -66,7 +70,7 @@ export class RunnerPool {
 
   /** Resolves once the call is over, its output is delivered and, if it was stopped, its runner has exited. */
   async run(request: CallRequest, host: CallHost): Promise<CallReport> {
-    const report = await this.#run(request, host);
+    const report = await (request.python ? this.#callPython(request, request.python, host) : this.#run(request, host));
     const failing = hookFailure(request.execution.call, report, host.signal);
     if (failing) {
       const { name, message, source } = failing.failure;
@@ -92,14 +96,12 @@ export class RunnerPool {
 
   /** For when no call is under way. Gives the work that calls have left a moment to end, and then closes. */
   async drain(): Promise<void> {
-    this.#isClosed = true;
-    await this.#runners.drainAll(LIMITS.unawaitedAtExitMs);
+    await this.#end(LIMITS.unawaitedAtExitMs);
   }
 
   /** Kills every runner at once. Calls that are under way fail. */
   async close(): Promise<void> {
-    this.#isClosed = true;
-    await this.#runners.drainAll(0);
+    await this.#end(0);
   }
 
   async #run(request: CallRequest, host: CallHost): Promise<CallReport> {
@@ -150,16 +152,51 @@ export class RunnerPool {
     runners.giveBack(runner);
     this.#rewarm();
     if (result.type === "described") throw new Error("A runner answered a call with a description.");
-    const wasClosed = this.#isClosed && result.type === "failure" && result.failure.name === "ProcessKilled";
-    return output.report(wasClosed ? failed(stoppedBy(signal)) : result, request.source);
+    return output.report(this.#unlessClosed(result, signal), request.source);
+  }
+
+  async #callPython(
+    { execution, source }: CallRequest,
+    { manifest, file }: NonNullable<CallRequest["python"]>,
+    { services, signal, log }: CallHost,
+  ): Promise<CallReport> {
+    if (this.#isClosed) return new CallOutput(log).report(failed(stoppedBy(signal)), source);
+    const python = await (this.#python ??= this.#startPython());
+    const masker = python.newMasker();
+    const output = new CallOutput(log, masker);
+    const print = (text: string): void => output.print(text);
+    const outcome = await python.run({
+      target: { file, dagId: manifest.dagId },
+      execution,
+      manifest,
+      services: withSecrets(services(masker), { env: this.#env, masker, print }),
+      signal,
+      onText: print,
+      pushXcom: (key, data) => output.xcom(key, data),
+    });
+    return output.report(this.#unlessClosed(outcome, signal), source);
+  }
+
+  async #startPython(): Promise<PythonRunners> {
+    const { PythonRunners } = await import("../airflow/python-runners.ts");
+    const [folder, env, fetchBundle] = [this.#folder, this.#env, this.#fetchBundle];
+    return new PythonRunners({ folder, env, fetchBundle, groups: this.#runners.groups, limiter: this.#limiter });
+  }
+
+  /** A process that closing killed was stopped, and did not run out of memory. */
+  #unlessClosed(outcome: Outcome, signal: AbortSignal): Outcome {
+    const wasClosed = this.#isClosed && outcome.type === "failure" && outcome.failure.name === "ProcessKilled";
+    return wasClosed ? failed(stoppedBy(signal)) : outcome;
+  }
+
+  async #end(withinMs: number): Promise<void> {
+    this.#isClosed = true;
+    await Promise.all([this.#python?.then((python) => python.close()), this.#runners.drainAll(withinMs)]);
   }
 
   /** Gives nothing if the signal aborts first. */
   async #fetch(hash: string, signal: AbortSignal): Promise<Bundle | undefined> {
-    if (signal.aborted) return undefined;
-    const fetched = new AbortController();
-    const aborted = once(signal, "abort", { signal: fetched.signal }).then(() => undefined);
-    return Promise.race([this.#bundles.forceFetch(hash), aborted]).finally(() => fetched.abort());
+    return signal.aborted ? undefined : unlessAborted(this.#bundles.forceFetch(hash), signal);
   }
 
   /** Looked up for each call, since a deploy may swap a link and delete what it pointed to. */

@@ -61,7 +61,8 @@ export class PythonRunners {
     const failure = await python.prepare(folder.path, signal);
     if (failure) return failed(failure);
     using permit = await this.#options.limiter.enter();
-    return await runPythonCall({ ...call, python, folder: folder.path, onSent: permit.begin });
+    permit.begin();
+    return await runPythonCall({ ...call, python, folder: folder.path });
   }
 
   async close(): Promise<void> {

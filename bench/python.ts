@@ -20,7 +20,12 @@ export async function measurePython({ measures, repeats, concurrency }: Plan): P
     `ZONDA_AIRFLOW_PYTHON="${process.env.ZONDA_AIRFLOW_PYTHON ?? pythonOf("airflow-newest")}"`,
     `AIRFLOW__CORE__MAX_ACTIVE_TASKS_PER_DAG=${concurrency}`,
   ];
-  await using rig = await Rig.start("postgres", { ...files, ".env": settings.join("\n") }, "--concurrency", `${concurrency}`);
+  await using rig = await Rig.start(
+    "postgres",
+    { ...files, ".env": settings.join("\n") },
+    "--concurrency",
+    `${concurrency}`,
+  );
   const pids = (): number[] => treeOf(rig.pid);
   const samples: Samples = {};
   try {

@@ -1,4 +1,4 @@
-"""A process's line to the worker: JSON, a message to a line. runner/src/airflow/python/protocol.ts lists the messages."""
+"""A process's line to the worker: a JSON message a line. runner/src/airflow/python/protocol.ts lists them."""
 
 from __future__ import annotations
 

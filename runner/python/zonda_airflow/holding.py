@@ -27,7 +27,7 @@ def get_ready(call: Json) -> None:
     """Imports the packages that the file does. If asked to, it parses the file too, or exits if that is not safe."""
     global _dags
     path, before = Path(call["folder"]), _resources()
-    show_warning, warnings.showwarning = warnings.showwarning, lambda *args: _warnings.append(args)  # type: ignore[assignment]
+    show_warning, warnings.showwarning = warnings.showwarning, lambda *args: _warnings.append(args)
     for name in call["input"]["imports"]:
         importlib.import_module(name)
     if call["input"]["parses"]:

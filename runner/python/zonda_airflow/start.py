@@ -33,6 +33,8 @@ def main(users_folder: str) -> None:
 
 def _import_airflow() -> None:
     os.environ["_AIRFLOW_PROCESS_CONTEXT"] = "client"
+    # Or else Airflow's example plugins would listen to every task.
+    os.environ["AIRFLOW__CORE__LOAD_EXAMPLES"] = "False"
     # With this, importing Airflow does not yet initialize it.
     os.environ["_AIRFLOW__AS_LIBRARY"] = "1"
     from airflow import settings

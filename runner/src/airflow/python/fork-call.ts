@@ -11,7 +11,12 @@ export interface PythonCallOptions extends Pick<CallOptions, "signal" | "timeLim
 }
 
 /** Has a fork make its one call. Never rejects. Afterwards, nothing that the call started is left. */
-export function callFork(fork: Fork, call: PythonCall, options: PythonCallOptions, onParsed: (imports: string[]) => void): Promise<PythonResult> {
+export function callFork(
+  fork: Fork,
+  call: PythonCall,
+  options: PythonCallOptions,
+  onParsed: (imports: string[]) => void,
+): Promise<PythonResult> {
   /** Python hears of a stop only between messages, so it must not be left waiting for these. */
   const unanswered = new Set<(answer: object) => void>();
   const process: CalledProcess = {

@@ -60,7 +60,8 @@ export class ForkServer {
       }),
     });
     child.on("error", ({ message }) => server.#refuse(`${interpreter} could not be started: ${message}.`));
-    for (const stream of [stdout, stderr]) stream?.setEncoding("utf8").on("data", (text: string) => server.#remember(text));
+    for (const stream of [stdout, stderr])
+      stream?.setEncoding("utf8").on("data", (text: string) => server.#remember(text));
     if (control instanceof Socket) {
       control.on("error", () => {});
       readLines(control, (message) => server.#receive(message));

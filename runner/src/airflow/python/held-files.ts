@@ -36,7 +36,10 @@ export class HeldFiles {
     const file = this.#files.get(keyOf(call));
     if (!file || file.holds === "nothing") return undefined;
     const { holder } = file;
-    if (!holder?.server.isAlive) return void (this.#makeRoom() && this.#start(file, call, parent));
+    if (!holder?.server.isAlive) {
+      if (this.#makeRoom()) this.#start(file, call, parent);
+      return undefined;
+    }
     this.#holders.delete(holder);
     this.#holders.add(holder);
     return holder.server.isReady ? holder : undefined;

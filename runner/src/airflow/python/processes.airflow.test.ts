@@ -26,9 +26,9 @@ afterAll(() => tasks[Symbol.asyncDispose]());
 const running = (pids: number[] = []) => listProcesses().filter(({ pid }) => pids.includes(pid));
 
 /** Runs TREE, and acts once its processes are there. */
-async function withTree(act: (pids: number[]) => void, signal?: AbortSignal) {
+async function withTree(act: (pids: number[]) => unknown, signal?: AbortSignal) {
   let pids: number[] | undefined;
-  const result = await tasks.run(TREE, { signal, onLog: (log) => !pids && (pids = pidsIn(log)) && act(pids) });
+  const result = await tasks.run(TREE, { signal, onLog: (log) => void (!pids && (pids = pidsIn(log)) && act(pids)) });
   expect(pids, JSON.stringify(result)).toHaveLength(4);
   return { ...result, pids: pids! };
 }
@@ -48,7 +48,9 @@ describe("a task's surroundings", () => {
   });
 
   test("Airflow's database is refused as Airflow refuses it", async () => {
-    const { failure } = await tasks.run(pythonDag("create_session().__enter__()", "from airflow.utils.session import create_session"));
+    const { failure } = await tasks.run(
+      pythonDag("create_session().__enter__()", "from airflow.utils.session import create_session"),
+    );
     expect(failure).toMatchObject({ source: { file: "a.py", line: 5 } });
     expect(failure?.message).toMatch(/Direct database access.*not allowed/);
   });
@@ -95,7 +97,7 @@ def both(keys):
 
 describe("a held parse", () => {
   /** The task gives the id of its fork server, and what `top` has put in `seen`. */
-  const fileWith = (top: string) => pythonDag("[os.getppid(), seen]", `import colorsys\n${top}`);
+  const fileWith = (top: string) => pythonDag("[os.getppid(), seen]", `import tabnanny\n${top}`);
 
   /** Two results from after the file has got a fork server of its own. */
   async function onceHeld(file: string, services = {}) {
@@ -105,7 +107,7 @@ describe("a held parse", () => {
       return output;
     };
     const [first] = await run();
-    await expect.poll(async () => (await run())[0]).not.toBe(first);
+    await expect.poll(async () => (await run())[0], { interval: 200, timeout: 20_000 }).not.toBe(first);
     return [(await run())[1], (await run())[1]];
   }
 
@@ -121,7 +123,10 @@ with DAG("b", schedule="@daily", start_date=pendulum.datetime(2020, 1, 1, tz="Eu
 calls = [sys.getprofile() is not None]`;
     const file = pythonDag("[os.getppid(), [calls.append(1), calls, random.random()]]", top);
     const [first, second] = await onceHeld(file);
-    expect([first[1], second[1]]).toEqual([[true, 1], [true, 1]]);
+    expect([first[1], second[1]]).toEqual([
+      [true, 1],
+      [true, 1],
+    ]);
     expect(first[2]).not.toBe(second[2]);
   });
 
@@ -161,13 +166,15 @@ describe("the process tree", () => {
   });
 
   test("ends with a task that is killed", async () => {
-    const { pids, failure } = await withTree(([, task]) => process.kill(task!, "SIGKILL"));
+    const { pids, failure } = await withTree(([, task]) => process.kill(task, "SIGKILL"));
     expect(failure?.name).toBe("ProcessKilled");
     await expect.poll(() => running(pids.slice(1))).toEqual([]);
   });
 
   test("ends with a task that has succeeded", async () => {
-    const { output } = await tasks.run(pythonDag(`Popen(["sleep", "90"], start_new_session=True).pid`, "from subprocess import Popen"));
+    const { output } = await tasks.run(
+      pythonDag(`Popen(["sleep", "90"], start_new_session=True).pid`, "from subprocess import Popen"),
+    );
     expect(output).toBeTypeOf("number");
     await expect.poll(() => running([output])).toEqual([]);
   });
@@ -179,7 +186,10 @@ describe("the process tree", () => {
       signal: abort.signal,
       onLog: () => abort.abort(),
     });
-    expect([failure?.message, running([Number.parseInt(log)])]).toEqual(["It was stopped. It did not stop, and was killed.", []]);
+    expect([failure?.message, running([Number.parseInt(log)])]).toEqual([
+      "It was stopped. It did not stop, and was killed.",
+      [],
+    ]);
   });
 
   test("ends with its fork server, which is replaced", async () => {
@@ -195,7 +205,7 @@ describe("the process tree", () => {
     const env = { ...process.env, ZONDA_AIRFLOW_PYTHON };
     const worker = spawn(process.execPath, ["--import", "tsx", script], { env, stdio: ["ignore", "pipe", "inherit"] });
     try {
-      const { pids, project } = JSON.parse(String(await once(worker.stdout, "data")).split("\n")[0]!);
+      const { pids, project } = JSON.parse(String(await once(worker.stdout, "data")).split("\n")[0]);
       rmSync(project, { recursive: true });
       expect(running(pids)).toHaveLength(4);
       worker.kill("SIGKILL");

@@ -58,7 +58,7 @@ export function expand(
     for (const { spec } of members) create(draft, { taskId: spec.id, mapIndex }, { label });
   }
   update(draft, mapped, { children: { total: items.length, finished: 0, failed: 0 } });
-  draft.wantReview(mapped);
+  for (const instance of [mapped, ...watchersOf(draft, mapped)]) draft.wantReview(instance);
   for (const { spec } of items.length > 0 ? members : []) handOverToCopies(draft, spec.id, items.length);
 }
 

@@ -2,8 +2,8 @@
 
 Usage: python record.py FIRST_SEED COUNT [--branches-in-groups]
 
-No task has a process: its state is set as its script says. A DAG is left out if the order in which its tasks end
-changes the result.
+No task has a process: its state is set as its script says. A DAG is left out if the order in which its tasks end,
+or in which their conditions are asked, changes the result.
 """
 
 # ruff: noqa: E402
@@ -48,6 +48,19 @@ from sqlalchemy import select
 ORDERS = [0, -1]
 
 
+class Conditions:
+    """Airflow keeps a task's conditions in a set, whose order differs between processes, and a later one may overrule."""
+
+    def __init__(self, conditions, reverse):
+        self.conditions = sorted(conditions, key=lambda condition: condition.name, reverse=reverse)
+
+    def __iter__(self):
+        return iter(self.conditions)
+
+    def __ror__(self, others):
+        return [*others, *self.conditions]
+
+
 class Run:
     def __init__(self, session, dag, stored, tasks, number):
         self.session, self.dag, self.stored, self.order = session, dag, stored, ORDERS[number]
@@ -78,6 +91,8 @@ class Run:
 
     def play(self, is_mended=False):
         """Before each task ends, the scheduler has done all that it can."""
+        for task in self.stored.tasks:
+            task.deps = Conditions(task.deps, reverse=self.order != 0)
         before = progress(self.instances())
         while self.run.state == "running":
             ready, _ = self.run.update_state(session=self.session, execute_callbacks=False)

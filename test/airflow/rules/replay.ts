@@ -69,6 +69,19 @@ export function manifestOf(tasks: readonly RecordedTask[], byEdges = false): Man
   };
 }
 
+/** Whether a map that never ran has its elements or one instance for them all is no difference. */
+export function comparable({ run, tasks }: Ends, { tasks: recorded }: RecordedRules): Ends {
+  const entries = recorded
+    .filter(({ group }) => !group)
+    .map(({ id }) => {
+      // Airflow has no instance of a task outside its dates, and leaves what then can't start without a state.
+      const states = (tasks[id] ?? ["skipped"]).map((state) => state ?? "cancelled");
+      const neverRan = states.every((state) => state === states[0] && state !== "success" && state !== "failed");
+      return [id, neverRan ? states.slice(0, 1) : states];
+    });
+  return { run, tasks: Object.fromEntries(entries) };
+}
+
 /** A run of the planner alone, in which each call ends as its task's script says. */
 export class Replay {
   snapshot: RunSnapshot;

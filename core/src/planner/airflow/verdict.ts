@@ -65,7 +65,14 @@ function withInputs(draft: Draft, instance: Instance, byRule: Verdict, inputs: r
   });
   const verdict = strictest([byRule, ...byInputs]);
   // Airflow expands a task as soon as its rule is met, and gives up if there is no list yet.
-  return byRule === "run" && verdict === "wait" ? "upstream_failed" : verdict;
+  const isTooEarly = byRule === "run" && verdict === "wait" && !inputs.some((input) => isExpanding(draft, input));
+  return isTooEarly ? "upstream_failed" : verdict;
+}
+
+/** That takes a call here, and no time in Airflow. */
+function isExpanding(draft: Draft, { spec }: TaskNode): boolean {
+  const whole = spec.map && draft.instance({ taskId: spec.id, mapIndex: UNMAPPED });
+  return whole?.children === null && (whole.state === "queued" || whole.state === "running");
 }
 
 /** Until its group has copies, a task has one instance that stands for them. That may end, but never runs. */

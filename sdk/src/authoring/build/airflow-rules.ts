@@ -1,6 +1,7 @@
 import type { TriggerRule } from "@zonda/core/dags";
 import { invalid } from "@zonda/core/errors";
 import type { DeclaredGraph } from "./declared-graph.ts";
+import type { Edges } from "./expand-groups.ts";
 import type { Node, Placement, TaskNode } from "./nodes.ts";
 import { boolean, dateOrText, oneOf, options } from "./readers.ts";
 import { RefCollector } from "./ref-collector.ts";
@@ -39,4 +40,14 @@ export function inputsOf(graph: DeclaredGraph, over: unknown): string[] | undefi
   const refs = new RefCollector(graph);
   refs.take(over, "over");
   return refs.nodes.size > 0 || Array.isArray(over) ? Array.from(refs.nodes, ({ id }) => id) : undefined;
+}
+
+/** As in Airflow, the first tasks of a mapped group follow what made its list, and their trigger rules count that. */
+export function linkGroupInputs(edges: Edges): void {
+  for (const [{ mappedBy }, links] of edges) {
+    if (!mappedBy || [...links.keys()].some((from) => from.mappedBy === mappedBy)) continue;
+    for (const [from, link] of edges.get(mappedBy) ?? []) {
+      if (mappedBy.map?.inputs?.includes(from.id) && !links.has(from)) links.set(from, link);
+    }
+  }
 }

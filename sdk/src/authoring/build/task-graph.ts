@@ -1,5 +1,6 @@
 import type { Choice } from "@zonda/core/dags";
 import { atCallSite, DagError } from "../errors.ts";
+import { linkGroupInputs } from "./airflow-rules.ts";
 import { DeclaredGraph } from "./declared-graph.ts";
 import type { DagDefinition } from "./definition.ts";
 import { expandGroups } from "./expand-groups.ts";
@@ -21,6 +22,7 @@ function build(dag: DagDefinition): TaskGraph {
   const returned = atCallSite(dag.site, `DAG "${dag.id}"`, () => readReturned(result, graph));
   const nodes = [...graph.nodes.values()];
   const edges = expandGroups(nodes);
+  if (dag.rules) linkGroupInputs(edges);
   const choices = new Map<TaskNode, Set<Choice>>();
   for (const [to, links] of edges) {
     for (const [from, link] of links) {

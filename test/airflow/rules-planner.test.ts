@@ -43,14 +43,22 @@ test("a cancelled run still tears down", () => {
   const replay = new Replay(cluster);
   replay.step(named("up"));
   replay.send({ type: "end", state: "cancelled", by: "test" });
-  expect(replay.play()).toEqual({ run: "cancelled", tasks: { up: ["success"], job: ["cancelled"], down: ["success"] } });
+  expect(replay.play()).toEqual({
+    run: "cancelled",
+    tasks: { up: ["success"], job: ["cancelled"], down: ["success"] },
+  });
 });
 
 test("back-off is whole seconds, from the grown delay to under twice that, and no more than its maximum", () => {
   const backoff = { factor: 2, maxMs: 60_000 };
   const replay = replayWith([task("a", [], { does: ["failed"] })], { retries: 9, retryDelayMs: 9_500, backoff });
   const instance = { taskId: "a", mapIndex: UNMAPPED };
-  for (const [least, most] of [[10, 19], [19, 37], [38, 60], [60, 60]] as const) {
+  for (const [least, most] of [
+    [10, 19],
+    [19, 37],
+    [38, 60],
+    [60, 60],
+  ] as const) {
     replay.step(named("a"));
     const dueAt = replay.snapshot.instance(instance)!.dueAt!;
     const seconds = (dueAt.getTime() - replay.now.getTime()) / 1_000;
@@ -125,7 +133,7 @@ test("every run ends after a cancel, a mark or a clear at any point", () => {
       const replay = new Replay(tasks);
       for (let step = 0; step < seed % 6; step++) replay.step(([first]) => first);
       const instances = [...replay.snapshot.instances.values()].filter(({ removed }) => !removed);
-      const instance = instances[seed % instances.length]!;
+      const instance = instances[seed % instances.length];
       if (what === "cancel") replay.send({ type: "end", state: "cancelled", by: "test" });
       else if (what === "clear") replay.clear(instance.taskId, seed % 2 === 0);
       else replay.send({ type: "mark", instance, state: what, by: "test" });

@@ -49,7 +49,7 @@ ORDERS = [0, -1]
 
 
 class Conditions:
-    """Airflow keeps a task's conditions in a set, whose order differs between processes, and a later one may overrule."""
+    """A task's conditions are a set, whose order differs between processes, and a later one may overrule."""
 
     def __init__(self, conditions, reverse):
         self.conditions = sorted(conditions, key=lambda condition: condition.name, reverse=reverse)
@@ -172,6 +172,8 @@ def record(session, seed, branches_in_groups):
     except (ValueError, DuplicateTaskIdFound):
         TaskGroupContext._context.clear()
         return None
+    if skips_across_groups(tasks):
+        return None
     SerializedDAG.bulk_write_to_db("rules", None, [dag], session=session)
     SerializedDagModel.write_dag(LazyDeserializedDAG.from_dag(dag), bundle_name="rules", session=session)
     session.flush()
@@ -190,6 +192,13 @@ def record(session, seed, branches_in_groups):
         if again := agreed([run.play(is_mended=True) for run in runs]):
             row["clear"] = {"taskId": task_id, "downstream": downstream, "ends": again}
     return row
+
+
+def skips_across_groups(tasks):
+    """Airflow 3.1 then matches the copies of two unrelated maps by their index, and 3.3 does not."""
+    groups = {task["id"]: task["mappedBy"] for task in tasks if "skipper" in task and "mappedBy" in task}
+    mapped = [task for task in tasks if "mappedBy" in task or "over" in task]
+    return any(id in groups and groups[id] != task.get("mappedBy") for task in mapped for id in task["upstream"])
 
 
 def progress(instances):

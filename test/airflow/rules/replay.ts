@@ -73,7 +73,7 @@ export function manifestOf(tasks: readonly RecordedTask[], byEdges = false): Man
 export function comparable({ run, tasks }: Ends, { tasks: recorded }: RecordedRules): Ends {
   const entries = recorded
     .filter(({ group }) => !group)
-    .map(({ id }) => {
+    .map(({ id }): [string, string[]] => {
       // Airflow has no instance of a task outside its dates, and leaves what then can't start without a state.
       const states = (tasks[id] ?? ["skipped"]).map((state) => state ?? "cancelled");
       const neverRan = states.every((state) => state === states[0] && state !== "success" && state !== "failed");

@@ -29,8 +29,9 @@ export function tallyKeys({ spec, downstream }: TaskNode, instance: Instance): s
   if (!skips) return keys;
   const skipped = new Set(skips);
   for (const { node } of downstream) {
-    // An element has no counterpart in a task that is not mapped.
-    const isReached = mapIndex === UNMAPPED || node.spec.map || node.spec.mappedBy;
+    // A copy reaches only the tasks of its own group, and an element only what has elements or copies too.
+    const { map, mappedBy } = node.spec;
+    const isReached = spec.mappedBy ? spec.mappedBy === mappedBy : mapIndex === UNMAPPED || map || mappedBy;
     if (isReached && skipped.has(node.spec.id)) keys.push(skipKey({ taskId: node.spec.id, mapIndex }));
   }
   return keys;

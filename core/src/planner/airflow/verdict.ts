@@ -61,7 +61,9 @@ function withInputs(draft: Draft, instance: Instance, byRule: Verdict, inputs: r
   const byInputs = inputs.map((input) => {
     const counts = countsOf(draft, instance, [input]);
     const whole = draft.instance({ taskId: input.spec.id, mapIndex: UNMAPPED });
-    return evaluateTriggerRule(whole && !whole.children?.total ? "all_success" : "all_done", counts, sum(counts));
+    // In Airflow, a map over a fixed list has its elements from the start.
+    const hasElements = !whole || (whole.children ? whole.children.total > 0 : input.spec.map?.over?.length === 0);
+    return evaluateTriggerRule(hasElements ? "all_done" : "all_success", counts, sum(counts));
   });
   const verdict = strictest([byRule, ...byInputs]);
   // Airflow expands a task as soon as its rule is met, and gives up if there is no list yet.

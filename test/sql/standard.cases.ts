@@ -79,7 +79,9 @@ export function standardCases(db: Subject) {
     );
     if (!db.flavour.lacksRollback) expect(await db.count(table)).toBe(0);
   });
+}
 
+export function cancelCase(db: Subject) {
   test("a cancel ends a statement", async () => {
     const { endless, countEndless } = db.flavour;
     const cancel = new AbortController();

@@ -6,6 +6,9 @@ import { withIntegersMarked } from "./values.ts";
 
 /** A busy coordinator or its proxy gives these, and the protocol asks for the request again. */
 const BUSY = new Set([429, 502, 503, 504]);
+const HEADERS_TOO_LARGE = 431;
+const TOO_LONG =
+  "Presto takes a statement with holes in a header, and this one is too long for that. Shorten it, or raise the server's http-server.max-request-header-size.";
 const MOST_TRIES = 8;
 /** A server answers within seconds, with or without rows. */
 const REQUEST_MS = 120_000;
@@ -67,6 +70,7 @@ export class TrinoClient {
         this.#remember(reply.headers);
         return JSON.parse(withIntegersMarked(reply.text)) as Page;
       }
+      if (reply?.status === HEADERS_TOO_LARGE && prepared) throw new Error(TOO_LONG);
       if (reply && (isLast || !BUSY.has(reply.status)))
         throw new Error(`The server answered ${reply.status}. ${reply.text.slice(0, 300)}`.trim());
       await sleep(50 * 2 ** tries, undefined, { signal });

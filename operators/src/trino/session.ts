@@ -4,7 +4,7 @@ import { batchesOf } from "../sql/driver-kit/batches.ts";
 import { CLOSE_MS } from "../sql/driver-kit/closing.ts";
 import { ResultColumns } from "../sql/driver-kit/result-columns.ts";
 import { TrinoClient, type Page } from "./client.ts";
-import { placeholderTypes, trinoDialect } from "./dialect.ts";
+import { placeholderTypes, trinoDialect, withCountsWritten } from "./dialect.ts";
 import { columnLiteral, literal, quoted } from "./literals.ts";
 import { type Settings, settingsOf } from "./settings.ts";
 import { columnOf, readerOf } from "./values.ts";
@@ -70,13 +70,15 @@ class TrinoSession implements SqlSession {
     if (this.#client.inTransaction) await this.#command("ROLLBACK", deadline);
   }
 
-  #execute(text: string, values: readonly SqlParameter[]): AsyncGenerator<Page> {
+  #execute(statement: string, given: readonly SqlParameter[]): AsyncGenerator<Page> {
     const { signal } = this.#closed;
+    const isPresto = this.#settings.product === "Presto";
+    const [text, values] = isPresto && given.length > 0 ? withCountsWritten(statement, given) : [statement, given];
     if (values.length === 0) return this.#pages(text, signal);
     const types = placeholderTypes(text);
     const using = `USING ${values.map((value, index) => literal(value, types[index], this.#settings.timeZone)).join(", ")}`;
     // Presto takes the statement only in a header, which has far less room.
-    return this.#settings.product === "Presto"
+    return isPresto
       ? this.#pages(`EXECUTE zonda ${using}`, signal, `zonda=${encodeURIComponent(text)}`)
       : this.#pages(`EXECUTE IMMEDIATE ${quoted(text)} ${using}`, signal);
   }

@@ -8,6 +8,7 @@ const DAY_MS = 86_400_000;
 /** Begins a string that stands for an integer. No data can hold it. */
 const INTEGER_MARK = randomUUID();
 const MARKED_INTEGER = new RegExp(`"${INTEGER_MARK}(-?\\d+)"`, "g");
+const STRING_OR_SPACE = /"[^"\\]*(?:\\.[^"\\]*)*"|\s+/g;
 const zoneFormats = new Map<string, Intl.DateTimeFormat>();
 
 /** A page's JSON, with each integer that JSON.parse might round made into a marked string. */
@@ -42,10 +43,13 @@ export function readerOf(name: string, type: string): (value: unknown) => SqlVal
 }
 
 function textReader(name: string, type: string): (text: string) => SqlValue {
-  const { kind } = columnOf(name, type);
+  const column = columnOf(name, type);
+  const { kind } = column;
   if (kind === "bytes") return (text) => Buffer.from(text, "base64");
   if (kind === "instant") return (text) => instantOf(text, name);
   if (kind === "timestamp" || /^time(\(\d+\))?$/.test(type)) return sqlValues.time;
+  // Presto sends these as JSON text that is laid out, where Trino sends the JSON itself.
+  if (column.parts) return (text) => text.replace(STRING_OR_SPACE, (token) => (token.startsWith('"') ? token : ""));
   // NaN and the infinities come as text.
   return type === "double" || type === "real" ? Number : String;
 }

@@ -99,7 +99,7 @@ export function trinoCases(server: Subject, product: "Trino" | "Presto"): void {
     from a join (select ${7} as y) b on 8 = ${8} cross join (select n from (values 1, 2, 3) t(n) order by n limit /* ? */ ${2n}) c
     where n > ${0} order by n fetch first ${1} rows only`);
     expect(rows).toEqual([{ list: "[1,2,4,5,7]", limit: "limit", z: "z" }]);
-    await expect(db.run(text`select 1 limit ${"1 union select 2"}`)).rejects.toThrow(/LIMIT/);
+    await expect(db.run(text`select 1 limit ${"1 union select 2"}`)).rejects.toThrow(/whole number|cast.* to bigint/);
   });
 
   test("nested integers and zoned times are exact, or refused", async () => {

@@ -36,6 +36,8 @@ def get_ready(call: Json) -> None:
         with repeatable.watch(path, _give_up):
             folder.enter(path)
             _dags = parsing.parse_file(path, call["file"])
+        for dag in _dags.values():
+            warm_up.walk_once(dag)
         warm_up.load_plugins_unless_users()
     warnings.showwarning = show_warning
     if _resources() != before:

@@ -54,11 +54,16 @@ def prepare_xcoms(ti: Any, context: Any, length_of_group: Callable[[str], int]) 
     }
 
 
+_walked: set[int] = set()
+
+
 def allow_declared_classes(dag: Any) -> None:
     """Lets XComs hold the classes that the DAG's operators declare, where Airflow does."""
     from airflow.sdk.execution_time import task_runner
 
-    if register := getattr(task_runner, "_register_deserialization_allowed_classes", None):
+    register = getattr(task_runner, "_register_deserialization_allowed_classes", None)
+    if register and id(dag) not in _walked:
+        _walked.add(id(dag))
         register(dag, task_runner.log)
 
 

@@ -17,11 +17,11 @@ from .request import Json, Request
 
 
 def serve() -> None:
-    stopping.own_signals()
     call = channel.current().receive()
     if call["name"] == "hold":
         holding.get_ready(call)
         fork_server.serve(channel.current(), serve)
+    stopping.let_forks_be_ended()
     pid = os.getpid()
     imports: list[str] = []
     try:

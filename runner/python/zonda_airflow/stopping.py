@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import os
 import signal
+import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from types import FrameType, SimpleNamespace
+from types import FrameType
 from typing import Any
 
 from . import channel, failures
 from .request import Json
 
 STOP_SIGNAL = signal.SIGUSR2
+_FOR_WORKER = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
 
 class Stopped(BaseException):
@@ -22,26 +24,46 @@ class Stopped(BaseException):
 
 failure: Json = None
 """Set once the call is told to stop, with where the user's code was then."""
-_owner = os.getpid()
 _airflows_handler: Callable[[int, FrameType | None], Any] | None = None
 
 
 def ignore_signals_for_worker() -> None:
     # With a handler, since the programs that a task starts would inherit SIG_IGN.
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+    for number in _FOR_WORKER:
         signal.signal(number, _ignore)
 
 
-def own_signals() -> None:
-    global _owner
-    _owner = os.getpid()
+def let_forks_be_ended() -> None:
+    """A process that a task forks is the task's to end, and `multiprocessing` may signal one as soon as it exists."""
+    forking = threading.local()
+
+    def hold_back() -> None:
+        forking.mask = signal.pthread_sigmask(signal.SIG_BLOCK, _FOR_WORKER)
+
+    def let_through() -> None:
+        signal.pthread_sigmask(signal.SIG_SETMASK, forking.mask)
+
+    def in_child() -> None:
+        for number in _FOR_WORKER:
+            if signal.getsignal(number) is _ignore:
+                signal.signal(number, signal.SIG_DFL)
+        let_through()
+
+    os.register_at_fork(before=hold_back, after_in_parent=let_through, after_in_child=in_child)
 
 
 def keep_airflows_handler() -> None:
     """Airflow's task runner would have SIGTERM call the operator's `on_kill`."""
-    from airflow.sdk.execution_time import task_runner
+    install = signal.signal
 
-    task_runner.signal = SimpleNamespace(SIGTERM=signal.SIGTERM, signal=_keep_handler)  # type: ignore[attr-defined]
+    def install_unless_airflows(number: int, handler: Any) -> Any:
+        global _airflows_handler
+        if number != signal.SIGTERM or getattr(handler, "__module__", "") != "airflow.sdk.execution_time.task_runner":
+            return install(number, handler)
+        _airflows_handler = handler
+        return signal.getsignal(number)
+
+    signal.signal = install_unless_airflows  # type: ignore[assignment]
 
 
 @contextmanager
@@ -54,16 +76,8 @@ def listening() -> Iterator[None]:
         signal.signal(STOP_SIGNAL, signal.SIG_DFL)
 
 
-def _ignore(number: int, _: FrameType | None) -> None:
-    # A process that a task has forked, as `multiprocessing` does, is the task's to end.
-    if os.getpid() != _owner:
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
-
-
-def _keep_handler(_: int, handler: Callable[[int, FrameType | None], Any]) -> None:
-    global _airflows_handler
-    _airflows_handler = handler
+def _ignore(*_: object) -> None:
+    pass
 
 
 def _stop(frame: FrameType | None) -> None:

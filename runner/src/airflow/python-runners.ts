@@ -31,6 +31,7 @@ export class PythonRunners {
 
   constructor(options: PythonRunnersOptions) {
     this.#options = options;
+    options.groups.followTrees();
     this.#folders = new PythonFolders(options.fetchBundle);
     this.#ofEnvironment.add(secretsOfEnvironment(runnerEnvironment(options.env)));
   }

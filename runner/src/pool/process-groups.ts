@@ -20,6 +20,7 @@ export class ProcessGroups {
   #deadline: number | undefined;
   #watchdog: ChildProcessByStdio<Writable, Readable, null> | undefined;
   #isClosed = false;
+  #followsTrees = false;
   readonly #onWatchdog: OnWatchdog | undefined;
 
   constructor(onWatchdog?: OnWatchdog) {
@@ -49,6 +50,16 @@ export class ProcessGroups {
     this.#tellWatchdog();
   }
 
+  /** Has the watchdog also kill the groups that the guarded ones have started unreported, which a shell can't find. */
+  followTrees(): void {
+    const shell = this.#deadline === undefined && !this.#followsTrees ? this.#watchdog : undefined;
+    this.#followsTrees = true;
+    if (!shell) return;
+    this.#watchdog = undefined;
+    this.#tellWatchdog();
+    shell.stdin.end("never\n");
+  }
+
   /** Lets the watchdog go, which kills any group that is left. */
   close(): void {
     this.#isClosed = true;
@@ -65,7 +76,7 @@ export class ProcessGroups {
     const stdio: ["pipe", "pipe", "ignore"] = ["pipe", "pipe", "ignore"];
     const options = { detached: HAS_GROUPS, windowsHide: true, stdio };
     const watchdog =
-      this.#deadline === undefined
+      this.#deadline === undefined && !this.#followsTrees
         ? spawn(SHELL_WATCHDOG, { ...options, shell: true, env: {} })
         : spawn(process.execPath, [distProgram("watchdog")], { ...options, env: { ...process.env, NODE_OPTIONS: "" } });
     const forget = (): void => {

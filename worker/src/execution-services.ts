@@ -97,12 +97,12 @@ export class ExecutionServices {
         if (stored) masker.addLasting(secretsOfVariable(stored));
         return stored?.value;
       },
-      writeVariable: (key, value) =>
+      writeVariable: (key, value, description) =>
         lease.persist(() =>
           writeVariable(engine, claim.holder, key, (stored) => {
             const written = writtenByTask(key, value, masker, stored);
             masker.addLasting(secretsOfVariable(written));
-            return written;
+            return description === undefined ? written : { ...written, description: masker.mask(description) };
           }),
         ),
       deleteVariable: (key) => lease.persist(() => deleteVariable(engine, claim.holder, key)),

@@ -184,7 +184,7 @@ export interface ValueReaders {
 export interface RunServices extends ValueReaders, LookupServices, OtherRunServices, CacheServices {
   /** From the worker's environment, or else as stored. */
   readVariable(key: string): Promise<string | undefined>;
-  writeVariable(key: string, value: string): Promise<void>;
+  writeVariable(key: string, value: string, description?: string): Promise<void>;
   deleteVariable(key: string): Promise<void>;
   /** The keys of the stored ones, in order. */
   listVariables(): Promise<string[]>;

@@ -26,8 +26,8 @@ export function withSecrets(
       masker.addLasting(secretsOfVariable(nextVariable(key, { value })));
       return value;
     },
-    async writeVariable(key, value) {
-      await services.writeVariable(key, value).catch((error: unknown) => {
+    async writeVariable(key, value, description) {
+      await services.writeVariable(key, value, description).catch((error: unknown) => {
         masker.add(secretsOfVariable(nextVariable(key, { value })));
         throw error;
       });

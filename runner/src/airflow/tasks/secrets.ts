@@ -4,7 +4,7 @@ import { encode, isPlainObject } from "@zonda/core/values";
 import type { Json, JsonObject } from "../python/index.ts";
 import { ordinaryValue } from "./python-values.ts";
 
-type SecretMessage = { key: string; conn_id: string; name: string | null; value: string | null };
+type SecretMessage = { key: string; conn_id: string; name: string | null; value: string | null; description: string | null };
 type KeysMessage = { prefix: string | null; limit: number; offset: number };
 
 /** The messages that only read, and so can be served while a file loads too. `sensitiveNames` are Airflow's own. */
@@ -40,10 +40,10 @@ export function answerSecrets(
 }
 
 export function answerVariables(message: JsonObject, services: RunnerServices): Promise<Json> | undefined {
-  const { key, value } = message as SecretMessage;
+  const { key, value, description } = message as SecretMessage;
   switch (message.type) {
     case "PutVariable":
-      return services.writeVariable(key, value ?? "").then(() => null);
+      return services.writeVariable(key, value ?? "", description ?? undefined).then(() => null);
     case "DeleteVariable":
       return services.deleteVariable(key).then(() => ({ type: "OKResponse", ok: true }));
     case "GetVariableKeys":

@@ -27,7 +27,7 @@ export async function itemsOf(call: PythonTaskCall, { count, sources }: Expansio
   if (count > LIMITS.mappedElements)
     throw invalid(`"${mapId}" has ${count} elements, over the limit of ${LIMITS.mappedElements}.`);
   const lists: [string, unknown[]][] = [];
-  // What does not fit is left whole.
+  // What does not fit, or is too large to read at once, is left for each element to read as Airflow does.
   let room = LIMITS.valueBytes / 2;
   for (const { taskId, length, form } of count > 0 ? sources : []) {
     if (!form) continue;

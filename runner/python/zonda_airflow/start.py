@@ -46,6 +46,9 @@ def _import_airflow() -> None:
     sys.modules["airflow_local_settings"] = None  # type: ignore[assignment]
     settings.initialize()
 
+    from airflow.models import import_all_models
     from airflow.sdk.execution_time.supervisor import block_orm_access
 
+    # A secrets backend makes a model of each Connection, and SQLAlchemy can make none until it knows them all.
+    import_all_models()
     block_orm_access()

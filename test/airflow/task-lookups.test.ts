@@ -15,9 +15,11 @@ test("the values of any task of any run are found by name, map index and date", 
      });
      d.map("odd", { over: [1, 2, 3] }, ({ item }) => (item % 2 ? item : undefined));`,
   );
-  for (const day of [3, 1, 2]) await stack.run("lookups", { runId: `r${day}`, logicalDate: new Date(`2026-03-0${day}`) });
+  for (const day of [3, 1, 2])
+    await stack.run("lookups", { runId: `r${day}`, logicalDate: new Date(`2026-03-0${day}`) });
   const query = { dagId: "lookups", runId: "r2", taskId: "day", names: ["output", "xcom:return_value"] };
-  const find = async (given) => (await findValues(stack.engine, { ...query, ...given })).values.map(({ data }) => decode(data));
+  const find = async (given) =>
+    (await findValues(stack.engine, { ...query, ...given })).values.map(({ data }) => decode(data));
 
   expect(await find({})).toEqual([]);
   expect(await find({ runId: "r1", names: ["xcom:return_value"] })).toEqual(["pushed"]);

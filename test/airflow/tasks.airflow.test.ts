@@ -231,7 +231,10 @@ test("each failure has its cause, and each callback is called once", async () =>
 
 test("an outlet's extra, and an asset that was added to an alias, reach the run that they start", async () => {
   const { stack } = rig;
-  expect((await stack.run("producer")).tasks).toMatchObject({ make: { state: "success" }, outside: { error: undefined, output: "eu" } });
+  expect((await stack.run("producer")).tasks).toMatchObject({
+    make: { state: "success" },
+    outside: { error: undefined, output: "eu" },
+  });
   const consumer = () => stack.engine.prisma.dagRun.findFirst({ where: { dagId: "consumer" } });
   await expect.poll(consumer, { timeout: 60_000 }).not.toBeNull();
   const { key } = await consumer();

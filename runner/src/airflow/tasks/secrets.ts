@@ -4,7 +4,13 @@ import { encode, isPlainObject } from "@zonda/core/values";
 import type { Json, JsonObject } from "../python/index.ts";
 import { ordinaryValue } from "./python-values.ts";
 
-type SecretMessage = { key: string; conn_id: string; name: string | null; value: string | null; description: string | null };
+type SecretMessage = {
+  key: string;
+  conn_id: string;
+  name: string | null;
+  value: string | null;
+  description: string | null;
+};
 type KeysMessage = { prefix: string | null; limit: number; offset: number };
 
 /** The messages that only read, and so can be served while a file loads too. `sensitiveNames` are Airflow's own. */

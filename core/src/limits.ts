@@ -20,6 +20,8 @@ export const LIMITS = {
   tasksPerDag: 20_000,
   edgesPerDag: 1_000_000,
   idLength: 200,
+  /** Of a DAG or a task in Python, as Airflow has it. */
+  airflowIdLength: 250,
   /** A display name, or an `owner`. */
   nameChars: 2_000,
   /** The docs of one DAG, task or group, and all those in a DAG together. */

@@ -2,6 +2,7 @@ import type { SourcePosition } from "../errors/failure.ts";
 import type { Encoded } from "../values/codec.ts";
 import type { JsonSchema } from "../values/json-schema.ts";
 import type { WebhookSpec } from "../webhooks/spec.ts";
+import type { AirflowTiming } from "./airflow-timing.ts";
 import type { TriggerRule } from "./trigger-rules.ts";
 import type { Wait } from "./wait.ts";
 
@@ -36,6 +37,8 @@ export interface Manifest extends About {
   timezone: string;
   /** Absent if its runs are only triggered. */
   schedule?: ScheduleSpec;
+  /** Of a DAG in Python: the ISO instants outside which Airflow would give a run no tasks. */
+  dates?: { start?: string; end?: string };
   /** Present if the DAG has a schema. `jsonSchema` is absent if that schema's library cannot give one. */
   params?: { jsonSchema?: JsonSchema };
   /** The planner follows Airflow where the two differ. See core/src/planner/airflow/. */
@@ -89,9 +92,11 @@ export type ScheduleSpec = {
   end?: string;
   /** Beside a time: these start runs of their own. */
   assets?: AssetCondition;
+  /** Present if its dates are those of Airflow's timetable of this form. See core/src/timetable/airflow-runs.ts. */
+  airflow?: AirflowTiming;
 } & (
   | { type: "cron" | "at"; expression: string | string[] }
-  | { type: "every"; ms: number }
+  | { type: "every"; ms: number; months?: number }
   | { type: "dates"; dates: string[] }
   | { type: "once" }
   | ({ type: "assets" } & AssetCondition)

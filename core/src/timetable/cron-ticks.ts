@@ -60,7 +60,7 @@ function midnight(instant: number): number {
  * A time that the clocks skip moves forward by the gap. One that occurs twice is the second, unless the rule matches
  * every hour: then it is both.
  */
-function placed({ timesOfDay, everyHour }: WallClockRule, day: number, zone: Zone): number[] {
+function placed({ timesOfDay, everyHour }: Omit<WallClockRule, "matchesDay">, day: number, zone: Zone): number[] {
   const key = `${zone.name} ${day}`;
   const offsets = knownOffsets.get(key) ?? offsetsAround(day, zone);
   knownOffsets.set(key, offsets);
@@ -71,6 +71,12 @@ function placed({ timesOfDay, everyHour }: WallClockRule, day: number, zone: Zon
     if (onNewClock < changeAt) return onOldClock;
     return everyHour && onOldClock < changeAt ? [onOldClock, onNewClock] : onNewClock;
   });
+}
+
+/** The instant of one time on the wall clock, which is given as if in UTC. */
+export function placedOnce(wall: number, zone: Zone): number {
+  const day = midnight(wall);
+  return Math.max(...placed({ timesOfDay: [wall - day], everyHour: false }, day, zone));
 }
 
 function offsetsAround(day: number, zone: Zone): Offsets {

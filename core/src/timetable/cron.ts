@@ -12,7 +12,9 @@ const PRESETS = new Map([
   ["@yearly", "0 0 1 1 *"],
   ["@annually", "0 0 1 1 *"],
 ]);
-const FIELDS = ["minute", "hour", "day of the month", "month", "day of the week"];
+/** Only Airflow's schedules have the last. */
+const FIELDS = ["minute", "hour", "day of the month", "month", "day of the week", "second"];
+const PARSED_FIELDS = ["minute", "hour", "dayOfMonth", "month", "dayOfWeek", "second"] as const;
 
 /** What a cron expression matches on a wall clock, which knows no zone. */
 export interface WallClockRule {
@@ -44,11 +46,12 @@ export function parseCron(expression: string): WallClockRule {
 function readRule(expression: string): WallClockRule {
   const fields = withoutPreset(expression).split(" ");
   refuseBadShape(expression, fields);
-  const { hour, minute } = parseFields(expression, fields).fields;
+  const { hour, minute, second } = parseFields(expression, fields).fields;
+  const minutes = hour.values.flatMap((hours) => minute.values.map((more) => hours * 60 + more));
   return {
-    timesOfDay: hour.values.flatMap((hours) => minute.values.map((minutes) => (hours * 60 + minutes) * 60_000)),
+    timesOfDay: minutes.flatMap((whole) => second.values.map((seconds) => (whole * 60 + seconds) * 1_000)),
     everyHour: new Set(hour.values).size === 24,
-    matchesDay: dayRules.memo(fields.with(0, "*").with(1, "*").join(" ")),
+    matchesDay: dayRules.memo(["*", "*", ...fields.slice(2, 5)].join(" ")),
   };
 }
 
@@ -56,6 +59,23 @@ function readDays(everyMinute: string): WallClockRule["matchesDay"] {
   const days = parseFields(everyMinute, everyMinute.split(" "));
   const months = new Set<number>(days.fields.month.values);
   return (day) => months.has(new Date(day).getUTCMonth() + 1) && days.includesDate(new Date(day));
+}
+
+/** What one field matches by itself, with Sunday as 0. Nothing if it can't be read. */
+export function fieldValues(position: number, field: string): (number | string)[] | undefined {
+  const [parsed, name] = [tryParsing(FIELDS.map(() => "*").with(position, field)), PARSED_FIELDS[position]];
+  if (parsed instanceof Error || !name) return undefined;
+  return [...new Set(parsed.fields[name].values.map((value) => (name === "dayOfWeek" && value === 7 ? 0 : value)))];
+}
+
+export function refuseSeconds(expression: string): void {
+  if (expression.split(" ").length !== FIELDS.length) return;
+  throw notFiveFields(expression, 'There is none for seconds: use { every: "30s" }.');
+}
+
+function notFiveFields(expression: string, hint: string): Refusal {
+  const names = FIELDS.slice(0, 5).join(", ");
+  return refusal(expression, `is not a cron expression, which has five fields: ${names}. ${hint}`);
 }
 
 export function neverFires(expression: string): Refusal {
@@ -66,11 +86,7 @@ function refuseBadShape(expression: string, fields: string[]): void {
   if (expression.startsWith("@") && !PRESETS.has(expression)) {
     throw refusal(expression, `is not a preset. Use one of ${[...PRESETS.keys(), "@once"].join(", ")}.`);
   }
-  if (fields.length !== FIELDS.length) {
-    const hint =
-      fields.length === 6 ? 'There is none for seconds: use { every: "30s" }.' : 'An example is "30 2 * * *".';
-    throw refusal(expression, `is not a cron expression, which has five fields: ${FIELDS.join(", ")}. ${hint}`);
-  }
+  if (fields.length < 5 || fields.length > 6) throw notFiveFields(expression, 'An example is "30 2 * * *".');
   // cron-parser would pick another value at each parse. The H of THU is no such thing.
   if (fields.some((field) => /(?<!t)h/i.test(field)))
     throw refusal(expression, "has an H. Write a number in its place.");
@@ -87,9 +103,14 @@ function parseFields(expression: string, fields: string[]): CronExpression {
   throw neverFires(expression);
 }
 
+/** cron-parser and cronstrue take the seconds first, and Airflow last. */
+export function secondsFirst(fields: string[]): string {
+  return [...fields.slice(5), ...fields.slice(0, 5)].join(" ");
+}
+
 function tryParsing(fields: string[]): CronExpression | Error {
   try {
-    return CronExpressionParser.parse(fields.join(" "), { tz: "UTC", currentDate: new Date(0) });
+    return CronExpressionParser.parse(secondsFirst(fields), { tz: "UTC", currentDate: new Date(0) });
   } catch (error) {
     if (error instanceof Error) return error;
     throw error;

@@ -32,6 +32,8 @@ export function redeployed(cursor: ScheduleCursor, { schedule, timezone }: Sched
     return isDeepStrictEqual(schedule?.assets, cursor.schedule?.assets) ? cursor : { ...cursor, schedule };
   }
   const { last } = cursor;
+  // Airflow goes on from its last run, whatever has changed.
+  if (schedule?.airflow) return { ...newCursor({ schedule, timezone }, now), last };
   const [wasNext] = runsAhead(cursor, now);
   const joinsLast = last !== undefined && wasNext?.intervalStart.getTime() === last.intervalEnd;
   const nextDs = runOnSameDays(schedule, cursor.schedule) ? dsAfterLast(cursor) : undefined;

@@ -2,7 +2,7 @@ import cronstrue from "cronstrue";
 import { assetsIn, describeCondition } from "../dags/asset-condition.ts";
 import type { AssetCondition } from "../dags/manifest.ts";
 import { formatDuration } from "../time/duration.ts";
-import { withoutPreset } from "./cron.ts";
+import { secondsFirst, withoutPreset } from "./cron.ts";
 import type { Scheduled } from "./timetable.ts";
 
 /** When the DAG's runs are due, in a few words: "At 02:00, every day (Europe/Zurich)". */
@@ -20,8 +20,11 @@ function describeForm({ schedule, timezone }: Scheduled): string {
       const each = [schedule.expression].flat().map((one) => describeCron(withoutPreset(one).replaceAll("?", "*")));
       return `${each.map((words, at) => (at > 0 ? inSentence(words) : words)).join("; and ")} (${timezone})`;
     }
-    case "every":
-      return `Every ${formatDuration(schedule.ms)}`;
+    case "every": {
+      const { months, ms } = schedule;
+      const parts = [months && (months === 1 ? "month" : `${months} months`), ms && formatDuration(ms)];
+      return `Every ${parts.filter(Boolean).join(" and ")}`;
+    }
     case "dates":
       return `On ${schedule.dates.length} set ${schedule.dates.length === 1 ? "date" : "dates"}`;
     case "once":
@@ -43,5 +46,5 @@ function inSentence(words: string): string {
 function describeCron(expression: string): string {
   // The verbose form adds "every day", which only a schedule with set hours needs.
   const verbose = !/^\S+ \*/.test(expression);
-  return cronstrue.toString(expression, { use24HourTimeFormat: true, verbose });
+  return cronstrue.toString(secondsFirst(expression.split(" ")), { use24HourTimeFormat: true, verbose });
 }

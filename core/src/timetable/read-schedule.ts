@@ -3,7 +3,7 @@ import { invalid, prefixRefusals } from "../errors/refusal.ts";
 import { LIMITS } from "../limits.ts";
 import { namedZone, parseSpan } from "../time/dates.ts";
 import { formatDuration, parseDuration } from "../time/duration.ts";
-import { neverFires } from "./cron.ts";
+import { neverFires, refuseSeconds } from "./cron.ts";
 import { cronTicks } from "./cron-ticks.ts";
 
 /** A DAG's options, as its author gave them. */
@@ -13,16 +13,17 @@ export interface GivenSchedule {
   end?: string | Date;
   catchup?: boolean;
   paused?: boolean;
+  rules?: "airflow";
 }
 
-type Common = Pick<ScheduleSpec, "paused" | "catchup" | "start" | "end">;
+type Common = Pick<ScheduleSpec, "paused" | "catchup" | "start" | "end" | "airflow">;
 
 const FORMS =
   'a cron string or a list of them, { at: "0 6 * * *" }, { every: "5m" }, { dates: [...] } or { assets: [...] }';
 
 /** Checks a DAG's schedule, and gives it as a manifest holds it. Nothing here depends on the clock. */
 export function readSchedule(given: GivenSchedule, timezone: string): ScheduleSpec | undefined {
-  const common = readCommon(given, timezone);
+  const common = { ...readCommon(given, timezone), ...(given.rules && { airflow: {} }) };
   const { schedule } = given;
   if (schedule === undefined || schedule === null) return undefined;
   return readForm(schedule, timezone, common);
@@ -38,6 +39,13 @@ function readForm(schedule: unknown, timezone: string, common: Common): Schedule
       return readCron("at", form.at, timezone, common);
     case "every":
       return { type: "every", ms: readEvery(text(form.every, "every")), ...common };
+    case "at,interval":
+    case "every,interval": {
+      if (!common.airflow) throw invalid('A schedule\'s `interval` needs `rules: "airflow"`.');
+      const { interval, ...time } = form;
+      const ms = parseDuration(text(interval, "interval"));
+      return readForm(time, timezone, { ...common, airflow: ms > 0 || "every" in time ? { interval: { ms } } : {} });
+    }
     case "dates":
       return { type: "dates", dates: readDates(form.dates, timezone), ...common };
     case "assets":
@@ -83,6 +91,7 @@ function readCron(type: "cron" | "at", given: unknown, timezone: string, common:
     throw invalid('"@once" is a schedule by itself, and can\'t be in a list.');
   }
   for (const expression of expressions) {
+    if (!common.airflow) refuseSeconds(expression);
     if (cronTicks(expression, namedZone(timezone)).after(0) === Infinity) throw neverFires(expression);
   }
   return { type, expression: second === undefined ? first : expressions, ...common };

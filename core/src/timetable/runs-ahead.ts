@@ -1,5 +1,6 @@
 import { DateTime } from "luxon";
 import { namedZone } from "../time/dates.ts";
+import { airflowRuns } from "./airflow-runs.ts";
 import { type Scheduled, type ScheduledRun, scheduledRun, Timetable } from "./timetable.ts";
 
 const MINUTE_MS = 60_000;
@@ -29,6 +30,10 @@ interface LastRun {
 
 /** The runs that the scheduler is to make, due or not, in order. */
 export function* runsAhead(cursor: ScheduleCursor, now: Date): Generator<ScheduledRun> {
+  if (cursor.schedule?.airflow) {
+    yield* airflowRuns(cursor.schedule, cursor.timezone, { last: cursor.last, since: cursor.since, now: now.getTime() });
+    return;
+  }
   const timetable = Timetable.of(cursor);
   if (!timetable) return;
   const { start, end, looksAhead } = timetable;

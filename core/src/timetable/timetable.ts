@@ -1,5 +1,6 @@
 import type { Manifest, ScheduleSpec } from "../dags/manifest.ts";
 import { namedZone } from "../time/dates.ts";
+import { airflowCronTicks } from "./airflow-ticks.ts";
 import { cronTicks } from "./cron-ticks.ts";
 import { evenTicks, listedTicks, type Ticks } from "./ticks.ts";
 
@@ -32,12 +33,17 @@ export class Timetable {
     this.end = end === undefined ? Infinity : Date.parse(end);
   }
 
-  /** None if the DAG's runs are only triggered, or started by assets. */
+  /** None if the DAG's runs are only triggered or started by assets, or if its dates can't be told from its ticks. */
   static of({ schedule, timezone }: Scheduled): Timetable | undefined {
+    // Airflow counts a delta from the run before, and dates a run with an interval by where that begins.
+    if (schedule?.airflow && (schedule.type === "every" || (schedule.type === "at" && schedule.airflow.interval)))
+      return undefined;
     switch (schedule?.type) {
       case "cron":
-      case "at":
-        return new Timetable(schedule, cronTicks(schedule.expression, namedZone(timezone)));
+      case "at": {
+        const ticksOf = schedule.airflow ? airflowCronTicks : cronTicks;
+        return new Timetable(schedule, ticksOf(schedule.expression, namedZone(timezone)));
+      }
       case "every":
         return new Timetable(schedule, evenTicks(schedule.start ? Date.parse(schedule.start) : 0, schedule.ms));
       case "dates":

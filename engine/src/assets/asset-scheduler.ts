@@ -60,8 +60,9 @@ async function findReady({ versions, now }: Engine, client: Transaction): Promis
     const { schedule } = (await versions.get(dag.versionId, client)).graph.manifest;
     const condition = assetConditionOf(schedule);
     if (!schedule || !condition) continue;
-    const isOpen =
-      !(schedule.start && now() < new Date(schedule.start)) && !(schedule.end && dag.first > new Date(schedule.end));
+    // In Airflow, `start` and `end` bound only the runs that a time makes.
+    const { start, end }: Partial<typeof schedule> = schedule.airflow ? {} : schedule;
+    const isOpen = !(start && now() < new Date(start)) && !(end && dag.first > new Date(end));
     if (isOpen && !unmetCondition(condition, new Set(uris))) ready.push(dag);
   }
   return ready;

@@ -4,7 +4,7 @@ import { parseDate, parseEndDate } from "@zonda/core/dates";
 import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import type { RunEvent } from "@zonda/core/planner";
-import { runsInRange, type ScheduledRun, Timetable } from "@zonda/core/timetable";
+import { runsBetween, runsInRange, type ScheduledRun } from "@zonda/core/timetable";
 import type { Backfill, Transaction } from "@zonda/prisma/database";
 import { topics } from "../bus/topics.ts";
 import { lockDags } from "../database/locks.ts";
@@ -144,13 +144,12 @@ async function planBackfill(
 function datesOf(manifest: Manifest, start: Date, end: Date, now: Date): ScheduledRun[] {
   const refusal = (why: string): Refusal =>
     new Refusal("INVALID", `Nothing of "${manifest.dagId}" to backfill: ${why}`);
-  const timetable = Timetable.of(manifest);
-  if (!timetable) throw refusal("it has no schedule of dates. Trigger it with a date instead.");
+  if (!manifest.schedule || manifest.schedule.type === "assets") throw refusal("it has no schedule of dates. Trigger it with a date instead.");
   const [from, to] = [start.toISOString(), end.toISOString()];
   if (end < start) throw refusal(`the end, ${to}, is before the start, ${from}.`);
   const dates = [...runsInRange(manifest, start, end, now)];
   if (dates.length > 0) return dates;
-  const [early] = timetable.runsBetween(start.getTime(), end.getTime());
+  const [early] = runsBetween(manifest, start, end);
   if (early)
     throw refusal(`its first date, ${early.logicalDate.toISOString()}, is not due until ${early.dueAt.toISOString()}.`);
   throw refusal(`its schedule has no logical date from ${from} to ${to}.`);

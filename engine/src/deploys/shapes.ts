@@ -38,19 +38,30 @@ function nestedIn(depth: number): z.ZodType<AssetCondition[]> {
 }
 const assetCondition = flatCondition.extend({ nested: nestedIn(1).optional() });
 
+const months = z.int().nonnegative().optional();
+const resumption = z.enum(["earliest", "latest", "coming"]);
+const airflowTiming = z.object({
+  interval: z.object({ months, ms }).optional(),
+  runImmediately: z.union([z.literal(true), z.number()]).optional(),
+  restrictToEvents: z.boolean().optional(),
+  listed: z.object({ spans: z.array(z.tuple([ms, z.number()])), first: resumption, later: resumption }).optional(),
+});
 const span = z.object({
   paused: z.boolean(),
   catchup: z.boolean(),
   start: instant.optional(),
   end: instant.optional(),
   assets: assetCondition.optional(),
+  airflow: airflowTiming.optional(),
 });
 const schedule: z.ZodType<ScheduleSpec> = z.discriminatedUnion("type", [
   span.extend({
     type: z.enum(["cron", "at"]),
     expression: z.union([text, z.array(text).min(2).max(LIMITS.cronExpressions)]),
   }),
-  span.extend({ type: z.literal("every"), ms: ms.min(LIMITS.everyMs) }),
+  span
+    .extend({ type: z.literal("every"), ms, months })
+    .refine((every) => every.ms >= LIMITS.everyMs || (every.airflow && every.months), "Its interval is too short"),
   span.extend({ type: z.literal("dates"), dates: z.array(instant).max(LIMITS.scheduleDates) }),
   span.extend({ type: z.literal("once") }),
   span.extend({ type: z.literal("assets"), ...assetCondition.shape }),
@@ -143,7 +154,7 @@ const output: z.ZodType<OutputSpec> = z.lazy(() =>
 
 const manifest: z.ZodType<Manifest> = z.object({
   format: count.max(MANIFEST_FORMAT, "A newer Zonda made it. Upgrade the servers first, or deploy with their version"),
-  dagId: id.max(LIMITS.idLength),
+  dagId: id.max(LIMITS.airflowIdLength),
   description: text.optional(),
   ...about,
   owner: name,
@@ -151,6 +162,7 @@ const manifest: z.ZodType<Manifest> = z.object({
   source,
   timezone: text,
   schedule: schedule.optional(),
+  dates: z.object({ start: instant.optional(), end: instant.optional() }).optional(),
   params: form,
   rules: z.literal("airflow").optional(),
   maxActiveRuns: z.int32().positive(),

@@ -31,7 +31,11 @@ interface LastRun {
 /** The runs that the scheduler is to make, due or not, in order. */
 export function* runsAhead(cursor: ScheduleCursor, now: Date): Generator<ScheduledRun> {
   if (cursor.schedule?.airflow) {
-    yield* airflowRuns(cursor.schedule, cursor.timezone, { last: cursor.last, since: cursor.since, now: now.getTime() });
+    yield* airflowRuns(cursor.schedule, cursor.timezone, {
+      last: cursor.last,
+      since: cursor.since,
+      now: now.getTime(),
+    });
     return;
   }
   const timetable = Timetable.of(cursor);

@@ -144,7 +144,8 @@ async function planBackfill(
 function datesOf(manifest: Manifest, start: Date, end: Date, now: Date): ScheduledRun[] {
   const refusal = (why: string): Refusal =>
     new Refusal("INVALID", `Nothing of "${manifest.dagId}" to backfill: ${why}`);
-  if (!manifest.schedule || manifest.schedule.type === "assets") throw refusal("it has no schedule of dates. Trigger it with a date instead.");
+  if (!manifest.schedule || manifest.schedule.type === "assets")
+    throw refusal("it has no schedule of dates. Trigger it with a date instead.");
   const [from, to] = [start.toISOString(), end.toISOString()];
   if (end < start) throw refusal(`the end, ${to}, is before the start, ${from}.`);
   const dates = [...runsInRange(manifest, start, end, now)];

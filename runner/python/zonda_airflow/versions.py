@@ -27,6 +27,15 @@ def refusal() -> str | None:
     return "{} has {}. Zonda works with Airflow {}.{} to {}.{}.".format(sys.executable, found, *OLDEST, *NEWEST)
 
 
+def scheduler_timetable(timetable: Any) -> Any:
+    """Since 3.2, the timetable of a DAG only holds arguments, and another class of the same name works out dates."""
+    if airflow_version() < (3, 2):
+        return timetable
+    from airflow.serialization.encoders import coerce_to_core_timetable
+
+    return coerce_to_core_timetable(timetable)
+
+
 def _installed() -> str | None:
     for name in ("apache-airflow-core", "apache-airflow"):
         for distribution in metadata.distributions(name=name):

@@ -48,7 +48,7 @@ export function fieldsOf(root: unknown): Field[] {
   });
 }
 
-function kindOf({ type, format }: Schema): FieldKind {
+function kindOf({ "x-type": shown, type = shown, format }: Schema): FieldKind {
   if (type === "boolean") return "switch";
   if (type === "number" || type === "integer") return "number";
   if (type !== "string") return "json";

@@ -1,0 +1,46 @@
+import type { AssetCondition } from "@zonda/core/dags";
+import { invalid } from "@zonda/core/errors";
+import { LIMITS } from "@zonda/core/limits";
+import type { AssetFacts, TaskFacts } from "./facts.ts";
+import { unsupported } from "./load-error.ts";
+
+export function conditionOf(facts: AssetFacts, depth = 1): AssetCondition {
+  if (depth > LIMITS.assetConditionDepth) {
+    throw invalid(`Its assets are nested over the limit of ${LIMITS.assetConditionDepth} levels.`);
+  }
+  const when = facts.kind === "AssetAny" ? "any" : "all";
+  const parts = isCondition(facts) ? flattened(facts) : [facts];
+  const nested = parts.filter(isCondition).map((part) => conditionOf(part, depth + 1));
+  const uris = new Set(parts.filter((part) => !isCondition(part)).map(awaitedUri));
+  return { uris: [...uris].sort(), when, ...(nested.length > 0 && { nested }) };
+}
+
+/** What a task adds to an alias is known only when it runs. */
+export function outletsOf({ inlets, outlets }: TaskFacts): string[] {
+  if (inlets.some(({ kind }) => kind.endsWith("Ref"))) throw unsupported("Asset.ref in inlets", "Give the Asset.");
+  return [...new Set(outlets.filter(({ kind }) => kind !== "AssetAlias" && kind !== "other").map(uriOf))];
+}
+
+function isCondition({ kind }: AssetFacts): boolean {
+  return kind === "AssetAll" || kind === "AssetAny";
+}
+
+function flattened({ kind, parts = [] }: AssetFacts): AssetFacts[] {
+  return parts.flatMap((part) => (part.kind === kind ? flattened(part) : part));
+}
+
+function awaitedUri(facts: AssetFacts): string {
+  if (facts.kind === "AssetAlias")
+    throw unsupported(`A schedule on the AssetAlias "${facts.name}"`, "Name its assets.");
+  if (facts.hasWatchers) {
+    throw unsupported(`The AssetWatcher of "${facts.name}"`, "Update the asset through Zonda's API.");
+  }
+  return uriOf(facts);
+}
+
+function uriOf({ name, uri }: AssetFacts): string {
+  if (uri === undefined)
+    throw unsupported(`Asset.ref(name="${name}")`, "Zonda knows an asset by its URI, so give that.");
+  if (uri.length <= LIMITS.assetUriLength) return uri;
+  throw invalid(`An asset's URI is longer than the limit of ${LIMITS.assetUriLength} characters.`);
+}

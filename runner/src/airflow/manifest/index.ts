@@ -1,0 +1,2 @@
+export { type Described, describePythonFile } from "./describe-file.ts";
+export type { DagFacts, TaskFacts } from "./facts.ts";

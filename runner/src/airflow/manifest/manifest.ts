@@ -1,0 +1,49 @@
+import { DEFAULT_QUEUE, type Manifest, MANIFEST_FORMAT, refuseLongTexts } from "@zonda/core/dags";
+import type { DagFacts } from "./facts.ts";
+import { taskSpecsOf } from "./graph.ts";
+import { atLeastOne, reading, unsupported } from "./load-error.ts";
+import { paramsOf } from "./params.ts";
+import { scheduleOf } from "./schedule.ts";
+
+const ADVICE: Record<DagFacts["optionsSet"][number], string> = {
+  deadline: "Use dagrun_timeout with on_failure_callback.",
+  access_control: "Zonda's roles hold for all DAGs.",
+  allowed_run_types: "Every DAG can be triggered and backfilled.",
+};
+
+/** Throws a PythonDagError for whatever Zonda would run differently. */
+export function manifestOf(dag: DagFacts, file: string): Manifest {
+  return reading("DAG", dag, () => {
+    const { id, start, end, callbacks, optionsSet } = dag;
+    for (const option of optionsSet) throw unsupported(option, ADVICE[option]);
+    const notifiers = callbacks.map((event) => (event === "success" ? "onSuccess" : "onFailure"));
+    const tasks = taskSpecsOf(dag);
+    const queues = new Set(tasks.filter(({ work }) => work.type === "code").map(({ queue }) => queue));
+    const manifest: Manifest = {
+      format: MANIFEST_FORMAT,
+      dagId: id,
+      displayName: dag.displayName === id ? undefined : dag.displayName,
+      description: dag.description,
+      docs: dag.docs,
+      tags: dag.tags,
+      source: dag.source,
+      ...scheduleOf(dag),
+      dates: start || end ? { start, end } : undefined,
+      params: paramsOf(dag.params),
+      rules: "airflow",
+      maxActiveRuns: atLeastOne("max_active_runs", dag.maxActiveRuns),
+      maxActiveTasks: atLeastOne("max_active_tasks", dag.maxActiveTasks),
+      failFast: dag.failFast || undefined,
+      maxConsecutiveFailedRuns: dag.maxConsecutiveFailedRuns > 0 ? dag.maxConsecutiveFailedRuns : undefined,
+      timeoutMs: dag.timeoutMs || undefined,
+      // Its own calls need a worker that has Airflow, as those of its tasks do.
+      queue: queues.has(DEFAULT_QUEUE) ? DEFAULT_QUEUE : ([...queues][0] ?? DEFAULT_QUEUE),
+      notifiers: notifiers.length > 0 ? notifiers : undefined,
+      tasks,
+      groups: dag.groups.map(({ mappedOver: _, ...group }) => group),
+      python: { file },
+    };
+    refuseLongTexts(manifest);
+    return manifest;
+  });
+}

@@ -64,6 +64,9 @@ export const LIMITS = {
   packedDeployBytes: 2.75 * MiB,
   bundlesPerRequest: 100,
   filesPerDeploy: 20_000,
+  /** What is stored with Python DAGs: their modules, templates and data. */
+  pythonFolderBytes: 16 * MiB,
+  pythonFolderFiles: 10_000,
   tokens: 1_000,
   /** Between the time that a webhook's sender signed and the server's clock, either way. */
   webhookSkewMs: 300_000,

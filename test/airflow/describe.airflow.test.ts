@@ -44,7 +44,7 @@ async function described(code: string): Promise<Described> {
 async function manifest(code: string): Promise<Manifest> {
   const result = await described(code);
   if (result.type === "failure") throw new Error(result.failure.stack ?? result.failure.message);
-  return result.manifests[0]!;
+  return result.manifests[0];
 }
 
 it("carries over the graph and the options", async () => {

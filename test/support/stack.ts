@@ -12,6 +12,7 @@ import { type Database, openDatabase } from "@zonda/prisma/database";
 import { DagFolder } from "@zonda/runner/loading";
 import { Worker, type WorkerOptions } from "@zonda/worker";
 import { pino } from "pino";
+import { secretsOfEngine } from "../../cli/src/wiring/load-secrets.ts";
 import { isPointer } from "../../engine/src/outputs/pointer.ts";
 import { type TriggerRequest, triggerRun } from "../../engine/src/runs/trigger.ts";
 import { readWaitingReasons } from "../../engine/src/runs/waiting-reasons.ts";
@@ -25,6 +26,8 @@ export interface StackOptions {
   redisUrl?: string;
   timing?: Partial<Timing>;
   outputs?: OutputSettings;
+  /** Added to the environment in which files are loaded and tasks run. */
+  env?: NodeJS.ProcessEnv;
   /** False for a test that makes the loops' passes itself. */
   loops?: boolean;
   /** False for a test that starts its own workers, or plays one. */
@@ -48,6 +51,7 @@ export class Stack implements AsyncDisposable {
   readonly database: Database;
   readonly engine: Engine;
   readonly #options: StackOptions;
+  readonly #env: NodeJS.ProcessEnv;
   readonly #dags: DagFolder;
   readonly #clock: { aheadMs: number };
   readonly #parts: AsyncDisposable[] = [];
@@ -65,7 +69,8 @@ export class Stack implements AsyncDisposable {
     this.engine = engine;
     this.#clock = clock;
     this.#options = options;
-    this.#dags = new DagFolder({ folder: this.folder, env: plainEnvironment() });
+    this.#env = { ...plainEnvironment(), ...options.env };
+    this.#dags = new DagFolder({ folder: this.folder, env: this.#env, secrets: secretsOfEngine(engine) });
     this.#parts.push(database, engine);
     if (options.loops !== false) this.#parts.push(startLoops(engine));
   }
@@ -112,7 +117,7 @@ export class Stack implements AsyncDisposable {
   }
 
   async addWorker(options: Partial<WorkerOptions> = {}, engine = this.engine): Promise<Worker> {
-    const defaults = { queues: ["default"], concurrency: 4, env: plainEnvironment(), publicUrl: "http://127.0.0.1" };
+    const defaults = { queues: ["default"], concurrency: 4, env: this.#env, publicUrl: "http://127.0.0.1" };
     const worker = await Worker.start(engine, { ...defaults, folder: this.folder, ...options });
     this.#parts.push(worker);
     return worker;
@@ -125,6 +130,7 @@ export class Stack implements AsyncDisposable {
       await mkdir(dirname(file), { recursive: true });
       await (text === null ? rm(file) : writeFile(file, text));
     }
+    await this.#dags.rereadSecrets();
     return deploy(this.engine, "test", await this.#dags.load());
   }
 

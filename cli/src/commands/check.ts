@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
-import { basename, dirname } from "node:path";
-import { assignOwners } from "@zonda/core/dags";
+import { assignOwners, lacksAirflow } from "@zonda/core/dags";
 import { DagFolder } from "@zonda/runner/loading";
-import { requireDagFolder } from "../input/dag-paths.ts";
+import { dagFolderOf, requireDagFolder } from "../input/dag-paths.ts";
+import { secretsOfDev } from "../runs/exported-secrets.ts";
 import { developmentEnv } from "../settings/dot-env.ts";
-import { errorFromHere, loadErrorBlock, pathFromHere } from "../terminal/failures.ts";
-import { printJson, stdout } from "../terminal/screen.ts";
+import { airflowNotice, errorFromHere, loadErrorBlock, pathFromHere } from "../terminal/failures.ts";
+import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { stateSymbol } from "../terminal/states.ts";
 import { count } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
@@ -17,10 +17,14 @@ export interface CheckOptions extends JsonOption {
 export async function check(given: string, { json, manifests }: CheckOptions): Promise<void> {
   const isFile = statSync(given, { throwIfNoEntry: false })?.isFile();
   if (!isFile) requireDagFolder(given, "check");
-  const path = isFile ? dirname(given) : given;
-  const folder = new DagFolder({ folder: path, env: developmentEnv() });
-  const loading = isFile ? folder.loadFile(basename(given)).then((file) => [file]) : folder.load();
-  const { dags, errors } = assignOwners(await loading.finally(() => folder.close()));
+  const { folder: path, name } = isFile ? dagFolderOf(given) : { folder: given, name: undefined };
+  const folder = new DagFolder({ folder: path, env: developmentEnv(), secrets: secretsOfDev() });
+  const loading = name === undefined ? folder.load() : folder.loadFile(name).then((file) => [file]);
+  const files = await loading.finally(() => folder.close());
+  const { dags, errors } = assignOwners(files);
+  if (isFile) errors.push(...files.filter(lacksAirflow).map(({ path: file, failure }) => ({ file, failure })));
+  const notice = !isFile && airflowNotice(files, path);
+  if (notice) stderr.print(notice);
   if (errors.length > 0) process.exitCode = 1;
 
   if (json || manifests) {

@@ -3,11 +3,13 @@ import { isEmpty } from "@zonda/engine/deploys";
 import { DagFolder } from "@zonda/runner/loading";
 import { listDagIds } from "../dev/deploy-announcer.ts";
 import { requireDagFolder } from "../input/dag-paths.ts";
+import { readExport } from "../remote/secrets-export.ts";
 import { sendDeploy } from "../remote/send-deploy.ts";
 import { connect } from "../remote/server.ts";
+import { exportedSecrets } from "../runs/exported-secrets.ts";
 import { developmentEnv } from "../settings/dot-env.ts";
-import { errorFromHere, loadErrorBlock } from "../terminal/failures.ts";
-import { printJson, stdout } from "../terminal/screen.ts";
+import { airflowNotice, errorFromHere, loadErrorBlock } from "../terminal/failures.ts";
+import { printJson, stderr, stdout } from "../terminal/screen.ts";
 import { stateSymbol } from "../terminal/states.ts";
 import { count } from "../terminal/text.ts";
 import type { JsonOption } from "../usage/options.ts";
@@ -19,8 +21,11 @@ export interface DeployOptions extends JsonOption {
 
 export async function deploy(path: string, { source, allowEmpty, json }: DeployOptions): Promise<void> {
   requireDagFolder(path, "deploy");
-  const folder = new DagFolder({ folder: path, env: developmentEnv() });
+  const secrets = exportedSecrets(() => readExport(connect()));
+  const folder = new DagFolder({ folder: path, env: developmentEnv(), secrets });
   const files = await folder.load().finally(() => folder.close());
+  const notice = airflowNotice(files, path);
+  if (notice) stderr.print(notice);
   if (isEmpty(files) && !allowEmpty) {
     const advice = `To remove every DAG of the source "${source}", add --allow-empty.`;
     throw new Refusal("INVALID", `No file in "${path}" exports a DAG, so nothing was deployed. ${advice}`);

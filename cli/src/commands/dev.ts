@@ -1,4 +1,4 @@
-import { DagFolder } from "@zonda/runner/loading";
+import { DagFolder, type StoredSecrets } from "@zonda/runner/loading";
 import { humanLog } from "../dev/log.ts";
 import type { DevOptions } from "../dev/serve.ts";
 import { StateFolder } from "../dev/state-folder.ts";
@@ -18,7 +18,9 @@ export async function dev(path: string, options: DevOptions): Promise<void> {
   stdout.printTo(output);
   const log = humanLog(settings.logLevel);
 
-  const folder = new DagFolder({ folder: path, env });
+  let lendSecrets: (secrets: StoredSecrets) => void = () => {};
+  const secrets = new Promise<StoredSecrets>((resolve) => (lendSecrets = resolve));
+  const folder = new DagFolder({ folder: path, env, secrets });
   try {
     // Files load in other processes, while this one imports the rest and opens the database. Faults recur in the watch.
     folder.load().catch(() => {});
@@ -28,7 +30,7 @@ export async function dev(path: string, options: DevOptions): Promise<void> {
       onError: (error) => log.warn({ err: error }, "The database had a fault."),
       onWarning: (message) => log.warn(message),
     });
-    await (await serving).serve({ path, folder, state, database, settings, env, log, output }, options);
+    await (await serving).serve({ path, folder, lendSecrets, state, database, settings, env, log, output }, options);
   } finally {
     await folder.close();
   }

@@ -1,6 +1,5 @@
-import { basename, dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { assignOwners, checkedParams, type LoadedFile, type Manifest } from "@zonda/core/dags";
+import { assignOwners, type Bundle, checkedParams, type LoadedFile, type Manifest } from "@zonda/core/dags";
 import { Refusal } from "@zonda/core/errors";
 import { Masker, maskValue, secretsIn } from "@zonda/core/masking";
 import type { Instance } from "@zonda/core/planner";
@@ -11,11 +10,12 @@ import { decodeDeclared, encode, type Encoded, withoutDeclarations } from "@zond
 import { DagFolder } from "@zonda/runner/loading";
 import { RunnerPool } from "@zonda/runner/pool";
 import { type LocalRunOptions, readGivenEvents, realClock, runLocally } from "@zonda/sdk/testing";
-import { requireDagFile } from "../input/dag-paths.ts";
+import { dagFolderOf, requireDagFile } from "../input/dag-paths.ts";
 import { parseJson, parseParams } from "../input/json-options.ts";
 import { UsageError } from "../input/usage-error.ts";
 import type { StoredRun } from "../remote/stored-run.ts";
 import { devSecrets } from "../runs/dev-secrets.ts";
+import { secretsOfDev } from "../runs/exported-secrets.ts";
 import { localCaller } from "../runs/local-caller.ts";
 import { lastStateLines, startingState } from "../runs/local-state.ts";
 import { undatedNote } from "../runs/manual-dates.ts";
@@ -45,11 +45,12 @@ export async function run(path: string, dagId: string | undefined, options: Loca
   const starting = startingState(options.state);
   const events = readGivenEvents(parseJson("--events", options.events ?? "[]"), "--events");
   requireDagFile(path);
-  const [folder, env, screen] = [dirname(path), developmentEnv(), screenFor(options)];
+  const { folder, name } = dagFolderOf(path);
+  const [env, screen, secrets] = [developmentEnv(), screenFor(options), secretsOfDev()];
 
-  const dagFolder = new DagFolder({ folder, env, timeLimitMs: IS_DEBUGGED ? Infinity : undefined });
-  const file = await dagFolder.loadFile(basename(path)).finally(() => dagFolder.close());
-  const { errors } = assignOwners([file]);
+  const dagFolder = new DagFolder({ folder, env, secrets, timeLimitMs: IS_DEBUGGED ? Infinity : undefined });
+  const file = await dagFolder.loadFile(name).finally(() => dagFolder.close());
+  const errors = "failure" in file ? [{ file: file.path, failure: file.failure }] : assignOwners([file]).errors;
   for (const error of errors) stderr.print(loadErrorBlock(error, folder));
   if ("failure" in file) {
     process.exitCode = 1;
@@ -69,7 +70,9 @@ export async function run(path: string, dagId: string | undefined, options: Loca
     screen.print(paint("dim", `${manifest.dagId}  ${coverage(dates, manifest.timezone)}`) + note);
   }
 
-  const runners = new RunnerPool({ folder, env, fetchBundle: () => Promise.resolve(file.bundle) });
+  const fetchBundle = (hash: string): Promise<Bundle> =>
+    Promise.resolve(hash === file.pythonFolder?.hash ? file.pythonFolder : file.bundle);
+  const runners = new RunnerPool({ folder, env, fetchBundle });
   const interrupts = catchInterrupts();
   interrupts.first.addEventListener("abort", () => screen.print("Cancelling. Press Ctrl-C again to kill its tasks."));
   interrupts.second.addEventListener("abort", () => void runners.close());
@@ -85,7 +88,7 @@ export async function run(path: string, dagId: string | undefined, options: Loca
     labels: options.label,
     facts: { ...stored?.origin, ...dates },
     only: only && { ...only, upstream: stored?.upstream },
-    secrets: devSecrets(known),
+    secrets: devSecrets(secrets, known),
     events,
     clock: realClock,
     concurrency: options.concurrency,
@@ -130,6 +133,7 @@ async function storedRun(dagId: string, runId: string): Promise<StoredRun> {
 
 function chosenDag({ manifests }: LoadedFile, path: string, dagId: string | undefined): Manifest {
   const [first, second] = manifests;
+  if (!first && path.endsWith(".py")) throw new Refusal("NOT_FOUND", `${path} defines no DAG.`);
   if (!first) throw new Refusal("NOT_FOUND", `${path} exports no DAG. Write: export const orders = dag("orders", …)`);
   const ids = manifests.map((manifest) => manifest.dagId).join(", ");
   if (dagId === undefined && second)

@@ -1,6 +1,6 @@
 import type { DagFile, LoadError } from "@zonda/core/dags";
 import type { Deployment } from "@zonda/engine/deploys";
-import { loadErrorBlock, pathFromHere } from "../terminal/failures.ts";
+import { airflowNotice, loadErrorBlock, pathFromHere } from "../terminal/failures.ts";
 import { stateSymbol } from "../terminal/states.ts";
 import { count, paint } from "../terminal/text.ts";
 import { announce } from "./announce.ts";
@@ -11,6 +11,7 @@ const NAMES_SHOWN = 8;
 export class DeployAnnouncer {
   readonly #folder: string;
   #errors: LoadError[] | undefined;
+  #hasToldOfAirflow = false;
 
   constructor(folder: string) {
     this.#folder = folder;
@@ -21,7 +22,10 @@ export class DeployAnnouncer {
     const loaded = this.#errors ? changed : [...all];
     if (loaded.length > 0) announce(`${stateSymbol("success")} Loaded ${listDagIds(loaded)}`);
     if (removed.length > 0) announce(`${stateSymbol("skipped")} Removed ${listDagIds(removed)}`);
-    if (!this.#errors && all.size + errors.length === 0) {
+    const notice = airflowNotice(files, this.#folder);
+    if (notice && !this.#hasToldOfAirflow) announce(notice);
+    this.#hasToldOfAirflow ||= notice !== undefined;
+    if (!this.#errors && !notice && all.size + errors.length === 0) {
       announce(`No DAGs yet. Export one from a file in ${pathFromHere(this.#folder)}, and it loads as you save.`);
     }
 

@@ -4,7 +4,7 @@ import { deploy, queuesInUse } from "@zonda/engine/deploys";
 import { startLoops } from "@zonda/engine/loops";
 import { shareProblems } from "@zonda/engine/telemetry";
 import type { Database } from "@zonda/prisma/database";
-import type { DagFolder } from "@zonda/runner/loading";
+import type { DagFolder, StoredSecrets } from "@zonda/runner/loading";
 import { Worker } from "@zonda/worker";
 import { followRun } from "../remote/follow-run.ts";
 import { pathFromHere } from "../terminal/failures.ts";
@@ -16,6 +16,7 @@ import { count, indent, paint } from "../terminal/text.ts";
 import { elapsed } from "../terminal/times.ts";
 import { drain } from "../wiring/drain.ts";
 import { type Setup, startEngine } from "../wiring/engine.ts";
+import { followSecrets, secretsOfEngine } from "../wiring/load-secrets.ts";
 import { startTraces } from "../wiring/traces.ts";
 import { announce } from "./announce.ts";
 import { announceStart, showResults, announceRuns } from "./announce-runs.ts";
@@ -37,6 +38,8 @@ export interface DevOptions {
 export interface DevParts extends Setup {
   path: string;
   folder: DagFolder;
+  /** The folder begins to load before there is a store, and a file that reads a Variable waits for this. */
+  lendSecrets: (secrets: StoredSecrets) => void;
   state: StateFolder;
   database: Database;
   output: LogOutput;
@@ -47,6 +50,7 @@ export async function serve(parts: DevParts, { port, concurrency, trigger }: Dev
   const { path, folder, state, database, settings, env } = parts;
   const secretKeys = await developmentKeys(settings, state, database);
   await using engine = await startEngine(parts, database, secretKeys);
+  parts.lendSecrets(secretsOfEngine(engine));
   parts.output.reportTo(engine.problems);
   await using _problems = shareProblems(engine, "worker");
   await using _traces = await startTraces(parts, engine);
@@ -54,6 +58,7 @@ export async function serve(parts: DevParts, { port, concurrency, trigger }: Dev
   const { publicUrl = api.url } = settings;
   await using worker = await Worker.start(engine, { queues: [], concurrency, folder: path, env, publicUrl });
   await using _loops = startLoops(engine, { retentionMs: settings.retentionMs, alerts: api.alerts });
+  await using _secrets = followSecrets(engine, folder);
   // A watch does not wait long for a slow file, and this may be the one that was asked for.
   if (trigger !== undefined) await folder.load();
 

@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { basename, dirname, relative, resolve, sep } from "node:path";
 import { Refusal } from "@zonda/core/errors";
 
 export function requireDagFolder(folder: string, command: "dev" | "check" | "deploy" | "server --dags"): void {
@@ -17,4 +18,13 @@ export function requireDagFile(file: string): void {
   if (found?.isFile()) return;
   const fault = found ? `"${file}" is a folder.` : `There is no file "${file}".`;
   throw new Refusal("NOT_FOUND", `${fault} Name the file that exports the DAG, such as dags/orders.ts.`);
+}
+
+/** A Python file imports from the top of its DAG folder, which is the nearest one named dags, if it is in one. */
+export function dagFolderOf(file: string): { folder: string; name: string } {
+  const folders = resolve(dirname(file)).split(sep);
+  const top = file.endsWith(".py") ? folders.lastIndexOf("dags") : -1;
+  if (top < 0) return { folder: dirname(file), name: basename(file) };
+  const folder = folders.slice(0, top + 1).join(sep);
+  return { folder, name: relative(folder, file) };
 }

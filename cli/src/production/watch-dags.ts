@@ -1,5 +1,5 @@
 import { hostname } from "node:os";
-import type { DagFile } from "@zonda/core/dags";
+import { type DagFile, lacksAirflow } from "@zonda/core/dags";
 import type { Engine } from "@zonda/engine";
 import { raiseAlert } from "@zonda/engine/alerts";
 import { isEmpty, OlderProcessesRefusal, SourceCopy } from "@zonda/engine/deploys";
@@ -7,6 +7,7 @@ import { runLoop } from "@zonda/engine/loops";
 import { DagFolder } from "@zonda/runner/loading";
 import pLimit from "p-limit";
 import type { Setup } from "../wiring/engine.ts";
+import { followSecrets, secretsOfEngine } from "../wiring/load-secrets.ts";
 
 /** Deploys the folder whenever it changes. Resolves once its first copy has been offered. */
 export async function watchDags(
@@ -15,12 +16,13 @@ export async function watchDags(
   path: string,
   source: string,
 ): Promise<AsyncDisposable> {
-  const folder = new DagFolder({ folder: path, env });
+  const folder = new DagFolder({ folder: path, env, secrets: secretsOfEngine(engine) });
   const copy = new SourceCopy(engine, source);
   const inTurn = pLimit(1);
   let files: DagFile[] | undefined;
   let wasBehind = false;
   let isStuck = false;
+  let hasToldOfAirflow = false;
   let lastRefusal: string | undefined;
 
   /** No deploy tells of this, since none is made. Once, until the folder loads again. */
@@ -52,6 +54,9 @@ export async function watchDags(
   async function onChange(): Promise<void> {
     // The watch does not wait for slow files, and half of a commit must not be deployed.
     const loaded = await folder.load();
+    const skipped = loaded.find(lacksAirflow);
+    if (skipped && !hasToldOfAirflow) log.warn({ source, file: skipped.path }, skipped.failure.message);
+    hasToldOfAirflow ||= skipped !== undefined;
     if (isEmpty(loaded)) {
       await alertOnce("The folder has no DAGs.");
       return log.warn({ source }, "The DAG folder has no DAGs. Those that are deployed stay.");
@@ -72,10 +77,11 @@ export async function watchDags(
   }
   const stopping = new AbortController();
   const loop = runLoop(engine, { name: "DAG folder", topics: [], pass: () => inTurn(offer) }, stopping.signal);
+  const secrets = followSecrets(engine, folder);
   return {
     async [Symbol.asyncDispose]() {
       stopping.abort();
-      await Promise.all([folder.close(), loop]);
+      await Promise.all([folder.close(), loop, secrets[Symbol.asyncDispose]()]);
     },
   };
 }

@@ -1,8 +1,9 @@
 import type { Client } from "@zonda/client";
 import { FAILURE, failureOf } from "@zonda/client/run-result";
-import type { DagFile, LoadedFile } from "@zonda/core/dags";
+import type { Bundle, DagFile, LoadedFile } from "@zonda/core/dags";
 import { LIMITS } from "@zonda/core/limits";
 import { type Deployment, pack, type SentFile } from "@zonda/engine/deploys";
+import { filesIn, tooLarge } from "@zonda/runner/loading";
 
 export interface DeployRequest {
   source: string;
@@ -18,7 +19,11 @@ export async function sendDeploy(
   const { source, allowEmpty } = request;
   // A module that only helps others is already in their bundles.
   const files = request.files.filter((file) => "failure" in file || file.manifests.length > 0 || file.warnings);
-  const sent = files.map((file): SentFile => ("failure" in file ? file : { ...file, bundle: file.bundle.hash }));
+  const sent = files.map((file): SentFile => {
+    if ("failure" in file) return file;
+    const { path, bundle, manifests, warnings } = file;
+    return { path, bundle: bundle.hash, manifests, warnings };
+  });
   const packedFiles = await pack(`The description of the source "${source}"`, sent);
   const bundlesSent = await sendBundles(
     client,
@@ -38,15 +43,19 @@ export async function sendDeploy(
 }
 
 async function sendBundles(client: Client, files: readonly LoadedFile[]): Promise<number> {
-  const byHash = new Map(files.map((file) => [file.bundle.hash, file]));
+  const byHash = new Map<string, () => Promise<string>>();
+  for (const { path, bundle, pythonFolder } of files) {
+    byHash.set(bundle.hash, () => pack(`The bundle of ${path}`, bundle));
+    if (pythonFolder) byHash.set(pythonFolder.hash, () => packPythonFolder(pythonFolder));
+  }
   const { missingBundles } = await client.query({ missingBundles: { __args: { hashes: [...byHash.keys()] } } });
   const missing = missingBundles.flatMap((hash) => byHash.get(hash) ?? []);
 
   let batch = { packedBundles: new Array<string>(), bytes: 0 };
   const flush = (): Promise<unknown> =>
     client.mutate({ storeBundles: { __args: { packedBundles: batch.packedBundles } } });
-  for (const { path, bundle } of missing) {
-    const packed = await pack(`The bundle of ${path}`, bundle);
+  for (const packBundle of missing) {
+    const packed = await packBundle();
     const bytes = Buffer.byteLength(packed, "base64");
     if (batch.bytes + bytes > LIMITS.packedDeployBytes || batch.packedBundles.length === LIMITS.bundlesPerRequest) {
       await flush();
@@ -57,4 +66,11 @@ async function sendBundles(client: Client, files: readonly LoadedFile[]): Promis
   }
   if (missing.length > 0) await flush();
   return missing.length;
+}
+
+function packPythonFolder(folder: Bundle): Promise<string> {
+  return pack("The Python folder", folder).catch(() => {
+    const sizes = filesIn(folder).map(({ path, bytes }): [string, number] => [path, bytes.length]);
+    throw tooLarge(sizes, `${LIMITS.packedDeployBytes / 2 ** 20} MiB compressed, which one deploy can send`);
+  });
 }

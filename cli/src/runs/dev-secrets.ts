@@ -1,27 +1,13 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Masker } from "@zonda/core/masking";
-import {
-  nextVariable,
-  secretsOfVariable,
-  toConnection,
-  type VariableDefinition,
-  writtenByTask,
-} from "@zonda/core/secrets";
+import { secretsOfVariable, type VariableDefinition, writtenByTask } from "@zonda/core/secrets";
 import type { Secrets } from "@zonda/sdk/runtime";
-import type { DevExport } from "../remote/dev-export.ts";
+import type { ExportedSecrets } from "./exported-secrets.ts";
 
-/** Lends a local run what the `zonda dev` in this folder stores, once a task asks. What the run sets stays with it. */
-export function devSecrets(known: Masker): Secrets {
+/** Lends a local run what is stored. What the run sets stays with it. */
+export function devSecrets(stored: ExportedSecrets, known: Masker): Secrets {
   const own = new Map<string, VariableDefinition | undefined>();
-  const hasDev = existsSync(join(".zonda", "dev.json"));
-  let reading: Promise<DevExport | undefined> | undefined;
-  const stored = async (): Promise<DevExport | undefined> =>
-    hasDev ? (reading ??= import("../remote/dev-export.ts").then(({ readDevExport }) => readDevExport())) : undefined;
-  const find = async (key: string): Promise<VariableDefinition | undefined> => {
-    const exported = own.has(key) ? undefined : (await stored())?.variables.get(key);
-    return own.get(key) ?? (exported && nextVariable(key, exported));
-  };
+  const find = async (key: string): Promise<VariableDefinition | undefined> =>
+    own.has(key) ? own.get(key) : stored.variable(key);
   return {
     async readVariable(key) {
       const variable = await find(key);
@@ -35,12 +21,9 @@ export function devSecrets(known: Masker): Secrets {
     },
     deleteVariable: async (key) => void own.set(key, undefined),
     async listVariables() {
-      const all = new Map<string, unknown>([...((await stored())?.variables ?? []), ...own]);
-      return [...all.keys()].filter((key) => all.get(key)).sort();
+      const keys = new Set([...(await stored.variableKeys()), ...own.keys()]);
+      return [...keys].filter((key) => !own.has(key) || own.get(key)).sort();
     },
-    async readConnection(id) {
-      const definition = (await stored())?.connections.get(id);
-      return definition && toConnection(id, definition);
-    },
+    readConnection: (id) => stored.connection(id),
   };
 }

@@ -1,8 +1,8 @@
 import { relative, resolve } from "node:path";
-import type { LoadError } from "@zonda/core/dags";
+import { type DagFile, lacksAirflow, type LoadError } from "@zonda/core/dags";
 import { describePosition, type Failure, type SourcePosition } from "@zonda/core/errors";
 import { stateSymbol } from "./states.ts";
-import { indent, inline, paint, printable } from "./text.ts";
+import { count, indent, inline, paint, printable } from "./text.ts";
 
 /** The path from here to a file of the DAG folder, which is what terminals and editors can open. */
 export function pathFromHere(dagFolder: string, file = "."): string {
@@ -27,6 +27,15 @@ export function failureBlock(heading: string, failure: Failure, dagFolder: strin
 
 export function loadErrorBlock({ file, failure }: LoadError, dagFolder: string): string {
   return failureBlock(paint("bold", pathFromHere(dagFolder, file)), failure, dagFolder);
+}
+
+/** One line for all the Python files that were passed over, if any were. */
+export function airflowNotice(files: readonly DagFile[], dagFolder: string): string | undefined {
+  const [first, ...others] = files.filter(lacksAirflow);
+  if (!first) return undefined;
+  const names =
+    pathFromHere(dagFolder, first.path) + (others.length > 0 ? ` and ${count(others.length, "other file")}` : "");
+  return `${stateSymbol("skipped")} Skipped ${names}. ${first.failure.message}`;
 }
 
 /** For JSON: with its paths from the current folder. */

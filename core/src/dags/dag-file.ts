@@ -21,6 +21,8 @@ export interface LoadedFile {
   manifests: Manifest[];
   /** Mistakes that leave its other DAGs whole. They are shown as load errors. */
   warnings?: Failure[];
+  /** What the `pythonFolder` of its manifests points to. The files of a folder share it. */
+  pythonFolder?: Bundle;
 }
 
 export interface BrokenFile {
@@ -38,3 +40,10 @@ export const STILL_LOADING = {
   name: "StillLoading",
   message: "The file is still loading. Slow work belongs in a task.",
 };
+
+/** The name of the failure that stands for a Python file where there is no Airflow. It is an error only if that file has DAGs. */
+export const PYTHON_IS_OFF = "PythonIsOff";
+
+export function lacksAirflow(file: { path: string; failure?: Failure }): file is BrokenFile {
+  return file.failure?.name === PYTHON_IS_OFF;
+}

@@ -1,5 +1,5 @@
 import { describePosition } from "../errors/failure.ts";
-import type { DagFile, LoadError, LoadedFile } from "./dag-file.ts";
+import { type DagFile, type LoadError, type LoadedFile, PYTHON_IS_OFF } from "./dag-file.ts";
 import type { Manifest } from "./manifest.ts";
 
 export interface OwnedDag {
@@ -17,11 +17,13 @@ export function assignOwners(
 ): { dags: OwnedDag[]; errors: LoadError[] } {
   const errors: LoadError[] = [];
   const claims = new Map<string, OwnedDag[]>();
+  const owners = new Set(currentOwners.values());
   const broken = new Set<string>();
   for (const file of files) {
     if ("failure" in file) {
       broken.add(file.path);
-      errors.push({ file: file.path, failure: file.failure });
+      if (file.failure.name !== PYTHON_IS_OFF || owners.has(file.path))
+        errors.push({ file: file.path, failure: file.failure });
       continue;
     }
     for (const failure of file.warnings ?? []) errors.push({ file: file.path, failure });

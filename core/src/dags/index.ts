@@ -6,8 +6,10 @@ export {
   type BrokenFile,
   type Bundle,
   type DagFile,
+  lacksAirflow,
   type LoadedFile,
   type LoadError,
+  PYTHON_IS_OFF,
   STILL_LOADING,
 } from "./dag-file.ts";
 export { linksOf } from "./dag-links.ts";

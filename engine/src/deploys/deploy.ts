@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { assignOwners, type DagFile, type LoadError, type OwnedDag } from "@zonda/core/dags";
+import { assignOwners, type DagFile, lacksAirflow, type LoadError, type OwnedDag } from "@zonda/core/dags";
 import { storableFailure } from "@zonda/core/errors";
 import type { Transaction } from "@zonda/prisma/database";
 import { alertOfLoadErrors } from "../alerts/raise.ts";
@@ -44,7 +44,12 @@ export async function deploy(engine: Engine, source: string, files: readonly Dag
     const brokenPaths = new Set(broken.map(({ path }) => path));
     const missing = ours.filter(({ id, file }) => !defined.has(id) && !brokenPaths.has(file));
     const before = errors.length > 0 ? await storedErrors(tx, source) : [];
-    const kept = keptByBrokenFiles({ missing, deployed: ours, broken, before });
+    const kept = keptByBrokenFiles({
+      missing,
+      deployed: ours,
+      broken: broken.filter((file) => !lacksAirflow(file)),
+      before,
+    });
     const staying = new Set([...kept.values()].flat());
     const removed = missing.map(({ id }) => id).filter((id) => !staying.has(id));
 

@@ -1,17 +1,19 @@
 import { promisify } from "node:util";
 import { brotliCompress, brotliDecompress, constants } from "node:zlib";
-import type { BrokenFile, DagFile, LoadedFile } from "@zonda/core/dags";
+import { type BrokenFile, type DagFile, type LoadedFile, PYTHON_IS_OFF } from "@zonda/core/dags";
 import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 
-/** A file as a deploy sends it, with the hash of its bundle in place of the bundle. */
-export type SentFile = BrokenFile | (Omit<LoadedFile, "bundle"> & { bundle: string });
+/** A file as a deploy sends it, with the hash of its bundle in place of the bundle. Its manifests name the Python folder. */
+export type SentFile = BrokenFile | (Omit<LoadedFile, "bundle" | "pythonFolder"> & { bundle: string });
 
 const MiB = 2 ** 20;
 
 /** Such a deploy would remove every DAG of its source, which a wrong path or an unmounted volume must not do. */
 export function isEmpty(files: readonly (DagFile | SentFile)[]): boolean {
-  return files.every((file) => "manifests" in file && file.manifests.length === 0);
+  return files.every((file) =>
+    "manifests" in file ? file.manifests.length === 0 : file.failure.name === PYTHON_IS_OFF,
+  );
 }
 
 /** JSON, in Brotli, in base64. `what` names it in a refusal. */

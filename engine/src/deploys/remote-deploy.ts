@@ -4,7 +4,7 @@ import { LIMITS } from "@zonda/core/limits";
 import { authorize, type Session } from "../access/session.ts";
 import type { Engine } from "../engine.ts";
 import { type Deployment, deploy } from "./deploy.ts";
-import { isEmpty } from "./packing.ts";
+import { isEmpty, type SentFile } from "./packing.ts";
 import { SOURCE_NAME, SOURCE_NAME_RULE } from "./source-name.ts";
 
 export interface DeployRequest {
@@ -51,17 +51,24 @@ export async function deployPacked(
   if (isEmpty(sent) && !allowEmpty) {
     throw new Refusal("INVALID", `This deploy has no DAG. To remove all those of "${source}", give \`allowEmpty\`.`);
   }
-  const [missing] = await missingBundles(
-    engine,
-    sent.flatMap((file) => ("bundle" in file ? file.bundle : [])),
-  );
+  const folders = [...new Set(sent.flatMap(pythonFoldersOf))];
+  if (folders.length > 1) throw new Refusal("INVALID", "The DAGs of one deploy must share one Python folder.");
+  const [missing] = await missingBundles(engine, [
+    ...sent.flatMap((file) => ("bundle" in file ? file.bundle : [])),
+    ...folders,
+  ]);
   if (missing) throw new Refusal("CONFLICT", `The server lacks the bundle ${missing}. Store it, and deploy again.`);
 
+  const pythonFolder = folders[0] === undefined ? undefined : await engine.versions.bundle(folders[0]);
   const files: DagFile[] = [];
   for (const file of sent) {
-    files.push("failure" in file ? file : { ...file, bundle: await engine.versions.bundle(file.bundle) });
+    files.push("failure" in file ? file : { ...file, bundle: await engine.versions.bundle(file.bundle), pythonFolder });
   }
   return deploy(engine, source, files);
+}
+
+function pythonFoldersOf(file: SentFile): string[] {
+  return "manifests" in file ? file.manifests.flatMap(({ pythonFolder }) => pythonFolder ?? []) : [];
 }
 
 function refuseOver(limit: number, items: readonly unknown[], what: string): void {

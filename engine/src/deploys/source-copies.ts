@@ -51,7 +51,10 @@ export class SourceCopy {
   }
 
   async #replace(files: readonly DagFile[]): Promise<void> {
-    const contents = files.map((file) => [file.path, "bundle" in file ? file.bundle.hash : null]);
+    const contents = files.map((file) => [
+      file.path,
+      "bundle" in file ? file.bundle.hash + (file.pythonFolder?.hash ?? "") : null,
+    ]);
     const digest = createHash("sha256").update(JSON.stringify(contents)).digest("hex");
     if (this.#files && digest !== this.#digest) await this.#rank(digest);
     [this.#files, this.#digest, this.#deployBegunAt] = [files, digest, undefined];

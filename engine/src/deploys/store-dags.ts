@@ -34,19 +34,20 @@ const UPDATES = Prisma.raw(DEPLOYED.map((column) => `${column} = excluded.${colu
 
 export async function storeVersions(tx: Transaction, dags: readonly VersionedDag[], createdAt: Date): Promise<void> {
   const bundles = dags.map(({ file }) => file.bundle);
-  await storeBundles(tx, bundles);
+  await storeBundles(tx, [...bundles, ...dags.flatMap(({ file }) => file.pythonFolder ?? [])]);
   // An edit that is undone goes back to the version that it had.
   await tx.$executeRaw`
-    INSERT INTO "DagVersion" (id, "dagId", number, manifest, "searchText", "bundleHash", "createdAt")
+    INSERT INTO "DagVersion" (id, "dagId", number, manifest, "searchText", "bundleHash", "pythonFolderHash", "createdAt")
     SELECT id, "dagId", 1 + coalesce((SELECT max(number) FROM "DagVersion" WHERE "dagId" = new."dagId"), 0),
-      manifest::json, nullif("searchText", ''), "bundleHash", ${createdAt}::timestamptz
+      manifest::json, nullif("searchText", ''), "bundleHash", nullif("pythonFolderHash", ''), ${createdAt}::timestamptz
     FROM unnest(
       ${dags.map(({ versionId }) => versionId)}::text[],
       ${dags.map(({ manifest }) => manifest.dagId)}::text[],
       string_to_array(${dags.map(({ manifest }) => JSON.stringify(manifest)).join("\n")}, chr(10)),
       ${dags.map(({ manifest }) => storableText(searchTextOf(manifest)))}::text[],
-      ${bundles.map(({ hash }) => hash)}::text[]
-    ) AS new(id, "dagId", manifest, "searchText", "bundleHash")
+      ${bundles.map(({ hash }) => hash)}::text[],
+      ${dags.map(({ manifest }) => manifest.pythonFolder ?? "")}::text[]
+    ) AS new(id, "dagId", manifest, "searchText", "bundleHash", "pythonFolderHash")
     ON CONFLICT (id) DO NOTHING`;
 }
 

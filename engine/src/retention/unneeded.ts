@@ -57,7 +57,9 @@ export function unneeded(
         OR EXISTS (SELECT FROM "Attempt" WHERE "runKey" = run.key AND "versionId" = version.id)))`;
 
   const bundle = sql`NOT EXISTS (
-    SELECT FROM "DagVersion" AS version WHERE version."bundleHash" = bundle.hash AND ${stays(version)})`;
+    SELECT FROM "DagVersion" AS version WHERE version."bundleHash" = bundle.hash AND ${stays(version)})
+    AND NOT EXISTS (
+      SELECT FROM "DagVersion" AS version WHERE version."pythonFolderHash" = bundle.hash AND ${stays(version)})`;
 
   // One that no run has consumed yet has a delivery with no run, which counts unless its DAG was removed long ago.
   // An asset's last update stays on show.

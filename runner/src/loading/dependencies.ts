@@ -15,6 +15,7 @@ export function upFrom(folder: string): string[] {
 export class Dependencies {
   readonly #stamps = new Map<string, string | undefined>();
   readonly #candidates = new Map<string, string | undefined>();
+  readonly #conditions: (() => boolean)[] = [];
 
   get paths(): Iterable<string> {
     return this.#stamps.keys();
@@ -31,6 +32,11 @@ export class Dependencies {
     if (!this.#stamps.has(path)) this.#stamps.set(path, stamp);
   }
 
+  /** For what is not a path. The load is out of date once this no longer holds. */
+  addCondition(holds: () => boolean): void {
+    this.#conditions.push(holds);
+  }
+
   /** Notes a place where something that is missing could appear. It counts only after `includeCandidates`. */
   addCandidate(path: string): void {
     if (!this.#candidates.has(path)) this.#candidates.set(path, stampOf(path));
@@ -41,6 +47,8 @@ export class Dependencies {
   }
 
   haveChanged(stampNow: typeof stampOf): boolean {
-    return [...this.#stamps].some(([path, stamp]) => stampNow(path) !== stamp);
+    return (
+      [...this.#stamps].some(([path, stamp]) => stampNow(path) !== stamp) || !this.#conditions.every((holds) => holds())
+    );
   }
 }

@@ -3,9 +3,12 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { DagFile } from "@zonda/core/dags";
 import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
+import type { StoredSecrets } from "../airflow/loading/load-secrets.ts";
+import { PythonFiles } from "../airflow/loading/python-files.ts";
 import { pathFrom, stampOf } from "../protocol/paths.ts";
 import { Dependencies } from "./dependencies.ts";
 import { Describer } from "./describer.ts";
+import { PYTHON_FILE } from "./discover.ts";
 import { FileLoader, withUnexportedDags } from "./file-loader.ts";
 import { LoadedFiles } from "./loaded-files.ts";
 import { Watch } from "./watch.ts";
@@ -15,20 +18,24 @@ export interface DagFolderOptions {
   env: NodeJS.ProcessEnv;
   /** For the top level of each file. */
   timeLimitMs?: number;
+  /** For the top level of a Python file, after the environment. */
+  secrets?: StoredSecrets | Promise<StoredSecrets>;
 }
 
 /** The DAG files in a folder. */
 export class DagFolder {
   readonly #folder: string;
   readonly #describer: Describer;
+  readonly #python: PythonFiles;
   readonly #files: LoadedFiles;
   readonly #closing = new AbortController();
   #watch: Watch | undefined;
 
-  constructor({ folder, env, timeLimitMs = LIMITS.loadMs }: DagFolderOptions) {
+  constructor({ folder, env, timeLimitMs = LIMITS.loadMs, secrets }: DagFolderOptions) {
     this.#folder = resolve(folder);
     this.#describer = new Describer(env, timeLimitMs);
-    this.#files = new LoadedFiles(this.#folder, this.#describer);
+    this.#python = new PythonFiles({ folder: this.#folder, env, timeLimitMs, secrets });
+    this.#files = new LoadedFiles(this.#folder, this.#describer, this.#python);
   }
 
   /** Every file, sorted by path, once each has loaded or failed. Only what has changed is loaded again. */
@@ -44,13 +51,19 @@ export class DagFolder {
     const given = resolve(this.#folder, path);
     if (stampOf(given) === undefined) throw new Refusal("NOT_FOUND", `There is no file ${given}.`);
     this.#describer.forgetPackages();
-    const loaded = await new FileLoader(this.#describer).load({
+    this.#python.select(root, []);
+    const isPython = PYTHON_FILE.test(given);
+    const loading = (isPython ? this.#python : new FileLoader(this.#describer)).load({
       root,
-      path: pathFrom(root, join(realpathSync.native(dirname(given)), basename(given))),
+      // The Python folder has a linked folder's files under the link's name.
+      path: isPython
+        ? pathFrom(this.#folder, given)
+        : pathFrom(root, join(realpathSync.native(dirname(given)), basename(given))),
       dependencies: new Dependencies(),
       signal: this.#closing.signal,
       onProgress: () => {},
     });
+    const loaded = this.#python.withFolder(await loading);
     // What the files that it imports define is for them to export.
     const defined = loaded.defined.filter(({ source }) => source?.file === loaded.file.path);
     return withUnexportedDags([{ ...loaded, defined }])[0] ?? loaded.file;
@@ -74,9 +87,14 @@ export class DagFolder {
     await this.#watch.start();
   }
 
+  /** Loads again the files whose top level read a Variable or a Connection that has changed in the store. */
+  async rereadSecrets(): Promise<void> {
+    if (await this.#python.secrets.reread()) this.#watch?.hint();
+  }
+
   async close(): Promise<void> {
     this.#closing.abort();
     this.#files.close();
-    await Promise.all([this.#watch?.close(), this.#describer.close()]);
+    await Promise.all([this.#watch?.close(), this.#describer.close(), this.#python.close()]);
   }
 }

@@ -1,1 +1,3 @@
+export { filesIn, tooLarge } from "../airflow/loading/folder-bundle.ts";
+export type { StoredSecrets } from "../airflow/loading/load-secrets.ts";
 export { DagFolder } from "./folder.ts";

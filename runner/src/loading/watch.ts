@@ -22,7 +22,7 @@ export class Watch {
   readonly #loaded: LoadedFiles;
   readonly #listener: WatchListener;
   readonly #watcher = new PathWatcher(
-    () => this.#hinted(),
+    () => this.hint(),
     (error) => this.#report(error),
   );
   #first: { resolve(): void; reject(error: unknown): void } | undefined;
@@ -59,7 +59,9 @@ export class Watch {
     this.#first?.resolve();
   }
 
-  #hinted(): void {
+  /** Something may have changed. */
+  hint(): void {
+    if (this.#isClosed) return;
     this.#firstHintAt ??= performance.now();
     if (this.#refreshTimer && performance.now() - this.#firstHintAt > MAX_SETTLE_MS) return;
     clearTimeout(this.#refreshTimer);

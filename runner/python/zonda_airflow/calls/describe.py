@@ -9,11 +9,13 @@ from ..facts.dags import dag_facts
 from ..facts.sources import record_sources, source_of
 from ..failures import failure_of
 from ..parsing import parse_file
+from ..reads import report_reads
 from ..request import Json, Request
 
 
 def run(request: Request) -> Json:
     record_sources()
+    report_reads(request.folder)
     described = []
     for dag in parse_file(request.folder, request.input["file"]).values():
         try:

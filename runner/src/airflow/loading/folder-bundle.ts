@@ -1,6 +1,7 @@
 // The Python folder as it is stored: a bundle whose code is a list of files.
 import { isUtf8 } from "node:buffer";
 import { type Bundle, bundleHash } from "@zonda/core/dags";
+import { Refusal } from "@zonda/core/errors";
 
 /** The DAG folder's name in a Python folder. */
 export const DAGS = "dags";
@@ -33,4 +34,14 @@ export function filesIn({ code }: Bundle): FolderFile[] {
       throw new Error(`The Python folder holds a path that leads out of it: ${JSON.stringify(path)}`);
     return { path, bytes: Buffer.from(contents, encoding), isExecutable };
   });
+}
+
+export function tooLarge(sizes: [path: string, bytes: number][], limit: string): Refusal {
+  const largest = sizes
+    .toSorted(([, a], [, b]) => b - a)
+    .slice(0, 5)
+    .map(([path, bytes]) => `${path} (${Math.ceil(bytes / 1024)} KiB)`);
+  const advice = "List what no DAG needs in a .zondaignore file beside it.";
+  const fault = `The files that are stored with the Python DAGs are over the limit of ${limit}.`;
+  return new Refusal("INVALID", `${fault} The largest are ${largest.join(", ")}. ${advice}`);
 }

@@ -34,10 +34,10 @@ export class PythonFolders {
   }
 
   /** The copy stays until the result is disposed of. */
-  async open(hash: string): Promise<OpenFolder> {
+  async open(hash: string, fetchBundle = this.#fetchBundle): Promise<OpenFolder> {
     this.#removals ??= removeAbandoned().catch(() => {});
     const found = [...this.#copies].find((each) => each.hash === hash && Date.now() - each.madeAt < FRESH_MS);
-    const copy = found ?? { hash, madeAt: Date.now(), users: 0, path: this.#fetchBundle(hash).then(write) };
+    const copy = found ?? { hash, madeAt: Date.now(), users: 0, path: fetchBundle(hash).then(write) };
     this.#copies.delete(copy);
     this.#copies.add(copy);
     copy.users++;

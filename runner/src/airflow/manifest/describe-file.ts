@@ -28,7 +28,6 @@ export async function describePythonFile(
 ): Promise<Described> {
   const result = await python.call({ name: "describe", folder, input: { file } }, options);
   if (result.type === "failure") return result;
-  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- calls/describe.py writes it.
   const answer = result.value as unknown as Answer;
   if ("failure" in answer) return { type: "failure", failure: answer.failure };
   const { dags, files } = answer;

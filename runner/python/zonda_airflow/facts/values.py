@@ -9,7 +9,11 @@ from ..request import Json
 
 
 def instant(value: datetime | None) -> str | None:
-    return value and value.astimezone(timezone.utc).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return (
+        None
+        if value is None
+        else value.astimezone(timezone.utc).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    )
 
 
 def milliseconds(value: timedelta | float | None) -> int | None:

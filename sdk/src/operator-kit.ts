@@ -13,6 +13,7 @@ export { type Reader, required, wrong } from "./authoring/build/readers.ts";
 export { NonRetryableError } from "./authoring/errors.ts";
 export { isRef, namesOfTexts } from "./authoring/operators/arguments.ts";
 export type { OperatorDefinition, OperatorTraits } from "./authoring/operators/definition.ts";
+export { Finished } from "./authoring/operators/finished.ts";
 export { makeOperator } from "./authoring/operators/make-operator.ts";
 export type { TaskTarget } from "./authoring/operators/wait-for-task.ts";
 export type { Ready } from "./authoring/operators/wait-options.ts";
@@ -36,6 +37,8 @@ export const read = {
   textParts,
   /** A whole number between two bounds. */
   integer: readers.integer,
+  /** A duration that is longer than zero, such as "10m", in milliseconds. */
+  duration: readers.positiveDuration,
   /** A valid Date. */
   date: readers.date,
   /** A DAG or its id, as the id. */

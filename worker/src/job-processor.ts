@@ -7,7 +7,7 @@ import { isRepeatable } from "@zonda/core/planner";
 import { instanceName, type Report, RUN_ITSELF } from "@zonda/core/runs";
 import type { Engine } from "@zonda/engine";
 import { type Claim, Claims } from "@zonda/engine/executions";
-import { type AttemptId, AttemptWriter, isCheckLogWorthKeeping } from "@zonda/engine/logs";
+import { type AttemptId, AttemptWriter, isCheckLogWorthKeeping, lengthNotToCopy, markOfCopy } from "@zonda/engine/logs";
 import { storeLargeValues, StoreUnreachableError, ValueReader } from "@zonda/engine/outputs";
 import type { Delivery } from "@zonda/engine/queue";
 import { sealReport } from "@zonda/engine/secrets";
@@ -118,9 +118,9 @@ export class JobProcessor {
   }
 
   /** A runner may keep it long after the execution, so it must not hold on to the claim. */
-  #openLog(attemptId: AttemptId, executionId: string, lease: Lease, live: boolean): LogBuffer {
+  #openLog(attemptId: AttemptId, executionId: string, lease: Lease, live: boolean, mark = ""): LogBuffer {
     // After a restore, one execution may be performed twice.
-    const writer = `${executionId}-${randomBytes(4).toString("hex")}`;
+    const writer = `${mark}${executionId}-${randomBytes(4).toString("hex")}`;
     const write = (text: string, sequence: number): Promise<void> =>
       lease
         .persist(() => this.#attempts.append(attemptId, `${writer}-${sequence}`, text))
@@ -143,17 +143,28 @@ export class JobProcessor {
     const attemptId = { runKey: run.key, taskId, mapIndex, attempt };
     // A check may only repeat the one before, so its log is held until that is known.
     const isBriefCheck = call === "check" && !runsTrigger(execution);
-    const log = this.#openLog(attemptId, executionId, lease, !isBriefCheck);
+    const spec = graph.nodes.get(taskId)?.spec;
+    const copiesLog = spec?.waiting?.copiesLog && (call === "check" || call === "cancel");
+    const mark = copiesLog ? markOfCopy(execution.payload?.wait) : undefined;
+    const log = this.#openLog(attemptId, executionId, lease, !isBriefCheck && !copiesLog, mark);
 
-    const report = await this.#runners.run(
-      callRequestOf(execution, bundleHash, graph.manifest, graph.nodes.get(taskId)?.spec),
-      { services: (masker) => services.with(masker), log: log.add, signal, makeRoom: reservation.take },
-    );
+    const report = await this.#runners.run(callRequestOf(execution, bundleHash, graph.manifest, spec), {
+      services: (masker) => services.with(masker),
+      log: log.add,
+      signal,
+      makeRoom: reservation.take,
+    });
     const slowLog = setTimeout(onRunnerFree, SLOT_KEPT_FOR_LOG_MS);
     await services.recordStart();
-    const printed = isBriefCheck && report.outcome.type === "waiting" ? log.unwritten : "";
-    const isWorthKeeping = (): Promise<boolean> => isCheckLogWorthKeeping(this.#engine, attemptId, printed);
-    if (printed !== "" && !(await lease.persist(isWorthKeeping).catch(() => true))) log.discard(printed);
+    const goesOn = isBriefCheck && report.outcome.type === "waiting";
+    const printed = goesOn || copiesLog ? log.unwritten : "";
+    if (printed !== "" && mark) {
+      const lengthToDrop = (): Promise<number> => lengthNotToCopy(this.#engine, attemptId, { mark, printed, goesOn });
+      log.dropStart(await lease.persist(lengthToDrop).catch(() => 0));
+    } else if (printed !== "") {
+      const isWorthKeeping = (): Promise<boolean> => isCheckLogWorthKeeping(this.#engine, attemptId, printed);
+      if (!(await lease.persist(isWorthKeeping).catch(() => true))) log.discard(printed);
+    }
     await log.end();
     await services.flush();
     clearTimeout(slowLog);

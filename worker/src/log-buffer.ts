@@ -44,6 +44,15 @@ export class LogBuffer {
     if (this.unwritten === text) this.#chunks.length = 0;
   }
 
+  /** Drops the start of what is unwritten. */
+  dropStart(length: number): void {
+    for (let left = length; left > 0 && this.#chunks.length > 0; ) {
+      const first = this.#chunks.shift() ?? "";
+      if (first.length > left) this.#chunks.unshift(first.slice(left));
+      left -= first.length;
+    }
+  }
+
   /** Writes the rest. What work that the execution left prints afterwards is written at once. */
   end(): Promise<void> {
     this.#hasEnded = true;

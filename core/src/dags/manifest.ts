@@ -178,6 +178,10 @@ export interface WaitPolicy {
   timeoutMs?: number;
   onTimeout: "fail" | "skip";
   hasCancelHook?: boolean;
+  /** That hook is called after a success too, to clean up. */
+  cleansUp?: boolean;
+  /** Its checks and that hook print a job's log, each from the place that the last check remembered. */
+  copiesLog?: boolean;
   /** Its body only works out what to wait for, and so is as safe to repeat as a check. */
   isBodyRepeatable?: boolean;
 }

@@ -12,6 +12,8 @@ export type Wait =
       token?: string;
       /** The version whose cancel hook ends that job. */
       versionId?: string;
+      /** The job has succeeded, so that hook only cleans up. */
+      isOver?: boolean;
       /** Present while a check is due and waits for admission: since when, and how often it was lost with its worker. */
       held?: { since: number; repeats: number };
     }

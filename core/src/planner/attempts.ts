@@ -9,7 +9,7 @@ import { skippedAtOnce, skipsOfBranch } from "./airflow/skips.ts";
 import { settleCache } from "./cache.ts";
 import { update } from "./counters.ts";
 import type { Draft } from "./draft.ts";
-import { cancelJob } from "./outside-jobs.ts";
+import { cancelJob, jobToCleanUp } from "./outside-jobs.ts";
 import { notifyOfTask, withdrawExecution } from "./request-executions.ts";
 import type { Instance } from "./rows.ts";
 
@@ -30,8 +30,8 @@ export function beginAttempt(draft: Draft, instance: Instance, worker: string | 
 
 export function succeed(draft: Draft, instance: Instance, outcome: Extract<Outcome, { type: "success" }>): void {
   if (outcome.output !== undefined) draft.putValue(instance, "output", outcome.output);
-  // What it waited for is over, so there is nothing to cancel.
-  const ready = instance.wait?.type === "approval" ? instance : update(draft, instance, { wait: null });
+  const ready =
+    instance.wait?.type === "approval" ? instance : update(draft, instance, { wait: jobToCleanUp(draft, instance) });
   const cached = settleCache(draft, instance, outcome.cache);
   const node = draft.graph.node(instance.taskId);
   const chosen = outcome.chosen ?? null;

@@ -2,7 +2,7 @@ import type { Wait } from "../dags/wait.ts";
 import type { InstanceId, Outcome } from "../runs/execution.ts";
 import type { Draft } from "./draft.ts";
 import { addExecution, requestExecution } from "./request-executions.ts";
-import type { Execution } from "./rows.ts";
+import type { Execution, Instance } from "./rows.ts";
 
 // An outside job is what a wait has to cancel if it ends early: an operator's job, or the run that triggerDag made.
 
@@ -25,6 +25,12 @@ export function withJobVersion(draft: Draft, id: InstanceId, wait: Wait): Wait {
 export function cancelJob(draft: Draft, caller: InstanceId & { attempt: number }, wait?: Wait | null): string | null {
   const hasHook = wait?.type === "check" && (wait.versionId !== undefined || hasCancelHook(draft, caller));
   return hasHook || wait?.type === "run" ? requestExecution(draft, "cancel", caller, { wait }).id : null;
+}
+
+/** Once an instance has succeeded there is nothing to cancel, unless its job leaves something behind. */
+export function jobToCleanUp(draft: Draft, instance: Instance): Wait | null {
+  const { wait } = instance;
+  return wait?.type === "check" && draft.spec(instance).waiting?.cleansUp ? { ...wait, isOver: true } : null;
 }
 
 /** A cancel whose job has yet to end is sent again after a pause, and holds no slot meanwhile. Gives its new id. */

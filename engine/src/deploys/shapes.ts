@@ -137,6 +137,8 @@ const task: z.ZodType<TaskSpec> = z.object({
       timeoutMs: ms.optional(),
       onTimeout: z.enum(["fail", "skip"]),
       hasCancelHook: z.boolean().optional(),
+      cleansUp: z.boolean().optional(),
+      copiesLog: z.boolean().optional(),
       isBodyRepeatable: z.boolean().optional(),
     })
     .optional(),

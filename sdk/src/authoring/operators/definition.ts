@@ -1,6 +1,7 @@
 import type { Outline } from "../../templates/parts.ts";
 import type { Context } from "../context.ts";
 import type { Condition, DateSpan } from "./condition.ts";
+import type { Finished } from "./finished.ts";
 import type { Trigger, WaitFor } from "./wait-for.ts";
 import type { WaitOptions } from "./wait-options.ts";
 
@@ -38,11 +39,17 @@ export interface CheckContext<H> extends Context {
   remembered: unknown;
   /** Stores a value of up to 64 KiB for the attempt's later checks. */
   remember(this: void, value: unknown): void;
+  /** Says why the task is still waiting, until the next check. */
+  note(this: void, reason: string): void;
 }
+
+type Checked<T> = T | Finished<T> | false | null | undefined;
 
 export interface CancelContext<H> extends StartContext {
   /** What `start` returned. Undefined if it threw or was cut off, and then `token` is all that names the job. */
   handle: H | undefined;
+  /** What the last check that was not ready gave to `remember`. */
+  remembered: unknown;
 }
 
 /**
@@ -57,9 +64,16 @@ export interface OperatorDefinition<A = unknown, T = unknown, H = unknown> exten
   /** With `check`: starts a job, as for `defineOperator`. */
   start?(args: A, ctx: StartContext): H | Promise<H>;
   /** Is called again and again, and its first result that is not false or nullish is the output. */
-  check?(args: A, ctx: CheckContext<H>): T | false | null | undefined | Promise<T | false | null | undefined>;
+  check?(args: A, ctx: CheckContext<H>): Checked<T> | Promise<Checked<T>>;
   /** With `check`: stops the job, as for `defineOperator`. */
   cancel?(args: A, ctx: CancelContext<H>): unknown;
+  /** With `cancel`: removes what a job that succeeded has left, once its output is stored. It must be safe to repeat. */
+  cleanUp?(args: A, ctx: CancelContext<H>): unknown;
+  /**
+   * With `check`: it and `cancel` print the job's own log, from a place that the check remembers. Nothing is then dropped
+   * for being like the last check's, and nothing is stored twice when a check is cut off.
+   */
+  copiesLog?: boolean;
   /** Gives true or false, for edges to follow with `.is(true)` or `.is(false)`. Any other edge from it is a load error. */
   condition?: Condition<A>;
   /** Waits for a time, a person or another DAG, with no process and no slot. */

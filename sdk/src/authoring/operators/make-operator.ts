@@ -41,6 +41,8 @@ export const SHARED_READERS = {
 const readDefinition = options({
   ...SHARED_READERS,
   args: asGiven,
+  cleanUp: userFunction,
+  copiesLog: boolean,
   condition: userFunction,
   waitFor: asGiven,
   trigger: asGiven,
@@ -105,11 +107,12 @@ export function keepTextOptions({
 }
 
 function stepsOf(kind: string, definition: Definition): Omit<Operation, "kind"> {
-  const { run, start, check, cancel, condition, waitFor, trigger, waitOptions } = definition;
+  const { run, start, check, cancel, cleanUp, copiesLog, condition, waitFor, trigger, waitOptions } = definition;
   if ([run, check, condition, waitFor, trigger].filter(Boolean).length !== 1 || (!check && (start ?? cancel))) {
     throw invalid("give one of run, check, condition, waitFor and trigger. Only check goes with start and cancel.");
   }
-  if (check) return pollingSteps(kind, { start, check, cancel }, waitOptions);
+  if (cleanUp && !cancel) throw invalid("cleanUp needs cancel, which cleans up after every other end.");
+  if (check) return pollingSteps(kind, { start, check, cancel, cleanUp, copiesLog }, waitOptions);
   if (waitFor) return { ...waitSteps(kind, waitFor, waitOptions), onlyWaits: true };
   if (waitOptions !== undefined) throw invalid("it does not wait, so it takes only its arguments.");
   if (trigger) return triggerSteps(kind, trigger);

@@ -5,6 +5,7 @@ import type { ClaimedExecution } from "@zonda/core/runs";
 import { encode } from "@zonda/core/values";
 import type { UserFunction } from "../build/readers.ts";
 import { NonRetryableError } from "../errors.ts";
+import { Finished } from "./finished.ts";
 import { jobOf, waitForJob, withRemembered } from "./job.ts";
 import type { Operation, Step } from "./operation.ts";
 import { waitPolicy } from "./wait-options.ts";
@@ -13,20 +14,22 @@ interface Methods {
   start?: UserFunction;
   check: UserFunction;
   cancel?: UserFunction;
+  cleanUp?: UserFunction;
+  copiesLog?: boolean;
 }
 
 /** The steps of an operator that is checked again and again, and may start a job first. */
 export function pollingSteps(
   kind: string,
-  { start, check, cancel }: Methods,
+  { start, check, cancel, cleanUp, copiesLog }: Methods,
   waitOptions: unknown,
 ): Omit<Operation, "kind"> {
   return {
     ...(start ? { body: startStep(kind, start, cancel) } : { wait: { type: "check" }, onlyWaits: true }),
     polls: true,
-    waiting: { ...waitPolicy(waitOptions), hasCancelHook: cancel && true },
+    waiting: { ...waitPolicy(waitOptions), hasCancelHook: cancel && true, cleansUp: cleanUp && true, copiesLog },
     check: checkStep(kind, check),
-    cancel: cancel && cancelStep(cancel),
+    cancel: cancel && cancelStep(cancel, cleanUp),
   };
 }
 
@@ -71,19 +74,24 @@ function checkStep(kind: string, check: UserFunction): Step {
       checkSize(value, `What the check of "${kind}" remembered`);
       next = value;
     };
-    const output = await check(args, { ...ctx, handle, token, remembered, remember });
+    let note: string | undefined;
+    const own = { handle, token, remembered, remember, note: (reason: unknown) => void (note = String(reason)) };
+    const output = await check(args, { ...ctx, ...own });
+    if (output instanceof Finished) return { output: output.output as unknown };
     if (output !== false && output != null) return { output };
     const goesOn = wait?.type === "check" && wait.handle !== undefined ? wait : { ...wait, ...waitForJob(call) };
     return {
       wait: next === undefined && remembered === undefined ? goesOn : withRemembered(goesOn, next, call.executionId),
+      ...(note !== undefined && { note }),
     };
   };
 }
 
-function cancelStep(cancel: UserFunction): Step {
+function cancelStep(cancel: UserFunction, cleanUp: UserFunction | undefined): Step {
   return async ({ args, ctx, wait }) => {
-    const { handle, token } = jobOf(wait);
-    return { output: await cancel(args, { ...ctx, handle, token }) };
+    const { handle, token, remembered } = jobOf(wait);
+    const hook = wait?.type === "check" && wait.isOver ? cleanUp : cancel;
+    return { output: await hook?.(args, { ...ctx, handle, token, remembered }) };
   };
 }
 

@@ -1,12 +1,13 @@
 import { execFile } from "node:child_process";
 import { generateKeyPairSync, randomUUID } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { freePort, launch } from "./servers.ts";
+import { Certificates } from "./tls.ts";
 
 const READY_WITHIN_MS = 300_000;
 
@@ -67,6 +68,10 @@ export async function startApiServer(): Promise<ApiServer> {
   const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
   writeFileSync(join(folder, "accounts.key"), privateKey.export({ type: "sec1", format: "pem" }));
   writeFileSync(join(folder, "tokens.csv"), `${token},admin,admin,system:masters\n`);
+  using certificates = new Certificates();
+  const { cert, key } = certificates.make("kubelet-client");
+  cpSync(cert, join(folder, "kubelet-client.crt"));
+  cpSync(key, join(folder, "kubelet-client.key"));
   const { port, stop } = await launch({
     program: kubernetesProgram("kube-apiserver"),
     args: (port) => [
@@ -85,6 +90,8 @@ export async function startApiServer(): Promise<ApiServer> {
       "--service-account-key-file=accounts.key",
       "--service-account-signing-key-file=accounts.key",
       "--kubelet-preferred-address-types=Hostname",
+      "--kubelet-client-certificate=kubelet-client.crt",
+      "--kubelet-client-key=kubelet-client.key",
     ],
     folder,
     readyLine: /Serving securely/,

@@ -1,6 +1,7 @@
 import type { Connection } from "@zonda/core/secrets";
 import type { ConnectionTest } from "@zonda/engine/access";
 import { testDockerConnection } from "@zonda/operators/docker-registry";
+import { testKubernetesConnection } from "@zonda/operators/kubernetes-connection";
 import { mssql } from "@zonda/operators/mssql";
 import { oracle } from "@zonda/operators/oracle";
 import { testS3Connection } from "@zonda/operators/s3-client";
@@ -42,6 +43,7 @@ function find(id: string): Promise<Connection | undefined> {
 function testOf(type: string): ((connection: Connection, signal: AbortSignal) => Promise<void>) | undefined {
   if (type === "aws") return testS3Connection;
   if (type === "docker") return testDockerConnection;
+  if (type === "kubernetes") return testKubernetesConnection;
   if (isServiceType(type)) return testServiceConnection;
   return isSqlType(type, DRIVERS)
     ? (connection, signal) => testSqlConnection(connection, signal, DRIVERS, find)

@@ -23,7 +23,7 @@ export type NameTest = (name: unknown) => boolean;
  * is as often a file's or a row's. Here `stripe_key`, `X-Key` and `db_pass` are credentials.
  */
 export function looksSecretAsSetting(name: unknown): boolean {
-  return typeof name === "string" && (looksSecret(name) || /\b(?:key|auth|pass)$/.test(wordsOf(name)));
+  return typeof name === "string" && (looksSecret(name) || /\b(?:key|auth|pass|kube ?config)$/.test(wordsOf(name)));
 }
 
 function wordsOf(name: string): string {

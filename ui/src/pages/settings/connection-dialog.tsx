@@ -37,6 +37,7 @@ const TYPES = [
   "slackwebhook",
   "aws",
   "docker",
+  "kubernetes",
 ];
 
 export function ConnectionDialog({

@@ -1,0 +1,73 @@
+import { hash } from "node:crypto";
+
+/** A container's output and errors are stamped apart, so a line may bear an earlier time than the one before it. */
+const OVERLAP_MS = 2_000;
+const STAMP = /^\d{4}-\d\d-\d\dT\S+ /;
+/** What a node's file holds for each line beside its time and its text: "stdout F ", and the line's end. */
+const LINE_OVERHEAD_BYTES = 10;
+
+/** The last line that was copied. A time alone would not do: lines share times, and Kubernetes seeks by whole seconds. */
+export interface LogCursor {
+  time: string;
+  digest: string;
+  /** Which of the lines with that very time and text it is, from 1. */
+  nth: number;
+  /** The size of the node's file, up to there. */
+  fileBytes: number;
+}
+
+export interface Resumed {
+  /** The lines after the cursor, without their times. */
+  lines: string[];
+  cursor: LogCursor | undefined;
+  /** The cursor's line is gone, and so may be some that followed it. */
+  wasRotated: boolean;
+}
+
+/** The time from which to ask for a log, so that the answer holds the cursor's line and all that follow it. */
+export function sinceOf({ time }: LogCursor): string {
+  return new Date(Math.floor((Date.parse(time) - OVERLAP_MS) / 1000) * 1000).toISOString();
+}
+
+/** Finds what is new in such an answer. Unless the log `isComplete`, a last line with no end is left for later. */
+export function resume(cursor: LogCursor | undefined, answer: string, isComplete: boolean): Resumed {
+  const pieces = answer.split("\n");
+  if (!isComplete) pieces.pop();
+  // What has no time is the rest of a long line that began before the answer does, or a remark of the kubelet's.
+  const stamped = pieces.filter((line) => STAMP.test(line));
+  const at = cursor ? indexOf(cursor, stamped) : -1;
+  const fresh = stamped.slice(at + 1);
+  const last = fresh.at(-1);
+  const isMissing = cursor !== undefined && at < 0;
+  // An answer that was cut short may only have stopped before the cursor's line.
+  const isPast = cursor && last && Date.parse(timeOf(last)) > Date.parse(cursor.time) + OVERLAP_MS;
+  const wasRotated = isMissing && (isComplete || isPast === true);
+  if (last === undefined || (isMissing && !wasRotated)) return { lines: [], cursor, wasRotated };
+  return {
+    lines: fresh.map((line) => line.slice(line.indexOf(" ") + 1)),
+    cursor: {
+      time: timeOf(last),
+      digest: digestOf(last),
+      nth: stamped.filter((line) => line === last).length,
+      fileBytes: (cursor && at >= 0 ? cursor.fileBytes : 0) + fileBytesOf(fresh),
+    },
+    wasRotated,
+  };
+}
+
+export function fileBytesOf(lines: string[]): number {
+  return lines.reduce((sum, line) => sum + Buffer.byteLength(line) + LINE_OVERHEAD_BYTES, 0);
+}
+
+function indexOf({ time, digest, nth }: LogCursor, lines: string[]): number {
+  let seen = 0;
+  return lines.findIndex((line) => line.startsWith(time) && digestOf(line) === digest && ++seen === nth);
+}
+
+function timeOf(line: string): string {
+  return line.slice(0, line.indexOf(" "));
+}
+
+function digestOf(line: string): string {
+  return hash("sha256", line).slice(0, 16);
+}

@@ -66,6 +66,8 @@ function withInputs(draft: Draft, instance: Instance, byRule: Verdict, inputs: r
     return evaluateTriggerRule(hasElements ? "all_done" : "all_success", counts, sum(counts));
   });
   const verdict = strictest([byRule, ...byInputs]);
+  // Airflow never finds a length for the outputs of a mapped group.
+  if (verdict === "run" && inputs.some(({ spec }) => spec.mappedBy !== undefined)) return "upstream_failed";
   // Airflow expands a task as soon as its rule is met, and gives up if there is no list yet.
   const isTooEarly = byRule === "run" && verdict === "wait" && !inputs.some((input) => isExpanding(draft, input));
   return isTooEarly ? "upstream_failed" : verdict;

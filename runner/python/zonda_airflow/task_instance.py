@@ -11,6 +11,7 @@ from airflow.configuration import conf
 from airflow.sdk import DAG, Asset
 from airflow.sdk._shared.secrets_masker import _secrets_masker
 from airflow.sdk.api.datamodels._generated import DagRun, TaskInstanceState, TIRunContext
+from airflow.sdk.definitions.asset import AssetRef
 from airflow.sdk.execution_time.task_runner import RuntimeTaskInstance
 from pydantic_core import to_jsonable_python
 
@@ -37,7 +38,8 @@ def node_of(request: Request) -> Any:
 def begin(request: Request, **more_context: Any) -> RuntimeTaskInstance:
     """`more_context` is added to what Airflow's server would say of the attempt."""
     given, task = unescape(request.input), node_of(request)
-    assets = {asset.uri: _described(asset) for asset in _assets_known_to(task.dag)}
+    known_assets = [*_assets_referred_to(task, request.dags.values()), *_assets_known_to(task.dag)]
+    assets = {asset.uri: _described(asset) for asset in known_assets}
     channel.ask(
         {
             "type": "TaskBegan",
@@ -81,6 +83,15 @@ def _assets_known_to(dag: DAG) -> Iterator[Asset]:
     for task in dag.tasks:
         yield from _assets_in([*task.inlets, *task.outlets])
     yield from _assets_in([dag.timetable.asset_condition])
+
+
+def _assets_referred_to(task: Any, dags: Iterable[DAG]) -> list[Asset]:
+    """The outlets of the file that the task's inlets name with `Asset.ref`, as the arguments of an `@asset` do."""
+    refs = [inlet for inlet in task.inlets if isinstance(inlet, AssetRef)]
+    if not refs:
+        return []
+    outlets = _assets_in(outlet for dag in dags for each in dag.tasks for outlet in each.outlets)
+    return [asset for asset in outlets if Asset.ref(name=asset.name) in refs or Asset.ref(uri=asset.uri) in refs]
 
 
 def _assets_in(conditions: Iterable[Any]) -> Iterator[Asset]:

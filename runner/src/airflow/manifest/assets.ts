@@ -1,8 +1,8 @@
 import type { AssetCondition } from "@zonda/core/dags";
 import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import type { AssetFacts, TaskFacts } from "./facts.ts";
-import { unsupported } from "./load-error.ts";
+import type { AssetFacts, DagFacts, TaskFacts } from "./facts.ts";
+import { reading, unsupported } from "./load-error.ts";
 
 export function conditionOf(facts: AssetFacts, depth = 1): AssetCondition {
   if (depth > LIMITS.assetConditionDepth) {
@@ -16,9 +16,27 @@ export function conditionOf(facts: AssetFacts, depth = 1): AssetCondition {
 }
 
 /** What a task adds to an alias is known only when it runs. */
-export function outletsOf({ inlets, outlets }: TaskFacts): string[] {
-  if (inlets.some(({ kind }) => kind.endsWith("Ref"))) throw unsupported("Asset.ref in inlets", "Give the Asset.");
+export function outletsOf({ outlets }: TaskFacts): string[] {
   return [...new Set(outlets.filter(({ kind }) => kind !== "AssetAlias" && kind !== "other").map(uriOf))];
+}
+
+/** Zonda keeps no asset's name, so a task can follow an `Asset.ref` only to an outlet of its own file. */
+export function refuseUnknownInlets(dags: readonly DagFacts[]): void {
+  const tasks = dags.flatMap((dag) => dag.tasks);
+  const assets = tasks.flatMap(({ outlets }) => outlets).filter(({ kind }) => kind === "Asset");
+  const [names, uris] = [new Set(assets.map(({ name }) => name)), new Set(assets.map(({ uri }) => uri))];
+  const isUnknown = ({ kind, name, uri }: AssetFacts): boolean =>
+    kind === "AssetNameRef" ? !names.has(name) : kind === "AssetUriRef" && !uris.has(uri);
+  for (const task of tasks) {
+    const ref = task.inlets.find(isUnknown);
+    if (!ref) continue;
+    reading("Task", task, () => {
+      throw unsupported(
+        `An Asset.ref in inlets to "${ref.uri ?? ref.name}", which no task of this file updates,`,
+        "Give the Asset.",
+      );
+    });
+  }
 }
 
 function isCondition({ kind }: AssetFacts): boolean {

@@ -1,6 +1,7 @@
 import type { Manifest } from "@zonda/core/dags";
 import type { Failure } from "@zonda/core/errors";
 import type { AirflowPython, PythonCallOptions } from "../python/index.ts";
+import { refuseUnknownInlets } from "./assets.ts";
 import type { DagFacts } from "./facts.ts";
 import { PythonDagError } from "./load-error.ts";
 import { manifestOf } from "./manifest.ts";
@@ -32,6 +33,7 @@ export async function describePythonFile(
   if ("failure" in answer) return { type: "failure", failure: answer.failure };
   const { dags, files } = answer;
   try {
+    refuseUnknownInlets(dags);
     const manifests = dags.map((dag) => manifestOf(dag, file));
     return { type: "described", manifests, facts: dags, files, warnings: dags.flatMap(missingTemplates) };
   } catch (error) {

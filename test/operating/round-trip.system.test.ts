@@ -81,6 +81,7 @@ async function fillEveryTable(stack: Stack): Promise<void> {
   await prisma.outputObject.create({
     data: { pointer: "@replaced 1 0", executionId: "ended", runKey: key, taskId: "a", mapIndex: -1, name: "output" },
   });
+  await prisma.storeEntry.create({ data: { owner: "0", key: "0", data: "1", runKey: key } });
   const failure = { name: "Error", message: "503" };
   await prisma.hookFailure.create({
     data: {

@@ -26,6 +26,7 @@ import { ExecutionCache } from "./execution-cache.ts";
 import { ExecutionState } from "./execution-state.ts";
 import type { Lease } from "./lease.ts";
 import { otherRunServices } from "./other-runs.ts";
+import { storeServices } from "./stores.ts";
 
 const PROGRESS_EVERY_MS = 200;
 /** So that a task with thousands of inputs does not hold up the reads of others. */
@@ -71,6 +72,7 @@ export class ExecutionServices {
       ...this.#state.services,
       ...this.#cache.services,
       ...otherRunServices(engine, lease, claim, masker),
+      ...storeServices(engine, lease, claim, masker),
       readValue: async (from, name) => {
         const { secrets, ...value } = await inTurn(() => lease.persist(() => this.#values.read(runKey, from, name)));
         masker.add(secrets);

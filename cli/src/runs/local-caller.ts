@@ -45,6 +45,11 @@ export function localCaller(
           known.add(secretsInState(name, data, masker));
           return given.writeState(name, data);
         },
+        readStoreEntry: (...args) => learn(given.readStoreEntry(...args)),
+        writeStoreEntry(owner, key, data) {
+          known.add(secretsInState(key, data, masker));
+          return given.writeStoreEntry(owner, key, data);
+        },
         readElementValues: (...args) => learn(given.readElementValues(...args)),
       };
     };

@@ -10,6 +10,7 @@ import type { OtherRunServices } from "./other-runs.ts";
 import type { StateUse } from "./state.ts";
 import type { EventTaken, EventWanted } from "./events.ts";
 import type { RunState, RunType, TaskState } from "./states.ts";
+import type { StoreServices } from "./stores.ts";
 
 /** The `mapIndex` of whatever does not belong to an element of a map. */
 export const UNMAPPED = -1;
@@ -181,7 +182,7 @@ export interface ValueReaders {
 }
 
 /** What users' code can ask of whatever keeps its run: the engine, or memory. */
-export interface RunServices extends ValueReaders, LookupServices, OtherRunServices, CacheServices {
+export interface RunServices extends ValueReaders, LookupServices, OtherRunServices, CacheServices, StoreServices {
   /** From the worker's environment, or else as stored. */
   readVariable(key: string): Promise<string | undefined>;
   writeVariable(key: string, value: string, description?: string): Promise<void>;

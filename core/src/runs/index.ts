@@ -66,4 +66,5 @@ export {
 } from "./waiting-reasons.ts";
 export type { EventTaken, EventWanted } from "./events.ts";
 export type { AssetUpdateQuery, FoundValue, LookupServices, SeenAssetUpdate, ValueQuery } from "./lookups.ts";
+export type { StoreOwner, StoreServices } from "./stores.ts";
 export { XcomLimits } from "./xcom-limits.ts";

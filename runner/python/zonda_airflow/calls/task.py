@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import structlog
+from airflow.configuration import conf
 from airflow.sdk.execution_time import task_runner
 
 from .. import channel, failures, mapping, stopping, task_instance, versions, virtualenv_comms
@@ -34,6 +35,8 @@ def run(request: Request) -> Json:
         "skips": _skipped_by_element(ti) if state == "success" else [],
     }
     if channel.ask(ended)["runs_callbacks"]:
+        if state == "success" and conf.getboolean("state_store", "clear_on_success", fallback=False):
+            channel.ask({"type": "ClearTaskStateStore"})
         context["exception"] = error
         task_runner.finalize(ti, state, context, _log, error)
     return None

@@ -85,7 +85,7 @@ function change(uri: string, extra: JsonObject = {}): AssetChange {
   );
 }
 
-function findAsset(message: JsonObject, known: readonly KnownAsset[]): KnownAsset {
+export function findAsset(message: JsonObject, known: readonly KnownAsset[]): KnownAsset {
   const { name, uri } = message as AssetMessage;
   const asset = known.find((each) => (uri ? each.uri === uri : each.name === name));
   if (asset) return asset;

@@ -7,6 +7,7 @@ import type { Answerer, PythonTaskCall } from "./call.ts";
 import { ordinaryValue } from "./python-values.ts";
 import { answerSecrets, answerVariables } from "./secrets.ts";
 import { SplitLists } from "./split-lists.ts";
+import { answerStores } from "./stores.ts";
 import { hasLogicalDate, isoDate } from "./task-input.ts";
 import { Unsupported, unsupported } from "./unsupported.ts";
 import { Xcoms } from "./xcoms.ts";
@@ -44,6 +45,7 @@ export class Supervisor {
         answerSecrets(message, services, this.#settings?.sensitive_names) ??
         answerVariables(message, services) ??
         answerAssets(message, this.#settings?.assets ?? [], services) ??
+        answerStores(message, this.#settings?.assets ?? [], this.#call) ??
         (message.type === "GetPrevSuccessfulDagRun" ? this.#readPreviousSuccess() : this.#answerOthers(message)));
     } catch (error) {
       if (error instanceof Unsupported || SECRET_READS.has(message.type)) {
@@ -88,7 +90,5 @@ export class Supervisor {
 }
 
 function featureOf(type: string): string {
-  if (type.includes("TaskStateStore")) return "the task state store";
-  if (type.includes("AssetStateStore")) return "the asset state store";
   return type.includes("Alias") ? "reading the assets or events of an AssetAlias" : "what the task asked for";
 }

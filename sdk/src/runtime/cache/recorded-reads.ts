@@ -13,6 +13,7 @@ const READING_SERVICES = [
   "readVariable",
   "readConnection",
   "readState",
+  "readStoreEntry",
   "readRuns",
   "readDag",
   "findValues",

@@ -24,6 +24,7 @@ import { manualRun } from "./manual-run.ts";
 import { MemoryEvents } from "./memory-events.ts";
 import { memorySecrets } from "./memory-secrets.ts";
 import { MemoryState } from "./memory-state.ts";
+import { memoryStores } from "./memory-stores.ts";
 import { MemoryValues } from "./memory-values.ts";
 import { withOneTask } from "./one-task.ts";
 import { needsServer, onlyRun } from "./only-run.ts";
@@ -68,6 +69,7 @@ class LocalRun {
   readonly #dueTimes: DueTimes;
   readonly #admission: LocalAdmission;
   readonly #values = new MemoryValues();
+  readonly #stores = memoryStores();
   readonly #events: MemoryEvents;
   readonly #running = new Map<string, AbortController>();
   /** How many of those hold no slot. */
@@ -179,6 +181,7 @@ class LocalRun {
       ...this.#values.readers(this.#snapshot),
       ...this.#values.lookups(this.#snapshot, run),
       ...this.#secrets,
+      ...this.#stores,
       ...EMPTY_CACHE,
       ...onlyRun(this.#snapshot, run),
       readState: state.readState,

@@ -40,7 +40,7 @@ export function succeed(draft: Draft, instance: Instance, outcome: Extract<Outco
   for (const id of skips ? skippedAtOnce(draft, done) : []) {
     conclude(draft, draft.instance(id) ?? id, "skipped", { note: `It was skipped by "${done.taskId}".` });
   }
-  notifyOfTask(draft, "onSuccess", done);
+  if (!outcome.isNotified) notifyOfTask(draft, "onSuccess", done);
   updateAssets(draft, done, outcome.updates);
 }
 

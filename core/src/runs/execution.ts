@@ -142,6 +142,7 @@ type Ending =
       chosen?: Choice[];
       skips?: string[];
       updates?: AssetChange[];
+      isNotified?: boolean;
       cache?: CacheUse;
     }
   /**

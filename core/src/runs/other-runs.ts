@@ -62,6 +62,8 @@ export interface NamedRunRequest {
   runId: string;
   params: Encoded;
   logicalDate?: Date;
+  /** Under Airflow's rules, the time from which its interval is worked out. */
+  runAfter?: Date;
   /** A run of that logical date, under any id, counts as this run being there already. */
   isDateUnique?: boolean;
   /** Clear the run that has this id, if there is one. */

@@ -16,6 +16,8 @@ export interface TriggerRequest {
   runId?: string;
   /** As people type it. With no offset, it is read in the DAG's time zone. */
   logicalDate?: string | Date;
+  /** Under Airflow's rules, its interval is that of a trigger at this time, whatever its logical date. */
+  runAfter?: Date;
   /** An object of strings. They stay those of the trigger that made the run. */
   labels?: unknown;
   /** Of the task that asks. One that has been stopped makes no run. */
@@ -45,7 +47,11 @@ export async function answerTrigger(
   const given = await checkedParams(manifest, request.params ?? {});
   const perKey = runKeyOf(manifest, given, secretsInParams);
   const labels = labelsOfRun(request.labels, given);
-  const interval = manualInterval(manifest, request.logicalDate, now);
+  const dated = manualInterval(manifest, request.logicalDate, now);
+  const interval =
+    request.runAfter && manifest.rules === "airflow"
+      ? { ...manualInterval(manifest, undefined, request.runAfter), logicalDate: dated.logicalDate }
+      : dated;
   const date = request.logicalDate === undefined ? undefined : interval.logicalDate;
 
   const params = await sealInput(engine, given, secretsInParams);

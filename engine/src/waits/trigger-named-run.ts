@@ -12,7 +12,7 @@ import { readRuns } from "./read-runs.ts";
 export async function triggerNamedRun(
   engine: Engine,
   holder: Holder,
-  { dagId, runId, params, logicalDate, isDateUnique, clearsExisting }: NamedRunRequest,
+  { dagId, runId, params, logicalDate, runAfter, isDateUnique, clearsExisting }: NamedRunRequest,
   secretsInParams: readonly string[],
   persist: <T>(step: () => Promise<T>) => Promise<T>,
 ): ReturnType<OtherRunServices["triggerNamedRun"]> {
@@ -35,7 +35,7 @@ export async function triggerNamedRun(
     if (hasSecrets) await keepCarriedByParams(engine, name, secretsInParams);
     const { key } = await answerTrigger(
       engine,
-      { ...name, params: decode(params), logicalDate, holder },
+      { ...name, params: decode(params), logicalDate, runAfter, holder },
       secretsInParams,
     );
     if (hasSecrets) await giveParamsRowTo(engine, name, key);

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import sys
 from collections.abc import Callable
@@ -87,3 +88,44 @@ def send_error_email(ti: Any, context: Any, error: BaseException | None, log: An
         task_runner._send_error_email_notification(ti.task, ti, context, error, log)
     else:
         task_runner._send_task_error_email(ti.task.email, ti, error, log)
+
+
+def fit_answer(answer: Any) -> Any:
+    """Before 3.2, a run has no partition key, and must have a start date."""
+    if airflow_version() < (3, 2) and (run := answer.get("dag_run")):
+        del run["partition_key"]
+        run["start_date"] = run["start_date"] or run["run_after"]
+    return answer
+
+
+def with_kwargs(serialized: Any, added: dict[str, Any]) -> Any:
+    """Adds to the serialized arguments of a trigger, or of the method that resumes a task."""
+    if airflow_version() >= (3, 2):
+        return {**(serialized or {}), **import_module("airflow.sdk.serde").serialize(added)}
+    more = json.loads(json.dumps(_base_serialization().serialize(added)))
+    return {**more, "__var": {**(serialized["__var"] if serialized else {}), **more["__var"]}}
+
+
+def read_kwargs(serialized: Any) -> Any:
+    if airflow_version() >= (3, 2):
+        return import_module("airflow.sdk.serde").deserialize(serialized)
+    return _base_serialization().deserialize(serialized)
+
+
+def _base_serialization() -> Any:
+    return import_module("airflow.serialization.serialized_objects").BaseSerialization
+
+
+def trigger_task_instance(fields: dict[str, Any]) -> Any:
+    if airflow_version() >= (3, 2):
+        return import_module("airflow.executors.workloads.task").TaskInstanceDTO(**fields)
+    return import_module("airflow.executors.workloads").TaskInstance(**fields)
+
+
+def starts_from_trigger() -> bool:
+    """Airflow 3.1 ignores `start_from_trigger`, and calls `execute`."""
+    return airflow_version() >= (3, 2)
+
+
+def retries_failed_event() -> bool:
+    return airflow_version() >= (3, 3)

@@ -41,6 +41,10 @@ const ApprovalType = builder.objectRef<InstanceRow>("Approval").implement({
       description: "The JSON Schema (draft 2020-12) of its form, if it has one and the form's library gives one.",
       resolve: (row) => approvalOf(row).form?.jsonSchema,
     }),
+    skipsIfRejected: t.boolean({
+      description: "False for Airflow's ApprovalOperator, which is given the rejection and acts on it.",
+      resolve: (row) => !approvalOf(row).resumesIfRejected,
+    }),
     deadline: t.expose("deadline", { type: "DateTime", nullable: true, description: "When it stops waiting." }),
     decision: t.field({
       type: DecisionType,
@@ -88,7 +92,7 @@ builder.mutationFields((t) => ({
   }),
   reject: t.field({
     type: TaskInstanceType,
-    description: "Rejects, in the caller's name, which skips the task. One that is decided is a CONFLICT.",
+    description: "Rejects, in the caller's name. See `Approval.skipsIfRejected`. One that is decided is a CONFLICT.",
     args: instanceNameArguments,
     resolve: (_, args, { session }) => commands.reject(session, given(args)),
   }),

@@ -19,6 +19,7 @@ const APPROVAL = {
   prompt: true,
   hasForm: true,
   formSchema: true,
+  skipsIfRejected: true,
   deadline: true,
   decision: { approved: true, by: true, at: true, answer: { json: true } },
 } as const;
@@ -95,7 +96,10 @@ export function ApprovalForm({ dagId, runId, task }: TaskName): ReactNode {
           onClose={() => setRejecting(false)}
         >
           <p>
-            In {dagId} / {runId}, the task is skipped, and the tasks below go by their trigger rules.
+            In {dagId} / {runId},{" "}
+            {approval.skipsIfRejected
+              ? "the task is skipped, and the tasks below go by their trigger rules."
+              : "the task is told so. It then skips the tasks below, or fails."}
           </p>
         </ConfirmDialog>
       )}

@@ -8,14 +8,14 @@ import structlog
 from airflow.configuration import conf
 from airflow.sdk.execution_time import task_runner
 
-from .. import channel, failures, mapping, stopping, task_instance, versions, virtualenv_comms
+from .. import channel, failures, mapping, stopping, task_instance, versions, virtualenv_comms, waits
 from ..request import Json, Request
 
 _log = structlog.get_logger("task")
 
 
 def run(request: Request) -> Json:
-    ti = task_instance.begin(request)
+    ti = task_instance.begin(request, **waits.run_context(request.input["resume"]))
     mapping.read_only_own_elements(ti.task)
     virtualenv_comms.offer_to(ti.task)
     listeners = versions.listeners()
@@ -25,7 +25,10 @@ def run(request: Request) -> Json:
         _log.exception("A listener failed.")
 
     context = ti.get_template_context()
-    state, _, error = task_runner.run(ti, context, _log)
+    if pause := waits.start_from_trigger(ti, context):
+        channel.ask({"type": "TaskEnded", "failure": None, "skips": [], "pause": pause})
+        return None
+    state, message, error = task_runner.run(ti, context, _log)
     # Whether a stopped attempt has failed is for the planner to say, and it then asks for the callbacks.
     if stopping.failure:
         return None
@@ -33,6 +36,7 @@ def run(request: Request) -> Json:
         "type": "TaskEnded",
         "failure": failures.failure_of(error) if error else None,
         "skips": _skipped_by_element(ti) if state == "success" else [],
+        "pause": waits.pause_of(ti, message),
     }
     if channel.ask(ended)["runs_callbacks"]:
         if state == "success" and conf.getboolean("state_store", "clear_on_success", fallback=False):

@@ -5,7 +5,7 @@ import { atLeastOne, unsupported } from "./load-error.ts";
 
 /** Every task is in it that names no other. A worker's concurrency does its job. */
 const DEFAULT_POOL = "default_pool";
-const NOTIFIERS = { failure: "onFailure", retry: "onRetry" } as const;
+const NOTIFIERS = { success: "onSuccess", failure: "onFailure", retry: "onRetry" } as const;
 
 /** What follows from a task's place in the graph. */
 type Placed = Pick<TaskSpec, "upstream" | "priority" | "mappedBy">;
@@ -80,7 +80,7 @@ function retryDelayOf(task: TaskFacts, dag: DagFacts): Pick<TaskSpec, "retryDela
   return { retryDelayMs, backoff: { factor, maxMs: Math.min(task.maxRetryDelayMs || Infinity, dag.maxRetryDelayMs) } };
 }
 
-/** A task's own process calls its callbacks. These are for an attempt that was lost. */
+/** A task's own process calls its callbacks. These are for an attempt that was lost, or that its trigger ended. */
 function notifiersOf({ callbacks, emails }: TaskFacts): NotifierName[] {
   const events = new Set([...callbacks, ...emails]);
   return Object.entries(NOTIFIERS).flatMap(([event, notifier]) => (events.has(event) ? notifier : []));

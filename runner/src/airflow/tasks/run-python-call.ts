@@ -1,9 +1,9 @@
 import type { Failure } from "@zonda/core/errors";
 import type { Outcome } from "@zonda/core/runs";
 import { toFailure } from "@zonda/sdk/runtime";
+import { runBody, runTrigger } from "../waits/index.ts";
 import { callPython, type PythonTaskCall } from "./call.ts";
 import { runCallbacks } from "./run-callbacks.ts";
-import { runTask } from "./run-task.ts";
 import { type Expansion, itemsOf } from "./split-lists.ts";
 import { Supervisor } from "./supervisor.ts";
 import { taskInput } from "./task-input.ts";
@@ -26,11 +26,10 @@ async function make(call: PythonTaskCall): Promise<Outcome> {
       return checkParams(call);
     case "expand":
       return expand(call);
-    case "body": {
-      const outcome = await runTask(call);
-      if (outcome.type === "paused") throw unsupported("a task that waits");
-      return outcome;
-    }
+    case "body":
+      return runBody(call);
+    case "check":
+      return runTrigger(call);
     case "onSuccess":
     case "onFailure":
     case "onRetry":

@@ -9,28 +9,37 @@ import { Supervisor } from "./supervisor.ts";
 import { taskInput } from "./task-input.ts";
 import { RETURN_KEY } from "./xcoms.ts";
 
-const PAUSES = new Set<unknown>(["DeferTask", "RescheduleTask", "AwaitInputTask"]);
-const ENDS = new Set<unknown>(["SucceedTask", "RetryTask", "TaskState", ...PAUSES]);
+const ENDS = new Set<unknown>([
+  "SucceedTask",
+  "RetryTask",
+  "TaskState",
+  "DeferTask",
+  "RescheduleTask",
+  "AwaitInputTask",
+]);
 
 export interface Resumption {
-  /** Added to Airflow's `TIRunContext`. */
-  context?: JsonObject;
+  /** Where the attempt left off, for zonda_airflow/waits.py. */
+  resume?: JsonObject;
   answer?: Answerer;
 }
 
-/** The task has asked to wait, with that message. */
+/** The task has asked to wait. */
 export interface Paused {
   type: "paused";
-  message: JsonObject;
+  pause: JsonObject;
 }
 
 /** calls/task.py says this once Airflow has run the task, and before it runs the callbacks. */
-type Ended = { failure: Failure | null; skips: string[] };
+type Ended = { failure: Failure | null; skips: string[]; pause: JsonObject | null };
 
 /** Has Airflow's task runner make an attempt, or go on with one. */
-export async function runTask(call: PythonTaskCall, { context, answer }: Resumption = {}): Promise<Outcome | Paused> {
+export async function runTask(
+  call: PythonTaskCall,
+  { resume = {}, answer }: Resumption = {},
+): Promise<Outcome | Paused> {
   const attempt = new Attempt(call, answer);
-  const result = await callPython(call, "task", taskInput(call, context), attempt.supervisor.answer);
+  const result = await callPython(call, "task", { ...taskInput(call), resume }, attempt.supervisor.answer);
   return attempt.close(result.type === "failure" ? result.failure : undefined);
 }
 
@@ -56,8 +65,7 @@ class Attempt {
       outcome = { ...outcome, output: xcoms.pushed.get(RETURN_KEY) };
       xcoms.pushed.delete(RETURN_KEY);
     }
-    // Airflow clears a sensor's XComs before each poke.
-    if (outcome.type !== "paused" || outcome.message.type !== "RescheduleTask") this.supervisor.close();
+    this.supervisor.close();
     return this.#label === undefined || outcome.type === "paused" ? outcome : { ...outcome, label: this.#label };
   }
 
@@ -74,12 +82,12 @@ class Attempt {
   }
 
   /** Whether the task ends as Airflow thinks. If not, its callbacks are left to the planner. */
-  #end({ failure, skips }: Ended): boolean {
+  #end({ failure, skips, pause }: Ended): boolean {
     const { fault } = this.supervisor;
     const last = this.#last;
     const hasFailed = last.type === "RetryTask" || last.state === "failed";
     if (fault && !hasFailed) return this.#overrule(fault);
-    if (PAUSES.has(last.type)) this.#outcome = { type: "paused", message: last };
+    if (pause) this.#outcome = { type: "paused", pause };
     else if (last.state === "skipped") this.#outcome = { type: "skip" };
     else if (last.type === "SucceedTask") return this.#succeed([...this.#skips, ...skips]);
     else {
@@ -108,6 +116,7 @@ class Attempt {
     }
     this.#outcome = {
       type: "success",
+      isNotified: this.#call.manifest.python !== undefined,
       ...(skips.length > 0 && { skips: [...new Set(skips)] }),
       ...(updates.length > 0 && { updates }),
     };

@@ -2,6 +2,7 @@ import type { Failure } from "@zonda/core/errors";
 import { encode } from "@zonda/core/values";
 import { toFailure } from "@zonda/sdk/runtime";
 import type { Json, JsonObject } from "../python/index.ts";
+import { answerAboutRuns } from "../waits/other-runs.ts";
 import { answerAssets, type KnownAsset } from "./assets.ts";
 import type { Answerer, PythonTaskCall } from "./call.ts";
 import { ordinaryValue } from "./python-values.ts";
@@ -44,6 +45,7 @@ export class Supervisor {
         this.#splitLists.answer(message) ??
         answerSecrets(message, services, this.#settings?.sensitive_names) ??
         answerVariables(message, services) ??
+        answerAboutRuns(message, services) ??
         answerAssets(message, this.#settings?.assets ?? [], services) ??
         answerStores(message, this.#settings?.assets ?? [], this.#call) ??
         (message.type === "GetPrevSuccessfulDagRun" ? this.#readPreviousSuccess() : this.#answerOthers(message)));

@@ -12,11 +12,8 @@ const RUN_TYPES: Record<RunType, string> = {
   asset: "asset_triggered",
 };
 
-/** What Airflow's server would say of the attempt, for zonda_airflow/task_instance.py. `context` is added to its `TIRunContext`. */
-export function taskInput(
-  call: PythonTaskCall,
-  context: JsonObject = {},
-): JsonObject & Record<"ti" | "dag_run", JsonObject> {
+/** What Airflow's server would say of the attempt, for zonda_airflow/task_instance.py. */
+export function taskInput(call: PythonTaskCall): JsonObject & Record<"ti" | "dag_run", JsonObject> {
   const { execution, target } = call;
   const { run, taskId, mapIndex, attempt, failures = 0, startedAt, payload } = execution;
   const retries = specOf(call)?.retries ?? 0;
@@ -37,7 +34,7 @@ export function taskInput(
       log_url: logUrl(execution),
     },
     // A clear gives a task all its retries again, and its tries go on being counted.
-    context: { max_tries: attempt - 1 - spent + retries, should_retry: spent < retries, ...context },
+    context: { max_tries: attempt - 1 - spent + retries, should_retry: spent < retries },
   };
 }
 

@@ -37,11 +37,13 @@ test("a secret in state is sealed, shown masked, and masked in the runs that rea
        if (runId === "second") return void console.log(await state.get("login"), (await state.get("refresh_token")).length);
        await state.set("login", { user: "ada", word: await secret("hunter2hunter2") });
        await state.set("refresh_token", "swordfish99");
+       return "swordfish99";
      });
      d.task("named", async ({ state, secret }) => state.set(await secret("opensesame"), 1));`,
   );
   expect((await api.stack.run("secret")).tasks.named?.error).toContain("can't hold a secret");
   expect(JSON.stringify(await api.stack.engine.prisma.state.findMany())).not.toMatch(/hunter2|swordfish/);
+  expect(JSON.stringify(await api.stack.engine.prisma.value.findMany())).not.toContain("swordfish");
   expect(await api.client.state.list("secret")).toMatchObject([
     { key: null, value: { user: "ada", word: "***" }, masked: true },
     { name: "refresh_token", value: "***", masked: true },

@@ -28,7 +28,11 @@ export class ExecutionState {
     };
     this.services = {
       readState: async (name) => this.#buffer.readState(shown(name)),
-      writeState: async (name, data) => this.#buffer.writeState(shown(name), data),
+      writeState: async (name, data) => {
+        // The masker learns them now, since the output is searched before the state is sealed.
+        secretsInState(shown(name), data, masker);
+        return this.#buffer.writeState(name, data);
+      },
     };
   }
 

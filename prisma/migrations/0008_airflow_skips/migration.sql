@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "TaskInstance" ADD COLUMN     "skips" JSONB;

@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "AssetUpdate" ADD COLUMN     "mapIndex" INTEGER;

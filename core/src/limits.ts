@@ -72,6 +72,8 @@ export const LIMITS = {
   webhookSkewMs: 300_000,
   formFields: 10_000,
   loadMs: 30_000,
+  /** For what an operator works out as its DAG loads, such as dbt's graph. It does not count towards `loadMs`. */
+  deriveMs: 600_000,
   /** For a call that no `timeout` of the user's covers: the params check, a map's list, a notifier or a cancel hook. */
   sideCallMs: 300_000,
   /** How long a task that has returned may be held for what it did not await. */

@@ -3,14 +3,15 @@ import { LIMITS as ALL_LIMITS } from "@zonda/core/limits";
 import { encode } from "@zonda/core/values";
 import { dagIdOf } from "./authoring/build/definition.ts";
 import * as readers from "./authoring/build/readers.ts";
-import { callSite } from "./authoring/errors.ts";
-import { includedFile } from "./authoring/include.ts";
+import { atCallSite, callSite } from "./authoring/errors.ts";
+import { includedFile, type IncludedFolder, includedFolder } from "./authoring/include.ts";
 import { exactString, optionsAtLoad, recordOf, scalarText, textParts } from "./authoring/operators/arguments.ts";
 
 export { invalid, Refusal, suggestion } from "@zonda/core/errors";
 export { isPlainObject } from "@zonda/core/values";
 export { type Reader, required, wrong } from "./authoring/build/readers.ts";
 export { NonRetryableError } from "./authoring/errors.ts";
+export type { IncludedFolder } from "./authoring/include.ts";
 export { isRef, namesOfTexts } from "./authoring/operators/arguments.ts";
 export type { OperatorDefinition, OperatorTraits } from "./authoring/operators/definition.ts";
 export { Finished } from "./authoring/operators/finished.ts";
@@ -91,4 +92,14 @@ export function checkOutput(value: unknown, what: string): void {
 /** As `include`, but the path is relative to the module that called `maker`. It gives the absolute path too. */
 export function includeFor(maker: (...args: never[]) => unknown, path: string): { path: string; text: string } {
   return includedFile(path, callSite(maker));
+}
+
+/** A folder, relative to the module that called `maker`, of which you choose what to store in the DAG's version. */
+export function includeFolderFor(maker: (...args: never[]) => unknown, path: string): IncludedFolder {
+  return includedFolder(path, callSite(maker));
+}
+
+/** Calls `work`. What that refuses is a load error at the line that called `maker`, and `name` begins its message. */
+export function atCallOf<T>(maker: (...args: never[]) => unknown, name: string, work: () => T): T {
+  return atCallSite(callSite(maker), `${name}()`, work);
 }

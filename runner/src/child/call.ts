@@ -112,7 +112,9 @@ export class ChildCall {
   }
 
   async #perform(request: Request): Promise<Result> {
-    if (request.type === "describe") return this.#program.describe();
+    if (request.type === "describe") {
+      return this.#program.describe((isOver) => this.#context.send({ type: "deriving", isOver }));
+    }
     if (!this.#program.isLoaded) {
       await this.#program.load(request.execution);
       for (const name of this.#program.missingPackages)

@@ -76,10 +76,10 @@ export class LoadedProgram {
     return included.length > 0 ? { included } : {};
   }
 
-  async describe(): Promise<Result> {
+  async describe(onDeriving: (isOver: boolean) => void): Promise<Result> {
     // Only here, so that a runner which runs tasks never loads the calendar.
     const { describeDag } = await import("@zonda/sdk/manifest");
-    takeIncludesFrom(this.#includes.fromDisk);
+    takeIncludesFrom(this.#includes.fromDisk(onDeriving));
     const { locate } = this.positions;
     const manifests = new Map<string, Manifest>();
     const pins: Pin[] = [];

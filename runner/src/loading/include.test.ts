@@ -84,6 +84,62 @@ test("editing an included file reloads the DAG, and so does making one that was 
   await expect.poll(() => latest).toEqual(["a", "b"]);
 });
 
+/** Makes a task of each file in a folder, whose listing may be made slow. */
+const LISTER = {
+  "a.ts": `import { appendFileSync, readdirSync } from "node:fs";
+    import { dag } from "zonda";
+    import { includeFolderFor } from "zonda/operator";
+    function texts(dir) {
+      const folder = includeFolderFor(texts, dir);
+      const names = folder.derive("names", (watch) => {
+        watch(folder.path);
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Number(process.env.LISTING_MS ?? 0));
+        return readdirSync(folder.path).join();
+      });
+      return names.split(",").map((name) => [name, folder.include(name)]);
+    }
+    export default dag("a", {}, (d) => {
+      for (const [name, text] of texts("../lib")) d.task(name, () => text);
+    });`,
+  "../lib/one": "1",
+};
+
+test("what an operator derives from a folder is stored, follows the folder, and is not derived on a worker", async () => {
+  using project = new Project(LISTER);
+  let latest: LoadedFile;
+  await open(project).watch(
+    async ([file]) => void (latest = file as LoadedFile),
+    (error) => expect.unreachable(error.message),
+  );
+  const taskIds = () => latest.manifests?.[0].tasks.map(({ id }) => id);
+  await expect.poll(taskIds).toEqual(["one"]);
+  project.write({ "../lib/two": "2" });
+  await expect.poll(taskIds).toEqual(["one", "two"]);
+
+  using elsewhere = new Project({});
+  const { bundle } = latest;
+  const pool = new RunnerPool({ folder: elsewhere.dags, env: process.env, fetchBundle: async () => bundle });
+  onTestFinished(() => pool.close());
+  const job = { execution: executionOf("a", "two"), bundleHash: bundle.hash, isolation: "reuse" as const };
+  const { outcome } = await pool.run(job, {
+    services: () => ({}) as RunServices,
+    log() {},
+    signal: new AbortController().signal,
+  });
+  expect(decode(outcome.output)).toBe("2");
+});
+
+test("the time that deriving takes does not count against the file's", async () => {
+  using project = new Project(LISTER);
+  const folder = new DagFolder({
+    folder: project.dags,
+    env: { ...process.env, LISTING_MS: "4500" },
+    timeLimitMs: 4_000,
+  });
+  onTestFinished(() => folder.close());
+  expect(await folder.load()).toMatchObject([{ manifests: [{ dagId: "a" }] }]);
+});
+
 test("a file whose default export is an operator loads", async () => {
   const text = 'import { waitUntil } from "zonda"; export default waitUntil("1h");';
   using project = new Project({ "shared.ts": text });

@@ -1,4 +1,5 @@
 import type { Failure, SourcePosition } from "@zonda/core/errors";
+import { LIMITS } from "@zonda/core/limits";
 import type { RunnerServices } from "@zonda/core/runs";
 import type { Encoded } from "@zonda/core/values";
 import { toFailure } from "@zonda/sdk/runtime";
@@ -66,6 +67,7 @@ export class RunnerCall<Result extends { type: string; failure?: Failure }> {
     if (message.type === "ask") void this.#serve(message);
     else if (message.type === "xcom") this.#options.onXcom?.(message.key, message.data);
     else if (message.type === "large") void this.#makeRoom(message.chars);
+    else if (message.type === "deriving") this.#timeDeriving(message.isOver);
   }
 
   /** With `mustExit`, the call is not over until its process is. */
@@ -101,6 +103,13 @@ export class RunnerCall<Result extends { type: string; failure?: Failure }> {
   #startClock(): void {
     const { timeLimit } = this.#options;
     if (timeLimit) this.#after(timeLimit.ms, () => this.#stop({ name: "TimeoutError", message: timeLimit.message }));
+  }
+
+  #timeDeriving(isOver: boolean): void {
+    if (this.#stopped || !this.#options.timeLimit) return;
+    if (isOver) return this.#startClock();
+    const message = `An operator did not finish reading its project in ${LIMITS.deriveMs / 60_000} minutes.`;
+    this.#after(LIMITS.deriveMs, () => this.#stop({ name: "TimeoutError", message }));
   }
 
   /** The call has returned, so this wait must not make it time out. */

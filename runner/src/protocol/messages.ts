@@ -35,7 +35,7 @@ export interface Description {
   settersOfEnvironment: string[];
 }
 
-/** A file that `include` was asked for, and its stamp from before it was read. It has no text if it could not be. */
+/** A file that `include` was asked for, and its stamp from before it was read. It has no text if it could not be, or is only watched. */
 export interface Inclusion {
   path: string;
   stamp: string | undefined;
@@ -74,6 +74,8 @@ export type FromChild =
   | { type: "group"; id: number; exists: boolean }
   /** The call has a large result, which it keeps until the worker has room for it. */
   | { type: "large"; chars: number }
+  /** An operator begins or ends working out a text for the bundle, which has a time limit of its own. */
+  | { type: "deriving"; isOver: boolean }
   | { type: "done"; result: Result; state: RunnerState }
   /** For the log of a call that has ended, from work that it left. */
   | { type: "late"; callId: number; text: string; isCrash: boolean }

@@ -7,10 +7,23 @@ import { LIMITS } from "@zonda/core/limits";
 import { string, wrong } from "./build/readers.ts";
 import { atCallSite, type CallSite, callSite } from "./errors.ts";
 
-/** Gives the text of the file at an absolute path, or throws a Refusal that says why not. */
-export type IncludeSource = (path: string) => string;
+/** Works out a text as the DAG loads. It calls `watch` with each file or folder on which that depends, before it looks. */
+export type Derive = (watch: (path: string) => void) => string;
 
-let source: IncludeSource = readTextFile;
+/** Gives the text of the file at an absolute path, or throws a Refusal that says why not. `derive` stands for a file. */
+export type IncludeSource = (path: string, derive?: Derive) => string;
+
+let source: IncludeSource = (path, derive) => (derive ? derive(() => {}) : readTextFile(path));
+
+/** A folder from which an operator stores what it needs in the DAG's version. A worker need not have it. */
+export interface IncludedFolder {
+  /** Its absolute path. */
+  path: string;
+  /** As `include`, for a path from this folder. */
+  include(file: string): string;
+  /** Calls `make` only where the DAG is loaded, and stores its text. Anywhere else it gives the text stored under `name`. */
+  derive(name: string, make: Derive): string;
+}
 
 /**
  * The text of a file now, while the DAG is built, with no BOM and with "\n" line endings. The path is relative to the
@@ -26,10 +39,23 @@ export function include(path: string): string {
 
 /** Its absolute path, and its text. */
 export function includedFile(given: unknown, site: CallSite): { path: string; text: string } {
+  const path = fromCaller(given, site, "./tables.json");
+  return { path, text: source(path) };
+}
+
+export function includedFolder(given: unknown, site: CallSite): IncludedFolder {
+  const path = fromCaller(given, site, "../project");
+  return {
+    path,
+    include: (file) => source(resolve(path, file)),
+    derive: (name, make) => source(resolve(path, `.zonda-${name}`), make),
+  };
+}
+
+function fromCaller(given: unknown, site: CallSite, example: string): string {
   const path = string(given, "the path");
-  if (isAbsolute(path)) throw wrong("the path", 'relative to the calling file, such as "./tables.json"', path);
-  const absolute = resolve(dirname(callingFile(site)), path);
-  return { path: absolute, text: source(absolute) };
+  if (isAbsolute(path)) throw wrong("the path", `relative to the calling file, such as "${example}"`, path);
+  return resolve(dirname(callingFile(site)), path);
 }
 
 /** A runner notes what a file includes as it loads, and later gives it the stored text. */

@@ -1,6 +1,7 @@
 import { Refusal } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import { type IncludeSource, readTextFile } from "@zonda/sdk/authoring";
+import { type Derive, type IncludeSource, readTextFile } from "@zonda/sdk/authoring";
+import { cached } from "../../protocol/cached.ts";
 import type { Inclusion, Program } from "../../protocol/messages.ts";
 import { pathFrom, stampOf } from "../../protocol/paths.ts";
 
@@ -22,24 +23,37 @@ export class Includes {
     return [...this.#noted.values()];
   }
 
-  readonly fromDisk: IncludeSource = (path) => {
-    if (!this.#noted.has(path)) this.#onFile(path);
-    const inclusion = this.#noted.get(path) ?? { path, stamp: stampOf(path) };
-    this.#noted.set(path, inclusion);
-    inclusion.text ??= this.#counted(readTextFile(path));
-    return inclusion.text;
-  };
+  fromDisk(onDeriving: (isOver: boolean) => void): IncludeSource {
+    const derived = (derive: Derive): string => {
+      onDeriving(false);
+      try {
+        return derive((watched) => void this.#note(watched));
+      } finally {
+        onDeriving(true);
+      }
+    };
+    return (path, derive) => {
+      const inclusion = this.#note(path);
+      if (inclusion.text === undefined) this.#onFile(path);
+      inclusion.text ??= this.#counted(derive ? derived(derive) : readTextFile(path));
+      return inclusion.text;
+    };
+  }
 
-  readonly fromBundle: IncludeSource = (path) => {
+  readonly fromBundle: IncludeSource = (path, derive) => {
     const { root, bundle } = this.#program;
     const file = pathFrom(root, path);
     const text = Object.hasOwn(bundle.sources, file) ? bundle.sources[file] : undefined;
     if (text !== undefined) return text;
-    throw new Refusal(
-      "NOT_FOUND",
-      `${file} is not in this version of the DAG. Include it while the DAG is built, and not in a task's body.`,
-    );
+    const advice = derive
+      ? "Make this call while the DAG is built, with the same arguments whatever the clock or the environment."
+      : "Include it while the DAG is built, and not in a task's body.";
+    throw new Refusal("NOT_FOUND", `${file} is not in this version of the DAG. ${advice}`);
   };
+
+  #note(path: string): Inclusion {
+    return cached(this.#noted, path, () => ({ path, stamp: stampOf(path) }));
+  }
 
   #counted(text: string): string {
     this.#bytes += Buffer.byteLength(text);

@@ -50,7 +50,7 @@ function isReply(value: unknown): value is Reply {
 }
 
 /** A path is from the worker's working folder, whatever `cwd` is. */
-function interpreterOf({ interpreter, virtualenv, env }: Interpreter): Pick<Program, "command" | "env"> {
+export function interpreterOf({ interpreter, virtualenv, env }: Interpreter): Pick<Program, "command" | "env"> {
   if (virtualenv === undefined) {
     const command = interpreter ?? (IS_WINDOWS ? "python" : "python3");
     return { command: /[\\/]/.test(command) ? resolve(command) : command, env };

@@ -28,7 +28,46 @@ export async function clientOf(
   extras: SnowflakeExtras,
   signal: AbortSignal,
 ): Promise<Snowflake.Connection> {
-  const { host, port, schema } = connection;
+  const { account, accessUrl, origin } = addressOf(connection, extras);
+  const signIn = await signInOf(connection, extras, origin, signal);
+
+  Object.assign(process.env, QUIET);
+  const sdk = await importClient<typeof Snowflake>("snowflake-sdk", "Snowflake");
+  // It would write snowflake.log into the working folder.
+  sdk.configure({ logLevel: "OFF", logFilePath: "STDOUT" });
+  // oxlint-disable-next-line typescript/no-deprecated -- It is the only switch for as long as the client has OCSP.
+  sdk.configure({ disableOCSPChecks: true });
+  return sdk.createConnection({
+    account,
+    accessUrl,
+    ...signIn,
+    proxyHost: extras.text("proxy_host"),
+    proxyPort: extras.count("proxy_port"),
+    proxyUser: extras.text("proxy_user"),
+    proxyPassword: extras.text("proxy_password"),
+    // Unless it is given, the account's own setting holds.
+    clientSessionKeepAlive:
+      extras.raw("client_session_keep_alive") === undefined ? undefined : extras.flag("client_session_keep_alive"),
+    clientSessionKeepAliveHeartbeatFrequency: extras.count("client_session_keep_alive_heartbeat_frequency"),
+    database: extras.text("database"),
+    schema: connection.schema,
+    warehouse: extras.text("warehouse"),
+    role: extras.text("role"),
+    application: "Zonda",
+    clientStoreTemporaryCredential: false,
+    // So that it takes no integer for rounded, and reports none.
+    jsTreatIntegerAsBigInt: true,
+    representNullAsStringNull: false,
+    resultPrefetch: 1,
+  });
+}
+
+/** `accessUrl` is set only if the connection names a host. */
+export function addressOf(
+  connection: Connection,
+  extras: SnowflakeExtras,
+): { account: string; accessUrl?: string; origin: string } {
+  const { host, port } = connection;
   const account = extras.text("account");
   if (!account || !/^[\w.-]+$/.test(account + (extras.text("region") ?? "")))
     throw extras.refusal('needs the extra "account", such as myorg-myaccount.');
@@ -41,40 +80,10 @@ export async function clientOf(
   const region = extras.text("region");
   const fullName = region && region !== "us-west-2" && !account.includes(".") ? `${account}.${region}` : account;
   const accessUrl = address && `${protocol}://${address}:${extras.text("port") ?? port ?? 443}`;
-  const signIn = await signInOf(connection, extras, accessUrl ?? `https://${fullName}.snowflakecomputing.com`, signal);
-
-  Object.assign(process.env, QUIET);
-  const sdk = await importClient<typeof Snowflake>("snowflake-sdk", "Snowflake");
-  // It would write snowflake.log into the working folder.
-  sdk.configure({ logLevel: "OFF", logFilePath: "STDOUT" });
-  // oxlint-disable-next-line typescript/no-deprecated -- It is the only switch for as long as the client has OCSP.
-  sdk.configure({ disableOCSPChecks: true });
-  return sdk.createConnection({
-    account: fullName,
-    accessUrl,
-    ...signIn,
-    proxyHost: extras.text("proxy_host"),
-    proxyPort: extras.count("proxy_port"),
-    proxyUser: extras.text("proxy_user"),
-    proxyPassword: extras.text("proxy_password"),
-    // Unless it is given, the account's own setting holds.
-    clientSessionKeepAlive:
-      extras.raw("client_session_keep_alive") === undefined ? undefined : extras.flag("client_session_keep_alive"),
-    clientSessionKeepAliveHeartbeatFrequency: extras.count("client_session_keep_alive_heartbeat_frequency"),
-    database: extras.text("database"),
-    schema,
-    warehouse: extras.text("warehouse"),
-    role: extras.text("role"),
-    application: "Zonda",
-    clientStoreTemporaryCredential: false,
-    // So that it takes no integer for rounded, and reports none.
-    jsTreatIntegerAsBigInt: true,
-    representNullAsStringNull: false,
-    resultPrefetch: 1,
-  });
+  return { account: fullName, accessUrl, origin: accessUrl ?? `https://${fullName}.snowflakecomputing.com` };
 }
 
-async function signInOf(
+export async function signInOf(
   { login, password }: Connection,
   extras: SnowflakeExtras,
   origin: string,

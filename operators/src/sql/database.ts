@@ -1,5 +1,6 @@
 import type { Connection, Context } from "@zonda/sdk";
 import { NonRetryableError, Refusal } from "@zonda/sdk/operator-kit";
+import { connectionFinder } from "../connections/find.ts";
 import { BUILT_IN_DRIVERS } from "./built-in-drivers.ts";
 import type {
   FindConnection,
@@ -30,11 +31,7 @@ export async function withTaskDatabase<T>(
   ownDrivers: readonly SqlDriver[],
   work: (database: Database) => Promise<T>,
 ): Promise<T> {
-  const find: FindConnection = (other) =>
-    ctx.connection(other).catch((error: unknown) => {
-      if (error instanceof Refusal && error.message.startsWith(`There is no connection "${other}"`)) return undefined;
-      throw error;
-    });
+  const find = connectionFinder(ctx);
   return withDatabase({ connection: await ctx.connection(id), find, signal: ctx.signal }, ownDrivers, work);
 }
 

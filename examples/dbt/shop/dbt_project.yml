@@ -1,0 +1,2 @@
+name: shop
+config-version: 2

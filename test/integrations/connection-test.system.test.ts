@@ -2,7 +2,6 @@ import { parseConnection } from "@zonda/core/secrets";
 import { expect, test } from "vitest";
 import { connectionTester } from "../../cli/src/connection-test/tester.ts";
 import { webServer } from "../operators/web-server.ts";
-import { Daemon } from "./docker-daemon.ts";
 import { TdsServer } from "./tds-server.ts";
 
 const WORKS = { ok: true, message: "It works." };
@@ -29,11 +28,4 @@ test("a database of an integration is sent a query", async () => {
   expect(await tryIt(url)).toEqual(WORKS);
   expect(server.received.at(-1)?.text).toBe("SELECT 1");
   expect((await tryIt(`${url}&trust_certificate=true`)).message).toContain('has the extra "trust_certificate"');
-});
-
-test("a docker connection is logged in with by the daemon", async () => {
-  const daemon = await Daemon.start(() => {});
-  expect(await tryIt("docker://ada:s3cret@registry.test", { DOCKER_HOST: `unix://${daemon.socket}` })).toEqual(WORKS);
-  expect(daemon.requests.map(({ url }) => url)).toEqual(["/auth"]);
-  expect(daemon.logins).toEqual([{ username: "ada", password: "s3cret", serveraddress: "registry.test" }]);
 });

@@ -15,6 +15,8 @@ const OWNER_LABEL = "zonda.owner";
 const ATTEMPT_LABEL = "zonda.attempt";
 const OUTPUT_CHARS = 1024 * 1024;
 const COMPLAINT_CHARS = 1_000;
+/** The exit code that stands for SIGKILL. */
+const KILLED = 137;
 
 /** An attempt's number starts again after a clear, but its signal is its own, and is shared by all its calls. */
 const attemptIds = new WeakMap<AbortSignal, string>();
@@ -82,18 +84,21 @@ function specOf(options: DockerOptions, labels: Record<string, string>): Docker.
 async function follow(daemon: Docker, container: Docker.Container, image: string, ctx: Context): Promise<string> {
   const abortSignal = ctx.signal;
   abortSignal.throwIfAborted();
-  await container.start({ abortSignal });
   const [output, complaint] = [new LastLine(OUTPUT_CHARS), new LastLine(COMPLAINT_CHARS)];
   const [stdout, stderr] = [copying(process.stdout, output), copying(process.stderr, complaint)];
-  const logs = await container.logs({ follow: true, stdout: true, stderr: true, abortSignal });
-  daemon.modem.demuxStream(logs, stdout, stderr);
-  await finished(logs, { signal: abortSignal });
+  // Not the daemon's stored log, which may be turned off or rotated, and which Podman cuts short when the container ends.
+  const request = { abortSignal, _query: { stream: true, stdout: true, stderr: true }, _body: {} };
+  const printed = await container.attach(request);
+  daemon.modem.demuxStream(printed, stdout, stderr);
+  await Promise.all([finished(printed, { signal: abortSignal }), container.start({ abortSignal })]);
   await Promise.all([finished(stdout.end()), finished(stderr.end())]);
 
   const { StatusCode: exitCode } = (await container.wait({ abortSignal })) as { StatusCode: number };
   if (exitCode !== 0) {
     const { State } = await container.inspect({ abortSignal });
-    const reason = State.OOMKilled ? "it ran out of memory." : complaint.text;
+    // Podman does not always know that it was for memory.
+    const killed = exitCode === KILLED ? "it was killed, which may mean that it ran out of memory." : undefined;
+    const reason = State.OOMKilled ? "it ran out of memory." : (killed ?? complaint.text);
     const message = `The container of "${image}" exited with code ${exitCode}${reason ? `: ${reason}` : "."}`;
     throw Object.assign(new Error(message), { exitCode });
   }

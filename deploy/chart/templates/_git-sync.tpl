@@ -1,6 +1,12 @@
+{{/* Takes (list role ownEnv). */}}
 {{- define "zonda.gitSync" -}}
-{{- $git := (first .).Values.gitSync -}}
+{{- $role := first . }}
+{{- $git := (first $role).Values.gitSync }}
+{{- $values := pick (include "zonda.podValues" $role | fromJson) "securityContext" "imagePullPolicy" }}
+{{- $values = merge $values (pick $git "resources" "extraVolumeMounts") }}
+{{- $mounts := list (dict "name" "git" "mountPath" "/git") -}}
 image: {{ $git.image | quote }}
+{{ include "zonda.container" (dict "role" $role "env" (list $git.env (last .)) "mounts" $mounts "values" $values) }}
 args:
   - {{ printf "--repo=%s" (required "Set gitSync.repo." $git.repo) | quote }}
   - {{ printf "--ref=%s" $git.ref | quote }}
@@ -14,8 +20,4 @@ args:
 {{- with $git.credentialsSecret }}
 envFrom: [{ secretRef: { name: {{ . | quote }} } }]
 {{- end }}
-volumeMounts:
-  - { name: git, mountPath: /git }
-  - { name: tmp, mountPath: /tmp }
-securityContext: {{- include "zonda.confined" . | nindent 2 }}
 {{- end }}

@@ -1,63 +1,66 @@
-{{/* Each takes (list $ "server") or (list $ "worker"). */}}
-
-{{- define "zonda.labels" -}}
-app.kubernetes.io/name: zonda
-app.kubernetes.io/instance: {{ (first .).Release.Name | quote }}
-app.kubernetes.io/component: {{ last . }}
-{{- end }}
-
+{{/* What every pod's spec has. Takes (list role ownVolumes). */}}
 {{- define "zonda.pod" -}}
-automountServiceAccountToken: false
+{{- $role := first . }}
+{{- $pod := include "zonda.podValues" $role | fromJson }}
+{{- $ca := (first $role).Values.privateCa | default dict -}}
 # A Service named zonda-… would otherwise add ZONDA_* variables that are no settings.
 enableServiceLinks: false
-securityContext:
-  runAsNonRoot: true
-  runAsUser: 1000
-  runAsGroup: 1000
-  fsGroup: 1000
-  seccompProfile: { type: RuntimeDefault }
-topologySpreadConstraints:
-  - maxSkew: 1
-    topologyKey: kubernetes.io/hostname
-    whenUnsatisfiable: ScheduleAnyway
-    labelSelector:
-      matchLabels: {{- include "zonda.labels" . | nindent 8 }}
+securityContext: {{ toJson $pod.podSecurityContext }}
+{{- range $key := list "imagePullSecrets" "tolerations" "affinity" "priorityClassName" }}
+{{- with get $pod $key }}
+{{ $key }}: {{ toJson . }}
+{{- end }}
+{{- end }}
+{{- with $pod.nodeSelector }}
+nodeSelector: {{ include "zonda.texts" (list .) }}
+{{- end }}
+volumes:
+  - { name: tmp, emptyDir: {} }
+  {{- $items := list (dict "key" ($ca.key | default "ca.crt") "path" "ca.crt") | toJson }}
+  {{- if and $ca.configMap $ca.secret }}
+  {{- fail "Set privateCa.configMap or privateCa.secret, not both." }}
+  {{- else if $ca.configMap }}
+  - { name: private-ca, configMap: { name: {{ $ca.configMap | quote }}, items: {{ $items }} } }
+  {{- else if $ca.secret }}
+  - { name: private-ca, secret: { secretName: {{ $ca.secret | quote }}, items: {{ $items }} } }
+  {{- end }}
+  {{- range concat (last .) ($pod.extraVolumes | default list) }}
+  - {{ toJson . }}
+  {{- end }}
 {{- end }}
 
+{{/* What every container has. Takes a dict of role, env (a list of maps), mounts and values (as zonda.podValues gives). */}}
 {{- define "zonda.container" -}}
-{{- $values := (first .).Values -}}
-image: {{ required "Set image to one built from deploy/Dockerfile." $values.image | quote }}
-ports: [{ name: http, containerPort: 4280 }]
+{{- $ca := (first .role).Values.privateCa | default dict }}
+{{- $hasCa := or $ca.configMap $ca.secret }}
+{{- $env := include "zonda.texts" .env | fromJson }}
+{{- range .values.extraEnv }}{{ $_ := unset $env .name }}{{ end -}}
+securityContext: {{ toJson .values.securityContext }}
+resources: {{ toJson (.values.resources | default dict) }}
+{{- with .values.imagePullPolicy }}
+imagePullPolicy: {{ . }}
+{{- end }}
 env:
-  - { name: HOME, value: /tmp }
-  {{- range $name, $value := $values.env }}
-  - { name: {{ $name | quote }}, value: {{ $value | quote }} }
+  {{- range $name, $value := $env }}
+  - { name: {{ toJson $name }}, value: {{ toJson $value }} }
   {{- end }}
-envFrom:
-  - secretRef: { name: {{ required "Set settingsSecret to the name of a Secret." $values.settingsSecret | quote }} }
-  {{- if and (eq (last .) "server") $values.server.adminSecret }}
-  - secretRef: { name: {{ $values.server.adminSecret | quote }} }
+  {{- range .values.extraEnv }}
+  - {{ toJson . }}
   {{- end }}
-# A migration may take minutes.
-startupProbe:
-  httpGet: { path: /health/live, port: http }
-  periodSeconds: 2
-  failureThreshold: 300
-# Patient, since restarting a worker costs its tasks an attempt.
-livenessProbe:
-  httpGet: { path: /health/live, port: http }
-  timeoutSeconds: 10
-  failureThreshold: 6
-# A server with a problem stays in its Service while it can serve the page, which tells of the problem.
-readinessProbe:
-  httpGet: { path: /health/{{ eq (last .) "server" | ternary "serving" "ready" }}, port: http }
-  timeoutSeconds: 5
-resources: {{- toYaml (index $values (last .)).resources | nindent 2 }}
-securityContext: {{- include "zonda.confined" . | nindent 2 }}
+volumeMounts:
+  - { name: tmp, mountPath: /tmp }
+  {{- if $hasCa }}
+  - { name: private-ca, mountPath: /etc/zonda/ca, readOnly: true }
+  {{- end }}
+  {{- range concat .mounts (.values.extraVolumeMounts | default list) }}
+  - {{ toJson . }}
+  {{- end }}
 {{- end }}
 
-{{- define "zonda.confined" -}}
-allowPrivilegeEscalation: false
-readOnlyRootFilesystem: true
-capabilities: { drop: [ALL] }
+{{/* Takes $, and gives what Node has in every pod. */}}
+{{- define "zonda.nodeEnv" -}}
+HOME: /tmp
+{{- if or (.Values.privateCa).configMap (.Values.privateCa).secret }}
+NODE_EXTRA_CA_CERTS: /etc/zonda/ca/ca.crt
+{{- end }}
 {{- end }}

@@ -5,9 +5,9 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
   name: {{ $.Release.Name }}-{{ $component }}
-  labels: {{- include "zonda.labels" $role | nindent 4 }}
+  {{- include "zonda.metadata" (list $role dict) | nindent 2 }}
 spec:
   maxUnavailable: 1
   selector:
-    matchLabels: {{- include "zonda.labels" $role | nindent 6 }}
+    matchLabels: {{- include "zonda.selector" $role | nindent 6 }}
 {{- end }}

@@ -1,32 +1,30 @@
 {{- $role := list . "server" -}}
 {{- $git := .Values.gitSync -}}
+{{- /* Under /app, so that the DAGs find the image's npm packages. */ -}}
+{{- $mounts := list (dict "name" "git" "mountPath" "/app/git" "readOnly" true) -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: {{ .Release.Name }}-server
-  labels: {{- include "zonda.labels" $role | nindent 4 }}
+  {{- include "zonda.metadata" (list $role dict) | nindent 2 }}
 spec:
   replicas: {{ .Values.server.replicas }}
   selector:
-    matchLabels: {{- include "zonda.labels" $role | nindent 6 }}
+    matchLabels: {{- include "zonda.selector" $role | nindent 6 }}
   template:
-    metadata:
-      labels: {{- include "zonda.labels" $role | nindent 8 }}
+    metadata: {{- include "zonda.podMetadata" $role | nindent 6 }}
     spec:
-      {{- include "zonda.pod" $role | nindent 6 }}
-      volumes:
-        - { name: tmp, emptyDir: {} }
-        - { name: git, emptyDir: {} }
+      {{- include "zonda.processPod" (list $role (list (dict "name" "git" "emptyDir" dict))) | nindent 6 }}
+      automountServiceAccountToken: false
       {{- if $git.enabled }}
       initContainers:
         # So that the folder is there when the server starts.
         - name: git-clone
-          {{- include "zonda.gitSync" $role | nindent 10 }}
-          env: [{ name: GITSYNC_ONE_TIME, value: "true" }]
+          {{- include "zonda.gitSync" (list $role (dict "GITSYNC_ONE_TIME" "true")) | nindent 10 }}
       {{- end }}
       containers:
         - name: server
-          {{- include "zonda.container" $role | nindent 10 }}
+          {{- include "zonda.process" (dict "role" $role "env" dict "mounts" $mounts) | nindent 10 }}
           args:
             - server
             - --host=0.0.0.0
@@ -34,20 +32,17 @@ spec:
             {{- if $git.enabled }}
             - {{ printf "--dags=/app/git/current/%s" $git.folder | quote }}
             {{- end }}
-          volumeMounts:
-            - { name: tmp, mountPath: /tmp }
-            # Under /app, so that the DAGs find the image's npm packages.
-            - { name: git, mountPath: /app/git, readOnly: true }
         {{- if $git.enabled }}
         - name: git-sync
-          {{- include "zonda.gitSync" $role | nindent 10 }}
+          {{- include "zonda.gitSync" (list $role dict) | nindent 10 }}
         {{- end }}
 ---
 apiVersion: v1
 kind: Service
 metadata:
   name: {{ .Release.Name }}
-  labels: {{- include "zonda.labels" $role | nindent 4 }}
+  {{- include "zonda.metadata" (list $role (.Values.service).annotations) | nindent 2 }}
 spec:
-  selector: {{- include "zonda.labels" $role | nindent 4 }}
+  type: {{ (.Values.service).type | default "ClusterIP" }}
+  selector: {{- include "zonda.selector" $role | nindent 4 }}
   ports: [{ name: http, port: 4280, targetPort: http }]

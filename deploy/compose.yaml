@@ -4,8 +4,10 @@ x-zonda: &zonda
   image: zonda
   restart: unless-stopped
   read_only: true
-  tmpfs: [/tmp]
+  # Docker would otherwise let no program run from there, such as a script of a DAG's.
+  tmpfs: ["/tmp:exec,mode=1777"]
   environment: &settings
+    HOME: /tmp
     ZONDA_DATABASE_URL: postgres://zonda:${POSTGRES_PASSWORD:?Set it in deploy/.env}@postgres/zonda?sslmode=disable
     ZONDA_REDIS_URL: redis://redis
     ZONDA_SECRET_KEY: ${ZONDA_SECRET_KEY:?Set it in deploy/.env}

@@ -47,8 +47,11 @@ services:
       ZONDA_ADMIN_TOKEN: ${ZONDA_ADMIN_TOKEN:?Set it in deploy/.env}
     ports: ["127.0.0.1:4280:4280"]
     healthcheck:
-      test: [CMD, node, -e, "fetch('http://127.0.0.1:4280/health/ready').then((r) => process.exit(r.ok ? 0 : 1))"]
+      # With no spaces, at which Podman would split it.
+      test: [CMD, node, -e, "fetch('http://127.0.0.1:4280/health/ready').then((r)=>process.exit(r.ok?0:1))"]
       interval: 10s
+      # A migration may take minutes.
+      start_period: 10m
 
   worker:
     <<: *zonda

@@ -62,7 +62,9 @@ beforeAll(async () => {
   await buildImage("zonda", "deploy/Dockerfile", ".");
   [podman, project] = [await Podman.start(), await Project.create({ "dags/all.ts": DAGS })];
   let hasEnded = false;
-  const up = compose("up", "--detach", "--wait", "--pull=never").finally(() => (hasEnded = true));
+  const up = compose("up", "--detach", "--wait", "--pull=never")
+    .catch(async (cause) => Promise.reject(new Error(await compose("logs"), { cause })))
+    .finally(() => (hasEnded = true));
   await Promise.all([up, vi.waitUntil(() => podman.checkHealth().then(() => hasEnded), SLOWLY)]);
   await zonda("deploy", project.path("dags"));
 });
@@ -76,6 +78,11 @@ test("Compose's services finish a run, not as root, on a read-only root, and orp
   const { state, tasks } = await zonda("trigger", "facts", "--wait");
   expect(state).toBe("success");
   expect(tasks.map(({ output }) => output)).toEqual(["1000", "EROFS", "it ran", "reaped"]);
+});
+
+test("the image has the code that runs Python DAGs", async () => {
+  const files = await podman.command("exec", WORKERS[0], "ls", "node_modules/zonda/runner/python/zonda_airflow");
+  expect(files).toContain("channel.py");
 });
 
 test("the chart's worker runs a task, which trusts the private CA", async () => {

@@ -41,7 +41,7 @@ test("passes values as data and outside the URL, streams the log, and outputs th
       cpus: 0.5,
     }),
   );
-  await Promise.race([output, expect.poll(() => log.mock.calls.flat().join("")).toContain("working\n")]);
+  await expect.poll(() => log.mock.calls.flat().join("")).toContain("working\n");
   const { HostConfig, Config } = await podman.api.getContainer((await containers())[0].Id).inspect();
   expect([HostConfig.NanoCpus, Config.User]).toEqual([5e8, "0:5"]);
   await project.write({ "my data:x/go": "" });

@@ -22,7 +22,7 @@ const run = (script) => execSync(script, { encoding: "utf8" }).trim();
 
 export const facts = dag("facts", {}, (d) => {
   d.task("user", () => run("id -u"));
-  d.task("root", () => fs.promises.writeFile("/var/tmp/file", "").catch(({ code }) => code));
+  d.task("root", () => fs.promises.writeFile("/home/node/file", "").catch(({ code }) => code));
   d.task("home", () => run("cd; echo 'echo it ran' >script; chmod +x script; ./script"));
   d.task("orphan", async () => {
     const pid = run("sleep 0.2 >/dev/null 2>&1 & echo $!");
@@ -32,7 +32,8 @@ export const facts = dag("facts", {}, (d) => {
 });
 
 export const held = dag("held", {}, (d) => {
-  d.task("wait", () => run("echo $$ >/tmp/held; until [ -e /tmp/go ]; do sleep 0.1; done; echo done"));
+  // A program that the task started, which ends at its first request.
+  d.task("wait", () => run("node -e \"http.createServer(() => { console.log('done'); process.exit(); }).listen(9000, () => fs.writeFileSync('/tmp/held', ''))\""));
 });
 
 export const tls = dag("tls", { params: z.object({ cert: z.string(), key: z.string() }) }, (d) => {
@@ -97,16 +98,14 @@ test("the chart's worker runs a task, which trusts the private CA", async () => 
     privateCa: { configMap: "company-ca" },
     worker: { replicas: 1, queues: ["chart"] },
   };
-  const objects = [
-    { kind: "ConfigMap", metadata: { name: "company-ca" }, data: { "ca.crt": readFileSync(authority.cert, "utf8") } },
-    {
-      kind: "Secret",
-      metadata: { name: "zonda" },
-      data: Object.fromEntries(settings.map((each) => each.split(/=(.*)/)).map(([name, value]) => [name, btoa(value)])),
-    },
-  ].map((object) => stringify({ apiVersion: "v1", ...object }));
-  const worker = await helm(["template", "z", CHART, "--show-only=templates/worker.yaml"], values);
-  await project.write({ "worker.yaml": objects.join("---\n") + worker });
+  const data = { "ca.crt": readFileSync(authority.cert, "utf8") };
+  const configMap = stringify({ apiVersion: "v1", kind: "ConfigMap", metadata: { name: "company-ca" }, data });
+  const secret = settings.map((each) => each.split(/=(.*)/)).map(([name, value]) => [name, btoa(value)]);
+  await project.write({
+    "worker.yaml": configMap + (await helm(["template", "z", CHART, "--show-only=templates/worker.yaml"], values)),
+    "secret.json": JSON.stringify(Object.fromEntries(secret)),
+  });
+  await podman.command("secret", "create", "zonda", project.path("secret.json"));
   await podman.command("kube", "play", "--network=deploy_default", project.path("worker.yaml"));
 
   const params = JSON.stringify({ cert: readFileSync(site.cert, "utf8"), key: readFileSync(site.key, "utf8") });
@@ -127,9 +126,10 @@ test("a worker that is stopped finishes its task first, and every process exits 
   expect(metrics).toContain('zonda_queue_depth{queue="default"} 0\n');
   expect(metrics).toContain('zonda_queue_active{queue="default"} 1\n');
 
+  const { IPAddress } = (await inspect(busy)).NetworkSettings.Networks.deploy_default;
   const stopped = compose("stop", "worker");
   await expect.poll(() => podman.command("logs", busy), SLOWLY).toContain("Shutting down");
-  await podman.command("exec", busy, "touch", "/tmp/go");
+  await podman.onItsNetwork([process.execPath, "-e", `fetch("http://${IPAddress}:9000").catch(() => {})`]);
   expect(await run).toMatchObject({ state: "success", tasks: [{ attempts: 1, output: "done" }] });
   await stopped;
   await compose("stop", "server");

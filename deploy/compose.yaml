@@ -23,6 +23,7 @@ services:
     environment:
       POSTGRES_USER: zonda
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it in deploy/.env}
+    stop_grace_period: 1m
     volumes: [database:/var/lib/postgresql/data]
     healthcheck:
       # Over TCP, since the image's first start listens on a socket only, and then restarts.
@@ -45,6 +46,8 @@ services:
     environment:
       <<: *settings
       ZONDA_ADMIN_TOKEN: ${ZONDA_ADMIN_TOKEN:?Set it in deploy/.env}
+    # Without one, Podman kills at once.
+    stop_grace_period: 30s
     ports: ["127.0.0.1:4280:4280"]
     healthcheck:
       # With no spaces, at which Podman would split it.

@@ -101,8 +101,10 @@ test("the chart's worker runs a task, which trusts the private CA", async () => 
   const data = { "ca.crt": readFileSync(authority.cert, "utf8") };
   const configMap = stringify({ apiVersion: "v1", kind: "ConfigMap", metadata: { name: "company-ca" }, data });
   const secret = settings.map((each) => each.split(/=(.*)/)).map(([name, value]) => [name, btoa(value)]);
+  const worker = await helm(["template", "z", CHART, "--show-only=templates/worker.yaml"], values);
   await project.write({
-    "worker.yaml": configMap + (await helm(["template", "z", CHART, "--show-only=templates/worker.yaml"], values)),
+    // Podman publishes every port, and the server has this one.
+    "worker.yaml": configMap + worker.replace("containerPort: 4280", "$&, hostPort: 4281"),
     "secret.json": JSON.stringify(Object.fromEntries(secret)),
   });
   await podman.command("secret", "create", "zonda", project.path("secret.json"));
@@ -134,6 +136,6 @@ test("a worker that is stopped finishes its task first, and every process exits 
   await stopped;
   await compose("stop", "server");
   for (const name of [...WORKERS, "deploy-server-1"]) {
-    expect((await inspect(name)).State).toMatchObject({ Running: false, ExitCode: 0 });
+    expect({ name, ...(await inspect(name)).State }).toMatchObject({ name, Running: false, ExitCode: 0 });
   }
 });

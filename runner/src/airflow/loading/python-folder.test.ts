@@ -55,6 +55,20 @@ test("holds code, templates and data, and nothing hidden, installed or ignored",
   expect(new Snapshot(project.path("../shared"), project.path("../shared")).paths).toEqual(["s.py"]);
 });
 
+test("holds the packages beside it that its modules import, and those that they import", () => {
+  const kept = {
+    "a.py": "import os, operators.pods as pods\nimport docker\n# import private\nfrom . import tests",
+    "../plugins/p.py": "def f():\n    from hooks.db import connect",
+    "../operators/__init__.py": "from utils import tags",
+    "../hooks/__init__.py": "",
+    "../utils/__init__.py": "import operators",
+    "../utils/query.sql": "import private",
+  };
+  const others = emptyFiles(["../docker/start.py", "../private/__init__.py", "../tests/__init__.py"]);
+  using project = new Project({ ...kept, ...others });
+  expect(new Snapshot(project.dags, project.dags).paths.sort()).toEqual(Object.keys(kept).sort());
+});
+
 test("is written back byte for byte, once for all who open it, and removed at the end", async () => {
   using project = new Project({ "a.py": "\ufeffx = 1\r\n", "run.sh": "#!/bin/sh\n", "out/.gitkeep": "" });
   writeFileSync(project.path("model.bin"), Buffer.from([0, 255, 128]));

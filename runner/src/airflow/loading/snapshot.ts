@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import type { Bundle } from "@zonda/core/dags";
 import { type Failure, Refusal } from "@zonda/core/errors";
@@ -9,6 +9,7 @@ import { isFolder } from "../../loading/dependencies.ts";
 import { walk } from "../../loading/walk.ts";
 import { stampOf } from "../../protocol/paths.ts";
 import { DAGS, type FolderFile, folderBundle, tooLarge } from "./folder-bundle.ts";
+import { importedNames } from "./imported-names.ts";
 
 /** What Airflow's and Astro's projects keep beside a folder named dags. */
 const SIBLINGS = ["plugins", "include", "config"];
@@ -16,7 +17,8 @@ const SIBLINGS = ["plugins", "include", "config"];
 const LEFT_OUT =
   /\.([cm]?ts|tsx|pyc|log)$|~$|(^|\/)(airflow\.(cfg|db)|airflow_settings\.yaml|simple_auth_manager_passwords\.json\.generated|standalone_admin_password\.txt)$/;
 
-type StampedFile = FolderFile & { stamp: string | undefined; digest: string };
+type StampedFile = FolderFile & { stamp: string | undefined; digest: string; imports: string[] };
+type Top = [name: string, path: string];
 
 interface Listed {
   name: string;
@@ -39,7 +41,16 @@ export class Snapshot {
   constructor(root: string, folder: string, last?: Snapshot) {
     const known = last ? last.#files : new Map<string, StampedFile>();
     try {
-      for (const file of this.#list(root, folder)) this.#files.set(file.name, read(file, known.get(file.name)));
+      const listed = new Map<string, Listed>();
+      const homes = homesOf(root, folder);
+      const tried = new Set([DAGS, ...SIBLINGS]);
+      let tops: Top[] = [[DAGS, root], ...this.#beside(homes, SIBLINGS, isFolder)];
+      while (tops.length > 0) {
+        const added = this.#list(tops, listed).map((file) => read(file, known.get(file.name)));
+        for (const file of added) this.#files.set(file.path, file);
+        const names = added.flatMap(({ imports }) => imports).filter((name) => !tried.has(name) && tried.add(name));
+        tops = this.#beside(homes, names, (path) => existsSync(join(path, "__init__.py")));
+      }
       const files = [...this.#files.values()];
       this.digest = digestOf(JSON.stringify(files.map((file) => [file.path, file.digest, file.isExecutable])));
       this.stored = last?.digest === this.digest ? last.stored : folderBundle(files);
@@ -69,9 +80,9 @@ export class Snapshot {
     );
   }
 
-  /** Refuses too much before any of it is read. */
-  #list(root: string, folder: string): Listed[] {
-    const listed = new Map<string, Listed>();
+  /** Adds their files to `listed`, and gives the new ones. Refuses too much before any of those is read. */
+  #list(tops: Top[], listed: Map<string, Listed>): Listed[] {
+    const before = listed.size;
     const add = (name: string, path?: string): void => {
       const stats = path === undefined ? { size: 0, mode: 0 } : statSync(path, { throwIfNoEntry: false });
       if (!stats) return;
@@ -79,7 +90,7 @@ export class Snapshot {
       listed.set(name, { name, path, size: stats.size, mode: stats.mode });
       if (listed.size > LIMITS.pythonFolderFiles) throw refusal(listed, `${LIMITS.pythonFolderFiles} files`);
     };
-    for (const [top, start] of this.#tops(root, folder)) {
+    for (const [top, start] of tops) {
       for (const found of walk(start, [".zondaignore"])) {
         const name = `${top}/${found.name}`;
         if (LEFT_OUT.test(name)) continue;
@@ -93,27 +104,30 @@ export class Snapshot {
     }
     const bytes = [...listed.values()].reduce((sum, { size }) => sum + size, 0);
     if (bytes > LIMITS.pythonFolderBytes) throw refusal(listed, `${LIMITS.pythonFolderBytes / 2 ** 20} MiB`);
-    return [...listed.values()];
+    return [...listed.values()].slice(before);
   }
 
-  /** Beside a folder of any other name there could be anything. */
-  #tops(root: string, folder: string): [name: string, path: string][] {
-    const homes = [folder, root].filter((path) => basename(path) === DAGS).map((path) => dirname(path));
-    const siblings = SIBLINGS.flatMap((name): [string, string][] => {
+  #beside(homes: string[], names: string[], isWanted: (path: string) => boolean): Top[] {
+    return names.flatMap((name): Top[] => {
       const places = homes.map((home) => join(home, name));
       this.watched.push(...places);
-      const place = places.find(isFolder);
+      const place = places.find(isWanted);
       return place ? [[name, realpathSync.native(place)]] : [];
     });
-    return [[DAGS, root], ...siblings];
   }
+}
+
+/** Beside a folder of any other name there could be anything. */
+function homesOf(root: string, folder: string): string[] {
+  return [...new Set([folder, root])].filter((path) => basename(path) === DAGS).map((path) => dirname(path));
 }
 
 function read({ name, path, mode }: Listed, known: StampedFile | undefined): StampedFile {
   const stamp = path && stampOf(path);
   if (known && known.stamp === stamp) return known;
   const bytes = path === undefined ? Buffer.alloc(0) : readFileSync(path);
-  return { path: name, bytes, isExecutable: (mode & 0o100) !== 0, stamp, digest: digestOf(bytes) };
+  const imports = name.endsWith(".py") ? importedNames(bytes.toString("latin1")) : [];
+  return { path: name, bytes, isExecutable: (mode & 0o100) !== 0, stamp, digest: digestOf(bytes), imports };
 }
 
 function digestOf(contents: Buffer | string): string {

@@ -2,7 +2,7 @@ import { DateTime } from "luxon";
 import type { AirflowTiming, Delta, ListedRuns, Resumption } from "../dags/airflow-timing.ts";
 import type { ScheduleSpec } from "../dags/manifest.ts";
 import { namedZone } from "../time/dates.ts";
-import { airflowCronTicks } from "./airflow-ticks.ts";
+import { airflowCronTicks, airflowTickBefore } from "./airflow-ticks.ts";
 import { evenTicks, listedTicks, type Ticks } from "./ticks.ts";
 import { type RunInterval, type ScheduledRun, scheduledRun } from "./timetable.ts";
 
@@ -48,8 +48,9 @@ export function airflowManualInterval(schedule: ScheduleSpec, timezone: string, 
     intervalEnd: new Date(end),
   });
   if (schedule.type === "cron") {
-    const ticks = airflowCronTicks(schedule.expression, namedZone(timezone));
-    return covering(ticks.atOrBefore(ticks.atOrBefore(at) - 1), ticks.atOrBefore(at));
+    const zone = namedZone(timezone);
+    const end = airflowCronTicks(schedule.expression, zone).atOrBefore(at);
+    return covering(airflowTickBefore(schedule.expression, zone, end), end);
   }
   if (schedule.type === "dates" && schedule.airflow?.restrictToEvents) {
     const runs = listedRuns(schedule);

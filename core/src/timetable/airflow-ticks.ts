@@ -33,3 +33,13 @@ export function airflowCronTicks(expressions: string | readonly string[], zone: 
   };
   return { atOrBefore: (instant) => around(instant)[0], after: (instant) => around(instant)[1] };
 }
+
+/** Airflow steps back on the wall clock. From a tick whose time was skipped, that leads to the same tick again. */
+export function airflowTickBefore(expressions: string | readonly string[], zone: Zone, tick: number): number {
+  const wall = tick + zone.offset(tick) * 60_000;
+  const each = [expressions].flat().map((one) => {
+    const before = cronTicks(one, namedZone("UTC")).atOrBefore(wall - 1);
+    return parseCron(one).everyHour ? tick + before - wall : placedOnce(before, zone);
+  });
+  return Math.min(tick, Math.max(...each));
+}

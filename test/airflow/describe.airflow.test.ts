@@ -1,11 +1,13 @@
-import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Manifest } from "@zonda/core/dags";
-import { upcomingRuns } from "@zonda/core/timetable";
+import { manualInterval, movedPast, newCursor, resumed, runsAhead, upcomingRuns } from "@zonda/core/timetable";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { type Described, describePythonFile } from "../../runner/src/airflow/manifest/index.ts";
 import { AirflowPython } from "../../runner/src/airflow/python/index.ts";
+import { endOfListedRuns } from "../../runner/src/airflow/tasks/end-of-listed-runs.ts";
 import { airflowPython } from "../support/python.ts";
 
 const IMPORTS = [
@@ -125,7 +127,59 @@ d = DAG("d", schedule=Settled(), start_date=datetime(2026, 1, 1))`);
     interval: { start: new Date("2026-01-11"), end: new Date("2026-01-21") },
     dueAt: new Date("2026-01-23"),
   });
+  const runs = [...runsAhead(newCursor(dag, new Date()), new Date())];
+  const failing = runs.filter((run) => endOfListedRuns(dag, { ...run, type: "scheduled" }));
+  expect(failing).toEqual(runs.slice(-1));
+  expect(failing[0].dueAt.getUTCFullYear()).toBe(new Date().getUTCFullYear() + 6);
 });
+
+it.each([
+  ["asset_condition = Asset('a')", "It has assets"],
+  [
+    "def next_dagrun_info(self, *, last_automated_data_interval, **_): return None if last_automated_data_interval else DagRunInfo.exact(pendulum.datetime(2020, 1, 1).add(days=next(days)))",
+    "other dates each time",
+  ],
+])("refuses a custom timetable that no list can stand for: %#", async (member, words) => {
+  const result = await described(`import itertools, pendulum; days = itertools.count()
+class Own(Timetable):
+    def infer_manual_data_interval(self, *, run_after): return DataInterval.exact(run_after)
+    ${member}
+d = DAG("d", schedule=Own())`);
+  expect(result).toMatchObject({ failure: { message: expect.stringContaining(words), source: { line: 6 } } });
+});
+
+interface Answers {
+  words: string;
+  steps: { now: string; isResumed: boolean; run: string[] | null; manual: string[] }[];
+}
+
+it("gives the runs and the manual intervals of Airflow's own timetables", async () => {
+  const result = await described(await readFile(new URL("timetables/seeded_dags.py", import.meta.url), "utf8"));
+  if (result.type === "failure") throw new Error(result.failure.stack ?? result.failure.message);
+  const answers: Record<string, Answers> = JSON.parse(await readFile(join(home, "dags", "answers.json"), "utf8"));
+  expect(result.manifests).toHaveLength(400);
+  const iso = (...dates: Date[]): string[] => dates.map((date) => date.toISOString());
+  const differences = result.manifests.flatMap((dag) => {
+    const { words, steps } = answers[dag.dagId];
+    let cursor = newCursor(dag, new Date(steps[0].now));
+    for (const [index, airflow] of steps.entries()) {
+      const now = new Date(airflow.now);
+      if (airflow.isResumed) cursor = resumed(cursor, now);
+      const [next] = runsAhead(cursor, now);
+      const manual = manualInterval(dag, undefined, now);
+      const zonda = {
+        ...airflow,
+        run: next ? iso(next.logicalDate, next.intervalStart, next.intervalEnd, next.dueAt) : null,
+        manual: iso(manual.intervalStart, manual.intervalEnd),
+      };
+      if (!isDeepStrictEqual(zonda, airflow))
+        return JSON.stringify({ id: dag.dagId, words, last: steps[index - 1]?.run, airflow, zonda });
+      if (next) cursor = movedPast(cursor, next);
+    }
+    return [];
+  });
+  expect(differences).toEqual([]);
+}, 120_000);
 
 it("warns of a template file that is missing", async () => {
   const result = await described('with DAG("d"):\n    Bash(task_id="t", bash_command="gone.sh")');
@@ -141,6 +195,8 @@ it.each([
   ['access_control={"a": {"can_read"}}', "", 2, "access_control is not supported"],
   ["", 'run_as_user="x"', 3, 'Task "t": run_as_user is not supported'],
   ["", 'executor="KubernetesExecutor"', 3, "KubernetesExecutor"],
+  ["max_consecutive_failed_dag_runs=1001", "", 2, "over the limit of 1000"],
+  ["", 'executor_config={"pod_override": 1}', 3, "executor_config is not supported"],
   ["", 'outlets=[Asset.ref(name="x")]', 3, 'Asset.ref(name="x")'],
 ])("refuses %s%s by name and line", async (ofDag, ofTask, line, words) => {
   const result = await described(`with DAG("d", ${ofDag}):\n    Empty(task_id="t", ${ofTask})`);

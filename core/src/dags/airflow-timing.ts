@@ -25,4 +25,6 @@ export interface ListedRuns {
   /** Without catch-up, for a DAG that has had no scheduled run, and for one that has. */
   first: Resumption;
   later: Resumption;
+  /** The timetable has more runs. The last one listed is there to fail, so that the schedule does not end unnoticed. */
+  goesOn?: boolean;
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib.machinery
 import importlib.util
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from airflow import settings
@@ -15,11 +16,12 @@ from airflow.sdk.definitions._internal.contextmanager import DagContext
 from airflow.utils.file import get_unique_dag_module_name
 
 
-def parse_file(folder: Path, file: str) -> dict[str, DAG]:
+def parse_file(folder: Path, file: str, on_check: Callable[[DAG], None] = lambda _: None) -> dict[str, DAG]:
     """Runs a file, which is given from the DAG folder. Its DAGs are checked, and the cluster policies applied."""
     dags: dict[str, DAG] = {}
     for dag in _import_dags(str(folder / "dags" / file)):
         dag.relative_fileloc = file
+        on_check(dag)
         try:
             _admit(dag)
         except AirflowClusterPolicySkipDag:

@@ -17,11 +17,16 @@ def run(request: Request) -> Json:
     record_sources()
     report_reads(request.folder)
     described = []
-    for dag in parse_file(request.folder, request.input["file"]).values():
-        try:
+    seen: list[object] = []
+    try:
+        for dag in parse_file(request.folder, request.input["file"], seen.append).values():
+            seen.append(dag)
             described.append(dag_facts(dag))
-        except Exception as error:
-            return {"failure": {"source": source_of(dag), **failure_of(error)}}
+    except Exception as error:
+        if not seen:
+            raise
+        # An error of Airflow's own checks, such as a cycle, has no line of the user's.
+        return {"failure": {"source": source_of(seen[-1]), **failure_of(error)}}
     return {"dags": described, "files": _imported_files()}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import pendulum
+from airflow import settings
 from airflow.configuration import conf
 from airflow.sdk.definitions.taskgroup import MappedTaskGroup, TaskGroup
 from airflow.timetables.base import TimeRestriction
@@ -43,7 +44,7 @@ def dag_facts(dag: Any) -> Json:
         failFast=dag.fail_fast,
         timeoutMs=milliseconds(dag.dagrun_timeout),
         callbacks=[name for name in ("success", "failure") if getattr(dag, f"on_{name}_callback")],
-        optionsSet=[name for name in ("deadline", "access_control", "allowed_run_types") if getattr(dag, name, None)],
+        optionsSet=_options_set(dag),
         labels=[
             [up, down, info["label"]]
             for up, downs in dag.edge_info.items()
@@ -53,6 +54,12 @@ def dag_facts(dag: Any) -> Json:
         groups=[_group(group, parents.get(group.group_id)) for group in groups],
         tasks=[task_facts(task, parents.get(task.task_id)) for task in dag.tasks],
     )
+
+
+def _options_set(dag: Any) -> list[str]:
+    names = [name for name in ("deadline", "access_control", "allowed_run_types") if getattr(dag, name, None)]
+    hook: Any = settings.task_instance_mutation_hook
+    return names if hook.is_noop else [*names, "task_instance_mutation_hook"]
 
 
 def _bounds(dag: Any) -> TimeRestriction:

@@ -64,6 +64,7 @@ def task_facts(task: Any, group_id: str | None) -> Json:
         outlets=[asset(each) for each in task.outlets],
         runAsUser=task.run_as_user,
         executor=task.executor,
+        hasExecutorConfig=bool(task.executor_config),
         triggers=_text_argument(task, "trigger_dag_id") if "TriggerDagRunOperator" in classes else None,
         missingTemplates=_missing_templates(task),
     )

@@ -27,7 +27,7 @@ export interface DagFacts {
   failFast: boolean;
   timeoutMs?: number;
   callbacks: string[];
-  optionsSet: ("deadline" | "access_control" | "allowed_run_types")[];
+  optionsSet: ("deadline" | "access_control" | "allowed_run_types" | "task_instance_mutation_hook")[];
   /** An end is a task, or a group's `upstream_join_id` or `downstream_join_id`. */
   labels: [from: string, to: string, label: string][];
   /** Each after its parent. */
@@ -101,6 +101,7 @@ export interface TaskFacts {
   outlets: AssetFacts[];
   runAsUser?: string;
   executor?: string;
+  hasExecutorConfig: boolean;
   triggers?: string;
   missingTemplates: string[];
 }
@@ -134,11 +135,15 @@ export type RunFacts = [start: number, end: number, due: number];
 
 /** Here instants are in milliseconds. */
 export type CustomTimetableFacts = { kind: "custom"; name: string } & (
-  | { isPartitioned: true }
+  | { needs: "partitions" | "assets" }
   | {
       now: number;
       /** With catch-up. */
       runs: RunFacts[];
+      /** The last of them is the first past the years that were asked for. */
+      goesOn: boolean;
+      /** The first few, as it gave them when it was asked a second time. */
+      again: (RunFacts | null)[];
       /** Without catch-up, as of `now`: the first run, and those that follow some past ones. */
       first: RunFacts | null;
       later: [last: RunFacts, next: RunFacts | null][];

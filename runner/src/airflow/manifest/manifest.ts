@@ -1,4 +1,6 @@
 import { DEFAULT_QUEUE, type Manifest, MANIFEST_FORMAT, refuseLongTexts } from "@zonda/core/dags";
+import { invalid } from "@zonda/core/errors";
+import { LIMITS } from "@zonda/core/limits";
 import type { DagFacts } from "./facts.ts";
 import { taskSpecsOf } from "./graph.ts";
 import { atLeastOne, reading, unsupported } from "./load-error.ts";
@@ -9,6 +11,7 @@ const ADVICE: Record<DagFacts["optionsSet"][number], string> = {
   deadline: "Use dagrun_timeout with on_failure_callback.",
   access_control: "Zonda's roles hold for all DAGs.",
   allowed_run_types: "Every DAG can be triggered and backfilled.",
+  task_instance_mutation_hook: "Change the tasks in a task_policy.",
 };
 
 /** Throws a PythonDagError for whatever Zonda would run differently. */
@@ -16,6 +19,8 @@ export function manifestOf(dag: DagFacts, file: string): Manifest {
   return reading("DAG", dag, () => {
     const { id, start, end, callbacks, optionsSet } = dag;
     for (const option of optionsSet) throw unsupported(option, ADVICE[option]);
+    if (dag.maxConsecutiveFailedRuns > LIMITS.consecutiveFailedRuns)
+      throw invalid(`max_consecutive_failed_dag_runs is over the limit of ${LIMITS.consecutiveFailedRuns}.`);
     const notifiers = callbacks.map((event) => (event === "success" ? "onSuccess" : "onFailure"));
     const tasks = taskSpecsOf(dag);
     const queues = new Set(tasks.filter(({ work }) => work.type === "code").map(({ queue }) => queue));

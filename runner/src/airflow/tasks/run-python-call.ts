@@ -3,6 +3,7 @@ import type { Outcome } from "@zonda/core/runs";
 import { toFailure } from "@zonda/sdk/runtime";
 import { runBody, runTrigger } from "../waits/index.ts";
 import { callPython, type PythonTaskCall } from "./call.ts";
+import { endOfListedRuns } from "./end-of-listed-runs.ts";
 import { runCallbacks } from "./run-callbacks.ts";
 import { type Expansion, itemsOf } from "./split-lists.ts";
 import { Supervisor } from "./supervisor.ts";
@@ -21,6 +22,8 @@ export async function runPythonCall(call: PythonTaskCall): Promise<Outcome> {
 
 async function make(call: PythonTaskCall): Promise<Outcome> {
   const name = call.execution.call;
+  const failure = name === "body" ? endOfListedRuns(call.manifest, call.execution.run) : undefined;
+  if (failure) return { type: "failure", failure, final: true };
   switch (name) {
     case "params":
       return checkParams(call);

@@ -44,7 +44,14 @@ const airflowTiming = z.object({
   interval: z.object({ months, ms }).optional(),
   runImmediately: z.union([z.literal(true), z.number()]).optional(),
   restrictToEvents: z.boolean().optional(),
-  listed: z.object({ spans: z.array(z.tuple([ms, z.number()])), first: resumption, later: resumption, goesOn: z.boolean().optional() }).optional(),
+  listed: z
+    .object({
+      spans: z.array(z.tuple([ms, z.number()])),
+      first: resumption,
+      later: resumption,
+      goesOn: z.boolean().optional(),
+    })
+    .optional(),
 });
 const span = z.object({
   paused: z.boolean(),

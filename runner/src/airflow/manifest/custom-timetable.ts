@@ -18,7 +18,8 @@ export function listedSchedule(
   };
   if (!("runs" in facts)) return refuse(`It has ${facts.needs}.`);
   const { runs, goesOn, again, first, later } = facts;
-  if (!isDeepStrictEqual(again, runs.slice(0, again.length))) refuse("It gives other dates each time that it is asked.");
+  if (!isDeepStrictEqual(again, runs.slice(0, again.length)))
+    refuse("It gives other dates each time that it is asked.");
   if (runs.length > LIMITS.scheduleDates) refuse(`It has over ${LIMITS.scheduleDates} runs to list.`);
   const isInOrder = runs.every((run, index) =>
     run.every((instant, part) => instant > (runs[index - 1]?.[part] ?? -Infinity)),
@@ -33,7 +34,12 @@ export function listedSchedule(
       : (RESUMPTIONS.find(fits) ?? refuse("Its dates are others without catch-up than with it."));
   };
   const spans = runs.map(([start, end, due]): [number, number] => [end - start, due - start]);
-  const listed = { spans, first: resumption([[undefined, first]]), later: resumption(later), ...(goesOn && { goesOn }) };
+  const listed = {
+    spans,
+    first: resumption([[undefined, first]]),
+    later: resumption(later),
+    ...(goesOn && { goesOn }),
+  };
   const manual =
     manualTiming(facts) ?? refuse("A manual run must cover a fixed time, or the latest scheduled interval.");
   return { type: "dates", dates: runs.map(([start]) => new Date(start).toISOString()), airflow: { ...manual, listed } };

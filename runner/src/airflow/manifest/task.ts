@@ -56,7 +56,8 @@ function refuseUnsupported(task: TaskFacts, { mappedBy }: Placed): void {
     throw unsupported(`executor="${task.executor}"`, "Use a queue to choose its worker.");
   }
   // It may name another image, which only the two above would ignore.
-  if (task.hasExecutorConfig && !task.executor) throw unsupported("executor_config", "Use a queue to choose its worker.");
+  if (task.hasExecutorConfig && !task.executor)
+    throw unsupported("executor_config", "Use a queue to choose its worker.");
   if (task.dependsOnPast && task.waitsForPastBeforeSkipping) throw unsupported("wait_for_past_depends_before_skipping");
   if (mappedBy && task.maxActivePerRun !== undefined) throw unsupported("max_active_tis_per_dagrun in a mapped group");
 }

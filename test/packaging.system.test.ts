@@ -48,6 +48,13 @@ export const acme = dag("acme", {}, (d) => {
 });
 `;
 
+const podDagFile = `
+import { dag } from "zonda";
+import { pod } from "zonda/kubernetes";
+
+export default dag("pods", {}, (d) => void d.task("t", { retries: 5, allowFailure: true }, pod({ image: "i" })));
+`;
+
 // Each expected error fails the check if the types have decayed to `any`.
 const typesFile = `
 import { dag } from "zonda";
@@ -119,6 +126,11 @@ describe.each([
   test("brings no outside system's client, and a DAG loads without them", async () => {
     const clients = Object.keys(manifest.peerDependencies);
     expect(clients.filter((name) => existsSync(join(project, "node_modules", name)))).toEqual([]);
+
+    writeFileSync(join(project, "pods.ts"), podDagFile);
+    expect(JSON.parse(await zonda("run", "pods.ts", "--json")).tasks).toMatchObject([
+      { attempts: 1, failure: { message: expect.stringContaining('npm install "@kubernetes/client-node@^1') } },
+    ]);
 
     mkdirSync(join(project, "node_modules", "zonda-acme"));
     for (const [file, text] of Object.entries(operatorPackage)) {

@@ -14,7 +14,12 @@ const publicEntries = Object.values(manifest.exports).flatMap((entry): [string, 
     : [[basename(entry.default, ".js"), entry.types.replace(/^\.\/dist\/types\/(.+)\.d\.ts$/, "$1.ts")]],
 );
 
-const programs = { cli: "cli/src/main.ts", child: "cli/src/runner-main.ts", watchdog: "runner/src/pool/watchdog.ts" };
+const programs = {
+  cli: "cli/src/main.ts",
+  child: "cli/src/runner-main.ts",
+  watchdog: "runner/src/pool/watchdog.ts",
+  relay: "runner/src/remote/relay.ts",
+};
 const entries = { ...Object.fromEntries(publicEntries), ...programs };
 
 /** Installed beside the package, where `npm audit` sees them and users can update them. */

@@ -1,8 +1,12 @@
 import { hash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { once } from "node:events";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, test, vi } from "vitest";
-import { testKubernetesConnection } from "../../operators/src/kubernetes/connection.ts";
+import { clusterOf, testKubernetesConnection } from "../../operators/src/kubernetes/connection.ts";
+import { createPod, createSecret, removePod } from "../../operators/src/kubernetes/lifecycle.ts";
+import { readTemplate } from "../../operators/src/kubernetes/template.ts";
 import { CHECKOUT, plainEnvironment } from "../support/cli.ts";
 import { SHELL_IMAGE } from "../support/kubernetes-node.ts";
 import { Stack } from "../support/stack.ts";
@@ -192,15 +196,42 @@ describe.concurrent("pod()", () => {
     await stack.engine.runs.submit(run, { type: "end", state: "cancelled", by: "a test" });
   });
 
-  test("another worker rejoins the same pod, and each line is copied once", async ({ expect }) => {
-    const options = { env: env(), queues: ["other"] };
+  test("another worker rejoins the same pod through an outage, and each line is copied once", async ({ expect }) => {
+    const [path, credentials] = [`${cluster.kubeconfig}-other`, readFileSync(cluster.kubeconfig, "utf8")];
+    writeFileSync(path, credentials);
+    const options = { env: { ...env(), KUBECONFIG: path }, queues: ["other"] };
     const first = await stack.addWorker(options);
     const run = await stack.trigger("rejoined");
     await expect.poll(() => stack.log(run, "t"), SLOWLY).toContain("tick\n");
     await first.stop();
+    await using away = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+    await once(away, "listening");
+    writeFileSync(path, credentials.replace(/(?<=127\.0\.0\.1:)\d+/, String((away.address() as AddressInfo).port)));
     await stack.addWorker(options);
+    await expect.poll(async () => JSON.stringify(await stack.why(run, "t")), SLOWLY).toContain("can't be asked");
+    writeFileSync(`${path}-next`, credentials);
+    renameSync(`${path}-next`, path);
     expect((await stack.finished(run)).tasks["t"]).toMatchObject({ state: "success", attempts: 1 });
     expect(own(await stack.log(run, "t"))).toBe(`${"tick\n".repeat(40)}${"x".repeat(100_000)}\n\nend\n`);
+    await expect.poll(() => cluster.pods("rejoined"), SLOWLY).toEqual([]);
+  });
+
+  test("a create that is repeated makes one pod, and a Secret that comes after its pod has gone does not stay", async ({
+    expect,
+  }) => {
+    const own = await clusterOf({
+      id: "k",
+      type: "kubernetes",
+      uri: "",
+      extra: { kube_config_path: cluster.kubeconfig },
+    });
+    const pod = await readTemplate({ spec: { containers: [{ name: "base", image: SHELL_IMAGE, command: ["true"] }] } });
+    pod.metadata.name = "twice";
+    const uid = await createPod(own, pod);
+    expect(await createPod(own, pod)).toBe(uid);
+    await removePod(own, "twice", AbortSignal.timeout(120_000));
+    await createSecret(own, "twice", uid, {});
+    await expect.poll(() => cluster.kubectl(["get", "secret", "twice", "--ignore-not-found"]), SLOWLY).toBe("");
   });
 
   test("the example runs", async ({ expect }) => {

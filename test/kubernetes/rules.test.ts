@@ -7,6 +7,7 @@ import { withoutSecretFields } from "../../core/src/secrets/secret-fields.ts";
 import { type LogCursor, resume, sinceOf } from "../../operators/src/kubernetes/log-cursor.ts";
 import { inWords, stateOf } from "../../operators/src/kubernetes/pod-state.ts";
 import { literal, moveTextsToSecret } from "../../operators/src/kubernetes/secret-texts.ts";
+import { isOver } from "../../operators/src/kubernetes/task-pods.ts";
 import { podName, readTemplate } from "../../operators/src/kubernetes/template.ts";
 import { attempt } from "../operators/attempt.ts";
 
@@ -76,6 +77,21 @@ describe("a pod's state in words", () => {
       reason: expect.stringContaining("priority"),
     });
   });
+});
+
+test.each([
+  [{ running: {} }, 60, false],
+  [{ waiting: {} }, 9, false],
+  [{ waiting: {} }, 11, true],
+  [{ terminated: { exitCode: 0 } }, 0, true],
+  [{ terminated: { exitCode: 137 } }, 0, true],
+])("whether a task's pod that is %j after %i minutes may be swept: %s", (state, minutes, expected) => {
+  const annotations = { "kubectl.kubernetes.io/default-container": "base" };
+  const pod = {
+    metadata: { annotations, creationTimestamp: new Date(0) },
+    status: { containerStatuses: [{ name: "base", state }] },
+  };
+  expect(isOver(pod, minutes * 60_000)).toBe(expected);
 });
 
 describe("resuming a log", () => {

@@ -5,7 +5,7 @@ import type { Engine } from "@zonda/engine";
 import { topics } from "@zonda/engine/bus";
 import type { Consumer, Delivery } from "@zonda/engine/queue";
 import { endLease, type HeldExecution } from "@zonda/engine/workers";
-import { RunnerPool } from "@zonda/runner/pool";
+import { type RunnerHosts, RunnerPool } from "@zonda/runner/pool";
 import { JobProcessor } from "./job-processor.ts";
 import { Lease } from "./lease.ts";
 import { Slots } from "./slots.ts";
@@ -20,6 +20,8 @@ export interface WorkerOptions {
   env: NodeJS.ProcessEnv;
   /** The server's address as people reach it, for the link to a run. */
   publicUrl: string;
+  /** For the queues whose TypeScript tasks each run in a pod. */
+  hosts?: RunnerHosts;
 }
 
 const NEW_LEASE_AFTER_MS = 1_000;
@@ -41,14 +43,20 @@ export class Worker implements AsyncDisposable {
   #drained: Promise<void> | undefined;
 
   private constructor(engine: Engine, options: WorkerOptions, queues: string[], lease: Lease) {
-    const { concurrency, folder, env, publicUrl } = options;
+    const { concurrency, folder, env, publicUrl, hosts } = options;
     this.#engine = engine;
     this.#profile = { queues, concurrency };
     this.#lease = lease;
     this.#slots = new Slots(concurrency);
     this.#temporaryFolder = new TemporaryFolder(engine, env);
     const fetchBundle = (hash: string): Promise<Bundle> => this.#lease.persist(() => engine.versions.bundle(hash));
-    this.#runners = new RunnerPool({ folder, env, fetchBundle, onWatchdog: (fault) => noteWatchdog(engine, fault) });
+    this.#runners = new RunnerPool({
+      folder,
+      env,
+      hosts,
+      fetchBundle,
+      onWatchdog: (fault) => noteWatchdog(engine, fault),
+    });
     this.#processor = new JobProcessor(engine, this.#runners, publicUrl);
     this.#keepingLease = this.#keepLease();
   }

@@ -8,6 +8,7 @@ import { runRole } from "../production/role.ts";
 import { catchInterrupts, whenAborted } from "../terminal/interrupts.ts";
 import { DAG_FOLDER, DEFAULT_PORT, LOOPBACK } from "../usage/options.ts";
 import { drain } from "../wiring/drain.ts";
+import { startTaskPods } from "../wiring/pods.ts";
 
 /** Each holds one of the pool's 30 connections, and the rest are needed to work. */
 const QUEUES_WITHOUT_REDIS = 20;
@@ -29,8 +30,9 @@ export async function worker({ queues, concurrency, host, port }: WorkerOptions)
     const folder = resolve(DAG_FOLDER);
     const gateway = createGateway(engine, { authenticate: tokenHolders(engine, { admin: settings.adminToken }) });
     using probes = port === undefined ? undefined : await openWorkerPort(gateway, host, port);
+    using hosts = await startTaskPods(settings, engine, queues);
     const interrupts = catchInterrupts();
-    await using running = await Worker.start(engine, { queues, concurrency, folder, env, publicUrl });
+    await using running = await Worker.start(engine, { queues, concurrency, folder, env, publicUrl, hosts });
     logReady(log, { url: publicUrl, healthUrl: probes?.url, queues, concurrency });
 
     await whenAborted(AbortSignal.any([interrupts.first, engine.outdated]));

@@ -17,6 +17,7 @@ import { elapsed } from "../terminal/times.ts";
 import { drain } from "../wiring/drain.ts";
 import { type Setup, startEngine } from "../wiring/engine.ts";
 import { followSecrets, secretsOfEngine } from "../wiring/load-secrets.ts";
+import { startTaskPods } from "../wiring/pods.ts";
 import { startTraces } from "../wiring/traces.ts";
 import { announce } from "./announce.ts";
 import { announceStart, showResults, announceRuns } from "./announce-runs.ts";
@@ -56,7 +57,8 @@ export async function serve(parts: DevParts, { port, concurrency, trigger }: Dev
   await using _traces = await startTraces(parts, engine);
   await using api = await startDevApi(parts, engine, state.token, port);
   const { publicUrl = api.url } = settings;
-  await using worker = await Worker.start(engine, { queues: [], concurrency, folder: path, env, publicUrl });
+  using hosts = await startTaskPods(settings, engine);
+  await using worker = await Worker.start(engine, { queues: [], concurrency, folder: path, env, publicUrl, hosts });
   await using _loops = startLoops(engine, { retentionMs: settings.retentionMs, alerts: api.alerts });
   await using _secrets = followSecrets(engine, folder);
   // A watch does not wait long for a slow file, and this may be the one that was asked for.

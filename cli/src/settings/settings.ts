@@ -27,6 +27,10 @@ const SETTINGS = {
   outputThresholdBytes: ["ZONDA_OUTPUT_THRESHOLD", thresholdBytes],
   /** The runners read it from their environment. */
   airflowPython: ["ZONDA_AIRFLOW_PYTHON", (text: string) => text],
+  podQueues: ["ZONDA_POD_QUEUES", (text: string) => text.split(",").flatMap((each) => each.trim() || [])],
+  podImage: ["ZONDA_POD_IMAGE", (text: string) => text],
+  podTemplate: ["ZONDA_POD_TEMPLATE", (text: string) => text],
+  podNamespace: ["ZONDA_POD_NAMESPACE", (text: string) => text],
   otlpUrl: ["OTEL_EXPORTER_OTLP_ENDPOINT", otlpUrl],
   otlpHeaders: ["OTEL_EXPORTER_OTLP_HEADERS", otlpHeaders],
   tracesUrl: ["OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", tracesUrl],

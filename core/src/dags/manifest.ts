@@ -129,6 +129,8 @@ export interface TaskSpec extends About {
   queue: string;
   priority: number;
   isolation: "reuse" | "fresh";
+  /** For a queue whose calls each run in a pod. */
+  pod?: { image?: string; resources?: { requests?: Record<string, string>; limits?: Record<string, string> } };
   slaMs?: number;
   pool?: { name: string; slots: number };
   /** Its checks stand under its pool too. */

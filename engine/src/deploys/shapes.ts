@@ -91,6 +91,8 @@ const wait: z.ZodType<Wait> = z.discriminatedUnion("type", [
   }),
 ]);
 
+const amounts = z.record(text, text).optional();
+
 const task: z.ZodType<TaskSpec> = z.object({
   id,
   kind: text,
@@ -120,6 +122,9 @@ const task: z.ZodType<TaskSpec> = z.object({
   queue: id,
   priority: z.int().min(-LIMITS.priority).max(LIMITS.priority),
   isolation: z.enum(["reuse", "fresh"]),
+  pod: z
+    .object({ image: text.optional(), resources: z.object({ requests: amounts, limits: amounts }).optional() })
+    .optional(),
   slaMs: ms.optional(),
   pool: z.object({ name: id, slots: count }).optional(),
   poolsChecks: z.boolean().optional(),

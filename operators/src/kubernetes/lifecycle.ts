@@ -52,13 +52,13 @@ export async function removePod(
 }
 
 /** For a request that is safe to repeat. */
-export async function withRetries<T>(request: () => Promise<T>): Promise<T> {
+export async function withRetries<T>(request: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   for (const pauseMs of RETRY_PAUSES_MS) {
     try {
       return await request();
     } catch (error) {
       if (!isTransient(error)) throw error;
-      await sleep(pauseMs);
+      await sleep(pauseMs, undefined, { signal });
     }
   }
   return request();

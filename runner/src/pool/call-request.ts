@@ -10,6 +10,8 @@ export interface CallRequest {
   /** How long it has to end once it is told to stop, if not the usual time. */
   graceMs?: number;
   isolation: "reuse" | "fresh";
+  queue?: string;
+  pod?: TaskSpec["pod"];
   /** What to blame when there is no better place. */
   source?: SourcePosition;
   /** Of a DAG that is defined in Python, all of whose calls go there. */
@@ -26,9 +28,9 @@ export function callRequestOf(
   const { call } = execution;
   const ownLimitMs = runsTrigger(execution) ? undefined : task?.timeoutMs;
   const timeoutMs = call === "body" || call === "check" ? ownLimitMs : LIMITS.sideCallMs;
-  const { isolation = "reuse", source = manifest.source } = task ?? {};
+  const { isolation = "reuse", source = manifest.source, queue = manifest.queue, pod } = task ?? {};
   // A start that is killed never gives the handle by which its job could be cancelled.
   const graceMs = call === "body" && task?.waiting?.hasCancelHook ? LIMITS.startGraceMs : undefined;
   const python = manifest.python && { manifest, file: manifest.python.file };
-  return { execution, bundleHash, timeoutMs, graceMs, isolation, source, python };
+  return { execution, bundleHash, timeoutMs, graceMs, isolation, queue, pod, source, python };
 }

@@ -1,3 +1,4 @@
+export type { RunnerHosts } from "../remote/hosts.ts";
 export { AwakeTimer } from "./awake-timer.ts";
 export type { CallReport } from "./call-output.ts";
 export { callRequestOf } from "./call-request.ts";

@@ -10,11 +10,14 @@ import { formatDuration } from "@zonda/core/time";
 import { LRUCache } from "lru-cache";
 import type { PythonRunners } from "../airflow/python-runners.ts";
 import { failed, type Program } from "../protocol/messages.ts";
+import type { RunnerHosts } from "../remote/hosts.ts";
+import { RemoteRunners } from "../remote/remote-runners.ts";
 import { type CallReport, CallOutput } from "./call-output.ts";
 import type { CallRequest } from "./call-request.ts";
 import { hookFailure } from "./hook-failure.ts";
 import { stoppedBy } from "./runner-call.ts";
 import type { OnWatchdog } from "./process-groups.ts";
+import type { Runner } from "./runner.ts";
 import { RunnerSet } from "./runner-set.ts";
 import { withSecrets } from "./secret-services.ts";
 import { type StartPermit, StartLimiter } from "./start-limiter.ts";
@@ -30,6 +33,8 @@ export interface RunnerPoolOptions {
   env: NodeJS.ProcessEnv;
   fetchBundle: (hash: string) => Promise<Bundle>;
   onWatchdog?: OnWatchdog;
+  /** For the queues whose TypeScript calls each run in a container. */
+  hosts?: RunnerHosts;
 }
 
 export interface CallHost {
@@ -47,6 +52,7 @@ export class RunnerPool {
   readonly #folder: string;
   readonly #env: NodeJS.ProcessEnv;
   readonly #runners: RunnerSet;
+  readonly #remote: RemoteRunners | undefined;
   readonly #bundles: LRUCache<string, Bundle>;
   readonly #limiter = new StartLimiter(availableParallelism());
   readonly #fetchBundle: RunnerPoolOptions["fetchBundle"];
@@ -54,11 +60,12 @@ export class RunnerPool {
   #staysWarm = false;
   #isClosed = false;
 
-  constructor({ folder, env, fetchBundle, onWatchdog }: RunnerPoolOptions) {
+  constructor({ folder, env, fetchBundle, onWatchdog, hosts }: RunnerPoolOptions) {
     this.#folder = resolve(folder);
     this.#env = env;
     this.#fetchBundle = fetchBundle;
     this.#runners = new RunnerSet({ env, idleMs: IDLE_MS, onExpired: () => this.#rewarm(), onWatchdog });
+    this.#remote = hosts && new RemoteRunners(hosts, this.#folder);
     this.#bundles = new LRUCache({
       maxSize: CACHED_BUNDLE_CHARS,
       sizeCalculation: ({ code, sourceMap, sources }) =>
@@ -92,6 +99,7 @@ export class RunnerPool {
    */
   killAllAt(time: number): void {
     this.#runners.groups.killAllAt(time);
+    this.#remote?.killAllAt(time);
   }
 
   /** For when no call is under way. Gives the work that calls have left a moment to end, and then closes. */
@@ -112,20 +120,19 @@ export class RunnerPool {
       const message = `The DAG's code could not be fetched: ${String(error)}`;
       return new CallOutput(host.log).report(failed({ name: "RunnerError", message }), request.source);
     }
+    if (bundle && !this.#isClosed && this.#remote?.takes(request))
+      return this.#callRemote(this.#remote, request, bundle, host);
+    if (request.pod && request.execution.call === "body")
+      host.log("[zonda] Its queue is not in ZONDA_POD_QUEUES here, so it runs without a pod.\n");
     using permit = await this.#limiter.enter();
     return bundle && !host.signal.aborted && !this.#isClosed
-      ? await this.#call(request, { root: this.#root(), bundle }, host, permit)
+      ? await this.#callLocal(request, { root: this.#root(), bundle }, host, permit)
       : new CallOutput(host.log).report(failed(stoppedBy(host.signal)), request.source);
   }
 
-  async #call(
-    request: CallRequest,
-    program: Program,
-    { services, signal, log, makeRoom }: CallHost,
-    permit: StartPermit,
-  ): Promise<CallReport> {
+  async #callLocal(request: CallRequest, program: Program, host: CallHost, permit: StartPermit): Promise<CallReport> {
     const runners = this.#runners;
-    const { execution, timeoutMs: ms, isolation } = request;
+    const { isolation } = request;
     const idle =
       isolation === "fresh"
         ? runners.takeIdle((each) => each.isUnused)
@@ -133,6 +140,33 @@ export class RunnerPool {
           runners.takeIdle((each) => !each.isReserved && each.has(program)) ??
           runners.takeIdle((each) => !each.isReserved));
     const runner = idle ?? runners.start();
+    const report = await this.#call(runner, request, program, host, permit.begin);
+    if (isolation === "fresh") void runner.drain();
+    runners.giveBack(runner);
+    this.#rewarm();
+    return report;
+  }
+
+  async #callRemote(remote: RemoteRunners, request: CallRequest, bundle: Bundle, host: CallHost): Promise<CallReport> {
+    const { signal, log } = host;
+    const started = await remote.start(request, signal, log).catch((error: unknown) => {
+      const message = error instanceof Error ? error.message : String(error);
+      return failed(signal.aborted ? stoppedBy(signal) : { name: "RunnerError", message });
+    });
+    if ("type" in started) return new CallOutput(log).report(started, request.source);
+    const report = await this.#call(started.runner, request, { root: started.root, bundle }, host);
+    void started.runner.drain();
+    return report;
+  }
+
+  async #call(
+    runner: Runner,
+    request: CallRequest,
+    program: Program,
+    { services, signal, log, makeRoom }: CallHost,
+    onSent?: () => void,
+  ): Promise<CallReport> {
+    const { execution, timeoutMs: ms } = request;
     // What one run's values hide must not change what the next run on this runner shows.
     const masker = new Masker([], runner.maskerOf(program));
     const output = new CallOutput(log, masker);
@@ -142,15 +176,12 @@ export class RunnerPool {
       signal,
       timeLimit: ms === undefined ? undefined : { ms, message: `It timed out after ${formatDuration(ms)}.` },
       graceMs: request.graceMs,
-      onSent: permit.begin,
+      onSent,
       onText: print,
       onXcom: (key, data) => output.xcom(key, data),
       makeRoom,
       lateLog: output,
     });
-    if (isolation === "fresh") void runner.drain();
-    runners.giveBack(runner);
-    this.#rewarm();
     if (result.type === "described") throw new Error("A runner answered a call with a description.");
     return output.report(this.#unlessClosed(result, signal), request.source);
   }
@@ -191,7 +222,11 @@ export class RunnerPool {
 
   async #end(withinMs: number): Promise<void> {
     this.#isClosed = true;
-    await Promise.all([this.#python?.then((python) => python.close()), this.#runners.drainAll(withinMs)]);
+    await Promise.all([
+      this.#python?.then((python) => python.close()),
+      this.#runners.drainAll(withinMs),
+      this.#remote?.drainAll(withinMs),
+    ]);
   }
 
   /** Gives nothing if the signal aborts first. */

@@ -162,7 +162,8 @@ export class RunnerCall<Result extends { type: string; failure?: Failure }> {
   }
 }
 
-export function failureOfExit({ code, signal }: Exit, lastText: string): Failure {
+export function failureOfExit({ code, signal, lostBecause }: Exit, lastText: string): Failure {
+  if (lostBecause) return { name: "RunnerLost", message: lostBecause };
   if (/FATAL ERROR: .*out of memory|Fatal JavaScript (out of memory|invalid size)/.test(lastText)) {
     const message = "It ran out of memory. NODE_OPTIONS=--max-old-space-size=<MiB> sets how much it may use.";
     return { name: "OutOfMemory", message };

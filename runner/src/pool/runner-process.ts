@@ -25,7 +25,12 @@ const DRAIN_MS = 500;
 export interface Exit {
   code: number | null;
   signal: NodeJS.Signals | null;
+  /** Of a runner on another machine that never said how it ended. */
+  lostBecause?: string;
 }
+
+/** What a runner needs of its process, wherever that is. */
+export type StartedProcess = Pick<RunnerProcess, "ended" | "send" | "interrupt" | "kill" | "releaseOtherGroups">;
 
 export interface ProcessListener {
   message(message: Exclude<FromChild, { type: "group" }>): void;

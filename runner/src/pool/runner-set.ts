@@ -1,7 +1,7 @@
 import { secretsOfEnvironment } from "@zonda/core/masking";
 import { type OnWatchdog, ProcessGroups } from "./process-groups.ts";
 import { Runner } from "./runner.ts";
-import { runnerEnvironment } from "./runner-process.ts";
+import { runnerEnvironment, RunnerProcess } from "./runner-process.ts";
 
 /** Beyond the most that have been busy at once: runners that are kept for one bundle, or for the work left in them. */
 const SPARE_RUNNERS = 32;
@@ -79,7 +79,7 @@ export class RunnerSet {
   }
 
   #start(): Runner {
-    const runner = new Runner(this.#env, this.#secrets, this.groups);
+    const runner = new Runner((listener) => RunnerProcess.start(this.#env, this.groups, listener), this.#secrets);
     this.#all.add(runner);
     void runner.ended.then(() => {
       this.#leaveIdle(runner);

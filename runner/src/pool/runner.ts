@@ -13,9 +13,8 @@ import {
 import { Positions } from "../protocol/positions.ts";
 import { AwakeTimer } from "./awake-timer.ts";
 import { LateLogs } from "./late-logs.ts";
-import type { ProcessGroups } from "./process-groups.ts";
 import { type CallOptions, failureOfExit, RunnerCall, stoppedBy } from "./runner-call.ts";
-import { type Exit, type ProcessListener, RunnerProcess } from "./runner-process.ts";
+import type { Exit, ProcessListener, StartedProcess } from "./runner-process.ts";
 import { STOP_SIGNALS } from "./signals.ts";
 
 // Node cannot unload a module, so a runner that has been given this much is replaced.
@@ -35,7 +34,7 @@ export class Runner {
   readonly ended: Promise<void>;
   readonly #ofEnvironment = new Masker();
   readonly #maskers = new Map<string, Masker>();
-  #process: Promise<RunnerProcess>;
+  #process: Promise<StartedProcess>;
   /** Resolves when it can take a call, or has died without getting that far. */
   readonly #started: Promise<void>;
   readonly #programs = new Map<string, Program>();
@@ -52,8 +51,8 @@ export class Runner {
   #isReady = false;
   #startUpText = "";
 
-  /** `secrets` are those that `env` holds. */
-  constructor(env: NodeJS.ProcessEnv, secrets: readonly string[], groups: ProcessGroups) {
+  /** `secrets` are those that the process's environment holds. */
+  constructor(startProcess: (listener: ProcessListener) => Promise<StartedProcess>, secrets: readonly string[]) {
     this.#ofEnvironment.add(secrets);
     let onReady = (): void => {};
     const ready = new Promise<void>((resolve) => {
@@ -76,7 +75,7 @@ export class Runner {
       },
       endOfOutput: () => this.#call?.endOfOutput(),
     };
-    const start = (): Promise<RunnerProcess> => RunnerProcess.start(env, groups, listener);
+    const start = (): Promise<StartedProcess> => startProcess(listener);
     this.#process = start();
     this.ended = this.#follow(start);
     this.#started = Promise.race([ready, this.ended]);
@@ -205,7 +204,7 @@ export class Runner {
     return !this.#isReady && !this.#isEnding && signal !== null && STOP_SIGNALS.includes(signal);
   }
 
-  async #follow(start: () => Promise<RunnerProcess>): Promise<void> {
+  async #follow(start: () => Promise<StartedProcess>): Promise<void> {
     try {
       let exit = await (await this.#process).ended;
       // Until it is ready, it can't ignore a signal that was meant for the worker.

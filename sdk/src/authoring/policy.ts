@@ -40,6 +40,18 @@ export interface TaskPolicy {
   allowFailure?: boolean;
   /** "fresh" gives each attempt a new process. The default, "reuse", takes a warm one. */
   isolation?: "reuse" | "fresh";
+  /** What its pod has, if its queue is one whose tasks each run in a pod. */
+  pod?: {
+    /** It must hold Node, and the worker's version of Zonda. Default the worker's ZONDA_POD_IMAGE. */
+    image?: string;
+    /** Amounts as Kubernetes writes them, such as `{ cpu: "500m", memory: "2Gi" }`. */
+    resources?: {
+      /** What is set aside for it. */
+      requests?: Record<string, string | number>;
+      /** The most that it may use. */
+      limits?: Record<string, string | number>;
+    };
+  };
   /** Called when the task succeeds. */
   onSuccess?: Notifier;
   /** Called once no retry is left. */

@@ -93,8 +93,8 @@ export function itemOf(graph: DeclaredGraph, { id }: Placement): object {
 export function addMappedGroup(graph: DeclaredGraph, place: Placement, given: unknown): TaskNode {
   const { after, displayName, docs, ...map } = readMappedGroup(given, "options");
   const node = addNode(graph, place, { after, displayName, docs }, undefined, { over: undefined, ...map });
-  const { queue, priority, isolation, onFailure } = node.policy;
-  node.policy = { queue, priority, isolation, onFailure };
+  const { queue, priority, isolation, pod, onFailure } = node.policy;
+  node.policy = { queue, priority, isolation, pod, onFailure };
   return node;
 }
 

@@ -1,6 +1,7 @@
 import { DEFAULT_QUEUE, type TaskSpec } from "@zonda/core/dags";
 import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
+import { recordOf, scalarText } from "../operators/arguments.ts";
 import type { Operation } from "../operators/operation.ts";
 import type { TaskPolicy } from "../policy.ts";
 import { notifier, notifierNames } from "./notifiers.ts";
@@ -27,6 +28,8 @@ const backoff: Reader<TaskSpec["backoff"]> = (value, name) => {
   return { factor: growth(factor, `${name}.factor`), maxMs: max };
 };
 
+const amounts = recordOf(scalarText);
+
 export const POLICY_READERS = {
   owner: string,
   retries: integer(0, MAX_COUNT),
@@ -44,6 +47,7 @@ export const POLICY_READERS = {
   ignoreFirstDependsOnPast: boolean,
   allowFailure: boolean,
   isolation: oneOf(["reuse", "fresh"]),
+  pod: options({ image: string, resources: options({ requests: amounts, limits: amounts }) }),
   onSuccess: notifier,
   onFailure: notifier,
   onRetry: notifier,
@@ -85,6 +89,7 @@ export function policySpec(policy: Policy): PolicySpec {
     queue: policy.queue ?? DEFAULT_QUEUE,
     priority: policy.priority ?? 0,
     isolation: policy.isolation ?? "reuse",
+    pod: policy.pod,
     slaMs: policy.sla,
     pool: policy.pool === undefined ? undefined : { name: policy.pool, slots: policy.poolSlots ?? 1 },
     poolsChecks: policy.poolsChecks,

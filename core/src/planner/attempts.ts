@@ -1,4 +1,4 @@
-import { isResuming } from "../dags/wait.ts";
+import { isResumable, isResuming } from "../dags/wait.ts";
 import type { Failure } from "../errors/failure.ts";
 import { LIMITS } from "../limits.ts";
 import { type AskedRetry, type AssetChange, type InstanceId, type Outcome, UNMAPPED } from "../runs/execution.ts";
@@ -68,7 +68,8 @@ export function fail(
   const spec = draft.spec(instance);
   const isFree = retry !== undefined && !retry.isIndirect && instance.askedRetries < LIMITS.askedRetries;
   const [failures, askedRetries] = [instance.failures + Number(!isFree), instance.askedRetries + Number(isFree)];
-  const { deadline } = instance;
+  // The time-out of a deferral is that wait's alone, and not the task's.
+  const deadline = isResumable(instance.wait) ? null : instance.deadline;
   const retryAt = askedTime(draft, retry, isFree ? 0 : (retryDelayMs ?? retryDelay(draft, instance, failures)));
   // What only checks gets a last look at its deadline. A job that was started then would be cancelled at once.
   const isOutOfTime = deadline !== null && deadline <= (spec.work.type === "wait" ? draft.now : retryAt);

@@ -107,6 +107,15 @@ test("a trigger outlives any number of workers, but a resumed body that is lost 
   expect(run.executionOf()).toMatchObject({ attempt: 2, payload: null });
 });
 
+test("a trigger's time-out does not cut short the retries of a task that it fails", () => {
+  for (const retryDelayMs of [1_000, 300_000]) {
+    const run = waitingRun(TRIGGER, [task("a", { retries: 1, retryDelayMs })]);
+    run.claim();
+    run.report({ type: "failure", failure: { name: "TaskFailedEvent", message: "It failed." } });
+    expect(run.a()).toMatchObject({ state: "up_for_retry", dueAt: new Date(retryDelayMs), deadline: null });
+  }
+});
+
 test("at its time-out a trigger is stopped, and only then is the body called", () => {
   const run = waitingRun(TRIGGER);
   run.claim();

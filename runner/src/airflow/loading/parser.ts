@@ -1,19 +1,17 @@
 import type { Bundle, Manifest } from "@zonda/core/dags";
-import { type Failure, Refusal, storableFailure } from "@zonda/core/errors";
-import type { Masker } from "@zonda/core/masking";
+import { type Failure, Refusal } from "@zonda/core/errors";
 import { formatDuration } from "@zonda/core/time";
 import type { LoadRequest } from "../../loading/file-loader.ts";
 import { describePythonFile } from "../manifest/index.ts";
 import { AirflowPython, type Json, type JsonObject } from "../python/index.ts";
 import { answerSecrets } from "../tasks/secrets.ts";
 import type { SecretReader } from "./load-secrets.ts";
+import { maskedFailure, maskedManifest } from "./masking.ts";
 import { PythonFolders } from "./python-folders.ts";
 
 /** Providers are slow to import, so a parse counts as making progress for this long, as does the import of Airflow. */
 const PATIENCE_MS = 5_000;
 const PROGRESS_EVERY_MS = 200;
-/** What a manifest holds only for people to read. */
-const PROSE = new Set(["description", "docs", "displayName"]);
 
 export type Parsed =
   | { failure: Failure }
@@ -55,9 +53,9 @@ export class Parser {
     const described = await describePythonFile(this.#python, folder.path, path, options).finally(() =>
       clearInterval(progress),
     );
-    if (described.type === "failure") return { failure: masked(described.failure, reader.masker) };
-    const manifests = described.manifests.map((manifest) => withProseMasked(manifest, reader.masker));
-    const warnings = described.warnings.map((warning) => masked(warning, reader.masker));
+    if (described.type === "failure") return { failure: maskedFailure(described.failure, reader.masker) };
+    const manifests = described.manifests.map((manifest) => maskedManifest(manifest, reader.masker));
+    const warnings = described.warnings.map((warning) => maskedFailure(warning, reader.masker));
     return { manifests, warnings, read: [...read, ...described.files], mayHaveReadMore };
   }
 
@@ -70,17 +68,4 @@ export class Parser {
 function refuse({ type }: JsonObject): never {
   const rule = "The top level of a file may only read Variables and Connections";
   throw new Refusal("INVALID", `${rule}, and this one asks for ${JSON.stringify(type)}. Move that into a task.`);
-}
-
-function masked({ name, message, stack, source }: Failure, masker: Masker): Failure {
-  const clean = (text: string): string => masker.mask(text);
-  return storableFailure({ name: clean(name), message: clean(message), stack: stack && clean(stack), source });
-}
-
-function withProseMasked(manifest: Manifest, masker: Masker): Manifest {
-  const inPart = <T extends object>(part: T): T => {
-    const prose = Object.entries(part).filter(([key, text]) => PROSE.has(key) && typeof text === "string");
-    return { ...part, ...Object.fromEntries(prose.map(([key, text]) => [key, masker.mask(String(text))])) };
-  };
-  return { ...inPart(manifest), tasks: manifest.tasks.map(inPart), groups: manifest.groups.map(inPart) };
 }

@@ -123,8 +123,8 @@ def trigger_task_instance(fields: dict[str, Any]) -> Any:
 
 
 def starts_from_trigger() -> bool:
-    """Airflow 3.1 ignores `start_from_trigger`, and calls `execute`."""
-    return airflow_version() >= (3, 2)
+    """Before 3.3, Airflow ignores `start_from_trigger`, and calls `execute`."""
+    return airflow_version() >= (3, 3)
 
 
 def retries_failed_event() -> bool:

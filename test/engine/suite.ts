@@ -10,6 +10,7 @@ import { jobCases } from "./job.cases.ts";
 import { keyCases } from "./key.cases.ts";
 import { limitCases } from "./limit.cases.ts";
 import { modelCases } from "./model.cases.ts";
+import { namedRunCases } from "./named-run.cases.ts";
 import { newColumnCases } from "./new-columns.cases.ts";
 import { rateCases } from "./rate.cases.ts";
 import { repairCases } from "./repair.cases.ts";
@@ -41,6 +42,7 @@ export function engineSuite(size: () => Promise<StackOptions>): void {
   part("events", eventCases, { timing: { sweepMs: 600_000 } });
   part("outside jobs", jobCases);
   part("between DAGs", betweenCases);
+  part("a run that a task names", namedRunCases, { worker: false, loops: false });
   part("a schedule", scheduleCases, { timing: { sweepMs: 600_000 } });
   part("a backfill", backfillCases, { worker: false, timing: { sweepMs: 600_000 } });
   part("repair", repairCases);

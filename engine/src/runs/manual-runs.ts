@@ -9,6 +9,7 @@ import { type Holder, lockIfCurrent } from "../executions/fence.ts";
 import { judgeTriggers } from "../keys/judge-triggers.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import { isSameInput } from "../secrets/seal-values.ts";
+import { EVERY_RUN } from "./every-run.ts";
 import { createRuns, type NewRun } from "./start-runs.ts";
 import type { RunWriter } from "./writer/run-writer.ts";
 import type { RunTransaction } from "./writer/transaction.ts";
@@ -23,6 +24,18 @@ export interface TriggerAnswer {
   outcome: TriggerOutcome;
 }
 
+/** What no other run of the DAG may have. */
+export interface Uniqueness {
+  runId: boolean;
+  logicalDate: boolean;
+}
+
+export class RunExists extends Refusal {
+  constructor({ dagId, runId }: NewRun) {
+    super("CONFLICT", `"${dagId}" already has a run "${runId}", or another of its logical date.`);
+  }
+}
+
 interface Request {
   run: NewRun;
   /** The logical date, if one was asked for. */
@@ -30,6 +43,7 @@ interface Request {
   /** The execution that asks, if a task does. */
   holder: Holder | undefined;
   spec: PerKeySpec | undefined;
+  unique: Uniqueness | undefined;
   answer?: TriggerAnswer | Refusal;
 }
 
@@ -74,7 +88,7 @@ async function answerAll(runs: RunTransaction, keyring: Keyring, batch: readonly
   );
   const firsts = new Map<string, Request>();
   const repeats: Request[] = [];
-  for (const request of batch) {
+  for (const request of batch.filter(({ unique }) => !unique)) {
     const name = `${request.run.dagId} ${request.run.runId}`;
     if (firsts.has(name)) repeats.push(request);
     else firsts.set(name, request);
@@ -82,6 +96,8 @@ async function answerAll(runs: RunTransaction, keyring: Keyring, batch: readonly
   const fresh = await answerRepeats(runs, keyring, [...firsts.values()]);
   for (const round of inRounds(fresh)) await answerFresh(runs, round);
   await answerRepeats(runs, keyring, repeats);
+  // One at a time, so that each sees the runs of those before it.
+  for (const request of batch) if (request.unique && (await answerUnique(runs, keyring, request))) fresh.push(request);
   // A run that came after its task's cancel would never be cancelled. This is last, since runs are locked before it.
   if (
     !(await lockIfCurrent(
@@ -91,6 +107,24 @@ async function answerAll(runs: RunTransaction, keyring: Keyring, batch: readonly
   ) {
     throw new Refusal("CONFLICT", "No run was made: this attempt has been stopped or given up.");
   }
+}
+
+/** Says whether it was a fresh one. */
+async function answerUnique(runs: RunTransaction, keyring: Keyring, request: Request): Promise<boolean> {
+  const { run, unique } = request;
+  const isRepeat = (await answerRepeats(runs, keyring, [request])).length === 0;
+  if (isRepeat ? unique?.runId : unique?.logicalDate && (await isDateTaken(runs, run))) {
+    request.answer = new RunExists(run);
+    return false;
+  }
+  if (!isRepeat) await answerFresh(runs, [request]);
+  return !isRepeat;
+}
+
+async function isDateTaken({ tx }: RunTransaction, { dagId, logicalDate }: NewRun): Promise<boolean> {
+  const found = await tx.$queryRaw<unknown[]>`
+    SELECT key FROM ${EVERY_RUN} WHERE "dagId" = ${dagId} AND "logicalDate" = ${logicalDate} LIMIT 1`;
+  return found.length > 0;
 }
 
 function needsJudging(request: Request): request is Request & { spec: PerKeySpec } {

@@ -7,7 +7,7 @@ import type { Holder } from "../executions/fence.ts";
 import { sealInput } from "../secrets/seal-values.ts";
 import { refuseBadId } from "./given-id.ts";
 import { findLatestVersion } from "./lookup.ts";
-import type { TriggerAnswer } from "./manual-runs.ts";
+import type { TriggerAnswer, Uniqueness } from "./manual-runs.ts";
 
 export interface TriggerRequest {
   dagId: string;
@@ -22,6 +22,8 @@ export interface TriggerRequest {
   labels?: unknown;
   /** Of the task that asks. One that has been stopped makes no run. */
   holder?: Holder;
+  /** If another run has one of these, it is refused with `RunExists`. */
+  unique?: Uniqueness;
 }
 
 /** Gives the key of the run that `answerTrigger` gives. */
@@ -57,7 +59,7 @@ export async function answerTrigger(
   const params = await sealInput(engine, given, secretsInParams);
   const times = { ...interval, dueAt: now, createdAt: now };
   const run = { dagId, runId, type: "manual", versionId, params, perKey, labels, ...times } as const;
-  return engine.manualRuns.make({ run, date, holder: request.holder, spec: manifest.perKey });
+  return engine.manualRuns.make({ run, date, holder: request.holder, spec: manifest.perKey, unique: request.unique });
 }
 
 function refuseBadRunId(runId: string): void {

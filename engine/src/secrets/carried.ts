@@ -61,9 +61,16 @@ export async function keepCarriedByParams(
   secrets: readonly string[],
 ): Promise<void> {
   const id = paramsRowId(run);
-  await withSealing(context, ({ tx, seal }) => {
-    const sealed = seal(rowName("CarriedSecrets", id), secrets);
-    return tx.carriedSecrets.upsert({ where: { id }, create: { id, sealed }, update: { sealed } });
+  const name = rowName("CarriedSecrets", id);
+  await withSealing(context, async ({ tx, seal }) => {
+    // Another task may be asking for a run of the same name, and either may get it. So the row is locked, and added to.
+    const rows = await tx.$queryRaw<{ sealed: string }[]>`
+      INSERT INTO "CarriedSecrets" AS carried (id, sealed) VALUES (${id}, ${seal(name, secrets)})
+      ON CONFLICT (id) DO UPDATE SET sealed = carried.sealed RETURNING sealed`;
+    const kept = new Set(rows.flatMap(({ sealed }) => context.keyring.open<string[]>(name, sealed)));
+    const added = secrets.filter((secret) => !kept.has(secret));
+    if (added.length === 0) return;
+    await tx.carriedSecrets.updateMany({ where: { id }, data: { sealed: seal(name, [...kept, ...added]) } });
   });
 }
 

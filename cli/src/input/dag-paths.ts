@@ -20,10 +20,10 @@ export function requireDagFile(file: string): void {
   throw new Refusal("NOT_FOUND", `${fault} Name the file that exports the DAG, such as dags/orders.ts.`);
 }
 
-/** A Python file imports from the top of its DAG folder, which is the nearest one named dags, if it is in one. */
+/** Python imports from the top of the DAG folder, which is the nearest one named dags, if the file is in one. */
 export function dagFolderOf(file: string): { folder: string; name: string } {
   const folders = resolve(dirname(file)).split(sep);
-  const top = file.endsWith(".py") ? folders.lastIndexOf("dags") : -1;
+  const top = folders.lastIndexOf("dags");
   if (top < 0) return { folder: dirname(file), name: basename(file) };
   const folder = folders.slice(0, top + 1).join(sep);
   return { folder, name: relative(folder, file) };

@@ -9,7 +9,8 @@ export interface OwnedDag {
 
 /**
  * Gives each DAG id to one file, and turns every other claim on it into a load error.
- * The file that has an id keeps it, even while broken, so that a stray copy cannot take over a pipeline.
+ * The file that has an id keeps it, even while broken, so that a stray copy cannot take over a pipeline. Only a DAG that
+ * `replaces` that file can.
  */
 export function assignOwners(
   files: readonly DagFile[],
@@ -33,10 +34,14 @@ export function assignOwners(
   }
 
   const dags: OwnedDag[] = [];
-  for (const [dagId, rivals] of claims) {
+  for (const [dagId, all] of claims) {
+    const replaced = new Set(all.map(({ manifest }) => manifest.replaces));
+    const rivals = all.filter(({ file }) => !replaced.has(file.path));
     const current = currentOwners.get(dagId);
-    if (current !== undefined && broken.has(current)) {
-      errors.push(...rivals.map((rival) => duplicate(rival, current)));
+    if (current !== undefined && broken.has(current) && !replaced.has(current)) {
+      // A broken TypeScript file can't say which Python DAG it replaces.
+      const sure = rivals.filter(({ manifest }) => !manifest.python || current.endsWith(".py"));
+      errors.push(...sure.map((rival) => duplicate(rival, current)));
       continue;
     }
     const owner = rivals.find(({ file }) => file.path === current) ?? rivals.find(definesItself) ?? rivals[0];

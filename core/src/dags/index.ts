@@ -1,5 +1,6 @@
 export { dedentDocs, ownersOf, refuseLongTexts, searchTextOf } from "./about.ts";
 export type { AirflowTiming, Delta, ListedRuns, Resumption } from "./airflow-timing.ts";
+export { airflowParamsSchema } from "./airflow-params.ts";
 export { assetConditionOf, assetsIn, describeCondition, unmetCondition } from "./asset-condition.ts";
 export { bundleHash } from "./bundle-hash.ts";
 export {

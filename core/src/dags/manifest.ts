@@ -62,6 +62,8 @@ export interface Manifest extends About {
   webhooks?: WebhookSpec[];
   /** Present if the DAG is defined in Python, which then takes all of its calls. `file` is from the DAG folder. */
   python?: { file: string };
+  /** A Python file, from the DAG folder, whose DAG of the same id gives way to this one and may lend it tasks. */
+  replaces?: string;
   /** The hash of the bundle that holds the Python side of its folder, if any of its tasks run in Python. */
   pythonFolder?: string;
 }

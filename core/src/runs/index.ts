@@ -68,3 +68,4 @@ export type { EventTaken, EventWanted } from "./events.ts";
 export type { AssetUpdateQuery, FoundValue, LookupServices, SeenAssetUpdate, ValueQuery } from "./lookups.ts";
 export type { StoreOwner, StoreServices } from "./stores.ts";
 export { XcomLimits } from "./xcom-limits.ts";
+export type { AirflowOperatorCall, PythonUse, PythonWork } from "./python-work.ts";

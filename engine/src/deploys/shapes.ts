@@ -201,6 +201,7 @@ const manifest: z.ZodType<Manifest> = z.object({
   output: output.optional(),
   webhooks: z.array(WEBHOOK_SHAPE).optional(),
   python: z.object({ file: path }).optional(),
+  replaces: path.optional(),
   pythonFolder: z.hash("sha256").optional(),
 });
 

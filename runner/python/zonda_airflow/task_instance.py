@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -15,13 +15,15 @@ from airflow.sdk.definitions.asset import AssetRef
 from airflow.sdk.execution_time.task_runner import RuntimeTaskInstance
 from pydantic_core import to_jsonable_python
 
-from . import channel, versions
+from . import channel, lone_operator, versions
 from .exact_json import escape, unescape
 from .request import Json, Request
 
 
 def dag_of(request: Request) -> DAG:
     dag_id = request.input["dag_id"]
+    if "operator" in request.input:
+        return lone_operator.dag_with(dag_id, request.input["ti"]["task_id"], request.input["operator"])
     if dag_id not in request.dags:
         raise _changed(f'The file {request.file} had a DAG "{dag_id}"')
     return request.dags[dag_id]
@@ -38,6 +40,9 @@ def node_of(request: Request) -> Any:
 def begin(request: Request, **more_context: Any) -> RuntimeTaskInstance:
     """`more_context` is added to what Airflow's server would say of the attempt."""
     given, task = unescape(request.input), node_of(request)
+    if options := given.get("options"):
+        task.retries = options["retries"]
+        task.execution_timeout = options["timeout_ms"] and timedelta(milliseconds=options["timeout_ms"])
     known_assets = [*_assets_referred_to(task, request.dags.values()), *_assets_known_to(task.dag)]
     assets = {asset.uri: _described(asset) for asset in known_assets}
     channel.ask(

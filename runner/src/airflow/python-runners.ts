@@ -1,6 +1,6 @@
 import type { Bundle } from "@zonda/core/dags";
 import { Masker, secretsOfEnvironment } from "@zonda/core/masking";
-import type { Outcome } from "@zonda/core/runs";
+import type { Outcome, PythonWork } from "@zonda/core/runs";
 import type { ProcessGroups } from "../pool/process-groups.ts";
 import { stoppedBy } from "../pool/runner-call.ts";
 import { runnerEnvironment } from "../pool/runner-process.ts";
@@ -9,6 +9,7 @@ import { unlessAborted } from "../pool/unless-aborted.ts";
 import { failed } from "../protocol/messages.ts";
 import { findAirflowPython, HOW_TO_TURN_ON } from "./loading/interpreter.ts";
 import { type OpenFolder, PythonFolders } from "./loading/python-folders.ts";
+import { runHandedCall } from "./mixed/handed-call.ts";
 import { AirflowPython } from "./python/index.ts";
 import { type PythonTaskCall, runPythonCall } from "./tasks/index.ts";
 
@@ -41,8 +42,8 @@ export class PythonRunners {
     return new Masker([], this.#ofEnvironment);
   }
 
-  /** Never rejects. */
-  async run(call: Omit<PythonTaskCall, "python" | "folder" | "onSent">): Promise<Outcome> {
+  /** Never rejects. `work` is what a TypeScript DAG's runner has handed on. */
+  async run(call: Omit<PythonTaskCall, "python" | "folder" | "onSent" | "target">, work: PythonWork): Promise<Outcome> {
     const { signal, manifest } = call;
     if (this.#isClosed) return failed(stoppedBy(signal));
     const python = this.#findPython();
@@ -63,7 +64,9 @@ export class PythonRunners {
     if (failure) return failed(failure);
     using permit = await this.#options.limiter.enter();
     permit.begin();
-    return await runPythonCall({ ...call, python, folder: folder.path });
+    const placed = { ...call, python, folder: folder.path };
+    if (!manifest.python) return await runHandedCall(placed, work);
+    return await runPythonCall({ ...placed, target: { file: manifest.python.file, dagId: manifest.dagId } });
   }
 
   async close(): Promise<void> {

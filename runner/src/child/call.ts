@@ -137,6 +137,7 @@ export class ChildCall {
       ...this.remote.services,
       signal: this.#abort.signal,
       locate: this.#program.positions.locate,
+      handToPython: (work) => this.remote.tell({ type: "python", work }),
       pushXcom: (key, data) => {
         if (this.#isOver) throw new Error(ENDED);
         this.remote.tell({ type: "xcom", key, data });

@@ -1,7 +1,7 @@
 import { promiseHooks } from "node:v8";
 import type { Manifest } from "@zonda/core/dags";
 import { describePosition, type Failure, type SourcePosition } from "@zonda/core/errors";
-import type { CallKind, ClaimedExecution, Outcome } from "@zonda/core/runs";
+import type { CallKind, ClaimedExecution, Outcome, PythonUse } from "@zonda/core/runs";
 import {
   type Dag,
   type dag as defineDag,
@@ -78,11 +78,12 @@ export class LoadedProgram {
 
   async describe(onDeriving: (isOver: boolean) => void): Promise<Result> {
     // Only here, so that a runner which runs tasks never loads the calendar.
-    const { describeDag } = await import("@zonda/sdk/manifest");
+    const { describeDag, pythonUsesOf } = await import("@zonda/sdk/manifest");
     takeIncludesFrom(this.#includes.fromDisk(onDeriving));
     const { locate } = this.positions;
     const manifests = new Map<string, Manifest>();
     const pins: Pin[] = [];
+    const pythonUses: PythonUse[] = [];
     describing.begin();
     await this.#loader.loadLeading();
     const settersOfEnvironment = [...this.#outside.settersOfEnvironment];
@@ -92,12 +93,13 @@ export class LoadedProgram {
       const twin = manifests.get(manifest.dagId);
       if (twin) return failed(duplicate(twin, manifest));
       manifests.set(manifest.dagId, manifest);
+      pythonUses.push(...pythonUsesOf(dag, locate));
       for (const name of definitionOf(dag).bundle ?? []) pins.push({ name, dagId: dag.id, source: manifest.source });
     }
     const defined = this.#defined.map((dag) => ({ dagId: dag.id, source: locate(definitionOf(dag).site.stack) }));
     // What a package set when it was imported later cannot be told from the rest. It stays, and so the runner goes.
     if (this.#outside.settersOfEnvironment.length === settersOfEnvironment.length) describing.end();
-    return { type: "described", manifests: [...manifests.values()], defined, pins, settersOfEnvironment };
+    return { type: "described", manifests: [...manifests.values()], defined, pins, pythonUses, settersOfEnvironment };
   }
 
   /** Runs its top level, for `run`. */

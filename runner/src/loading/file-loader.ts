@@ -1,7 +1,9 @@
 import type { BrokenFile, Bundle, DagFile } from "@zonda/core/dags";
 import { type Failure, storableFailure } from "@zonda/core/errors";
+import type { PythonUse } from "@zonda/core/runs";
 import { toFailure } from "@zonda/sdk/runtime";
 import pLimit from "p-limit";
+import type { DagFacts } from "../airflow/manifest/facts.ts";
 import type { DefinedDag, Pin } from "../protocol/messages.ts";
 import { type BundleRequest, bundleFile, bundlePinned, withIncluded } from "./bundle.ts";
 import type { Describer } from "./describer.ts";
@@ -12,12 +14,16 @@ const BUNDLES_AT_ONCE = 4;
 export interface Loaded {
   file: DagFile;
   defined: DefinedDag[];
+  /** What its DAGs leave to Python, which has yet to be checked. */
+  pythonUses?: PythonUse[];
 }
 
 export interface LoadRequest extends BundleRequest {
   signal: AbortSignal;
   /** Called as each step begins. */
   onProgress: () => void;
+  /** Of a Python file, is told all that Airflow says of its DAGs. */
+  onFacts?: (facts: DagFacts[]) => void;
 }
 
 export function brokenFile(path: string, failure: Failure): BrokenFile {
@@ -70,8 +76,8 @@ export class FileLoader {
     const { included = [] } = described;
     for (const each of included) dependencies.addStamped(each.path, each.stamp);
     if (described.type === "failure") return described.failure;
-    const { manifests, defined, pins } = described;
-    return { file: { path, bundle: withIncluded(root, bundle, included), manifests }, defined, pins };
+    const { manifests, defined, pins, pythonUses } = described;
+    return { file: { path, bundle: withIncluded(root, bundle, included), manifests }, defined, pins, pythonUses };
   }
 }
 

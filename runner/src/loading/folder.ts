@@ -9,7 +9,7 @@ import { pathFrom, stampOf } from "../protocol/paths.ts";
 import { Dependencies } from "./dependencies.ts";
 import { Describer } from "./describer.ts";
 import { PYTHON_FILE } from "./discover.ts";
-import { FileLoader, withUnexportedDags } from "./file-loader.ts";
+import { FileLoader, type LoadRequest, withUnexportedDags } from "./file-loader.ts";
 import { LoadedFiles } from "./loaded-files.ts";
 import { Watch } from "./watch.ts";
 
@@ -46,14 +46,14 @@ export class DagFolder {
   }
 
   /** One file, even if it is ignored. A relative path is from the folder. */
-  async loadFile(path: string): Promise<DagFile> {
+  async loadFile(path: string, onFacts?: LoadRequest["onFacts"]): Promise<DagFile> {
     const root = this.#files.root();
     const given = resolve(this.#folder, path);
     if (stampOf(given) === undefined) throw new Refusal("NOT_FOUND", `There is no file ${given}.`);
     this.#describer.forgetPackages();
     this.#python.select(root, []);
     const isPython = PYTHON_FILE.test(given);
-    const loading = (isPython ? this.#python : new FileLoader(this.#describer)).load({
+    const request = {
       root,
       // The Python folder has a linked folder's files under the link's name.
       path: isPython
@@ -62,8 +62,10 @@ export class DagFolder {
       dependencies: new Dependencies(),
       signal: this.#closing.signal,
       onProgress: () => {},
-    });
-    const loaded = this.#python.withFolder(await loading);
+      onFacts,
+    };
+    const own = await (isPython ? this.#python : new FileLoader(this.#describer)).load(request);
+    const loaded = this.#python.withFolder(await this.#python.withUses(own, request));
     // What the files that it imports define is for them to export.
     const defined = loaded.defined.filter(({ source }) => source?.file === loaded.file.path);
     return withUnexportedDags([{ ...loaded, defined }])[0] ?? loaded.file;

@@ -154,7 +154,7 @@ export class LoadedFiles {
     };
     this.#describer.forgetPackages();
     const request = { root, path, dependencies: entry.dependencies, signal, onProgress };
-    const done = (PYTHON_FILE.test(path) ? this.#loadPython(request) : this.#loader.load(request)).then((loaded) => {
+    const done = (PYTHON_FILE.test(path) ? this.#loadPython(request) : this.#loadTypeScript(request)).then((loaded) => {
       if (signal.aborted) return;
       entry.loaded = loaded;
       if (!PYTHON_FILE.test(path)) entry.scripts = scriptsOf(entry, loaded.file);
@@ -168,6 +168,10 @@ export class LoadedFiles {
     this.#loading.add(entry);
     this.#steps.push({ entry, at: entry.loading.since });
     return entry;
+  }
+
+  async #loadTypeScript(request: LoadRequest): Promise<Loaded> {
+    return this.#python.withUses(await this.#loader.load(request), request);
   }
 
   /** A script that a TypeScript DAG calls may do anything when it is run, and only that DAG's load can tell which those are. */

@@ -14,8 +14,8 @@ export interface CallRequest {
   pod?: TaskSpec["pod"];
   /** What to blame when there is no better place. */
   source?: SourcePosition;
-  /** Of a DAG that is defined in Python, all of whose calls go there. */
-  python?: { manifest: Manifest; file: string };
+  /** Present if Python may have a part in the call. With `isAll`, no runner has. */
+  python?: { manifest: Manifest; isAll: boolean };
 }
 
 /** A call of the run itself has no `task`. */
@@ -31,6 +31,7 @@ export function callRequestOf(
   const { isolation = "reuse", source = manifest.source, queue = manifest.queue, pod } = task ?? {};
   // A start that is killed never gives the handle by which its job could be cancelled.
   const graceMs = call === "body" && task?.waiting?.hasCancelHook ? LIMITS.startGraceMs : undefined;
-  const python = manifest.python && { manifest, file: manifest.python.file };
+  const isAll = manifest.python !== undefined || runsTrigger(execution);
+  const python = isAll || manifest.pythonFolder !== undefined ? { manifest, isAll } : undefined;
   return { execution, bundleHash, timeoutMs, graceMs, isolation, queue, pod, source, python };
 }

@@ -5,8 +5,9 @@ import type { Bundle } from "@zonda/core/dags";
 import { describePosition, storableText } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
 import { Masker } from "@zonda/core/masking";
-import type { Outcome, RunServices } from "@zonda/core/runs";
+import type { Outcome, PythonWork, RunnerServices, RunServices } from "@zonda/core/runs";
 import { formatDuration } from "@zonda/core/time";
+import type { Encoded } from "@zonda/core/values";
 import { LRUCache } from "lru-cache";
 import type { PythonRunners } from "../airflow/python-runners.ts";
 import { failed, type Program } from "../protocol/messages.ts";
@@ -25,6 +26,10 @@ import { unlessAborted } from "./unless-aborted.ts";
 
 const IDLE_MS = 60_000;
 const CACHED_BUNDLE_CHARS = 32 * 1024 * 1024;
+const NO_PYTHON_AT_LOAD = {
+  name: "DagError",
+  message: "The DAG had no Python task when it was loaded, and has one now. It must add the same tasks every time.",
+};
 
 export interface RunnerPoolOptions {
   /** Source paths are relative to it, and npm packages resolve from it. It need not hold the sources. */
@@ -77,7 +82,7 @@ export class RunnerPool {
 
   /** Resolves once the call is over, its output is delivered and, if it was stopped, its runner has exited. */
   async run(request: CallRequest, host: CallHost): Promise<CallReport> {
-    const report = await (request.python ? this.#callPython(request, request.python, host) : this.#run(request, host));
+    const report = await (request.python?.isAll ? this.#runInPython(request, host) : this.#run(request, host));
     const failing = hookFailure(request.execution.call, report, host.signal);
     if (failing) {
       const { name, message, source } = failing.failure;
@@ -171,40 +176,46 @@ export class RunnerPool {
     const masker = new Masker([], runner.maskerOf(program));
     const output = new CallOutput(log, masker);
     const print = (text: string): void => output.print(text);
+    const served = withSecrets(services(masker), { env: this.#env, masker, print });
+    let handed: PythonWork | undefined;
     const result = await runner.call({ type: "run", execution }, program, {
-      services: withSecrets(services(masker), { env: this.#env, masker, print }),
+      services: served,
       signal,
       timeLimit: ms === undefined ? undefined : { ms, message: `It timed out after ${formatDuration(ms)}.` },
       graceMs: request.graceMs,
       onSent,
       onText: print,
       onXcom: (key, data) => output.xcom(key, data),
+      onPython: (work) => (handed = work),
       makeRoom,
       lateLog: output,
     });
     if (result.type === "described") throw new Error("A runner answered a call with a description.");
+    if (handed && result.type === "success")
+      return this.#callPython(request, handed, { services: served, signal }, output);
     return output.report(this.#unlessClosed(result, signal), request.source);
   }
 
-  async #callPython(
-    { execution, source }: CallRequest,
-    { manifest, file }: NonNullable<CallRequest["python"]>,
-    { services, signal, log }: CallHost,
-  ): Promise<CallReport> {
-    if (this.#isClosed) return new CallOutput(log).report(failed(stoppedBy(signal)), source);
-    const python = await (this.#python ??= this.#startPython());
-    const masker = python.newMasker();
+  async #runInPython(request: CallRequest, { services, signal, log }: CallHost): Promise<CallReport> {
+    if (this.#isClosed) return new CallOutput(log).report(failed(stoppedBy(signal)), request.source);
+    const masker = (await (this.#python ??= this.#startPython())).newMasker();
     const output = new CallOutput(log, masker);
-    const print = (text: string): void => output.print(text);
-    const outcome = await python.run({
-      target: { file, dagId: manifest.dagId },
-      execution,
-      manifest,
-      services: withSecrets(services(masker), { env: this.#env, masker, print }),
-      signal,
-      onText: print,
-      pushXcom: (key, data) => output.xcom(key, data),
-    });
+    const served = withSecrets(services(masker), { env: this.#env, masker, print: (text) => output.print(text) });
+    return this.#callPython(request, {}, { services: served, signal }, output);
+  }
+
+  async #callPython(
+    { execution, source, python: given }: CallRequest,
+    work: PythonWork,
+    { services, signal }: { services: RunnerServices; signal: AbortSignal },
+    output: CallOutput,
+  ): Promise<CallReport> {
+    if (this.#isClosed) return output.report(failed(stoppedBy(signal)), source);
+    if (!given) return output.report(failed(NO_PYTHON_AT_LOAD), source);
+    const python = await (this.#python ??= this.#startPython());
+    const onText = (text: string): void => output.print(text);
+    const pushXcom = (key: string, data: Encoded): void => output.xcom(key, data);
+    const outcome = await python.run({ execution, manifest: given.manifest, services, signal, onText, pushXcom }, work);
     return output.report(this.#unlessClosed(outcome, signal), source);
   }
 

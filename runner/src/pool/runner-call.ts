@@ -1,6 +1,6 @@
 import type { Failure, SourcePosition } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
-import type { RunnerServices } from "@zonda/core/runs";
+import type { PythonWork, RunnerServices } from "@zonda/core/runs";
 import type { Encoded } from "@zonda/core/values";
 import { toFailure } from "@zonda/sdk/runtime";
 import type { FromChild } from "../protocol/messages.ts";
@@ -22,6 +22,7 @@ export interface CallOptions {
   onSent?(): void;
   onText?(text: string): void;
   onXcom?(key: string, data: Encoded): void;
+  onPython?(work: PythonWork): void;
   /** Resolves when a large result may be sent. */
   makeRoom?(chars: number): Promise<void>;
   lateLog?: LateLog;
@@ -66,6 +67,7 @@ export class RunnerCall<Result extends { type: string; failure?: Failure }> {
   message(message: FromChild): void {
     if (message.type === "ask") void this.#serve(message);
     else if (message.type === "xcom") this.#options.onXcom?.(message.key, message.data);
+    else if (message.type === "python") this.#options.onPython?.(message.work);
     else if (message.type === "large") void this.#makeRoom(message.chars);
     else if (message.type === "deriving") this.#timeDeriving(message.isOver);
   }

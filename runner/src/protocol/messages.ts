@@ -3,7 +3,7 @@
 // "call" with `endOfOutput` on the pipe and one "done".
 import type { Bundle, Manifest } from "@zonda/core/dags";
 import type { Failure, SourcePosition } from "@zonda/core/errors";
-import type { ClaimedExecution, Outcome, RunnerServices } from "@zonda/core/runs";
+import type { ClaimedExecution, Outcome, PythonUse, PythonWork, RunnerServices } from "@zonda/core/runs";
 import type { Encoded } from "@zonda/core/values";
 
 /** A bundle, and the real path of the folder from which its sources and packages are found. */
@@ -31,6 +31,7 @@ export interface Description {
   /** Every DAG that was made while the file loaded, exported or not. */
   defined: DefinedDag[];
   pins: Pin[];
+  pythonUses: PythonUse[];
   /** Packages that changed the environment as it imported them. Whatever this runner describes next sees those changes. */
   settersOfEnvironment: string[];
 }
@@ -70,6 +71,8 @@ export type FromChild =
   /** One with no id wants no answer. */
   | { type: "ask"; id?: number; service: keyof RunnerServices; args: unknown[] }
   | { type: "xcom"; key: string; data: Encoded }
+  /** If the call succeeds, Python is to finish it. */
+  | { type: "python"; work: PythonWork }
   /** A process was started in a group of its own, which must not outlive the runner either. */
   | { type: "group"; id: number; exists: boolean }
   /** The call has a large result, which it keeps until the worker has room for it. */

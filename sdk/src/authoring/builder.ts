@@ -80,6 +80,11 @@ export interface TaskOptions<I, R extends TriggerRule> extends TaskPolicy, About
   };
 }
 
+export interface GroupOptions extends AboutOptions {
+  /** With false, the ids of its tasks do not begin with its own. Default true. */
+  prefixIds?: boolean;
+}
+
 export interface MapOptions<E> {
   /** The list. A Ref adds an edge. */
   over: RefTo<readonly E[]> | readonly E[];
@@ -148,8 +153,8 @@ export interface Builder<P> {
   ): MappedTask<T>;
   /** Adds a group, whose tasks have the ids `group.task`. A function that takes a Builder is a reusable sub-DAG. */
   group<R>(id: string, build: (g: Builder<P>) => R): Group<R>;
-  /** Adds a group with a display name or docs. */
-  group<R>(id: string, options: AboutOptions, build: (g: Builder<P>) => R): Group<R>;
+  /** Adds a group with options. */
+  group<R>(id: string, options: GroupOptions, build: (g: Builder<P>) => R): Group<R>;
   /**
    * Adds a copy of a group for each element of a list. Each copy advances by itself. The output is that of the task
    * which `build` returns, from each copy in which it succeeded.
@@ -157,7 +162,7 @@ export interface Builder<P> {
   mapGroup<E, T>(
     id: string,
     options: MapOptions<E> &
-      AboutOptions & {
+      GroupOptions & {
         /** What to wait for, beside the task whose output is in `over`. */
         after?: readonly Upstream[];
       },

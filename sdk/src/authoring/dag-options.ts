@@ -98,6 +98,11 @@ export interface DagOptions<S extends Schema> extends AboutOptions {
   params?: S;
   /** "airflow" keeps Airflow's meaning where Zonda's differs, as for a run's state, branches, maps and teardowns. */
   rules?: "airflow";
+  /**
+   * The path from this file to a Python file. Its DAG of the same id is no longer loaded, and `pythonTask()` of
+   * "zonda/airflow" runs its tasks.
+   */
+  replaces?: string;
   /** The policy of every task, unless the task says otherwise. */
   defaults?: TaskPolicy;
   /** How many runs may be running at once. Default 16. */

@@ -1,4 +1,5 @@
 // This module brings luxon, cron-parser and Jinja with it, so a runner imports it only to describe a file.
+import { posix } from "node:path";
 import {
   DEFAULT_QUEUE,
   type Manifest,
@@ -9,6 +10,7 @@ import {
 } from "@zonda/core/dags";
 import { parseSpan } from "@zonda/core/dates";
 import type { SourcePosition } from "@zonda/core/errors";
+import { pythonUsesOf } from "./airflow/uses.ts";
 import { refuseWrongCaches } from "./build/cache.ts";
 import { type DagDefinition, definitionOf } from "./build/definition.ts";
 import { refuseUncertainOutputs } from "./build/needed-outputs.ts";
@@ -24,6 +26,8 @@ import { perKeyOf } from "./per-key.ts";
 import { scheduleOf } from "./schedule.ts";
 import { describeIssues, jsonSchemaOf } from "./schemas.ts";
 import { checkTexts } from "./text/check-texts.ts";
+
+export { pythonUsesOf };
 
 /** Finds the first frame of a stack that is in the user's own code. */
 export type Locate = (stack: string) => SourcePosition | undefined;
@@ -48,6 +52,8 @@ export function manifestOf(dag: Dag, locate?: Locate): Manifest {
   refuseWrongCaches([...tasks.values()]);
   for (const task of tasks.values()) refuseUncertainOutputs(task, tasks);
   refuseIdleFailureOptions(definition, tasks.values());
+  pythonUsesOf(dag);
+  const source = locate?.(definition.site.stack);
   const manifest: Manifest = {
     format: MANIFEST_FORMAT,
     dagId: definition.id,
@@ -56,7 +62,7 @@ export function manifestOf(dag: Dag, locate?: Locate): Manifest {
     owner: definition.owner,
     docs: definition.docs,
     tags: definition.tags,
-    source: locate?.(definition.site.stack),
+    source,
     timezone: definition.timezone,
     schedule: scheduleOf(definition),
     params: definition.params && { jsonSchema: jsonSchemaOf(definition.params) },
@@ -80,6 +86,7 @@ export function manifestOf(dag: Dag, locate?: Locate): Manifest {
     })),
     output,
     webhooks: webhooksOf(definition),
+    replaces: definition.replaces && posix.join(posix.dirname(source?.file ?? ""), definition.replaces),
   };
   atCallSite(definition.site, `DAG "${definition.id}"`, () => refuseLongTexts(manifest));
   return manifest;

@@ -7,6 +7,7 @@ import {
   type ValueName,
 } from "@zonda/core/runs";
 import { decode, type Encoded, isPlainObject } from "@zonda/core/values";
+import { isMarked } from "../authoring/airflow/marks.ts";
 import type { DagDefinition } from "../authoring/build/definition.ts";
 import type { BuiltTask } from "../authoring/build/nodes.ts";
 import type { Origin, OutputOrigin } from "../authoring/build/refs.ts";
@@ -42,8 +43,8 @@ export class CallScope {
     this.run = { ...runInfo(execution.run, dag.timezone), url: execution.run.url };
     const params = decode(execution.run.params);
     // A run that failed by itself may have failed for its params, and then no schema has filled in their defaults.
-    this.params =
-      execution.payload?.failure && isPlainObject(params) ? { ...defaultsOf(dag.params), ...params } : params;
+    const lacksDefaults = execution.payload?.failure !== undefined || isMarked(dag.params, "params");
+    this.params = lacksDefaults && isPlainObject(params) ? { ...defaultsOf(dag.params), ...params } : params;
   }
 
   get task(): BuiltTask {

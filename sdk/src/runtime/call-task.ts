@@ -5,6 +5,7 @@ import { isFirstCall } from "../authoring/operators/polling.ts";
 import { renderedFields, resolveArguments } from "./arguments.ts";
 import { TaskCache } from "./cache/task-cache.ts";
 import type { CallScope } from "./call-scope.ts";
+import { handToPython, pythonWorkOf } from "./hand-to-python.ts";
 import { resolve } from "./resolve.ts";
 import { runStep } from "./run-step.ts";
 import { saveArguments, withSavedArguments } from "./saved-arguments.ts";
@@ -32,6 +33,7 @@ export async function callTask(scope: CallScope, name: "body" | "check" | "cance
   ]);
   if (args !== undefined && isFirstCall(execution))
     call.host.keepRendered(renderedFields(operation.shownArgs?.(args) ?? args));
+  if (operation.python) return handToPython(call, pythonWorkOf(task, args));
   const element = mapped && { item, index: execution.mapIndex };
   const saved = operation.cancel && isFirstCall(execution) ? saveArguments(given, { input, args }) : undefined;
   const result = await runStep(

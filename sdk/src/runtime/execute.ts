@@ -1,4 +1,5 @@
 import type { Outcome } from "@zonda/core/runs";
+import { isMarked } from "../authoring/airflow/marks.ts";
 import { definitionOf } from "../authoring/build/definition.ts";
 import type { Dag } from "../authoring/dag.ts";
 import { DagError, NonRetryableError } from "../authoring/errors.ts";
@@ -58,6 +59,7 @@ async function checkParams({ dag, params, run }: CallScope): Promise<Outcome> {
   } catch (error) {
     throw new NonRetryableError(error);
   }
-  if (checked === undefined) return { type: "success" };
+  // Those stay as they were given, since they are Python's `dag_run.conf`.
+  if (checked === undefined || isMarked(schema, "params")) return { type: "success" };
   return { type: "success", output: encodeOrFail(declaredBy(schema, checked), `The params of "${id}"`, site) };
 }

@@ -6,6 +6,7 @@ import { elements } from "../authoring/build/add-task.ts";
 import { targetOf } from "../authoring/build/refs.ts";
 import { atCallSite, DagError } from "../authoring/errors.ts";
 import type { CallScope } from "./call-scope.ts";
+import { handToPython } from "./hand-to-python.ts";
 import { resolve } from "./resolve.ts";
 import { encodeOrFail } from "./step-outcome.ts";
 
@@ -13,6 +14,7 @@ import { encodeOrFail } from "./step-outcome.ts";
 export async function expand(call: CallScope): Promise<Outcome> {
   const { id, site, map, triggerRule, teardownOf } = call.task;
   if (!map) throw call.changed(`a mapped task "${id}"`);
+  if (map.isExpandedByPython) return handToPython(call);
   const over = await resolve(call, map.over);
   const origin = targetOf(map.over)?.origin;
   const mayBeMissing =

@@ -1,4 +1,4 @@
-import type { RunnerServices } from "@zonda/core/runs";
+import type { PythonWork, RunnerServices } from "@zonda/core/runs";
 import type { Encoded } from "@zonda/core/values";
 import type { Locate } from "../authoring/manifest.ts";
 
@@ -8,6 +8,8 @@ export interface Host extends RunnerServices {
   locate: Locate;
   /** A later value for a key replaces the earlier. */
   pushXcom(key: string, data: Encoded): void;
+  /** If the call then succeeds, the worker goes on with it in Python, and that gives its outcome. */
+  handToPython(work: PythonWork): void;
   /** Told what was thrown, as it was, when a call fails. */
   onThrown?(thrown: unknown): void;
 }

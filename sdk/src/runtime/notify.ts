@@ -4,6 +4,7 @@ import type { Notifiers } from "../authoring/build/notifiers.ts";
 import type { Context } from "../authoring/context.ts";
 import { resolveArguments } from "./arguments.ts";
 import type { CallScope } from "./call-scope.ts";
+import { handToPython } from "./hand-to-python.ts";
 import { runStep } from "./run-step.ts";
 import { toError } from "./to-failure.ts";
 
@@ -19,6 +20,7 @@ export async function notify(call: CallScope, name: NotifierName): Promise<Outco
   const owner: Notifiers = taskId === RUN_ITSELF ? call.dag : call.task.policy;
   const operation = owner[name];
   if (!operation?.body) throw call.changed(`an ${name}`);
+  if (operation.python) return handToPython(call);
   const { body } = operation;
   const subject = payload?.late ?? taskId;
   const failed = (payload?.failed ?? []).map(({ taskId, failure }) => ({ taskId, error: toError(failure) }));

@@ -4,10 +4,12 @@ import { instanceName, type Outcome, type Report, type RunServices } from "@zond
 import { formatDuration, LONGEST_TIMER_MS } from "@zonda/core/time";
 import type { Encoded } from "@zonda/core/values";
 import type { Dag } from "../authoring/dag.ts";
+import { NonRetryableError } from "../authoring/errors.ts";
 import type { ExecutionRequest } from "../runtime/call-scope.ts";
 import { execute } from "../runtime/execute.ts";
 import { toFailure } from "../runtime/to-failure.ts";
 import { isError } from "../templates/errors.ts";
+import { NEEDS_SERVER } from "./local/without-server.ts";
 
 /** Makes a run's calls in this process. Nothing can be killed here, so a body that is stopped is left to heed its signal. */
 export class InProcessExecutor {
@@ -44,6 +46,9 @@ export class InProcessExecutor {
         // A test masks nothing.
         declare: () => Promise.resolve(),
         pushXcom: (key, data) => xcoms.set(key, data),
+        handToPython: () => {
+          throw new NonRetryableError(needsPython(execution));
+        },
         onThrown: (error) => (thrown = error),
       }),
     ]);
@@ -58,6 +63,12 @@ export class InProcessExecutor {
       this.errors.set(instanceName(execution), isError(error) && !stop.aborted && !putsOffCheck ? error : undefined);
     return { outcome: outcome && !signal.aborted ? outcome : stopped(error), xcoms: [...xcoms] };
   };
+}
+
+function needsPython({ call, taskId }: ExecutionRequest): Error {
+  if (call !== "body") return new Error("testDag runs no Python, so it has no pythonElements() or pythonCallbacks().");
+  const message = `The task "${taskId}" runs in Airflow's library, and testDag runs no Python.`;
+  return Object.assign(new Error(message), { name: NEEDS_SERVER });
 }
 
 function stopped(reason: unknown): Outcome {

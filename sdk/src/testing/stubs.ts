@@ -31,7 +31,7 @@ export function withStubs(dag: Dag, stubs: Record<string, unknown>): Dag {
 export function withSilentNotifiers(dag: Dag): Dag {
   const definition = definitionOf(dag);
   const { body } = codeOperation(() => {});
-  const silence = (notifier: Operation): Operation => ({ ...notifier, body });
+  const silence = (notifier: Operation): Operation => ({ ...notifier, body, python: undefined });
   const tasks = new Map(taskGraphOf(definition).tasks);
   for (const [id, task] of tasks) tasks.set(id, { ...task, policy: mapNotifiers(task.policy, silence) });
   return withTasks(dag, mapNotifiers(definition, silence), tasks);

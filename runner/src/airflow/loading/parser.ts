@@ -3,7 +3,13 @@ import { type Failure, Refusal } from "@zonda/core/errors";
 import { formatDuration } from "@zonda/core/time";
 import type { LoadRequest } from "../../loading/file-loader.ts";
 import { describePythonFile } from "../manifest/index.ts";
-import { AirflowPython, type Json, type JsonObject } from "../python/index.ts";
+import {
+  AirflowPython,
+  type Json,
+  type JsonObject,
+  type PythonCallOptions,
+  type PythonResult,
+} from "../python/index.ts";
 import { answerSecrets } from "../tasks/secrets.ts";
 import type { SecretReader } from "./load-secrets.ts";
 import { maskedFailure, maskedManifest } from "./masking.ts";
@@ -36,8 +42,7 @@ export class Parser {
     this.#timeLimit = { ms: timeLimitMs, message };
   }
 
-  async parse(bundle: Bundle, { path, signal, onProgress }: LoadRequest, reader: SecretReader): Promise<Parsed> {
-    using folder = await this.#folders.open(bundle.hash, () => Promise.resolve(bundle));
+  async parse(bundle: Bundle, request: LoadRequest, reader: SecretReader): Promise<Parsed> {
     const read = new Set<string>();
     let mayHaveReadMore = false;
     const answer = async (message: JsonObject): Promise<Json> => {
@@ -46,22 +51,48 @@ export class Parser {
       else return answerSecrets(message, reader) ?? refuse(message);
       return null;
     };
-    let sentAt = Number.POSITIVE_INFINITY;
-    const onSent = (): void => void (sentAt = performance.now());
-    const progress = setInterval(() => performance.now() - sentAt < PATIENCE_MS && onProgress(), PROGRESS_EVERY_MS);
-    const options = { signal, timeLimit: this.#timeLimit, graceMs: 0, onSent, answer };
-    const described = await describePythonFile(this.#python, folder.path, path, options).finally(() =>
-      clearInterval(progress),
+    const described = await this.#inFolder(bundle, request, (folder, options) =>
+      describePythonFile(this.#python, folder, request.path, { ...options, answer }),
     );
     if (described.type === "failure") return { failure: maskedFailure(described.failure, reader.masker) };
+    request.onFacts?.(described.facts);
     const manifests = described.manifests.map((manifest) => maskedManifest(manifest, reader.masker));
     const warnings = described.warnings.map((warning) => maskedFailure(warning, reader.masker));
     return { manifests, warnings, read: [...read, ...described.files], mayHaveReadMore };
   }
 
+  /** Has calls/check_operator.py make the operators of a TypeScript file. */
+  async checkOperators(bundle: Bundle, input: Json, request: LoadRequest, reader: SecretReader): Promise<PythonResult> {
+    const answer = async (message: JsonObject): Promise<Json> => answerSecrets(message, reader) ?? refuse(message);
+    const result = await this.#inFolder(bundle, request, (folder, options) =>
+      this.#python.call({ name: "check_operator", folder, input }, { ...options, answer }),
+    );
+    if (result.type === "failure") return { ...result, failure: maskedFailure(result.failure, reader.masker) };
+    const findings = (result.value as readonly { failure?: { name: string; message: string } }[]).map(
+      ({ failure, ...finding }) => ({
+        ...finding,
+        failure: failure && { name: failure.name, message: reader.masker.mask(failure.message) },
+      }),
+    );
+    return { ...result, value: findings };
+  }
+
   async close(): Promise<void> {
     await this.#python.close();
     await this.#folders.close();
+  }
+
+  async #inFolder<T>(
+    bundle: Bundle,
+    { signal, onProgress }: LoadRequest,
+    call: (folder: string, options: Omit<PythonCallOptions, "answer">) => Promise<T>,
+  ): Promise<T> {
+    using folder = await this.#folders.open(bundle.hash, () => Promise.resolve(bundle));
+    let sentAt = Number.POSITIVE_INFINITY;
+    const onSent = (): void => void (sentAt = performance.now());
+    const progress = setInterval(() => performance.now() - sentAt < PATIENCE_MS && onProgress(), PROGRESS_EVERY_MS);
+    const options = { signal, timeLimit: this.#timeLimit, graceMs: 0, onSent };
+    return await call(folder.path, options).finally(() => clearInterval(progress));
   }
 }
 

@@ -1,15 +1,17 @@
 import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { type Bundle, type Manifest, PYTHON_IS_OFF } from "@zonda/core/dags";
+import { type Manifest, PYTHON_IS_OFF } from "@zonda/core/dags";
 import type { Failure } from "@zonda/core/errors";
 import { toFailure } from "@zonda/sdk/runtime";
 import pLimit from "p-limit";
 import { brokenFile, type Loaded, type LoadRequest } from "../../loading/file-loader.ts";
 import { stampOf } from "../../protocol/paths.ts";
+import { loadUses } from "../mixed/load-uses.ts";
+import type { Json, PythonResult } from "../python/index.ts";
 import { findAirflowPython, HOW_TO_TURN_ON } from "./interpreter.ts";
 import { LoadSecrets, type SecretReader, type StoredSecrets } from "./load-secrets.ts";
-import type { Parsed, Parser } from "./parser.ts";
+import type { Parser } from "./parser.ts";
 import { mayHoldDags } from "./safe-mode.ts";
 import { Snapshot } from "./snapshot.ts";
 import { sourceBundle } from "./source-bundle.ts";
@@ -22,7 +24,7 @@ const PACKAGED = {
 
 const NOT_STORED = {
   name: "Ignored",
-  message: "The file is hidden, or a .zondaignore lists it, so it is not stored and can't be loaded.",
+  message: "The file is missing or hidden, or a .zondaignore lists it, so it is not stored and can't be loaded.",
 };
 
 /** What a parse depended on: the whole Python folder, unless it is known which part. */
@@ -83,6 +85,17 @@ export class PythonFiles {
     return "file" in loaded ? loaded : { file: brokenFile(request.path, loaded), defined: [] };
   }
 
+  /** Checks what a TypeScript file's DAGs leave to Python. Never rejects. */
+  async withUses({ pythonUses = [], ...loaded }: Loaded, request: LoadRequest): Promise<Loaded> {
+    const { file } = loaded;
+    if ("failure" in file || pythonUses.length === 0) return loaded;
+    const checked = await loadUses(file, pythonUses, {
+      load: async (path) => (await this.load({ ...request, path })).file,
+      checkOperators: (input) => this.#parses(() => this.#checkOperators(input, request)),
+    }).catch((error: unknown) => toFailure(error, () => undefined));
+    return "path" in checked ? { ...loaded, file: checked } : { file: brokenFile(file.path, checked), defined: [] };
+  }
+
   /** Points the manifests that need it, in a file of either language, to the Python folder as it is now. */
   withFolder(loaded: Loaded): Loaded {
     const { file } = loaded;
@@ -102,12 +115,8 @@ export class PythonFiles {
 
   async #load(request: LoadRequest): Promise<Loaded | Failure> {
     const { path, dependencies, signal } = request;
-    const findPython = (): string | undefined => findAirflowPython(this.#options.env, this.#options.folder);
-    const interpreter = findPython();
-    if (interpreter === undefined) {
-      dependencies.addCondition(() => findPython() === undefined);
-      return NO_AIRFLOW;
-    }
+    const interpreter = this.#findInterpreter(request);
+    if (interpreter === undefined) return NO_AIRFLOW;
     if (path.endsWith(".zip")) return PACKAGED;
     const own = this.#latest().taken.digestOf(path);
     dependencies.addCondition(() => this.#latest().taken.digestOf(path) === own);
@@ -132,7 +141,7 @@ export class PythonFiles {
     if (!("hash" in stored)) return failed(stored);
     if (!taken.bytesOf(path)) return failed(NOT_STORED);
 
-    const parsed = await this.#describe(interpreter, stored, request, reader);
+    const parsed = await (await this.#parserFor(interpreter, request)).parse(stored, request, reader);
     if ("failure" in parsed) return failed(parsed.failure);
     // Airflow itself runs plugins and local settings, for every file.
     const read = [...parsed.read, ...taken.paths.filter((each) => /^\.\.\/(plugins|config)\//.test(each))];
@@ -150,6 +159,23 @@ export class PythonFiles {
     };
   }
 
+  #findInterpreter({ dependencies }: LoadRequest): string | undefined {
+    const find = (): string | undefined => findAirflowPython(this.#options.env, this.#options.folder);
+    const interpreter = find();
+    if (interpreter === undefined) dependencies.addCondition(() => find() === undefined);
+    return interpreter;
+  }
+
+  async #checkOperators(input: Json, request: LoadRequest): Promise<PythonResult> {
+    const interpreter = this.#findInterpreter(request);
+    if (interpreter === undefined) return { type: "failure", failure: { ...NO_AIRFLOW, message: HOW_TO_TURN_ON } };
+    const { stored, digest } = this.#latest().taken;
+    const reader = this.secrets.reader();
+    request.dependencies.addCondition(() => this.#stillHolds({ digest, reader }));
+    if (!("hash" in stored)) return { type: "failure", failure: stored };
+    return (await this.#parserFor(interpreter, request)).checkOperators(stored, input, request, reader);
+  }
+
   #stillHolds({ digest, reader, part }: Basis): boolean {
     const { taken, others } = this.#latest();
     if (!reader.isCurrent()) return false;
@@ -157,12 +183,12 @@ export class PythonFiles {
     return part?.others === others && [...part.digests].every(([path, was]) => taken.digestOf(path) === was);
   }
 
-  async #describe(interpreter: string, folder: Bundle, request: LoadRequest, reader: SecretReader): Promise<Parsed> {
+  async #parserFor(interpreter: string, request: LoadRequest): Promise<Parser> {
     const { env, timeLimitMs } = this.#options;
     this.#parser ??= import("./parser.ts").then(({ Parser }) => new Parser(interpreter, env, timeLimitMs));
     const parser = await this.#parser;
     request.signal.throwIfAborted();
-    return parser.parse(folder, request, reader);
+    return parser;
   }
 
   /** `others` names the files that hold no DAGs. Python does not tell when a file only asks whether one of them exists. */

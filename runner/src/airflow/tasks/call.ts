@@ -10,8 +10,8 @@ export interface PythonTaskCall extends Pick<PythonCallOptions, "signal" | "onTe
   python: AirflowPython;
   /** The real path of the Python folder. */
   folder: string;
-  /** The DAG that has a task with the execution's id. */
-  target: { file: string; dagId: string };
+  /** The DAG that has a task with the execution's id. It has no file if `input`, which Python is given too, has an operator. */
+  target: { file?: string; dagId: string; input?: JsonObject };
   execution: ClaimedExecution;
   manifest: Manifest;
   services: RunnerServices;
@@ -21,7 +21,7 @@ export interface PythonTaskCall extends Pick<PythonCallOptions, "signal" | "onTe
 /** Gives undefined for a message that is not its own. */
 export type Answerer = (message: JsonObject) => Promise<Json | undefined> | undefined;
 
-export function specOf({ manifest, execution }: PythonTaskCall): TaskSpec | undefined {
+export function specOf({ manifest, execution }: Pick<PythonTaskCall, "manifest" | "execution">): TaskSpec | undefined {
   return manifest.tasks.find(({ id }) => id === execution.taskId);
 }
 

@@ -59,7 +59,7 @@ export class SplitLists {
     const { task_id: mapId, source, index } = message as { task_id: string; source: string; index: number };
     switch (message.type) {
       case "GetMapLength":
-        return this.#item(mapId, 0, decode).then((item) => item?.count ?? 0);
+        return this.#item(mapId, 0, decode).then((item) => item?.count ?? this.#countCopies(mapId));
       case "GetSplitLists":
         return this.#item(mapId, this.#call.execution.mapIndex, decode).then((item) => item?.lengths ?? []);
       case "GetSplitItem":
@@ -70,6 +70,12 @@ export class SplitLists {
       default:
         return undefined;
     }
+  }
+
+  async #countCopies(mapId: string): Promise<number> {
+    const { dagId, runId } = this.#call.execution.run;
+    const [run] = await this.#call.services.readRuns({ dagId, runIds: [runId], tasks: "all" });
+    return run?.instances.filter(({ taskId, mapIndex }) => taskId === mapId && mapIndex !== UNMAPPED).length ?? 0;
   }
 
   /** Nothing for an item that a TypeScript DAG's own expansion made. */

@@ -20,6 +20,7 @@ export function taskInput(call: PythonTaskCall): JsonObject & Record<"ti" | "dag
   // A notifier comes after its attempt has been counted.
   const spent = payload?.failed?.length ? Math.max(0, failures - 1) : failures;
   return {
+    ...target.input,
     dag_id: target.dagId,
     dag_run: dagRun(call),
     ti: {

@@ -1,10 +1,11 @@
 import { TRIGGER_RULES, type TriggerRule } from "@zonda/core/dags";
 import { invalid } from "@zonda/core/errors";
 import { LIMITS } from "@zonda/core/limits";
+import { isMarked } from "../airflow/marks.ts";
 import { assetUris } from "../asset.ts";
 import type { MapOptions, TaskOptions } from "../builder.ts";
 import { codeOperation, type Operation, operationOf } from "../operators/operation.ts";
-import { ABOUT_READERS } from "./about.ts";
+import { ABOUT_READERS, GROUP_READERS } from "./about.ts";
 import { AIRFLOW_READERS, inputsOf, refuseOtherRules, refuseOutputOfCopies } from "./airflow-rules.ts";
 import { cacheOption } from "./cache.ts";
 import type { DeclaredGraph } from "./declared-graph.ts";
@@ -26,7 +27,7 @@ import {
   userFunction,
   wrong,
 } from "./readers.ts";
-import { RefCollector } from "./ref-collector.ts";
+import { ONLY_FOR_PYTHON, RefCollector } from "./ref-collector.ts";
 import { createRef } from "./refs.ts";
 
 /** What a map goes over, at load if it is written out and again at run time. */
@@ -57,7 +58,7 @@ const MAP_READERS = {
 
 const readTask = options(TASK_READERS);
 const readMap = options({ ...MAP_READERS, operator: userFunction, ...TASK_READERS });
-const readMappedGroup = options({ ...MAP_READERS, ...ABOUT_READERS, after: TASK_READERS.after });
+const readMappedGroup = options({ ...MAP_READERS, ...GROUP_READERS, after: TASK_READERS.after });
 
 /** `args` are those of `d.task` after the id. */
 export function addTask(graph: DeclaredGraph, place: Placement, args: unknown[]): Task {
@@ -91,10 +92,12 @@ export function itemOf(graph: DeclaredGraph, { id }: Placement): object {
 
 /** The task that stands for a mapped group. Its only call resolves the list, so little of a policy applies to it. */
 export function addMappedGroup(graph: DeclaredGraph, place: Placement, given: unknown): TaskNode {
-  const { after, displayName, docs, ...map } = readMappedGroup(given, "options");
+  const { after, displayName, docs, prefixIds, ...map } = readMappedGroup(given, "options");
   const node = addNode(graph, place, { after, displayName, docs }, undefined, { over: undefined, ...map });
+  node.prefixIds = prefixIds;
   const { queue, priority, isolation, pod, onFailure } = node.policy;
-  node.policy = { queue, priority, isolation, pod, onFailure };
+  // A group has no callbacks in Python.
+  node.policy = { queue, priority, isolation, pod, onFailure: onFailure?.python ? undefined : onFailure };
   return node;
 }
 
@@ -147,6 +150,10 @@ function addNode(
     operation: operation && { ...operation, args: refs.take(operation.args, `${operation.kind}()`) },
     map: map && { ...map, over: refs.take(required(map.over, "over"), "over") },
   };
+  if (node.map && isMarked(map?.over, "elements")) {
+    if (operation && operation.python?.type !== "task") throw invalid(ONLY_FOR_PYTHON);
+    node.map.isExpandedByPython = true;
+  }
   if (graph.dag.rules) {
     refuseOutputOfCopies(refs.nodes, place);
     if (node.map) node.map.inputs = inputsOf(graph, node.map.over);

@@ -20,6 +20,7 @@ function whyNotCached(task: BuiltTask, setups: ReadonlySet<string>): string | un
   const { id, operation, outlets, teardownOf, role, mappedBy } = task;
   if (!operation) return "it has no body";
   if (operation.waiting || !operation.body) return `${operation.kind}() waits`;
+  if (operation.python) return "what Python reads is not recorded";
   if (outlets?.length) return "a reused result would not update its outlets";
   if (teardownOf || role === "teardown") return "a teardown has to run each time";
   const isSetup = role === "setup" || setups.has(id) || (mappedBy && setups.has(mappedBy.id));

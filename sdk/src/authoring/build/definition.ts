@@ -41,6 +41,7 @@ export interface DagDefinition extends About, Notifiers, ScheduledDag {
   tags: string[];
   params?: Schema;
   rules?: "airflow";
+  replaces?: string;
   defaults: Policy;
   maxActiveRuns: number;
   perKey?: { by: string; maxActiveRuns?: number; whenFull?: PerKeySpec["whenFull"]; debounce?: number };
@@ -67,6 +68,11 @@ const timezone: Reader<string> = (value, name) => {
   } catch {
     throw refusal();
   }
+};
+
+const pythonFile: Reader<string> = (value, name) => {
+  if (typeof value === "string" && /^[^/].*\.py$/s.test(value)) return string(value, name);
+  throw wrong(name, 'the path from this file to a Python file, such as "./orders.py"', value);
 };
 
 const readPerKey = options({
@@ -97,6 +103,7 @@ const readOptions = options({
   paused: boolean,
   params: schema,
   rules: oneOf(["airflow"]),
+  replaces: pythonFile,
   defaults: options(POLICY_READERS),
   maxActiveRuns: integer(1, MAX_COUNT),
   perKey,

@@ -31,6 +31,8 @@ export interface Placement {
 interface NodeBase extends Placement, AboutOptions {
   /** By the node that each comes from. */
   links: Map<Node, Link>;
+  /** Of a group, mapped or not. */
+  prefixIds?: boolean;
 }
 
 export interface TaskNode extends NodeBase {
@@ -55,6 +57,8 @@ export interface Mapping {
   over: unknown;
   /** Under Airflow's rules, the ids of the tasks that `over` refers to. Empty only for a fixed list. */
   inputs?: string[];
+  /** `over` is `pythonElements()`. */
+  isExpandedByPython?: boolean;
   concurrency?: number;
   label?: UserFunction;
   /** For a mapped group, the task whose copies give its output. */

@@ -17,6 +17,8 @@ export const body: Reader<Operation> = (value, name) => {
 export const notifier: Reader<Operation> = (value, name) => {
   const operation = body(value, name);
   if (operation.waiting) throw invalid(`${name} can't be ${operation.kind}(), because a notifier can't wait.`);
+  if (operation.python && operation.python.type !== "callbacks")
+    throw invalid(`${name} can't be ${operation.kind}(), because Airflow runs that only as a task.`);
   return operation;
 };
 

@@ -8,6 +8,9 @@ import type { Node } from "./nodes.ts";
 import { mapNotifiers, type Notifiers } from "./notifiers.ts";
 import { describeRef, targetOf } from "./refs.ts";
 
+export const ONLY_FOR_PYTHON =
+  "only pythonTask() can read an element of pythonElements(). Give over the list itself, such as a task's .output.";
+
 /** Gathers the tasks whose outputs one task refers to. */
 export class RefCollector {
   readonly nodes = new Set<Node>();
@@ -41,6 +44,8 @@ export class RefCollector {
     if (origin.type === "item" && origin.taskId !== this.#mapId) {
       throw invalid(`${name} holds the item of "${origin.taskId}", which exists only inside that mapped group.`);
     }
+    const mapped = origin.type === "item" && this.#graph.nodes.get(origin.taskId);
+    if (mapped && mapped.type === "task" && mapped.map?.isExpandedByPython) throw invalid(ONLY_FOR_PYTHON);
     const source = origin.type === "output" && this.#graph.nodes.get(origin.taskId);
     if (source) this.nodes.add(source);
   }

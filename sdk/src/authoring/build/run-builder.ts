@@ -2,7 +2,7 @@ import { types } from "node:util";
 import { invalid } from "@zonda/core/errors";
 import type { Builder } from "../builder.ts";
 import { atCallSite, type CallSite, callSite, DagError } from "../errors.ts";
-import { ABOUT_READERS } from "./about.ts";
+import { GROUP_READERS } from "./about.ts";
 import { addChain } from "./add-chain.ts";
 import { addMap, addMappedGroup, addTask, itemOf } from "./add-task.ts";
 import type { DeclaredGraph } from "./declared-graph.ts";
@@ -31,7 +31,8 @@ export function runBuilder(graph: DeclaredGraph, { owner, within, mappedBy }: Sc
   function placeOf(givenId: unknown, call: string, site: CallSite): Placement {
     const id = atCallSite(site, call, () => {
       const own = identifier(givenId, "the id");
-      return owner ? shortString(`${owner.id}.${own}`, "the id, with its groups in front,") : own;
+      if (!owner || owner.prefixIds === false) return own;
+      return shortString(`${owner.id}.${own}`, "the id, with its groups in front,");
     });
     return { id, site, within, mappedBy };
   }
@@ -52,7 +53,7 @@ export function runBuilder(graph: DeclaredGraph, { owner, within, mappedBy }: Sc
     const buildGroup = atCallSite(place.site, `Group "${place.id}"`, () => {
       graph.add(node);
       if (args.length < 2) return userFunction(args[0], "the second argument");
-      Object.assign(node, options(ABOUT_READERS)(args[0], "options"));
+      Object.assign(node, options(GROUP_READERS)(args[0], "options"));
       return userFunction(args[1], "the third argument");
     });
     return new Group(graph, node, runBuilder(graph, { owner: node, within: [...within, node], mappedBy }, buildGroup));

@@ -32,6 +32,8 @@ export interface Operation {
   /** Its output is of no use but to choose among its edges. */
   onlyBranches?: boolean;
   triggers?: string;
+  /** Present if Airflow's library does its work: an operator, or the task or the callbacks of the DAG that is replaced. */
+  python?: { type: "operator"; classPath: string } | { type: "task" } | { type: "callbacks" };
   /** What to keep as the attempt's rendered fields, if not all of the arguments. */
   shownArgs?(args: unknown): unknown;
   /** Refuses what only the making of the manifest can find wrong. */

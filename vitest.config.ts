@@ -38,6 +38,7 @@ export default defineConfig({
       { find: /^graphql$/, replacement: "graphql/index.js" },
       { find: /^zonda$/, replacement: source("operators/src/index.ts") },
       { find: /^zonda\/testing$/, replacement: source("sdk/src/testing/test-dag.ts") },
+      { find: /^zonda\/airflow$/, replacement: source("sdk/src/airflow.ts") },
       { find: /^zonda\/operator$/, replacement: source("sdk/src/operator-kit.ts") },
       { find: /^zonda\/client$/, replacement: source("client/src/index.ts") },
       { find: /^zonda\/(\w+)$/, replacement: source("operators/src/$1/index.ts") },

@@ -145,6 +145,16 @@ test("arguments arrive as they are, and only a class's own templates are rendere
   expect(await rig.stack.log(key, "flaky")).toContain("The password is ***");
 });
 
+test("a sensor is rescheduled or deferred within one attempt", async () => {
+  const key = await rig.stack.trigger("waits", { params: { path: join(rig.stack.root, "gate-file") } });
+  await rig.stack.reaches(key, "file", "waiting");
+  await rig.stack.open("file");
+  expect((await rig.stack.finished(key)).tasks).toMatchObject({
+    later: { state: "success", attempts: 1, output: "there" },
+    file: { state: "success", attempts: 1 },
+  });
+});
+
 test("a cancel and a time-out call on_kill", async () => {
   const [cancelled, limited] = ["cancelled", "limited"].map((name) => join(rig.stack.root, name));
   const key = await rig.stack.trigger("slow", { params: { name: cancelled } });

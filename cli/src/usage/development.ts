@@ -7,6 +7,7 @@ import {
   DAG_FOLDER,
   DEFAULT_PORT,
   dateOption,
+  type JsonOption,
   jsonOption,
   labelOption,
   paramsOption,
@@ -83,4 +84,19 @@ export function addDevelopmentCommands(zonda: Command): void {
       (await import("../commands/check.ts")).check(folder, options),
     );
   withExamples(check, "zonda check", "zonda check pipelines --json");
+
+  const port = zonda
+    .command("port")
+    .summary("write a Python DAG in TypeScript, to move its tasks one by one")
+    .description(
+      "Writes a TypeScript file beside a Python DAG file, with the same ids, edges, options and schedule. " +
+        "It takes the Python DAG's place, and calls its tasks until you rewrite them. No file is overwritten.",
+    )
+    .argument("<file>", "a Python DAG file")
+    .argument("[dag]", "the id of one of its DAGs, to port only that")
+    .addOption(jsonOption())
+    .action(async (file: string, dagId: string | undefined, options: JsonOption) =>
+      (await import("../commands/port.ts")).port(file, dagId, options),
+    );
+  withExamples(port, "zonda port dags/orders.py", "zonda port dags/reports.py weekly --json");
 }

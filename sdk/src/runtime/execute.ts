@@ -1,6 +1,7 @@
 import type { Outcome } from "@zonda/core/runs";
 import { isMarked } from "../authoring/airflow/marks.ts";
 import { definitionOf } from "../authoring/build/definition.ts";
+import { taskGraphOf } from "../authoring/build/task-graph.ts";
 import type { Dag } from "../authoring/dag.ts";
 import { DagError, NonRetryableError } from "../authoring/errors.ts";
 import { OperatorNotRun } from "../authoring/operators/operation.ts";
@@ -9,6 +10,7 @@ import { CallScope, type ExecutionRequest } from "./call-scope.ts";
 import { callTask } from "./call-task.ts";
 import { refuseOtherKey } from "./check-key.ts";
 import { expand } from "./expand.ts";
+import { handToPython } from "./hand-to-python.ts";
 import type { Host } from "./host.ts";
 import { notify } from "./notify.ts";
 import { RetryAsked } from "./retry-at.ts";
@@ -48,7 +50,8 @@ function make(call: CallScope): Promise<Outcome> {
 }
 
 /** The output is what the DAG's schema makes of the params that the run was given. */
-async function checkParams({ dag, params, run }: CallScope): Promise<Outcome> {
+async function checkParams(call: CallScope): Promise<Outcome> {
+  const { dag, params, run } = call;
   const { id, params: schema, site } = dag;
   let checked = params;
   try {
@@ -59,7 +62,11 @@ async function checkParams({ dag, params, run }: CallScope): Promise<Outcome> {
   } catch (error) {
     throw new NonRetryableError(error);
   }
-  // Those stay as they were given, since they are Python's `dag_run.conf`.
-  if (checked === undefined || isMarked(schema, "params")) return { type: "success" };
+  if (checked === undefined) return { type: "success" };
+  // Airflow's stay as they were given, since they are `dag_run.conf`. A Python task fails on those that its DAG refuses.
+  if (isMarked(schema, "params")) {
+    const tasks = [...taskGraphOf(dag).tasks.values()];
+    return tasks.some(({ operation }) => operation?.python?.type === "task") ? handToPython(call) : { type: "success" };
+  }
   return { type: "success", output: encodeOrFail(declaredBy(schema, checked), `The params of "${id}"`, site) };
 }

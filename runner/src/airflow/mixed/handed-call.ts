@@ -22,10 +22,12 @@ export async function runHandedCall(call: Omit<PythonTaskCall, "target">, work: 
   }
   const target = { dagId: manifest.dagId, file: work.operator ? undefined : manifest.replaces, input };
   const outcome = await runPythonCall({ ...call, target });
-  if (outcome.type === "success") return { ...outcome, chosen: chosenBy(outcome.output, execution.taskId, manifest) };
-  // Python says whether it is notified only if the task's own process got as far as its callbacks.
-  if (outcome.type !== "failure" || outcome.isNotified === undefined) return outcome;
-  return { ...outcome, isNotified: work.calledByTask?.includes(outcome.final ? "onFailure" : "onRetry") };
+  if (outcome.type !== "success" && outcome.type !== "failure") return outcome;
+  const notifier = outcome.type === "success" ? "onSuccess" : outcome.final ? "onFailure" : "onRetry";
+  // The outcome has that field only if the task's own process got as far as its callbacks.
+  const isNotified = outcome.isNotified !== undefined && work.calledByTask?.includes(notifier);
+  if (outcome.type === "failure") return { ...outcome, isNotified };
+  return { ...outcome, isNotified, chosen: chosenBy(outcome.output, execution.taskId, manifest) };
 }
 
 /** For an operator that skips other tasks, which it may only under Airflow's rules. */

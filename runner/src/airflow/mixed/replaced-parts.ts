@@ -60,7 +60,7 @@ function otherDefaults(manifest: Manifest, original: Manifest): Failure[] {
     .filter((name) => !isDeepStrictEqual(defaultIn(manifest, name), defaultIn(original, name)))
     .map((name) => ({
       name: "DagError",
-      message: `DAG "${manifest.dagId}": the param "${name}" has another default in ${manifest.replaces}, which its Python tasks go by. Make the two agree.`,
+      message: `DAG "${manifest.dagId}": the param "${name}" has another default in ${manifest.replaces}, which its Python tasks go by. Make the two agree, or work it out as Python does.`,
       source: manifest.source,
     }));
 }

@@ -1,12 +1,5 @@
 import { expect, test } from "vitest";
-import {
-  airflowOperator,
-  airflowParams,
-  pythonCallbacks,
-  pythonElements,
-  pythonTask,
-  timedelta,
-} from "../../airflow.ts";
+import { airflowOperator, airflowParams, pythonElements, pythonTask, timedelta } from "../../airflow.ts";
 import { loadErrorOf } from "../../fixtures/load-error.ts";
 import { dag, text } from "../../index.ts";
 import { testDag } from "../../testing/test-dag.ts";
@@ -43,12 +36,6 @@ test("only Python reads Python's elements, and only a task can be Airflow's", ()
     expect.stringContaining("Airflow runs that only as a task"),
     expect.stringContaining("can't have a cache"),
   ]);
-});
-
-test("a Python task calls its own success callback, and a rewritten one has it called", () => {
-  const options = { ...REPLACES, defaults: { onSuccess: pythonCallbacks() } };
-  const { tasks } = manifestOf(dag("d", options, (d) => [d.task("a", pythonTask()), d.task("b", () => 1)]));
-  expect(tasks.map(({ notifiers }) => notifiers)).toEqual([undefined, ["onSuccess"]]);
 });
 
 test("a group can leave its tasks' ids alone", () => {

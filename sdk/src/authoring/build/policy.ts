@@ -63,8 +63,6 @@ export type Policy = { [K in keyof typeof POLICY_READERS]?: ReturnType<(typeof P
 export function policyOf(defaults: Policy, own: Policy, operation: Operation | undefined): Policy {
   const policy = { ...defaults, ...own };
   if (own.poolSlots !== undefined && policy.pool === undefined) throw invalid("poolSlots needs a pool.");
-  // A Python task's own process calls that.
-  if (operation?.python?.type === "task" && policy.onSuccess?.python) delete policy.onSuccess;
   // A pool in the defaults is for the DAG's work, and its waits must not be held up behind that unless they ask.
   const poolsChecks = operation?.polls && (own.pool !== undefined || own.poolSlots !== undefined) ? true : undefined;
   if (!operation?.onlyWaits) return { ...policy, poolsChecks };

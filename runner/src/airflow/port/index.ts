@@ -1,0 +1,1 @@
+export { portFile, type Ported } from "./port-file.ts";

@@ -145,11 +145,12 @@ export class RunnerPool {
           runners.takeIdle((each) => !each.isReserved && each.has(program)) ??
           runners.takeIdle((each) => !each.isReserved));
     const runner = idle ?? runners.start();
-    const report = await this.#call(runner, request, program, host, permit.begin);
-    if (isolation === "fresh") void runner.drain();
-    runners.giveBack(runner);
-    this.#rewarm();
-    return report;
+    const release = (): void => {
+      if (isolation === "fresh") void runner.drain();
+      runners.giveBack(runner);
+      this.#rewarm();
+    };
+    return this.#call(runner, request, program, host, { onSent: permit.begin, release });
   }
 
   async #callRemote(remote: RemoteRunners, request: CallRequest, bundle: Bundle, host: CallHost): Promise<CallReport> {
@@ -159,17 +160,17 @@ export class RunnerPool {
       return failed(signal.aborted ? stoppedBy(signal) : { name: "RunnerError", message });
     });
     if ("type" in started) return new CallOutput(log).report(started, request.source);
-    const report = await this.#call(started.runner, request, { root: started.root, bundle }, host);
-    void started.runner.drain();
-    return report;
+    const { runner, root } = started;
+    return this.#call(runner, request, { root, bundle }, host, { release: () => void runner.drain() });
   }
 
+  /** The runner is released before any part of the call that is Python's. */
   async #call(
     runner: Runner,
     request: CallRequest,
     program: Program,
     { services, signal, log, makeRoom }: CallHost,
-    onSent?: () => void,
+    { onSent, release }: { onSent?: () => void; release: () => void },
   ): Promise<CallReport> {
     const { execution, timeoutMs: ms } = request;
     // What one run's values hide must not change what the next run on this runner shows.
@@ -190,6 +191,7 @@ export class RunnerPool {
       makeRoom,
       lateLog: output,
     });
+    release();
     if (result.type === "described") throw new Error("A runner answered a call with a description.");
     if (handed && result.type === "success")
       return this.#callPython(request, handed, { services: served, signal }, output);

@@ -21,6 +21,7 @@ def main(users_folder: str) -> None:
         return
     if users_folder:
         sys.path += folder.import_paths(Path(users_folder))
+    _put_programs_on_path()
     _import_airflow()
     from . import call, supervisor_comms, warm_up
 
@@ -29,6 +30,13 @@ def main(users_folder: str) -> None:
     stopping.keep_airflows_handler()
     subprocesses.observe()
     fork_server.serve(control, call.serve)
+
+
+def _put_programs_on_path() -> None:
+    """Airflow is started from an activated environment, so its tasks expect that one's `python`, `dbt` and so on."""
+    programs, path = os.path.dirname(sys.executable), os.get_exec_path()
+    if programs not in path:
+        os.environ["PATH"] = os.pathsep.join([programs, *path])
 
 
 def _import_airflow() -> None:

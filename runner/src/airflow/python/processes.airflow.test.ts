@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { airflowPython } from "../../../../test/support/python.ts";
@@ -39,6 +40,13 @@ describe("a task's surroundings", () => {
     const seen = `[DAG("b").timezone.name, BaseOperator(task_id="b").retries, os.getenv("ZONDA_TOKEN"), os.getenv("AIRFLOW_VAR_SAID")]`;
     expect(await tasks.run(pythonDag(seen, top))).toMatchObject({ output: ["Asia/Tokyo", 7, null, null] });
     expect(readdirSync(tasks.project.root, { recursive: true }).toSorted()).toEqual(["airflow.cfg", "dags"]);
+  });
+
+  test("a command finds the programs that are installed beside Airflow", async () => {
+    const prefixes = `[subprocess.getoutput("python -c 'import sys; print(sys.prefix)'"), sys.prefix]`;
+    const { output } = await tasks.run(pythonDag(prefixes, "import subprocess, sys"));
+    const prefix = dirname(dirname(ZONDA_AIRFLOW_PYTHON));
+    expect(output).toEqual([prefix, prefix]);
   });
 
   test("its log is plain, in order and masked", async () => {

@@ -22,8 +22,10 @@ export async function check(given: string, { json, manifests }: CheckOptions): P
   const loading = name === undefined ? folder.load() : folder.loadFile(name).then((file) => [file]);
   const files = await loading.finally(() => folder.close());
   const { dags, errors } = assignOwners(files);
-  if (isFile) errors.push(...files.filter(lacksAirflow).map(({ path: file, failure }) => ({ file, failure })));
-  const notice = !isFile && airflowNotice(files, path);
+  // A check that skipped all there is to check must not pass.
+  const needsAirflow = dags.length === 0;
+  if (needsAirflow) errors.push(...files.filter(lacksAirflow).map(({ path: file, failure }) => ({ file, failure })));
+  const notice = !needsAirflow && airflowNotice(files, path);
   if (notice) stderr.print(notice);
   if (errors.length > 0) process.exitCode = 1;
 

@@ -47,6 +47,8 @@ const rig = useAirflow(
     "bom.py": `\ufeff${dagFile("'bom'", "", "'é'")}`.replaceAll("\n", "\r\n"),
     "leak.py": dagFile("'leak'", "raise ValueError(Variable.get('api_token') + Connection.get('db').password)"),
     "writes.py": dagFile("'writes'", "Variable.set('a', 'b')"),
+    "unset.py": dagFile("'unset'", "Variable.get('spare', None); Variable.get('regions')"),
+    "unknown.py": dagFile("'unknown'", "Connection.get('crm')"),
     "twin.py": dagFile("'twin'"),
     "twin.ts": `import { dag } from "zonda"; export default dag("twin", {}, (d) => void d.task("t", () => {}));`,
   },
@@ -57,6 +59,8 @@ test("load errors have their lines, and no secrets", () => {
   expect(rig.errors).toEqual({
     "leak.py": "2: ***",
     "writes.py": expect.stringMatching(/^2: .*may only read Variables/),
+    "unset.py": expect.stringMatching(/^2: .*\n.*"regions".*zonda variables set.*AIRFLOW_VAR_REGIONS\.$/),
+    "unknown.py": expect.stringMatching(/^2: .*\n.*"crm".*zonda connections set.*AIRFLOW_CONN_CRM\.$/),
     "twin.ts": expect.stringContaining('"twin" is already used in twin.py:3'),
   });
 });
@@ -194,10 +198,15 @@ test("the commands work in a project that has only Python", async () => {
   expect((await project.json("trigger", "a_eu", "--wait")).json).toMatchObject({ tasks: [{ output: "select 1" }] });
 
   project.env["ZONDA_AIRFLOW_PYTHON"] = "";
+  const unchecked = await project.run("check");
+  expect([unchecked.code, unchecked.stdout]).toEqual([1, expect.stringContaining("PythonIsOff")]);
+  expect((await project.run("deploy", "--source", "ci")).stderr).toContain("nothing was deployed");
+  await project.write({
+    "dags/typed.ts": `import { dag } from "zonda"; export default dag("typed", {}, (d) => void d.task("t", () => {}));`,
+  });
   const off = await project.run("check");
   expect([off.code, off.stderr]).toEqual([
     0,
     expect.stringMatching(/^\S+ Skipped dags\/team\/regions.py\. .*ZONDA_AIRFLOW_PYTHON.*\n$/),
   ]);
-  expect((await project.run("deploy", "--source", "ci")).stderr).toContain("nothing was deployed");
 });

@@ -23,6 +23,8 @@ export interface SecretReader extends Pick<RunnerServices, "readVariable" | "rea
   masker: Masker;
   /** Whether all that was read is still as it was. */
   isCurrent(this: void): boolean;
+  /** Says how to set what was last asked for, if that was not found. */
+  adviceOnMissing(): string | undefined;
 }
 
 /** Puts the environment before the store, as for a task, and remembers what the store last said. */
@@ -40,6 +42,7 @@ export class LoadSecrets {
   reader(): SecretReader {
     const masker = new Masker(secretsOfEnvironment(this.#env));
     const given: [name: string, json: string][] = [];
+    let advice: string | undefined;
     const fromStore = async <T>(name: string, read: (store: StoredSecrets) => Promise<T>): Promise<T | undefined> => {
       const store = await this.#stored;
       try {
@@ -56,6 +59,7 @@ export class LoadSecrets {
     return {
       masker,
       isCurrent: () => given.every(([name, json]) => (this.#latest.get(name)?.json ?? json) === json),
+      adviceOnMissing: () => advice,
       readVariable: async (key) => {
         const value = variableIn(this.#env, key);
         const variable =
@@ -63,6 +67,7 @@ export class LoadSecrets {
             ? await fromStore(`variable ${key}`, (store) => store.variable(key))
             : nextVariable(key, { value });
         if (variable) masker.add(secretsOfVariable(variable));
+        advice = variable ? undefined : howToSet("Variable", key);
         return variable?.value;
       },
       declare(value, as) {
@@ -73,6 +78,7 @@ export class LoadSecrets {
         const connection =
           connectionIn(this.#env, id) ?? (await fromStore(`connection ${id}`, (store) => store.connection(id)));
         if (connection) masker.add(secretsOfConnection(connection));
+        advice = connection ? undefined : howToSet("Connection", id);
         return connection;
       },
     };
@@ -93,4 +99,10 @@ export class LoadSecrets {
     this.#latest.set(name, { read, json });
     return value;
   }
+}
+
+function howToSet(kind: "Variable" | "Connection", name: string): string {
+  const variable = `AIRFLOW_${kind === "Variable" ? "VAR" : "CONN"}_${name.toUpperCase()}`;
+  const command = `zonda ${kind.toLowerCase()}s set`;
+  return `The file reads the ${kind} "${name}" as it loads. Store it with \`${command}\`, or set ${variable}.`;
 }

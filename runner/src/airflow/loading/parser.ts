@@ -18,6 +18,8 @@ import { PythonFolders } from "./python-folders.ts";
 /** Providers are slow to import, so a parse counts as making progress for this long, as does the import of Airflow. */
 const PATIENCE_MS = 5_000;
 const PROGRESS_EVERY_MS = 200;
+/** What Airflow raises for a Variable or a Connection that it finds nowhere. */
+const NOT_FOUND = /^VARIABLE_NOT_FOUND|^'Variable .* does not exist|^The conn_id .* isn't defined/;
 
 export type Parsed =
   | { failure: Failure }
@@ -54,7 +56,9 @@ export class Parser {
     const described = await this.#inFolder(bundle, request, (folder, options) =>
       describePythonFile(this.#python, folder, request.path, { ...options, answer }),
     );
-    if (described.type === "failure") return { failure: maskedFailure(described.failure, reader.masker) };
+    if (described.type === "failure") {
+      return { failure: maskedFailure(withAdvice(described.failure, reader), reader.masker) };
+    }
     request.onFacts?.(described.facts);
     const manifests = described.manifests.map((manifest) => maskedManifest(manifest, reader.masker));
     const warnings = described.warnings.map((warning) => maskedFailure(warning, reader.masker));
@@ -99,4 +103,9 @@ export class Parser {
 function refuse({ type }: JsonObject): never {
   const rule = "The top level of a file may only read Variables and Connections";
   throw new Refusal("INVALID", `${rule}, and this one asks for ${JSON.stringify(type)}. Move that into a task.`);
+}
+
+function withAdvice(failure: Failure, reader: SecretReader): Failure {
+  const advice = NOT_FOUND.test(failure.message) && reader.adviceOnMissing();
+  return advice ? { ...failure, message: `${failure.message}\n${advice}` } : failure;
 }

@@ -7,4 +7,7 @@ test("a run is described on its DAG's clock", () => {
     "covers 2026-03-29 00:00 to 2026-03-30 00:00, due 2026-03-30 00:00 (Europe/Zurich)",
   );
   expect(coverage({ intervalStart, intervalEnd: intervalStart }, "UTC")).toBe("for 2026-03-28 23:00 (UTC)");
+  expect(coverage({ intervalStart, intervalEnd: intervalStart, dueAt: intervalStart }, "UTC")).toBe(
+    "for 2026-03-28 23:00 (UTC)",
+  );
 });

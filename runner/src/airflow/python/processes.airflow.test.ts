@@ -29,7 +29,12 @@ const running = (pids: number[] = []) => listProcesses().filter(({ pid }) => pid
 /** Runs TREE, and acts once its processes are there. */
 async function withTree(act: (pids: number[]) => unknown, signal?: AbortSignal) {
   let pids: number[] | undefined;
-  const result = await tasks.run(TREE, { signal, onLog: (log) => void (!pids && (pids = pidsIn(log)) && act(pids)) });
+  const onLog = (log: string): void => {
+    if (pids) return;
+    pids = pidsIn(log);
+    if (pids) act(pids);
+  };
+  const result = await tasks.run(TREE, { signal, onLog });
   expect(pids, JSON.stringify(result)).toHaveLength(4);
   return { ...result, pids: pids! };
 }
@@ -39,7 +44,8 @@ describe("a task's surroundings", () => {
     const top = "from airflow.sdk import BaseOperator";
     const seen = `[DAG("b").timezone.name, BaseOperator(task_id="b").retries, os.getenv("ZONDA_TOKEN"), os.getenv("AIRFLOW_VAR_SAID")]`;
     expect(await tasks.run(pythonDag(seen, top))).toMatchObject({ output: ["Asia/Tokyo", 7, null, null] });
-    expect(readdirSync(tasks.project.root, { recursive: true }).toSorted()).toEqual(["airflow.cfg", "dags"]);
+    const home = readdirSync(tasks.project.root, { recursive: true, encoding: "utf8" });
+    expect(home.toSorted()).toEqual(["airflow.cfg", "dags"]);
   });
 
   test("a command finds the programs that are installed beside Airflow", async () => {

@@ -46,6 +46,8 @@ export const LIMITS = {
   savedArgumentBytes: 256 * 1024,
   /** For the `start` of an operator with a cancel hook to return its handle, once it is told to stop. */
   startGraceMs: 30_000,
+  /** For an Airflow operator's `on_kill`, which may have a remote job to end. */
+  onKillMs: 30_000,
   logBytes: 64 * MiB,
   logTailBytes: 1 * MiB,
   failureChars: 8_000,

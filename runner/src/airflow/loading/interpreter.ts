@@ -16,5 +16,7 @@ export function findAirflowPython(env: NodeJS.ProcessEnv, dagFolder: string): st
 
 function hasAirflow(venv: string): boolean {
   const lib = join(venv, "lib");
-  return existsSync(lib) && readdirSync(lib).some((python) => existsSync(join(lib, python, "site-packages", "airflow")));
+  return (
+    existsSync(lib) && readdirSync(lib).some((python) => existsSync(join(lib, python, "site-packages", "airflow")))
+  );
 }

@@ -34,7 +34,8 @@ export function callPython(
 ): Promise<PythonResult> {
   const { python, folder, target, execution, signal, onText, onSent } = call;
   const parsingContext = { dagId: target.dagId, taskId: name === "task" ? execution.taskId : undefined };
-  const options = { signal, onText, onSent, answer, timeLimit: timeLimitOf(call, name) };
+  const graceMs = name === "task" ? LIMITS.onKillMs : undefined;
+  const options = { signal, onText, onSent, answer, graceMs, timeLimit: timeLimitOf(call, name) };
   return python.call({ name, folder, file: target.file, parsingContext, input }, options);
 }
 

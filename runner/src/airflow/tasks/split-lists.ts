@@ -74,8 +74,9 @@ export class SplitLists {
 
   async #countCopies(mapId: string): Promise<number> {
     const { dagId, runId } = this.#call.execution.run;
-    const [run] = await this.#call.services.readRuns({ dagId, runIds: [runId], tasks: "all" });
-    return run?.instances.filter(({ taskId, mapIndex }) => taskId === mapId && mapIndex !== UNMAPPED).length ?? 0;
+    const member = this.#call.manifest.tasks.find(({ mappedBy }) => mappedBy === mapId)?.id ?? mapId;
+    const [run] = await this.#call.services.readRuns({ dagId, runIds: [runId], tasks: [member] });
+    return run?.instances.filter(({ mapIndex }) => mapIndex !== UNMAPPED).length ?? 0;
   }
 
   /** Nothing for an item that a TypeScript DAG's own expansion made. */

@@ -59,9 +59,9 @@ test("each mistake is named with its file and line, and harms no other file", as
 
 test("--manifests gives a file's graph, and where each task is defined", async () => {
   await using project = await Project.create({
-    "dags/orders.ts": dagFile("orders", 'const a = d.task("a", () => 1);\nd.task("b", { after: [a] }, () => 2);'),
+    "dags/team/orders.ts": dagFile("orders", 'const a = d.task("a", () => 1);\nd.task("b", { after: [a] }, () => 2);'),
   });
-  const { dags } = JSON.parse((await project.run("check", join("dags", "orders.ts"), "--manifests")).stdout);
+  const { dags } = JSON.parse((await project.run("check", join("dags", "team", "orders.ts"), "--manifests")).stdout);
   expect(dags[0].manifest.tasks).toMatchObject([
     { id: "a", source: { file: "orders.ts", line: 2 } },
     { id: "b", source: { file: "orders.ts", line: 3 }, upstream: [{ from: "a" }] },

@@ -1,5 +1,7 @@
 import { statSync } from "node:fs";
-import { assignOwners, lacksAirflow } from "@zonda/core/dags";
+import { dirname, relative, sep } from "node:path";
+import { assignOwners, lacksAirflow, type Manifest } from "@zonda/core/dags";
+import type { SourcePosition } from "@zonda/core/errors";
 import { DagFolder } from "@zonda/runner/loading";
 import { dagFolderOf, requireDagFolder } from "../input/dag-paths.ts";
 import { secretsOfDev } from "../runs/exported-secrets.ts";
@@ -34,7 +36,7 @@ export async function check(given: string, { json, manifests }: CheckOptions): P
       dags: dags.map(({ manifest, file }) => ({
         dagId: manifest.dagId,
         file: pathFromHere(path, file.path),
-        ...(manifests && { manifest }),
+        ...(manifests && { manifest: withSourcesFrom(dirname(name ?? ""), manifest) }),
       })),
       errors: errors.map((error) => errorFromHere(error, path)),
     });
@@ -44,4 +46,13 @@ export async function check(given: string, { json, manifests }: CheckOptions): P
   stdout.print(
     `${stateSymbol(errors.length > 0 ? "failed" : "success")} ${count(dags.length, "DAG")} loaded, ${verdict}`,
   );
+}
+
+/** The editor takes the positions of one file's DAGs to be from that file's own folder. */
+function withSourcesFrom(folder: string, manifest: Manifest): Manifest {
+  const moved = <T extends { source?: SourcePosition }>(part: T): T => ({
+    ...part,
+    source: part.source && { ...part.source, file: relative(folder, part.source.file).replaceAll(sep, "/") },
+  });
+  return { ...moved(manifest), tasks: manifest.tasks.map(moved), groups: manifest.groups.map(moved) };
 }

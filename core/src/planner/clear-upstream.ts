@@ -1,3 +1,4 @@
+import type { TaskSpec } from "../dags/manifest.ts";
 import { UNMAPPED } from "../runs/execution.ts";
 import { isElement } from "./related-instances.ts";
 import type { Instance } from "./rows.ts";
@@ -8,7 +9,7 @@ import type { RunSnapshot } from "./snapshot.ts";
  * where a list may be made anew, the whole of its map is among them.
  */
 export function above({ graph, instances }: RunSnapshot, from: readonly Instance[]): Instance[] {
-  const specOf = ({ taskId }: Instance) => graph.node(taskId).spec;
+  const specOf = ({ taskId }: Instance): TaskSpec => graph.node(taskId).spec;
   const reached = new Set<string>();
   const passed = new Set(from.map(({ taskId }) => taskId));
   const reach = (taskId: string): void => void (reached.add(taskId), passed.add(taskId));

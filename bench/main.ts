@@ -70,6 +70,7 @@ if (json) printJson({ machine, ...plan, results, airflow: baseline });
 else {
   stdout.print(`\n${figureTable(results, baseline)}\n`);
   stdout.print(`Medians, with their ranges${airflow ? ", and how many times better than Airflow's each is" : ""}.`);
-  stdout.print(`The chain has ${count(plan.hops, "task")}, and the fan-out is 1 → ${count(plan.width)} → 1.`);
+  const shapes = `The chain has ${count(plan.hops, "task")}, and the fan-out is 1 → ${count(plan.width)} → 1`;
+  stdout.print(`${shapes}. Python DAGs have the sizes of their files in bench/python/.`);
   stdout.print(`${machine}.`);
 }

@@ -13,6 +13,7 @@ const HOUR_MS = 3_600_000;
 const root = mkdtempSync(join(tmpdir(), "zonda-waits-"));
 const env = {
   TEST_ROOT: root,
+  TESTED_AIRFLOW: process.env.TESTED_AIRFLOW,
   AIRFLOW_CONN_VAULT: "http://me:pass-of-the-vault@127.0.0.1",
   AIRFLOW_CONN_FS_DEFAULT: "fs://",
   AIRFLOW_VAR_API_SECRET: "word-of-the-api",
@@ -65,7 +66,8 @@ test("each way in which a trigger can end does what it does in Airflow", async (
     nothing: { state: "failed", error: expect.stringMatching(/Trigger failure/) },
     fail: { state: "failed" },
     skip: { state: "skipped" },
-    soft: { state: "skipped" },
+    // Airflow 3.1.0 does not apply soft_fail to a deferral's time-out.
+    soft: { state: process.env.TESTED_AIRFLOW === "airflow-oldest" ? "failed" : "skipped" },
     secret: { state: "success", output: { given: "'word-of-the-api'" } },
   });
   expect(await rig.stack.log(key, "raise")).toContain("ValueError: The trigger broke.");

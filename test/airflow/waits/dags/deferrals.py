@@ -1,4 +1,5 @@
-from datetime import timedelta
+import os
+from datetime import datetime, timedelta, timezone
 
 from airflow.providers.standard.sensors.date_time import DateTimeSensorAsync
 from airflow.providers.standard.sensors.filesystem import FileSensor
@@ -34,7 +35,10 @@ with DAG("endings"):
 with DAG("times"):
     TimeDeltaSensor(task_id="resumes", delta=timedelta(hours=1), deferrable=True)
     DateTimeSensorAsync(task_id="ends", target_time="{{ logical_date.add(hours=1) }}", end_from_trigger=True)
-    DateTimeSensorAsync(task_id="starts", target_time="{{ logical_date.add(hours=1) }}", start_from_trigger=True)
+    # The oldest provider takes no template here.
+    is_oldest = os.environ["TESTED_AIRFLOW"] == "airflow-oldest"
+    soon = datetime.now(timezone.utc) + timedelta(hours=1) if is_oldest else "{{ logical_date.add(hours=1) }}"
+    DateTimeSensorAsync(task_id="starts", target_time=soon, start_from_trigger=True)
 
 with DAG("many"):
     for number in range(6):

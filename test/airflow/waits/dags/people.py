@@ -13,7 +13,7 @@ from file_triggers import note
 
 class Notes(BaseNotifier):
     def notify(self, context):
-        note("asked", context["task"].subject)
+        note("asked", context["ti"].task.subject)
 
 
 with DAG("people"):
